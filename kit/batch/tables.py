@@ -1,0 +1,129 @@
+"""Lookup tables of hand values, grown on first use from the order of five-card hands."""
+
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement, permutations
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from kit.hands import high_value, low_value
+
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+
+MOST_CARDS = 9
+RANK_OF, SUIT_OF = np.divmod(np.arange(52), 4)
+
+# A hand's key is the sum of its cards' keys, and has three fields. Two count the cards of each
+# rank in base 5, deuces to eights and nines to aces. Between them is a counter for each suit.
+_LOW_RANKS, _SUITS_AT, _HIGH_AT = (1 << 20) - 1, 20, 40
+RANK_KEYS = np.concatenate([5 ** np.arange(7), 5 ** np.arange(6) << _HIGH_AT])
+_EVERY_SUIT = 0x1111 << _SUITS_AT
+NO_CARDS = 3 * _EVERY_SUIT  # counters start at 3, so that a fifth card sets their top bit
+FLUSH_BITS = 8 * _EVERY_SUIT
+
+# One suit of a hand is 16 bits: a bit for each rank, and above those a count of wild cards.
+_A_WILD = 1 << 13
+
+
+@cache
+def card_keys(wild: int | None) -> Array:
+    """What each card adds to a hand's key. A wild card counts in every suit."""
+    suits = np.where(wild == RANK_OF, _EVERY_SUIT, 1 << _SUITS_AT + 4 * SUIT_OF)
+    keys: Array = RANK_KEYS[RANK_OF] + suits
+    return keys
+
+
+@cache
+def card_suits(wild: int | None) -> Array:
+    """What each card adds to a hand's four suits, which are packed in one integer."""
+    suits = np.zeros((52, 4), np.uint16)
+    suits[np.arange(52), SUIT_OF] = 1 << RANK_OF
+    suits[wild == RANK_OF] = _A_WILD
+    return suits.view(np.uint64).ravel()
+
+
+def place(keys: Array) -> Array:
+    """A perfect hash: where each key's ranks are found in `by_ranks`."""
+    starts, steps = _places()
+    places: Array = starts.take(keys >> _HIGH_AT)
+    places += steps.take(keys & _LOW_RANKS)
+    return places
+
+
+@cache
+def _places() -> tuple[Array, Array]:
+    """Each set of high ranks starts a run of all the sets of low ranks that fit beside it."""
+    low_sizes, high_sizes = (np.indices((5,) * n, np.int8).sum(0).ravel() for n in (7, 6))
+    smallest_first = low_sizes.argsort(kind="stable")
+    runs = low_sizes[smallest_first].searchsorted(MOST_CARDS - high_sizes, "right")
+    return (runs.cumsum() - runs).astype(np.int32), smallest_first.argsort().astype(np.int32)
+
+
+@lru_cache(8)
+def by_ranks(wild: int | None, low: bool) -> Array:
+    """The value of any five to nine ranks, flushes aside, at their `place`."""
+    fives = np.array([r for r in combinations_with_replacement(range(13), 5) if r[0] != r[4]]).T
+    keys = RANK_KEYS[fives].sum(0)
+    values = _five_ranks(wild, low, suited=False)[tuple(fives)]
+    table = np.zeros(_places()[0][-1], np.int16)
+    table[place(keys)] = values
+    for _ in range(5, MOST_CARDS):  # a hand is as good as the best that is one card smaller
+        larger = []
+        for key in RANK_KEYS:
+            has_room = (keys if key > _LOW_RANKS else keys & _LOW_RANKS) // key % 5 < 4
+            places = place(keys[has_room] + key)
+            table[places] = np.maximum(table[places], values[has_room])
+            larger.append(keys[keys < 4 * key] + key)  # each hand once: from its top card
+        keys = np.concatenate(larger)
+        values = table[place(keys)]
+    return table
+
+
+@cache
+def by_suit() -> Array:
+    """The value of the best flush in one suit of a hand, or 0."""
+    table = np.zeros((5, _A_WILD), np.int16)
+    for ranks in combinations(range(13), 5):
+        table[0, sum(1 << rank for rank in ranks)] = high_value(ranks, suited=True)
+    suits, bits = np.arange(_A_WILD), 1 << np.arange(13)[:, None]
+    for bit in bits:  # a card more never hurts
+        table[0] = np.maximum(table[0], table[0, suits & ~bit])
+    for wilds in range(1, 5):
+        table[wilds] = table[wilds - 1, suits | bits].max(0)
+    return table.ravel()
+
+
+@lru_cache(4)
+def by_two_and_three(wild: int | None, low: bool) -> tuple[Array, Array, Array]:
+    """Where any two cards' row starts, any three cards' column, and the value where they meet."""
+    two_kinds, two_ranks, two_suits = _kinds(2, wild)
+    three_kinds, three_ranks, three_suits = _kinds(3, wild)
+    unsuited, suited = (
+        _five_ranks(wild, low, suited).reshape(13**2, 13**3)[two_ranks].take(three_ranks, 1)
+        for suited in (False, True)
+    )
+    table = np.where(two_suits[:, None] & three_suits, suited, unsuited)
+    return two_kinds * table.shape[1], three_kinds, table.ravel()
+
+
+def _kinds(size: int, wild: int | None) -> tuple[Array, Array, Array]:
+    """The kind of any so many cards, then each kind's ranks and the suits it could flush in."""
+    cards = np.indices((52,) * size, np.uint8).reshape(size, -1)
+    ranks = np.ravel_multi_index(tuple(np.sort(cards // 4, axis=0)), (13,) * size)
+    suits = np.bitwise_and.reduce(np.where(wild == RANK_OF, 0b1111, 1 << SUIT_OF)[cards])
+    kinds, kind_of = np.unique(suits * 13**size + ranks, return_inverse=True)
+    return kind_of, kinds % 13**size, (kinds // 13**size).astype(np.uint8)
+
+
+def _five_ranks(wild: int | None, low: bool, suited: bool) -> Array:
+    """The value of five ranks, with an axis for each card."""
+    fives = list(combinations_with_replacement(range(13), 5))
+    worth = low_value if low else high_value
+    values = np.array([worth(ranks, suited) for ranks in fives], np.int16)
+    table = np.empty((13,) * 5, np.int16)
+    for order in permutations(np.array(fives).T):
+        table[order] = values
+    if wild is not None:
+        for card in range(5):  # a wild card is the best of the thirteen ranks
+            np.moveaxis(table, card, 0)[wild] = table.max(card)
+    return table

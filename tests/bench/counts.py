@@ -1,0 +1,37 @@
+"""The checks of ranking that are too long for the tests."""
+
+from itertools import combinations
+from time import process_time
+
+import numpy as np
+
+from kit.batch import rank_hands
+from kit.cards import DECK, read_rank
+from kit.hands import Hand, _appraise
+from tests.bench.result import Result
+from tests.kit.batch import published
+
+
+def measure():
+    start = process_time()
+    counts = published.count_values(7)
+    distinct = np.count_nonzero(counts)
+    yield Result(
+        "Count every seven-card hand",
+        f"{counts.sum():,} hands, {distinct:,} values, in {process_time() - start:.0f} s",
+        "the published count of each category, and 4,824 values",
+        published.by_category(counts) == published.SEVEN and distinct == 4824,
+    )
+
+    hands = list(combinations(DECK, 5))
+    rows = np.array(hands, np.uint8)
+    for wild, name in (None, "plain"), ("7", "sevens wild"):
+        wild_rank = wild and read_rank(wild)
+        scalar = [_appraise(Hand, hand, wild_rank)[0] for hand in hands]
+        differ = np.count_nonzero(rank_hands(rows, wild) != scalar)
+        yield Result(
+            f"Rank every five-card hand both ways, {name}",
+            f"{differ:,} of {len(hands):,} differ",
+            "batch and scalar agree",
+            differ == 0,
+        )
