@@ -1,0 +1,79 @@
+"""The Kitchen Table engine: six home poker games to play, judge and work out the odds of."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from kit.cards import Card
+from kit.dealer import Dealer
+from kit.errors import CardError, ChoiceError, CodeError, KitError, RuleError, TableError
+from kit.game import Game
+from kit.games import GAMES, load
+from kit.games.bingo import Bingo
+from kit.games.iron_cross import IronCross
+from kit.games.pick_a_partner import PickAPartner
+from kit.games.red_and_black import RedAndBlack
+from kit.games.screw_your_neighbor import ScrewYourNeighbor
+from kit.games.slot_machine import SlotMachine
+from kit.hands import best_hand, best_low
+from kit.house_rules import house_rule
+from kit.layout import Layout
+from kit.play import Play
+from kit.poker.game import PokerGame
+from kit.rules import Rule, RuleSheet
+from kit.steps import Step, View
+from kit.verdict import Claim, Verdict
+
+if TYPE_CHECKING:
+    from kit.batch import rank_hands
+    from kit.bots import BOTS, tournament
+    from kit.coach import advise
+
+__all__ = [
+    "BOTS",
+    "GAMES",
+    "Bingo",
+    "Card",
+    "CardError",
+    "ChoiceError",
+    "Claim",
+    "CodeError",
+    "Dealer",
+    "Game",
+    "IronCross",
+    "KitError",
+    "Layout",
+    "PickAPartner",
+    "Play",
+    "PokerGame",
+    "RedAndBlack",
+    "Rule",
+    "RuleError",
+    "RuleSheet",
+    "ScrewYourNeighbor",
+    "SlotMachine",
+    "Step",
+    "TableError",
+    "Verdict",
+    "View",
+    "advise",
+    "best_hand",
+    "best_low",
+    "house_rule",
+    "load",
+    "rank_hands",
+    "tournament",
+]
+
+# These load on first use, so that a lesson starts without NumPy.
+_LAZY = {"rank_hands": "batch", "BOTS": "bots", "tournament": "bots", "advise": "coach"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'kit' has no attribute {name!r}")
+        return getattr(import_module(f"kit.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -154,7 +154,10 @@ def _typed_tokens(text: str) -> Iterator[tuple[str, Slot]]:
             raise CardError(f"{quoted(word)} is not a card. {_HOW}", word)
         for match in _CARD.finditer(word):
             typed, rank, suit = match.group(0, 1, 2)
-            yield typed, rank and DECK[4 * read_rank(rank) + _SUIT_SPELLINGS.index(suit) % 4]
+            if typed == "??":
+                yield typed, None
+            else:
+                yield typed, DECK[4 * read_rank(rank) + _SUIT_SPELLINGS.index(suit) % 4]
 
 
 def shuffled(cards: Iterable[Card], seed: int, shuffle: int) -> list[Card]:

@@ -1,6 +1,7 @@
 """What the engine raises for bad input. Every message names the cause."""
 
 from collections.abc import Iterable
+from typing import Any
 
 
 class KitError(ValueError):
@@ -54,7 +55,7 @@ def whole_number(
     raise error(f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}.")
 
 
-def short_list(name: str, value: object, most: int) -> list[object]:
+def short_list(name: str, value: object, most: int) -> list[Any]:
     """The items of a list, provided that it is one and not too long."""
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise TableError(f"{name} must be a list, not {quoted(value)}.")

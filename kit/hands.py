@@ -1,7 +1,7 @@
 """Poker hands, high and low. The order of natural hands is treys'; wilds and lows are ours."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, total_ordering
 from itertools import combinations, combinations_with_replacement
@@ -233,14 +233,14 @@ def best_of(kind: type[Kind], fives: Iterable[Sequence[Card]], wild: int | None 
 def _appraise(kind: type[FiveCards], five: Sequence[Card], wild: int | None) -> tuple[int, Ranks]:
     naturals = sorted(card for card in five if card // 4 != wild)
     suited = len({card % 4 for card in naturals}) == 1
-    return _fill(kind, tuple([card // 4 for card in naturals]), suited)
+    return _fill(kind.worth, tuple([card // 4 for card in naturals]), suited)
 
 
 @cache
-def _fill(kind: type[FiveCards], ranks: Ranks, suited: bool) -> tuple[int, Ranks]:
+def _fill(worth: Callable[[Ranks, bool], int], ranks: Ranks, suited: bool) -> tuple[int, Ranks]:
     """The best value that these ranks reach when wilds make them five, and the wilds' ranks."""
     stand_ins = combinations_with_replacement(range(13), 5 - len(ranks))
-    return max((kind.worth(ranks + extra, suited), extra) for extra in stand_ins)
+    return max((worth(ranks + extra, suited), extra) for extra in stand_ins)
 
 
 def _fives(cards: Cards) -> Iterable[tuple[Card, ...]]:

@@ -1,0 +1,61 @@
+"""One file a game. A file added to this folder is found, and listed in `kit.GAMES`."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterable
+
+from kit import code as play_code
+from kit.errors import CodeError, KitError, RuleError, quoted
+from kit.game import Game
+from kit.play import Play, replay
+from kit.words import listed, plain
+
+_TEACHING_ORDER = ("iron", "slot", "bingo", "pick", "red", "screw")
+
+
+class Games(dict[str, type[Game]]):
+    """Games by name, in any letter case and with spaces or hyphens."""
+
+    def __missing__(self, name: str) -> type[Game]:
+        if name not in self:
+            raise UnknownGame(f"There is no game {quoted(name)}. Choose {listed(self, 'or')}.")
+        return self[_slug(name)]
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(_slug(name))
+
+    def get(self, name: str, default: object = None) -> type[Game] | None:  # type: ignore[override]
+        return self[name] if name in self else default  # type: ignore[return-value]  # noqa: SIM401
+
+
+class UnknownGame(RuleError, KeyError):
+    __str__ = RuleError.__str__
+
+
+def _slug(name: object) -> str:
+    return "-".join(plain(name).replace("_", " ").split()) if isinstance(name, str) else ""
+
+
+def _discover() -> Games:
+    found = []
+    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
+        for item in vars(importlib.import_module(module.name)).values():
+            if isinstance(item, type) and issubclass(item, Game) and item.__module__ == module.name:
+                found.append(item)
+    order = {word: place for place, word in enumerate(_TEACHING_ORDER)}
+    found.sort(key=lambda game: order.get(game.slug.split("-")[0], len(order)))
+    return Games({game.slug: game for game in found})
+
+
+GAMES = _discover()
+
+
+def load(code: str, games: Iterable[type[Game]] = ()) -> Play:
+    """The play that a code stands for. `games` adds games of your own."""
+    name, rules, players, seed, choices, deck, deals, stacks = play_code.read(code)
+    try:
+        game = Games(GAMES | {game.slug: game for game in games})[name](**rules)
+        setup = game.setup(players, seed, deck, deals, stacks or None)
+        return replay(setup, choices.split("\n") if choices else ())
+    except KitError as error:
+        raise CodeError(f"That play code can't be opened. {error}") from None

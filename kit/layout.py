@@ -1,0 +1,44 @@
+"""What a game tells the drawing, so that the drawing never asks which game it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from kit.cards import Card
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the middle cards lie, and the named lines through them."""
+
+    grid: str = ""
+    """Rows split by '/'. A number is a card, in dealing order from 0, and '.' is a space."""
+    lines: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    line_style: Literal["outline", "payline"] = "outline"
+
+    @cached_property
+    def places(self) -> tuple[tuple[int, int], ...]:
+        """The row and column of each middle card."""
+        spots = {
+            int(mark): (row, column)
+            for row, marks in enumerate(self.grid.split("/"))
+            for column, mark in enumerate(marks.split())
+            if mark != "."
+        }
+        return tuple(spots[number] for number in sorted(spots))
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What a friend would point out on a table. Made from a seat's view, so it can't leak."""
+
+    tags: Mapping[Card, str] = field(default_factory=dict)
+    """A word or a number on a card."""
+    captions: Mapping[int, str] = field(default_factory=dict)
+    """A few words under a seat."""
+    spans: Mapping[int, tuple[int, int]] | None = None
+    """Each seat's low and high, for a number line."""
+    dead_ranks: tuple[int, ...] | None = None
+    middle: str = ""
+    """A few words about the middle of the table."""

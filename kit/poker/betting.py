@@ -1,0 +1,133 @@
+"""One round of betting, in fixed limit, pot limit or no limit."""
+
+from dataclasses import dataclass, field
+
+from kit.dealer import Asking, Dealer
+from kit.rules import Rule, RuleSheet
+from kit.words import counted
+
+BETTING = RuleSheet(
+    "Betting",
+    limits=Rule(
+        ruling="Start with 100 chips, and ante 1. On your turn, check (pass), bet, call (match "
+        "the bet), raise it or fold (give up). Bets and raises are 2, with three raises a round at "
+        "most. Pot limit and no limit are house rules."
+    ),
+    last_in="If everyone else folds, you take the pot and needn't show. Any part of a bet that "
+    "nobody matched comes back to you.",
+    all_in="Short of chips? Go all-in: you play on, but can win from each player only as much as "
+    "you put in. The rest makes side pots, each settled alone. Players who have acted may raise "
+    "again only once all-ins add up to a full raise (half of one in fixed limit).",
+    odd_chips=Rule(
+        ruling="When halves are uneven, high gets the extra chip. When players tie, extra chips "
+        "go one each, starting on the dealer's left."
+    ),
+)
+MOST_RAISES = 3
+
+
+def stake(dealer: Dealer, seat: int, chips: int, as_bet: bool = True) -> int:
+    """Put a seat's chips in the pot, or all that it has, and say how many that was."""
+    player = dealer.table.seats[seat]
+    chips = min(chips, player.chips)
+    dealer.collect(seat, chips)
+    dealer.update(seat, staked=player.staked + chips, bet=player.bet + chips * as_bet)
+    return chips
+
+
+@dataclass
+class BettingRound:
+    dealer: Dealer
+    limit: str
+    full_raise: int
+    """The least that a bet or a raise adds; in fixed limit also the most."""
+    rule: Rule
+    level: int = 0
+    """The total that a player must reach to stay in."""
+    levels: list[int] = field(default_factory=list)
+    """The level after each bet or raise that counts towards the fixed limit's cap."""
+    acted_at: dict[int, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.levels += [self.level] if self.level else []  # a big blind is the opening bet
+
+    def turn(self, seat: int) -> Asking[None]:
+        """Ask a seat to act, and carry out what it does."""
+        player = self.dealer.table.seats[seat]
+        to_call, sizes = self.to_call(seat), self.sizes(seat)
+        verb = "raise" if self.level else "bet"
+        usual = [f"{verb} {size}" for size in self.usual_sizes(seat, sizes)]
+        options = ["call" if to_call else "check", "fold", *usual]
+        question = f"It costs {counted(to_call)} to stay in." if to_call else "Staying in is free."
+        choice = yield from self.dealer.ask(
+            seat, question, options, self.rule, kind="bet", to_call=to_call, sizes=sizes
+        )
+        if choice == "fold":
+            self.dealer.update(seat, status="folded")
+            sentence = "{who} folds"
+        elif choice == "check":
+            sentence = "{who} checks"
+        elif choice == "call":
+            sentence = f"{{who}} calls {stake(self.dealer, seat, to_call):,}"
+        else:
+            size = int(choice.split()[1])
+            stake(self.dealer, seat, size - player.bet)
+            sentence = f"{{who}} {'raises to' if self.level else 'bets'} {size:,}"
+            self.lift(size)
+        self.acted_at[seat] = self.level
+        if self.dealer.table.seats[seat].chips:
+            self.dealer.tell(self.rule, sentence + ".", seat, choice)
+        else:
+            self.dealer.tell(BETTING.all_in, sentence + " and is all-in.", seat, choice)
+
+    def must_act(self, seat: int) -> bool:
+        player = self.dealer.table.seats[seat]
+        if player.status != "in" or not player.chips:
+            return False
+        return self.to_call(seat) > 0 or (seat not in self.acted_at and self.opposed(seat, 0))
+
+    def to_call(self, seat: int) -> int:
+        seats = self.dealer.table.seats
+        # A short big blind still sets the full price, unless nobody is left to play for the rest.
+        level = self.level if self.opposed(seat, 0) else max(player.bet for player in seats)
+        return min(level - seats[seat].bet, seats[seat].chips)
+
+    def opposed(self, seat: int, level: int) -> bool:
+        """Whether anyone else has chips with which to go above a level."""
+        return any(
+            player.status == "in" and player.chips and player.bet + player.chips > level
+            for other, player in enumerate(self.dealer.table.seats)
+            if other != seat
+        )
+
+    def sizes(self, seat: int) -> range:
+        """Every total that the seat may bet or raise to."""
+        player = self.dealer.table.seats[seat]
+        all_in = player.bet + player.chips
+        reopened = seat not in self.acted_at or self.is_full(self.level - self.acted_at[seat])
+        capped = self.limit == "fixed" and len(self.levels) > MOST_RAISES
+        if all_in <= self.level or capped or not reopened or not self.opposed(seat, self.level):
+            return range(0)
+        least = self.level + self.full_raise
+        pot_sized = max(least, self.level + self.pot_after_call(seat))
+        most = {"fixed": least, "pot": pot_sized, "none": all_in}[self.limit]
+        return range(min(least, all_in), min(most, all_in) + 1)
+
+    def usual_sizes(self, seat: int, sizes: range) -> list[int]:
+        """The least, half the pot, the pot, and the most."""
+        pot = self.pot_after_call(seat)
+        usual = {sizes.start, self.level + pot // 2, self.level + pot, sizes.stop - 1}
+        return sorted(size for size in usual if size in sizes)
+
+    def pot_after_call(self, seat: int) -> int:
+        return self.dealer.table.pot + self.to_call(seat)
+
+    def is_full(self, rise: int) -> bool:
+        """Whether a rise in the level is enough to reopen the betting."""
+        return rise * (2 if self.limit == "fixed" else 1) >= self.full_raise
+
+    def lift(self, level: int) -> None:
+        if self.is_full(level - max(self.levels, default=0)):
+            self.levels.append(level)
+        self.full_raise = max(self.full_raise, level - self.level)
+        self.level = level

@@ -1,0 +1,117 @@
+"""Declaring high, low or pig, and splitting the pot between the halves."""
+
+from fractions import Fraction
+
+from kit.dealer import Asking, Dealer
+from kit.house_rules import house_rule
+from kit.poker.betting import BETTING
+from kit.poker.game import PokerGame
+from kit.rules import EVERY_TABLE, Rule, RuleSheet
+from kit.table import Table
+from kit.verdict import Claim, Ledger, Verdict, split
+from kit.words import listed
+
+DECLARING = RuleSheet(
+    "Declaring",
+    halves="Half the pot is for the highest hand and half for the lowest. You can win only the "
+    "half that you declare. Say pig to go for both.",
+    sealed=Rule(ruling="Everyone chooses in secret, and all show at once."),
+    pig=Rule(
+        ruling="A pig must beat everyone else who wants the high half and everyone else who "
+        "wants the low half. Then it takes the lot. Lose or tie either way, and it gets nothing."
+    ),
+    failed_pig=Rule(
+        ruling="Set failed pigs aside, and give each half to the best of the rest who declared "
+        "it. A half that nobody is left for goes with the other half. If there are only failed "
+        "pigs, they share the pot."
+    ),
+)
+HALVES = ("high", "low")
+
+Claims = dict[str, dict[int, Claim]]
+"""For each half, what its contenders show."""
+
+
+def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
+    """Give each half to its best claim, or the whole pot if only one half has any."""
+    halves = [half for half in HALVES if claims[half]]
+    for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
+        prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
+        ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
+
+
+class DeclaringGame(PokerGame):
+    shared_rules = (EVERY_TABLE, BETTING, DECLARING)
+
+    declare_in_turn: bool = house_rule(False, "Declare aloud, in turn")
+    pig_may_tie: bool = house_rule(False, "A pig may tie")
+
+    @property
+    def declarations(self) -> tuple[str, ...]:
+        return (*HALVES, "pig")
+
+    def half_claim(self, table: Table, seat: int, half: str) -> Claim:
+        """What a seat shows for the high half, or for the low."""
+        raise NotImplementedError
+
+    def declare(self, dealer: Dealer) -> Asking[None]:
+        question = f"Will you go {listed(self.declarations, 'or')}?"
+        questions = {
+            seat: dealer.ask(seat, question, self.declarations, DECLARING.halves, kind="declare")
+            for seat in dealer.table.live
+        }
+        if self.declare_in_turn:
+            for seat, asking in questions.items():
+                half = yield from asking
+                dealer.update(seat, declared=half)
+                dealer.tell(DECLARING.halves, f"{{who}} declares {half}.", seat, half)
+            return
+        dealer.tell(
+            DECLARING.sealed, f"Everyone secretly chooses {listed(self.declarations, 'or')}."
+        )
+        halves = yield from dealer.sealed(questions)
+        for seat, half in halves.items():
+            dealer.update(seat, declared=half)
+        said = listed(f"{dealer.table.name(seat)} {half}" for seat, half in halves.items())
+        dealer.tell(DECLARING.sealed, "All show together: {said}.", said=said)
+
+    def compare(self, table: Table) -> Verdict:
+        ledger = Ledger(self, table)
+        claims: Claims = {half: {} for half in HALVES}
+        for seat in table.live:
+            for half in HALVES:
+                if table.seats[seat].declared in (half, "pig"):
+                    claims[half][seat] = self.half_claim(table, seat, half)
+                    ledger.show(self.rules.totals, {seat: claims[half][seat]}, f"goes {half} with")
+
+        pigs = [seat for seat in table.live if table.seats[seat].declared == "pig"]
+        failed = [pig for pig in pigs if self.pig_fails(ledger, claims, pig)]
+        left = {half: {s: c for s, c in claims[half].items() if s not in failed} for half in HALVES}
+        if failed == table.live:
+            ledger.award(
+                DECLARING.failed_pig, failed, table.pot, "the pot, as only failed pigs are left"
+            )
+        else:
+            for half in HALVES:
+                if not left[half]:
+                    ledger.note(
+                        DECLARING.failed_pig, f"Nobody is in the running for the {half} half."
+                    )
+            rule = DECLARING.failed_pig if failed else DECLARING.pig if pigs else DECLARING.halves
+            award_halves(ledger, rule, left)
+        return ledger.verdict()
+
+    def pig_fails(self, ledger: Ledger, claims: Claims, pig: int) -> bool:
+        """Whether anybody stops the pig, noting who."""
+        for half in HALVES:
+            mine = claims[half][pig]
+            rivals = {seat: claim for seat, claim in claims[half].items() if seat != pig}
+            if rivals:
+                rival = max(rivals, key=lambda seat: rivals[seat].strength)
+                lead = mine.strength - rivals[rival].strength
+                if lead < 0 or (lead == 0 and not self.pig_may_tie):
+                    how = f"{ledger.names([rival])} {'beats' if lead else 'ties'} it for {half}"
+                    text = f"{ledger.names([pig])}'s pig fails: {how}, with {rivals[rival].title}."
+                    ledger.note(DECLARING.pig, text, [pig, rival], mine, rivals[rival])
+                    return True
+        return False

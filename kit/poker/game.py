@@ -1,0 +1,117 @@
+"""Games with betting, and the verbs that they share."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from kit.dealer import Asking, Dealer, HandOver
+from kit.game import Game
+from kit.house_rules import between, house_rule
+from kit.poker.betting import BETTING, BettingRound, stake
+from kit.poker.pots import pots, return_uncalled, take_pot
+from kit.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
+from kit.table import Table
+from kit.verdict import Ledger, Verdict
+from kit.words import counted
+
+
+class BettingGame(Game):
+    """A game played from stacks, with betting rounds and side pots."""
+
+    shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE, POKER_HANDS, BETTING)
+
+    stack: int = house_rule(100, "Starting chips", (10, 20, 50, 100, 200), between(1))
+    limit: str = house_rule("fixed", "Betting limit", ("fixed", "pot", "none"))
+
+    @property
+    def starting_chips(self) -> int:
+        return self.stack
+
+    def evening(self, dealer: Dealer, deals: int | None) -> Asking[None]:
+        """Whoever runs out of chips sits out, for as long as the rest can fill a table."""
+        for number in range(deals or 1):
+            for seat in dealer.table.order if number else ():
+                if not dealer.table.seats[seat].chips:
+                    dealer.update(seat, status="out")
+                    dealer.tell(EVERY_TABLE.chips, "{who} has no chips left, and sits out.", seat)
+            if len(dealer.table.order) not in self.table_sizes:
+                sentence = "The players with chips can't make up a table, so the evening ends."
+                dealer.tell(EVERY_TABLE.chips, sentence)
+                return
+            yield from self.next_hand(dealer)
+
+    def run_betting(self, betting: BettingRound, first: int | None = None) -> Asking[None]:
+        """Go round from `first` until everyone has folded, matched the bet or run out."""
+        dealer = betting.dealer
+        order = dealer.table.order
+        place = 0 if first is None else order.index(first)
+        while not self.uncontested(dealer.table):
+            queue = order[place:] + order[:place]
+            seat = next(filter(betting.must_act, queue), None)
+            if seat is None:
+                break
+            yield from betting.turn(seat)
+            place = order.index(seat) + 1
+        return_uncalled(dealer)
+        for seat in order:
+            dealer.update(seat, bet=0, said="")
+        self.end_if_uncontested(dealer)
+
+    def uncontested(self, table: Table) -> bool:
+        return len(table.live) == 1
+
+    def end_if_uncontested(self, dealer: Dealer) -> None:
+        if self.uncontested(dealer.table):
+            self.settle_pots(dealer)
+            raise HandOver
+
+    def showdown(self, dealer: Dealer, rule: Rule = POKER_HANDS.order) -> None:
+        """Turn up the hands that are still in, and settle every pot."""
+        dealer.turn_up_hands()
+        dealer.tell(rule, "Showdown: everyone still in turns their cards up.")
+        self.settle_pots(dealer)
+
+    def settle_pots(self, dealer: Dealer, reach: Collection[int] = ()) -> None:
+        """Settle each pot by itself: all of them, or those that a seat in `reach` is in."""
+        layers = pots(dealer.table)
+        for number, pot in enumerate(layers):
+            if not reach or set(reach).intersection(pot.contenders):
+                name = "" if len(layers) == 1 else "side pot" if number else "main pot"
+                dealer.carry_out(self.settle(take_pot(dealer, pot, name)))
+
+    def settle(self, table: Table) -> Verdict:
+        if not self.uncontested(table):
+            return self.compare(table)
+        ledger = Ledger(self, table)
+        ledger.award(BETTING.last_in, table.live, table.pot, "the pot unopposed")
+        return ledger.verdict()
+
+    def compare(self, table: Table) -> Verdict:
+        """Score a pot that several players want."""
+        return super().settle(table)
+
+    def missing(self, table: Table) -> str:
+        return "" if self.uncontested(table) else super().missing(table)
+
+    def check(self, table: Table) -> None:
+        if not self.uncontested(table):
+            super().check(table)
+
+
+class PokerGame(BettingGame):
+    """A betting game that starts with antes. Build your own game on this."""
+
+    ante: int = house_rule(1, "Ante", (1, 2, 5), between(0))
+    bet: int = house_rule(2, "Smallest bet", (1, 2, 5, 10), between(1))
+
+    def antes(self, dealer: Dealer) -> None:
+        for seat in dealer.table.live:
+            stake(dealer, seat, self.ante, as_bet=False)
+        sentence = f"Everyone antes {counted(self.ante)} to start the pot."
+        dealer.tell(BETTING.limits, sentence if self.ante else "There is no ante at this table.")
+        return_uncalled(dealer)
+
+    def betting_round(
+        self, dealer: Dealer, rule: Rule = BETTING.limits, first: int | None = None
+    ) -> Asking[None]:
+        """A round that opens with `first`, or else on the dealer's left."""
+        yield from self.run_betting(BettingRound(dealer, self.limit, self.bet, rule), first)

@@ -1,0 +1,54 @@
+"""The main pot and the side pots."""
+
+from typing import NamedTuple
+
+from kit.dealer import Dealer
+from kit.poker.betting import BETTING
+from kit.table import Table
+from kit.words import counted, listed
+
+
+class Pot(NamedTuple):
+    chips: int
+    contenders: tuple[int, ...]
+    depth: int
+    """The most that any one player has in this pot."""
+
+
+def pots(table: Table) -> list[Pot]:
+    """The main pot, then a side pot above each all-in."""
+    stakes = [seat.staked for seat in table.seats]
+    layers, floor = [], 0
+    for ceiling in sorted({stakes[seat] for seat in table.live}):
+        chips = sum(max(min(stake, ceiling) - floor, 0) for stake in stakes)
+        contenders = tuple(seat for seat in table.live if stakes[seat] >= ceiling)
+        layers.append(Pot(chips, contenders, ceiling - floor))
+        floor = ceiling
+    # Chips that no stake accounts for, such as a fee in somebody's own game, join the main pot.
+    loose = table.pot - sum(pot.chips for pot in layers)
+    return [layers[0]._replace(chips=layers[0].chips + loose), *layers[1:]]
+
+
+def return_uncalled(dealer: Dealer) -> None:
+    """Give back the part of the highest stake that nobody matched."""
+    seats = dealer.table.seats
+    *_, second, top = sorted(range(len(seats)), key=lambda seat: seats[seat].staked)
+    if extra := seats[top].staked - seats[second].staked:
+        dealer.collect(top, -extra)
+        dealer.update(top, staked=seats[second].staked, bet=max(seats[top].bet - extra, 0))
+        sentence = f"{{who}} takes back {counted(extra)} that nobody matched."
+        dealer.tell(BETTING.last_in, sentence, top)
+
+
+def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
+    """Set the lowest pot aside, and return the table on which to settle it."""
+    table = dealer.table
+    for seat, player in enumerate(table.seats):
+        dealer.update(seat, staked=max(player.staked - pot.depth, 0), bet=0)
+    if name:
+        names = listed(map(table.name, pot.contenders))
+        sentence = f"The {name} holds {counted(pot.chips)}, and only {{names}} can win it."
+        if name == "main pot":
+            sentence = f"The main pot holds {counted(pot.chips)}, and anyone still in can win it."
+        dealer.tell(BETTING.all_in, sentence, names=names)
+    return table.among(pot.contenders)._replace(pot=pot.chips)

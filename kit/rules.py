@@ -1,0 +1,77 @@
+"""Numbered rules in plain words, and the two sheets that hold at every table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kit import show
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What tradition says, our ruling where tradition is silent, or both."""
+
+    tradition: str = ""
+    ruling: str = ""
+    sheet: str = ""
+    number: int = 0
+
+    @property
+    def label(self) -> str:
+        return f"{self.sheet} rule {self.number}"
+
+    @property
+    def text(self) -> str:
+        return f"{self.tradition} {self.ruling and 'Ruling: ' + self.ruling}".strip()
+
+    def __repr__(self) -> str:
+        return f"{self.label}: {self.text}"
+
+
+class RuleSheet:
+    """Rules numbered in the order given, and reached by name. A bare string is traditional."""
+
+    def __init__(self, title: str, /, **rules: Rule | str) -> None:
+        self.title = title
+        self._rules = {
+            name: replace(Rule(rule) if isinstance(rule, str) else rule, sheet=title, number=number)
+            for number, (name, rule) in enumerate(rules.items(), 1)
+        }
+
+    def __getattr__(self, name: str) -> Rule:
+        rules: dict[str, Rule] = vars(self).get("_rules", {})
+        if name not in rules:
+            raise AttributeError(f"No rule is called {name!r}. There are: {', '.join(rules)}.")
+        return rules[name]
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self._rules.values())
+
+    def __repr__(self) -> str:
+        return "\n".join([self.title, *(f"{rule.number}. {rule.text}" for rule in self)])
+
+    def _repr_html_(self) -> str:
+        rows = ((rule.number, rule.tradition, rule.ruling) for rule in self)
+        return show.table(["Rule", "Traditional", "Our ruling"], rows, self.title)
+
+
+EVERY_TABLE = RuleSheet(
+    "Table",
+    deck="Use one deck of 52, with no jokers, and burn no cards. Deal one card at a time, "
+    "starting on the dealer's left.",
+    rotation="After each hand, the player on the dealer's left becomes the dealer.",
+    chips="Chips can't be split, and they only ever change hands.",
+)
+
+POKER_HANDS = RuleSheet(
+    "Hands",
+    order="Best first: five of a kind, straight flush, four of a kind, full house, flush, "
+    "straight, three of a kind, two pair, pair, high card. An ace can begin a straight or end "
+    "one, but can't sit in the middle. No suit beats another.",
+    wild="A wild card stands for any card you like, even one that is already in play.",
+    wild_flush=Rule(
+        ruling="A wild in a flush is the highest card that the flush lacks. A hand that needs "
+        "wilds is as good as one that doesn't."
+    ),
+    low="In a low hand an ace is 1, and straights and flushes don't count, so 5-4-3-2-A is the "
+    "best. Pairs are bad: no pair beats one pair, which beats two.",
+)

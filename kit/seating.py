@@ -1,0 +1,47 @@
+"""Who sits at a table."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from kit.errors import TableError, quoted, short_list
+from kit.words import listed, plain
+
+DEFAULT_NAMES = (
+    *("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn"),
+    *("Gus", "Hana", "Ivy", "Joe", "Kim", "Lou"),
+)
+LONGEST_NAME = 1_000
+
+
+def table_sizes_in_words(sizes: Sequence[int]) -> str:
+    """'2 to 10', or '4, 6, 8 or 10'."""
+    unbroken = len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1
+    return f"{sizes[0]} to {sizes[-1]}" if unbroken else listed(sizes, "or")
+
+
+def read_names(players: object, title: str, sizes: Sequence[int]) -> tuple[str, ...]:
+    """A name for each seat, from a number of players or a list of names."""
+    names: Sequence[object] = DEFAULT_NAMES
+    if isinstance(players, Iterable) and not isinstance(players, str | bytes):
+        names = short_list("players", players, 52)
+        players = len(names)
+    if isinstance(players, bool) or not hasattr(players, "__index__") or players not in sizes:
+        allowed = table_sizes_in_words(sizes)
+        raise TableError(f"{title} is for {allowed} players, not {quoted(players)}.")
+    spare = (f"Player {number}" for number in range(len(names) + 1, players.__index__() + 1))
+    seated = [_read_name(name) for name in [*names, *spare][: players.__index__()]]
+    for place, name in enumerate(seated):
+        if plain(name) in map(plain, seated[:place]):
+            raise TableError(f"Two players are called {quoted(name)}. Give each their own name.")
+    return tuple(seated)
+
+
+def _read_name(name: object) -> str:
+    if isinstance(name, str) and len(name) > LONGEST_NAME:
+        raise TableError(f"The name {quoted(name)} is over {LONGEST_NAME:,} characters long.")
+    if not isinstance(name, str) or not plain(name):
+        raise TableError(f"A player's name must be some text, not {quoted(name)}.")
+    name = " ".join(name.split())
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
+        raise TableError(f"The name {quoted(name)} holds a character that can't be printed.")
+    return name

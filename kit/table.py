@@ -1,0 +1,123 @@
+"""The table at one moment. The same type is a step's snapshot, a seat's view and a position."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from kit.cards import Card, Slot, known
+
+LONGEST_SPOKEN_NAME = 24
+
+
+class Seat(NamedTuple):
+    name: str
+    chips: int = 0
+    cards: tuple[Slot, ...] = ()
+    discards: tuple[Slot, ...] = ()
+    bet: int = 0
+    """Chips put in during this betting round."""
+    staked: int = 0
+    """Chips put in during this hand, which fixes the side pots that the seat is in."""
+    status: str = "in"
+    """'in', 'folded', 'done' (has no pot left to play for) or 'out' (of the game)."""
+    said: str = ""
+    """The latest thing that the player did, in a word or two."""
+    declared: str = ""
+    team: int | None = None
+
+
+class Arrow(NamedTuple):
+    """One player reaching to another, or to the middle when `to` is None."""
+
+    seat: int
+    to: int | None
+    label: str
+    blocked: bool = False
+
+
+class Table(NamedTuple):
+    seats: tuple[Seat, ...]
+    dealer: int
+    board: tuple[Slot, ...] = ()
+    """The cards in the middle, in the order of the layout's places."""
+    pot: int = 0
+    """All the chips in the middle, this round's bets included."""
+    face_up: frozenset[Card] = frozenset()
+    turn: int | None = None
+    hand_number: int = 0
+    final: bool = False
+    spent: tuple[Slot, ...] = ()
+    """Cards that have left the middle."""
+    gaps: tuple[int, ...] = ()
+    """Places in the layout that the board skips."""
+    arrows: tuple[Arrow, ...] = ()
+
+    @property
+    def order(self) -> list[int]:
+        """The seats dealt into this hand, from the dealer's left."""
+        count = len(self.seats)
+        seats = [(self.dealer + step) % count for step in range(1, count + 1)]
+        return [seat for seat in seats if self.seats[seat].status != "out"]
+
+    @property
+    def live(self) -> list[int]:
+        """The seats that can still win, from the dealer's left."""
+        return [seat for seat in self.order if self.seats[seat].status == "in"]
+
+    @property
+    def teams(self) -> list[tuple[int, ...]]:
+        numbers = sorted({seat.team for seat in self.seats if seat.team is not None})
+        return [tuple(s for s in self.order if self.seats[s].team == team) for team in numbers]
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        """Every card on the table, wherever it lies."""
+        held = (card for seat in self.seats for card in seat.cards + seat.discards)
+        return (*held, *self.board, *self.spent)
+
+    def cards(self, seat: int) -> tuple[Card, ...]:
+        """The seat's cards, leaving out any that are unknown."""
+        return known(self.seats[seat].cards)
+
+    def showing(self, cards: Iterable[Slot]) -> tuple[Card, ...]:
+        """Those of the cards that lie face up."""
+        return tuple(card for card in known(cards) if card in self.face_up)
+
+    def name(self, seat: int) -> str:
+        """The player's name, fit for a sentence."""
+        return spoken(self.seats[seat].name)
+
+    def with_seat(self, seat: int, **changes: Any) -> "Table":
+        changed = self.seats[seat]._replace(**changes)
+        return self._replace(seats=(*self.seats[:seat], changed, *self.seats[seat + 1 :]))
+
+    def among(self, contenders: Collection[int]) -> "Table":
+        """The table as one side pot sees it: nobody else can win."""
+        table = self
+        for seat in set(self.live).difference(contenders):
+            table = table.with_seat(seat, status="done")
+        return table
+
+    def knowing(self, seen: Collection[Card]) -> "Table":
+        """The table with every card that has not been seen made unknown."""
+        seats = tuple(
+            seat._replace(cards=masked(seat.cards, seen), discards=masked(seat.discards, seen))
+            for seat in self.seats
+        )
+        board, spent = masked(self.board, seen), masked(self.spent, seen)
+        return self._replace(seats=seats, board=board, spent=spent)
+
+
+def masked(cards: tuple[Slot, ...], seen: Collection[Card]) -> tuple[Slot, ...]:
+    return cards and tuple([card if card in seen else None for card in cards])
+
+
+@lru_cache(maxsize=256)
+def spoken(name: str) -> str:
+    """A name cut to length, and isolated if it could turn the words around it backwards."""
+    if len(name) > LONGEST_SPOKEN_NAME:
+        name = name[: LONGEST_SPOKEN_NAME - 1] + "…"
+    name = "".join(letter for letter in name if not "\u2066" <= letter <= "\u2069")
+    backwards = {"R", "AL", "RLE", "RLO"} & set(map(unicodedata.bidirectional, name))
+    return f"\u2068{name}\u2069" if backwards else name
