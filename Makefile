@@ -1,0 +1,42 @@
+# Each target installs what it needs into .venv. Choose another Python with `make PYTHON=python3.13`.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run lab test lint browser bench binder
+
+run: .venv/has-app
+	$(BIN)/kitchen-table serve $(ARGS)
+
+lab: .venv/has-app
+	$(BIN)/kitchen-table lab $(ARGS)
+
+test: lint browser
+	$(BIN)/pytest
+	KITCHEN_TABLE_STRICT=1 $(BIN)/pytest lessons --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg
+
+lint: .venv/has-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+browser: .venv/has-test
+	$(BIN)/python -m tests.browser.chromium
+
+bench: .venv/has-bench browser
+	$(BIN)/python -m tests.bench $(ARGS)
+
+binder: browser
+	$(BIN)/pytest tests/browser/test_binder.py --build-binder
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kitchen Table needs Python 3.11 or later. Name one: make PYTHON=python3.13")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-app: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --disable-pip-version-check --editable '.[$*]'
+	@touch $@ .venv/has-app

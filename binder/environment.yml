@@ -1,0 +1,24 @@
+# Pinned, so that a Binder link keeps working. After a change, run `make binder`.
+name: kitchen-table
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - anywidget=0.11.0
+  - ipykernel=7.4.0
+  - ipywidgets=8.1.9
+  - jupyter_client=8.10.0
+  - jupyter_server=2.21.1
+  - jupyterlab=4.6.4
+  - markupsafe=3.0.4
+  - matplotlib-base=3.11.2
+  - nbconvert-core=7.17.2
+  - numpy=2.5.4
+  - platformdirs=4.13.0
+  - psutil=7.2.2
+  - tornado=6.5.10
+  - voila=0.5.11
+  - pip
+  - pip:
+      - segno==1.6.6
+      - treys==0.1.8

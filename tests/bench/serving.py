@@ -1,0 +1,150 @@
+"""What a lesson costs to open, and what a class of thirty costs to serve."""
+
+import asyncio
+import json
+import re
+import shutil
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+from nbformat.v4 import new_code_cell
+from playwright.sync_api import sync_playwright
+from tornado.httpclient import AsyncHTTPClient
+from tornado.websocket import websocket_connect
+
+from tests import servers
+from tests.bench.result import Result
+from tests.browser import chromium
+from tests.browser.pages import WatchedPages
+from tests.sample_lessons import BUTTON
+from widgets.server.lessons import LESSONS, lessons_in
+
+ROUNDS = 3
+CLASS = 30
+# Clicks the first button as soon as a person could, and gives the time at which it has answered.
+# A button that has no sentence beside it answers with its own label.
+FIRST_CLICK = """async () => {
+    const until = async (find) => {
+        while (!find()) {
+            if (performance.now() > 120_000) throw new Error("No working button");
+            await new Promise((resolve) => setTimeout(resolve, 5));
+        }
+        return find();
+    };
+    const first = (selector) => document.querySelector(`[data-state=ready] ${selector}`);
+    const button = await until(
+        () => first(".kt-choice") ?? first(".kt button:enabled") ?? first(".jupyter-button"),
+    );
+    const widget = button.closest(".kt") ?? button;
+    const before = widget.textContent;
+    button.click();
+    await until(() => widget.textContent !== before);
+    return performance.now() / 1000;
+}"""
+
+
+def megabytes(processes):
+    """PSS shares out the pages that processes have in common. Only Linux reports it."""
+    usage = [process.memory_full_info() for process in processes]
+    return sum(getattr(each, "pss", each.uss) for each in usage) / 1e6
+
+
+def first_click(browser, server, name):
+    """Seconds from a new visitor's request to an answered click, and their kernel's MB."""
+    with WatchedPages(browser) as pages:
+        page = pages.open()
+        page.goto(server.lesson(name), wait_until="commit")
+        cost = page.evaluate(FIRST_CLICK), megabytes(server.kernels())
+    servers.wait_until(lambda: not server.kernels())
+    return cost
+
+
+def opening_lessons():
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        folder = shutil.copytree(LESSONS, Path(temporary) / "lessons")
+        servers.write_notebook(folder / "one-button.ipynb", new_code_cell(BUTTON))
+        browser = chromium.launch(playwright)
+        with servers.serve("--lessons", folder) as server:
+            for lesson in lessons_in(LESSONS):
+                # Taking turns gives both notebooks the same share of a busy machine.
+                turns = ["one-button", lesson.path.stem] * ROUNDS
+                costs = [first_click(browser, server, name) for name in turns]
+                bare, seconds = min(costs[::2])[0], min(costs[1::2])[0]
+                memory = max(size for _, size in costs[1::2])
+                yield Result(
+                    f"First working click, {lesson.title}",
+                    f"{seconds / bare:.2f}× one button ({seconds:.2f} s against {bare:.2f} s)",
+                    "at most 1.3×",
+                    seconds <= 1.3 * bare,
+                )
+                yield Result(
+                    f"Kernel memory, {lesson.title}",
+                    f"{memory:.0f} MB",
+                    "at most 60 MB",
+                    memory <= 60,
+                )
+
+
+async def visit(client, server, name):
+    """Do what a page does: fetch the lesson, connect to its kernel and ask for its widgets."""
+    page = (await client.fetch(server.lesson(name), request_timeout=servers.PATIENCE)).body.decode()
+    kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
+    shown = set(re.findall(r'"model_id": "([^"]+)"', page))
+    session = str(uuid.uuid4())
+    address = server.url.replace("http", "ws", 1)
+    socket = await websocket_connect(f"{address}api/kernels/{kernel}/channels?session_id={session}")
+    header = {
+        "msg_id": session,
+        "session": session,
+        "msg_type": "comm_info_request",
+        "version": "5.3",
+    }
+    empty = {"parent_header": {}, "metadata": {}, "content": {}}
+    await socket.write_message(json.dumps({"header": header, "channel": "shell", **empty}))
+    while (reply := json.loads(await socket.read_message()))["msg_type"] != "comm_info_reply":
+        pass
+    assert shown and shown <= set(reply["content"]["comms"]), "the page's widgets aren't alive"
+    return socket
+
+
+async def hold_class(server, name):
+    """Return how many visitors were served, in how many seconds, and the MB of it all."""
+    client = AsyncHTTPClient(force_instance=True, max_clients=CLASS)
+    start = time.perf_counter()
+    visits = [asyncio.wait_for(visit(client, server, name), servers.PATIENCE) for _ in range(CLASS)]
+    outcomes = await asyncio.gather(*visits, return_exceptions=True)
+    seconds = time.perf_counter() - start
+    sockets = [outcome for outcome in outcomes if not isinstance(outcome, Exception)]
+    await asyncio.sleep(5)  # a pool that refilled itself would show by now
+    memory = megabytes([server.process, *server.kernels()])
+    for socket in sockets:
+        socket.close()  # with no goodbye, which is the slow way to lose a kernel
+    await asyncio.sleep(0.1)
+    return len(sockets), seconds, memory
+
+
+def a_class(name="01-iron-cross", folder=LESSONS):
+    with servers.serve("--lessons", folder, "--preheat", name, "--students", CLASS) as server:
+        server.wait_for("Preheated")
+        served, seconds, memory = asyncio.run(hold_class(server, name))
+        gone = time.perf_counter()
+        while server.kernels() and time.perf_counter() - gone < 60:
+            time.sleep(0.5)
+        left, waited = len(server.kernels()), time.perf_counter() - gone
+    job = "Thirty visitors to a preheated lesson"
+    yield Result(job, f"{served} served in {seconds:.1f} s", "all served", served == CLASS)
+    yield Result(f"{job}: memory", f"{memory / 1000:.2f} GB", "under 2.5 GB", memory < 2500)
+    yield Result(
+        f"{job}: kernels left when they go",
+        f"{left} after {waited:.0f} s",
+        "none after a minute",
+        left == 0,
+    )
+
+
+def measure() -> Iterator[Result]:
+    yield from opening_lessons()
+    yield from a_class()

@@ -1,0 +1,46 @@
+"""A browser, pages that fail on an error or a request to another host, and real servers."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import servers
+from tests.browser import chromium
+from tests.browser.pages import WatchedPages
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright keeps an event loop running, which must end before other tests want their own.
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Open another visitor's page, with Playwright's options such as `viewport`."""
+    with WatchedPages(browser) as pages:
+        yield pages.open
+
+
+@pytest.fixture
+def page(new_page):
+    """A page the size of a laptop's screen."""
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def served():
+    """`kitchen-table serve`: visit `served.url` or `served.lesson("01-iron-cross")`."""
+    with servers.serve() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """`kitchen-table lab`: visit `lab.notebook("01-iron-cross")`; its files are in `lab.folder`."""
+    folder = tmp_path_factory.mktemp("lab") / "mes leçons"
+    with servers.lab(folder) as server:
+        server.folder = folder
+        yield server

@@ -1,0 +1,99 @@
+"""Opening pages, and the checks that any of them should pass."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 740}
+
+
+class WatchedPages:
+    """Pages, each with its own cookies, that must raise no error and ask no other host."""
+
+    def __init__(self, browser):
+        self.browser, self.pages, self.faults = browser, [], []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        faults = list(self.faults)
+        for page in self.pages:
+            if not page.is_closed():
+                leave(page)
+            page.context.close()
+        assert failure or not faults, "\n".join(faults)
+
+    def open(self, **options):
+        context = self.browser.new_context(**{"viewport": LAPTOP, **options})
+        context.set_default_timeout(60_000)
+        context.on("request", self._note_request)
+        page = context.new_page()
+        page.on("pageerror", self._note_error)
+        self.pages.append(page)
+        return page
+
+    def _note_error(self, error):
+        # Jupyter rejects whatever it was waiting for when a page or its kernel goes.
+        if error.message != "Kernel connection disconnected":
+            self.faults.append(error.stack or error.message)
+
+    def _note_request(self, request):
+        if is_foreign(request.url):
+            self.faults.append(f"A request to another host: {request.url}")
+
+
+def is_foreign(url):
+    parts = urlsplit(url)
+    return parts.scheme in ("http", "https") and parts.hostname not in ("127.0.0.1", "localhost")
+
+
+def open_lesson(page, url):
+    """Go to a lesson under Voilà, and wait until its kernel answers."""
+    page.goto(url)
+    page.wait_for_selector("body[data-state=ready]")
+
+
+def leave(page):
+    """Let a page end its kernel, which closing its context would not give it time to do."""
+    page.goto("about:blank")
+    page.wait_for_timeout(100)
+
+
+def make_first_choice(page):
+    """Click a lesson's first choice, and wait for the answer."""
+    widget = page.locator(".kt", has=page.locator(".kt-choice")).first
+    widget.wait_for()
+    # The choices go once one is made, so hold on to this very element.
+    widget = widget.element_handle()
+    before = widget.wait_for_selector(".kt-sentence").text_content()
+    widget.query_selector(".kt-choice").click()
+    page.wait_for_function(
+        "([widget, before]) => widget.querySelector('.kt-sentence').textContent !== before",
+        arg=[widget, before],
+    )
+
+
+def run_all_cells(page):
+    """Run the notebook that is open in JupyterLab."""
+    expect(page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def serious_violations(page):
+    """What axe-core finds serious or critical."""
+    return [
+        f"{violation['id']}: {node['html'][:200]}"
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+def scrolls_sideways(page):
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )

@@ -1,0 +1,113 @@
+"""Binder's way of serving: Voilà as an extension of JupyterLab's server, under a prefix.
+
+`make binder` runs these same tests in an environment that is really built from binder/.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+import kit
+from tests import servers
+from tests.browser.pages import leave, make_first_choice, run_all_cells
+from tests.servers import ROOT, TOKEN, wait_until
+
+PREFIX = "/user/x/"
+
+
+def build(folder):
+    """Do what repo2docker does, but for the container; return the environment's programs."""
+    assert shutil.which("micromamba"), "Building binder/ needs micromamba on PATH."
+    prefix, repository = folder / "env", folder / "repository"
+    environment = repository / "binder/environment.yml"
+    for step in (["create", "--yes", "--file", environment], ["run", "binder/postBuild"]):
+        command = ["micromamba", step[0], "--prefix", prefix, *step[1:]]
+        subprocess.run(command, cwd=repository, check=True)
+    return prefix / "bin"
+
+
+@pytest.fixture(scope="module")
+def binder(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("binder")
+    repository = servers.copy_of_project(folder / "repository")
+    if request.config.getoption("--build-binder"):
+        programs, settings = build(folder), {}
+    else:
+        programs, settings = servers.SCRIPTS, {"JUPYTER_CONFIG_PATH": str(repository / "binder")}
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    with servers.Server(
+        programs / "jupyter-lab",
+        *options,
+        f"--ServerApp.base_url={PREFIX}",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        cwd=repository,
+        env={"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", **settings},
+    ) as server:
+        yield server
+
+
+@pytest.fixture
+def landing(binder, page):
+    """The page at which Binder's launch ends. Nothing that it asks for may leave the prefix."""
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{binder.url}{PREFIX[1:]}?token={TOKEN}")
+    yield page
+    inside = binder.url + PREFIX[1:]
+    assert [url for url in asked if url.startswith("http") and not url.startswith(inside)] == []
+
+
+def test_it_opens_on_the_landing_page(landing):
+    expect(landing.get_by_role("heading", level=1)).to_have_text("Kitchen Table")
+    for game in kit.GAMES.values():
+        expect(landing.get_by_role("link", name=game.title, exact=True)).to_be_visible()
+
+
+def test_a_lesson_works_and_its_kernel_ends_with_it(binder, landing):
+    landing.get_by_role("link", name="Iron Cross", exact=True).click()
+    make_first_choice(landing)
+    walk = landing.locator(".kt", has=landing.get_by_role("button", name="Back", exact=True)).first
+    sentence = walk.locator(".kt-sentence").first
+    for _ in range(3):
+        before = sentence.text_content()
+        walk.get_by_role("button", name="Next", exact=True).click()
+        expect(sentence).not_to_have_text(before)
+    kernels = binder.kernels()
+    assert kernels
+    landing.get_by_role("link", name="Kitchen Table", exact=True).click()
+    expect(landing.get_by_role("heading", name="Pick a game")).to_be_visible()
+    wait_until(lambda: not all(map(servers.alive, kernels)), seconds=20)
+
+
+def test_a_rule_card_opens(landing):
+    card = landing.get_by_role("listitem").filter(has=landing.locator("#game-bingo"))
+    card.get_by_role("link", name="Rule card").click()
+    expect(landing).to_have_title(re.compile("Bingo"))
+
+
+def test_jupyterlab_is_a_click_away(landing):
+    landing.get_by_role("link", name="Open JupyterLab").click()
+    landing.locator(".jp-DirListing-item", has_text="01-iron-cross.ipynb").dblclick()
+    run_all_cells(landing)
+    make_first_choice(landing)
+    leave(landing)
+
+
+def test_a_stranger_without_the_token_is_sent_to_log_in(binder, page):
+    for path in ("kitchen-table/", "kitchen-table/rules/bingo"):
+        page.goto(f"{binder.url}{PREFIX[1:]}{path}")
+        assert f"{PREFIX}login" in page.url
+
+
+def test_every_dependency_is_pinned():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needed = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    environment = (ROOT / "binder/environment.yml").read_text()
+    assert needed <= set(re.findall(r"- ([\w-]+?)(?:-base)?==?\d", environment))

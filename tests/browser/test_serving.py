@@ -1,0 +1,213 @@
+"""The pages around a lesson, and what happens to its kernel, as a visitor sees them."""
+
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+import kit
+from tests import servers
+from tests.browser.pages import PHONE, leave, open_lesson, scrolls_sideways, serious_violations
+from tests.sample_lessons import write_sample_lessons
+from tests.servers import alive, wait_until
+from widgets.server.app import GRACE_SECONDS
+from widgets.server.lessons import LESSONS, lessons_in
+
+PROMPTLY = GRACE_SECONDS / 2  # too soon for the culler to have done it
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return write_sample_lessons(tmp_path_factory.mktemp("serving") / "mes leçons")
+
+
+@pytest.fixture(scope="module")
+def sample(folder):
+    with servers.serve("--lessons", folder) as server:
+        yield server
+
+
+def deal(page):
+    page.get_by_role("button", name="Deal", exact=True).click()
+    expect(page.get_by_role("button", name="Dealt")).to_be_visible()
+
+
+def open_with_kernel(page, server):
+    """Open the first sample lesson, and return the process of its kernel."""
+    others = set(server.kernels())
+    open_lesson(page, server.lesson("00-basics"))
+    (kernel,) = set(server.kernels()) - others
+    return kernel
+
+
+def is_dark(page):
+    """Whether the page is dark, which its paint and both of the widgets' cues must agree on."""
+    cues = page.evaluate("""() => {
+        const style = getComputedStyle(document.body);
+        return [
+            document.body.dataset.jpThemeLight === "false",
+            style.backgroundColor.match(/\\d+/)[0] < 128,
+            style.getPropertyValue("--jp-inverse-layout-color0").trim() === "white",
+        ];
+    }""")
+    assert len(set(cues)) == 1, cues
+    return cues[0]
+
+
+def test_the_landing_page_links_every_game_by_name_and_every_lesson(served, page):
+    page.goto(served.url)
+    for slug, game in kit.GAMES.items():
+        link = page.get_by_role("link", name=game.title, exact=True)
+        assert link.get_attribute("href").endswith(f"-{slug}.ipynb")
+    links = page.eval_on_selector_all("a[href$='.ipynb']", "links => links.map(a => a.href)")
+    assert sorted(links) == [served.lesson(lesson.path.stem) for lesson in lessons_in(LESSONS)]
+
+
+def test_every_game_has_a_rule_card_that_needs_no_kernel(sample, page):
+    kernels = set(sample.kernels())
+    for game in kit.GAMES.values():
+        page.goto(sample.url)
+        card = page.get_by_role("listitem").filter(has=page.locator(f"#game-{game.slug}"))
+        card.get_by_role("link", name="Rule card").click()
+        expect(page.get_by_role("heading", level=1)).to_contain_text(game.title)
+    assert set(sample.kernels()) <= kernels
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("path", ["", "voila/render/00-basics.ipynb", "no-such-page"])
+def test_pages_suit_a_phone_in_either_theme(sample, new_page, path, scheme):
+    page = new_page(viewport=PHONE, color_scheme=scheme)
+    page.goto(sample.url + path)
+    expect(page.get_by_text("Shuffling")).to_be_hidden()
+    assert is_dark(page) == (scheme == "dark")
+    assert not scrolls_sideways(page)
+    assert serious_violations(page) == []
+
+
+def test_a_theme_in_the_address_beats_the_device_for_the_whole_visit(sample, new_page):
+    page = new_page(color_scheme="light")
+    page.goto(sample.url + "?theme=dark")
+    page.get_by_role("link", name="Iron Cross", exact=True).click()
+    deal(page)
+    assert is_dark(page)
+    page.emulate_media(color_scheme="dark")
+    page.goto(sample.url + "?theme=light")
+    assert not is_dark(page)
+
+
+def test_a_lesson_says_that_it_is_loading_and_then_works(sample, page):
+    page.goto(sample.lesson("00-basics"), wait_until="commit")
+    expect(page.get_by_role("status")).to_contain_text("Shuffling")
+    deal(page)
+    expect(page.get_by_role("status")).to_be_hidden()
+    expect(page).to_have_title("Cards & chips · Kitchen Table")
+    page.get_by_role("link", name="a game").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)
+
+
+def test_code_talk_is_neither_shown_nor_run(sample, page):
+    open_lesson(page, sample.lesson("00-basics"))
+    expect(page.get_by_text("No <b>exercise</b> ran.")).to_be_visible()
+    assert "Prose about code" not in page.content()
+    assert "ipywidgets.Button" not in page.content()
+
+
+def test_a_failing_cell_shows_no_traceback(sample, page):
+    open_lesson(page, sample.lesson("20-mishap"))
+    expect(page.get_by_text("Something went wrong here")).to_be_visible()
+    assert "inner workings" not in page.content()
+    assert "inner workings" in sample.output
+
+
+def test_closing_a_tab_ends_its_kernel(sample, page):
+    kernel = open_with_kernel(page, sample)
+    with page.expect_event("close"):
+        page.close(run_before_unload=True)
+    wait_until(lambda: not alive(kernel), PROMPTLY)
+
+
+def test_a_reload_ends_the_old_kernel(sample, page):
+    kernel = open_with_kernel(page, sample)
+    page.reload()
+    deal(page)
+    wait_until(lambda: not alive(kernel), PROMPTLY)
+
+
+def test_leaving_a_lesson_that_is_still_loading_ends_its_kernel(sample, page):
+    page.route("**/voila.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    others = set(sample.kernels())
+    page.goto(sample.lesson("00-basics"))
+    (kernel,) = set(sample.kernels()) - others
+    page.unroute_all()
+    leave(page)
+    wait_until(lambda: not alive(kernel), PROMPTLY)
+
+
+def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, page):
+    open_with_kernel(page, sample).kill()
+    expect(page.get_by_role("alert")).to_contain_text("lost its table")
+    assert serious_violations(page) == []
+    page.get_by_role("button", name="Reload").click()
+    deal(page)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_lost_connection_is_announced_until_it_returns(sample, page):
+    open_lesson(page, sample.lesson("00-basics"))
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("that you are connected")
+    page.context.set_offline(False)
+    deal(page)
+    expect(page.get_by_text("lost its table")).to_be_hidden()
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_the_server_leaves_no_process_and_the_page_says_so(folder, page, how):
+    with servers.serve("--lessons", folder) as server:
+        open_with_kernel(page, server)
+        assert server.interrupt(how) == []
+        assert server.process.returncode == 0
+        assert "Traceback" not in server.output
+    expect(page.get_by_role("alert")).to_contain_text("still running")
+
+
+def test_a_visitor_past_the_cap_waits_politely_for_a_seat(folder, new_page):
+    with servers.serve("--lessons", folder, "--max-kernels", 1) as server:
+        first, second = new_page(), new_page(viewport=PHONE)
+        open_lesson(first, server.lesson("00-basics"))
+        assert second.goto(server.lesson("00-basics")).status == 503
+        expect(second.get_by_role("heading")).to_have_text("Every seat is taken")
+        assert serious_violations(second) == []
+        deal(first)
+        leave(first)
+        deal(second)
+        assert len(server.kernels()) == 1
+
+
+def test_a_visitor_gets_a_preheated_kernel_whatever_the_theme(folder, page):
+    with servers.serve("--lessons", folder, "--preheat", "Iron Cross", "--students", 1) as server:
+        server.wait_for("Preheated")
+        (kernel,) = server.kernels()
+        open_lesson(page, server.lesson("01-iron-cross") + "?theme=dark")
+        deal(page)
+        assert is_dark(page)
+        assert server.kernels() == [kernel]
+        leave(page)
+        wait_until(lambda: not server.kernels(), PROMPTLY)
+
+
+def test_a_visitor_cannot_run_code(sample, page, tmp_path):
+    mark = tmp_path / "mark"
+    open_lesson(page, sample.lesson("00-basics"))
+    page.evaluate(
+        "code => { jupyterapp.widgetManager.kernel.requestExecute({code}).done.catch(() => {}) }",
+        f"open({str(mark)!r}, 'w')",
+    )
+    deal(page)  # a kernel takes its messages in order
+    assert not mark.exists()
+
+
+def test_lab_opens_on_the_first_lesson_of_its_copy(lab, page):
+    page.goto(f"{lab.url}?token={servers.TOKEN}")
+    first = lessons_in(lab.folder)[0]
+    expect(page.get_by_role("heading", name=first.title).first).to_be_visible()

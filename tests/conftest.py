@@ -1,0 +1,30 @@
+"""Settings for every test, which the servers and kernels that tests start inherit."""
+
+import os
+import tempfile
+
+import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--build-binder",
+        action="store_true",
+        help="run the Binder tests in an environment built from binder/, not in this one",
+    )
+
+
+def pytest_configure(config):
+    state = tempfile.TemporaryDirectory(prefix="kitchen-table-state-", ignore_cleanup_errors=True)
+    config.add_cleanup(state.cleanup)
+    os.environ["KITCHEN_TABLE_STATE"] = state.name  # hands in progress
+    os.environ["KITCHEN_TABLE_STRICT"] = "1"  # widgets raise what they would otherwise only show
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_jupyter(tmp_path_factory):
+    """Keep the developer's own Jupyter settings, kernels and workspaces out of the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
+            patch.setenv(name, str(tmp_path_factory.mktemp(name.lower())))
+        yield

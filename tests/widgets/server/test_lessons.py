@@ -1,0 +1,64 @@
+"""Finding lessons, and copying them for a learner."""
+
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+
+from tests.sample_lessons import write_sample_lessons
+from widgets.server.errors import CannotStart
+from widgets.server.lessons import Lesson, copy_lessons, find_lesson, lessons_in
+
+
+@pytest.fixture
+def source(tmp_path):
+    return write_sample_lessons(tmp_path / "source")
+
+
+def test_lessons_are_listed_in_order_by_their_headings(source):
+    (source / "._00-basics.ipynb").write_bytes(b"\0")
+    assert [(lesson.slug, lesson.title) for lesson in lessons_in(source)] == [
+        ("basics", "Cards & chips"),
+        ("iron-cross", "Iron Cross"),
+        ("mishap", "A mishap"),
+    ]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b"{}", b'{"cells": []}'])
+def test_a_damaged_notebook_is_still_listed(tmp_path, content):
+    (tmp_path / "10-mine.ipynb").write_bytes(content)
+    assert Lesson(tmp_path / "10-mine.ipynb").title == "mine"
+
+
+@pytest.mark.parametrize(
+    "name", ["iron-cross", " Iron Cross", "IRON_CROSS", "1", "01", "01-iron-cross.ipynb"]
+)
+def test_a_lesson_is_found_as_people_name_it(source, name):
+    assert find_lesson(source, name).path.name == "01-iron-cross.ipynb"
+
+
+@pytest.mark.parametrize("name", ["holdem", "", "7"])
+def test_an_unknown_lesson_is_refused_with_the_choices(source, name):
+    with pytest.raises(CannotStart, match=f"'{name}'. Choose from basics, iron-cross, mishap"):
+        find_lesson(source, name)
+
+
+def test_copying_keeps_edits_and_restores_what_was_deleted(source, tmp_path):
+    folder = tmp_path / "new" / "mes leçons"
+    edited, deleted, _ = copy_lessons(source, folder)
+    edited.path.write_text("my work")
+    deleted.path.unlink()
+    assert copy_lessons(source, folder) == [deleted]
+    assert edited.path.read_text() == "my work"
+    assert deleted.path.read_bytes() == (source / deleted.path.name).read_bytes()
+
+
+def test_a_copy_is_trusted_so_that_its_pictures_show(source, tmp_path):
+    copy = copy_lessons(source, tmp_path / "copy")[0]
+    assert NotebookNotary().check_signature(nbformat.read(copy.path, as_version=4))
+
+
+def test_a_file_is_refused_as_a_folder(source):
+    with pytest.raises(CannotStart, match=r"marks\.png is a file"):
+        copy_lessons(source, source / "marks.png")
+    with pytest.raises(CannotStart, match="Can't copy the lessons"):
+        copy_lessons(source, source / "marks.png" / "inside")

@@ -1,0 +1,36 @@
+"""Open your own copy of the lessons in JupyterLab."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from widgets.command.options import add_port_options
+from widgets.server.network import open_door
+
+
+def add_options(parser: ArgumentParser) -> None:
+    """Declare the options of `lab`."""
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path("kitchen-table-lessons"),
+        metavar="FOLDER",
+        help="where your copy is kept; your edits are never overwritten (default: %(default)s)",
+    )
+    add_port_options(parser, None)
+
+
+def run(options: Namespace) -> None:
+    """Copy the lessons that the folder lacks, and run JupyterLab there until Ctrl-C."""
+    from widgets.server.lab import run_lab
+    from widgets.server.lessons import LESSONS, copy_lessons, require_lessons
+
+    port = options.port
+    if port is not None:
+        door = open_door(port)  # JupyterLab's own word on a busy port is lost in its log
+        door.close()
+        port = door.port
+    folder = options.folder.expanduser()
+    copies = copy_lessons(LESSONS, folder)
+    print(f"Your lessons are in {folder.resolve()} ({len(copies)} newly copied).", flush=True)
+    run_lab(require_lessons(folder), port=port, open_browser=not options.no_browser)

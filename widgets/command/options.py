@@ -1,0 +1,60 @@
+"""Options and messages that the commands which run a server have in common."""
+
+import threading
+import webbrowser
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+
+from widgets.server.network import Door, open_door
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """Make an option type that takes a number in a range."""
+
+    def parse(text: str) -> int:
+        if text.isdecimal() and len(text) < 10 and least <= int(text) <= most:
+            return int(text)
+        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+
+    return parse
+
+
+def add_port_options(parser: ArgumentParser, default: int | None) -> None:
+    """Add --port and --no-browser."""
+    parser.add_argument(
+        "--port",
+        type=whole_number(0, 65535),
+        default=default,
+        metavar="N",
+        help=f"the port to use; 0 picks a free one (default: {default or 'the next free one'})",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+
+
+def add_share_options(parser: ArgumentParser) -> None:
+    """Add --share and --address."""
+    parser.add_argument("--share", action="store_true", help="let others on your network join")
+    parser.add_argument(
+        "--address", metavar="IP", help="share on this one of the computer's addresses, not on all"
+    )
+
+
+def door_for(options: Namespace) -> Door:
+    """Claim the port that the port and share options ask for."""
+    return open_door(options.port, share=options.share, address=options.address)
+
+
+def sharing_notice(door: Door, exposes: str) -> str:
+    """Say where students go, and what anyone who gets there can do."""
+    urls = door.shared_urls
+    where = (
+        "Students open " + "\n           or ".join(urls)
+        if urls
+        else "This computer is on no network yet. Join one or start a hotspot, then run this again."
+    )
+    return f"\n{where}\n\nShared, with no password or encryption: {exposes}\n"
+
+
+def open_browser(url: str) -> None:
+    """Open a page without waiting, since some browsers return only when they are closed."""
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -1,0 +1,73 @@
+"""Open the lessons in a browser."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from widgets.command.options import (
+    add_port_options,
+    add_share_options,
+    door_for,
+    open_browser,
+    sharing_notice,
+    whole_number,
+)
+
+PORT = 8866
+STUDENTS = 30
+MAX_KERNELS = 40
+EXPOSES = (
+    "anyone who can reach this computer can open\n"
+    "the lessons and the rule cards, in up to {max_kernels} tabs at a time. "
+    "They can't read your files or run code."
+)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    """Declare the options of `serve`."""
+    add_port_options(parser, PORT)
+    add_share_options(parser)
+    kernels = whole_number(1, 100)
+    parser.add_argument("--preheat", metavar="LESSON", help="have this lesson ready, e.g. bingo")
+    parser.add_argument(
+        "--students",
+        type=kernels,
+        default=STUDENTS,
+        metavar="N",
+        help="how many students to preheat it for (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--max-kernels",
+        type=kernels,
+        default=MAX_KERNELS,
+        metavar="N",
+        help="how many lessons may be open at once (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--lessons", type=Path, metavar="FOLDER", help="serve your own copy of the lessons"
+    )
+
+
+def run(options: Namespace) -> None:
+    """Serve the lessons until Ctrl-C."""
+    from widgets.server.app import LessonServer
+    from widgets.server.lessons import LESSONS, find_lesson, require_lessons
+
+    folder = require_lessons(options.lessons or LESSONS)
+    preheat = None if options.preheat is None else find_lesson(folder, options.preheat)
+    students = min(options.students, options.max_kernels)
+    door = door_for(options)
+
+    def on_ready() -> None:
+        lines = [f"Kitchen Table is at {door.url}"]
+        if door.shared:
+            lines.append(sharing_notice(door, EXPOSES.format(max_kernels=options.max_kernels)))
+        if preheat:
+            lines.append(f"Preheating {preheat.title} for a class of {students}...")
+        print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+        if not options.no_browser:
+            open_browser(door.url)
+
+    server = LessonServer(
+        folder, door, max_kernels=options.max_kernels, preheat=preheat, students=students
+    )
+    server.run(on_ready, on_preheated=lambda: print("Preheated. Let them in.", flush=True))

@@ -1,0 +1,5 @@
+"""The error that the command reports in one sentence."""
+
+
+class CannotStart(ValueError):
+    """Something that the user can put right keeps a server from starting."""

@@ -1,0 +1,100 @@
+"""The kernels behind lessons: which Python they run, how many there are, and when they end."""
+
+import asyncio
+import time
+from typing import Any
+
+from ipykernel.kernelspec import RESOURCES, get_kernel_dict
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.web import HTTPError
+from traitlets import Integer
+
+FULL = 503
+
+
+class ThisPython(KernelSpecManager):
+    """Makes `python3` the Python that runs the server, whatever kernels the user has installed."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        if kernel_name.lower() != "python3":
+            return super().get_kernel_spec(kernel_name)
+        arguments = [
+            "--HistoryManager.hist_file=:memory:",  # or thirty kernels queue for one file
+            "--IPKernelApp.log_level=ERROR",  # each warns that loopback isn't encrypted
+        ]
+        return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict(arguments))
+
+
+class Kernels(AsyncMappingKernelManager):
+    """Runs at most `limit` kernels, and ends those whose page has gone without a goodbye."""
+
+    limit = Integer(1, config=True)
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        self._seats: set[str] = set()  # unlike len(self), counts kernels that are still starting
+        self._alone_since: dict[str, float] = {}
+        self._ending = asyncio.Lock()
+
+    @property
+    def has_room(self) -> bool:
+        """Whether one more visitor can be given a kernel."""
+        return len(self._seats) < self.limit or bool(self._ready_spares())
+
+    async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
+        if not self.has_room:
+            raise HTTPError(FULL)
+        spare = self._withdraw_spare() if len(self._seats) >= self.limit else None
+        kernel_id = self.new_kernel_id()
+        self._seats.add(kernel_id)
+        try:
+            if spare:
+                await self.shutdown_kernel(spare)
+            return await super().start_kernel(kernel_id=kernel_id, **kwargs)
+        except BaseException:
+            self._seats.discard(kernel_id)
+            raise
+
+    async def shutdown_kernel(self, kernel_id: str, *_: Any, **__: Any) -> None:  # type: ignore[override]
+        # A page and the culler may both ask. A lesson has nothing to tidy up, so it ends at once.
+        async with self._ending:
+            if kernel_id in self:
+                await super().shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
+
+    def remove_kernel(self, kernel_id: str) -> Any:
+        self._seats.discard(kernel_id)
+        self._alone_since.pop(kernel_id, None)
+        return super().remove_kernel(kernel_id)
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        # Idleness alone would end a preheated kernel before its page connects, and a reader's
+        # the moment that their phone locks. So the wait counts from when the page was last here.
+        if self.kernel_model(kernel_id)["connections"]:  # type: ignore[no-untyped-call]
+            self._alone_since.pop(kernel_id, None)
+            return
+        now = time.monotonic()
+        if now - self._alone_since.setdefault(kernel_id, now) >= self.cull_idle_timeout:
+            await self.shutdown_kernel(kernel_id)
+
+    async def preheated(self) -> None:
+        """Wait until every preheated kernel has run its lesson."""
+        for spare in list(self._pool):
+            await asyncio.shield((await asyncio.shield(spare))["task"])
+
+    @property
+    def _pool(self) -> list[asyncio.Task[dict[str, Any]]]:
+        # Voilà's subclass has a pool for each lesson when preheating. We fill only one.
+        return next(filter(None, getattr(self, "_pools", {}).values()), [])
+
+    def _ready_spares(self) -> list[asyncio.Task[dict[str, Any]]]:
+        started = [spare for spare in self._pool if spare.done() and not spare.exception()]
+        return [spare for spare in started if spare.result()["task"].done()]
+
+    def _withdraw_spare(self) -> str:
+        """Give up a preheated kernel's seat, so that one lesson doesn't lock out the others."""
+        spare = self._ready_spares()[-1]
+        self._pool.remove(spare)
+        kernel_id: str = spare.result()["kernel_id"]
+        self._seats.discard(kernel_id)
+        return kernel_id

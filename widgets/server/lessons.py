@@ -1,0 +1,89 @@
+"""Finding the lessons, and giving a learner a copy of them."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat.sign import NotebookNotary
+
+from widgets.server.errors import CannotStart
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the lessons inside the package; a checkout keeps them beside it.
+LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A notebook named like `01-iron-cross.ipynb`."""
+
+    path: Path
+
+    @property
+    def slug(self) -> str:
+        """The file's name without its number: a game's slug, for a game's lesson."""
+        return re.sub(r"^\d+-", "", self.path.stem)
+
+    @property
+    def title(self) -> str:
+        """The first heading, or the slug of a notebook that has none or can't be read."""
+        try:
+            cells = json.loads(self.path.read_bytes())["cells"]
+            prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+        except (OSError, ValueError, LookupError, TypeError):
+            return self.slug
+        heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
+        return heading[1].strip() if heading else self.slug
+
+
+def lessons_in(folder: Path) -> list[Lesson]:
+    """List a folder's lessons in order."""
+    return [Lesson(path) for path in sorted(folder.glob("[!.]*.ipynb"))]
+
+
+def require_lessons(folder: Path) -> Path:
+    """Return the folder if it holds a lesson."""
+    if not lessons_in(folder):
+        raise CannotStart(f"There are no lessons (.ipynb files) in {folder}.")
+    return folder
+
+
+def find_lesson(folder: Path, name: str) -> Lesson:
+    """Find a lesson by slug, number or file name, in any letter case."""
+    wanted = re.sub(r"[\s_]+", "-", name.strip().lower())
+    lessons = lessons_in(folder)
+    for lesson in lessons:
+        stem = lesson.path.stem.lower()
+        number = stem.partition("-")[0]
+        if wanted in (lesson.slug.lower(), stem, f"{stem}.ipynb", number, number.removeprefix("0")):
+            return lesson
+    choices = ", ".join(lesson.slug for lesson in lessons)
+    raise CannotStart(f"There is no lesson {name!r}. Choose from {choices}.")
+
+
+def copy_lessons(source: Path, folder: Path) -> list[Lesson]:
+    """Copy the lessons that a folder lacks, and return those; a learner's files are left alone."""
+    copies = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for lesson in lessons_in(source):
+            copy, content = folder / lesson.path.name, lesson.path.read_bytes()
+            try:
+                with copy.open("xb") as file:
+                    file.write(content)
+            except FileExistsError:
+                continue
+            _trust(content)
+            copies.append(Lesson(copy))
+    except FileExistsError:
+        raise CannotStart(f"{folder} is a file. Name a folder for the lessons.") from None
+    except OSError as error:
+        raise CannotStart(f"Can't copy the lessons to {folder}: {error.strerror}.") from None
+    return copies
+
+
+def _trust(notebook: bytes) -> None:
+    # JupyterLab hides the saved pictures of a notebook that its user hasn't signed.
+    NotebookNotary().sign(nbformat.reads(notebook.decode(), as_version=4))  # type: ignore[no-untyped-call]

@@ -1,0 +1,108 @@
+"""The pages that need no kernel: the landing page and the rule cards."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError, authenticated
+from traitlets.config import Config
+
+import kit
+from widgets.server.lessons import Lesson, lessons_in
+
+TEMPLATE = "kitchen-table"
+OPENING = "basics"
+BLURBS = {
+    "referee": "Type in the cards from last night, and learn who won and why.",
+    "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
+    "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
+}
+
+Route = tuple[str, type, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Site:
+    """A folder of lessons, and the URLs at which its pages are served."""
+
+    folder: Path
+    home: str
+    render: str
+    lab: str | None = None
+
+    def link(self, lesson: Lesson) -> str:
+        """The URL of a lesson as an app."""
+        return self.render + quote(lesson.path.name)
+
+    def routes(self) -> list[Route]:
+        """The handlers of the landing page and the rule cards."""
+        return [
+            (self.home + "?", Landing, {"site": self}),
+            (self.home + r"rules/([^/]+)", RuleCard, {"site": self}),
+        ]
+
+    def voila_config(self) -> Config:
+        """Let Voilà find our template, and return the settings that select it."""
+        # Voilà looks for templates only in Jupyter's data folders, under voila/templates.
+        folders = [str(Path(__file__).parent), os.environ.get("JUPYTER_PATH")]
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
+        settings = {
+            "template": TEMPLATE,
+            "allow_template_override": "NO",
+            "allow_theme_override": "NO",  # the page reads ?theme= itself
+            "resources": {"home": self.home, "lab": self.lab},
+        }
+        return Config({"VoilaConfiguration": settings})
+
+
+class Page(JupyterHandler):
+    """A page, error pages included, drawn with our template."""
+
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+    def get_template(self, name: str) -> Any:
+        return self.settings["voila_jinja2_env"].get_template(name)
+
+
+class Landing(Page):
+    """Links the opening lesson, every game with its rule card, and the other lessons."""
+
+    @authenticated
+    def get(self) -> None:
+        from widgets.draw import emblem
+
+        lessons = {lesson.slug: lesson for lesson in lessons_in(self.site.folder)}
+        place = {slug: number for number, slug in enumerate(lessons)}
+        slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(place)))
+        games = [kit.GAMES[slug]() for slug in slugs]
+        page = self.get_template("landing.html").render(
+            base_url=self.base_url,
+            site=self.site,
+            games=[(game, emblem(game), lessons.pop(game.slug, None)) for game in games],
+            opening=lessons.pop(OPENING, None),
+            others=[(lesson, BLURBS.get(slug)) for slug, lesson in lessons.items()],
+        )
+        self.write(page)
+
+
+class RuleCard(Page):
+    """A game's rules on one printable page."""
+
+    @authenticated
+    def get(self, slug: str) -> None:
+        if slug not in kit.GAMES:
+            raise HTTPError(404)
+        from widgets.paper import rule_card
+
+        self.write(rule_card(kit.GAMES[slug]()))
+
+
+class NotFound(Page):
+    """Any address that has no page."""
+
+    def get(self) -> None:
+        raise HTTPError(404)

@@ -1,0 +1,73 @@
+// Say when the lesson is loading or has lost its kernel, and end the kernel with the page.
+{
+  const ADVICE = {
+    ended: "Reload to pick up your hand where you left it.",
+    unreachable: "Check that Kitchen Table is still running and that you are connected, then reload.",
+  };
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const config = () => JSON.parse(document.getElementById("jupyter-config-data")?.text ?? "{}");
+  const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
+  let kernel;
+
+  function show(state) {
+    if ([state, "ended"].includes(document.body.dataset.state)) return;
+    document.body.dataset.state = state;
+    document.getElementById("lost")?.remove();
+    for (const output of document.querySelectorAll(".output")) output.inert = state in ADVICE;
+    if (state in ADVICE) {
+      const notice = document.getElementById("lost-notice").content.cloneNode(true);
+      notice.querySelector("span").textContent = ADVICE[state];
+      notice.querySelector("button").onclick = () => location.reload();
+      document.querySelector("header").after(notice);
+    }
+  }
+
+  function endKernel() {
+    if (kernel?.isDisposed) return;
+    const { baseUrl, kernelId } = config();
+    const form = new URLSearchParams({ _xsrf: xsrf() });
+    if (kernelId) navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
+  }
+
+  // A socket can stay open long after its server has gone, so ask.
+  async function check() {
+    const { baseUrl, kernelId } = config();
+    const answer = await fetch(`${baseUrl}api/kernels/${kernelId}?no_track_activity=1`, {
+      cache: "no-store",
+      signal: AbortSignal.timeout(10_000),
+    }).catch(() => null);
+    if (!kernelId || answer?.status === 404 || kernel?.isDisposed) show("ended");
+    else if (!answer?.ok) show("unreachable");
+    else if (kernel) show(kernel.connectionStatus === "connected" ? "ready" : "unreachable");
+  }
+
+  async function watch() {
+    setInterval(() => document.hidden || check(), 10_000);
+    document.addEventListener("visibilitychange", () => document.hidden || check());
+    if (!config().kernelId) return show("unreachable");
+    while (!window.jupyterapp) await pause(20);
+    const manager = window.jupyterapp.widgetManager;
+    if (!manager) return show("ended");
+    manager.kernel.statusChanged.connect((_, status) => {
+      // A restarted kernel has none of the lesson in it.
+      if (["dead", "restarting", "autorestarting"].includes(status)) show("ended");
+    });
+    // Waiting lets a blip mend itself, and a page that is being left go quietly.
+    manager.kernel.connectionStatusChanged.connect(() => setTimeout(() => kernel && check(), 1500));
+    while (!manager.restoredStatus) await pause(20);
+    kernel = manager.kernel;
+    show("ready");
+  }
+
+  // The server refuses the request to end a kernel unless it repeats this cookie.
+  if (!xsrf()) {
+    const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    document.cookie = `_xsrf=${token}; path=/; SameSite=Strict`;
+  }
+  // Voilà calls these two. The first keeps a slow page's connection open.
+  window.voila_heartbeat = window.voila_finish = () => {};
+  addEventListener("load", watch);
+  // Voilà says goodbye on beforeunload, which phones skip, and only once it has loaded.
+  addEventListener("pagehide", endKernel);
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
