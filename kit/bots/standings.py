@@ -1,0 +1,159 @@
+"""A tournament in which every bot plays every seat of the same deals, so that luck cancels out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from kit import show
+from kit.bots.named import BOTS
+from kit.errors import ChoiceError, KitError, RuleError, quoted, whole_number
+from kit.game import LARGEST_SEED, Game
+from kit.play import Play
+from kit.steps import View
+
+Player = Callable[[View], str]
+
+MOST_BOTS = 12
+MOST_HANDS = 1_000_000
+FEWEST_DEALS = 5
+
+
+class BotError(KitError):
+    """A bot that is no function, or that fails, or that makes a choice which isn't allowed."""
+
+
+class Standing(NamedTuple):
+    name: str
+    mean: float
+    """Chips won, for each hand and each seat that the bot played."""
+    error: float
+    """The true mean is within this of `mean`, 95 times in 100."""
+
+    @property
+    def low(self) -> float:
+        return self.mean - self.error
+
+    @property
+    def high(self) -> float:
+        return self.mean + self.error
+
+
+@dataclass(frozen=True, repr=False)
+class Standings:
+    game: Game
+    players: int
+    hands: int
+    rows: tuple[Standing, ...]
+    """The best first."""
+    unit: str = "hand"
+    """'game', where a game is played down to its last player."""
+
+    def __getitem__(self, name: str) -> Standing:
+        for row in self.rows:
+            if row.name == name:
+                return row
+        raise BotError(f"No bot called {quoted(name)} took part.")
+
+    @property
+    def winner(self) -> str | None:
+        """The bot whose interval lies wholly above all the others, if there is one."""
+        first, *rest = self.rows
+        return first.name if all(first.low > row.high for row in rest) else None
+
+    @property
+    def _summary(self) -> str:
+        result = f"{self.winner} wins" if self.winner else "too close to call"
+        return f"{self.game.title}, {self.players} players, {self.hands:,} {self.unit}s: {result}."
+
+    def __repr__(self) -> str:
+        rows = (f"{r.name}: {r.mean:+.2f} ± {r.error:.2f} chips a {self.unit}" for r in self.rows)
+        return "\n".join([self._summary, *rows])
+
+    def _repr_html_(self) -> str:
+        rows = ((r.name, f"{r.mean:+.2f}", f"{r.low:+.2f} to {r.high:+.2f}") for r in self.rows)
+        return show.table(["Bot", f"Chips a {self.unit}", "95% interval"], rows, self._summary)
+
+
+def tournament(
+    game: Game,
+    bots: Mapping[str, Player] | None = None,
+    players: int | None = None,
+    hands: int = 120,
+    seed: int = 0,
+    progress: Callable[[int, int], bool | None] | None = None,
+) -> Standings:
+    """Play about so many hands, each from fresh stacks, at the smallest table that seats all.
+
+    `progress(done, hands)` is called after each deal, and stops the run by returning False.
+    """
+    if not isinstance(game, Game):
+        raise RuleError(f"A tournament needs a game, such as kit.IronCross(), not {quoted(game)}.")
+    entrants = _entrants(BOTS if bots is None else bots)
+    count, sizes = len(entrants), game.table_sizes
+    if players is None:
+        players = next((size for size in sizes if size >= count), sizes[-1])
+    players = len(game.setup(players, 0, None, None, None).names)
+    seed = whole_number("seed", seed, 0, LARGEST_SEED)
+    deals = max(FEWEST_DEALS, -(-whole_number("hands", hands, 1, MOST_HANDS) // count))
+
+    scores: dict[str, list[float]] = {name: [] for name in entrants}
+    unit = "hand"
+    for deal in range(1, deals + 1):
+        # A new order for each deal, so that nobody always sits on the same bot's left.
+        order = [
+            name for _, name in sorted((_hash(seed, deal, n), x) for n, x in enumerate(scores))
+        ]
+        won = dict.fromkeys(order, 0)
+        for shift in range(count):
+            seating = [order[(seat + shift) % count] for seat in range(players)]
+            play = _play(game.start(players, _hash(seed, deal)), seating, entrants)
+            for name, chips, stack in zip(seating, play.chips, play.setup.stacks, strict=True):
+                won[name] += chips - stack
+            unit = "game" if play.table.hand_number > 1 else unit
+        for name, chips in won.items():
+            scores[name].append(chips / players)
+        if progress and progress(deal * count, deals * count) is False and deal >= FEWEST_DEALS:
+            break
+    rows = sorted((_standing(*item) for item in scores.items()), key=lambda row: -row.mean)
+    return Standings(game, players, deal * count, tuple(rows), unit)
+
+
+def _entrants(bots: Mapping[str, Player]) -> dict[str, Player]:
+    if not isinstance(bots, Mapping) or not 2 <= len(bots) <= MOST_BOTS:
+        example = "{'mine': my_bot, **kit.BOTS}"
+        raise BotError(f"bots must give names to 2 to {MOST_BOTS} bots, as in {example}.")
+    for name, bot in bots.items():
+        if not isinstance(name, str):
+            raise BotError(f"A bot's name must be some text, not {quoted(name)}.")
+        if not callable(bot):
+            raise BotError(f"The bot {quoted(name)} must be a function, not {quoted(bot)}.")
+    return dict(bots)
+
+
+def _play(play: Play, seating: list[str], bots: Mapping[str, Player]) -> Play:
+    while play.decision:
+        name, view = seating[play.decision.seat], play.view(play.decision.seat)
+        try:
+            choice = bots[name](view)
+        except Exception as error:
+            raise BotError(
+                f"The bot {quoted(name)} failed when asked “{play.decision.question}” "
+                f"{type(error).__name__}: {error}"
+            ) from error
+        try:
+            play = play.choose(choice)
+        except ChoiceError as error:
+            raise BotError(f"The bot {quoted(name)} broke the rules. {error}") from None
+    return play
+
+
+def _standing(name: str, scores: list[float]) -> Standing:
+    freedom = len(scores) - 1
+    student_t = 1.96 + 2.37 / freedom + 3.6 / freedom**2  # within 0.01 from four degrees up
+    return Standing(name, fmean(scores), student_t * stdev(scores) / len(scores) ** 0.5)
+
+
+def _hash(*numbers: int) -> int:
+    return int.from_bytes(sha256(repr(numbers).encode()).digest()[:8])
