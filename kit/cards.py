@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import TypeAlias
 
 from kit import show
-from kit.errors import CardError, quoted, short_list
+from kit.errors import CardError, as_int, quoted, short_list
 
 RANKS = "23456789TJQKA"
 SUITS = "shdc"
@@ -104,7 +104,7 @@ def cards_html(cards: Iterable[Slot]) -> show.Html:
 
 def read_rank(text: object) -> int:
     """The rank that '7', 'k', 'T' or '10' stands for."""
-    if isinstance(text, str | int) and len(quoted(text)) < 9:
+    if isinstance(text, str) or (as_int(text) in range(2, 11) and not isinstance(text, Card)):
         letter = str(text).strip().upper().replace("10", "T")
         if len(letter) == 1 and letter in RANKS:
             return RANKS.index(letter)
@@ -134,9 +134,11 @@ def read_cards(cards: Cards) -> tuple[Card, ...]:
 def _tokens(cards: Cards) -> Iterator[tuple[str, Slot]]:
     if isinstance(cards, str | Card):
         cards = [cards]
+    if isinstance(cards, set | frozenset):
+        cards = sorted(cards, key=quoted)  # a set's own order changes from run to run
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
         raise CardError(f"{quoted(cards)} is not a list of cards. {_HOW}")
-    for item in short_list("A list of cards", cards, 2 * len(DECK)):
+    for item in short_list("A list of cards", cards, 2 * len(DECK), CardError):
         if item is None or (isinstance(item, Card) and item in DECK):
             yield repr(item), item
         elif isinstance(item, str):

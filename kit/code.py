@@ -26,6 +26,7 @@ _WORDS = (
     b'swap\\nkeep\\nraise \\nbet \\nfold\\ncall\\ncheck\\n",{},"","",null,[]]'
 )
 _SHAPE = [(str,), (dict,), (int, list), (int,), (str,), (str,), (int, type(None)), (list,)]
+_NOISE = re.compile(r"""[\s"'`“”‘’\u200b\ufeff]""")  # mail wraps lines, and chats add quotes
 _DAMAGED = "That play code is damaged or cut short. Copy the whole of it and try again."
 
 
@@ -53,9 +54,7 @@ def read(code: object) -> list[Any]:
         raise CodeError(f"A play code is text that starts with {_PREFIX!r}, not {quoted(code)}.")
     if len(code) > LONGEST_CODE:
         raise CodeError(f"That play code is too long: {LONGEST_CODE:,} characters is the most.")
-    code = re.sub(
-        r"""[\s"'`“”‘’\u200b\ufeff]""", "", code
-    )  # mail wraps lines, and chats add quotes
+    code = _NOISE.sub("", code)
     if re.match("k[2-9]", code):
         raise CodeError("That play code comes from a newer Kitchen Table. Upgrade to open it.")
     if not code.startswith(_PREFIX):
@@ -65,9 +64,14 @@ def read(code: object) -> list[Any]:
         if _spell(raw) != code or _checksum(raw[:-4]) != raw[-4:]:
             raise ValueError("checksum")
         unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS)
-        contents = json.loads(unpacker.decompress(raw[:-4], LARGEST_CONTENTS))
+        text = unpacker.decompress(raw[:-4], LARGEST_CONTENTS + 1)
+        if len(text) > LARGEST_CONTENTS:
+            raise CodeError(f"That play code holds too much: {LARGEST_CONTENTS:,} bytes at most.")
+        contents = json.loads(text)
         if not all(type(part) in kinds for part, kinds in zip(contents, _SHAPE, strict=True)):
             raise ValueError("shape")
+    except CodeError:
+        raise
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise CodeError(_DAMAGED) from None
     return list(contents)

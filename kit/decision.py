@@ -10,7 +10,7 @@ from kit.rules import Rule
 from kit.words import listed, plain
 
 LONGEST_CHOICE = 1_100
-_SIZED = re.compile(r"(?:bet|raise)(?: to)? ([0-9]{1,12})")
+_SIZED = re.compile(r"(?:bet|raise)(?: to)? ([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})")
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Decision:
 
     def _size(self, typed: str) -> str | None:
         match = _SIZED.fullmatch(typed)
-        if match and int(match[1]) in self.sizes:
-            return f"{self.options[-1].split()[0]} {int(match[1])}"
+        if match and (size := int(match[1].replace(",", ""))) in self.sizes:
+            return f"{self.options[-1].split()[0]} {size}"
         return None
 
     def _card(self, typed: str) -> str | None:

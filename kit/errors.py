@@ -1,7 +1,13 @@
 """What the engine raises for bad input. Every message names the cause."""
 
-from collections.abc import Iterable
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import islice
 from typing import Any
+
+LONGEST_QUOTE = 40
 
 
 class KitError(ValueError):
@@ -32,34 +38,47 @@ class CodeError(KitError):
     """A play code that cannot be opened."""
 
 
+class _Brief(reprlib.Repr):
+    """A repr that stays quick however long, deep or large the value is."""
+
+    def repr_int(self, x: int, level: int) -> str:
+        return repr(x) if x.bit_length() <= 128 else "a huge number"
+
+    def repr_str(self, x: str, level: int) -> str:
+        return repr(x[:LONGEST_QUOTE])
+
+
 def quoted(value: object) -> str:
     """Somebody's input, cut short enough to sit in a message."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    text = repr(value)
-    return text if len(text) <= 40 else text[:39] + "…"
+    text = _Brief().repr(value)
+    return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
+
+
+def as_int(value: Any) -> int | None:
+    """The value as an int if it is a whole number, NumPy's included. True and 2.0 are not."""
+    with suppress(TypeError):
+        return None if isinstance(value, bool) else int(operator.index(value))
+    return None
 
 
 def whole_number(
     name: str, value: object, least: int, most: int, error: type[KitError] = TableError
 ) -> int:
     """The value as an int, provided that it is one and within bounds."""
-    if (
-        hasattr(value, "__index__")
-        and not isinstance(value, bool)
-        and not hasattr(value, "__len__")
-    ):
-        number: int = value.__index__()
-        if least <= number <= most:
-            return number
+    number = as_int(value)
+    if number is not None and least <= number <= most:
+        return number
     raise error(f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}.")
 
 
-def short_list(name: str, value: object, most: int) -> list[Any]:
-    """The items of a list, provided that it is one and not too long."""
-    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        raise TableError(f"{name} must be a list, not {quoted(value)}.")
-    items = [item for _, item in zip(range(most + 1), value, strict=False)]
+def short_list(
+    name: str, value: object, most: int, error: type[KitError] = TableError
+) -> list[Any]:
+    """The items of a list, provided that it is one and not too long. A set has no order."""
+    unfit = isinstance(value, str | bytes | set | frozenset | Mapping)
+    if unfit or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
+        raise error(f"{name} must be a list, not {quoted(value)}.")
+    items = list(islice(value, most + 1))
     if len(items) > most:
-        raise TableError(f"{name} has too many entries: {most} is the most.")
+        raise error(f"{name} has too many entries: {most} is the most.")
     return items

@@ -18,7 +18,7 @@ from kit.rules import EVERY_TABLE, POKER_HANDS, RuleSheet
 from kit.seating import read_names
 from kit.table import Table
 from kit.verdict import Claim, Ledger, Verdict
-from kit.words import listed
+from kit.words import counted, listed
 
 if TYPE_CHECKING:
     from kit.odds import Odds
@@ -36,7 +36,7 @@ class _HouseRules:
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True, repr=False)(cls)
 
-    def __new__(cls, *values: object, **rules: object) -> Self:
+    def __new__(cls, /, *values: object, **rules: object) -> Self:
         allowed = cls.house_rules()
         if unknown := [*values, *(name for name in rules if name not in allowed)]:
             raise RuleError(
@@ -159,7 +159,7 @@ class Game(_HouseRules):
             given = short_list("stacks", stacks, 52)
             chips = [whole_number("A stack", stack, 1, MOST_CHIPS) for stack in given]
             if len(chips) != len(names):
-                raise TableError(f"There are {len(names)} players, but {len(chips)} stacks.")
+                raise TableError(f"{len(names)} players need a stack each, not {len(chips)}.")
         return Setup(
             self,
             names,
@@ -222,9 +222,10 @@ class Game(_HouseRules):
         """Middle cards from reading order into dealing order. No cards means all unknown."""
         cards = cards or (None,) * self.board_sizes[0]
         if len(cards) not in self.board_sizes:
+            sizes = listed([*self.board_sizes[:-1], counted(self.board_sizes[-1], "card")], "or")
             raise TableError(
-                f"The board of {self.title} has {listed(self.board_sizes, 'or')} cards, "
-                f"not {len(cards)}. Write ?? for a card that is unknown."
+                f"The board of {self.title} has {sizes}, not {len(cards)}. "
+                "Write ?? for a card that is unknown."
             )
         places = self.layout.places[: len(cards)]
         return tuple(cards[sorted(places).index(place)] for place in places)

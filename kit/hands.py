@@ -128,7 +128,10 @@ class FiveCards:
     @property
     def spelled_out(self) -> str:
         """The five cards, and what each wild became."""
-        wilds = [f"{wild.label} as {card.label}" for wild, card in self.became.items()]
+        wilds = [
+            f"{wild.label} as {'itself' if card == wild else card.label}"
+            for wild, card in self.became.items()
+        ]
         return labels(self.cards) + (f", with {listed(wilds)}" if wilds else "")
 
     def edge_over(self, other: Self) -> str:
@@ -136,7 +139,8 @@ class FiveCards:
         if self == other or self.description != other.description:
             return ""
         mine, theirs = next((a, b) for a, b in zip(self.ranks, other.ranks, strict=True) if a != b)
-        return f"The kicker decides: {RANK_NAMES[mine]} beats {RANK_NAMES[theirs]}."
+        decider = "next card" if self.category == "flush" else "kicker"
+        return f"The {decider} decides: {RANK_NAMES[mine]} beats {RANK_NAMES[theirs]}."
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self.value == other.value

@@ -32,7 +32,7 @@ def read_position(
     said = ["in"] * count if declarations is None else short_list("declarations", declarations, 52)
     for what, given in (("names", seated), ("declarations", said)):
         if len(given) != count:
-            raise TableError(f"There are {counted(count, 'hand')}, but {len(given)} {what}.")
+            raise TableError(f"{count} hands need {count} {what}, not {len(given)}.")
     if not isinstance(final, bool) or (final and not game.has_final_hand):
         allowed = "True or False" if game.has_final_hand else "False, as it has no final hand"
         raise TableError(f"In {game.title}, final must be {allowed}, not {quoted(final)}.")

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from kit.errors import TableError, quoted, short_list
+from kit.errors import TableError, as_int, quoted, short_list
 from kit.words import listed, plain
 
 DEFAULT_NAMES = (
@@ -22,14 +22,15 @@ def table_sizes_in_words(sizes: Sequence[int]) -> str:
 def read_names(players: object, title: str, sizes: Sequence[int]) -> tuple[str, ...]:
     """A name for each seat, from a number of players or a list of names."""
     names: Sequence[object] = DEFAULT_NAMES
-    if isinstance(players, Iterable) and not isinstance(players, str | bytes):
+    count = as_int(players)
+    if count is None and isinstance(players, Iterable) and not isinstance(players, str | bytes):
         names = short_list("players", players, 52)
-        players = len(names)
-    if isinstance(players, bool) or not hasattr(players, "__index__") or players not in sizes:
+        players = count = len(names)
+    if count is None or count not in sizes:
         allowed = table_sizes_in_words(sizes)
         raise TableError(f"{title} is for {allowed} players, not {quoted(players)}.")
-    spare = (f"Player {number}" for number in range(len(names) + 1, players.__index__() + 1))
-    seated = [_read_name(name) for name in [*names, *spare][: players.__index__()]]
+    spare = (f"Player {number}" for number in range(len(names) + 1, count + 1))
+    seated = [_read_name(name) for name in [*names, *spare][:count]]
     for place, name in enumerate(seated):
         if plain(name) in map(plain, seated[:place]):
             raise TableError(f"Two players are called {quoted(name)}. Give each their own name.")

@@ -169,7 +169,10 @@ class Ledger:
         if len(winners) == 1:
             text = f"{self.names(winners)} wins {prize}{how}, and takes {counted(chips)}."
         else:
-            each = f"{counted(parts[0])} each" if len(set(parts)) == 1 else f"{listed(parts)} chips"
+            each = f"{counted(parts[0])} each"
+            if parts[0] != parts[-1]:
+                uneven = listed(f"{part:,}" for part in parts)
+                each = f"{uneven} chips, since odd chips go from the dealer's left"
             text = f"{self.names(winners)} share {prize}{how}, and take {each}."
         moves = tuple(zip(winners, parts, strict=True))
         self.reasons.append(Reason(rule, text, spotlight(winners, claims), moves))

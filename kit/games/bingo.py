@@ -127,7 +127,7 @@ class Bingo(DeclaringGame):
             return super().compare(table)
         ledger = Ledger(self, table)
         verb = "runs" if len(winners) == 1 else "run"
-        text = f"Bingo! {ledger.names(winners)} {verb} out of cards on the {rank_plural(dead[-1])}."
+        text = f"{ledger.names(winners)} {verb} out of cards on the {rank_plural(dead[-1])}: bingo!"
         ledger.note(RULES.bingo, text, winners)
         ledger.award(RULES.bingo, winners, table.pot)
         return ledger.verdict()

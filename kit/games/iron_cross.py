@@ -92,12 +92,8 @@ class IronCross(Game):
             sentence = f"The pot already holds {counted(dealer.table.pot)}, so nobody antes."
             dealer.tell(RULES.match, sentence)
             return
-        beat_the_board = [
-            seat
-            for last in dealer.verdicts[-1:]
-            for seat in last.table.live
-            if self.alone(last.table)
-        ]
+        last = dealer.verdicts[-1].table if dealer.verdicts else None
+        beat_the_board = last.live if last and self.alone(last) else []
         for seat in dealer.table.order:
             if seat not in beat_the_board:
                 dealer.collect(seat, self.ante)

@@ -12,6 +12,7 @@ from kit.rules import POKER_HANDS, Rule, RuleSheet
 from kit.steps import Spotlight
 from kit.table import Arrow, Table
 from kit.verdict import Claim, Ledger, Verdict, split
+from kit.words import listed
 
 RULES = RuleSheet(
     "Pick a Partner",
@@ -51,6 +52,7 @@ class PickAPartner(PokerGame):
     layout = Layout("0 1 2 3 / 4 5 6 7")  # where a team lays out its pool
     board_sizes = (0,)
     has_teams = True
+    unopposed_rule = RULES.ties
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
@@ -66,7 +68,8 @@ class PickAPartner(PokerGame):
             table = dealer.table
             cards = [table.cards(team[0])[place] for team in teams if set(team) & set(table.live)]
             dealer.turn_up(cards)
-            dealer.tell(RULES.roll, f"Every team turns up its {nth} hidden card.", light=cards)
+            sentence = f"Every team still in turns up its {nth} hidden card."
+            dealer.tell(RULES.roll, sentence, light=cards)
         self.settle_pots(dealer)
 
     def show_cards(self, dealer: Dealer) -> Asking[None]:
@@ -164,7 +167,11 @@ class PickAPartner(PokerGame):
             ledger.note(RULES.pool, f"{ledger.names(team)} have {claim.words}.", team, claim)
 
         winners = ledger.best(POKER_HANDS.order, claims)
-        rule, prize = (RULES.ties, "their team's part") if winners[1:] else (RULES.share, "the pot")
+        rule, prize = RULES.share, "the pot"
+        if winners[1:]:
+            rule, prize = RULES.ties, "their team's part"
+            teams = listed(f"{table.name(seat)}'s team" for seat in winners)
+            ledger.note(rule, f"{teams} tie, so they split the pot.", winners)
         for seat, chips in zip(winners, split(table.pot, len(winners)), strict=True):
             team = self.team_of(table, seat)
             for partner in team:

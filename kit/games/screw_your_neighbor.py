@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 RULES = RuleSheet(
     "Screw Your Neighbor",
     deal="Everyone starts with three chips, and gets one private card each hand. Twos are lowest "
-    "and aces are highest.",
+    "and aces are highest, unless the table plays aces low.",
     swap="The lead, on the dealer's left, goes first, and the lead moves one place each hand. On "
     "your turn, keep your card or swap it with the next player's.",
     king="If someone wants your card and it is a king, you may show it and refuse. Only a king "
     "can do that: an ace is higher, but it can be taken.",
     last="The last player has no neighbor, and may swap with the top of the deck instead. A king "
-    "drawn there is theirs to keep.",
+    "drawn there is theirs to keep, unless the table lets it block.",
     pay="Everyone shows, and the lowest card pays one chip into the pot. With no chips, you are "
     "out. The last player left takes the pot.",
     deck=Rule(
@@ -35,12 +35,13 @@ RULES = RuleSheet(
         ruling="If the last player wants to draw and the deck is empty, shuffle the used cards.",
     ),
     no_look=Rule(
-        "When only two are left, the second player may not look until the lead has chosen.",
+        "When only two are left, the second player may not look until the lead has chosen, unless "
+        "the table allows a peek.",
         ruling="So they can't block with a king, and don't learn what was taken until the end.",
     ),
     ties=Rule(
         ruling="Everyone who ties for lowest pays, unless that would put every player out. Then "
-        "nobody does."
+        "nobody does. A table may excuse the last player from paying for a tie."
     ),
 )
 
@@ -116,11 +117,8 @@ class ScrewYourNeighbor(Game):
 
     def swap(self, dealer: Dealer, seat: int, neighbor: int) -> Asking[None]:
         before = dealer.table
-        (mine,), (theirs,), other = (
-            before.cards(seat),
-            before.cards(neighbor),
-            before.name(neighbor),
-        )
+        (mine,), (theirs,) = before.cards(seat), before.cards(neighbor)
+        other = before.name(neighbor)
         # Everybody is asked in the same way, so that asking gives no king away.
         dealer.change(turn=neighbor, arrows=(*before.arrows, Arrow(seat, neighbor, "asks")))
         dealer.tell(RULES.swap, "{who} asks to swap with {other}.", seat, "swap", other=other)
@@ -174,10 +172,8 @@ class ScrewYourNeighbor(Game):
 
     def swapped(self, table: Table, seat: int, holder: int | None, blocked: bool) -> Table:
         """The table after a seat reaches for another's card, or the deck's."""
-        mine, theirs = (
-            table.cards(seat),
-            known(table.board) if holder is None else table.cards(holder),
-        )
+        mine = table.cards(seat)
+        theirs = known(table.board) if holder is None else table.cards(holder)
         arrow = Arrow(seat, holder, "blocked" if blocked else "swap", blocked)
         table = table._replace(arrows=(*table.arrows, arrow))
         if blocked:
@@ -194,10 +190,10 @@ class ScrewYourNeighbor(Game):
                 ledger.table = self.swapped(ledger.table, seat, holder, blocked)
                 who, card = table.name(seat), ledger.table.cards(seat)[0].label
                 other = "the deck" if holder is None else table.name(holder)
+                rule, text = RULES.swap, f"{who} swaps with {other}, and gets {card}."
                 if blocked:
-                    ledger.note(RULES.king, f"{who} wants to swap, but {other} has a king.", [seat])
-                else:
-                    ledger.note(RULES.swap, f"{who} swaps with {other}, and gets {card}.", [seat])
+                    rule, text = RULES.king, f"{who} wants to swap, but {other} shows a king."
+                ledger.note(RULES.last if holder is None else rule, text, [seat])
         return self.lowest_pays(ledger)
 
     def lowest_pays(self, ledger: Ledger) -> Verdict:
@@ -236,8 +232,9 @@ class ScrewYourNeighbor(Game):
         return 0
 
     def missing(self, table: Table) -> str:
-        draws = table.seats[table.dealer].declared == "swap"
-        return super().missing(table if draws else table._replace(board=()))
+        if table.seats[table.dealer].declared == "swap" and None in table.board:
+            return "the top card of the deck, as the board"
+        return super().missing(table._replace(board=()))
 
     def notes(self, table: Table) -> Notes:
         left = {seat: f"{counted(table.seats[seat].chips)} left" for seat in table.order}

@@ -15,6 +15,7 @@ from kit.poker.game import BettingGame
 from kit.rules import Rule, RuleSheet
 from kit.table import Table
 from kit.verdict import Claim, Ledger, Verdict
+from kit.words import counted
 
 RULES = RuleSheet(
     "Slot Machine",
@@ -113,10 +114,9 @@ class SlotMachine(BettingGame):
         order = dealer.table.order
         posters = order[::-1] if len(order) == 2 else order[:2]
         for seat, size, chips in zip(posters, ("small", "big"), self.blinds, strict=True):
-            paid = stake(dealer, seat, chips)
-            dealer.tell(
-                RULES.blinds, f"{{who}} posts the {size} blind: {paid}.", seat, f"{size} blind"
-            )
+            sentence = f"{{who}} posts {counted(stake(dealer, seat, chips))} as the {size} blind"
+            sentence += "." if dealer.table.seats[seat].chips else " and is all-in."
+            dealer.tell(RULES.blinds, sentence, seat, f"{size} blind")
         return order[(order.index(posters[1]) + 1) % len(order)]
 
     # Scoring

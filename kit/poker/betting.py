@@ -9,9 +9,9 @@ from kit.words import counted
 BETTING = RuleSheet(
     "Betting",
     limits=Rule(
-        ruling="Start with 100 chips, and ante 1. On your turn, check (pass), bet, call (match "
-        "the bet), raise it or fold (give up). Bets and raises are 2, with three raises a round at "
-        "most. Pot limit and no limit are house rules."
+        "On your turn, check (pass), bet, call (match the bet), raise it or fold (give up).",
+        ruling="Start with 100 chips, and ante 1. Bets and raises are 2, with three raises a round "
+        "at most. Pot limit and no limit are house rules.",
     ),
     last_in="If everyone else folds, you take the pot and needn't show. Any part of a bet that "
     "nobody matched comes back to you.",

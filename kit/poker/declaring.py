@@ -15,10 +15,11 @@ DECLARING = RuleSheet(
     "Declaring",
     halves="Half the pot is for the highest hand and half for the lowest. You can win only the "
     "half that you declare. Say pig to go for both.",
-    sealed=Rule(ruling="Everyone chooses in secret, and all show at once."),
+    sealed=Rule(ruling="Choose in secret and all show at once, unless the table declares in turn."),
     pig=Rule(
         ruling="A pig must beat everyone else who wants the high half and everyone else who "
-        "wants the low half. Then it takes the lot. Lose or tie either way, and it gets nothing."
+        "wants the low half. Then it takes the lot. Lose or tie either way, and it gets nothing. "
+        "A table may let a pig share the halves that it ties."
     ),
     failed_pig=Rule(
         ruling="Set failed pigs aside, and give each half to the best of the rest who declared "
@@ -35,6 +36,8 @@ Claims = dict[str, dict[int, Claim]]
 def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
     """Give each half to its best claim, or the whole pot if only one half has any."""
     halves = [half for half in HALVES if claims[half]]
+    if len(halves) == 2 and ledger.table.pot % 2:
+        ledger.note(BETTING.odd_chips, "The pot is odd, so the high half gets the extra chip.")
     for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
         prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
         ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
@@ -55,7 +58,8 @@ class DeclaringGame(PokerGame):
         raise NotImplementedError
 
     def declare(self, dealer: Dealer) -> Asking[None]:
-        question = f"Will you go {listed(self.declarations, 'or')}?"
+        options = listed(self.declarations, "or")
+        question = f"Will you go {options}?"
         questions = {
             seat: dealer.ask(seat, question, self.declarations, DECLARING.halves, kind="declare")
             for seat in dealer.table.live
@@ -66,9 +70,7 @@ class DeclaringGame(PokerGame):
                 dealer.update(seat, declared=half)
                 dealer.tell(DECLARING.halves, f"{{who}} declares {half}.", seat, half)
             return
-        dealer.tell(
-            DECLARING.sealed, f"Everyone secretly chooses {listed(self.declarations, 'or')}."
-        )
+        dealer.tell(DECLARING.sealed, f"Everyone still in secretly chooses {options}.")
         halves = yield from dealer.sealed(questions)
         for seat, half in halves.items():
             dealer.update(seat, declared=half)

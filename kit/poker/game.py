@@ -18,6 +18,7 @@ class BettingGame(Game):
     """A game played from stacks, with betting rounds and side pots."""
 
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE, POKER_HANDS, BETTING)
+    unopposed_rule: ClassVar[Rule] = BETTING.last_in
 
     stack: int = house_rule(100, "Starting chips", (10, 20, 50, 100, 200), between(1))
     limit: str = house_rule("fixed", "Betting limit", ("fixed", "pot", "none"))
@@ -73,16 +74,18 @@ class BettingGame(Game):
     def settle_pots(self, dealer: Dealer, reach: Collection[int] = ()) -> None:
         """Settle each pot by itself: all of them, or those that a seat in `reach` is in."""
         layers = pots(dealer.table)
-        for number, pot in enumerate(layers):
+        names = ["main pot", "side pot", *["next side pot"] * len(layers)]
+        if any(seat.status == "done" for seat in dealer.table.seats):
+            del names[0]  # it has been won already
+        for pot, name in zip(layers, names if layers[1:] else [""], strict=False):
             if not reach or set(reach).intersection(pot.contenders):
-                name = "" if len(layers) == 1 else "side pot" if number else "main pot"
                 dealer.carry_out(self.settle(take_pot(dealer, pot, name)))
 
     def settle(self, table: Table) -> Verdict:
         if not self.uncontested(table):
             return self.compare(table)
         ledger = Ledger(self, table)
-        ledger.award(BETTING.last_in, table.live, table.pot, "the pot unopposed")
+        ledger.award(self.unopposed_rule, table.live, table.pot, "the pot unopposed")
         return ledger.verdict()
 
     def compare(self, table: Table) -> Verdict:
@@ -104,10 +107,17 @@ class PokerGame(BettingGame):
     bet: int = house_rule(2, "Smallest bet", (1, 2, 5, 10), between(1))
 
     def antes(self, dealer: Dealer) -> None:
-        for seat in dealer.table.live:
-            stake(dealer, seat, self.ante, as_bet=False)
-        sentence = f"Everyone antes {counted(self.ante)} to start the pot."
-        dealer.tell(BETTING.limits, sentence if self.ante else "There is no ante at this table.")
+        seats = dealer.table.seats
+        short = [seat for seat in dealer.table.live if seats[seat].chips <= self.ante]
+        for seat in short:
+            paid = counted(stake(dealer, seat, self.ante, as_bet=False))
+            dealer.tell(BETTING.all_in, f"{{who}} antes {paid} and is all-in.", seat)
+        if rest := [seat for seat in dealer.table.live if seat not in short]:
+            for seat in rest:
+                stake(dealer, seat, self.ante, as_bet=False)
+            who = "Everyone else" if short else "Everyone"
+            sentence = f"{who} antes {counted(self.ante)} to start the pot."
+            dealer.tell(BETTING.limits, sentence if self.ante else "This table has no ante.")
         return_uncalled(dealer)
 
     def betting_round(
