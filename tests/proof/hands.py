@@ -1,0 +1,34 @@
+"""Random hands of every game, across table sizes, short stacks and house rules."""
+
+from collections import Counter
+from random import Random
+
+import kit
+from tests.proof import invariants
+from tests.proof.random_play import played_out, random_rules, random_start
+
+
+def play_hands(kind, count, seed=0):
+    """Play and check at least so many hands. One evening in ten gets the slow checks too."""
+    rng, tally = Random(f"{kind.slug} {seed}"), Counter()
+    while tally["hands"] < count:
+        play = played_out(random_start(random_rules(kind, rng), rng), rng)
+        try:
+            invariants.chips_are_conserved(play)
+            invariants.no_card_is_made_or_lost(play)
+            if tally["evenings"] % 10 == 0:
+                tally["pots judged"] += invariants.the_showdown_agrees_with_judge(play)
+                invariants.its_code_replays(play)
+                invariants.every_step_names_a_rule(play)
+                invariants.every_step_is_one_true_sentence(play)
+        except Exception as error:
+            error.add_note(f"To see it: kit.load({play.code!r})")
+            raise
+        tally.update(evenings=1, hands=play.table.hand_number, choices=len(play.moves))
+    return tally
+
+
+def run(count=100_000):
+    """Play so many hands of each game."""
+    for kind in kit.GAMES.values():
+        yield kind.title, play_hands(kind, count)
