@@ -10,7 +10,7 @@ from kit.batch.tables import MOST_CARDS, Array
 from kit.cards import DECK, read_rank
 from kit.errors import CardError
 
-_ROWS_AT_ONCE = 16_384  # few enough to stay in the processor's cache
+_ROWS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
 
 
 def rank_hands(hands: ArrayLike, wild: str | None = None, low: bool = False) -> Array:
@@ -58,14 +58,14 @@ def rank_two_and_three(
         for a, b in own:
             row = rows.take(wide[a] * 52 + wide[b])
             for column in chosen:
-                np.maximum(best, table.take(row + column), out=best)
+                np.maximum(best, table.take(row + column, mode="wrap"), out=best)
     return values
 
 
 def _total(worth: Array, cards: Array) -> Array:
-    total: Array = worth.take(cards[0])
+    total: Array = worth.take(cards[0], mode="wrap")  # quicker than checking the bounds again
     for card in cards[1:]:
-        total += worth.take(card)
+        total += worth.take(card, mode="wrap")
     return total
 
 
@@ -88,7 +88,7 @@ def _columns(rows: Array, first_row: int) -> Array:
     if rows.min() < 0 or rows.max() >= len(DECK):
         row, at = np.argwhere((rows < 0) | (rows >= len(DECK)))[0]
         raise CardError(f"Row {first_row + row} holds {rows[row, at]}, but cards run from 0 to 51.")
-    cards = rows.T.astype(np.uint8, order="C")
+    cards = rows.astype(np.uint8).T.copy()
     for at in range(1, len(cards)):
         if (repeats := cards[:at] == cards[at]).any():
             row = repeats.any(0).argmax()

@@ -45,8 +45,8 @@ def card_suits(wild: int | None) -> Array:
 def place(keys: Array) -> Array:
     """A perfect hash: where each key's ranks are found in `by_ranks`."""
     starts, steps = _places()
-    places: Array = starts.take(keys >> _HIGH_AT)
-    places += steps.take(keys & _LOW_RANKS)
+    places: Array = starts.take(keys >> _HIGH_AT, mode="wrap")
+    places += steps.take(keys & _LOW_RANKS, mode="wrap")
     return places
 
 

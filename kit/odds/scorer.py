@@ -1,0 +1,166 @@
+"""A position made ready to be dealt out and scored, many times over."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import accumulate, chain, pairwise
+from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+
+from kit.batch import count_deals, every_deal, random_deals
+from kit.batch.tables import Array
+from kit.cards import DECK, Slot, known
+from kit.game import Game
+from kit.steps import View
+from kit.table import Table, masked
+
+G = TypeVar("G", bound=Game)
+
+Declared: TypeAlias = Mapping[int, str]
+"""What each seat that is still in declares. '' leaves it to the game's rule of thumb."""
+
+
+class Deals(NamedTuple):
+    """Some ways for the cards to fall. Each array has a row a card, and a column a deal."""
+
+    hands: Sequence[Array]
+    board: Array
+    weights: Array
+    """How likely each deal is, beside the others."""
+
+
+class Scorer(Generic[G]):
+    """Scores any game, one deal at a time, through its `settle`. Subclasses are the fast ones."""
+
+    slowness: ClassVar[int] = 100
+    """Default and greatest numbers of deals are divided by this."""
+    measure: ClassVar[str] = "Share of the pot"
+    assumes: ClassVar[str] = "Each player's share of the pot if nobody folds"
+
+    def __init__(self, game: G, table: Table) -> None:
+        """The table must have been `dealt_out`."""
+        self.game, self.table = game, table
+        self.deck = sorted(set(DECK).difference(table.slots))
+        self.declared: Declared = {seat: table.seats[seat].declared for seat in table.live}
+        self.at_once = 8_192 // self.slowness
+        self._piles = [*(seat.cards for seat in table.seats), table.board]
+        self._slots = list(chain(*self._piles))
+        holders = [*range(len(table.seats)), None]
+        places = [
+            (h, p) for h, pile in zip(holders, self._piles, strict=True) for p in range(len(pile))
+        ]
+        self._unknown = {
+            row: (holder, place)
+            for row, (holder, place) in enumerate(places)
+            if self._slots[row] is None and (holder is None or self.matters(holder))
+        }
+
+    # What a game's scorer says for itself
+
+    @classmethod
+    def seen(cls, game: G, view: View) -> Table | None:
+        """The position that a view shows, or None if it has no odds yet."""
+        table = view.table
+        if view.seat is None:  # the odds could not move if they knew the cards to come
+            return table._replace(board=masked(table.board, table.face_up))
+        return table
+
+    @classmethod
+    def dealt_out(cls, game: G, table: Table) -> Table:
+        """The table with an unknown card for each that is still to come."""
+        for seat in table.live:
+            player = table.seats[seat]
+            cards = padded(player.cards, game.hand_size - len(player.discards))
+            table = table.with_seat(seat, cards=cards)
+        return table._replace(board=padded(table.board, game.board_sizes[0]))
+
+    def matters(self, seat: int) -> bool:
+        """Whether a seat's cards can change who wins."""
+        return True
+
+    def role(self, seat: int | None, place: int) -> Hashable:
+        """Cards with one role are counted in one order only; with None, not at all."""
+        return seat, place
+
+    def options(self, seat: int) -> Sequence[str]:
+        """What live odds compare for a seat."""
+        return ()
+
+    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
+        """For each case, the share of each seat that is still in (a row) in each deal."""
+        tables = [self._table(cards) for cards in np.vstack([*deals.hands, deals.board]).T.tolist()]
+        for _ in cases:  # there are no options, so each case is the table's own
+            shares = np.array([self.game.settle(table).shares for table in tables], float)
+            yield shares.T[self.table.live]
+
+    # Dealing
+
+    def random_deals(self, trials: int, seed: int) -> Iterator[Deals]:
+        rows = list(self._unknown)
+        for cards in random_deals(self.deck, len(rows), trials, seed, self.at_once):
+            yield self._deals(rows, cards)
+
+    def every_deal(self) -> Iterator[Deals]:
+        groups = self._groups()
+        for cards in every_deal(self.deck, list(map(len, groups)), self.at_once):
+            yield self._deals(list(chain(*groups)), cards)
+
+    @property
+    def size(self) -> int:
+        """How many deals an exact answer covers."""
+        return count_deals(len(self.deck), list(map(len, self._groups())))
+
+    @property
+    def effort(self) -> int:
+        """What an exact answer costs, in deals of a fast scorer."""
+        return self.size * self.slowness
+
+    def count(self) -> Iterator[tuple[int, Array]]:
+        """Now and then, the deals counted so far and the shares, which are exact at the end."""
+        done, weight, total = 0, 0.0, np.zeros(len(self.declared))
+        for deals in self.every_deal():
+            (shares,) = self.shares(deals, [self.declared])
+            total += (shares * deals.weights).sum(1)
+            done, weight = done + len(deals.weights), weight + deals.weights.sum()
+            yield done, total / (weight or 1)
+
+    def _groups(self) -> list[list[int]]:
+        groups: dict[Hashable, list[int]] = {}
+        for row, where in self._unknown.items():
+            groups.setdefault(self.role(*where), []).append(row)
+        return [rows for role, rows in groups.items() if role is not None]
+
+    def _deals(self, rows: list[int], drawn: Array) -> Deals:
+        cards = np.empty((len(self._slots), drawn.shape[1]), np.uint8)
+        cards[:] = np.array([card or 0 for card in self._slots], np.uint8)[:, None]
+        cards[rows] = drawn
+        *hands, board = (cards[start:end] for start, end in self._bounds())
+        return Deals(hands, board, np.ones(drawn.shape[1]))
+
+    def _table(self, numbers: list[int]) -> Table:
+        *hands, board = (
+            tuple(DECK[n] for n in numbers[start:end]) for start, end in self._bounds()
+        )
+        seats = tuple(
+            s._replace(cards=hand) for s, hand in zip(self.table.seats, hands, strict=True)
+        )
+        table = self.table._replace(seats=seats, board=board)
+        return table._replace(face_up=frozenset(known(table.slots)))
+
+    def _bounds(self) -> Iterator[tuple[int, int]]:
+        return pairwise(accumulate(map(len, self._piles), initial=0))
+
+
+class FastScorer(Scorer[G]):
+    """Scores all the deals at once. Only hands that are still in count, each in any order."""
+
+    slowness = 1
+
+    def matters(self, seat: int) -> bool:
+        return seat in self.declared
+
+    def role(self, seat: int | None, place: int) -> Hashable:
+        return (None, place) if seat is None else seat
+
+
+def padded(cards: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
+    return cards + (None,) * (size - len(cards))

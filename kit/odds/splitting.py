@@ -1,0 +1,38 @@
+"""Dividing many pots at once. Arrays have a row for each player, and a column for each deal."""
+
+import numpy as np
+
+from kit.batch.tables import Array
+from kit.odds.scorer import Declared
+
+_NOTHING = np.int16(-(2**15))
+
+
+def best(strengths: Array, running: Array | None = None) -> Array:
+    """Who has the greatest strength, among those in the running."""
+    if running is None:
+        tops: Array = strengths == strengths.max(0)
+        return tops
+    return best(np.where(running, strengths, _NOTHING)) & running
+
+
+def shared(*prizes: Array) -> Array:
+    """Equal prizes, each divided among its winners. One that nobody wins goes with the others."""
+    parts = sum(winners / np.maximum(winners.sum(0, dtype=np.uint8), 1) for winners in prizes)
+    claimed = sum(winners.any(0).view(np.uint8) for winners in prizes)
+    shares: Array = parts / np.maximum(claimed, 1)
+    return shares
+
+
+def high_low(high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool) -> Array:
+    """The shares after declaring. Anyone undeclared goes high if their totals reach par."""
+    words = np.array(list(declared.values()))[:, None]
+    pigs, leans_high = words == "pig", high + low >= 2 * par
+    goes_high = pigs | (words == "high") | (words == "") & leans_high
+    halves = (high, goes_high), (-low, pigs | ~goes_high)
+    failed = np.zeros(high.shape, bool)
+    for strengths, running in halves if pigs.any() else ():
+        tops = best(strengths, running)
+        failed |= pigs & ~(tops & (pig_may_tie | (tops.sum(0) == 1)))
+    only_failed_pigs = failed & failed.all(0)
+    return shared(*(best(s, running & ~failed) for s, running in halves), only_failed_pigs)

@@ -1,0 +1,65 @@
+"""Live odds: the numbers on the table at any step of a hand, from one view alone."""
+
+from typing import Any
+
+import numpy as np
+
+from kit.errors import KitError, whole_number
+from kit.game import LARGEST_SEED
+from kit.odds.estimate import Estimate, sample
+from kit.odds.games import scorer_for, scorer_type
+from kit.odds.results import Chance, Live
+from kit.odds.scorer import Declared, FastScorer, Scorer
+from kit.poker.game import BettingGame
+from kit.steps import View
+
+
+def live(view: View, seed: int = 0) -> Live:
+    """The odds as a view has them. Unseen cards, and those face down in the middle, are random."""
+    seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
+    game = view.game
+    table = scorer_type(game).seen(game, view) if _in_play(view) else None
+    if table is None:
+        return Live()
+    scorer = scorer_for(game, table)
+    if game.declarations and "" in scorer.declared.values() and not isinstance(scorer, FastScorer):
+        return Live()  # there is no rule of thumb for somebody's own game
+
+    seats, seat = table.live, _viewer(view)
+    options = scorer.options(seat) if seat in seats else ()
+    cases = [scorer.declared, *({**scorer.declared, seat: option} for option in options)]
+    found = _estimate(scorer, cases, seed)
+    free_to_choose = options and seat == view.seat and not scorer.declared[seat]
+    expected = int(found.share[:, seats.index(seat)].argmax()) if free_to_choose else 0
+
+    def chance(case: int, seat: int) -> Chance:
+        return Chance(*(round(float(part[case, seats.index(seat)]), 12) for part in found))
+
+    return Live(
+        {seat: chance(expected, seat) for seat in sorted(seats)},
+        {option: chance(case, seat) for case, option in enumerate(options, 1)},
+        seat,
+        f"{scorer.assumes}, with unseen cards dealt at random.",
+    )
+
+
+def _in_play(view: View) -> bool:
+    """Whether cards are out, and there is still something to decide."""
+    table = view.table
+    paid = any(s.said.startswith(("wins ", "pays ")) and s.status != "done" for s in table.seats)
+    unopposed = isinstance(view.game, BettingGame) and view.game.uncontested(table)
+    return any(table.seats[seat].cards for seat in table.live) and not paid and not unopposed
+
+
+def _viewer(view: View) -> int:
+    return next(s for s in (view.seat, view.table.turn, view.table.live[0]) if s is not None)
+
+
+def _estimate(scorer: Scorer[Any], cases: list[Declared], seed: int) -> Estimate:
+    """What one batch of deals shows: every deal there is, if they fit."""
+    if scorer.size > scorer.at_once:
+        ((_, found),) = sample(scorer, cases, scorer.at_once, seed)
+        return found
+    (deals,) = scorer.every_deal()
+    shares = np.average(list(scorer.shares(deals, cases)), axis=2, weights=deals.weights)
+    return Estimate(shares, np.zeros_like(shares))

@@ -1,0 +1,175 @@
+"""Odds beside plain loops over the peers, how they scale, and the cost of live odds.
+
+Tables and caches are warm on both sides. A peer's loop is timed on fewer deals and scaled up, and
+its answer must agree with ours, so that neither side can be quick by being wrong.
+"""
+
+import random
+import subprocess
+import sys
+from functools import cache, partial
+from itertools import combinations, combinations_with_replacement
+
+import eval7
+from phevaluator._pheval import evaluate_5cards
+
+import kit
+from kit.cards import DECK, read_cards
+from kit.odds import corners, live
+from tests.bench.result import Result
+from tests.bench.timing import race
+
+DEALS = 100_000
+HAND, KNOWNS, UNKNOWN = "As Ks Qs 2d", "8d 5s", "?? ?? ?? ??"
+SLOT_HANDS = [HAND, UNKNOWN, UNKNOWN, UNKNOWN]
+
+
+def against_the_pot(**method):
+    """All four declarations, each by its own call of the public `odds`."""
+    corners.beat_the_board.cache_clear()
+    game, board = kit.IronCross(), f"{KNOWNS} ?? ?? ??"
+    return [game.odds([HAND, ""], board, [line, "fold"], **method) for line in game.declarations]
+
+
+def eval7_loop(deals):
+    hand, knowns = ([eval7.Card(card) for card in cards.split()] for cards in (HAND, KNOWNS))
+    deck = [card for card in eval7.Deck().cards if card not in hand + knowns]
+    evaluate, sample, (top, left) = eval7.evaluate, random.Random(1).sample, knowns
+    with_knowns, wins = evaluate(hand + knowns), [0, 0, 0, 0]
+    for _ in range(deals):
+        drawn = sample(deck, 7)
+        board = evaluate(knowns + drawn)
+        centre, right, bottom = drawn[:3]
+        wins[0] += with_knowns > board
+        wins[1] += evaluate([*hand, centre, right, bottom]) > board
+        wins[2] += evaluate([*hand, left, centre, right]) > board
+        wins[3] += evaluate([*hand, top, centre, bottom]) > board
+    return [won / deals for won in wins]
+
+
+@cache
+def with_wilds(naturals):
+    """The best of phevaluator's scores (lower is better) when wilds fill out these cards."""
+    suited = len({card % 4 for card in naturals}) <= 1
+    return substituted(tuple(card // 4 for card in naturals), suited)
+
+
+@cache
+def substituted(ranks, suited):
+    scores = []
+    for extra in combinations_with_replacement(range(13), 5 - len(ranks)):
+        five = sorted(ranks + extra)
+        flush = suited and len(set(five)) == 5
+        cards = [4 * rank + (0 if flush else place % 4) for place, rank in enumerate(five)]
+        scores.append(-five[0] if five[0] == five[4] else evaluate_5cards(*cards))
+    return min(scores)
+
+
+def phevaluator_loop(deals):
+    mine = [int(card) for card in read_cards(HAND)]
+    deck = [int(card) for card in DECK if card not in mine]
+    sample, paylines, won = random.Random(1).sample, kit.SlotMachine().layout.lines.values(), 0
+    for _ in range(deals):
+        cards = sample(deck, 21)
+        lines = [[cards[at] for at in line if cards[at] // 4 != 5] for line in paylines]
+        scores = []
+        for hand in mine, cards[9:13], cards[13:17], cards[17:]:
+            pairs = [[card for card in pair if card // 4 != 5] for pair in combinations(hand, 2)]
+            scores.append(
+                min(
+                    [
+                        evaluate_5cards(*five)
+                        if len(five) == 5
+                        else with_wilds(tuple(sorted(five)))
+                        for pair in pairs
+                        for line in lines
+                        for five in [pair + line]
+                    ]
+                )
+            )
+        won += (scores[0] == min(scores)) / scores.count(min(scores))
+    return won / deals
+
+
+def agree(odds, share, deals):
+    return abs(odds.share[0] - share) < 4 * (odds.error[0] + 0.5 / deals**0.5)
+
+
+def iron_cross():
+    sampled, counted = partial(against_the_pot, trials=DEALS), partial(against_the_pot, exact=True)
+    answers = zip(sampled() + counted(), 2 * eval7_loop(DEALS), strict=True)
+    assert all(agree(odds, share, DEALS) for odds, share in answers)
+    ours, exact, theirs = race(sampled, counted, partial(eval7_loop, DEALS))
+    yield Result(
+        "Iron Cross against the pot, four declarations, 100,000 deals",
+        f"{ours * 1e3:.0f} ms, {theirs / ours:.0f}× an eval7 loop ({theirs * 1e3:.0f} ms)",
+        "25×",
+        theirs / ours >= 25,
+    )
+    yield Result(
+        "Iron Cross against the pot, four declarations, exact",
+        f"{exact:.2f} s, the time of {DEALS * exact / theirs:,.0f} deals of the eval7 loop",
+        "at most 300,000 deals",
+        exact <= 3 * theirs,
+    )
+
+
+def slot_machine():
+    job, fewer = partial(kit.SlotMachine().odds, SLOT_HANDS, trials=DEALS), DEALS // 5
+    assert agree(job(), phevaluator_loop(fewer), fewer)
+    ours, theirs = race(job, partial(phevaluator_loop, fewer))
+    theirs *= DEALS / fewer
+    yield Result(
+        "Slot Machine, four players, 100,000 deals",
+        f"{ours * 1e3:.0f} ms, {theirs / ours:.0f}× phevaluator with cached wilds ({theirs:.1f} s)",
+        "200×",
+        theirs / ours >= 200,
+    )
+
+
+def peak_megabytes(trials):
+    """The most that a fresh process holds (its RSS), Python and NumPy included."""
+    code = (
+        f"import kit; kit.SlotMachine().odds({SLOT_HANDS}, trials={trials});"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", code])) / 1000
+
+
+def scaling():
+    few, many = 10**6, 10**7
+    jobs = (partial(kit.SlotMachine().odds, SLOT_HANDS, trials=n) for n in (few, many))
+    short, long = race(*jobs, rounds=3)
+    small, large = peak_megabytes(few), peak_megabytes(many)
+    yield Result(
+        "Ten times the trials (Slot Machine, a million to ten million)",
+        f"{long / short:.1f}× the time; peak memory {small:.0f} MB, then {large:.0f} MB",
+        "at most 11× the time; the same peak (to 2%), under 100 MB",
+        long / short <= 11 and large <= 1.02 * small and large < 100,
+    )
+
+
+def live_odds():
+    def never_fold(view):
+        return next(o for o in view.decision.options if o != "fold")
+
+    slowest = []
+    for game in (
+        *(game() for game in kit.GAMES.values()),
+        kit.SlotMachine(hi_lo=True, paylines="all"),
+    ):
+        play = game.start(game.table_sizes[-1], seed=1, deals=1).finish(never_fold)
+        views = [play.view(s, step) for s in (0, None) for step in range(0, len(play.steps), 3)]
+        slowest.append((max(race(*(partial(live, view) for view in views), rounds=2)), repr(game)))
+    seconds, game = max(slowest)
+    yield Result(
+        "Live odds, the slowest step at the largest tables",
+        f"{seconds * 1e3:.0f} ms, in {game}",
+        "40 ms",
+        seconds <= 0.04,
+    )
+
+
+def measure():
+    for part in iron_cross, slot_machine, scaling, live_odds:
+        yield from part()
