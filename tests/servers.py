@@ -1,6 +1,7 @@
 """Real servers, run as a user would run them, for tests and benchmarks."""
 
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -42,6 +43,15 @@ def alive(process):
 def write_notebook(path, *cells):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path)
+
+
+def another_python3(folder):
+    """Install a `python3` kernel that doesn't work, and return the variables that put it first."""
+    kernel = folder / "kernels/python3"
+    kernel.mkdir(parents=True)
+    spec = {"argv": ["another-python"], "display_name": "Other", "language": "python"}
+    (kernel / "kernel.json").write_text(json.dumps(spec))
+    return {"JUPYTER_PATH": str(folder)}
 
 
 def copy_of_project(folder):
@@ -103,9 +113,9 @@ class Server:
         """The URL of a lesson under `kitchen-table lab`, with no other tab open."""
         return f"{self.url}lab/tree/{name}.ipynb?token={TOKEN}&reset"
 
-    def get(self, path, headers=None):
-        """Return the status and text of a page."""
-        request = urllib.request.Request(self.url + path, headers=headers or {})
+    def get(self, path, headers=None, post=None):
+        """Return the status and text of a page, or of the answer to posting some bytes."""
+        request = urllib.request.Request(self.url + path, post, headers or {})
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
             answer = direct.open(request, timeout=PATIENCE)

@@ -80,7 +80,7 @@ def run_all_cells(page):
     """Run the notebook that is open in JupyterLab."""
     expect(page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.get_by_role("menu").get_by_text("Run All Cells", exact=True).click()
 
 
 def serious_violations(page):

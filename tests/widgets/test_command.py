@@ -1,6 +1,5 @@
 """The command: its default, its refusals, and an installed copy of it."""
 
-import json
 import subprocess
 import sys
 import zipfile
@@ -62,9 +61,9 @@ def test_lab_keeps_edits_uses_this_python_and_stops_at_one_ctrl_c(tmp_path):
     edited = tmp_path / "kitchen-table-lessons/01-iron-cross.ipynb"
     edited.parent.mkdir()
     edited.write_text("my work")
-    with servers.lab(cwd=tmp_path) as server:
-        _, answer = server.get(f"api/kernelspecs/python3?token={TOKEN}")
-        assert json.loads(answer)["spec"]["argv"][0] == sys.executable
+    with servers.lab(cwd=tmp_path, env=servers.another_python3(tmp_path)) as server:
+        server.get(f"api/kernels?token={TOKEN}", post=b"{}")
+        assert [kernel.cmdline()[0] for kernel in server.kernels()] == [sys.executable]
         assert server.get("api/contents")[0] == 403
         assert server.interrupt() == []
     assert edited.read_text() == "my work"

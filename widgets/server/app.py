@@ -79,6 +79,7 @@ class LessonServer:
     def run(self, on_ready: Callable[[], None], on_preheated: Callable[[], None]) -> None:
         """Serve until Ctrl-C, and then end every kernel."""
         _allow_many_sockets()
+        logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's 404 is no news
         with tempfile.TemporaryDirectory(prefix="kitchen-table-") as self.voila.connection_dir:
             asyncio.run(self._serve(on_ready, on_preheated))
 

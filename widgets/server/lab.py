@@ -1,5 +1,6 @@
 """JupyterLab on a learner's own copy of the lessons."""
 
+import signal
 from pathlib import Path
 from urllib.parse import quote
 
@@ -29,4 +30,6 @@ def run_lab(folder: Path, *, port: int | None, open_browser: bool) -> None:
     }
     if port is not None:
         settings |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
+    # Unless it has a terminal, JupyterLab leaves its kernels behind on Ctrl-C, but not on this.
+    signal.signal(signal.SIGINT, lambda *_: signal.raise_signal(signal.SIGTERM))
     LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])  # type: ignore[no-untyped-call]

@@ -1,6 +1,5 @@
 """The standalone server, over plain HTTP."""
 
-import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -70,12 +69,8 @@ def test_only_a_shared_server_answers_to_other_names(shared, folder):
 
 
 def test_the_users_own_jupyter_settings_do_not_get_in_the_way(folder, tmp_path):
-    kernel = tmp_path / "kernels/python3"
-    kernel.mkdir(parents=True)
-    spec = {"argv": ["another-python"], "display_name": "Other", "language": "python"}
-    (kernel / "kernel.json").write_text(json.dumps(spec))
     (tmp_path / "voila.json").write_text('{"VoilaConfiguration": {"strip_sources": 7}}')
-    theirs = {"JUPYTER_PATH": str(tmp_path)}
+    theirs = servers.another_python3(tmp_path)
     with servers.serve("--lessons", folder, cwd=tmp_path, env=theirs) as server:
         assert f"Run by {sys.prefix}" in server.get(LESSON)[1]
 
