@@ -16,6 +16,8 @@ class Layout:
     """Rows split by '/'. A number is a card, in dealing order from 0, and '.' is a space."""
     lines: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     line_style: Literal["outline", "payline"] = "outline"
+    pile: bool = False
+    """Whether an empty place is the deck itself."""
 
     @cached_property
     def places(self) -> tuple[tuple[int, int], ...]:

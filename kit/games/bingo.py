@@ -56,7 +56,7 @@ class Bingo(DeclaringGame):
     tagline = "Throw away each rank that is called. Run out first, or go high or low."
     table_sizes = range(2, 8)
     hand_size = 5
-    layout = Layout("0 1 2 3 4 5 6")
+    layout = Layout("0 1 2 3 / 4 5 6")
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)

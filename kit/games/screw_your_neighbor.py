@@ -51,7 +51,7 @@ class ScrewYourNeighbor(Game):
     tagline = "One card each. Keep it or swap it, but don't end up lowest."
     table_sizes = range(2, 13)
     hand_size = 1
-    layout = Layout("0")  # the top of the deck
+    layout = Layout("0", pile=True)
     declarations = ("keep", "swap")
     can_fold = False
 

@@ -1,0 +1,140 @@
+"""The cards in the middle, with the outlines or paylines that run through them."""
+
+from math import hypot
+
+from markupsafe import Markup
+
+from kit.layout import Layout
+from widgets.draw import cards
+from widgets.draw.scene import Scene
+from widgets.draw.svg import CREAM, GOLD, INK, Box, path, rect, text
+from widgets.markup import join, tag
+
+DASHES = (None, "9 7", None, "1 7")  # so that outlines differ by more than colour
+
+
+def board(scene: Scene, box: Box) -> Markup:
+    layout, table = scene.layout, scene.table
+    places, gap = _places(layout, box)
+    filled = [place for place in range(len(places)) if place not in table.gaps]
+    dealt = dict(zip(filled, table.board, strict=False))
+    awaited = {place for line in layout.lines.values() for place in line} | set(table.gaps)
+    parts = []
+    for number, place in enumerate(places):
+        if number in dealt:
+            parts.append(scene.card(dealt[number], place))
+        elif layout.pile:
+            parts += [cards.card(None, place._replace(y=place.y + lift)) for lift in (6, 3, 0)]
+        elif number in awaited:
+            parts.append(rect(place, place.width / 9, fill="#0d3f2e", stroke="#ffffff40"))
+    return tag("g", _lines(scene, places, gap), parts, cls="kt-board")
+
+
+def _places(layout: Layout, box: Box) -> tuple[list[Box], float]:
+    if not layout.places:
+        return [], 0
+    rows, columns = (max(spots) + 1 for spots in zip(*layout.places, strict=True))
+    gap, edge = (0.34, 0.42) if layout.lines else (0.12, 0.04)  # in card widths
+    across = columns + gap * (columns - 1) + 2 * edge
+    down = rows * cards.TALL + gap * (rows - 1) + 2 * edge
+    width = min(box.width / across, box.height / down, 104)
+    grid = box.middle(width * (across - 2 * edge), width * (down - 2 * edge))
+    cells = grid.cells(rows * columns, columns, width * gap)
+    return [cells[row * columns + column] for row, column in layout.places], width * gap
+
+
+def _lines(scene: Scene, places: list[Box], gap: float) -> Markup:
+    layout, lit = scene.layout, scene.step.spotlight.lines
+    drawn = []
+    for number, (name, line) in enumerate(layout.lines.items()):
+        weight = gap * (0.2 if name in lit else 0.1)
+        if layout.line_style == "payline":
+            shape = _payline([places[place] for place in line], number + 1, gap, weight * 1.7)
+        else:
+            shape = _outline(layout, line, places, gap, number, weight)
+        choice = scene.targets.lines.get(name)
+        drawn.append(
+            tag(
+                "g", shape, cls="kt-line" + " kt-choice" * bool(choice),
+                color=scene.line_hue(name), opacity=0.22 if lit and name not in lit else None,
+                data_action=choice and scene.targets.action, data_value=choice,
+            )
+        )  # fmt: skip
+    return join(layout.line_style == "payline" and _cabinet(places, gap), drawn)
+
+
+def _cabinet(places: list[Box], gap: float) -> Markup:
+    """The window of a slot machine, with a reel behind each column."""
+    first, last = min(places), max(places)
+    window = Box(first.x, first.y, last.right - first.x, last.bottom - first.y)
+    reels = [
+        rect(Box(x, window.y, first.width, window.height).inset(-gap * 0.2), 6, fill="#3a2440")
+        for x in sorted({place.x for place in places})
+    ]
+    frame = rect(
+        window.inset(-gap * 0.62), gap * 0.6, fill="#1c1020", stroke=GOLD, stroke_width=gap / 9
+    )
+    return tag("g", frame, reels, cls="kt-cabinet")
+
+
+def _payline(places: list[Box], number: int, gap: float, weight: float) -> Markup:
+    """A line through the cards' centres that runs on to a numbered lamp."""
+    centres = [place.centre for place in places]
+    width, height = places[0].width + gap * 1.3, places[0].height + gap * 1.3
+
+    def beyond(end: tuple[float, float], inner: tuple[float, float]) -> tuple[float, float]:
+        dx, dy = end[0] - inner[0], end[1] - inner[1]
+        reach = min(
+            size / 2 / abs(step) for size, step in ((width, dx), (height, dy)) if abs(step) > 1
+        )
+        return end[0] + dx * reach, end[1] + dy * reach
+
+    spread_out = hypot(centres[0][0] - centres[-1][0], centres[0][1] - centres[-1][1]) > 0
+    ends = (beyond(*centres[:2]), beyond(*centres[:-3:-1])) if spread_out else (centres[0],) * 2
+    stroke = tag(
+        "path", d=path(ends[0], *centres, ends[1]), fill="none", stroke="currentColor",
+        stroke_width=weight, stroke_linecap="round",
+    )  # fmt: skip
+    lamps = [Box(x, y, 0, 0).inset(-gap * 0.52) for x, y in ends]
+    return join(stroke, [lamp(str(number), place) for place in lamps])
+
+
+def lamp(number: str, box: Box) -> Markup:
+    bulb = rect(box, box.width, fill="currentColor", stroke=CREAM, stroke_width=box.width / 16)
+    return bulb + text(number, box, box.height * 0.74, fill=INK)
+
+
+def _outline(
+    layout: Layout, line: tuple[int, ...], places: list[Box], gap: float, number: int, weight: float
+) -> Markup:
+    """A fence round a group of cards. Groups that share a card keep different distances from it."""
+    lines = list(layout.lines.values())
+    rings: list[int] = []
+    for mine in lines:
+        taken = {ring for ring, other in zip(rings, lines, strict=False) if set(mine) & set(other)}
+        rings.append(min(set(range(len(lines))) - taken))
+    pad = gap * (0.16 + 0.5 * rings[number] / max(*rings, 1))
+
+    cells = {layout.places[place]: places[place] for place in line}
+    edges = []
+    for (row, column), box in cells.items():
+        (x, y), half = box.centre, (box.width / 2, box.height / 2)
+        for out_x, out_y in ((0, -1), (1, 0), (0, 1), (-1, 0)):
+            if (row + out_y, column + out_x) in cells:
+                continue
+            ends = []
+            for along_x, along_y in ((out_y, out_x), (-out_y, -out_x)):
+                reach = pad  # round an outer corner
+                if (row + along_y, column + along_x) in cells:
+                    turns_in = (row + along_y + out_y, column + along_x + out_x) in cells
+                    reach = gap - pad if turns_in else gap / 2
+                across = out_x * (half[0] + pad) + along_x * (half[0] + reach)
+                down = out_y * (half[1] + pad) + along_y * (half[1] + reach)
+                ends.append((x + across, y + down))
+            edges.append(path(*ends))
+    fence = {"d": "".join(edges), "fill": "none", "stroke_linecap": "round"}
+    dashes = None if weight > gap * 0.15 else DASHES[number % len(DASHES)]
+    return join(
+        tag("path", stroke="currentColor", stroke_width=weight, stroke_dasharray=dashes, **fence),
+        tag("path", stroke="transparent", stroke_width=gap * 0.25, **fence),  # easier to click
+    )

@@ -1,0 +1,120 @@
+"""Cards with one big rank and one big suit, to be read from the back of a room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from kit.cards import SUITS, Card, Slot, rank_label
+from widgets.draw.svg import GOLD, INK, Box, rect, text
+from widgets.markup import join, tag
+
+WIDTH, HEIGHT = 60, 84
+TALL = HEIGHT / WIDTH
+RED, BACK = "#c21f24", "#27499c"
+_CARD = Box(0, 0, WIDTH, HEIGHT)
+# Paths, because phones turn the suit characters into emoji. Each fills a square from -10 to 10.
+_SUIT_PATHS = (
+    "M0-10C3-5.5 9.5-2.5 9.5 2.5C9.5 7 3.6 8 1.1 4.4C1.3 7 2 8.6 3.8 10H-3.8"
+    "C-2 8.6-1.3 7-1.1 4.4C-3.6 8-9.5 7-9.5 2.5C-9.5-2.5-3-5.5 0-10Z",
+    "M0 10C-3 5.5-10 1.5-10-4C-10-10.5-2-11.5 0-5.2C2-11.5 10-10.5 10-4C10 1.5 3 5.5 0 10Z",
+    "M0-10.5Q3.6-4.6 8.5 0Q3.6 4.6 0 10.5Q-3.6 4.6-8.5 0Q-3.6-4.6 0-10.5Z",
+    "M-2.7-1.7A4.6 4.6 0 1 1 2.7-1.7A4.6 4.6 0 1 1 1.1 4C1.3 7 2 8.6 3.8 10"
+    "H-3.8C-2 8.6-1.3 7-1.1 4A4.6 4.6 0 1 1-2.7-1.7Z",
+)
+
+
+def card(
+    slot: Slot,
+    box: Box,
+    *,
+    note: str = "",
+    became: Card | None = None,
+    hidden: str = "",
+    lit: bool = False,
+    dim: bool = False,
+    struck: bool = False,
+    target: bool = False,
+) -> Markup:
+    """A card in a box. `hidden`, 'corner' or 'frame', marks a known card that lies face down."""
+    place = f"translate({box.x:.1f} {box.y:.1f}) scale({box.width / WIDTH:.3f})"
+    drawing = _card(slot, note, became, hidden, lit, dim, struck, target)
+    return Markup(f'<g class="kt-card" transform="{place}">{drawing}</g>')
+
+
+def spread(count: int, box: Box, widest: float = 96) -> list[Box]:
+    """Places for cards side by side, as large as the box allows."""
+    if not count:
+        return []
+    width = min(widest, box.height / TALL, box.width / (count * 1.1 - 0.1))
+    return box.middle(width * (count * 1.1 - 0.1), width * TALL).cells(count, count, width * 0.1)
+
+
+def hand(cards: Sequence[Slot], box: Box) -> Markup:
+    return join(map(card, cards, spread(len(cards), box)))
+
+
+@lru_cache(maxsize=1024)
+def _card(
+    slot: Slot,
+    note: str,
+    became: Slot,
+    hidden: str,
+    lit: bool,
+    dim: bool,
+    struck: bool,
+    target: bool,
+) -> Markup:
+    ring = {"fill": "none", "stroke": GOLD}
+    return join(
+        rect(_CARD._replace(y=2), 7, fill="#000", opacity=0.25),
+        _face(slot, note, became, hidden) if slot else _back(),
+        (dim or struck) and rect(_CARD, 7, fill="#0d3f2e", opacity=0.42),
+        struck and tag("path", d="M7 77L53 7", stroke=INK, stroke_width=3, stroke_linecap="round"),
+        lit and rect(_CARD, 7, stroke_width=5.5, cls="kt-lit", **ring),
+        target
+        and rect(
+            _CARD.inset(-1.5), 8, stroke_width=3, stroke_dasharray="7 4", cls="kt-target", **ring
+        ),
+    )
+
+
+def _back() -> Markup:
+    lattice = "M30 20L44 42L30 64L16 42ZM30 31L37 42L30 53L23 42Z"
+    return join(
+        rect(_CARD, 7, fill="#fff"),
+        rect(_CARD.inset(3), 5, fill=BACK, cls="kt-back"),
+        tag("path", d=lattice, fill="none", stroke="#a9bff0", stroke_width=2),
+    )
+
+
+def _face(face: Card, note: str, became: Slot, hidden: str) -> Markup:
+    tagged = bool(note or became)
+    paper = rect(_CARD, 7, fill="#fff", cls="kt-face")
+    if hidden == "frame":
+        paper = rect(_CARD.inset(2.5), 6, fill="#c5d3f2", stroke=BACK, stroke_width=5)
+    elif hidden:
+        paper += tag("path", d="M46 0H53Q60 0 60 7V14Z", fill=BACK)
+    index = _index(face, 30, 31, 33) + _suit(face, 30, 47, 1.2)
+    if not tagged:
+        return paper + _inked(face, _index(face, 30, 39, 40) + _suit(face, 30, 61, 1.55))
+    band = tag("path", d="M0 62H60V77Q60 84 53 84H7Q0 84 0 77Z", fill="#ffe08a")
+    if became:
+        equals = tag("text", "=", x=3, y=79, font_size=16, font_weight=700, fill=INK)
+        label = equals + _inked(became, _index(became, 26, 80, 19) + _suit(became, 47, 73, 0.78))
+    else:
+        label = text(note, Box(3, 62, 54, 22), 20, fill=INK)
+    return join(paper, _inked(face, index), band, label)
+
+
+def _inked(face: Card, drawing: Markup) -> Markup:
+    return tag("g", drawing, fill=RED if face.is_red else INK, cls=f"kt-suit-{SUITS[face.suit]}")
+
+
+def _index(face: Card, x: float, y: float, size: float) -> Markup:
+    label = rank_label(face.rank)
+    return tag("text", label, x=x, y=y, font_size=size, font_weight=700, text_anchor="middle")
+
+
+def _suit(face: Card, x: float, y: float, scale: float) -> Markup:
+    return tag("path", d=_SUIT_PATHS[face.suit], transform=f"translate({x} {y}) scale({scale})")

@@ -1,0 +1,48 @@
+"""Where everything goes. Players sit down the two long sides of the table, clockwise."""
+
+from typing import NamedTuple
+
+from widgets.draw.svg import Box
+
+WIDE = Box(0, 0, 1100, 660)
+NARROW_WIDTH = 380
+
+
+class Floor(NamedTuple):
+    whole: Box
+    rim: float
+    middle: Box
+    seats: list[Box]
+    lanes: tuple[float, float]
+    """Where arrows run, just inside the left seats and the right ones."""
+
+
+def wide_floor(players: int, hand_size: int) -> Floor:
+    inner = WIDE.inset(26)
+    width = 316 if hand_size > 2 else 270
+    left, right = inner._replace(width=width), inner._replace(x=inner.right - width, width=width)
+    seats = _seats(players, left, right, tallest=212 if hand_size > 2 else 190, gap=8)
+    margin = 16 if hand_size > 2 else 70
+    lanes = left.right + margin / 2 + 6, right.x - margin / 2 - 6
+    return Floor(WIDE, 14, inner.inset(width + margin, 0), seats, lanes)
+
+
+def narrow_floor(players: int, hand_size: int, middle_height: float) -> Floor:
+    """The middle moves above the seats, and the table grows downwards."""
+    seat_height, gap = (122, 8) if hand_size > 2 else (104, 60)
+    rows = -(-players // 2)
+    whole = Box(0, 0, NARROW_WIDTH, 24 + middle_height + rows * (seat_height + 6))
+    middle, below = whole.inset(12).cut_top(middle_height)
+    left, right = below.cut_top(6)[1].cells(2, 2, gap)
+    lanes = left.right + gap * 0.38, right.x - gap * 0.38
+    return Floor(whole, 6, middle, _seats(players, left, right, seat_height, gap=6), lanes)
+
+
+def _seats(players: int, left: Box, right: Box, tallest: float, gap: float) -> list[Box]:
+    on_left, on_right = players // 2, players - players // 2
+    height = min(tallest, (right.height + gap) / on_right - gap)
+    lefts, rights = (
+        [cell.middle(side.width, height) for cell in side.cells(count, 1, gap)]
+        for side, count in ((left, on_left), (right, on_right))
+    )
+    return [lefts[0], *rights, *lefts[:0:-1]]

@@ -1,0 +1,57 @@
+"""The one picture of a table, for every game."""
+
+from markupsafe import Markup
+
+from kit.layout import Notes
+from kit.steps import Step
+from widgets.draw.arrows import arrow
+from widgets.draw.floor import narrow_floor, wide_floor
+from widgets.draw.middle import middle, narrow_height
+from widgets.draw.scene import Chances, Scene, Targets
+from widgets.draw.seats import seat
+from widgets.draw.svg import FELT, WOOD, picture, rect
+from widgets.draw.words import describe
+from widgets.markup import tag
+
+
+def table(
+    step: Step,
+    *,
+    you: int | None = None,
+    narrow: bool = False,
+    targets: Targets | None = None,
+    chances: Chances | None = None,
+    notes: Notes | None = None,
+) -> Markup:
+    """Draw a step just as it is given: filter it for a seat first. `notes` replaces the game's."""
+    notes = notes or step.game.notes(step.table)
+    scene = Scene(step, you, narrow, targets or Targets(), chances, notes)
+    players, hand_size = len(step.table.seats), step.game.hand_size
+    if narrow:
+        floor = narrow_floor(players, hand_size, narrow_height(scene))
+    else:
+        floor = wide_floor(players, hand_size)
+    centre, board = middle(scene, floor.middle)
+    whole, rim = floor.whole, floor.rim
+    return picture(
+        whole.width,
+        whole.height,
+        f"{step.game.title} table",
+        tag("desc", " ".join(describe(step, notes))),
+        tag(
+            "g",
+            rect(whole, rim * 2.8, fill=WOOD),
+            rect(whole.inset(rim * 0.35), rim * 2.5, fill="#85562f"),
+            rect(whole.inset(rim), rim * 1.9, fill=FELT, stroke="#0b3325", stroke_width=rim / 5),
+            [
+                rect(whole.inset(rim * n), rim * n, fill="#fff", opacity=0.012)
+                for n in range(3, 15, 2)
+            ],
+            cls="kt-felt",
+        ),
+        centre,
+        [seat(scene, number, box) for number, box in enumerate(floor.seats)],
+        [arrow(reach, floor, board, narrow) for reach in step.table.arrows],
+        role="group" if scene.targets else "img",
+        cls="kt-table kt-narrow" if narrow else "kt-table",
+    )

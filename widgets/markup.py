@@ -1,0 +1,54 @@
+"""HTML and SVG built from function calls, so that anybody's text stays text."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from markupsafe import Markup, escape
+
+Child: TypeAlias = "str | int | Iterable[Child] | None"
+
+_VOID = {"input", "br", "hr", "img", "meta", "link"}
+_CARD = re.compile(r"(?<!\w)(10|[2-9JQKA])([♠♥♦♣])")
+_SUIT_CLASSES = dict(zip("♠♥♦♣", "shdc", strict=True))
+
+
+def join(*children: Child) -> Markup:
+    """Children one after another. Text is escaped, markup is kept, and None or False is dropped."""
+    return Markup(_flatten(children))
+
+
+def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
+    """An element. `cls` is its class, `aria_label` is aria-label, and None or False is left out."""
+    written = ""
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            key = "class" if key == "cls" else key.rstrip("_").replace("_", "-")
+            written += f' {key}="{_attribute(value)}"'
+    if name in _VOID:
+        return Markup(f"<{name}{written}>")
+    return Markup(f"<{name}{written}>{_flatten(children)}</{name}>")
+
+
+def prose(text: str) -> Markup:
+    """A sentence in which cards such as 'A♠' look like cards."""
+
+    def card(match: re.Match[str]) -> str:
+        # U+FE0E asks a phone for the plain sign instead of an emoji.
+        return f'<b class="kt-inline-card kt-suit-{_SUIT_CLASSES[match[2]]}">{match[0]}\ufe0e</b>'
+
+    return Markup(_CARD.sub(card, str(escape(text))))
+
+
+def _attribute(value: object) -> str:
+    if isinstance(value, float):
+        return f"{round(value, 3):g}"
+    return "" if value is True else str(escape(value))
+
+
+def _flatten(child: Child) -> str:
+    if child is None or child is False:
+        return ""
+    if isinstance(child, str | int):
+        return str(escape(child))
+    return "".join([_flatten(part) for part in child])

@@ -1,0 +1,114 @@
+"""Controls that send an action to their screen, and the parts that screens share."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from kit.errors import ChoiceError, quoted
+from kit.rules import Rule
+from widgets.markup import Child, prose, tag
+
+
+def button(label: Child, action: str, value: object = "", cls: str = "", **more: object) -> Markup:
+    """Add 'kt-main' for the main button of a screen, and 'kt-quiet' for a minor one."""
+    if more.pop("disabled", False):
+        more["aria_disabled"] = "true"  # a truly disabled button would drop the keyboard's focus
+    return tag(
+        "button", label, type="button", cls=f"kt-button {cls}".strip(),
+        data_action=action, data_value=str(value), **more,
+    )  # fmt: skip
+
+
+def choice(label: Child, action: str, value: object, cls: str = "", **more: object) -> Markup:
+    """A button that commits the learner to something, so a double click counts once."""
+    return button(label, action, value, f"kt-choice {cls}", **more)
+
+
+def switch(label: str, action: str, on: bool, name: str = "") -> Markup:
+    """Sends 'on' or 'off', as 'name=on' if it has a name."""
+    box = tag("input", type="checkbox", checked=on, data_action=action, name=name or None)
+    return tag("label", box, tag("span", label), cls="kt-switch")
+
+
+def select(
+    label: str, action: str, options: Mapping[str, str], chosen: str, name: str = ""
+) -> Markup:
+    """`options` maps each value to its words. Sends the value, as 'name=value' if it has a name."""
+    items = [
+        tag("option", text, value=key, selected=key == chosen) for key, text in options.items()
+    ]
+    menu = tag("select", items, data_action=action, name=name or None)
+    return tag("label", tag("span", label), menu, cls="kt-field")
+
+
+def text_field(label: str, name: str, value: object = "", **more: object) -> Markup:
+    """A field of a `form`."""
+    plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    box = tag("input", type="text", name=name, value=str(value), **plain, **more)
+    return tag("label", tag("span", label), box, cls="kt-field")
+
+
+def form(action: str, *children: Child, cls: str = "kt-row") -> Markup:
+    """Sends a dict of its fields when submitted. Any button inside sends them too, with 'value'."""
+    return tag("form", *children, data_action=action, cls=cls)
+
+
+def submit(label: str, cls: str = "") -> Markup:
+    return tag("button", label, type="submit", cls=f"kt-button {cls}".strip())
+
+
+def row(*children: Child, cls: str = "") -> Markup:
+    return tag("div", *children, cls=f"kt-row {cls}".strip())
+
+
+def drawer(title: str, *children: Child) -> Markup:
+    """A section that the learner can open. The browser remembers whether it is."""
+    return tag("details", tag("summary", title), tag("div", *children), cls="kt-drawer")
+
+
+def tick(action: str, milliseconds: int) -> Markup:
+    """Sends an action by itself after a wait: for autoplay, and for long work done in pieces."""
+    return tag("span", hidden=True, data_tick=milliseconds, data_action=action)
+
+
+def keys(**actions: str) -> Markup:
+    """Actions for keys, such as ArrowRight='next', while the focus is inside the screen."""
+    return tag(
+        "span", [tag("i", data_key=k, data_action=a) for k, a in actions.items()], hidden=True
+    )
+
+
+def sentence(text: str, cls: str = "") -> Markup:
+    """The main thing that a screen has to say."""
+    return tag("p", prose(text), cls=f"kt-sentence {cls}".strip())
+
+
+def small(*children: Child) -> Markup:
+    return tag("p", *children, cls="kt-small")
+
+
+def rule_text(rule: Rule) -> Markup:
+    """A rule's one text, with each part marked as traditional or as our ruling."""
+    parts = (("traditional", rule.tradition), ("ruling", rule.ruling))
+    return tag(
+        "span",
+        [[tag("i", kind, cls=f"kt-mark kt-{kind}"), f" {text} "] for kind, text in parts if text],
+    )
+
+
+def rule_box(rule: Rule) -> Markup:
+    return tag("p", tag("b", rule.label), " ", rule_text(rule), cls="kt-rule")
+
+
+def stage(picture: Child, *beside: Child) -> Markup:
+    """A picture with its words and buttons: beside it on a laptop, below it on a phone."""
+    parts = tag("div", picture, cls="kt-picture"), tag("div", *beside, cls="kt-side")
+    return tag("div", parts, cls="kt-stage")
+
+
+def number_in(text: object, what: str) -> int:
+    """The whole number that somebody typed."""
+    digits = str(text).strip()
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 30):
+        raise ChoiceError(f"{what} must be a whole number, not {quoted(text)}.")
+    return int(digits)

@@ -1,0 +1,55 @@
+// Joins screen.js, which comes just before this, to a Jupyter widget.
+
+function tabName() {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const known = stored("sessionStorage", "kt-tab") ?? stored("sessionStorage", "kt-tab", fresh);
+  return (known ?? fresh) + location.pathname;
+}
+
+function render({ model, el }) {
+  const page = () => model.get("page");
+  const root = el.appendChild(document.createElement("div"));
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", page().label);
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  const lastUsed = "kt-last-used" + location.pathname;
+
+  const screen = mountScreen(root, (message) => {
+    if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, page().label);
+    model.send({ ...message, turn: page().turn });
+  });
+  const show = () => screen.show(page().html);
+  model.on("change:page", show);
+  show();
+
+  // The screens above are still finding their height, so hold the place until the learner moves.
+  function comeIntoView() {
+    const watcher = new ResizeObserver(() => root.scrollIntoView({ block: "start" }));
+    for (const part of [document.body, ...document.querySelectorAll(".kt")]) watcher.observe(part);
+    const stop = () => watcher.disconnect();
+    for (const name of ["wheel", "pointerdown", "keydown"]) addEventListener(name, stop, { once: true });
+    setTimeout(stop, 3000);
+  }
+
+  function openLink() {
+    const prefix = `#${page().link}=`;
+    if (!page().link || !location.hash.startsWith(prefix)) return false;
+    screen.send("open", location.hash.slice(prefix.length, 100_000));
+    // From here on a reload should return to the hand in progress, not to the link.
+    history.replaceState(history.state, "", location.pathname + location.search);
+    stored("sessionStorage", lastUsed, page().label);
+    comeIntoView();
+    return true;
+  }
+
+  screen.watchWidth((width) => {
+    screen.send("hello", { tab: tabName(), width });
+    const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    const wasHere = reloaded && stored("sessionStorage", lastUsed) === page().label;
+    if (!openLink() && wasHere && !el.closest(".jp-LabShell")) comeIntoView();
+  });
+  addEventListener("hashchange", openLink);
+  return () => removeEventListener("hashchange", openLink);
+}
+
+export default { render };

@@ -1,0 +1,169 @@
+// Shows a screen's HTML in `root` and reports what the learner does. It knows nothing of cards.
+
+const NARROW = 600;
+const PATIENCE = 10_000;
+const LOST =
+  "This table isn't answering. If nothing else is running, reload the page " +
+  "(in JupyterLab, run the cell again) to pick up where you were.";
+
+// Storage is refused in some private windows, and everything here can do without it.
+function stored(kind, key, value) {
+  try {
+    if (value !== undefined) window[kind].setItem(key, value);
+    return window[kind].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+// Changing only what differs keeps the focus, open drawers and half-typed text.
+function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.dataset?.id !== fresh.dataset?.id) {
+    return old.replaceWith(fresh);
+  }
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const newValue = old.getAttribute("value") !== fresh.getAttribute("value");
+  const chosen = fresh.value;
+  if (!old.isEqualNode(fresh)) {
+    for (const name of old.getAttributeNames()) {
+      if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    morphChildren(old, fresh);
+  }
+  if (old.nodeName === "SELECT") old.value = chosen;
+  else if (old.type === "checkbox") old.checked = fresh.checked;
+  else if (old.nodeName === "INPUT" && newValue && !old.matches(":active")) old.value = chosen;
+}
+
+function morphChildren(old, fresh) {
+  const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
+  news.forEach((node, at) => (olds[at] ? morph(olds[at], node) : old.append(node)));
+  olds.slice(news.length).forEach((node) => node.remove());
+}
+
+// `transmit({action, value, once})` must lead to one call of the returned `show(html)`.
+function mountScreen(root, transmit, keysFrom = root) {
+  let waiting = 0, ticker, watchdog, queued, width = null;
+  root.classList.add("kt");
+  root.tabIndex = -1;
+
+  function send(action, value = "", once = false) {
+    if (once && waiting) return;
+    clearTimeout(ticker);
+    if (!waiting++) watchdog = setTimeout(() => say(LOST), PATIENCE);
+    root.setAttribute("aria-busy", "true");
+    transmit({ action, value, once });
+  }
+
+  const say = (text) => (root.querySelector(".kt-notice").textContent = text);
+  const fieldsOf = (form) => Object.fromEntries(new FormData(form));
+  const measure = () => (root.clientWidth < NARROW ? "narrow" : "wide");
+
+  function show(html) {
+    const focused = root.contains(document.activeElement);
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    dress(template.content);
+    morphChildren(root, template.content);
+    if (focused && !root.contains(document.activeElement)) {
+      (root.querySelector(".kt-main, .kt-choice") ?? root).focus({ preventScroll: true });
+    }
+    const notice = root.querySelector(".kt-notice");
+    if (focused && notice.textContent) notice.scrollIntoView({ block: "nearest" });
+    waiting = Math.max(waiting - 1, 0);
+    clearTimeout(watchdog);
+    clearTimeout(ticker);
+    if (waiting) return void (watchdog = setTimeout(() => say(LOST), PATIENCE));
+    root.removeAttribute("aria-busy");
+    if (queued) return send(...queued.splice(0)), void (queued = null);
+    const tick = root.querySelector("[data-tick]")?.dataset;
+    if (tick) ticker = setTimeout(() => root.isConnected && send(tick.action), tick.tick);
+  }
+
+  // Only the browser knows the page's address and the learner's choice of deck.
+  function dress(content) {
+    const fourColours = stored("localStorage", "kt-four-colours") === "on";
+    document.body.classList.toggle("kt-four-colours", fourColours);
+    for (const box of content.querySelectorAll("[data-four-colours]")) box.checked = fourColours;
+    for (const field of content.querySelectorAll("[data-link]")) {
+      field.setAttribute("value", location.origin + location.pathname + field.dataset.link);
+    }
+  }
+
+  function press(target, event) {
+    const once = target.classList.contains("kt-choice");
+    if (target.ariaDisabled === "true" || (once && (event.detail > 1 || event.repeat))) return;
+    const { action, value } = target.dataset;
+    const form = target.closest("form");
+    send(action, form ? { ...fieldsOf(form), value } : value, once);
+  }
+
+  root.addEventListener("click", (event) => {
+    const copier = event.target.closest("[data-copy]");
+    if (copier) {
+      const field = copier.parentElement.querySelector("input");
+      field.select();
+      // The clipboard API is missing over plain http, which is how a class connects.
+      if (document.execCommand("copy")) copier.textContent = "Copied";
+    }
+    const target = event.target.closest("[data-action]:not(form, input, select)");
+    if (target) press(target, event);
+  });
+
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target.dataset.action, fieldsOf(event.target));
+  });
+
+  root.addEventListener("input", ({ target }) => {
+    if ("fourColours" in target.dataset) {
+      stored("localStorage", "kt-four-colours", target.checked ? "on" : "off");
+      document.body.classList.toggle("kt-four-colours", target.checked);
+      for (const box of document.querySelectorAll("[data-four-colours]")) box.checked = target.checked;
+    }
+    const { action } = target.dataset;
+    if (!action) return;
+    let value = target.type === "checkbox" ? (target.checked ? "on" : "off") : target.value;
+    if (target.name) value = `${target.name}=${value}`;
+    if (target.form) value = { ...fieldsOf(target.form), value };
+    if (target.type === "range" && waiting) queued = [action, value];
+    else send(action, value);
+  });
+
+  keysFrom.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.matches("input:not([type=checkbox]), select, textarea")) return;
+    if (key === "Enter" || key === " ") {
+      if (event.repeat && target.matches(".kt-choice")) return event.preventDefault();
+      if (target.matches("[role=button]")) return event.preventDefault(), press(target, event);
+      if (target.matches("button, summary, a, input")) return;
+    }
+    const binding = [...root.querySelectorAll("[data-key]")].find((it) => it.dataset.key === key);
+    if (!binding) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // A held key moves as fast as the answers come, and stops when it is let go.
+    if (!(event.repeat && waiting)) send(binding.dataset.action, binding.dataset.value);
+  });
+
+  return {
+    show,
+    send,
+    // Calls back with "narrow" or "wide" when the screen first has a width, and reports changes.
+    watchWidth(first) {
+      new ResizeObserver(() => {
+        if (!root.clientWidth || measure() === width) return;
+        const started = width !== null;
+        width = measure();
+        started ? send("resize", width) : first(width);
+      }).observe(root);
+    },
+  };
+}
