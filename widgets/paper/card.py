@@ -1,0 +1,107 @@
+"""A game's rule card: all that a table needs, on one page."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+import kit
+from kit.game import Game
+from kit.rules import POKER_HANDS, Rule
+from kit.seating import table_sizes_in_words
+from kit.verdict import Verdict
+from widgets.markup import Child, prose, tag
+from widgets.paper.ink import ink_table, named_lines
+from widgets.paper.page import document, house_rules, sheet
+
+# These are left off the card of a game whose own rules never bring them up.
+TOPICS = {POKER_HANDS.wild: "wild", POKER_HANDS.wild_flush: "wild", POKER_HANDS.low: "low hand"}
+SAMPLE_DEALS = 20
+
+
+def rule_card(game: Game) -> str:
+    """A whole page, which prints on one sheet of A4 or Letter."""
+    return document(f"{game.title} rules", _card(game, level=1))
+
+
+def rule_card_body(game: Game) -> Markup:
+    """The same card, to go inside another page."""
+    return _card(game, level=3)
+
+
+def _card(game: Game, level: int) -> Markup:
+    def section(title: str, *children: Child, cls: str | None = None) -> Markup:
+        return tag("section", tag(f"h{level + 1}", title), *children, cls=cls)
+
+    own_words = repr(game.rules).lower()
+    shared = [
+        section(rules.title, _numbered(r for r in rules if TOPICS.get(r, "") in own_words))
+        for rules in reversed(game.shared_rules)
+    ]
+    facts = f"{table_sizes_in_words(game.table_sizes)} players"
+    lines, chosen = named_lines(game.layout), house_rules(game)
+    lines_title = "The paylines" if game.layout.line_style == "payline" else "The choices"
+    return sheet(
+        tag("header", tag(f"h{level}", game.title), tag("p", game.tagline), tag("b", facts)),
+        section(
+            "How to play",
+            _numbered(game.rules),
+            tag("p", _mark(), " is our answer where tradition is silent. The rest is traditional."),
+            cls="kt-own",
+        ),
+        tag(
+            "div",
+            lines and section(lines_title, lines),
+            (verdict := _showdown(game)) and section("A showdown", _told(verdict)),
+            chosen and section("House rules at this table", chosen),
+            cls="kt-beside",
+        ),
+        tag("div", shared, cls="kt-shared"),
+        cls="kt-rule-card",
+    )
+
+
+def _mark() -> Markup:
+    return tag("i", "ruling", cls="kt-stamp")
+
+
+def _numbered(rules: Iterable[Rule]) -> Markup:
+    items = [
+        tag(
+            "li",
+            rule.tradition,
+            rule.ruling and [" ", _mark(), "\xa0", rule.ruling],
+            value=rule.number,
+        )
+        for rule in rules
+    ]
+    return tag("ol", items)
+
+
+def _showdown(game: Game) -> Verdict | None:
+    """The end of a small hand that everybody stayed in."""
+    wanted = 2 if game.hand_size > 1 else 4
+    players = min(game.table_sizes, key=lambda size: abs(size - wanted))
+    verdict = None
+    for seed in range(SAMPLE_DEALS):
+        play = game.start(players, seed)
+        while play.decision and not play.verdicts:
+            decision = play.decision
+            betting = decision.kind == "bet"
+            choice = (
+                decision.options[0] if betting else kit.BOTS["steady"](play.view(decision.seat))
+            )
+            play = play.choose(choice)
+        verdict = play.verdicts[0] if play.verdicts else None
+        if verdict and _is_telling(verdict):
+            break
+    return verdict
+
+
+def _is_telling(verdict: Verdict) -> bool:
+    seats = verdict.table.seats
+    varied = len({seat.declared for seat in seats}) > 1 or not verdict.game.declarations
+    return varied and all(seat.status == "in" for seat in seats) and len(verdict.explanation) < 300
+
+
+def _told(verdict: Verdict) -> Markup:
+    return ink_table(verdict.steps[-1]) + tag("p", prose(verdict.explanation))

@@ -1,0 +1,49 @@
+"""What every printed page has: one style sheet, a heading, and the house rules."""
+
+from pathlib import Path
+
+from markupsafe import Markup
+
+from kit.game import Game
+from kit.house_rules import HouseRule
+from widgets.markup import Child, join, tag
+
+STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))
+
+
+def sheet(*children: Child, cls: str) -> Markup:
+    """A sheet that carries its own style, so that it can sit inside another page."""
+    return join(STYLE, tag("div", tag("div", *children, cls=cls), cls="kt-sheet"))
+
+
+def document(title: str, body: Markup) -> str:
+    """A whole page, which asks for no other file."""
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", f"{title} · Kitchen Table"),
+        tag("link", rel="icon", href="data:,"),
+        tag("style", "@page { margin: 12mm }"),
+    )
+    page = tag("html", head, tag("body", tag("main", body), cls="kt-page"), lang="en")
+    return f"<!doctype html>\n{page}\n"
+
+
+def house_rules(game: Game, *, changed_only: bool = False) -> Markup:
+    """The rules of this table, with those that differ from the usual ones marked."""
+    items = [
+        tag("li", tag("b", words, " (changed)") if name in game.changed_rules else words)
+        for name, rule in game.house_rules().items()
+        if name in game.changed_rules or not changed_only
+        for words in [_in_words(rule, getattr(game, name))]
+    ]
+    return tag("ul", items, cls="kt-house") if items else Markup()
+
+
+def _in_words(rule: HouseRule, value: object) -> str:
+    if isinstance(value, tuple):
+        value = " and ".join(map(str, value))
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    return f"{rule.label}: {'none' if value is None else value}"
