@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 from itertools import combinations
+from math import sqrt
 
 from kit.bots.prospects import half_chances, level, prospects
 from kit.bots.turn import Turn
@@ -29,7 +30,7 @@ def wager(turn: Turn, share: float) -> str:
     total = table.seats[turn.seat].bet + cost
     yet_to_call = sum(table.seats[seat].bet < total for seat in table.live) - 1
     fair, price = 1 / len(table.live), cost / (table.pot + cost + cost * yet_to_call / 2 or 1)
-    most = 1 / 2 if table.teams else 1
+    most = 1 / (len(table.live) - len(turn.rivals))
     lead = (share - fair) / (most - fair)
     raised = bool(cost and table.seats[turn.seat].bet)
     if turn.decision.sizes and lead > (0.75 if raised else 0.5 if cost else 0.15):
@@ -49,14 +50,14 @@ def _(game: iron_cross.IronCross, turn: Turn) -> str:
     else:
         line, made = "unknowns", level(min(row, column)) + 0.3
     staying = sum(bool(turn.table.seats[seat].declared) for seat in turn.rivals)
-    to_speak = len(turn.rivals) - staying
-    bar = 0.55 + 0.4 * (2 * staying + to_speak) ** 0.5 - 0.6 * (1 - risk(game, turn.table))
+    bar = stay_bar(game, turn.table, staying, len(turn.rivals) - staying)
     return line if made >= bar or "fold" not in turn.decision.options else "fold"
 
 
-def risk(game: iron_cross.IronCross, table: Table) -> float:
-    """What losing costs, as a part of the pot."""
-    return game.payment(table) / table.pot / (2 if table.final else 1)
+def stay_bar(game: iron_cross.IronCross, table: Table, staying: int, to_speak: int) -> float:
+    """The level worth staying in on: higher in a crowd, and lower when losing is cheap."""
+    risk = game.payment(table) / table.pot / (2 if table.final else 1)
+    return 0.4 * sqrt(2 * staying + to_speak) + 0.6 * risk - 0.05
 
 
 @habit.register(bingo.Bingo)

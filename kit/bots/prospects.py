@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
-from math import exp, pow
+from math import exp
 
 from kit.bots.turn import Turn
 from kit.cards import ACE, Card, known
@@ -64,7 +64,7 @@ def _(game: bingo.Bingo | red_and_black.RedAndBlack, turn: Turn) -> float:
     if declared == "pig":
         return chances["high"] * chances["low"]
     # Now and then nobody wants the other half.
-    return chances.get(declared, max(chances.values())) * (1 + pow(0.3, len(turn.rivals))) / 2
+    return chances.get(declared, max(chances.values())) * (1 + 0.3 ** len(turn.rivals)) / 2
 
 
 def half_chances(game: bingo.Bingo | red_and_black.RedAndBlack, turn: Turn) -> dict[str, float]:
@@ -111,4 +111,4 @@ def beats(turn: Turn, lead: float, spread: float) -> float:
     """The chance that a lead over a typical hand holds up against every rival."""
     chance = likely(lead, spread)
     # Beating one rival is a sign of a good hand, so each further one counts for less.
-    return chance / (chance + (1 - chance) * pow(len(turn.rivals), 1.3))
+    return chance / (chance + (1 - chance) * float(len(turn.rivals) ** 1.3))

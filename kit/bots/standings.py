@@ -105,12 +105,12 @@ def tournament(
         order = [
             name for _, name in sorted((_hash(seed, deal, n), x) for n, x in enumerate(scores))
         ]
-        won = dict.fromkeys(order, 0)
+        won = dict.fromkeys(order, 0.0)
         for shift in range(count):
             seating = [order[(seat + shift) % count] for seat in range(players)]
             play = _play(game.start(players, _hash(seed, deal)), seating, entrants)
             for name, chips, stack in zip(seating, play.chips, play.setup.stacks, strict=True):
-                won[name] += chips - stack
+                won[name] += chips - stack + play.pot / players  # a next pot is everybody's
             unit = "game" if play.table.hand_number > 1 else unit
         for name, chips in won.items():
             scores[name].append(chips / players)

@@ -1,0 +1,86 @@
+"""What a check, a call, a fold or a bet is worth. Arrays have a row for each seat still in."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from kit.batch.tables import Array
+from kit.bots.turn import Turn
+from kit.coach.advice import Estimate, Forecast, about
+from kit.coach.deals import luck
+from kit.words import counted
+
+ASSUMES = (
+    "The coach assumes that the others mostly bet good hands and call when the price suits "
+    "their cards, and that nobody bets or raises after this."
+)
+
+
+class Rivals(NamedTuple):
+    """What the others are taken to think, in each deal."""
+
+    hunches: Array
+    """The share of the pot that each expects, knowing only its own cards."""
+    loose: Array
+    """The chance that each is the kind of player who stays in with anything."""
+    weights: Array
+
+
+def betting(turn: Turn, shares: Array, rivals: Rivals) -> Forecast:
+    """The forecast for a bet, given everyone's share in each deal if nobody folds."""
+    table, decision, me = turn.table, turn.decision, turn.table.live.index(turn.seat)
+    players = [table.seats[seat] for seat in table.live]
+    bets, chips, staked = np.array([(p.bet, p.chips, p.staked) for p in players]).T
+    partners = np.array(
+        [[p.team is not None and p.team == q.team for q in players] for p in players]
+    )
+    hunches = rivals.hunches.copy()
+    hunches[me] = np.average(shares[me], weights=rivals.weights)
+    mood, whim = luck(2, *hunches.shape)
+
+    def share_among(staying: Array) -> Array:
+        """The seat's share, when a folded share goes to a partner, or else to the likeliest."""
+        heirs = partners @ staying.astype(float) > 0
+        orphaned = (shares * ~(staying | heirs)).sum(0)
+        claims = (hunches + 1e-6) * staying
+        inherited = (shares * ~staying)[partners[me]].sum(0)
+        return np.asarray(shares[me] + inherited + orphaned * claims[me] / claims.sum(0))
+
+    def outcome(choice: str) -> tuple[Array, Array]:
+        if choice == "fold":
+            return np.zeros(shares.shape[1]), np.zeros(shares.shape[1])
+        size = choice.partition(" ")[2]
+        level = int(size) if size else max(bets.max(), bets[me] + decision.to_call)
+        costs = np.minimum(level - bets, chips)
+        prices = (costs / max(table.pot + costs.sum(), 1))[:, None]
+        # The bigger the bet, the better a hand must be, and the rarer a call on a whim.
+        staying = hunches * (0.7 + 0.6 * mood) >= prices * (0.5 + 1.1 * len(players) * prices)
+        staying |= whim * np.maximum(costs[:, None] / max(table.pot, 1), 1) < rivals.loose
+        staying[me] = True
+
+        # Each side pot is for those who have put in that much.
+        reach, stakes = staked + costs, staked[:, None] + costs[:, None] * staying
+        folded = np.array([seat.staked for seat in table.seats if seat.status != "in"])
+        won, below = np.zeros(shares.shape[1]), 0.0
+        for depth in np.unique(reach[reach <= reach[me]]):
+            pot = table.pot - staked.sum() - (folded - depth).clip(0).sum() * (depth < reach.max())
+            pot = pot + np.minimum(stakes, depth).sum(0)
+            won += (pot - below) * share_among(staying & (reach >= depth)[:, None])
+            below = pot
+        return share_among(staying), won - costs[me]
+
+    def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
+        chance, cost = options[decision.options[0]].chance, counted(decision.to_call)
+        share = f"you can expect {about(chance)} of the pot"
+        if best.choice == "fold":
+            return f"{share}, which is too little to pay {cost} for"
+        if best.choice == "call":
+            return f"{share}, which is enough to pay {cost} for"
+        if best.choice == "check":
+            return f"it is free, and {share}" + ", so a bet wouldn't pay" * bool(decision.sizes)
+        if chance * len(players) > 1:
+            return f"{share}, so make the others pay to stay in"
+        return f"{share}, and more if the bet makes somebody fold"
+
+    return Forecast(outcome, rivals.weights, reason, ASSUMES)

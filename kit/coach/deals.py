@@ -1,0 +1,40 @@
+"""Imagined deals. They come from a view, so they can hold nothing that the seat has not seen."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from kit.batch.tables import Array
+from kit.odds.games import scorer_for, scorer_type
+from kit.odds.scorer import Deals, Scorer
+from kit.steps import Step, View
+
+
+def scorer_of(view: View) -> Scorer[Any]:
+    """The game's scorer, for the position in a view."""
+    return scorer_for(view.game, scorer_type(view.game).seen(view.game, view) or view.table)
+
+
+def imagine(scorer: Scorer[Any], most: int, seed: int = 0) -> Deals:
+    """So many deals, or as many as a slow scorer takes at once."""
+    return next(scorer.random_deals(most, seed))
+
+
+def luck(*shape: int) -> Array:
+    """Fixed numbers from 0 to 1, for what an opponent does by chance."""
+    return np.random.PCG64(1).random_raw(shape) / 2.0**64
+
+
+def likely(lead: Array, spread: float) -> Array:
+    """A half at no lead, rising smoothly to 1."""
+    return np.asarray(0.5 + 0.5 * np.tanh(lead / (2 * spread)))
+
+
+def actions(view: View, seat: int) -> Iterator[Step]:
+    """What a seat has been seen to do in this hand, the latest first."""
+    for step in reversed(view.steps):
+        if step.table.hand_number != view.table.hand_number:
+            return
+        if step.actor == seat:
+            yield step

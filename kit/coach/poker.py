@@ -1,0 +1,122 @@
+"""The coach of the four betting games: read the others' hands from their bets, then choose."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import singledispatch
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from kit.batch import rank_two_and_three
+from kit.batch.tables import Array
+from kit.bots.turn import Turn
+from kit.cards import DECK
+from kit.coach.advice import Estimate, Forecast, about
+from kit.coach.betting import Rivals, betting
+from kit.coach.deals import actions, imagine, likely, scorer_of
+from kit.games import red_and_black
+from kit.odds.games.red_and_black import RedAndBlackScorer
+from kit.odds.games.slot_machine import SlotMachineScorer
+from kit.odds.scorer import Deals, FastScorer
+from kit.steps import Step
+
+DEALS = 2048
+GRADES = 16
+LOOSE = 0.2
+"""How many players are taken, at first sight, to bet and call with anything."""
+MEMORY = (1.0, 0.7, 0.5, 0.35)
+"""How much each of a player's actions counts, the latest first: hands change as cards come."""
+ASSUMES = (
+    "The coach assumes that the others mostly bet good hands, that each declares the way that "
+    "their total leans, and that there is no more betting."
+)
+
+_PIPS = np.array([card.pips for card in DECK])
+_SIGNED = np.array([red_and_black.value(card) for card in DECK])
+
+
+def forecast(scorer: FastScorer[Any], turn: Turn) -> Forecast:
+    return forecast_from(scorer, imagine(scorer, DEALS), turn)
+
+
+def forecast_from(scorer: FastScorer[Any], deals: Deals, turn: Turn) -> Forecast:
+    rivals, me = read_rivals(scorer, deals, turn), turn.table.live.index(turn.seat)
+    words = [""] if scorer.declared[turn.seat] else ["", *scorer.game.declarations]
+    cases = [{**scorer.declared, turn.seat: word or scorer.declared[turn.seat]} for word in words]
+    shares = dict(zip(words, scorer.shares(deals, cases), strict=True))
+    if turn.decision.kind == "bet":
+        return betting(turn, max(shares.values(), key=lambda s: s[me] @ rivals.weights), rivals)
+
+    def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
+        other = max((o for o in options.values() if o != best), key=lambda o: o.value)
+        return (
+            f"it can expect {about(best.chance)} of the pot, "
+            f"against {about(other.chance)} for {other.choice}"
+        )
+
+    pot = turn.table.pot
+    return Forecast(lambda c: (shares[c][me], shares[c][me] * pot), rivals.weights, reason, ASSUMES)
+
+
+def read_rivals(scorer: FastScorer[Any], deals: Deals, turn: Turn) -> Rivals:
+    """What each of the others expects in each deal, and how well that explains their actions."""
+    # They can't see this seat's cards, so their hopes are learnt from deals that a bystander makes.
+    table, live = turn.table, turn.table.live
+    bystander = scorer_of(replace(turn.view, table=table.knowing(table.face_up)))
+    lessons = imagine(bystander, DEALS, seed=1)
+    (shares,) = bystander.shares(lessons, [bystander.declared])
+    hunches, loose = np.zeros((2, len(live), DEALS))
+    weights = np.ones(DEALS)
+    for row, seat in enumerate(live):
+        if seat != turn.seat:
+            glances = glance(bystander, lessons, seat)
+            grades = glances.argsort(kind="stable").reshape(GRADES, -1)
+            curve = glances[grades].mean(1), shares[row][grades].mean(1)
+            hunches[row] = np.interp(glance(scorer, deals, seat), *curve)
+            if_sensible, if_loose = np.full(DEALS, 1 - LOOSE), LOOSE
+            for step, say in zip(actions(turn.view, seat), MEMORY, strict=False):
+                sensibly, loosely = chance_of(step, hunches[row] * len(live))
+                if_sensible, if_loose = if_sensible * sensibly**say, if_loose * loosely**say
+            loose[row] = if_loose / (if_sensible + if_loose)
+            weights *= if_sensible + if_loose
+    return Rivals(hunches, loose, weights * deals.weights)
+
+
+def chance_of(step: Step, edge: Array) -> tuple[Array, float]:
+    """How likely an action is from a sensible player with so many fair shares, and a loose one."""
+    verb, table = step.action.split()[0], step.table
+    size = max(seat.bet for seat in table.seats) / max(table.pot, 1)
+    if verb in ("bet", "raise"):
+        return 0.02 + 0.8 * likely(edge - (1.0 if verb == "bet" else 1.35) - 0.7 * size, 0.15), 0.5
+    if verb == "check":
+        return 0.95 - 0.75 * likely(edge - 1.25, 0.15), 0.5
+    if verb == "call":
+        return 0.05 + 0.85 * likely(edge - 0.3 - size, 0.15), 0.5
+    return np.ones_like(edge), 1.0
+
+
+@singledispatch
+def glance(scorer: FastScorer[Any], deals: Deals, seat: int) -> Array:
+    """One number that sums up what a seat holds now. By default, the total of its cards."""
+    return np.asarray(_PIPS[deals.hands[seat]].sum(0))
+
+
+@glance.register
+def _(scorer: RedAndBlackScorer, deals: Deals, seat: int) -> Array:
+    return np.asarray(_SIGNED[deals.hands[seat][0]])
+
+
+@glance.register
+def _(scorer: SlotMachineScorer, deals: Deals, seat: int) -> Array:
+    game, hand, twos = scorer.game, deals.hands[seat], list(combinations(range(9, 13), 2))
+    wilds = (hand // 4 == game.wild_rank).sum(0)
+    worth: Array = 250 * wilds * scorer.table.board.count(None)
+    lines = list(game.turned_lines(scorer.table).values())
+    if not lines:
+        pairs = sum(a // 4 == b // 4 for a, b in combinations(hand, 2))
+        return np.asarray(worth + 100 * pairs + (hand // 4).sum(0))
+    for low in {False, game.hi_lo}:
+        cards = np.vstack([deals.board, hand])
+        worth += rank_two_and_three(cards, [twos], lines, game.wild_rank, low)[0]
+    return worth
