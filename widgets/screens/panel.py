@@ -11,6 +11,7 @@ from widgets.screens.memory import Memory
 from widgets.screens.screen import Screen
 
 STATIC = Path(__file__).with_name("static")
+STYLE_SHEETS = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "screen", sheet))
 _shown: Counter[str] = Counter()
 
 
@@ -18,7 +19,7 @@ class Panel(anywidget.AnyWidget):
     """Its only state is the screen's HTML, so it holds no card that the screen doesn't show."""
 
     _esm = "\n".join((STATIC / name).read_text("utf-8") for name in ("screen.js", "panel.js"))
-    _css = (STATIC / "screen.css").read_text("utf-8")
+    _css = "\n".join(sheet.read_text("utf-8") for sheet in STYLE_SHEETS)
     page = traitlets.Dict().tag(sync=True)
 
     def __init__(self, screen: Screen) -> None:

@@ -1,0 +1,40 @@
+"""Pictures for the engine's values, when they are the result of a notebook's cell."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from kit import Card, Play, Step, Verdict, View
+from kit.hands import FiveCards
+from widgets import draw
+from widgets.markup import Child, prose, tag
+
+
+def _figure(step: Step, words: str, you: int | None = None) -> Child:
+    return tag("div", draw.table(step, you=you), tag("p", prose(words)), style="max-width:44rem")
+
+
+def _verdict(verdict: Verdict) -> Child:
+    winning = [step for step in verdict.steps if step.spotlight.cards] or verdict.steps
+    return _figure(winning[-1], verdict.explanation)
+
+
+def _view(view: View) -> Child:
+    return _figure(replace(view.steps[-1], table=view.table), view.steps[-1].text, view.seat)
+
+
+PICTURES: dict[type, Callable[[Any], Child]] = {
+    Card: lambda card: draw.card_row([card]),
+    FiveCards: lambda hand: [draw.card_row(hand.cards, hand), tag("p", hand.description)],
+    Step: lambda step: _figure(step, repr(step)),
+    View: _view,
+    Play: lambda play: _figure(replace(play.steps[-1], table=play.table), repr(play)),
+    Verdict: _verdict,
+}
+
+
+def register(shell: Any) -> None:
+    """Have an IPython shell draw these in place of the engine's plain HTML."""
+    formatter = shell.display_formatter.formatters["text/html"]
+    for kind, picture in PICTURES.items():
+        formatter.for_type(kind, lambda value, picture=picture: str(tag("div", picture(value))))

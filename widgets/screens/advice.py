@@ -1,0 +1,74 @@
+"""Choices as buttons, and what the coach makes of them."""
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from kit.decision import Decision
+from kit.words import listed
+from widgets.markup import prose, tag
+from widgets.screens.controls import choice, drawer, form, row, small, submit, text_field
+from widgets.screens.live import percent
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
+
+
+def option_label(decision: Decision, option: str) -> str:
+    """An option as it reads on a button: 'Call 2', 'Raise to 8', 'Show A♠'."""
+    verb, _, rest = option.partition(" ")
+    cards = {chosen: card.label for card, chosen in decision.cards.items()}
+    if option == "call":
+        rest = f"{decision.to_call:,}"
+    elif verb == "raise":
+        rest = f"to {rest}"
+    elif len(rest) > 24:
+        rest = rest[:23] + "…"
+    return f"{verb[:1].upper()}{verb[1:]} {cards.get(option, rest)}".strip()
+
+
+def choices(decision: Decision, action: str = "choose") -> Markup:
+    """A button for each option, unless the cards on the table are the buttons."""
+    if set(decision.options) == set(decision.cards.values()):
+        return small("Click or tap a card with a dashed gold edge.")
+    buttons = row(choice(option_label(decision, o), action, o) for o in decision.options)
+    if len(decision.sizes) < 5:
+        return buttons
+    label = f"Or any total from {decision.sizes[0]:,} to {decision.sizes[-1]:,}"
+    return buttons + form("bet", text_field(label, "size", inputmode="numeric"), submit("Bet"))
+
+
+def chips_words(chips: float) -> str:
+    return f"{chips:,.2f} chips" if chips >= 0.005 else "a hair"
+
+
+def grade(advice: "Advice", decision: Decision, chosen: str) -> str:
+    """A choice judged by the chips that it gives up, whichever way the cards then fall."""
+    best = option_label(decision, advice.best)
+    if cost := advice.cost(chosen):
+        return f"On average that gives up {chips_words(cost)} beside “{best}”."
+    if chosen == advice.best:
+        return "The coach would do the same."
+    return f"Just as sound: too close to call between {listed(['that', f'“{best}”'])}."
+
+
+def advice_box(advice: "Advice", decision: Decision) -> Markup:
+    """The coach's sentence, with the numbers behind it."""
+    headings = ("Choice", "Chance", "Chips", "Error")
+    rows = [
+        (
+            ["★ " * (option.choice == advice.best), prose(option_label(decision, option.choice))],
+            percent(option.chance),
+            f"{option.value:+,.2f}".replace("-", "−"),
+            f"±{option.error:,.2f}" if option.error else "",
+        )
+        for option in advice.options
+    ]
+    table = tag(
+        "table",
+        tag("tr", [tag("th", heading, scope="col") for heading in headings]),
+        [tag("tr", [tag("td", cell) for cell in cells]) for cells in rows],
+    )
+    meaning = "Chips is what a choice gains from here, on average. "
+    numbers = drawer("The coach's numbers", table, small(meaning, advice.assumes))
+    return tag("div", tag("p", tag("b", "Coach: "), prose(advice.why)), numbers, cls="kt-aside")

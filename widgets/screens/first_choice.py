@@ -1,0 +1,124 @@
+"""One choice, straight away. The learner chooses first, and hears why afterwards."""
+
+from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+import kit
+from kit import Game, Play, View
+from kit.bots import BOTS
+from kit.errors import TableError
+from widgets import draw
+from widgets.markup import join, prose, tag
+from widgets.screens import controls
+from widgets.screens.advice import advice_box, choices, grade, option_label
+from widgets.screens.controls import button, row, sentence
+from widgets.screens.screen import Screen
+from widgets.screens.tabletop import checked_game, finale, usual_size
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
+
+DEALS_TO_TRY = 20
+
+
+def telling_moment(game: Game, seed: int) -> Play:
+    """A play paused on the kind of choice that sets the game apart, or else on its last bet."""
+    for attempt in range(DEALS_TO_TRY):
+        play, pauses = game.start(usual_size(game), seed + attempt * 1_000), []
+        while play.decision and play.table.hand_number == 1:
+            pauses.append((play, play.decision))
+            play = play.choose(BOTS["steady"](play.view(play.decision.seat)))
+        special = [pause for pause, decision in pauses if decision.kind != "bet"]
+        facing_a_bet = [pause for pause, decision in pauses if decision.to_call]
+        if special or (facing_a_bet and not game.declarations):
+            return special[0] if special else facing_a_bet[-1]
+    if pauses:
+        return pauses[-1][0]
+    raise TableError(f"Nobody makes a choice in {game.title}, so watch it instead.")
+
+
+class FirstChoice(Screen):
+    """Sits the learner in front of one real decision."""
+
+    chosen = ""
+    advice: "Advice | None" = None
+
+    def __init__(self, game: Game, seed: int = 1) -> None:
+        self.game = checked_game(game)
+        self.label = f"Your first choice in {self.game.title}"
+        self.seeds = count(seed + 1)
+        self.ask(telling_moment(self.game, seed))
+
+    def ask(self, play: Play) -> None:
+        assert play.decision
+        self.play, self.decision, self.seat = play, play.decision, play.decision.seat
+        self.chosen, self.advice = "", None
+
+    def on_choose(self, choice: str) -> None:
+        self.chosen = self.decision.read(choice)
+
+    def on_bet(self, fields: dict[str, str]) -> None:
+        self.on_choose(f"bet {fields['size']}")
+
+    def on_coach(self, _: str) -> None:
+        self.advice = kit.advise(self.play.view(self.seat))
+
+    def on_again(self, _: str) -> None:
+        self.chosen = ""
+
+    def on_deal(self, _: str) -> None:
+        self.ask(telling_moment(self.game, next(self.seeds)))
+
+    def outcome(self) -> View:
+        """The end of the hand, with the steady bot making every choice after the learner's."""
+        play = self.play.choose(self.chosen)
+        while play.decision and play.table.hand_number == 1:
+            play = play.choose(BOTS["steady"](play.view(play.decision.seat)))
+        return play.view(self.seat, sum(step.table.hand_number == 1 for step in play.steps) - 1)
+
+    def question(self) -> str:
+        return f"You are {self.play.table.name(self.seat)}. {self.decision.question}"
+
+    def asking(self, live: bool = True) -> Markup:
+        view = self.play.view(self.seat)
+        return draw.table(
+            replace(view.steps[-1], table=view.table),
+            you=self.seat,
+            narrow=self.narrow and live,
+            targets=draw.Targets.of(self.decision, self.game.layout) if live else None,
+        )
+
+    def body(self) -> Markup:
+        if not self.chosen:
+            asked = sentence(self.question()), choices(self.decision)
+            return controls.stage(self.asking(), asked, controls.rule_box(self.decision.rule))
+        steps = self.outcome().steps
+        paid = [now.text for was, now in zip(steps, steps[1:], strict=False) if _pays_out(was, now)]
+        # The coach needs NumPy, so it speaks a moment after the table has answered the click.
+        coach = join(controls.tick("coach", 0), controls.small("The coach is thinking…"))
+        if self.advice:
+            verdict = grade(self.advice, self.decision, self.chosen)
+            coach = tag("p", prose(verdict)) + advice_box(self.advice, self.decision)
+        return controls.stage(
+            draw.table(finale(steps), you=self.seat, narrow=self.narrow),
+            sentence(f"You chose “{option_label(self.decision, self.chosen)}”."),
+            tag("p", prose("The hand plays out. " + " ".join(paid))),
+            tag("div", coach, cls="kt-stack"),
+            row(button("Choose again", "again"), button("Another hand", "deal"), cls="kt-wide"),
+        )
+
+    def announcement(self) -> str:
+        if self.chosen and self.advice:
+            return f"{grade(self.advice, self.decision, self.chosen)} {self.advice.why}"
+        return self.outcome().steps[-1].text if self.chosen else self.question()
+
+    def picture(self) -> str:
+        return self.asking(live=False)
+
+
+def _pays_out(before: kit.Step, step: kit.Step) -> bool:
+    """Whether a step is a sentence of a verdict that moves chips."""
+    return "text" in step.facts and step.table.pot != before.table.pot

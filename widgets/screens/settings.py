@@ -1,0 +1,58 @@
+"""A game's house rules as switches and menus."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from markupsafe import Markup
+
+from kit import Game
+from kit.errors import RuleError, quoted
+from widgets.markup import join
+from widgets.screens.controls import select, switch
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+
+def value_words(value: object) -> str:
+    """A house rule's value as a player would say it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return " and ".join(map(str, value))
+    return {"None": "none", "T": "10"}.get(str(value), str(value))
+
+
+def changed_rules_in_words(game: Game) -> list[str]:
+    rules = game.house_rules()
+    return [
+        rules[name].label if value is True else f"{rules[name].label}: {value_words(value)}"
+        for name, value in game.changed_rules.items()
+    ]
+
+
+def house_rule_fields(game: Game, action: str) -> Markup:
+    """Each control sends 'name=value', for `with_rule`."""
+    menus, switches = [], []
+    for name, rule in game.house_rules().items():
+        value = getattr(game, name)
+        if isinstance(value, bool):
+            switches.append(switch(rule.label, action, value, name))
+        else:
+            options = {words: words for words in _offered(game, name)}
+            menus.append(select(rule.label, action, options, value_words(value), name))
+    return join(menus, switches)
+
+
+def with_rule(game: AnyGame, setting: str) -> AnyGame:
+    """The game with one house rule changed."""
+    name, _, words = setting.partition("=")
+    offered = _offered(game, name) if name in game.house_rules() else {}
+    if words not in offered:
+        raise RuleError(f"{game.title} has no house rule {quoted(setting)}.")
+    return replace(game, **{name: offered[words]})
+
+
+def _offered(game: Game, name: str) -> dict[str, object]:
+    current = getattr(game, name)
+    others = (False, True) if isinstance(current, bool) else game.house_rules()[name].offered
+    return {value_words(value): value for value in (*others, current)}

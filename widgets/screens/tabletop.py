@@ -1,0 +1,159 @@
+"""What the walk-through and the playing table share: settings, odds, sharing and resuming."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from kit import Game, Play, Step, View
+from kit.errors import RuleError, quoted
+from widgets import draw
+from widgets.markup import Child, join, tag
+from widgets.screens import controls
+from widgets.screens.controls import button, drawer, form, number_in, row, small, text_field
+from widgets.screens.live import live_chances
+from widgets.screens.moment import Moment
+from widgets.screens.screen import Screen
+from widgets.screens.settings import house_rule_fields, with_rule
+
+EVENINGS = (1, 3, 5, 10)
+
+
+def checked_game(game: object) -> Game:
+    """A game with its house rules. A game's class stands for the game with none changed."""
+    if isinstance(game, type) and issubclass(game, Game):
+        return game()
+    if not isinstance(game, Game):
+        raise RuleError(f"Give a game, such as kit.IronCross(), not {quoted(game)}.")
+    return game
+
+
+def usual_size(game: Game) -> int:
+    """The table size that is nearest to four."""
+    return min(game.table_sizes, key=lambda size: abs(size - 4))
+
+
+def finale(steps: Sequence[Step]) -> Step:
+    """The last step, with whatever won the hand lit up."""
+    hand = [step for step in steps if step.table.hand_number == steps[-1].table.hand_number]
+    acted = max((number for number, step in enumerate(hand) if step.action), default=0)
+    lit = [step for step in hand[acted:] if step.spotlight.cards and "text" in step.facts]
+    return replace(steps[-1], spotlight=lit[-1].spotlight) if lit else steps[-1]
+
+
+class Tabletop(Screen):
+    """A screen that shows one moment of a play."""
+
+    moment: Moment
+    show_odds = False
+    shared: Moment | None = None
+    """The moment whose code the learner has asked to see."""
+
+    @property
+    def play(self) -> Play:
+        return self.moment.play
+
+    @property
+    def game(self) -> Game:
+        return self.play.game
+
+    def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
+        """Start a new play."""
+        raise NotImplementedError
+
+    def reopen(self, moment: Moment) -> None:
+        self.moment = moment
+
+    def redeal(self, **changes: Any) -> None:
+        setup = self.play.setup
+        same = {"game": self.game, "players": len(setup.names), "seed": setup.seed}
+        self.begin(**same | {"deals": setup.deals} | changes)
+
+    # Actions
+
+    def on_deal(self, _: str) -> None:
+        self.redeal(seed=None)
+
+    def on_rule(self, setting: str) -> None:
+        self.redeal(game=with_rule(self.game, setting))
+
+    def on_players(self, count: str) -> None:
+        self.redeal(players=number_in(count, "The number of players"))
+
+    def on_deals(self, count: str) -> None:
+        self.redeal(deals=number_in(count, "The number of hands") if count else None)
+
+    def on_odds(self, state: str) -> None:
+        self.show_odds = state == "on"
+
+    def on_share(self, _: str) -> None:
+        self.shared = self.moment
+
+    def on_open(self, text: str | dict[str, str]) -> None:
+        self.reopen(Moment.read(text if isinstance(text, str) else text["code"], self.game))
+
+    def save(self) -> dict[str, Any]:
+        return {"moment": self.moment.code, "odds": self.show_odds}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.reopen(Moment.read(saved["moment"], self.game))
+        self.show_odds = saved["odds"]
+
+    # Parts of the page
+
+    def drawn(
+        self, view: View, step: Step, targets: draw.Targets | None = None
+    ) -> tuple[Markup, Child]:
+        """The table, and a note on its odds if they are showing."""
+        chances, note = live_chances(view) if self.show_odds else (None, "")
+        picture = draw.table(
+            step, you=view.seat, narrow=self.narrow, targets=targets, chances=chances
+        )
+        return picture, small(note)
+
+    def drawers(self, step: Step, *settings: Child) -> Markup:
+        words = tag("ul", [tag("li", line) for line in draw.describe(step)])
+        return tag(
+            "div",
+            drawer("Players and house rules", self.settings(), *settings),
+            drawer("Share or open a hand", self.sharing()),
+            drawer("The table in words", words),
+            cls="kt-drawers",
+        )
+
+    def settings(self) -> Markup:
+        setup = self.play.setup
+        sizes = {str(size): str(size) for size in self.game.table_sizes}
+        counts = sorted({*EVENINGS, setup.deals or 1})
+        evenings = {"": "the usual"} | {str(n): f"an evening of {n}" for n in counts}
+        four_colours = tag("input", type="checkbox", data_four_colours=True)
+        fields = row(
+            controls.select("Players", "players", sizes, str(len(setup.names))),
+            controls.select("Hands", "deals", evenings, str(setup.deals or "")),
+            house_rule_fields(self.game, "rule"),
+            tag("label", four_colours, tag("span", "Four-colour deck"), cls="kt-switch"),
+            cls="kt-fields",
+        )
+        return fields + small("Changing the players or a rule starts the deal again.")
+
+    def sharing(self) -> Markup:
+        # The code stays out of the page until it is asked for, since it holds every card.
+        mine = row(button("Get a link to this moment", "share"))
+        if self.shared == self.moment:
+            code = self.moment.code
+            mine = join(
+                _copyable("Link", "", data_link=f"#{self.link_name}={code}"),
+                _copyable("Code, for where links expire", code),
+            )
+        paste = text_field("Paste a code or a link", "code")
+        return join(
+            small("A link or a code reveals every card of the hand, the hidden ones too."),
+            tag("div", mine, cls="kt-stack"),
+            form("open", paste, controls.submit("Open"), cls="kt-row kt-grow"),
+        )
+
+
+def _copyable(label: str, value: str, **more: object) -> Markup:
+    copy = tag("button", "Copy", type="button", cls="kt-button", data_copy=True)
+    return row(text_field(label, "", value, readonly=True, **more), copy, cls="kt-grow kt-fields")

@@ -1,0 +1,162 @@
+"""Watch a hand, one sentence at a time."""
+
+import secrets
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from kit import Game, Play
+from kit.bots import BOTS
+from kit.examples import Example, examples
+from widgets import draw
+from widgets.markup import join, tag
+from widgets.screens import controls
+from widgets.screens.controls import button, number_in, row, small
+from widgets.screens.moment import Moment
+from widgets.screens.tabletop import Tabletop, checked_game, finale, usual_size
+
+MILLISECONDS_A_LETTER = 35
+
+
+class Walkthrough(Tabletop):
+    """Steps through a hand that bots play, or through any play that you give it."""
+
+    link_name = "watch"
+    autoplay = False
+    example: Example | None = None
+
+    def __init__(
+        self,
+        game: Game | Play,
+        players: int | Iterable[str] | None = None,
+        seed: int = 1,
+        deals: int | None = None,
+    ) -> None:
+        if not isinstance(game, Play):
+            game = checked_game(game)
+            game = game.start(usual_size(game) if players is None else players, seed, deals=deals)
+        self.reopen(Moment(game, 0))
+        self.examples = examples(self.game)
+        self.label = f"Watch a hand of {self.game.title}"
+
+    def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
+        seed = secrets.randbelow(10_000) if seed is None else seed  # short enough to read out
+        names, seat = self.play.setup.names, self.moment.seat
+        play = game.start(names if len(names) == players else players, seed, deals=deals)
+        self.reopen(Moment(play, 0, seat if seat is not None and seat < players else None))
+
+    def reopen(self, moment: Moment) -> None:
+        self.moment = moment._replace(play=moment.play.finish(BOTS["steady"]))
+        self.example, self.autoplay = None, False
+
+    @property
+    def last(self) -> int:
+        return len(self.play.steps) - 1
+
+    def go(self, step: int, autoplay: bool = False) -> None:
+        self.moment = self.moment._replace(step=max(0, min(step, self.last)))
+        self.autoplay = autoplay and step < self.last
+
+    # Actions
+
+    def on_next(self, _: str) -> None:
+        self.go(self.moment.step + 1)
+
+    def on_back(self, _: str) -> None:
+        self.go(self.moment.step - 1)
+
+    def on_step(self, number: str) -> None:
+        self.go(number_in(number, "The step") - 1)
+
+    def on_autoplay(self, _: str) -> None:
+        step = self.moment.step
+        self.go(0 if step == self.last else step, not self.autoplay)
+
+    def on_tick(self, _: str) -> None:
+        if self.autoplay:
+            self.go(self.moment.step + 1, autoplay=True)
+
+    def on_seat(self, seat: str) -> None:
+        self.moment = self.moment._replace(seat=number_in(seat, "The seat") if seat else None)
+
+    def on_seed(self, fields: dict[str, str]) -> None:
+        self.redeal(seed=number_in(fields["seed"], "A seed"))
+
+    def on_example(self, number: str) -> None:
+        example = self.examples[int(number)]
+        self.reopen(Moment(example.play, example.step))
+        self.example = example
+
+    # The page
+
+    def body(self) -> Markup:
+        view = self.moment.view
+        step = view.steps[-1]
+        picture, odds_note = self.drawn(view, step)
+        told = tag(
+            "div", controls.sentence(step.text), controls.rule_box(step.rule), cls="kt-stack"
+        )
+        seed = controls.text_field(
+            "Seed", "seed", self.play.setup.seed, inputmode="numeric", size=10
+        )
+        same_deal = "The same seed always gives the same cards."
+        return join(
+            controls.stage(picture, self.stepper(), told, self.viewpoint(), odds_note),
+            self.special_cases(),
+            self.drawers(
+                step,
+                controls.form("seed", seed, controls.submit("Deal this seed")),
+                small(same_deal),
+            ),
+            controls.keys(ArrowRight="next", ArrowLeft="back"),
+            self.autoplay and controls.tick("tick", 700 + MILLISECONDS_A_LETTER * len(step.text)),
+        )
+
+    def stepper(self) -> Markup:
+        step, count = self.moment.step + 1, self.last + 1
+        slider = tag(
+            "input", type="range", min=1, max=count, value=step, data_action="step",
+            aria_label="Step", aria_valuetext=f"Step {step} of {count}",
+        )  # fmt: skip
+        return row(
+            button("Back", "back", disabled=step == 1),
+            button("Next", "next", cls="kt-main", disabled=step == count),
+            button("Pause" if self.autoplay else "Autoplay", "autoplay"),
+            cls="kt-wide",
+        ) + row(slider, tag("span", f"Step {step} of {count}", cls="kt-small kt-count"))
+
+    def viewpoint(self) -> Markup:
+        table, seat = self.play.table, self.moment.seat
+        views = {str(number): f"{table.name(number)}'s view" for number in range(len(table.seats))}
+        chosen = "" if seat is None else str(seat)
+        return join(
+            row(
+                controls.select("Show", "seat", {"": "All cards face up"} | views, chosen),
+                button("New deal", "deal"),
+                controls.switch("Odds", "odds", self.show_odds),
+                cls="kt-fields",
+            ),
+            small("A card marked in blue is face down at a real table."),
+        )
+
+    def special_cases(self) -> Markup:
+        buttons = [
+            button(
+                it.title,
+                "example",
+                number,
+                "kt-quiet",
+                aria_pressed=str(it is self.example).lower(),
+            )
+            for number, it in enumerate(self.examples)
+        ]
+        return join(
+            row(tag("span", "Special cases:", cls="kt-small"), buttons) if buttons else None,
+            tag("div", self.example and tag("p", self.example.note, cls="kt-aside")),
+        )
+
+    def announcement(self) -> str:
+        return self.moment.view.steps[-1].text
+
+    def picture(self) -> str:
+        return draw.table(finale(self.play.view(self.moment.seat).steps), you=self.moment.seat)
