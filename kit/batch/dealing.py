@@ -15,13 +15,14 @@ def random_deals(
     """Seeded deals of so many cards, as bytes with a deal in each column, some at a time."""
     # NumPy promises the raw stream of a seeded PCG64 in every version, but not its shuffles.
     stream = np.random.PCG64(seed % 2**128)
+    left = len(deck) - np.arange(cards, dtype=np.uint32)[:, None]
     for done in range(0, deals, at_once):
         size = min(at_once, deals - done)
-        picks = np.empty((cards, size), np.uint8)
-        for taken, pick in enumerate(picks):
-            noise = stream.random_raw((size + 1) // 2).astype("<u8", copy=False).view("<u4")
-            pick[:] = noise[:size] * np.uint64(len(deck) - taken) >> 32
-        yield _picked(deck, picks)
+        noise = stream.random_raw((cards, (size + 1) // 2)).astype("<u8", copy=False).view("<u4")
+        noise >>= 6  # a 26-bit fraction of the cards left: fair to one part in a million
+        noise *= left
+        noise >>= 26
+        yield _picked(deck, noise[:, :size].astype(np.uint8))
 
 
 def count_deals(deck: int, groups: Sequence[int]) -> int:

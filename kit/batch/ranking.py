@@ -50,15 +50,15 @@ def rank_two_and_three(
 
     Twos and threes are given as row numbers in `cards`.
     """
-    rows, columns, table = tables.by_two_and_three(wild, low)
+    two_keys, three_keys, table = tables.by_two_and_three(wild, low)
     wide = cards.astype(np.int32)
-    chosen = [columns.take((wide[a] * 52 + wide[b]) * 52 + wide[c]) for a, b, c in threes]
+    lines = [three_keys.take((wide[a] * 52 + wide[b]) * 52 + wide[c]) for a, b, c in threes]
     values = np.zeros((len(twos), cards.shape[1]), np.int16)
     for best, own in zip(values, twos, strict=True):
         for a, b in own:
-            row = rows.take(wide[a] * 52 + wide[b])
-            for column in chosen:
-                np.maximum(best, table.take(row + column, mode="wrap"), out=best)
+            two = two_keys.take(wide[a] * 52 + wide[b], mode="wrap")
+            for three in lines:
+                np.maximum(best, table.take(two & three, mode="wrap"), out=best)
     return values
 
 

@@ -95,24 +95,26 @@ def by_suit() -> Array:
 
 @lru_cache(4)
 def by_two_and_three(wild: int | None, low: bool) -> tuple[Array, Array, Array]:
-    """Where any two cards' row starts, any three cards' column, and the value where they meet."""
-    two_kinds, two_ranks, two_suits = _kinds(2, wild)
-    three_kinds, three_ranks, three_suits = _kinds(3, wild)
-    unsuited, suited = (
-        _five_ranks(wild, low, suited).reshape(13**2, 13**3)[two_ranks].take(three_ranks, 1)
-        for suited in (False, True)
-    )
-    table = np.where(two_suits[:, None] & three_suits, suited, unsuited)
-    return two_kinds * table.shape[1], three_kinds, table.ravel()
+    """A key for any two cards, a key for any three, and the value of all five at `two & three`.
+
+    A key has 4 bits for the suits that could make a flush, 7 for two ranks and 9 for three, with
+    the other key's field all ones. Most hands share no suit, so the part in use is small.
+    """
+    two_ranks, twos, two_suits = _kinds(2, wild)
+    three_ranks, threes, three_suits = _kinds(3, wild)
+    table = np.zeros((2**4, 2**7, 2**9), np.int16)
+    for suits, suited in (slice(1), False), (slice(1, None), True):
+        values = _five_ranks(wild, low, suited).reshape(13**2, 13**3)
+        table[suits, : len(two_ranks), : len(three_ranks)] = values[two_ranks][:, three_ranks]
+    return two_suits << 16 | twos << 9 | 0x1FF, three_suits << 16 | 0xFE00 | threes, table.ravel()
 
 
 def _kinds(size: int, wild: int | None) -> tuple[Array, Array, Array]:
-    """The kind of any so many cards, then each kind's ranks and the suits it could flush in."""
+    """The sets of so many ranks; and for any so many cards, which set and which common suits."""
     cards = np.indices((52,) * size, np.uint8).reshape(size, -1)
     ranks = np.ravel_multi_index(tuple(np.sort(cards // 4, axis=0)), (13,) * size)
     suits = np.bitwise_and.reduce(np.where(wild == RANK_OF, 0b1111, 1 << SUIT_OF)[cards])
-    kinds, kind_of = np.unique(suits * 13**size + ranks, return_inverse=True)
-    return kind_of, kinds % 13**size, (kinds // 13**size).astype(np.uint8)
+    return *np.unique(ranks, return_inverse=True), suits
 
 
 def _five_ranks(wild: int | None, low: bool, suited: bool) -> Array:

@@ -48,8 +48,7 @@ def odds(
     _check_method(trials, exact, progress)
     if exact is None:
         exact = trials is None and scorer.effort <= QUICK_TO_COUNT
-    wanted = USUAL_TRIALS // scorer.slowness if trials is None else trials
-    wanted = whole_number("trials", wanted, 1, MOST_DEALS // scorer.slowness, KitError)
+    wanted = read_trials(scorer, trials, USUAL_TRIALS // scorer.slowness)
 
     def result(found: Estimate, deals: int, exact: bool, stopped: bool = False) -> Odds:
         by_seat = np.zeros((2, len(table.seats)))
@@ -58,14 +57,13 @@ def odds(
         return Odds(table, share, error, exact, deals, stopped, scorer_type(game).measure)
 
     if not game.missing(scorer.table):
-        return result(
-            _certain(np.array(game.settle(scorer.table).shares, float)[table.live]), 1, True
-        )
+        shares = np.array(game.settle(scorer.table).shares, float)
+        return result(_certain(shares[table.live]), 1, exact=True)
     if exact:
         _check_reach(scorer)
-        done, shares = _run(scorer.count(), scorer.size, progress)
-        if shares is not None and done == scorer.size:
-            return result(_certain(shares), done, exact=True)
+        done, counted = _run(scorer.count(), scorer.size, progress)
+        if counted is not None and done == scorer.size:
+            return result(_certain(counted), done, exact=True)
     else:
         done, found = _run(sample(scorer, [scorer.declared], wanted, seed), wanted, progress)
         if found:
@@ -88,6 +86,11 @@ def sample(
         # The error imagines two more wins and two more losses, so that no sample looks certain.
         mean, mean_square = (sums.swapaxes(0, 1) + 2) / (done + 4)
         yield done, Estimate(sums[:, 0] / done, np.sqrt((mean_square - mean**2) / (done + 4)))
+
+
+def read_trials(scorer: Scorer[Any], trials: object, usual: int) -> int:
+    most = MOST_DEALS // scorer.slowness
+    return usual if trials is None else whole_number("trials", trials, 1, most, KitError)
 
 
 def _certain(shares: Array) -> Estimate:

@@ -34,7 +34,6 @@ class Scorer(Generic[G]):
     slowness: ClassVar[int] = 100
     """Default and greatest numbers of deals are divided by this."""
     measure: ClassVar[str] = "Share of the pot"
-    assumes: ClassVar[str] = "Each player's share of the pot if nobody folds"
 
     def __init__(self, game: G, table: Table) -> None:
         """The table must have been `dealt_out`."""
@@ -42,24 +41,31 @@ class Scorer(Generic[G]):
         self.deck = sorted(set(DECK).difference(table.slots))
         self.declared: Declared = {seat: table.seats[seat].declared for seat in table.live}
         self.at_once = 8_192 // self.slowness
-        self._piles = [*(seat.cards for seat in table.seats), table.board]
-        self._slots = list(chain(*self._piles))
-        holders = [*range(len(table.seats)), None]
-        places = [
-            (h, p) for h, pile in zip(holders, self._piles, strict=True) for p in range(len(pile))
-        ]
+        # Every card has a row: the seats' in turn, and then the board's, whose holder is None.
+        piles = [*enumerate(seat.cards for seat in table.seats), (None, table.board)]
+        slots = [(holder, place, card) for holder, pile in piles for place, card in enumerate(pile)]
+        ends = accumulate((len(pile) for _, pile in piles), initial=0)
+        self._piles = [slice(start, end) for start, end in pairwise(ends)]
+        self._known = np.array([card or 0 for *_, card in slots], np.uint8)[:, None]
         self._unknown = {
             row: (holder, place)
-            for row, (holder, place) in enumerate(places)
-            if self._slots[row] is None and (holder is None or self.matters(holder))
+            for row, (holder, place, card) in enumerate(slots)
+            if card is None and (holder is None or self.matters(holder))
         }
 
     # What a game's scorer says for itself
+
+    @property
+    def assumes(self) -> str:
+        """What live odds mean, as the start of a sentence."""
+        return "Each player's share of the pot if nobody folds"
 
     @classmethod
     def seen(cls, game: G, view: View) -> Table | None:
         """The position that a view shows, or None if it has no odds yet."""
         table = view.table
+        if game.has_teams and any(table.seats[seat].team is None for seat in table.order):
+            return None
         if view.seat is None:  # the odds could not move if they knew the cards to come
             return table._replace(board=masked(table.board, table.face_up))
         return table
@@ -130,24 +136,17 @@ class Scorer(Generic[G]):
         return [rows for role, rows in groups.items() if role is not None]
 
     def _deals(self, rows: list[int], drawn: Array) -> Deals:
-        cards = np.empty((len(self._slots), drawn.shape[1]), np.uint8)
-        cards[:] = np.array([card or 0 for card in self._slots], np.uint8)[:, None]
+        cards = self._known.repeat(drawn.shape[1], axis=1)
         cards[rows] = drawn
-        *hands, board = (cards[start:end] for start, end in self._bounds())
+        *hands, board = (cards[pile] for pile in self._piles)
         return Deals(hands, board, np.ones(drawn.shape[1]))
 
     def _table(self, numbers: list[int]) -> Table:
-        *hands, board = (
-            tuple(DECK[n] for n in numbers[start:end]) for start, end in self._bounds()
-        )
-        seats = tuple(
-            s._replace(cards=hand) for s, hand in zip(self.table.seats, hands, strict=True)
-        )
-        table = self.table._replace(seats=seats, board=board)
+        *hands, board = (tuple(DECK[number] for number in numbers[pile]) for pile in self._piles)
+        table = self.table._replace(board=board)
+        for seat, cards in enumerate(hands):
+            table = table.with_seat(seat, cards=cards)
         return table._replace(face_up=frozenset(known(table.slots)))
-
-    def _bounds(self) -> Iterator[tuple[int, int]]:
-        return pairwise(accumulate(map(len, self._piles), initial=0))
 
 
 class FastScorer(Scorer[G]):

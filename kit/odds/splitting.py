@@ -5,6 +5,10 @@ import numpy as np
 from kit.batch.tables import Array
 from kit.odds.scorer import Declared
 
+LEANING = (
+    "Each player's share of the pot if nobody folds and those yet to declare go the way that "
+    "their total leans"
+)
 _NOTHING = np.int16(-(2**15))
 
 

@@ -1,12 +1,13 @@
 """Live odds: the numbers on the table at any step of a hand, from one view alone."""
 
+from collections import deque
 from typing import Any
 
 import numpy as np
 
 from kit.errors import KitError, whole_number
 from kit.game import LARGEST_SEED
-from kit.odds.estimate import Estimate, sample
+from kit.odds.estimate import Estimate, read_trials, sample
 from kit.odds.games import scorer_for, scorer_type
 from kit.odds.results import Chance, Live
 from kit.odds.scorer import Declared, FastScorer, Scorer
@@ -14,7 +15,7 @@ from kit.poker.game import BettingGame
 from kit.steps import View
 
 
-def live(view: View, seed: int = 0) -> Live:
+def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
     """The odds as a view has them. Unseen cards, and those face down in the middle, are random."""
     seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
     game = view.game
@@ -28,7 +29,7 @@ def live(view: View, seed: int = 0) -> Live:
     seats, seat = table.live, _viewer(view)
     options = scorer.options(seat) if seat in seats else ()
     cases = [scorer.declared, *({**scorer.declared, seat: option} for option in options)]
-    found = _estimate(scorer, cases, seed)
+    found = _estimate(scorer, cases, read_trials(scorer, trials, scorer.at_once), seed)
     free_to_choose = options and seat == view.seat and not scorer.declared[seat]
     expected = int(found.share[:, seats.index(seat)].argmax()) if free_to_choose else 0
 
@@ -55,11 +56,10 @@ def _viewer(view: View) -> int:
     return next(s for s in (view.seat, view.table.turn, view.table.live[0]) if s is not None)
 
 
-def _estimate(scorer: Scorer[Any], cases: list[Declared], seed: int) -> Estimate:
-    """What one batch of deals shows: every deal there is, if they fit."""
+def _estimate(scorer: Scorer[Any], cases: list[Declared], trials: int, seed: int) -> Estimate:
+    """Count every deal if they fit in one batch, and otherwise sample."""
     if scorer.size > scorer.at_once:
-        ((_, found),) = sample(scorer, cases, scorer.at_once, seed)
-        return found
+        return deque(sample(scorer, cases, trials, seed), maxlen=1)[0][1]
     (deals,) = scorer.every_deal()
     shares = np.average(list(scorer.shares(deals, cases)), axis=2, weights=deals.weights)
     return Estimate(shares, np.zeros_like(shares))

@@ -24,11 +24,20 @@ HAND, KNOWNS, UNKNOWN = "As Ks Qs 2d", "8d 5s", "?? ?? ?? ??"
 SLOT_HANDS = [HAND, UNKNOWN, UNKNOWN, UNKNOWN]
 
 
-def against_the_pot(**method):
-    """All four declarations, each by its own call of the public `odds`."""
+def alone_at_the_table():
+    """The dealer's view, after the only other player has folded."""
+    cards = (
+        f"{folded} {own}"
+        for folded, own in zip(["2c", "3c", "4c", "9h"], HAND.split(), strict=True)
+    )
+    return kit.IronCross().start(2, 1, deck=[*cards, KNOWNS]).choose("fold").view(1)
+
+
+def count_against_the_pot():
     corners.beat_the_board.cache_clear()
     game, board = kit.IronCross(), f"{KNOWNS} ?? ?? ??"
-    return [game.odds([HAND, ""], board, [line, "fold"], **method) for line in game.declarations]
+    odds = (game.odds([HAND, ""], board, [line, "fold"], exact=True) for line in game.declarations)
+    return [each.chances[0] for each in odds]
 
 
 def eval7_loop(deals):
@@ -91,15 +100,16 @@ def phevaluator_loop(deals):
     return won / deals
 
 
-def agree(odds, share, deals):
-    return abs(odds.share[0] - share) < 4 * (odds.error[0] + 0.5 / deals**0.5)
+def agree(chance, share, deals):
+    return abs(chance.share - share) < 4 * (chance.error + 0.5 / deals**0.5)
 
 
 def iron_cross():
-    sampled, counted = partial(against_the_pot, trials=DEALS), partial(against_the_pot, exact=True)
-    answers = zip(sampled() + counted(), 2 * eval7_loop(DEALS), strict=True)
-    assert all(agree(odds, share, DEALS) for odds, share in answers)
-    ours, exact, theirs = race(sampled, counted, partial(eval7_loop, DEALS))
+    """Like the loop, the sampled run scores all four declarations on each deal."""
+    sampled = partial(live, alone_at_the_table(), trials=DEALS)
+    chances = [*sampled().options.values(), *count_against_the_pot()]
+    assert all(agree(*both, DEALS) for both in zip(chances, 2 * eval7_loop(DEALS), strict=True))
+    ours, exact, theirs = race(sampled, count_against_the_pot, partial(eval7_loop, DEALS))
     yield Result(
         "Iron Cross against the pot, four declarations, 100,000 deals",
         f"{ours * 1e3:.0f} ms, {theirs / ours:.0f}× an eval7 loop ({theirs * 1e3:.0f} ms)",
@@ -116,7 +126,7 @@ def iron_cross():
 
 def slot_machine():
     job, fewer = partial(kit.SlotMachine().odds, SLOT_HANDS, trials=DEALS), DEALS // 5
-    assert agree(job(), phevaluator_loop(fewer), fewer)
+    assert agree(job().chances[0], phevaluator_loop(fewer), fewer)
     ours, theirs = race(job, partial(phevaluator_loop, fewer))
     theirs *= DEALS / fewer
     yield Result(
@@ -138,8 +148,12 @@ def peak_megabytes(trials):
 
 def scaling():
     few, many = 10**6, 10**7
-    jobs = (partial(kit.SlotMachine().odds, SLOT_HANDS, trials=n) for n in (few, many))
-    short, long = race(*jobs, rounds=3)
+    job = partial(kit.SlotMachine().odds, SLOT_HANDS)
+    # Ten short runs against one long one, or the short one's best would be the luckier.
+    ten_short, long = race(
+        lambda: [job(trials=few) for _ in range(10)], partial(job, trials=many), rounds=3
+    )
+    short = ten_short / 10
     small, large = peak_megabytes(few), peak_megabytes(many)
     yield Result(
         "Ten times the trials (Slot Machine, a million to ten million)",

@@ -9,7 +9,7 @@ from kit.batch.tables import RANK_OF, Array
 from kit.cards import DECK, Slot, known
 from kit.games.bingo import CALLS, RULES, Bingo, dead_ranks, values
 from kit.odds.scorer import Deals, Declared, FastScorer, padded
-from kit.odds.splitting import best, high_low, shared
+from kit.odds.splitting import LEANING, best, high_low, shared
 from kit.steps import View
 from kit.table import Table
 
@@ -20,10 +20,7 @@ _SURELY_ENOUGH = 4 * (CALLS - 1) + 1  # so many cards always show seven ranks
 
 
 class BingoScorer(FastScorer[Bingo]):
-    assumes = (
-        "Each player's share of the pot if nobody folds and those yet to declare go the way that "
-        "their total leans"
-    )
+    assumes = LEANING
 
     @classmethod
     def seen(cls, game: Bingo, view: View) -> Table:

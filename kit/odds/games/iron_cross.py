@@ -18,10 +18,16 @@ _SAVED_BY_KINDS = 2_000  # about how many deals are counted by kind in the time 
 
 
 class IronCrossScorer(FastScorer[IronCross]):
-    assumes = (
-        "Each player's share of the pot if those yet to speak stay in and take the line that "
-        "their cards suggest"
-    )
+    @property
+    def assumes(self) -> str:
+        if self.game.alone(self.table):
+            return "The chance of beating the best five of the board's nine cards"
+        if all(self.declared.values()):
+            return "Each player's share of the pot"
+        return (
+            "Each player's share of the pot if those yet to speak stay in and take the line that "
+            "their cards suggest"
+        )
 
     @classmethod
     def dealt_out(cls, game: IronCross, table: Table) -> Table:

@@ -21,8 +21,8 @@ class PickAPartnerScorer(FastScorer[PickAPartner]):
 
     @classmethod
     def seen(cls, game: PickAPartner, view: View) -> Table | None:
-        table = view.table
-        return None if any(table.seats[seat].team is None for seat in table.order) else table
+        """Cards in the middle are a team's pool, and no secret from whoever sees them."""
+        return super().seen(game, view) and view.table
 
     @classmethod
     def dealt_out(cls, game: PickAPartner, table: Table) -> Table:

@@ -8,16 +8,13 @@ from kit.batch.tables import Array
 from kit.cards import DECK
 from kit.games.red_and_black import RedAndBlack, value
 from kit.odds.scorer import Deals, Declared, FastScorer
-from kit.odds.splitting import high_low
+from kit.odds.splitting import LEANING, high_low
 
 _VALUES = np.array([value(card) for card in DECK], np.int16)
 
 
 class RedAndBlackScorer(FastScorer[RedAndBlack]):
-    assumes = (
-        "Each player's share of the pot if nobody folds and those yet to declare go the way that "
-        "their total leans"
-    )
+    assumes = LEANING
 
     def options(self, seat: int) -> Sequence[str]:
         return self.game.declarations

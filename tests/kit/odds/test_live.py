@@ -92,6 +92,14 @@ def test_iron_cross_alone_compares_the_four_declarations_against_the_pot():
     assert found.seats == {1: found.options["row"]}
 
 
+def test_more_trials_mean_less_error():
+    view = IronCross().start(4, 1).view(0)
+    usual, more = live(view), live(view, trials=4 * 8_192)
+    assert more.options["row"].error == pytest.approx(usual.options["row"].error / 2, rel=0.1)
+    with pytest.raises(kit.KitError, match="trials must be"):
+        live(view, trials=0)
+
+
 def test_the_all_seeing_view_knows_the_hands_but_not_the_cards_to_come():
     hands = "As Ks Qs 2d", "8c 8h 3d 4c"
     play = IronCross().start(2, 1, deck=stacked(*hands, then="8d 5s Js 3h 8s")).choose("row")

@@ -77,22 +77,29 @@ def assert_odds(game, expected, *position, **options):
 
 SQUARE = "Qs 8d 2h / Js 2d 4h / 5s 9c"
 POOLS = ["As Ah 2c 3d 9c", "Kd Kc 4c 5d 8h", "Ad Qc 2d 6s Th"]
+FOLDED = "2c 2d Jc Qh"
 TEAMS = {"teams": [(0, 2), (1, 3)]}
 SMALL = [
     (IronCross(), ["As Ks Qs 2d", "8c 8h 3d 4c"], "8d 5s ?? ?? 7s", ["row", "column"], {}),
     (IronCross(), ["As Ks ?? ??", "8c 8h 3d 4c"], "9d 5s Js 3h 8s", ["row", "unknowns"], {}),
-    (IronCross(), ["6c 6h 9c 4d", "2c 2d Jc Qh"], "?? 6s Ac 5h Kc Qd 8h 3s ??", ["knowns", "fold"], {}),
-    (IronCross(), ["Ah 6h 9h 4d", "2c 2d Jc Qh"], "Tc 6s Ac 5h ?? ?? 8c 3c Kd", ["row", "fold"], {}),
-    (IronCross(), ["6c 6h 9c ??", "2c 2d Jc Qh"], "?? 6s Ac 5h Kc Qd 8h 3s 2s", ["row", "fold"], {}),
+    (IronCross(), ["6c 6h 9c 4d", FOLDED], "?? 6s Ac 5h Kc Qd 8h 3s ??", ["knowns", "fold"], {}),
+    (IronCross(), ["Ah 6h 9h 4d", FOLDED], "Tc 6s Ac 5h ?? ?? 8c 3c Kd", ["row", "fold"], {}),
+    (IronCross(), ["6c 6h 9c ??", FOLDED], "?? 6s Ac 5h Kc Qd 8h 3s 2s", ["row", "fold"], {}),
     (SlotMachine(), ["As Ks 3d 4c", "2c 7h 9d 5c"], f"{SQUARE} ??", None, {}),
-    (SlotMachine(hi_lo=True, low_qualifier=8), ["As Ks ?? ??", "3c 7h 9d 5c"], f"{SQUARE} 6d", None, {}),
+    (
+        SlotMachine(hi_lo=True, low_qualifier=8),
+        ["As Ks ?? ??", "3c 7h 9d 5c"],
+        f"{SQUARE} 6d",
+        None,
+        {},
+    ),
     (Bingo(), ["Ac Ad 3c ?? ??", "Kc Qc 3d 5c 6c"], "2s 3s 4s 2h 5s 6s 8s 9s", ["pig", "high"], {}),
     (PickAPartner(), [*POOLS, "Kh Qs Qd ?? ??"], "", None, TEAMS),
     (PickAPartner(), [*POOLS, "?? Qs Qd Ks ??"], "", ["in", "in", "in", "fold"], TEAMS),
     (RedAndBlack(pig=True), ["Kh Qs 9h 2c ??", "3h 3c 4d 4s 5h"], "??", ["pig", "high"], {}),
     (ScrewYourNeighbor(), ["7c", "??", "5h"], "??", ["swap", "keep", "swap"], {}),
     (ScrewYourNeighbor(**LE_HER), ["7c", "??"], "??", ["keep", "swap"], {}),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("game", "hands", "board", "declarations", "options"), SMALL)
