@@ -10,7 +10,7 @@ from kit.layout import Layout, Notes
 from kit.poker.game import PokerGame
 from kit.rules import POKER_HANDS, Rule, RuleSheet
 from kit.steps import Spotlight
-from kit.table import Arrow, Table
+from kit.table import Table
 from kit.verdict import Claim, Ledger, Verdict, split
 from kit.words import listed
 
@@ -107,12 +107,10 @@ class PickAPartner(PokerGame):
             dealer.update(picker, team=len(teams))
             dealer.update(partner, team=len(teams))
             teams.append((picker, partner))
-            dealer.change(arrows=(Arrow(picker, partner, "picks"),))
             card, light = table.cards(picker)[0], Spotlight((picker, partner))
             dealer.tell(
                 RULES.pick, sentence, picker, light=light, card=card, partner=table.name(partner)
             )
-        dealer.change(arrows=())
         return teams
 
     def keep_three(self, dealer: Dealer, picker: int, partner: int) -> Asking[None]:

@@ -53,7 +53,11 @@ def _route(reach: Arrow, floor: Floor, board: Box, narrow: bool) -> list[Point]:
     (first, second), (last, before_last) = _door(start, floor, leave), _door(end, floor, arrive)
     if not crosses or narrow:
         return [first, second, (second[0], arrive), last]
-    level = floor.middle.y + 62 if upwards else floor.middle.bottom - 104
+    level = min(leave, floor.middle.y - 20) if upwards else max(leave, floor.middle.bottom + 20)
+    if abs(level - arrive) < end.height * 0.2:
+        (last, before_last) = _door(end, floor, level)
+    if abs(level - leave) < start.height * 0.2:
+        (first, second) = _door(start, floor, level)
     return [first, second, (second[0], level), (before_last[0], level), before_last, last]
 
 

@@ -1,7 +1,5 @@
 """The cards in the middle, with the outlines or paylines that run through them."""
 
-from math import hypot
-
 from markupsafe import Markup
 
 from kit.layout import Layout
@@ -10,7 +8,7 @@ from widgets.draw.scene import Scene
 from widgets.draw.svg import CREAM, GOLD, INK, Box, path, rect, text
 from widgets.markup import join, tag
 
-DASHES = (None, "9 7", None, "1 7")  # so that outlines differ by more than colour
+DASHES = (None, "10 8", None, "0.5 7")  # so that outlines differ by more than colour
 
 
 def board(scene: Scene, box: Box) -> Markup:
@@ -34,7 +32,7 @@ def _places(layout: Layout, box: Box) -> tuple[list[Box], float]:
     if not layout.places:
         return [], 0
     rows, columns = (max(spots) + 1 for spots in zip(*layout.places, strict=True))
-    gap, edge = (0.34, 0.42) if layout.lines else (0.12, 0.04)  # in card widths
+    gap, edge = (0.34, 0.42) if layout.lines else (0.12, 0.1)  # in card widths
     across = columns + gap * (columns - 1) + 2 * edge
     down = rows * cards.TALL + gap * (rows - 1) + 2 * edge
     width = min(box.width / across, box.height / down, 104)
@@ -45,9 +43,9 @@ def _places(layout: Layout, box: Box) -> tuple[list[Box], float]:
 
 def _lines(scene: Scene, places: list[Box], gap: float) -> Markup:
     layout, lit = scene.layout, scene.step.spotlight.lines
-    drawn = []
+    drawn, faded = [], 0.2 if scene.step.spotlight.cards else 0.6
     for number, (name, line) in enumerate(layout.lines.items()):
-        weight = gap * (0.2 if name in lit else 0.1)
+        weight = gap * (0.22 if name in lit else 0.125)
         if layout.line_style == "payline":
             shape = _payline([places[place] for place in line], number + 1, gap, weight * 1.7)
         else:
@@ -56,7 +54,7 @@ def _lines(scene: Scene, places: list[Box], gap: float) -> Markup:
         drawn.append(
             tag(
                 "g", shape, cls="kt-line" + " kt-choice" * bool(choice),
-                color=scene.line_hue(name), opacity=0.22 if lit and name not in lit else None,
+                color=scene.line_hue(name), opacity=faded if lit and name not in lit else None,
                 data_action=choice and scene.targets.action, data_value=choice,
             )
         )  # fmt: skip
@@ -89,8 +87,7 @@ def _payline(places: list[Box], number: int, gap: float, weight: float) -> Marku
         )
         return end[0] + dx * reach, end[1] + dy * reach
 
-    spread_out = hypot(centres[0][0] - centres[-1][0], centres[0][1] - centres[-1][1]) > 0
-    ends = (beyond(*centres[:2]), beyond(*centres[:-3:-1])) if spread_out else (centres[0],) * 2
+    ends = [beyond(*centres[:2]), beyond(*centres[:-3:-1])] if centres[1:] else centres * 2
     stroke = tag(
         "path", d=path(ends[0], *centres, ends[1]), fill="none", stroke="currentColor",
         stroke_width=weight, stroke_linecap="round",
@@ -133,7 +130,7 @@ def _outline(
                 ends.append((x + across, y + down))
             edges.append(path(*ends))
     fence = {"d": "".join(edges), "fill": "none", "stroke_linecap": "round"}
-    dashes = None if weight > gap * 0.15 else DASHES[number % len(DASHES)]
+    dashes = None if weight > gap * 0.2 else DASHES[number % len(DASHES)]
     return join(
         tag("path", stroke="currentColor", stroke_width=weight, stroke_dasharray=dashes, **fence),
         tag("path", stroke="transparent", stroke_width=gap * 0.25, **fence),  # easier to click

@@ -94,7 +94,7 @@ def _face(face: Card, note: str, became: Slot, hidden: str) -> Markup:
     if hidden == "frame":
         paper = rect(_CARD.inset(2.5), 6, fill="#c5d3f2", stroke=BACK, stroke_width=5)
     elif hidden:
-        paper += tag("path", d="M46 0H53Q60 0 60 7V14Z", fill=BACK)
+        paper += tag("path", d="M48 0H53Q60 0 60 7V12Z", fill=BACK)
     index = _index(face, 30, 31, 33) + _suit(face, 30, 47, 1.2)
     if not tagged:
         return paper + _inked(face, _index(face, 30, 39, 40) + _suit(face, 30, 61, 1.55))

@@ -19,22 +19,24 @@ class Floor(NamedTuple):
 
 def wide_floor(players: int, hand_size: int) -> Floor:
     inner = WIDE.inset(26)
-    width = 316 if hand_size > 2 else 270
+    width = 316
     left, right = inner._replace(width=width), inner._replace(x=inner.right - width, width=width)
-    seats = _seats(players, left, right, tallest=212 if hand_size > 2 else 190, gap=8)
-    margin = 16 if hand_size > 2 else 70
+    seats = _seats(players, left, right, tallest=212 if hand_size > 1 else 156, gap=8)
+    margin = 16 if hand_size > 1 else 62
     lanes = left.right + margin / 2 + 6, right.x - margin / 2 - 6
-    return Floor(WIDE, 14, inner.inset(width + margin, 0), seats, lanes)
+    # With one card each, cards change hands, so arrows need room all round the middle.
+    middle = inner.inset(width + margin, 0 if hand_size > 1 else 96)
+    return Floor(WIDE, 14, middle, seats, lanes)
 
 
 def narrow_floor(players: int, hand_size: int, middle_height: float) -> Floor:
     """The middle moves above the seats, and the table grows downwards."""
-    seat_height, gap = (122, 8) if hand_size > 2 else (104, 60)
+    seat_height, gap = (118, 8) if hand_size > 1 else (88, 40)
     rows = -(-players // 2)
     whole = Box(0, 0, NARROW_WIDTH, 24 + middle_height + rows * (seat_height + 6))
     middle, below = whole.inset(12).cut_top(middle_height)
     left, right = below.cut_top(6)[1].cells(2, 2, gap)
-    lanes = left.right + gap * 0.38, right.x - gap * 0.38
+    lanes = left.right + gap * 0.42, right.x - gap * 0.42
     return Floor(whole, 6, middle, _seats(players, left, right, seat_height, gap=6), lanes)
 
 

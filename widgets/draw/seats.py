@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from widgets.draw.cards import spread
+from widgets.draw.cards import TALL, spread
 from widgets.draw.scene import Scene
 from widgets.draw.svg import (
     CREAM,
@@ -33,11 +33,20 @@ def team_name(team: int) -> str:
 def seat(scene: Scene, number: int, box: Box) -> Markup:
     player, hand_size = scene.table.seats[number], scene.step.game.hand_size
     size = 14 if scene.narrow else 23 if box.height > 150 else 19
-    head, rest = box.inset(size * 0.42, size * 0.25).cut_top(size * 1.4)
+    inner, beside = box.inset(size * 0.42, size * 0.25), box.height < 150 and not scene.narrow
+    tall = None
+    if hand_size == 1:  # a lone card takes the whole height, with the words beside it
+        tall, inner = inner.cut_left(min(inner.height / TALL, inner.width * 0.34) + size * 0.4)
+    head, rest = inner.cut_top(size * 1.4)
     rest, foot = rest.cut_top(rest.height - size * 1.1)
-    beside = hand_size <= 2 or (box.height < 150 and not scene.narrow)
-    if beside:
-        held, said = rest.cut_left(rest.width * (0.4 if hand_size <= 2 else 0.68))
+    if tall:
+        held, said, beside = (
+            tall._replace(width=tall.width - size * 0.4),
+            rest,
+            rest.height > size * 2.4,
+        )
+    elif beside:
+        held, said = rest.cut_left(rest.width * 0.68)
     else:
         held, said = rest.cut_top(rest.height - size * 1.3)
 

@@ -1,12 +1,14 @@
 """Pictures smaller than a table: a few cards, a hand, a game's emblem."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
-from kit.cards import Slot, labels
+from kit.cards import DECK, Slot, labels
 from kit.game import Game
 from kit.hands import FiveCards
+from kit.steps import Spotlight
 from widgets.draw.board import board
 from widgets.draw.cards import HEIGHT, WIDTH, card, spread
 from widgets.draw.scene import Scene, Targets
@@ -42,6 +44,7 @@ def emblem(game: Game) -> Markup:
             None in step.table.board,
         ),
     )
+    step = replace(step, table=step.table._replace(face_up=frozenset(DECK)), spotlight=Spotlight())
     scene = Scene(step, 0, False, Targets(), None, game.notes(step.table))
     seat = step.table.seats[0]
     held = seat.cards + seat.discards

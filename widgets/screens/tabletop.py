@@ -15,7 +15,7 @@ from widgets.screens.controls import button, drawer, form, number_in, row, small
 from widgets.screens.live import live_chances
 from widgets.screens.moment import Moment
 from widgets.screens.screen import Screen
-from widgets.screens.settings import house_rule_fields, with_rule
+from widgets.screens.settings import changed_rules_in_words, house_rule_fields, with_rule
 
 EVENINGS = (1, 3, 5, 10)
 
@@ -105,12 +105,13 @@ class Tabletop(Screen):
     def drawn(
         self, view: View, step: Step, targets: draw.Targets | None = None
     ) -> tuple[Markup, Child]:
-        """The table, and a note on its odds if they are showing."""
+        """The table, and a note on its odds and house rules."""
         chances, note = live_chances(view) if self.show_odds else (None, "")
         picture = draw.table(
             step, you=view.seat, narrow=self.narrow, targets=targets, chances=chances
         )
-        return picture, small(note)
+        rules = changed_rules_in_words(self.game)
+        return picture, small(note, f" House rules: {'; '.join(rules)}." if rules else "")
 
     def drawers(self, step: Step, *settings: Child) -> Markup:
         words = tag("ul", [tag("li", line) for line in draw.describe(step)])

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from kit import Game, Play
+from kit import Game, Play, Step
 from kit.bots import BOTS
+from kit.errors import ChoiceError, quoted
 from kit.examples import Example, examples
+from kit.poker.game import BettingGame
+from kit.words import listed
 from widgets import draw
 from widgets.markup import join, tag
 from widgets.screens import controls
-from widgets.screens.controls import button, number_in, row, small
+from widgets.screens.controls import button, number_in, row, rule_box, sentence, small
 from widgets.screens.moment import Moment
 from widgets.screens.tabletop import Tabletop, checked_game, finale, usual_size
 
@@ -23,7 +26,10 @@ class Walkthrough(Tabletop):
 
     link_name = "watch"
     autoplay = False
+    skip_bets = False
     example: Example | None = None
+    own: Moment
+    """The learner's own table, to which a new deal returns after an example."""
 
     def __init__(
         self,
@@ -31,12 +37,15 @@ class Walkthrough(Tabletop):
         players: int | Iterable[str] | None = None,
         seed: int = 1,
         deals: int | None = None,
+        example: str | None = None,
     ) -> None:
         if not isinstance(game, Play):
             game = checked_game(game)
             game = game.start(usual_size(game) if players is None else players, seed, deals=deals)
         self.reopen(Moment(game, 0))
-        self.examples = examples(self.game)
+        self.examples = {it.title: it for it in examples(self.game)}
+        if example is not None:
+            self.on_example(example)
         self.label = f"Watch a hand of {self.game.title}"
 
     def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
@@ -57,13 +66,22 @@ class Walkthrough(Tabletop):
         self.moment = self.moment._replace(step=max(0, min(step, self.last)))
         self.autoplay = autoplay and step < self.last
 
+    def neighbour(self, direction: int) -> int:
+        step = self.moment.step + direction
+        while self.skip_bets and 0 < step < self.last and _is_bet(self.play.steps[step]):
+            step += direction
+        return step
+
     # Actions
 
     def on_next(self, _: str) -> None:
-        self.go(self.moment.step + 1)
+        self.go(self.neighbour(1))
 
     def on_back(self, _: str) -> None:
-        self.go(self.moment.step - 1)
+        self.go(self.neighbour(-1))
+
+    def on_skip_bets(self, state: str) -> None:
+        self.skip_bets = state == "on"
 
     def on_step(self, number: str) -> None:
         self.go(number_in(number, "The step") - 1)
@@ -74,7 +92,7 @@ class Walkthrough(Tabletop):
 
     def on_tick(self, _: str) -> None:
         if self.autoplay:
-            self.go(self.moment.step + 1, autoplay=True)
+            self.go(self.neighbour(1), autoplay=True)
 
     def on_seat(self, seat: str) -> None:
         self.moment = self.moment._replace(seat=number_in(seat, "The seat") if seat else None)
@@ -82,10 +100,18 @@ class Walkthrough(Tabletop):
     def on_seed(self, fields: dict[str, str]) -> None:
         self.redeal(seed=number_in(fields["seed"], "A seed"))
 
-    def on_example(self, number: str) -> None:
-        example = self.examples[int(number)]
+    def on_example(self, title: str) -> None:
+        if title not in list(self.examples):
+            titles = listed(map(repr, self.examples), "or") or "none"
+            raise ChoiceError(f"There is no example {quoted(title)}. Choose {titles}.")
+        example, own = self.examples[title], self.own if self.example else self.moment
         self.reopen(Moment(example.play, example.step))
-        self.example = example
+        self.example, self.own = example, own
+
+    def on_deal(self, _: str) -> None:
+        if self.example:
+            self.moment = self.own
+        self.redeal(seed=None)
 
     # The page
 
@@ -93,9 +119,8 @@ class Walkthrough(Tabletop):
         view = self.moment.view
         step = view.steps[-1]
         picture, odds_note = self.drawn(view, step)
-        told = tag(
-            "div", controls.sentence(step.text), controls.rule_box(step.rule), cls="kt-stack"
-        )
+        note = self.example and tag("p", self.example.note, cls="kt-aside")
+        told = tag("div", sentence(step.text), rule_box(step.rule), note, cls="kt-stack kt-told")
         seed = controls.text_field(
             "Seed", "seed", self.play.setup.seed, inputmode="numeric", size=10
         )
@@ -134,6 +159,8 @@ class Walkthrough(Tabletop):
                 controls.select("Show", "seat", {"": "All cards face up"} | views, chosen),
                 button("New deal", "deal"),
                 controls.switch("Odds", "odds", self.show_odds),
+                isinstance(self.game, BettingGame)
+                and controls.switch("Skip the betting", "skip_bets", self.skip_bets),
                 cls="kt-fields",
             ),
             small("A card marked in blue is face down at a real table."),
@@ -142,21 +169,18 @@ class Walkthrough(Tabletop):
     def special_cases(self) -> Markup:
         buttons = [
             button(
-                it.title,
-                "example",
-                number,
-                "kt-quiet",
-                aria_pressed=str(it is self.example).lower(),
+                title, "example", title, "kt-quiet", aria_pressed=str(it is self.example).lower()
             )
-            for number, it in enumerate(self.examples)
+            for title, it in self.examples.items()
         ]
-        return join(
-            row(tag("span", "Special cases:", cls="kt-small"), buttons) if buttons else None,
-            tag("div", self.example and tag("p", self.example.note, cls="kt-aside")),
-        )
+        return row(tag("span", "Special cases:", cls="kt-small"), buttons) if buttons else join()
 
     def announcement(self) -> str:
         return self.moment.view.steps[-1].text
 
     def picture(self) -> str:
         return draw.table(finale(self.play.view(self.moment.seat).steps), you=self.moment.seat)
+
+
+def _is_bet(step: Step) -> bool:
+    return step.action.partition(" ")[0] in ("check", "call", "bet", "raise")

@@ -1,0 +1,79 @@
+"""The order of poker hands, and a place to try any cards."""
+
+from markupsafe import Markup
+
+from kit import best_hand, best_low
+from kit.cards import RANKS, rank_label
+from widgets import draw
+from widgets.markup import join, prose, tag
+from widgets.screens import controls
+from widgets.screens.screen import Screen
+
+# The engine names each of these and puts them in order.
+LADDER = {
+    "Ks Kh Kd Kc 7s": "needs a wild card",
+    "9h 8h 7h 6h 5h": "five in a row, all one suit",
+    "Qs Qh Qd Qc 4s": "four of one rank",
+    "8s 8h 8d Kc Ks": "three of one rank, two of another",
+    "Ad Jd 9d 6d 3d": "all one suit",
+    "Tc 9d 8s 7h 6c": "five in a row",
+    "5s 5h 5d Kc 2s": "three of one rank",
+    "Js Jh 4d 4c 9s": "two pairs of different ranks",
+    "As Ah Td 6c 3s": "two of one rank",
+    "Kh Jc 8d 5s 2h": "none of the above",
+}
+WILDS = {"": "nothing"} | {rank: f"every {rank_label(n)}" for n, rank in enumerate(RANKS)}
+
+
+class HandRanks(Screen):
+    label = "The order of poker hands"
+
+    def __init__(self) -> None:
+        self.on_try({"cards": "Ah Kh Qh 7c 10h 3s 2d", "wild": "7"})
+
+    def on_try(self, fields: dict[str, str]) -> None:
+        self.typed, self.wild = fields["cards"], fields["wild"]
+        self.high = best_hand(self.typed, self.wild or None)
+        self.low = best_low(self.typed, self.wild or None)
+
+    def body(self) -> Markup:
+        wild = [
+            tag("option", words, value=r, selected=r == self.wild) for r, words in WILDS.items()
+        ]
+        fields = (
+            controls.text_field("Try five to nine cards of your own", "cards", self.typed),
+            tag("label", tag("span", "Wild"), tag("select", wild, name="wild"), cls="kt-field"),
+            controls.submit("What have I got?", "kt-main"),
+        )
+        found = [
+            _rung(draw.card_row(hand.cards, hand), f"Best {half}", prose(hand.description))
+            for half, hand in (("high", self.high), ("low", self.low))
+        ]
+        return join(
+            _ladder(),
+            controls.form("try", fields, cls="kt-row kt-grow"),
+            tag("ul", found, cls="kt-ladder"),
+        )
+
+    def announcement(self) -> str:
+        return f"Best high: {self.high!r}. Best low: {self.low!r}."
+
+    def picture(self) -> str:
+        return draw.card_row(self.high.cards, self.high)
+
+
+def _ladder() -> Markup:
+    hands = {
+        best_hand(cards, "7" if "wild" in words else None): words for cards, words in LADDER.items()
+    }
+    rungs = [
+        _rung(
+            draw.card_row(hand.cards, hand), f"{place}. {hand.category.capitalize()}", hands[hand]
+        )
+        for place, hand in enumerate(sorted(hands, reverse=True), 1)
+    ]
+    return tag("ol", rungs, cls="kt-ladder")
+
+
+def _rung(cards: Markup, title: str, words: str) -> Markup:
+    return tag("li", cards, tag("span", tag("b", title), tag("span", words, cls="kt-small")))
