@@ -1,0 +1,1 @@
+"""The experiments, in a file for each game."""
