@@ -54,7 +54,7 @@ def beat_the_board(
         if suit is not None:
             with_flush = np.maximum(by_ranks, flush.take(bits | _BITS[shown].sum()))
             boards[some] = _tally(with_flush, ways, grades) - boards[some]
-    wins = boards.cumsum(1)[cross_of, grade[mine] - 1].sum(1)
+    wins = boards.cumsum(1, out=boards)[cross_of, grade[mine] - 1].sum(1)
     return dict(zip(LAYOUT.lines, wins / perm(len(deck), len(hidden) + missing), strict=True))
 
 
@@ -74,6 +74,7 @@ def _fill_corners(
     """
     sets = list(combinations_with_replacement(np.unique(stock).tolist(), missing))
     fillings = np.array(sets, int).reshape(len(sets), missing).T
+    # A corner can take any card of its kind, less those in the cross and in earlier corners.
     repeats = np.array([(fillings[:n] == fillings[n]).sum(0) for n in range(missing)], np.int16)
     repeats = repeats.reshape(fillings.shape)
     held = np.bincount(stock, minlength=26)

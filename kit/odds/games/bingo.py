@@ -15,7 +15,7 @@ from kit.table import Table
 
 _BIT = (1 << RANK_OF).astype(np.uint16)
 _POINTS = [np.array(values(DECK, half), np.int16) for half in ("high", "low")]
-_PAR = 15  # a middling total at the end
+_PAR = 19  # the middle total at a showdown
 _SURELY_ENOUGH = 4 * (CALLS - 1) + 1  # so many cards always show seven ranks
 
 

@@ -138,6 +138,13 @@ def test_a_hidden_bingo_hand_holds_no_dead_rank():
     assert {DECK[card].label[:-1] for card in held.ravel()}.isdisjoint(["8", "5", "10"])
 
 
+def test_the_rule_of_thumb_in_bingo_sends_about_half_of_all_hands_high():
+    table = Bingo().start(2, 1).view(0).table.knowing(()).with_seat(0, declared="low")
+    scorer = scorer_for(Bingo(), table)
+    (shares,) = scorer.shares(next(scorer.random_deals(4000, 0)), [scorer.declared])
+    assert 0.4 < (shares[0] == 0.5).mean() < 0.6  # the pot splits when the other goes high
+
+
 def test_a_teams_hidden_three_were_the_best_of_eight():
     hands = "As 2h 3d 9c Jc", "Kd 4c 5d 8h Qh", "Ad 2d 6s Th 7c", "Kh 4h 8s 3s Js"
     play = after(

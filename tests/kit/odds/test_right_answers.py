@@ -156,6 +156,8 @@ def test_bingo_counts_several_calls_as_it_samples_them(hands, board):
     [
         "?? 8s ?? 5s Js 3s ?? 8d ??",  # every corner
         "?? 8s 9s 5h ?? ?? 2h Th 4s",  # two suits could flush
+        "?? 8s 9h 5h ?? ?? 2s ?? 4s",  # three of the cross, and a corner
+        "?? 5s ?? 8d ?? ?? 8h Th 4s",  # a fifth eight is a kind of card, but never a deal
         "Kh 8h 9h 5h ?? ?? 2h ?? 4s",  # the board has a flush already
     ],
 )
