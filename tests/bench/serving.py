@@ -25,7 +25,6 @@ from widgets.server.lessons import LESSONS, lessons_in
 ROUNDS = 3
 CLASS = 30
 # Clicks the first button as soon as a person could, and gives the time at which it has answered.
-# A button that has no sentence beside it answers with its own label.
 FIRST_CLICK = """async () => {
     const until = async (find) => {
         while (!find()) {
@@ -35,12 +34,11 @@ FIRST_CLICK = """async () => {
         return find();
     };
     const first = (selector) => document.querySelector(`[data-state=ready] ${selector}`);
-    const button = await until(
-        () => first(".kt-choice") ?? first(".kt button:enabled") ?? first(".jupyter-button"),
-    );
+    const any = ":is(.kt button, .jupyter-button):enabled:not([aria-disabled=true])";
+    const button = await until(() => first(".kt-choice") ?? first(any));
     const widget = button.closest(".kt") ?? button;
     const before = widget.textContent;
-    button.click();
+    button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     await until(() => widget.textContent !== before);
     return performance.now() / 1000;
 }"""

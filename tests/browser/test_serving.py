@@ -10,7 +10,7 @@ from tests import servers
 from tests.browser.pages import PHONE, leave, open_lesson, scrolls_sideways, serious_violations
 from tests.sample_lessons import write_sample_lessons
 from tests.servers import alive, wait_until
-from widgets.server.app import GRACE_SECONDS
+from widgets.server.kernels import GRACE_SECONDS
 from widgets.server.lessons import LESSONS, lessons_in
 
 PROMPTLY = GRACE_SECONDS / 2  # too soon for the culler to have done it
@@ -99,7 +99,7 @@ def test_a_lesson_says_that_it_is_loading_and_then_works(sample, page):
     page.goto(sample.lesson("00-basics"), wait_until="commit")
     expect(page.get_by_role("status")).to_contain_text("Shuffling")
     deal(page)
-    expect(page.get_by_role("status")).to_be_hidden()
+    expect(page.get_by_text("Shuffling")).to_be_hidden()
     expect(page).to_have_title("Cards & chips · Kitchen Table")
     page.get_by_role("link", name="a game").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)

@@ -16,12 +16,11 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from widgets.server.kernels import Kernels, ThisPython
+from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, ThisPython
 from widgets.server.lessons import Lesson, lessons_in
 from widgets.server.network import Door
 from widgets.server.pages import NotFound, Page, Route, Site
 
-GRACE_SECONDS = 45  # how long a kernel waits for a page that has vanished, or is still loading
 # Of Voilà's routes a lesson needs only these: nothing that lists, reads or runs a file.
 NEEDED_ROUTES = (
     "/api/kernels/",
@@ -113,7 +112,7 @@ class LessonServer:
         config.VoilaConfiguration.multi_kernel_manager_class = Kernels
         config.VoilaConfiguration.preheat_kernel = bool(self.pool)
         config.VoilaKernelManager.kernel_pools_config = {"default": {"pool_size": 0}, **self.pool}
-        config.VoilaExecutor.startup_timeout = 300  # a whole class starts at once
+        config.VoilaExecutor.startup_timeout = STARTUP_SECONDS
         config.KernelRestarter.restart_limit = 0  # a new kernel would have no lesson in it
         config.Kernels.limit = max_kernels
         config.Kernels.allow_tracebacks = False
@@ -129,8 +128,8 @@ class LessonServer:
             "default_handler_class": NotFound,
             "default_handler_args": site,
             "log_function": lambda handler: None,
-            "ws_ping_interval": 5_000,  # notice a phone that has left the room
-            "ws_ping_timeout": 20_000,
+            "ws_ping_interval": 3_000,  # notice a phone that has left the room
+            "ws_ping_timeout": 10_000,
         }
         # The pool is filled once. Refilling it would double the memory that a class takes.
         voila.kernel_manager.kernel_pools_config = {"default": {"pool_size": 0}}

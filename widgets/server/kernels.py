@@ -11,6 +11,8 @@ from tornado.web import HTTPError
 from traitlets import Integer
 
 FULL = 503
+GRACE_SECONDS = 40  # how long a kernel waits for a page that has vanished, or is still loading
+STARTUP_SECONDS = 300  # a whole class may start at once
 
 
 class ThisPython(KernelSpecManager):
@@ -34,7 +36,7 @@ class Kernels(AsyncMappingKernelManager):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
         self._seats: set[str] = set()  # unlike len(self), counts kernels that are still starting
-        self._alone_since: dict[str, float] = {}
+        self._quiet: dict[str, tuple[str, float]] = {}  # last activity, and when it was seen
         self._ending = asyncio.Lock()
 
     @property
@@ -64,17 +66,18 @@ class Kernels(AsyncMappingKernelManager):
 
     def remove_kernel(self, kernel_id: str) -> Any:
         self._seats.discard(kernel_id)
-        self._alone_since.pop(kernel_id, None)
+        self._quiet.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         # Idleness alone would end a preheated kernel before its page connects, and a reader's
-        # the moment that their phone locks. So the wait counts from when the page was last here.
-        if self.kernel_model(kernel_id)["connections"]:  # type: ignore[no-untyped-call]
-            self._alone_since.pop(kernel_id, None)
-            return
-        now = time.monotonic()
-        if now - self._alone_since.setdefault(kernel_id, now) >= self.cull_idle_timeout:
+        # the moment that their phone locks. So the wait counts from the last sign of a page.
+        model, now = self.kernel_model(kernel_id), time.monotonic()  # type: ignore[no-untyped-call]
+        activity, since = self._quiet.get(kernel_id, (None, now))
+        patience = STARTUP_SECONDS if model["execution_state"] == "starting" else GRACE_SECONDS
+        if model["connections"] or model["last_activity"] != activity:
+            self._quiet[kernel_id] = model["last_activity"], now
+        elif now - since >= patience:
             await self.shutdown_kernel(kernel_id)
 
     async def preheated(self) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,14 +12,17 @@ from tornado.web import HTTPError, authenticated
 from traitlets.config import Config
 
 import kit
+from widgets.draw import emblem
+from widgets.paper import rule_card
 from widgets.server.lessons import Lesson, lessons_in
 
 TEMPLATE = "kitchen-table"
 OPENING = "basics"
 BLURBS = {
-    "referee": "Type in the cards from last night, and learn who won and why.",
+    "referee": "Type in the cards of a hand that you played, and get the verdict or the odds.",
     "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
     "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
+    "presenter": "Put a hand on the projector, and let the room choose before you reveal it.",
 }
 
 Route = tuple[str, type, dict[str, Any]]
@@ -58,6 +62,11 @@ class Site:
         return Config({"VoilaConfiguration": settings})
 
 
+@cache
+def _emblem(slug: str) -> str:
+    return emblem(kit.GAMES[slug]())
+
+
 class Page(JupyterHandler):
     """A page, error pages included, drawn with our template."""
 
@@ -73,16 +82,13 @@ class Landing(Page):
 
     @authenticated
     def get(self) -> None:
-        from widgets.draw import emblem
-
         lessons = {lesson.slug: lesson for lesson in lessons_in(self.site.folder)}
         place = {slug: number for number, slug in enumerate(lessons)}
         slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(place)))
-        games = [kit.GAMES[slug]() for slug in slugs]
         page = self.get_template("landing.html").render(
             base_url=self.base_url,
             site=self.site,
-            games=[(game, emblem(game), lessons.pop(game.slug, None)) for game in games],
+            games=[(kit.GAMES[slug], _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
             opening=lessons.pop(OPENING, None),
             others=[(lesson, BLURBS.get(slug)) for slug, lesson in lessons.items()],
         )
@@ -96,8 +102,6 @@ class RuleCard(Page):
     def get(self, slug: str) -> None:
         if slug not in kit.GAMES:
             raise HTTPError(404)
-        from widgets.paper import rule_card
-
         self.write(rule_card(kit.GAMES[slug]()))
 
 

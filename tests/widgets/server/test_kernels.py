@@ -4,7 +4,7 @@ import asyncio
 from types import SimpleNamespace
 
 from widgets.server import kernels
-from widgets.server.kernels import Kernels, ThisPython
+from widgets.server.kernels import GRACE_SECONDS, Kernels, ThisPython
 
 
 def test_the_grace_counts_from_when_the_page_was_last_connected(monkeypatch, tmp_path):
@@ -14,23 +14,25 @@ def test_the_grace_counts_from_when_the_page_was_last_connected(monkeypatch, tmp
     async def visit():
         manager = Kernels(kernel_spec_manager=ThisPython(), connection_dir=str(tmp_path))
         kernel = await manager.start_kernel(kernel_name="python3")
-        manager.cull_idle_timeout = 45
+        model = {"connections": 0, "execution_state": "starting", "last_activity": "at launch"}
+        manager.kernel_model = lambda _: model
 
-        async def runs_at(second):
-            clock.now = second
+        async def runs_after(seconds, **news):
+            clock.now += seconds
+            model.update(news)
             await manager.cull_kernel_if_idle(kernel)
             return kernel in manager
 
         try:
-            assert await runs_at(1000), "a preheated kernel is old when its page starts to load"
-            assert await runs_at(1044)
-            manager.notify_connect(kernel)
-            assert await runs_at(5000), "a reader may take as long as they like"
-            manager.notify_disconnect(kernel)
-            assert await runs_at(5001)
-            assert await runs_at(5045)
+            assert await runs_after(1000), "a preheated kernel is old when its page starts to load"
+            assert await runs_after(2 * GRACE_SECONDS), "a whole class is starting"
+            assert await runs_after(1, execution_state="idle", last_activity="running cells")
+            assert await runs_after(GRACE_SECONDS - 1), "the page is loading"
+            assert await runs_after(1, connections=1)
+            assert await runs_after(5000), "a reader may take as long as they like"
+            assert await runs_after(GRACE_SECONDS - 1, connections=0), "their phone has locked"
             assert not manager.has_room
-            assert not await runs_at(5046)
+            assert not await runs_after(1)
             assert manager.has_room
         finally:
             await manager.shutdown_all()
