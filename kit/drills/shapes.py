@@ -160,7 +160,8 @@ def best_line(
     need(
         len(top) <= 2 and all(claims[line].title != best.title for line in lines if line not in top)
     )
-    right, wrong = [], []
+    right: list[Answer] = []
+    wrong: list[Answer] = []
     for line, claim in claims.items():
         why = f"The {line} {'make' if line.endswith('s') else 'makes'} "
         why += f"{claim.title} ({claim.detail})." if line in top else f"only {claim.title}."

@@ -62,7 +62,8 @@ def _pooled(game: PickAPartner, dice: Dice) -> tuple[Table, Pile, dict[Pile, Cla
     pool = sorted((card for seat in TEAMS[0] for card in table.cards(seat)[1:]), reverse=True)
     for seat, card in zip(TEAMS[0], shown, strict=True):
         table = table.with_seat(seat, cards=(card,))
-    claims = {three: Claim.of(best_of(Hand, [shown + three])) for three in combinations(pool, 3)}
+    threes: list[Pile] = list(combinations(pool, 3))
+    claims = {three: Claim.of(best_of(Hand, [shown + three])) for three in threes}
     return table._replace(board=tuple(pool)), shown, claims
 
 
@@ -85,10 +86,12 @@ def keep(game: PickAPartner, dice: Dice) -> Question:
     ranked = sorted(claims, key=lambda three: -claims[three].strength)
     best, highest = claims[ranked[0]], known(table.board)[:3]
     need(claims[highest].title != best.title)
-    others = {claims[three].title: three for three in reversed(ranked)}
-    offered = dict.fromkeys([ranked[0], highest, *list(others.values())[::-1]])
-    right, wrong = [], []
-    for three in sorted(offered, key=lambda t: (t != highest, -claims[t].strength))[:4]:
+    offered = {best.title: ranked[0], claims[highest].title: highest}
+    for three in ranked:
+        offered.setdefault(claims[three].title, three)
+    right: list[Answer] = []
+    wrong: list[Answer] = []
+    for three in list(offered.values())[:4]:
         claim, good = claims[three], claims[three].strength == best.strength
         why = f"With {labels(shown)}, those make {'' if good else 'only '}{claim.title}."
         (right if good else wrong).append(Answer(labels(three), why, spotlight(TEAMS[0], [claim])))

@@ -69,7 +69,8 @@ def leave_out(game: RedAndBlack, dice: Dice) -> Question:
     table = showdown(game, dice, [half, other])
     six, name = table.cards(0) + known(table.board), table.name(0)
     best = total(best_five(six, half))
-    right, wrong = [], []
+    right: list[Answer] = []
+    wrong: list[Answer] = []
     for card in six:
         five = tuple(kept for kept in six if kept != card)
         end = f"the {half}est there is" if total(five) == best else f"but {name} can go {half}er"
@@ -93,14 +94,14 @@ def totals(game: RedAndBlack, dice: Dice) -> Question:
     mistakes = [
         (six, "That adds all six cards. Exactly five play."),
         (own, "That leaves out the middle card, but another hurts more."),
-        (best_five(six, other), f"That is the best total for {other}, and {name} went {half}."),
+        (best_five(six, other), f"That is best for {other}, but {name} went {half}."),
     ]
     why = f"Leave out {spare.label}, and {_sum(claim.cards)}."
     return ask(
         game, table, RULES.totals, f"{name} goes {half}. What is {name}'s total?",
         right=[Answer(signed(total(claim.cards)), why, spotlight([0], [claim]))],
         wrong=[Answer(signed(total(cards)), why, Spotlight((0,), cards)) for cards, why in mistakes],
-        hints=("Use five of six, counting the middle card.", f"Leave out {spare.label}."),
+        hints=("Use five of the six cards.", f"Leave out {spare.label}."),
         about=[0], clue=Spotlight((0,), (spare,)),
     )  # fmt: skip
 

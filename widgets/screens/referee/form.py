@@ -1,0 +1,169 @@
+"""The referee's form, and the deck from which its cards can be clicked."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from kit import GAMES
+from kit.cards import DECK, SUITS, Card, rank_label
+from kit.table import spoken
+from widgets.markup import Child, join, prose, tag
+from widgets.screens import controls
+from widgets.screens.controls import button, row, select, small, switch, text_field
+from widgets.screens.referee.examples import how_to_enter
+from widgets.screens.referee.sheet import BOARD, FINAL, POT, Fault, Sheet
+from widgets.screens.settings import changed_rules_in_words, house_rule_fields
+
+LONGEST_ENTRY = 2_000
+
+
+@dataclass(frozen=True)
+class Form:
+    sheet: Sheet
+    written: Sheet
+    """The text last written into the fields. Echoing each keystroke would overwrite the next."""
+    edition: int
+    """Changes whenever the text is rewritten, so that the browser replaces what was typed."""
+    fault: Fault | None
+    picking: str
+    can_undo: bool
+
+    def render(self) -> Markup:
+        sheet = self.sheet
+        return controls.form(
+            "settle",
+            tag("input", type="hidden", name="edition", value=self.edition),
+            self.game(),
+            small(
+                "Go round from the dealer's left, and end with the dealer. Type cards like "
+                "As 10h Kd, or pick them. Leave out any that you don't know, or write ??."
+            ),
+            tag("div", map(self.seat, range(sheet.players)), cls="kt-stack"),
+            self.middle(),
+            tag("div", self.picking and self.deck(), cls="kt-deck-place"),
+            row(
+                controls.submit("Who won?", "kt-main"),
+                button("Clear cards", "clear", cls="kt-quiet"),
+                button("Example", "example", cls="kt-quiet"),
+                button("Undo", "undo", cls="kt-quiet", disabled=not self.can_undo),
+            ),
+            cls="kt-stack kt-sheet",
+        )
+
+    def game(self) -> Markup:
+        sheet, game = self.sheet, self.sheet.game
+        games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
+        sizes = {str(size): str(size) for size in game.table_sizes}
+        changed = changed_rules_in_words(game)
+        pot = self.text("Pot", POT, placeholder=game.usual_pot(sheet.players), inputmode="numeric")
+        final = switch("The final hand", "edit", sheet[FINAL] == "on", FINAL)
+        return join(
+            tag(
+                "div",
+                select("Game", "game", games, game.slug),
+                select("Players", "players", sizes, str(sheet.players)),
+                pot if sheet.has_pot else None,
+                cls="kt-sheet-top",
+            ),
+            self.pointer(POT),
+            row(
+                controls.drawer(
+                    "House rules" + f" ({'; '.join(changed)})" * bool(changed),
+                    row(house_rule_fields(game, "rule"), cls="kt-fields"),
+                ),
+                final if game.has_final_hand else None,
+                cls="kt-drawers",
+            ),
+        )
+
+    def seat(self, seat: int) -> Markup:
+        sheet, name = self.sheet, spoken(self.sheet.name(seat))
+        title = "Dealer" if seat == sheet.players - 1 else f"Player {seat + 1}"
+        sayings = {word: word for word in sheet.sayings}
+        menus = [self.menu("Said", f"What {name} said", f"said-{seat}", sayings, sheet.said(seat))]
+        if sheet.game.has_teams:
+            teams = {letter: letter for letter in sheet.team_letters}
+            menus.append(
+                self.menu("Team", f"{name}'s team", f"team-{seat}", teams, sheet.team(seat))
+            )
+        usual = Sheet(sheet.game, sheet.players).name(seat)
+        return tag(
+            "div",
+            self.text(
+                title, f"name-{seat}", placeholder=usual, dir="auto", aria_label=f"{title}'s name"
+            ),
+            self.cards("Cards", f"hand-{seat}", f"{name}'s cards"),
+            tag("div", menus, cls="kt-menus"),
+            self.pointer(*(f"{part}-{seat}" for part in ("name", "hand", "said", "team"))),
+            cls="kt-player",
+        )
+
+    def middle(self) -> Markup:
+        has_board = BOARD in self.sheet.card_fields
+        cards = self.cards("The middle", BOARD, "The middle cards") if has_board else None
+        return tag(
+            "div", cards, self.pointer(BOARD), small(how_to_enter(self.sheet.game)), cls="kt-middle"
+        )
+
+    def cards(self, label: str, name: str, spoken_label: str) -> Markup:
+        unknown = " ".join(["??"] * self.sheet.size(name))
+        pick = button(
+            "Pick", "pick", name, "kt-quiet",
+            aria_label=f"Pick cards for {self.sheet.owner(name)}",
+            aria_pressed="true" if name == self.picking else "false",
+        )  # fmt: skip
+        field = self.text(label, name, placeholder=unknown, aria_label=spoken_label)
+        return tag("div", field, pick, cls="kt-entry")
+
+    def text(self, label: str, name: str, **more: object) -> Markup:
+        return text_field(
+            label, name, self.written[name], data_action="edit", data_id=f"{name} {self.edition}",
+            maxlength=LONGEST_ENTRY, aria_invalid=self.invalid(name), **more,
+        )  # fmt: skip
+
+    def menu(
+        self, label: str, full: str, name: str, options: dict[str, str], chosen: str
+    ) -> Markup:
+        items = [tag("option", key, value=key, selected=key == chosen) for key in options]
+        menu = tag(
+            "select", items, name=name, data_action="edit",
+            aria_label=full, aria_invalid=self.invalid(name),
+        )  # fmt: skip
+        return tag("label", tag("span", label), menu, cls="kt-field")
+
+    def invalid(self, name: str) -> str | None:
+        return "true" if self.fault and name in self.fault.fields else None
+
+    def pointer(self, *names: str) -> Markup:
+        """The fault, under the first field that it blames."""
+        here = self.fault and self.fault.fields and self.fault.fields[0] in names
+        return tag("p", prose(f"✗ {self.fault}") if here else None, cls="kt-pointer")
+
+    def deck(self) -> Markup:
+        holders, owner = self.sheet.holders(), self.sheet.owner(self.picking)
+
+        def key(card: Card) -> Markup:
+            holder = holders.get(card)
+            where = f", in {self.sheet.owner(holder)}" if holder else ""
+            face: Child = rank_label(card.rank), tag("br"), f"{card.label[-1]}\ufe0e"
+            return tag(
+                "button", face, type="button", data_action="card", data_value=repr(card),
+                cls=f"kt-suit-{SUITS[card.suit]}", aria_label=card.name + where,
+                aria_pressed="true" if holder == self.picking else "false",
+                data_used=bool(holder),
+            )  # fmt: skip
+
+        so_far = " ".join(card.label for card in reversed(holders) if holders[card] == self.picking)
+        return tag(
+            "div",
+            tag("p", tag("b", f"Picking {owner}: "), prose(so_far)),
+            tag("div", [key(card) for card in sorted(DECK, key=lambda c: c.suit)], cls="kt-keys"),
+            row(
+                button("Unknown card", "card", "??", "kt-quiet"),
+                button("Next hand", "onward", cls="kt-quiet"),
+                button("Done", "pick", "", "kt-quiet"),
+            ),
+            cls="kt-deck",
+            role="group",
+            aria_label="The deck",
+        )

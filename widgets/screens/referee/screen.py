@@ -1,0 +1,223 @@
+"""The referee's screen: it takes in each entry as it is typed, and rules as soon as it can."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from kit import GAMES, ChoiceError, Game, TableError
+from kit.cards import read_slots
+from kit.errors import quoted
+from kit.seating import read_names
+from widgets.markup import join, tag
+from widgets.screens.controls import number_in, sentence, tick
+from widgets.screens.referee.examples import example
+from widgets.screens.referee.form import LONGEST_ENTRY, Form
+from widgets.screens.referee.ruling import Ruling
+from widgets.screens.referee.sheet import BOARD, FINAL, Fault, Sheet
+from widgets.screens.screen import Screen
+from widgets.screens.settings import with_rule
+from widgets.screens.tabletop import checked_game
+
+Sent = str | Mapping[str, str]
+"""A control's value, alone or as 'value' among the form's fields."""
+PAUSE = 700  # milliseconds without a keystroke before a typo is pointed at, or odds are found
+ENTRIES = ("name-", "hand-", "said-", "team-", "the-")
+
+
+class Referee(Screen):
+    """Settles a hand that was played somewhere else."""
+
+    label = "The referee"
+    edition = 0
+    picking = ""
+    at: int | None = None
+    ruling: Ruling | None = None
+    faded: Ruling | None = None
+    """The last table that made sense, which holds the picture's place while this one doesn't."""
+    fault: Fault | None = None
+    pending = False
+    """Whether there is a typo to point at, or odds to find, once the typing stops."""
+    undone: Sheet | None = None
+
+    def __init__(self, game: Game | None = None) -> None:
+        game = next(iter(GAMES.values()))() if game is None else checked_game(game)
+        self.games = GAMES | {game.slug: type(game)}
+        self.put_aside: dict[str, Sheet] = {}
+        self.rewrite(example(game))
+
+    # Changing the sheet
+
+    def change(self, sheet: Sheet) -> None:
+        try:
+            ruling = Ruling.of(sheet)
+        except Fault:
+            self.ruling = None
+        else:
+            if ruling != self.ruling:  # or else keep the odds that have been found
+                self.ruling, self.faded, self.at = ruling, ruling, None
+        self.sheet, self.fault = sheet, None
+        self.pending = not (self.ruling and (self.ruling.verdict or self.ruling.odds))
+
+    def rewrite(self, sheet: Sheet) -> None:
+        """Change the sheet, and the text in the fields with it."""
+        self.written, self.edition = sheet, self.edition + 1
+        self.change(sheet)
+
+    def take_in(self, sent: Sent) -> str:
+        """Keep the fields that came with a control's value, and return that value."""
+        if isinstance(sent, str):
+            return sent
+        entries = {name: text for name, text in sent.items() if name.startswith(ENTRIES)}
+        if too_long := [text for text in entries.values() if len(text) > LONGEST_ENTRY]:
+            raise TableError(f"{quoted(too_long[0])} is over {LONGEST_ENTRY:,} characters long.")
+        # Fields from before a rewrite would undo it.
+        if entries and sent.get("edition", str(self.edition)) == str(self.edition):
+            unticked = {FINAL: ""} if self.sheet.game.has_final_hand else {}
+            self.change(self.sheet.with_entries(unticked | entries))
+        return sent.get("value", "")
+
+    # Actions
+
+    def on_edit(self, sent: Sent) -> None:
+        self.take_in(sent)
+
+    def on_settle(self, sent: Sent) -> None:
+        self.take_in(sent)
+        self.on_check("")
+        if self.fault:
+            self.written = self.sheet
+
+    def on_check(self, _: str) -> None:
+        self.pending = False
+        try:
+            ruling = self.ruling or Ruling.of(self.sheet)
+            self.ruling = ruling if ruling.verdict or ruling.odds else ruling.with_more_deals()
+        except Fault as fault:
+            self.ruling, self.fault = None, fault
+
+    def on_game(self, sent: Sent) -> None:
+        slug = self.take_in(sent)
+        kind, old = self.games.get(slug) or GAMES[slug], self.sheet
+        self.put_aside = self.put_aside | {old.game.slug: old}
+        new = self.put_aside.get(kind.slug) or example(kind())
+        if _is_example(new) and not _is_example(old):  # they were typed under the wrong game
+            players = min(kind.table_sizes, key=lambda n: (n < old.players, abs(n - old.players)))
+            new = Sheet(new.game, players, old.entries)
+        self.picking, self.undone = "", None
+        self.rewrite(new.with_entries(_names(old)))
+
+    def on_players(self, sent: Sent) -> None:
+        count, game = number_in(self.take_in(sent), "Players"), self.sheet.game
+        self.picking = ""
+        self.rewrite(
+            replace(self.sheet, players=len(read_names(count, game.title, game.table_sizes)))
+        )
+
+    def on_rule(self, sent: Sent) -> None:
+        setting = self.take_in(sent)
+        self.change(replace(self.sheet, game=with_rule(self.sheet.game, setting)))
+
+    def on_clear(self, sent: Sent) -> None:
+        self.take_in(sent)
+        cards = [name for name in self.sheet.entries if name.startswith(("hand-", BOARD))]
+        self.start_over(self.sheet.with_entries(dict.fromkeys(cards, "")))
+
+    def on_example(self, sent: Sent) -> None:
+        self.take_in(sent)
+        self.start_over(example(self.sheet.game).with_entries(_names(self.sheet)))
+
+    def on_undo(self, sent: Sent) -> None:
+        self.take_in(sent)
+        if self.undone:
+            self.start_over(replace(self.undone, game=self.sheet.game))
+
+    def start_over(self, sheet: Sheet) -> None:
+        if sheet != self.sheet:  # or a double click would leave nothing to undo
+            self.undone, self.picking = self.sheet, ""
+            self.rewrite(sheet)
+
+    def on_pick(self, sent: Sent) -> None:
+        name = self.take_in(sent)
+        self.picking = name if name in self.sheet.card_fields and name != self.picking else ""
+
+    def on_card(self, sent: Sent) -> None:
+        typed = self.take_in(sent)
+        if not self.picking or len(cards := read_slots(typed)) != 1:
+            raise ChoiceError("Press Pick beside a hand, and then click one card at a time.")
+        self.rewrite(self.sheet.with_card(self.picking, cards[0]))
+        added = cards[0] is None or cards[0] in self.sheet.holders()
+        if added and self.sheet.is_full(self.picking):
+            self.on_onward("")
+
+    def on_onward(self, sent: Sent) -> None:
+        self.take_in(sent)
+        fields = ["", *self.sheet.card_fields, ""]
+        self.picking = fields[fields.index(self.picking) + 1]
+
+    def on_show(self, number: str) -> None:
+        if self.ruling and self.ruling.verdict:
+            at = min(number_in(number, "A sentence"), len(self.ruling.verdict.reasons) - 1)
+            self.at = None if at == self.at else at
+
+    def on_sharpen(self, _: str) -> None:
+        self.ruling = self.ruling and self.ruling.sharpening()
+
+    def on_deal(self, _: str) -> None:
+        if self.ruling and self.ruling.is_running:
+            self.ruling = self.ruling.with_more_deals()
+
+    def on_stop(self, _: str) -> None:
+        self.ruling = self.ruling and self.ruling.stopped()
+
+    def on_resize(self, value: str) -> None:
+        super().on_resize(value)
+        self.written = self.sheet  # a view that has just opened starts from these
+
+    # Keeping and showing
+
+    def save(self) -> dict[str, Any]:
+        sheets = self.put_aside | {self.sheet.game.slug: self.sheet}
+        kept = {slug: [s.game.changed_rules, s.players, s.entries] for slug, s in sheets.items()}
+        return {"game": self.sheet.game.slug, "sheets": kept}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.put_aside = {
+            slug: Sheet(self.games[slug](**rules), players, entries)
+            for slug, (rules, players, entries) in saved["sheets"].items()
+        }
+        self.rewrite(self.put_aside[saved["game"]])
+
+    def body(self) -> Markup:
+        can_undo = self.undone is not None
+        form = Form(self.sheet, self.written, self.edition, self.fault, self.picking, can_undo)
+        if self.ruling:
+            result = self.ruling.render(self.at, self.narrow)
+        else:
+            words = f"No verdict yet. {self.fault or ''}"
+            faded = self.faded.picture(narrow=self.narrow) if self.faded else None
+            result = join(
+                sentence(words), tag("div", faded, cls="kt-picture kt-stale", aria_hidden="true")
+            )
+        # After a failure, a tick would only fail again.
+        later = tick("check", PAUSE) if self.pending and not self.notice else None
+        parts = form.render(), tag("div", result, later, cls="kt-stack kt-ruling-side")
+        return tag("div", parts, cls="kt-referee")
+
+    def announcement(self) -> str:
+        if self.ruling and self.at is not None:
+            return self.ruling.step(self.at).text
+        return self.ruling.announcement() if self.ruling else str(self.fault or "")
+
+    def picture(self) -> str:
+        return self.ruling.picture() if self.ruling else ""
+
+
+def _names(sheet: Sheet) -> dict[str, str]:
+    return {name: text for name, text in sheet.entries.items() if name.startswith("name-")}
+
+
+def _is_example(sheet: Sheet) -> bool:
+    given = example(sheet.game)
+    return all(sheet[name] == given[name] for name in [*sheet.card_fields, *given.card_fields])

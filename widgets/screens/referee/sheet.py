@@ -1,0 +1,192 @@
+"""What has been entered, exactly as it was typed, and how it is read into a table."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kit import Card, CardError, Game, KitError, TableError
+from kit.cards import Slot, known, read_slots
+from kit.errors import whole_number
+from kit.position import LARGEST_POT
+from kit.seating import DEFAULT_NAMES, read_names
+from kit.table import spoken
+from kit.words import counted
+from widgets.screens.controls import number_in
+
+BOARD, POT, FINAL = "the-board", "the-pot", "the-final"
+
+
+class Fault(KitError):
+    """Something wrong with what was entered, and the fields to point at."""
+
+    def __init__(self, message: str, *fields: str) -> None:
+        super().__init__(message)
+        self.fields = fields
+
+
+@contextmanager
+def blaming(*fields: str) -> Iterator[None]:
+    try:
+        yield
+    except Fault:
+        raise
+    except KitError as error:
+        raise Fault(str(error), *fields) from None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Entries are kept by field, also for seats that the table has no room for just now."""
+
+    game: Game
+    players: int
+    entries: Mapping[str, str] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> str:
+        return self.entries.get(name, "")
+
+    def with_entries(self, entries: Mapping[str, str]) -> "Sheet":
+        return replace(self, entries={**self.entries, **entries})
+
+    # The fields
+
+    @property
+    def card_fields(self) -> list[str]:
+        hands = [f"hand-{seat}" for seat in range(self.players)]
+        return hands + [BOARD] * (max(self.game.board_sizes) > 0)
+
+    @property
+    def has_pot(self) -> bool:
+        return self.game.usual_pot(self.players) > 0
+
+    @property
+    def sayings(self) -> tuple[str, ...]:
+        return (*(self.game.declarations or ["in"]), *["fold"] * self.game.can_fold)
+
+    def name(self, seat: int) -> str:
+        usual = DEFAULT_NAMES[seat] if seat < len(DEFAULT_NAMES) else f"Player {seat + 1}"
+        return self[f"name-{seat}"].strip() or usual
+
+    def said(self, seat: int) -> str:
+        return self[f"said-{seat}"] if self[f"said-{seat}"] in self.sayings else self.sayings[0]
+
+    @property
+    def team_letters(self) -> list[str]:
+        return [chr(ord("A") + team) for team in range(self.players // 2)]
+
+    def team(self, seat: int) -> str:
+        letter = self[f"team-{seat}"]
+        return letter if letter in self.team_letters else self.team_letters[seat // 2]
+
+    def owner(self, name: str) -> str:
+        """A field of cards, in words."""
+        if name == BOARD:
+            return "the middle"
+        return f"{spoken(self.name(self.card_fields.index(name)))}'s hand"
+
+    def size(self, name: str, at_least: int = 0) -> int:
+        """How many cards a field takes, if it can take this many."""
+        sizes = self.game.board_sizes if name == BOARD else [self.game.hand_size]
+        return next((size for size in sizes if size >= at_least), sizes[-1])
+
+    def holders(self) -> dict[Card, str]:
+        """The field that each card is in, passing over any typos."""
+        found: dict[Card, str] = {}
+        for name in self.card_fields:
+            for word in self[name].replace(",", " ").split():
+                with suppress(CardError):
+                    found = dict.fromkeys(known(read_slots(word)), name) | found
+        return found
+
+    # Reading
+
+    def slots(self, name: str) -> tuple[Slot, ...]:
+        with blaming(name):
+            return read_slots(self[name])
+
+    def position(self) -> dict[str, Any]:
+        """The arguments of `judge` and `odds`. Cards that are left out are unknown."""
+        piles = self.piles()
+        return {
+            "names": self.names(),
+            "hands": [piles[f"hand-{seat}"] for seat in range(self.players)],
+            "board": piles.get(BOARD, ()),
+            "declarations": [self.said(seat) for seat in range(self.players)],
+            "pot": self.pot(),
+            "final": self.game.has_final_hand and self[FINAL] == "on",
+            "teams": self.teams() if self.game.has_teams else None,
+        }
+
+    def piles(self) -> dict[str, tuple[Slot, ...]]:
+        piles: dict[str, tuple[Slot, ...]] = {}
+        for name in self.card_fields:
+            slots = self.slots(name)
+            for other, pile in piles.items():
+                if twice := [card for card in known(slots) if card in pile]:
+                    places = f"{self.owner(other)} and in {self.owner(name)}"
+                    raise Fault(
+                        f"{twice[0].label} is in {places}, but a deck has one.", name, other
+                    )
+            size = self.size(name, len(slots))
+            piles[name] = slots + (None,) * (size - len(slots))
+            with blaming(name):
+                if name == BOARD:
+                    self.game.read_board(piles[name])
+                elif len(slots) > size:
+                    most = f"A hand of {self.game.title} has {counted(size, 'card')}"
+                    raise TableError(f"{most}, and {self.owner(name)} has {len(slots)}.")
+        return piles
+
+    def names(self) -> Sequence[str]:
+        names = [self.name(seat) for seat in range(self.players)]
+        for count in range(1, self.players + 1):
+            with blaming(f"name-{count - 1}"):
+                read_names(names[:count], self.game.title, [count])
+        return names
+
+    def pot(self) -> int | None:
+        if not (self.has_pot and self[POT].strip()):
+            return None
+        with blaming(POT):
+            typed = self[POT].strip()
+            digits = typed.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", typed) else typed
+            return whole_number("The pot", number_in(digits, "The pot"), 0, LARGEST_POT)
+
+    def teams(self) -> list[list[int]]:
+        seats = range(self.players)
+        teams = {team: [s for s in seats if self.team(s) == team] for team in self.team_letters}
+        letter = max(teams, key=lambda team: len(teams[team]))
+        if len(crowd := teams[letter]) > 2:
+            fields = (f"team-{seat}" for seat in reversed(crowd))
+            raise Fault(f"Team {letter} has {len(crowd)} players, and a team is two.", *fields)
+        return list(teams.values())
+
+    # Picking from the deck
+
+    def with_card(self, name: str, card: Slot) -> "Sheet":
+        """With a card put in a field, or taken back if it is there. None skips a place."""
+        slots = list(self.slots(name))
+        full = self.is_full(name)
+        if card and card in slots:
+            slots[slots.index(card)] = None
+            while slots and slots[-1] is None:
+                slots.pop()
+        elif card and (holder := self.holders().get(card)):
+            raise TableError(f"{card.label} is already in {self.owner(holder)}.")
+        elif card and full and None in slots:
+            slots[slots.index(None)] = card
+        elif full and name != BOARD:
+            raise TableError("That hand is full. Click one of its cards to take it back.")
+        else:
+            slots.append(card)
+        return self.with_entries({name: " ".join(map(_typed, slots))})
+
+    def is_full(self, name: str) -> bool:
+        count = len(self.slots(name))
+        return count >= self.size(name, count)
+
+
+def _typed(slot: Slot) -> str:
+    return repr(slot).replace("T", "10") if slot else "??"
