@@ -8,9 +8,9 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
-from widgets.command import lab, serve
+from widgets.command import classroom, handout, lab, serve
 
-COMMANDS = {"serve": serve, "lab": lab}
+COMMANDS = {"serve": serve, "lab": lab, "class": classroom, "handout": handout}
 DEFAULT = "serve"
 
 

@@ -51,7 +51,7 @@ def _card(game: Game, level: int) -> Markup:
         tag(
             "div",
             lines and section(lines_title, lines),
-            (verdict := _showdown(game)) and section("A showdown", _told(verdict)),
+            section("A showdown", _told(verdict)) if (verdict := _showdown(game)) else None,
             chosen and section("House rules at this table", chosen),
             cls="kt-beside",
         ),

@@ -1,6 +1,7 @@
 """Tables and diagrams with no felt, for a printer that has only black."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from markupsafe import Markup
 
@@ -16,27 +17,33 @@ GAP = 6
 CARD_EMS = 2.15  # a card's width, beside the text
 
 
-def ink_table(step: Step, notes: Notes | None = None) -> Markup:
-    """The middle and every hand of a step, just as it is given."""
+def ink_table(step: Step, notes: Notes | None = None, *, stakes: bool = False) -> Markup:
+    """The middle and every hand of a step, just as it is given. `stakes` adds pot and dealer."""
     table, layout = step.table, step.game.layout
     notes = notes or step.game.notes(table)
     places = [spot for number, spot in enumerate(layout.places) if number not in table.gaps]
     if len(table.board) > len(places):
-        places = _in_a_row(len(table.board))
-    middle = table.board and _figure(
-        _cards(table.board, places, step, notes), (notes.middle or "the middle").capitalize()
-    )
+        places = [(0, column) for column in range(len(table.board))]
+    words = [
+        (notes.middle or "the middle") if table.board else "",
+        f"pot {table.pot:,}" if stakes and table.pot else "",
+        "final hand" * table.final,
+    ]
+    caption = ", ".join(filter(None, words)).capitalize()
+    middle = caption and _figure(_cards(table.board, places, step, notes), caption)
     hands = []
     for number in table.order:
         seat = table.seats[number]
         facts = [
+            "dealer" * (stakes and number == table.dealer),
             "" if seat.team is None else team_name(seat.team),
             "folded" if seat.status == "folded" else seat.declared,
         ]
         slots = seat.cards + seat.discards
-        cards = _cards(slots, _in_a_row(len(slots)), step, notes, seat.discards)
+        cards = _cards(slots, _held(slots), step, notes, seat.discards)
         hands.append(_figure(cards, tag("b", table.name(number)), [f", {f}" for f in facts if f]))
-    return tag("div", middle, tag("div", hands, cls="kt-hands"), cls="kt-ink")
+    parts = [middle, tag("div", hands, cls="kt-hands")] if table.board else [hands, middle]
+    return tag("div", parts, cls="kt-ink")
 
 
 def named_lines(layout: Layout) -> Markup:
@@ -62,13 +69,15 @@ def _figure(drawing: Markup, *caption: Child) -> Markup:
     return tag("figure", drawing, tag("figcaption", *caption))
 
 
-def _in_a_row(count: int) -> list[tuple[int, int]]:
-    return [(0, column) for column in range(count)]
+def _held(slots: Sequence[Slot]) -> list[tuple[int, float]]:
+    """A row in which face-down cards overlap, since there is nothing on them to read."""
+    steps = (1 if left or right else 0.25 for left, right in pairwise(slots))
+    return [(0, column) for column in accumulate(steps, initial=0.0)]
 
 
 def _cards(
     slots: Sequence[Slot],
-    places: Sequence[tuple[int, int]],
+    places: Sequence[tuple[int, float]],
     step: Step,
     notes: Notes,
     struck: Sequence[Slot] = (),

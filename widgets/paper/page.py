@@ -5,8 +5,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from kit.game import Game
-from kit.house_rules import HouseRule
 from widgets.markup import Child, join, tag
+from widgets.screens.settings import value_words
 
 STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))
 
@@ -36,14 +36,6 @@ def house_rules(game: Game, *, changed_only: bool = False) -> Markup:
         tag("li", tag("b", words, " (changed)") if name in game.changed_rules else words)
         for name, rule in game.house_rules().items()
         if name in game.changed_rules or not changed_only
-        for words in [_in_words(rule, getattr(game, name))]
+        for words in [f"{rule.label}: {value_words(getattr(game, name))}"]
     ]
     return tag("ul", items, cls="kt-house") if items else Markup()
-
-
-def _in_words(rule: HouseRule, value: object) -> str:
-    if isinstance(value, tuple):
-        value = " and ".join(map(str, value))
-    if isinstance(value, bool):
-        value = "yes" if value else "no"
-    return f"{rule.label}: {'none' if value is None else value}"

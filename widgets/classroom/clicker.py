@@ -1,0 +1,157 @@
+"""One key walks a class through a hand: step, open a vote, close it, reveal, play the choice."""
+
+from collections.abc import Iterable
+
+from kit.bots import BOTS
+from kit.errors import ChoiceError, whole_number
+from widgets.classroom.poll import MOST_HANDS, Poll
+from widgets.classroom.questions import Question, after_choosing, drill, question_at
+from widgets.classroom.results import Row, rows_of
+from widgets.screens.controls import number_in
+from widgets.screens.moment import Moment
+from widgets.screens.tabletop import Tabletop
+
+
+class Clicker(Tabletop):
+    """Moves through a finished play, which branches where the class chooses otherwise."""
+
+    question: Question | None = None
+    """What could be asked at this step."""
+    poll: Poll | None = None
+    """The vote that is on the screen."""
+    polls: tuple[Poll, ...] = ()
+    answered: frozenset[str] = frozenset()
+    """The questions of this hand that Next need not stop at again."""
+    earlier_rows: tuple[Row, ...] = ()
+    """Results from before the page was reloaded."""
+    drill_seed = 10_000  # beyond a lesson's first drills, which some of the class will have seen
+    stops = "main"
+
+    def go(self, moment: Moment) -> None:
+        """Show another moment, which ends any vote."""
+        self.moment, self.question = moment, question_at(moment)
+        self.show_odds &= not self.stopping
+        if self.poll and self.poll.stage == "open":
+            self.poll.stage = "closed"
+        self.poll = None
+
+    def go_to(self, step: int) -> None:
+        self.go(self.moment._replace(step=max(0, min(step, len(self.play.steps) - 1))))
+
+    @property
+    def stopping(self) -> bool:
+        """Whether Next puts a question to the class here."""
+        question = self.question
+        if question is None or question.code in self.answered:
+            return False
+        return self.stops == "all" or (self.stops == "main" and question.main)
+
+    @property
+    def at_end(self) -> bool:
+        return self.moment.step == len(self.play.steps) - 1
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*self.earlier_rows, *rows_of(self.polls)]
+
+    # The clicker's keys
+
+    def on_next(self, _: str) -> None:
+        if self.poll:
+            self.carry_on(self.poll)
+        elif self.stopping:
+            self.on_ask("")
+        elif not self.at_end:
+            self.move_by(1)
+        else:
+            self.next_hand()
+
+    def next_hand(self) -> None:
+        self.on_deal("")
+
+    def on_back(self, _: str) -> None:
+        if self.poll is None:
+            self.move_by(-1)
+        elif self.poll.stage == "open":
+            self.go(self.moment)
+        else:
+            self.poll.stage = "open" if self.poll.stage == "closed" else "closed"
+            self.poll.answer, self.show_odds = None, False
+
+    def on_ask(self, _: str) -> None:
+        """Open a vote, or pass over the one that is showing."""
+        if self.poll:
+            self.go_to(self.moment.step + (not self.poll.question.is_drill))
+        elif self.question is None:
+            raise ChoiceError("There is nothing to ask here. Try “To the next question”.")
+        elif self.polls and self.polls[-1].question == self.question and not self.polls[-1].answer:
+            self.poll, self.show_odds = self.polls[-1], False  # Back must not cost the votes
+            self.poll.stage = "open"
+        else:
+            self.put(self.question)
+
+    def carry_on(self, poll: Poll) -> None:
+        if poll.stage == "open":
+            poll.stage = "closed"
+        elif poll.stage == "closed":
+            poll.answer, poll.stage = poll.question.solve(), "revealed"
+        elif poll.question.is_drill:
+            self.on_drill("")
+        else:
+            self.act_on(poll, poll.choice)
+
+    def act_on(self, poll: Poll, choice: str) -> None:
+        question, (play, step, seat) = poll.question, self.moment
+        if question.move is not None:
+            play = after_choosing(play, question.move, choice).finish(BOTS["steady"])
+            poll.played = choice
+        self.answered |= {question.code}
+        self.go(Moment(play, min(step + 1, len(play.steps) - 1), seat))
+
+    def put(self, question: Question) -> None:
+        earlier = int(self.earlier_rows[-1][0]) if self.earlier_rows else 0
+        self.poll = Poll(earlier + len(self.polls) + 1, question)
+        self.polls, self.show_odds = (*self.polls, self.poll), False
+
+    def move_by(self, way: int) -> None:
+        """One step, except that a run of checks takes one press."""
+        steps = self.play.steps
+        self.go_to(self.moment.step + way)
+        while 0 < (at := self.moment.step) < len(steps) - 1 and not self.stopping:
+            if not steps[at].action == steps[at + 1].action == "check":
+                break
+            self.go_to(at + way)
+
+    # The other controls
+
+    def on_skip(self, _: str) -> None:
+        self.go_to(self.moment.step + 1)
+        while not (self.stopping or self.at_end):
+            self.go_to(self.moment.step + 1)
+
+    def on_drill(self, _: str) -> None:
+        question = drill(self.game, self.drill_seed)
+        self.drill_seed += 1
+        self.go(self.moment)
+        self.put(question)
+
+    def on_again(self, _: str) -> None:
+        """A second vote on the same question, for after the class has talked it over."""
+        if self.poll and self.poll.stage == "closed":
+            self.put(self.poll.question)
+
+    def on_play(self, option: str) -> None:
+        if self.poll and self.poll.stage == "revealed" and self.poll.question.move is not None:
+            self.act_on(self.poll, _numbered(self.poll.question.options, option, "The option"))
+
+    def on_hands(self, setting: str) -> None:
+        number, _, count = setting.partition("=")
+        if self.poll and self.poll.stage == "open":
+            option = _numbered(self.poll.question.options, number, "The option")
+            raised = number_in(count or 0, "A count of hands")
+            self.poll.hands[option] = whole_number("A count of hands", raised, 0, MOST_HANDS)
+
+
+def _numbered(options: Iterable[str], number: str, what: str) -> str:
+    listed = list(options)
+    return listed[whole_number(what, number_in(number, what), 1, len(listed)) - 1]

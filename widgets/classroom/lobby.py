@@ -1,0 +1,88 @@
+"""The presenter of a room with phones: it also shows how to join."""
+
+import segno
+from markupsafe import Markup
+
+from kit import Game
+from kit.words import counted
+from widgets.classroom import stage
+from widgets.classroom.presenter import Presenter
+from widgets.classroom.room import Room
+from widgets.markup import Child, join, tag
+from widgets.screens import controls
+from widgets.screens.controls import button, small
+from widgets.screens.moment import Moment
+from widgets.server.network import Door
+
+UNSHARED = (
+    "Phones can't reach this yet. To let them in, run the command again with --share. "
+    "Without phones, count a show of hands."
+)
+NO_NETWORK = "This computer is on no network. Join one or start a hotspot, and run it again."
+
+
+class RoomPresenter(Presenter):
+    inviting = False
+    """Whether the QR code is covering the table."""
+    begun = False
+    """Whether the class has been shown the table yet."""
+
+    def __init__(self, game: Game, room: Room, door: Door) -> None:
+        super().__init__(game)
+        urls = door.shared_urls
+        self.room, self.urls = room, urls or [door.url]
+        self.trouble = "" if urls else NO_NETWORK if door.shared else UNSHARED
+        self.qr_code = _qr_code(f"{self.urls[0]}?room={room.code}")
+        self.inviting, self.begun, self.by_hand, self.full_screen = True, False, not urls, True
+
+    def go(self, moment: Moment) -> None:
+        super().go(moment)
+        self.inviting, self.begun = False, True
+
+    def handle(self, action: str, value: object = "") -> Markup:
+        # Nothing should happen to a hand while the QR code hides it.
+        covered = self.inviting and action in ("next", "back", "ask", "skip", "again", "odds")
+        return super().handle("invite" if covered else action, value)
+
+    def on_invite(self, _: str) -> None:
+        self.inviting, self.begun = not self.inviting, True
+
+    def on_full_screen(self, _: str) -> None:
+        """The page is always full, and its script asks the browser for the rest of the screen."""
+
+    def body(self) -> Markup:
+        corner = tag(
+            "span",
+            tag("span", _typed(self.urls[0]), " · room ", tag("b", self.room.code)),
+            tag("span", f"{len(self.room.devices)} joined"),
+            button("QR code", "invite", cls="kt-quiet", aria_pressed=str(self.inviting).lower()),
+            cls="kt-row",
+        )
+        cover = self.invitation() if self.inviting else None
+        return stage.page(self, corner, cover) + controls.keys(q="invite", Q="invite")
+
+    def invitation(self) -> Child:
+        others = [small(f"If that fails, try {_typed(url)}") for url in self.urls[1:3]]
+        words = join(
+            tag("p", "Scan the square, or open"),
+            tag("p", _typed(self.urls[0]), cls="kt-address"),
+            tag("p", "and type the room code"),
+            tag("p", self.room.code, cls="kt-room-code"),
+            tag("p", f"{counted(len(self.room.devices), 'device')} in the room"),
+            others,
+            self.trouble and tag("p", self.trouble, cls="kt-aside"),
+        )
+        return tag("div", self.qr_code, tag("div", words, cls="kt-stack"), cls="kt-lobby")
+
+    def announcement(self) -> str:
+        invited = f"To join, open {self.urls[0]} and type {' '.join(self.room.code)}."
+        return invited if self.inviting else super().announcement()
+
+
+def _typed(url: str) -> str:
+    return url.removeprefix("http://").rstrip("/")
+
+
+def _qr_code(url: str) -> Markup:
+    picture = segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
+    return tag("img", src=picture, alt=f"QR code for {url}")

@@ -1,0 +1,78 @@
+"""What a student's phone shows: the class's seat, the question, and their own vote."""
+
+from markupsafe import Markup
+
+from widgets import draw
+from widgets.classroom.chart import chart, explanation, outcome
+from widgets.classroom.poll import Poll
+from widgets.classroom.presenter import Presenter
+from widgets.classroom.stage import announcement, on_show
+from widgets.markup import Child, join, prose, tag
+from widgets.screens.controls import button, drawer, form, row, sentence, small, submit, text_field
+
+
+def entrance(notice: str = "") -> Markup:
+    """The form for a device that is not in the room."""
+    field = text_field("Room code", "room", maxlength=20, enterkeyhint="go")
+    ask = sentence("Type the room code from the big screen.")
+    return _page(
+        notice, [ask, form("join", field, submit("Join", "kt-main"), cls="kt-row kt-grow")]
+    )
+
+
+def waiting() -> Markup:
+    welcome = "You're in. The table and the questions will appear here."
+    return _page("", sentence(welcome), welcome)
+
+
+def table_for_phones(screen: Presenter) -> Markup:
+    """The part that every phone shares, so that it is drawn once for them all."""
+    step, notes = on_show(screen)
+    step = step.seen_by(None)  # the teacher may turn every card up, but only on the projector
+    you = screen.poll.question.seat if screen.poll else screen.moment.seat
+    words = tag("ul", [tag("li", line) for line in draw.describe(step, notes)])
+    four_colours = tag("input", type="checkbox", data_four_colours=True)
+    return join(
+        tag("div", draw.table(step, you=you, narrow=True, notes=notes), cls="kt-picture"),
+        drawer("The table in words", words),
+        tag("label", four_colours, tag("span", "Four-colour deck"), cls="kt-switch"),
+    )
+
+
+def page(screen: Presenter, table: Markup, device: str, notice: str = "") -> Markup:
+    poll = screen.poll
+    if poll is None:
+        said = on_show(screen)[0].seen_by(None).text
+        return _page(notice, [tag("div", sentence(said)), table], said)
+    mine = poll.votes.get(device)
+    receipt = "" if mine is None else f"You voted “{poll.question.options[mine]}”."
+    if poll.stage == "open":
+        told = f"{receipt} You can change it until the vote closes." if mine else "Choose one."
+        parts = join(_ballot(poll, mine), small(prose(told)))
+        said = told if mine else announcement(screen)
+    else:
+        told = f"The vote is closed. {receipt or 'You did not vote.'} {outcome(poll)}"
+        parts = join(tag("p", prose(told)), chart(poll), explanation(poll))
+        said = announcement(screen)
+    question = tag("div", sentence(poll.question.text), parts, cls="kt-stack", data_id=poll.number)
+    return _page(notice, [question, table], said)
+
+
+def _ballot(poll: Poll, mine: str | None) -> Markup:
+    buttons = [
+        button(
+            [tag("span", "✓ " * (option == mine), aria_hidden="true"), prose(label)],
+            "vote", f"{poll.number}.{number}", "kt-ballot",
+            aria_pressed=str(option == mine).lower(),
+        )
+        for number, (option, label) in enumerate(poll.question.options.items(), 1)
+    ]  # fmt: skip
+    return row(buttons)
+
+
+def _page(notice: str, body: Child, said: str = "") -> Markup:
+    return join(
+        tag("p", notice, cls="kt-notice", role="alert"),
+        tag("div", body, cls="kt-body"),
+        tag("p", said, cls="kt-unseen", role="status"),
+    )

@@ -1,0 +1,133 @@
+"""The presenter: which game and hand a class sees, and how."""
+
+import secrets
+from typing import Any
+
+from markupsafe import Markup
+
+from kit import GAMES, Game, IronCross, Play
+from kit.bots import BOTS
+from kit.errors import ChoiceError, whole_number
+from kit.examples import Example, examples
+from widgets import draw
+from widgets.classroom import stage
+from widgets.classroom.clicker import Clicker
+from widgets.screens.controls import number_in
+from widgets.screens.moment import Moment
+from widgets.screens.tabletop import checked_game, finale, usual_size
+
+
+class Presenter(Clicker):
+    """A large table for a projector, where the class plays one seat by a show of hands."""
+
+    label = "Presenter"
+    link_name = "present"
+    example: Example | None = None
+    """The prepared hand that is showing, or that the class has branched from."""
+    by_hand = True
+    live_tally = True
+    full_screen = False
+    exporting = False
+
+    def __init__(self, game: Game | Play | None = None) -> None:
+        if isinstance(game, Play):
+            self.examples = examples(game.game)
+            self.reopen(Moment(game, 0, 0))
+        else:
+            self.take_up(checked_game(game or IronCross))
+
+    def take_up(self, game: Game) -> None:
+        """Start on a game: its first prepared hand, unless it has none under these house rules."""
+        self.examples = examples(game)
+        if self.examples and not game.changed_rules:
+            self.on_example("1")
+        else:
+            self.reopen(Moment(game.start(usual_size(game), seed=1), 0, 0))
+
+    def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        seat = self.moment.seat
+        play = game.start(players, seed, deals=deals)
+        self.reopen(Moment(play, 0, seat if seat is not None and seat < players else 0))
+
+    def reopen(self, moment: Moment) -> None:
+        self.example, self.answered, self.show_odds = None, frozenset(), False
+        self.go(moment._replace(play=moment.play.finish(BOTS["steady"])))
+
+    @property
+    def following(self) -> int | None:
+        """The number of the prepared hand that comes after this one."""
+        numbers = (n for n, it in enumerate(self.examples[:-1], 2) if it is self.example)
+        return next(numbers, None)
+
+    def next_hand(self) -> None:
+        if self.following:
+            self.on_example(str(self.following))
+        else:
+            super().next_hand()
+
+    # Actions
+
+    def on_example(self, number: str) -> None:
+        example = self.examples[whole_number("The hand", int(number), 1, len(self.examples)) - 1]
+        # The class plays whoever the hand is about.
+        names = [word.strip(".,").removesuffix("'s") for word in example.note.split()]
+        seats = (example.play.setup.names.index(n) for n in names if n in example.play.setup.names)
+        self.reopen(Moment(example.play, 0, next(seats, 0)))
+        self.example = example
+
+    def on_game(self, slug: str) -> None:
+        self.take_up(GAMES[slug]())
+
+    def on_open(self, text: str | dict[str, str]) -> None:
+        text = text if isinstance(text, str) else text["code"]
+        play, step, seat = Moment.read(text, None if self.game.slug in GAMES else self.game)
+        if seat is None:  # every card face up would spoil the hand
+            seat = play.decision.seat if play.decision else 0
+        self.examples = examples(play.game)
+        self.reopen(Moment(play, step, seat))
+
+    def on_seat(self, seat: str) -> None:
+        self.go(self.moment._replace(seat=number_in(seat, "The seat") if seat else None))
+
+    def on_odds(self, _: str) -> None:
+        if self.poll and self.poll.question.is_drill:
+            raise ChoiceError("A drill has no odds to show.")
+        if self.poll and self.poll.stage != "revealed":
+            raise ChoiceError("The odds stay hidden until the answer is revealed.")
+        self.show_odds = not self.show_odds
+
+    def on_stops(self, stops: str) -> None:
+        self.stops = stops if stops in stage.STOPS else "main"
+
+    def on_by_hand(self, _: str) -> None:
+        self.by_hand = not self.by_hand
+
+    def on_live_tally(self, state: str) -> None:
+        self.live_tally = state == "on"
+
+    def on_full_screen(self, _: str) -> None:
+        self.full_screen = not self.full_screen
+
+    def on_export(self, _: str) -> None:
+        if not self.rows:
+            raise ChoiceError("There are no votes to export yet.")
+        self.exporting = True
+
+    def save(self) -> dict[str, Any]:
+        return {"moment": self.moment.code, "rows": self.rows}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.on_open(saved["moment"])
+        self.earlier_rows = tuple(saved["rows"])
+
+    # The page
+
+    def body(self) -> Markup:
+        return stage.page(self)
+
+    def announcement(self) -> str:
+        return stage.announcement(self)
+
+    def picture(self) -> str:
+        return draw.table(finale(self.play.view(self.moment.seat).steps), you=self.moment.seat)

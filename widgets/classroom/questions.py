@@ -1,0 +1,167 @@
+"""What a class can be asked: a seat's choice, who wins, or a drill."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
+from typing import NamedTuple
+
+import kit
+from kit import Game, Play, Step, Verdict, drills
+from kit.layout import Notes
+from kit.table import Table
+from kit.words import listed
+from widgets.screens.advice import option_label
+from widgets.screens.live import percent
+from widgets.screens.moment import Moment
+
+MOST_PAIRS = 8
+OTHER = "other"
+
+
+class Answer(NamedTuple):
+    best: tuple[str, ...]
+    """Every option that is right, or too close to the best to call."""
+    why: str
+    figures: Mapping[str, str] = {}
+    """By option, the coach's numbers."""
+    small_print: str = ""
+    faults: Mapping[str, str] = {}
+    """By wrong option, the mistake behind it."""
+    step: Step | None = None
+    """A picture of the answer, if it is not that of the question."""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    options: Mapping[str, str]
+    """Each option with its label."""
+    step: Step
+    """Already filtered, so anybody may be shown it."""
+    seat: int | None
+    code: str
+    """Reopens the question, hidden cards and all."""
+    solve: Callable[[], Answer] = field(compare=False)
+    notes: Notes | None = None
+    """To draw in place of the game's own, which would give the answer away."""
+    main: bool = True
+    """Whether it is worth stopping a class for."""
+    move: int | None = None
+    """For a choice, its place among the play's moves."""
+    usual: str = ""
+    """For a choice, what the play would do without the class."""
+    is_drill: bool = False
+    """A drill has a table of its own, and leaves the hand where it is."""
+
+
+def question_at(moment: Moment) -> Question | None:
+    """The question at this step. With every card face up, there is nothing to ask."""
+    return None if moment.seat is None else _choice(moment) or _showdown(moment)
+
+
+def drill(game: Game, seed: int) -> Question:
+    """One of the game's drills, as a question for the whole class."""
+    it = drills.question(game, seed)
+    faults = {option: it.shown[option].text for option in it.options if option not in it.right}
+    answer = Answer(it.right, it.why, {}, it.rule.label, faults, it.shown[it.right[0]])
+    options = {option: option[:1].upper() + option[1:] for option in it.options}
+    return Question(it.text, options, it.step, None, "", lambda: answer, it.notes, is_drill=True)
+
+
+def after_choosing(play: Play, move: int, choice: str) -> Play:
+    """The play with one move changed. Moves that were sealed with it stand; later ones go."""
+    if play.moves[move].choice == choice:
+        return play
+    branch = play.rewind(move).choose(choice)
+    for other in play.moves[move + 1 :]:
+        if other.step == play.moves[move].step == len(branch.steps) - 1:
+            branch = branch.choose(other.choice)
+    return branch
+
+
+def _choice(moment: Moment) -> Question | None:
+    play, step, seat = moment
+    moves = (n for n, move in enumerate(play.moves) if (move.step, move.seat) == (step, seat))
+    if (number := next(moves, None)) is None:
+        return None
+    before = play.rewind(number)
+    view = before.view(seat)
+    if (decision := view.decision) is None or len(decision.options) < 2:
+        return None
+
+    def solve() -> Answer:
+        advice = kit.advise(view)
+        figures = {
+            it.choice: f"{percent(it.chance)} chance, {it.value:+,.2f} chips".replace("-", "−")
+            for it in advice.options
+        }
+        return Answer((advice.best, *advice.too_close), advice.why, figures, advice.assumes)
+
+    # A hand has dozens of bets, so a class stops for one only where betting is all there is to do.
+    only_bets = not play.game.declarations and not play.game.has_teams
+    return Question(
+        f"You are {view.table.name(decision.seat)}. {decision.question}",
+        {option: option_label(decision, option) for option in decision.options},
+        replace(view.steps[-1], table=view.table),
+        seat,
+        Moment(before, step, seat).code,
+        solve,
+        main=decision.kind != "bet" or (only_bets and decision.to_call > 0),
+        move=number,
+        usual=play.moves[number].choice,
+    )
+
+
+def _showdown(moment: Moment) -> Question | None:
+    play, number, seat = moment
+    step, verdict = play.steps[number].seen_by(seat), _verdict_after(play, number)
+    if verdict is None or len(verdict.reasons) < 2:
+        return None
+    table = verdict.table
+    if any(None in step.table.seats[player].cards for player in table.live):
+        return None
+    outcomes, other = _outcomes(table)
+    options = {str(seats): listed(map(table.name, seats)) for seats in outcomes} | {OTHER: other}
+    # Where nobody wins and several are in, the hand is about who loses.
+    paying = not any(verdict.wins) and len(table.live) > 1
+    amounts = verdict.pays if paying else verdict.shares
+    result = str(tuple(player for player in table.live if amounts[player]))
+    paid = " ".join(reason.text for reason in verdict.reasons if reason.chips)
+    answer = Answer(
+        (result if result in options else OTHER,), paid or verdict.explanation, step=step
+    )
+    notes = step.game.notes(step.table)
+    return Question(
+        "Who pays?" if paying else "Who wins?",
+        options | ({OTHER: "More than one, or nobody"} if paying else {}),
+        step,
+        seat,
+        moment.code,
+        lambda: answer,
+        replace(notes, captions={}, spans=None if notes.spans is None else {}),
+        main=not paying,
+    )
+
+
+def _verdict_after(play: Play, step: int) -> Verdict | None:
+    """The verdict whose reading begins with the next step."""
+    reading = (number for number, it in enumerate(play.steps) if it.template == "{text}")
+    for verdict in play.verdicts:
+        if list(islice(reading, len(verdict.reasons)))[:1] == [step + 1]:
+            return verdict
+    return None
+
+
+def _outcomes(table: Table) -> tuple[list[tuple[int, ...]], str]:
+    """Who could win, going only by what was declared, and words for any other result."""
+    live = table.live
+    highs, lows, pigs = (
+        [seat for seat in live if table.seats[seat].declared == half]
+        for half in ("high", "low", "pig")
+    )
+    if 0 < len(highs) * len(lows) <= MOST_PAIRS:
+        pairs = [tuple(seat for seat in live if seat in pair) for pair in product(highs, lows)]
+        return [(pig,) for pig in pigs] + pairs, "Some other split"
+    teams = [tuple(seat for seat in team if seat in live) for team in table.teams]
+    sides = list(filter(None, teams)) or [(seat,) for seat in live]
+    return sides, "The board" if len(sides) == 1 else "The pot is split"

@@ -1,0 +1,74 @@
+// Joins the presenter's page to its class, and makes a presentation clicker safe to use on it.
+
+const WRONG_SECRET = 4403;
+const STOPPED = "The class has stopped or can't be reached. The votes so far are saved in its file.";
+
+// The secret leaves the address bar, which the whole room can read.
+const secret = location.hash.slice(1) || stored("sessionStorage", "kt-secret") || "";
+stored("sessionStorage", "kt-secret", secret);
+history.replaceState(null, "", "/");
+addEventListener("hashchange", () => location.reload());
+
+let socket, shown = root.innerHTML;
+const screen = mountScreen(root, ({ action, value }) => {
+  if (action === "full_screen") toggleFullScreen();
+  if (socket.readyState === WebSocket.OPEN) return socket.send(JSON.stringify({ action, value }));
+  screen.show(shown);
+  warn(STOPPED);
+}, document);
+
+function connect(width) {
+  socket = new WebSocket(`ws://${location.host}/controls`);
+  socket.onopen = () => {
+    socket.send(secret);
+    screen.send("resize", width);
+  };
+  socket.onmessage = ({ data }) => screen.show((shown = data));
+  socket.onclose = ({ code }) => {
+    if (code === WRONG_SECRET) return warn("Open the presenter's link that the command printed.");
+    warn(STOPPED);
+    setTimeout(connect, 2000, width);
+  };
+}
+screen.watchWidth(connect);
+
+function toggleFullScreen() {
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen?.();
+  change?.catch(() => warn("This browser won't go full screen by itself. Try F11."));
+}
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const action = root.querySelector(`[data-key="${CSS.escape(key ?? "")}"]`)?.dataset.action;
+  const mayRepeat = ["next", "back"].includes(action) && !root.querySelector("[data-voting]");
+  const typing = target.matches("input:not([type=checkbox]), select");
+  const paging = key === "PageDown" || key === "PageUp";
+  if (key === "F5" && !event.ctrlKey) {
+    toggleFullScreen(); // a clicker's "start the show" button
+  } else if (!action || (typing && !paging)) {
+    return;
+  } else if (event.repeat && !mayRepeat) {
+    // A held key stops at a question, and doesn't rush on to its answer.
+  } else if (typing) {
+    root.focus({ preventScroll: true }); // or the clicker would page through the menu
+    screen.send(action);
+  } else {
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+// Once a hand is chosen, the table should be in sight and Space should mean Next.
+root.addEventListener("click", ({ target, detail }) => {
+  if (target.closest("[data-action=example]")) backToTable();
+  else if (detail && target.closest(".kt-projector button")) root.focus({ preventScroll: true });
+});
+root.addEventListener("submit", backToTable);
+function backToTable() {
+  root.querySelector(".kt-drawer[open]")?.removeAttribute("open");
+  root.querySelector(".kt-main").focus();
+  root.scrollTo(0, 0);
+}

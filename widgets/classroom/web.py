@@ -1,0 +1,94 @@
+"""What the students' site and the presenter's have in common."""
+
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+from tornado.web import RequestHandler
+
+from widgets import screens
+from widgets.classroom.stage import STATIC
+from widgets.markup import tag
+
+SCREENS = Path(screens.__file__).with_name("static")
+LOCAL_NAMES = ("127.0.0.1", "localhost")
+# The pages run only our one script, and can load nothing from elsewhere, whatever a name holds.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "connect-src 'self' ws://127.0.0.1:* ws://localhost:*; form-action 'none'; "
+    "base-uri 'none'; frame-ancestors 'none'"
+)
+Route = tuple[str, type[RequestHandler], dict[str, Any]]
+
+
+class Guarded(RequestHandler):
+    """Sets the headers that every answer has, and words its errors plainly."""
+
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        self.set_header("Content-Security-Policy", POLICY)
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Cache-Control", "no-store")
+
+    def compute_etag(self) -> None:
+        return None
+
+    def prepare(self) -> None:
+        # A web page elsewhere can reach us through its visitor, under its own name or ours.
+        request, names = self.request, self.settings["names"]
+        origin = request.headers.get("Origin")
+        if names and request.host_name not in names:
+            self.refuse(403, f"Open this page at {names[0]}, and not by another name.")
+        elif origin not in (None, f"http://{request.host}", f"https://{request.host}"):
+            self.refuse(403, "Requests from another site are refused.")
+
+    def refuse(self, status: int, message: str, **more: str) -> None:
+        self.set_status(status)
+        self.finish({"error": message, **more})
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        ours = "Sorry, that went wrong on our side. Try again."
+        theirs = "There is nothing like that here. Open the address on the big screen."
+        self.finish({"error": ours if status_code >= 500 else theirs})
+
+
+class Missing(Guarded):
+    def prepare(self) -> None:
+        self.send_error(404)
+
+
+class Text(Guarded):
+    """One text, read at start-up, so that no request ever names a file."""
+
+    def initialize(self, kind: str, text: str) -> None:
+        self.kind, self.text = kind, text
+
+    def get(self) -> None:
+        self.set_header("Content-Type", f"text/{self.kind}; charset=utf-8")
+        self.write(self.text)
+
+
+def site(name: str, title: str, content: Markup) -> list[Route]:
+    """The routes of a page that `static/<name>.js` brings to life."""
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", f"{title} · Kitchen Table"),
+        tag("link", rel="icon", href="data:,"),
+        tag("link", rel="stylesheet", href="/page.css"),
+        tag("script", src="/page.js", defer=True),
+    )
+    main = tag("main", tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt"))
+    page = tag("html", head, tag("body", main, cls=f"kt-{name}-page"), lang="en")
+    style = _read(SCREENS / "screen.css", STATIC / "presenter.css", STATIC / "page.css")
+    script = _read(SCREENS / "screen.js", STATIC / "page.js", STATIC / f"{name}.js")
+    return [
+        ("/", Text, {"kind": "html", "text": f"<!doctype html>\n{page}"}),
+        ("/page.css", Text, {"kind": "css", "text": style}),
+        ("/page.js", Text, {"kind": "javascript", "text": script}),
+    ]
+
+
+def _read(*paths: Path) -> str:
+    return "\n".join(path.read_text("utf-8") for path in paths)

@@ -1,0 +1,63 @@
+"""A worksheet of drills, and its key. The same seed always gives the same pair."""
+
+from string import ascii_lowercase
+
+from markupsafe import Markup
+
+from kit import Game, drills
+from kit.errors import whole_number
+from widgets.markup import Child, prose, tag
+from widgets.paper.ink import ink_table
+from widgets.paper.page import document, house_rules, sheet
+
+A_PAGE = 6
+MOST_QUESTIONS = 60
+LARGEST_SEED = 10**9 - 1
+
+
+def worksheet(game: Game, seed: int = 1, questions: int = A_PAGE) -> str:
+    """A whole page of tables to read, with six questions to a printed side."""
+    items = [
+        tag(
+            "li",
+            tag("p", tag("b", f"{number}. "), prose(question.text)),
+            ink_table(question.step, question.notes, stakes=True),
+            tag("ol", [tag("li", prose(option)) for option in question.options], type="a"),
+        )
+        for number, question in enumerate(_questions(game, seed, questions), 1)
+    ]
+    name = tag("p", "Circle one answer to each. Name:", cls="kt-name")
+    body = tag("ul", items, cls="kt-questions")
+    return _page(game, f"{game.title} worksheet", seed, name, body)
+
+
+def key(game: Game, seed: int = 1, questions: int = A_PAGE) -> str:
+    """The answers to that worksheet, with the mistake behind each wrong one."""
+    items = [_answer(question) for question in _questions(game, seed, questions)]
+    return _page(game, f"{game.title} key", seed, None, tag("ol", items, cls="kt-answers"))
+
+
+def _questions(game: Game, seed: int, count: int) -> list[drills.Question]:
+    first = whole_number("seed", seed, 0, LARGEST_SEED) * MOST_QUESTIONS
+    count = whole_number("questions", count, 1, MOST_QUESTIONS)
+    return [drills.question(game, first + number) for number in range(count)]
+
+
+def _answer(question: drills.Question) -> Markup:
+    lettered = {
+        option: f"({ascii_lowercase[place]})" for place, option in enumerate(question.options)
+    }
+    right = " or ".join(f"{lettered[option]} {option}" for option in question.right)
+    wrong = [
+        tag("li", f"Not {letter}. ", prose(question.shown[option].text))
+        for option, letter in lettered.items()
+        if option not in question.right
+    ]
+    why = [prose(question.why), " ", tag("i", f"({question.rule.label})")]
+    return tag("li", tag("p", tag("b", prose(right), ". "), why), tag("ul", wrong))
+
+
+def _page(game: Game, title: str, seed: int, beside: Child, body: Markup) -> str:
+    header = tag("header", tag("h1", title), beside, tag("b", f"Seed {seed}"))
+    rules = house_rules(game, changed_only=True)
+    return document(title, sheet(header, rules, body, cls="kt-worksheet"))
