@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from kit import show
-from kit.errors import CardError, as_int, quoted, short_list
+from kit.errors import CardError, as_int, quoted, short_list, whole_number
 
 RANKS = "23456789TJQKA"
 SUITS = "shdc"
@@ -24,6 +24,9 @@ class Card(int):
     """One of the 52 cards, numbered 4 * rank + suit."""
 
     __slots__ = ()
+
+    def __new__(cls, number: int) -> Self:
+        return super().__new__(cls, whole_number("A card's number", number, 0, 51, CardError))
 
     @property
     def rank(self) -> int:
@@ -73,7 +76,9 @@ Cards: TypeAlias = str | Iterable[str | Card | None]
 """Cards as people type them: one string, or a list."""
 
 # Quotes, brackets and invisible marks come along when cards are pasted from a chat or a sheet.
-_GAP = re.compile(r"""[\s,;/|"'`‘’‚“”„«»()\[\]\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+""")
+_GAP = re.compile(
+    r"""[\s,;.，、*_/|"'`‘’‚“”„«»()\[\]\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+"""
+)
 _CARD = re.compile(r"(10|[2-9TJQKAtjqka])([shdcSHDC♠♥♦♣♤♡♢♧])[\ufe0e\ufe0f]?|\?\?")
 _WORD = re.compile(f"(?:{_CARD.pattern})+")
 _SUIT_SPELLINGS = "shdcSHDC♠♥♦♣♤♡♢♧"
@@ -139,13 +144,12 @@ def _tokens(cards: Cards) -> Iterator[tuple[str, Slot]]:
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
         raise CardError(f"{quoted(cards)} is not a list of cards. {_HOW}")
     for item in short_list("A list of cards", cards, 2 * len(DECK), CardError):
-        if item is None or (isinstance(item, Card) and item in DECK):
+        if item is None or isinstance(item, Card):
             yield repr(item), item
         elif isinstance(item, str):
             yield from _typed_tokens(item)
         else:
-            shown = quoted(int(item) if isinstance(item, Card) else item)
-            raise CardError(f"{shown} is not a card. {_HOW}")
+            raise CardError(f"{quoted(item)} is not a card. {_HOW}")
 
 
 def _typed_tokens(text: str) -> Iterator[tuple[str, Slot]]:

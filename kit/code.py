@@ -42,7 +42,7 @@ def write(setup: "Setup", choices: tuple[str, ...]) -> str:
         deals,
         [] if set(stacks) == {game.starting_chips} else stacks,
     ]
-    text = json.dumps(contents, separators=(",", ":")).encode()
+    text = json.dumps(contents, separators=(",", ":"), ensure_ascii=False).encode()
     packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS)
     packed = packer.compress(text) + packer.flush()
     return _spell(packed + _checksum(packed))

@@ -157,10 +157,18 @@ class Dealer:
         """Wait for a seat's choice. `details` are further fields of the `Decision`."""
         if not self.steps:
             self.tell(EVERY_TABLE.deck, "The hand begins.")
+        elif self._untold():
+            self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.")
         last = self.steps[-1]
         if last.table.turn is None:
             self.steps[-1] = replace(last, table=last.table._replace(turn=seat))
         return (yield Decision(seat, tuple(options), question, rule, **details))
+
+    def _untold(self) -> bool:
+        """Whether cards have come into sight since the last step, which is all that a seat sees."""
+        last, table = self.steps[-1], self.table
+        now = tuple(self._seen), table.face_up, table.board
+        return now != (last.seen, last.table.face_up, last.table.board)
 
     def ask_for_card(
         self, seat: int, question: str, verb: str, cards: Iterable[Card], rule: Rule

@@ -23,7 +23,7 @@ from kit.words import counted, listed
 if TYPE_CHECKING:
     from kit.odds import Odds
 
-MOST_DEALS = 200
+MOST_DEALS = 100
 LARGEST_SEED = 2**64 - 1
 
 

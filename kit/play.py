@@ -17,7 +17,7 @@ from kit.words import listed
 if TYPE_CHECKING:
     from kit.game import Game
 
-MOST_CHOICES = 30_000
+MOST_CHOICES = 10_000
 
 
 class Setup(NamedTuple):

@@ -65,6 +65,7 @@ class DeclaringGame(PokerGame):
             for seat in dealer.table.live
         }
         if self.declare_in_turn:
+            dealer.tell(DECLARING.sealed, f"Everyone still in says {options}, in turn.")
             for seat, asking in questions.items():
                 half = yield from asking
                 dealer.update(seat, declared=half)
