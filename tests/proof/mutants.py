@@ -1,0 +1,61 @@
+"""Break the games, hands, betting and pots a line at a time, and count what the tests notice.
+
+It needs `mutmut` on the PATH, from an environment of its own that also has pytest and treys. It
+works on a copy in a temporary folder, which it leaves behind for `mutmut show`.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+MUTATED = ["kit/games", "kit/poker", "kit/hands.py", "kit/verdict.py"]
+TESTS = ["games", "poker", "test_hands.py", "test_judge.py", "test_recorded.py"]
+SETTINGS = f"""
+[tool.mutmut]
+source_paths = {MUTATED}
+do_not_mutate = ["*/__init__.py"]
+also_copy = ["others"]
+pytest_add_cli_args_test_selection = {[f"tests/kit/{name}" for name in TESTS]}
+
+[tool.pytest.ini_options]
+pythonpath = ["."]
+addopts = "--import-mode=importlib -p no:hypothesispytest -k 'not (published or five_to_nine)'"
+"""
+# A warm cache would answer for a mutant.
+CONFTEST = """
+import pytest
+from kit import hands
+
+@pytest.fixture(autouse=True)
+def cold_cache():
+    hands._fill.cache_clear()
+"""
+
+
+def run():
+    mutmut = shutil.which("mutmut") or sys.exit("Put mutmut on the PATH: see docs/testing.md.")
+    copy = Path(tempfile.mkdtemp(prefix="kitchen-table-mutants-"))
+    for folder in ("kit", "tests/kit"):
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    others = [f"kit/{path.name}" for path in (copy / "kit").glob("*.py") if not _mutated(path)]
+    (copy / "pyproject.toml").write_text(SETTINGS.replace('["others"]', repr(others)))
+    (copy / "tests/conftest.py").write_text(CONFTEST)
+    print(f"Working in {copy}", flush=True)
+    with (copy / "log.txt").open("w") as log:
+        subprocess.run([mutmut, "run", "--max-children=1"], cwd=copy, stdout=log, check=True)
+
+    tallies = defaultdict(Counter)
+    results = subprocess.check_output([mutmut, "results", "--all=true"], cwd=copy, text=True)
+    for line in results.splitlines():
+        mutant, _, outcome = line.strip().partition(": ")
+        tallies[mutant.rpartition(".")[0]][outcome] += 1
+    yield from tallies.items()
+    yield "All", sum(tallies.values(), Counter())
+
+
+def _mutated(path):
+    return f"kit/{path.name}" in MUTATED
