@@ -64,7 +64,7 @@ class Box(NamedTuple):
 
 
 def picture(
-    width: float, height: float, title: str, *children: Child, **attributes: object
+    width: float, height: float, title: str, /, *children: Child, **attributes: object
 ) -> Markup:
     """A whole SVG, which needs no style sheet and has no ids to clash with another."""
     defaults = {"role": "img", "aria_label": title, "font_family": FONT}

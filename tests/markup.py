@@ -1,0 +1,69 @@
+"""Reading what a screen renders."""
+
+import re
+from html.parser import HTMLParser
+from xml.etree.ElementTree import Element, TreeBuilder
+
+from kit.cards import DECK
+
+VOID = {"input", "br", "hr", "img", "meta", "link"}
+AWKWARD_NAMES = [
+    "<img src=x onerror=alert(1)>",
+    "\"'&amp; {who} [{x}]",
+    "🂡🐷👨‍👩‍👧‍👦" * 9,
+    "مرحبا بالعالم שלום",
+    "W" * 500,
+    "﷽" * 30,
+]
+
+
+class _Parser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.builder = TreeBuilder()
+
+    def handle_starttag(self, tag, attrs):
+        self.builder.start(tag, dict(attrs))
+        if tag in VOID:
+            self.builder.end(tag)
+
+    def handle_startendtag(self, tag, attrs):
+        self.builder.start(tag, dict(attrs))
+        self.builder.end(tag)
+
+    def handle_endtag(self, tag):
+        self.builder.end(tag)
+
+    def handle_data(self, data):
+        self.builder.data(data)
+
+
+def parse(html) -> Element:
+    parser = _Parser()
+    parser.feed(f"<div>{html}</div>")
+    return parser.builder.close()
+
+
+def with_class(root, name):
+    return [node for node in root.iter() if name in (node.get("class") or "").split()]
+
+
+def words(node):
+    return "".join(node.itertext()).replace("\ufe0e", "")
+
+
+def sentence(screen):
+    return words(with_class(parse(screen.render()), "kt-sentence")[0])
+
+
+def offered(screen, action):
+    """The values that the screen's controls would send to an action."""
+    nodes = parse(screen.render()).iter()
+    return [node.get("data-value") for node in nodes if node.get("data-action") == action]
+
+
+def cards_named(html):
+    """Every card that the page spells out, in words, signs or an option."""
+    text = str(html)
+    spelled = set(re.findall(r'data-value="\w+ (\w\w)"', text))
+    return {c for c in DECK if c.name in text or c.label in text or repr(c) in spelled}

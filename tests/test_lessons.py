@@ -1,0 +1,99 @@
+"""What the saved notebooks hold. Running them is nbval's job."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import kit
+import widgets
+from widgets.notebook.exercises import EXERCISES
+
+LESSONS = Path(__file__).parents[1] / "lessons"
+NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(LESSONS.glob("*.ipynb"))}
+PARTS = [
+    "FirstChoice",
+    "Walkthrough",
+    "Predict",
+    "Drills",
+    "PlayTable",
+    "Lab",
+    "RuleCard",
+    "Source",
+]
+
+
+def cells(notebook, kind):
+    return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
+def is_code_talk(cell):
+    return "code-talk" in cell.metadata.get("tags", ())
+
+
+@pytest.mark.parametrize("slug", [slug for slug in kit.GAMES if any(slug in n for n in NOTEBOOKS)])
+def test_a_games_lesson_has_every_part_in_order_and_two_exercises(slug):
+    (notebook,) = (notebook for name, notebook in NOTEBOOKS.items() if name.endswith(slug))
+    code = "\n".join(cell.source for cell in cells(notebook, "code"))
+    assert f"game = kit.{kit.GAMES[slug].__name__}()" in code
+    assert re.findall(r"widgets\.(\w+)\(", code) == [*PARTS, "check", "check"]
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_saved_lesson_has_pictures_and_no_widget_state_or_errors(name):
+    notebook = NOTEBOOKS[name]
+    outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
+    kinds = {kind for output in outputs for kind in output.get("data", ())}
+    assert "image/svg+xml" in kinds
+    assert kinds <= {"image/svg+xml", "text/html", "text/plain"}
+    assert "widgets" not in notebook.metadata
+    assert {output.output_type for output in outputs} == {"execute_result"}
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_links_lead_to_lessons_and_players_see_no_code(name):
+    for cell in cells(NOTEBOOKS[name], "markdown"):
+        assert set(re.findall(r"\]\((.*?)\.ipynb\)", cell.source)) <= set(NOTEBOOKS)
+        assert is_code_talk(cell) or name >= "08" or "`" not in cell.source
+
+
+def test_the_prose_states_no_figure_that_is_not_pinned():
+    prose = [
+        c.source for nb in NOTEBOOKS.values() for c in cells(nb, "markdown") if not is_code_talk(c)
+    ]
+    figures = set(re.findall(r"\d[\w.%-]*\w%?|\d", re.sub(r"\]\(.*?\)", "", " ".join(prose))))
+    assert figures == {"5-4-3-2-A", "1713"}  # the year of Waldegrave's letter
+    assert kit.best_low("5s 4d 3c 2h As").value == 6175  # the top of the lows
+
+
+def exercises():
+    for notebook in NOTEBOOKS.values():
+        for stub, folded in zip(notebook.cells, notebook.cells[1:], strict=False):
+            if match := re.search(r"widgets\.check\((\w+)\)", stub.source):
+                solution = re.search(r"<details>.*```python\n(.*)```", folded.source, re.DOTALL)
+                yield pytest.param(match[1], stub.source, solution[1], id=match[1])
+
+
+@pytest.mark.parametrize(("name", "stub", "solution"), list(exercises()))
+def test_an_exercise_fails_as_given_and_passes_when_solved(name, stub, solution):
+    for source, passes in (stub, False), (solution, True):
+        names = {"kit": kit, "widgets": widgets}
+        exec(source, names)
+        assert widgets.check(names[name]).passed is passes
+
+
+def test_every_exercise_is_in_a_lesson():
+    assert sorted(param.id for param in exercises()) == sorted(EXERCISES)
+
+
+def test_the_invented_game_is_short_uses_public_names_and_plays():
+    source = cells(NOTEBOOKS["09-invent-a-game"], "code")[0].source
+    assert len(source.splitlines()) < 50
+    assert set(re.findall(r"\bkit\.(\w+)", source)) <= set(kit.__all__)
+    names = {}
+    exec(source, names)
+    for players in names["game"].table_sizes:
+        play = names["TwoRoads"](wild="2").start(players, seed=players).finish(kit.BOTS["coached"])
+        assert (sum(play.chips), play.pot) == (100 * players, 0)
+        assert kit.load(play.code, [names["TwoRoads"]]) == play

@@ -1,0 +1,137 @@
+import random
+
+import pytest
+
+import kit
+from kit.cards import DECK, known
+from tests.markup import AWKWARD_NAMES, offered, parse, sentence, with_class, words
+from widgets import PlayTable
+from widgets.screens.moment import Moment
+
+GAMES = list(kit.GAMES.values())
+
+
+def play_out(screen, dice):
+    """Click whatever is offered until the play ends."""
+    for _ in range(2_000):
+        moves = [(a, v) for a in ("choose", "look", "carry_on") for v in offered(screen, a)]
+        if not moves:
+            return
+        screen.handle(*dice.choice(moves))
+        assert screen.notice == ""
+    raise AssertionError("The play never ends.")
+
+
+@pytest.mark.parametrize("against", ["mixed", "friends"])
+@pytest.mark.parametrize("game", GAMES)
+def test_an_evening_can_be_clicked_through_and_undone(game, against):
+    screen = PlayTable(game(), deals=2, against=against)
+    start = screen.play
+    play_out(screen, random.Random(1))
+    assert screen.play.decision is None
+    assert screen.play.table.hand_number >= 2
+    while screen.earlier:
+        screen.handle("undo")
+    assert screen.play == start
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_changing_unseen_cards_changes_nothing_on_the_page(game):
+    def page(deck):
+        screen = PlayTable(game(), against="friends")
+        screen.reopen(Moment(game().start(4, seed=1, deck=deck), 0))
+        screen.handle("carry_on")
+        curtain = screen.render()
+        screen.handle("look")
+        screen.handle("odds", "on")
+        return screen, (curtain, screen.render(), screen.handle("hint"))
+
+    screen, first = page(DECK)
+    seen = set(known(screen.play.view(screen.seat).table.slots))
+    unseen = [card for card in DECK if card not in seen]
+    assert page([card if card in seen else unseen.pop() for card in DECK])[1] == first
+    assert "Coach" in first[2]
+
+
+def test_among_friends_the_cards_hide_before_the_device_moves():
+    screen = PlayTable(kit.IronCross(), players=["Ann", "Ben"], against="friends")
+    assert (sentence(screen), offered(screen, "choose")) == ("Pass the device to Ann.", [])
+    screen.handle("choose", "row")
+    assert "nothing for you to choose" in screen.notice
+    mine = screen.play.table.cards(0)[0].name
+    assert mine not in screen.render()
+    assert mine in screen.handle("look")
+    assert mine not in screen.handle("choose", "row")
+    assert sentence(screen) == "Pass the device to Ben."
+
+
+def test_three_of_eight_is_three_clicks_on_cards():
+    screen, counts = PlayTable(kit.PickAPartner(), against="friends"), []
+    while len(counts) < 3:
+        screen.handle("look")
+        table = with_class(parse(screen.render()), "kt-table")[0]
+        clickable = [
+            node.get("data-value") for node in table.iter() if node.get("role") == "button"
+        ]
+        assert sorted(clickable) == sorted(screen.play.decision.options)
+        counts += [len(clickable)] * (screen.play.decision.kind == "keep")
+        screen.handle("choose", clickable[0])
+    assert counts == [8, 7, 6]
+
+
+def test_any_legal_size_can_be_typed_and_another_changes_nothing():
+    screen = PlayTable(kit.Bingo(limit="none"))
+    before = screen.play
+    screen.handle("bet", {"size": "1000"})
+    assert "from 2 to 99" in screen.notice and screen.play == before
+    screen.handle("bet", {"size": "17"})
+    assert screen.play.choices[0] == "bet 17"
+
+
+def test_the_review_grades_the_choice_and_not_the_cards():
+    # Ann gambles on the unknowns with nothing, and they happen to make her four aces.
+    deck = "2c 3d 4h 5s 7d 8c 9h Jd 9s Tc Qd Kc As 6h 6d 6c 3h 4s Ah Ad Ac"
+    screen = PlayTable(kit.IronCross(), against="reckless")
+    screen.reopen(Moment(kit.IronCross().start(4, seed=0, deck=deck), 2, 0))
+    asked = screen.play
+    screen.handle("choose", "unknowns")
+    assert sentence(screen) == "You end the hand 3 chips up."
+    screen.handle("review")
+    cost = kit.advise(asked.view(0)).cost("unknowns")
+    assert cost > 0.5
+    assert sentence(screen) == f"Your choices gave up {cost:.2f} chips."
+    screen.handle("retry")
+    assert screen.play == asked
+    screen.handle("choose", "fold")
+    screen.handle("review")
+    assert sentence(screen) == "Every choice was sound."
+
+
+def test_switching_a_rule_in_mid_hand_can_be_undone():
+    screen = PlayTable(kit.Bingo())
+    screen.handle("choose", "bet 2")
+    before = screen.moment
+    screen.handle("rule", "limit=pot")
+    assert (screen.game.limit, screen.play.choices) == ("pot", ())
+    screen.handle("undo")
+    assert screen.moment == before
+
+
+def test_any_seat_can_be_taken_and_bad_names_change_nothing():
+    screen = PlayTable(kit.IronCross(), against="steady")
+    screen.handle("names", {"names": "Zoë; cleo"})
+    screen.handle("seat", "2")
+    assert screen.play.setup.names == ("Steady cleo", "Steady Ann", "Zoë", "Steady Ben")
+    screen.handle("against", "friends")
+    before = screen.moment
+    screen.handle("names", {"names": "Zoë, zoë"})
+    assert "Two players" in screen.notice and screen.moment == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_names_stay_text(game):
+    screen = PlayTable(game(), players=AWKWARD_NAMES, deals=1, against="friends")
+    play_out(screen, random.Random(2))
+    page = parse(screen.render())
+    assert page.find(".//img") is None
+    assert "<img src=x" in words(page)

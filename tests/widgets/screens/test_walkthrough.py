@@ -1,0 +1,125 @@
+import pytest
+
+import kit
+from tests.markup import cards_named, offered, parse, sentence, with_class, words
+from widgets import FirstChoice, HandRanks, Walkthrough
+from widgets.screens.settings import value_words
+
+GAMES = list(kit.GAMES.values())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_step_shows_its_sentence_and_its_rule(game):
+    screen = Walkthrough(game(), deals=1)
+    for step in screen.play.steps:
+        rule = words(with_class(parse(screen.render()), "kt-rule")[0])
+        assert sentence(screen) == step.text
+        assert rule.startswith(step.rule.label)
+        assert step.rule.tradition in rule and step.rule.ruling in rule
+        screen.handle("next")
+    screen.handle("back")
+    assert sentence(screen) == screen.play.steps[-2].text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_house_rule_and_table_size_can_be_switched_to_in_mid_hand(game):
+    screen = Walkthrough(game(), deals=1)
+    for name, rule in game.house_rules().items():
+        for value in rule.offered:
+            screen.handle("step", "4")
+            screen.handle("rule", f"{name}={value_words(value)}")
+            assert (getattr(screen.game, name), screen.moment.step) == (value, 0)
+    screen.handle("seat", "3")
+    for size in game.table_sizes:
+        screen.handle("players", str(size))
+        assert (len(screen.play.chips), screen.notice) == (size, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seats_view_names_only_cards_that_it_has_seen(game):
+    screen = Walkthrough(game(), deals=1)
+    screen.handle("seat", "1")
+    for step in screen.play.steps:
+        stand_ins = {card for _, card in step.spotlight.became}
+        assert cards_named(screen.render()) <= step.table.face_up | step.seen[1] | stand_ins
+        screen.handle("next")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_odds_show_only_behind_their_switch(game):
+    screen = Walkthrough(game(), deals=1)
+    screen.handle("step", str(screen.play.moves[-1].step))
+    assert "%" not in words(parse(screen.render()))
+    table = with_class(parse(screen.handle("odds", "on")), "kt-table")[0]
+    assert words(table).count("%") >= 2 + len(screen.game.layout.lines or screen.game.declarations)
+
+
+def test_autoplay_runs_to_the_end_and_stops():
+    screen = Walkthrough(kit.IronCross())
+    assert not offered(screen, "tick")
+    screen.handle("autoplay")
+    for _ in screen.play.steps[1:]:
+        assert offered(screen, "tick")
+        screen.handle("tick")
+    assert (screen.moment.step, offered(screen, "tick")) == (screen.last, [])
+
+
+def test_skipping_the_betting_keeps_every_other_step():
+    screen, seen = Walkthrough(kit.Bingo(), seed=12), []
+    screen.handle("skip_bets", "on")
+    while screen.moment.step < screen.last:
+        screen.handle("next")
+        seen.append(sentence(screen))
+    bets = (" checks", " calls", " bets", " raises")
+    assert seen == [s.text for s in screen.play.steps[1:] if not any(b in s.text for b in bets)]
+
+
+def test_a_seed_deals_its_hand_and_a_bad_one_changes_nothing():
+    screen = Walkthrough(kit.IronCross())
+    screen.handle("seed", {"seed": " 77 "})
+    dealt = screen.moment
+    assert dealt.play == kit.IronCross().start(4, 77).finish(kit.BOTS["steady"])
+    for bad in "seven", "-1", "9" * 25, "²":
+        screen.handle("seed", {"seed": bad})
+        assert "must be a whole number" in screen.notice
+        assert screen.moment == dealt
+
+
+def test_a_new_deal_after_an_example_returns_to_the_learners_table():
+    screen = Walkthrough(kit.SlotMachine(wild="2"), players=5, example="Hi-lo")
+    assert screen.game.hi_lo
+    screen.handle("deal")
+    assert (screen.game, len(screen.play.chips)) == (kit.SlotMachine(wild="2"), 5)
+
+
+def test_wrong_arguments_are_named():
+    with pytest.raises(kit.RuleError, match="Give a game"):
+        Walkthrough("bingo")
+    with pytest.raises(kit.ChoiceError, match="A failed pig"):
+        Walkthrough(kit.Bingo, example="A flying pig")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_choice_is_answered_and_then_explained(game):
+    screen = FirstChoice(game())
+    advice = kit.advise(screen.play.view(screen.seat))
+    assert set(offered(screen, "choose")) == set(screen.decision.options)
+    assert "Coach" not in screen.render()
+    screen.handle("choose", advice.best)
+    assert sentence(screen).startswith("You chose")
+    assert offered(screen, "coach")
+    page = words(parse(screen.handle("coach")))
+    assert "The coach would do the same." in page and advice.why in page
+    asked = screen.play
+    screen.handle("deal")
+    assert screen.play != asked and offered(screen, "choose")
+
+
+def test_the_ladder_has_every_category_in_order_and_a_typo_is_named():
+    screen = HandRanks()
+    rungs = [words(rung.find(".//b")) for rung in parse(screen.render()).find(".//ol")]
+    names = reversed(kit.hands.CATEGORIES)
+    assert rungs == [f"{n}. {name.capitalize()}" for n, name in enumerate(names, 1)]
+    assert screen.high.description == "a royal flush"  # as the opening lesson says
+    screen.handle("try", {"cards": "As Ks Qs Js 1s", "wild": ""})
+    assert "'1s' is not a card" in screen.notice
