@@ -38,7 +38,12 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "kitchen-table",
     "text.parse_math": False,  # a bot may have a dollar sign in its name
 }
+TENFOLD = "The scale multiplies by ten"
 YOURS: dict[str, Any] = {"ls": "", "marker": "o", "ms": 7, "mfc": INK, "mec": PAPER, "zorder": 4}
+
+
+def style(narrow: bool) -> dict[Any, Any]:
+    return STYLE | {"font.size": 12 if narrow else 14}
 
 
 def svg(draw: Callable[[], Figure], description: str, narrow: bool) -> Markup:
@@ -46,7 +51,7 @@ def svg(draw: Callable[[], Figure], description: str, narrow: bool) -> Markup:
     with mpl.rc_context(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the browser draws the letters
         mpl.rcdefaults()
-        mpl.rcParams.update(STYLE | {"font.size": 12 if narrow else 14})
+        mpl.rcParams.update(style(narrow))
         draw().savefig(out := StringIO(), format="svg", transparent=True)
     text = out.getvalue()
     box = re.findall(r'viewBox="[^"]+"', text)[0]
@@ -78,20 +83,29 @@ def lab_figure(tally: Results | None, truth: Results | None, narrow: bool = Fals
     tall = {
         "bars": 1.8 + rows * (0.1 + 0.22 * len(about.series)) + 0.7 * (rows < 7),
         "lines": 4.6,
-        "grid": 1.4 + rows * (0.32 if rows > 8 else 0.62),
+        "grid": 1.4 + rows * (0.33 if about.moves else 0.68),
     }
     figure, axes = _canvas(narrow, tall[about.kind])
     {"bars": _bars, "lines": _lines, "grid": _grid}[about.kind](axes, shown, tries, narrow)
-    whose = "the true values" if truth else f"your {shown.trials:,} tries"
-    title = f"{about.measure}: {whose}".replace("your 1 tries", "your first try")
-    figure.suptitle(fill(title, 34 if narrow else 72), fontsize="medium", fontweight="bold")
+    whose = "The true values" if truth else f"After {_tries(shown)}"
+    _title(figure, about.measure, whose, narrow)
     handles, names = axes.get_legend_handles_labels()
-    if tries and about.kind != "grid":
-        handles, names = [*handles, Line2D([], [], **YOURS)], [*names, "your tries"]
+    if tries and (about.kind != "grid" or about.moves):
+        yours = f"your {_tries(tries)}" + " chose the other move" * bool(about.moves)
+        handles, names = [*handles, Line2D([], [], **YOURS)], [*names, yours]
     if handles:
         columns = 2 if narrow else 4
         figure.legend(handles, names, loc="outside lower center", ncols=columns, columnspacing=1)
     return figure
+
+
+def _title(figure: Figure, what: str, whose: str, narrow: bool) -> None:
+    title = f"{fill(what, 38)}\n{whose}" if narrow else f"{what}: {whose[0].lower()}{whose[1:]}"
+    figure.suptitle(title, fontsize="medium", fontweight="bold")
+
+
+def _tries(results: Results) -> str:
+    return f"{results.trials:,} {'try' if results.trials == 1 else 'tries'}"
 
 
 def _means(results: Results) -> list[list[float]]:
@@ -112,14 +126,17 @@ def _scale(axis: Any, results: Results, ticks: int) -> None:
 def _bars(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> None:
     about, means = shown.axes, _means(shown)
     thick, dots = 0.8 / len(about.series), _means(tries) if tries else means
-    if about.log:
-        axes.set_xscale("log", nonpositive="mask")
-        axes.set_xlim(min(mean for row in means for mean in row if mean > 0) / 3, 1)
+    start = 0.0
+    if about.log:  # which has no zero for the bars to start from
+        start = min(mean for row in means for mean in row if mean > 0) / 3
+        axes.set(xscale="log", xlim=(start, 1), xlabel=TENFOLD)
     else:
         axes.axvline(0, color=INK, lw=0.8)
     for number, (name, row) in enumerate(zip(about.series, means, strict=True)):
         places = [place - 0.4 + thick * (number + 0.5) for place in range(len(row))]
-        axes.barh(places, row, thick, color=COLOURS[number], hatch=HATCHES[number], label=name)
+        lengths = [mean - start if mean else 0 for mean in row]
+        look: dict[str, Any] = {"color": COLOURS[number], "hatch": HATCHES[number], "label": name}
+        axes.barh(places, lengths, thick, left=start, **look)
         if tries:
             axes.plot(dots[number], places, **YOURS, clip_on=about.log)
         for place, mean in zip(places, row, strict=True):  # in a column, clear of bars and dots
@@ -132,30 +149,31 @@ def _bars(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> No
     axes.set_ylabel("" if narrow else about.along)
     axes.tick_params("y", length=0)
     axes.spines["left"].set_visible(about.log)
-    _scale(axes.xaxis, shown, 3 if narrow else 7)
+    _scale(axes.xaxis, shown, 4 if narrow else 7)
 
 
 def _lines(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> None:
     about, places = shown.axes, range(len(shown.axes.labels))
     for number, (name, row) in enumerate(zip(about.series, _means(shown), strict=True)):
-        colour, marker = COLOURS[number], "." if len(row) > 1 and not tries else ""
+        colour, marker = COLOURS[number], "" if tries else "."
         axes.plot(places, row, DASHES[number], color=colour, lw=3, marker=marker, label=name)
         if tries:
-            axes.plot(places, _means(tries)[number], **YOURS | {"mfc": colour, "mec": INK})
+            dots: dict[str, Any] = YOURS | {"mfc": colour, "mec": INK}
+            axes.plot(places, _means(tries)[number], **dots)
     most = (6 if narrow else 11) * (2 if len(about.labels[-1]) < 3 else 1)
     every = -(-len(places) // most)
     ticks = places[len(places) // 2 % every :: every]
     axes.set_xticks(ticks, [about.labels[place] for place in ticks])
     axes.set_xlabel(about.along)
     if about.log:
-        axes.set_yscale("log")
+        axes.set(yscale="log", ylabel=TENFOLD)
     axes.set_ylim(bottom=1 if about.log else 0)
     _scale(axes.yaxis, shown, 7)
 
 
 def _grid(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> None:
     """A cell for each case. The ones to act on are tinted, outlined and bold."""
-    about, dense = shown.axes, len(shown.axes.labels) > 8
+    about = shown.axes
     for y, label in enumerate(about.labels):
         cells, yours = shown.at(label), tries.at(label) if tries else {}
         top = max((value.mean for value in cells.values()), default=0)
@@ -167,14 +185,19 @@ def _grid(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> No
             axes.add_patch(cell)
             text = "–" if mean is None else f"{mean:.0%}"
             if about.moves and mean is not None:
-                text = f"{about.moves[not lit]} {100 * abs(mean):.0f}"
+                text = f"{about.moves[not lit]} +{100 * abs(mean):.0f}"
+                if name in yours and yours[name].mean * mean < 0:
+                    axes.plot(x + 0.43, y - 0.3, **YOURS)
             words: dict[str, Any] = {"ha": "center", "va": "center"}
-            both = name in yours and not dense
-            axes.text(x, y - 0.14 * both, text, weight="bold" if lit else "normal", **words)
+            size = "small" if narrow and about.moves else "medium"
+            both = name in yours and not about.moves
+            axes.text(
+                x, y - 0.14 * both, text, size=size, weight="bold" if lit else "normal", **words
+            )
             if both:
                 axes.text(x, y + 0.22, f"you: {yours[name].mean:.0%}", size="small", **words)
     axes.set_xticks(range(len(about.series)), about.series, size="small" if narrow else "medium")
-    axes.set_yticks(range(len(about.labels)), [fill(s, 14 if narrow else 24) for s in about.labels])
+    axes.set_yticks(range(len(about.labels)), [fill(s, 16 if narrow else 24) for s in about.labels])
     axes.set(xlim=(-0.5, len(about.series) - 0.5), ylim=(len(about.labels) - 0.5, -0.5))
     axes.set_ylabel(about.along)
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
@@ -194,7 +217,6 @@ def standings_figure(standings: Standings, narrow: bool = False) -> Figure:
     axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.xaxis.set_major_locator(MaxNLocator(4 if narrow else 8, steps=[1, 2, 5]))
     axes.xaxis.grid(True)
-    axes.set_xlabel(f"Chips won a {standings.unit}")
-    title = f"Standings after {standings.hands:,} {standings.unit}s, with 95% intervals"
-    figure.suptitle(fill(title, 34 if narrow else 72), fontsize="medium", fontweight="bold")
+    axes.set_xlabel("Chips won a hand")
+    _title(figure, f"Standings after {standings.hands:,} hands", "With 95% intervals", narrow)
     return figure

@@ -169,16 +169,20 @@ SAYINGS: dict[type[Game], tuple[Lore, ...]] = {
 }
 
 
+def usual_table(game: Game) -> int:
+    """Four players, or as near as the game allows."""
+    return min(game.table_sizes, key=lambda size: abs(size - 4))
+
+
 def lore_of(game: Game) -> tuple[Lore, ...]:
     """The game's own sayings. A new game, or a variant, gets one that fits any game."""
     if not isinstance(game, Game):
         raise RuleError(f"A lab needs a game, such as kit.IronCross(), not {quoted(game)}.")
-    players = min(game.table_sizes, key=lambda size: abs(size - 4))
     any_game = Lore(
         "The best seat",
         "It pays to be the dealer.",
         "Does it matter where you sit?",
-        players,
+        usual_table(game),
         "This game has no lore of its own yet. Every seat is played by the bot Steady.",
         "any_game.BestSeat",
     )

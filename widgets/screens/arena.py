@@ -10,7 +10,8 @@ from kit.bots import BOTS, BotError, Standings, tournament
 from kit.bots.standings import FEWEST_DEALS, MOST_BOTS, MOST_HANDS
 from kit.errors import KitError, RuleError, quoted, whole_number
 from kit.game import LARGEST_SEED, Game
-from kit.steps import Step, View
+from kit.lore.sayings import usual_table
+from kit.steps import View
 from kit.table import spoken
 from kit.words import listed, plain
 from widgets import draw
@@ -22,7 +23,7 @@ Bots = Mapping[str, Callable[[View], str]]
 
 LENGTHS = (120, 600, 3_000)
 POLL = 250  # milliseconds
-PATIENCE = 1.0  # seconds
+PATIENCE = 2.0  # seconds
 
 
 class Run(Thread):
@@ -38,8 +39,9 @@ class Run(Thread):
 
     def run(self) -> None:
         bots = {name: self.watched(name) for name in self.bots}
+        players = usual_table(self.game)
         try:
-            self.outcome = tournament(self.game, bots, None, self.hands, self.seed, self.report)
+            self.outcome = tournament(self.game, bots, players, self.hands, self.seed, self.report)
         except BaseException as error:
             self.outcome = error
 
@@ -118,24 +120,20 @@ class Arena(Working):
             self.remark = "Stopped early." if run.done < run.hands else ""
 
     def on_stop(self, _: str) -> None:
-        """Finish the deal in progress, if that is quick and there is enough to rank."""
-        if run := self.job:
+        """Finish the deal and rank what was played. Too early, or asked twice, give up at once."""
+        if (run := self.job) is None:
+            return
+        if not run.stopping and run.done >= FEWEST_DEALS * len(run.bots):
             run.stopping = True
-            enough = run.done >= (FEWEST_DEALS - 1) * len(run.bots)
-            run.join(PATIENCE if enough else 0)
-            if not run.is_alive():
-                return self.on_work("")
-            run.abandoned, self.job = True, None
-            run.join(PATIENCE)
-            if isinstance(run.outcome, Standings):
-                self.standings = run.outcome
-            self.remark = "Stopped before there was a new result."
-            if run.is_alive():
-                self.notice = (
-                    f"The bot {quoted(run.thinking)} still hasn't chosen. If it is stuck in a "
-                    "loop, mend it and restart the kernel."
-                )
-        return None
+            return
+        run.abandoned, self.job = True, None
+        self.remark = "Stopped, with no new result."
+        run.join(PATIENCE)
+        if run.is_alive():
+            self.notice = (
+                f"The bot {quoted(run.thinking)} still hasn't chosen. If it is stuck in a loop, "
+                "mend it and restart the kernel."
+            )
 
     # Showing
 
@@ -149,10 +147,11 @@ class Arena(Working):
             cls="kt-fields",
         )
         picture = _plot(standings, self.narrow) if standings else self.table(self.narrow)
+        doing = "Finishing this deal" if run and run.stopping else "Hands"
         beside = [
-            tag("div", run and self.progress("Hands", run.done, run.hands, POLL)),
+            tag("div", self.progress(doing, run.done, run.hands, POLL) if run else None),
             sentence(self.said()),
-            self.ranking(standings) if standings else [self.introductions()],
+            self.ranking(standings) if standings else self.introductions(),
             small("Every bot plays every seat of the same deals, so the luck mostly cancels out."),
         ]
         return join(controls, stage(picture, *beside))
@@ -165,8 +164,8 @@ class Arena(Working):
             [spoken(r.name), _signed(r.mean), f"{_signed(r.low)} to {_signed(r.high)}"]
             for r in standings.rows
         )
-        caption = f"{standings.hands:,} {standings.unit}s at a table of {standings.players}"
-        return figures(caption, ["Bot", f"Chips a {standings.unit}", "95% interval"], rows)
+        caption = f"{standings.hands:,} hands at a table of {standings.players}"
+        return figures(caption, ["Bot", "Chips a hand", "95% interval"], rows)
 
     def said(self) -> str:
         if not self.standings:
@@ -174,7 +173,7 @@ class Arena(Working):
             names = listed([*own[:MOST_BOTS], *(bot.name for bot in BOTS.values())])
             return f"{self.remark} {names} sit down to {self.game.title}. Who will win?".strip()
         first, *rest = self.standings.rows
-        lead = f"{_signed(first.mean)} chips a {self.standings.unit}"
+        lead = f"{_signed(first.mean)} chips a hand"
         if close := [spoken(row.name) for row in rest if row.high >= first.low]:
             result = (
                 f"Too close to call: {spoken(first.name)} leads with {lead}, but luck could "
@@ -188,8 +187,7 @@ class Arena(Working):
         return "Playing." if self.job else self.said() if self.standings or self.remark else ""
 
     def table(self, narrow: bool) -> Markup:
-        players = min(self.game.table_sizes, key=lambda size: abs(size - 4))
-        step: Step = self.game.start(players, seed=1).steps[-1]
+        step = self.game.start(usual_table(self.game), seed=1).steps[-1]
         return draw.table(step.seen_by(None), narrow=narrow)
 
     def picture(self) -> str:
@@ -197,7 +195,7 @@ class Arena(Working):
 
 
 def _signed(chips: float) -> str:
-    return f"{chips:+,.2f}".replace("-", "−")
+    return f"{chips:+,.{3 if abs(chips) < 0.1 else 2}f}".replace("-", "−")
 
 
 @lru_cache(2)

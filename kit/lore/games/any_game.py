@@ -21,13 +21,10 @@ class BestSeat(Experiment[Game]):
         return Axes("Chips won in a hand, on average", "Seat", seats, unit="chips")
 
     def play(self, seed: int, trial: int) -> Play:
-        start = self.game.start(self.players, next_seed(seed, trial), deals=self.deals)
+        """One hand. An evening of one would be the final hand, in a game that has such a thing."""
+        deals = None if self.game.has_final_hand else 1
+        start = self.game.start(self.players, next_seed(seed, trial), deals=deals)
         return start.finish(BOTS["steady"])
-
-    @property
-    def deals(self) -> int | None:
-        """One ordinary hand: in a game with a final hand, an evening of one would be that."""
-        return None if self.game.has_final_hand else 1
 
     def observe(self, seed: int, trials: int) -> Array:
         plays = (self.play(seed, trial) for trial in range(trials))

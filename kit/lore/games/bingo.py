@@ -18,8 +18,8 @@ HOLDINGS = (
     "one ace alone",
     "one ace and other cards",
     "aces and other cards",
-    "only aces, and a rival holds 3 or more",
-    "only aces, and no rival holds over 2",
+    "only aces, and a rival holds 3 cards or more",
+    "only aces, and no rival holds over 2 cards",
 )
 _POINTS = [np.array(values(DECK, half), np.int16) for half in HALVES]
 
@@ -127,7 +127,7 @@ class GoingPig(Experiment[Bingo]):
         if set(worth).issuperset(with_an_ace):
             verdict = f"True: any ace will do, and the best case is {best}"
         elif worth:
-            verdict = f"False: pig pays just when you hold {'; or '.join(worth)}"
+            verdict = f"False: of these cases, pig pays just when you hold {'; or '.join(worth)}"
             best = worth[-1]
         else:
             verdict = f"False: pig is never clearly best, even when you hold {best}"

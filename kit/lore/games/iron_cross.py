@@ -70,11 +70,13 @@ class BeatTheBoard(Experiment[IronCross]):
     def finding(self, truth: Results) -> str:
         wins = truth.of()
         hindsight = wins.pop("hindsight").mean
-        line = leaders(wins)[0]
-        verdict = "Nearly true" if hindsight < 1 / 4 else "Too gloomy"
+        lines = leaders(wins)
+        chance = wins[lines[0]].mean
+        verdict = "Nearly true" if chance < 1 / 10 else "Too gloomy"
         return (
-            f"{verdict}: take the {line} every time and you win {percent(wins[line].mean)} of "
-            f"hands, {one_in(wins[line].mean)}. With hindsight you would win {percent(hindsight)}."
+            f"{verdict}: stick to the {listed(sorted(lines, key=LINES.index), 'or')}, and you win "
+            f"{percent(chance)} of hands, {one_in(chance)}. With hindsight you would win "
+            f"{percent(hindsight)}."
         )
 
 
@@ -92,7 +94,7 @@ class BestDeclaration(Experiment[IronCross]):
         usual, *others = (LINES[usual_line(hand, board)[0]] for hand in hands)
         verdicts = {line: judged(self.game, hands, board, [line, *others]) for line in LINES}
         winning = [line for line in LINES if verdicts[line].shares[0]]
-        result = f"You win with the {listed(winning, 'or the')}." if winning else "No line wins."
+        result = f"You win with the {listed(winning, 'or')}." if winning else "No line wins."
         verdict = verdicts[usual if usual in winning or not winning else winning[0]]
         step = next(s for s, r in zip(verdict.steps, verdict.reasons, strict=True) if r.chips)
         return Trial(step, f"{_pairs(list(PAIRINGS)[pairing(hands[0], board)[0]])}. {result}")
@@ -100,12 +102,8 @@ class BestDeclaration(Experiment[IronCross]):
     def finding(self, truth: Results) -> str:
         tops = {case: leaders(truth.at(case)) for case in PAIRINGS}
         always = all("unknowns" in lines for lines in tops.values())
-        advice = (
-            f"the {listed(lines, 'or the')} ({percent(truth.at(case)[lines[0]].mean)}) when "
-            f"{_pairs(case).lower().replace(' your hand', ' you')}"
-            for case, lines in tops.items()
-        )
-        return f"{'True' if always else 'False'}. Take {listed(advice)}."
+        advice = (f"{case}, take the {listed(lines, 'or')}" for case, lines in tops.items())
+        return f"{'True' if always else 'False'}. Which knowns pair you? If {'; if '.join(advice)}."
 
 
 def _pairs(case: str) -> str:

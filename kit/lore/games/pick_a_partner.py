@@ -16,6 +16,7 @@ WAYS = {  # how much a card's height and its copies in the hand count towards sh
     "your highest unpaired card": (1, -52),
     "your lowest card": (-1, 0),
 }
+NEARLY = 0.01  # of the pot
 TEAMS = ((0, 1), (2, 3))
 
 
@@ -75,10 +76,13 @@ class WhichCard(Experiment[PickAPartner]):
 
     def finding(self, truth: Results) -> str:
         shares = truth.of()
-        best, worst = leaders(shares), min(shares, key=lambda way: shares[way].mean)
+        best, worst = leaders(shares), min(reversed(shares), key=lambda way: shares[way].mean)
         verdict = "True" if best == [HIGHEST] else "As good as any" if HIGHEST in best else "False"
-        other = worst if best[0] == HIGHEST else HIGHEST
+        if verdict == "False" and shares[best[0]].mean - shares[HIGHEST].mean < NEARLY:
+            verdict = "Nearly right"
+        others = dict.fromkeys(way for way in (HIGHEST, worst) if way != best[0])
+        rest = (f"{way} gets {percent(shares[way].mean)}" for way in others)
         return (
             f"{verdict}: show {best[0]}, and you get {percent(shares[best[0]].mean)} of the pot. "
-            f"Showing {other} gets {percent(shares[other].mean)}."
+            f"Showing {listed(rest, 'while')}."
         )

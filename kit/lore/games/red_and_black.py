@@ -30,7 +30,7 @@ def totals(hand: Array, shared: Array) -> Array:
 
 def nearest(totals: Array, marks: range) -> Array:
     """The place of the mark that each total rounds to."""
-    return (totals - marks.start + STEP // 2) // STEP
+    return np.asarray((totals - marks.start + STEP // 2) // STEP)
 
 
 def judged(game: RedAndBlack, hands: Array, shared: Array, mine: str = "") -> Verdict:
@@ -58,7 +58,8 @@ class Spread(Experiment[RedAndBlack]):
             # Go through the cards from the least wanted, so the first taken is the one left out.
             ways = Counter({(0, 0): 1})
             for worth in sorted(map(value, DECK), reverse=downwards):
-                ways += {(n + 1, t + worth * (n > 0)): w for (n, t), w in ways.items() if n < 6}  # type: ignore[arg-type]
+                taken = {(n + 1, t + worth * (n > 0)): w for (n, t), w in ways.items() if n < 6}
+                ways.update(taken)
             sums, counts = np.array([(t, w) for (n, t), w in ways.items() if n == 6]).T
             np.add.at(row, nearest(sums, SPREAD), counts / comb(len(DECK), 6))
         return shares

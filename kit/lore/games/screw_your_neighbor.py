@@ -1,6 +1,6 @@
 """Screw Your Neighbor: the solved game, tried out."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -39,7 +39,8 @@ def played(game: ScrewYourNeighbor, hand: Hand, opening: tuple[str, ...] = ()) -
     """A hand in which, after any opening moves, every seat follows the solution."""
     (*cards, top), dice = hand
     table = read_position(game, [[c] for c in cards], [top], None, None, False, None, None)
-    solution, now, history, gave = game.solve(len(cards)), table, [], None
+    solution, now, gave = game.solve(len(cards)), table, None
+    history: list[str] = []
     for seat, roll in enumerate(dice):
         swaps = solution.swaps(rank_label(now.cards(seat)[0].rank), history, gave)
         move = opening[seat] if seat < len(opening) else "swap" if roll < swaps else "keep"
@@ -49,7 +50,8 @@ def played(game: ScrewYourNeighbor, hand: Hand, opening: tuple[str, ...] = ()) -
             now = game.swapped(now, seat, seat + 1, blocked)
             move = "blocked" if blocked else move
         history.append(move)
-    return game.settle(table._replace(seats=tuple(s._replace(chips=3) for s in table.seats)))
+    spare_chips = tuple(seat._replace(chips=max(seat.chips, 2)) for seat in table.seats)
+    return game.settle(table._replace(seats=spare_chips))
 
 
 def who_pays(verdict: Verdict) -> str:
@@ -64,7 +66,7 @@ class KeepOrSwap(Experiment[ScrewYourNeighbor]):
     def axes(self) -> Axes:
         ranks = sorted(DECK[::4], key=self.game.height)
         return Axes(
-            "Best move, and the points it takes off your chance of paying",
+            "Best move, and chips saved in 100 hands",
             "Your card",
             tuple(rank_label(card.rank) for card in ranks),
             ("lead", "second", "third", "last"),
@@ -98,7 +100,7 @@ class KeepOrSwap(Experiment[ScrewYourNeighbor]):
         kept: dict[tuple[int, ...], float] = {(): 1}  # the chance of each run of kept cards
         edges = []
         for seat, swaps in enumerate(solution.chart):
-            reach, after = np.zeros(len(swaps)), Counter[tuple[int, ...]]()
+            reach, after = np.zeros(len(swaps)), defaultdict[tuple[int, ...], float](float)
             for cards, chance in kept.items():
                 for held, swap in enumerate(swaps):
                     dealt = chance * (4 - cards.count(held)) / (len(DECK) - seat)
@@ -113,12 +115,12 @@ class KeepOrSwap(Experiment[ScrewYourNeighbor]):
         (hand,) = hands(seed, 1, self.players)
         keep, swap = next(self.both_ways(hand))
         fates = ["pay" if verdict.pays[0] else "are safe" for verdict in (keep, swap)]
-        text = (
-            f"You lead with {hand[0][0].label}. Keep it and you {fates[0]}; swap and you "
-            f"{fates[1]}. Here everyone makes their best move, and {{}}."
-        )
         usual = played(self.game, hand)
-        return Trial(usual.steps[-1], text.format(who_pays(usual)))
+        return Trial(
+            usual.steps[-1],
+            f"You lead with {hand[0][0].label}. Keep it and you {fates[0]}; swap and you "
+            f"{fates[1]}. Here everyone makes their best move, and {who_pays(usual)}.",
+        )
 
     def finding(self, truth: Results) -> str:
         bars = {
@@ -172,11 +174,17 @@ class NoLook(_HeadsUp):
 
 
 class LeHer(_HeadsUp):
-    axes = Axes("Chance of paying", "Seat", ("the lead", "the dealer"))
+    axes = Axes("Chance of winning", "Seat", ("the lead", "the dealer"))
 
     @property
     def games(self) -> list[ScrewYourNeighbor]:
         return [LE_HER]
+
+    def observe(self, seed: int, trials: int) -> Array:
+        return 1 - super().observe(seed, trials)
+
+    def count(self) -> Array:
+        return 1 - super().count()
 
     def once(self, seed: int) -> Trial:
         (hand,) = hands(seed, 1, 2)
@@ -193,7 +201,7 @@ class LeHer(_HeadsUp):
         always = [name for name, chance in swaps.items() if chance > 0.99][-1]
         mixed = [f"a {name} {p:.0%} of the time" for name, p in swaps.items() if 0.01 < p <= 0.99]
         return (
-            f"{'True' if lead.beats(dealer) else 'False'}: the lead wins {dealer.mean:.2%} of "
-            f"hands, and the dealer {lead.mean:.2%}. The lead's best play is to swap "
+            f"{'True' if dealer.beats(lead) else 'False'}: the lead wins {lead.mean:.2%} of "
+            f"hands, and the dealer {dealer.mean:.2%}. The lead's best play is to swap "
             f"{listed([f'a {always} or less', *mixed])}."
         )

@@ -107,8 +107,7 @@ class WhatWins(_Slots):
 class OrderOfRarity(_Slots):
     @property
     def axes(self) -> Axes:
-        measure = "Chance in five cards (each line is ten times the last)"
-        return Axes(measure, "Hands, best first", HANDS, (*self.wilds,), log=True)
+        return Axes("Chance in five cards", "Hands, best first", HANDS, (*self.wilds,), log=True)
 
     def sorted_out(self, five: Array) -> Array:
         kinds = (hand_of(rank(five, wild)) for wild in self.wilds.values())
@@ -145,4 +144,4 @@ class OrderOfRarity(_Slots):
         ]
         if not upsets:
             return f"True with {ours}: every hand is rarer than the one that it beats."
-        return f"False with {ours}: {listed(upsets)}. The usual order is kept all the same."
+        return f"False with {ours}: {listed(upsets)}. Hands still win in the usual order."

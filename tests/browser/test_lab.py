@@ -1,0 +1,64 @@
+"""The lab and the arena, clicked through under Voilà."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import LAPTOP, PHONE, open_lesson, scrolls_sideways, serious_violations
+
+
+def screen(page, label):
+    found = page.get_by_role("group", name=label, exact=True)
+    return found, lambda name: found.get_by_role("button", name=name, exact=True).click()
+
+
+@pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
+def test_a_saying_is_put_to_the_test(new_page, served, viewport, theme):
+    page = new_page(viewport=viewport, color_scheme=theme)
+    open_lesson(page, served.lesson("01-iron-cross"))
+    lab, click = screen(page, "Iron Cross lab")
+    said, plot = lab.locator(".kt-sentence"), lab.locator("svg.kt-plot")
+
+    click("Try once")
+    expect(said).to_contain_text("Try 1. Your best is")
+    click("Try 1,000 times")
+    expect(plot).to_contain_text("1,001 tries")
+    click("See the true value")
+    expect(said).to_contain_text("With hindsight you would win")
+    expect(lab).to_contain_text("a long run of 500,000 tries")
+
+    # The plot's words are in the page's own ink, and large enough to read.
+    ink = lab.evaluate("lab => getComputedStyle(lab).color")
+    label = plot.locator("text", has_text="hindsight")
+    expect(label).to_have_css("fill", ink)
+    assert label.bounding_box()["height"] >= 12
+
+    click("Best declaration")
+    click("Try once")
+    click("See the true value")
+    expect(said).to_contain_text("if both, take the knowns")
+    lab.get_by_text("The numbers", exact=True).click()
+    expect(lab.get_by_role("columnheader", name="unknowns")).to_have_count(2)
+    assert not scrolls_sideways(page)
+    assert serious_violations(page) == []
+
+
+def test_a_long_run_can_be_stopped(page, served):
+    open_lesson(page, served.lesson("04-pick-a-partner"))
+    lab, click = screen(page, "Pick a Partner lab")
+    click("See the true value")
+    expect(lab.get_by_role("progressbar")).to_be_visible()
+    click("Stop")
+    expect(lab.locator(".kt-sentence")).to_contain_text("unfinished")
+    click("See the true value")
+    expect(lab.locator(".kt-sentence")).to_contain_text("show one of a pair")
+
+
+def test_a_bot_plays_the_tournament(new_page, served):
+    page = new_page(viewport=PHONE)
+    open_lesson(page, served.lesson("08-write-a-bot"))
+    arena, click = screen(page, "Iron Cross tournament")
+    click("Run the tournament")
+    expect(arena.locator("svg.kt-plot")).to_contain_text("Coached", timeout=120_000)
+    expect(arena.get_by_role("rowheader")).to_have_count(4)
+    assert not scrolls_sideways(page)
+    assert serious_violations(page) == []

@@ -1,0 +1,141 @@
+import subprocess
+import sys
+
+import pytest
+
+import kit
+from kit.cards import known
+from kit.lore.experiment import Experiment
+from tests.kit.lore.test_experiments import DealerTakesAll, truth
+from widgets import Lab, draw
+from widgets.markup import prose
+from widgets.screens import lab as lab_module
+from widgets.screens.screen import OUR_FAULT
+
+GAMES = [game() for game in kit.GAMES.values()]
+
+
+def finish(lab, action):
+    lab.handle(action)
+    while lab.job:
+        lab.on_work("")
+    return lab.render()
+
+
+@pytest.fixture
+def in_pieces(monkeypatch):
+    monkeypatch.setattr(lab_module, "SECONDS_AT_ONCE", 0)
+
+
+def test_a_lab_starts_without_numpy_and_tries_once_without_matplotlib():
+    code = (
+        "import sys, kit, widgets\n"
+        "labs = [widgets.Lab(game()) for game in kit.GAMES.values()]\n"
+        "for screen in [*labs, widgets.Arena(kit.Bingo())]: screen.render(), screen.picture()\n"
+        "assert 'numpy' not in sys.modules\n"
+        "labs[0].handle('once')\n"
+        "assert labs[0].tries == 1 and 'matplotlib' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_every_question_goes_from_one_try_to_its_finding(game):
+    lab = Lab(game, seed=1)
+    assert lab.picture() == Lab(game).picture()
+    for tab, lore in enumerate(lab.sayings):
+        page = lab.handle("tab", str(tab))
+        assert prose(lore.saying) in page
+        assert prose(lore.assumes) in page
+
+        page = lab.handle("once")
+        assert draw.table(lab.bench.trial.step, you=0) in page
+        assert known(lab.bench.trial.step.table.slots)
+        assert prose(lab.bench.trial.text) in page
+
+        page = finish(lab, "many")
+        assert "1,001 tries" in page
+        assert "true values" not in page
+
+        page, true = finish(lab, "truth"), truth(lore.title)
+        assert lab.bench.truth == true
+        assert prose(lab.experiment.finding(true)) in page
+        assert true.method in page
+        for value in (value for row in true.rows for value in row):
+            assert f"<td>{true.axes.spell(value.mean)} " in page
+
+
+def test_the_try_on_the_table_is_the_one_that_is_tallied():
+    lab, wins = Lab(kit.IronCross(), seed=4), 0
+    for count in range(1, 21):
+        lab.handle("once")
+        wins += "You beat it" in lab.bench.trial.text
+        assert lab.bench.tally.results.of()["hindsight"].mean == wins / count
+    assert 0 < wins < 20
+
+
+def test_each_tab_keeps_its_own_growing_tally():
+    lab = Lab(kit.Bingo(), seed=1)
+    finish(lab, "many")
+    first = lab.bench.tally.results
+    lab.handle("tab", "1")
+    assert lab.tries == 0
+    lab.handle("tab", "0")
+    finish(lab, "many")
+    assert lab.tries == 2_000
+    assert lab.bench.tally.results.rows != first.rows
+    lab.handle("again")
+    finish(lab, "many")
+    assert lab.tries == 1_000
+    assert lab.bench.tally.results.rows != first.rows
+
+
+def test_a_long_run_shows_progress_stops_and_carries_on(in_pieces):
+    lab = Lab(kit.Bingo())
+    page = lab.handle("truth")
+    assert "10,000 of 300,000" in page
+    assert 'data-action="work"' in page
+    page = lab.handle("stop")
+    assert "unfinished" in page
+    assert "data-tick" not in lab.handle("work")  # a tick that was already on its way
+    assert lab.bench.truth is None
+    assert "20,000 of 300,000" in lab.handle("truth")
+    finish(lab, "work")
+    assert lab.bench.truth == truth("Running out")
+
+
+def test_a_second_click_adds_a_second_thousand(in_pieces):
+    lab = Lab(DealerTakesAll())
+    lab.on_many("")
+    lab.on_many("")
+    assert (lab.tries, lab.job.goal) == (40, 2_000)
+
+
+def test_changing_tab_stops_the_work(in_pieces):
+    lab = Lab(kit.Bingo())
+    lab.handle("truth")
+    assert "data-tick" not in lab.handle("tab", "1")
+
+
+def test_work_that_fails_says_so_and_ends(in_pieces, monkeypatch):
+    monkeypatch.delenv("KITCHEN_TABLE_STRICT")
+    lab = Lab(kit.Bingo())
+    lab.handle("truth")
+    monkeypatch.setattr(Experiment, "extend", lambda *_: 1 / 0)
+    page = lab.handle("work")
+    assert lab.notice == OUR_FAULT
+    assert "data-tick" not in page
+
+
+def test_a_new_game_gets_a_lab():
+    lab = Lab(DealerTakesAll())
+    assert "no lore of its own" in lab.render()
+    assert "The dealer is 3 chips up." in lab.handle("once")
+    assert "True: the dealer averages 3.0 chips" in finish(lab, "truth")
+
+
+@pytest.mark.parametrize("tab", ["3", "-1", "", "<b>", None])
+def test_an_unknown_tab_is_refused(tab):
+    lab = Lab(kit.IronCross())
+    assert "This lab has no question" in lab.handle("tab", tab)
+    assert lab.tab == 0
