@@ -89,7 +89,7 @@ def half_chances(game: bingo.Bingo | red_and_black.RedAndBlack, turn: Turn) -> d
 def level(value: int) -> float:
     """A hand's category as a number, from 0 for high card; a high pair is nearly 2."""
     floor = 0
-    for number, ceiling in enumerate(CATEGORIES.values()):
+    for number, ceiling in enumerate(map(int, CATEGORIES.values())):
         if value <= ceiling:
             return number + (value - floor - 1) / (ceiling - floor)
         floor = ceiling

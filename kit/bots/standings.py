@@ -47,8 +47,6 @@ class Standings:
     hands: int
     rows: tuple[Standing, ...]
     """The best first."""
-    unit: str = "hand"
-    """'game', where a game is played down to its last player."""
 
     def __getitem__(self, name: str) -> Standing:
         for row in self.rows:
@@ -65,41 +63,41 @@ class Standings:
     @property
     def _summary(self) -> str:
         result = f"{self.winner} wins" if self.winner else "too close to call"
-        return f"{self.game.title}, {self.players} players, {self.hands:,} {self.unit}s: {result}."
+        return f"{self.game.title}, {self.players} players, {self.hands:,} hands: {result}."
+
+    def _lines(self) -> list[tuple[str, str, str]]:
+        chips = "{:+.3f}" if self.rows[0].error < 0.05 else "{:+.2f}"
+        interval = f"{chips} to {chips}"
+        return [(r.name, chips.format(r.mean), interval.format(r.low, r.high)) for r in self.rows]
 
     def __repr__(self) -> str:
-        rows = (f"{r.name}: {r.mean:+.2f} ± {r.error:.2f} chips a {self.unit}" for r in self.rows)
-        return "\n".join([self._summary, *rows])
+        lines = (f"{name}: {mean} chips a hand ({span})" for name, mean, span in self._lines())
+        return "\n".join([self._summary, *lines])
 
     def _repr_html_(self) -> str:
-        rows = ((r.name, f"{r.mean:+.2f}", f"{r.low:+.2f} to {r.high:+.2f}") for r in self.rows)
-        return show.table(["Bot", f"Chips a {self.unit}", "95% interval"], rows, self._summary)
+        return show.table(["Bot", "Chips a hand", "95% interval"], self._lines(), self._summary)
 
 
 def tournament(
     game: Game,
     bots: Mapping[str, Player] | None = None,
-    players: int | None = None,
+    players: int = 4,
     hands: int = 120,
     seed: int = 0,
     progress: Callable[[int, int], bool | None] | None = None,
 ) -> Standings:
-    """Play about so many hands, each from fresh stacks, at the smallest table that seats all.
+    """Play about so many hands, each from fresh stacks. A bot may fill several seats.
 
     `progress(done, hands)` is called after each deal, and stops the run by returning False.
     """
     if not isinstance(game, Game):
         raise RuleError(f"A tournament needs a game, such as kit.IronCross(), not {quoted(game)}.")
     entrants = _entrants(BOTS if bots is None else bots)
-    count, sizes = len(entrants), game.table_sizes
-    if players is None:
-        players = next((size for size in sizes if size >= count), sizes[-1])
-    players = len(game.setup(players, 0, None, None, None).names)
+    count, players = len(entrants), len(game.setup(players, 0, None, None, None).names)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     deals = max(FEWEST_DEALS, -(-whole_number("hands", hands, 1, MOST_HANDS) // count))
 
     scores: dict[str, list[float]] = {name: [] for name in entrants}
-    unit = "hand"
     for deal in range(1, deals + 1):
         # A new order for each deal, so that nobody always sits on the same bot's left.
         order = [
@@ -111,13 +109,12 @@ def tournament(
             play = _play(game.start(players, _hash(seed, deal)), seating, entrants)
             for name, chips, stack in zip(seating, play.chips, play.setup.stacks, strict=True):
                 won[name] += chips - stack + play.pot / players  # a next pot is everybody's
-            unit = "game" if play.table.hand_number > 1 else unit
-        for name, chips in won.items():
-            scores[name].append(chips / players)
+        for name, total in won.items():
+            scores[name].append(total / players)
         if progress and progress(deal * count, deals * count) is False and deal >= FEWEST_DEALS:
             break
     rows = sorted((_standing(*item) for item in scores.items()), key=lambda row: -row.mean)
-    return Standings(game, players, deal * count, tuple(rows), unit)
+    return Standings(game, players, deal * count, tuple(rows))
 
 
 def _entrants(bots: Mapping[str, Player]) -> dict[str, Player]:
@@ -133,7 +130,8 @@ def _entrants(bots: Mapping[str, Player]) -> dict[str, Player]:
 
 
 def _play(play: Play, seating: list[str], bots: Mapping[str, Player]) -> Play:
-    while play.decision:
+    """The first hand, even of a game that goes on to its last player."""
+    while play.decision and play.table.hand_number == 1:
         name, view = seating[play.decision.seat], play.view(play.decision.seat)
         try:
             choice = bots[name](view)

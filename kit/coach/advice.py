@@ -90,9 +90,9 @@ def weigh_up(decision: Decision, forecast: Forecast, usual: str) -> Advice:
     close = tuple(c for c, o in options.items() if c != best and top.value - o.value <= o.error)
     why = f"{spoken(best)}: {forecast.reason(top, options)}"
     if close:
-        why += (
-            f", though it is too close to call between that and {listed(map(quote, close), 'or')}"
-        )
+        named = [f"“{spoken(choice)}”" for choice in close]
+        others = listed(named, "or") if len(close) < 3 else f"{len(close)} other choices"
+        why += f", though it is too close to call between that and {others}"
     why = f"{why[0].upper()}{why[1:]}."
     return Advice(tuple(options.values()), best, close, why, forecast.assumes, estimate)
 
@@ -103,10 +103,6 @@ def spoken(choice: str) -> str:
     if verb in ("show", "keep") and len(rest) == 2:
         return f"{verb} {labels(read_cards(rest))}"
     return f"raise to {rest}" if verb == "raise" and rest else choice
-
-
-def quote(choice: str) -> str:
-    return f"“{spoken(choice)}”"
 
 
 def about(chance: float) -> str:

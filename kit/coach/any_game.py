@@ -58,7 +58,7 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
         if best.choice == "fold":
             return "staying in would lose more than it wins"
         if best.choice in game.declarations:
-            return f"it can expect {about(best.chance)} of the pot"
+            return f"you can expect {about(best.chance)} of the pot"
         return "the coach can't tell what this choice changes"
 
     return Forecast(outcome, weights, reason, ASSUMES)

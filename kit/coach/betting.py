@@ -32,9 +32,9 @@ def betting(turn: Turn, shares: Array, rivals: Rivals) -> Forecast:
     table, decision, me = turn.table, turn.decision, turn.table.live.index(turn.seat)
     players = [table.seats[seat] for seat in table.live]
     bets, chips, staked = np.array([(p.bet, p.chips, p.staked) for p in players]).T
-    partners = np.array(
-        [[p.team is not None and p.team == q.team for q in players] for p in players]
-    )
+    teams = np.array([np.nan if player.team is None else player.team for player in players])
+    partners = teams == teams[:, None]
+    sharers = partners.sum(1, keepdims=True).clip(1)
     hunches = rivals.hunches.copy()
     hunches[me] = np.average(shares[me], weights=rivals.weights)
     mood, whim = luck(2, *hunches.shape)
@@ -50,13 +50,25 @@ def betting(turn: Turn, shares: Array, rivals: Rivals) -> Forecast:
     def outcome(choice: str) -> tuple[Array, Array]:
         if choice == "fold":
             return np.zeros(shares.shape[1]), np.zeros(shares.shape[1])
-        size = choice.partition(" ")[2]
-        level = int(size) if size else max(bets.max(), bets[me] + decision.to_call)
+        called = bets[me] + decision.to_call
+        if choice in ("check", "call"):
+            return play_to(max(bets.max(), called))
+        # Blind to later rounds, the coach would go all-in far too often. So a bet of more than
+        # the pot is never taken to be better than a bet of the pot.
+        level = int(choice.split()[1])
+        pot_sized = max(called + table.pot + decision.to_call, decision.sizes[0])
+        results = map(play_to, {level, min(level, pot_sized)})
+        return min(results, key=lambda result: result[1] @ rivals.weights)
+
+    def play_to(level: int) -> tuple[Array, Array]:
+        """The seat's share and chips, when each of the others matches a level or folds."""
         costs = np.minimum(level - bets, chips)
-        prices = (costs / max(table.pot + costs.sum(), 1))[:, None]
+        prices = costs[:, None] / max(table.pot + costs.sum(), 1)
+        pots = np.maximum(costs[:, None] / max(table.pot, 1), 1)
         # The bigger the bet, the better a hand must be, and the rarer a call on a whim.
-        staying = hunches * (0.7 + 0.6 * mood) >= prices * (0.5 + 1.1 * len(players) * prices)
-        staying |= whim * np.maximum(costs[:, None] / max(table.pot, 1), 1) < rivals.loose
+        needed = prices * (0.5 + 1.1 * len(players) * prices) * pots**0.1
+        staying = hunches * (0.8 + 0.4 * mood) >= needed.clip(0, 0.75 / sharers)
+        staying |= whim * pots < rivals.loose
         staying[me] = True
 
         # Each side pot is for those who have put in that much.

@@ -1,6 +1,7 @@
 """Imagined deals. They come from a view, so they can hold nothing that the seat has not seen."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ def imagine(scorer: Scorer[Any], most: int, seed: int = 0) -> Deals:
     return next(scorer.random_deals(most, seed))
 
 
+@lru_cache(maxsize=4)
 def luck(*shape: int) -> Array:
     """Fixed numbers from 0 to 1, for what an opponent does by chance."""
     return np.random.PCG64(1).random_raw(shape) / 2.0**64

@@ -31,10 +31,7 @@ _LEVELS = np.interp(np.arange(2**13), [0, *CATEGORIES.values()], range(len(CATEG
 def forecast(scorer: IronCrossScorer, turn: Turn) -> Forecast:
     game, table = scorer.game, turn.table
     deals = imagine(IronCrossScorer(game, table._replace(board=padded(table.board, 9))), DEALS)
-    lines = [deals.board[list(places)] for places in LAYOUT.lines.values()]
-    values = {
-        s: np.array([rank(np.vstack([deals.hands[s], x])) for x in lines]) for s in table.live
-    }
+    values = {seat: _values(deals.hands[seat], deals.board) for seat in table.live}
     weights, if_staying, if_folding = _rivals(game, turn, deals, values)
     board, payment = rank(deals.board), game.payment(table)
     half = (payment + 1) // 2
@@ -74,6 +71,11 @@ def forecast(scorer: IronCrossScorer, turn: Turn) -> Forecast:
         return f"it {wins}, which is enough, since losers' chips make a next pot that you may win"
 
     return Forecast(outcome, weights, reason, ASSUMES)
+
+
+def _values(hand: Array, cross: Array) -> Array:
+    """The hand's value with each line."""
+    return np.array([rank(np.vstack([hand, cross[list(at)]])) for at in LAYOUT.lines.values()])
 
 
 def _rivals(

@@ -18,7 +18,8 @@ from kit.coach.deals import actions, imagine, likely, scorer_of
 from kit.games import red_and_black
 from kit.odds.games.red_and_black import RedAndBlackScorer
 from kit.odds.games.slot_machine import SlotMachineScorer
-from kit.odds.scorer import Deals, FastScorer
+from kit.odds.scorer import Deals, Declared, Scorer
+from kit.poker.declaring import HALVES
 from kit.steps import Step
 
 DEALS = 2048
@@ -28,22 +29,23 @@ LOOSE = 0.2
 MEMORY = (1.0, 0.7, 0.5, 0.35)
 """How much each of a player's actions counts, the latest first: hands change as cards come."""
 ASSUMES = (
-    "The coach assumes that the others mostly bet good hands, that each declares the way that "
-    "their total leans, and that there is no more betting."
+    "The coach assumes that the others mostly bet good hands, that each declares the half that "
+    "suits their cards, and that there is no more betting."
 )
 
 _PIPS = np.array([card.pips for card in DECK])
 _SIGNED = np.array([red_and_black.value(card) for card in DECK])
 
 
-def forecast(scorer: FastScorer[Any], turn: Turn) -> Forecast:
+def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
     return forecast_from(scorer, imagine(scorer, DEALS), turn)
 
 
-def forecast_from(scorer: FastScorer[Any], deals: Deals, turn: Turn) -> Forecast:
-    rivals, me = read_rivals(scorer, deals, turn), turn.table.live.index(turn.seat)
-    words = [""] if scorer.declared[turn.seat] else ["", *scorer.game.declarations]
-    cases = [{**scorer.declared, turn.seat: word or scorer.declared[turn.seat]} for word in words]
+def forecast_from(scorer: Scorer[Any], deals: Deals, turn: Turn) -> Forecast:
+    rivals, declared = read_rivals(scorer, deals, turn)
+    said, me = scorer.declared[turn.seat], turn.table.live.index(turn.seat)
+    words = [said] if said else ["", *scorer.game.declarations]
+    cases = [{**declared, turn.seat: word} for word in words]
     shares = dict(zip(words, scorer.shares(deals, cases), strict=True))
     if turn.decision.kind == "bet":
         return betting(turn, max(shares.values(), key=lambda s: s[me] @ rivals.weights), rivals)
@@ -51,7 +53,7 @@ def forecast_from(scorer: FastScorer[Any], deals: Deals, turn: Turn) -> Forecast
     def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
         other = max((o for o in options.values() if o != best), key=lambda o: o.value)
         return (
-            f"it can expect {about(best.chance)} of the pot, "
+            f"you can expect {about(best.chance)} of the pot, "
             f"against {about(other.chance)} for {other.choice}"
         )
 
@@ -59,13 +61,14 @@ def forecast_from(scorer: FastScorer[Any], deals: Deals, turn: Turn) -> Forecast
     return Forecast(lambda c: (shares[c][me], shares[c][me] * pot), rivals.weights, reason, ASSUMES)
 
 
-def read_rivals(scorer: FastScorer[Any], deals: Deals, turn: Turn) -> Rivals:
-    """What each of the others expects in each deal, and how well that explains their actions."""
+def read_rivals(scorer: Scorer[Any], deals: Deals, turn: Turn) -> tuple[Rivals, Declared]:
+    """What the others expect in each deal, how well that explains them, and how they declare."""
     # They can't see this seat's cards, so their hopes are learnt from deals that a bystander makes.
     table, live = turn.table, turn.table.live
     bystander = scorer_of(replace(turn.view, table=table.knowing(table.face_up)))
     lessons = imagine(bystander, DEALS, seed=1)
-    (shares,) = bystander.shares(lessons, [bystander.declared])
+    declared = likely_declarations(bystander, lessons)
+    (shares,) = bystander.shares(lessons, [declared])
     hunches, loose = np.zeros((2, len(live), DEALS))
     weights = np.ones(DEALS)
     for row, seat in enumerate(live):
@@ -80,7 +83,17 @@ def read_rivals(scorer: FastScorer[Any], deals: Deals, turn: Turn) -> Rivals:
                 if_sensible, if_loose = if_sensible * sensibly**say, if_loose * loosely**say
             loose[row] = if_loose / (if_sensible + if_loose)
             weights *= if_sensible + if_loose
-    return Rivals(hunches, loose, weights * deals.weights)
+    return Rivals(hunches, loose, weights * deals.weights), declared
+
+
+def likely_declarations(bystander: Scorer[Any], deals: Deals) -> Declared:
+    """A player goes the way that their total leans, unless the table plainly favours one half."""
+    said = bystander.declared
+    waiting = [seat for seat in said if bystander.game.declarations and not said[seat]]
+    trials = [(seat, word) for seat in waiting for word in ("", *HALVES)]
+    shares = bystander.shares(deals, [{**said, seat: word} for seat, word in trials])
+    hopes = {t: s[list(said).index(t[0])].sum() for t, s in zip(trials, shares, strict=True)}
+    return {**said, **{s: max(("", *HALVES), key=lambda word: hopes[s, word]) for s in waiting}}
 
 
 def chance_of(step: Step, edge: Array) -> tuple[Array, float]:
@@ -97,7 +110,7 @@ def chance_of(step: Step, edge: Array) -> tuple[Array, float]:
 
 
 @singledispatch
-def glance(scorer: FastScorer[Any], deals: Deals, seat: int) -> Array:
+def glance(scorer: Scorer[Any], deals: Deals, seat: int) -> Array:
     """One number that sums up what a seat holds now. By default, the total of its cards."""
     return np.asarray(_PIPS[deals.hands[seat]].sum(0))
 

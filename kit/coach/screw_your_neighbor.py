@@ -14,6 +14,8 @@ from kit.odds.games.screw_your_neighbor import ScrewYourNeighborScorer
 from kit.odds.scorer import Deals
 
 DEALS = 8192
+SLIP = 0.005
+"""The chance of a move that makes no sense, so that every deal can explain what was done."""
 ASSUMES = (
     "The coach assumes that the others swap a low card unless they know that it is safe, and "
     "block with a king; it remembers the used cards, and counts this hand alone."
@@ -24,14 +26,14 @@ def forecast(scorer: ScrewYourNeighborScorer, turn: Turn) -> Forecast:
     game, table, order = scorer.game, turn.table, turn.table.order
     deals, me = imagine(scorer, DEALS), order.index(turn.seat)
     dealt = np.vstack([*(deals.hands[seat] for seat in order), deals.board])  # the deck's is last
-    heights = np.array([game.height(card) for card in DECK])
     may_look, whims = not game.no_look(table), luck(len(order), DEALS)
+    heights = np.array([game.height(card) for card in DECK], np.int8)
 
     def swaps(place: int, held: Array, gave: Array, robbed: Array | bool) -> Array:
         """The chance that a player swaps. Later seats, who know more, swap higher cards."""
-        bar = swap_bar(game, table) + 0.4 + 1.5 * place / (len(order) - 1)
-        safe = robbed & may_look & (heights[gave] < heights[held])
-        return np.where(safe, 0.02, 0.002 + 0.99 * likely(bar - heights[held], 0.3))
+        bar = swap_bar(game, table) + 0.3 + 1.4 * place / (len(order) - 1)
+        safe = robbed & may_look & (heights.take(gave) < heights.take(held))
+        return np.asarray(SLIP + (1 - 2 * SLIP) * likely(bar - heights, 0.3).take(held) * ~safe)
 
     # Undo the swaps so far, the latest first, to see what each player held when they chose.
     robbers = {order.index(arrow.seat) for arrow in table.arrows if not arrow.blocked}
@@ -48,14 +50,13 @@ def forecast(scorer: ScrewYourNeighborScorer, turn: Turn) -> Forecast:
         if choice == "allow":
             cards[[me - 1, me]] = cards[[me, me - 1]]
         for place in range(me, len(order)):
-            wants = whims[place] < swaps(place, cards[place], cards[place - 1], robbed)
             if place == me and choice != "allow":
-                wants[:] = choice == "swap"
+                wants = np.full(DEALS, choice == "swap")
+            else:
+                wants = whims[place] < swaps(place, cards[place], cards[place - 1], robbed)
             kings_block = game.deck_king_blocks if place == len(order) - 1 else may_look
             robbed = wants & ~(kings_block & (cards[place + 1] // 4 == KING))
-            cards[place : place + 2] = np.where(
-                robbed, cards[[place + 1, place]], cards[place : place + 2]
-            )
+            cards[place : place + 2] ^= (cards[place] ^ cards[place + 1]) * robbed  # trade places
         hands = [cards[[order.index(s)] if s in order else []] for s in range(len(table.seats))]
         (safe,) = scorer.shares(Deals(hands, cards[-1:], weights), [dict.fromkeys(order, "keep")])
         return safe[me], safe[me] - 1.0
