@@ -15,6 +15,8 @@ from kit.steps import Spotlight, Step
 from kit.table import Table
 from kit.verdict import Verdict
 
+LONG_WINDED = 220  # characters
+
 Hints = tuple[str, str]
 """What to think about, and then where to look."""
 
@@ -138,7 +140,11 @@ def summed_up(verdict: Verdict, words: str) -> Answer:
     """A whole verdict as one answer: its sentences without their asides, and the winners lit."""
     won = [r.spotlight for r in verdict.reasons if any(chips > 0 for _, chips in r.chips)]
     light = together(won or [r.spotlight for r in verdict.reasons if r.spotlight.cards][-1:])
-    return Answer(words, brief(verdict.explanation), light, read_out(verdict)[-1].table)
+    why = brief(verdict.explanation)
+    if len(why) > LONG_WINDED:  # skip the opening round of who holds what: the table shows that
+        opening = verdict.reasons[0].rule
+        why = brief(" ".join(r.text for r in verdict.reasons if r.chips or r.rule != opening))
+    return Answer(words, why, light, read_out(verdict)[-1].table)
 
 
 def together(lights: Sequence[Spotlight]) -> Spotlight:

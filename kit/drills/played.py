@@ -4,6 +4,7 @@ from kit.bots import BOTS
 from kit.cards import DECK, shuffled
 from kit.drills.asking import Kind, Question, face_up
 from kit.drills.dice import Dice, need
+from kit.drills.games.screw_your_neighbor import play_it_out
 from kit.drills.shapes import chips, outcome, takers
 from kit.game import Game
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
@@ -43,20 +44,21 @@ def _before_the_swaps(play: Play) -> Table:
     end = play.verdicts[0].table
     *dealt, top = shuffled(DECK, play.setup.seed, 0)[: len(end.seats) + 1]
     seats = (s._replace(cards=(c,), said="") for s, c in zip(end.seats, dealt, strict=True))
-    return face_up(end._replace(seats=tuple(seats), board=(top,), arrows=()))
+    board = (top if end.board else None,)
+    return face_up(end._replace(seats=tuple(seats), board=board, arrows=()))
 
 
 def winner(game: Game, dice: Dice) -> Question:
     table, verdict = showdown(game, dice)
-    text = "The cards are on the table. Who takes the pot, or a part of it?"
+    text = "Who takes the pot? If it splits, who shares it?"
     hints = "Work out one hand at a time, and then compare them.", verdict.reasons[0].text
     if isinstance(game, ScrewYourNeighbor):
-        text = (
-            f"These are the cards as dealt. Play it out, starting with {table.name(0)}: who pays?"
-        )
+        text = play_it_out(table)
         hints = "Make the swaps one at a time, in turn.", verdict.reasons[0].text
+    elif len(table.live) == 1:
+        text = f"Only {table.name(table.live[0])} stayed in. Who takes the pot?"
     elif takers(verdict) and not any(verdict.wins):
-        text = "The cards are on the table. Who pays?"
+        text = "Who pays?"
     if len(verdict.reasons) == 1:
         hints = hints[0], verdict.reasons[0].rule.text
     rule = next((r for r in verdict.reasons if r.chips), verdict.reasons[-1]).rule

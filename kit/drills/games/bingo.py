@@ -1,6 +1,7 @@
 """Bingo: dead ranks, running out, and adding up what is left."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kit.cards import ACE, Card, known, labels, rank_plural
 from kit.drills.asking import Answer, Kind, Question, ask, position
@@ -8,6 +9,7 @@ from kit.drills.dice import Dice, need
 from kit.drills.games import declaring
 from kit.drills.shapes import names, outcome
 from kit.games.bingo import CALLS, RULES, Bingo, dead_ranks, values
+from kit.layout import Notes
 from kit.steps import Spotlight
 from kit.table import Table
 
@@ -92,20 +94,20 @@ def repeats(game: Bingo, dice: Dice) -> Question:
     *before, called = known(table.board)
     rank = rank_plural(called.rank)
     light = Spotlight(cards=tuple(c for c in known(table.board) if c.rank == called.rank))
-    fact = f"{rank.capitalize()} are already dead" if repeat else f"This is the first of the {rank}"
-    then = "replace it until a new rank comes" if repeat else "they are dead now, and a bet follows"
-    replace = Answer("Replace it from the deck", f"{fact}, so {then}.", light)
-    bet = replace._replace(words="Throw away that rank, and bet")
-    skip = Answer(
-        "Leave it, and turn the next", f"{fact}, and no card is ever just skipped.", light
-    )
-    return ask(
+    fact = f"{rank.capitalize()} {'were already dead' if repeat else 'were still alive'}."
+    again = Answer("Replace it from the deck", f"{fact} Only a repeat is replaced.", light)
+    bet = Answer("Discard that rank, and bet", f"{fact} Only a new rank brings a bet.", light)
+    skip = Answer("Leave it, and turn the next", "No card is ever just skipped.", light)
+    right = again._replace(why=f"{fact} Replace the card until a new rank comes.")
+    if not repeat:
+        right = bet._replace(why=f"{fact} Now they die: everyone discards them, and bets.")
+    question = ask(
         game, table, RULES.repeat, f"{called.label} turns up. What happens next?",
-        right=[replace if called.rank in dead_ranks(before) else bet],
-        wrong=[replace, bet, skip],
+        right=[right], wrong=[again, bet, skip],
         hints=("Seven different ranks die in the end.", f"Were {rank} dead before this card?"),
         clue=Spotlight(cards=(called,)),
     )  # fmt: skip
+    return replace(question, notes=Notes(dead_ranks=tuple(dead_ranks(before))))
 
 
 def running_out(game: Bingo, dice: Dice) -> Question:

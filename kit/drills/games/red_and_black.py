@@ -100,7 +100,7 @@ def totals(game: RedAndBlack, dice: Dice) -> Question:
     return ask(
         game, table, RULES.totals, f"{name} goes {half}. What is {name}'s total?",
         right=[Answer(signed(total(claim.cards)), why, spotlight([0], [claim]))],
-        wrong=[Answer(signed(total(cards)), why, Spotlight((0,), cards)) for cards, why in mistakes],
+        wrong=[Answer(signed(total(lit)), why, Spotlight((0,), lit)) for lit, why in mistakes],
         hints=("Use five of the six cards.", f"Leave out {spare.label}."),
         about=[0], clue=Spotlight((0,), (spare,)),
     )  # fmt: skip

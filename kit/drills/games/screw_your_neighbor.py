@@ -26,6 +26,10 @@ class NothingBlocks(Game):
         return False
 
 
+def play_it_out(table: Table) -> str:
+    return f"Play out the deal: from {table.name(0)} on, each keeps or swaps as marked. Who pays?"
+
+
 def _table(game: Game, cards: Pile, said: Sequence[str]) -> Table:
     """The last of the cards is the top of the deck, seen only if the dealer wants it."""
     top = cards[-1:] if said[-1] == "swap" else ()
@@ -42,9 +46,9 @@ def _who_pays(
     need(0 < len(takers(misread)) <= 2)
     trap = summed_up(misread, names(table, takers(misread)))
     rules = [f"{r.label}." for name, r in game.house_rules().items() if getattr(game, name) is True]
-    text = f"These are the cards as dealt. Play it out, starting with {table.name(0)}: who pays?"
+    text = " ".join([*rules, play_it_out(table)])
     traps = [Answer(trap.words, why, trap.light, trap.table)]
-    return outcome(game, table, rule, " ".join([*rules, text]), hints=hints, traps=traps)
+    return outcome(game, table, rule, text, hints=hints, traps=traps)
 
 
 def _asked_for(game: Game, dice: Dice, rank: int) -> Table:

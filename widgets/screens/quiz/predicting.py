@@ -1,0 +1,59 @@
+"""Predict, then see."""
+
+from kit import Game, Step, drills
+from widgets.markup import Child
+from widgets.screens import controls
+from widgets.screens.controls import button, row, sentence, small
+from widgets.screens.quiz.asking import Quiz
+from widgets.screens.tabletop import checked_game
+from widgets.screens.verdicts import sentences
+
+
+class Predict(Quiz):
+    """A real hand, stopped just before the verdict: say who takes it, and then see."""
+
+    def __init__(self, game: Game, seed: int = 0) -> None:
+        game = checked_game(game)
+        self.label = f"Predict a hand of {game.title}"
+        super().__init__(game, seed, "winner")
+
+    def explanation(self) -> tuple[Step, ...]:
+        assert self.question.verdict
+        return drills.read_out(self.question.verdict)
+
+    @property
+    def is_told(self) -> bool:
+        return self.at == len(self.explanation()) - 1
+
+    def on_forward(self, _: str) -> None:
+        self.on_show(str(self.at + 1))
+
+    def on_back(self, _: str) -> None:
+        self.on_show(str(max(self.at - 1, 0)))
+
+    def feedback(self) -> Child:
+        steps = self.explanation()
+        said = f"You said: {self.answer}."
+        buttons = row(
+            button("Back", "back", disabled=not self.at),
+            button("Next", "forward", cls="" if self.is_told else "kt-main", disabled=self.is_told),
+            button("Another hand", "next", cls="kt-main" if self.is_told else ""),
+            cls="kt-wide",
+        )
+        return (
+            self.marked(said) if self.is_told else sentence(f"{said} Let's see.", "kt-guess"),
+            buttons,
+            sentences(steps[: self.at + 1], self.at, "show"),
+            controls.keys(ArrowRight="forward", ArrowLeft="back"),
+        )
+
+    def progress(self) -> Child:
+        right, asked = self.score.tally()
+        if self.answer and not self.is_told:  # the score would tell the ending
+            right, asked = right - self.is_right, asked - 1
+        return small(f"You have called {right} of {asked}." if asked else "")
+
+    def announcement(self) -> str:
+        if not self.answer:
+            return super().announcement()
+        return f"{self.explanation()[self.at].text} {self.headline() * self.is_told}".strip()
