@@ -22,7 +22,9 @@ def board(scene: Scene, box: Box) -> Markup:
         if number in dealt:
             parts.append(scene.card(dealt[number], place))
         elif layout.pile:
-            parts += [cards.card(None, place._replace(y=place.y + lift)) for lift in (6, 3, 0)]
+            below = (place._replace(y=place.y + place.width * drop) for drop in (0.08, 0.04))
+            parts += [rect(edge, place.width / 9, fill=CREAM, stroke="#0006") for edge in below]
+            parts.append(cards.card(None, place))
         elif number in awaited:
             parts.append(rect(place, place.width / 9, fill="#0d3f2e", stroke="#ffffff40"))
     return tag("g", _lines(scene, places, gap), parts, cls="kt-board")

@@ -102,6 +102,8 @@ def text(
     words: str, box: Box, size: float, align: str = "middle", fill: str = CREAM, bold: bool = True
 ) -> Markup:
     """One line inside a box. Too long, it shrinks by up to a quarter, and is then cut short."""
+    if not words:
+        return Markup()
     size = max(min(size, box.width / (width_of(words, 1) or 1)), size * 0.75)
     while len(words) > 1 and width_of(words, size) > box.width + 0.01:
         words = words[:-2] + "…"

@@ -1,0 +1,72 @@
+"""Nothing on the table overlaps, as Chromium measures it."""
+
+import pytest
+
+import kit
+from tests.markup import AWKWARD_NAMES
+from widgets import draw
+from widgets.screens.live import live_chances
+
+CLASHES = """() => [...document.querySelectorAll(".kt-table")].flatMap((table) => {
+  const frame = (part) => {
+    const box = part.getBoundingClientRect();
+    if (part.tagName !== "text") return box;
+    // A line of text is taller than its letters, and may be clipped by a viewport of its own.
+    const trim = box.height * 0.2, holder = part.parentElement;
+    let [left, right] = [box.left, box.right];
+    if (holder.tagName === "svg" && holder !== table) {
+      const { x, width } = holder.viewBox.baseVal, { a, e } = table.getScreenCTM();
+      [left, right] = [Math.max(left, x * a + e), Math.min(right, (x + width) * a + e)];
+    }
+    return { left, right, top: box.top + trim, bottom: box.bottom - trim };
+  };
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.75
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.75;
+  const within = (a, b) => a.left > b.left - 1 && a.right < b.right + 1
+    && a.top > b.top - 1 && a.bottom < b.bottom + 1;
+  const all = (selector) => [...table.querySelectorAll(selector)];
+  const plates = all(".kt-seat > rect:first-child");
+  const parts = [
+    ...all(".kt-card > rect:nth-child(2), .kt-pill > rect"),
+    ...all("text").filter((text) => !text.closest(".kt-card, .kt-pill")),
+  ].map((part) => ({ part, box: frame(part), plate: part.closest(".kt-seat")?.firstChild }));
+  const name = ({ part }) => (part.tagName === "text" ? part : part.parentElement).textContent;
+  const faults = [];
+  parts.forEach((one, at) => {
+    if (!within(one.box, frame(one.plate ?? table))) faults.push(`${name(one)} sticks out`);
+    if (plates.some((plate) => plate !== one.plate && meet(one.box, frame(plate))))
+      faults.push(`${name(one)} is on a seat`);
+    for (const other of parts.slice(at + 1))
+      if (meet(one.box, other.box)) faults.push(`${name(one)} meets ${name(other)}`);
+  });
+  return faults.map((fault) => `${table.parentElement.title}: ${fault}`);
+})"""
+CROWDED = {"slot-machine": {"paylines": "all", "hi_lo": True}, "red-and-black": {"pig": True}}
+
+
+def tables(game, narrow):
+    for players in sorted({game.table_sizes[0], 4, 6, game.table_sizes[-2], game.table_sizes[-1]}):
+        names = [*AWKWARD_NAMES, *"ABCDEF"][:players]
+        stacks = [1_000_000] * players if "stack" in game.house_rules() else None
+        play = game.start(names, seed=players, deals=1, stacks=stacks).finish(kit.BOTS["reckless"])
+        last = len(play.steps) - 1
+        for step in {last // 4, last // 2, play.moves[-1].step, last}:
+            view = play.view(None, step)
+            chances = live_chances(view)[0] if step < last else None
+            svg = draw.table(view.steps[-1], you=0, narrow=narrow, chances=chances)
+            yield f'<div title="{players} players, step {step}">{svg}</div>'
+
+
+@pytest.mark.parametrize("width", [344, 1100])
+@pytest.mark.parametrize("slug", kit.GAMES)
+def test_nothing_overlaps(page, slug, width):
+    game = kit.GAMES[slug](**CROWDED.get(slug, {}))
+    page.set_content(f'<body style="width:{width}px">{"".join(tables(game, width < 600))}</body>')
+    clashes = page.evaluate(CLASHES)
+    assert not clashes, "\n".join(clashes[:10])
+
+
+def test_the_check_sees_an_overlap(page):
+    page.set_content(next(tables(kit.IronCross(), narrow=False)))
+    page.evaluate("const c = document.querySelector('.kt-card'); c.after(c.cloneNode(true))")
+    assert page.evaluate(CLASHES)

@@ -1,0 +1,111 @@
+"""Every lesson, clicked through under real Voilà, and one under JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import kit
+from tests.browser.pages import (
+    PHONE,
+    make_first_choice,
+    open_lesson,
+    run_all_cells,
+    scrolls_sideways,
+    serious_violations,
+)
+from tests.browser.screens import button, part, settle
+from widgets.server.lessons import LESSONS, lessons_in
+
+NAMES = {lesson.slug: lesson.path.stem for lesson in lessons_in(LESSONS)}
+GAMES = [slug for slug in kit.GAMES if slug in NAMES]
+
+
+def watch_a_hand(page, title):
+    watch = part(page, f"Watch a hand of {title}")
+    count, sentence = watch.locator(".kt-count"), watch.locator(".kt-sentence")
+    first = sentence.text_content()
+    button(watch, "Next").click()
+    expect(count).to_contain_text("Step 2 of")
+    expect(sentence).not_to_have_text(first)
+    page.keyboard.press("ArrowRight")
+    expect(count).to_contain_text("Step 3 of")
+    button(watch, "Back").click()
+    expect(count).to_contain_text("Step 2 of")
+    return watch
+
+
+def play_and_review_a_hand(page, title):
+    table = part(page, f"Play {title}")
+    button(table, "Hint").click()
+    expect(table.get_by_text("Coach:")).to_be_visible()
+    for _ in range(40):
+        if button(table, "Review my choices").count():
+            break
+        table.locator("button.kt-choice, [role=button].kt-choice").first.click()
+        settle(page)
+    expect(table.locator(".kt-sentence")).to_contain_text("You end the hand")
+    button(table, "Review my choices").click()
+    expect(table.locator(".kt-sentence")).to_have_text(re.compile("gave up|was sound"))
+    button(table, "Try again from here").click()
+    expect(table.locator(".kt-sentence")).to_contain_text("Your turn")
+    button(table, "Undo").click()
+    expect(table.locator(".kt-sentence")).to_contain_text("You end the hand")
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_games_lesson(page, served, slug):
+    title = kit.GAMES[slug].title
+    page.goto(served.url)
+    page.get_by_role("link", name=title, exact=True).click()
+    expect(page.locator(".kt-stage").first).to_be_in_viewport(ratio=1, timeout=120_000)
+    make_first_choice(page)
+    expect(page.get_by_text("Coach:")).to_be_visible()
+
+    watch = watch_a_hand(page, title)
+    watch.get_by_role("checkbox", name="Odds").check()
+    watch.get_by_role("slider").fill("8")
+    expect(watch.locator(".kt-count")).to_contain_text("Step 8 of")
+    assert watch.locator(".kt-stage").bounding_box()["height"] < page.viewport_size["height"]
+    button(watch, "New deal").click()
+    expect(watch.locator(".kt-count")).to_contain_text("Step 1 of")
+    button(watch, "Autoplay").click()
+    expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
+    watch.locator("[data-action=example]").first.click()
+    expect(watch.locator(".kt-aside")).to_be_visible()
+
+    play_and_review_a_hand(page, title)
+    expect(page.get_by_text("How it works")).to_have_count(0)
+    assert page.locator(".kt-notice:not(:empty)").count() == 0
+    assert serious_violations(page) == []
+
+
+@pytest.mark.parametrize("slug", NAMES)
+def test_a_lesson_on_a_phone_in_the_dark(new_page, served, slug):
+    page = new_page(viewport=PHONE, color_scheme="dark")
+    open_lesson(page, served.lesson(NAMES[slug]))
+    first = page.locator(".kt").first
+    expect(first).to_be_in_viewport()
+    settle(page)
+    page.evaluate("document.querySelectorAll('.kt details').forEach((it) => (it.open = true))")
+    assert not scrolls_sideways(page)
+    assert serious_violations(page) == []
+    before = first.inner_html()
+    first.locator("button.kt-choice, [role=button].kt-choice, .kt-main").first.click()
+    settle(page)
+    assert slug == "referee" or first.inner_html() != before
+    assert page.locator(".kt-notice:not(:empty)").count() == 0
+
+
+def test_a_lesson_in_jupyterlab(page, lab):
+    page.goto(lab.notebook(NAMES["iron-cross"]))
+    expect(page.locator(".jp-RenderedSVG").first).to_be_visible(timeout=120_000)  # before it runs
+    run_all_cells(page)
+    expect(page.locator(".kt")).not_to_have_count(0, timeout=120_000)
+    expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
+    page.get_by_role("tab", name=re.compile("Table of Contents")).click()
+    contents = page.locator(".jp-TableOfContents")
+    contents.get_by_text("Watch a hand").click()
+    watch_a_hand(page, "Iron Cross")
+    contents.get_by_text("Play", exact=True).click()
+    play_and_review_a_hand(page, "Iron Cross")

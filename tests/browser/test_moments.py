@@ -1,0 +1,109 @@
+"""Links, reloads, impatient fingers and two tables at once."""
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from playwright.sync_api import expect
+
+import kit
+from tests import servers
+from tests.browser.pages import open_lesson
+from tests.browser.screens import button, part, settle
+from widgets.screens.moment import Moment
+
+
+def shared_link(screen):
+    screen.get_by_text("Share or open a hand").click()
+    expect(screen.get_by_text("reveals every card")).to_be_visible()
+    button(screen, "Get a link to this moment").click()
+    return screen.get_by_label("Link", exact=True).input_value()
+
+
+def test_a_link_reopens_the_same_step_and_a_damaged_one_says_so(new_page, served):
+    page = new_page()
+    open_lesson(page, served.lesson("02-slot-machine"))
+    watch = part(page, "Watch a hand of Slot Machine")
+    button(watch, "New deal").click()
+    watch.get_by_label("Show").select_option("1")
+    watch.get_by_role("slider").fill("6")
+    expect(watch.locator(".kt-count")).to_contain_text("Step 6 of")
+    link = shared_link(watch)
+
+    friend = new_page()
+    open_lesson(friend, link)
+    theirs = part(friend, "Watch a hand of Slot Machine")
+    expect(theirs.locator("desc")).to_have_text(watch.locator("desc").text_content())
+    expect(theirs.locator(".kt-count")).to_contain_text("Step 6 of")
+    expect(theirs.locator(".kt-table")).to_be_in_viewport()
+
+    friend.goto(link[:-12])
+    expect(theirs.get_by_role("alert")).to_contain_text("damaged")
+    expect(theirs.locator(".kt-count")).to_contain_text("Step 6 of")
+
+
+def test_a_reload_returns_to_the_hand_in_progress(page, served):
+    open_lesson(page, served.lesson("03-bingo"))
+    table = part(page, "Play Bingo")
+    button(table, "New deal").click()
+    settle(page)
+    table.locator("button.kt-choice").first.click()
+    settle(page)
+    before = table.locator("desc").text_content()
+    page.reload()
+    expect(table.locator("desc")).to_have_text(before, timeout=120_000)
+    expect(table.locator(".kt-table")).to_be_in_viewport()
+
+
+@pytest.fixture(scope="module")
+def twins(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("twins")
+    servers.write_notebook(
+        folder / "twins.ipynb",
+        new_markdown_cell("# Twins"),
+        new_code_cell("import kit, widgets\nwidgets.PlayTable(kit.Bingo(), against='reckless')"),
+        *(new_code_cell("widgets.Walkthrough(kit.Bingo())") for _ in range(2)),
+    )
+    with servers.serve("--lessons", folder) as server:
+        yield server.lesson("twins")
+
+
+def test_a_double_click_chooses_once(page, twins):
+    open_lesson(page, twins)
+    table = part(page, "Play Bingo")
+    settle(page)
+    table.locator("button.kt-choice").first.dblclick(delay=60)
+    settle(page)
+    moves = Moment.read(shared_link(table), kit.Bingo()).play.moves
+    assert [move.choice for move in moves if move.seat == 0] == ["check"]
+
+
+def test_a_held_arrow_key_stops_at_the_end_and_moves_only_its_own_table(page, twins):
+    open_lesson(page, twins)
+    first, second = (part(page, "Watch a hand of Bingo").nth(number) for number in range(2))
+    last = int(first.get_by_role("slider").get_attribute("max"))
+    first.get_by_role("slider").fill(str(last - 5))
+    button(first, "Next").focus()
+    for _ in range(12):
+        settle(page)
+        for _ in range(10):
+            page.keyboard.down("ArrowRight")
+    page.keyboard.up("ArrowRight")
+    expect(first.locator(".kt-count")).to_have_text(f"Step {last} of {last}")
+    expect(button(first, "Next")).to_be_focused()
+    expect(second.locator(".kt-count")).to_contain_text("Step 1 of")
+
+
+def test_cards_are_chosen_by_keyboard_and_the_four_colour_deck_is_remembered(page, served):
+    open_lesson(page, served.lesson("04-pick-a-partner"))
+    first = page.locator(".kt").first
+    button(first, "three of diamonds").focus()
+    page.keyboard.press("Enter")
+    expect(first.get_by_role("status")).to_contain_text("coach would do the same")
+    assert first.evaluate("(screen) => screen.contains(document.activeElement)")
+
+    diamond = first.locator("svg .kt-suit-d").first
+    expect(diamond).to_have_css("fill", "rgb(194, 31, 36)")
+    table = part(page, "Play Pick a Partner")
+    table.get_by_text("Players and house rules").click()
+    table.get_by_label("Four-colour deck").check()
+    page.reload()
+    expect(diamond).to_have_css("fill", "rgb(18, 87, 201)", timeout=120_000)
