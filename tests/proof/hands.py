@@ -8,10 +8,10 @@ from tests.proof import invariants
 from tests.proof.random_play import played_out, random_rules, random_start
 
 
-def play_hands(kind, count, seed=0):
-    """Play and check at least so many hands. One evening in ten gets the slow checks too."""
-    rng, tally = Random(f"{kind.slug} {seed}"), Counter()
-    while tally["hands"] < count:
+def evenings(kind):
+    """Play and check evenings without end, yielding the tally. One in ten gets the slow checks."""
+    rng, tally = Random(f"{kind.slug} 0"), Counter()
+    while True:
         play = played_out(random_start(random_rules(kind, rng), rng), rng)
         try:
             invariants.chips_are_conserved(play)
@@ -25,7 +25,11 @@ def play_hands(kind, count, seed=0):
             error.add_note(f"To see it: kit.load({play.code!r})")
             raise
         tally.update(evenings=1, hands=play.table.hand_number, choices=len(play.moves))
-    return tally
+        yield tally
+
+
+def play_hands(kind, count):
+    return next(tally for tally in evenings(kind) if tally["hands"] >= count)
 
 
 def run(count=100_000):
