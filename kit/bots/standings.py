@@ -92,6 +92,8 @@ def tournament(
     """
     if not isinstance(game, Game):
         raise RuleError(f"A tournament needs a game, such as kit.IronCross(), not {quoted(game)}.")
+    if progress is not None and not callable(progress):
+        raise KitError(f"progress must be a function of (done, hands), not {quoted(progress)}.")
     entrants = _entrants(BOTS if bots is None else bots)
     count, players = len(entrants), len(game.setup(players, 0, None, None, None).names)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)

@@ -1,3 +1,4 @@
+import random
 from collections import defaultdict
 from functools import cache
 from itertools import product
@@ -6,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import kit
 from kit.errors import CardError, ChoiceError, TableError
 from kit.solver import solve
 from kit.solver.solution import Solution
@@ -110,3 +112,22 @@ def test_bad_questions_are_refused_by_name():
         solution.swaps("5", ["swap"])
     with pytest.raises(CardError, match="not a rank"):
         solution.swaps("Z")
+
+
+@pytest.mark.parametrize(("players", "on"), [(2, ()), (5, SWITCHES)])
+def test_playing_the_solution_through_the_engine_pays_as_often_as_it_says(players, on):
+    game, rng, hands = kit.ScrewYourNeighbor(**vars(rules(*on))), random.Random(0), 2000
+    solution = game.solve(players)
+
+    def solved(view):
+        if view.decision.kind == "block":
+            return "block"
+        moves = {arrow.seat: arrow.label for arrow in view.table.arrows}
+        after = [moves.get(seat, "keep") for seat in range(view.seat)]
+        gave = [card.label[:-1] for card in view.table.cards(view.seat - 1)] or [None]
+        swaps = solution.swaps(view.cards[0].label[:-1], after, *gave)
+        return "swap" if rng.random() < swaps else "keep"
+
+    pays = [game.start(players, s, deals=1).finish(solved).verdicts[0].pays for s in range(hands)]
+    for chance, paid in zip(solution.pays, zip(*pays, strict=True), strict=True):
+        assert sum(paid) / hands == pytest.approx(chance, abs=3 * (chance / hands) ** 0.5)
