@@ -88,7 +88,8 @@ class Presenter(Clicker):
         self.reopen(Moment(play, step, seat))
 
     def on_seat(self, seat: str) -> None:
-        self.go(self.moment._replace(seat=number_in(seat, "The seat") if seat else None))
+        view = self.play.view(number_in(seat, "The seat") if seat else None, 0)
+        self.go(self.moment._replace(seat=view.seat))
 
     def on_odds(self, _: str) -> None:
         if self.poll and self.poll.question.is_drill:

@@ -132,7 +132,7 @@ def _showdown(moment: Moment) -> Question | None:
     )
     notes = step.game.notes(step.table)
     return Question(
-        "Who pays?" if paying else "Who wins?",
+        "Who pays?" if paying else f"Who wins{' the main pot' * (table.pot < step.table.pot)}?",
         options | ({OTHER: "More than one, or nobody"} if paying else {}),
         step,
         seat,
@@ -144,11 +144,18 @@ def _showdown(moment: Moment) -> Question | None:
 
 
 def _verdict_after(play: Play, step: int) -> Verdict | None:
-    """The verdict whose reading begins with the next step."""
+    """The next verdict, if this is the first step at which it can be read off the table."""
+
+    def evidence(number: int) -> object:
+        table = play.steps[number].table
+        return table.face_up, table.board, [(seat.status, seat.declared) for seat in table.seats]
+
     reading = (number for number, it in enumerate(play.steps) if it.template == "{text}")
     for verdict in play.verdicts:
-        if list(islice(reading, len(verdict.reasons)))[:1] == [step + 1]:
-            return verdict
+        first = min(islice(reading, len(verdict.reasons)), default=0)
+        if first > step:
+            is_news = step == 0 or evidence(step) != evidence(step - 1)
+            return verdict if is_news and evidence(step) == evidence(first - 1) else None
     return None
 
 

@@ -43,7 +43,6 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     """Run the class until Ctrl-C."""
     import kit
-    from widgets.classroom import server
     from widgets.classroom.results import ResultsFile, as_csv
     from widgets.classroom.session import Session
 
@@ -68,6 +67,8 @@ def run(options: Namespace) -> None:
         )
         if not options.no_browser:
             open_browser(link)
+
+    from widgets.classroom import server  # last, since it is slow to load
 
     try:
         server.run(session, public, private, on_ready)

@@ -1,0 +1,194 @@
+"""A presenter and several phones, in Chromium."""
+
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, open_lesson, scrolls_sideways, serious_violations
+from tests.classes import SHARED, Class
+
+
+@pytest.fixture
+def lesson():
+    with Class(*SHARED) as lesson:
+        yield lesson
+        assert "Traceback" not in lesson.output
+
+
+def present(page, lesson):
+    page.goto(lesson.link)
+    expect(page.locator(".kt-room-code")).to_have_text(lesson.room)
+    return page
+
+
+def scan(page, lesson):
+    page.goto(f"{lesson.url}?room={lesson.room}")
+    return page
+
+
+def click_until(page, key, label):
+    """Press a clicker's key, and wait for the main button to offer the next thing."""
+    page.keyboard.press(key)
+    expect(page.locator(".kt-main")).to_have_text(label)
+
+
+def open_first_vote(page):
+    click_until(page, "PageDown", "Next")
+    click_until(page, "s", "Open the vote")
+    click_until(page, "PageDown", "Close the vote")
+
+
+def vote(phone, option):
+    phone.get_by_role("button", name=option, exact=True).click()
+    expect(phone.get_by_role("button", name=option, exact=True, pressed=True)).to_be_visible()
+
+
+def expect_tally(page, *counts):
+    expect(page.locator(".kt-votes")).to_have_text([str(count) for count in counts])
+
+
+def downloaded(page):
+    page.get_by_text("Votes", exact=True).click()
+    page.get_by_role("button", name="Export the votes").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download votes.csv").click()
+    return list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
+
+
+def test_a_whole_vote(new_page, lesson):
+    teacher = present(new_page(), lesson)
+    assert lesson.secret not in teacher.url
+    ann, ben = (scan(new_page(viewport=PHONE), lesson) for _ in range(2))
+    cleo = new_page(viewport=PHONE)  # who has only a keyboard, and mistypes
+    cleo.goto(lesson.url)
+    cleo.keyboard.press("Tab")
+    cleo.keyboard.type("NOPE\n")
+    expect(cleo.get_by_role("alert")).to_contain_text("'NOPE' is not this room's code")
+    cleo.keyboard.press("ControlOrMeta+a")
+    cleo.keyboard.type(f"{lesson.room.lower()}\n")
+    expect(teacher.get_by_text("3 devices in the room")).to_be_visible()
+
+    open_first_vote(teacher)
+    vote(ann, "Fold")
+    vote(ben, "Column")
+    expect(cleo.get_by_role("status")).to_contain_text("The vote is open. You are Ann.")
+    cleo.keyboard.press("Tab")
+    expect(cleo.locator(":focus-visible")).to_have_text("Knowns")
+    cleo.keyboard.press("Enter")
+    expect(cleo.get_by_role("status")).to_contain_text("You voted “Knowns”")
+    expect_tally(teacher, 1, 0, 0, 1, 1)
+
+    vote(ann, "Column")
+    ann.reload()
+    expect(ann.get_by_role("button", name="Column", pressed=True)).to_be_visible()
+    teacher.reload()
+    expect_tally(teacher, 1, 0, 0, 2, 0)
+    for page in (teacher, ann):
+        assert "★" not in page.content()
+        assert "king of clubs" not in page.content(), "Ben's card"
+
+    click_until(teacher, "PageDown", "Reveal")
+    expect(ben.get_by_text("The vote is closed. You voted “Column”.")).to_be_visible()
+    click_until(teacher, "PageDown", "Play “Column”")
+    for page in (teacher, ben):
+        expect(page.locator(".kt-aside")).to_contain_text("Coach:")
+    click_until(teacher, "PageDown", "Next")
+    for page in (teacher, ben):
+        expect(page.get_by_role("status")).to_have_text("Ann takes the column.")
+
+    assert [row["Phones"] for row in downloaded(teacher)] == ["1", "0", "0", "2", "0"]
+    assert lesson.interrupt() == []
+    assert lesson.saved("Played")["Column"] == "yes"
+    expect(teacher.get_by_role("alert")).to_contain_text("The class has stopped")
+    expect(ann.get_by_role("alert")).to_contain_text("No connection")
+
+
+def test_a_phone_that_loses_its_connection(new_page, lesson):
+    teacher, phone = present(new_page(), lesson), scan(new_page(viewport=PHONE), lesson)
+    open_first_vote(teacher)
+    vote(phone, "Row")
+
+    phone.context.set_offline(True)
+    phone.get_by_role("button", name="Fold").click()
+    expect(phone.get_by_role("alert")).to_contain_text("Your vote will be sent")
+    expect_tally(teacher, 0, 0, 1, 0, 0)
+    phone.context.set_offline(False)
+    expect_tally(teacher, 0, 0, 0, 0, 1)
+    expect(phone.get_by_role("alert")).to_be_empty()
+
+    phone.context.set_offline(True)
+    phone.get_by_role("button", name="Row").click()
+    click_until(teacher, "PageDown", "Reveal")
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("The vote is closed. You voted “Fold”.")).to_be_visible()
+    expect(phone.get_by_role("alert")).to_contain_text("that vote was not counted")
+
+
+def test_a_held_key_or_a_double_click_does_not_run_through_a_vote(page, lesson):
+    present(page, lesson)
+    for _ in range(20):
+        page.keyboard.down("PageDown")
+        page.wait_for_selector("#screen:not([aria-busy])")
+    page.keyboard.up("PageDown")
+    expect(page.locator(".kt-main")).to_have_text("Open the vote")
+    page.locator(".kt-main").dblclick(delay=100)
+    click_until(page, "h", "Close the vote")
+
+    page.get_by_label("Hands for Row").fill("14")
+    expect_tally(page, 0, 0, 14, 0, 0)
+    click_until(page, "PageDown", "Reveal")  # though the focus is in a field
+
+
+def test_the_presenter_s_page_is_empty_without_its_secret(page, lesson):
+    page.goto(lesson.private)
+    expect(page.get_by_role("alert")).to_contain_text("link that the command printed")
+    assert lesson.room not in page.content()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_every_stage_is_accessible_and_fits(new_page, lesson, theme):
+    teacher = present(new_page(color_scheme=theme), lesson)
+    phone = new_page(viewport=PHONE, color_scheme=theme)
+    phone.goto(lesson.url)
+
+    def check():
+        assert serious_violations(teacher) + serious_violations(phone) == []
+        assert not scrolls_sideways(phone)
+        size = teacher.locator("#screen").evaluate(
+            "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
+        )
+        assert size[0] == 0
+        assert size[1] == 0 or teacher.viewport_size == PHONE
+
+    check()
+    scan(phone, lesson)
+    open_first_vote(teacher)
+    click_until(teacher, "h", "Close the vote")
+    vote(phone, "Row")
+    check()
+    click_until(teacher, "PageDown", "Reveal")
+    click_until(teacher, "PageDown", "Play “Row”")
+    expect(phone.locator(".kt-aside")).to_be_visible()
+    check()
+    teacher.set_viewport_size(PHONE)
+    expect(teacher.locator("svg.kt-narrow")).to_be_visible()
+    for drawer in teacher.locator("summary").all():
+        drawer.press("Enter")
+    check()
+
+
+def test_a_show_of_hands_in_the_lesson(page, served):
+    open_lesson(page, served.lesson("10-presenter"))
+    page.get_by_role("button", name="Full screen").click()
+    expect(page.locator(".kt-full")).to_be_visible()
+    click_until(page, "s", "Open the vote")
+    click_until(page, "PageDown", "Close the vote")
+    page.get_by_label("Hands for Unknowns").fill("21")
+    page.get_by_label("Hands for Fold").fill("9")
+    expect_tally(page, 0, 21, 0, 0, 9)
+    assert serious_violations(page) == []
+    page.get_by_role("button", name="Close the vote").click()
+    expect(page.get_by_role("status").filter(has_text="21 of 30 votes")).to_be_attached()
+    assert [row["Hands"] for row in downloaded(page)] == ["0", "21", "0", "0", "9"]

@@ -1,0 +1,93 @@
+"""A real `kitchen-table class`, with a teacher and phones that need no browser."""
+
+import asyncio
+import csv
+import json
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tornado.httpclient import HTTPRequest
+from tornado.simple_httpclient import SimpleAsyncHTTPClient
+from tornado.websocket import websocket_connect
+
+from tests import servers
+
+SHARED = ("--share", "--address", "127.0.0.1")  # shared in every way but the network
+
+
+class Class(servers.Server):
+    """`url` is the students' address, and `link` is the presenter's."""
+
+    def __init__(self, *options, **where):
+        super().__init__(servers.COMMAND, "class", "--port", 0, "--no-browser", *options, **where)
+
+    def __enter__(self):
+        super().__enter__()
+        self.wait_for("Ctrl-C")
+        self.link = self.wait_for(r"http://\S+#\S+")[0]
+        self.private, self.secret = self.link.split("#")
+        self.url = self.wait_for(r"(?:open|only:) (http://\S+/)\s")[1]
+        self.room = self.wait_for(r"Room code: (\w+)")[1]
+        self.results = Path(self.wait_for(r"as they come, in (.+)")[1])
+        return self
+
+    def saved(self, column="Total"):
+        """By option, a column of the results file."""
+        if not self.results.exists():
+            return {}
+        with self.results.open(encoding="utf-8-sig", newline="") as file:
+            return {row["Option"]: row[column] for row in csv.DictReader(file)}
+
+
+class Teacher:
+    @classmethod
+    async def arrive(cls, lesson, secret=None, headers=None, at=None):
+        self = cls()
+        address = f"ws://{urlsplit(at or lesson.private).netloc}/controls"
+        self.socket = await websocket_connect(HTTPRequest(address, headers=headers))
+        await self.socket.write_message(lesson.secret if secret is None else secret)
+        self.page = await self.socket.read_message()
+        return self
+
+    async def press(self, *actions, until):
+        """Send actions, and wait for a page with these words on it."""
+        for action in actions:
+            await self.socket.write_message(json.dumps({"action": action, "value": ""}))
+        async with asyncio.timeout(servers.PATIENCE):
+            self.page = await self.socket.read_message()
+            while until not in self.page:
+                self.page = await self.socket.read_message()
+
+    async def open_first_vote(self):
+        await self.press("next", "skip", "next", until="Voting is open")
+
+
+class Phone:
+    def __init__(self, lesson):
+        self.lesson, self.cookie, self.version = lesson, "", None
+
+    async def send(self, call, body, **headers):
+        """The status and the JSON that some bytes are answered with."""
+        answer = await SimpleAsyncHTTPClient(max_clients=1_000).fetch(
+            self.lesson.url + call, method="POST", body=body, raise_error=False,
+            headers={"Cookie": self.cookie, **headers}, request_timeout=servers.PATIENCE,
+        )  # fmt: skip
+        self.cookie = answer.headers.get("Set-Cookie", self.cookie).split(";")[0]
+        said = json.loads(answer.body)
+        self.version = said.get("version", self.version)
+        return answer.code, said
+
+    async def call(self, call, **message):
+        return await self.send(call, json.dumps({"room": self.lesson.room, **message}))
+
+    async def join(self):
+        status, said = await self.call("join")
+        assert status == 200, said
+        return self
+
+    async def vote(self, option, question=1):
+        return await self.call("vote", question=question, option=option)
+
+    async def news(self):
+        """Wait until the page changes."""
+        return (await self.call("news", version=self.version))[1]["html"]
