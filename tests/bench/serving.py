@@ -28,15 +28,19 @@ CLASS = 30
 FIRST_CLICK = """async () => {
     const until = async (find) => {
         while (!find()) {
-            if (performance.now() > 120_000) throw new Error("No working button");
+            if (performance.now() > 120_000) throw new Error(`Never found ${find}`);
             await new Promise((resolve) => setTimeout(resolve, 5));
         }
         return find();
     };
-    const first = (selector) => document.querySelector(`[data-state=ready] ${selector}`);
+    // Widgets fill in in any order, but their frames are all there at once.
+    const frames = "[data-state=ready] .output > .lm-Panel";
+    const frame = await until(() => document.querySelector(frames));
+    const first = (selector) => frame.querySelector(selector);
     const any = ":is(.kt button, .jupyter-button):enabled:not([aria-disabled=true])";
     const button = await until(() => first(".kt-choice") ?? first(any));
     const widget = button.closest(".kt") ?? button;
+    await until(() => !widget.ariaBusy);  // a table takes no choice while it greets its kernel
     const before = widget.textContent;
     button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     await until(() => widget.textContent !== before);

@@ -69,6 +69,9 @@ def make_first_choice(page):
     # The choices go once one is made, so hold on to this very element.
     widget = widget.element_handle()
     before = widget.wait_for_selector(".kt-sentence").text_content()
+    # A table greets its kernel once it is painted, and takes no choice until it has the answer.
+    widget.wait_for_element_state("stable")
+    page.wait_for_function("widget => !widget.ariaBusy", arg=widget)
     widget.query_selector(".kt-choice").click()
     page.wait_for_function(
         "([widget, before]) => widget.querySelector('.kt-sentence').textContent !== before",
