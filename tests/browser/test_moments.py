@@ -107,3 +107,22 @@ def test_cards_are_chosen_by_keyboard_and_the_four_colour_deck_is_remembered(pag
     table.get_by_label("Four-colour deck").check()
     page.reload()
     expect(diamond).to_have_css("fill", "rgb(18, 87, 201)", timeout=120_000)
+
+
+def test_a_widget_that_arrives_as_ipywidgets_gives_up_is_still_shown(page, twins):
+    # Stretch the pause between its polls, so that every widget arrives during the last one.
+    page.add_init_script("""
+        const wait = setTimeout;
+        window.setTimeout = (then, ms, ...more) => {
+            if (ms !== 100 || !new Error().stack.includes("get_model")) return wait(then, ms, ...more);
+            window.stretched = true;
+            const retry = () => document.body.dataset.state === "ready" ? then() : wait(retry, 50);
+            wait(retry, 2100);
+        };
+    """)
+    open_lesson(page, twins)
+    expect(page.locator(".kt-table")).to_have_count(3)
+    assert page.evaluate("window.stretched")
+    watch = part(page, "Watch a hand of Bingo").first
+    button(watch, "Next").click()
+    expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")

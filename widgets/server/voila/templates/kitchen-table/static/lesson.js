@@ -41,6 +41,23 @@
     else if (kernel) show(kernel.connectionStatus === "connected" ? "ready" : "unreachable");
   }
 
+  // ipywidgets polls for a widget for two seconds, and gives up for good if it arrives during the
+  // last pause. Any connection can happen to take that long, so show such a widget ourselves.
+  function rescue(output) {
+    const data = JSON.parse(output.querySelector("script")?.text ?? "{}").data;
+    const id = data?.["application/vnd.jupyter.widget-view+json"]?.model_id;
+    const watcher = new MutationObserver(async () => {
+      if (output.querySelector(".kt")) return watcher.disconnect();
+      if (!output.textContent.endsWith("model not found")) return;
+      watcher.disconnect();
+      const manager = window.jupyterapp.widgetManager;
+      const { luminoWidget } = await manager.create_view(await manager.get_model(id));
+      output.replaceChildren();
+      luminoWidget.constructor.attach(luminoWidget, output);
+    });
+    if (id) watcher.observe(output, { childList: true, subtree: true });
+  }
+
   async function watch() {
     setInterval(() => document.hidden || check(), 10_000);
     document.addEventListener("visibilitychange", () => document.hidden || check());
@@ -67,6 +84,7 @@
   // Voilà calls these two. The first keeps a slow page's connection open.
   window.voila_heartbeat = window.voila_finish = () => {};
   addEventListener("load", watch);
+  addEventListener("DOMContentLoaded", () => document.querySelectorAll(".output").forEach(rescue));
   // Voilà says goodbye on beforeunload, which phones skip, and only once it has loaded.
   addEventListener("pagehide", endKernel);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
