@@ -83,7 +83,7 @@ def _not_them(verdict: Verdict, words: str, picked: Seats) -> Answer:
     about = [r for r in about if r.spotlight.cards][:1] or about[:1]
     why = f"That wins {name} nothing." if about else f"{name} wins nothing."
     if not extra:
-        why = f"That leaves out {name}, who takes {counted(verdict.wins[seat])}."
+        why = f"That leaves out {name}, who wins{' too' * bool(picked)}."
     why = " ".join([*(brief(reason.text) for reason in about if extra), why])
     light = together([Spotlight((seat,)), *(reason.spotlight for reason in about)])
     return Answer(words, why, light, table)

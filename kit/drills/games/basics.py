@@ -1,5 +1,7 @@
 """Five cards against five: the order of hands, kickers, straights, wilds and lows."""
 
+from dataclasses import replace
+
 from kit.cards import ACE, DECK, KING, RANK_NAMES, RANKS, rank_plural
 from kit.drills.asking import Answer, Hints, Kind, Question, position
 from kit.drills.dice import Dice, Pile, need
@@ -35,7 +37,10 @@ class Basics(Game):
         claims = {seat: self.claim(table, seat) for seat in table.live}
         ledger.show(rule, claims)
         ledger.contest(rule, claims, table.pot)
-        return ledger.verdict()
+        *reasons, last = ledger.reasons  # no chips are in sight, so leave them unsaid
+        winners = last.spotlight.seats
+        text = f"{ledger.names(winners)} {'tie, and share it' if winners[1:] else 'wins'}."
+        return replace(ledger.verdict(), reasons=(*reasons, last._replace(text=text)))
 
     def notes(self, table: Table) -> Notes:
         return Notes(captions={seat: self.claim(table, seat).title for seat in table.live})

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from kit import Step
+from kit.verdict import spotlight
 from widgets.draw.cards import card, spread
 from widgets.draw.svg import CREAM, FELT, GOLD, WOOD, Box, picture, rect, text
 from widgets.markup import join
@@ -16,8 +17,9 @@ def hands(step: Step, named: bool) -> Markup:
     inner = WHOLE.inset(22).middle(WHOLE.width - 44, 178 * len(table.live))
     for seat, box in zip(table.live, inner.cells(len(table.live), 1), strict=True):
         cards, title = table.cards(seat), table.name(seat)
-        if named:
-            claim = step.game.claim(table, seat)
+        claim = step.game.claim(table, seat)
+        # A wrong answer may spend a wild differently, and then the hand has another name.
+        if named and spotlight([seat], [claim]).became == light.became:
             cards, title = claim.cards, f"{title}: {claim.title}"
         label, below = box.inset(10, 4).cut_top(34)
         lit = named and seat in light.seats

@@ -45,6 +45,10 @@ class Ruling:
             game.check(table)
             return cls(game, position, table, None if game.missing(table) else game.settle(table))
 
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.verdict or self.odds)
+
     # The odds
 
     @property

@@ -52,13 +52,15 @@ class Referee(Screen):
     def change(self, sheet: Sheet) -> None:
         try:
             ruling = Ruling.of(sheet)
-        except Fault:
-            self.ruling = None
+        except Fault as fault:
+            # A typo that has been pointed at stays marked. A new one may be a half-typed card.
+            self.ruling, self.fault = None, fault if str(fault) == str(self.fault) else None
         else:
+            self.fault = None
             if ruling != self.ruling:  # or else keep the odds that have been found
                 self.ruling, self.faded, self.at = ruling, ruling, None
-        self.sheet, self.fault = sheet, None
-        self.pending = not (self.ruling and (self.ruling.verdict or self.ruling.odds))
+        self.sheet = sheet
+        self.pending = not (self.fault or (self.ruling and self.ruling.is_answered))
 
     def rewrite(self, sheet: Sheet) -> None:
         """Change the sheet, and the text in the fields with it."""
@@ -93,7 +95,7 @@ class Referee(Screen):
         self.pending = False
         try:
             ruling = self.ruling or Ruling.of(self.sheet)
-            self.ruling = ruling if ruling.verdict or ruling.odds else ruling.with_more_deals()
+            self.ruling = ruling if ruling.is_answered else ruling.with_more_deals()
         except Fault as fault:
             self.ruling, self.fault = None, fault
 
@@ -134,9 +136,11 @@ class Referee(Screen):
             self.start_over(replace(self.undone, game=self.sheet.game))
 
     def start_over(self, sheet: Sheet) -> None:
-        if sheet != self.sheet:  # or a double click would leave nothing to undo
-            self.undone, self.picking = self.sheet, ""
-            self.rewrite(sheet)
+        # The second half of a double click must not become the thing to undo.
+        if not (self.undone and _same_cards(sheet, self.sheet)):
+            self.undone = self.sheet
+        self.picking = ""
+        self.rewrite(sheet)
 
     def on_pick(self, sent: Sent) -> None:
         name = self.take_in(sent)
@@ -146,9 +150,11 @@ class Referee(Screen):
         typed = self.take_in(sent)
         if not self.picking or len(cards := read_slots(typed)) != 1:
             raise ChoiceError("Press Pick beside a hand, and then click one card at a time.")
+        before = self.sheet.slots(self.picking)
         self.rewrite(self.sheet.with_card(self.picking, cards[0]))
-        added = cards[0] is None or cards[0] in self.sheet.holders()
-        if added and self.sheet.is_full(self.picking):
+        after = self.sheet.slots(self.picking)
+        last_gap_filled = None in before and None not in after
+        if self.sheet.is_full(self.picking) and (len(after) > len(before) or last_gap_filled):
             self.on_onward("")
 
     def on_onward(self, sent: Sent) -> None:
@@ -219,5 +225,8 @@ def _names(sheet: Sheet) -> dict[str, str]:
 
 
 def _is_example(sheet: Sheet) -> bool:
-    given = example(sheet.game)
-    return all(sheet[name] == given[name] for name in [*sheet.card_fields, *given.card_fields])
+    return _same_cards(sheet, example(sheet.game))
+
+
+def _same_cards(one: Sheet, other: Sheet) -> bool:
+    return all(one[name] == other[name] for name in [*one.card_fields, *other.card_fields])

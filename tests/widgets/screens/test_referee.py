@@ -1,0 +1,244 @@
+"""The referee, through the actions that a browser would send."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import kit
+from tests.invented import Commons
+from tests.markup import AWKWARD_NAMES, parse, sentence, with_class, words
+from widgets import Referee
+from widgets.screens.referee.ruling import PIECES
+
+CASES = Path(__file__).parents[2] / "kit/cases.jsonl"
+
+
+def fields(screen):
+    """What the form would send."""
+    found = {}
+    for node in parse(screen.render()).iter():
+        if node.tag == "select" and node.get("name"):
+            found[node.get("name")] = next(o.get("value") for o in node if "selected" in o.attrib)
+        elif node.tag == "input" and node.get("type") != "checkbox":
+            found[node.get("name")] = node.get("value")
+        elif node.tag == "input" and "checked" in node.attrib:
+            found[node.get("name")] = "on"
+    return found
+
+
+def send(screen, action, value="", **typed):
+    typed = {name.replace("_", "-"): text for name, text in typed.items()}
+    screen.handle("resize", "wide")  # as a browser's fields would, these now hold all that is typed
+    return screen.handle(action, fields(screen) | typed | {"value": value})
+
+
+def marked(screen):
+    nodes = parse(screen.render()).iter()
+    return {node.get("name") for node in nodes if node.get("aria-invalid")}
+
+
+def text(screen):
+    return words(parse(screen.render()))
+
+
+@pytest.mark.parametrize("kind", [*kit.GAMES.values(), Commons])
+def test_every_game_opens_on_an_example_with_its_verdict(kind):
+    screen = Referee(kind())
+    assert all(reason.text in text(screen) for reason in screen.ruling.verdict.reasons)
+    assert screen.picture() == Referee(kind()).picture() != ""
+    assert "data-tick" not in screen.render()
+
+
+@pytest.mark.parametrize("kind", [*kit.GAMES.values(), Commons])
+def test_with_no_cards_at_all_every_table_size_has_odds(kind):
+    screen = Referee(kind())
+    send(screen, "clear")
+    for players in (kind.table_sizes[0], kind.table_sizes[-1]):
+        send(screen, "players", str(players))
+        send(screen, "settle", **{f"said_{seat}": "" for seat in range(players)})
+        assert len(screen.ruling.odds.share) == players
+        assert screen.ruling.odds.method in text(screen)
+
+
+@pytest.mark.parametrize("case", [*map(json.loads, CASES.read_text("utf-8").splitlines())])
+def test_tables_that_are_easy_to_misjudge(case):
+    screen, given = Referee(kit.GAMES[case["game"]](**case.get("rules", {}))), case["table"]
+    send(screen, "players", str(len(given["hands"])))
+    typed = {"the_board": given.get("board", ""), "the_pot": str(given.get("pot", ""))}
+    for seat, hand in enumerate(given["hands"]):
+        said = given.get("declarations", ["in"] * 12)[seat]
+        typed |= {f"hand_{seat}": hand, f"said_{seat}": said}
+    for letter, team in zip("ABCDE", given.get("teams", ()), strict=False):
+        typed |= {f"team_{seat}": letter for seat in team}
+    send(screen, "settle", **typed, the_final="on" * given.get("final", False))
+    assert list(screen.ruling.verdict.wins) == case["wins"]
+    assert list(screen.ruling.verdict.pays) == case.get("pays", [0] * len(given["hands"]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "blamed", "message"),
+    [
+        ({"hand_1": "8c 8x 3d 4c"}, {"hand-1"}, "'8x' is not a card"),
+        ({"hand_1": "8c 8c"}, {"hand-1"}, "8c (8♣) appears twice"),
+        ({"hand_1": "8c as"}, {"hand-0", "hand-1"}, "A♠ is in Ann's hand and in Ben's hand"),
+        ({"the_board": "Ks"}, {"hand-0", "the-board"}, "in Ann's hand and in the middle"),
+        ({"hand_0": "As Ks Qs 2d 2h"}, {"hand-0"}, "has 4 cards, and Ann's hand has 5"),
+        ({"hand_0": "A" * 1_500}, {"hand-0"}, "too long for cards"),
+        ({"the_board": "8d 5s Js 3h 8s 7s"}, {"the-board"}, "Corners are dealt only"),
+        ({"the_board": "?? " * 10}, {"the-board"}, "has 5 or 9 cards, not 10"),
+        ({"the_pot": "six"}, {"the-pot"}, "not 'six'"),
+        ({"the_pot": "1,5"}, {"the-pot"}, "not '1,5'"),
+        ({"name_2": " ann"}, {"name-2"}, "Two players are called 'ann'"),
+        ({"said_0": "fold", "said_1": "fold"}, {"said-2"}, "Everyone has folded"),
+    ],
+)
+def test_a_typo_is_pointed_at_and_everything_is_kept(typed, blamed, message):
+    screen = Referee()
+    entered = fields(screen) | {name.replace("_", "-"): text for name, text in typed.items()}
+    send(screen, "settle", **typed)
+    assert marked(screen) == blamed
+    assert [p for p in with_class(parse(screen.render()), "kt-pointer") if message in words(p)]
+    assert message in screen.announcement() and "takes" not in sentence(screen)
+    assert fields(screen) == entered
+
+
+def test_a_half_typed_card_is_no_typo_until_the_typing_stops():
+    screen = Referee()
+    assert 'data-action="check"' in send(screen, "edit", hand_0="As K")
+    assert not marked(screen) and "takes" not in sentence(screen)
+    assert "data-tick" not in screen.handle("check") and marked(screen) == {"hand-0"}
+    send(screen, "edit", name_2="Cl")
+    assert marked(screen) == {"hand-0"}
+    send(screen, "edit", hand_0="As Ks Qs 10s", the_pot="1,000")
+    assert sentence(screen) == "Ann takes 1,000 chips. Ben pays 1,000 chips."
+
+
+def test_three_in_a_team_is_pointed_at():
+    screen = Referee(kit.PickAPartner())
+    send(screen, "settle", team_3="A")
+    assert marked(screen) == {"team-0", "team-1", "team-3"}
+
+
+def test_house_rules_and_the_final_hand_count():
+    screen = Referee()
+    send(screen, "rule", "cap=on")
+    assert "Ann pays 3 chips" in sentence(screen)
+    send(screen, "edit", the_final="on")
+    assert sentence(screen) == "Ben takes 8 chips. Ann pays 2 chips."
+    screen.handle("edit", {name: v for name, v in fields(screen).items() if name != "the-final"})
+    assert "Ann pays 3 chips" in sentence(screen)
+
+
+def test_unknown_cards_give_the_engines_odds():
+    screen = Referee()
+    send(screen, "settle", the_board="8d 5s Js ??")
+    hands = ["As Ks Qs 2d", "8c 8h 3d 4c", "Jd 9c 6h 2c"]
+    odds = kit.IronCross().odds(hands, "8d 5s Js ?? ??", ["row", "column", "fold"], exact=True)
+    assert screen.ruling.odds.share == odds.share
+    assert str(odds.chances[0]) in text(screen) and odds.method in text(screen)
+    assert "sharpen" not in screen.render()
+
+
+def test_a_long_run_shows_progress_sharpens_and_can_be_stopped():
+    screen = Referee()
+    send(screen, "settle", hand_1="", the_board="")
+    first = screen.ruling.odds
+    screen.handle("sharpen")
+    for _ in range(3):
+        assert 'data-action="deal"' in screen.handle("deal")
+    assert f'<progress value="4" max="{PIECES}"' in screen.render()
+    assert "data-tick" not in screen.handle("stop")
+    screen.handle("deal")
+    odds = screen.ruling.odds
+    assert odds.trials == 4 * first.trials
+    assert odds.error[0] == pytest.approx(first.error[0] / 2, rel=0.02)
+    assert 0 < abs(odds.share[0] - first.share[0]) < 4 * first.error[0]
+
+
+def test_a_long_run_ends_by_itself_or_when_a_card_changes(monkeypatch):
+    monkeypatch.setattr("widgets.screens.referee.ruling.PIECES", 3)
+    screen = Referee()
+    send(screen, "settle", hand_1="", the_board="")
+    screen.handle("sharpen")
+    assert "data-tick" in screen.handle("deal") and "data-tick" not in screen.handle("deal")
+    screen.handle("sharpen")
+    assert 'data-action="deal"' not in send(screen, "edit", hand_1="9h") and not screen.ruling.odds
+
+
+def test_cards_are_clicked_from_a_deck_that_marks_the_used_ones():
+    screen = Referee()
+    send(screen, "clear")
+    send(screen, "pick", "hand-0")
+    for card in ("As", "Th", "??", "2c", "9d", "As"):
+        send(screen, "card", card)
+    assert screen.notice == "A♠ is already in Ann's hand."
+    assert (fields(screen)["hand-0"], fields(screen)["hand-1"]) == ("As 10h ?? 2c", "9d")
+    used = [n.get("aria-label") for n in parse(screen.render()).iter() if "data-used" in n.attrib]
+    assert len(used) == 4 and "ace of spades, in Ann's hand" in used
+    send(screen, "pick", "hand-0")
+    send(screen, "card", "As")
+    assert fields(screen)["hand-0"] == "?? 10h ?? 2c"
+    for card in ("Kd", "Qd"):
+        send(screen, "card", card)
+    assert fields(screen)["hand-0"] == "Kd 10h Qd 2c"
+
+
+def test_a_quick_second_click_does_not_undo_the_first():
+    screen = Referee()
+    send(screen, "clear")
+    send(screen, "pick", "the-board")
+    stale = fields(screen)
+    for card in ("As", "Kd"):
+        screen.handle("card", stale | {"value": card})
+    assert fields(screen)["the-board"] == "As Kd"
+
+
+def test_changing_the_game_or_the_table_loses_nothing_and_neither_does_a_reload():
+    screen = Referee()
+    send(screen, "rule", "cap=on", name_0="Zoë", hand_2="Jd 9c oops", said_2="row")
+    screen.handle("resize", "wide")
+    entered = fields(screen)
+    send(screen, "players", "2")
+    send(screen, "game", "pick-a-partner")
+    assert (fields(screen)["name-0"], fields(screen)["hand-2"]) == ("Zoë", "Jd 9c oops")
+    send(screen, "edit", hand_0="2h")
+    fresh = Referee()
+    fresh.restore(json.loads(json.dumps(screen.save())))
+    assert fields(fresh)["hand-0"] == "2h"
+    send(fresh, "game", "iron-cross")
+    send(fresh, "players", "3")
+    assert fields(fresh) | {"edition": ""} == entered | {"edition": ""}
+
+
+@pytest.mark.parametrize("action", ["clear", "example"])
+def test_starting_over_can_be_undone_even_after_a_double_click(action):
+    screen = Referee()
+    send(screen, action, hand_0="2h 3s")
+    send(screen, action)
+    assert fields(screen)["hand-0"] != "2h 3s"
+    send(screen, "undo")
+    assert fields(screen)["hand-0"] == "2h 3s"
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES, ids=range(len(AWKWARD_NAMES)))
+def test_names_stay_text(name):
+    screen = Referee()
+    send(screen, "pick", "hand-1")
+    plain = [node.tag for node in parse(screen.render()).iter() if node.tag in ("img", "input")]
+    send(screen, "settle", name_1=name)
+    screen.handle("resize", "narrow")
+    assert [n.tag for n in parse(screen.render()).iter() if n.tag in ("img", "input")] == plain
+    assert fields(screen)["name-1"] == name
+    assert name[:10] in sentence(screen) and len(sentence(screen)) < 70
+
+
+@pytest.mark.parametrize(
+    ("action", "value"),
+    [("game", "whist"), ("players", "11"), ("rule", "cap=maybe"), ("card", "As"), ("show", "x")],
+)
+def test_an_odd_action_is_refused_and_changes_nothing(action, value):
+    screen = Referee()
+    before = screen.save()
+    screen.handle(action, value)
+    assert screen.notice and screen.save() == before
