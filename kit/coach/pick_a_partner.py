@@ -55,7 +55,8 @@ def forecast(scorer: PickAPartnerScorer, turn: Turn) -> Forecast:
 
 def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
     table, decision, weights = turn.table, turn.decision, deals.weights
-    hands = np.array(deals.hands)  # by seat, card and deal, with the shown card first
+    hands = np.zeros((len(table.seats), 5, len(weights)), np.int16)  # the shown card goes first
+    hands[table.order] = [deals.hands[seat] for seat in table.order]
     for seat in turn.rivals:
         ranks = hands[seat] // 4
         if decision.kind == "show":

@@ -40,7 +40,7 @@ def forecast(scorer: ScrewYourNeighborScorer, turn: Turn) -> Forecast:
     weights, cards = np.ones(DEALS), dealt.copy()
     for place in reversed(range(me)):
         if place in robbers:
-            weights *= (cards[place] // 4 != KING) | (not may_look)
+            weights *= np.where(may_look & (cards[place] // 4 == KING), SLIP, 1)
             cards[[place, place + 1]] = cards[[place + 1, place]]
         chance = swaps(place, cards[place], cards[place - 1], place - 1 in robbers)
         weights *= chance if table.seats[order[place]].declared == "swap" else 1 - chance

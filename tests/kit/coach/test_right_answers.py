@@ -153,6 +153,10 @@ class TestScrewYourNeighbor:
         advice = advice_for(deal(kit.ScrewYourNeighbor(), ["4s", "Ks", "9s"]).choose("swap"))
         assert advice.best == "block" and advice.cost("allow") > 0.2
 
+    def test_a_king_that_was_let_go_is_no_puzzle(self):
+        play = after(deal(kit.ScrewYourNeighbor(), ["2s", "Ks", "9s"]), "swap, allow")
+        assert advice_for(play).best == "swap"
+
     def test_it_remembers_the_used_cards(self):
         game, low = kit.ScrewYourNeighbor(lives=9), [r + s for r in "23456" for s in "shdc"]
         play = game.start(4, 0, deck=[*low, "7s"])
