@@ -38,7 +38,7 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "kitchen-table",
     "text.parse_math": False,  # a bot may have a dollar sign in its name
 }
-TENFOLD = "The scale multiplies by ten"
+LOG_SCALE = "Log scale: each step multiplies"
 YOURS: dict[str, Any] = {"ls": "", "marker": "o", "ms": 7, "mfc": INK, "mec": PAPER, "zorder": 4}
 
 
@@ -87,7 +87,7 @@ def lab_figure(tally: Results | None, truth: Results | None, narrow: bool = Fals
     }
     figure, axes = _canvas(narrow, tall[about.kind])
     {"bars": _bars, "lines": _lines, "grid": _grid}[about.kind](axes, shown, tries, narrow)
-    whose = "The true values" if truth else f"After {_tries(shown)}"
+    whose = "true values" if truth else f"after {_tries(shown)}"
     _title(figure, about.measure, whose, narrow)
     handles, names = axes.get_legend_handles_labels()
     if tries and (about.kind != "grid" or about.moves):
@@ -100,7 +100,7 @@ def lab_figure(tally: Results | None, truth: Results | None, narrow: bool = Fals
 
 
 def _title(figure: Figure, what: str, whose: str, narrow: bool) -> None:
-    title = f"{fill(what, 38)}\n{whose}" if narrow else f"{what}: {whose[0].lower()}{whose[1:]}"
+    title = f"{fill(what, 40)}\n({whose})" if narrow else f"{what} ({whose})"
     figure.suptitle(title, fontsize="medium", fontweight="bold")
 
 
@@ -129,7 +129,7 @@ def _bars(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> No
     start = 0.0
     if about.log:  # which has no zero for the bars to start from
         start = min(mean for row in means for mean in row if mean > 0) / 3
-        axes.set(xscale="log", xlim=(start, 1), xlabel=TENFOLD)
+        axes.set(xscale="log", xlim=(start, 1), xlabel=LOG_SCALE)
     else:
         axes.axvline(0, color=INK, lw=0.8)
     for number, (name, row) in enumerate(zip(about.series, means, strict=True)):
@@ -166,7 +166,7 @@ def _lines(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> N
     axes.set_xticks(ticks, [about.labels[place] for place in ticks])
     axes.set_xlabel(about.along)
     if about.log:
-        axes.set(yscale="log", ylabel=TENFOLD)
+        axes.set(yscale="log", ylabel=LOG_SCALE)
     axes.set_ylim(bottom=1 if about.log else 0)
     _scale(axes.yaxis, shown, 7)
 
@@ -218,5 +218,5 @@ def standings_figure(standings: Standings, narrow: bool = False) -> Figure:
     axes.xaxis.set_major_locator(MaxNLocator(4 if narrow else 8, steps=[1, 2, 5]))
     axes.xaxis.grid(True)
     axes.set_xlabel("Chips won a hand")
-    _title(figure, f"Standings after {standings.hands:,} hands", "With 95% intervals", narrow)
+    _title(figure, f"Standings after {standings.hands:,} hands", "with 95% intervals", narrow)
     return figure

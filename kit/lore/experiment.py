@@ -41,8 +41,11 @@ class Tally:
         if not count:
             return None
         mean = total / count
-        if self.axes.unit == "share":  # two more wins and losses, so that no sample looks certain
+        # The margin imagines a few more wins and losses, so that no sample looks certain.
+        if self.axes.unit == "share":
             count, total, squares = count + 4, total + 2, squares + 2
+        elif self.axes.unit == "edge":
+            count, squares = count + 2, squares + 2
         return Value(mean, SURE * (max(squares / count - (total / count) ** 2, 0) / count) ** 0.5)
 
 

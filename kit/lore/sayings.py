@@ -73,7 +73,7 @@ SAYINGS: dict[type[Game], tuple[Lore, ...]] = {
         ),
         Lore(
             "What wins",
-            "A flush is plenty, even at a full table.",
+            "A flush is plenty, even with six at the table.",
             "What hand wins at a table of six?",
             6,
             "Six players, nobody folds, and only the high hand counts.",

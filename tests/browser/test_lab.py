@@ -57,6 +57,7 @@ def test_a_bot_plays_the_tournament(new_page, served):
     page = new_page(viewport=PHONE)
     open_lesson(page, served.lesson("08-write-a-bot"))
     arena, click = screen(page, "Iron Cross tournament")
+    arena.get_by_role("combobox").select_option("120")
     click("Run the tournament")
     expect(arena.locator("svg.kt-plot")).to_contain_text("Coached", timeout=120_000)
     expect(arena.get_by_role("rowheader")).to_have_count(4)

@@ -73,7 +73,7 @@ class Arena(Working):
         self.game, self.label = game, f"{game.title} tournament"
         self.own = dict(bots) if isinstance(bots, Mapping) else {} if bots is None else bots
         self.seed = whole_number("seed", seed, 0, LARGEST_SEED)
-        self.hands = LENGTHS[0]
+        self.hands = LENGTHS[1]
         self.standings: Standings | None = None
         self.remark = ""
         with self.guarded():
@@ -161,11 +161,11 @@ class Arena(Working):
 
     def ranking(self, standings: Standings) -> Markup:
         rows = (
-            [spoken(r.name), _signed(r.mean), f"{_signed(r.low)} to {_signed(r.high)}"]
+            [spoken(r.name), _signed(r.mean), f"{_signed(r.low)}\u00a0to\u00a0{_signed(r.high)}"]
             for r in standings.rows
         )
-        caption = f"{standings.hands:,} hands at a table of {standings.players}"
-        return figures(caption, ["Bot", "Chips a hand", "95% interval"], rows)
+        caption = f"Chips won a hand, at a table of {standings.players}"
+        return figures(caption, ["Bot", "Chips", "95% interval"], rows)
 
     def said(self) -> str:
         if not self.standings:

@@ -69,6 +69,11 @@ class Lab(Working):
     def tries(self) -> int:
         return self.bench.tally.trials if self.bench.tally else 0
 
+    @property
+    def deals(self) -> int:
+        """The seed of this tab's tries, so that no two tabs deal the same cards."""
+        return self.seed * len(self.sayings) + self.tab
+
     def change(self, **changes: Any) -> None:
         benches = list(self.benches)
         benches[self.tab] = self.bench._replace(**changes)
@@ -84,8 +89,8 @@ class Lab(Working):
     def on_once(self, _: str) -> None:
         from kit.lore.experiment import next_seed
 
-        trial = self.experiment.once(next_seed(self.seed, self.tries))
-        tally = self.experiment.extend(self.bench.tally, self.tries + 1, self.seed)
+        trial = self.experiment.once(next_seed(self.deals, self.tries))
+        tally = self.experiment.extend(self.bench.tally, self.tries + 1, self.deals)
         self.job = None
         self.change(trial=trial, tally=tally)
 
@@ -106,7 +111,7 @@ class Lab(Working):
         due = monotonic() + SECONDS_AT_ONCE
         while self.job:
             name, goal = self.job
-            seed = self.seed if name == "tally" else None
+            seed = self.deals if name == "tally" else None
             tally = self.experiment.extend(getattr(self.bench, name), goal, seed)
             self.change(**{name: tally})
             if name == "tally":

@@ -17,9 +17,9 @@ HOLDINGS = (
     "no ace",
     "one ace alone",
     "one ace and other cards",
-    "aces and other cards",
-    "only aces, and a rival holds 3 cards or more",
-    "only aces, and no rival holds over 2 cards",
+    "2+ aces and other cards",
+    "2+ aces alone, against a hand of 3+ cards",
+    "2+ aces alone, against hands of 1 or 2 cards",
 )
 _POINTS = [np.array(values(DECK, half), np.int16) for half in HALVES]
 

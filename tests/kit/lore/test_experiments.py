@@ -54,9 +54,7 @@ def test_samples_converge_on_the_true_values(title):
     few = tried.tally(1, tried.at_once // 50)
     many = few + tried.tally(2, 2_500 if tried.at_once < 1_000 else 40_000)
     for seen, value in zip(cells(many.results), cells(true), strict=True):
-        # A margin can't be judged from a handful of equal edges, so those get some slack.
-        slack = 0.15 if true.axes.unit == "edge" else 1e-9
-        assert abs(seen.mean - value.mean) <= 2 * (seen.margin + value.margin) + slack
+        assert abs(seen.mean - value.mean) <= 2 * (seen.margin + value.margin) + 1e-9
 
     def miss(tally):
         pairs = zip(cells(tally.results), cells(true), strict=True)
@@ -139,7 +137,7 @@ def test_no_percentage_in_a_finding_is_fixed(title):
         ("Best declaration", "the left, take the row; if both, take the knowns"),
         ("What wins", "commonest winner is four of a kind"),
         ("Order of rarity", "three of a kind (13.8%) is commoner than two pair (3.7%)"),
-        ("Going pig", "just when you hold only aces, and no rival holds over 2 cards."),
+        ("Going pig", "just when you hold 2+ aces alone, against hands of 1 or 2 cards."),
         ("Keep or swap", "6 in the lead, 7 when second, 8 when third and 8 when last"),
         ("Le Her", "lead wins 51.25% of hands"),
         ("Le Her", "swap a six or less and a seven 3"),
@@ -206,7 +204,7 @@ def test_a_variant_is_not_taken_for_its_parent():
     assert [lore.title for lore in lore_of(Variant())] == ["The best seat"]
 
 
-def test_a_margin_is_two_standard_errors_and_never_zero_for_a_share():
+def test_a_margin_is_two_standard_errors_and_a_few_tries_never_look_certain():
     def value(unit, *sums):
         axes = Axes("", "", ("x",), unit=unit)
         return Tally(axes, sums[0], np.array(sums, float).reshape(3, 1, 1)).results.rows[0][0]
@@ -214,6 +212,7 @@ def test_a_margin_is_two_standard_errors_and_never_zero_for_a_share():
     assert value("share", 10_000, 5_000, 5_000) == pytest.approx((0.5, 0.0098), rel=1e-3)
     assert value("chips", 100, 300, 1_300) == pytest.approx((3, 1.96 * 2 / 10))
     assert value("share", 100, 0, 0).margin > 0.02
+    assert value("edge", 3, 3, 3).margin > 0.5
     assert value("share", 0, 0, 0) is None
 
 

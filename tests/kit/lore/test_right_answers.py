@@ -210,7 +210,7 @@ def holding(table):
     if aces < 2:
         return "no ace" if not aces else HOLDINGS[1] if len(mine) == 1 else HOLDINGS[2]
     if aces < len(mine):
-        return "aces and other cards"
+        return "2+ aces and other cards"
     return HOLDINGS[4] if max(map(len, rivals)) >= 3 else HOLDINGS[5]
 
 

@@ -27,6 +27,7 @@ def finish(arena):
 
 def run(bots):
     arena = Arena(kit.IronCross(), bots)
+    arena.handle("hands", "120")
     arena.handle("run")
     return arena, finish(arena)
 
