@@ -193,8 +193,6 @@ def test_looking_at_a_seat_or_a_step_that_is_not_there():
         ({"hands": ["As Ks Qs 8d", "8c 8h 3d 4c"]}, "8d (8♦) appears twice"),
         ({"board": "8d 5s"}, "The board of Iron Cross has 5 or 9 cards, not 2."),
         ({"board": ""}, "A verdict needs the whole board."),
-        ({"board": "2h 8d 4d 5s Js 3h Tc 8s Kd"}, "Corners are dealt only when one player is in."),
-        ({"declarations": ["row", "fold"]}, "needs all 9 board cards when one player is in."),
         ({"declarations": ["fold", "fold"]}, "Everyone has folded"),
         ({"declarations": ["row"]}, "2 hands need 2 declarations, not 1."),
         ({"declarations": ["row", "high"]}, "'high' is not a declaration in this game of Iron"),

@@ -11,7 +11,9 @@ HANDS, CROSS = ["As Ks Qs 2d", "8c 8h 3d 4c"], "8d / 5s Js 3h / 8s"
 
 @pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["why"])
 def test_tables_that_are_easy_to_misjudge(case):
-    verdict = kit.GAMES[case["game"]](**case["rules"]).judge(**case["table"])
+    game = kit.GAMES[case["game"]](**case["rules"])
+    verdict = game.judge(**case["table"])
+    assert verdict.game == game and all(step.rule.number for step in verdict.steps)
     assert (list(verdict.wins), list(verdict.pays)) == (case["wins"], case["pays"])
     assert verdict.explanation == " ".join(step.text for step in verdict.steps) != ""
 

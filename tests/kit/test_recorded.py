@@ -1,5 +1,6 @@
 """A whole play of each game, to read. Its first line is its code.
 
+A step is followed by what it lights up (after *) and by who was seen to choose what (in <>).
 After a change of wording, rewrite them with `python -m tests.kit.test_recorded` and read the diff.
 """
 
@@ -20,13 +21,14 @@ def transcript(code):
         seats, cards, paylines, _ = step.spotlight
         lit = " ".join([*map(step.table.name, seats), *paylines, labels(cards)]).strip()
         lines.append(f"{step!r}  * {lit}" if cards or paylines or seats[1:] else repr(step))
+        if step.action:
+            lines[-1] += f"  <{step.table.name(step.actor)}: {step.action}>"
         for number, move in enumerate(play.moves):
             if move.step == index:
                 asked = play.rewind(number).decision
-                options = (f"[{o}]" if o == move.choice else o for o in asked.options)
-                lines.append(
-                    f"    {step.table.name(move.seat)}: {asked.question} {', '.join(options)}"
-                )
+                options = ", ".join(f"[{o}]" if o == move.choice else o for o in asked.options)
+                who = f"{step.table.name(move.seat)} ({asked.kind}, rule {asked.rule.number})"
+                lines.append(f"    {who}: {asked.question} {options}")
     return "\n".join([*lines, "", f"Chips: {play.chips}", ""])
 
 

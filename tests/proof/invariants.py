@@ -41,6 +41,7 @@ def its_code_replays(play):
 def every_step_names_a_rule(play):
     rules = {rule for sheet in (play.game.rules, *play.game.shared_rules) for rule in sheet}
     assert {step.rule for step in play.steps} <= rules
+    assert all(verdict.game == play.game for verdict in play.verdicts)
 
 
 def every_step_is_one_true_sentence(play):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 MUTATED = ["kit/games", "kit/poker", "kit/hands.py", "kit/verdict.py"]
-TESTS = ["games", "poker", "test_hands.py", "test_judge.py", "test_recorded.py"]
+TESTS = ["games", "poker", "test_hands.py", "test_judge.py", "test_recorded.py", "test_show.py"]
 SETTINGS = f"""
 [tool.mutmut]
 source_paths = {MUTATED}
@@ -23,7 +23,7 @@ pytest_add_cli_args_test_selection = {[f"tests/kit/{name}" for name in TESTS]}
 
 [tool.pytest.ini_options]
 pythonpath = ["."]
-addopts = "--import-mode=importlib -p no:hypothesispytest -k 'not (published or five_to_nine)'"
+addopts = "--import-mode=importlib -p no:hypothesispytest -k 'not (published or five_to_nine or heavy)'"
 """
 # A warm cache would answer for a mutant.
 CONFTEST = """

@@ -114,6 +114,8 @@ def test_a_hand_is_the_sum_of_what_is_left_with_aces_high_or_low():
         "Ben goes low with a total of 20 (J♣ and Q♦ count 10 + 10).",
     ]
     assert verdict.wins == (0, 100)
+    one_card = kit.Bingo().judge([hands[0], "Jc 2d 3c 4c 4d"], CENTRE, ["high", "low"])
+    assert one_card.steps[1].text == "Ben goes low with a total of 10."
 
 
 def test_if_the_deck_runs_out_the_place_stays_empty_and_has_no_betting():

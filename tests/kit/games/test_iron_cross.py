@@ -29,6 +29,7 @@ def test_each_declares_aloud_from_the_dealers_left_and_nobody_bets():
     assert play.decision.options == ("knowns", "unknowns", "row", "column", "fold")
     play = after(play, "row, fold")
     assert [seat.said for seat in play.view(2).table.seats] == ["row", "fold", ""]
+    assert [seat.status for seat in play.table.seats] == ["in", "folded", "in"]
     assert play.steps[-2].spotlight.lines == ("row",)
     assert [move.seat for move in play.choose("knowns").moves] == [0, 1, 2]
     assert play.choose("knowns").decision is None
@@ -115,6 +116,8 @@ def test_a_kicker_can_decide_against_the_board_and_a_tie_is_no_win():
     assert (won.wins, won.steps[2].text) == ((4, 0), "The kicker decides: ace beats king.")
     lost = judge("column fold", 4, board, ["Qh 7h 9c 2c", ""])
     assert (lost.pays, lost.steps[2].text) == ((4, 0), "The kicker decides: king beats queen.")
+    assert lost.steps[2].rule.label == "Hands rule 1"
+    assert lost.steps[1].spotlight == lost.steps[2].spotlight == lost.steps[3].spotlight
     tied = judge("column fold", 4, board, ["Kh Th 6c 2c", ""])
     assert (tied.wins, tied.pays, tied.steps[2].rule.number) == ((0, 0), (4, 0), 8)
 
@@ -153,6 +156,13 @@ def test_a_final_hand_lost_to_the_board_is_paid_in_full_and_followed_by_another(
     assert (play.table.hand_number, play.table.final) == (2, True)
     assert "The board won the final hand, so there is one more. (Iron Cross rule 9)" in story(play)
     assert after(table(WEAK_CORNERS, deals=1), "fold, column, fold").decision is None
+
+
+def test_judge_wants_the_corners_exactly_when_one_player_is_in():
+    with pytest.raises(kit.TableError, match="needs all 9 board cards when one player is in"):
+        judge("row fold fold", 3)
+    with pytest.raises(kit.TableError, match="Corners are dealt only when one player is in"):
+        judge("row row fold", 3, "2h 8d 4d 5s Js 3h Tc 8s Kd")
 
 
 def test_the_pot_that_judge_assumes_is_the_antes():

@@ -127,7 +127,13 @@ def test_tied_teams_split_first_and_then_partners_do(declarations, wins):
     assert verdict.wins == wins
     assert sorted(verdict.shares)[-1] == Fraction(1, 2 if 0 in wins else 4)
     assert "'s team tie, so they split the pot." in verdict.explanation
-    assert verdict.reasons[-1].rule.label == "Pick a Partner rule 6"
+    assert {verdict.reasons[n].rule.label for n in (2, -1)} == {"Pick a Partner rule 6"}
+
+
+def test_a_kicker_can_decide_between_teams():
+    hands = ["As Ks 2c 3d 9c", "Ah Kh 2h 3h 8d", "Ad Qd 7d 4c 6d", "Ac Jc 7c 4h 6s"]
+    kicker = judge(hands, "in in in in", 4).steps[2]
+    assert repr(kicker) == "The kicker decides: queen beats jack. (Hands rule 1)"
 
 
 def test_judge_needs_a_folded_partners_cards_but_not_a_folded_teams():
@@ -140,5 +146,6 @@ def test_notes_name_the_hand_of_a_team_that_a_seat_can_see():
     game = kit.PickAPartner()
     notes = game.notes(teamed_up().view(2).table)
     assert (notes.captions, notes.middle) == ({0: "four aces", 2: "four aces"}, "")
+    assert game.notes(teamed_up().table).captions.keys() == {0, 1, 2, 3}
     pooling = game.notes(after(table(), f"{SHOWN}, pick Cleo").table)
     assert (pooling.captions, pooling.middle) == ({}, "the pool")

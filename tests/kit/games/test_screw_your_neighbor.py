@@ -56,6 +56,7 @@ def test_the_lead_moves_one_place_each_hand_and_skips_those_who_are_out():
 def test_a_king_may_refuse_by_showing_itself():
     asked = table("2c Kd 5h").choose("swap")
     assert (asked.decision.seat, asked.decision.options) == (1, ("block", "allow"))
+    assert asked.table.arrows == ((0, 1, "asks", False),)
     blocked = asked.choose("block")
     assert (held(blocked), sight(blocked, 2)) == ("2c Kd 5h", ["??", "Kd", "5h"])
     assert story(blocked)[-1] == "Ben shows K♦ and blocks the swap. (Screw Your Neighbor rule 3)"

@@ -34,6 +34,7 @@ def judge(seats, pot=12, **rules):
         pytest.param("wide pig, twin high, middle low", (0, 6, 6), id="a pig ties high"),
         pytest.param("wide pig, middle high, twin low", (0, 6, 6), id="a pig ties low"),
         pytest.param("wide pig, middle high, high high", (0, 0, 12), id="the best rival counts"),
+        pytest.param("wide pig, high high, middle high", (0, 12, 0), id="wherever it sits"),
         pytest.param("wide pig, low low", (0, 12), id="nobody is left for high"),
         pytest.param("wide pig, high pig, middle low", (0, 0, 12), id="a failed pig stops a pig"),
         pytest.param("wide pig, middle pig", (12, 0), id="one pig beats another"),
@@ -82,6 +83,7 @@ def test_a_verdict_says_why_a_pig_failed():
         "Ben wins the whole pot with a total of +11, and takes 12 chips. (Declaring rule 4)",
     ]
     assert (steps[3].spotlight.seats, len(steps[3].spotlight.cards)) == ((0, 1), 10)
+    assert "Ben beats it for high" in judge("wide pig, high high, middle high").explanation
     assert "Ben beats it for low, with a total of −38." in judge("wide pig, low low").explanation
     assert repr(judge("high pig, low pig").steps[-1]) == (
         "Ann and Ben share the pot, as only failed pigs are left, and take 6 chips each. "
