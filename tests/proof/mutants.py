@@ -23,7 +23,7 @@ pytest_add_cli_args_test_selection = {[f"tests/kit/{name}" for name in TESTS]}
 
 [tool.pytest.ini_options]
 pythonpath = ["."]
-addopts = "--import-mode=importlib -p no:hypothesispytest -k 'not (published or five_to_nine or heavy)'"
+addopts = "--import-mode=importlib -k 'not (published or five_to_nine or heavy)'"
 """
 # A warm cache would answer for a mutant.
 CONFTEST = """
