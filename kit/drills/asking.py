@@ -105,18 +105,19 @@ def ask(
     )
 
 
-def _place(words: str) -> tuple[int, bool, str]:
+def _place(words: str) -> tuple[int, bool, bool, str]:
     """An order for options that says nothing of which is right: numbers, names, then groups."""
     number = re.fullmatch(r"([+−]?[\d,]+)( chips?)?", words)
     size = int(number[1].replace("−", "-").replace(",", "")) if number else 0
-    return size, " and " in words or words.startswith(("Both", "Nobody", "Nothing")), words
+    return size, words.startswith(("Both", "Nobody", "Nothing")), " and " in words, words
 
 
 def _bare_notes(game: Game, table: Table) -> Notes:
-    """The game's labels for the middle, with nothing about anybody's hand."""
+    """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
     nobody_in = table._replace(seats=tuple(s._replace(status="folded") for s in table.seats))
     notes = game.notes(nobody_in)
-    return Notes(dead_ranks=notes.dead_ranks, middle=notes.middle)
+    tags = {card: tag for card, tag in notes.tags.items() if tag.isalpha()}
+    return Notes(tags, dead_ranks=notes.dead_ranks, middle=notes.middle)
 
 
 def face_up(table: Table) -> Table:
@@ -143,7 +144,8 @@ def summed_up(verdict: Verdict, words: str) -> Answer:
     why = brief(verdict.explanation)
     if len(why) > LONG_WINDED:  # skip the opening round of who holds what: the table shows that
         opening = verdict.reasons[0].rule
-        why = brief(" ".join(r.text for r in verdict.reasons if r.chips or r.rule != opening))
+        texts = (r.text for r in verdict.reasons if r.chips or r.rule != opening)
+        why = brief(" ".join(text for text in texts if " also has " not in text))
     return Answer(words, why, light, read_out(verdict)[-1].table)
 
 

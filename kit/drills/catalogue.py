@@ -36,11 +36,6 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
     raise RuleError(f"No hand of {game.title} came to a showdown that we could ask about.")
 
 
-def prediction(game: Game, seed: int = 0) -> Question:
-    """Who takes a hand that the steady bots have played? Its `verdict` tells, and why."""
-    return question(game, seed, "winner")
-
-
 def _kinds(game: Game | None) -> dict[str, Kind]:
     if game is None:
         return basics.KINDS

@@ -25,9 +25,11 @@ class Dice:
     def __init__(self, *seed: object) -> None:
         self._roll = Random(repr(seed)).random
         self._case = self._roll()
+        self.shuffles = 0
         self.shuffle()
 
     def shuffle(self) -> None:
+        self.shuffles += 1
         self._deck = self.mixed(DECK)
 
     def case(self, *cases: T) -> T:

@@ -14,12 +14,14 @@ from kit.table import Table
 from kit.verdict import Verdict
 from kit.words import counted
 
+PATIENCE = 50
+"""If the steady bots reach no showdown in this many hands, the players stop folding."""
+
 
 def showdown(game: Game, dice: Dice) -> tuple[Table, Verdict]:
     """A hand that was played to the end: the table just before the verdict, and the verdict."""
     players = min(game.table_sizes, key=lambda size: (size < 3, abs(size - 3)))
-    # Now and then nobody folds, in case the steady bots never get to a showdown in this game.
-    bot = dice.pick([BOTS["steady"]] * 7 + [_stubborn])
+    bot = BOTS["steady"] if dice.shuffles <= PATIENCE else _stubborn
     deals = None if game.has_final_hand else 1  # one ordinary hand
     play = game.start(players, dice.pick(range(10**9)), deals=deals).finish(bot)
     need(play.verdicts)

@@ -52,7 +52,8 @@ def test_every_question_is_whole_and_has_the_right_answer(game):
             assert all(step.text.endswith((".", "!")) for step in question.shown.values())
             cards = known(question.step.table.slots)
             assert len(set(cards)) == len(cards)
-            assert not (question.notes.captions or question.notes.tags or question.notes.spans)
+            assert not (question.notes.captions or question.notes.spans)
+            assert set(question.notes.tags.values()) <= {"wild"}
             assert not any(s.said.startswith(("wins", "pays")) for s in question.step.table.seats)
 
 
