@@ -22,9 +22,9 @@ from widgets.draw.svg import FONT
 
 # These two stand in for the page's own colours, and are swapped for them in the SVG.
 INK, PAPER = "#010203", "#fdfeff"
-# From Okabe and Ito's palette for colour-blind eyes. Series also differ by hatch or dash.
+# From Okabe and Ito's palette for colour-blind eyes. Series also differ in hatch or shape.
 COLOURS = ("#2f8fd0", "#e69f00", "#009e73")
-HATCHES, DASHES = ("", "///", "..."), ("-", "--", ":")
+HATCHES, DASHES, SHAPES = ("", "///", "..."), ("-", "--", ":"), "os^"
 STYLE: dict[Any, Any] = {
     **dict.fromkeys(["text.color", "axes.labelcolor", "axes.edgecolor", "grid.color"], INK),
     **dict.fromkeys(["xtick.color", "ytick.color"], INK),
@@ -158,7 +158,7 @@ def _lines(axes: Axes, shown: Results, tries: Results | None, narrow: bool) -> N
         colour, marker = COLOURS[number], "" if tries else "."
         axes.plot(places, row, DASHES[number], color=colour, lw=3, marker=marker, label=name)
         if tries:
-            dots: dict[str, Any] = YOURS | {"mfc": colour, "mec": INK}
+            dots: dict[str, Any] = YOURS | {"mfc": colour, "mec": INK, "marker": SHAPES[number]}
             axes.plot(places, _means(tries)[number], **dots)
     most = (6 if narrow else 11) * (2 if len(about.labels[-1]) < 3 else 1)
     every = -(-len(places) // most)

@@ -1,5 +1,7 @@
 """The lab and the arena, clicked through under Voilà."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,24 +44,16 @@ def test_a_saying_is_put_to_the_test(new_page, served, viewport, theme):
     assert serious_violations(page) == []
 
 
-def test_a_long_run_can_be_stopped(page, served):
-    open_lesson(page, served.lesson("04-pick-a-partner"))
-    lab, click = screen(page, "Pick a Partner lab")
-    click("See the true value")
-    expect(lab.get_by_role("progressbar")).to_be_visible()
-    click("Stop")
-    expect(lab.locator(".kt-sentence")).to_contain_text("unfinished")
-    click("See the true value")
-    expect(lab.locator(".kt-sentence")).to_contain_text("show one of a pair")
-
-
-def test_a_bot_plays_the_tournament(new_page, served):
+def test_a_bot_plays_the_tournament_until_it_is_stopped(new_page, served):
     page = new_page(viewport=PHONE)
     open_lesson(page, served.lesson("08-write-a-bot"))
     arena, click = screen(page, "Iron Cross tournament")
-    arena.get_by_role("combobox").select_option("120")
+    arena.get_by_role("combobox").select_option("3000")
     click("Run the tournament")
-    expect(arena.locator("svg.kt-plot")).to_contain_text("Coached", timeout=120_000)
+    expect(arena.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"\d{3}"))
+    click("Stop")
+    expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
+    expect(arena.locator("svg.kt-plot")).to_contain_text("Coached")
     expect(arena.get_by_role("rowheader")).to_have_count(4)
     assert not scrolls_sideways(page)
     assert serious_violations(page) == []

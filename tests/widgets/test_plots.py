@@ -42,7 +42,7 @@ def words(texts):
 
 
 def dots(axes):
-    return [line for line in axes.lines if line.get_marker() == "o"]
+    return [line for line in axes.lines if line.get_marker() in set(plots.SHAPES)]
 
 
 @pytest.mark.parametrize("title", of_kind("bars"))

@@ -103,7 +103,8 @@ class BestDeclaration(Experiment[IronCross]):
         tops = {case: leaders(truth.at(case)) for case in PAIRINGS}
         always = all("unknowns" in lines for lines in tops.values())
         advice = (f"{case}, take the {listed(lines, 'or')}" for case, lines in tops.items())
-        return f"{'True' if always else 'False'}. Which knowns pair you? If {'; if '.join(advice)}."
+        verdict = "True, whichever" if always else "False: look at which"
+        return f"{verdict} knowns pair you. If {'; if '.join(advice)}."
 
 
 def _pairs(case: str) -> str:
