@@ -1,6 +1,7 @@
 """Three hundred phones vote at once, while Chromium shows the presenter's tally."""
 
 import asyncio
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from tests.bench.result import Result
 from tests.bench.serving import megabytes
 from tests.browser import chromium
 from tests.classes import SHARED, Class, Phone
+from tests.servers import PATIENCE
 
 VOTERS = 300
 OPTIONS = 5
@@ -28,7 +30,7 @@ def final_option(voter):
     return voter * voter % 7 % OPTIONS + 1
 
 
-async def crowd(lesson, sizes):
+async def crowd(lesson, sizes, seen):
     """Join, all vote at once, send each vote again, and wait on the line for the close."""
     phones = await asyncio.gather(*(Phone(lesson).join() for _ in range(VOTERS)))
     await asyncio.gather(*(phone.vote(OPTIONS) for phone in phones))  # to be changed
@@ -38,6 +40,7 @@ async def crowd(lesson, sizes):
     for _ in range(2):
         answers = await asyncio.gather(*(it.vote(final_option(n)) for n, it in enumerate(phones)))
         assert {status for status, _ in answers} == {200}
+        await asyncio.to_thread(seen.wait, PATIENCE)
     sizes.append(megabytes([lesson.process]))
     assert all("The vote is closed" in page for page in await waiting)
     sizes.append(megabytes([lesson.process]))
@@ -55,8 +58,9 @@ def measure() -> Iterator[Result]:
             page.keyboard.press(key)
         page.wait_for_selector(".kt-chart")
         empty, sizes = megabytes([lesson.process]), []
-        voting = pool.submit(asyncio.run, crowd(lesson, sizes))
+        voting = pool.submit(asyncio.run, crowd(lesson, sizes, seen := threading.Event()))
         painted = page.wait_for_function(PAINTED, arg=expected).json_value()
+        seen.set()
         while not (sizes or voting.done()):
             time.sleep(0.05)
         page.keyboard.press("PageDown")

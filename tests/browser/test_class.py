@@ -147,9 +147,10 @@ def test_the_presenter_s_page_is_empty_without_its_secret(page, lesson):
     assert lesson.room not in page.content()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_stage_is_accessible_and_fits(new_page, lesson, theme):
-    teacher = present(new_page(color_scheme=theme), lesson)
+@pytest.mark.parametrize(("theme", "width"), [("light", 1366), ("dark", 1024)])
+def test_every_stage_is_accessible_and_fits(new_page, lesson, theme, width):
+    projector = {"width": width, "height": 768}
+    teacher = present(new_page(color_scheme=theme, viewport=projector), lesson)
     phone = new_page(viewport=PHONE, color_scheme=theme)
     phone.goto(lesson.url)
 

@@ -60,7 +60,7 @@ class Clicker(Tabletop):
         if self.poll:
             self.carry_on(self.poll)
         elif self.stopping:
-            self.on_ask("")
+            self.open_vote()
         elif not self.at_end:
             self.move_by(1)
         else:
@@ -79,12 +79,18 @@ class Clicker(Tabletop):
             self.poll.answer, self.show_odds = None, False
 
     def on_ask(self, _: str) -> None:
-        """Open a vote, or pass over the one that is showing."""
-        if self.poll:
-            self.go_to(self.moment.step + (not self.poll.question.is_drill))
-        elif self.question is None:
-            raise ChoiceError("There is nothing to ask here. Try “To the next question”.")
-        elif self.polls and self.polls[-1].question == self.question and not self.polls[-1].answer:
+        """The opposite of what Next would do: pass over a question, or put one."""
+        if self.poll and self.poll.question.is_drill:
+            self.go(self.moment)
+        elif self.poll or self.stopping:
+            self.go_to(self.moment.step + 1)
+        else:
+            self.open_vote()
+
+    def open_vote(self) -> None:
+        if self.question is None:
+            raise ChoiceError("There is nothing to ask here. Try “Next question”.")
+        if self.polls and self.polls[-1].question == self.question and not self.polls[-1].answer:
             self.poll, self.show_odds = self.polls[-1], False  # Back must not cost the votes
             self.poll.stage = "open"
         else:

@@ -15,14 +15,13 @@ def entrance(notice: str = "") -> Markup:
     """The form for a device that is not in the room."""
     field = text_field("Room code", "room", maxlength=20, enterkeyhint="go")
     ask = sentence("Type the room code from the big screen.")
-    return _page(
-        notice, [ask, form("join", field, submit("Join", "kt-main"), cls="kt-row kt-grow")]
-    )
+    joining = form("join", field, submit("Join", "kt-main"), cls="kt-row kt-grow")
+    return _page([ask, joining], notice=notice)
 
 
 def waiting() -> Markup:
     welcome = "You're in. The table and the questions will appear here."
-    return _page("", sentence(welcome), welcome)
+    return _page(sentence(welcome), welcome)
 
 
 def table_for_phones(screen: Presenter) -> Markup:
@@ -39,12 +38,12 @@ def table_for_phones(screen: Presenter) -> Markup:
     )
 
 
-def page(screen: Presenter, table: Markup, device: str, notice: str = "") -> Markup:
+def page(screen: Presenter, table: Markup, mine: str | None) -> Markup:
+    """The page of a phone whose vote on the question, if there is one, is `mine`."""
     poll = screen.poll
     if poll is None:
         said = on_show(screen)[0].seen_by(None).text
-        return _page(notice, [tag("div", sentence(said)), table], said)
-    mine = poll.votes.get(device)
+        return _page([tag("div", sentence(said)), table], said)
     receipt = "" if mine is None else f"You voted “{poll.question.options[mine]}”."
     if poll.stage == "open":
         told = f"{receipt} You can change it until the vote closes." if mine else "Choose one."
@@ -55,7 +54,7 @@ def page(screen: Presenter, table: Markup, device: str, notice: str = "") -> Mar
         parts = join(tag("p", prose(told)), chart(poll), explanation(poll))
         said = announcement(screen)
     question = tag("div", sentence(poll.question.text), parts, cls="kt-stack", data_id=poll.number)
-    return _page(notice, [question, table], said)
+    return _page([question, table], said)
 
 
 def _ballot(poll: Poll, mine: str | None) -> Markup:
@@ -70,7 +69,7 @@ def _ballot(poll: Poll, mine: str | None) -> Markup:
     return row(buttons)
 
 
-def _page(notice: str, body: Child, said: str = "") -> Markup:
+def _page(body: Child, said: str = "", notice: str = "") -> Markup:
     return join(
         tag("p", notice, cls="kt-notice", role="alert"),
         tag("div", body, cls="kt-body"),

@@ -26,23 +26,28 @@ class Session:
         """By device, the requests that wait for the phones' page to change."""
         self.version = 0
         self._table = phone.table_for_phones(self.screen)
-        self._common = self.phone_page("")
+        self._pages: dict[str | None, Markup] = {}
+        """Phones that have voted alike share a page."""
         self._redraw: asyncio.TimerHandle | None = None
 
     def act(self, action: str, value: object) -> Markup:
         """Do what the teacher asks, and return the presenter's page."""
+        before = self.phone_page("")
         page = self.screen.handle(action, value)
-        self._table = phone.table_for_phones(self.screen)
-        if (common := self.phone_page("")) != self._common:
-            self._common, self.version = common, self.version + 1
+        self._table, self._pages = phone.table_for_phones(self.screen), {}
+        if self.phone_page("") != before:
+            self.version += 1
             self.wake_phones()
         self.changed()
         return page
 
-    def phone_page(self, device: str, notice: str = "") -> Markup:
+    def phone_page(self, device: str) -> Markup:
         if not self.screen.begun:
             return phone.waiting()
-        return phone.page(self.screen, self._table, device, notice)
+        mine = self.screen.poll.votes.get(device) if self.screen.poll else None
+        if mine not in self._pages:
+            self._pages[mine] = phone.page(self.screen, self._table, mine)
+        return self._pages[mine]
 
     def wake_phones(self) -> None:
         for requests in self.waiting.values():

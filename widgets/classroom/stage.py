@@ -131,9 +131,10 @@ def _buttons(screen: "Presenter", next_words: Child) -> Markup:
     poll = screen.poll
     more: list[Child]
     if poll is None:
+        ask = "Skip the vote" if screen.stopping else "Ask the class"
         more = [
-            button("To the next question", "skip", disabled=screen.at_end),
-            button("Ask the class", "ask", disabled=screen.question is None),
+            button("Next question", "skip", disabled=screen.at_end),
+            button(ask, "ask", disabled=screen.question is None),
             button("Drill", "drill"),
             button("New deal", "deal"),
         ]
@@ -161,7 +162,7 @@ def _buttons(screen: "Presenter", next_words: Child) -> Markup:
         button(next_words, "next", cls="kt-main" + " kt-choice" * bool(poll or screen.stopping)),
         button("Odds", "odds", aria_pressed=str(screen.show_odds).lower(), disabled=hidden),
         button("Full screen", "full_screen"),
-        row(more),
+        more,
         cls="kt-remote",
     )
 
@@ -216,7 +217,7 @@ def _keys_in_words() -> Markup:
     keys = {
         "Page Down, →, ↓, Space": "Next: step on, open a vote, close it, reveal, play the choice",
         "Page Up, ←, ↑": "Back: undo any of those",
-        "B or full stop": "Ask the class here, or skip the vote that is showing",
+        "B or full stop": "Ask the class here, or skip the vote",
         "S": "Skip to the next question",
         "A": "Vote again, after a closed vote",
         "D": "Put a drill to the class",

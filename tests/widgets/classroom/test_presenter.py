@@ -8,6 +8,7 @@ import pytest
 
 import kit
 from kit.cards import known
+from kit.lore import lore_of
 from tests.servers import ROOT
 from widgets.classroom import Presenter, phone
 from widgets.classroom.questions import question_at
@@ -28,7 +29,7 @@ def words(page):
 
 
 def on_phone(screen):
-    return words(phone.page(screen, phone.table_for_phones(screen), "a device"))
+    return words(phone.page(screen, phone.table_for_phones(screen), None))
 
 
 def exported(screen):
@@ -127,7 +128,7 @@ def test_who_wins_agrees_with_the_verdict(game):
             question = question_at(Moment(play, step, 0))
             if question and question.move is None and play.table.hand_number == 1:
                 (best,) = question.solve().best
-                sides = {option: set(re.split(", | and ", it)) for option, it in question.options.items()}  # fmt: skip
+                sides = {key: set(re.split(", | and ", it)) for key, it in question.options.items()}
                 assert sides[best] == names if names in sides.values() else best == "other"
                 asked += 1
     assert asked >= 6
@@ -150,6 +151,17 @@ def test_the_teacher_may_play_another_choice(voting):
     assert "Play it as prepared" in press(voting, "hands 1=5", "next", "next")
     press(voting, "play 3")
     assert voting.play == voting.example.play
+
+
+def test_the_blank_screen_key_skips_a_question_or_puts_one_at_a_bet():
+    screen = Presenter()
+    assert "Ann takes the row" in press(screen, "skip", "ask")
+    press(screen, "game slot-machine")
+    while screen.question is None:
+        press(screen, "next")
+    assert screen.question.move is not None
+    press(screen, "stops none")
+    assert "Voting is open" in press(screen, "ask")
 
 
 def test_a_tie_and_no_votes_are_said_plainly(voting):
@@ -253,3 +265,5 @@ def test_the_manual_has_a_plan_of_45_minutes_that_names_real_hands(game):
     assert [start for start, _ in spans] + [45] == [0] + [end for _, end in spans]
     named = set(re.findall(r"\*\*(.+?)\*\*", plan))
     assert named == {example.title for example in Presenter(game()).examples}
+    labs = re.findall(r'"(.+?)"', re.search(r"Lab: .*", plan)[0])
+    assert set(labs) == {lore.title for lore in lore_of(game())}
