@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lab test lint browser bench binder
+.PHONY: run lab test lint browser bench binder refresh
 
 run: .venv/has-app
 	$(BIN)/kitchen-table serve $(ARGS)
@@ -25,6 +25,10 @@ browser: .venv/has-test
 
 bench: .venv/has-bench browser
 	$(BIN)/python -m tests.bench $(ARGS)
+
+refresh: .venv/has-test
+	$(BIN)/python -m tests.refresh_lessons
+	$(BIN)/python -m tests.rules_page
 
 binder: browser
 	$(BIN)/pytest tests/browser/test_binder.py --build-binder

@@ -25,6 +25,7 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self.memory: Memory | None = None
+        self.changed_at = 0
         # Twin screens in one notebook differ by their order, which is the same after a reload.
         origin = f"{screen.label} {screen.save()}"
         _shown[origin] += 1
@@ -38,13 +39,15 @@ class Panel(anywidget.AnyWidget):
         if action == "hello":
             self.greet(value["tab"])
             html = self.screen.handle("resize", value["width"])
-        elif message.get("once") and message.get("turn") != self.page["turn"]:
+        elif message.get("once") and message["turn"] < self.changed_at:
             html = self.page["html"]  # chosen on a table that has since moved on
         else:
             html = self.screen.handle(action, value)
         self.page = self.page | {"html": str(html), "turn": self.page["turn"] + 1}
-        if self.memory and action not in ("hello", "resize"):
-            self.memory.keep(self.screen.save())
+        if action not in ("hello", "resize"):
+            self.changed_at = self.page["turn"]
+            if self.memory:
+                self.memory.keep(self.screen.save())
 
     def greet(self, tab: str) -> None:
         if self.memory is None:
@@ -52,6 +55,7 @@ class Panel(anywidget.AnyWidget):
             if saved := self.memory.recall():
                 with self.screen.guarded():
                     self.screen.restore(saved)
+                self.changed_at = self.page["turn"] + 1
 
     def bundle(self) -> dict[str, Any]:
         """The live widget, with a picture and a line of text for where widgets don't run."""

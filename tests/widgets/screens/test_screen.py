@@ -64,12 +64,13 @@ def opened(screen, tab="a tab"):
 def test_a_choice_made_on_a_stale_table_is_dropped():
     widget = opened(PlayTable(kit.Bingo()), "double click")
     click = {"action": "choose", "value": offered(widget.screen, "choose")[0], "once": True}
-    click["turn"] = widget.page["turn"]
+    click["turn"] = 0  # made before the greeting was answered, which doesn't make it stale
     widget.receive(click)
     once = widget.screen.play
+    assert once.choices[0] == click["value"]
     widget.receive(click)
     assert widget.screen.play == once
-    assert widget.page["turn"] == click["turn"] + 2  # it is still answered
+    assert widget.page["turn"] == 3  # it is still answered
 
 
 @pytest.mark.parametrize("kind", [PlayTable, Walkthrough])

@@ -49,12 +49,13 @@ function morphChildren(old, fresh) {
 
 // `transmit({action, value, once})` must lead to one call of the returned `show(html)`.
 function mountScreen(root, transmit, keysFrom = root) {
-  let waiting = 0, ticker, watchdog, queued, width = null;
+  let waiting = 0, acting = false, ticker, watchdog, queued = [], width = null;
   root.classList.add("kt");
   root.tabIndex = -1;
 
   function send(action, value = "", once = false) {
-    if (once && waiting) return;
+    if (once && acting) return;
+    acting ||= !["hello", "resize"].includes(action);
     clearTimeout(ticker);
     if (!waiting++) watchdog = setTimeout(() => say(LOST), PATIENCE);
     root.setAttribute("aria-busy", "true");
@@ -80,8 +81,9 @@ function mountScreen(root, transmit, keysFrom = root) {
     clearTimeout(watchdog);
     clearTimeout(ticker);
     if (waiting) return void (watchdog = setTimeout(() => say(LOST), PATIENCE));
+    acting = false;
     root.removeAttribute("aria-busy");
-    if (queued) return send(...queued.splice(0)), void (queued = null);
+    if (queued.length) return send(...queued.splice(0));
     const tick = root.querySelector("[data-tick]")?.dataset;
     if (tick) ticker = setTimeout(() => root.isConnected && send(tick.action), tick.tick);
   }

@@ -1,0 +1,53 @@
+"""Write docs/rules.md from the games' own rule text."""
+
+from pathlib import Path
+
+import kit
+from kit.seating import table_sizes_in_words
+
+PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
+OPENING = """\
+# Rules and rulings
+
+Unmarked text is traditional. A **ruling** fills a gap that tradition leaves. House rules are keywords
+of a game's class and switches in its lesson. This page is made from the engine's text, which the
+lessons and rule cards also show, so change it there and run `make refresh`.
+"""
+EVENINGS = """\
+## Evenings
+
+In a betting game, a player with no chips sits out. An evening ends early when the players with chips
+can't make up a table, as when five are left in Pick a Partner. After a short all-in, a fixed-limit
+raise adds a whole bet. A player may fold even when checking is free.
+"""
+
+
+def numbered(sheet):
+    for rule in sheet:
+        parts = [rule.tradition, rule.ruling and f"**Ruling.** {rule.ruling}"]
+        yield f"{rule.number}. {' '.join(filter(None, parts))}"
+
+
+def section(game):
+    shared = ", ".join(f"[{it.title}](#{it.title.lower()})" for it in game.shared_rules)
+    yield f"## {game.title}\n"
+    yield f"`kit.{game.__name__}`, for {table_sizes_in_words(game.table_sizes)} players. See also: {shared}.\n"
+    yield from numbered(game.rules)
+    yield "\n| House rule | Keyword | Default | The lesson offers |\n|---|---|---|---|"
+    for name, rule in game.house_rules().items():
+        offered = ", ".join(f"`{value!r}`" for value in rule.offered)
+        yield f"| {rule.label} | `{name}` | `{rule.default!r}` | {offered} |"
+    yield ""
+
+
+def page():
+    lines = [OPENING]
+    for game in kit.GAMES.values():
+        lines += section(game)
+    for sheet in dict.fromkeys(it for game in kit.GAMES.values() for it in game.shared_rules):
+        lines += [f"## {sheet.title}\n", *numbered(sheet), ""]
+    return "\n".join([*lines, EVENINGS])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")

@@ -1,0 +1,44 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import kit
+from tests import rules_page
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def blocks(name, language):
+    found = re.findall(rf"```{language}\n(.*?)```", PAGES[name].read_text("utf-8"), re.DOTALL)
+    return [block for block in found if not block.startswith("# jupyterhub_config.py")]
+
+
+@pytest.mark.parametrize("name", [n for n in PAGES if blocks(n, "python") or blocks(n, "pycon")])
+def test_the_examples_run_and_print_what_they_say(name):
+    names = {"kit": kit}
+    for block in blocks(name, "python"):
+        exec(block, names)
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(name, "pycon")), names, name, name, 0
+    )
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", PAGES[name].read_text("utf-8"))
+    assert [link for link in links if not (PAGES[name].parent / link).exists()] == []
+
+
+def test_the_rules_page_is_the_engines_text():
+    assert rules_page.PAGE.read_text("utf-8") == rules_page.page(), "Run `make refresh`."
+
+
+def test_the_interface_page_names_everything_exported():
+    import widgets
+
+    page = PAGES["interface.md"].read_text("utf-8")
+    assert [name for name in kit.__all__ + widgets.__all__ if name not in page] == []
