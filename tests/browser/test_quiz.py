@@ -29,7 +29,7 @@ def test_a_drill_is_answered_wrongly_and_rightly_and_the_score_survives_a_reload
     page.keyboard.press("Enter")
     twin.handle("answer", mistake)
     twin.handle("next")
-    expect(drill.locator(".kt-sentence")).to_have_text(twin.question.text)
+    expect(drill.locator(".kt-sentence")).to_have_text([twin.question.text])
     settle(page)
     option(drill, twin.question.right[0]).click()
     expect(drill.locator(".kt-right")).to_contain_text("Right!")
