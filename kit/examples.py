@@ -128,7 +128,7 @@ _SCRIPTS = {
         ),
         _Script(
             "A failed pig",
-            "Ann has the best low again, but a pig must win both ways.",
+            "Ann has the best low, but a pig must win both ways.",
             "Ac Ad 2c 4c 6c / Kc Tc 3d 9d Jd / 5h 2d 4d 6h 8h", _BINGO_CALLS,
             "pig, high, low", "All show together",
         ),

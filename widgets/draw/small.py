@@ -8,12 +8,14 @@ from markupsafe import Markup
 from kit.cards import DECK, Slot, labels
 from kit.game import Game
 from kit.hands import FiveCards
-from kit.steps import Spotlight
+from kit.steps import Spotlight, Step
 from widgets.draw.board import board
 from widgets.draw.cards import HEIGHT, WIDTH, card, spread
 from widgets.draw.scene import Scene, Targets
 from widgets.draw.svg import Box, picture, rect
 from widgets.markup import join
+
+SAMPLE_DEALS = 6
 
 
 def card_row(slots: Sequence[Slot], made: FiveCards | None = None) -> Markup:
@@ -31,19 +33,7 @@ def card_row(slots: Sequence[Slot], made: FiveCards | None = None) -> Markup:
 
 def emblem(game: Game) -> Markup:
     """The game at a glance, on no background: a hand from a sample deal beside the middle."""
-    play = game.start(game.table_sizes[0], seed=1)
-    while play.decision:
-        play = play.choose(play.decision.options[0])
-    first_hand = [step for step in play.view(0).steps if step.table.hand_number == 1]
-    # The fullest table, at the last moment when some of it is still face down.
-    step = max(
-        reversed(first_hand),
-        key=lambda step: (
-            len(step.table.board),
-            None in step.table.slots,
-            None in step.table.board,
-        ),
-    )
+    step = max((_sample(game, seed) for seed in range(SAMPLE_DEALS)), key=_interest)
     step = replace(step, table=step.table._replace(face_up=frozenset(DECK)), spotlight=Spotlight())
     scene = Scene(step, 0, False, Targets(), None, game.notes(step.table))
     seat = step.table.seats[0]
@@ -55,3 +45,26 @@ def emblem(game: Game) -> Markup:
         for index, (slot, place) in enumerate(zip(held, places, strict=True))
     )
     return picture(520, 260, f"A hand of {game.title}", hand, board(scene, right.inset(4)))
+
+
+def _sample(game: Game, seed: int) -> Step:
+    play = game.start(game.table_sizes[0], seed)
+    while play.decision:
+        play = play.choose(play.decision.options[0])
+    first_hand = [step for step in play.view(0).steps if step.table.hand_number == 1]
+    # The fullest table, at the last moment when some of it is still face down.
+    return max(
+        reversed(first_hand),
+        key=lambda step: (
+            len(step.table.board),
+            None in step.table.slots,
+            None in step.table.board,
+        ),
+    )
+
+
+def _interest(step: Step) -> tuple[int, int]:
+    """Cards that the game has something to say about, and then high ones."""
+    tags, held = step.game.notes(step.table).tags, step.table.cards(0)
+    marked = sum(card in tags for card in held) + len(step.table.seats[0].discards)
+    return min(marked, 2), sum(held)

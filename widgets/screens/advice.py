@@ -69,6 +69,9 @@ def advice_box(advice: "Advice", decision: Decision) -> Markup:
         tag("tr", [tag("th", heading, scope="col") for heading in headings]),
         [tag("tr", [tag("td", cell) for cell in cells]) for cells in rows],
     )
-    meaning = "Chips is what a choice gains from here, on average. "
+    meaning = (
+        "Chance is your share of the pot (or, with no pot to win, of staying safe), and Chips "
+        "is what a choice gains from here, both on average. "
+    )
     numbers = drawer("The coach's numbers", table, small(meaning, advice.assumes))
     return tag("div", tag("p", tag("b", "Coach: "), prose(advice.why)), numbers, cls="kt-aside")

@@ -49,7 +49,7 @@ class Company:
             return names[:players]
         names.insert(self.seat, names.pop(0))
         return [
-            name if seat == self.seat else f"{self.bot(seat).name} {name}"
+            name if seat == self.seat else f"{name} ({self.bot(seat).name.lower()})"
             for seat, name in enumerate(names[:players])
         ]
 

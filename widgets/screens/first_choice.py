@@ -93,7 +93,7 @@ class FirstChoice(Screen):
 
     def body(self) -> Markup:
         if not self.chosen:
-            asked = sentence(self.question()), choices(self.decision)
+            asked = sentence(self.question(), "kt-lead"), choices(self.decision)
             return controls.stage(self.asking(), asked, controls.rule_box(self.decision.rule))
         steps = self.outcome().steps
         paid = [now.text for was, now in zip(steps, steps[1:], strict=False) if _pays_out(was, now)]

@@ -121,7 +121,7 @@ def test_any_seat_can_be_taken_and_bad_names_change_nothing():
     screen = PlayTable(kit.IronCross(), against="steady")
     screen.handle("names", {"names": "Zoë; cleo"})
     screen.handle("seat", "2")
-    assert screen.play.setup.names == ("Steady cleo", "Steady Ann", "Zoë", "Steady Ben")
+    assert screen.play.setup.names == ("cleo (steady)", "Ann (steady)", "Zoë", "Ben (steady)")
     screen.handle("against", "friends")
     before = screen.moment
     screen.handle("names", {"names": "Zoë, zoë"})
