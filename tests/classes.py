@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +14,12 @@ from tornado.websocket import websocket_connect
 from tests import servers
 
 SHARED = ("--share", "--address", "127.0.0.1")  # shared in every way but the network
+
+
+def run(errand):
+    """Run a coroutine on a loop of its own, since Playwright may be holding this thread's."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, errand).result()
 
 
 class Class(servers.Server):

@@ -13,7 +13,7 @@ from tornado.httpclient import HTTPClientError
 
 import kit
 from tests import servers
-from tests.classes import SHARED, Class, Phone, Teacher
+from tests.classes import SHARED, Class, Phone, Teacher, run
 from widgets.classroom.lobby import RoomPresenter
 from widgets.classroom.room import Room
 from widgets.server import network
@@ -27,7 +27,7 @@ def lesson():
         await (await Teacher.arrive(lesson)).open_first_vote()
 
     with Class(*SHARED) as lesson:
-        asyncio.run(begin())
+        run(begin())
         yield lesson
         assert "Traceback" not in lesson.output
 
@@ -36,7 +36,7 @@ def as_a_phone(lesson, errand):
     async def go():
         return await errand(await Phone(lesson).join())
 
-    return asyncio.run(go())
+    return run(go())
 
 
 def test_sharing_says_what_it_exposes_and_the_presenter_stays_on_its_own_port(lesson):
@@ -81,7 +81,7 @@ def test_the_controls_need_the_secret_our_name_and_our_origin(lesson):
             pass
         assert teacher.socket.close_code == 1003
 
-    asyncio.run(try_them())
+    run(try_them())
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_fuzzed_votes_are_counted_or_refused_in_our_own_words(lesson):
             assert (f'data-value="1.{mine}" aria-pressed="true"' if mine else "Choose one") in page
         return seen
 
-    assert asyncio.run(fuzz()) - {413} == {200, 400, 403, 409}
+    assert run(fuzz()) - {413} == {200, 400, 403, 409}
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
@@ -181,7 +181,7 @@ def test_a_class_behind_one_address_votes_and_stopping_keeps_the_open_vote(how, 
     with Class("Iron Cross", "--results", tmp_path / "mes votes é.csv") as lesson:
         assert "on this computer only" in lesson.output
         assert lesson.get("", {"Host": "school.example"})[0] == 403
-        asyncio.run(vote(lesson))
+        run(vote(lesson))
         assert list(lesson.saved().values()) == ["0", "0", "29", "0", "1"]
         assert lesson.process.returncode == 0
         assert lesson.output.endswith(f"stop.\n\nThe votes are in {lesson.results}\n")
@@ -198,7 +198,7 @@ def test_votes_that_cannot_be_saved_are_reported_and_printed_at_the_end(tmp_path
     (folder := tmp_path / "memory stick").mkdir()
     with Class("--results", folder / "votes.csv") as lesson:
         folder.rmdir()
-        asyncio.run(vote(lesson))
+        run(vote(lesson))
         lesson.interrupt()
         assert ",Row,1,0,1," in lesson.output
 
