@@ -9,16 +9,16 @@ PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 OPENING = """\
 # Rules and rulings
 
-Unmarked text is traditional. A **ruling** fills a gap that tradition leaves. House rules are keywords
-of a game's class and switches in its lesson. This page is made from the engine's text, which the
-lessons and rule cards also show, so change it there and run `make refresh`.
+Unmarked text is traditional. A **ruling** fills a gap that tradition leaves. House rules are
+keywords of a game's class and switches in its lesson. This page is made from the engine's text,
+which the lessons and rule cards also show, so change it there and run `make refresh`.
 """
 EVENINGS = """\
 ## Evenings
 
-In a betting game, a player with no chips sits out. An evening ends early when the players with chips
-can't make up a table, as when five are left in Pick a Partner. After a short all-in, a fixed-limit
-raise adds a whole bet. A player may fold even when checking is free.
+In a betting game, a player with no chips sits out. An evening ends early when the players with
+chips can't make up a table, as when five are left in Pick a Partner. After a short all-in, a
+fixed-limit raise adds a whole bet. A player may fold even when checking is free.
 """
 
 
@@ -31,7 +31,8 @@ def numbered(sheet):
 def section(game):
     shared = ", ".join(f"[{it.title}](#{it.title.lower()})" for it in game.shared_rules)
     yield f"## {game.title}\n"
-    yield f"`kit.{game.__name__}`, for {table_sizes_in_words(game.table_sizes)} players. See also: {shared}.\n"
+    sizes = table_sizes_in_words(game.table_sizes)
+    yield f"`kit.{game.__name__}`, for {sizes} players. See also: {shared}.\n"
     yield from numbered(game.rules)
     yield "\n| House rule | Keyword | Default | The lesson offers |\n|---|---|---|---|"
     for name, rule in game.house_rules().items():

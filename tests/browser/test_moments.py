@@ -114,7 +114,8 @@ def test_a_widget_that_arrives_as_ipywidgets_gives_up_is_still_shown(page, twins
     page.add_init_script("""
         const wait = setTimeout;
         window.setTimeout = (then, ms, ...more) => {
-            if (ms !== 100 || !new Error().stack.includes("get_model")) return wait(then, ms, ...more);
+            const polling = ms === 100 && new Error().stack.includes("get_model");
+            if (!polling) return wait(then, ms, ...more);
             window.stretched = true;
             const retry = () => document.body.dataset.state === "ready" ? then() : wait(retry, 50);
             wait(retry, 2100);

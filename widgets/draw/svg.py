@@ -9,7 +9,7 @@ from widgets.markup import Child, tag
 
 FELT, PLATE, WOOD = "#176147", "#0d3f2e", "#6b4226"
 CREAM, MIST, GOLD, INK = "#fffdf7", "#cfe6da", "#f2c14e", "#16181d"
-# Light enough to carry dark text, and distinct to colour-blind eyes. Each also has a name or number.
+# Light enough to carry dark text. Whatever has a hue also has a name or a number.
 HUES = ("#ffb347", "#6cc7ff", "#ff9fd0", "#f6f08a", "#c3b1ff", "#7fe8c3", "#ff8f7a", "#e6e6e6")
 # Fonts with the same letter widths, so that `width_of` holds on every machine.
 FONT = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif"

@@ -47,7 +47,7 @@ def _tile(scene: Scene, name: str, box: Box, size: float, upright: bool) -> Mark
             stroke_width=size / 8, stroke_dasharray=choice and "7 4", cls="kt-target",
         ),
         icon and hue and _icon(layout, name, icon.inset(2), hue),
-        [text(words, cell, size, fill=ink) for (words, ink), cell in zip(lines, cells, strict=True)],
+        [text(words, at, size, fill=ink) for (words, ink), at in zip(lines, cells, strict=True)],
     )  # fmt: skip
     if choice:
         return clickable(drawing, f"Choose the {name} on the table", scene.targets.action, choice)

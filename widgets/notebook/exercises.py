@@ -73,8 +73,8 @@ def _deals(*sizes: int) -> Iterator[tuple[list[Card], ...]]:
 
 
 def _five_card_hands() -> Iterator[tuple[list[Card], str]]:
-    rare = ("Ad Jd 9d 6d 3d", "Tc 9d 8s 7h 6c", "Ah 2c 3d 4s 5h", "Qh Kc Ad 2s 3h")
-    rare += ("As Kd Qh Jc Ts", "9h 8h 7h 6h 5h", "9h 9c 7h 6h 5h")
+    rare = ["Ad Jd 9d 6d 3d", "Tc 9d 8s 7h 6c", "Ah 2c 3d 4s 5h", "Qh Kc Ad 2s 3h"]
+    rare += ["As Kd Qh Jc Ts", "9h 8h 7h 6h 5h", "9h 9c 7h 6h 5h"]
     for cards in [*(list(read_cards(text)) for text in rare), *(deal[0] for deal in _deals(5))]:
         yield cards, kit.best_hand(cards).category
 

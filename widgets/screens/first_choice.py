@@ -1,7 +1,7 @@
 """One choice, straight away. The learner chooses first, and hears why afterwards."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -96,7 +96,7 @@ class FirstChoice(Screen):
             asked = sentence(self.question(), "kt-lead"), choices(self.decision)
             return controls.stage(self.asking(), asked, controls.rule_box(self.decision.rule))
         steps = self.outcome().steps
-        paid = [now.text for was, now in zip(steps, steps[1:], strict=False) if _pays_out(was, now)]
+        paid = [now.text for was, now in pairwise(steps) if _pays_out(was, now)]
         # The coach needs NumPy, so it speaks a moment after the table has answered the click.
         coach = join(controls.tick("coach", 0), controls.small("The coach is thinking…"))
         if self.advice:

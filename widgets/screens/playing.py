@@ -192,7 +192,7 @@ class PlayTable(Tabletop):
             stage = controls.stage(draw.table(step, narrow=self.narrow), self.side())
         else:
             asked = decision if self.in_progress and self.moment.step == self.hand_end else None
-            targets = asked and draw.Targets.of(asked, self.game.layout)
+            targets = draw.Targets.of(asked, self.game.layout) if asked else None
             picture, note = self.drawn(self.play.view(seat, self.moment.step), step, targets)
             stage = controls.stage(picture, self.side(), note)
         return stage + self.drawers(step, self.company.fields(self.game, len(self.play.chips)))
@@ -204,7 +204,7 @@ class PlayTable(Tabletop):
             name = self.play.table.name(decision.seat)
             moves = row(choice(f"I am {name}: show my cards", "look", "", "kt-main"))
         elif decision and self.in_progress:
-            moves = join(choices(decision), self.hint and advice_box(self.hint, decision))
+            moves = join(choices(decision), advice_box(self.hint, decision) if self.hint else None)
             tools.append(button("Hint", "hint", cls="kt-quiet"))
         else:
             more = self.hand_end < len(self.play.steps) - 1

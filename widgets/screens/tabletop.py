@@ -68,7 +68,8 @@ class Tabletop(Screen):
     def redeal(self, **changes: Any) -> None:
         setup = self.play.setup
         same = {"game": self.game, "players": len(setup.names), "seed": setup.seed}
-        self.begin(**same | {"deals": setup.deals} | changes)
+        changes = same | {"deals": setup.deals} | changes
+        self.begin(**changes)
 
     # Actions
 
