@@ -15,6 +15,8 @@ class Example(NamedTuple):
     play: Play
     step: int
     """The moment at which the special case begins."""
+    seat: int
+    """Whom the hand is about."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class _Script:
     """Each is made as soon as it is an option. Until then, players take the first option."""
     at: str
     """Words from the step to open on."""
+    seat: int = 0
     rules: Mapping[str, Any] = field(default_factory=dict)
     start: Mapping[str, Any] = field(default_factory=dict)
 
@@ -42,7 +45,7 @@ class _Script:
             options = play.decision.options
             play = play.choose(choices.pop(0) if choices and choices[0] in options else options[0])
         step = next(number for number, step in enumerate(play.steps) if self.at in step.text)
-        return Example(self.title, self.note, play, step)
+        return Example(self.title, self.note, play, step, self.seat)
 
 
 def examples(game: Game) -> tuple[Example, ...]:
@@ -52,7 +55,11 @@ def examples(game: Game) -> tuple[Example, ...]:
 
 _CROSS = "Ah Qh 4h 9c / Kc Ks 5d 2s / 8s 8d Jc 3c", "Kd 7h 2h 8c 6s"
 _PARTNERS = "As Ah 9c 4d 2s / Kd Kc 8h 5s 3c / Jh Ad 9s 6c 2d / Qs Qh Ks 7d 4c"
-_PARTNERS_KEEP = "keep Ah, keep Ad, keep 9s, keep Kc, keep Ks, keep Qh"
+_PICKS = (
+    "show As, show Kd, show {shows}, show Qs, pick Cleo, "
+    "keep Ah, keep Ad, keep {keeps}, keep Kc, keep Ks, keep Qh"
+)
+_FULL_HOUSES = _PICKS.format(shows="9s", keeps="9c")
 _BINGO_CALLS = "2s 4h 6d 8c 9s Jh Qd"
 _ONE_HAND = {"deals": 1}
 
@@ -66,12 +73,12 @@ _SCRIPTS = {
         _Script(
             "Against the pot",
             "Only Ben stays in. He must beat the best five of all nine board cards.",
-            _CROSS[0], _CROSS[1] + " 7d Js 3d Tc", "fold, knowns, fold", "turned up",
+            _CROSS[0], _CROSS[1] + " 7d Js 3d Tc", "fold, knowns, fold", "turned up", seat=1,
         ),
         _Script(
             "The board wins",
             "Ben is alone again, but the corners fall well, and they are not his to use.",
-            _CROSS[0], _CROSS[1] + " 5c Kh 9d Tc", "fold, knowns, fold", "turned up",
+            _CROSS[0], _CROSS[1] + " 5c Kh 9d Tc", "fold, knowns, fold", "turned up", seat=1,
         ),
         _Script(
             "The final hand",
@@ -113,6 +120,7 @@ _SCRIPTS = {
             "An early win",
             "Ben holds only three ranks, and they are all called early.",
             "Kc Qs 9d 5h 3c / 2c 2d 4s 6h 6c / Ah Td 8s 7c 4d", _BINGO_CALLS, "", "sixes are dead",
+            seat=1,
         ),
         _Script(
             "A repeated rank",
@@ -137,20 +145,18 @@ _SCRIPTS = {
         _Script(
             "Pooling the cards",
             "Ann shows an ace, so she picks first. Then each team keeps three of its eight.",
-            _PARTNERS, "", "show As, show Kd, show 9s, show Qs, pick Cleo, "
-            + _PARTNERS_KEEP.replace("keep 9s", "keep 9c"), "picks Cleo",
+            _PARTNERS, "", _FULL_HOUSES, "picks Cleo",
         ),
         _Script(
             "A folded partner",
             "Cleo folds. Her cards still play, and Ann keeps all that they win.",
-            _PARTNERS, "", "show As, show Kd, show 9s, show Qs, pick Cleo, "
-            + _PARTNERS_KEEP.replace("keep 9s", "keep 9c") + ", bet 2, call, fold", "Cleo folds",
+            _PARTNERS, "", _FULL_HOUSES + ", bet 2, call, fold", "Cleo folds",
+            seat=2,
         ),
         _Script(
             "Shown cards must play",
             "The same deal, but Cleo shows her jack. It has to play, and it spoils the full house.",
-            _PARTNERS, "", f"show As, show Kd, show Jh, show Qs, pick Cleo, {_PARTNERS_KEEP}",
-            "picks Cleo",
+            _PARTNERS, "", _PICKS.format(shows="Jh", keeps="9s"), "picks Cleo", seat=2,
         ),
     ),
     "red-and-black": (
@@ -158,13 +164,13 @@ _SCRIPTS = {
             "Low is below zero",
             "Cleo is nearest to zero, but the low half goes to the most negative total.",
             "9h Kd 7h 3c 5d / Qs 8c 2h Jc 6s / 4d 4s 3h 2c As", "Ad",
-            "high, low, low", "All show together",
+            "high, low, low", "All show together", seat=2,
         ),
         _Script(
             "Alone in your half",
             "Cleo's total is nothing special, but nobody else goes low.",
             "9h Kd 7h 3c 5d / Qh 8d 2h Jd 6s / 4d 4s 3h 2c As", "Ad",
-            "high, high, low", "All show together",
+            "high, high, low", "All show together", seat=2,
         ),
         _Script(
             "Five must count",
@@ -184,16 +190,18 @@ _SCRIPTS = {
             "An ace can't block",
             "Ben loses his ace, and the two travels on round the table.",
             "2c / Ad / 5h / 9s", "Jc", "swap, swap, swap, swap", "asks to swap", start=_ONE_HAND,
+            seat=1,
         ),
         _Script(
             "Keeping a low card",
             "Ben is handed a five. He keeps it, because he knows that Ann now has his three.",
             "5c / 3d / Jh / 9s", "2c", "swap, keep, keep, keep", "asks to swap", start=_ONE_HAND,
+            seat=1,
         ),
         _Script(
             "The last two",
             "Ben may not look until Ann has chosen, so his king can't block.",
-            "4c / Kd", "8s", "swap, swap", "may not look", start=_ONE_HAND,
+            "4c / Kd", "8s", "swap, swap", "may not look", start=_ONE_HAND, seat=1,
         ),
     ),
 }  # fmt: skip

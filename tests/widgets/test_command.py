@@ -63,7 +63,8 @@ def test_lab_keeps_edits_uses_this_python_and_stops_at_one_ctrl_c(tmp_path):
     edited.write_text("my work")
     with servers.lab(cwd=tmp_path, env=servers.another_python3(tmp_path)) as server:
         server.get(f"api/kernels?token={TOKEN}", post=b"{}")
-        assert [kernel.cmdline()[0] for kernel in server.kernels()] == [sys.executable]
+        kernels = servers.wait_until(server.kernels)
+        assert [kernel.cmdline()[0] for kernel in kernels] == [sys.executable]
         assert server.get("api/contents")[0] == 403
         assert server.interrupt() == []
     assert edited.read_text() == "my work"

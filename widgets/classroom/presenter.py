@@ -70,10 +70,7 @@ class Presenter(Clicker):
 
     def on_example(self, number: str) -> None:
         example = self.examples[whole_number("The hand", int(number), 1, len(self.examples)) - 1]
-        # The class plays whoever the hand is about.
-        names = [word.strip(".,").removesuffix("'s") for word in example.note.split()]
-        seats = (example.play.setup.names.index(n) for n in names if n in example.play.setup.names)
-        self.reopen(Moment(example.play, 0, next(seats, 0)))
+        self.reopen(Moment(example.play, 0, example.seat))
         self.example = example
 
     def on_game(self, slug: str) -> None:

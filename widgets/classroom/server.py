@@ -10,15 +10,15 @@ from tornado.web import Application
 from widgets.classroom import students, teacher
 from widgets.classroom.session import Session
 from widgets.classroom.web import LOCAL_NAMES, Missing, Route
-from widgets.server.app import _allow_many_sockets, _interruption
 from widgets.server.network import Door
+from widgets.server.process import allow_many_sockets, interruption
 
 LARGEST_ACTION = 2**18  # bytes: room for the longest play code
 
 
 def run(session: Session, public: Door, private: Door, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C."""
-    _allow_many_sockets()
+    allow_many_sockets()
     logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's bad request is no news
     asyncio.run(_serve(session, public, private, on_ready))
 
@@ -26,7 +26,7 @@ def run(session: Session, public: Door, private: Door, on_ready: Callable[[], No
 async def _serve(
     session: Session, public: Door, private: Door, on_ready: Callable[[], None]
 ) -> None:
-    with _interruption() as interrupted:
+    with interruption() as interrupted:
         servers = [
             _listen(public, students.routes(session)),
             _listen(private, teacher.routes(session)),

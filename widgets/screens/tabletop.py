@@ -68,8 +68,8 @@ class Tabletop(Screen):
     def redeal(self, **changes: Any) -> None:
         setup = self.play.setup
         same = {"game": self.game, "players": len(setup.names), "seed": setup.seed}
-        changes = same | {"deals": setup.deals} | changes
-        self.begin(**changes)
+        table: dict[str, Any] = same | {"deals": setup.deals} | changes
+        self.begin(**table)
 
     # Actions
 

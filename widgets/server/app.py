@@ -1,12 +1,9 @@
 """Standalone Voilà, cut down to what a room of strangers may be given."""
 
 import asyncio
-import contextlib
 import logging
-import signal
-import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +17,7 @@ from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, This
 from widgets.server.lessons import Lesson, lessons_in
 from widgets.server.network import Door
 from widgets.server.pages import NotFound, Page, Route, Site
+from widgets.server.process import allow_many_sockets, interruption
 
 # Of Voilà's routes a lesson needs only these: nothing that lists, reads or runs a file.
 NEEDED_ROUTES = (
@@ -77,7 +75,7 @@ class LessonServer:
 
     def run(self, on_ready: Callable[[], None], on_preheated: Callable[[], None]) -> None:
         """Serve until Ctrl-C, and then end every kernel."""
-        _allow_many_sockets()
+        allow_many_sockets()
         logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's 404 is no news
         with tempfile.TemporaryDirectory(prefix="kitchen-table-") as self.voila.connection_dir:
             asyncio.run(self._serve(on_ready, on_preheated))
@@ -88,7 +86,7 @@ class LessonServer:
                 await kernels.preheated()
                 on_preheated()
 
-        with _interruption() as interrupted:
+        with interruption() as interrupted:
             server = HTTPServer(self._application(), max_body_size=2**16)
             kernels: Kernels = self.voila.kernel_manager
             server.add_sockets(self.door.sockets)
@@ -147,27 +145,3 @@ class LessonServer:
         ]
         voila.app = application = Application(routes, **settings)
         return application
-
-
-@contextlib.contextmanager
-def _interruption() -> Iterator[asyncio.Event]:
-    """Turn Ctrl-C, a kill or a closed terminal into an event, however often it comes."""
-    loop, event = asyncio.get_running_loop(), asyncio.Event()
-    stops = [getattr(signal, name, signal.SIGINT) for name in ("SIGINT", "SIGTERM", "SIGHUP")]
-    for stop in stops:
-        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(event.set))
-    try:
-        yield event
-    finally:
-        for stop in stops:
-            signal.signal(stop, signal.SIG_IGN)
-
-
-def _allow_many_sockets() -> None:
-    # A visitor takes about twenty files, and macOS starts a program with 256.
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))

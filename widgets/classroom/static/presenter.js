@@ -39,27 +39,12 @@ function toggleFullScreen() {
   change?.catch(() => warn("This browser won't go full screen by itself. Try F11."));
 }
 
+// F5 is a clicker's "start the show" button.
 addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  const action = root.querySelector(`[data-key="${CSS.escape(key ?? "")}"]`)?.dataset.action;
-  const mayRepeat = ["next", "back"].includes(action) && !root.querySelector("[data-voting]");
-  const typing = target.matches("input:not([type=checkbox]), select");
-  const paging = key === "PageDown" || key === "PageUp";
-  if (key === "F5" && !event.ctrlKey) {
-    toggleFullScreen(); // a clicker's "start the show" button
-  } else if (!action || (typing && !paging)) {
-    return;
-  } else if (event.repeat && !mayRepeat) {
-    // A held key stops at a question, and doesn't rush on to its answer.
-  } else if (typing) {
-    root.focus({ preventScroll: true }); // or the clicker would page through the menu
-    screen.send(action);
-  } else {
-    return;
-  }
+  if (event.key !== "F5" || event.ctrlKey) return;
   event.preventDefault();
-  event.stopPropagation();
-}, { capture: true });
+  toggleFullScreen();
+});
 
 // Once a hand is chosen, the table should be in sight and Space should mean Next.
 root.addEventListener("click", ({ target, detail }) => {

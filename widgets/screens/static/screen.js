@@ -141,7 +141,8 @@ function mountScreen(root, transmit, keysFrom = root) {
   keysFrom.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target.matches("input:not([type=checkbox]), select, textarea")) return;
+    const typing = target.matches("input:not([type=checkbox]), select, textarea");
+    if (typing && key !== "PageDown" && key !== "PageUp") return; // a clicker works anywhere
     if (key === "Enter" || key === " ") {
       if (event.repeat && target.matches(".kt-choice")) return event.preventDefault();
       if (target.matches("[role=button]")) return event.preventDefault(), press(target, event);
@@ -151,8 +152,11 @@ function mountScreen(root, transmit, keysFrom = root) {
     if (!binding) return;
     event.preventDefault();
     event.stopPropagation();
-    // A held key moves as fast as the answers come, and stops when it is let go.
-    if (!(event.repeat && waiting)) send(binding.dataset.action, binding.dataset.value);
+    if (typing) root.focus({ preventScroll: true });
+    // A held key only steps, as fast as the answers come, and stops at a question.
+    const { action, value } = binding.dataset;
+    const mayRepeat = ["next", "back"].includes(action) && !root.querySelector("[data-voting]");
+    if (!event.repeat || (mayRepeat && !waiting)) send(action, value);
   });
 
   return {
