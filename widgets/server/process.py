@@ -1,0 +1,31 @@
+"""What a server asks of its own process."""
+
+import asyncio
+import contextlib
+import signal
+import sys
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def interruption() -> Iterator[asyncio.Event]:
+    """Turn Ctrl-C, a kill or a closed terminal into an event, however often it comes."""
+    loop, event = asyncio.get_running_loop(), asyncio.Event()
+    stops = [getattr(signal, name, signal.SIGINT) for name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    for stop in stops:
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(event.set))
+    try:
+        yield event
+    finally:
+        for stop in stops:
+            signal.signal(stop, signal.SIG_IGN)
+
+
+def allow_many_sockets() -> None:
+    # A visitor takes about twenty files, and macOS starts a program with 256.
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
