@@ -122,7 +122,8 @@ def test_lows_climb_from_the_most_paired_to_the_wheel():
 
 
 def test_suits_never_break_a_tie_and_wilds_tie_naturals():
-    assert kit.best_hand("As Ks Qs Js 9s") == kit.best_hand("Ac Kc Qc Jc 9c")
+    spades, clubs = kit.best_hand("As Ks Qs Js 9s"), kit.best_hand("Ac Kc Qc Jc 9c")
+    assert spades == clubs and not spades < clubs and not spades > clubs
     assert len({kit.best_hand("As Ks Qs Js 7h", "7"), kit.best_hand("Ad Kd Qd Jd Td")}) == 1
 
 

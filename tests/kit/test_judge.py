@@ -36,6 +36,12 @@ def test_the_kicker_is_against_the_runner_up():
     assert repr(verdict.steps[3]) == "The kicker decides: king beats queen. (Hands rule 1)"
 
 
+def test_the_kicker_is_named_in_a_contest_of_any_game():
+    hands, square = ["Ah Kd 2c 3c", "Ad Qd 2h 3h"], "As 6d Js / 9c Th 6h / 8s 4s 5h"
+    verdict = kit.SlotMachine(wild=None).judge(hands, square)
+    assert repr(verdict.steps[2]) == "The kicker decides: king beats queen. (Slot Machine rule 4)"
+
+
 def test_a_folded_hand_may_be_left_blank_or_unknown():
     for folded in ("", "?? ?? ?? ??", []):
         verdict = kit.IronCross().judge([*HANDS, folded], CROSS, ["row", "column", "fold"])

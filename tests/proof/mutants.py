@@ -1,7 +1,7 @@
 """Break the games, hands, betting and pots a line at a time, and count what the tests notice.
 
-It needs `mutmut` on the PATH, from an environment of its own that also has pytest and treys. It
-works on a copy in a temporary folder, which it leaves behind for `mutmut show`.
+It needs `mutmut` on the PATH, from an environment of its own that has pytest, treys and NumPy.
+It works on a copy in a temporary folder, which it leaves behind for `mutmut show`.
 """
 
 import shutil
@@ -13,7 +13,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 MUTATED = ["kit/games", "kit/poker", "kit/hands.py", "kit/verdict.py"]
-TESTS = ["games", "poker", "test_hands.py", "test_judge.py", "test_recorded.py", "test_show.py"]
+QUICK = ["bad_input", "hands", "judge", "recorded", "show"]
+TESTS = ["games", "poker", *(f"test_{name}.py" for name in QUICK)]
 SETTINGS = f"""
 [tool.mutmut]
 source_paths = {MUTATED}
@@ -39,7 +40,7 @@ def cold_cache():
 def run():
     mutmut = shutil.which("mutmut") or sys.exit("Put mutmut on the PATH: see docs/testing.md.")
     copy = Path(tempfile.mkdtemp(prefix="kitchen-table-mutants-"))
-    for folder in ("kit", "tests/kit"):
+    for folder in ("kit", "tests/kit", "tests/proof"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     others = [f"kit/{path.name}" for path in (copy / "kit").glob("*.py") if not _mutated(path)]
     (copy / "pyproject.toml").write_text(SETTINGS.replace('["others"]', repr(others)))

@@ -32,6 +32,7 @@ def test_the_lowest_pays_a_chip_into_the_pot_and_all_cards_are_shown():
 def test_a_swap_is_with_the_next_player_and_both_remember_what_they_passed():
     play = after(table("2c 9d 5h 7s"), "swap, swap")
     assert held(play) == "9d 5h 2c 7s"
+    assert [seat.declared for seat in play.table.seats] == ["swap", "swap", "", ""]
     assert [" ".join(sight(play, seat)) for seat in range(4)] == [
         "9d ?? 2c ??",
         "9d 5h 2c ??",
@@ -103,6 +104,7 @@ def test_used_cards_stay_out_until_the_deck_is_too_short_to_deal(players, hands)
     dealt = [card for verdict in play.verdicts[:hands] for card in verdict.table.slots]
     shuffles = [step for step in play.steps if "shuffled" in step.text]
     assert len(set(dealt)) == players * hands
+    assert shuffles[0].text == "The deck is too short, so the used cards are shuffled in."
     assert [(step.table.hand_number, step.rule.number) for step in shuffles] == [(hands + 1, 6)]
 
 

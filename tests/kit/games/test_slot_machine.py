@@ -57,6 +57,8 @@ def test_a_short_big_blind_still_sets_the_price_for_those_who_can_pay_it():
     assert (play.decision.seat, play.decision.to_call, play.decision.sizes[0]) == (2, 10, 20)
     assert play.choose("fold").decision is None
     assert table(3, stacks=[5, 3, 50], blinds=(5, 10)).decision.to_call == 5
+    one_chip_behind = table(4, stacks=[5, 3, 50, 1], blinds=(5, 10))
+    assert one_chip_behind.decision.to_call == 10
 
 
 def test_the_square_comes_after_the_first_round_and_turns_from_the_left():
@@ -128,7 +130,7 @@ def test_high_and_low_may_use_different_cards_and_lines_and_wilds_play_low():
 def test_a_low_must_clear_the_qualifier(bar, wins):
     hands, board = ["Kh Kd Qh Qd", "2c 3d Js Tc"], "Ks Jh 9c / Kc Td 4s / 9h Jc 6d"
     verdict = judge(hands, board, hi_lo=True, low_qualifier=bar)
-    assert verdict.wins == wins
+    assert verdict.wins == wins and verdict.reasons[2].rule.label == "Slot Machine rule 6"
     assert ("Nobody has a low of 8 or better." in verdict.explanation) == (bar == 8)
 
 

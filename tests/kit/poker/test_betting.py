@@ -130,7 +130,8 @@ def test_a_short_ante_makes_a_side_pot():
         "Everyone else antes 5 chips to start the pot. (Betting rule 1)",
     ]
     assert play.chips == (8, 9, 95, 95)
-    assert table(2, 100, ante=5).chips == (4, 98)
+    heads_up = table(2, 100, ante=5)
+    assert heads_up.chips == (4, 98) and not any(s.table.seats[1].bet for s in heads_up.steps)
     assert story(table(9, 9))[0] == "This table has no ante. (Betting rule 1)"
 
 
@@ -172,6 +173,13 @@ def test_nobody_raises_with_too_few_chips_or_against_too_few():
     assert may_only_call(table(2, 100).choose("bet 2"))
     assert may_only_call(after(table(10, 100, 10, limit="none"), "bet 10"))
     assert sizes(after(table(10, 100, 11, limit="none"), "bet 10")) == (20, 100)
+
+
+def test_a_single_chip_must_be_called_and_can_be_bet_against():
+    assert after(table(100, 1), "check, bet 1").decision.to_call == 1
+    assert table(100, 1).decision.seat == 0
+    all_in = after(table(100, 1), "check, bet 1").steps[-1]
+    assert (all_in.actor, all_in.action, all_in.rule.number) == (1, "bet 1", 3)
 
 
 def test_the_last_player_with_chips_is_not_asked_to_bet():
