@@ -12,7 +12,10 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 def refresh(path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+    quiet = ["--IPKernelApp.log_level=ERROR"]
+    NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, extra_arguments=quiet
+    ).execute()
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     notebook.metadata["language_info"] = {"name": "python"}
     for cell in notebook.cells:

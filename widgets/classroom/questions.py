@@ -10,8 +10,7 @@ from kit import Game, Play, Step, Verdict, drills
 from kit.layout import Notes
 from kit.table import Table
 from kit.words import listed
-from widgets.screens.advice import option_label
-from widgets.screens.live import percent
+from widgets.screens.advice import chance_words, option_label
 from widgets.screens.moment import Moment
 
 MOST_PAIRS = 8
@@ -92,7 +91,7 @@ def _choice(moment: Moment) -> Question | None:
     def solve() -> Answer:
         advice = kit.advise(view)
         figures = {
-            it.choice: f"{percent(it.chance)} chance, {it.value:+,.2f} chips".replace("-", "−")
+            it.choice: f"{chance_words(it)} chance, {it.value:+,.2f} chips".replace("-", "−")
             for it in advice.options
         }
         return Answer((advice.best, *advice.too_close), advice.why, figures, advice.assumes)

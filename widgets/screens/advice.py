@@ -11,7 +11,7 @@ from widgets.screens.controls import choice, drawer, form, row, small, submit, t
 from widgets.screens.live import percent
 
 if TYPE_CHECKING:
-    from kit.coach import Advice
+    from kit.coach import Advice, Estimate
 
 
 def option_label(decision: Decision, option: str) -> str:
@@ -42,6 +42,10 @@ def chips_words(chips: float) -> str:
     return f"{chips:,.2f} chips" if chips >= 0.005 else "a hair"
 
 
+def chance_words(option: "Estimate") -> str:
+    return percent(option.chance, exact=option.choice == "fold")
+
+
 def grade(advice: "Advice", decision: Decision, chosen: str) -> str:
     """A choice judged by the chips that it gives up, whichever way the cards then fall."""
     best = option_label(decision, advice.best)
@@ -58,7 +62,7 @@ def advice_box(advice: "Advice", decision: Decision) -> Markup:
     rows = [
         (
             ["★ " * (option.choice == advice.best), prose(option_label(decision, option.choice))],
-            percent(option.chance),
+            chance_words(option),
             f"{option.value:+,.2f}".replace("-", "−"),
             f"±{option.error:,.2f}" if option.error else "",
         )
