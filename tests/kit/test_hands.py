@@ -134,6 +134,7 @@ def test_suits_never_break_a_tie_and_wilds_tie_naturals():
         (kit.best_hand, "As 9s 2s 7d 7h", "A♠ 7♥ 7♦ 9♠ 2♠, with 7♦ as Q♠ and 7♥ as K♠"),
         (kit.best_hand, "5s 6d 8c 9s 7h", "9♠ 8♣ 7♥ 6♦ 5♠, with 7♥ as itself"),
         (kit.best_hand, "As Ah 2d 9c 7h", "A♠ A♥ 7♥ 9♣ 2♦, with 7♥ as A♦"),
+        (kit.best_hand, "As Ac 2d 9c 7c", "A♠ A♣ 7♣ 9♣ 2♦, with 7♣ as A♥"),
         (kit.best_hand, "As Ah Ad 9c 7h", "A♠ A♥ A♦ 7♥ 9♣, with 7♥ as A♣"),
         (kit.best_hand, "As Ah Ad Ac 7h", "A♠ A♥ A♦ A♣ 7♥, with 7♥ as A♥"),
         (kit.best_hand, "Ah 2c 3d 4s 5h", "5♥ 4♠ 3♦ 2♣ A♥"),

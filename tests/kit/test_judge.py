@@ -34,6 +34,7 @@ def test_the_kicker_is_against_the_runner_up():
     hands = ["Ah Ac Kd 2c", "As Ad Qc 2h", "3c 4d 6h Tc"]
     verdict = kit.IronCross().judge(hands, CROSS, ["knowns"] * 3)
     assert repr(verdict.steps[3]) == "The kicker decides: king beats queen. (Hands rule 1)"
+    assert verdict.steps[3].spotlight == verdict.steps[0].spotlight
 
 
 def test_the_kicker_is_named_in_a_contest_of_any_game():

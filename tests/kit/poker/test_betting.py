@@ -198,6 +198,7 @@ def test_bets_and_words_are_cleared_between_rounds():
 def test_odd_chips_go_one_each_from_the_dealers_left():
     verdict = HighCard().judge(["2c", "As", "Ah", "Ad"], pot=23)
     assert verdict.wins == (0, 8, 8, 7)
+    assert "take 5 and 4 chips" in HighCard().judge(["As", "Ah"], pot=9).explanation
     assert "take 8, 8 and 7 chips, since odd chips go from the dealer's left" in verdict.explanation
 
 
