@@ -1,5 +1,6 @@
 """Bad input gets an error that names it and says what is allowed, and nothing is lost."""
 
+import re
 from itertools import count, repeat
 
 import numpy as np
@@ -28,7 +29,8 @@ def refusal(kind, call, *arguments, **keywords):
 
 
 def briefly(value):
-    return value[:40] if isinstance(value, str) else ""
+    """A test's name, in plain ASCII so that tools can select it."""
+    return re.sub(r"[^\w ]", "", value[:40], flags=re.ASCII) if isinstance(value, str) else ""
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,7 @@ def test_a_kicker_can_decide_against_the_board_and_a_tie_is_no_win():
     assert lost.steps[2].rule.label == "Hands rule 1"
     assert lost.steps[1].spotlight == lost.steps[2].spotlight == lost.steps[3].spotlight
     tied = judge("column fold", 4, board, ["Kh Th 6c 2c", ""])
+    assert tied.steps[2].text == "That is a tie, and a tie doesn't beat the board."
     assert (tied.wins, tied.pays, tied.steps[2].rule.number) == ((0, 0), (4, 0), 8)
 
 
