@@ -21,8 +21,8 @@ _INKS = {"comment": "#a9b8ae", "string": "#9fe0b5", "rule": "#f2c14e", "keyword"
 # Styles are inline, because a saved notebook has no style sheet of ours.
 _ROW = "display:flex;flex-wrap:wrap;gap:.3rem 1rem;margin-bottom:.5rem"
 _CODE = (
-    "flex:3 1 50rem;min-width:0;margin:0;padding:.7rem;border-radius:.5rem;background:#14211b;"
-    "color:#f4f1e6;font-size:.8rem;line-height:1.4;white-space:pre-wrap"
+    "flex:3 1 40rem;min-width:0;margin:0;padding:.7rem;border-radius:.5rem;background:#14211b;"
+    "color:#f4f1e6;font-size:.72rem;line-height:1.4;white-space:pre-wrap"
 )
 
 
@@ -60,7 +60,7 @@ class Source:
                 for rule in rules
             ]
             told.update(rules)
-            side = tag("div", beside, style="flex:1 1 14rem")
+            side = tag("div", beside, style="flex:1 1 10rem;font-size:.85rem")
             rows.append(tag("div", tag("pre", _coloured(code), style=_CODE), side, style=_ROW))
         return str(join(rows))
 

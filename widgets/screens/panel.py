@@ -60,6 +60,9 @@ class Panel(anywidget.AnyWidget):
     def bundle(self) -> dict[str, Any]:
         """The live widget, with a picture and a line of text for where widgets don't run."""
         view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
-        picture = {"image/svg+xml": str(svg)} if (svg := self.screen.picture()) else {}
+        svg = str(self.screen.picture())
+        if " width=" not in svg.partition(">")[0]:  # or it would fill the notebook's whole width
+            svg = svg.replace("<svg ", '<svg width="680" ', 1)
+        picture = {"image/svg+xml": svg} if svg else {}
         widget = {"application/vnd.jupyter.widget-view+json": view}
         return widget | picture | {"text/plain": repr(self.screen)}
