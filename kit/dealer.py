@@ -123,8 +123,8 @@ class Dealer:
         for reason in verdict.reasons:
             for seat, chips in reason.chips:
                 self.collect(seat, -chips)
-                self.update(seat, said=f"wins {chips:,}" if chips >= 0 else f"pays {-chips:,}")
-            self.tell(reason.rule, "{text}", light=reason.spotlight, text=reason.text)
+            self.table = reason.mark(self.table)
+            self.tell(reason.rule, "{verdict}", light=reason.spotlight, verdict=reason.text)
 
     # Talking
 

@@ -138,6 +138,11 @@ class Game(_HouseRules):
 
     # Playing
 
+    @classmethod
+    def size_near(cls, players: int = 4) -> int:
+        """The table size that is nearest to this one: the larger, if two are as near."""
+        return min(cls.table_sizes, key=lambda size: (abs(size - players), -size))
+
     def start(
         self,
         players: int | Iterable[str] = 4,

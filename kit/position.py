@@ -59,7 +59,7 @@ def read_position(
     table = Table(tuple(seats), count - 1, middle, chips, frozenset(known(taken + middle)))
     if not table.live:
         raise TableError("Everyone has folded, but the last player in never does.")
-    return table._replace(hand_number=1, final=final)
+    return table._replace(final=final)
 
 
 def _declared(game: "Game", seat: Seat, word: object) -> Seat:

@@ -76,6 +76,11 @@ class Step:
         return self._filtered[seat]
 
     @property
+    def is_verdict(self) -> bool:
+        """Whether this is a sentence of a verdict."""
+        return "verdict" in self.facts
+
+    @property
     def text(self) -> str:
         """What happened, in one sentence."""
 

@@ -25,6 +25,8 @@ class Seat(NamedTuple):
     """The latest thing that the player did, in a word or two."""
     declared: str = ""
     team: int | None = None
+    won: int | None = None
+    """The chips that this hand's verdicts have given the seat so far; negative if it has paid."""
 
 
 class Arrow(NamedTuple):
@@ -46,6 +48,7 @@ class Table(NamedTuple):
     face_up: frozenset[Card] = frozenset()
     turn: int | None = None
     hand_number: int = 0
+    """From 1 in a play. A table that was dealt elsewhere has 0, and its stacks mean nothing."""
     final: bool = False
     spent: tuple[Slot, ...] = ()
     """Cards that have left the middle."""

@@ -70,6 +70,12 @@ class Reason(NamedTuple):
     spotlight: Spotlight
     chips: tuple[tuple[int, int], ...] = ()
 
+    def mark(self, table: Table) -> Table:
+        """The table with what each seat wins or pays written beside it."""
+        for seat, chips in self.chips:
+            table = table.with_seat(seat, won=(table.seats[seat].won or 0) + chips)
+        return table
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
@@ -96,17 +102,11 @@ class Verdict:
     @property
     def steps(self) -> tuple[Step, ...]:
         """The reasons, one by one, on the judged table."""
-        return tuple(
-            Step(
-                self.game,
-                reason.rule,
-                "{text}",
-                {"text": reason.text},
-                self.table,
-                reason.spotlight,
-            )
-            for reason in self.reasons
-        )
+        table, steps = self.table, []
+        for reason in self.reasons:
+            table, facts = reason.mark(table), {"verdict": reason.text}
+            steps.append(Step(self.game, reason.rule, "{verdict}", facts, table, reason.spotlight))
+        return tuple(steps)
 
     def _total(self, sign: int) -> tuple[int, ...]:
         totals = [0] * len(self.table.seats)

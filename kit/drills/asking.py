@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from kit.cards import Cards, known
@@ -124,19 +124,6 @@ def face_up(table: Table) -> Table:
     return table._replace(face_up=frozenset(known(table.slots)), turn=None)
 
 
-def read_out(verdict: Verdict) -> tuple[Step, ...]:
-    """A verdict's sentences, with each seat marked as it wins or pays."""
-    table, steps = face_up(verdict.table), []
-    gains = [0] * len(table.seats)
-    for step, reason in zip(verdict.steps, verdict.reasons, strict=True):
-        for seat, chips in reason.chips:
-            gains[seat] += chips
-            verb = "wins" if gains[seat] >= 0 else "pays"
-            table = table.with_seat(seat, said=f"{verb} {abs(gains[seat]):,}")
-        steps.append(replace(step, table=table))
-    return tuple(steps)
-
-
 def summed_up(verdict: Verdict, words: str) -> Answer:
     """A whole verdict as one answer: its sentences without their asides, and the winners lit."""
     won = [r.spotlight for r in verdict.reasons if any(chips > 0 for _, chips in r.chips)]
@@ -146,7 +133,7 @@ def summed_up(verdict: Verdict, words: str) -> Answer:
         opening = verdict.reasons[0].rule
         texts = (r.text for r in verdict.reasons if r.chips or r.rule != opening)
         why = brief(" ".join(text for text in texts if " also has " not in text))
-    return Answer(words, why, light, read_out(verdict)[-1].table)
+    return Answer(words, why, light, face_up(verdict.steps[-1].table))
 
 
 def together(lights: Sequence[Spotlight]) -> Spotlight:

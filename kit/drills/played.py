@@ -20,7 +20,7 @@ PATIENCE = 50
 
 def showdown(game: Game, dice: Dice) -> tuple[Table, Verdict]:
     """A hand that was played to the end: the table just before the verdict, and the verdict."""
-    players = min(game.table_sizes, key=lambda size: (size < 3, abs(size - 3)))
+    players = game.size_near(3)
     bot = BOTS["steady"] if dice.shuffles <= PATIENCE else _stubborn
     deals = None if game.has_final_hand else 1  # one ordinary hand
     play = game.start(players, dice.pick(range(10**9)), deals=deals).finish(bot)

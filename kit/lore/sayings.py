@@ -169,11 +169,6 @@ SAYINGS: dict[type[Game], tuple[Lore, ...]] = {
 }
 
 
-def usual_table(game: Game) -> int:
-    """Four players, or as near as the game allows."""
-    return min(game.table_sizes, key=lambda size: abs(size - 4))
-
-
 def lore_of(game: Game) -> tuple[Lore, ...]:
     """The game's own sayings. A new game, or a variant, gets one that fits any game."""
     if not isinstance(game, Game):
@@ -182,7 +177,7 @@ def lore_of(game: Game) -> tuple[Lore, ...]:
         "The best seat",
         "It pays to be the dealer.",
         "Does it matter where you sit?",
-        usual_table(game),
+        game.size_near(),
         "This game has no lore of its own yet. Every seat is played by the bot Steady.",
         "any_game.BestSeat",
     )

@@ -47,7 +47,7 @@ def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
 def _in_play(view: View) -> bool:
     """Whether cards are out, and there is still something to decide."""
     table = view.table
-    paid = any(s.said.startswith(("wins ", "pays ")) and s.status != "done" for s in table.seats)
+    paid = any(s.won is not None and s.status != "done" for s in table.seats)
     unopposed = isinstance(view.game, BettingGame) and view.game.uncontested(table)
     return any(table.seats[seat].cards for seat in table.live) and not paid and not unopposed
 

@@ -14,7 +14,7 @@ from widgets.classroom import stage
 from widgets.classroom.clicker import Clicker
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
-from widgets.screens.tabletop import checked_game, finale, usual_size
+from widgets.screens.tabletop import checked_game, finale
 
 
 class Presenter(Clicker):
@@ -42,7 +42,7 @@ class Presenter(Clicker):
         if self.examples and not game.changed_rules:
             self.on_example("1")
         else:
-            self.reopen(Moment(game.start(usual_size(game), seed=1), 0, 0))
+            self.reopen(Moment(game.start(game.size_near(), seed=1), 0, 0))
 
     def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
         seed = secrets.randbelow(10**9) if seed is None else seed

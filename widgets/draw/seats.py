@@ -89,12 +89,11 @@ def _plate(scene: Scene, number: int, box: Box, size: float) -> Markup:
 
 def _head(scene: Scene, number: int, box: Box, size: float) -> Markup:
     table, parts = scene.table, []
-    chips = amount(table.seats[number].chips)
-    box, stack = box.cut_left(box.width - width_of(chips, size) - size * 1.15)
-    parts += [
-        chip(stack.x + size * 0.5, stack.centre[1], size * 0.42),
-        text(chips, stack, size, "end"),
-    ]
+    if table.hand_number:
+        chips = amount(table.seats[number].chips)
+        box, stack = box.cut_left(box.width - width_of(chips, size) - size * 1.15)
+        parts.append(chip(stack.x + size * 0.5, stack.centre[1], size * 0.42))
+        parts.append(text(chips, stack, size, "end"))
     if number == table.dealer:
         box, button = box.cut_left(box.width - size * 1.45)
         disc = button.middle(size * 1.1, size * 1.1)
@@ -114,14 +113,13 @@ def _said(scene: Scene, number: int) -> list[Badge]:
     player, badges = scene.table.seats[number], []
     if player.team is not None:
         badges.append((team_name(player.team), HUES[player.team % len(HUES)], INK))
-    if player.status in ("folded", "out") and not player.said.startswith("wins"):
+    if player.status in ("folded", "out"):
         return [*badges, (player.status, "#3c4a44", CREAM)]
     if player.declared:
         badges.append((player.declared, scene.line_hue(player.declared) or CREAM, INK))
-    if player.said.startswith(("wins", "pays")):
-        word, _, chips = player.said.partition(" ")
-        words = f"{word} {amount(int(chips.replace(',', '')))}"
-        return [*badges, (words, GOLD, INK) if word == "wins" else (words, "#b3261e", CREAM)]
+    if player.won is not None:
+        verb, fill, ink = ("wins", GOLD, INK) if player.won >= 0 else ("pays", "#b3261e", CREAM)
+        return [*badges, (f"{verb} {amount(abs(player.won))}", fill, ink)]
     doing = "all-in" if player.staked and not player.chips else player.said
     if player.bet:
         verb = doing.split()[-1 if doing.endswith("blind") else 0] if doing else "bet"

@@ -25,7 +25,7 @@ def describe(step: Step, notes: Notes | None = None) -> list[str]:
         facts = [
             "dealer" * (number == table.dealer),
             "to play" * (number == table.turn),
-            counted(seat.chips),
+            counted(seat.chips) if table.hand_number else "",
             "" if seat.team is None else team_name(seat.team),
             "" if seat.status == "in" else seat.status,
             seat.declared and f"declared {seat.declared}",

@@ -80,7 +80,7 @@ def _numbered(rules: Iterable[Rule]) -> Markup:
 def _showdown(game: Game) -> Verdict | None:
     """The end of a small hand that everybody stayed in."""
     wanted = 2 if game.hand_size > 1 else 4
-    players = min(game.table_sizes, key=lambda size: abs(size - wanted))
+    players = game.size_near(wanted)
     verdict = None
     for seed in range(SAMPLE_DEALS):
         play = game.start(players, seed)

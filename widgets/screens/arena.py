@@ -10,7 +10,6 @@ from kit.bots import BOTS, BotError, Standings, tournament
 from kit.bots.standings import FEWEST_DEALS, MOST_BOTS, MOST_HANDS
 from kit.errors import KitError, RuleError, quoted, whole_number
 from kit.game import LARGEST_SEED, Game
-from kit.lore.sayings import usual_table
 from kit.steps import View
 from kit.table import spoken
 from kit.words import listed, plain
@@ -39,7 +38,7 @@ class Run(Thread):
 
     def run(self) -> None:
         bots = {name: self.watched(name) for name in self.bots}
-        players = usual_table(self.game)
+        players = self.game.size_near()
         try:
             self.outcome = tournament(self.game, bots, players, self.hands, self.seed, self.report)
         except BaseException as error:
@@ -187,7 +186,7 @@ class Arena(Working):
         return "Playing." if self.job else self.said() if self.standings or self.remark else ""
 
     def table(self, narrow: bool) -> Markup:
-        step = self.game.start(usual_table(self.game), seed=1).steps[-1]
+        step = self.game.start(self.game.size_near(), seed=1).steps[-1]
         return draw.table(step.seen_by(None), narrow=narrow)
 
     def picture(self) -> str:

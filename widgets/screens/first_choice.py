@@ -16,7 +16,7 @@ from widgets.screens import controls
 from widgets.screens.advice import advice_box, choices, grade, option_label
 from widgets.screens.controls import button, row, sentence
 from widgets.screens.screen import Screen
-from widgets.screens.tabletop import checked_game, finale, usual_size
+from widgets.screens.tabletop import checked_game, finale
 
 if TYPE_CHECKING:
     from kit.coach import Advice
@@ -27,7 +27,7 @@ DEALS_TO_TRY = 20
 def telling_moment(game: Game, seed: int) -> Play:
     """A play paused on the kind of choice that sets the game apart, or else on its last bet."""
     for attempt in range(DEALS_TO_TRY):
-        play, pauses = game.start(usual_size(game), seed + attempt * 1_000), []
+        play, pauses = game.start(game.size_near(), seed + attempt * 1_000), []
         while play.decision and play.table.hand_number == 1:
             pauses.append((play, play.decision))
             play = play.choose(BOTS["steady"](play.view(play.decision.seat)))
@@ -121,4 +121,4 @@ class FirstChoice(Screen):
 
 def _pays_out(before: kit.Step, step: kit.Step) -> bool:
     """Whether a step is a sentence of a verdict that moves chips."""
-    return "text" in step.facts and step.table.pot != before.table.pot
+    return step.is_verdict and step.table.pot != before.table.pot

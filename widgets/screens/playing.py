@@ -18,7 +18,7 @@ from widgets.screens.company import Company
 from widgets.screens.controls import button, choice, number_in, row, sentence
 from widgets.screens.moment import Moment
 from widgets.screens.review import Graded, review, review_panel, summary
-from widgets.screens.tabletop import Tabletop, checked_game, finale, usual_size
+from widgets.screens.tabletop import Tabletop, checked_game, finale
 
 if TYPE_CHECKING:
     from kit.coach import Advice
@@ -47,7 +47,7 @@ class PlayTable(Tabletop):
     ) -> None:
         game = checked_game(game)
         self.label = f"Play {game.title}"
-        named = game.start(usual_size(game) if players is None else players, seed).setup.names
+        named = game.start(game.size_near() if players is None else players, seed).setup.names
         self.company = Company(against, 0, () if isinstance(players, int | None) else named)
         self.arrive(game.start(self.company.names(len(named)), seed, deals=deals), 0)
 

@@ -29,16 +29,11 @@ def checked_game(game: object) -> Game:
     return game
 
 
-def usual_size(game: Game) -> int:
-    """The table size that is nearest to four."""
-    return min(game.table_sizes, key=lambda size: abs(size - 4))
-
-
 def finale(steps: Sequence[Step]) -> Step:
     """The last step, with whatever won the hand lit up."""
     hand = [step for step in steps if step.table.hand_number == steps[-1].table.hand_number]
     acted = max((number for number, step in enumerate(hand) if step.action), default=0)
-    lit = [step for step in hand[acted:] if step.spotlight.cards and "text" in step.facts]
+    lit = [step for step in hand[acted:] if step.spotlight.cards and step.is_verdict]
     return replace(steps[-1], spotlight=lit[-1].spotlight) if lit else steps[-1]
 
 

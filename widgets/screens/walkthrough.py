@@ -16,7 +16,7 @@ from widgets.markup import join, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, number_in, row, rule_box, sentence, small
 from widgets.screens.moment import Moment
-from widgets.screens.tabletop import Tabletop, checked_game, finale, usual_size
+from widgets.screens.tabletop import Tabletop, checked_game, finale
 
 MILLISECONDS_A_LETTER = 35
 
@@ -41,7 +41,7 @@ class Walkthrough(Tabletop):
     ) -> None:
         if not isinstance(game, Play):
             game = checked_game(game)
-            game = game.start(usual_size(game) if players is None else players, seed, deals=deals)
+            game = game.start(game.size_near() if players is None else players, seed, deals=deals)
         self.reopen(Moment(game, 0))
         self.examples = {it.title: it for it in examples(self.game)}
         if example is not None:

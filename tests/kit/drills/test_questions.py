@@ -54,7 +54,7 @@ def test_every_question_is_whole_and_has_the_right_answer(game):
             assert len(set(cards)) == len(cards)
             assert not (question.notes.captions or question.notes.spans)
             assert set(question.notes.tags.values()) <= {"wild"}
-            assert not any(s.said.startswith(("wins", "pays")) for s in question.step.table.seats)
+            assert not any(s.won is not None for s in question.step.table.seats)
 
 
 @pytest.mark.parametrize("game", [g for g in GAMES if not isinstance(g, Commons)], ids=repr)
@@ -167,8 +167,8 @@ def test_a_verdict_is_read_out_with_its_chips():
     verdict = kit.IronCross().judge(
         ["As Ks Qs 2d", "8c 8h 3d 4c"], "8d / 5s Js 3h / 8s", ["row", "column"], pot=6
     )
-    marks = [[seat.said for seat in step.table.seats] for step in drills.read_out(verdict)]
-    assert marks == [["", ""], ["", ""], ["", "wins 6"], ["pays 6", "wins 6"]]
+    marks = [[seat.won for seat in step.table.seats] for step in verdict.steps]
+    assert marks == [[None, None], [None, None], [None, 6], [-6, 6]]
 
 
 def test_a_rule_is_shaky_until_it_is_right_twice_and_solid_only_without_hints():

@@ -1,6 +1,6 @@
 """Predict, then see."""
 
-from kit import Game, Step, drills
+from kit import Game, Step
 from widgets.markup import Child
 from widgets.screens import controls
 from widgets.screens.controls import button, row, sentence, small
@@ -19,7 +19,7 @@ class Predict(Quiz):
 
     def explanation(self) -> tuple[Step, ...]:
         assert self.question.verdict
-        return drills.read_out(self.question.verdict)
+        return self.question.verdict.steps
 
     @property
     def is_told(self) -> bool:

@@ -7,7 +7,6 @@ from typing import Any
 from markupsafe import Markup
 
 from kit import Game, Step, Verdict
-from kit.drills import read_out
 from kit.drills.asking import summed_up
 from kit.layout import Notes
 from kit.odds import Odds
@@ -88,7 +87,7 @@ class Ruling:
         """One sentence of the verdict on the table, or else all of it at once."""
         if not self.verdict:
             return Step(self.game, next(iter(self.game.rules)), "", {}, self.table)
-        steps = read_out(self.verdict)
+        steps = self.verdict.steps
         whole = replace(steps[-1], spotlight=summed_up(self.verdict, "").light)
         return whole if at is None else steps[at]
 
@@ -108,7 +107,7 @@ class Ruling:
         picture = tag("div", self.picture(at, narrow), cls="kt-picture")
         if not self.verdict:
             return join(sentence(self.headline), picture, self.chances())
-        steps = read_out(self.verdict)
+        steps = self.verdict.steps
         rule = small("Pick a sentence to see it on the table, with its rule.")
         told = sentences(steps, -1 if at is None else at, "show")
         return join(

@@ -105,7 +105,7 @@ class Referee(Screen):
         self.put_aside = self.put_aside | {old.game.slug: old}
         new = self.put_aside.get(kind.slug) or example(kind())
         if _is_example(new) and not _is_example(old):  # they were typed under the wrong game
-            players = min(kind.table_sizes, key=lambda n: (n < old.players, abs(n - old.players)))
+            players = next((n for n in kind.table_sizes if n >= old.players), kind.table_sizes[-1])
             new = Sheet(new.game, players, old.entries)
         self.picking, self.undone = "", None
         self.rewrite(new.with_entries(_names(old)))
