@@ -4,9 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kit.cards import Card
-from kit.dealer import Dealer
+from kit.engine.dealer import Dealer
+from kit.engine.game import Game
+from kit.engine.house_rules import house_rule
+from kit.engine.layout import Layout
+from kit.engine.play import Play
+from kit.engine.rules import Rule, RuleSheet
+from kit.engine.steps import Step, View
+from kit.engine.verdict import Claim, Verdict
 from kit.errors import CardError, ChoiceError, CodeError, KitError, RuleError, TableError
-from kit.game import Game
 from kit.games import GAMES, load
 from kit.games.bingo import Bingo
 from kit.games.iron_cross import IronCross
@@ -15,13 +21,7 @@ from kit.games.red_and_black import RedAndBlack
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.games.slot_machine import SlotMachine
 from kit.hands import best_hand, best_low
-from kit.house_rules import house_rule
-from kit.layout import Layout
-from kit.play import Play
 from kit.poker.game import PokerGame
-from kit.rules import Rule, RuleSheet
-from kit.steps import Step, View
-from kit.verdict import Claim, Verdict
 
 if TYPE_CHECKING:
     from kit.batch import rank_hands

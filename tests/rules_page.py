@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import kit
-from kit.seating import table_sizes_in_words
+from kit.engine.seating import table_sizes_in_words
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 OPENING = """\

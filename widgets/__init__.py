@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from widgets.classroom.presenter import Presenter
     from widgets.notebook.exercises import check
+    from widgets.notebook.rule_card import RuleCard
     from widgets.notebook.source import Source
     from widgets.screens.arena import Arena
     from widgets.screens.first_choice import FirstChoice
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from widgets.screens.playing import PlayTable
     from widgets.screens.quiz import Drills, Predict
     from widgets.screens.referee import Referee
-    from widgets.screens.rule_card import RuleCard
     from widgets.screens.walkthrough import Walkthrough
 
 __all__ = [
@@ -45,7 +45,7 @@ _HOMES = {
     "Predict": "screens.quiz",
     "Presenter": "classroom.presenter",
     "Referee": "screens.referee",
-    "RuleCard": "screens.rule_card",
+    "RuleCard": "notebook.rule_card",
     "Source": "notebook.source",
     "Walkthrough": "screens.walkthrough",
     "check": "notebook.exercises",

@@ -16,8 +16,8 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from kit.bots import Standings
-from kit.lore import Results
-from kit.table import spoken
+from kit.course.lore import Results
+from kit.engine.table import spoken
 from widgets.draw.svg import FONT
 
 # These two stand in for the page's own colours, and are swapped for them in the SVG.

@@ -7,13 +7,13 @@ from math import sqrt
 from kit.bots.prospects import half_chances, level, prospects
 from kit.bots.turn import Turn
 from kit.cards import Card, known
-from kit.game import Game
+from kit.engine.game import Game
+from kit.engine.table import Table
 from kit.games import bingo, iron_cross, red_and_black
 from kit.games.pick_a_partner import PickAPartner
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.hands import CATEGORIES, Hand, best_hand, best_of
 from kit.poker.declaring import HALVES
-from kit.table import Table
 
 
 @singledispatch

@@ -6,9 +6,9 @@ from hashlib import sha256
 
 from kit.bots.habits import habit
 from kit.bots.turn import Turn
-from kit.game import Game
+from kit.engine.game import Game
+from kit.engine.steps import View
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
-from kit.steps import View
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,7 +6,7 @@ from math import exp
 
 from kit.bots.turn import Turn
 from kit.cards import ACE, Card, known
-from kit.game import Game
+from kit.engine.game import Game
 from kit.games import bingo, red_and_black
 from kit.games.pick_a_partner import PickAPartner
 from kit.games.slot_machine import SlotMachine

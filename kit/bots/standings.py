@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from kit import show
 from kit.bots.named import BOTS
+from kit.engine.game import LARGEST_SEED, Game
+from kit.engine.play import Play
+from kit.engine.steps import View
 from kit.errors import ChoiceError, KitError, RuleError, quoted, whole_number
-from kit.game import LARGEST_SEED, Game
-from kit.play import Play
-from kit.steps import View
 
 Player = Callable[[View], str]
 

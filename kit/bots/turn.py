@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, Self
 
-from kit.decision import Decision
+from kit.engine.decision import Decision
+from kit.engine.steps import View
+from kit.engine.table import Table
 from kit.errors import ChoiceError, quoted
-from kit.steps import View
-from kit.table import Table
 
 
 class Turn(NamedTuple):

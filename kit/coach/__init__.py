@@ -10,13 +10,13 @@ from kit.coach import iron_cross, pick_a_partner, poker, screw_your_neighbor
 from kit.coach.advice import Advice, Estimate, weigh_up
 from kit.coach.any_game import forecast
 from kit.coach.deals import scorer_of
+from kit.engine.steps import View
 from kit.odds.games.bingo import BingoScorer
 from kit.odds.games.iron_cross import IronCrossScorer
 from kit.odds.games.pick_a_partner import PickAPartnerScorer
 from kit.odds.games.red_and_black import RedAndBlackScorer
 from kit.odds.games.screw_your_neighbor import ScrewYourNeighborScorer
 from kit.odds.games.slot_machine import SlotMachineScorer
-from kit.steps import View
 
 __all__ = ["Advice", "Estimate", "advise"]
 

@@ -10,7 +10,7 @@ import numpy as np
 from kit import show
 from kit.batch.tables import Array
 from kit.cards import labels, read_cards
-from kit.decision import Decision
+from kit.engine.decision import Decision
 from kit.words import listed
 
 FEWEST_TELLING_DEALS = 0.05  # as a part of all the deals

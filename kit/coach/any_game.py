@@ -12,9 +12,9 @@ from kit.cards import DECK, known
 from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.betting import Rivals, betting
 from kit.coach.deals import imagine, luck
+from kit.engine.table import Table
 from kit.errors import KitError
 from kit.odds.scorer import Scorer
-from kit.table import Table
 
 DEALS = 80
 ASSUMES = "The coach is new to this game: it takes the others' cards and choices to be random."

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from kit.batch.tables import Array
+from kit.engine.steps import Step, View
 from kit.odds.games import scorer_for, scorer_type
 from kit.odds.scorer import Deals, Scorer
-from kit.steps import Step, View
 
 
 def scorer_of(view: View) -> Scorer[Any]:

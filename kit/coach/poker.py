@@ -15,12 +15,12 @@ from kit.cards import DECK
 from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.betting import Rivals, betting
 from kit.coach.deals import actions, imagine, likely, scorer_of
+from kit.engine.steps import Step
 from kit.games import red_and_black
 from kit.odds.games.red_and_black import RedAndBlackScorer
 from kit.odds.games.slot_machine import SlotMachineScorer
 from kit.odds.scorer import Deals, Declared, Scorer
 from kit.poker.declaring import HALVES
-from kit.steps import Step
 
 DEALS = 2048
 GRADES = 16

@@ -4,10 +4,10 @@ import importlib
 import pkgutil
 from collections.abc import Iterable
 
-from kit import code as play_code
+from kit.engine import code as play_code
+from kit.engine.game import Game
+from kit.engine.play import Play, replay
 from kit.errors import CodeError, KitError, RuleError, quoted
-from kit.game import Game
-from kit.play import Play, replay
 from kit.words import listed, plain
 
 _TEACHING_ORDER = ("iron", "slot", "bingo", "pick", "red", "screw")

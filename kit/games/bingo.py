@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from kit.cards import ACE, Card, Slot, known, rank_plural
-from kit.dealer import Asking, Dealer, HandOver
+from kit.engine.dealer import Asking, Dealer, HandOver
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import Rule, RuleSheet
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.errors import TableError
-from kit.layout import Layout, Notes
 from kit.poker.declaring import DeclaringGame
-from kit.rules import Rule, RuleSheet
-from kit.table import Table
-from kit.verdict import Claim, Ledger, Verdict
 from kit.words import listed
 
 RULES = RuleSheet(

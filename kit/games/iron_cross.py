@@ -1,16 +1,16 @@
 """Iron Cross: pick your part of the cross, and match the pot if you lose."""
 
 from kit.cards import known
-from kit.dealer import Asking, Dealer
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.game import Game
+from kit.engine.house_rules import between, house_rule
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
+from kit.engine.steps import Spotlight
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.errors import TableError
-from kit.game import Game
 from kit.hands import best_hand
-from kit.house_rules import between, house_rule
-from kit.layout import Layout, Notes
-from kit.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
-from kit.steps import Spotlight
-from kit.table import Table
-from kit.verdict import Claim, Ledger, Verdict
 from kit.words import counted
 
 RULES = RuleSheet(
@@ -81,7 +81,7 @@ class IronCross(Game):
         dealer.turn_up(cross)
         dealer.turn_up_hands()
         dealer.tell(RULES.hands, "The cross and the hands that stayed in are turned up.")
-        if len(dealer.table.live) == 1:
+        if self.alone(dealer.table):
             corners = dealer.lay(4, face_up=True)
             sentence = "{who} plays alone against the pot, so four cards fill the corners."
             dealer.tell(RULES.alone, sentence, dealer.table.live[0], light=corners)

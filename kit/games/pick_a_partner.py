@@ -4,14 +4,14 @@ from fractions import Fraction
 from itertools import combinations
 
 from kit.cards import Card, known
-from kit.dealer import Asking, Dealer
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import POKER_HANDS, Rule, RuleSheet
+from kit.engine.steps import Spotlight
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict, split
 from kit.hands import Hand, best_of
-from kit.layout import Layout, Notes
 from kit.poker.game import PokerGame
-from kit.rules import POKER_HANDS, Rule, RuleSheet
-from kit.steps import Spotlight
-from kit.table import Table
-from kit.verdict import Claim, Ledger, Verdict, split
 from kit.words import listed
 
 RULES = RuleSheet(

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from kit.cards import Card, known
-from kit.dealer import Asking, Dealer
-from kit.house_rules import house_rule
-from kit.layout import Layout, Notes
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.house_rules import house_rule
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import Rule, RuleSheet
+from kit.engine.table import Table
+from kit.engine.verdict import Claim
 from kit.poker.declaring import HALVES, DeclaringGame
-from kit.rules import Rule, RuleSheet
-from kit.table import Table
-from kit.verdict import Claim
 from kit.words import signed
 
 RULES = RuleSheet(

@@ -5,14 +5,14 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from kit.cards import KING, RANK_NAMES, Card, known
-from kit.dealer import Asking, Dealer
-from kit.game import Game
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.game import Game
+from kit.engine.house_rules import between, house_rule
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import Rule, RuleSheet
+from kit.engine.table import Arrow, Table
+from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.hands import ace_low
-from kit.house_rules import between, house_rule
-from kit.layout import Layout, Notes
-from kit.rules import Rule, RuleSheet
-from kit.table import Arrow, Table
-from kit.verdict import Claim, Ledger, Verdict
 from kit.words import counted
 
 if TYPE_CHECKING:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from kit.cards import RANKS, known, read_rank
-from kit.dealer import Asking, Dealer
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.house_rules import between, house_rule
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import Rule, RuleSheet
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.errors import CardError, RuleError, quoted
 from kit.hands import FiveCards, Hand, Low, best_of
-from kit.house_rules import between, house_rule
-from kit.layout import Layout, Notes
 from kit.poker.betting import BettingRound, stake
 from kit.poker.declaring import award_halves
 from kit.poker.game import BettingGame
-from kit.rules import Rule, RuleSheet
-from kit.table import Table
-from kit.verdict import Claim, Ledger, Verdict
 from kit.words import counted
 
 RULES = RuleSheet(

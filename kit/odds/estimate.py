@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from kit.batch.tables import Array
+from kit.engine.game import LARGEST_SEED, Game
+from kit.engine.table import Table
 from kit.errors import KitError, TableError, quoted, whole_number
-from kit.game import LARGEST_SEED, Game
 from kit.odds.games import scorer_for, scorer_type
 from kit.odds.results import Odds
 from kit.odds.scorer import Declared, Scorer
-from kit.table import Table
 
 USUAL_TRIALS = 100_000
 QUICK_TO_COUNT = 300_000

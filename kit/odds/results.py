@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kit import show
 from kit.cards import cards_html
-from kit.table import Table
+from kit.engine.table import Table
 from kit.words import counted
 
 

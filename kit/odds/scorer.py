@@ -9,9 +9,9 @@ import numpy as np
 from kit.batch import count_deals, every_deal, random_deals
 from kit.batch.tables import Array
 from kit.cards import DECK, Slot, known
-from kit.game import Game
-from kit.steps import View
-from kit.table import Table, masked
+from kit.engine.game import Game
+from kit.engine.steps import View
+from kit.engine.table import Table, masked
 
 G = TypeVar("G", bound=Game)
 

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from kit.engine.game import LARGEST_SEED
+from kit.engine.steps import View
 from kit.errors import KitError, whole_number
-from kit.game import LARGEST_SEED
 from kit.odds.estimate import Estimate, read_trials, sample
 from kit.odds.games import scorer_for, scorer_type
 from kit.odds.results import Chance, Live
 from kit.odds.scorer import Declared, FastScorer, Scorer
 from kit.poker.game import BettingGame
-from kit.steps import View
 
 
 def live(view: View, seed: int = 0, trials: int | None = None) -> Live:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from kit.dealer import Asking, Dealer
-from kit.rules import Rule, RuleSheet
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.rules import Rule, RuleSheet
 from kit.words import counted
 
 BETTING = RuleSheet(

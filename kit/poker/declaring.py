@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from kit.dealer import Asking, Dealer
-from kit.house_rules import house_rule
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.house_rules import house_rule
+from kit.engine.rules import EVERY_TABLE, Rule, RuleSheet
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict, split
 from kit.poker.betting import BETTING
 from kit.poker.game import PokerGame
-from kit.rules import EVERY_TABLE, Rule, RuleSheet
-from kit.table import Table
-from kit.verdict import Claim, Ledger, Verdict, split
 from kit.words import listed
 
 DECLARING = RuleSheet(

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import ClassVar
 
-from kit.dealer import Asking, Dealer, HandOver
-from kit.game import Game
-from kit.house_rules import between, house_rule
+from kit.engine.dealer import Asking, Dealer, HandOver
+from kit.engine.game import Game
+from kit.engine.house_rules import between, house_rule
+from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
+from kit.engine.table import Table
+from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
 from kit.poker.pots import pots, return_uncalled, take_pot
-from kit.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
-from kit.table import Table
-from kit.verdict import Ledger, Verdict
 from kit.words import counted
 
 

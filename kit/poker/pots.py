@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from kit.dealer import Dealer
+from kit.engine.dealer import Dealer
+from kit.engine.table import Table
 from kit.poker.betting import BETTING
-from kit.table import Table
 from kit.words import counted, listed
 
 

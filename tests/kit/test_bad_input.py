@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import kit
-from kit import code
-from kit.play import MOST_CHOICES
+from kit.engine import code
+from kit.engine.play import MOST_CHOICES
 from tests.proof.fuzz import forged
 
 CROSS = kit.IronCross()
@@ -171,7 +171,7 @@ def test_bet_sizes(choice):
 def test_a_play_that_is_over_or_full(monkeypatch):
     over = PLAY.finish(lambda view: "row")
     assert "The play is over, so 'row' can't" in refusal(kit.ChoiceError, over.choose, "row")
-    monkeypatch.setattr("kit.play.MOST_CHOICES", 1)
+    monkeypatch.setattr("kit.engine.play.MOST_CHOICES", 1)
     full = PLAY.choose("row")
     assert "this one is full" in refusal(kit.ChoiceError, full.choose, "row")
     assert kit.load(full.code) == full

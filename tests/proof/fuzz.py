@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 import numpy as np
 
 import kit
-from kit import code
 from kit.cards import DECK, read_cards
+from kit.engine import code
 from tests.proof.random_play import pauses, random_rules, random_start
 
 LETTERS = "23456789TJQKAtjqka10shdcSHDC♠♥♦♣?  ,;/\n\t\r\\'\"“{}[]<>&%-.\0\u00a0\ufeff\ufe0f"

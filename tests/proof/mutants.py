@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-MUTATED = ["kit/games", "kit/poker", "kit/hands.py", "kit/verdict.py"]
+MUTATED = ["kit/games", "kit/poker", "kit/hands.py", "kit/engine/verdict.py"]
 QUICK = ["bad_input", "hands", "judge", "recorded", "show"]
 TESTS = ["games", "poker", *(f"test_{name}.py" for name in QUICK)]
 SETTINGS = f"""
@@ -42,7 +42,8 @@ def run():
     copy = Path(tempfile.mkdtemp(prefix="kitchen-table-mutants-"))
     for folder in ("kit", "tests/kit", "tests/proof"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    others = [f"kit/{path.name}" for path in (copy / "kit").glob("*.py") if not _mutated(path)]
+    modules = (path for folder in ("kit", "kit/engine") for path in copy.glob(f"{folder}/*.py"))
+    others = sorted({path.relative_to(copy).as_posix() for path in modules} - set(MUTATED))
     (copy / "pyproject.toml").write_text(SETTINGS.replace('["others"]', repr(others)))
     (copy / "tests/conftest.py").write_text(CONFTEST)
     print(f"Working in {copy}", flush=True)
@@ -56,7 +57,3 @@ def run():
         tallies[mutant.rpartition(".")[0]][outcome] += 1
     yield from tallies.items()
     yield "All", sum(tallies.values(), Counter())
-
-
-def _mutated(path):
-    return f"kit/{path.name}" in MUTATED

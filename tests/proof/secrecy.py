@@ -10,7 +10,7 @@ from types import FunctionType, GeneratorType, ModuleType
 
 import kit
 from kit.cards import DECK, KING, known, read_cards
-from kit.play import Setup
+from kit.engine.play import Setup
 from tests.proof.random_play import hands_of
 
 PRINTED_CARD = re.compile(r"(?<! as )(?<!1)(?:10|[2-9JQKA])[♠♥♦♣]|\b[2-9TJQKA][shdc]\b")

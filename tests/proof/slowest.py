@@ -3,8 +3,8 @@
 import time
 
 import kit
-from kit.game import MOST_DEALS
-from kit.play import MOST_CHOICES, _Run
+from kit.engine.game import MOST_DEALS
+from kit.engine.play import MOST_CHOICES, _Run
 
 
 def stubborn(decision, table):

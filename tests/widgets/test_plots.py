@@ -13,7 +13,7 @@ from matplotlib.text import Text
 
 import kit
 from kit.bots.standings import Standing, Standings
-from tests.kit.lore.test_experiments import ALL, experiment, truth
+from tests.kit.course.lore.test_experiments import ALL, experiment, truth
 from widgets import plots
 
 

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from kit import GAMES, Game, IronCross, Play
 from kit.bots import BOTS
+from kit.course.examples import Example, examples
 from kit.errors import ChoiceError, whole_number
-from kit.examples import Example, examples
 from widgets import draw
 from widgets.classroom import stage
 from widgets.classroom.clicker import Clicker

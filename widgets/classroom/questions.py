@@ -6,9 +6,10 @@ from itertools import islice, product
 from typing import NamedTuple
 
 import kit
-from kit import Game, Play, Step, Verdict, drills
-from kit.layout import Notes
-from kit.table import Table
+from kit import Game, Play, Step, Verdict
+from kit.course import drills
+from kit.engine.layout import Notes
+from kit.engine.table import Table
 from kit.words import listed
 from widgets.screens.advice import chance_words, option_label
 from widgets.screens.moment import Moment

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from kit import GAMES, Step
-from kit.layout import Notes
+from kit.engine.layout import Notes
 from kit.words import counted, listed
 from widgets import draw
 from widgets.classroom.chart import chart, explanation, outcome

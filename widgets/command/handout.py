@@ -5,7 +5,7 @@ from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from kit import GAMES, Game, RuleError
-from kit.house_rules import HouseRule
+from kit.engine.house_rules import HouseRule
 from kit.words import listed, plain
 from widgets.command.options import whole_number
 from widgets.screens.settings import value_words

@@ -4,7 +4,7 @@ from math import atan2, degrees
 
 from markupsafe import Markup
 
-from kit.table import Arrow
+from kit.engine.table import Arrow
 from widgets.draw.floor import Floor
 from widgets.draw.svg import CREAM, GOLD, Box, path
 from widgets.markup import tag

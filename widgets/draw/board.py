@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from kit.layout import Layout
+from kit.engine.layout import Layout
 from widgets.draw import cards
 from widgets.draw.scene import Scene
 from widgets.draw.svg import CREAM, GOLD, INK, Box, path, rect, text

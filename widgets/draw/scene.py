@@ -7,10 +7,10 @@ from functools import cached_property
 from markupsafe import Markup
 
 from kit.cards import Card, Slot
-from kit.decision import Decision
-from kit.layout import Layout, Notes
-from kit.steps import Step
-from kit.table import Table
+from kit.engine.decision import Decision
+from kit.engine.layout import Layout, Notes
+from kit.engine.steps import Step
+from kit.engine.table import Table
 from widgets.draw import cards
 from widgets.draw.svg import HUES, Box, clickable
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from kit.cards import DECK, Slot, labels
-from kit.game import Game
+from kit.engine.game import Game
+from kit.engine.steps import Spotlight, Step
 from kit.hands import FiveCards
-from kit.steps import Spotlight, Step
 from widgets.draw.board import board
 from widgets.draw.cards import HEIGHT, WIDTH, card, spread
 from widgets.draw.scene import Scene, Targets

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from kit.layout import Layout
+from kit.engine.layout import Layout
 from widgets.draw.scene import Scene
 from widgets.draw.svg import CREAM, GOLD, MIST, PLATE, Box, clickable, rect, text
 from widgets.markup import join, tag

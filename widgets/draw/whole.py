@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from kit.layout import Notes
-from kit.steps import Step
+from kit.engine.layout import Notes
+from kit.engine.steps import Step
 from widgets.draw.arrows import arrow
 from widgets.draw.floor import narrow_floor, wide_floor
 from widgets.draw.middle import middle, narrow_height

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from kit.cards import Slot, known, rank_plural
-from kit.layout import Notes
-from kit.steps import Step
+from kit.engine.layout import Notes
+from kit.engine.steps import Step
 from kit.words import counted, listed
 from widgets.draw.seats import team_name
 

@@ -1,1 +1,1 @@
-"""For the student who reads the code: pictures of values, source listings and exercises."""
+"""Outputs that need no widget: pictures of values, rule cards, source listings and exercises."""

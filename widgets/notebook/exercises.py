@@ -9,9 +9,9 @@ from typing import Any
 
 import kit
 from kit.cards import DECK, Card, read_cards, shuffled
+from kit.engine.table import Seat, Table
 from kit.games.bingo import dead_ranks, values
 from kit.games.red_and_black import best_five, total, value
-from kit.table import Seat, Table
 from kit.words import listed
 from widgets.markup import tag
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 import kit
-from kit.game import Game
-from kit.rules import POKER_HANDS, Rule
-from kit.seating import table_sizes_in_words
-from kit.verdict import Verdict
+from kit.engine.game import Game
+from kit.engine.rules import POKER_HANDS, Rule
+from kit.engine.seating import table_sizes_in_words
+from kit.engine.verdict import Verdict
 from widgets.markup import Child, prose, tag
 from widgets.paper.ink import ink_table, named_lines
 from widgets.paper.page import document, house_rules, sheet

@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 from markupsafe import Markup
 
 from kit.cards import Slot, labels
-from kit.layout import Layout, Notes
-from kit.steps import Step
+from kit.engine.layout import Layout, Notes
+from kit.engine.steps import Step
 from widgets.draw.cards import HEIGHT, WIDTH, card
 from widgets.draw.seats import team_name
 from widgets.draw.svg import Box, picture, rect

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from kit.game import Game
+from kit.engine.game import Game
 from widgets.markup import Child, join, tag
 from widgets.screens.settings import value_words
 

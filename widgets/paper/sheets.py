@@ -4,7 +4,8 @@ from string import ascii_lowercase
 
 from markupsafe import Markup
 
-from kit import Game, drills
+from kit import Game
+from kit.course import drills
 from kit.errors import whole_number
 from widgets.markup import Child, prose, tag
 from widgets.paper.ink import ink_table

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from kit.decision import Decision
+from kit.engine.decision import Decision
 from kit.words import listed
 from widgets.markup import prose, tag
 from widgets.screens.controls import choice, drawer, form, row, small, submit, text_field

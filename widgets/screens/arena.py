@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from kit.bots import BOTS, BotError, Standings, tournament
 from kit.bots.standings import FEWEST_DEALS, MOST_BOTS, MOST_HANDS
+from kit.engine.game import LARGEST_SEED, Game
+from kit.engine.steps import View
+from kit.engine.table import spoken
 from kit.errors import KitError, RuleError, quoted, whole_number
-from kit.game import LARGEST_SEED, Game
-from kit.steps import View
-from kit.table import spoken
 from kit.words import listed, plain
 from widgets import draw
 from widgets.markup import join, tag

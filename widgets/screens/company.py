@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from kit import Game, Play
 from kit.bots import BOTS, Bot
+from kit.engine.seating import DEFAULT_NAMES
 from kit.errors import RuleError, quoted
-from kit.seating import DEFAULT_NAMES
 from kit.words import listed
 from widgets.markup import join
 from widgets.screens.controls import form, row, select, small, submit, text_field

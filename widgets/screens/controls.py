@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from kit.engine.rules import Rule
 from kit.errors import ChoiceError, quoted
-from kit.rules import Rule
 from widgets.markup import Child, prose, tag
 
 

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
+from kit.course.lore import Lore, Results, Trial, lore_of
+from kit.engine.game import LARGEST_SEED, Game
+from kit.engine.steps import Step
 from kit.errors import ChoiceError, quoted, whole_number
-from kit.game import LARGEST_SEED, Game
-from kit.lore import Lore, Results, Trial, lore_of
-from kit.steps import Step
 from widgets import draw
 from widgets.markup import join, tag
 from widgets.screens.controls import button, drawer, row, sentence, small, stage
 from widgets.screens.working import Working, figures
 
 if TYPE_CHECKING:
-    from kit.lore.experiment import Experiment, Tally
+    from kit.course.lore.experiment import Experiment, Tally
 
 MANY = 1_000
 SECONDS_AT_ONCE = 0.4
@@ -87,7 +87,7 @@ class Lab(Working):
         self.tab, self.job = int(value), None
 
     def on_once(self, _: str) -> None:
-        from kit.lore.experiment import next_seed
+        from kit.course.lore.experiment import next_seed
 
         trial = self.experiment.once(next_seed(self.deals, self.tries))
         tally = self.experiment.extend(self.bench.tally, self.tries + 1, self.deals)

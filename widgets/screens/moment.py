@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from kit import Game, Play, View, load
-from kit.code import LONGEST_CODE
+from kit.engine.code import LONGEST_CODE
 from kit.errors import CodeError
 
 _PLACE = re.compile(r"([0-9]{1,7})\.([0-9]{1,2}|all)")

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 import kit
 from kit import Play
-from kit.decision import Decision
+from kit.engine.decision import Decision
 from widgets.markup import prose, tag
 from widgets.screens.advice import advice_box, chips_words, grade, option_label
 from widgets.screens.controls import button, row, sentence, small

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from kit import Game, Play, Step
 from kit.bots import BOTS
+from kit.course.examples import Example, examples
 from kit.errors import ChoiceError, quoted
-from kit.examples import Example, examples
 from kit.poker.game import BettingGame
 from kit.words import listed
 from widgets import draw

@@ -4,7 +4,8 @@ from functools import singledispatch
 from typing import Any
 
 from kit import Bingo, IronCross, PickAPartner, RedAndBlack, ScrewYourNeighbor, SlotMachine
-from kit.game import Game
+from kit.engine.game import Game
+from kit.engine.table import Table
 from kit.odds.games.bingo import BingoScorer
 from kit.odds.games.iron_cross import IronCrossScorer
 from kit.odds.games.pick_a_partner import PickAPartnerScorer
@@ -12,7 +13,6 @@ from kit.odds.games.red_and_black import RedAndBlackScorer
 from kit.odds.games.screw_your_neighbor import ScrewYourNeighborScorer
 from kit.odds.games.slot_machine import SlotMachineScorer
 from kit.odds.scorer import Scorer
-from kit.table import Table
 
 # What a variant may replace, besides its house rules' defaults, and still be scored the same way.
 _NOT_SCORING = {"rules", "shared_rules", "title", "slug", "tagline", "table_sizes", "hand", "notes"}

@@ -7,11 +7,11 @@ import numpy as np
 
 from kit.batch.tables import RANK_OF, Array
 from kit.cards import DECK, Slot, known
+from kit.engine.steps import View
+from kit.engine.table import Table
 from kit.games.bingo import CALLS, RULES, Bingo, dead_ranks, values
 from kit.odds.scorer import Deals, Declared, FastScorer, padded
 from kit.odds.splitting import LEANING, best, high_low, shared
-from kit.steps import View
-from kit.table import Table
 
 _BIT = (1 << RANK_OF).astype(np.uint16)
 _POINTS = [np.array(values(DECK, half), np.int16) for half in ("high", "low")]

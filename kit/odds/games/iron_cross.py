@@ -7,12 +7,12 @@ import numpy as np
 
 from kit.batch import rank
 from kit.batch.tables import Array
+from kit.engine.table import Table
 from kit.games.iron_cross import LAYOUT, LEFT, TOP, IronCross
 from kit.hands import CATEGORIES
 from kit.odds.corners import PASSES, beat_the_board
 from kit.odds.scorer import Deals, Declared, FastScorer, padded
 from kit.odds.splitting import best, shared
-from kit.table import Table
 
 _SAVED_BY_KINDS = 2_000  # about how many deals are counted by kind in the time of one in turn
 

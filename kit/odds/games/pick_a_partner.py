@@ -7,11 +7,11 @@ import numpy as np
 
 from kit.batch import rank_two_and_three
 from kit.batch.tables import Array
+from kit.engine.steps import View
+from kit.engine.table import Table
 from kit.games.pick_a_partner import PickAPartner
 from kit.odds.scorer import Deals, Declared, FastScorer, padded
 from kit.odds.splitting import best, shared
-from kit.steps import View
-from kit.table import Table
 
 _HAS_KEPT = 4  # the cards of a picker who has chosen: the shown one, and the team's three
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from kit.batch.tables import Array
 from kit.cards import DECK, KING, Slot, known
+from kit.engine.steps import View
+from kit.engine.table import Table
 from kit.games.screw_your_neighbor import RULES, ScrewYourNeighbor
 from kit.odds.scorer import Deals, Declared, FastScorer
 from kit.odds.splitting import best
-from kit.steps import View
-from kit.table import Table
 
 _HIGHEST_TO_SWAP = 6
 

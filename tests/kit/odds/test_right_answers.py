@@ -10,9 +10,9 @@ import pytest
 import kit
 from kit import Bingo, IronCross, PickAPartner, RedAndBlack, ScrewYourNeighbor, SlotMachine
 from kit.cards import DECK, read_slots
+from kit.engine.position import read_position
 from kit.odds.games import scorer_for
 from kit.odds.scorer import FastScorer, Scorer
-from kit.position import read_position
 
 LE_HER = dict.fromkeys(["ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties"], True)
 VARIANTS = [

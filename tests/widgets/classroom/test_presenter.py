@@ -8,7 +8,7 @@ import pytest
 
 import kit
 from kit.cards import known
-from kit.lore import lore_of
+from kit.course.lore import lore_of
 from tests.servers import ROOT
 from widgets.classroom import Presenter, phone
 from widgets.classroom.questions import question_at
@@ -192,7 +192,7 @@ def test_a_question_that_was_answered_is_not_asked_on_the_way_past_again(voting)
 @every_game
 def test_a_drill_is_voted_on_and_leaves_the_hand_where_it_was(game):
     screen = Presenter(game())
-    moment, drill = screen.moment, kit.drills.question(game(), screen.drill_seed)
+    moment, drill = screen.moment, kit.course.drills.question(game(), screen.drill_seed)
     wrong = next(n for n, option in enumerate(drill.options, 1) if option not in drill.right)
     assert "✓" not in press(screen, "drill", f"hands {wrong}=3", "next") + on_phone(screen)
     assert "and is wrong" in press(screen, "next")

@@ -4,7 +4,7 @@ import pytest
 
 import kit
 from kit.cards import DECK, known, rank_label, read_cards
-from kit.examples import examples
+from kit.course.examples import examples
 from tests.markup import AWKWARD_NAMES, parse, with_class, words
 from widgets import draw
 from widgets.draw.svg import amount

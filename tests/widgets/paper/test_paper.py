@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 
 import kit
-from kit import drills
-from kit.rules import POKER_HANDS
+from kit.course import drills
+from kit.engine.rules import POKER_HANDS
 from widgets import paper
 from widgets.command import main
 

@@ -5,8 +5,8 @@ import pytest
 
 import kit
 from kit.cards import known
-from kit.lore.experiment import Experiment
-from tests.kit.lore.test_experiments import DealerTakesAll, truth
+from kit.course.lore.experiment import Experiment
+from tests.kit.course.lore.test_experiments import DealerTakesAll, truth
 from widgets import Lab, draw
 from widgets.markup import prose
 from widgets.screens import lab as lab_module

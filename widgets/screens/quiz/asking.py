@@ -4,11 +4,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from kit import Game, Step, drills
+from kit import Game, Step
 from kit.cards import known
-from kit.drills import Question, Score
+from kit.course import drills
+from kit.course.drills import Question, Score
+from kit.engine.game import LARGEST_SEED
 from kit.errors import ChoiceError, quoted, whole_number
-from kit.game import LARGEST_SEED
 from kit.words import listed
 from widgets import draw
 from widgets.markup import Child, join, prose, tag

@@ -1,6 +1,7 @@
 """Endless drills, with a score that shows which rules are still shaky."""
 
-from kit import Game, Step, drills
+from kit import Game, Step
+from kit.course import drills
 from kit.words import listed
 from widgets.markup import Child, prose, tag
 from widgets.screens.controls import button, row, small

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from kit import Step
-from kit.verdict import spotlight
+from kit.engine.verdict import spotlight
 from widgets.draw.cards import card, spread
 from widgets.draw.svg import CREAM, FELT, GOLD, WOOD, Box, picture, rect, text
 from widgets.markup import join

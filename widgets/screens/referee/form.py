@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from kit import GAMES
 from kit.cards import DECK, SUITS, Card, rank_label
-from kit.table import spoken
+from kit.engine.table import spoken
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field

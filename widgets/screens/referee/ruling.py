@@ -7,11 +7,11 @@ from typing import Any
 from markupsafe import Markup
 
 from kit import Game, Step, Verdict
-from kit.drills.asking import summed_up
-from kit.layout import Notes
+from kit.course.drills.asking import summed_up
+from kit.engine.layout import Notes
+from kit.engine.position import read_position
+from kit.engine.table import Table
 from kit.odds import Odds
-from kit.position import read_position
-from kit.table import Table
 from kit.words import counted, listed
 from widgets import draw
 from widgets.markup import Child, join, tag

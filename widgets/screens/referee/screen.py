@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from kit import GAMES, ChoiceError, Game, TableError
 from kit.cards import read_slots
+from kit.engine.seating import read_names
 from kit.errors import quoted
-from kit.seating import read_names
 from widgets.markup import join, tag
 from widgets.screens.controls import number_in, sentence, tick
 from widgets.screens.referee.examples import example

@@ -8,10 +8,10 @@ from typing import Any
 
 from kit import Card, CardError, Game, KitError, TableError
 from kit.cards import Slot, known, read_slots
+from kit.engine.position import LARGEST_POT
+from kit.engine.seating import DEFAULT_NAMES, read_names
+from kit.engine.table import spoken
 from kit.errors import whole_number
-from kit.position import LARGEST_POT
-from kit.seating import DEFAULT_NAMES, read_names
-from kit.table import spoken
 from kit.words import counted
 from widgets.screens.controls import number_in
 

@@ -1,0 +1,1 @@
+"""What the lessons teach with: prepared hands, drills, and the labs' experiments."""

@@ -1,0 +1,48 @@
+"""The kinds of question that each game has, and the search for a deal that suits one."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from kit.course.drills import played
+from kit.course.drills.asking import Kind, Question
+from kit.course.drills.dice import Dice, Misdeal
+from kit.course.drills.games import KINDS, basics
+from kit.engine.game import LARGEST_SEED, Game
+from kit.errors import RuleError, quoted, whole_number
+from kit.words import listed
+
+MOST_DEALS = 2_000
+MOST_PLAYED = 200
+
+
+def kinds(game: Game | None) -> dict[str, str]:
+    """The kinds that are true under a game's house rules, each with its topic. None: the basics."""
+    return {name: kind.topic for name, kind in _kinds(game).items()}
+
+
+def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Question:
+    """The same question for the same arguments. Seeds in a row go through the kinds in turn."""
+    seed = whole_number("seed", seed, 0, LARGEST_SEED)
+    offered = _kinds(game)
+    name = list(offered)[seed % len(offered)] if kind is None else kind
+    if not isinstance(name, str) or name not in offered:
+        allowed = listed(offered, "or")
+        raise RuleError(f"There is no drill called {quoted(kind)} here. Choose {allowed}.")
+    game, deal, dice = game or basics.Basics(), offered[name].deal, Dice(seed, name)
+    for _ in range(MOST_PLAYED if name in played.WINNER | played.PAYOUT else MOST_DEALS):
+        with suppress(Misdeal):
+            return replace(deal(game, dice), kind=name)
+        dice.shuffle()
+    raise RuleError(f"No hand of {game.title} came to a showdown that we could ask about.")
+
+
+def _kinds(game: Game | None) -> dict[str, Kind]:
+    if game is None:
+        return basics.KINDS
+    if not isinstance(game, Game):
+        raise RuleError(f"Drills need a game, such as kit.IronCross(), not {quoted(game)}.")
+    # By exact type: a game built on one of ours may score in some other way.
+    own = KINDS.get(type(game))
+    if own is None:
+        return played.WINNER | played.PAYOUT
+    return {name: kind for name, kind in own.items() if kind.applies(game)} | played.WINNER

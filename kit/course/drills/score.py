@@ -1,0 +1,39 @@
+"""How a learner is doing on each kind of question, and so which to ask next."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kit.course.drills.dice import Dice
+
+RIGHT, HINTED, WRONG = "r", "h", "w"
+WEIGHTS = {"shaky": 8, "new": 4, "getting there": 2, "solid": 1}
+
+
+class Score(NamedTuple):
+    marks: tuple[tuple[str, str], ...] = ()
+    """Each kind that has been asked, with a letter for each of its answers."""
+
+    def of(self, kind: str) -> str:
+        return dict(self.marks).get(kind, "")
+
+    def after(self, kind: str, right: bool, hinted: bool = False) -> "Score":
+        mark = WRONG if not right else HINTED if hinted else RIGHT
+        return Score(tuple((dict(self.marks) | {kind: self.of(kind) + mark}).items()))
+
+    def tally(self, kind: str | None = None) -> tuple[int, int]:
+        """How many were right, out of how many: for one kind, or for all."""
+        marks = self.of(kind) if kind else "".join(marks for _, marks in self.marks)
+        return len(marks) - marks.count(WRONG), len(marks)
+
+    def standing(self, kind: str) -> str:
+        """A kind is shaky until a miss is two answers back, and solid after two with no hint."""
+        latest = self.of(kind)[-2:]
+        if WRONG in latest:
+            return "shaky"
+        return "solid" if latest == RIGHT * 2 else "getting there" if latest else "new"
+
+    def next_kind(self, kinds: Iterable[str], seed: int, last: str = "") -> str:
+        """Shaky kinds come up most, but none comes twice running."""
+        fresh = [kind for kind in kinds if kind != last] or [last]
+        hat = [kind for kind in fresh for _ in range(WEIGHTS[self.standing(kind)])]
+        return Dice(seed).pick(hat)

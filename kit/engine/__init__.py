@@ -1,0 +1,1 @@
+"""What every game is made of: a table, a dealer's verbs, steps, plays and verdicts."""

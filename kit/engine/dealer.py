@@ -1,0 +1,193 @@
+"""The verbs that games are written in. A dealer runs one evening and writes down every step."""
+
+from collections.abc import Generator, Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from kit.cards import DECK, Card, Slot, known, shuffled
+from kit.engine.decision import Decision
+from kit.engine.rules import EVERY_TABLE, Rule
+from kit.engine.steps import Fact, Spotlight, Step
+from kit.engine.table import Seat, Table
+from kit.engine.verdict import Verdict
+from kit.errors import TableError
+
+if TYPE_CHECKING:
+    from kit.engine.game import Game
+
+T = TypeVar("T")
+Asking: TypeAlias = Generator[Decision, str, T]
+"""Part of a hand: it yields each decision, is sent the choice, and returns a T."""
+
+
+class HandOver(Exception):
+    """Raised to end a hand early, so that a game's rules can be written straight through."""
+
+
+class Dealer:
+    def __init__(
+        self, game: "Game", seats: Iterable[Seat], seed: int, stacked: tuple[Card, ...]
+    ) -> None:
+        self.game = game
+        seats = tuple(seats)
+        self.table = Table(seats, dealer=len(seats) - 1)
+        self.steps: list[Step] = []
+        self.verdicts: list[Verdict] = []
+        self.deck: list[Card] = []
+        self._seed, self._shuffles, self._stacked = seed, 0, stacked
+        self._seen: list[frozenset[Card]] = []
+
+    # From hand to hand
+
+    def new_hand(self, dealer: int | None = None, final: bool = False) -> None:
+        """Clear the table and pass the deal: to the left, unless a dealer is named."""
+        old = self.table
+        seats = tuple(
+            Seat(seat.name, seat.chips, status="out" if seat.status == "out" else "in")
+            for seat in old.seats
+        )
+        if dealer is None:
+            dealer = old.order[0] if old.hand_number else old.dealer
+        number = old.hand_number + 1
+        self.table = Table(seats, dealer, pot=old.pot, hand_number=number, final=final)
+        self._seen = [frozenset()] * len(seats)
+        if number > 1 or final:
+            which = "The final hand" if final else f"Hand {number}"
+            self.tell(EVERY_TABLE.rotation, which + " begins, and {who} deals.", about=dealer)
+
+    def shuffle(self) -> None:
+        """Make a new deck of all the cards that are not on the table."""
+        top = () if self._shuffles else self._stacked
+        rest = set(DECK).difference(top, self.table.slots)
+        self.deck = [*top, *shuffled(rest, self._seed, self._shuffles)][::-1]
+        self._shuffles += 1
+
+    # Cards
+
+    def draw(self) -> Card:
+        if not self.deck:
+            raise TableError(f"The deck has run out: {self.game.title} needs more than 52 cards.")
+        return self.deck.pop()
+
+    def deal(self, count: int, face_up: bool = False, blind: Iterable[int] = ()) -> list[Card]:
+        """Give cards to everyone still in. All but the `blind` seats look at theirs."""
+        live = self.table.live
+        dealt = [self.draw() for _ in range(count * len(live))]
+        for place, seat in enumerate(live):
+            cards = dealt[place :: len(live)]
+            self.update(seat, cards=(*self.table.seats[seat].cards, *cards))
+            if seat not in blind:
+                self.show_to(seat, cards)
+        if face_up:
+            self.turn_up(dealt)
+        return dealt
+
+    def lay(self, count: int, face_up: bool = False) -> list[Card]:
+        """Put cards in the layout's next places."""
+        cards = [self.draw() for _ in range(count)]
+        self.change(board=(*self.table.board, *cards))
+        if face_up:
+            self.turn_up(cards)
+        return cards
+
+    def turn_up(self, cards: Iterable[Slot]) -> None:
+        self.change(face_up=self.table.face_up.union(known(cards)))
+
+    def turn_up_hands(self) -> None:
+        self.turn_up(card for seat in self.table.live for card in self.table.cards(seat))
+
+    def show_to(self, seat: int, cards: Iterable[Slot]) -> None:
+        self._seen[seat] = self._seen[seat].union(known(cards))
+
+    def discard(self, seat: int, cards: Iterable[Card]) -> None:
+        player, gone = self.table.seats[seat], tuple(cards)
+        kept = tuple(card for card in player.cards if card not in gone)
+        self.update(seat, cards=kept, discards=player.discards + gone)
+
+    # Chips and everything else on the table
+
+    def change(self, **changes: Any) -> None:
+        self.table = self.table._replace(**changes)
+
+    def update(self, seat: int, **changes: Any) -> None:
+        self.table = self.table.with_seat(seat, **changes)
+
+    def collect(self, seat: int, chips: int) -> None:
+        """Move chips from a seat to the pot, or back if negative. No chip moves any other way."""
+        self.update(seat, chips=self.table.seats[seat].chips - chips)
+        self.change(pot=self.table.pot + chips)
+
+    def carry_out(self, verdict: Verdict) -> None:
+        """Read a verdict out, moving chips as it says."""
+        self.verdicts.append(verdict)
+        for reason in verdict.reasons:
+            for seat, chips in reason.chips:
+                self.collect(seat, -chips)
+            self.table = reason.mark(self.table)
+            self.tell(reason.rule, "{verdict}", light=reason.spotlight, verdict=reason.text)
+
+    # Talking
+
+    def tell(
+        self,
+        rule: Rule,
+        template: str,
+        /,
+        about: int | None = None,
+        action: str = "",
+        light: Spotlight | Iterable[Card] = (),
+        **facts: Fact | Card | list[Card],
+    ) -> None:
+        """Record a step. Cards go in `facts`, never in the template, so that they can be hidden."""
+        blanks = {name: _as_fact(fact) for name, fact in facts.items()}
+        if about is not None:
+            blanks["who"] = self.table.name(about)
+            if action:
+                self.update(about, said=action)
+        if not isinstance(light, Spotlight):
+            light = Spotlight(() if about is None else (about,), tuple(light))
+        actor, seen = about if action else None, tuple(self._seen)
+        self.steps.append(
+            Step(self.game, rule, template, blanks, self.table, light, actor, action, seen)
+        )
+
+    def ask(
+        self, seat: int, question: str, options: Iterable[str], rule: Rule, **details: Any
+    ) -> Asking[str]:
+        """Wait for a seat's choice. `details` are further fields of the `Decision`."""
+        if not self.steps:
+            self.tell(EVERY_TABLE.deck, "The hand begins.")
+        elif self._untold():
+            self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.")
+        last = self.steps[-1]
+        if last.table.turn is None:
+            self.steps[-1] = replace(last, table=last.table._replace(turn=seat))
+        return (yield Decision(seat, tuple(options), question, rule, **details))
+
+    def _untold(self) -> bool:
+        """Whether cards have come into sight since the last step, which is all that a seat sees."""
+        last, table = self.steps[-1], self.table
+        now = tuple(self._seen), table.face_up, table.board
+        return now != (last.seen, last.table.face_up, last.table.board)
+
+    def ask_for_card(
+        self, seat: int, question: str, verb: str, cards: Iterable[Card], rule: Rule
+    ) -> Asking[Card]:
+        options: Mapping[Card, str] = {card: f"{verb} {card!r}" for card in cards}
+        choice = yield from self.ask(
+            seat, question, options.values(), rule, kind=verb, cards=options
+        )
+        return next(card for card, option in options.items() if option == choice)
+
+    def sealed(self, questions: Mapping[int, Asking[T]]) -> Asking[dict[int, T]]:
+        """Gather everyone's answer against the same table, before any of them is acted on."""
+        answers = {}
+        for seat, question in questions.items():
+            answers[seat] = yield from question
+        return answers
+
+
+def _as_fact(fact: Fact | Card | list[Card]) -> Fact:
+    if isinstance(fact, Card):
+        return (fact,)
+    return tuple(fact) if isinstance(fact, list) else fact

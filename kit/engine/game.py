@@ -1,0 +1,254 @@
+"""What every game has in common. A game adds its rules, one generator for a hand, and scoring."""
+
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+
+from kit.cards import Cards, Slot, known, read_cards
+from kit.engine.dealer import Asking, Dealer, HandOver
+from kit.engine.house_rules import MOST_CHIPS, HouseRule
+from kit.engine.layout import Layout, Notes
+from kit.engine.play import Play, Setup, replay
+from kit.engine.position import read_position
+from kit.engine.rules import EVERY_TABLE, POKER_HANDS, RuleSheet
+from kit.engine.seating import read_names
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict
+from kit.errors import RuleError, TableError, quoted, short_list, whole_number
+from kit.hands import best_hand
+from kit.words import counted, listed
+
+if TYPE_CHECKING:
+    from kit.odds import Odds
+
+MOST_DEALS = 100
+LARGEST_SEED = 2**64 - 1
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+class _HouseRules:
+    """Makes each subclass a frozen dataclass, whose fields are checked house rules."""
+
+    title: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, repr=False)(cls)
+
+    def __new__(cls, /, *values: object, **rules: object) -> Self:
+        allowed = cls.house_rules()
+        if unknown := [*values, *(name for name in rules if name not in allowed)]:
+            raise RuleError(
+                f"{cls.title} has no house rule called {quoted(unknown[0])}. "
+                f"Its keywords are {listed(allowed) or 'none'}."
+            )
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for name, rule in self.house_rules().items():
+            object.__setattr__(self, name, rule.check(name, getattr(self, name)))
+
+    @classmethod
+    def house_rules(cls) -> dict[str, HouseRule]:
+        """The keywords that this game takes."""
+        return {
+            f.name: f.metadata.get("house rule") or HouseRule(f.name, f.default, (f.default,), _any)
+            for f in fields(cls)  # type: ignore[arg-type]
+        }
+
+    @property
+    def changed_rules(self) -> dict[str, Any]:
+        """The house rules that differ from the default."""
+        rules = self.house_rules().items()
+        return {name: getattr(self, name) for name, r in rules if getattr(self, name) != r.default}
+
+    def __repr__(self) -> str:
+        rules = ", ".join(f"{name}={value!r}" for name, value in self.changed_rules.items())
+        return f"{type(self).__name__}({rules})"
+
+
+def _any(name: str, value: object) -> object:
+    return value
+
+
+class Game(_HouseRules):
+    rules: ClassVar[RuleSheet]
+    shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE,)
+    slug: ClassVar[str]
+    tagline: ClassVar[str] = ""
+    table_sizes: ClassVar[Sequence[int]] = range(2, 7)
+    hand_size: ClassVar[int]
+    """The cards that each player is dealt in all."""
+    can_fold: ClassVar[bool] = True
+    has_teams: ClassVar[bool] = False
+    has_final_hand: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "rules" in vars(cls):
+            cls.title = cls.rules.title
+            cls.slug = vars(cls).get("slug") or "-".join(cls.title.lower().split())
+
+    # What a game says for itself
+
+    @property
+    def layout(self) -> Layout:
+        return Layout()
+
+    @property
+    def declarations(self) -> tuple[str, ...]:
+        """What a player who stays in may declare."""
+        return ()
+
+    @property
+    def starting_chips(self) -> int:
+        return 0
+
+    def hand(self, dealer: Dealer) -> Asking[None]:
+        """Play one hand, from the first chip to the last."""
+        raise RuleError(f"{type(self).__name__} needs a hand(self, dealer) method.")
+
+    def claim(self, table: Table, seat: int) -> Claim:
+        """A seat's hand: unless a game says otherwise, the best five of its cards and the board."""
+        return Claim.of(best_hand(table.cards(seat) + known(table.board)))
+
+    def settle(self, table: Table) -> Verdict:
+        """Score a finished table. Playing, `judge` and `odds` all come down to this."""
+        ledger = Ledger(self, table)
+        claims = {seat: self.claim(table, seat) for seat in table.live}
+        ledger.show(POKER_HANDS.order, claims)
+        ledger.contest(POKER_HANDS.order, claims, table.pot)
+        return ledger.verdict()
+
+    def notes(self, table: Table) -> Notes:
+        """What to point out on a table, some of whose cards may be unknown."""
+        return Notes()
+
+    def evening(self, dealer: Dealer, deals: int | None) -> Asking[None]:
+        """Play hand after hand, carrying the chips and passing the deal."""
+        for number in range(1, (deals or 1) + 1):
+            yield from self.next_hand(dealer, final=number == deals)
+
+    def next_hand(self, dealer: Dealer, final: bool = False) -> Asking[None]:
+        dealer.new_hand(final=final and self.has_final_hand)
+        dealer.shuffle()
+        with suppress(HandOver):
+            yield from self.hand(dealer) or ()  # a hand with no decisions is no generator
+
+    # Playing
+
+    @classmethod
+    def size_near(cls, players: int = 4) -> int:
+        """The table size that is nearest to this one: the larger, if two are as near."""
+        return min(cls.table_sizes, key=lambda size: (abs(size - players), -size))
+
+    def start(
+        self,
+        players: int | Iterable[str] = 4,
+        seed: int | None = None,
+        *,
+        deck: Cards | None = None,
+        deals: int | None = None,
+        stacks: Iterable[int] | None = None,
+    ) -> Play:
+        """Begin one hand, or an evening of `deals`. `deck` stacks the top of the first deck."""
+        return replay(self.setup(players, seed, deck, deals, stacks))
+
+    def setup(
+        self, players: object, seed: object, deck: Cards | None, deals: object, stacks: object
+    ) -> Setup:
+        names = read_names(players, self.title, self.table_sizes)
+        chips = [self.starting_chips] * len(names)
+        if stacks is not None:
+            given = short_list("stacks", stacks, 52)
+            chips = [whole_number("A stack", stack, 1, MOST_CHIPS) for stack in given]
+            if len(chips) != len(names):
+                raise TableError(f"{len(names)} players need a stack each, not {len(chips)}.")
+        return Setup(
+            self,
+            names,
+            secrets.randbelow(10**9)
+            if seed is None
+            else whole_number("seed", seed, 0, LARGEST_SEED),
+            () if deck is None else read_cards(deck),
+            None if deals is None else whole_number("deals", deals, 1, MOST_DEALS),
+            tuple(chips),
+        )
+
+    # Judging a table that was dealt elsewhere
+
+    def judge(
+        self,
+        hands: Sequence[Cards],
+        board: Cards = "",
+        declarations: Sequence[str] | None = None,
+        pot: int | None = None,
+        *,
+        final: bool = False,
+        teams: Iterable[Sequence[int]] | None = None,
+        names: Sequence[str] | None = None,
+    ) -> Verdict:
+        """Who wins this table, and why. Seats come in acting order, dealer last."""
+        table = read_position(self, hands, board, declarations, pot, final, teams, names)
+        self.check(table)
+        if missing := self.missing(table):
+            raise TableError(f"A verdict needs {missing}. For unknown cards, ask for the odds.")
+        return self.settle(table)
+
+    def odds(
+        self,
+        hands: Sequence[Cards],
+        board: Cards = "",
+        declarations: Sequence[str] | None = None,
+        pot: int | None = None,
+        *,
+        final: bool = False,
+        teams: Iterable[Sequence[int]] | None = None,
+        names: Sequence[str] | None = None,
+        trials: int | None = None,
+        seed: int = 0,
+        exact: bool | None = None,
+        progress: Callable[[int, int], bool | None] | None = None,
+    ) -> "Odds":
+        """Each seat's expected share of the pot, with '??' for the cards that are unknown."""
+        from kit.odds import odds
+
+        table = read_position(self, hands, board, declarations, pot, final, teams, names)
+        self.check(table)
+        return odds(self, table, trials=trials, seed=seed, exact=exact, progress=progress)
+
+    @property
+    def board_sizes(self) -> Sequence[int]:
+        """How many middle cards a finished table may have."""
+        return (len(self.layout.places),)
+
+    def read_board(self, cards: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        """Middle cards from reading order into dealing order. No cards means all unknown."""
+        cards = cards or (None,) * self.board_sizes[0]
+        if len(cards) not in self.board_sizes:
+            sizes = listed([*self.board_sizes[:-1], counted(self.board_sizes[-1], "card")], "or")
+            raise TableError(
+                f"The board of {self.title} has {sizes}, not {len(cards)}. "
+                "Write ?? for a card that is unknown."
+            )
+        places = self.layout.places[: len(cards)]
+        return tuple(cards[sorted(places).index(place)] for place in places)
+
+    def usual_pot(self, players: int) -> int:
+        """The pot that `judge` divides when it is not told one."""
+        return 100
+
+    def check(self, table: Table) -> None:
+        """Refuse a position that this game could not reach."""
+        for seat in table.live:
+            if self.declarations and not table.seats[seat].declared:
+                choices = listed(self.declarations, "or")
+                raise TableError(f"{table.name(seat)} needs a declaration: {choices}.")
+
+    def missing(self, table: Table) -> str:
+        """In words, the unknown cards that stand in the way of a verdict, or ''."""
+        for seat in table.live:
+            if None in table.seats[seat].cards:
+                return f"all of {table.name(seat)}'s cards"
+        return "the whole board" if None in table.board else ""

@@ -1,0 +1,95 @@
+"""Turn the arguments of `judge` and `odds` into a table."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from kit.cards import Cards, Slot, known, read_slots
+from kit.engine.seating import read_names
+from kit.engine.table import Seat, Table
+from kit.errors import TableError, quoted, short_list, whole_number
+from kit.words import counted, listed, plain
+
+if TYPE_CHECKING:
+    from kit.engine.game import Game
+
+LARGEST_POT = 10**15
+
+
+def read_position(
+    game: "Game",
+    hands: Sequence[Cards],
+    board: Cards,
+    declarations: Sequence[str] | None,
+    pot: int | None,
+    final: bool,
+    teams: Iterable[Sequence[int]] | None,
+    names: Sequence[str] | None,
+) -> Table:
+    """Seats come in acting order, dealer last, and every known card lies face up."""
+    hands = short_list("hands", hands, 52)
+    count = len(hands)
+    seated = read_names(count if names is None else names, game.title, game.table_sizes)
+    said = ["in"] * count if declarations is None else short_list("declarations", declarations, 52)
+    for what, given in (("names", seated), ("declarations", said)):
+        if len(given) != count:
+            raise TableError(f"{count} hands need {count} {what}, not {len(given)}.")
+    if not isinstance(final, bool) or (final and not game.has_final_hand):
+        allowed = "True or False" if game.has_final_hand else "False, as it has no final hand"
+        raise TableError(f"In {game.title}, final must be {allowed}, not {quoted(final)}.")
+
+    taken: tuple[Slot, ...] = ()
+    seats = []
+    for name, hand, word, team in zip(seated, hands, said, _teams(game, teams, count), strict=True):
+        seat = _declared(game, Seat(name, game.starting_chips, team=team), word)
+        cards = read_slots(hand, taken)
+        if not cards and seat.status == "folded":
+            cards = (None,) * game.hand_size
+        if len(cards) != game.hand_size:
+            raise TableError(
+                f"A hand of {game.title} has {counted(game.hand_size, 'card')}, "
+                f"but {quoted(name)} has {len(cards)}. Write ?? for a card that is unknown."
+            )
+        taken += cards
+        seats.append(seat._replace(cards=cards))
+
+    middle = game.read_board(read_slots("" if board is None else board, taken))
+    if len(taken + middle) > 52:
+        raise TableError(f"That table needs {len(taken + middle)} cards, and a deck has 52.")
+    chips = game.usual_pot(count) if pot is None else whole_number("pot", pot, 0, LARGEST_POT)
+    table = Table(tuple(seats), count - 1, middle, chips, frozenset(known(taken + middle)))
+    if not table.live:
+        raise TableError("Everyone has folded, but the last player in never does.")
+    return table._replace(final=final)
+
+
+def _declared(game: "Game", seat: Seat, word: object) -> Seat:
+    allowed = [*(game.declarations or ["in"]), *(["fold"] if game.can_fold else [])]
+    typed = plain(word) if isinstance(word, str) else None
+    if typed not in [*allowed, "in"]:
+        raise TableError(
+            f"{quoted(word)} is not a declaration in this game of {game.title}. "
+            f"Choose {listed(allowed, 'or')}."
+        )
+    if typed == "fold":
+        return seat._replace(status="folded", said="fold")
+    return seat._replace(declared=typed if typed in game.declarations else "")
+
+
+def _teams(game: "Game", teams: Iterable[Sequence[int]] | None, count: int) -> list[int | None]:
+    numbers: list[int | None] = [None] * count
+    if not game.has_teams:
+        if teams is not None:
+            raise TableError(f"{game.title} has no teams. Leave teams out.")
+        return numbers
+    example = [(seat, seat + count // 2) for seat in range(count // 2)]
+    wrong = TableError(f"teams must put every seat in exactly one pair, as in {example}.")
+    if teams is None:
+        raise wrong
+    for number, team in enumerate(short_list("teams", teams, 52)):
+        pair = [whole_number("A seat", s, 0, count - 1) for s in short_list("A team", team, 52)]
+        if len(pair) != 2 or pair[0] == pair[1] or any(numbers[s] is not None for s in pair):
+            raise wrong
+        numbers[pair[0]] = numbers[pair[1]] = number
+    if None in numbers:
+        raise wrong
+    return numbers
