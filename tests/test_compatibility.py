@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 import kit
+import widgets
 from kit.cards import DECK, shuffled
 from tests.kit.stacking import spelled
+from widgets.screens.moment import Moment
 
 CODES = Path(__file__).with_name("codes.jsonl").read_text(encoding="utf-8").splitlines()
 NAMES = """
@@ -26,6 +28,9 @@ SIGNATURES = {
     "best_hand": "(cards, wild=None)",
     "best_low": "(cards, wild=None)",
     "rank_hands": "(hands, wild=None, low=False)",
+    "advise": "(view)",
+    "tournament": "(game, bots=None, players=4, hands=120, seed=0, progress=None)",
+    "house_rule": "(default, label, offered=(), read=None)",
     "load": "(code, games=())",
     "Game.start": "(self, players=4, seed=None, *, deck=None, deals=None, stacks=None)",
     "Game.judge": f"({POSITION}, names=None)",
@@ -35,6 +40,21 @@ SIGNATURES = {
     "Play.rewind": "(self, choices)",
     "Play.view": "(self, seat, step=None)",
     "ScrewYourNeighbor.solve": "(self, players=4)",
+}
+SCREENS = {
+    "Arena": "(game, bots=None, seed=0)",
+    "Drills": "(game=None, seed=0)",
+    "FirstChoice": "(game, seed=1)",
+    "HandRanks": "()",
+    "Lab": "(game, seed=None)",
+    "PlayTable": "(game, players=None, seed=1, deals=None, against='mixed')",
+    "Predict": "(game, seed=0)",
+    "Presenter": "(game=None)",
+    "Referee": "(game=None)",
+    "RuleCard": "(game)",
+    "Source": "(game)",
+    "Walkthrough": "(game, players=None, seed=1, deals=None, example=None)",
+    "check": "(function)",
 }
 BETTING = {"stack": 100, "limit": "fixed"}
 ANTES = BETTING | {"ante": 1, "bet": 2}
@@ -60,11 +80,18 @@ def test_the_exported_names():
     assert all(getattr(kit, name) for name in kit.__all__)
 
 
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([one.replace(annotation=one.empty) for one in parameters]))
+
+
 @pytest.mark.parametrize("name", SIGNATURES)
 def test_a_signature(name):
-    parameters = inspect.signature(attrgetter(name)(kit)).parameters.values()
-    bare = inspect.Signature([one.replace(annotation=one.empty) for one in parameters])
-    assert str(bare) == SIGNATURES[name]
+    assert signature(attrgetter(name)(kit)) == SIGNATURES[name]
+
+
+def test_the_screens():
+    assert {name: signature(getattr(widgets, name)) for name in widgets.__all__} == SCREENS
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -129,3 +156,11 @@ def test_an_old_code_opens_the_same_play(sample):
     assert (repr(play.game), list(play.setup.names)) == (sample["game"], sample["players"])
     assert (", ".join(play.choices), list(play.chips)) == (sample["choices"], sample["chips"])
     assert play.decision is None
+
+
+def test_an_old_link_opens_the_same_moment():
+    link = "/voila/render/01-iron-cross.ipynb#watch=k1i1bKhPsQKK2UnFgAdaSOsY65jhLQYSjqActIjZc.3.1"
+    assert Moment.read(link) == (kit.IronCross(cap=True).start(3, seed=7).choose("row"), 3, 1)
+    assert (widgets.Walkthrough.link_name, widgets.PlayTable.link_name) == ("watch", "play")
+    lessons = sorted(path.stem for path in Path(__file__).parents[1].glob("lessons/*.ipynb"))
+    assert {f"0{number}-{slug}" for number, slug in enumerate(GAMES, 1)} <= set(lessons)
