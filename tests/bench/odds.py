@@ -56,6 +56,16 @@ def eval7_loop(deals):
     return [won / deals for won in wins]
 
 
+def eval7_row_loop(deals):
+    hand, knowns = ([eval7.Card(card) for card in cards.split()] for cards in (HAND, KNOWNS))
+    deck = [card for card in eval7.Deck().cards if card not in hand + knowns]
+    evaluate, sample, mine, won = eval7.evaluate, random.Random(1).sample, hand + knowns[1:], 0
+    for _ in range(deals):
+        drawn = sample(deck, 7)
+        won += evaluate(mine + drawn[:2]) > evaluate(knowns + drawn)
+    return won / deals
+
+
 @cache
 def with_wilds(naturals):
     """The best of phevaluator's scores (lower is better) when wilds fill out these cards."""
@@ -124,6 +134,19 @@ def iron_cross():
     )
 
 
+def iron_cross_row():
+    position = [HAND, UNKNOWN], f"{KNOWNS} ?? ?? ??", ["row", "fold"]
+    job = partial(kit.IronCross().odds, *position, trials=DEALS)
+    assert agree(job().chances[0], eval7_row_loop(DEALS), DEALS)
+    ours, theirs = race(job, partial(eval7_row_loop, DEALS))
+    yield Result(
+        "Iron Cross against the pot, one declaration through `game.odds`, 100,000 deals",
+        f"{ours * 1e3:.0f} ms, {theirs / ours:.0f}× an eval7 loop ({theirs * 1e3:.0f} ms)",
+        "25×",
+        theirs / ours >= 25,
+    )
+
+
 def slot_machine():
     job, fewer = partial(kit.SlotMachine().odds, SLOT_HANDS, trials=DEALS), DEALS // 5
     assert agree(job().chances[0], phevaluator_loop(fewer), fewer)
@@ -185,5 +208,5 @@ def live_odds():
 
 
 def measure():
-    for part in iron_cross, slot_machine, scaling, live_odds:
+    for part in iron_cross_row, iron_cross, slot_machine, scaling, live_odds:
         yield from part()

@@ -40,7 +40,6 @@ FIRST_CLICK = """async () => {
     const any = ":is(.kt button, .jupyter-button):enabled:not([aria-disabled=true])";
     const button = await until(() => first(".kt-choice") ?? first(any));
     const widget = button.closest(".kt") ?? button;
-    await until(() => !widget.ariaBusy);  // a table takes no choice while it greets its kernel
     const before = widget.textContent;
     button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     await until(() => widget.textContent !== before);
