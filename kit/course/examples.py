@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from kit.cards import read_cards
 from kit.engine.game import Game
 from kit.engine.play import Play
+from kit.errors import ChoiceError, quoted
+from kit.words import listed
 
 
 class Example(NamedTuple):
@@ -48,9 +50,20 @@ class _Script:
         return Example(self.title, self.note, play, step, self.seat)
 
 
+def titles(game: Game) -> list[str]:
+    return [script.title for script in _SCRIPTS.get(game.slug, ())]
+
+
+def example(game: Game, title: str) -> Example:
+    """One prepared hand, under the house rules that it needs."""
+    if title not in titles(game):
+        allowed = listed(map(repr, titles(game)), "or") or "none"
+        raise ChoiceError(f"There is no example {quoted(title)}. Choose {allowed}.")
+    return _SCRIPTS[game.slug][titles(game).index(title)].perform(type(game))
+
+
 def examples(game: Game) -> tuple[Example, ...]:
-    """A game's prepared hands, each under the house rules that it needs."""
-    return tuple(script.perform(type(game)) for script in _SCRIPTS.get(game.slug, ()))
+    return tuple(example(game, title) for title in titles(game))
 
 
 _CROSS = "Ah Qh 4h 9c / Kc Ks 5d 2s / 8s 8d Jc 3c", "Kd 7h 2h 8c 6s"

@@ -1,6 +1,7 @@
 """What a lesson costs to open, and what a class of thirty costs to serve."""
 
 import asyncio
+import compileall
 import json
 import re
 import shutil
@@ -9,6 +10,7 @@ import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import sync_playwright
@@ -19,10 +21,11 @@ from tests import servers
 from tests.bench.result import Result
 from tests.browser import chromium
 from tests.browser.pages import WatchedPages
+from tests.browser.screens import settle
 from tests.sample_lessons import BUTTON
 from widgets.server.lessons import LESSONS, lessons_in
 
-ROUNDS = 3
+ROUNDS = 5
 CLASS = 30
 # Clicks the first button as soon as a person could, and gives the time at which it has answered.
 FIRST_CLICK = """async () => {
@@ -53,40 +56,58 @@ def megabytes(processes):
     return sum(getattr(each, "pss", each.uss) for each in usage) / 1e6
 
 
-def first_click(browser, server, name):
+def use_all_but_the_lab(page):
+    """The coach and the odds bring NumPy and its tables, which count towards the memory."""
+    for control in "[data-action=odds]", "[data-action=hint]", "[data-action=example]":
+        for each in page.locator(f".kt {control}").element_handles()[:2]:
+            each.evaluate("(control) => control.click()")
+            settle(page)
+
+
+def first_click(browser, server, name, coached=False):
     """Seconds from a new visitor's request to an answered click, and their kernel's MB."""
     with WatchedPages(browser) as pages:
         page = pages.open()
         page.goto(server.lesson(name), wait_until="commit")
         cost = page.evaluate(FIRST_CLICK), megabytes(server.kernels())
+        if coached:
+            use_all_but_the_lab(page)
+            cost = cost[0], megabytes(server.kernels())
     servers.wait_until(lambda: not server.kernels())
     return cost
 
 
 def opening_lessons():
+    for package in "kit", "widgets":  # as an install does, even where Python writes no bytecode
+        compileall.compile_dir(servers.ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = shutil.copytree(LESSONS, Path(temporary) / "lessons")
         servers.write_notebook(folder / "one-button.ipynb", new_code_cell(BUTTON))
         browser = chromium.launch(playwright)
         with servers.serve("--lessons", folder) as server:
+            opened, coached = {}, {}
             for lesson in lessons_in(LESSONS):
                 # Taking turns gives both notebooks the same share of a busy machine.
                 turns = ["one-button", lesson.path.stem] * ROUNDS
                 costs = [first_click(browser, server, name) for name in turns]
-                bare, seconds = min(costs[::2])[0], min(costs[1::2])[0]
-                memory = max(size for _, size in costs[1::2])
+                bare, seconds = (median(cost[0] for cost in costs[at::2]) for at in (0, 1))
+                opened[lesson.title] = max(size for _, size in costs[1::2])
+                coached[lesson.title] = first_click(browser, server, lesson.path.stem, True)[1]
                 yield Result(
                     f"First working click, {lesson.title}",
                     f"{seconds / bare:.2f}× one button ({seconds:.2f} s against {bare:.2f} s)",
                     "at most 1.3×",
                     seconds <= 1.3 * bare,
                 )
-                yield Result(
-                    f"Kernel memory, {lesson.title}",
-                    f"{memory:.0f} MB",
-                    "at most 60 MB",
-                    memory <= 60,
-                )
+    for when, sizes in ("at the first click", opened), ("after the coach and odds", coached):
+        over = [title for title, size in sizes.items() if size > 60]
+        yield Result(
+            f"A lone kernel's memory {when}",
+            f"{min(sizes.values()):.0f} to {max(sizes.values()):.0f} MB"
+            + (f"; over in {', '.join(over)}" if over else ""),
+            "at most 60 MB",
+            not over,
+        )
 
 
 async def visit(client, server, name):

@@ -1,5 +1,6 @@
 """The widget that carries a screen into a notebook."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,11 @@ class Panel(anywidget.AnyWidget):
 
     _esm = "\n".join((STATIC / name).read_text("utf-8") for name in ("screen.js", "panel.js"))
     _css = "\n".join(sheet.read_text("utf-8") for sheet in STYLE_SHEETS)
-    page = traitlets.Dict().tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
+    link = traitlets.Unicode().tag(sync=True)
+    html = traitlets.Unicode().tag(sync=True)
+    turn = traitlets.Int().tag(sync=True)
+    """Counts answers, so that the browser hears one even when the HTML is unchanged."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -30,37 +35,39 @@ class Panel(anywidget.AnyWidget):
         origin = f"{screen.label} {screen.save()}"
         _shown[origin] += 1
         self.identity = origin, _shown[origin]
-        page = {"label": screen.label, "link": screen.link_name, "turn": 0}
-        super().__init__(page=page | {"html": str(screen.render())})
+        super().__init__(label=screen.label, link=screen.link_name, html=str(screen.render()))
         self.on_msg(lambda _, message, buffers: self.receive(message))
 
     def receive(self, message: dict[str, Any]) -> None:
         action, value = message["action"], message.get("value", "")
-        if action == "hello":
-            self.greet(value["tab"])
-            html = self.screen.handle("resize", value["width"])
-        elif message.get("once") and message["turn"] < self.changed_at:
-            html = self.page["html"]  # chosen on a table that has since moved on
-        else:
-            html = self.screen.handle(action, value)
-        self.page = self.page | {"html": str(html), "turn": self.page["turn"] + 1}
+        stale = message.get("once") and message["turn"] < self.changed_at
+        with self.hold_sync():
+            self.turn += 1
+            if action == "hello":
+                self.greet(value["tab"], value["width"])
+            elif not stale:  # a choice made on a table that has since moved on is dropped
+                self.html = str(self.screen.handle(action, value))
         if action not in ("hello", "resize"):
-            self.changed_at = self.page["turn"]
+            self.changed_at = self.turn
             if self.memory:
                 self.memory.keep(self.screen.save())
 
-    def greet(self, tab: str) -> None:
+    def greet(self, tab: str, width: str) -> None:
+        saved = None
         if self.memory is None:
             self.memory = Memory(tab, *self.identity)
             if saved := self.memory.recall():
+                self.changed_at = self.turn
                 with self.screen.guarded():
                     self.screen.restore(saved)
-                self.changed_at = self.page["turn"] + 1
+        if saved or self.screen.narrow != (width == "narrow"):
+            self.html = str(self.screen.handle("resize", width))
 
     def bundle(self) -> dict[str, Any]:
         """The live widget, with a picture and a line of text for where widgets don't run."""
         view = {"version_major": 2, "version_minor": 1, "model_id": self.model_id}
-        svg = str(self.screen.picture())
+        served = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")  # nothing is saved there
+        svg = "" if served else str(self.screen.picture())
         if " width=" not in svg.partition(">")[0]:  # or it would fill the notebook's whole width
             svg = svg.replace("<svg ", '<svg width="680" ', 1)
         picture = {"image/svg+xml": svg} if svg else {}

@@ -7,10 +7,8 @@ from markupsafe import Markup
 
 from kit import Game, Play, Step
 from kit.bots import BOTS
-from kit.course.examples import Example, examples
-from kit.errors import ChoiceError, quoted
+from kit.course import examples
 from kit.poker.game import BettingGame
-from kit.words import listed
 from widgets import draw
 from widgets.markup import join, tag
 from widgets.screens import controls
@@ -27,7 +25,7 @@ class Walkthrough(Tabletop):
     link_name = "watch"
     autoplay = False
     skip_bets = False
-    example: Example | None = None
+    example: examples.Example | None = None
     own: Moment
     """The learner's own table, to which a new deal returns after an example."""
 
@@ -43,7 +41,6 @@ class Walkthrough(Tabletop):
             game = checked_game(game)
             game = game.start(game.size_near() if players is None else players, seed, deals=deals)
         self.reopen(Moment(game, 0))
-        self.examples = {it.title: it for it in examples(self.game)}
         if example is not None:
             self.on_example(example)
         self.label = f"Watch a hand of {self.game.title}"
@@ -101,10 +98,7 @@ class Walkthrough(Tabletop):
         self.redeal(seed=number_in(fields["seed"], "A seed"))
 
     def on_example(self, title: str) -> None:
-        if title not in list(self.examples):
-            titles = listed(map(repr, self.examples), "or") or "none"
-            raise ChoiceError(f"There is no example {quoted(title)}. Choose {titles}.")
-        example, own = self.examples[title], self.own if self.example else self.moment
+        example, own = examples.example(self.game, title), self.own if self.example else self.moment
         self.reopen(Moment(example.play, example.step))
         self.example, self.own = example, own
 
@@ -167,11 +161,10 @@ class Walkthrough(Tabletop):
         )
 
     def special_cases(self) -> Markup:
+        shown = self.example and self.example.title
         buttons = [
-            button(
-                title, "example", title, "kt-quiet", aria_pressed=str(it is self.example).lower()
-            )
-            for title, it in self.examples.items()
+            button(title, "example", title, "kt-quiet", aria_pressed=str(title == shown).lower())
+            for title in examples.titles(self.game)
         ]
         return row(tag("span", "Special cases:", cls="kt-small"), buttons) if buttons else join()
 

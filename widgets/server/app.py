@@ -13,7 +13,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, ThisPython
+from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, LeanPython
 from widgets.server.lessons import Lesson, lessons_in
 from widgets.server.network import Door
 from widgets.server.pages import NotFound, Page, Route, Site
@@ -106,7 +106,7 @@ class LessonServer:
         config.Voila.port = self.door.port
         config.Voila.config_file_paths = []  # a voila.py in the current folder would be run
         config.Voila.log_level = logging.ERROR
-        config.VoilaConfiguration.kernel_spec_manager_class = ThisPython
+        config.VoilaConfiguration.kernel_spec_manager_class = LeanPython
         config.VoilaConfiguration.multi_kernel_manager_class = Kernels
         config.VoilaConfiguration.preheat_kernel = bool(self.pool)
         config.VoilaKernelManager.kernel_pools_config = {"default": {"pool_size": 0}, **self.pool}

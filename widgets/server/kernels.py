@@ -13,6 +13,10 @@ from traitlets import Integer
 FULL = 503
 GRACE_SECONDS = 40  # how long a kernel waits for a page that has vanished, or is still loading
 STARTUP_SECONDS = 300  # a whole class may start at once
+_RUN_WITHOUT_DEBUGGER = (
+    "import runpy, sys; sys.modules['debugpy'] = None; "
+    "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+)
 
 
 class ThisPython(KernelSpecManager):
@@ -26,6 +30,18 @@ class ThisPython(KernelSpecManager):
             "--IPKernelApp.log_level=ERROR",  # each warns that loopback isn't encrypted
         ]
         return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict(arguments))
+
+
+class LeanPython(ThisPython):
+    """For a lesson's page, which has no debugger: loading one is a sixth of a kernel's memory."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        if "ipykernel_launcher" in spec.argv:
+            at = spec.argv.index("-m")
+            spec.argv[at : at + 1] = ["-c", _RUN_WITHOUT_DEBUGGER]
+            spec.env |= {"OPENBLAS_NUM_THREADS": "1"}  # or each of thirty starts one a core
+        return spec
 
 
 class Kernels(AsyncMappingKernelManager):

@@ -4,16 +4,12 @@ import pytest
 
 import kit
 from kit.cards import DECK, known, rank_label, read_cards
-from kit.course.examples import examples
+from kit.course.examples import example
 from tests.markup import AWKWARD_NAMES, parse, with_class, words
 from widgets import draw
 from widgets.draw.svg import amount
 
 EVERY_TABLE = [(game, size) for game in kit.GAMES.values() for size in game.table_sizes]
-
-
-def example(game, title):
-    return next(it for it in examples(game()) if it.title == title)
 
 
 def step_saying(play, text):
@@ -62,7 +58,7 @@ def test_names_stay_text(game):
 
 
 def test_iron_cross_shows_four_outlines_and_fills_the_corners():
-    play = example(kit.IronCross, "Against the pot").play
+    play = example(kit.IronCross(), "Against the pot").play
     before = parse(draw.table(step_saying(play, "turned up")))
     after = parse(draw.table(step_saying(play, "corners")))
     assert len(with_class(before, "kt-line")) == 4
@@ -71,7 +67,7 @@ def test_iron_cross_shows_four_outlines_and_fills_the_corners():
 
 
 def test_slot_machine_lights_the_winning_line_two_cards_and_what_wilds_became():
-    root = parse(draw.table(example(kit.SlotMachine, "Five of a kind").play.steps[-1]))
+    root = parse(draw.table(example(kit.SlotMachine(), "Five of a kind").play.steps[-1]))
     lines = with_class(root, "kt-line")
     assert [line.get("opacity") is None for line in lines] == [False, False, True, False, False]
     assert lit(with_class(root, "kt-board")[0]) == {"4d", "4h", "7c"}
@@ -81,7 +77,7 @@ def test_slot_machine_lights_the_winning_line_two_cards_and_what_wilds_became():
 
 
 def test_bingo_shows_dead_ranks_discards_and_totals():
-    step = step_saying(example(kit.Bingo, "An early win").play, "sixes are dead")
+    step = step_saying(example(kit.Bingo(), "An early win").play, "sixes are dead")
     described = " ".join(draw.describe(step))
     assert "Dead ranks: twos, fours and sixes." in described
     assert "threw away four of diamonds; total 26 or 36." in described
@@ -90,7 +86,7 @@ def test_bingo_shows_dead_ranks_discards_and_totals():
 
 
 def test_pick_a_partner_shows_the_pool_and_the_kept_three_to_the_team_alone():
-    step = step_saying(example(kit.PickAPartner, "Pooling the cards").play, "turn up last")
+    step = step_saying(example(kit.PickAPartner(), "Pooling the cards").play, "turn up last")
     partner, rival = (with_class(parse(draw.table(step.seen_by(s))), "kt-board")[0] for s in (2, 1))
     assert len(faces(partner)) == 8
     assert lit(partner) == {"Ah", "Ad", "9c"}
@@ -102,7 +98,7 @@ def test_pick_a_partner_shows_the_pool_and_the_kept_three_to_the_team_alone():
 
 
 def test_red_and_black_shows_signed_values_and_a_number_line():
-    root = parse(draw.table(example(kit.RedAndBlack, "Low is below zero").play.steps[-1]))
+    root = parse(draw.table(example(kit.RedAndBlack(), "Low is below zero").play.steps[-1]))
     values = [words(card)[1:] for card in with_class(with_class(root, "kt-seat")[0], "kt-card")]
     assert values == ["+9", "+10", "+7", "−3", "+5"]
     assert "Ann+32+19" in words(with_class(root, "kt-aid")[0])
@@ -110,7 +106,7 @@ def test_red_and_black_shows_signed_values_and_a_number_line():
 
 def test_screw_your_neighbor_draws_an_arrow_for_each_swap_and_a_cross_for_a_block():
     def arrows(title):
-        step = example(kit.ScrewYourNeighbor, title).play.steps[-1]
+        step = example(kit.ScrewYourNeighbor(), title).play.steps[-1]
         return [
             a.find(".//circle") is not None for a in with_class(parse(draw.table(step)), "kt-arrow")
         ]

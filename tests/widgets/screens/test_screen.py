@@ -70,7 +70,7 @@ def test_a_choice_made_on_a_stale_table_is_dropped():
     assert once.choices[0] == click["value"]
     widget.receive(click)
     assert widget.screen.play == once
-    assert widget.page["turn"] == 3  # it is still answered
+    assert widget.turn == 3  # it is still answered
 
 
 @pytest.mark.parametrize("kind", [PlayTable, Walkthrough])

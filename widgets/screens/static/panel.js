@@ -7,19 +7,19 @@ function tabName() {
 }
 
 function render({ model, el }) {
-  const page = () => model.get("page");
+  const [label, link] = [model.get("label"), model.get("link")];
   const root = el.appendChild(document.createElement("div"));
   root.setAttribute("role", "group");
-  root.setAttribute("aria-label", page().label);
+  root.setAttribute("aria-label", label);
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   const lastUsed = "kt-last-used" + location.pathname;
 
   const screen = mountScreen(root, (message) => {
-    if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, page().label);
-    model.send({ ...message, turn: page().turn });
+    if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, label);
+    model.send({ ...message, turn: model.get("turn") });
   });
-  const show = () => screen.show(page().html);
-  model.on("change:page", show);
+  const show = () => screen.show(model.get("html"));
+  model.on("change:turn", show);
   show();
 
   // The screens above are still finding their height, so hold the place until the learner moves.
@@ -32,12 +32,12 @@ function render({ model, el }) {
   }
 
   function openLink() {
-    const prefix = `#${page().link}=`;
-    if (!page().link || !location.hash.startsWith(prefix)) return false;
+    const prefix = `#${link}=`;
+    if (!link || !location.hash.startsWith(prefix)) return false;
     screen.send("open", location.hash.slice(prefix.length, 100_000));
     // From here on a reload should return to the hand in progress, not to the link.
     history.replaceState(history.state, "", location.pathname + location.search);
-    stored("sessionStorage", lastUsed, page().label);
+    stored("sessionStorage", lastUsed, label);
     comeIntoView();
     return true;
   }
@@ -45,7 +45,7 @@ function render({ model, el }) {
   screen.watchWidth((width) => {
     screen.send("hello", { tab: tabName(), width });
     const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-    const wasHere = reloaded && stored("sessionStorage", lastUsed) === page().label;
+    const wasHere = reloaded && stored("sessionStorage", lastUsed) === label;
     if (!openLink() && wasHere && !el.closest(".jp-LabShell")) comeIntoView();
   });
   addEventListener("hashchange", openLink);
