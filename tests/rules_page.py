@@ -13,12 +13,17 @@ Unmarked text is traditional. A **ruling** fills a gap that tradition leaves. Ho
 keywords of a game's class and switches in its lesson. This page is made from the engine's text,
 which the lessons and rule cards also show, so change it there and run `make refresh`.
 """
-EVENINGS = """\
-## Evenings
+FINER_POINTS = """\
+## Finer points
 
 In a betting game, a player with no chips sits out. An evening ends early when the players with
 chips can't make up a table, as when five are left in Pick a Partner. After a short all-in, a
-fixed-limit raise adds a whole bet. A player may fold even when checking is free.
+fixed-limit raise adds a whole bet. A player may fold even when checking is free, and a big blind
+who is all-in for less still sets the full price.
+
+In Screw Your Neighbor the lead always moves on to the next player still in, so when the lead goes
+out, the same player deals again. Only a player with a king is asked whether to block, so the
+others can tell from the pause that there is one.
 """
 
 
@@ -47,7 +52,7 @@ def page():
         lines += section(game)
     for sheet in dict.fromkeys(it for game in kit.GAMES.values() for it in game.shared_rules):
         lines += [f"## {sheet.title}\n", *numbered(sheet), ""]
-    return "\n".join([*lines, EVENINGS])
+    return "\n".join([*lines, FINER_POINTS])
 
 
 if __name__ == "__main__":
