@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kit import games
 from kit.cards import Card
 from kit.engine.dealer import Dealer
 from kit.engine.game import Game
@@ -77,3 +78,6 @@ if not TYPE_CHECKING:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+games.discover()

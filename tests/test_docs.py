@@ -1,5 +1,8 @@
 import doctest
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -43,3 +46,20 @@ def test_the_interface_page_names_everything_exported():
 
     page = PAGES["interface.md"].read_text("utf-8")
     assert [name for name in kit.__all__ + widgets.__all__ if name not in page] == []
+
+
+def test_a_seventh_game_is_one_new_file(tmp_path):
+    for package in "kit", "widgets":
+        shutil.copytree(ROOT / package, tmp_path / package)
+    (tmp_path / "kit/games/courtyard.py").write_text(
+        blocks("architecture.md", "python")[0], "utf-8"
+    )
+    script = """
+import kit, widgets
+game = kit.GAMES["courtyard"]()
+assert kit.load(game.start(seed=1).finish(kit.BOTS["coached"]).code).game == game
+for name in "FirstChoice Walkthrough PlayTable Predict Drills Lab Referee Presenter".split():
+    assert "Courtyard" in getattr(widgets, name)(game).render(), name
+assert "Turn from the left." in widgets.RuleCard(game)._repr_html_()
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)

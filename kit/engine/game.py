@@ -3,12 +3,11 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, ClassVar
 
 from kit.cards import Cards, Slot, known, read_cards
 from kit.engine.dealer import Asking, Dealer, HandOver
-from kit.engine.house_rules import MOST_CHIPS, HouseRule
+from kit.engine.house_rules import MOST_CHIPS, HasHouseRules
 from kit.engine.layout import Layout, Notes
 from kit.engine.play import Play, Setup, replay
 from kit.engine.position import read_position
@@ -16,7 +15,7 @@ from kit.engine.rules import EVERY_TABLE, POKER_HANDS, RuleSheet
 from kit.engine.seating import read_names
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict
-from kit.errors import RuleError, TableError, quoted, short_list, whole_number
+from kit.errors import RuleError, TableError, short_list, whole_number
 from kit.hands import best_hand
 from kit.words import counted, listed
 
@@ -27,52 +26,7 @@ MOST_DEALS = 100
 LARGEST_SEED = 2**64 - 1
 
 
-@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
-class _HouseRules:
-    """Makes each subclass a frozen dataclass, whose fields are checked house rules."""
-
-    title: ClassVar[str]
-
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True, repr=False)(cls)
-
-    def __new__(cls, /, *values: object, **rules: object) -> Self:
-        allowed = cls.house_rules()
-        if unknown := [*values, *(name for name in rules if name not in allowed)]:
-            raise RuleError(
-                f"{cls.title} has no house rule called {quoted(unknown[0])}. "
-                f"Its keywords are {listed(allowed) or 'none'}."
-            )
-        return super().__new__(cls)
-
-    def __post_init__(self) -> None:
-        for name, rule in self.house_rules().items():
-            object.__setattr__(self, name, rule.check(name, getattr(self, name)))
-
-    @classmethod
-    def house_rules(cls) -> dict[str, HouseRule]:
-        """The keywords that this game takes."""
-        return {
-            f.name: f.metadata.get("house rule") or HouseRule(f.name, f.default, (f.default,), _any)
-            for f in fields(cls)  # type: ignore[arg-type]
-        }
-
-    @property
-    def changed_rules(self) -> dict[str, Any]:
-        """The house rules that differ from the default."""
-        rules = self.house_rules().items()
-        return {name: getattr(self, name) for name, r in rules if getattr(self, name) != r.default}
-
-    def __repr__(self) -> str:
-        rules = ", ".join(f"{name}={value!r}" for name, value in self.changed_rules.items())
-        return f"{type(self).__name__}({rules})"
-
-
-def _any(name: str, value: object) -> object:
-    return value
-
-
-class Game(_HouseRules):
+class Game(HasHouseRules):
     rules: ClassVar[RuleSheet]
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE,)
     slug: ClassVar[str]

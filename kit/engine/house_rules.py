@@ -1,8 +1,8 @@
 """House rules: a game's keywords, each with its label and the values it can take."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from kit.errors import RuleError, quoted, whole_number
 from kit.words import listed, plain
@@ -45,3 +45,48 @@ def house_rule(
 def between(least: int, most: int = MOST_CHIPS) -> Callable[[str, object], int]:
     """A reader for a house rule that is a whole number."""
     return lambda name, value: whole_number(name, value, least, most, RuleError)
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+class HasHouseRules:
+    """Makes each subclass a frozen dataclass, whose fields are checked house rules."""
+
+    title: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, repr=False)(cls)
+
+    def __new__(cls, /, *values: object, **rules: object) -> Self:
+        allowed = cls.house_rules()
+        if unknown := [*values, *(name for name in rules if name not in allowed)]:
+            raise RuleError(
+                f"{cls.title} has no house rule called {quoted(unknown[0])}. "
+                f"Its keywords are {listed(allowed) or 'none'}."
+            )
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for name, rule in self.house_rules().items():
+            object.__setattr__(self, name, rule.check(name, getattr(self, name)))
+
+    @classmethod
+    def house_rules(cls) -> dict[str, HouseRule]:
+        """The keywords that this game takes."""
+        return {
+            f.name: f.metadata.get("house rule") or HouseRule(f.name, f.default, (f.default,), _any)
+            for f in fields(cls)  # type: ignore[arg-type]
+        }
+
+    @property
+    def changed_rules(self) -> dict[str, Any]:
+        """The house rules that differ from the default."""
+        rules = self.house_rules().items()
+        return {name: getattr(self, name) for name, r in rules if getattr(self, name) != r.default}
+
+    def __repr__(self) -> str:
+        rules = ", ".join(f"{name}={value!r}" for name, value in self.changed_rules.items())
+        return f"{type(self).__name__}({rules})"
+
+
+def _any(name: str, value: object) -> object:
+    return value

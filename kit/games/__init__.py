@@ -36,7 +36,11 @@ def _slug(name: object) -> str:
     return "-".join(plain(name).replace("_", " ").split()) if isinstance(name, str) else ""
 
 
-def _discover() -> Games:
+GAMES = Games()
+
+
+def discover() -> None:
+    """Fill `GAMES`. It runs last, so that a game's file can `import kit` like anybody else."""
     found = []
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         for item in vars(importlib.import_module(module.name)).values():
@@ -44,10 +48,7 @@ def _discover() -> Games:
                 found.append(item)
     order = {word: place for place, word in enumerate(_TEACHING_ORDER)}
     found.sort(key=lambda game: order.get(game.slug.split("-")[0], len(order)))
-    return Games({game.slug: game for game in found})
-
-
-GAMES = _discover()
+    GAMES.update({game.slug: game for game in found})
 
 
 def load(code: str, games: Iterable[type[Game]] = ()) -> Play:
