@@ -10,8 +10,8 @@ BETTING = RuleSheet(
     "Betting",
     limits=Rule(
         "On your turn, check (pass), bet, call (match the bet), raise it or fold (give up).",
-        ruling="Start with 100 chips, and ante 1. Bets and raises are 2, with three raises a round "
-        "at most. Pot limit and no limit are house rules.",
+        ruling="Start with 100 chips. Unless the game has blinds, ante 1, and bet or raise by 2. "
+        "Three raises a round is the most. Pot limit and no limit are house rules.",
     ),
     last_in="If everyone else folds, you take the pot and needn't show. Any part of a bet that "
     "nobody matched comes back to you.",

@@ -10,7 +10,7 @@ from tests.browser.pages import WatchedPages
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     # Playwright keeps an event loop running, which must end before other tests want their own.
     with sync_playwright() as playwright:

@@ -84,6 +84,10 @@ def run_all_cells(page):
     expect(page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_role("menu").get_by_text("Run All Cells", exact=True).click()
+    # That ends at the foot of the notebook, and JupyterLab hides the cells that are out of sight.
+    page.locator(".kt").first.wait_for(state="attached", timeout=120_000)
+    expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
+    page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("(it) => it.scrollTo(0, 0)")
 
 
 def serious_violations(page):

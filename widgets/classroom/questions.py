@@ -150,7 +150,7 @@ def _verdict_after(play: Play, step: int) -> Verdict | None:
         table = play.steps[number].table
         return table.face_up, table.board, [(seat.status, seat.declared) for seat in table.seats]
 
-    reading = (number for number, it in enumerate(play.steps) if it.template == "{text}")
+    reading = (number for number, it in enumerate(play.steps) if it.is_verdict)
     for verdict in play.verdicts:
         first = min(islice(reading, len(verdict.reasons)), default=0)
         if first > step:
