@@ -49,6 +49,9 @@ def dots(axes):
 def test_bars_reach_their_values_beside_their_labels(title):
     tally, true = tries(title), truth(title)
     figure = drawn(lambda: plots.lab_figure(tally, true))
+    for dot in dots(figure.axes[0]):  # one may cover the end of its bar
+        dot.set_alpha(0)
+    drawn(lambda: figure)
     (axes,), pixels = figure.axes, np.asarray(figure.canvas.buffer_rgba())[::-1, :, :3] / 255
     assert words(axes.get_yticklabels()) == list(true.axes.labels)
     assert words(axes.texts) == [true.axes.spell(m) for row in true.rows for m in means(row)]
