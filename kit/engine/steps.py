@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from kit import show
@@ -118,6 +118,11 @@ class View:
     table: Table
     decision: Decision | None
     """The question in front of this seat, if it is their turn."""
+
+    @property
+    def now(self) -> Step:
+        """The latest step, on a table that shows whose turn it is."""
+        return replace(self.steps[-1], table=self.table)
 
     @property
     def cards(self) -> tuple[Card, ...]:

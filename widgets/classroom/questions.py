@@ -102,7 +102,7 @@ def _choice(moment: Moment) -> Question | None:
     return Question(
         f"You are {view.table.name(decision.seat)}. {decision.question}",
         {option: option_label(decision, option) for option in decision.options},
-        replace(view.steps[-1], table=view.table),
+        view.now,
         seat,
         Moment(before, step, seat).code,
         solve,

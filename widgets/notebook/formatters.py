@@ -1,7 +1,6 @@
 """Pictures for the engine's values, when they are the result of a notebook's cell."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from kit import Card, Play, Step, Verdict, View
@@ -20,7 +19,7 @@ def _verdict(verdict: Verdict) -> Child:
 
 
 def _view(view: View) -> Child:
-    return _figure(replace(view.steps[-1], table=view.table), view.steps[-1].text, view.seat)
+    return _figure(view.now, view.steps[-1].text, view.seat)
 
 
 PICTURES: dict[type, Callable[[Any], Child]] = {
@@ -28,7 +27,7 @@ PICTURES: dict[type, Callable[[Any], Child]] = {
     FiveCards: lambda hand: [draw.card_row(hand.cards, hand), tag("p", hand.description)],
     Step: lambda step: _figure(step, repr(step)),
     View: _view,
-    Play: lambda play: _figure(replace(play.steps[-1], table=play.table), repr(play)),
+    Play: lambda play: _figure(play.view(None).now, repr(play)),
     Verdict: _verdict,
 }
 

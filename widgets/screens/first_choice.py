@@ -1,6 +1,5 @@
 """One choice, straight away. The learner chooses first, and hears why afterwards."""
 
-from dataclasses import replace
 from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
@@ -85,7 +84,7 @@ class FirstChoice(Screen):
     def asking(self, live: bool = True) -> Markup:
         view = self.play.view(self.seat)
         return draw.table(
-            replace(view.steps[-1], table=view.table),
+            view.now,
             you=self.seat,
             narrow=self.narrow and live,
             targets=draw.Targets.of(self.decision, self.game.layout) if live else None,

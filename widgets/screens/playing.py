@@ -185,7 +185,7 @@ class PlayTable(Tabletop):
         if self.graded is not None:
             if self.graded:
                 view = self.graded[self.grade_shown].before.view(seat)
-                step = replace(view.steps[-1], table=view.table)
+                step = view.now
             picture = draw.table(step, you=seat, narrow=self.narrow)
             stage = controls.stage(picture, review_panel(self.graded, self.grade_shown))
         elif seat is None:
