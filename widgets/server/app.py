@@ -17,7 +17,7 @@ from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, Lean
 from widgets.server.lessons import Lesson, lessons_in
 from widgets.server.network import Door
 from widgets.server.pages import NotFound, Page, Route, Site
-from widgets.server.process import allow_many_sockets, interruption
+from widgets.server.process import allow_many_sockets, end_stray_kernels, interruption
 
 # Of Voilà's routes a lesson needs only these: nothing that lists, reads or runs a file.
 NEEDED_ROUTES = (
@@ -78,7 +78,10 @@ class LessonServer:
         allow_many_sockets()
         logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's 404 is no news
         with tempfile.TemporaryDirectory(prefix="kitchen-table-") as self.voila.connection_dir:
-            asyncio.run(self._serve(on_ready, on_preheated))
+            try:
+                asyncio.run(self._serve(on_ready, on_preheated))
+            finally:
+                end_stray_kernels(self.voila.connection_dir)
 
     async def _serve(self, on_ready: Callable[[], None], on_preheated: Callable[[], None]) -> None:
         async def report_preheating() -> None:

@@ -6,6 +6,8 @@ import signal
 import sys
 from collections.abc import Iterator
 
+import psutil
+
 
 @contextlib.contextmanager
 def interruption() -> Iterator[asyncio.Event]:
@@ -29,3 +31,12 @@ def allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
+
+
+def end_stray_kernels(connection_folder: str) -> None:
+    """End our own kernels that Jupyter lost track of, as it can when one is still starting."""
+    for child in psutil.Process().children():
+        with contextlib.suppress(psutil.Error):
+            if any(connection_folder in argument for argument in child.cmdline()):
+                child.kill()
+                child.wait(10)
