@@ -4,6 +4,7 @@ import asyncio
 import logging
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -101,7 +102,8 @@ class LessonServer:
                 preheating.cancel()
                 server.stop()
                 logging.disable()  # lessons that are cut short would each log a traceback
-                await kernels.shutdown_all(now=True)
+                with suppress(HTTPError):  # Jupyter's 404 for a kernel that is still starting
+                    await kernels.shutdown_all(now=True)
 
     def _config(self, max_kernels: int) -> Config:
         config = self.site.voila_config()
