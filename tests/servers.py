@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ import time
 import urllib.error
 import urllib.request
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 import psutil
@@ -83,6 +85,7 @@ class Server:
     def __enter__(self):
         try:
             self.url = self.wait_for(r"http://127\.[\d.]+:[1-9]\d*/")[0]
+            wait_until(self.listens)  # JupyterLab prints its address a moment before it does
         except BaseException:
             self.__exit__()
             raise
@@ -92,6 +95,11 @@ class Server:
         for process in self.interrupt():
             process.kill()
         self._folder.cleanup()
+
+    def listens(self):
+        address = urlsplit(self.url)
+        with socket.socket() as probe:
+            return probe.connect_ex((address.hostname, address.port)) == 0
 
     @property
     def output(self):
