@@ -1,4 +1,4 @@
-"""Find and launch Chromium. Run as a module, this installs it where it is missing."""
+"""Find and launch Chromium. Run as a module, this installs it, and its fonts, if missing."""
 
 import os
 import shutil
@@ -10,10 +10,11 @@ from playwright.sync_api import sync_playwright
 
 SETTING = "KITCHEN_TABLE_CHROMIUM"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# For each package manager: how to install, and its name for fonts with Arial's letter widths.
 INSTALLERS = {
-    "apt-get": [["update"], ["install", "-y", "--no-install-recommends", "chromium"]],
-    "dnf": [["install", "-y", "chromium"]],
-    "pacman": [["-S", "--noconfirm", "chromium"]],
+    "apt-get": (["install", "-y", "--no-install-recommends"], "fonts-liberation"),
+    "dnf": (["install", "-y"], "liberation-sans-fonts"),
+    "pacman": (["-S", "--noconfirm"], "ttf-liberation"),
 }
 
 
@@ -29,27 +30,41 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find(), args=["--disable-gpu", offline])
 
 
-def install():
+def has_browser():
     if find():
-        return
+        return True
     with sync_playwright() as playwright:
-        if Path(playwright.chromium.executable_path).exists():
-            return
-    if not (install_from_system() and find()):
+        return Path(playwright.chromium.executable_path).exists()
+
+
+def has_fonts():
+    """The pictures are laid out for Arial, which every phone and desktop has or can match."""
+    if not shutil.which("fc-match"):
+        return sys.platform != "linux"
+    match = subprocess.run(["fc-match", "Arial"], capture_output=True, text=True).stdout
+    return any(name in match for name in ("Arial", "Liberation Sans", "Arimo"))
+
+
+def install():
+    if not (has_browser() and has_fonts()):
+        install_from_system([] if has_browser() else ["chromium"])
+    if not has_browser():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 
-def install_from_system():
+def install_from_system(packages):
     """Use the system's package manager, if there is one that needs no password."""
     manager = next(filter(shutil.which, INSTALLERS), None)
     if not manager:
-        return False
+        return
     sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]
     if sudo and not shutil.which("sudo"):
-        return False
+        return
     run = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", manager]
-    # An update that fails for one source of many needn't stop the install.
-    return [subprocess.run([*run, *step]).returncode for step in INSTALLERS[manager]][-1] == 0
+    command, fonts = INSTALLERS[manager]
+    if manager == "apt-get":
+        subprocess.run([*run, "update"])  # one source of many may fail, which needn't stop us
+    subprocess.run([*run, *command, *packages, fonts])
 
 
 if __name__ == "__main__":
