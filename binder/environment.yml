@@ -7,6 +7,7 @@ dependencies:
   - anywidget=0.11.0
   - ipykernel=7.4.0
   - ipywidgets=8.1.9
+  - jinja2=3.1.6
   - jupyter_client=8.10.0
   - jupyter_server=2.21.1
   - jupyterlab=4.6.4

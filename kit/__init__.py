@@ -1,4 +1,4 @@
-"""The Kitchen Table engine: six home poker games to play, judge and work out the odds of."""
+"""The Kitchen Table engine: home poker games to play, judge and work out the odds of."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -11,8 +11,9 @@ from kit.engine.house_rules import house_rule
 from kit.engine.layout import Layout
 from kit.engine.play import Play
 from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import Step, View
+from kit.engine.steps import Step
 from kit.engine.verdict import Claim, Verdict
+from kit.engine.view import View
 from kit.errors import CardError, ChoiceError, CodeError, KitError, RuleError, TableError
 from kit.games import GAMES, load
 from kit.games.bingo import Bingo
@@ -71,6 +72,8 @@ _LAZY = {"rank_hands": "batch", "BOTS": "bots", "tournament": "bots", "advise": 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name in ("bots", "odds"):
+            return import_module(f"kit.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'kit' has no attribute {name!r}")
         return getattr(import_module(f"kit.{_LAZY[name]}"), name)

@@ -14,9 +14,19 @@ def counted(number: int, noun: str = "chip") -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def signed(number: int) -> str:
+def spelled(number: int) -> str:
+    """'four', but '12'."""
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    return words[number] if 0 <= number < len(words) else f"{number:,}"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def signed(number: float, digits: int = 0) -> str:
     """'+4', '−4', '0'."""
-    return f"{number:+,}".replace("-", "−") if number else "0"
+    return f"{number:+,.{digits}f}".replace("-", "−") if number or digits else "0"
 
 
 def plain(text: str) -> str:

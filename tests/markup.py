@@ -67,3 +67,10 @@ def cards_named(html):
     text = str(html)
     spelled = set(re.findall(r'data-value="\w+ (\w\w)"', text))
     return {c for c in DECK if c.name in text or c.label in text or repr(c) in spelled}
+
+
+def worked_out(screen):
+    """The screen once its long work is over, as the page's ticks would have it."""
+    while screen.job:
+        screen.handle("work")
+    return screen

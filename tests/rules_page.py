@@ -1,17 +1,20 @@
 """Write docs/rules.md from the games' own rule text."""
 
+import re
 from pathlib import Path
 
 import kit
 from kit.engine.seating import table_sizes_in_words
+from kit.poker.declaring import DeclaringGame
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 OPENING = """\
 # Rules and rulings
 
 Unmarked text is traditional. A **ruling** fills a gap that tradition leaves. House rules are
-keywords of a game's class and switches in its lesson. This page is made from the engine's text,
-which the lessons and rule cards also show, so change it there and run `make refresh`.
+keywords of a game's class and switches in its lesson. The rules are worded for the defaults here,
+and for the table's own house rules everywhere else. This page is made from the engine's text, so
+change it there and run `make refresh`.
 """
 FINER_POINTS = """\
 ## Finer points
@@ -19,7 +22,8 @@ FINER_POINTS = """\
 In a betting game, a player with no chips sits out. An evening ends early when the players with
 chips can't make up a table, as when five are left in Pick a Partner. After a short all-in, a
 fixed-limit raise adds a whole bet. A player may fold even when checking is free, and a big blind
-who is all-in for less still sets the full price.
+who is all-in for less still sets the full price. Where Slot Machine sets a `low_qualifier`, a low
+must be unpaired and no higher than that, and high takes everything if there is no such low.
 
 In Screw Your Neighbor the lead always moves on to the next player still in, so when the lead goes
 out, the same player deals again. Only a player with a king is asked whether to block, so the
@@ -33,16 +37,32 @@ def numbered(sheet):
         yield f"{rule.number}. {' '.join(filter(None, parts))}"
 
 
+def sentences(game):
+    rules = [rule for sheet in (game.rules, *game.shared_rules) for rule in sheet]
+    texts = (text for rule in rules for text in (rule.tradition, rule.ruling))
+    return [sentence for text in texts for sentence in re.split(r"(?<=\.) ", text) if sentence]
+
+
+def effect(game, name, rule):
+    """What the rules say under each other setting, where that is more than a figure."""
+    usual, others = sentences(game()), [it for it in rule.offered if it != rule.default]
+    if isinstance(rule.default, bool | str) and len(others) < 3:
+        for value in others:
+            news = [it for it in sentences(game(**{name: value})) if it not in usual]
+            yield f"`{value!r}`: {' '.join(news)}"
+
+
 def section(game):
     shared = ", ".join(f"[{it.title}](#{it.title.lower()})" for it in game.shared_rules)
     yield f"## {game.title}\n"
     sizes = table_sizes_in_words(game.table_sizes)
     yield f"`kit.{game.__name__}`, for {sizes} players. See also: {shared}.\n"
     yield from numbered(game.rules)
-    yield "\n| House rule | Keyword | Default | The lesson offers |\n|---|---|---|---|"
+    yield "\n| House rule | Keyword | Default | The lesson offers | Then |\n|---|---|---|---|---|"
     for name, rule in game.house_rules().items():
         offered = ", ".join(f"`{value!r}`" for value in rule.offered)
-        yield f"| {rule.label} | `{name}` | `{rule.default!r}` | {offered} |"
+        then = "<br>".join(effect(game, name, rule))
+        yield f"| {rule.label} | `{name}` | `{rule.default!r}` | {offered} | {then} |"
     yield ""
 
 
@@ -50,7 +70,7 @@ def page():
     lines = [OPENING]
     for game in kit.GAMES.values():
         lines += section(game)
-    for sheet in dict.fromkeys(it for game in kit.GAMES.values() for it in game.shared_rules):
+    for sheet in (*kit.PokerGame.shared_rules, DeclaringGame.shared_rules[-1]):
         lines += [f"## {sheet.title}\n", *numbered(sheet), ""]
     return "\n".join([*lines, FINER_POINTS])
 

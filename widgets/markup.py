@@ -30,6 +30,18 @@ def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
     return Markup(f"<{name}{written}>{_flatten(children)}</{name}>")
 
 
+def document(title: str, head: Child, main: Child, cls: str) -> str:
+    """A whole page."""
+    usual = (
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", f"{title} · Kitchen Table"),
+        tag("link", rel="icon", href="data:,"),
+    )
+    page = tag("html", tag("head", usual, head), tag("body", tag("main", main), cls=cls), lang="en")
+    return f"<!doctype html>\n{page}\n"
+
+
 def prose(text: str) -> Markup:
     """A sentence in which cards such as 'A♠' look like cards."""
 

@@ -6,5 +6,14 @@ takes a deal in each column, because NumPy is quickest along the last axis.
 
 from kit.batch.dealing import count_deals, every_deal, random_deals
 from kit.batch.ranking import rank, rank_hands, rank_two_and_three
+from kit.batch.tables import Array
 
-__all__ = ["count_deals", "every_deal", "random_deals", "rank", "rank_hands", "rank_two_and_three"]
+__all__ = [
+    "Array",
+    "count_deals",
+    "every_deal",
+    "random_deals",
+    "rank",
+    "rank_hands",
+    "rank_two_and_three",
+]

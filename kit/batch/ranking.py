@@ -27,13 +27,15 @@ def rank_hands(hands: ArrayLike, wild: str | None = None, low: bool = False) -> 
     return values
 
 
-def rank(cards: Array, wild: int | None = None, low: bool = False) -> Array:
-    """The value of the best five in each column of 5 to 9 cards."""
-    keys = _total(tables.card_keys(wild), cards)
-    values: Array = tables.by_ranks(wild, low).take(tables.place(keys))
+def rank(cards: Array, wild: int | Array | None = None, low: bool = False) -> Array:
+    """The value of the best five in each column of 5 to 9 cards. `wild` may differ by column."""
+    if wild is not None:
+        cards = np.where(cards // 4 == wild, tables.JOKER, cards)
+    keys = _total(tables.CARD_KEYS, cards)
+    values: Array = tables.by_ranks(wild is not None, low).take(tables.place(keys))
     if not low:
         flushes = np.flatnonzero((keys + tables.NO_CARDS) & tables.FLUSH_BITS != 0)
-        suits = _total(tables.card_suits(wild), cards.take(flushes, axis=1)).view(np.uint16)
+        suits = _total(tables.CARD_SUITS, cards.take(flushes, axis=1)).view(np.uint16)
         best = tables.by_suit().take(suits.reshape(-1, 4).T).max(0)
         values[flushes] = np.maximum(values[flushes], best)
     return values

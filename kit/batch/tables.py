@@ -12,34 +12,23 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 MOST_CARDS = 9
 RANK_OF, SUIT_OF = np.divmod(np.arange(52), 4)
+WILD_RANK, JOKER = 13, 52  # a wild card is ranked as a fifty-third card, of a fourteenth rank
 
 # A hand's key is the sum of its cards' keys, and has three fields. Two count the cards of each
-# rank in base 5, deuces to eights and nines to aces. Between them is a counter for each suit.
+# rank in base 5, deuces to eights and nines to jokers. Between them is a counter for each suit.
 _LOW_RANKS, _SUITS_AT, _HIGH_AT = (1 << 20) - 1, 20, 40
-RANK_KEYS = np.concatenate([5 ** np.arange(7), 5 ** np.arange(6) << _HIGH_AT])
+RANK_KEYS = np.concatenate([5 ** np.arange(7), 5 ** np.arange(7) << _HIGH_AT])
 _EVERY_SUIT = 0x1111 << _SUITS_AT
 NO_CARDS = 3 * _EVERY_SUIT  # counters start at 3, so that a fifth card sets their top bit
 FLUSH_BITS = 8 * _EVERY_SUIT
+CARD_KEYS = np.append(
+    RANK_KEYS[RANK_OF] + (1 << _SUITS_AT + 4 * SUIT_OF), RANK_KEYS[WILD_RANK] + _EVERY_SUIT
+)
 
 # One suit of a hand is 16 bits: a bit for each rank, and above those a count of wild cards.
 _A_WILD = 1 << 13
-
-
-@cache
-def card_keys(wild: int | None) -> Array:
-    """What each card adds to a hand's key. A wild card counts in every suit."""
-    suits = np.where(wild == RANK_OF, _EVERY_SUIT, 1 << _SUITS_AT + 4 * SUIT_OF)
-    keys: Array = RANK_KEYS[RANK_OF] + suits
-    return keys
-
-
-@cache
-def card_suits(wild: int | None) -> Array:
-    """What each card adds to a hand's four suits, which are packed in one integer."""
-    suits = np.zeros((52, 4), np.uint16)
-    suits[np.arange(52), SUIT_OF] = 1 << RANK_OF
-    suits[wild == RANK_OF] = _A_WILD
-    return suits.view(np.uint64).ravel()
+_SUITS = np.vstack([np.eye(4)[SUIT_OF] * (1 << RANK_OF)[:, None], [_A_WILD] * 4])
+CARD_SUITS = _SUITS.astype(np.uint16).view(np.uint64).ravel()  # all four, packed in one integer
 
 
 def place(keys: Array) -> Array:
@@ -53,23 +42,24 @@ def place(keys: Array) -> Array:
 @cache
 def _places() -> tuple[Array, Array]:
     """Each set of high ranks starts a run of all the sets of low ranks that fit beside it."""
-    low_sizes, high_sizes = (np.indices((5,) * n, np.int8).sum(0).ravel() for n in (7, 6))
-    smallest_first = low_sizes.argsort(kind="stable")
-    runs = low_sizes[smallest_first].searchsorted(MOST_CARDS - high_sizes, "right")
+    sizes = np.indices((5,) * 7, np.int8).sum(0, dtype=np.int8).ravel()
+    smallest_first = sizes.argsort(kind="stable")
+    runs = sizes[smallest_first].searchsorted(MOST_CARDS - sizes, "right")
     return (runs.cumsum() - runs).astype(np.int32), smallest_first.argsort().astype(np.int32)
 
 
-@lru_cache(8)
-def by_ranks(wild: int | None, low: bool) -> Array:
+@cache
+def by_ranks(jokers: bool, low: bool) -> Array:
     """The value of any five to nine ranks, flushes aside, at their `place`."""
-    fives = np.array([r for r in combinations_with_replacement(range(13), 5) if r[0] != r[4]]).T
+    ranks = range(WILD_RANK + jokers)
+    fives = np.array([r for r in combinations_with_replacement(ranks, 5) if r[0] != r[4]]).T
     keys = RANK_KEYS[fives].sum(0)
-    values = _five_ranks(wild, low, suited=False)[tuple(fives)]
-    table = np.zeros(_places()[0][-1], np.int16)
+    values = _five_ranks(low, suited=False)[tuple(fives)]
+    table = np.zeros(_places()[0][-1 if jokers else 5**6], np.int16)
     table[place(keys)] = values
     for _ in range(5, MOST_CARDS):  # a hand is as good as the best that is one card smaller
         larger = []
-        for key in RANK_KEYS:
+        for key in RANK_KEYS[ranks]:
             has_room = (keys if key > _LOW_RANKS else keys & _LOW_RANKS) // key % 5 < 4
             places = place(keys[has_room] + key)
             table[places] = np.maximum(table[places], values[has_room])
@@ -104,7 +94,7 @@ def by_two_and_three(wild: int | None, low: bool) -> tuple[Array, Array, Array]:
     three_ranks, threes, three_suits = _kinds(3, wild)
     table = np.zeros((2**4, 2**7, 2**9), np.int16)
     for suits, suited in (slice(1), False), (slice(1, None), True):
-        values = _five_ranks(wild, low, suited).reshape(13**2, 13**3)
+        values = _five_ranks(low, suited).reshape(14**2, 14**3)
         table[suits, : len(two_ranks), : len(three_ranks)] = values[two_ranks][:, three_ranks]
     return two_suits << 16 | twos << 9 | 0x1FF, three_suits << 16 | 0xFE00 | threes, table.ravel()
 
@@ -112,20 +102,20 @@ def by_two_and_three(wild: int | None, low: bool) -> tuple[Array, Array, Array]:
 def _kinds(size: int, wild: int | None) -> tuple[Array, Array, Array]:
     """The sets of so many ranks; and for any so many cards, which set and which common suits."""
     cards = np.indices((52,) * size, np.uint8).reshape(size, -1)
-    ranks = np.ravel_multi_index(tuple(np.sort(cards // 4, axis=0)), (13,) * size)
+    rank_of = np.where(wild == RANK_OF, WILD_RANK, RANK_OF).astype(np.uint8)
+    ranks = np.ravel_multi_index(tuple(np.sort(rank_of[cards], axis=0)), (14,) * size)
     suits = np.bitwise_and.reduce(np.where(wild == RANK_OF, 0b1111, 1 << SUIT_OF)[cards])
     return *np.unique(ranks, return_inverse=True), suits
 
 
-def _five_ranks(wild: int | None, low: bool, suited: bool) -> Array:
+def _five_ranks(low: bool, suited: bool) -> Array:
     """The value of five ranks, with an axis for each card."""
     fives = list(combinations_with_replacement(range(13), 5))
     worth = low_value if low else high_value
     values = np.array([worth(ranks, suited) for ranks in fives], np.int16)
-    table = np.empty((13,) * 5, np.int16)
+    table = np.zeros((14,) * 5, np.int16)
     for order in permutations(np.array(fives).T):
         table[order] = values
-    if wild is not None:
-        for card in range(5):  # a wild card is the best of the thirteen ranks
-            np.moveaxis(table, card, 0)[wild] = table.max(card)
+    for card in range(5):  # a wild card is the best of the thirteen ranks
+        np.moveaxis(table, card, 0)[WILD_RANK] = table.max(card)
     return table

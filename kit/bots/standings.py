@@ -3,15 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
-from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kit import show
 from kit.bots.named import BOTS
+from kit.chart import Axes, Chart, Value
 from kit.engine.game import LARGEST_SEED, Game
 from kit.engine.play import Play
-from kit.engine.steps import View
+from kit.engine.table import short_name
+from kit.engine.view import View
 from kit.errors import ChoiceError, KitError, RuleError, quoted, whole_number
+from kit.plot import plot
+from kit.work import Progress, Work, result, watched
 
 Player = Callable[[View], str]
 
@@ -40,6 +43,23 @@ class Standing(NamedTuple):
         return self.mean + self.error
 
 
+class Scores(NamedTuple):
+    """A bot's running mean and spread, by Welford's method."""
+
+    deals: int = 0
+    mean: float = 0
+    squares: float = 0
+
+    def adding(self, score: float) -> "Scores":
+        mean = self.mean + (score - self.mean) / (self.deals + 1)
+        return Scores(self.deals + 1, mean, self.squares + (score - self.mean) * (score - mean))
+
+    def standing(self, name: str) -> Standing:
+        freedom = self.deals - 1
+        student_t = 1.96 + 2.37 / freedom + 3.6 / freedom**2  # within 0.01 from four degrees up
+        return Standing(name, self.mean, student_t * (self.squares / freedom / self.deals) ** 0.5)
+
+
 @dataclass(frozen=True, repr=False)
 class Standings:
     game: Game
@@ -59,6 +79,17 @@ class Standings:
         """The bot whose interval lies wholly above all the others, if there is one."""
         first, *rest = self.rows
         return first.name if all(first.low > row.high for row in rest) else None
+
+    @property
+    def chart(self) -> Chart:
+        title = f"Chips won a hand, over {self.hands:,} hands, with 95% intervals"
+        names = tuple(short_name(row.name) for row in self.rows)
+        values = tuple(Value(row.mean, row.error) for row in self.rows)
+        return Chart(Axes(title, "Bot", names, kind="intervals", unit="chips"), (values,))
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the standings with matplotlib, and return the axes."""
+        return plot(self.chart, ax)
 
     @property
     def _summary(self) -> str:
@@ -91,15 +122,21 @@ def tournament(
     `progress(done, hands)` is called after each deal, and stops the run by returning False.
     """
     if not isinstance(game, Game):
-        raise RuleError(f"A tournament needs a game, such as kit.IronCross(), not {quoted(game)}.")
-    if progress is not None and not callable(progress):
-        raise KitError(f"progress must be a function of (done, hands), not {quoted(progress)}.")
-    entrants = _entrants(BOTS if bots is None else bots)
+        raise RuleError(f"A tournament needs a game with its house rules, not {quoted(game)}.")
+    entrants = read_bots(BOTS if bots is None else bots)
+    work = competing(game, entrants, players, hands, seed)
+    return result(watched(work, progress, at_least=FEWEST_DEALS * len(entrants)))
+
+
+def competing(
+    game: Game, entrants: Mapping[str, Player], players: int, hands: int, seed: int
+) -> Work[Standings]:
+    """The same tournament, a deal at a time."""
     count, players = len(entrants), len(game.setup(players, 0, None, None, None).names)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     deals = max(FEWEST_DEALS, -(-whole_number("hands", hands, 1, MOST_HANDS) // count))
 
-    scores: dict[str, list[float]] = {name: [] for name in entrants}
+    scores = dict.fromkeys(entrants, Scores())
     for deal in range(1, deals + 1):
         # A new order for each deal, so that nobody always sits on the same bot's left.
         order = [
@@ -112,22 +149,28 @@ def tournament(
             for name, chips, stack in zip(seating, play.chips, play.setup.stacks, strict=True):
                 won[name] += chips - stack + play.pot / players  # a next pot is everybody's
         for name, total in won.items():
-            scores[name].append(total / players)
-        if progress and progress(deal * count, deals * count) is False and deal >= FEWEST_DEALS:
-            break
-    rows = sorted((_standing(*item) for item in scores.items()), key=lambda row: -row.mean)
-    return Standings(game, players, deal * count, tuple(rows))
+            scores[name] = scores[name].adding(total / players)
+        standings = None
+        if deal >= FEWEST_DEALS:
+            rows = sorted((it.standing(name) for name, it in scores.items()), key=lambda r: -r.mean)
+            standings = Standings(game, players, deal * count, tuple(rows))
+        yield Progress(deal * count, deals * count, standings)
 
 
-def _entrants(bots: Mapping[str, Player]) -> dict[str, Player]:
-    if not isinstance(bots, Mapping) or not 2 <= len(bots) <= MOST_BOTS:
-        example = "{'mine': my_bot, **kit.BOTS}"
-        raise BotError(f"bots must give names to 2 to {MOST_BOTS} bots, as in {example}.")
+def read_bots(
+    bots: Mapping[str, Player], fewest: int = 2, most: int = MOST_BOTS
+) -> dict[str, Player]:
+    if not isinstance(bots, Mapping) or not fewest <= len(bots) <= most:
+        example = "bots={'Mine': my_bot}"
+        raise BotError(f"Give each bot a name, as in {example}: {fewest} to {most} bots.")
     for name, bot in bots.items():
         if not isinstance(name, str):
             raise BotError(f"A bot's name must be some text, not {quoted(name)}.")
         if not callable(bot):
-            raise BotError(f"The bot {quoted(name)} must be a function, not {quoted(bot)}.")
+            raise BotError(
+                f"The bot {quoted(name)} must be a function, not {quoted(bot)}. "
+                "Give the function's name, with no brackets after it."
+            )
     return dict(bots)
 
 
@@ -147,12 +190,6 @@ def _play(play: Play, seating: list[str], bots: Mapping[str, Player]) -> Play:
         except ChoiceError as error:
             raise BotError(f"The bot {quoted(name)} broke the rules. {error}") from None
     return play
-
-
-def _standing(name: str, scores: list[float]) -> Standing:
-    freedom = len(scores) - 1
-    student_t = 1.96 + 2.37 / freedom + 3.6 / freedom**2  # within 0.01 from four degrees up
-    return Standing(name, fmean(scores), student_t * stdev(scores) / len(scores) ** 0.5)
 
 
 def _hash(*numbers: int) -> int:

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kit import show
-from kit.batch.tables import Array
-from kit.cards import labels, read_cards
+from kit.batch import Array
 from kit.engine.decision import Decision
-from kit.words import listed
+from kit.words import capital, listed
 
 FEWEST_TELLING_DEALS = 0.05  # as a part of all the deals
 
@@ -19,7 +18,7 @@ FEWEST_TELLING_DEALS = 0.05  # as a part of all the deals
 class Estimate(NamedTuple):
     choice: str
     chance: float
-    """The expected part of the pot; in Screw Your Neighbor, the chance of not paying."""
+    """The expected part of the pot; with no pot to win, the chance of not paying."""
     value: float
     """The expected chips from this point on. Chips already in the pot are nobody's."""
     error: float
@@ -47,6 +46,7 @@ class Advice:
     """The other choices that are within their error of the best."""
     why: str
     assumes: str
+    decision: Decision
     _estimate: Callable[[str], Estimate] = field(compare=False)
 
     def __getitem__(self, choice: str) -> Estimate:
@@ -63,7 +63,7 @@ class Advice:
 
     def _repr_html_(self) -> str:
         rows = (
-            (spoken(o.choice), f"{o.chance:.0%}", f"{o.value:+.2f}", f"± {o.error:.2f}")
+            (self.decision.said(o.choice), f"{o.chance:.0%}", f"{o.value:+.2f}", f"± {o.error:.2f}")
             for o in self.options
         )
         return show.table(["Choice", "Chance", "Chips", "Error"], rows, f"{self} {self.assumes}")
@@ -88,21 +88,14 @@ def weigh_up(decision: Decision, forecast: Forecast, usual: str) -> Advice:
     options = {choice: estimate(choice) for choice in decision.options}
     top = options[best]
     close = tuple(c for c, o in options.items() if c != best and top.value - o.value <= o.error)
-    why = f"{spoken(best)}: {forecast.reason(top, options)}"
+    why = f"{capital(decision.said(best))}: {forecast.reason(top, options)}"
     if close:
-        named = [f"“{spoken(choice)}”" for choice in close]
+        named = [f"“{decision.said(choice)}”" for choice in close]
         others = listed(named, "or") if len(close) < 3 else f"{len(close)} other choices"
         why += f", though it is too close to call between that and {others}"
-    why = f"{why[0].upper()}{why[1:]}."
-    return Advice(tuple(options.values()), best, close, why, forecast.assumes, estimate)
-
-
-def spoken(choice: str) -> str:
-    """A choice as a player would say it."""
-    verb, _, rest = choice.partition(" ")
-    if verb in ("show", "keep") and len(rest) == 2:
-        return f"{verb} {labels(read_cards(rest))}"
-    return f"raise to {rest}" if verb == "raise" and rest else choice
+    return Advice(
+        tuple(options.values()), best, close, why + ".", forecast.assumes, decision, estimate
+    )
 
 
 def about(chance: float) -> str:

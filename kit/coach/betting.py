@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kit.batch.tables import Array
-from kit.bots.turn import Turn
+from kit.batch import Array
 from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.deals import luck
+from kit.strategy.turn import Turn
 from kit.words import counted
 
 ASSUMES = (
@@ -55,7 +55,7 @@ def betting(turn: Turn, shares: Array, rivals: Rivals) -> Forecast:
             return play_to(max(bets.max(), called))
         # Blind to later rounds, the coach would go all-in far too often. So a bet of more than
         # the pot is never taken to be better than a bet of the pot.
-        level = int(choice.split()[1])
+        level = decision.total(choice)
         pot_sized = max(called + table.pot + decision.to_call, decision.sizes[0])
         results = map(play_to, {level, min(level, pot_sized)})
         return min(results, key=lambda result: result[1] @ rivals.weights)

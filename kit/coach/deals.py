@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from kit.batch.tables import Array
-from kit.engine.steps import Step, View
-from kit.odds.games import scorer_for, scorer_type
-from kit.odds.scorer import Deals, Scorer
+from kit.batch import Array
+from kit.engine.steps import Step
+from kit.engine.view import View
+from kit.odds.scorer import Deals, Scorer, scorer_for, scorer_type
 
 
 def scorer_of(view: View) -> Scorer[Any]:
@@ -35,8 +35,4 @@ def likely(lead: Array, spread: float) -> Array:
 
 def actions(view: View, seat: int) -> Iterator[Step]:
     """What a seat has been seen to do in this hand, the latest first."""
-    for step in reversed(view.steps):
-        if step.table.hand_number != view.table.hand_number:
-            return
-        if step.actor == seat:
-            yield step
+    return (step for step in reversed(view.this_hand) if step.actor == seat)

@@ -1,26 +1,19 @@
-"""The coach of the four betting games: read the others' hands from their bets, then choose."""
+"""The coach of a betting game: read the others' hands from their bets, then choose."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import singledispatch
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from kit.batch import rank_two_and_three
-from kit.batch.tables import Array
-from kit.bots.turn import Turn
-from kit.cards import DECK
+from kit.batch import Array
 from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.betting import Rivals, betting
 from kit.coach.deals import actions, imagine, likely, scorer_of
 from kit.engine.steps import Step
-from kit.games import red_and_black
-from kit.odds.games.red_and_black import RedAndBlackScorer
-from kit.odds.games.slot_machine import SlotMachineScorer
 from kit.odds.scorer import Deals, Declared, Scorer
 from kit.poker.declaring import HALVES
+from kit.strategy.turn import Turn
 
 DEALS = 2048
 GRADES = 16
@@ -33,16 +26,15 @@ ASSUMES = (
     "suits their cards, and that there is no more betting."
 )
 
-_PIPS = np.array([card.pips for card in DECK])
-_SIGNED = np.array([red_and_black.value(card) for card in DECK])
+Glance = Callable[[Any, Deals, int], Array]
+"""Given a game's scorer: one number that sums up what a seat holds now, in each deal."""
 
 
-def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
-    return forecast_from(scorer, imagine(scorer, DEALS), turn)
-
-
-def forecast_from(scorer: Scorer[Any], deals: Deals, turn: Turn) -> Forecast:
-    rivals, declared = read_rivals(scorer, deals, turn)
+def forecast_by(
+    glance: Glance, scorer: Scorer[Any], turn: Turn, deals: Deals | None = None
+) -> Forecast:
+    deals = deals or imagine(scorer, DEALS)
+    rivals, declared = read_rivals(glance, scorer, deals, turn)
     said, me = scorer.declared[turn.seat], turn.table.live.index(turn.seat)
     words = [said] if said else ["", *scorer.game.declarations]
     cases = [{**declared, turn.seat: word} for word in words]
@@ -61,7 +53,9 @@ def forecast_from(scorer: Scorer[Any], deals: Deals, turn: Turn) -> Forecast:
     return Forecast(lambda c: (shares[c][me], shares[c][me] * pot), rivals.weights, reason, ASSUMES)
 
 
-def read_rivals(scorer: Scorer[Any], deals: Deals, turn: Turn) -> tuple[Rivals, Declared]:
+def read_rivals(
+    glance: Glance, scorer: Scorer[Any], deals: Deals, turn: Turn
+) -> tuple[Rivals, Declared]:
     """What the others expect in each deal, how well that explains them, and how they declare."""
     # They can't see this seat's cards, so their hopes are learnt from deals that a bystander makes.
     table, live = turn.table, turn.table.live
@@ -98,7 +92,7 @@ def likely_declarations(bystander: Scorer[Any], deals: Deals) -> Declared:
 
 def chance_of(step: Step, edge: Array) -> tuple[Array, float]:
     """How likely an action is from a sensible player with so many fair shares, and a loose one."""
-    verb, table = step.action.split()[0], step.table
+    verb, table = step.kind, step.table
     size = max(seat.bet for seat in table.seats) / max(table.pot, 1)
     if verb in ("bet", "raise"):
         return 0.02 + 0.8 * likely(edge - (1.0 if verb == "bet" else 1.35) - 0.7 * size, 0.15), 0.5
@@ -107,29 +101,3 @@ def chance_of(step: Step, edge: Array) -> tuple[Array, float]:
     if verb == "call":
         return 0.05 + 0.85 * likely(edge - 0.3 - size, 0.15), 0.5
     return np.ones_like(edge), 1.0
-
-
-@singledispatch
-def glance(scorer: Scorer[Any], deals: Deals, seat: int) -> Array:
-    """One number that sums up what a seat holds now. By default, the total of its cards."""
-    return np.asarray(_PIPS[deals.hands[seat]].sum(0))
-
-
-@glance.register
-def _(scorer: RedAndBlackScorer, deals: Deals, seat: int) -> Array:
-    return np.asarray(_SIGNED[deals.hands[seat][0]])
-
-
-@glance.register
-def _(scorer: SlotMachineScorer, deals: Deals, seat: int) -> Array:
-    game, hand, twos = scorer.game, deals.hands[seat], list(combinations(range(9, 13), 2))
-    wilds = (hand // 4 == game.wild_rank).sum(0)
-    worth: Array = 250 * wilds * scorer.table.board.count(None)
-    lines = list(game.turned_lines(scorer.table).values())
-    if not lines:
-        pairs = sum(a // 4 == b // 4 for a, b in combinations(hand, 2))
-        return np.asarray(worth + 100 * pairs + (hand // 4).sum(0))
-    for low in {False, game.hi_lo}:
-        cards = np.vstack([deals.board, hand])
-        worth += rank_two_and_three(cards, [twos], lines, game.wild_rank, low)[0]
-    return worth

@@ -8,42 +8,24 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
-from kit.engine.seating import DEFAULT_NAMES
 from kit.errors import CodeError, quoted
-
-if TYPE_CHECKING:
-    from kit.engine.play import Setup
 
 LONGEST_CODE = 50_000
 LARGEST_CONTENTS = 1_000_000
 _PREFIX = "k1"
 # Deflate starts out knowing these words, which halves a code. They are part of the format.
-_WORDS = (
-    b'iron-cross slot-machine bingo pick-a-partner red-and-black screw-your-neighbor":true}'
-    b"knowns\\nunknowns\\nrow\\ncolumn\\nhigh\\nlow\\npig\\nshow \\npick \\nblock\\nallow\\n"
-    b'swap\\nkeep\\nraise \\nbet \\nfold\\ncall\\ncheck\\n",{},"","",null,[]]'
-)
+_WORDS = Path(__file__).with_name("k1.dictionary").read_bytes()
 _SHAPE = [(str,), (dict,), (int, list), (int,), (str,), (str,), (int, type(None)), (list,)]
 _NOISE = re.compile(r"""[\s"'`“”‘’\u200b\ufeff]""")  # mail wraps lines, and chats add quotes
 _DAMAGED = "That play code is damaged or cut short. Copy the whole of it and try again."
 
 
-def write(setup: "Setup", choices: tuple[str, ...]) -> str:
-    game, names, seed, deck, deals, stacks = setup
-    contents = [
-        game.slug,
-        game.changed_rules,
-        len(names) if names == DEFAULT_NAMES[: len(names)] else names,
-        seed,
-        "\n".join(choices),
-        "".join(map(repr, deck)),
-        deals,
-        [] if set(stacks) == {game.starting_chips} else stacks,
-    ]
+def write(contents: list[Any], effort: int) -> str:
     text = json.dumps(contents, separators=(",", ":"), ensure_ascii=False).encode()
-    packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS)
+    packer = zlib.compressobj(effort, wbits=-15, zdict=_WORDS)
     packed = packer.compress(text) + packer.flush()
     return _spell(packed + _checksum(packed))
 

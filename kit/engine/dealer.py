@@ -1,15 +1,17 @@
 """The verbs that games are written in. A dealer runs one evening and writes down every step."""
 
 from collections.abc import Generator, Iterable, Mapping
+from copy import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from kit.cards import DECK, Card, Slot, known, shuffled
 from kit.engine.decision import Decision
 from kit.engine.rules import EVERY_TABLE, Rule
-from kit.engine.steps import Fact, Spotlight, Step
+from kit.engine.steps import Spotlight, Step
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict
+from kit.engine.wording import Fact
 from kit.errors import TableError
 
 if TYPE_CHECKING:
@@ -24,7 +26,16 @@ class HandOver(Exception):
     """Raised to end a hand early, so that a game's rules can be written straight through."""
 
 
+class Move(NamedTuple):
+    seat: int
+    choice: str
+    step: int
+    """The index of the step that was on the table when the choice was made."""
+
+
 class Dealer:
+    _RECORDS = ("steps", "verdicts", "moves", "_bookmarks")  # these only ever grow
+
     def __init__(
         self, game: "Game", seats: Iterable[Seat], seed: int, stacked: tuple[Card, ...]
     ) -> None:
@@ -33,9 +44,11 @@ class Dealer:
         self.table = Table(seats, dealer=len(seats) - 1)
         self.steps: list[Step] = []
         self.verdicts: list[Verdict] = []
+        self.moves: list[Move] = []
         self.deck: list[Card] = []
         self._seed, self._shuffles, self._stacked = seed, 0, stacked
         self._seen: list[frozenset[Card]] = []
+        self._bookmarks: list[dict[str, Any]] = []
 
     # From hand to hand
 
@@ -52,8 +65,26 @@ class Dealer:
         self.table = Table(seats, dealer, pot=old.pot, hand_number=number, final=final)
         self._seen = [frozenset()] * len(seats)
         if number > 1 or final:
-            which = "The final hand" if final else f"Hand {number}"
-            self.tell(EVERY_TABLE.rotation, which + " begins, and {who} deals.", about=dealer)
+            sentence = "Hand {number} begins, and {who} deals."
+            sentence = "The final hand begins, and {who} deals." if final else sentence
+            self.tell(EVERY_TABLE.rotation, sentence, dealer, kind="begin", number=number)
+
+    def bookmark(self) -> None:
+        """Note how things stand between hands, so that going back need replay only one of them."""
+        self._bookmarks.append(
+            {
+                name: len(it) if name in self._RECORDS else _kept(it)
+                for name, it in vars(self).items()
+            }
+        )
+
+    def before(self, moves: int) -> Self:
+        """A second dealer, at the last bookmark that came within so many moves."""
+        mark = next(mark for mark in reversed(self._bookmarks) if mark["moves"] <= moves)
+        dealer = object.__new__(type(self))
+        for name, it in mark.items():
+            setattr(dealer, name, getattr(self, name)[:it] if name in self._RECORDS else _kept(it))
+        return dealer
 
     def shuffle(self) -> None:
         """Make a new deck of all the cards that are not on the table."""
@@ -100,9 +131,7 @@ class Dealer:
         self._seen[seat] = self._seen[seat].union(known(cards))
 
     def discard(self, seat: int, cards: Iterable[Card]) -> None:
-        player, gone = self.table.seats[seat], tuple(cards)
-        kept = tuple(card for card in player.cards if card not in gone)
-        self.update(seat, cards=kept, discards=player.discards + gone)
+        self.table = self.table.discarding(seat, tuple(cards))
 
     # Chips and everything else on the table
 
@@ -124,7 +153,7 @@ class Dealer:
             for seat, chips in reason.chips:
                 self.collect(seat, -chips)
             self.table = reason.mark(self.table)
-            self.tell(reason.rule, "{verdict}", light=reason.spotlight, verdict=reason.text)
+            self.steps.append(replace(reason.on(self.game, self.table), seen=tuple(self._seen)))
 
     # Talking
 
@@ -136,19 +165,22 @@ class Dealer:
         about: int | None = None,
         action: str = "",
         light: Spotlight | Iterable[Card] = (),
+        kind: str = "note",
         **facts: Fact | Card | list[Card],
     ) -> None:
         """Record a step. Cards go in `facts`, never in the template, so that they can be hidden."""
+        if "{kind}" in template:  # then it is a field like any other
+            facts["kind"], kind = kind, "note"
         blanks = {name: _as_fact(fact) for name, fact in facts.items()}
         if about is not None:
             blanks["who"] = self.table.name(about)
             if action:
-                self.update(about, said=action)
+                self.update(about, said=action, did=kind)
         if not isinstance(light, Spotlight):
             light = Spotlight(() if about is None else (about,), tuple(light))
-        actor, seen = about if action else None, tuple(self._seen)
+        actor, seen, rule = about if action else None, tuple(self._seen), self.game.worded(rule)
         self.steps.append(
-            Step(self.game, rule, template, blanks, self.table, light, actor, action, seen)
+            Step(self.game, rule, template, blanks, self.table, light, actor, action, seen, kind)
         )
 
     def ask(
@@ -156,13 +188,13 @@ class Dealer:
     ) -> Asking[str]:
         """Wait for a seat's choice. `details` are further fields of the `Decision`."""
         if not self.steps:
-            self.tell(EVERY_TABLE.deck, "The hand begins.")
+            self.tell(EVERY_TABLE.deck, "The hand begins.", kind="begin")
         elif self._untold():
-            self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.")
+            self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.", kind="deal")
         last = self.steps[-1]
         if last.table.turn is None:
             self.steps[-1] = replace(last, table=last.table._replace(turn=seat))
-        return (yield Decision(seat, tuple(options), question, rule, **details))
+        return (yield Decision(seat, tuple(options), question, self.game.worded(rule), **details))
 
     def _untold(self) -> bool:
         """Whether cards have come into sight since the last step, which is all that a seat sees."""
@@ -185,6 +217,10 @@ class Dealer:
         for seat, question in questions.items():
             answers[seat] = yield from question
         return answers
+
+
+def _kept(value: object) -> object:
+    return copy(value) if isinstance(value, list | dict | set) else value
 
 
 def _as_fact(fact: Fact | Card | list[Card]) -> Fact:

@@ -44,6 +44,23 @@ class Decision:
             allowed += f", or any size from {self.sizes[0]:,} to {self.sizes[-1]:,}"
         raise ChoiceError(f"{quoted(choice)} is not a choice here. Choose {allowed}.")
 
+    @property
+    def bets(self) -> dict[str, int]:
+        """The listed bets or raises, each with its total."""
+        return {option: self.total(option) for option in self.options[2:] if self.sizes}
+
+    @staticmethod
+    def total(bet: str) -> int:
+        """The total of a bet or a raise, from its usual spelling."""
+        return int(bet.split()[1])
+
+    def said(self, choice: str) -> str:
+        """A choice as a player would say it: 'raise to 8', 'show A♠'."""
+        for card, option in self.cards.items():
+            if option == choice:
+                return choice.replace(f" {card!r}", f" {card.label}")
+        return choice.replace("raise ", "raise to ") if self.sizes else choice
+
     def _spellings(self) -> dict[str, str]:
         short = {plain(option).partition(" ")[2]: option for option in self.seats.values()}
         if self.to_call:

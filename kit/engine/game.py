@@ -3,24 +3,24 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, ClassVar
+from functools import cached_property
+from typing import ClassVar
 
 from kit.cards import Cards, Slot, known, read_cards
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.house_rules import MOST_CHIPS, HasHouseRules
 from kit.engine.layout import Layout, Notes
+from kit.engine.odds import Odds
+from kit.engine.parts import part
 from kit.engine.play import Play, Setup, replay
 from kit.engine.position import read_position
-from kit.engine.rules import EVERY_TABLE, POKER_HANDS, RuleSheet
+from kit.engine.rules import EVERY_TABLE, POKER_HANDS, InForce, Rule, RuleSheet, in_force
 from kit.engine.seating import read_names
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict
-from kit.errors import RuleError, TableError, short_list, whole_number
+from kit.errors import RuleError, TableError, quoted, short_list, whole_number
 from kit.hands import best_hand
 from kit.words import counted, listed
-
-if TYPE_CHECKING:
-    from kit.odds import Odds
 
 MOST_DEALS = 100
 LARGEST_SEED = 2**64 - 1
@@ -31,20 +31,44 @@ class Game(HasHouseRules):
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE,)
     slug: ClassVar[str]
     tagline: ClassVar[str] = ""
+    also_called: ClassVar[str] = ""
+    """Another game's title, if some tables give it to this one."""
+    home: ClassVar[str]
+    """The package that holds the game's parts."""
     table_sizes: ClassVar[Sequence[int]] = range(2, 7)
-    hand_size: ClassVar[int]
-    """The cards that each player is dealt in all."""
     can_fold: ClassVar[bool] = True
     has_teams: ClassVar[bool] = False
     has_final_hand: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if "rules" in vars(cls):
-            cls.title = cls.rules.title
-            cls.slug = vars(cls).get("slug") or "-".join(cls.title.lower().split())
+        own = dict(vars(cls))
+        if "rules" in own:
+            cls.title = own["rules"].title
+            cls.slug = own.get("slug") or "-".join(cls.title.lower().split())
+        for name in ("rules", "shared_rules", "tagline"):
+            if isinstance(own.get(name), RuleSheet | tuple | str):
+                setattr(cls, name, InForce(name, own[name]))
+
+    def worded(self, rule: Rule) -> Rule:
+        """A rule as it reads under these house rules."""
+        return self._worded.get(rule) or self._worded.setdefault(rule, in_force(rule, self))
+
+    @cached_property
+    def _worded(self) -> dict[Rule, Rule]:
+        return {}
 
     # What a game says for itself
+
+    @property
+    def hand_size(self) -> int:
+        """The cards that each player is dealt in all."""
+        raise RuleError(f"{type(self).__name__} needs a hand_size.")
+
+    @property
+    def idle_rules(self) -> tuple[Rule, ...]:
+        """The shared rules that never come up, which a rule card leaves out."""
+        return ()
 
     @property
     def layout(self) -> Layout:
@@ -75,14 +99,30 @@ class Game(HasHouseRules):
         ledger.contest(POKER_HANDS.order, claims, table.pot)
         return ledger.verdict()
 
+    def uncontested(self, table: Table) -> bool:
+        """Whether the pot is won with no cards shown."""
+        return False
+
     def notes(self, table: Table) -> Notes:
         """What to point out on a table, some of whose cards may be unknown."""
         return Notes()
 
     def evening(self, dealer: Dealer, deals: int | None) -> Asking[None]:
         """Play hand after hand, carrying the chips and passing the deal."""
-        for number in range(1, (deals or 1) + 1):
-            yield from self.next_hand(dealer, final=number == deals)
+        dealer.bookmark()
+        while self.plays_on(dealer, deals):
+            final = deals is not None and dealer.table.hand_number + 1 >= deals
+            yield from self.next_hand(dealer, final)
+            dealer.bookmark()
+
+    @property
+    def resumes(self) -> bool:
+        """Whether an evening can start from a bookmark. One of a game's own might not expect to."""
+        return type(self).evening is Game.evening
+
+    def plays_on(self, dealer: Dealer, deals: int | None) -> bool:
+        """Between hands: whether there is another."""
+        return dealer.table.hand_number < (deals or 1)
 
     def next_hand(self, dealer: Dealer, final: bool = False) -> Asking[None]:
         dealer.new_hand(final=final and self.has_final_hand)
@@ -164,13 +204,12 @@ class Game(HasHouseRules):
         seed: int = 0,
         exact: bool | None = None,
         progress: Callable[[int, int], bool | None] | None = None,
-    ) -> "Odds":
+    ) -> Odds:
         """Each seat's expected share of the pot, with '??' for the cards that are unknown."""
-        from kit.odds import odds
-
         table = read_position(self, hands, board, declarations, pot, final, teams, names)
         self.check(table)
-        return odds(self, table, trials=trials, seed=seed, exact=exact, progress=progress)
+        find: Callable[..., Odds] = part(self, "arrays", "odds")
+        return find(self, table, trials=trials, seed=seed, exact=exact, progress=progress)
 
     @property
     def board_sizes(self) -> Sequence[int]:
@@ -206,3 +245,12 @@ class Game(HasHouseRules):
             if None in table.seats[seat].cards:
                 return f"all of {table.name(seat)}'s cards"
         return "the whole board" if None in table.board else ""
+
+
+def read_game(game: object, user: str) -> Game:
+    """A game with its house rules. A game's class stands for the game with none changed."""
+    if isinstance(game, type) and issubclass(game, Game):
+        return game()
+    if not isinstance(game, Game):
+        raise RuleError(f"{user} needs a game, not {quoted(game)}. Give a game from kit.GAMES.")
+    return game

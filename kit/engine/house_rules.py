@@ -30,6 +30,15 @@ class HouseRule:
         raise RuleError(f"{name} must be {allowed}, not {quoted(value)}.")
 
 
+def value_words(value: object) -> str:
+    """A house rule's value as a player would say it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return " and ".join(map(str, value))
+    return {"None": "none", "T": "10"}.get(str(value), str(value))
+
+
 def house_rule(
     default: T,
     label: str,

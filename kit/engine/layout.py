@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from kit.cards import Card
+from kit.words import signed
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Notes:
     """What a friend would point out on a table. Made from a seat's view, so it can't leak."""
 
     tags: Mapping[Card, str] = field(default_factory=dict)
-    """A word or a number on a card."""
+    """A word on a card."""
     captions: Mapping[int, str] = field(default_factory=dict)
     """A few words under a seat."""
     spans: Mapping[int, tuple[int, int]] | None = None
@@ -44,3 +45,8 @@ class Notes:
     dead_ranks: tuple[int, ...] | None = None
     middle: str = ""
     """A few words about the middle of the table."""
+    values: Mapping[Card, int] = field(default_factory=dict)
+    """What each card counts. Unlike a tag, that is something for a learner to work out."""
+
+    def on(self, card: Card) -> str:
+        return signed(self.values[card]) if card in self.values else self.tags.get(card, "")

@@ -1,16 +1,21 @@
 """A play is a value: a game, a deck, and the choices made so far."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kit.cards import Card
 from kit.engine import code
-from kit.engine.dealer import Dealer
+from kit.engine.dealer import Dealer, Move
 from kit.engine.decision import Decision
-from kit.engine.steps import Step, View
+from kit.engine.seating import DEFAULT_NAMES
+from kit.engine.steps import Step
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict
+from kit.engine.view import EarlierHands, View
 from kit.errors import ChoiceError, quoted, whole_number
 from kit.words import listed
 
@@ -31,40 +36,47 @@ class Setup(NamedTuple):
     stacks: tuple[int, ...]
 
 
-class Move(NamedTuple):
-    seat: int
-    choice: str
-    step: int
-    """The index of the step that was on the table when the choice was made."""
-
-
 class _Run:
     """An evening in progress: the one thing in the engine that changes."""
 
-    def __init__(self, setup: Setup, choices: Iterable[object] = ()) -> None:
+    def __init__(self, setup: Setup, dealer: Dealer | None = None) -> None:
         self.setup = setup
         seats = map(Seat, setup.names, setup.stacks)
-        self.dealer = Dealer(setup.game, seats, setup.seed, setup.deck)
-        self.moves: list[Move] = []
+        self.dealer = dealer or Dealer(setup.game, seats, setup.seed, setup.deck)
+        self._earlier: dict[int | None, EarlierHands] = {}
         self._evening = setup.game.evening(self.dealer, setup.deals)
         self.decision = next(self._evening, None)
+
+    def after(self, choices: Iterable[object]) -> "Play":
+        dealer = self.dealer
         for choice in choices:
-            self.choose(choice)
+            decision = _pending(self.decision, choice)
+            if len(dealer.moves) >= MOST_CHOICES:
+                raise ChoiceError(
+                    f"A play can hold {MOST_CHOICES:,} choices, and this one is full."
+                )
+            dealer.moves.append(Move(decision.seat, decision.read(choice), len(dealer.steps) - 1))
+            try:
+                self.decision = self._evening.send(dealer.moves[-1].choice)
+            except StopIteration:
+                self.decision = None
+        counts = len(dealer.moves), len(dealer.steps), len(dealer.verdicts)
+        return Play(self.setup, self.decision, self, *counts, [self])
 
-    def choose(self, choice: object) -> None:
-        decision = _pending(self.decision, choice)
-        if len(self.moves) >= MOST_CHOICES:
-            raise ChoiceError(f"A play can hold {MOST_CHOICES:,} choices, and this one is full.")
-        move = Move(decision.seat, decision.read(choice), len(self.dealer.steps) - 1)
-        self.moves.append(move)
-        try:
-            self.decision = self._evening.send(move.choice)
-        except StopIteration:
-            self.decision = None
+    def branch(self, moves: int) -> "Play":
+        """A second run, as this one stood after so many moves."""
+        run = _Run(self.setup, self.dealer.before(moves) if self.setup.game.resumes else None)
+        return run.after(move.choice for move in self.dealer.moves[len(run.dealer.moves) : moves])
 
-    def pause(self) -> "Play":
-        steps, verdicts = tuple(self.dealer.steps), tuple(self.dealer.verdicts)
-        return Play(self.setup, tuple(self.moves), steps, verdicts, self.decision, [self])
+    def earlier(self, seat: int | None, count: int) -> EarlierHands:
+        if seat not in self._earlier or self._earlier[seat].count != count:
+            steps = self.dealer.steps  # and not the run, which holds what is made here
+            self._earlier[seat] = EarlierHands(count, lambda: _seen(steps[:count], seat))
+        return self._earlier[seat]
+
+
+def _seen(steps: list[Step], seat: int | None) -> tuple[Step, ...]:
+    return tuple(steps if seat is None else [step.seen_by(seat) for step in steps])
 
 
 def _pending(decision: Decision | None, choice: object) -> Decision:
@@ -74,30 +86,47 @@ def _pending(decision: Decision | None, choice: object) -> Decision:
 
 
 def replay(setup: Setup, choices: Iterable[object] = ()) -> "Play":
-    return _Run(setup, choices).pause()
+    return _Run(setup).after(choices)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Play:
+    """It marks a place in its run's records, and copies none of them until they are asked for."""
+
     setup: Setup
-    moves: tuple[Move, ...]
-    steps: tuple[Step, ...] = field(compare=False)
-    verdicts: tuple[Verdict, ...] = field(compare=False)
-    """One for each pot settled so far."""
-    decision: Decision | None = field(compare=False)
-    _spare: list[_Run] = field(compare=False)
+    decision: Decision | None
+    _run: _Run
+    _moves: int
+    _steps: int
+    _verdicts: int
+    _spare: list[_Run]
+    """The run, until the first choice made here takes it over. Any other choice branches."""
 
     @property
     def game(self) -> "Game":
         return self.setup.game
 
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return tuple(move.choice for move in self.moves)
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self._run.dealer.moves[: self._moves])
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(self._run.dealer.steps[: self._steps])
+
+    @cached_property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """One for each pot settled so far."""
+        return tuple(self._run.dealer.verdicts[: self._verdicts])
 
     @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple([move.choice for move in self.moves])
+
+    @cached_property
     def table(self) -> Table:
-        return self.steps[-1].table._replace(turn=self.decision.seat if self.decision else None)
+        last = self._run.dealer.steps[self._steps - 1]
+        return last.table._replace(turn=self.decision.seat if self.decision else None)
 
     @property
     def chips(self) -> tuple[int, ...]:
@@ -107,17 +136,28 @@ class Play:
     def pot(self) -> int:
         return self.table.pot
 
-    @property
+    @cached_property
     def code(self) -> str:
         """A short string from which `kit.load` rebuilds this play, hidden cards and all."""
-        return code.write(self.setup, self.choices)
+        return self.coded(effort=9)
+
+    def coded(self, effort: int) -> str:
+        """With less effort, from 1 to 9, a long evening's code is longer but made much sooner."""
+        game, names, seed, deck, deals, stacks = self.setup
+        players = len(names) if names == DEFAULT_NAMES[: len(names)] else names
+        chips = [] if set(stacks) == {game.starting_chips} else stacks
+        choices, top = "\n".join(self.choices), "".join(map(repr, deck))
+        contents = [game.slug, game.changed_rules, players, seed, choices, top, deals, chips]
+        return code.write(contents, effort)
 
     def choose(self, choice: str) -> "Play":
         """The play after the seat to act makes this choice."""
         choice = _pending(self.decision, choice).read(choice)
-        run = self._resume()
-        run.choose(choice)
-        return run.pause()
+        try:
+            run = self._spare.pop()
+        except IndexError:
+            run = self._run.branch(self._moves)._run
+        return run.after([choice])
 
     def finish(self, bot: Callable[[View], str], until: Iterable[int] = ()) -> "Play":
         """Let a bot play every seat: to the end, or until it is the turn of one in `until`."""
@@ -128,26 +168,41 @@ class Play:
 
     def rewind(self, choices: int) -> "Play":
         """The play as it stood after this many choices."""
-        count = whole_number("choices", choices, 0, len(self.moves), ChoiceError)
-        return replay(self.setup, self.choices[:count])
+        return self._run.branch(whole_number("choices", choices, 0, self._moves, ChoiceError))
+
+    def hand_around(self, step: int) -> range:
+        """The numbers of the steps in the same hand as this one."""
+        steps, key = self._run.dealer.steps, attrgetter("table.hand_number")
+        hand, known = key(steps[step]), self._steps
+        return range(
+            *(find(steps, hand, 0, known, key=key) for find in (bisect_left, bisect_right))
+        )
+
+    def moves_at(self, steps: range) -> range:
+        """The numbers of the moves that were made at these steps."""
+        moves, key = self._run.dealer.moves, attrgetter("step")
+        ends = steps.start, steps.stop
+        return range(*(bisect_left(moves, end, 0, self._moves, key=key) for end in ends))
 
     def view(self, seat: int | None, step: int | None = None) -> View:
         """What a seat knows, now or at an earlier step. A seat of None sees every card."""
-        steps, decision, turn = self.steps, self.decision, self.table.turn
-        if step is not None and whole_number("step", step, 0, len(steps) - 1) < len(steps) - 1:
-            steps, decision, turn = steps[: step + 1], None, steps[step].table.turn
+        steps, last = self._run.dealer.steps, self._steps - 1
+        step = last if step is None else whole_number("step", step, 0, last)
         if seat is not None:
             seat = whole_number("seat", seat, 0, len(self.setup.names) - 1)
-            steps = tuple([step.seen_by(seat) for step in steps])
-            decision = decision if decision and decision.seat == seat else None
-        return View(self.game, seat, steps, steps[-1].table._replace(turn=turn), decision)
+        start = self.hand_around(step).start
+        hand = _seen(steps[start : step + 1], seat)
+        table = hand[-1].table._replace(turn=self.table.turn) if step == last else hand[-1].table
+        decision = self.decision if step == last and seat in (None, table.turn) else None
+        return View(self.game, seat, hand, table, decision, self._run.earlier(seat, start))
 
-    def _resume(self) -> _Run:
-        # The first choice made on a play takes over its generator. Any branch after that replays.
-        try:
-            return self._spare.pop()
-        except IndexError:
-            return _Run(self.setup, self.choices)
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Play) or self._moves != other._moves:
+            return False
+        return self._run is other._run or (self.setup, self.moves) == (other.setup, other.moves)
+
+    def __hash__(self) -> int:
+        return hash((self.setup, self.moves))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return replay, (self.setup, self.choices)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from kit.cards import Cards, Slot, known, read_slots
+from kit.cards import Cards, Slot, read_slots
 from kit.engine.seating import read_names
 from kit.engine.table import Seat, Table
 from kit.errors import TableError, quoted, short_list, whole_number
@@ -18,12 +18,12 @@ LARGEST_POT = 10**15
 def read_position(
     game: "Game",
     hands: Sequence[Cards],
-    board: Cards,
-    declarations: Sequence[str] | None,
-    pot: int | None,
-    final: bool,
-    teams: Iterable[Sequence[int]] | None,
-    names: Sequence[str] | None,
+    board: Cards = (),
+    declarations: Sequence[str] | None = None,
+    pot: int | None = None,
+    final: bool = False,
+    teams: Iterable[Sequence[int]] | None = None,
+    names: Sequence[str] | None = None,
 ) -> Table:
     """Seats come in acting order, dealer last, and every known card lies face up."""
     hands = short_list("hands", hands, 52)
@@ -56,10 +56,10 @@ def read_position(
     if len(taken + middle) > 52:
         raise TableError(f"That table needs {len(taken + middle)} cards, and a deck has 52.")
     chips = game.usual_pot(count) if pot is None else whole_number("pot", pot, 0, LARGEST_POT)
-    table = Table(tuple(seats), count - 1, middle, chips, frozenset(known(taken + middle)))
+    table = Table(tuple(seats), count - 1, middle, chips, final=final).all_face_up()
     if not table.live:
         raise TableError("Everyone has folded, but the last player in never does.")
-    return table._replace(final=final)
+    return table
 
 
 def _declared(game: "Game", seat: Seat, word: object) -> Seat:

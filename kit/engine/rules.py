@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from kit import show
+from kit.engine.wording import fill
 
 
 @dataclass(frozen=True)
 class Rule:
-    """What tradition says, our ruling where tradition is silent, or both."""
+    """What tradition says, our ruling where tradition is silent, or both.
+
+    Either may have the blanks of `kit.engine.wording`, which a game fills from its house rules.
+    """
 
     tradition: str = ""
     ruling: str = ""
@@ -54,6 +59,30 @@ class RuleSheet:
         return show.table(["Rule", "Traditional", "Our ruling"], rows, self.title)
 
 
+def in_force(words: Any, game: object) -> Any:
+    """A sentence, a rule, a sheet or some sheets, as they read under a game's house rules."""
+    if isinstance(words, str):
+        return fill(words, {}, game)
+    if isinstance(words, Rule):
+        tradition, ruling = (fill(text, {}, game) for text in (words.tradition, words.ruling))
+        return replace(words, tradition=tradition, ruling=ruling)
+    if isinstance(words, RuleSheet):
+        rules = {name: in_force(rule, game) for name, rule in words._rules.items()}
+        return RuleSheet(words.title, **rules)
+    return tuple(in_force(sheet, game) for sheet in words)
+
+
+class InForce:
+    """An attribute that follows a game's house rules. On the class, it follows the defaults."""
+
+    def __init__(self, name: str, words: object) -> None:
+        self.name, self.words = name, words
+
+    def __get__(self, game: object, kind: type) -> Any:
+        game = game or kind()
+        return vars(game).setdefault(self.name, in_force(self.words, game))
+
+
 EVERY_TABLE = RuleSheet(
     "Table",
     deck="Use one deck of 52, with no jokers, and burn no cards. Deal one card at a time, "
@@ -75,3 +104,4 @@ POKER_HANDS = RuleSheet(
     low="In a low hand an ace is 1, and straights and flushes don't count, so 5-4-3-2-A is the "
     "best. Pairs are bad: no pair beats one pair, which beats two.",
 )
+ABOUT_WILDS, ABOUT_LOWS = (POKER_HANDS.wild, POKER_HANDS.wild_flush), (POKER_HANDS.low,)

@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kit.cards import Card, Slot, known
+from kit.words import listed
 
-LONGEST_SPOKEN_NAME = 24
+LONGEST_SHORT_NAME = 24
 
 
 class Seat(NamedTuple):
@@ -27,6 +28,8 @@ class Seat(NamedTuple):
     team: int | None = None
     won: int | None = None
     """The chips that this hand's verdicts have given the seat so far; negative if it has paid."""
+    did: str = ""
+    """The kind of step in which the player did what is `said`."""
 
 
 class Arrow(NamedTuple):
@@ -34,8 +37,7 @@ class Arrow(NamedTuple):
 
     seat: int
     to: int | None
-    label: str
-    blocked: bool = False
+    kind: Literal["asks", "swap", "blocked"]
 
 
 class Table(NamedTuple):
@@ -89,11 +91,22 @@ class Table(NamedTuple):
 
     def name(self, seat: int) -> str:
         """The player's name, fit for a sentence."""
-        return spoken(self.seats[seat].name)
+        return short_name(self.seats[seat].name)
+
+    def names(self, seats: Iterable[int]) -> str:
+        return listed(map(self.name, seats))
+
+    def all_face_up(self) -> "Table":
+        return self._replace(face_up=frozenset(known(self.slots)), turn=None)
 
     def with_seat(self, seat: int, **changes: Any) -> "Table":
         changed = self.seats[seat]._replace(**changes)
         return self._replace(seats=(*self.seats[:seat], changed, *self.seats[seat + 1 :]))
+
+    def discarding(self, seat: int, gone: tuple[Card, ...]) -> "Table":
+        player = self.seats[seat]
+        kept = tuple(card for card in player.cards if card not in gone)
+        return self.with_seat(seat, cards=kept, discards=player.discards + gone)
 
     def among(self, contenders: Collection[int]) -> "Table":
         """The table as one side pot sees it: nobody else can win."""
@@ -117,10 +130,10 @@ def masked(cards: tuple[Slot, ...], seen: Collection[Card]) -> tuple[Slot, ...]:
 
 
 @lru_cache(maxsize=256)
-def spoken(name: str) -> str:
+def short_name(name: str) -> str:
     """A name cut to length, and isolated if it could turn the words around it backwards."""
-    if len(name) > LONGEST_SPOKEN_NAME:
-        name = name[: LONGEST_SPOKEN_NAME - 1] + "…"
+    if len(name) > LONGEST_SHORT_NAME:
+        name = name[: LONGEST_SHORT_NAME - 1] + "…"
     name = "".join(letter for letter in name if not "\u2066" <= letter <= "\u2069")
     backwards = {"R", "AL", "RLE", "RLO"} & set(map(unicodedata.bidirectional, name))
     return f"\u2068{name}\u2069" if backwards else name

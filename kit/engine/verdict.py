@@ -1,17 +1,19 @@
 """Who wins what, and why."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kit import show
 from kit.cards import Card, cards_html
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight, Step
 from kit.engine.table import Table
+from kit.engine.wording import Fact, fill
 from kit.hands import FiveCards
-from kit.words import counted, listed
+from kit.words import listed
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
@@ -39,9 +41,12 @@ class Claim(NamedTuple):
         return cls(hand.value, hand.description, hand.spelled_out, hand.cards, line, hand)
 
     @property
+    def placed(self) -> str:
+        return f"{self.title}, using the {self.line}" if self.line else self.title
+
+    @property
     def words(self) -> str:
-        where = f", using the {self.line}" if self.line else ""
-        return self.title + where + (f" ({self.detail})" if self.detail else "")
+        return f"{self.placed} ({self.detail})" if self.detail else self.placed
 
     def edge_over(self, other: "Claim") -> str:
         return self.hand.edge_over(other.hand) if self.hand and other.hand else ""
@@ -56,19 +61,41 @@ def spotlight(seats: Iterable[int], claims: Sequence[Claim] = ()) -> Spotlight:
     )
 
 
+def best_claim(claims: Iterable[Claim]) -> Claim:
+    return max(claims, key=lambda claim: claim.strength)
+
+
 def strongest(claims: dict[int, Claim]) -> list[int]:
     """The seats with the best claim, in the order given."""
     best = max((claim.strength for claim in claims.values()), default=0)
     return [seat for seat, claim in claims.items() if claim.strength == best]
 
 
-class Reason(NamedTuple):
+def outcome(steps: Sequence[Step]) -> Step:
+    """The last of a hand's steps, with whatever decided it lit up."""
+    lit = [step for step in steps if step.is_verdict and step.spotlight.cards]
+    lights = [step.spotlight for step in [it for it in steps if it.kind == "win"] or lit[-1:]]
+    return replace(steps[-1], spotlight=Spotlight.joining(lights)) if lights else steps[-1]
+
+
+@dataclass(frozen=True)
+class Reason:
     """One sentence of a verdict, and the chips it moves: from the pot, or to it if negative."""
 
     rule: Rule
-    text: str
+    kind: str
+    template: str
+    facts: Mapping[str, Fact] = field(hash=False)
     spotlight: Spotlight
     chips: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def text(self) -> str:
+        return fill(self.template, self.facts)
+
+    def on(self, game: "Game", table: Table) -> Step:
+        told = self.rule, self.template, self.facts
+        return Step(game, *told, table, self.spotlight, kind=self.kind, is_verdict=True)
 
     def mark(self, table: Table) -> Table:
         """The table with what each seat wins or pays written beside it."""
@@ -97,15 +124,15 @@ class Verdict:
 
     @property
     def explanation(self) -> str:
-        return " ".join(reason.text for reason in self.reasons)
+        return " ".join(step.text for step in self.steps)
 
-    @property
+    @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The reasons, one by one, on the judged table."""
         table, steps = self.table, []
         for reason in self.reasons:
-            table, facts = reason.mark(table), {"verdict": reason.text}
-            steps.append(Step(self.game, reason.rule, "{verdict}", facts, table, reason.spotlight))
+            table = reason.mark(table)
+            steps.append(reason.on(self.game, table))
         return tuple(steps)
 
     def _total(self, sign: int) -> tuple[int, ...]:
@@ -116,7 +143,7 @@ class Verdict:
         return tuple(totals)
 
     def __repr__(self) -> str:
-        return "\n".join(reason.text for reason in self.reasons)
+        return "\n".join(step.text for step in self.steps)
 
     def _repr_html_(self) -> str:
         rows = (
@@ -135,23 +162,36 @@ class Ledger:
     reasons: list[Reason] = field(default_factory=list)
     shares: dict[int, Fraction] = field(default_factory=dict)
 
-    def names(self, seats: Iterable[int]) -> str:
-        return listed(map(self.table.name, seats))
+    def note(
+        self,
+        rule: Rule,
+        template: str,
+        seats: Sequence[int] = (),
+        *claims: Claim,
+        kind: str = "note",
+        moves: Iterable[tuple[int, int]] = (),
+        **facts: Fact,
+    ) -> None:
+        """Add a sentence, in which {who} is the seats, and {hand} and {detail} the first claim."""
+        named = {"hand": claims[0].placed, "detail": claims[0].detail} if claims else {}
+        facts = {"who": self.table.names(seats), **named, **facts}
+        rule, light = self.game.worded(rule), spotlight(seats, claims)
+        self.reasons.append(Reason(rule, kind, template, facts, light, tuple(moves)))
 
-    def note(self, rule: Rule, text: str, seats: Sequence[int] = (), *claims: Claim) -> None:
-        self.reasons.append(Reason(rule, text, spotlight(seats, claims)))
-
-    def show(self, rule: Rule, claims: dict[int, Claim], verb: str = "has") -> None:
+    def show(
+        self, rule: Rule, claims: dict[int, Claim], lead: str = "{who} has", **more: Any
+    ) -> None:
         for seat, claim in claims.items():
-            self.note(rule, f"{self.table.name(seat)} {verb} {claim.words}.", [seat], claim)
+            sentence = lead + " {hand}[if detail: ({detail})]."
+            self.note(rule, sentence, [seat], claim, **{"kind": "claim", **more})
 
     def best(self, rule: Rule, claims: dict[int, Claim]) -> list[int]:
         """The seats with the best claim, noting the kicker if one decides."""
         winners = strongest(claims)
         best = claims[winners[0]]
         others = [claim for claim in claims.values() if claim.strength < best.strength]
-        if others and (edge := best.edge_over(max(others, key=lambda claim: claim.strength))):
-            self.note(rule, edge, winners, best)
+        if others and (edge := best.edge_over(best_claim(others))):
+            self.note(rule, edge, winners, best, kind="edge")
         return winners
 
     def award(
@@ -165,17 +205,19 @@ class Ledger:
     ) -> None:
         """Divide chips, which are this share of the pot, among the winners."""
         parts = split(chips, len(winners))
-        how = f" with {claims[0].title}" if claims else ""
-        if len(winners) == 1:
-            text = f"{self.names(winners)} wins {prize}{how}, and takes {counted(chips)}."
-        else:
-            each = f"{counted(parts[0])} each"
-            if parts[0] != parts[-1]:
-                uneven = listed(f"{part:,}" for part in parts)
-                each = f"{uneven} chips, since odd chips go from the dealer's left"
-            text = f"{self.names(winners)} share {prize}{how}, and take {each}."
-        moves = tuple(zip(winners, parts, strict=True))
-        self.reasons.append(Reason(rule, text, spotlight(winners, claims), moves))
+        sentence = "{who} wins {prize}[if hand: with {hand}], and takes {chips:chips}."
+        if parts[0] != parts[-1]:
+            sentence = (
+                "{who} share {prize}[if hand: with {hand}], and take {parts} chips, "
+                "since odd chips go from the dealer's left."
+            )
+        elif parts[1:]:
+            sentence = "{who} share {prize}[if hand: with {hand}], and take {chips:chips} each."
+        self.note(
+            rule, sentence, winners, *claims, kind="win", moves=zip(winners, parts, strict=True),
+            prize=prize, hand=claims[0].title if claims else "",
+            chips=parts[0], parts=listed(f"{part:,}" for part in parts),
+        )  # fmt: skip
         for seat in winners:
             self.shares[seat] = self.shares.get(seat, 0) + share / len(winners)
 
@@ -194,10 +236,13 @@ class Ledger:
 
     def charge(self, rule: Rule, seats: Sequence[int], chips: int, why: str) -> None:
         """Have each of the seats pay into the pot."""
-        verb = "pays" if len(seats) == 1 else "each pay"
-        text = f"{self.names(seats)} {verb} {counted(chips)} {why}."
-        moves = tuple((seat, -chips) for seat in seats)
-        self.reasons.append(Reason(rule, text, spotlight(seats), moves))
+        sentence = (
+            "{who} each pay {chips:chips} {why}."
+            if seats[1:]
+            else "{who} pays {chips:chips} {why}."
+        )
+        moves = ((seat, -chips) for seat in seats)
+        self.note(rule, sentence, seats, kind="pay", moves=moves, chips=chips, why=why)
 
     def verdict(self) -> Verdict:
         shares = (self.shares.get(seat, Fraction(0)) for seat in range(len(self.table.seats)))

@@ -1,4 +1,4 @@
-"""One file a game. A file added to this folder is found, and listed in `kit.GAMES`."""
+"""A package or a single file for each game. One that is added here is listed in `kit.GAMES`."""
 
 import importlib
 import pkgutil
@@ -41,11 +41,14 @@ GAMES = Games()
 
 def discover() -> None:
     """Fill `GAMES`. It runs last, so that a game's file can `import kit` like anybody else."""
-    found = []
-    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
-        for item in vars(importlib.import_module(module.name)).values():
-            if isinstance(item, type) and issubclass(item, Game) and item.__module__ == module.name:
+    Game.home, found = f"{__name__}.any_game", []
+    for _, name, is_package in pkgutil.iter_modules(__path__, f"{__name__}."):
+        for item in vars(importlib.import_module(name)).values():
+            is_game = isinstance(item, type) and issubclass(item, Game)
+            if is_game and f"{item.__module__}.".startswith(f"{name}."):
                 found.append(item)
+                if is_package:
+                    item.home = name
     order = {word: place for place, word in enumerate(_TEACHING_ORDER)}
     found.sort(key=lambda game: order.get(game.slug.split("-")[0], len(order)))
     GAMES.update({game.slug: game for game in found})

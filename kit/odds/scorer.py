@@ -1,19 +1,22 @@
 """A position made ready to be dealt out and scored, many times over."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from itertools import accumulate, chain, pairwise
-from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from kit.batch import count_deals, every_deal, random_deals
-from kit.batch.tables import Array
-from kit.cards import DECK, Slot, known
+from kit.batch import Array, count_deals, every_deal, random_deals
+from kit.cards import DECK, Slot
 from kit.engine.game import Game
-from kit.engine.steps import View
+from kit.engine.parts import homes, part, true_part
 from kit.engine.table import Table, masked
+from kit.engine.view import View
 
 G = TypeVar("G", bound=Game)
+NOT_SCORING = {"hand", "table_sizes"}
+"""What a variant may replace, and still be scored as its parent is."""
+BETTING_RULES = frozenset({"stack", "limit", "ante", "bet"})
 
 Declared: TypeAlias = Mapping[int, str]
 """What each seat that is still in declares. '' leaves it to the game's rule of thumb."""
@@ -34,6 +37,8 @@ class Scorer(Generic[G]):
     slowness: ClassVar[int] = 100
     """Default and greatest numbers of deals are divided by this."""
     measure: ClassVar[str] = "Share of the pot"
+    knows: ClassVar[Set[str]] = frozenset()
+    """The house rules that a fast scorer allows for. A game with any other is scored slowly."""
 
     def __init__(self, game: G, table: Table) -> None:
         """The table must have been `dealt_out`."""
@@ -93,10 +98,14 @@ class Scorer(Generic[G]):
 
     def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
         """For each case, the share of each seat that is still in (a row) in each deal."""
-        tables = [self._table(cards) for cards in np.vstack([*deals.hands, deals.board]).T.tolist()]
+        tables = self.tables(deals)
         for _ in cases:  # there are no options, so each case is the table's own
             shares = np.array([self.game.settle(table).shares for table in tables], float)
             yield shares.T[self.table.live]
+
+    def tables(self, deals: Deals) -> list[Table]:
+        """Each deal as a finished table."""
+        return [self._table(cards) for cards in np.vstack([*deals.hands, deals.board]).T.tolist()]
 
     # Dealing
 
@@ -146,7 +155,7 @@ class Scorer(Generic[G]):
         table = self.table._replace(board=board)
         for seat, cards in enumerate(hands):
             table = table.with_seat(seat, cards=cards)
-        return table._replace(face_up=frozenset(known(table.slots)))
+        return table.all_face_up()
 
 
 class FastScorer(Scorer[G]):
@@ -159,6 +168,21 @@ class FastScorer(Scorer[G]):
 
     def role(self, seat: int | None, place: int) -> Hashable:
         return (None, place) if seat is None else seat
+
+
+def scorer_type(game: Game) -> type[Scorer[Any]]:
+    """The scorer of a game, or of the game that it is a variant of."""
+    kind: type[Scorer[Any]] = part(game, "arrays", "SCORER")
+    return kind
+
+
+def scorer_for(game: Game, table: Table) -> Scorer[Any]:
+    """The fastest scorer that is sure to agree with the game's own `settle`."""
+    kind: type[Scorer[Any]] = true_part(game, "arrays", "SCORER", despite=NOT_SCORING)
+    # A subclass's own house rules can act only through what it replaces, which has been checked.
+    if not kind.knows >= homes(type(game))[0].house_rules().keys():
+        kind = Scorer
+    return kind(game, scorer_type(game).dealt_out(game, table))
 
 
 def padded(cards: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kit.batch.tables import Array
+from kit.batch import Array
 from kit.odds.scorer import Declared
 
 LEANING = (
@@ -28,11 +28,16 @@ def shared(*prizes: Array) -> Array:
     return shares
 
 
+def leans_high(high: Array, low: Array, par: int) -> Array:
+    """Whether a hand's two totals average par or more."""
+    return np.asarray(high + low >= 2 * par)
+
+
 def high_low(high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool) -> Array:
-    """The shares after declaring. Anyone undeclared goes high if their totals reach par."""
+    """The shares after declaring. Anyone undeclared goes the way that their totals lean."""
     words = np.array(list(declared.values()))[:, None]
-    pigs, leans_high = words == "pig", high + low >= 2 * par
-    goes_high = pigs | (words == "high") | (words == "") & leans_high
+    pigs = words == "pig"
+    goes_high = pigs | (words == "high") | (words == "") & leans_high(high, low, par)
     halves = (high, goes_high), (-low, pigs | ~goes_high)
     failed = np.zeros(high.shape, bool)
     for strengths, running in halves if pigs.any() else ():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from kit.engine.dealer import Asking, Dealer
+from kit.engine.decision import Decision
 from kit.engine.rules import Rule, RuleSheet
 from kit.words import counted
 
@@ -10,20 +11,29 @@ BETTING = RuleSheet(
     "Betting",
     limits=Rule(
         "On your turn, check (pass), bet, call (match the bet), raise it or fold (give up).",
-        ruling="Start with 100 chips. Unless the game has blinds, ante 1, and bet or raise by 2. "
-        "Three raises a round is the most. Pot limit and no limit are house rules.",
+        ruling="Start with {stack:chips}.[if ante: Ante {ante:,}.]"
+        "[if limit=fixed: Bet or raise by {bet:,}. Three raises a round is the most.]"
+        "[if limit=pot: Bet or raise by at least {bet:,}, and by the pot at most.]"
+        "[if limit=none: Bet or raise by at least {bet:,}, up to all that you have.]",
     ),
     last_in="If everyone else folds, you take the pot and needn't show. Any part of a bet that "
     "nobody matched comes back to you.",
     all_in="Short of chips? Go all-in: you play on, but can win from each player only as much as "
     "you put in. The rest makes side pots, each settled alone. Players who have acted may raise "
-    "again only once all-ins add up to a full raise (half of one in fixed limit).",
+    "again only once all-ins add up to [if limit=fixed:half of ]a full raise.",
     odd_chips=Rule(
         ruling="When halves are uneven, high gets the extra chip. When players tie, extra chips "
         "go one each, starting on the dealer's left."
     ),
 )
 MOST_RAISES = 3
+_SENTENCES = {
+    "fold": "{who} folds.",
+    "check": "{who} checks.",
+    "call": "{who} calls {chips:,}[if all_in: and is all-in].",
+    "bet": "{who} bets {chips:,}[if all_in: and is all-in].",
+    "raise": "{who} raises to {chips:,}[if all_in: and is all-in].",
+}
 
 
 def stake(dealer: Dealer, seat: int, chips: int, as_bet: bool = True) -> int:
@@ -62,23 +72,21 @@ class BettingRound:
         choice = yield from self.dealer.ask(
             seat, question, options, self.rule, kind="bet", to_call=to_call, sizes=sizes
         )
+        kind, chips = choice, 0
         if choice == "fold":
             self.dealer.update(seat, status="folded")
-            sentence = "{who} folds"
-        elif choice == "check":
-            sentence = "{who} checks"
         elif choice == "call":
-            sentence = f"{{who}} calls {stake(self.dealer, seat, to_call):,}"
-        else:
-            size = int(choice.split()[1])
-            stake(self.dealer, seat, size - player.bet)
-            sentence = f"{{who}} {'raises to' if self.level else 'bets'} {size:,}"
-            self.lift(size)
+            chips = stake(self.dealer, seat, to_call)
+        elif choice != "check":
+            kind, chips = verb, Decision.total(choice)
+            stake(self.dealer, seat, chips - player.bet)
+            self.lift(chips)
         self.acted_at[seat] = self.level
-        if self.dealer.table.seats[seat].chips:
-            self.dealer.tell(self.rule, sentence + ".", seat, choice)
-        else:
-            self.dealer.tell(BETTING.all_in, sentence + " and is all-in.", seat, choice)
+        all_in = not self.dealer.table.seats[seat].chips
+        rule = BETTING.all_in if all_in else self.rule
+        self.dealer.tell(
+            rule, _SENTENCES[kind], seat, choice, kind=kind, chips=chips, all_in=all_in
+        )
 
     def must_act(self, seat: int) -> bool:
         player = self.dealer.table.seats[seat]

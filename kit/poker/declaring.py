@@ -14,17 +14,21 @@ from kit.words import listed
 DECLARING = RuleSheet(
     "Declaring",
     halves="Half the pot is for the highest hand and half for the lowest. You can win only the "
-    "half that you declare. Say pig to go for both.",
-    sealed=Rule(ruling="Choose in secret and all show at once, unless the table declares in turn."),
+    "half that you declare.[if allows_pig: Say pig to go for both.]",
+    sealed=Rule(
+        ruling="[unless declare_in_turn:Choose in secret, and all show at once.]"
+        "[if declare_in_turn:Declare aloud and in turn, starting on the dealer's left.]"
+    ),
     pig=Rule(
         ruling="A pig must beat everyone else who wants the high half and everyone else who "
-        "wants the low half. Then it takes the lot. Lose or tie either way, and it gets nothing. "
-        "A table may let a pig share the halves that it ties."
+        "wants the low half. Then it takes the lot."
+        "[unless pig_may_tie: Lose or tie either way, and it gets nothing.]"
+        "[if pig_may_tie: It shares a half that it ties. Lose either way, and it gets nothing.]"
     ),
     failed_pig=Rule(
-        ruling="Set failed pigs aside, and give each half to the best of the rest who declared "
-        "it. A half that nobody is left for goes with the other half. If there are only failed "
-        "pigs, they share the pot."
+        ruling="[if allows_pig:Set failed pigs aside, and give each half to the best of the rest "
+        "who declared it.] A half that nobody is left for goes with the other half."
+        "[if allows_pig: If there are only failed pigs, they share the pot.]"
     ),
 )
 HALVES = ("high", "low")
@@ -37,7 +41,11 @@ def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
     """Give each half to its best claim, or the whole pot if only one half has any."""
     halves = [half for half in HALVES if claims[half]]
     if len(halves) == 2 and ledger.table.pot % 2:
-        ledger.note(BETTING.odd_chips, "The pot is odd, so the high half gets the extra chip.")
+        ledger.note(
+            BETTING.odd_chips,
+            "The pot is odd, so the high half gets the extra chip.",
+            kind="odd chip",
+        )
     for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
         prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
         ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
@@ -50,8 +58,16 @@ class DeclaringGame(PokerGame):
     pig_may_tie: bool = house_rule(False, "A pig may tie")
 
     @property
+    def allows_pig(self) -> bool:
+        return True
+
+    @property
     def declarations(self) -> tuple[str, ...]:
-        return (*HALVES, "pig")
+        return (*HALVES, "pig") if self.allows_pig else HALVES
+
+    @property
+    def idle_rules(self) -> tuple[Rule, ...]:
+        return () if self.allows_pig else (DECLARING.pig,)
 
     def half_claim(self, table: Table, seat: int, half: str) -> Claim:
         """What a seat shows for the high half, or for the low."""
@@ -65,18 +81,35 @@ class DeclaringGame(PokerGame):
             for seat in dealer.table.live
         }
         if self.declare_in_turn:
-            dealer.tell(DECLARING.sealed, f"Everyone still in says {options}, in turn.")
+            dealer.tell(
+                DECLARING.sealed,
+                "Everyone still in says {options}, in turn.",
+                kind="ask",
+                options=options,
+            )
             for seat, asking in questions.items():
                 half = yield from asking
                 dealer.update(seat, declared=half)
-                dealer.tell(DECLARING.halves, f"{{who}} declares {half}.", seat, half)
+                dealer.tell(
+                    DECLARING.halves,
+                    "{who} declares {half}.",
+                    seat,
+                    half,
+                    kind="declare",
+                    half=half,
+                )
             return
-        dealer.tell(DECLARING.sealed, f"Everyone still in secretly chooses {options}.")
+        dealer.tell(
+            DECLARING.sealed,
+            "Everyone still in secretly chooses {options}.",
+            kind="ask",
+            options=options,
+        )
         halves = yield from dealer.sealed(questions)
         for seat, half in halves.items():
             dealer.update(seat, declared=half)
         said = listed(f"{dealer.table.name(seat)} {half}" for seat, half in halves.items())
-        dealer.tell(DECLARING.sealed, "All show together: {said}.", said=said)
+        dealer.tell(DECLARING.sealed, "All show together: {said}.", kind="reveal", said=said)
 
     def compare(self, table: Table) -> Verdict:
         ledger = Ledger(self, table)
@@ -85,7 +118,8 @@ class DeclaringGame(PokerGame):
             for half in HALVES:
                 if table.seats[seat].declared in (half, "pig"):
                     claims[half][seat] = self.half_claim(table, seat, half)
-                    ledger.show(self.rules.totals, {seat: claims[half][seat]}, f"goes {half} with")
+                    shown = {seat: claims[half][seat]}
+                    ledger.show(self.rules.totals, shown, "{who} goes {half} with", half=half)
 
         pigs = [seat for seat in table.live if table.seats[seat].declared == "pig"]
         failed = [pig for pig in pigs if self.pig_fails(ledger, claims, pig)]
@@ -97,9 +131,8 @@ class DeclaringGame(PokerGame):
         else:
             for half in HALVES:
                 if not left[half]:
-                    ledger.note(
-                        DECLARING.failed_pig, f"Nobody is in the running for the {half} half."
-                    )
+                    sentence = "Nobody is in the running for the {half} half."
+                    ledger.note(DECLARING.failed_pig, sentence, kind="unclaimed", half=half)
             rule = DECLARING.failed_pig if failed else DECLARING.pig if pigs else DECLARING.halves
             award_halves(ledger, rule, left)
         return ledger.verdict()
@@ -113,8 +146,12 @@ class DeclaringGame(PokerGame):
                 rival = max(rivals, key=lambda seat: rivals[seat].strength)
                 lead = mine.strength - rivals[rival].strength
                 if lead < 0 or (lead == 0 and not self.pig_may_tie):
-                    how = f"{ledger.names([rival])} {'beats' if lead else 'ties'} it for {half}"
-                    text = f"{ledger.names([pig])}'s pig fails: {how}, with {rivals[rival].title}."
-                    ledger.note(DECLARING.pig, text, [pig, rival], mine, rivals[rival])
+                    sentence = "{who}'s pig fails: {rival} {verb} it for {half}, with {hand}."
+                    name, theirs = ledger.table.name, rivals[rival]
+                    ledger.note(
+                        DECLARING.pig, sentence, [pig, rival], mine, theirs, kind="pig fails",
+                        who=name(pig), rival=name(rival), half=half, hand=theirs.title,
+                        verb="beats" if lead else "ties",
+                    )  # fmt: skip
                     return True
         return False

@@ -11,7 +11,6 @@ from kit.engine.table import Table
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
 from kit.poker.pots import pots, return_uncalled, take_pot
-from kit.words import counted
 
 
 class BettingGame(Game):
@@ -27,18 +26,19 @@ class BettingGame(Game):
     def starting_chips(self) -> int:
         return self.stack
 
-    def evening(self, dealer: Dealer, deals: int | None) -> Asking[None]:
+    def plays_on(self, dealer: Dealer, deals: int | None) -> bool:
         """Whoever runs out of chips sits out, for as long as the rest can fill a table."""
-        for number in range(deals or 1):
-            for seat in dealer.table.order if number else ():
-                if not dealer.table.seats[seat].chips:
-                    dealer.update(seat, status="out")
-                    dealer.tell(EVERY_TABLE.chips, "{who} has no chips left, and sits out.", seat)
-            if len(dealer.table.order) not in self.table_sizes:
-                sentence = "The players with chips can't make up a table, so the evening ends."
-                dealer.tell(EVERY_TABLE.chips, sentence)
-                return
-            yield from self.next_hand(dealer)
+        if not super().plays_on(dealer, deals):
+            return False
+        for seat in dealer.table.order:
+            if not dealer.table.seats[seat].chips:
+                dealer.update(seat, status="out")
+                sentence = "{who} has no chips left, and sits out."
+                dealer.tell(EVERY_TABLE.chips, sentence, seat, kind="out")
+        if len(dealer.table.order) not in self.table_sizes:
+            sentence = "The players with chips can't make up a table, so the evening ends."
+            dealer.tell(EVERY_TABLE.chips, sentence, kind="end")
+        return len(dealer.table.order) in self.table_sizes
 
     def run_betting(self, betting: BettingRound, first: int | None = None) -> Asking[None]:
         """Go round from `first` until everyone has folded, matched the bet or run out."""
@@ -68,7 +68,7 @@ class BettingGame(Game):
     def showdown(self, dealer: Dealer, rule: Rule = POKER_HANDS.order) -> None:
         """Turn up the hands that are still in, and settle every pot."""
         dealer.turn_up_hands()
-        dealer.tell(rule, "Showdown: everyone still in turns their cards up.")
+        dealer.tell(rule, "Showdown: everyone still in turns their cards up.", kind="showdown")
         self.settle_pots(dealer)
 
     def settle_pots(self, dealer: Dealer, reach: Collection[int] = ()) -> None:
@@ -110,14 +110,15 @@ class PokerGame(BettingGame):
         seats = dealer.table.seats
         short = [seat for seat in dealer.table.live if seats[seat].chips <= self.ante]
         for seat in short:
-            paid = counted(stake(dealer, seat, self.ante, as_bet=False))
-            dealer.tell(BETTING.all_in, f"{{who}} antes {paid} and is all-in.", seat)
+            paid = stake(dealer, seat, self.ante, as_bet=False)
+            sentence = "{who} antes {chips:chips} and is all-in."
+            dealer.tell(BETTING.all_in, sentence, seat, kind="ante", chips=paid)
         if rest := [seat for seat in dealer.table.live if seat not in short]:
             for seat in rest:
                 stake(dealer, seat, self.ante, as_bet=False)
-            who = "Everyone else" if short else "Everyone"
-            sentence = f"{who} antes {counted(self.ante)} to start the pot."
-            dealer.tell(BETTING.limits, sentence if self.ante else "This table has no ante.")
+            sentence = "Everyone[if short: else] antes {ante:chips} to start the pot."
+            sentence = sentence if self.ante else "This table has no ante."
+            dealer.tell(BETTING.limits, sentence, kind="ante", short=len(short))
         return_uncalled(dealer)
 
     def betting_round(

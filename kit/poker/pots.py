@@ -5,7 +5,6 @@ from typing import NamedTuple
 from kit.engine.dealer import Dealer
 from kit.engine.table import Table
 from kit.poker.betting import BETTING
-from kit.words import counted, listed
 
 
 class Pot(NamedTuple):
@@ -36,8 +35,8 @@ def return_uncalled(dealer: Dealer) -> None:
     if extra := seats[top].staked - seats[second].staked:
         dealer.collect(top, -extra)
         dealer.update(top, staked=seats[second].staked, bet=max(seats[top].bet - extra, 0))
-        sentence = f"{{who}} takes back {counted(extra)} that nobody matched."
-        dealer.tell(BETTING.last_in, sentence, top)
+        sentence = "{who} takes back {chips:chips} that nobody matched."
+        dealer.tell(BETTING.last_in, sentence, top, kind="return", chips=extra)
 
 
 def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
@@ -46,9 +45,9 @@ def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
     for seat, player in enumerate(table.seats):
         dealer.update(seat, staked=max(player.staked - pot.depth, 0), bet=0)
     if name:
-        names = listed(map(table.name, pot.contenders))
-        sentence = f"The {name} holds {counted(pot.chips)}, and only {{names}} can win it."
+        sentence = "The {name} holds {chips:chips}, and only {names} can win it."
         if name == "main pot":
-            sentence = f"The main pot holds {counted(pot.chips)}, and anyone still in can win it."
-        dealer.tell(BETTING.all_in, sentence, names=names)
+            sentence = "The main pot holds {chips:chips}, and anyone still in can win it."
+        names = table.names(pot.contenders)
+        dealer.tell(BETTING.all_in, sentence, kind="pot", name=name, chips=pot.chips, names=names)
     return table.among(pot.contenders)._replace(pot=pot.chips)

@@ -15,7 +15,8 @@ from phevaluator._pheval import evaluate_5cards
 
 import kit
 from kit.cards import DECK, read_cards
-from kit.odds import corners, live
+from kit.games.iron_cross import corners
+from kit.odds import live
 from tests.bench.result import Result
 from tests.bench.timing import race
 

@@ -53,8 +53,9 @@ def test_picking_cards_and_stopping_a_long_run_on_a_phone(new_page, served):
     assert not scrolls_sideways(page) and serious_violations(page) == []
 
     button(screen, "Done").click()
-    button(screen, "Deal 50 times as many").click()
-    expect(screen).not_to_contain_text("from 100,000 random deals")
+    button(screen, "Sharpen the odds").click()
+    expect(screen).to_contain_text("Estimated from 5,000,000 random deals")
+    button(screen, "Sharpen the odds").click()
     button(screen, "Stop").click()
     expect(screen.get_by_role("progressbar")).to_have_count(0)
-    expect(screen).not_to_contain_text("from 5,000,000 random deals")
+    expect(screen).not_to_contain_text("from 100,000,000 random deals")

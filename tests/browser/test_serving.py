@@ -166,7 +166,7 @@ def test_stopping_the_server_leaves_no_process_and_the_page_says_so(folder, page
     with servers.serve("--lessons", folder) as server:
         open_with_kernel(page, server)
         assert server.interrupt(how) == []
-        assert server.process.returncode == 0
+        assert server.process.returncode == 0, server.output
         assert "Traceback" not in server.output
     expect(page.get_by_role("alert")).to_contain_text("still running")
 

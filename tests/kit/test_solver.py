@@ -3,20 +3,18 @@ from collections import defaultdict
 from functools import cache
 from itertools import product
 from math import perm, prod
-from types import SimpleNamespace
 
 import pytest
 
 import kit
 from kit.errors import CardError, ChoiceError, TableError
-from kit.solver import solve
-from kit.solver.solution import Solution
+from kit.games.screw_your_neighbor.solver import Solution
 
 SWITCHES = ("ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties")
 
 
 def rules(*on):
-    return SimpleNamespace(**{switch: switch in on for switch in SWITCHES})
+    return kit.ScrewYourNeighbor(**{switch: switch in on for switch in SWITCHES})
 
 
 def by_every_deal(game, solution):
@@ -60,7 +58,7 @@ def by_every_deal(game, solution):
 
 
 def test_le_her_has_its_published_value_and_mixed_strategies():
-    solution = solve(rules(*SWITCHES), 2)
+    solution = rules(*SWITCHES).solve(2)
     assert solution.pays == pytest.approx((1 - 11327 / 22100, 11327 / 22100), abs=1e-6)
     lead, dealer = solution.chart
     assert lead == pytest.approx([1] * 6 + [3 / 8] + [0] * 6, abs=0.005)
@@ -72,7 +70,7 @@ def test_le_her_has_its_published_value_and_mixed_strategies():
     [(2, on) for on in [(), *[(switch,) for switch in SWITCHES]]] + [(3, ()), (3, SWITCHES)],
 )
 def test_the_audit_agrees_with_playing_out_every_deal(players, on):
-    best = solve(rules(*on), players)
+    best = rules(*on).solve(players)
     # A strategy that is plainly wrong shows whether regret is really measured.
     muddled = {h: m if h[-1:] == ("blocked",) else 0.8 * m + 0.1 for h, m in best._strategy.items()}
     for solution, regrets in ((best, (0, 1e-4)), (Solution(best.rules, muddled), (0.01, 1))):
@@ -84,19 +82,19 @@ def test_the_audit_agrees_with_playing_out_every_deal(players, on):
 
 @pytest.mark.parametrize(("players", "on"), [(4, ()), (5, SWITCHES), (6, ("ace_low",)), (8, ())])
 def test_regret_is_small_at_bigger_tables(players, on):
-    assert solve(rules(*on), players).regret < 0.0002
+    assert rules(*on).solve(players).regret < 0.0002
 
 
 def test_a_seat_uses_the_card_that_it_gave():
-    solution = solve(rules(), 4)
+    solution = rules().solve(4)
     assert solution.swaps("4", ["swap"], gave="3") == 0
     assert solution.swaps("4", ["swap"], gave="Q") == 1
     assert solution.swaps("K", ["blocked"]) == 0
 
 
 def test_a_solution_is_computed_once_and_shows_itself():
-    solution = solve(rules(), 3)
-    assert solve(rules(), 3) is solution
+    solution = rules().solve(3)
+    assert rules().solve(3) is solution
     assert f"{solution.pays[2]:.1%}" in repr(solution)
     assert solution._repr_html_().count("<tr>") == 4
 
@@ -104,8 +102,8 @@ def test_a_solution_is_computed_once_and_shows_itself():
 def test_bad_questions_are_refused_by_name():
     for players in (1, 9, "4", True):
         with pytest.raises(TableError, match="from 2 to 8"):
-            solve(rules(), players)
-    solution = solve(rules(), 3)
+            rules().solve(players)
+    solution = rules().solve(3)
     with pytest.raises(ChoiceError, match="No seat of 3"):
         solution.swaps("5", ["keep"] * 3)
     with pytest.raises(ChoiceError, match="gave"):
@@ -122,7 +120,7 @@ def test_playing_the_solution_through_the_engine_pays_as_often_as_it_says(player
     def solved(view):
         if view.decision.kind == "block":
             return "block"
-        moves = {arrow.seat: arrow.label for arrow in view.table.arrows}
+        moves = {arrow.seat: arrow.kind for arrow in view.table.arrows}
         after = [moves.get(seat, "keep") for seat in range(view.seat)]
         gave = [card.label[:-1] for card in view.table.cards(view.seat - 1)] or [None]
         swaps = solution.swaps(view.cards[0].label[:-1], after, *gave)

@@ -119,7 +119,7 @@ def _screw_your_neighbor(game, position, steps, order, end):
     dealt = _first_dealt(steps, order)
     kings = {seat for seat, (card,) in zip(order, dealt, strict=True) if card.name[:4] == "king"}
     blind = len(order) == 2 and not game.heads_up_peek
-    if not blind and any(arrow.to in kings and not arrow.blocked for arrow in end.arrows):
+    if not blind and any(arrow.to in kings and arrow.kind != "blocked" for arrow in end.arrows):
         return None
     top = [card for card in end.slots if (card,) not in dealt]
     position.update(hands=dealt, board=top)

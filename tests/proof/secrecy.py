@@ -69,7 +69,8 @@ def _screw_your_neighbor(step, seat, so_far):
     second_of_two = table.order[1:] == [seat] and not step.game.heads_up_peek
     blind = second_of_two and not any(earlier.text.startswith("Now") for earlier in so_far)
     kings = [table.seats[a.to].cards[0] if a.to is not None else table.board[0]
-             for a in table.arrows[-1:] if a.blocked and "blocks" in step.text]  # fmt: skip
+             for a in table.arrows[-1:]
+             if a.kind == "blocked" and "blocks" in step.text]  # fmt: skip
     return kings + ([] if blind else _held(table, [seat]))
 
 

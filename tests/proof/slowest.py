@@ -4,7 +4,7 @@ import time
 
 import kit
 from kit.engine.game import MOST_DEALS
-from kit.engine.play import MOST_CHOICES, _Run
+from kit.engine.play import MOST_CHOICES
 
 
 def stubborn(decision, table):
@@ -35,10 +35,11 @@ HEAVY = {
 
 def heaviest_code(game, stacks, player):
     deals = None if isinstance(game, kit.ScrewYourNeighbor) else MOST_DEALS
-    run = _Run(game.setup(max(game.table_sizes), 1, None, deals, stacks))
-    while run.decision and len(run.moves) < MOST_CHOICES:
-        run.choose(player(run.decision, run.dealer.table))
-    return run.pause().code
+    play = game.start(max(game.table_sizes), 1, deals=deals, stacks=stacks)
+    for _ in range(MOST_CHOICES):
+        if play.decision:
+            play = play.choose(player(play.decision, play.table))
+    return play.code
 
 
 def run():

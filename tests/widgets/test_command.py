@@ -11,7 +11,7 @@ import kit
 from tests import servers
 from tests.servers import ROOT, TOKEN
 from widgets.command import main, serve
-from widgets.server.network import open_door
+from widgets.server.network import open_port
 
 
 @pytest.mark.parametrize(("arguments", "port"), [([], 8866), (["--port", "9000"], 9000)])
@@ -42,9 +42,9 @@ def test_a_mistake_is_named(capsys, arguments, message):
 @pytest.mark.parametrize("command", ["serve", "lab"])
 def test_a_busy_port_is_named_with_the_way_out(command, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    with closing(open_door(0)) as busy, pytest.raises(SystemExit) as stop:
-        main([command, "--port", str(busy.port)])
-    assert f"Port {busy.port} is in use" in stop.value.code
+    with closing(open_port(0)) as busy, pytest.raises(SystemExit) as stop:
+        main([command, "--port", str(busy.number)])
+    assert f"Port {busy.number} is in use" in stop.value.code
     assert "--port" in stop.value.code
     assert list(tmp_path.iterdir()) == []
 

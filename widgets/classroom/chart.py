@@ -10,7 +10,7 @@ from widgets.markup import Child, join, prose, tag
 def chart(poll: Poll, *, counts: bool = True, hands: bool = False) -> Markup:
     """A bar for each option. `hands` puts a box beside each, for a show of hands."""
     tally, answer = poll.tally, poll.answer
-    leaders = poll.leaders if poll.stage != "open" else []
+    leaders = poll.leaders if poll.phase != "open" else []
     best, rows = answer.best if answer else (), []
     for number, (option, label) in enumerate(poll.question.options.items(), 1):
         share = tally[option] / poll.total if counts and poll.total else 0

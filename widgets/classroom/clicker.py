@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kit.bots import BOTS
 from kit.errors import ChoiceError, whole_number
 from widgets.classroom.poll import MOST_HANDS, Poll
-from widgets.classroom.questions import Question, after_choosing, drill, question_at
+from widgets.classroom.questions import PollQuestion, after_choosing, drill, question_at
 from widgets.classroom.results import Row, rows_of
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
@@ -15,7 +15,7 @@ from widgets.screens.tabletop import Tabletop
 class Clicker(Tabletop):
     """Moves through a finished play, which branches where the class chooses otherwise."""
 
-    question: Question | None = None
+    question: PollQuestion | None = None
     """What could be asked at this step."""
     poll: Poll | None = None
     """The vote that is on the screen."""
@@ -31,8 +31,8 @@ class Clicker(Tabletop):
         """Show another moment, which ends any vote."""
         self.moment, self.question = moment, question_at(moment)
         self.show_odds &= not self.stopping
-        if self.poll and self.poll.stage == "open":
-            self.poll.stage = "closed"
+        if self.poll and self.poll.phase == "open":
+            self.poll.phase = "closed"
         self.poll = None
 
     def go_to(self, step: int) -> None:
@@ -72,10 +72,10 @@ class Clicker(Tabletop):
     def on_back(self, _: str) -> None:
         if self.poll is None:
             self.move_by(-1)
-        elif self.poll.stage == "open":
+        elif self.poll.phase == "open":
             self.go(self.moment)
         else:
-            self.poll.stage = "open" if self.poll.stage == "closed" else "closed"
+            self.poll.phase = "open" if self.poll.phase == "closed" else "closed"
             self.poll.answer, self.show_odds = None, False
 
     def on_ask(self, _: str) -> None:
@@ -92,15 +92,15 @@ class Clicker(Tabletop):
             raise ChoiceError("There is nothing to ask here. Try “Next question”.")
         if self.polls and self.polls[-1].question == self.question and not self.polls[-1].answer:
             self.poll, self.show_odds = self.polls[-1], False  # Back must not cost the votes
-            self.poll.stage = "open"
+            self.poll.phase = "open"
         else:
             self.put(self.question)
 
     def carry_on(self, poll: Poll) -> None:
-        if poll.stage == "open":
-            poll.stage = "closed"
-        elif poll.stage == "closed":
-            poll.answer, poll.stage = poll.question.solve(), "revealed"
+        if poll.phase == "open":
+            poll.phase = "closed"
+        elif poll.phase == "closed":
+            poll.answer, poll.phase = poll.question.solve(), "revealed"
         elif poll.question.is_drill:
             self.on_drill("")
         else:
@@ -114,7 +114,7 @@ class Clicker(Tabletop):
         self.answered |= {question.code}
         self.go(Moment(play, min(step + 1, len(play.steps) - 1), seat))
 
-    def put(self, question: Question) -> None:
+    def put(self, question: PollQuestion) -> None:
         earlier = int(self.earlier_rows[-1][0]) if self.earlier_rows else 0
         self.poll = Poll(earlier + len(self.polls) + 1, question)
         self.polls, self.show_odds = (*self.polls, self.poll), False
@@ -143,16 +143,16 @@ class Clicker(Tabletop):
 
     def on_again(self, _: str) -> None:
         """A second vote on the same question, for after the class has talked it over."""
-        if self.poll and self.poll.stage == "closed":
+        if self.poll and self.poll.phase == "closed":
             self.put(self.poll.question)
 
     def on_play(self, option: str) -> None:
-        if self.poll and self.poll.stage == "revealed" and self.poll.question.move is not None:
+        if self.poll and self.poll.phase == "revealed" and self.poll.question.move is not None:
             self.act_on(self.poll, _numbered(self.poll.question.options, option, "The option"))
 
     def on_hands(self, setting: str) -> None:
         number, _, count = setting.partition("=")
-        if self.poll and self.poll.stage == "open":
+        if self.poll and self.poll.phase == "open":
             option = _numbered(self.poll.question.options, number, "The option")
             raised = number_in(count or 0, "A count of hands")
             self.poll.hands[option] = whole_number("A count of hands", raised, 0, MOST_HANDS)

@@ -5,14 +5,13 @@ from markupsafe import Markup
 
 from kit import Game
 from kit.words import counted
-from widgets.classroom import stage
-from widgets.classroom.presenter import Presenter
+from widgets.classroom.projector import PresenterScreen, page
 from widgets.classroom.room import Room
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
-from widgets.screens.controls import button, small
+from widgets.screens.controls import small
 from widgets.screens.moment import Moment
-from widgets.server.network import Door
+from widgets.server.network import Port
 
 UNSHARED = (
     "Phones can't reach this yet. To let them in, run the command again with --share. "
@@ -21,17 +20,17 @@ UNSHARED = (
 NO_NETWORK = "This computer is on no network. Join one or start a hotspot, and run it again."
 
 
-class RoomPresenter(Presenter):
+class RoomPresenter(PresenterScreen):
     inviting = False
     """Whether the QR code is covering the table."""
     begun = False
     """Whether the class has been shown the table yet."""
 
-    def __init__(self, game: Game, room: Room, door: Door) -> None:
+    def __init__(self, game: Game, room: Room, port: Port) -> None:
         super().__init__(game)
-        urls = door.shared_urls
-        self.room, self.urls = room, urls or [door.url]
-        self.trouble = "" if urls else NO_NETWORK if door.shared else UNSHARED
+        urls = port.shared_urls
+        self.room, self.urls = room, urls or [port.url]
+        self.trouble = "" if urls else NO_NETWORK if port.shared else UNSHARED
         self.qr_code = _qr_code(f"{self.urls[0]}?room={room.code}")
         self.inviting, self.begun, self.by_hand, self.full_screen = True, False, not urls, True
 
@@ -55,11 +54,11 @@ class RoomPresenter(Presenter):
             "span",
             tag("span", _typed(self.urls[0]), " · room ", tag("b", self.room.code)),
             tag("span", f"{len(self.room.devices)} joined"),
-            button("QR code", "invite", cls="kt-quiet", aria_pressed=str(self.inviting).lower()),
+            controls.toggle("QR code", "invite", "", self.inviting, "kt-quiet"),
             cls="kt-row",
         )
         cover = self.invitation() if self.inviting else None
-        return stage.page(self, corner, cover) + controls.keys(q="invite", Q="invite")
+        return page(self, corner, cover) + controls.keys(q="invite", Q="invite")
 
     def invitation(self) -> Child:
         others = [small(f"If that fails, try {_typed(url)}") for url in self.urls[1:3]]

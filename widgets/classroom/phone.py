@@ -6,9 +6,10 @@ from widgets import draw
 from widgets.classroom.chart import chart, explanation, outcome
 from widgets.classroom.poll import Poll
 from widgets.classroom.presenter import Presenter
-from widgets.classroom.stage import announcement, on_show
+from widgets.classroom.projector import announcement, on_show
 from widgets.markup import Child, join, prose, tag
-from widgets.screens.controls import button, drawer, form, row, sentence, small, submit, text_field
+from widgets.screens.controls import button, form, row, sentence, small, submit, text_field
+from widgets.screens.tabletop import FOUR_COLOURS, in_words
 
 
 def entrance(notice: str = "") -> Markup:
@@ -29,12 +30,10 @@ def table_for_phones(screen: Presenter) -> Markup:
     step, notes = on_show(screen)
     step = step.seen_by(None)  # the teacher may turn every card up, but only on the projector
     you = screen.poll.question.seat if screen.poll else screen.moment.seat
-    words = tag("ul", [tag("li", line) for line in draw.describe(step, notes)])
-    four_colours = tag("input", type="checkbox", data_four_colours=True)
     return join(
         tag("div", draw.table(step, you=you, narrow=True, notes=notes), cls="kt-picture"),
-        drawer("The table in words", words),
-        tag("label", four_colours, tag("span", "Four-colour deck"), cls="kt-switch"),
+        in_words(step, notes),
+        FOUR_COLOURS,
     )
 
 
@@ -45,7 +44,7 @@ def page(screen: Presenter, table: Markup, mine: str | None) -> Markup:
         said = on_show(screen)[0].seen_by(None).text
         return _page([tag("div", sentence(said)), table], said)
     receipt = "" if mine is None else f"You voted “{poll.question.options[mine]}”."
-    if poll.stage == "open":
+    if poll.phase == "open":
         told = f"{receipt} You can change it until the vote closes." if mine else "Choose one."
         parts = join(_ballot(poll, mine), small(prose(told)))
         said = told if mine else announcement(screen)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from widgets.classroom.questions import Answer, Question
+from widgets.classroom.questions import Answer, PollQuestion
 
 MOST_HANDS = 999
 
@@ -13,8 +13,8 @@ MOST_HANDS = 999
 @dataclass(eq=False)
 class Poll:
     number: int
-    question: Question
-    stage: Literal["open", "closed", "revealed"] = "open"
+    question: PollQuestion
+    phase: Literal["open", "closed", "revealed"] = "open"
     votes: dict[str, str] = field(default_factory=dict)
     """By device, so that a second vote replaces the first."""
     hands: dict[str, int] = field(default_factory=dict)

@@ -3,24 +3,22 @@
 import secrets
 from typing import Any
 
-from markupsafe import Markup
-
-from kit import GAMES, Game, IronCross, Play
+from kit import GAMES, Game, Play
 from kit.bots import BOTS
 from kit.course.examples import Example, examples
+from kit.engine.game import read_game
 from kit.errors import ChoiceError, whole_number
-from widgets import draw
-from widgets.classroom import stage
 from widgets.classroom.clicker import Clicker
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
-from widgets.screens.tabletop import checked_game, finale
+
+STOPS = {"main": "The main questions", "all": "Every question", "none": "No questions"}
 
 
 class Presenter(Clicker):
-    """A large table for a projector, where the class plays one seat by a show of hands."""
+    """`projector.py` draws it."""
 
-    label = "Presenter"
+    title = "Presenter"
     link_name = "present"
     example: Example | None = None
     """The prepared hand that is showing, or that the class has branched from."""
@@ -34,9 +32,16 @@ class Presenter(Clicker):
             self.examples = examples(game.game)
             self.reopen(Moment(game, 0, 0))
         else:
-            self.take_up(checked_game(game or IronCross))
+            self.set_game(read_game(game or next(iter(GAMES.values())), "The presenter"))
 
-    def take_up(self, game: Game) -> None:
+    def set_play(self, play: Play) -> None:
+        super().set_play(play)
+        self.examples = examples(play.game)
+
+    def set_step(self, step: int) -> None:
+        self.go_to(whole_number("step", step, 0, 10**9))
+
+    def set_game(self, game: Game) -> None:
         """Start on a game: its first prepared hand, unless it has none under these house rules."""
         self.examples = examples(game)
         if self.examples and not game.changed_rules:
@@ -74,7 +79,7 @@ class Presenter(Clicker):
         self.example = example
 
     def on_game(self, slug: str) -> None:
-        self.take_up(GAMES[slug]())
+        self.set_game(GAMES[slug]())
 
     def on_open(self, text: str | dict[str, str]) -> None:
         text = text if isinstance(text, str) else text["code"]
@@ -91,12 +96,12 @@ class Presenter(Clicker):
     def on_odds(self, _: str) -> None:
         if self.poll and self.poll.question.is_drill:
             raise ChoiceError("A drill has no odds to show.")
-        if self.poll and self.poll.stage != "revealed":
+        if self.poll and self.poll.phase != "revealed":
             raise ChoiceError("The odds stay hidden until the answer is revealed.")
         self.show_odds = not self.show_odds
 
     def on_stops(self, stops: str) -> None:
-        self.stops = stops if stops in stage.STOPS else "main"
+        self.stops = stops if stops in STOPS else "main"
 
     def on_by_hand(self, _: str) -> None:
         self.by_hand = not self.by_hand
@@ -118,14 +123,3 @@ class Presenter(Clicker):
     def restore(self, saved: dict[str, Any]) -> None:
         self.on_open(saved["moment"])
         self.earlier_rows = tuple(saved["rows"])
-
-    # The page
-
-    def body(self) -> Markup:
-        return stage.page(self)
-
-    def announcement(self) -> str:
-        return stage.announcement(self)
-
-    def picture(self) -> str:
-        return draw.table(finale(self.play.view(self.moment.seat).steps), you=self.moment.seat)

@@ -10,7 +10,7 @@ from kit import Game, Play, Step, Verdict
 from kit.course import drills
 from kit.engine.layout import Notes
 from kit.engine.table import Table
-from kit.words import listed
+from kit.words import capital, signed
 from widgets.screens.advice import chance_words, option_label
 from widgets.screens.moment import Moment
 
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class PollQuestion:
     text: str
     options: Mapping[str, str]
     """Each option with its label."""
@@ -54,18 +54,20 @@ class Question:
     """A drill has a table of its own, and leaves the hand where it is."""
 
 
-def question_at(moment: Moment) -> Question | None:
+def question_at(moment: Moment) -> PollQuestion | None:
     """The question at this step. With every card face up, there is nothing to ask."""
     return None if moment.seat is None else _choice(moment) or _showdown(moment)
 
 
-def drill(game: Game, seed: int) -> Question:
+def drill(game: Game, seed: int) -> PollQuestion:
     """One of the game's drills, as a question for the whole class."""
     it = drills.question(game, seed)
     faults = {option: it.shown[option].text for option in it.options if option not in it.right}
     answer = Answer(it.right, it.why, {}, it.rule.label, faults, it.shown[it.right[0]])
-    options = {option: option[:1].upper() + option[1:] for option in it.options}
-    return Question(it.text, options, it.step, None, "", lambda: answer, it.notes, is_drill=True)
+    options = {option: capital(option) for option in it.options}
+    return PollQuestion(
+        it.text, options, it.step, None, "", lambda: answer, it.notes, is_drill=True
+    )
 
 
 def after_choosing(play: Play, move: int, choice: str) -> Play:
@@ -79,9 +81,9 @@ def after_choosing(play: Play, move: int, choice: str) -> Play:
     return branch
 
 
-def _choice(moment: Moment) -> Question | None:
+def _choice(moment: Moment) -> PollQuestion | None:
     play, step, seat = moment
-    moves = (n for n, move in enumerate(play.moves) if (move.step, move.seat) == (step, seat))
+    moves = (n for n in play.moves_at(range(step, step + 1)) if play.moves[n].seat == seat)
     if (number := next(moves, None)) is None:
         return None
     before = play.rewind(number)
@@ -92,14 +94,14 @@ def _choice(moment: Moment) -> Question | None:
     def solve() -> Answer:
         advice = kit.advise(view)
         figures = {
-            it.choice: f"{chance_words(it)} chance, {it.value:+,.2f} chips".replace("-", "−")
+            it.choice: f"{chance_words(it)} chance, {signed(it.value, 2)} chips"
             for it in advice.options
         }
         return Answer((advice.best, *advice.too_close), advice.why, figures, advice.assumes)
 
     # A hand has dozens of bets, so a class stops for one only where betting is all there is to do.
     only_bets = not play.game.declarations and not play.game.has_teams
-    return Question(
+    return PollQuestion(
         f"You are {view.table.name(decision.seat)}. {decision.question}",
         {option: option_label(decision, option) for option in decision.options},
         view.now,
@@ -112,7 +114,7 @@ def _choice(moment: Moment) -> Question | None:
     )
 
 
-def _showdown(moment: Moment) -> Question | None:
+def _showdown(moment: Moment) -> PollQuestion | None:
     play, number, seat = moment
     step, verdict = play.steps[number].seen_by(seat), _verdict_after(play, number)
     if verdict is None or len(verdict.reasons) < 2:
@@ -121,17 +123,17 @@ def _showdown(moment: Moment) -> Question | None:
     if any(None in step.table.seats[player].cards for player in table.live):
         return None
     outcomes, other = _outcomes(table)
-    options = {str(seats): listed(map(table.name, seats)) for seats in outcomes} | {OTHER: other}
+    options = {str(seats): table.names(seats) for seats in outcomes} | {OTHER: other}
     # Where nobody wins and several are in, the hand is about who loses.
     paying = not any(verdict.wins) and len(table.live) > 1
     amounts = verdict.pays if paying else verdict.shares
     result = str(tuple(player for player in table.live if amounts[player]))
-    paid = " ".join(reason.text for reason in verdict.reasons if reason.chips)
+    paid = " ".join(it.text for it in verdict.steps if it.kind in ("win", "pay"))
     answer = Answer(
         (result if result in options else OTHER,), paid or verdict.explanation, step=step
     )
     notes = step.game.notes(step.table)
-    return Question(
+    return PollQuestion(
         "Who pays?" if paying else f"Who wins{' the main pot' * (table.pot < step.table.pot)}?",
         options | ({OTHER: "More than one, or nobody"} if paying else {}),
         step,
@@ -150,8 +152,9 @@ def _verdict_after(play: Play, step: int) -> Verdict | None:
         table = play.steps[number].table
         return table.face_up, table.board, [(seat.status, seat.declared) for seat in table.seats]
 
-    reading = (number for number, it in enumerate(play.steps) if it.is_verdict)
-    for verdict in play.verdicts:
+    hand = play.steps[step].table.hand_number
+    reading = (number for number in play.hand_around(step) if play.steps[number].is_verdict)
+    for verdict in (it for it in play.verdicts if it.table.hand_number == hand):
         first = min(islice(reading, len(verdict.reasons)), default=0)
         if first > step:
             is_news = step == 0 or evidence(step) != evidence(step - 1)

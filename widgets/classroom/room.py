@@ -100,7 +100,7 @@ def cast(poll: Poll | None, device: str, number: object, option: object) -> None
     if type(number) is not int:
         unnumbered = f"A vote needs its question's number, not {quoted(number)}."
         raise Refused(HTTPStatus.BAD_REQUEST, unnumbered)
-    if poll is None or poll.number != number or poll.stage != "open":
+    if poll is None or poll.number != number or poll.phase != "open":
         closed = f"Question {quoted(number)} is closed, so that vote was not counted."
         raise Refused(HTTPStatus.CONFLICT, closed)
     options = list(poll.question.options)

@@ -10,13 +10,13 @@ from tornado.web import Application
 from widgets.classroom import students, teacher
 from widgets.classroom.session import Session
 from widgets.classroom.web import LOCAL_NAMES, Missing, Route
-from widgets.server.network import Door
+from widgets.server.network import Port
 from widgets.server.process import allow_many_sockets, interruption
 
 LARGEST_ACTION = 2**18  # bytes: room for the longest play code
 
 
-def run(session: Session, public: Door, private: Door, on_ready: Callable[[], None]) -> None:
+def run(session: Session, public: Port, private: Port, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C."""
     allow_many_sockets()
     logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's bad request is no news
@@ -24,7 +24,7 @@ def run(session: Session, public: Door, private: Door, on_ready: Callable[[], No
 
 
 async def _serve(
-    session: Session, public: Door, private: Door, on_ready: Callable[[], None]
+    session: Session, public: Port, private: Port, on_ready: Callable[[], None]
 ) -> None:
     with interruption() as interrupted:
         servers = [
@@ -39,14 +39,14 @@ async def _serve(
             await server.close_all_connections()
 
 
-def _listen(door: Door, routes: list[Route]) -> HTTPServer:
+def _listen(port: Port, routes: list[Route]) -> HTTPServer:
     application = Application(
         list(routes),
         default_handler_class=Missing,
         log_function=lambda handler: None,
         websocket_max_message_size=LARGEST_ACTION,
-        port=door.port,
-        names=() if door.shared else (door.address, *LOCAL_NAMES),
+        port=port.number,
+        names=() if port.shared else (port.address, *LOCAL_NAMES),
     )
     server = HTTPServer(
         application,
@@ -55,5 +55,5 @@ def _listen(door: Door, routes: list[Route]) -> HTTPServer:
         idle_connection_timeout=60,
         body_timeout=10,
     )
-    server.add_sockets(door.sockets)
+    server.add_sockets(port.sockets)
     return server

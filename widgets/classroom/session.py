@@ -11,15 +11,15 @@ from widgets.classroom import phone
 from widgets.classroom.lobby import RoomPresenter
 from widgets.classroom.results import ResultsFile
 from widgets.classroom.room import Room
-from widgets.server.network import Door
+from widgets.server.network import Port
 
 GATHER_SECONDS = 0.1  # votes that come this close together share one redraw
 
 
 class Session:
-    def __init__(self, game: Game, door: Door, results: ResultsFile) -> None:
+    def __init__(self, game: Game, port: Port, results: ResultsFile) -> None:
         self.room, self.results = Room(), results
-        self.screen = RoomPresenter(game, self.room, door)
+        self.screen = RoomPresenter(game, self.room, port)
         self.secret = secrets.token_urlsafe(24)
         self.projectors: set[Callable[[Markup], None]] = set()
         self.waiting: dict[str, set[asyncio.Event]] = {}

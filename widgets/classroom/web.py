@@ -7,8 +7,8 @@ from markupsafe import Markup
 from tornado.web import RequestHandler
 
 from widgets import screens
-from widgets.classroom.stage import STATIC
-from widgets.markup import tag
+from widgets.classroom.projector import STATIC
+from widgets.markup import document, tag
 
 SCREENS = Path(screens.__file__).with_name("static")
 LOCAL_NAMES = ("127.0.0.1", "localhost")
@@ -70,21 +70,15 @@ class Text(Guarded):
 
 def site(name: str, title: str, content: Markup) -> list[Route]:
     """The routes of a page that `static/<name>.js` brings to life."""
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", f"{title} · Kitchen Table"),
-        tag("link", rel="icon", href="data:,"),
+    head = (
         tag("link", rel="stylesheet", href="/page.css"),
         tag("script", src="/page.js", defer=True),
     )
-    main = tag("main", tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt"))
-    page = tag("html", head, tag("body", main, cls=f"kt-{name}-page"), lang="en")
+    main = tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt")
     style = _read(SCREENS / "screen.css", STATIC / "presenter.css", STATIC / "page.css")
     script = _read(SCREENS / "screen.js", STATIC / "page.js", STATIC / f"{name}.js")
     return [
-        ("/", Text, {"kind": "html", "text": f"<!doctype html>\n{page}"}),
+        ("/", Text, {"kind": "html", "text": document(title, head, main, f"kt-{name}-page")}),
         ("/page.css", Text, {"kind": "css", "text": style}),
         ("/page.js", Text, {"kind": "javascript", "text": script}),
     ]

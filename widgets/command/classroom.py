@@ -4,14 +4,15 @@ from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
 
+from kit import GAMES
 from widgets.command.options import (
     add_port_options,
     add_share_options,
-    door_for,
     open_browser,
+    port_for,
     sharing_notice,
 )
-from widgets.server.network import open_door
+from widgets.server.network import open_port
 
 PORT = 8877
 EXPOSES = (
@@ -26,7 +27,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "game",
         nargs="?",
-        default="iron-cross",
+        default=next(iter(GAMES)),
         metavar="GAME",
         help="the game to start with (default: %(default)s)",
     )
@@ -42,13 +43,12 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Run the class until Ctrl-C."""
-    import kit
     from widgets.classroom.results import ResultsFile, as_csv
     from widgets.classroom.session import Session
 
-    game = kit.GAMES[options.game]()
+    game = GAMES[options.game]()
     results = ResultsFile(options.results or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv"))
-    public, private = door_for(options), open_door(0)
+    public, private = port_for(options), open_port(0)
     session = Session(game, public, results)
 
     def on_ready() -> None:

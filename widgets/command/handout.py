@@ -5,10 +5,9 @@ from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from kit import GAMES, Game, RuleError
-from kit.engine.house_rules import HouseRule
+from kit.engine.house_rules import HouseRule, value_words
 from kit.words import listed, plain
 from widgets.command.options import whole_number
-from widgets.screens.settings import value_words
 
 RULE = "rule:"  # sets the house rules apart from the other options
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from widgets.command.options import add_port_options
-from widgets.server.network import open_door
+from widgets.server.network import open_port
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -22,14 +22,14 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Copy the lessons that the folder lacks, and run JupyterLab there until Ctrl-C."""
-    from widgets.server.lab import run_lab
+    from widgets.server.jupyterlab import run_lab
     from widgets.server.lessons import LESSONS, copy_lessons, require_lessons
 
     port = options.port
     if port is not None:
-        door = open_door(port)  # JupyterLab's own word on a busy port is lost in its log
-        door.close()
-        port = door.port
+        claimed = open_port(port)  # JupyterLab's own word on a busy port is lost in its log
+        claimed.close()
+        port = claimed.number
     folder = options.folder.expanduser()
     copies = copy_lessons(LESSONS, folder)
     print(f"Your lessons are in {folder.resolve()} ({len(copies)} newly copied).", flush=True)

@@ -5,7 +5,7 @@ import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
-from widgets.server.network import Door, open_door
+from widgets.server.network import Port, open_port
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -39,14 +39,14 @@ def add_share_options(parser: ArgumentParser) -> None:
     )
 
 
-def door_for(options: Namespace) -> Door:
+def port_for(options: Namespace) -> Port:
     """Claim the port that the port and share options ask for."""
-    return open_door(options.port, share=options.share, address=options.address)
+    return open_port(options.port, share=options.share, address=options.address)
 
 
-def sharing_notice(door: Door, exposes: str) -> str:
+def sharing_notice(port: Port, exposes: str) -> str:
     """Say where students go, and what anyone who gets there can do."""
-    urls = door.shared_urls
+    urls = port.shared_urls
     where = (
         "Students open " + "\n           or ".join(urls)
         if urls

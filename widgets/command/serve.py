@@ -6,8 +6,8 @@ from pathlib import Path
 from widgets.command.options import (
     add_port_options,
     add_share_options,
-    door_for,
     open_browser,
+    port_for,
     sharing_notice,
     whole_number,
 )
@@ -27,7 +27,9 @@ def add_options(parser: ArgumentParser) -> None:
     add_port_options(parser, PORT)
     add_share_options(parser)
     kernels = whole_number(1, 100)
-    parser.add_argument("--preheat", metavar="LESSON", help="have this lesson ready, e.g. bingo")
+    parser.add_argument(
+        "--preheat", metavar="LESSON", help="have this lesson ready, by its name or number"
+    )
     parser.add_argument(
         "--students",
         type=kernels,
@@ -55,19 +57,19 @@ def run(options: Namespace) -> None:
     folder = require_lessons(options.lessons or LESSONS)
     preheat = None if options.preheat is None else find_lesson(folder, options.preheat)
     students = min(options.students, options.max_kernels)
-    door = door_for(options)
+    port = port_for(options)
 
     def on_ready() -> None:
-        lines = [f"Kitchen Table is at {door.url}"]
-        if door.shared:
-            lines.append(sharing_notice(door, EXPOSES.format(max_kernels=options.max_kernels)))
+        lines = [f"Kitchen Table is at {port.url}"]
+        if port.shared:
+            lines.append(sharing_notice(port, EXPOSES.format(max_kernels=options.max_kernels)))
         if preheat:
             lines.append(f"Preheating {preheat.title} for a class of {students}...")
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
         if not options.no_browser:
-            open_browser(door.url)
+            open_browser(port.url)
 
     server = LessonServer(
-        folder, door, max_kernels=options.max_kernels, preheat=preheat, students=students
+        folder, port, max_kernels=options.max_kernels, preheat=preheat, students=students
     )
     server.run(on_ready, on_preheated=lambda: print("Preheated. Let them in.", flush=True))

@@ -64,7 +64,7 @@ def _lines(scene: Scene, places: list[Box], gap: float) -> Markup:
 
 
 def _cabinet(places: list[Box], gap: float) -> Markup:
-    """The window of a slot machine, with a reel behind each column."""
+    """A window round the paylines, with a reel behind each column."""
     first, last = min(places), max(places)
     window = Box(first.x, first.y, last.right - first.x, last.bottom - first.y)
     reels = [

@@ -1,9 +1,10 @@
-"""The middle of the table: the pot, the board, and the aids that a game asks for."""
+"""The middle of the table: the pot, the board, and the displays that a game asks for."""
 
 from markupsafe import Markup
 
-from widgets.draw.aids import dead_ranks, number_line, teams
 from widgets.draw.board import board
+from widgets.draw.displays import dead_ranks, number_line, teams
+from widgets.draw.legend import legend, legend_names
 from widgets.draw.scene import Scene
 from widgets.draw.svg import (
     GOLD,
@@ -16,7 +17,6 @@ from widgets.draw.svg import (
     text,
     width_of,
 )
-from widgets.draw.tiles import tile_names, tiles
 from widgets.markup import join, tag
 
 
@@ -25,7 +25,7 @@ def narrow_height(scene: Scene) -> float:
     rows = max((row + 1 for row, _ in scene.layout.places), default=0)
     if scene.layout.lines:
         return 32 + max(rows * 78, 200)
-    return 32 + max(rows * 64 + 26, 100) + sum(_aid_heights(scene))
+    return 32 + max(rows * 64 + 26, 100) + sum(_display_heights(scene))
 
 
 def middle(scene: Scene, box: Box) -> tuple[Markup, Box]:
@@ -35,12 +35,12 @@ def middle(scene: Scene, box: Box) -> tuple[Markup, Box]:
     parts = [_pot(scene, top, size)]
     if scene.narrow and scene.layout.lines:
         box, key = box.cut_left(box.width * 0.6)
-        parts.append(tiles(scene, key.inset(2), upright=True))
+        parts.append(legend(scene, key.inset(2), upright=True))
     else:
-        heights = _aid_heights(scene)
-        box, aids = box.cut_top(box.height - sum(heights))
-        for draw, height in zip((dead_ranks, number_line, tiles), heights, strict=True):
-            place, aids = aids.cut_top(height)
+        heights = _display_heights(scene)
+        box, displays = box.cut_top(box.height - sum(heights))
+        for draw, height in zip((dead_ranks, number_line, legend), heights, strict=True):
+            place, displays = displays.cut_top(height)
             if height:
                 parts.append(draw(scene, place))
 
@@ -53,13 +53,13 @@ def middle(scene: Scene, box: Box) -> tuple[Markup, Box]:
     return join(parts, board(scene, box)), box
 
 
-def _aid_heights(scene: Scene) -> tuple[float, float, float]:
+def _display_heights(scene: Scene) -> tuple[float, float, float]:
     notes, scale = scene.notes, 0.62 if scene.narrow else 1
-    has_tiles = tile_names(scene) or (scene.chances and scene.step.game.declarations)
+    has_legend = legend_names(scene) or (scene.chances and scene.step.game.declarations)
     return (
         0 if notes.dead_ranks is None else 46 if scene.narrow else 150,
         0 if notes.spans is None else scale * (44 + min(290, 38 * len(scene.table.seats))),
-        scale * (112 if scene.layout.lines else 92) if has_tiles else 0,
+        scale * (112 if scene.layout.lines else 92) if has_legend else 0,
     )
 
 

@@ -78,7 +78,7 @@ class Scene:
         drawing = cards.card(
             slot,
             box,
-            note=self.notes.tags.get(slot, ""),
+            note=self.notes.on(slot),
             became=dict(light.became).get(slot),
             hidden=""
             if not face_down

@@ -122,7 +122,7 @@ def _said(scene: Scene, number: int) -> list[Badge]:
         return [*badges, (f"{verb} {amount(abs(player.won))}", fill, ink)]
     doing = "all-in" if player.staked and not player.chips else player.said
     if player.bet:
-        verb = doing.split()[-1 if doing.endswith("blind") else 0] if doing else "bet"
+        verb = player.did if player.chips else doing
         badges.append((f"{verb} {amount(player.bet)}", "#c8372d", CREAM))
     elif doing and doing != player.declared:
         badges.append((doing, MIST, INK))

@@ -51,7 +51,7 @@ def _sample(game: Game, seed: int) -> Step:
     play = game.start(game.table_sizes[0], seed)
     while play.decision:
         play = play.choose(play.decision.options[0])
-    first_hand = [step for step in play.view(0).steps if step.table.hand_number == 1]
+    first_hand = play.view(0, play.hand_around(0)[-1]).this_hand
     # The fullest table, at the last moment when some of it is still face down.
     return max(
         reversed(first_hand),
@@ -65,6 +65,6 @@ def _sample(game: Game, seed: int) -> Step:
 
 def _interest(step: Step) -> tuple[int, int]:
     """Cards that the game has something to say about, and then high ones."""
-    tags, held = step.game.notes(step.table).tags, step.table.cards(0)
-    marked = sum(card in tags for card in held) + len(step.table.seats[0].discards)
+    notes, held = step.game.notes(step.table), step.table.cards(0)
+    marked = sum(bool(notes.on(card)) for card in held) + len(step.table.seats[0].discards)
     return min(marked, 2), sum(held)

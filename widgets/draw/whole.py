@@ -5,8 +5,8 @@ from markupsafe import Markup
 from kit.engine.layout import Notes
 from kit.engine.steps import Step
 from widgets.draw.arrows import arrow
-from widgets.draw.floor import narrow_floor, wide_floor
 from widgets.draw.middle import middle, narrow_height
+from widgets.draw.plan import narrow_plan, wide_plan
 from widgets.draw.scene import Chances, Scene, Targets
 from widgets.draw.seats import seat
 from widgets.draw.svg import FELT, WOOD, picture, rect
@@ -28,11 +28,11 @@ def table(
     scene = Scene(step, you, narrow, targets or Targets(), chances, notes)
     players, hand_size = len(step.table.seats), step.game.hand_size
     if narrow:
-        floor = narrow_floor(players, hand_size, narrow_height(scene))
+        plan = narrow_plan(players, hand_size, narrow_height(scene))
     else:
-        floor = wide_floor(players, hand_size)
-    centre, board = middle(scene, floor.middle)
-    whole, rim = floor.whole, floor.rim
+        plan = wide_plan(players, hand_size)
+    centre, board = middle(scene, plan.middle)
+    whole, rim = plan.whole, plan.rim
     return picture(
         whole.width,
         whole.height,
@@ -50,8 +50,8 @@ def table(
             cls="kt-felt",
         ),
         centre,
-        [seat(scene, number, box) for number, box in enumerate(floor.seats)],
-        [arrow(reach, floor, board, narrow) for reach in step.table.arrows],
+        [seat(scene, number, box) for number, box in enumerate(plan.seats)],
+        [arrow(reach, plan, board, narrow) for reach in step.table.arrows],
         role="group" if scene.targets else "img",
         cls="kt-table kt-narrow" if narrow else "kt-table",
     )

@@ -1,1 +1,1 @@
-"""Outputs that need no widget: pictures of values, rule cards, source listings and exercises."""
+"""Kitchen Table in Jupyter: the widgets that carry screens, pictures of values, and exercises."""

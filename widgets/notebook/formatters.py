@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kit import Card, Play, Step, Verdict, View
+from kit.engine.verdict import outcome
 from kit.hands import FiveCards
 from widgets import draw
 from widgets.markup import Child, prose, tag
@@ -13,22 +14,13 @@ def _figure(step: Step, words: str, you: int | None = None) -> Child:
     return tag("div", draw.table(step, you=you), tag("p", prose(words)), style="max-width:44rem")
 
 
-def _verdict(verdict: Verdict) -> Child:
-    winning = [step for step in verdict.steps if step.spotlight.cards] or verdict.steps
-    return _figure(winning[-1], verdict.explanation)
-
-
-def _view(view: View) -> Child:
-    return _figure(view.now, view.steps[-1].text, view.seat)
-
-
 PICTURES: dict[type, Callable[[Any], Child]] = {
     Card: lambda card: draw.card_row([card]),
     FiveCards: lambda hand: [draw.card_row(hand.cards, hand), tag("p", hand.description)],
     Step: lambda step: _figure(step, repr(step)),
-    View: _view,
+    View: lambda view: _figure(view.now, view.now.text, view.seat),
     Play: lambda play: _figure(play.view(None).now, repr(play)),
-    Verdict: _verdict,
+    Verdict: lambda verdict: _figure(outcome(verdict.steps), verdict.explanation),
 }
 
 

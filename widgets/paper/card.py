@@ -1,26 +1,24 @@
 """A game's rule card: all that a table needs, on one page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
 import kit
 from kit.engine.game import Game
-from kit.engine.rules import POKER_HANDS, Rule
+from kit.engine.rules import Rule
 from kit.engine.seating import table_sizes_in_words
 from kit.engine.verdict import Verdict
 from widgets.markup import Child, prose, tag
-from widgets.paper.ink import ink_table, named_lines
-from widgets.paper.page import document, house_rules, sheet
+from widgets.paper.drawing import named_lines, printed_table
+from widgets.paper.page import house_rules, printable, sheet
 
-# These are left off the card of a game whose own rules never bring them up.
-TOPICS = {POKER_HANDS.wild: "wild", POKER_HANDS.wild_flush: "wild", POKER_HANDS.low: "low hand"}
 SAMPLE_DEALS = 20
 
 
 def rule_card(game: Game) -> str:
     """A whole page, which prints on one sheet of A4 or Letter."""
-    return document(f"{game.title} rules", _card(game, level=1))
+    return printable(f"{game.title} rules", _card(game, level=1))
 
 
 def rule_card_body(game: Game) -> Markup:
@@ -32,9 +30,9 @@ def _card(game: Game, level: int) -> Markup:
     def section(title: str, *children: Child, cls: str | None = None) -> Markup:
         return tag("section", tag(f"h{level + 1}", title), *children, cls=cls)
 
-    own_words = repr(game.rules).lower()
+    idle = [game.worded(rule) for rule in game.idle_rules]
     shared = [
-        section(rules.title, _numbered(r for r in rules if TOPICS.get(r, "") in own_words))
+        section(rules.title, _numbered(r for r in rules if r not in idle))
         for rules in reversed(game.shared_rules)
     ]
     facts = f"{table_sizes_in_words(game.table_sizes)} players"
@@ -46,6 +44,7 @@ def _card(game: Game, level: int) -> Markup:
             "How to play",
             _numbered(game.rules),
             tag("p", _mark(), " is our answer where tradition is silent. The rest is traditional."),
+            [tag("p", words) for words in _namesakes(game)],
             cls="kt-own",
         ),
         tag(
@@ -58,6 +57,15 @@ def _card(game: Game, level: int) -> Markup:
         tag("div", shared, cls="kt-shared"),
         cls="kt-rule-card",
     )
+
+
+def _namesakes(game: Game) -> Iterator[str]:
+    """Where tables use one name for two games, each card points to the other."""
+    for other in kit.GAMES.values():
+        if other.title == game.also_called:
+            yield f"Many tables call this {other.title}. Our card of that name is another game."
+        elif other.also_called == game.title:
+            yield f"Many tables mean another game by {game.title}: see our {other.title} card."
 
 
 def _mark() -> Markup:
@@ -104,4 +112,4 @@ def _is_telling(verdict: Verdict) -> bool:
 
 
 def _told(verdict: Verdict) -> Markup:
-    return ink_table(verdict.steps[-1]) + tag("p", prose(verdict.explanation))
+    return printed_table(verdict.steps[-1]) + tag("p", prose(verdict.explanation))

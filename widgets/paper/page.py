@@ -5,8 +5,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from kit.engine.game import Game
-from widgets.markup import Child, join, tag
-from widgets.screens.settings import value_words
+from kit.engine.house_rules import value_words
+from widgets.markup import Child, document, join, tag
 
 STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))
 
@@ -16,18 +16,9 @@ def sheet(*children: Child, cls: str) -> Markup:
     return join(STYLE, tag("div", tag("div", *children, cls=cls), cls="kt-sheet"))
 
 
-def document(title: str, body: Markup) -> str:
+def printable(title: str, body: Markup) -> str:
     """A whole page, which asks for no other file."""
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", f"{title} · Kitchen Table"),
-        tag("link", rel="icon", href="data:,"),
-        tag("style", "@page { margin: 12mm }"),
-    )
-    page = tag("html", head, tag("body", tag("main", body), cls="kt-page"), lang="en")
-    return f"<!doctype html>\n{page}\n"
+    return document(title, tag("style", "@page { margin: 12mm }"), body, "kt-page")
 
 
 def house_rules(game: Game, *, changed_only: bool = False) -> Markup:

@@ -8,8 +8,8 @@ from kit import Game
 from kit.course import drills
 from kit.errors import whole_number
 from widgets.markup import Child, prose, tag
-from widgets.paper.ink import ink_table
-from widgets.paper.page import document, house_rules, sheet
+from widgets.paper.drawing import printed_table
+from widgets.paper.page import house_rules, printable, sheet
 
 A_PAGE = 6
 MOST_QUESTIONS = 60
@@ -22,7 +22,7 @@ def worksheet(game: Game, seed: int = 1, questions: int = A_PAGE) -> str:
         tag(
             "li",
             tag("p", tag("b", f"{number}. "), prose(question.text)),
-            ink_table(question.step, question.notes, stakes=True),
+            printed_table(question.step, question.notes, stakes=True),
             tag("ol", [tag("li", prose(option)) for option in question.options], type="a"),
         )
         for number, question in enumerate(_questions(game, seed, questions), 1)
@@ -61,4 +61,4 @@ def _answer(question: drills.Question) -> Markup:
 def _page(game: Game, title: str, seed: int, beside: Child, body: Markup) -> str:
     header = tag("header", tag("h1", title), beside, tag("b", f"Seed {seed}"))
     rules = house_rules(game, changed_only=True)
-    return document(title, sheet(header, rules, body, cls="kt-worksheet"))
+    return printable(title, sheet(header, rules, body, cls="kt-worksheet"))

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from kit.engine.decision import Decision
-from kit.words import listed
+from kit.words import capital, signed
 from widgets.markup import prose, tag
-from widgets.screens.controls import choice, drawer, form, row, small, submit, text_field
+from widgets.screens.controls import choice, drawer, figures, form, row, small, submit, text_field
 from widgets.screens.live import percent
 
 if TYPE_CHECKING:
@@ -16,15 +16,12 @@ if TYPE_CHECKING:
 
 def option_label(decision: Decision, option: str) -> str:
     """An option as it reads on a button: 'Call 2', 'Raise to 8', 'Show A♠'."""
-    verb, _, rest = option.partition(" ")
-    cards = {chosen: card.label for card, chosen in decision.cards.items()}
-    if option == "call":
-        rest = f"{decision.to_call:,}"
-    elif verb == "raise":
-        rest = f"to {rest}"
-    elif len(rest) > 24:
-        rest = rest[:23] + "…"
-    return f"{verb[:1].upper()}{verb[1:]} {cards.get(option, rest)}".strip()
+    words = (
+        f"call {decision.to_call:,}"
+        if option == "call" and decision.to_call
+        else decision.said(option)
+    )
+    return capital(words if len(words) < 30 else words[:28] + "…")
 
 
 def choices(decision: Decision, action: str = "choose") -> Markup:
@@ -53,7 +50,7 @@ def grade(advice: "Advice", decision: Decision, chosen: str) -> str:
         return f"On average that gives up {chips_words(cost)} beside “{best}”."
     if chosen == advice.best:
         return "The coach would do the same."
-    return f"Just as sound: too close to call between {listed(['that', f'“{best}”'])}."
+    return f"Just as sound: too close to call between that and “{best}”."
 
 
 def advice_box(advice: "Advice", decision: Decision) -> Markup:
@@ -63,19 +60,15 @@ def advice_box(advice: "Advice", decision: Decision) -> Markup:
         (
             ["★ " * (option.choice == advice.best), prose(option_label(decision, option.choice))],
             chance_words(option),
-            f"{option.value:+,.2f}".replace("-", "−"),
+            signed(option.value, 2),
             f"±{option.error:,.2f}" if option.error else "",
         )
         for option in advice.options
     ]
-    table = tag(
-        "table",
-        tag("tr", [tag("th", heading, scope="col") for heading in headings]),
-        [tag("tr", [tag("td", cell) for cell in cells]) for cells in rows],
-    )
+    table = figures("Each choice, on average", headings, rows)
     meaning = (
         "Chance is your share of the pot (or, with no pot to win, of staying safe), and Chips "
-        "is what a choice gains from here, both on average. "
+        "is what a choice gains from here. "
     )
     numbers = drawer("The coach's numbers", table, small(meaning, advice.assumes))
     return tag("div", tag("p", tag("b", "Coach: "), prose(advice.why)), numbers, cls="kt-aside")

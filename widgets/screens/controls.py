@@ -1,6 +1,7 @@
 """Controls that send an action to their screen, and the parts that screens share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -100,10 +101,42 @@ def rule_box(rule: Rule) -> Markup:
     return tag("p", tag("b", rule.label), " ", rule_text(rule), cls="kt-rule")
 
 
-def stage(picture: Child, *beside: Child) -> Markup:
+def beside(picture: Child, *words: Child) -> Markup:
     """A picture with its words and buttons: beside it on a laptop, below it on a phone."""
-    parts = tag("div", picture, cls="kt-picture"), tag("div", *beside, cls="kt-side")
+    parts = tag("div", picture, cls="kt-picture"), tag("div", *words, cls="kt-side")
     return tag("div", parts, cls="kt-stage")
+
+
+def figures(caption: str, headings: Sequence[str], rows: Iterable[Sequence[Child]]) -> Markup:
+    """A table of numbers. The first cell of each row is its heading."""
+    head = tag("tr", [tag("th", heading, scope="col") for heading in headings])
+    body = [
+        tag("tr", tag("th", name, scope="row"), [tag("td", cell) for cell in cells])
+        for name, *cells in rows
+    ]
+    table = tag("table", tag("caption", caption), tag("thead", head), tag("tbody", body))
+    return tag("div", table, cls="kt-figures", tabindex=0, role="group", aria_label=caption)
+
+
+def entry(words: Child, action: str, number: int, current: int, **more: object) -> Markup:
+    """One of a list of sentences, which sends its number when it is clicked."""
+    now = "step" if number == current else None
+    return tag(
+        "button",
+        words,
+        type="button",
+        data_action=action,
+        data_value=number,
+        aria_current=now,
+        **more,
+    )
+
+
+def toggle(
+    label: Child, action: str, value: object, on: bool, cls: str = "", **more: Any
+) -> Markup:
+    """A button that stays down while its thing is chosen."""
+    return button(label, action, value, cls, aria_pressed=str(on).lower(), **more)
 
 
 def number_in(text: object, what: str) -> int:

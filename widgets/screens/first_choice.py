@@ -1,6 +1,6 @@
 """One choice, straight away. The learner chooses first, and hears why afterwards."""
 
-from itertools import count, pairwise
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -8,6 +8,8 @@ from markupsafe import Markup
 import kit
 from kit import Game, Play, View
 from kit.bots import BOTS
+from kit.engine.game import read_game
+from kit.engine.verdict import outcome
 from kit.errors import TableError
 from widgets import draw
 from widgets.markup import join, prose, tag
@@ -15,7 +17,6 @@ from widgets.screens import controls
 from widgets.screens.advice import advice_box, choices, grade, option_label
 from widgets.screens.controls import button, row, sentence
 from widgets.screens.screen import Screen
-from widgets.screens.tabletop import checked_game, finale
 
 if TYPE_CHECKING:
     from kit.coach import Advice
@@ -23,13 +24,18 @@ if TYPE_CHECKING:
 DEALS_TO_TRY = 20
 
 
+def steady_turns(play: Play) -> Iterator[Play]:
+    """The play at each decision of its first hand, and after the last, as Steady plays it."""
+    yield play
+    while play.decision and play.table.hand_number == 1:
+        yield (play := play.choose(BOTS["steady"](play.view(play.decision.seat))))
+
+
 def telling_moment(game: Game, seed: int) -> Play:
     """A play paused on the kind of choice that sets the game apart, or else on its last bet."""
     for attempt in range(DEALS_TO_TRY):
-        play, pauses = game.start(game.size_near(), seed + attempt * 1_000), []
-        while play.decision and play.table.hand_number == 1:
-            pauses.append((play, play.decision))
-            play = play.choose(BOTS["steady"](play.view(play.decision.seat)))
+        *plays, _ = steady_turns(game.start(game.size_near(), seed + attempt * 1_000))
+        pauses = [(play, play.decision) for play in plays if play.decision]
         special = [pause for pause, decision in pauses if decision.kind != "bet"]
         facing_a_bet = [pause for pause, decision in pauses if decision.to_call]
         if special or (facing_a_bet and not game.declarations):
@@ -39,17 +45,18 @@ def telling_moment(game: Game, seed: int) -> Play:
     raise TableError(f"Nobody makes a choice in {game.title}, so watch it instead.")
 
 
-class FirstChoice(Screen):
-    """Sits the learner in front of one real decision."""
-
+class FirstChoiceScreen(Screen):
+    title = "Your first choice in {game}"
     chosen = ""
     advice: "Advice | None" = None
 
     def __init__(self, game: Game, seed: int = 1) -> None:
-        self.game = checked_game(game)
-        self.label = f"Your first choice in {self.game.title}"
-        self.seeds = count(seed + 1)
-        self.ask(telling_moment(self.game, seed))
+        self.seed = seed
+        self.set_game(read_game(game, "A first choice"))
+
+    def set_game(self, game: Game) -> None:
+        self.game = game
+        self.ask(telling_moment(game, self.seed))
 
     def ask(self, play: Play) -> None:
         assert play.decision
@@ -69,14 +76,13 @@ class FirstChoice(Screen):
         self.chosen = ""
 
     def on_deal(self, _: str) -> None:
-        self.ask(telling_moment(self.game, next(self.seeds)))
+        self.seed += 1
+        self.set_game(self.game)
 
-    def outcome(self) -> View:
+    def ending(self) -> View:
         """The end of the hand, with the steady bot making every choice after the learner's."""
-        play = self.play.choose(self.chosen)
-        while play.decision and play.table.hand_number == 1:
-            play = play.choose(BOTS["steady"](play.view(play.decision.seat)))
-        return play.view(self.seat, sum(step.table.hand_number == 1 for step in play.steps) - 1)
+        *_, play = steady_turns(self.play.choose(self.chosen))
+        return play.view(self.seat, play.hand_around(0)[-1])
 
     def question(self) -> str:
         return f"You are {self.play.table.name(self.seat)}. {self.decision.question}"
@@ -93,16 +99,16 @@ class FirstChoice(Screen):
     def body(self) -> Markup:
         if not self.chosen:
             asked = sentence(self.question(), "kt-lead"), choices(self.decision)
-            return controls.stage(self.asking(), asked, controls.rule_box(self.decision.rule))
-        steps = self.outcome().steps
-        paid = [now.text for was, now in pairwise(steps) if _pays_out(was, now)]
+            return controls.beside(self.asking(), asked, controls.rule_box(self.decision.rule))
+        steps = self.ending().this_hand
+        paid = [step.text for step in steps if step.kind in ("win", "pay")]
         # The coach needs NumPy, so it speaks a moment after the table has answered the click.
         coach = join(controls.tick("coach", 0), controls.small("The coach is thinking…"))
         if self.advice:
             verdict = grade(self.advice, self.decision, self.chosen)
             coach = tag("p", prose(verdict)) + advice_box(self.advice, self.decision)
-        return controls.stage(
-            draw.table(finale(steps), you=self.seat, narrow=self.narrow),
+        return controls.beside(
+            draw.table(outcome(steps), you=self.seat, narrow=self.narrow),
             sentence(f"You chose “{option_label(self.decision, self.chosen)}”."),
             tag("p", prose("The hand plays out. " + " ".join(paid))),
             tag("div", coach, cls="kt-stack"),
@@ -112,12 +118,7 @@ class FirstChoice(Screen):
     def announcement(self) -> str:
         if self.chosen and self.advice:
             return f"{grade(self.advice, self.decision, self.chosen)} {self.advice.why}"
-        return self.outcome().steps[-1].text if self.chosen else self.question()
+        return self.ending().now.text if self.chosen else self.question()
 
     def picture(self) -> str:
         return self.asking(live=False)
-
-
-def _pays_out(before: kit.Step, step: kit.Step) -> bool:
-    """Whether a step is a sentence of a verdict that moves chips."""
-    return step.is_verdict and step.table.pot != before.table.pot

@@ -25,23 +25,26 @@ LADDER = {
 WILDS = {"": "nothing"} | {rank: f"every {rank_label(n)}" for n, rank in enumerate(RANKS)}
 
 
-class HandRanks(Screen):
-    label = "The order of poker hands"
+class HandRanksScreen(Screen):
+    title = "The order of poker hands"
 
     def __init__(self) -> None:
         self.on_try({"cards": "Ah Kh Qh 7c 10h 3s 2d", "wild": "7"})
 
+    def set_cards(self, cards: str) -> None:
+        self.on_try({"cards": cards, "wild": self.wild})
+
     def on_try(self, fields: dict[str, str]) -> None:
-        self.typed, self.wild = fields["cards"], fields["wild"]
-        self.high = best_hand(self.typed, self.wild or None)
-        self.low = best_low(self.typed, self.wild or None)
+        self.cards, self.wild = fields["cards"], fields["wild"]
+        self.high = best_hand(self.cards, self.wild or None)
+        self.low = best_low(self.cards, self.wild or None)
 
     def body(self) -> Markup:
         wild = [
             tag("option", words, value=r, selected=r == self.wild) for r, words in WILDS.items()
         ]
         fields = (
-            controls.text_field("Try five to nine cards of your own", "cards", self.typed),
+            controls.text_field("Try five to nine cards of your own", "cards", self.cards),
             tag("label", tag("span", "Wild"), tag("select", wild, name="wild"), cls="kt-field"),
             controls.submit("What have I got?", "kt-main"),
         )

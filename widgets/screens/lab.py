@@ -1,65 +1,60 @@
-"""The lab: a saying from the table, tried once, tried a thousand times, and then settled."""
+"""The lab: a belief from the table, tried once, tried a thousand times, and then settled."""
 
 import secrets
-from functools import lru_cache
-from time import monotonic
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
-from kit.course.lore import Lore, Results, Trial, lore_of
-from kit.engine.game import LARGEST_SEED, Game
+from kit.course.labs import Belief, beliefs
+from kit.course.labs.results import Results, Trial
+from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.steps import Step
 from kit.errors import ChoiceError, quoted, whole_number
 from widgets import draw
 from widgets.markup import join, tag
-from widgets.screens.controls import button, drawer, row, sentence, small, stage
-from widgets.screens.working import Working, figures
+from widgets.screens.controls import beside, button, drawer, figures, row, sentence, small, toggle
+from widgets.screens.job import Job
+from widgets.screens.screen import Screen
 
 if TYPE_CHECKING:
-    from kit.course.lore.experiment import Experiment, Tally
+    from kit.course.labs.experiment import Experiment, Tally
 
 MANY = 1_000
-SECONDS_AT_ONCE = 0.4
 
 
 class Bench(NamedTuple):
-    """How far the learner has got with one saying."""
+    """How far the learner has got with one belief."""
 
     trial: Trial | None = None
     """The single try that is on the table, if that was the last thing asked for."""
     tally: "Tally | None" = None
-    long_run: "Tally | None" = None
     truth: Results | None = None
+    paused: Job | None = None
+    """The search for the truth, if it was stopped."""
 
 
-class Job(NamedTuple):
-    """Add tries to one of a bench's tallies, until it has `goal` of them."""
-
-    tally: str
-    goal: int
-
-
-class Lab(Working):
-    """Test a game's table lore. The same `seed` gives the same tries."""
-
-    job: Job | None = None
+class LabScreen(Screen):
+    title = "{game} lab"
+    goal = 0
+    """The tries that the job is working towards. Without any, it is looking for the truth."""
 
     def __init__(self, game: Game, seed: int | None = None) -> None:
-        self.sayings = lore_of(game)
-        self.game, self.label = game, f"{game.title} lab"
         seed = secrets.randbelow(10**9) if seed is None else seed
         self.seed = whole_number("seed", seed, 0, LARGEST_SEED)
-        self.tab = 0
-        self.benches = (Bench(),) * len(self.sayings)
+        self.set_game(read_game(game, "A lab"))
+
+    def set_game(self, game: Game) -> None:
+        self.game, self.beliefs, self.tab, self.job = game, beliefs(game), 0, None
+        self.benches = (Bench(),) * len(self.beliefs)
 
     @property
-    def lore(self) -> Lore:
-        return self.sayings[self.tab]
+    def belief(self) -> Belief:
+        return self.beliefs[self.tab]
 
     @property
     def experiment(self) -> "Experiment[Any]":
-        return self.lore.experiment(self.game)
+        return self.belief.experiment(self.game)
 
     @property
     def bench(self) -> Bench:
@@ -70,9 +65,15 @@ class Lab(Working):
         return self.bench.tally.trials if self.bench.tally else 0
 
     @property
+    def results(self) -> Results | None:
+        """The true values once they are known, and until then the tries so far."""
+        _, tally, truth, _ = self.bench
+        return truth or (tally.results if tally else None)
+
+    @property
     def deals(self) -> int:
         """The seed of this tab's tries, so that no two tabs deal the same cards."""
-        return self.seed * len(self.sayings) + self.tab
+        return self.seed * len(self.beliefs) + self.tab
 
     def change(self, **changes: Any) -> None:
         benches = list(self.benches)
@@ -82,48 +83,36 @@ class Lab(Working):
     # Actions
 
     def on_tab(self, value: str) -> None:
-        if value not in map(str, range(len(self.sayings))):
+        if value not in map(str, range(len(self.beliefs))):
             raise ChoiceError(f"This lab has no question {quoted(value)}.")
-        self.tab, self.job = int(value), None
+        self.on_stop("")
+        self.tab = int(value)
 
     def on_once(self, _: str) -> None:
-        from kit.course.lore.experiment import next_seed
+        from kit.course.labs.experiment import next_seed
 
-        trial = self.experiment.once(next_seed(self.deals, self.tries))
-        tally = self.experiment.extend(self.bench.tally, self.tries + 1, self.deals)
-        self.job = None
-        self.change(trial=trial, tally=tally)
+        seed = next_seed(self.deals, self.tries)
+        self.try_until(self.tries + 1, lambda: self.experiment.once(seed))
 
     def on_many(self, _: str) -> None:
-        waiting = self.job.goal if self.job and self.job.tally == "tally" else self.tries
-        self.job = Job("tally", waiting + MANY)
-        self.on_work("")
+        self.try_until(max(self.goal if self.job else 0, self.tries) + MANY, lambda: None)
+
+    def try_until(self, goal: int, trial: Callable[[], Trial | None]) -> None:
+        self.on_stop("")
+        self.goal, work = goal, self.experiment.trying(self.bench.tally, goal, self.deals)
+        self.start("Trying", work, lambda tally: self.change(tally=tally, trial=trial()))
 
     def on_truth(self, _: str) -> None:
-        self.job = None
-        if truth := self.bench.truth or self.experiment.exact():
-            self.change(truth=truth, trial=None)
-        else:
-            self.job = Job("long_run", self.experiment.long_run)
-            self.on_work("")
-
-    def on_work(self, _: str) -> None:
-        due = monotonic() + SECONDS_AT_ONCE
-        while self.job:
-            name, goal = self.job
-            seed = self.deals if name == "tally" else None
-            tally = self.experiment.extend(getattr(self.bench, name), goal, seed)
-            self.change(**{name: tally})
-            if name == "tally":
-                self.change(trial=None)
-            if tally.trials >= goal:
-                self.job = None
-                if name == "long_run":
-                    self.change(truth=tally.results, trial=None)
-            if monotonic() >= due:
-                break
+        self.on_stop("")
+        self.goal, paused = 0, self.bench.paused
+        self.change(trial=None, paused=None)
+        if not self.bench.truth:
+            work = paused.work if paused else self.experiment.settling()
+            self.start("Finding the true value", work, lambda truth: self.change(truth=truth))
 
     def on_stop(self, _: str) -> None:
+        if self.job and not self.goal:
+            self.change(paused=self.job)
         self.job = None
 
     def on_again(self, _: str) -> None:
@@ -134,16 +123,16 @@ class Lab(Working):
 
     def body(self) -> Markup:
         tabs = [
-            button(lore.title, "tab", tab, "kt-quiet", aria_pressed=str(tab == self.tab).lower())
-            for tab, lore in enumerate(self.sayings)
+            toggle(belief.title, "tab", tab, tab == self.tab, "kt-quiet")
+            for tab, belief in enumerate(self.beliefs)
         ]
         return join(
             tag("div", tabs, cls="kt-row", role="group", aria_label="Questions")
             if tabs[1:]
             else None,
-            tag("p", tag("q", self.lore.saying), " ", self.lore.question, cls="kt-saying"),
+            tag("p", tag("q", self.belief.saying), " ", self.belief.question, cls="kt-saying"),
             self.buttons(),
-            stage(self.shown(), self.words()),
+            beside(self.shown(), self.words()),
             self.numbers(),
         )
 
@@ -160,39 +149,34 @@ class Lab(Working):
         )
 
     def shown(self) -> Markup:
-        trial, tally, _, truth = self.bench
+        trial, tally, truth, _ = self.bench
         if trial:
             return draw.table(trial.step, you=0, narrow=self.narrow)
-        if tally or truth:
-            return _plot(tally.results if tally else None, truth, self.narrow)
+        if results := self.results:
+            return draw.chart(results, tally.results if tally and truth else None, self.narrow)
         return draw.table(self.face_down(), narrow=self.narrow)
 
     def face_down(self) -> Step:
-        return self.game.start(self.lore.players, seed=1).steps[-1].seen_by(None)
+        return self.game.start(self.game.size_near(self.belief.players), 1).steps[-1].seen_by(None)
 
     def words(self) -> Markup:
-        trial, _, long_run, truth = self.bench
-        progress = None
-        if self.job and self.job.tally == "tally":
-            progress = self.progress("Tries", self.tries, self.job.goal)
-        elif self.job and long_run:
-            progress = self.progress("The long run", long_run.trials, self.job.goal)
+        trial, _, truth, _ = self.bench
         return join(
-            tag("div", progress),
+            self.progress(),
             sentence(self.said()),
             small(truth.method) if truth and not trial else None,
             small(f"Your tries so far: {self.tries:,}.") if truth and not trial else None,
-            small(tag("b", "Assumes: "), self.lore.assumes),
+            small(tag("b", "Assumes: "), self.belief.assumes),
         )
 
     def said(self) -> str:
-        trial, tally, long_run, truth = self.bench
+        trial, tally, truth, paused = self.bench
         if trial:
             return f"Try {self.tries:,}. {trial.text}"
         if truth:
             return self.experiment.finding(truth)
-        if long_run and not self.job:
-            return "The long run is unfinished. Ask for the true value again to carry on."
+        if paused:
+            return "The search is unfinished. Ask for the true value again to carry on."
         if tally:
             return (
                 f"That makes {self.tries:,} tries. Some of what you see is luck: try more, and "
@@ -201,7 +185,7 @@ class Lab(Working):
         return "Is that so? Make your guess, then deal a hand and see."
 
     def numbers(self) -> Markup | None:
-        _, tally, _, truth = self.bench
+        _, tally, truth, _ = self.bench
         tables = [
             _figures(results, title)
             for results, title in [
@@ -217,15 +201,6 @@ class Lab(Working):
 
     def picture(self) -> str:
         return draw.table(self.face_down())
-
-
-@lru_cache(4)
-def _plot(tally: Results | None, truth: Results | None, narrow: bool) -> Markup:
-    from widgets import plots
-
-    axes = next(results.axes for results in (truth, tally) if results)
-    description = f"Plot. {axes.measure}. {axes.along}. The same figures are under “The numbers”."
-    return plots.svg(lambda: plots.lab_figure(tally, truth, narrow), description, narrow)
 
 
 def _figures(results: Results, title: str) -> Markup:

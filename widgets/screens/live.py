@@ -1,6 +1,6 @@
 """Live odds, worded for the table."""
 
-from kit import View, odds
+from kit import View
 from widgets.draw import Chances
 
 
@@ -13,7 +13,9 @@ def percent(share: float, exact: bool = False) -> str:
 
 def live_chances(view: View) -> tuple[Chances, str]:
     """The odds to draw, and what they mean."""
-    live = odds.live(view)
+    from kit.odds import live as live_odds  # it brings NumPy with it
+
+    live = live_odds(view)
     every = [*live.seats.values(), *live.options.values()]
     if not every or live.seat is None:
         return Chances(), "There are no odds to show at this step."

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from kit import Game, Play, View, load
+from kit import Game, Play, Step, View, load
 from kit.engine.code import LONGEST_CODE
+from kit.engine.verdict import outcome
 from kit.errors import CodeError
 
 _PLACE = re.compile(r"([0-9]{1,7})\.([0-9]{1,2}|all)")
@@ -24,7 +25,16 @@ class Moment(NamedTuple):
     @property
     def code(self) -> str:
         """The play's code, the step and the seat, joined by dots."""
-        return f"{self.play.code}.{self.step}.{'all' if self.seat is None else self.seat}"
+        return f"{self.play.code}.{self.place}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.step}.{'all' if self.seat is None else self.seat}"
+
+    @property
+    def ending(self) -> Step:
+        """The end of the play, as the seat sees it."""
+        return outcome(self.play.view(self.seat).this_hand)
 
     @classmethod
     def read(cls, text: str, game: Game | None = None) -> "Moment":

@@ -7,9 +7,10 @@ from markupsafe import Markup
 import kit
 from kit import Play
 from kit.engine.decision import Decision
-from widgets.markup import prose, tag
+from kit.work import Progress, Work
+from widgets.markup import Child, prose, tag
 from widgets.screens.advice import advice_box, chips_words, grade, option_label
-from widgets.screens.controls import button, row, sentence, small
+from widgets.screens.controls import button, entry, row, sentence, small
 
 if TYPE_CHECKING:
     from kit.coach import Advice
@@ -26,16 +27,17 @@ class Graded(NamedTuple):
         return self.advice.cost(self.chosen)
 
 
-def review(play: Play, seat: int, hand_number: int) -> tuple[Graded, ...]:
+def review(play: Play, seat: int | None, hand: range) -> Work[tuple[Graded, ...]]:
     """A seat's decisions in one hand, each judged on what the seat knew at the time."""
-    graded, before = [], play.rewind(0)
-    for move in play.moves:
-        if move.seat == seat and before.decision and before.table.hand_number == hand_number:
-            graded.append(
-                Graded(before, before.decision, move.choice, kit.advise(before.view(seat)))
-            )
+    moves = play.moves_at(hand)
+    graded, before = [], play.rewind(moves.start)
+    for done, move in enumerate(play.moves[moves.start : moves.stop]):
+        if move.seat == seat and before.decision:
+            yield Progress(done, len(moves))
+            advice = kit.advise(before.view(seat))
+            graded.append(Graded(before, before.decision, move.choice, advice))
         before = before.choose(move.choice)
-    return tuple(graded)
+    yield Progress(1, 1, tuple(graded))
 
 
 def summary(graded: tuple[Graded, ...]) -> str:
@@ -45,18 +47,14 @@ def summary(graded: tuple[Graded, ...]) -> str:
     return f"Your choices gave up {chips_words(lost)}." if lost else "Every choice was sound."
 
 
+def _words(it: Graded) -> Child:
+    mark = tag("b", "✗ " if it.cost else "✓ ", cls="kt-wrong" if it.cost else "kt-right")
+    worth = f": gave up {chips_words(it.cost)}" if it.cost else ": sound"
+    return mark, prose(option_label(it.decision, it.chosen)), worth
+
+
 def review_panel(graded: tuple[Graded, ...], shown: int) -> Markup:
-    entries = [
-        tag(
-            "button",
-            tag("b", "✗ " if it.cost else "✓ ", cls="kt-wrong" if it.cost else "kt-right"),
-            prose(option_label(it.decision, it.chosen)),
-            f": gave up {chips_words(it.cost)}" if it.cost else ": sound",
-            type="button", data_action="grade", data_value=number,
-            aria_current="true" if number == shown else None,
-        )
-        for number, it in enumerate(graded)
-    ]  # fmt: skip
+    entries = [entry(_words(it), "grade", number, shown) for number, it in enumerate(graded)]
     parts = [
         sentence(summary(graded)),
         small("Graded on what you could know, not on how the cards fell."),

@@ -4,15 +4,27 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from markupsafe import Markup
 
+from kit.engine.game import Game, read_game
 from kit.errors import KitError
+from kit.work import Work
 from widgets.markup import join, prose, tag
+from widgets.screens.job import Job
 
 log = logging.getLogger("kitchen-table")
 OUR_FAULT = "Sorry, that went wrong on our side, and nothing has changed. Try something else."
+LONGEST_NOTICE = 1_000
+
+
+class Storage(Protocol):
+    """Where a host keeps one screen's state, out of the browser's reach."""
+
+    def recall(self) -> dict[str, Any] | None: ...
+
+    def keep(self, saved: dict[str, Any] | None) -> None: ...
 
 
 class Screen:
@@ -22,14 +34,21 @@ class Screen:
     be undone by putting the old attributes back.
     """
 
-    label = "Kitchen Table"
-    """What a screen reader calls this part of the page."""
+    title = "Kitchen Table"
+    """What a screen reader calls this part of the page. {game} is the game's title."""
     link_name: ClassVar[str] = ""
     """A link that ends in '#<link_name>=<text>' sends the text to `on_open`."""
     narrow = False
     """Whether the screen is as narrow as a phone."""
     notice = ""
     """What was wrong with the last action."""
+    storage: Storage | None = None
+    job: Job | None = None
+
+    @property
+    def label(self) -> str:
+        game = getattr(self, "game", None)
+        return self.title.format(game=game.title if game else "poker hands")
 
     def body(self) -> Markup:
         raise NotImplementedError
@@ -42,6 +61,13 @@ class Screen:
         """An SVG that stands in for the screen in a saved notebook, or ''."""
         return ""
 
+    def stand_in(self) -> dict[str, str]:
+        """That picture, or whatever else stands in for it, by media type."""
+        svg = str(self.picture())
+        if " width=" not in svg.partition(">")[0]:  # or it would fill the notebook's whole width
+            svg = svg.replace("<svg ", '<svg width="680" ', 1)
+        return {"image/svg+xml": svg} if svg else {}
+
     def save(self) -> dict[str, Any] | None:
         """JSON from which `restore` carries on after a reload. It never goes to the browser."""
         return None
@@ -49,8 +75,35 @@ class Screen:
     def restore(self, saved: dict[str, Any]) -> None:
         """Carry on from what `save` gave."""
 
+    def resume(self, storage: Storage) -> bool:
+        """Keep the state here from now on. Carry on from what is there, and say if anything was."""
+        self.storage = storage
+        if saved := storage.recall():
+            with self.guarded():
+                self.restore(saved)
+        return bool(saved)
+
+    def keep(self) -> None:
+        if self.storage is not None:
+            self.storage.keep(self.save())
+
     def on_resize(self, value: str) -> None:
         self.narrow = value == "narrow"
+
+    def start(self, words: str, work: Work[Any], take: Callable[[Any], None]) -> None:
+        """Begin long work in place of any other. Short work is over when this returns."""
+        self.job = Job(words, work, take)
+        self.on_work("")
+
+    def on_work(self, _: str) -> None:
+        if self.job and not self.job.step():
+            self.job = None
+
+    def on_stop(self, _: str) -> None:
+        self.job = None
+
+    def progress(self) -> Markup:
+        return tag("div", self.job.bar() if self.job else None)
 
     def handle(self, action: str, value: Any = "") -> Markup:
         """Carry out an action and render the result. If either fails, nothing changes."""
@@ -59,21 +112,38 @@ class Screen:
         with self.guarded():
             handler: Callable[[Any], None] = getattr(self, f"on_{action}")
             handler(value)
-            return self.render()
+            page = self.render()
+            self.keep()
+            return page
         return self.render()
+
+    def holders(self) -> list[object]:
+        """Whatever an action may change."""
+        return [self]
+
+    @contextmanager
+    def whole_or_not_at_all(self) -> Iterator[None]:
+        before = [(holder, dict(vars(holder))) for holder in self.holders()]
+        try:
+            yield
+        except Exception:
+            for holder, attributes in before:
+                holder.__dict__ = attributes
+            self.job = None  # a generator can't be put back
+            raise
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        before = dict(vars(self))
         try:
-            yield
-        except Exception as error:
-            self.__dict__ = before
-            self.notice = str(error) if isinstance(error, KitError) else OUR_FAULT
-            if not isinstance(error, KitError):
-                log.exception("%s failed", self.label)
-                if os.environ.get("KITCHEN_TABLE_STRICT"):
-                    raise
+            with self.whole_or_not_at_all():
+                yield
+        except KitError as error:
+            self.notice = str(error)[:LONGEST_NOTICE]
+        except Exception:
+            self.notice = OUR_FAULT
+            log.exception("%s failed", self.label)
+            if os.environ.get("KITCHEN_TABLE_STRICT"):
+                raise
 
     def render(self) -> Markup:
         # Both regions are always there, because a screen reader announces only their changes.
@@ -83,10 +153,18 @@ class Screen:
             tag("p", self.announcement(), cls="kt-unseen", role="status"),
         )
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from widgets.screens.panel import Panel
-
-        return Panel(self).bundle()
-
     def __repr__(self) -> str:
         return f"<{self.label}>"
+
+
+class Page(Screen):
+    """A screen about a game that is only for reading, so it stands in for itself."""
+
+    def __init__(self, game: Game) -> None:
+        self.set_game(read_game(game, "This page"))
+
+    def set_game(self, game: Game) -> None:
+        self.game = game
+
+    def stand_in(self) -> dict[str, str]:
+        return {"text/html": str(self.body())}

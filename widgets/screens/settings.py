@@ -6,20 +6,12 @@ from typing import TypeVar
 from markupsafe import Markup
 
 from kit import Game
+from kit.engine.house_rules import value_words
 from kit.errors import RuleError, quoted
 from widgets.markup import join
-from widgets.screens.controls import select, switch
+from widgets.screens.controls import drawer, row, select, switch
 
 AnyGame = TypeVar("AnyGame", bound=Game)
-
-
-def value_words(value: object) -> str:
-    """A house rule's value as a player would say it."""
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, tuple):
-        return " and ".join(map(str, value))
-    return {"None": "none", "T": "10"}.get(str(value), str(value))
 
 
 def changed_rules_in_words(game: Game) -> list[str]:
@@ -30,17 +22,22 @@ def changed_rules_in_words(game: Game) -> list[str]:
     ]
 
 
-def house_rule_fields(game: Game, action: str) -> Markup:
+def house_rule_fields(game: Game) -> Markup:
     """Each control sends 'name=value', for `with_rule`."""
     menus, switches = [], []
     for name, rule in game.house_rules().items():
         value = getattr(game, name)
         if isinstance(value, bool):
-            switches.append(switch(rule.label, action, value, name))
+            switches.append(switch(rule.label, "rule", value, name))
         else:
             options = {words: words for words in _offered(game, name)}
-            menus.append(select(rule.label, action, options, value_words(value), name))
+            menus.append(select(rule.label, "rule", options, value_words(value), name))
     return join(menus, switches)
+
+
+def house_rules_drawer(game: Game) -> Markup:
+    changed, fields = changed_rules_in_words(game), row(house_rule_fields(game), cls="kt-fields")
+    return drawer("House rules" + f" ({'; '.join(changed)})" * bool(changed), fields)
 
 
 def with_rule(game: AnyGame, setting: str) -> AnyGame:

@@ -1,12 +1,11 @@
 """What the walk-through and the playing table share: settings, odds, sharing and resuming."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
 from kit import Game, Play, Step, View
+from kit.engine.layout import Notes
 from kit.errors import RuleError, quoted
 from widgets import draw
 from widgets.markup import Child, join, tag
@@ -18,23 +17,15 @@ from widgets.screens.screen import Screen
 from widgets.screens.settings import changed_rules_in_words, house_rule_fields, with_rule
 
 EVENINGS = (1, 3, 5, 10)
+FOUR_COLOURS = tag(
+    "label", tag("input", type="checkbox", data_four_colours=True), tag("span", "Four-colour deck"),
+    cls="kt-switch",
+)  # fmt: skip
 
 
-def checked_game(game: object) -> Game:
-    """A game with its house rules. A game's class stands for the game with none changed."""
-    if isinstance(game, type) and issubclass(game, Game):
-        return game()
-    if not isinstance(game, Game):
-        raise RuleError(f"Give a game, such as kit.IronCross(), not {quoted(game)}.")
-    return game
-
-
-def finale(steps: Sequence[Step]) -> Step:
-    """The last step, with whatever won the hand lit up."""
-    hand = [step for step in steps if step.table.hand_number == steps[-1].table.hand_number]
-    acted = max((number for number, step in enumerate(hand) if step.action), default=0)
-    lit = [step for step in hand[acted:] if step.spotlight.cards and step.is_verdict]
-    return replace(steps[-1], spotlight=lit[-1].spotlight) if lit else steps[-1]
+def in_words(step: Step, notes: Notes | None = None) -> Markup:
+    lines = [tag("li", line) for line in draw.describe(step, notes)]
+    return drawer("The table in words", tag("ul", lines))
 
 
 class Tabletop(Screen):
@@ -52,6 +43,19 @@ class Tabletop(Screen):
     @property
     def game(self) -> Game:
         return self.play.game
+
+    @property
+    def step(self) -> int:
+        return self.moment.step
+
+    def set_play(self, play: Play) -> None:
+        if not isinstance(play, Play):
+            raise RuleError(f"Give a play, as from game.start(), not {quoted(play)}.")
+        seat = self.moment.seat
+        self.reopen(Moment(play, 0, seat if (seat or 0) < len(play.chips) else 0))
+
+    def set_game(self, game: Game) -> None:
+        self.redeal(game=game, players=game.size_near(len(self.play.chips)))
 
     def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
         """Start a new play."""
@@ -110,12 +114,11 @@ class Tabletop(Screen):
         return picture, small(note, f" House rules: {'; '.join(rules)}." if rules else "")
 
     def drawers(self, step: Step, *settings: Child) -> Markup:
-        words = tag("ul", [tag("li", line) for line in draw.describe(step)])
         return tag(
             "div",
             drawer("Players and house rules", self.settings(), *settings),
             drawer("Share or open a hand", self.sharing()),
-            drawer("The table in words", words),
+            in_words(step),
             cls="kt-drawers",
         )
 
@@ -124,12 +127,11 @@ class Tabletop(Screen):
         sizes = {str(size): str(size) for size in self.game.table_sizes}
         counts = sorted({*EVENINGS, setup.deals or 1})
         evenings = {"": "the usual"} | {str(n): f"an evening of {n}" for n in counts}
-        four_colours = tag("input", type="checkbox", data_four_colours=True)
         fields = row(
             controls.select("Players", "players", sizes, str(len(setup.names))),
             controls.select("Hands", "deals", evenings, str(setup.deals or "")),
-            house_rule_fields(self.game, "rule"),
-            tag("label", four_colours, tag("span", "Four-colour deck"), cls="kt-switch"),
+            house_rule_fields(self.game),
+            FOUR_COLOURS,
             cls="kt-fields",
         )
         return fields + small("Changing the players or a rule starts the deal again.")

@@ -5,23 +5,25 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from kit import Game, Play, Step
+from kit import Game, Play
 from kit.bots import BOTS
 from kit.course import examples
+from kit.engine.game import read_game
+from kit.errors import whole_number
 from kit.poker.game import BettingGame
 from widgets import draw
 from widgets.markup import join, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, number_in, row, rule_box, sentence, small
 from widgets.screens.moment import Moment
-from widgets.screens.tabletop import Tabletop, checked_game, finale
+from widgets.screens.tabletop import Tabletop
 
 MILLISECONDS_A_LETTER = 35
+WAGERS = ("check", "call", "bet", "raise")
 
 
-class Walkthrough(Tabletop):
-    """Steps through a hand that bots play, or through any play that you give it."""
-
+class WalkthroughScreen(Tabletop):
+    title = "Watch a hand of {game}"
     link_name = "watch"
     autoplay = False
     skip_bets = False
@@ -38,12 +40,11 @@ class Walkthrough(Tabletop):
         example: str | None = None,
     ) -> None:
         if not isinstance(game, Play):
-            game = checked_game(game)
+            game = read_game(game, "A walk-through")
             game = game.start(game.size_near() if players is None else players, seed, deals=deals)
         self.reopen(Moment(game, 0))
         if example is not None:
             self.on_example(example)
-        self.label = f"Watch a hand of {self.game.title}"
 
     def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
         seed = secrets.randbelow(10_000) if seed is None else seed  # short enough to read out
@@ -56,16 +57,26 @@ class Walkthrough(Tabletop):
         self.example, self.autoplay = None, False
 
     @property
-    def last(self) -> int:
+    def last_step(self) -> int:
         return len(self.play.steps) - 1
 
+    def set_step(self, step: int) -> None:
+        self.go(whole_number("step", step, 0, 10**9))
+
+    def set_seat(self, seat: int | None) -> None:
+        self.moment = self.moment._replace(seat=self.play.view(seat, 0).seat)
+
+    @property
+    def seat(self) -> int | None:
+        return self.moment.seat
+
     def go(self, step: int, autoplay: bool = False) -> None:
-        self.moment = self.moment._replace(step=max(0, min(step, self.last)))
-        self.autoplay = autoplay and step < self.last
+        self.moment = self.moment._replace(step=max(0, min(step, self.last_step)))
+        self.autoplay = autoplay and step < self.last_step
 
     def neighbour(self, direction: int) -> int:
         step = self.moment.step + direction
-        while self.skip_bets and 0 < step < self.last and _is_bet(self.play.steps[step]):
+        while self.skip_bets and 0 < step < self.last_step and self.play.steps[step].kind in WAGERS:
             step += direction
         return step
 
@@ -85,14 +96,14 @@ class Walkthrough(Tabletop):
 
     def on_autoplay(self, _: str) -> None:
         step = self.moment.step
-        self.go(0 if step == self.last else step, not self.autoplay)
+        self.go(0 if step == self.last_step else step, not self.autoplay)
 
     def on_tick(self, _: str) -> None:
         if self.autoplay:
             self.go(self.neighbour(1), autoplay=True)
 
     def on_seat(self, seat: str) -> None:
-        self.moment = self.moment._replace(seat=number_in(seat, "The seat") if seat else None)
+        self.set_seat(number_in(seat, "The seat") if seat else None)
 
     def on_seed(self, fields: dict[str, str]) -> None:
         self.redeal(seed=number_in(fields["seed"], "A seed"))
@@ -111,7 +122,7 @@ class Walkthrough(Tabletop):
 
     def body(self) -> Markup:
         view = self.moment.view
-        step = view.steps[-1]
+        step = view.this_hand[-1]
         picture, odds_note = self.drawn(view, step)
         note = self.example and tag("p", self.example.note, cls="kt-aside")
         told = tag("div", sentence(step.text), rule_box(step.rule), note, cls="kt-stack kt-told")
@@ -120,7 +131,7 @@ class Walkthrough(Tabletop):
         )
         same_deal = "The same seed always gives the same cards."
         return join(
-            controls.stage(picture, self.stepper(), told, self.viewpoint(), odds_note),
+            controls.beside(picture, self.stepper(), told, self.viewpoint(), odds_note),
             self.special_cases(),
             self.drawers(
                 step,
@@ -132,7 +143,7 @@ class Walkthrough(Tabletop):
         )
 
     def stepper(self) -> Markup:
-        step, count = self.moment.step + 1, self.last + 1
+        step, count = self.moment.step + 1, self.last_step + 1
         slider = tag(
             "input", type="range", min=1, max=count, value=step, data_action="step",
             aria_label="Step", aria_valuetext=f"Step {step} of {count}",
@@ -163,17 +174,13 @@ class Walkthrough(Tabletop):
     def special_cases(self) -> Markup:
         shown = self.example and self.example.title
         buttons = [
-            button(title, "example", title, "kt-quiet", aria_pressed=str(title == shown).lower())
+            controls.toggle(title, "example", title, title == shown, "kt-quiet")
             for title in examples.titles(self.game)
         ]
         return row(tag("span", "Special cases:", cls="kt-small"), buttons) if buttons else join()
 
     def announcement(self) -> str:
-        return self.moment.view.steps[-1].text
+        return self.moment.view.this_hand[-1].text
 
     def picture(self) -> str:
-        return draw.table(finale(self.play.view(self.moment.seat).steps), you=self.moment.seat)
-
-
-def _is_bet(step: Step) -> bool:
-    return step.action.partition(" ")[0] in ("check", "call", "bet", "raise")
+        return draw.table(self.moment.ending, you=self.seat)

@@ -10,6 +10,8 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.web import HTTPError
 from traitlets import Integer
 
+from widgets.server.voila_internals import ready_spares, withdraw_spare
+
 FULL = 503
 GRACE_SECONDS = 40  # how long a kernel waits for a page that has vanished, or is still loading
 STARTUP_SECONDS = 300  # a whole class may start at once
@@ -58,12 +60,14 @@ class Kernels(AsyncMappingKernelManager):
     @property
     def has_room(self) -> bool:
         """Whether one more visitor can be given a kernel."""
-        return len(self._seats) < self.limit or bool(self._ready_spares())
+        return len(self._seats) < self.limit or bool(ready_spares(self))
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
         if not self.has_room:
             raise HTTPError(FULL)
-        spare = self._withdraw_spare() if len(self._seats) >= self.limit else None
+        # A preheated kernel gives up its seat, so that one lesson doesn't lock out the others.
+        spare = withdraw_spare(self) if len(self._seats) >= self.limit else ""
+        self._seats.discard(spare)
         kernel_id = self.new_kernel_id()
         self._seats.add(kernel_id)
         try:
@@ -95,25 +99,3 @@ class Kernels(AsyncMappingKernelManager):
             self._quiet[kernel_id] = model["last_activity"], now
         elif now - since >= patience:
             await self.shutdown_kernel(kernel_id)
-
-    async def preheated(self) -> None:
-        """Wait until every preheated kernel has run its lesson."""
-        for spare in list(self._pool):
-            await asyncio.shield((await asyncio.shield(spare))["task"])
-
-    @property
-    def _pool(self) -> list[asyncio.Task[dict[str, Any]]]:
-        # Voilà's subclass has a pool for each lesson when preheating. We fill only one.
-        return next(filter(None, getattr(self, "_pools", {}).values()), [])
-
-    def _ready_spares(self) -> list[asyncio.Task[dict[str, Any]]]:
-        started = [spare for spare in self._pool if spare.done() and not spare.exception()]
-        return [spare for spare in started if spare.result()["task"].done()]
-
-    def _withdraw_spare(self) -> str:
-        """Give up a preheated kernel's seat, so that one lesson doesn't lock out the others."""
-        spare = self._ready_spares()[-1]
-        self._pool.remove(spare)
-        kernel_id: str = spare.result()["kernel_id"]
-        self._seats.discard(kernel_id)
-        return kernel_id

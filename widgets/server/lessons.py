@@ -17,7 +17,7 @@ LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.
 
 @dataclass(frozen=True)
 class Lesson:
-    """A notebook named like `01-iron-cross.ipynb`."""
+    """A notebook named like `00-basics.ipynb`."""
 
     path: Path
 

@@ -18,18 +18,20 @@ HOME_NETWORK = IPv4Network("192.168.0.0/16")
 
 
 @dataclass(frozen=True)
-class Door:
+class Port:
     """A port that is already ours, ready for `HTTPServer.add_sockets`."""
 
     sockets: list[socket.socket]
     address: str
-    port: int
+    number: int
     shared: bool
 
     @property
     def url(self) -> str:
         """The address for a browser on this computer."""
-        return f"http://{LOOPBACK if self.address == EVERY_NETWORK else self.address}:{self.port}/"
+        return (
+            f"http://{LOOPBACK if self.address == EVERY_NETWORK else self.address}:{self.number}/"
+        )
 
     @property
     def shared_urls(self) -> list[str]:
@@ -37,7 +39,7 @@ class Door:
         if not self.shared:
             return []
         addresses = lan_addresses() if self.address == EVERY_NETWORK else [self.address]
-        return [f"http://{address}:{self.port}/" for address in addresses]
+        return [f"http://{address}:{self.number}/" for address in addresses]
 
     def close(self) -> None:
         """Give the port back."""
@@ -45,7 +47,7 @@ class Door:
             listener.close()
 
 
-def open_door(port: int, *, share: bool = False, address: str | None = None) -> Door:
+def open_port(port: int, *, share: bool = False, address: str | None = None) -> Port:
     """Claim a port (0 is any free one), on loopback unless asked to share."""
     address = address or (EVERY_NETWORK if share else LOOPBACK)
     try:
@@ -60,7 +62,7 @@ def open_door(port: int, *, share: bool = False, address: str | None = None) -> 
         raise CannotStart(_why_not(error, address, port)) from None
     if not sockets:
         raise CannotStart(f"This computer doesn't have the address {address}.")
-    return Door(sockets, address, sockets[0].getsockname()[1], share)
+    return Port(sockets, address, sockets[0].getsockname()[1], share)
 
 
 def lan_addresses() -> list[str]:

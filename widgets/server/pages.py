@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from jinja2 import Environment, FileSystemLoader
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, authenticated
 from traitlets.config import Config
@@ -17,6 +18,8 @@ from widgets.paper import rule_card
 from widgets.server.lessons import Lesson, lessons_in
 
 TEMPLATE = "kitchen-table"
+_FOLDER = Path(__file__).parent / "voila" / "templates" / TEMPLATE
+_PAGES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True)
 OPENING = "basics"
 BLURBS = {
     "referee": "Type in the cards of a hand that you played, and get the verdict or the odds.",
@@ -74,7 +77,7 @@ class Page(JupyterHandler):
         self.site = site
 
     def get_template(self, name: str) -> Any:
-        return self.settings["voila_jinja2_env"].get_template(name)
+        return _PAGES.get_template(name)
 
 
 class Landing(Page):
@@ -88,7 +91,7 @@ class Landing(Page):
         page = self.get_template("landing.html").render(
             base_url=self.base_url,
             site=self.site,
-            games=[(kit.GAMES[slug], _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
+            games=[(kit.GAMES[slug](), _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
             opening=lessons.pop(OPENING, None),
             others=[(lesson, BLURBS.get(slug)) for slug, lesson in lessons.items()],
         )

@@ -1,11 +1,10 @@
 """What a question is, and how one is put together from its answers."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from kit.cards import Cards, known
+from kit.cards import Cards
 from kit.course.drills.dice import Dice, need
 from kit.engine.game import Game
 from kit.engine.layout import Notes
@@ -13,7 +12,7 @@ from kit.engine.position import read_position
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight, Step
 from kit.engine.table import Table
-from kit.engine.verdict import Verdict
+from kit.engine.verdict import Verdict, outcome
 
 LONG_WINDED = 220  # characters
 
@@ -53,6 +52,8 @@ class Kind(NamedTuple):
     topic: str
     deal: Callable[[Any, Dice], Question]
     applies: Callable[[Any], object] = bool
+    patience: int = 2_000
+    """The most deals to try."""
 
 
 class Answer(NamedTuple):
@@ -61,6 +62,8 @@ class Answer(NamedTuple):
     light: Spotlight = Spotlight()
     table: Table | None = None
     """The table that this answer leads to, if it is not the question's own."""
+    place: int = 0
+    """Options go by this, and then by their words, which says nothing of which is right."""
 
 
 def position(
@@ -72,7 +75,7 @@ def position(
     final: bool = False,
     teams: Sequence[Sequence[int]] | None = None,
 ) -> Table:
-    return read_position(game, hands, board, declarations, pot, final, teams, None)
+    return read_position(game, hands, board, declarations, pot, final, teams)
 
 
 def ask(
@@ -90,55 +93,35 @@ def ask(
 ) -> Question:
     """Of answers in the same words the first counts, so a mistake that lands right is right."""
 
+    rule, answers = game.worded(rule), (*right, *wrong)
+
     def step(words: str, light: Spotlight, after: Table | None = None) -> Step:
         return Step(game, rule, "{text}", {"text": words}, after or table, light)
 
     shown: dict[str, Step] = {}
-    for answer in (*right, *wrong):
+    for answer in answers:
         shown.setdefault(answer.words, step(answer.why, answer.light, answer.table))
     good = tuple(dict.fromkeys(answer.words for answer in right))
     need(0 < len(good) < len(shown))
-    light, options = Spotlight(tuple(about)), tuple(sorted(shown, key=_place))
+    places = {answer.words: answer.place for answer in answers if answer.place}
+    options = tuple(sorted(shown, key=lambda words: (places.get(words, 0), words)))
+    light = Spotlight(tuple(about))
     asked, hinted = step(text, light), step(hints[1], clue or light)
     return Question(
         asked, _bare_notes(game, table), text, options, good, rule, hints, hinted, shown, verdict
     )
 
 
-def _place(words: str) -> tuple[int, bool, bool, str]:
-    """An order for options that says nothing of which is right: numbers, names, then groups."""
-    number = re.fullmatch(r"([+−]?[\d,]+)( chips?)?", words)
-    size = int(number[1].replace("−", "-").replace(",", "")) if number else 0
-    return size, words.startswith(("Both", "Nobody", "Nothing")), " and " in words, words
-
-
 def _bare_notes(game: Game, table: Table) -> Notes:
     """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
     nobody_in = table._replace(seats=tuple(s._replace(status="folded") for s in table.seats))
-    notes = game.notes(nobody_in)
-    tags = {card: tag for card, tag in notes.tags.items() if tag.isalpha()}
-    return Notes(tags, dead_ranks=notes.dead_ranks, middle=notes.middle)
+    return replace(game.notes(nobody_in), captions={}, spans=None, values={})
 
 
-def face_up(table: Table) -> Table:
-    return table._replace(face_up=frozenset(known(table.slots)), turn=None)
-
-
-def summed_up(verdict: Verdict, words: str) -> Answer:
-    """A whole verdict as one answer: its sentences without their asides, and the winners lit."""
-    won = [r.spotlight for r in verdict.reasons if any(chips > 0 for _, chips in r.chips)]
-    light = together(won or [r.spotlight for r in verdict.reasons if r.spotlight.cards][-1:])
-    why = brief(verdict.explanation)
-    if len(why) > LONG_WINDED:  # skip the opening round of who holds what: the table shows that
-        opening = verdict.reasons[0].rule
-        texts = (r.text for r in verdict.reasons if r.chips or r.rule != opening)
-        why = brief(" ".join(text for text in texts if " also has " not in text))
-    return Answer(words, why, light, face_up(verdict.steps[-1].table))
-
-
-def together(lights: Sequence[Spotlight]) -> Spotlight:
-    return Spotlight(*(sum(parts, ()) for parts in zip(*lights, strict=True)))
-
-
-def brief(text: str) -> str:
-    return re.sub(r" \([^()]*\)", "", text)
+def summed_up(verdict: Verdict, words: str, place: int = 0) -> Answer:
+    """A whole verdict as one answer: its sentences in brief, and the winners lit."""
+    steps, end = verdict.steps, outcome(verdict.steps)
+    if len(" ".join(step.brief for step in steps)) > LONG_WINDED:  # the table shows who holds what
+        steps = tuple(step for step in steps if step.kind not in ("claim", "low"))
+    why = " ".join(step.brief for step in steps)
+    return Answer(words, why, end.spotlight, end.table.all_face_up(), place)

@@ -3,16 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from kit.course.drills import played
+from kit.course.drills import basics
 from kit.course.drills.asking import Kind, Question
 from kit.course.drills.dice import Dice, Misdeal
-from kit.course.drills.games import KINDS, basics
-from kit.engine.game import LARGEST_SEED, Game
+from kit.engine.game import LARGEST_SEED, Game, read_game
+from kit.engine.parts import true_part
 from kit.errors import RuleError, quoted, whole_number
 from kit.words import listed
-
-MOST_DEALS = 2_000
-MOST_PLAYED = 200
 
 
 def kinds(game: Game | None) -> dict[str, str]:
@@ -29,7 +26,7 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
         allowed = listed(offered, "or")
         raise RuleError(f"There is no drill called {quoted(kind)} here. Choose {allowed}.")
     game, deal, dice = game or basics.Basics(), offered[name].deal, Dice(seed, name)
-    for _ in range(MOST_PLAYED if name in played.WINNER | played.PAYOUT else MOST_DEALS):
+    for _ in range(offered[name].patience):
         with suppress(Misdeal):
             return replace(deal(game, dice), kind=name)
         dice.shuffle()
@@ -39,10 +36,5 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
 def _kinds(game: Game | None) -> dict[str, Kind]:
     if game is None:
         return basics.KINDS
-    if not isinstance(game, Game):
-        raise RuleError(f"Drills need a game, such as kit.IronCross(), not {quoted(game)}.")
-    # By exact type: a game built on one of ours may score in some other way.
-    own = KINDS.get(type(game))
-    if own is None:
-        return played.WINNER | played.PAYOUT
-    return {name: kind for name, kind in own.items() if kind.applies(game)} | played.WINNER
+    own = true_part(read_game(game, "A drill"), "drills", "KINDS")
+    return {name: kind for name, kind in own.items() if kind.applies(game)}

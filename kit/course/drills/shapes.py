@@ -1,23 +1,23 @@
 """The shapes that most questions take: who wins, how many chips, what hand, which line."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 
-from kit.course.drills.asking import Answer, Hints, Question, ask, brief, summed_up, together
-from kit.course.drills.dice import need
+from kit.course.drills.asking import Answer, Hints, Question, ask, summed_up
+from kit.course.drills.dice import Pile, need
 from kit.engine.game import Game
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Verdict, spotlight, strongest
-from kit.words import counted, listed
+from kit.words import capital, counted, listed
 
 Seats = tuple[int, ...]
 MOST_OPTIONS = 4
 
 
 def names(table: Table, seats: Iterable[int]) -> str:
-    return listed(map(table.name, sorted(seats)))
+    return table.names(sorted(seats))
 
 
 def takers(verdict: Verdict) -> Seats:
@@ -41,18 +41,11 @@ def outcome(
     groups = _groups(table)
     right = next((words for words, seats in groups.items() if seats == takers(verdict)), "")
     need(right and all(trap.words != right for trap in traps))
-    others = [_not_them(verdict, words, seats) for words, seats in groups.items()]
-    answers = [summed_up(verdict, right)]
-    return ask(
-        game,
-        table,
-        rule,
-        text,
-        right=answers,
-        wrong=[*traps, *others],
-        hints=hints,
-        verdict=verdict,
-    )
+    # Single players come first, then splits, then all or nobody.
+    places = {words: (len(seats) - 1) % len(table.seats) for words, seats in groups.items()}
+    others = [_not_them(verdict, w, seats)._replace(place=places[w]) for w, seats in groups.items()]
+    answers, wrong = [summed_up(verdict, right)], [*traps, *others]
+    return ask(game, table, rule, text, right=answers, wrong=wrong, hints=hints, verdict=verdict)
 
 
 def _groups(table: Table) -> dict[str, Seats]:
@@ -79,13 +72,13 @@ def _not_them(verdict: Verdict, words: str, picked: Seats) -> Answer:
         held = listed(card.label for card in table.cards(seat))
         why = f"{name} ends up with {held}, and {'pays nothing' if extra else 'pays too'}."
         return Answer(words, why, Spotlight((seat,), table.cards(seat)), table)
-    about = [r for r in verdict.reasons if seat in r.spotlight.seats and not r.chips]
+    about = [r for r in verdict.steps if seat in r.spotlight.seats and r.kind not in ("win", "pay")]
     about = [r for r in about if r.spotlight.cards][:1] or about[:1]
     why = f"That wins {name} nothing." if about else f"{name} wins nothing."
     if not extra:
         why = f"That leaves out {name}, who wins{' too' * bool(picked)}."
-    why = " ".join([*(brief(reason.text) for reason in about if extra), why])
-    light = together([Spotlight((seat,)), *(reason.spotlight for reason in about)])
+    why = " ".join([*(step.brief for step in about if extra), why])
+    light = Spotlight.joining([Spotlight((seat,)), *(step.spotlight for step in about)])
     return Answer(words, why, light, table)
 
 
@@ -106,12 +99,30 @@ def chips(
     for guess, why in traps:
         if guess != amount and len(wrong) < MOST_OPTIONS - 1:
             marked = table.with_seat(seat, said=f"{guess:,}?")
-            wrong.setdefault(guess, Answer(counted(guess), why, Spotlight((seat,)), marked))
-    right = [summed_up(verdict, counted(amount))]
+            wrong.setdefault(guess, Answer(counted(guess), why, Spotlight((seat,)), marked, guess))
+    right = [summed_up(verdict, counted(amount), amount)]
     return ask(
         verdict.game, table, rule, text,
         right=right, wrong=wrong.values(), hints=hints, about=[seat], verdict=verdict,
     )  # fmt: skip
+
+
+def adding_up(
+    game: Game,
+    table: Table,
+    rule: Rule,
+    text: str,
+    sums: Sequence[tuple[int, str, Pile]],
+    hints: Hints,
+    clue: Pile,
+    spell: Callable[[int], str] = str,
+) -> Question:
+    """The first seat's total. The right sum comes first, each with its reason and its cards."""
+    right, *wrong = (Answer(spell(n), why, Spotlight((0,), lit), place=n) for n, why, lit in sums)
+    light = Spotlight((0,), clue)
+    return ask(
+        game, table, rule, text, right=[right], wrong=wrong, hints=hints, about=[0], clue=light
+    )
 
 
 def holding(
@@ -129,7 +140,7 @@ def holding(
     """What hand somebody has. A trap is a misreading and its fault, and the first must mislead."""
 
     def answer(claim: Claim, why: str) -> Answer:
-        return Answer(claim.title[0].upper() + claim.title[1:], why, spotlight(seats, [claim]))
+        return Answer(capital(claim.title), why, spotlight(seats, [claim]))
 
     wrong: dict[str, Answer] = {}
     for misread, why in traps:
@@ -163,8 +174,8 @@ def best_line(
     right: list[Answer] = []
     wrong: list[Answer] = []
     for line, claim in claims.items():
-        why = f"The {line} {'make' if line.endswith('s') else 'makes'} "
-        why += f"{claim.title} ({claim.detail})." if line in top else f"only {claim.title}."
+        made = f"{claim.title} ({claim.detail})" if line in top else f"only {claim.title}"
+        why = f"With the {line}, that is {made}."
         if line in top and top[1:]:
             why += f" The {listed(top, 'and the')} are equally good."
         after = table.with_seat(0, declared=line) if game.declarations else table

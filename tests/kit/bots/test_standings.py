@@ -1,8 +1,10 @@
+from functools import reduce
+
 import pytest
 
 import kit
 from kit.bots import BotError
-from kit.bots.standings import _standing
+from kit.bots.standings import Scores
 
 STEADY = kit.BOTS["steady"]
 QUICK = {name: kit.BOTS[name] for name in ("steady", "reckless")}
@@ -15,6 +17,10 @@ def test_luck_cancels_out_between_two_copies_of_one_bot(game):
     assert standings.winner is None and "too close to call" in repr(standings)
 
 
+def standing(scores):
+    return reduce(Scores.adding, scores, Scores()).standing("a")
+
+
 def test_a_bot_that_always_folds_loses_exactly_its_ante():
     bots = {"timid": lambda view: "fold", "caller": lambda view: view.decision.options[0]}
     standings = kit.tournament(kit.Bingo(ante=5), bots, players=2, hands=20)
@@ -23,8 +29,8 @@ def test_a_bot_that_always_folds_loses_exactly_its_ante():
 
 
 def test_the_interval_is_students():
-    assert _standing("a", [1, 2, 3, 4, 5]).error == pytest.approx(2.776 * 0.5**0.5, abs=0.01)
-    assert _standing("a", [1, -1] * 50).error == pytest.approx(1.984 / 99**0.5, abs=0.001)
+    assert standing([1, 2, 3, 4, 5]).error == pytest.approx(2.776 * 0.5**0.5, abs=0.01)
+    assert standing([1, -1] * 50).error == pytest.approx(1.984 / 99**0.5, abs=0.001)
 
 
 def test_a_seed_fixes_the_standings():

@@ -2,7 +2,7 @@ import pytest
 
 import kit
 from kit.cards import read_cards
-from kit.games.red_and_black import value
+from kit.games.red_and_black.rules import value
 from tests.kit.stacking import after, checked_down, deal, openers, sight, spelled, story
 
 HANDS = ["Kh 2h 9s 5d Qd", "Ks 8h 4c 2c Ac", "Qs 8d Ah 9c Jh"]
@@ -69,5 +69,5 @@ def test_notes_give_values_and_totals_from_what_a_seat_sees():
     play = table()
     early, late = (play.game.notes(p.view(0).table) for p in (play, checked_down(play)))
     assert early.captions == {0: "total +12", 1: "showing +8", 2: "showing +8"}
-    assert list(early.tags.values()) == ["+10", "+2", "+8", "+8"]
+    assert list(map(early.on, early.values)) == ["+10", "+2", "+8", "+8"]
     assert (late.captions[0], late.spans[0]) == ("low +3, high +22", (3, 22))

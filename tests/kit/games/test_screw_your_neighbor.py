@@ -41,7 +41,7 @@ def test_a_swap_is_with_the_next_player_and_both_remember_what_they_passed():
     ]
     assert play.view(2).steps[-1].text == "Ben swaps with Cleo, giving 2♣ for 5♥."
     assert play.view(0).steps[-1].text == "Ben swaps with Cleo."
-    assert play.table.arrows == ((0, 1, "swap", False), (1, 2, "swap", False))
+    assert play.table.arrows == ((0, 1, "swap"), (1, 2, "swap"))
 
 
 def test_the_lead_moves_one_place_each_hand_and_skips_those_who_are_out():
@@ -57,11 +57,11 @@ def test_the_lead_moves_one_place_each_hand_and_skips_those_who_are_out():
 def test_a_king_may_refuse_by_showing_itself():
     asked = table("2c Kd 5h").choose("swap")
     assert (asked.decision.seat, asked.decision.options) == (1, ("block", "allow"))
-    assert asked.table.arrows == ((0, 1, "asks", False),)
+    assert asked.table.arrows == ((0, 1, "asks"),)
     blocked = asked.choose("block")
     assert (held(blocked), sight(blocked, 2)) == ("2c Kd 5h", ["??", "Kd", "5h"])
     assert story(blocked)[-1] == "Ben shows K♦ and blocks the swap. (Screw Your Neighbor rule 3)"
-    assert (blocked.table.arrows, blocked.decision.seat) == (((0, 1, "blocked", True),), 1)
+    assert (blocked.table.arrows, blocked.decision.seat) == (((0, 1, "blocked"),), 1)
 
 
 def test_a_king_that_is_given_up_looks_like_any_other_card():

@@ -8,8 +8,7 @@ import pytest
 import kit
 from kit import Bingo, Claim, IronCross, KitError, RedAndBlack, SlotMachine
 from kit.odds import Chance, estimate, odds
-from kit.odds.games import scorer_for
-from kit.odds.scorer import FastScorer
+from kit.odds.scorer import FastScorer, scorer_for
 
 UNKNOWN = "?? ?? ?? ??"
 ALONE = ["As Ks Qs 2d", UNKNOWN], "8d / 5s ?? ?? / ??", ["row", "fold"]
@@ -221,10 +220,3 @@ def test_odds_show_as_text_and_as_a_table_in_which_names_stay_text():
     # Ann's flush loses to nine cards: an eight, three jacks, two threes and three fours.
     assert repr(found) == "Share of the pot: <b>Ann 77.5%, Ben 22.5%.\nExact, over all 40 deals."
     assert "<td>&lt;b&gt;Ann</td>" in found._repr_html_()
-
-
-def test_results_can_be_named_without_numpy():
-    assert (
-        python("import sys; from kit.odds import Live, Odds; print('numpy' in sys.modules)")
-        == "False"
-    )

@@ -6,7 +6,7 @@ import kit
 from kit import Bingo, IronCross, PickAPartner, RedAndBlack, ScrewYourNeighbor, SlotMachine
 from kit.cards import DECK, labels
 from kit.odds import Live, live
-from kit.odds.games import scorer_for, scorer_type
+from kit.odds.scorer import scorer_for, scorer_type
 
 UNKNOWN = "?? ?? ?? ??"
 

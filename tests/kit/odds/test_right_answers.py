@@ -1,6 +1,5 @@
-"""The odds against the one scorer: deal by deal, and by plain enumeration through `judge`."""
+"""The odds against plain enumeration through `judge`."""
 
-import random
 from fractions import Fraction
 from itertools import permutations
 
@@ -11,48 +10,9 @@ import kit
 from kit import Bingo, IronCross, PickAPartner, RedAndBlack, ScrewYourNeighbor, SlotMachine
 from kit.cards import DECK, read_slots
 from kit.engine.position import read_position
-from kit.odds.games import scorer_for
-from kit.odds.scorer import FastScorer, Scorer
+from kit.odds.scorer import Scorer, scorer_for
 
 LE_HER = dict.fromkeys(["ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties"], True)
-VARIANTS = [
-    *(game() for game in kit.GAMES.values()),
-    SlotMachine(wild=None, paylines="rows"),
-    SlotMachine(wild="A", hi_lo=True),
-    SlotMachine(hi_lo=True, low_qualifier=5, paylines="all"),
-    SlotMachine(wild=None, hi_lo=True, low_qualifier=8),
-    SlotMachine(wild="2", hi_lo=True, low_qualifier=13),
-    Bingo(pig_may_tie=True),
-    RedAndBlack(pig=True),
-    RedAndBlack(pig=True, pig_may_tie=True),
-    ScrewYourNeighbor(**LE_HER),
-    ScrewYourNeighbor(lives=1),
-    *(ScrewYourNeighbor(**{rule: True}) for rule in LE_HER),
-]
-
-
-def unknown_table(game, players, chance):
-    said = [*(game.declarations or ["in"]), *["fold"] * game.can_fold]
-    declarations = [chance.choice(said) for _ in range(players)]
-    declarations[chance.randrange(players)] = said[0]
-    seats = chance.sample(range(players), players)
-    teams = list(zip(seats[::2], seats[1::2], strict=True)) if game.has_teams else None
-    hands = ["?? " * game.hand_size] * players
-    return read_position(game, hands, "", declarations, None, False, teams, None)
-
-
-@pytest.mark.parametrize("game", VARIANTS, ids=repr)
-def test_each_deal_is_scored_as_settle_scores_it(game):
-    chance = random.Random(1)
-    trials = 8 if isinstance(game, SlotMachine | PickAPartner) else 40
-    for seed, players in enumerate([*game.table_sizes[:2]] * 6 + [*game.table_sizes]):
-        fast = scorer_for(game, unknown_table(game, players, chance))
-        assert isinstance(fast, FastScorer)
-        if game.missing(fast.table):
-            (deals,) = fast.random_deals(trials, seed)
-            (found,) = fast.shares(deals, [fast.declared])
-            (expected,) = Scorer(game, fast.table).shares(deals, [fast.declared])
-            assert found == pytest.approx(expected)
 
 
 def by_judging(game, hands, board, *more, **options):

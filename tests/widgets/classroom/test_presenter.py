@@ -8,9 +8,10 @@ import pytest
 
 import kit
 from kit.cards import known
-from kit.course.lore import lore_of
+from kit.course.labs import beliefs
 from tests.servers import ROOT
-from widgets.classroom import Presenter, phone
+from widgets.classroom import phone
+from widgets.classroom.projector import PresenterScreen as Presenter
 from widgets.classroom.questions import question_at
 from widgets.screens.moment import Moment
 
@@ -88,7 +89,7 @@ def test_other_cards_change_nothing_on_the_projector_or_a_phone(game):
 def test_the_coach_and_the_odds_are_not_in_the_page_until_revealed(voting):
     advice = kit.advise(voting.play.rewind(0).view(0))
     for stage in ("open", "closed"):
-        assert voting.poll.stage == stage
+        assert voting.poll.phase == stage
         page = words(voting.handle("odds")) + on_phone(voting)
         assert "stay hidden" in voting.notice
         assert not re.search(r"★|chance|odds for|Coach:", page)
@@ -233,7 +234,7 @@ def test_a_pasted_code_opens_on_the_seat_to_play_and_not_face_up():
 def test_bad_input_is_named_and_the_vote_stays_open(voting, action, value, message):
     voting.handle(action, value)
     assert message in voting.notice
-    assert (voting.poll.stage, voting.poll.total) == ("open", 0)
+    assert (voting.poll.phase, voting.poll.total) == ("open", 0)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "x;=1+1", '<b>"a,b"</b>', "שלום"])
@@ -266,4 +267,4 @@ def test_the_manual_has_a_plan_of_45_minutes_that_names_real_hands(game):
     named = set(re.findall(r"\*\*(.+?)\*\*", plan))
     assert named == {example.title for example in Presenter(game()).examples}
     labs = re.findall(r'"(.+?)"', re.search(r"Lab: .*", plan)[0])
-    assert set(labs) == {lore.title for lore in lore_of(game())}
+    assert set(labs) == {belief.title for belief in beliefs(game())}

@@ -49,7 +49,7 @@ def test_sharing_says_what_it_exposes_and_the_presenter_stays_on_its_own_port(le
 
 def test_the_qr_code_holds_the_shared_address_and_the_room_but_no_secret(monkeypatch):
     monkeypatch.setattr(network, "lan_addresses", lambda: ["192.0.2.7"])
-    room, door = Room(), network.Door([], network.EVERY_NETWORK, 8877, shared=True)
+    room, door = Room(), network.Port([], network.EVERY_NETWORK, 8877, shared=True)
     page = RoomPresenter(kit.Bingo(), room, door).render()
     assert f'alt="QR code for http://192.0.2.7:8877/?room={room.code}"' in page
     assert "--share" not in page

@@ -42,7 +42,7 @@ hand = kit.best_hand("As Ks Qs Js 7h", wild="7")
 for value in hand.cards[0], hand, play.steps[3], play, play.view(0), play.verdicts[0]:
     assert "<svg" in shell.display_formatter.format(value)[0]["text/html"], value
 for game in kit.GAMES.values():
-    for name in "FirstChoice Walkthrough Predict Drills PlayTable Lab RuleCard".split():
+    for name in "FirstChoice Walkthrough Predict Drills PlayTable Lab RuleCard Referee".split():
         assert "text/plain" in shell.display_formatter.format(getattr(widgets, name)(game()))[0]
 assert not {"numpy", "matplotlib"} & set(sys.modules)
 """

@@ -1,19 +1,19 @@
 import sys
-from threading import Event
+from contextlib import suppress
 
 import pytest
 
 import kit
 from kit.bots import Bot
 from kit.bots.standings import Standing, Standings
-from tests.servers import wait_until
-from widgets import Arena
-from widgets.screens import arena as arena_module
+from tests.markup import worked_out
+from widgets.screens import job, patience
+from widgets.screens.arena import ArenaScreen as Arena
 
 
 @pytest.fixture(autouse=True)
 def quick_coach(monkeypatch):
-    monkeypatch.setitem(kit.BOTS, "coached", Bot("Coached", kit.BOTS["steady"], "copies", {}))
+    monkeypatch.setitem(kit.BOTS, "coached", Bot("Coached", kit.BOTS["steady"], "copies"))
 
 
 def row_bot(view):
@@ -21,8 +21,7 @@ def row_bot(view):
 
 
 def finish(arena):
-    arena.job.join()
-    return arena.handle("work")
+    return worked_out(arena).render()
 
 
 def run(bots):
@@ -85,7 +84,7 @@ def test_a_faulty_bot_gets_a_clear_message(bot, message):
     [
         (row_bot, "Give each bot a name"),
         ([row_bot], "Give each bot a name"),
-        ({str(n): row_bot for n in range(10)}, "9 at most"),
+        ({str(n): row_bot for n in range(10)}, "0 to 9 bots"),
         ({"steady": row_bot}, "is taken"),
         ({7: row_bot}, "must be some text"),
         ({"Mine": "row"}, "must be a function"),
@@ -109,33 +108,29 @@ def test_a_name_stays_text():
     assert "&lt;img" in page
 
 
-def test_stopping_keeps_what_was_played():
+@pytest.mark.parametrize(("deals", "said"), [(7, "Stopped early."), (2, "with no new result")])
+def test_stopping_keeps_what_was_played(monkeypatch, deals, said):
+    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
     arena = Arena(kit.IronCross(), {"Mine": row_bot})
     arena.handle("hands", "1000000")
     assert "<progress" in arena.handle("run")
-    wait_until(lambda: arena.job.done >= 20)
-    assert "Finishing this deal" in arena.handle("stop")
-    assert "Stopped early." in finish(arena)
-    assert 20 <= arena.standings.hands < 1_000_000
+    for _ in range(deals - 1):
+        arena.handle("run")  # a second click starts nothing new
+        arena.handle("work")
+    page = arena.handle("stop")
+    assert said in page and "data-tick" not in page
+    assert (arena.standings and arena.standings.hands) == (28 if deals == 7 else None)
 
 
-def test_a_stuck_bot_can_be_stopped_and_is_named(monkeypatch):
-    monkeypatch.setattr(arena_module, "PATIENCE", 0.01)
-    asked, freed = Event(), Event()
+def test_a_stuck_bot_is_stopped_and_named(monkeypatch):
+    monkeypatch.setattr(patience, "SECONDS", 0.01)
 
     def stuck(view):
-        asked.set()
-        freed.wait(60)
-        return "row"
+        for _ in range(10**8):
+            with suppress(Exception):
+                kit.best_hand("As Ks Qs Js Ts")
 
-    arena = Arena(kit.IronCross(), {"Stuck": stuck})
-    arena.handle("run")
-    job = arena.job
-    arena.handle("run")
-    assert arena.job is job
-    assert asked.wait(60)
-    assert "data-tick" not in arena.handle("stop")
-    assert "'Stuck' still hasn't chosen" in arena.notice
-    freed.set()
-    job.join(60)
-    assert job.done == 0
+    tracer = sys.gettrace()
+    arena, page = run({"Stuck": stuck})
+    assert "The bot 'Stuck'" in arena.notice and "stuck in a loop" in arena.notice
+    assert "data-tick" not in page and sys.gettrace() is tracer

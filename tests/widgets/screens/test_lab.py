@@ -5,11 +5,13 @@ import pytest
 
 import kit
 from kit.cards import known
-from kit.course.lore.experiment import Experiment
-from tests.kit.course.lore.test_experiments import DealerTakesAll, truth
-from widgets import Lab, draw
+from kit.course.labs.experiment import Experiment
+from tests.kit.course.labs.test_experiments import DealerTakesAll, truth
+from tests.markup import worked_out
+from widgets import draw
 from widgets.markup import prose
-from widgets.screens import lab as lab_module
+from widgets.screens import job
+from widgets.screens.lab import LabScreen as Lab
 from widgets.screens.screen import OUR_FAULT
 
 GAMES = [game() for game in kit.GAMES.values()]
@@ -17,24 +19,22 @@ GAMES = [game() for game in kit.GAMES.values()]
 
 def finish(lab, action):
     lab.handle(action)
-    while lab.job:
-        lab.on_work("")
-    return lab.render()
+    return worked_out(lab).render()
 
 
 @pytest.fixture
 def in_pieces(monkeypatch):
-    monkeypatch.setattr(lab_module, "SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
 
 
-def test_a_lab_starts_without_numpy_and_tries_once_without_matplotlib():
+def test_a_lab_starts_without_numpy_and_draws_its_charts_without_matplotlib():
     code = (
         "import sys, kit, widgets\n"
         "labs = [widgets.Lab(game()) for game in kit.GAMES.values()]\n"
         "for screen in [*labs, widgets.Arena(kit.Bingo())]: screen.render(), screen.picture()\n"
         "assert 'numpy' not in sys.modules\n"
-        "labs[0].handle('once')\n"
-        "assert labs[0].tries == 1 and 'matplotlib' not in sys.modules"
+        "labs[0].handle('many')\n"
+        "assert 'kt-plot' in labs[0].render() and 'matplotlib' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
@@ -43,12 +43,12 @@ def test_a_lab_starts_without_numpy_and_tries_once_without_matplotlib():
 def test_every_question_goes_from_one_try_to_its_finding(game):
     lab = Lab(game, seed=1)
     assert lab.picture() == Lab(game).picture()
-    for tab, lore in enumerate(lab.sayings):
+    for tab, belief in enumerate(lab.beliefs):
         page = lab.handle("tab", str(tab))
-        assert prose(lore.saying) in page
-        assert prose(lore.assumes) in page
+        assert prose(belief.saying) in page
+        assert prose(belief.assumes) in page
 
-        page = lab.handle("once")
+        page = finish(lab, "once")
         assert draw.table(lab.bench.trial.step, you=0) in page
         assert known(lab.bench.trial.step.table.slots)
         assert prose(lab.bench.trial.text) in page
@@ -57,7 +57,7 @@ def test_every_question_goes_from_one_try_to_its_finding(game):
         assert "1,001 tries" in page
         assert "true values" not in page
 
-        page, true = finish(lab, "truth"), truth(lore.title)
+        page, true = finish(lab, "truth"), truth(belief.title)
         assert lab.bench.truth == true
         assert prose(lab.experiment.finding(true)) in page
         assert true.method in page
@@ -93,13 +93,13 @@ def test_each_tab_keeps_its_own_growing_tally():
 def test_a_long_run_shows_progress_stops_and_carries_on(in_pieces):
     lab = Lab(kit.Bingo())
     page = lab.handle("truth")
-    assert "10,000 of 300,000" in page
+    assert 'value="10000" max="300000"' in page
     assert 'data-action="work"' in page
     page = lab.handle("stop")
     assert "unfinished" in page
     assert "data-tick" not in lab.handle("work")  # a tick that was already on its way
     assert lab.bench.truth is None
-    assert "20,000 of 300,000" in lab.handle("truth")
+    assert 'value="20000" max="300000"' in lab.handle("truth")
     finish(lab, "work")
     assert lab.bench.truth == truth("Running out")
 
@@ -108,7 +108,7 @@ def test_a_second_click_adds_a_second_thousand(in_pieces):
     lab = Lab(DealerTakesAll())
     lab.on_many("")
     lab.on_many("")
-    assert (lab.tries, lab.job.goal) == (40, 2_000)
+    assert (lab.tries, lab.goal) == (40, 2_000)
 
 
 def test_changing_tab_stops_the_work(in_pieces):
@@ -121,7 +121,7 @@ def test_work_that_fails_says_so_and_ends(in_pieces, monkeypatch):
     monkeypatch.delenv("KITCHEN_TABLE_STRICT")
     lab = Lab(kit.Bingo())
     lab.handle("truth")
-    monkeypatch.setattr(Experiment, "extend", lambda *_: 1 / 0)
+    monkeypatch.setattr(Experiment, "tally", lambda *_: 1 / 0)
     page = lab.handle("work")
     assert lab.notice == OUR_FAULT
     assert "data-tick" not in page
@@ -139,3 +139,17 @@ def test_an_unknown_tab_is_refused(tab):
     lab = Lab(kit.IronCross())
     assert "This lab has no question" in lab.handle("tab", tab)
     assert lab.tab == 0
+
+
+def test_the_solver_and_an_exact_count_show_progress_and_can_be_stopped(in_pieces, monkeypatch):
+    monkeypatch.setattr("kit.games.screw_your_neighbor.solver._SOLVED", {})
+    for game, tab, action in (
+        (kit.ScrewYourNeighbor(), "0", "once"),
+        (kit.SlotMachine(), "2", "truth"),
+    ):
+        lab = Lab(game)
+        lab.handle("tab", tab)
+        assert "<progress" in lab.handle(action) and "<progress" in lab.handle("work")
+        assert "<progress" not in lab.handle("stop") and lab.results is None
+        finish(lab, action)
+        assert lab.results

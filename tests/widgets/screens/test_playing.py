@@ -4,10 +4,13 @@ import pytest
 
 import kit
 from kit.cards import DECK, known
-from tests.markup import AWKWARD_NAMES, offered, parse, sentence, with_class, words
-from widgets import PlayTable
+from tests.markup import AWKWARD_NAMES, offered, parse, sentence, with_class, words, worked_out
 from widgets.screens.moment import Moment
+from widgets.screens.opponents import Opponents
+from widgets.screens.playing import PlayScreen
+from widgets.screens.shared_table import SharedTable
 
+PlayTable = PlayScreen.dealing
 GAMES = list(kit.GAMES.values())
 
 
@@ -30,7 +33,7 @@ def test_an_evening_can_be_clicked_through_and_undone(game, against):
     play_out(screen, random.Random(1))
     assert screen.play.decision is None
     assert screen.play.table.hand_number >= 2
-    while screen.earlier:
+    while screen.table.earlier:
         screen.handle("undo")
     assert screen.play == start
 
@@ -97,6 +100,7 @@ def test_the_review_grades_the_choice_and_not_the_cards():
     screen.handle("choose", "unknowns")
     assert sentence(screen) == "You end the hand 3 chips up."
     screen.handle("review")
+    worked_out(screen)
     cost = kit.advise(asked.view(0)).cost("unknowns")
     assert cost > 0.5
     assert sentence(screen) == f"Your choices gave up {cost:.2f} chips."
@@ -104,6 +108,7 @@ def test_the_review_grades_the_choice_and_not_the_cards():
     assert screen.play == asked
     screen.handle("choose", "fold")
     screen.handle("review")
+    worked_out(screen)
     assert sentence(screen) == "Every choice was sound."
 
 
@@ -135,3 +140,28 @@ def test_names_stay_text(game):
     page = parse(screen.render())
     assert page.find(".//img") is None
     assert "<img src=x" in words(page)
+
+
+def test_two_viewers_share_a_table_and_nothing_else():
+    table = SharedTable(kit.IronCross().start(2, seed=1), Opponents("friends", 0, ()))
+    ann, ben = PlayScreen(table, own_seat=0), PlayScreen(table, own_seat=1)
+    ben.handle("resize", "narrow")
+    assert "Coach:" in ann.handle("hint") and "kt-narrow" not in ann.render()
+    assert "Coach:" not in ben.handle("hint") and sentence(ben) == "Waiting for the others."
+    assert "nothing for you to choose" in ben.handle("choose", "row")
+    for screen, hidden in (ann, 1), (ben, 0):
+        assert not any(card.name in screen.render() for card in table.play.table.cards(hidden))
+    ann.handle("choose", "row")
+    assert sentence(ben).startswith("Your turn, Ben.")
+    ben.handle("choose", "column")
+    assert sentence(ann).startswith("You end the hand")
+    assert ann.play.choices == ("row", "column")
+
+
+def test_a_failed_action_leaves_the_shared_table_as_it_was(monkeypatch):
+    screen = PlayTable(kit.IronCross())
+    before = screen.table.play
+    monkeypatch.setattr(PlayScreen, "arrive", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        screen.handle("choose", "row")
+    assert (screen.table.play, screen.table.earlier) == (before, ())

@@ -7,9 +7,9 @@ import pytest
 
 import kit
 from tests.invented import Commons
-from tests.markup import AWKWARD_NAMES, parse, sentence, with_class, words
+from tests.markup import AWKWARD_NAMES, parse, sentence, with_class, words, worked_out
 from widgets import Referee
-from widgets.screens.referee.ruling import PIECES
+from widgets.screens import job
 
 CASES = Path(__file__).parents[2] / "kit/cases.jsonl"
 
@@ -135,35 +135,45 @@ def test_unknown_cards_give_the_engines_odds():
     send(screen, "settle", the_board="8d 5s Js ??")
     hands = ["As Ks Qs 2d", "8c 8h 3d 4c", "Jd 9c 6h 2c"]
     odds = kit.IronCross().odds(hands, "8d 5s Js ?? ??", ["row", "column", "fold"], exact=True)
-    assert screen.ruling.odds.share == odds.share
+    assert worked_out(screen).odds.share == odds.share
     assert str(odds.chances[0]) in text(screen) and odds.method in text(screen)
     assert "sharpen" not in screen.render()
 
 
-def test_a_long_run_shows_progress_sharpens_and_can_be_stopped():
+def test_a_long_run_shows_progress_sharpens_and_can_be_stopped(monkeypatch):
     screen = Referee()
     send(screen, "settle", hand_1="", the_board="")
-    first = screen.ruling.odds
+    first = worked_out(screen).odds
+    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
     screen.handle("sharpen")
-    for _ in range(3):
-        assert 'data-action="deal"' in screen.handle("deal")
-    assert f'<progress value="4" max="{PIECES}"' in screen.render()
+    assert screen.odds == first  # until there are more deals than before
+    for _ in range(49):
+        assert 'data-action="work"' in screen.handle("work")
+    assert f'<progress value="{50 * 8192}" max="5000000"' in screen.render()
     assert "data-tick" not in screen.handle("stop")
-    screen.handle("deal")
-    odds = screen.ruling.odds
-    assert odds.trials == 4 * first.trials
-    assert odds.error[0] == pytest.approx(first.error[0] / 2, rel=0.02)
-    assert 0 < abs(odds.share[0] - first.share[0]) < 4 * first.error[0]
+    screen.handle("work")
+    assert screen.odds.trials == 50 * 8192
+    assert screen.odds.error[0] == pytest.approx(first.error[0] / 4.096**0.5, rel=0.02)
+    assert 0 < abs(screen.odds.share[0] - first.share[0]) < 4 * first.error[0]
 
 
 def test_a_long_run_ends_by_itself_or_when_a_card_changes(monkeypatch):
-    monkeypatch.setattr("widgets.screens.referee.ruling.PIECES", 3)
+    monkeypatch.setattr("widgets.screens.referee.ruling.SHARPER", 3)
     screen = Referee()
     send(screen, "settle", hand_1="", the_board="")
+    worked_out(screen).handle("sharpen")
+    assert worked_out(screen).odds.trials == 300_000 and "data-tick" not in screen.render()
+    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
+    assert 'data-action="work"' in screen.handle("sharpen")
+    assert 'data-action="work"' not in send(screen, "edit", hand_1="9h") and not screen.odds
+
+
+def test_sharpening_counts_every_deal_when_that_is_no_more_work():
+    screen = Referee()
+    send(screen, "settle", hand_1="8c 8h ?? ??", the_board="8d 5s Js ?? ??")
+    assert not worked_out(screen).odds.exact
     screen.handle("sharpen")
-    assert "data-tick" in screen.handle("deal") and "data-tick" not in screen.handle("deal")
-    screen.handle("sharpen")
-    assert 'data-action="deal"' not in send(screen, "edit", hand_1="9h") and not screen.ruling.odds
+    assert worked_out(screen).odds.exact and "sharpen" not in screen.render()
 
 
 def test_cards_are_clicked_from_a_deck_that_marks_the_used_ones():

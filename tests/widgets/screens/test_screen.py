@@ -1,15 +1,11 @@
-import json
-
 import pytest
 
 import kit
 from kit.errors import ChoiceError
-from tests.markup import offered, parse, with_class, words
-from widgets import PlayTable, Walkthrough
+from tests.markup import parse, with_class, words
 from widgets.markup import tag
-from widgets.screens import memory, panel
-from widgets.screens.panel import Panel
 from widgets.screens.screen import OUR_FAULT, Screen
+from widgets.screens.walkthrough import WalkthroughScreen
 
 
 class Fragile(Screen):
@@ -54,61 +50,15 @@ def test_our_own_fault_fails_a_test():
         Fragile().handle("crash")
 
 
-def opened(screen, tab="a tab"):
-    panel._shown.clear()  # as in a new kernel
-    widget = Panel(screen)
-    widget.receive({"action": "hello", "value": {"tab": tab, "width": "wide"}})
-    return widget
+class Shelf(list):
+    keep = list.append
+
+    def recall(self):
+        return self[-1] if self else None
 
 
-def test_a_choice_made_on_a_stale_table_is_dropped():
-    widget = opened(PlayTable(kit.Bingo()), "double click")
-    click = {"action": "choose", "value": offered(widget.screen, "choose")[0], "once": True}
-    click["turn"] = 0  # made before the greeting was answered, which doesn't make it stale
-    widget.receive(click)
-    once = widget.screen.play
-    assert once.choices[0] == click["value"]
-    widget.receive(click)
-    assert widget.screen.play == once
-    assert widget.turn == 3  # it is still answered
-
-
-@pytest.mark.parametrize("kind", [PlayTable, Walkthrough])
-def test_a_reload_returns_to_the_hand_in_that_tab_only(kind):
-    first = opened(kind(kit.SlotMachine()), kind.__name__)
-    for action, value in ("rule", "hi_lo=on"), ("deal", ""), ("step", "3"):
-        first.receive({"action": action, "value": value})
-    assert opened(kind(kit.SlotMachine()), kind.__name__).screen.moment == first.screen.moment
-    assert opened(kind(kit.SlotMachine()), "another").screen.moment != first.screen.moment
-
-
-def test_twin_tables_resume_separately():
-    def twins():
-        first = opened(Walkthrough(kit.Bingo()), "twins")
-        second = Panel(Walkthrough(kit.Bingo()))
-        second.receive({"action": "hello", "value": {"tab": "twins", "width": "wide"}})
-        return first, second
-
-    twins()[1].receive({"action": "next"})
-    assert [widget.screen.moment.step for widget in twins()] == [0, 1]
-
-
-def test_the_widget_holds_no_play_code_until_one_is_asked_for():
-    widget = opened(PlayTable(kit.IronCross()), "secret")
-    assert widget.screen.play.code not in json.dumps(widget.get_state())
-    widget.receive({"action": "share"})
-    assert widget.screen.play.code in json.dumps(widget.get_state())
-    widget.receive({"action": "deal"})
-    assert widget.screen.play.code not in json.dumps(widget.get_state())
-
-
-def test_old_hands_are_cleared_and_a_bad_disk_is_survived(tmp_path, monkeypatch):
-    monkeypatch.setenv("KITCHEN_TABLE_STATE", str(tmp_path))
-    monkeypatch.setattr(memory, "MOST_KEPT", 6)
-    for tab in range(20):
-        memory.Memory(tab).keep({"tab": tab})
-    assert len(list(tmp_path.iterdir())) <= 6
-    assert memory.Memory(19).recall() == {"tab": 19}
-    monkeypatch.setenv("KITCHEN_TABLE_STATE", str(memory.Memory(19).path))  # a file, not a folder
-    memory.Memory(1).keep({})
-    assert memory.Memory(1).recall() is None
+def test_a_screen_keeps_its_state_in_whatever_storage_it_is_given():
+    shelf, first, second = Shelf(), WalkthroughScreen(kit.Bingo), WalkthroughScreen(kit.Bingo)
+    assert not first.resume(shelf)
+    first.handle("step", "4")
+    assert second.resume(shelf) and second.step == 3

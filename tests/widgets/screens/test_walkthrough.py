@@ -1,9 +1,9 @@
 import pytest
 
 import kit
+from kit.engine.house_rules import value_words
 from tests.markup import cards_named, offered, parse, sentence, with_class, words
 from widgets import FirstChoice, HandRanks, Walkthrough
-from widgets.screens.settings import value_words
 
 GAMES = list(kit.GAMES.values())
 
@@ -61,13 +61,13 @@ def test_autoplay_runs_to_the_end_and_stops():
     for _ in screen.play.steps[1:]:
         assert offered(screen, "tick")
         screen.handle("tick")
-    assert (screen.moment.step, offered(screen, "tick")) == (screen.last, [])
+    assert (screen.moment.step, offered(screen, "tick")) == (screen.last_step, [])
 
 
 def test_skipping_the_betting_keeps_every_other_step():
     screen, seen = Walkthrough(kit.Bingo(), seed=12), []
     screen.handle("skip_bets", "on")
-    while screen.moment.step < screen.last:
+    while screen.moment.step < screen.last_step:
         screen.handle("next")
         seen.append(sentence(screen))
     bets = (" checks", " calls", " bets", " raises")

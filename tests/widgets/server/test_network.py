@@ -9,7 +9,7 @@ import pytest
 from widgets.command.options import sharing_notice
 from widgets.server import network
 from widgets.server.errors import CannotStart
-from widgets.server.network import Door, lan_addresses, open_door
+from widgets.server.network import Port, lan_addresses, open_port
 
 
 def pretend_networks(monkeypatch, down=(), **addresses):
@@ -23,9 +23,9 @@ def pretend_networks(monkeypatch, down=(), **addresses):
 
 
 def test_a_door_is_on_loopback_unless_shared():
-    with closing(open_door(0)) as door:
-        assert [listener.getsockname() for listener in door.sockets] == [("127.0.0.1", door.port)]
-        assert door.url == f"http://127.0.0.1:{door.port}/"
+    with closing(open_port(0)) as door:
+        assert [listener.getsockname() for listener in door.sockets] == [("127.0.0.1", door.number)]
+        assert door.url == f"http://127.0.0.1:{door.number}/"
         assert door.shared_urls == []
 
 
@@ -35,10 +35,10 @@ def test_sharing_asks_for_every_network(monkeypatch):
         network, "bind_sockets", lambda _, ip: asked.append(ip) or bind(0, "127.0.0.1")
     )
     pretend_networks(monkeypatch, wlan0="192.168.1.20")
-    with closing(open_door(0, share=True)) as door:
+    with closing(open_port(0, share=True)) as door:
         assert asked == ["0.0.0.0"]
-        assert door.url == f"http://127.0.0.1:{door.port}/"
-        assert door.shared_urls == [f"http://192.168.1.20:{door.port}/"]
+        assert door.url == f"http://127.0.0.1:{door.number}/"
+        assert door.shared_urls == [f"http://192.168.1.20:{door.number}/"]
 
 
 def test_the_likeliest_address_comes_first(monkeypatch):
@@ -58,7 +58,7 @@ def test_the_likeliest_address_comes_first(monkeypatch):
 
 def test_a_computer_on_no_network_is_told_so(monkeypatch):
     pretend_networks(monkeypatch, lo="127.0.0.1")
-    assert "on no network" in sharing_notice(Door([], "0.0.0.0", 8866, shared=True), "the lessons")
+    assert "on no network" in sharing_notice(Port([], "0.0.0.0", 8866, shared=True), "the lessons")
 
 
 @pytest.mark.parametrize(
@@ -68,4 +68,4 @@ def test_a_computer_on_no_network_is_told_so(monkeypatch):
 def test_a_wrong_address_is_refused_before_anything_listens(monkeypatch, address, message):
     monkeypatch.delattr(network, "bind_sockets")
     with pytest.raises(CannotStart, match=message):
-        open_door(0, address=address)
+        open_port(0, address=address)

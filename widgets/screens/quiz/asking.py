@@ -10,14 +10,14 @@ from kit.course import drills
 from kit.course.drills import Question, Score
 from kit.engine.game import LARGEST_SEED
 from kit.errors import ChoiceError, quoted, whole_number
-from kit.words import listed
+from kit.words import capital, listed
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, choice, number_in, row, rule_box, sentence
 from widgets.screens.quiz.hands import hands
 from widgets.screens.screen import Screen
-from widgets.screens.settings import changed_rules_in_words, house_rule_fields, with_rule
+from widgets.screens.settings import house_rules_drawer, with_rule
 
 
 class Quiz(Screen):
@@ -53,7 +53,7 @@ class Quiz(Screen):
     def feedback(self) -> Child:
         raise NotImplementedError
 
-    def progress(self) -> Child:
+    def scoreboard(self) -> Child:
         raise NotImplementedError
 
     # Actions
@@ -85,8 +85,13 @@ class Quiz(Screen):
 
     def on_rule(self, setting: str) -> None:
         if self.game:
-            self.game = with_rule(self.game, setting)
-            self.ask(self.number + 1, self.next_kind())
+            self.set_game(with_rule(self.game, setting))
+
+    def set_game(self, game: Game) -> None:
+        if type(game) is not type(self.game):
+            self.score = Score()
+        self.game = game
+        self.ask(self.number + 1, self.next_kind())
 
     def save(self) -> dict[str, Any]:
         return {
@@ -108,9 +113,9 @@ class Quiz(Screen):
 
     def body(self) -> Markup:
         side = self.feedback() if self.answer else self.choices()
-        stage = controls.stage(self.table(), sentence(self.question.text), side)
+        stage = controls.beside(self.table(), sentence(self.question.text), side)
         rule = rule_box(self.explanation()[self.at].rule) if self.answer else None
-        return join(stage, tag("div", rule), self.progress(), self.house_rules())
+        return join(stage, tag("div", rule), self.scoreboard(), self.house_rules())
 
     def choices(self) -> Child:
         question = self.question
@@ -149,11 +154,7 @@ class Quiz(Screen):
         return sentence(f"{sign} {self.headline()} {more}".strip(), cls)
 
     def house_rules(self) -> Child:
-        if not (self.game and self.game.house_rules()):
-            return None
-        changed = changed_rules_in_words(self.game)
-        fields = row(house_rule_fields(self.game, "rule"), cls="kt-fields")
-        return controls.drawer("House rules" + f" ({'; '.join(changed)})" * bool(changed), fields)
+        return house_rules_drawer(self.game) if self.game and self.game.house_rules() else None
 
     def announcement(self) -> str:
         return self.question.hints[self.hints - 1] if self.hints else self.question.text
@@ -161,7 +162,3 @@ class Quiz(Screen):
     def picture(self) -> str:
         step, notes = self.question.step, self.question.notes
         return draw.table(step, notes=notes) if self.game else hands(step, named=False)
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -2,21 +2,20 @@
 
 from kit import Game, Step
 from kit.course import drills
-from kit.words import listed
+from kit.engine.game import read_game
+from kit.words import capital, listed
 from widgets.markup import Child, prose, tag
 from widgets.screens.controls import button, row, small
-from widgets.screens.quiz.asking import Quiz, capital
-from widgets.screens.tabletop import checked_game
+from widgets.screens.quiz.asking import Quiz
 
 SIGNS = {"shaky": "✗", "getting there": "◐", "solid": "✓", "new": "○"}
 
 
-class Drills(Quiz):
-    """Endless questions on a game's rules, or with no game on poker hands themselves."""
+class DrillsScreen(Quiz):
+    title = "Drills: {game}"
 
     def __init__(self, game: Game | None = None, seed: int = 0) -> None:
-        game = None if game is None else checked_game(game)
-        self.label = f"Drills: {game.title if game else 'poker hands'}"
+        game = None if game is None else read_game(game, "A drill")
         super().__init__(game, seed, next(iter(drills.kinds(game))))
 
     def next_kind(self) -> str:
@@ -45,7 +44,7 @@ class Drills(Quiz):
         onward = row(button("Next question", "next", cls="kt-main"), cls="kt-wide")
         return self.marked(), said, onward
 
-    def progress(self) -> Child:
+    def scoreboard(self) -> Child:
         right, asked = self.score.tally()
         topics = []
         for kind, topic in drills.kinds(self.game).items():

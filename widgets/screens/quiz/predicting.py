@@ -1,21 +1,19 @@
 """Predict, then see."""
 
 from kit import Game, Step
+from kit.engine.game import read_game
 from widgets.markup import Child
 from widgets.screens import controls
 from widgets.screens.controls import button, row, sentence, small
 from widgets.screens.quiz.asking import Quiz
-from widgets.screens.tabletop import checked_game
 from widgets.screens.verdicts import sentences
 
 
-class Predict(Quiz):
-    """A real hand, stopped just before the verdict: say who takes it, and then see."""
+class PredictScreen(Quiz):
+    title = "Predict a hand of {game}"
 
     def __init__(self, game: Game, seed: int = 0) -> None:
-        game = checked_game(game)
-        self.label = f"Predict a hand of {game.title}"
-        super().__init__(game, seed, "winner")
+        super().__init__(read_game(game, "A prediction"), seed, "winner")
 
     def explanation(self) -> tuple[Step, ...]:
         assert self.question.verdict
@@ -47,7 +45,7 @@ class Predict(Quiz):
             controls.keys(ArrowRight="forward", ArrowLeft="back"),
         )
 
-    def progress(self) -> Child:
+    def scoreboard(self) -> Child:
         right, asked = self.score.tally()
         if self.answer and not self.is_told:  # the score would tell the ending
             right, asked = right - self.is_right, asked - 1

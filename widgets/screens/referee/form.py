@@ -6,13 +6,13 @@ from markupsafe import Markup
 
 from kit import GAMES
 from kit.cards import DECK, SUITS, Card, rank_label
-from kit.engine.table import spoken
+from kit.course.examples import sample
+from kit.engine.table import short_name
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field
-from widgets.screens.referee.examples import how_to_enter
 from widgets.screens.referee.sheet import BOARD, FINAL, POT, Fault, Sheet
-from widgets.screens.settings import changed_rules_in_words, house_rule_fields
+from widgets.screens.settings import house_rules_drawer
 
 LONGEST_ENTRY = 2_000
 
@@ -20,8 +20,6 @@ LONGEST_ENTRY = 2_000
 @dataclass(frozen=True)
 class Form:
     sheet: Sheet
-    written: Sheet
-    """The text last written into the fields. Echoing each keystroke would overwrite the next."""
     edition: int
     """Changes whenever the text is rewritten, so that the browser replaces what was typed."""
     fault: Fault | None
@@ -54,7 +52,6 @@ class Form:
         sheet, game = self.sheet, self.sheet.game
         games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
         sizes = {str(size): str(size) for size in game.table_sizes}
-        changed = changed_rules_in_words(game)
         pot = self.text("Pot", POT, placeholder=game.usual_pot(sheet.players), inputmode="numeric")
         final = switch("The final hand", "edit", sheet[FINAL] == "on", FINAL)
         return join(
@@ -66,18 +63,11 @@ class Form:
                 cls="kt-sheet-top",
             ),
             self.pointer(POT),
-            row(
-                controls.drawer(
-                    "House rules" + f" ({'; '.join(changed)})" * bool(changed),
-                    row(house_rule_fields(game, "rule"), cls="kt-fields"),
-                ),
-                final if game.has_final_hand else None,
-                cls="kt-drawers",
-            ),
+            row(house_rules_drawer(game), game.has_final_hand and final, cls="kt-drawers"),
         )
 
     def seat(self, seat: int) -> Markup:
-        sheet, name = self.sheet, spoken(self.sheet.name(seat))
+        sheet, name = self.sheet, short_name(self.sheet.name(seat))
         title = "Dealer" if seat == sheet.players - 1 else f"Player {seat + 1}"
         sayings = {word: word for word in sheet.sayings}
         menus = [self.menu("Said", f"What {name} said", f"said-{seat}", sayings, sheet.said(seat))]
@@ -102,22 +92,25 @@ class Form:
         has_board = BOARD in self.sheet.card_fields
         cards = self.cards("The middle", BOARD, "The middle cards") if has_board else None
         return tag(
-            "div", cards, self.pointer(BOARD), small(how_to_enter(self.sheet.game)), cls="kt-middle"
+            "div",
+            cards,
+            self.pointer(BOARD),
+            small(sample(self.sheet.game).how_to_enter),
+            cls="kt-middle",
         )
 
-    def cards(self, label: str, name: str, spoken_label: str) -> Markup:
+    def cards(self, label: str, name: str, full: str) -> Markup:
         unknown = " ".join(["??"] * self.sheet.size(name))
-        pick = button(
-            "Pick", "pick", name, "kt-quiet",
-            aria_label=f"Pick cards for {self.sheet.owner(name)}",
-            aria_pressed="true" if name == self.picking else "false",
-        )  # fmt: skip
-        field = self.text(label, name, placeholder=unknown, aria_label=spoken_label)
+        words = f"Pick cards for {self.sheet.owner(name)}"
+        pick = controls.toggle(
+            "Pick", "pick", name, name == self.picking, "kt-quiet", aria_label=words
+        )
+        field = self.text(label, name, placeholder=unknown, aria_label=full)
         return tag("div", field, pick, cls="kt-entry")
 
     def text(self, label: str, name: str, **more: object) -> Markup:
         return text_field(
-            label, name, self.written[name], data_action="edit", data_id=f"{name} {self.edition}",
+            label, name, self.sheet[name], data_action="edit", data_id=f"{name} {self.edition}",
             maxlength=LONGEST_ENTRY, aria_invalid=self.invalid(name), **more,
         )  # fmt: skip
 

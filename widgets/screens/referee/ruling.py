@@ -1,37 +1,34 @@
 """What the referee makes of a sheet: a verdict, or the odds when cards are unknown."""
 
-from dataclasses import dataclass, field, replace
-from math import hypot
-from typing import Any
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
 from kit import Game, Step, Verdict
-from kit.course.drills.asking import summed_up
 from kit.engine.layout import Notes
+from kit.engine.odds import Odds
 from kit.engine.position import read_position
 from kit.engine.table import Table
-from kit.odds import Odds
+from kit.engine.verdict import outcome
 from kit.words import counted, listed
+from kit.work import Work
 from widgets import draw
 from widgets.markup import Child, join, tag
-from widgets.screens.controls import button, row, rule_box, sentence, small, tick
+from widgets.screens.controls import rule_box, sentence, small
+from widgets.screens.live import percent
 from widgets.screens.referee.sheet import BOARD, Fault, Sheet, blaming
 from widgets.screens.verdicts import sentences
 
-PIECES = 50
-"""A long run is this many short ones, between which the screen answers."""
+SHARPER = 50
+"""How many times as many deals the learner may ask for."""
 
 
 @dataclass(frozen=True)
 class Ruling:
     game: Game
-    position: dict[str, Any]
     table: Table
     verdict: Verdict | None = field(compare=False)
     odds: Odds | None = field(default=None, compare=False)
-    pieces: int = field(default=0, compare=False)
-    pieces_wanted: int = field(default=0, compare=False)
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Ruling":
@@ -42,32 +39,21 @@ class Ruling:
         with blaming(BOARD):
             table = read_position(game, **position)
             game.check(table)
-            return cls(game, position, table, None if game.missing(table) else game.settle(table))
+            return cls(game, table, None if game.missing(table) else game.settle(table))
 
-    @property
-    def is_answered(self) -> bool:
-        return bool(self.verdict or self.odds)
+    def estimating(self) -> Work[Odds]:
+        """The first odds, or else sharper ones: exact, if counting every deal is no more work."""
+        from kit.odds.estimate import MOST_DEALS, estimating  # it brings NumPy with it
+        from kit.odds.scorer import scorer_for
 
-    # The odds
-
-    @property
-    def is_running(self) -> bool:
-        return self.pieces < self.pieces_wanted
-
-    def with_more_deals(self) -> "Ruling":
-        """The first odds, or else sharper ones."""
-        trials = self.odds.trials // self.pieces if self.odds else None
+        trials, exact = None, None
+        if self.odds:
+            scorer = scorer_for(self.game, self.table)
+            trials = min(SHARPER * self.odds.trials, MOST_DEALS // scorer.slowness)
+            if scorer.effort <= trials * scorer.slowness:
+                trials, exact = None, True
         with blaming(BOARD):
-            more = self.game.odds(**self.position, trials=trials, seed=self.pieces)
-        odds = _pooled(self.odds, more) if self.odds else more
-        return replace(self, odds=odds, pieces=self.pieces + 1)
-
-    def sharpening(self) -> "Ruling":
-        sampled = self.odds and not self.odds.exact
-        return replace(self, pieces_wanted=self.pieces + PIECES - 1) if sampled else self
-
-    def stopped(self) -> "Ruling":
-        return replace(self, pieces_wanted=0)
+            yield from estimating(self.game, self.table, trials, exact=exact)
 
     # Rendering
 
@@ -81,21 +67,20 @@ class Ruling:
                 names = [table.name(seat) for seat, n in enumerate(amounts) if n == chips]
                 does = f"each {verb}" if names[1:] else f"{verb}s"
                 parts.append(f"{listed(names)} {does} {counted(chips)}.")
-        return " ".join(parts) or self.verdict.reasons[-1].text
+        return " ".join(parts) or self.verdict.steps[-1].text
 
     def step(self, at: int | None = None) -> Step:
         """One sentence of the verdict on the table, or else all of it at once."""
         if not self.verdict:
             return Step(self.game, next(iter(self.game.rules)), "", {}, self.table)
         steps = self.verdict.steps
-        whole = replace(steps[-1], spotlight=summed_up(self.verdict, "").light)
-        return whole if at is None else steps[at]
+        return outcome(steps) if at is None else steps[at]
 
     def picture(self, at: int | None = None, narrow: bool = False) -> Markup:
         if self.verdict:
             return draw.table(self.step(at), narrow=narrow)
-        shares = self.odds.share if self.odds else ()
-        seats = {seat: _rounded(shares[seat]) for seat in self.table.live if shares}
+        shares, exact = (self.odds.share, self.odds.exact) if self.odds else ((), False)
+        seats = {seat: percent(shares[seat], exact) for seat in self.table.live if shares}
         return draw.table(
             self.step(),
             narrow=narrow,
@@ -103,10 +88,10 @@ class Ruling:
             notes=Notes(),
         )
 
-    def render(self, at: int | None, narrow: bool) -> Markup:
+    def render(self, at: int | None, narrow: bool, progress: Child) -> Markup:
         picture = tag("div", self.picture(at, narrow), cls="kt-picture")
         if not self.verdict:
-            return join(sentence(self.headline), picture, self.chances())
+            return join(sentence(self.headline), picture, self.chances(), progress)
         steps = self.verdict.steps
         rule = small("Pick a sentence to see it on the table, with its rule.")
         told = sentences(steps, -1 if at is None else at, "show")
@@ -129,30 +114,4 @@ class Ruling:
             rows.append(tag("tr", name, tag("td", str(chance), drawn)))
         head = tag("tr", tag("th", "Player", scope="col"), tag("th", odds.measure, scope="col"))
         table = tag("table", tag("thead", head), tag("tbody", rows), cls="kt-shares")
-        return table, small(odds.method), None if odds.exact else self.run_controls()
-
-    def run_controls(self) -> Markup:
-        if not self.is_running:
-            return row(button(f"Deal {PIECES} times as many", "sharpen", cls="kt-quiet"))
-        done = PIECES - (self.pieces_wanted - self.pieces)
-        progress = tag("progress", value=done, max=PIECES, aria_label="Deals so far")
-        return row(button("Stop", "stop", cls="kt-quiet"), progress, tick("deal", 30))
-
-    def announcement(self) -> str:
-        if self.verdict:
-            return self.headline
-        return repr(self.odds) if self.odds and not self.is_running else ""
-
-
-def _pooled(one: Odds, other: Odds) -> Odds:
-    """Two independent samples as one."""
-    trials = one.trials + other.trials
-    mine, theirs = one.trials / trials, other.trials / trials
-    share = (mine * a + theirs * b for a, b in zip(one.share, other.share, strict=True))
-    error = (hypot(mine * a, theirs * b) for a, b in zip(one.error, other.error, strict=True))
-    return replace(one, share=tuple(share), error=tuple(error), trials=trials)
-
-
-def _rounded(share: float) -> str:
-    """Whole percents, in which a doubt never looks like a certainty."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+        return table, small(odds.method)

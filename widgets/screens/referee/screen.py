@@ -6,19 +6,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from kit import GAMES, ChoiceError, Game, TableError
+from kit import GAMES, ChoiceError, Game, TableError, Verdict
 from kit.cards import read_slots
+from kit.engine.game import read_game
+from kit.engine.odds import Odds
 from kit.engine.seating import read_names
 from kit.errors import quoted
 from widgets.markup import join, tag
-from widgets.screens.controls import number_in, sentence, tick
-from widgets.screens.referee.examples import example
+from widgets.screens.controls import button, number_in, row, sentence, tick
 from widgets.screens.referee.form import LONGEST_ENTRY, Form
 from widgets.screens.referee.ruling import Ruling
 from widgets.screens.referee.sheet import BOARD, FINAL, Fault, Sheet
 from widgets.screens.screen import Screen
 from widgets.screens.settings import with_rule
-from widgets.screens.tabletop import checked_game
 
 Sent = str | Mapping[str, str]
 """A control's value, alone or as 'value' among the form's fields."""
@@ -26,10 +26,8 @@ PAUSE = 700  # milliseconds without a keystroke before a typo is pointed at, or 
 ENTRIES = ("name-", "hand-", "said-", "team-", "the-")
 
 
-class Referee(Screen):
-    """Settles a hand that was played somewhere else."""
-
-    label = "The referee"
+class RefereeScreen(Screen):
+    title = "The referee"
     edition = 0
     picking = ""
     at: int | None = None
@@ -42,14 +40,32 @@ class Referee(Screen):
     undone: Sheet | None = None
 
     def __init__(self, game: Game | None = None) -> None:
-        game = next(iter(GAMES.values()))() if game is None else checked_game(game)
+        game = next(iter(GAMES.values()))() if game is None else read_game(game, "The referee")
         self.games = GAMES | {game.slug: type(game)}
         self.put_aside: dict[str, Sheet] = {}
-        self.rewrite(example(game))
+        self.rewrite(Sheet.example(game))
+
+    @property
+    def game(self) -> Game:
+        return self.sheet.game
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.ruling.verdict if self.ruling else None
+
+    @property
+    def odds(self) -> Odds | None:
+        return self.ruling.odds if self.ruling else None
+
+    def set_game(self, game: Game) -> None:
+        self.games = self.games | {game.slug: type(game)}
+        self.on_game(game.slug)
+        self.rewrite(replace(self.sheet, game=game))
 
     # Changing the sheet
 
     def change(self, sheet: Sheet) -> None:
+        before = self.ruling
         try:
             ruling = Ruling.of(sheet)
         except Fault as fault:
@@ -57,14 +73,14 @@ class Referee(Screen):
             self.ruling, self.fault = None, fault if str(fault) == str(self.fault) else None
         else:
             self.fault = None
-            if ruling != self.ruling:  # or else keep the odds that have been found
+            if ruling != before:  # or else keep the odds that have been found
                 self.ruling, self.faded, self.at = ruling, ruling, None
-        self.sheet = sheet
-        self.pending = not (self.fault or (self.ruling and self.ruling.is_answered))
+        self.sheet, self.job = sheet, self.job if self.ruling is before else None
+        self.pending = not (self.fault or self.job or self.verdict or self.odds)
 
     def rewrite(self, sheet: Sheet) -> None:
         """Change the sheet, and the text in the fields with it."""
-        self.written, self.edition = sheet, self.edition + 1
+        self.edition += 1
         self.change(sheet)
 
     def take_in(self, sent: Sent) -> str:
@@ -76,7 +92,7 @@ class Referee(Screen):
             raise TableError(f"{quoted(too_long[0])} is over {LONGEST_ENTRY:,} characters long.")
         # Fields from before a rewrite would undo it.
         if entries and sent.get("edition", str(self.edition)) == str(self.edition):
-            unticked = {FINAL: ""} if self.sheet.game.has_final_hand else {}
+            unticked = {FINAL: ""} if self.game.has_final_hand else {}
             self.change(self.sheet.with_entries(unticked | entries))
         return sent.get("value", "")
 
@@ -88,22 +104,21 @@ class Referee(Screen):
     def on_settle(self, sent: Sent) -> None:
         self.take_in(sent)
         self.on_check("")
-        if self.fault:
-            self.written = self.sheet
 
     def on_check(self, _: str) -> None:
         self.pending = False
         try:
-            ruling = self.ruling or Ruling.of(self.sheet)
-            self.ruling = ruling if ruling.is_answered else ruling.with_more_deals()
+            self.ruling = self.ruling or Ruling.of(self.sheet)
+            if not (self.verdict or self.odds or self.job):
+                self.on_sharpen("")
         except Fault as fault:
-            self.ruling, self.fault = None, fault
+            self.ruling, self.fault, self.job = None, fault, None
 
     def on_game(self, sent: Sent) -> None:
         slug = self.take_in(sent)
         kind, old = self.games.get(slug) or GAMES[slug], self.sheet
         self.put_aside = self.put_aside | {old.game.slug: old}
-        new = self.put_aside.get(kind.slug) or example(kind())
+        new = self.put_aside.get(kind.slug) or Sheet.example(kind())
         if _is_example(new) and not _is_example(old):  # they were typed under the wrong game
             players = next((n for n in kind.table_sizes if n >= old.players), kind.table_sizes[-1])
             new = Sheet(new.game, players, old.entries)
@@ -111,7 +126,7 @@ class Referee(Screen):
         self.rewrite(new.with_entries(_names(old)))
 
     def on_players(self, sent: Sent) -> None:
-        count, game = number_in(self.take_in(sent), "Players"), self.sheet.game
+        count, game = number_in(self.take_in(sent), "Players"), self.game
         self.picking = ""
         self.rewrite(
             replace(self.sheet, players=len(read_names(count, game.title, game.table_sizes)))
@@ -119,7 +134,7 @@ class Referee(Screen):
 
     def on_rule(self, sent: Sent) -> None:
         setting = self.take_in(sent)
-        self.change(replace(self.sheet, game=with_rule(self.sheet.game, setting)))
+        self.change(replace(self.sheet, game=with_rule(self.game, setting)))
 
     def on_clear(self, sent: Sent) -> None:
         self.take_in(sent)
@@ -128,12 +143,12 @@ class Referee(Screen):
 
     def on_example(self, sent: Sent) -> None:
         self.take_in(sent)
-        self.start_over(example(self.sheet.game).with_entries(_names(self.sheet)))
+        self.start_over(Sheet.example(self.game).with_entries(_names(self.sheet)))
 
     def on_undo(self, sent: Sent) -> None:
         self.take_in(sent)
         if self.undone:
-            self.start_over(replace(self.undone, game=self.sheet.game))
+            self.start_over(replace(self.undone, game=self.game))
 
     def start_over(self, sheet: Sheet) -> None:
         # The second half of a double click must not become the thing to undo.
@@ -168,25 +183,20 @@ class Referee(Screen):
             self.at = None if at == self.at else at
 
     def on_sharpen(self, _: str) -> None:
-        self.ruling = self.ruling and self.ruling.sharpening()
+        if (ruling := self.ruling) and not (self.verdict or (self.odds and self.odds.exact)):
 
-    def on_deal(self, _: str) -> None:
-        if self.ruling and self.ruling.is_running:
-            self.ruling = self.ruling.with_more_deals()
+            def take(odds: Odds) -> None:
+                if odds.exact or not ruling.odds or odds.trials > ruling.odds.trials:
+                    self.ruling = replace(ruling, odds=odds)
 
-    def on_stop(self, _: str) -> None:
-        self.ruling = self.ruling and self.ruling.stopped()
-
-    def on_resize(self, value: str) -> None:
-        super().on_resize(value)
-        self.written = self.sheet  # a view that has just opened starts from these
+            self.start("Dealing", ruling.estimating(), take)
 
     # Keeping and showing
 
     def save(self) -> dict[str, Any]:
-        sheets = self.put_aside | {self.sheet.game.slug: self.sheet}
+        sheets = self.put_aside | {self.game.slug: self.sheet}
         kept = {slug: [s.game.changed_rules, s.players, s.entries] for slug, s in sheets.items()}
-        return {"game": self.sheet.game.slug, "sheets": kept}
+        return {"game": self.game.slug, "sheets": kept}
 
     def restore(self, saved: dict[str, Any]) -> None:
         self.put_aside = {
@@ -197,9 +207,13 @@ class Referee(Screen):
 
     def body(self) -> Markup:
         can_undo = self.undone is not None
-        form = Form(self.sheet, self.written, self.edition, self.fault, self.picking, can_undo)
+        form = Form(self.sheet, self.edition, self.fault, self.picking, can_undo)
         if self.ruling:
-            result = self.ruling.render(self.at, self.narrow)
+            rough = not (self.verdict or self.pending or (self.odds and self.odds.exact))
+            sharpen = rough and row(button("Sharpen the odds", "sharpen", cls="kt-quiet"))
+            result = self.ruling.render(
+                self.at, self.narrow, self.job.bar() if self.job else sharpen
+            )
         else:
             words = f"No verdict yet. {self.fault or ''}"
             faded = self.faded.picture(narrow=self.narrow) if self.faded else None
@@ -214,7 +228,9 @@ class Referee(Screen):
     def announcement(self) -> str:
         if self.ruling and self.at is not None:
             return self.ruling.step(self.at).text
-        return self.ruling.announcement() if self.ruling else str(self.fault or "")
+        if self.ruling and self.verdict:
+            return self.ruling.headline
+        return "" if self.job else str(self.odds or self.fault or "")
 
     def picture(self) -> str:
         return self.ruling.picture() if self.ruling else ""
@@ -225,7 +241,7 @@ def _names(sheet: Sheet) -> dict[str, str]:
 
 
 def _is_example(sheet: Sheet) -> bool:
-    return _same_cards(sheet, example(sheet.game))
+    return _same_cards(sheet, Sheet.example(sheet.game))
 
 
 def _same_cards(one: Sheet, other: Sheet) -> bool:

@@ -8,9 +8,10 @@ from typing import Any
 
 from kit import Card, CardError, Game, KitError, TableError
 from kit.cards import Slot, known, read_slots
+from kit.course.examples import sample
 from kit.engine.position import LARGEST_POT
 from kit.engine.seating import DEFAULT_NAMES, read_names
-from kit.engine.table import spoken
+from kit.engine.table import short_name
 from kit.errors import whole_number
 from kit.words import counted
 from widgets.screens.controls import number_in
@@ -43,6 +44,14 @@ class Sheet:
     game: Game
     players: int
     entries: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def example(cls, game: Game) -> "Sheet":
+        _, hands, board, pot = sample(game)
+        entries = {BOARD: board, POT: pot}
+        for seat, (hand, said) in enumerate(hands.items()):
+            entries |= {f"hand-{seat}": hand, f"said-{seat}": said}
+        return cls(game, len(hands), entries)
 
     def __getitem__(self, name: str) -> str:
         return self.entries.get(name, "")
@@ -84,7 +93,7 @@ class Sheet:
         """A field of cards, in words."""
         if name == BOARD:
             return "the middle"
-        return f"{spoken(self.name(self.card_fields.index(name)))}'s hand"
+        return f"{short_name(self.name(self.card_fields.index(name)))}'s hand"
 
     def size(self, name: str, at_least: int = 0) -> int:
         """How many cards a field takes, if it can take this many."""

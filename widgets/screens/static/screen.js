@@ -17,7 +17,8 @@ function stored(kind, key, value) {
 }
 
 // Changing only what differs keeps the focus, open drawers and half-typed text.
-function morph(old, fresh) {
+// Once every answer is in (`settled`), a field that reports its keystrokes shows the screen's text.
+function morph(old, fresh, settled) {
   if (old.nodeName !== fresh.nodeName || old.dataset?.id !== fresh.dataset?.id) {
     return old.replaceWith(fresh);
   }
@@ -34,16 +35,18 @@ function morph(old, fresh) {
     for (const { name, value } of fresh.attributes) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
     }
-    morphChildren(old, fresh);
+    morphChildren(old, fresh, settled);
   }
   if (old.nodeName === "SELECT") old.value = chosen;
   else if (old.type === "checkbox") old.checked = fresh.checked;
-  else if (old.nodeName === "INPUT" && newValue && !old.matches(":active")) old.value = chosen;
+  else if (old.type === "text" && old.dataset.action) {
+    if (settled && old.value !== chosen) old.value = chosen;
+  } else if (old.nodeName === "INPUT" && newValue && !old.matches(":active")) old.value = chosen;
 }
 
-function morphChildren(old, fresh) {
+function morphChildren(old, fresh, settled) {
   const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
-  news.forEach((node, at) => (olds[at] ? morph(olds[at], node) : old.append(node)));
+  news.forEach((node, at) => (olds[at] ? morph(olds[at], node, settled) : old.append(node)));
   olds.slice(news.length).forEach((node) => node.remove());
 }
 
@@ -71,7 +74,7 @@ function mountScreen(root, transmit, keysFrom = root) {
     const template = document.createElement("template");
     template.innerHTML = html;
     dress(template.content);
-    morphChildren(root, template.content);
+    morphChildren(root, template.content, waiting < 2);
     if (focused && !root.contains(document.activeElement)) {
       (root.querySelector(".kt-main, .kt-choice") ?? root).focus({ preventScroll: true });
     }
@@ -85,7 +88,8 @@ function mountScreen(root, transmit, keysFrom = root) {
     root.removeAttribute("aria-busy");
     if (queued.length) return send(...queued.splice(0));
     const tick = root.querySelector("[data-tick]")?.dataset;
-    if (tick) ticker = setTimeout(() => root.isConnected && send(tick.action), tick.tick);
+    // Two views of one screen both tick, and only the first of the two counts.
+    if (tick) ticker = setTimeout(() => root.isConnected && send(tick.action, "", true), tick.tick);
   }
 
   // Only the browser knows the page's address and the learner's choice of deck.
@@ -162,6 +166,8 @@ function mountScreen(root, transmit, keysFrom = root) {
   return {
     show,
     send,
+    width: () => width,
+    stop: () => [ticker, watchdog].forEach(clearTimeout),
     // Calls back with "narrow" or "wide" when the screen first has a width, and reports changes.
     watchWidth(first) {
       new ResizeObserver(() => {

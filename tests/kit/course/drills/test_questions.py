@@ -129,9 +129,10 @@ def test_no_place_among_the_options_is_usually_right(game):
         assert 0.08 < sum(q.options[end] in q.right for q in asked) / len(asked) < 0.5
 
 
-def test_a_game_built_on_one_of_ours_gets_only_the_questions_that_trust_its_own_scoring():
+def test_a_game_with_scoring_of_its_own_gets_only_the_questions_that_trust_its_own_scoring():
     class Twisted(kit.IronCross):
-        pass
+        def payment(self, table):
+            return 1
 
     assert list(drills.kinds(Twisted())) == ["winner", "payout"]
 

@@ -58,6 +58,14 @@
     if (id) watcher.observe(output, { childList: true, subtree: true });
   }
 
+  // A stock slider's handle has no name for a screen reader, so lend it the slider's label.
+  function nameSliders() {
+    for (const handle of document.querySelectorAll(".noUi-handle:not([aria-label])")) {
+      const label = handle.closest(".widget-slider")?.querySelector("label")?.textContent;
+      if (label) handle.setAttribute("aria-label", label);
+    }
+  }
+
   async function watch() {
     setInterval(() => document.hidden || check(), 10_000);
     document.addEventListener("visibilitychange", () => document.hidden || check());
@@ -85,6 +93,7 @@
   window.voila_heartbeat = window.voila_finish = () => {};
   addEventListener("load", watch);
   addEventListener("DOMContentLoaded", () => document.querySelectorAll(".output").forEach(rescue));
+  new MutationObserver(nameSliders).observe(document, { childList: true, subtree: true });
   // Voilà says goodbye on beforeunload, which phones skip, and only once it has loaded.
   addEventListener("pagehide", endKernel);
   addEventListener("pageshow", (event) => event.persisted && location.reload());

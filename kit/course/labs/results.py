@@ -1,0 +1,62 @@
+"""What an experiment finds."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from kit.chart import Chart, Value, chips, percent
+from kit.engine.steps import Step
+from kit.plot import plot
+
+SURE = 1.96  # standard errors, for 19 times in 20
+
+
+class Trial(NamedTuple):
+    """One try: the table at its end, and what happened."""
+
+    step: Step
+    text: str
+
+
+@dataclass(frozen=True)
+class Results(Chart):
+    trials: int | None = None
+    """None if the figures are exact."""
+    true: bool = False
+    """Whether they are exact, or from the whole long run."""
+
+    @property
+    def tries(self) -> str:
+        return f"{self.trials or 0:,}\xa0{'try' if self.trials == 1 else 'tries'}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.axes.measure} ({'true values' if self.true else 'after ' + self.tries})"
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the results with matplotlib, and return the axes."""
+        return plot(self, ax)
+
+    @property
+    def method(self) -> str:
+        """How far the figures can be trusted."""
+        if self.trials is None:
+            return "Exact: every possible deal is counted."
+        widest = max(value.margin for row in self.rows for value in row if value)
+        size = f"{chips(widest)} chips"
+        if self.axes.unit != "chips":
+            size = f"{percent(widest)[:-1]} percentage points"
+        return (
+            f"Not exact, but a long run of {self.trials:,} tries. Even the shakiest figure is "
+            f"within {size} of the truth, 19 times in 20."
+        )
+
+
+def leaders(values: dict[str, Value]) -> list[str]:
+    """The greatest first, then any that are too close to it to call."""
+    order = sorted(values, key=lambda name: -values[name].mean)
+    return [name for name in order if not values[order[0]].beats(values[name])]
+
+
+def one_in(share: float) -> str:
+    """'about 1 in 12'."""
+    return f"about 1 in {1 / share:,.0f}" if share else "never"

@@ -1,1 +1,0 @@
-"""The experiments, in a file for each game."""

@@ -1,0 +1,64 @@
+"""What a position's odds come out as. `kit.odds` finds them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kit import show
+from kit.cards import cards_html
+from kit.engine.table import Table
+from kit.words import counted
+
+
+class Chance(NamedTuple):
+    """A number from 0 to 1 with its standard error, which is 0 only if it is exact."""
+
+    share: float
+    error: float
+
+    def __str__(self) -> str:
+        digits = 1
+        while digits < 6 and self._hides_something(digits):
+            digits += 1
+        return f"{self.share:.{digits}%}" + (f" ± {self.error:.{digits}%}" if self.error else "")
+
+    def _hides_something(self, digits: int) -> bool:
+        """Whether rounding would make a doubt look like a certainty."""
+        doubt = self.error or min(self.share, 1 - self.share)
+        return doubt > 0 and round(100 * doubt, digits) == 0
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    table: Table
+    share: tuple[float, ...]
+    """By seat, the expected part of the pot, unless `measure` names something else."""
+    error: tuple[float, ...]
+    """By seat, the standard error."""
+    exact: bool
+    trials: int
+    """The deals that were sampled or counted."""
+    stopped: bool = False
+    measure: str = "Share of the pot"
+
+    @property
+    def chances(self) -> tuple[Chance, ...]:
+        return tuple(map(Chance, self.share, self.error))
+
+    @property
+    def method(self) -> str:
+        """How the odds were found, in one sentence."""
+        if self.exact:
+            return "Exact." if self.trials == 1 else f"Exact, over all {self.trials:,} deals."
+        how = "Stopped early, and estimated" if self.stopped else "Estimated"
+        return f"{how} from {counted(self.trials, 'random deal')}; ± is one standard error."
+
+    def __repr__(self) -> str:
+        seats = (f"{self.table.name(seat)} {chance}" for seat, chance in enumerate(self.chances))
+        return f"{self.measure}: {', '.join(seats)}.\n{self.method}"
+
+    def _repr_html_(self) -> str:
+        rows = (
+            (self.table.name(number), cards_html(seat.cards), self.chances[number])
+            for number, seat in enumerate(self.table.seats)
+        )
+        return show.table(["Player", "Cards", self.measure], rows, self.method)

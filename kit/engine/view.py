@@ -1,0 +1,82 @@
+"""What one seat knows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from kit.cards import Card, labels
+from kit.engine.decision import Decision
+from kit.engine.steps import Step
+from kit.engine.table import Table
+
+if TYPE_CHECKING:
+    from kit.engine.game import Game
+
+
+class EarlierHands:
+    """The steps before this hand, which are filtered only if somebody asks for them."""
+
+    def __init__(self, count: int, recall: Callable[[], tuple[Step, ...]]) -> None:
+        self.count, _RECALL[self] = count, recall
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return _RECALL[self]()
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, EarlierHands) and self.steps == other.steps)
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"count": self.count, "steps": self.steps}
+
+
+# The way to those steps is kept outside the view, so that no unseen card hangs from it.
+_RECALL: WeakKeyDictionary[EarlierHands, Callable[[], tuple[Step, ...]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """All that one seat knows. Bots and the coach get this, never the play."""
+
+    game: "Game"
+    seat: int | None
+    """None is the view of a teacher who sees every card."""
+    this_hand: tuple[Step, ...]
+    table: Table
+    decision: Decision | None
+    """The question in front of this seat, if it is their turn."""
+    earlier: EarlierHands = field(default_factory=lambda: EarlierHands(0, tuple))
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """All that has happened this evening."""
+        return self.earlier.steps + self.this_hand
+
+    @property
+    def now(self) -> Step:
+        """The latest step, on a table that shows whose turn it is."""
+        return replace(self.this_hand[-1], table=self.table)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The seat's own cards."""
+        return () if self.seat is None else self.table.cards(self.seat)
+
+    @property
+    def board(self) -> tuple[Card, ...]:
+        """The middle cards that lie face up."""
+        return self.table.showing(self.table.board)
+
+    def __repr__(self) -> str:
+        table = self.table
+        hands = (f"{table.name(s)}: {labels(table.seats[s].cards)}" for s in table.order)
+        middle = [f"Middle: {labels(table.board)}"] if table.board else []
+        return "\n".join([self.now.text, *hands, *middle, f"Pot: {table.pot}"])
+
+    def _repr_html_(self) -> str:
+        return self.now._repr_html_()

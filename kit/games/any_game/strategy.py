@@ -1,0 +1,27 @@
+"""Rules of thumb that take any game for poker."""
+
+from kit.engine.game import Game
+from kit.hands import best_hand
+from kit.strategy.sizing import beats, level, promise
+from kit.strategy.turn import Turn
+
+STYLES: dict[str, str] = {}
+"""By a bot's name, how it plays this game, where there is more to say than usual."""
+
+
+def choose(game: Game, turn: Turn) -> str:
+    """Steady's choice, when it is not asked to bet."""
+    return next((option for option in turn.decision.options if option != "fold"), "fold")
+
+
+def gamble(game: Game, turn: Turn) -> str | None:
+    """Reckless's choice when it is not asked to bet, if that is not Steady's."""
+    return "pig" if "pig" in turn.decision.options and turn.whim < 1 / 3 else None
+
+
+def guess_share(game: Game, turn: Turn) -> float:
+    """The share of the pot on which Steady bets."""
+    cards = (turn.view.cards + turn.view.board)[:9]
+    if len(cards) < 5:
+        return beats(turn, promise(cards) - 0.15 * len(cards) - 0.4, spread=0.6)
+    return beats(turn, level(best_hand(cards).value) - 0.45 * len(cards) + 1.3, spread=0.6)

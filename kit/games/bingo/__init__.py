@@ -1,0 +1,3 @@
+from kit.games.bingo.rules import Bingo
+
+__all__ = ["Bingo"]

@@ -1,0 +1,3 @@
+from kit.games.iron_cross.rules import IronCross
+
+__all__ = ["IronCross"]

@@ -1,0 +1,225 @@
+"""Iron Cross: pick your part of the cross, and match the pot if you lose."""
+
+from kit.cards import known
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.game import Game
+from kit.engine.house_rules import between, house_rule
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
+from kit.engine.steps import Spotlight
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict
+from kit.errors import TableError
+from kit.hands import best_hand
+
+RULES = RuleSheet(
+    "Iron Cross",
+    deal="Everyone antes {ante:chips} (pays it in to start the pot) and gets four private cards. "
+    "Five more make a cross: the top and the left face up, the other three face down.",
+    declare="Starting on the dealer's left, say which cards you will use: the knowns (the two face "
+    "up), the unknowns (the three face down), the row or the column. Or fold. Nobody bets. The "
+    "dealer can't fold if everyone else has.",
+    hands="Turn up the cross and the hands that stayed in. Your hand is the best five of your own "
+    "four cards and the ones you declared, in any mix.",
+    match="The best hand takes the pot. Everyone else who stayed in must match the pot: pay as "
+    "much as it held[if cap:, up to the cap]. That makes the next pot, with no new ante. Folding "
+    "costs nothing more.",
+    cap="[if cap:This table has a cap: nobody ever pays more than the very first pot held.]"
+    "[unless cap:A table may cap each payment at what the very first pot held. This one doesn't.]",
+    alone="If you alone stay in, you play against the pot. Four cards fill the corners, and the "
+    "board plays its best five of all nine. You don't get the corners. Win, and you take the pot "
+    "and skip the next ante. Lose, and you match the pot, which stays.",
+    final="In the evening's final hand, losers pay only half, straight to the winner.",
+    ties=Rule(
+        ruling="Players who tie for best share the pot and pay nothing. If no pot is left, "
+        "everyone antes again. Tying the board doesn't beat it."
+    ),
+    halves=Rule(
+        ruling="Round half payments up. If the board wins the final hand, pay in full and deal "
+        "another final hand."
+    ),
+    tab=Rule(ruling="Keep a tab: everyone starts at zero, and may go below it."),
+)
+
+TOP, LEFT, CENTRE, RIGHT, BOTTOM = range(5)  # the corners are dealt after these
+LAYOUT = Layout(
+    "5 0 6 / 1 2 3 / 7 4 8",
+    lines={
+        "knowns": (TOP, LEFT),
+        "unknowns": (CENTRE, RIGHT, BOTTOM),
+        "row": (LEFT, CENTRE, RIGHT),
+        "column": (TOP, CENTRE, BOTTOM),
+    },
+)
+
+
+class IronCross(Game):
+    rules = RULES
+    shared_rules = (EVERY_TABLE, POKER_HANDS)
+    tagline = "Pick your part of the cross. Lose, and you match the pot."
+    table_sizes = range(2, 11)
+    hand_size = 4
+    layout = LAYOUT
+    declarations = tuple(LAYOUT.lines)
+    board_sizes = (5, 9)
+    has_final_hand = True
+    idle_rules = ABOUT_WILDS + ABOUT_LOWS
+
+    ante: int = house_rule(1, "Ante", (1, 2, 5), between(1))
+    cap: bool = house_rule(False, "Cap each payment at the first pot")
+
+    def hand(self, dealer: Dealer) -> Asking[None]:
+        self.antes(dealer)
+        dealer.deal(4)
+        dealer.tell(RULES.deal, "Everyone gets four private cards.", kind="deal")
+        cross = dealer.lay(5)
+        knowns = [cross[TOP], cross[LEFT]]
+        dealer.turn_up(knowns)
+        dealer.tell(
+            RULES.deal, "Five cards make the cross, with {up} face up.", kind="lay", up=knowns
+        )
+
+        for seat in dealer.table.order:
+            yield from self.declare(dealer, seat)
+
+        dealer.turn_up(cross)
+        dealer.turn_up_hands()
+        dealer.tell(
+            RULES.hands, "The cross and the hands that stayed in are turned up.", kind="showdown"
+        )
+        if self.alone(dealer.table):
+            corners = dealer.lay(4, face_up=True)
+            sentence = "{who} plays alone against the pot, so four cards fill the corners."
+            dealer.tell(RULES.alone, sentence, dealer.table.live[0], light=corners, kind="lay")
+        dealer.carry_out(self.settle(dealer.table))
+
+    def antes(self, dealer: Dealer) -> None:
+        if dealer.table.pot:
+            sentence = "The pot already holds {chips:chips}, so nobody antes."
+            dealer.tell(RULES.match, sentence, kind="carry", chips=dealer.table.pot)
+            return
+        last = dealer.verdicts[-1].table if dealer.verdicts else None
+        beat_the_board = last.live if last and self.alone(last) else []
+        for seat in dealer.table.order:
+            if seat not in beat_the_board:
+                dealer.collect(seat, self.ante)
+        if beat_the_board:
+            sentence = "{who} beat the board, so everyone else antes {ante:chips}."
+            dealer.tell(RULES.alone, sentence, beat_the_board[0], kind="ante")
+        else:
+            dealer.tell(RULES.deal, "Everyone antes {ante:chips} to start the pot.", kind="ante")
+
+    def declare(self, dealer: Dealer, seat: int) -> Asking[None]:
+        options = self.declarations if self.alone(dealer.table) else (*self.declarations, "fold")
+        question = "Which part of the cross will you use?"
+        choice = yield from dealer.ask(seat, question, options, RULES.declare, kind="declare")
+        if choice == "fold":
+            dealer.update(seat, status="folded")
+            dealer.tell(
+                RULES.declare, "{who} folds, and risks nothing more.", seat, choice, kind="fold"
+            )
+        else:
+            dealer.update(seat, declared=choice)
+            light = Spotlight((seat,), lines=(choice,))
+            dealer.tell(
+                RULES.declare,
+                "{who} takes the {line}.",
+                seat,
+                choice,
+                light,
+                "declare",
+                line=choice,
+            )
+
+    def plays_on(self, dealer: Dealer, deals: int | None) -> bool:
+        if dealer.table.final and dealer.table.pot:
+            sentence = "The board won the final hand, so there is one more."
+            dealer.tell(RULES.halves, sentence, kind="replay")
+            return True
+        return super().plays_on(dealer, deals)
+
+    # Scoring
+
+    def claim(self, table: Table, seat: int) -> Claim:
+        line = table.seats[seat].declared
+        declared = known(table.board[place] for place in LAYOUT.lines[line])
+        return Claim.of(best_hand(table.cards(seat) + declared), line)
+
+    def settle(self, table: Table) -> Verdict:
+        ledger = Ledger(self, table)
+        claims = {seat: self.claim(table, seat) for seat in table.live}
+        ledger.show(RULES.hands, claims)
+        if self.alone(table):
+            self.against_the_pot(ledger, *claims.popitem())
+            return ledger.verdict()
+
+        winners = ledger.best(POKER_HANDS.order, claims)
+        losers = [seat for seat in table.live if seat not in winners]
+        best, rule = [claims[seat] for seat in winners], RULES.ties if winners[1:] else RULES.match
+        if table.final and losers:
+            half = self.half(self.payment(table))
+            ledger.charge(RULES.final, losers, half, "for losing, half the usual")
+            prize = table.pot + half * len(losers)
+            ledger.award(RULES.final, winners, prize, "the pot and the payments", best)
+        else:
+            ledger.award(rule, winners, table.pot, claims=best)
+            self.match_the_pot(ledger, losers, RULES.match)
+        return ledger.verdict()
+
+    def against_the_pot(self, ledger: Ledger, seat: int, claim: Claim) -> None:
+        board = Claim.of(best_hand(ledger.table.board))
+        ledger.note(
+            RULES.alone, "The board has {hand}[if detail: ({detail})].", [], board, kind="claim"
+        )
+        stronger, weaker = sorted([claim, board], key=lambda c: c.strength, reverse=True)
+        if edge := stronger.edge_over(weaker):
+            ledger.note(POKER_HANDS.order, edge, [], stronger, kind="edge")
+        if claim.strength > board.strength:
+            ledger.award(RULES.alone, [seat], ledger.table.pot, claims=[claim])
+            return
+        if claim.strength == board.strength:
+            sentence = "That is a tie, and a tie doesn't beat the board."
+            ledger.note(RULES.ties, sentence, [seat], board, kind="board wins")
+        else:
+            ledger.note(
+                RULES.alone, "The board wins, so the pot stays.", [], board, kind="board wins"
+            )
+        self.match_the_pot(ledger, [seat], RULES.alone)
+
+    def match_the_pot(self, ledger: Ledger, losers: list[int], rule: Rule) -> None:
+        payment = self.payment(ledger.table)
+        if losers and payment < ledger.table.pot:
+            ledger.charge(RULES.cap, losers, payment, "into the next pot, which is the cap")
+        elif losers:
+            ledger.charge(rule, losers, payment, "to match the pot")
+
+    def payment(self, table: Table) -> int:
+        """What a loser owes in an ordinary hand."""
+        return min(table.pot, self.usual_pot(len(table.seats))) if self.cap else table.pot
+
+    def half(self, payment: int) -> int:
+        return (payment + 1) // 2
+
+    def usual_pot(self, players: int) -> int:
+        return self.ante * players
+
+    def alone(self, table: Table) -> bool:
+        return len(table.live) == 1
+
+    # Tables that were dealt elsewhere, and pictures
+
+    def check(self, table: Table) -> None:
+        super().check(table)
+        if len(table.board) == 9 and not self.alone(table):
+            raise TableError(
+                "Corners are dealt only when one player is in. Give the 5 of the cross."
+            )
+
+    def missing(self, table: Table) -> str:
+        no_corners = self.alone(table) and len(table.board) < 9
+        return "all 9 board cards when one player is in" if no_corners else super().missing(table)
+
+    def notes(self, table: Table) -> Notes:
+        turned_up = len(table.showing(table.board)) >= 5
+        shown = [s for s in table.live if turned_up and None not in table.seats[s].cards]
+        return Notes(captions={seat: self.claim(table, seat).title for seat in shown})

@@ -1,0 +1,3 @@
+from kit.games.pick_a_partner.rules import PickAPartner
+
+__all__ = ["PickAPartner"]

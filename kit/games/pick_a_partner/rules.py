@@ -1,0 +1,231 @@
+"""Pick a Partner: show a card, team up, and build one hand between you."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from kit.cards import Card, known
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, POKER_HANDS, Rule, RuleSheet
+from kit.engine.steps import Spotlight
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Ledger, Verdict, split
+from kit.hands import Hand, best_of
+from kit.poker.game import PokerGame
+from kit.words import listed
+
+RULES = RuleSheet(
+    "Pick a Partner",
+    show=Rule(
+        "Everyone gets five private cards, and chooses one of them to show.",
+        ruling="All show at the same time.",
+    ),
+    pick=Rule(
+        "Whoever shows the highest card picks any other player as a partner. The highest card "
+        "left picks next, until everyone has one.",
+        ruling="Aces are high. Between equal cards, the one nearer the dealer's left picks first.",
+    ),
+    pool=Rule(
+        "Partners put their eight hidden cards together, both look, and keep three. Those three "
+        "and the two shown cards are the team's hand.",
+        ruling="The player who picked chooses the three, and the order to turn them in.",
+    ),
+    roll=Rule(
+        "Bet three times. After each round, every team turns up one of its three cards.",
+        ruling="Everyone bets for themselves with their own chips, starting on the dealer's left.",
+    ),
+    share="The partners with the best hand share the pot. If yours has folded, you still play the "
+    "whole hand, and you keep all that it wins.",
+    ties=Rule(
+        ruling="When only one team has anyone left in, it wins at once. Tied teams split the pot "
+        "first, and then partners split their team's part. Odd chips go from the dealer's left, "
+        "to players who are still in."
+    ),
+)
+
+
+def pick_order(table: Table) -> list[int]:
+    return sorted(table.live, key=lambda seat: -table.cards(seat)[0].rank)
+
+
+def team_hand(must_play: Sequence[Card], pool: Sequence[Card]) -> Hand:
+    """The shown cards and any that are kept, made up to five with the best of the pool."""
+    return best_of(Hand, [(*must_play, *more) for more in combinations(pool, 5 - len(must_play))])
+
+
+class PickAPartner(PokerGame):
+    rules = RULES
+    tagline = "Show one card, team up, and build the best hand between you."
+    table_sizes = (4, 6, 8, 10)
+    hand_size = 5
+    layout = Layout("0 1 2 3 / 4 5 6 7")  # where a team lays out its pool
+    board_sizes = (0,)
+    has_teams = True
+    unopposed_rule = RULES.ties
+    idle_rules = ABOUT_WILDS + ABOUT_LOWS
+
+    def hand(self, dealer: Dealer) -> Asking[None]:
+        self.antes(dealer)
+        dealer.deal(5)
+        dealer.tell(
+            RULES.show, "Everyone gets five private cards, and chooses one to show.", kind="deal"
+        )
+        yield from self.show_cards(dealer)
+        teams = yield from self.pick_partners(dealer)
+        for picker, partner in teams:
+            yield from self.keep_three(dealer, picker, partner)
+
+        for place, nth in enumerate(("first", "second", "third"), 1):
+            yield from self.betting_round(dealer, RULES.roll)
+            table = dealer.table
+            cards = [table.cards(team[0])[place] for team in teams if set(team) & set(table.live)]
+            dealer.turn_up(cards)
+            sentence = "Every team still in turns up its {nth} hidden card."
+            dealer.tell(RULES.roll, sentence, light=cards, kind="turn", nth=nth)
+        self.settle_pots(dealer)
+
+    def show_cards(self, dealer: Dealer) -> Asking[None]:
+        table, question = dealer.table, "Which card will you show?"
+        shown = yield from dealer.sealed(
+            {
+                s: dealer.ask_for_card(s, question, "show", table.cards(s), RULES.show)
+                for s in table.live
+            }
+        )
+        for seat, card in shown.items():
+            dealer.update(seat, cards=(card, *(c for c in table.cards(seat) if c != card)))
+        dealer.turn_up(shown.values())
+        dealer.tell(
+            RULES.show, "Everyone shows their card together.", light=shown.values(), kind="reveal"
+        )
+
+    def pick_partners(self, dealer: Dealer) -> Asking[list[tuple[int, int]]]:
+        table = dealer.table
+        free = pick_order(table)
+        teams: list[tuple[int, int]] = []
+        while free:
+            picker = free.pop(0)
+            options = {
+                seat: f"pick {table.seats[seat].name}" for seat in table.live if seat in free
+            }
+            if len(free) == 1:
+                partner, sentence = free[0], "{who} and {partner} are left, so they are partners."
+            else:
+                question = "Who will be your partner?"
+                choice = yield from dealer.ask(
+                    picker, question, options.values(), RULES.pick, kind="partner", seats=options
+                )
+                partner = next(seat for seat, option in options.items() if option == choice)
+                sentence = "{who} has the highest card left, {card}, and picks {partner}."
+            free.remove(partner)
+            dealer.update(picker, team=len(teams))
+            dealer.update(partner, team=len(teams))
+            teams.append((picker, partner))
+            card, light = table.cards(picker)[0], Spotlight((picker, partner))
+            dealer.tell(
+                RULES.pick,
+                sentence,
+                picker,
+                "",
+                light,
+                "pick",
+                card=card,
+                partner=table.name(partner),
+            )
+        return teams
+
+    def keep_three(self, dealer: Dealer, picker: int, partner: int) -> Asking[None]:
+        table, team = dealer.table, (picker, partner)
+        pool = sorted((card for seat in team for card in table.cards(seat)[1:]), reverse=True)
+        for seat in team:
+            dealer.update(seat, cards=table.cards(seat)[:1])
+            dealer.show_to(seat, pool)
+        dealer.change(board=tuple(pool))
+        sentence = "{who} and {partner} pool their eight hidden cards."
+        dealer.tell(
+            RULES.pool,
+            sentence,
+            picker,
+            light=Spotlight(team),
+            kind="pool",
+            partner=table.name(partner),
+        )
+
+        kept: list[Card] = []
+        for nth in ("first", "second", "last"):
+            question = f"Keep three: which card will you turn up {nth}?"
+            left = [card for card in pool if card not in kept]
+            kept.append(
+                (yield from dealer.ask_for_card(picker, question, "keep", left, RULES.pool))
+            )
+            sentence = "{who} keeps a card to turn up {nth}[: {card}]."
+            light = Spotlight(team, tuple(kept))
+            dealer.tell(RULES.pool, sentence, picker, "", light, "keep", nth=nth, card=kept[-1])
+        dropped = tuple(card for card in pool if card not in kept)
+        dealer.update(picker, cards=(table.cards(picker)[0], *kept))
+        dealer.change(board=(), spent=dealer.table.spent + dropped)
+        sentence = "{who} holds the team's three hidden cards, and the other five are put away."
+        dealer.tell(RULES.pool, sentence, picker, light=light, kind="discard")
+
+    # Scoring
+
+    def uncontested(self, table: Table) -> bool:
+        return len({table.seats[seat].team for seat in table.live}) == 1
+
+    def claim(self, table: Table, seat: int) -> Claim:
+        """The team's two shown cards, with the best three of whatever else it holds."""
+        hands = [table.cards(member) for member in self.team_of(table, seat)]
+        hidden = [card for cards in hands for card in cards[1:]]
+        return Claim.of(team_hand([cards[0] for cards in hands], hidden))
+
+    def compare(self, table: Table) -> Verdict:
+        ledger = Ledger(self, table)
+        still_in: dict[tuple[int, ...], list[int]] = {}
+        for seat in table.live:
+            still_in.setdefault(self.team_of(table, seat), []).append(seat)
+        claims = {seats[0]: self.claim(table, seats[0]) for seats in still_in.values()}
+        for team, seats in still_in.items():
+            sentence = "{who} have {hand}[if detail: ({detail})]."
+            ledger.note(RULES.pool, sentence, team, claims[seats[0]], kind="claim")
+
+        winners = ledger.best(POKER_HANDS.order, claims)
+        rule, prize = RULES.share, "the pot"
+        if winners[1:]:
+            rule, prize = RULES.ties, "their team's part"
+            teams = listed(f"{table.name(seat)}'s team" for seat in winners)
+            ledger.note(
+                rule, "{teams} tie, so they split the pot.", winners, kind="tie", teams=teams
+            )
+        for seat, chips in zip(winners, split(table.pot, len(winners)), strict=True):
+            team = self.team_of(table, seat)
+            for partner in team:
+                if table.seats[partner].status == "folded":
+                    ledger.note(
+                        RULES.share, "{partner} folded, so {who} needn't share.", team,
+                        kind="unshared", partner=table.name(partner), who=table.name(seat),
+                    )  # fmt: skip
+            ledger.award(
+                rule, still_in[team], chips, prize, [claims[seat]], Fraction(1, len(winners))
+            )
+        return ledger.verdict()
+
+    def team_of(self, table: Table, seat: int) -> tuple[int, ...]:
+        return next((team for team in table.teams if seat in team), (seat,))
+
+    # Tables that were dealt elsewhere, and pictures
+
+    def missing(self, table: Table) -> str:
+        playing = {member for seat in table.live for member in self.team_of(table, seat)}
+        for seat in [] if self.uncontested(table) else sorted(playing):
+            if None in table.seats[seat].cards:
+                return f"all of {table.name(seat)}'s cards"
+        return ""
+
+    def notes(self, table: Table) -> Notes:
+        captions: dict[int, str] = {}
+        for team in table.teams:
+            cards = [card for seat in team for card in table.seats[seat].cards]
+            if len(cards) == len(known(cards)) == 5:
+                captions |= dict.fromkeys(team, self.claim(table, team[0]).title)
+        return Notes(captions=captions, middle="the pool" if table.board else "")

@@ -1,0 +1,3 @@
+from kit.games.red_and_black.rules import RedAndBlack
+
+__all__ = ["RedAndBlack"]

@@ -1,0 +1,36 @@
+"""Red and Black, many deals at once."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from kit.batch import Array
+from kit.cards import DECK
+from kit.games.red_and_black.rules import RedAndBlack, value
+from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer
+from kit.odds.splitting import LEANING, high_low
+
+PAR = 0
+VALUES = np.array([value(card) for card in DECK], np.int16)
+
+
+def totals(hand: Array, shared: Array) -> Array:
+    """The best five's total for high, and for low."""
+    six = VALUES.take(np.vstack([hand, shared]))
+    return np.asarray(six.sum(0, dtype=np.int16) - [six.min(0), six.max(0)])
+
+
+class RedAndBlackScorer(FastScorer[RedAndBlack]):
+    knows = BETTING_RULES | {"declare_in_turn", "pig_may_tie", "pig"}
+    assumes = LEANING
+
+    def options(self, seat: int) -> Sequence[str]:
+        return self.game.declarations
+
+    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
+        high, low = np.stack([totals(deals.hands[s], deals.board) for s in self.declared], axis=1)
+        for declared in cases:
+            yield high_low(high, low, declared, PAR, self.game.pig_may_tie)
+
+
+SCORER = RedAndBlackScorer

@@ -1,0 +1,111 @@
+"""Red and Black: red cards add, black cards subtract, and the extremes split the pot."""
+
+from collections.abc import Iterable
+
+from kit.cards import Card, known
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.house_rules import house_rule
+from kit.engine.layout import Layout, Notes
+from kit.engine.rules import Rule, RuleSheet
+from kit.engine.table import Table
+from kit.engine.verdict import Claim
+from kit.poker.declaring import HALVES, DeclaringGame
+from kit.words import signed
+
+RULES = RuleSheet(
+    "Red and Black",
+    values="Red cards are plus and black cards are minus. An ace is 1, a face card is 10, and the "
+    "others are their number.",
+    stud=Rule(
+        "Everyone gets one card face down and one face up, and bets. Three more come face up, one "
+        "at a time, with betting after each.",
+        ruling="The highest total showing bets first. Between equal totals, it is the one nearer "
+        "the dealer's left.",
+    ),
+    shared=Rule(
+        "One more card goes face up in the middle, for everybody. Bet, declare "
+        "[if pig:high, low or pig][unless pig:high or low], bet a sixth and last time, and show.",
+        ruling="[if pig:This table allows a pig.][unless pig:There is no pig at this table.]",
+    ),
+    totals="Add up exactly five of your six cards, leaving out whichever suits you. The highest "
+    "total and the lowest split the pot. Lowest means furthest below zero, not closest to it.",
+)
+
+
+def value(card: Card) -> int:
+    return card.pips if card.is_red else -card.pips
+
+
+def total(cards: Iterable[Card]) -> int:
+    return sum(map(value, cards))
+
+
+def showing(table: Table, seat: int) -> int:
+    return total(table.showing(table.cards(seat)))
+
+
+def best_five(cards: Iterable[Card], half: str) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=value, reverse=half == "high")[:5])
+
+
+class RedAndBlack(DeclaringGame):
+    rules = RULES
+    tagline = "Red adds, black subtracts. The highest and the lowest split the pot."
+    table_sizes = range(2, 11)
+    hand_size = 5
+    layout = Layout("0")
+
+    pig: bool = house_rule(False, "Allow a pig")
+
+    @property
+    def allows_pig(self) -> bool:
+        return self.pig
+
+    def hand(self, dealer: Dealer) -> Asking[None]:
+        self.antes(dealer)
+        dealer.deal(1)
+        dealer.tell(RULES.stud, "Everyone gets one card face down.", kind="deal")
+        for nth in ("first", "second", "third", "fourth"):
+            cards = dealer.deal(1, face_up=True)
+            sentence = "Everyone still in gets a {nth} card face up."
+            dealer.tell(RULES.stud, sentence, light=cards, kind="deal", nth=nth)
+            yield from self.highest_opens(dealer, RULES.stud)
+
+        shared = dealer.lay(1, face_up=True)
+        sentence = "{card} goes in the middle, for everybody."
+        dealer.tell(RULES.shared, sentence, light=shared, kind="lay", card=shared)
+        yield from self.highest_opens(dealer, RULES.shared)
+        yield from self.declare(dealer)
+        yield from self.highest_opens(dealer, RULES.shared)
+        self.showdown(dealer, RULES.totals)
+
+    def highest_opens(self, dealer: Dealer, rule: Rule) -> Asking[None]:
+        table, opener = dealer.table, self.opener(dealer.table)
+        if sum(table.seats[seat].chips > 0 for seat in table.live) > 1:
+            sentence = "The betting starts from {who}, who shows the most: {total:signed}."
+            dealer.tell(RULES.stud, sentence, opener, kind="opener", total=showing(table, opener))
+        yield from self.betting_round(dealer, rule, opener)
+
+    def opener(self, table: Table) -> int:
+        return max(table.live, key=lambda seat: showing(table, seat))
+
+    def half_claim(self, table: Table, seat: int, half: str) -> Claim:
+        five = best_five(table.cards(seat) + known(table.board), half)
+        terms = " ".join(signed(value(card)) for card in five)
+        strength = total(five) if half == "high" else -total(five)
+        return Claim(strength, f"a total of {signed(total(five))}", terms, five)
+
+    def notes(self, table: Table) -> Notes:
+        captions, spans = {}, {}
+        for seat in table.live:
+            if cards := table.cards(seat):
+                high, low = (total(best_five(cards + known(table.board), half)) for half in HALVES)
+                if None in table.seats[seat].cards:
+                    captions[seat] = f"showing {signed(total(cards))}"
+                elif low == high:
+                    captions[seat] = f"total {signed(low)}"
+                else:
+                    captions[seat] = f"low {signed(low)}, high {signed(high)}"
+                spans[seat] = (low, high)
+        values = {card: value(card) for card in known(table.slots)}
+        return Notes(captions=captions, spans=spans, values=values)

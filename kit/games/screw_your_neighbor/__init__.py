@@ -1,0 +1,3 @@
+from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+
+__all__ = ["ScrewYourNeighbor"]

@@ -1,0 +1,3 @@
+from kit.games.slot_machine.rules import SlotMachine
+
+__all__ = ["SlotMachine"]

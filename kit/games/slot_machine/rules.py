@@ -1,0 +1,151 @@
+"""Slot Machine: two of your cards and one of five paylines, with sevens wild."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from kit.cards import RANKS, read_rank
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.house_rules import between, house_rule
+from kit.engine.layout import Layout
+from kit.engine.rules import Rule, RuleSheet
+from kit.engine.table import Table
+from kit.errors import CardError, RuleError, quoted
+from kit.poker.betting import BettingRound, stake
+from kit.poker.lines import LineGame, Pile
+
+RULES = RuleSheet(
+    "Slot Machine",
+    blinds="There is no ante. The two players after the dealer make forced bets of {small_blind:,} "
+    "and {bet:,}: the small and the big blind. With two players, the dealer pays the small blind, "
+    "and goes first in the first round and last in the others.",
+    deal="Everyone gets four private cards. Then bet, starting after the big blind.",
+    reels=Rule(
+        "Lay nine cards face down in a square. Turn them up a column at a time, and bet after "
+        "each column.",
+        ruling="Turn from left to right.[if limit=fixed: Bets equal the big blind in the first two "
+        "rounds and are double in the last two.]",
+    ),
+    hands="Use exactly two of your own cards and all three cards of one payline: "
+    "[if paylines=columns:a column or a diagonal, never a row]"
+    "[if paylines=rows:a row or a diagonal, never a column]"
+    "[if paylines=all:a column, a row or a diagonal].[unless hi_lo: The best hand takes the pot.]",
+    wild="[if wild:All the {wild_rank:ranks} are wild, whether in your hand or in the square.]"
+    "[unless wild:No card is wild at this table.] Another table may choose otherwise.",
+    hi_lo=Rule(
+        "[if hi_lo:This table plays hi-lo.][unless hi_lo:Some tables play hi-lo.] Then the best "
+        "high hand and the best low hand split the pot. Nobody declares, and you can win both.",
+        ruling="Your high and your low may use different cards and paylines"
+        "[if wild:, and wilds help both].[unless low_qualifier: Any low counts.]"
+        "[if low_qualifier: A low must be unpaired and {low_qualifier} or better. If there is no "
+        "such low, high takes everything.]",
+    ),
+    paylines="Diagonals always pay. Other tables pay [if paylines=columns:rows instead of columns, "
+    "or all eight lines][if paylines=rows:columns instead of rows, or all eight lines]"
+    "[if paylines=all:only the columns with them, or only the rows].",
+)
+
+COLUMNS = {"left column": (0, 3, 6), "middle column": (1, 4, 7), "right column": (2, 5, 8)}
+ROWS = {"top row": (0, 1, 2), "middle row": (3, 4, 5), "bottom row": (6, 7, 8)}
+DIAGONALS = {"down diagonal": (0, 4, 8), "up diagonal": (6, 4, 2)}
+LAYOUTS = {
+    name: Layout("0 1 2 / 3 4 5 / 6 7 8", lines | DIAGONALS, "payline")
+    for name, lines in {"columns": COLUMNS, "rows": ROWS, "all": COLUMNS | ROWS}.items()
+}
+
+
+def _read_blinds(name: str, value: object) -> tuple[int, int]:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise RuleError(
+            f"{name} must be a small and a big blind, like (1, 2), not {quoted(value)}."
+        )
+    small = between(1)(f"The small one of the {name}", value[0])
+    return small, between(small)(f"The big one of the {name}", value[1])
+
+
+def _read_wild(name: str, value: object) -> str | None:
+    try:
+        return None if value is None else RANKS[read_rank(value)]
+    except CardError as error:
+        raise RuleError(f"{name} must be a rank or None. {error}") from None
+
+
+def _read_bar(name: str, value: object) -> int | None:
+    return None if value is None else between(5, 13)(name, value)
+
+
+class SlotMachine(LineGame):
+    rules = sheet = RULES
+    tagline = (
+        "Two of your cards, one of [if paylines=all:eight][unless paylines=all:five] paylines, "
+        "and [if wild:{wild_rank:ranks} are][unless wild:nothing is] wild."
+    )
+    table_sizes = range(2, 11)
+    hand_size = 4
+
+    blinds: tuple[int, int] = house_rule((1, 2), "Blinds", [(1, 2), (2, 5), (5, 10)], _read_blinds)
+    wild: str | None = house_rule("7", "Wild rank", [None, *RANKS], _read_wild)
+    hi_lo: bool = house_rule(False, "Split high and low")
+    low_qualifier: int | None = house_rule(None, "Highest card in a low", (None, 8, 9), _read_bar)
+    paylines: str = house_rule("columns", "Paylines besides the diagonals", tuple(LAYOUTS))
+
+    @property
+    def layout(self) -> Layout:
+        return LAYOUTS[self.paylines]
+
+    @property
+    def wild_rank(self) -> int | None:
+        return None if self.wild is None else RANKS.index(self.wild)
+
+    @property
+    def has_wilds(self) -> bool:
+        return self.wild is not None
+
+    @property
+    def small_blind(self) -> int:
+        return self.blinds[0]
+
+    @property
+    def bet(self) -> int:
+        """The big blind, which is the smallest bet."""
+        return self.blinds[1]
+
+    def hand(self, dealer: Dealer) -> Asking[None]:
+        *posters, opener = self.openers(dealer.table)
+        self.post_blinds(dealer, posters)
+        dealer.deal(4)
+        dealer.tell(RULES.deal, "Everyone gets four private cards.", kind="deal")
+        big = self.bet
+        yield from self.run_betting(BettingRound(dealer, self.limit, big, RULES.deal, big), opener)
+
+        square = dealer.lay(9)
+        dealer.tell(RULES.reels, "Nine cards go face down in a square.", kind="lay")
+        for number, (name, places) in enumerate(COLUMNS.items()):
+            column = [square[place] for place in places]
+            dealer.turn_up(column)
+            sentence = "The {name} turns up {cards}."
+            dealer.tell(RULES.reels, sentence, light=column, kind="turn", name=name, cards=column)
+            bet = 2 * big if self.limit == "fixed" and number else big
+            yield from self.run_betting(BettingRound(dealer, self.limit, bet, RULES.reels))
+        self.showdown(dealer, RULES.hands)
+
+    def openers(self, table: Table) -> list[int]:
+        """Who posts the small blind, who posts the big one, and who speaks first."""
+        order = table.order
+        return [order[1], order[0], order[1]] if len(order) == 2 else order[:3]
+
+    def post_blinds(self, dealer: Dealer, posters: list[int]) -> None:
+        sentence = "{who} posts {chips:chips} as the {size} blind[if all_in: and is all-in]."
+        for seat, size, blind in zip(posters, ("small", "big"), self.blinds, strict=True):
+            chips, all_in = stake(dealer, seat, blind), not dealer.table.seats[seat].chips
+            dealer.tell(
+                RULES.blinds, sentence, seat, f"{size} blind", kind="blind",
+                chips=chips, size=size, all_in=all_in,
+            )  # fmt: skip
+
+    # Scoring
+
+    def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
+        return (two + line for two in combinations(own, 2))
+
+    def wild_on(self, table: Table) -> int | None:
+        return self.wild_rank

@@ -1,0 +1,39 @@
+"""High, low or pig, judging by what the others show."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from kit.poker.declaring import HALVES, DeclaringGame
+from kit.strategy.sizing import likely
+from kit.strategy.turn import Turn
+
+G = TypeVar("G", bound=DeclaringGame)
+Guess = Callable[[G, Turn, int, str], tuple[float, float]]
+"""A game's guess at a rival's strength for a half, and how far out that may be."""
+
+
+def choose_half(guess: Guess[G], game: G, turn: Turn) -> str:
+    chances = _chances(guess, game, turn)
+    if "pig" in turn.decision.options and min(chances.values()) > 0.85:
+        return "pig"
+    return max(HALVES, key=lambda half: chances[half])
+
+
+def share_of_halves(guess: Guess[G], game: G, turn: Turn) -> float:
+    declared, chances = turn.table.seats[turn.seat].declared, _chances(guess, game, turn)
+    if declared == "pig":
+        return chances["high"] * chances["low"]
+    # Now and then nobody wants the other half.
+    return chances.get(declared, max(chances.values())) * (1 + 0.3 ** len(turn.rivals)) / 2
+
+
+def _chances(guess: Guess[G], game: G, turn: Turn) -> dict[str, float]:
+    """For each half, the chance of beating all who may want it."""
+    chances = dict.fromkeys(HALVES, 1.0)
+    for half in HALVES:
+        mine = game.half_claim(turn.table, turn.seat, half).strength
+        for rival in turn.rivals:
+            if turn.table.seats[rival].declared in ("", half, "pig"):
+                theirs, spread = guess(game, turn, rival, half)
+                chances[half] *= likely(mine - theirs, spread)
+    return chances

@@ -1,0 +1,85 @@
+"""A turn does the same work all evening, and going back gives what a replay would."""
+
+import copy
+import sys
+from random import Random
+
+import pytest
+
+import kit
+from kit.engine.play import replay
+from tests.proof import secrecy
+from tests.proof.random_play import pauses, random_rules, random_start
+from widgets.screens.moment import Moment
+from widgets.screens.playing import PlayScreen
+
+
+def lines_run(action):
+    """How many lines of Python an action takes: a count, which a busy machine can't change."""
+    count, tracer = 0, sys.gettrace()
+
+    def tally(*_):
+        nonlocal count
+        count += 1
+        return tally
+
+    sys.settrace(tally)
+    try:
+        action()
+    finally:
+        sys.settrace(tracer)
+    return count
+
+
+@pytest.fixture(scope="module")
+def hands():
+    """Hands 2 and 58 of an evening of checks, which have the same dealer, and nobody has viewed."""
+    play, starts = kit.Bingo(stack=1_000).start(7, seed=1, deals=60), {}
+    while play.decision:
+        starts.setdefault(play.table.hand_number, play)
+        play = play.choose(play.decision.options[0])
+    return starts[2], starts[58]
+
+
+def test_a_late_turn_is_no_more_work_than_an_early_one(hands):
+    def turn(play):
+        return lambda: play.choose(kit.BOTS["reckless"](play.view(play.decision.seat)))
+
+    early, late = (lines_run(turn(play)) for play in hands)
+    assert late < 1.5 * early
+
+
+@pytest.mark.parametrize("action", [("choose", "check"), ("step", "0"), ("odds", "off")])
+def test_a_late_click_is_no_more_work_than_an_early_one(hands, action):
+    def click(play):
+        screen = PlayScreen.dealing(play.game, against="friends")
+        screen.reopen(Moment(play, len(play.steps) - 1))
+        screen.handle("look")
+        return lambda: (screen.handle(*action), screen.save())
+
+    click(hands[0])()  # so that neither pays for filling caches
+    early, late = (lines_run(click(play)) for play in hands)
+    assert late < 1.5 * early
+
+
+@pytest.mark.parametrize("kind", kit.GAMES.values(), ids=kit.GAMES)
+def test_going_back_gives_what_a_replay_from_the_start_does(kind):
+    rng = Random(2)
+    for _ in range(6):
+        moments = list(pauses(random_start(random_rules(kind, rng), rng, deals=6), rng))
+        last = moments[-1]
+        for count in rng.sample(range(len(moments)), min(4, len(moments))):
+            back, fresh = last.rewind(count), replay(last.setup, last.choices[:count])
+            for play in back, moments[count]:
+                assert (play, play.steps, play.verdicts) == (fresh, fresh.steps, fresh.verdicts)
+            for choice in last.choices[count:]:
+                back = back.choose(choice)
+            assert back.steps == last.steps
+
+
+def test_a_view_gives_earlier_hands_filtered_and_holds_none_of_their_cards(hands):
+    play = hands[0]
+    view = play.view(3)
+    assert secrecy.cards_within(view) == set(view.cards + view.board) | view.table.face_up
+    assert view.steps == tuple(step.seen_by(3) for step in play.steps)
+    assert copy.deepcopy(play.view(3)) == view != play.view(4)

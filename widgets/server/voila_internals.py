@@ -1,0 +1,91 @@
+"""All that we do with Voilà beyond its public settings. A test holds it to the versions checked.
+
+It has no setting for leaving routes out, for serving on a port that is already open, for ignoring
+a query, or for waiting on a preheated kernel or giving one up.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from tornado.web import Application, HTTPError
+from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+CHECKED_VERSIONS = ("0.5.11", "0.5.12", "0.5.13")
+# Of Voilà's routes a lesson needs only these: nothing that lists, reads or runs a file.
+NEEDED_ROUTES = (
+    "/api/kernels/",
+    "/voila/api/shutdown/",
+    "/voila/labextensions/",
+    "/voila/static/",
+    "/voila/templates/",
+)
+
+
+class LessonPage(TornadoVoilaHandler):  # type: ignore[misc]
+    """Runs a lesson in a kernel of its own."""
+
+    def initialize(self, is_lesson: Callable[[str], bool], **kwargs: Any) -> None:
+        super().initialize(**kwargs)
+        self.is_lesson = is_lesson
+
+    async def get(self, path: str) -> None:
+        if not self.is_lesson(path):
+            raise HTTPError(404)
+        # The page reads its own query. Voilà would pass it on, and skip the pool for ?theme=.
+        self.request.query = ""
+        self.request.arguments.clear()
+        await super().get(path)
+
+
+def initialised(config: Config) -> Any:
+    """This sets a signal handler of Voilà's, so call it before setting ours."""
+    voila = Voila.instance(config=config)
+    voila.initialize([])
+    voila.connection_dir = voila.connection_dir_root
+    return voila
+
+
+def application(
+    voila: Any, routes: list[Any], render: str, is_lesson: Callable[[str], bool]
+) -> Application:
+    """What `Voila.start` would serve, with our routes in place of those that we don't need."""
+    settings = voila.init_settings() | voila.tornado_settings
+    # The pool is filled once. Refilling it would double the memory that a class takes.
+    voila.kernel_manager.kernel_pools_config = {"default": {"pool_size": 0}}
+    lesson = {
+        "is_lesson": is_lesson,
+        "template_paths": voila.template_paths,
+        "config": voila.config,
+        "voila_configuration": voila.voila_configuration,
+    }
+    needed = [route for route in voila.init_handlers() if route[0].startswith(NEEDED_ROUTES)]
+    voila.app = app = Application(
+        [*routes, (render + "(.*)", LessonPage, lesson), *needed], **settings
+    )
+    return app
+
+
+def _pool(kernels: object) -> list[asyncio.Task[dict[str, Any]]]:
+    # A preheating manager has a pool for each lesson. We fill only one.
+    return next(filter(None, getattr(kernels, "_pools", {}).values()), [])
+
+
+async def preheated(kernels: object) -> None:
+    """Wait until every preheated kernel has run its lesson."""
+    for spare in list(_pool(kernels)):
+        await asyncio.shield((await asyncio.shield(spare))["task"])
+
+
+def ready_spares(kernels: object) -> list[asyncio.Task[dict[str, Any]]]:
+    started = [spare for spare in _pool(kernels) if spare.done() and not spare.exception()]
+    return [spare for spare in started if spare.result()["task"].done()]
+
+
+def withdraw_spare(kernels: object) -> str:
+    """Take a ready kernel out of the pool, and name it."""
+    spare = ready_spares(kernels)[-1]
+    _pool(kernels).remove(spare)
+    return str(spare.result()["kernel_id"])
