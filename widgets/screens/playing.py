@@ -10,6 +10,7 @@ import kit
 from kit import Game, Step
 from kit.engine.decision import Decision
 from kit.engine.game import read_game
+from kit.engine.play import Play
 from kit.engine.verdict import outcome
 from kit.words import counted
 from widgets import draw
@@ -111,6 +112,11 @@ class PlayScreen(Tabletop):
         self.holder = None
         self.arrive(moment.step)
         self.moment = self.moment._replace(step=moment.step)
+
+    def set_play(self, play: Play) -> None:
+        """Carry on from the end of it, where there may be a choice to make."""
+        super().set_play(play)
+        self.arrive(len(self.table.play.steps) - 1)
 
     def save(self) -> dict[str, Any]:
         # Every move is saved, and the shortest code takes longer to make as the evening goes on.

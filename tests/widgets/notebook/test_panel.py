@@ -202,3 +202,11 @@ def test_old_hands_are_cleared_and_a_bad_disk_is_survived(tmp_path, monkeypatch)
     )  # a file, not a folder
     storage.StateFile(1).keep({})
     assert storage.StateFile(1).recall() is None
+
+
+def test_a_table_that_is_given_a_play_carries_on_from_its_end():
+    table = widgets.PlayTable(kit.IronCross(), against="friends")
+    table.play = kit.IronCross().start(3, seed=7).choose("row")
+    table.handle("look")
+    table.handle("choose", "fold")
+    assert (table.notice, table.play.choices) == ("", ("row", "fold"))
