@@ -17,6 +17,7 @@ from kit.engine.view import View
 from kit.errors import CardError, ChoiceError, CodeError, KitError, RuleError, TableError
 from kit.games import GAMES, load
 from kit.games.bingo import Bingo
+from kit.games.criss_cross import CrissCross
 from kit.games.iron_cross import IronCross
 from kit.games.pick_a_partner import PickAPartner
 from kit.games.red_and_black import RedAndBlack
@@ -39,6 +40,7 @@ __all__ = [
     "ChoiceError",
     "Claim",
     "CodeError",
+    "CrissCross",
     "Dealer",
     "Game",
     "IronCross",

@@ -1,4 +1,4 @@
-"""A seventh game, made through the public interface alone."""
+"""A new game, made through the public interface alone."""
 
 import kit
 

@@ -48,7 +48,7 @@ def test_the_interface_page_names_everything_exported():
     assert [name for name in kit.__all__ + widgets.__all__ if name not in page] == []
 
 
-def test_a_seventh_game_is_one_new_file(tmp_path):
+def test_a_new_game_is_one_new_file(tmp_path):
     for package in "kit", "widgets":
         shutil.copytree(ROOT / package, tmp_path / package)
     (tmp_path / "kit/games/courtyard.py").write_text(

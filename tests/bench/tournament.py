@@ -14,6 +14,7 @@ HANDS = {
     "pick-a-partner": 360,
     "red-and-black": 900,
     "screw-your-neighbor": 24_000,
+    "criss-cross": 450,
 }
 
 

@@ -38,8 +38,8 @@ def test_a_recorded_play_reads_the_same(record):
     assert transcript(recorded.split()[0]) == recorded
 
 
-def test_each_of_the_six_games_has_one():
-    assert len({record.stem for record in RECORDS} & set(kit.GAMES)) >= 6
+def test_each_game_has_one():
+    assert {record.stem for record in RECORDS} >= set(kit.GAMES)
 
 
 if __name__ == "__main__":

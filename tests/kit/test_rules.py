@@ -18,6 +18,7 @@ MARKS = {
     "Pick a Partner": "BBBBTR",
     "Red and Black": "TBBT",
     "Screw Your Neighbor": "TTTTTBBR",
+    "Criss Cross": "TBTTT",
 }
 
 

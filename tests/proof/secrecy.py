@@ -38,6 +38,12 @@ def _slot_machine(step, seat, so_far):
     return _stakes_game(step, seat) + square
 
 
+def _criss_cross(step, seat, so_far):
+    places = ["top", "left", "centre", "right", "bottom"]
+    turned = [earlier.text.split()[1] for earlier in so_far if "card turns up" in earlier.text]
+    return _stakes_game(step, seat) + [step.table.board[places.index(name)] for name in turned]
+
+
 def _bingo(step, seat, so_far):
     called = read_cards(step.text.split()[0]) if " turns up" in step.text else ()
     thrown = [card for player in step.table.seats for card in player.discards]
@@ -81,6 +87,7 @@ IN_SIGHT = {
     "pick-a-partner": _pick_a_partner,
     "red-and-black": _red_and_black,
     "screw-your-neighbor": _screw_your_neighbor,
+    "criss-cross": _criss_cross,
 }
 
 

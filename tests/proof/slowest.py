@@ -30,6 +30,11 @@ HEAVY = {
     "Pick a Partner, raising": (kit.PickAPartner(), [DEEP] * 10, stubborn),
     "Red and Black, raising": (kit.RedAndBlack(), [DEEP] * 10, stubborn),
     "Screw Your Neighbor, deep stacks": (kit.ScrewYourNeighbor(), [DEEP] * 12, stubborn),
+    "Criss Cross, hi-lo with five cards": (
+        kit.CrissCross(hole=5, centre_wild=True, hi_lo=True),
+        [DEEP] * 9,
+        lambda decision, table: decision.options[0],
+    ),
 }
 
 

@@ -6,7 +6,7 @@ import kit
 
 
 class HighLowCard(kit.PokerGame):
-    """A seventh game, with a question that no bot has heard before."""
+    """A new game, with a question that no bot has heard before."""
 
     rules = kit.RuleSheet("High Low Card", hands="The card nearest the end you name wins.")
     hand_size = 1
@@ -40,6 +40,8 @@ TABLES = [
     (kit.RedAndBlack(limit="none", pig=True), 10),
     (kit.ScrewYourNeighbor(lives=1), 12),
     (kit.ScrewYourNeighbor(ace_low=True, deck_king_blocks=True, dealer_wins_ties=True), 2),
+    (kit.CrissCross(limit="pot", hole=5, centre_wild=True, hi_lo=True), 9),
+    (kit.CrissCross(hole=2, ante=0), 2),
     (HighLowCard(), 3),
 ]
 

@@ -165,7 +165,7 @@ class TestScrewYourNeighbor:
         assert advice_for(game.start(4, 0, deck="7s"))["keep"].chance > 0.5
 
 
-def test_a_seventh_game_is_coached_by_its_own_scoring():
+def test_a_new_game_is_coached_by_its_own_scoring():
     play = deal(HighLowCard(), ["2s", "8h"])
     assert advice_for(play).too_close == ("coffee",)
     assert advice_for(play.choose("tea")).best == "bet 2"

@@ -31,6 +31,11 @@ SHOWN = {
     "An ace can't block": "giving 2♣ for A♦.* giving 2♣ for 5♥.* giving 2♣ for 9♠",
     "Keeping a low card": "giving 5♣ for 3♦. Ben keeps.* Ann pays",
     "The last two": "Ben may not look yet.* giving 4♣ for K♦",
+    "One arm only": "Ann has ace high.* Ben wins the pot",
+    "Any mix": r"a straight, nine high, using the row \(9♣ 8♦ 7♠ 6♥ 5♦\).* Ann wins",
+    "The centre decides": "^The centre card turns up: 8♠.* pair of aces.* Ann wins .* three eights",
+    "A wild centre": "^The centre card turns up: 4♠. That makes all the fours wild.* Ann wins",
+    "Hi-lo, an arm each": "three kings, using the column.* low, using the row.* Ann wins the high",
 }
 EXAMPLES = [example for game in kit.GAMES.values() for example in examples(game())]
 

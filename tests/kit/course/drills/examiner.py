@@ -61,6 +61,9 @@ def hands_by_line(question, best=kit.best_hand):
     own, board = table.cards(0), table.board
     if isinstance(game, kit.IronCross):
         return {name: best([*own, *(board[p] for p in at)]) for name, at in ARMS.items()}
+    if isinstance(game, kit.CrissCross):
+        wild = repr(board[2])[0] if game.centre_wild else None
+        return {n: best([*own, *(board[p] for p in ARMS[n])], wild) for n in ("row", "column")}
     return {
         name: max(best([*two, *(board[p] for p in at)], game.wild) for two in combinations(own, 2))
         for name, at in game.layout.lines.items()
@@ -128,6 +131,11 @@ def blinds(question):
     return {small if "small" in question.text else big if "big" in question.text else first}
 
 
+def turning(question):
+    turned = len(known(question.step.table.board))
+    return {"The " + ["top", "right", "bottom", "left", "centre"][turned]}
+
+
 def discards(question):
     table = question.step.table
     called = known(table.board)[-1]
@@ -164,6 +172,7 @@ BY_KIND = {
     "values": lambda question: {signed(red_sum(question.step.table.cards(0)))},
     "opening": opener,
     "blinds": blinds,
+    "turning": turning,
     "discards": discards,
     "repeats": repeats,
     "picks": picker,

@@ -77,6 +77,10 @@ def test_every_game_has_four_kinds_under_any_rules(game):
         (kit.PickAPartner(), "team-hand", "both shown cards"),
         (kit.ScrewYourNeighbor(), "aces", "lets the ace block"),
         (kit.ScrewYourNeighbor(ace_low=True), "aces", "lets the ace block"),
+        (kit.CrissCross(), "arms", "from both the row and the column"),
+        (kit.CrissCross(hi_lo=True), "low", "from both the row and the column"),
+        (kit.CrissCross(), "mix", "two private cards"),
+        (kit.CrissCross(centre_wild=True), "wilds", "with no wilds"),
         (None, "wrapping", "round the corner"),
     ],
 )
@@ -113,6 +117,7 @@ def test_equally_good_answers_are_all_right():
         (kit.SlotMachine(wild=None), "wilds"),
         (kit.SlotMachine(), "low"),
         (kit.RedAndBlack(), "pig"),
+        (kit.CrissCross(hole=2), "mix"),
     ],
 )
 def test_a_kind_that_the_rules_make_untrue_is_dropped(game, kind):

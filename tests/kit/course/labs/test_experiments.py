@@ -34,9 +34,9 @@ def cells(results):
     return [value for row in results.rows for value in row]
 
 
-def test_every_game_has_beliefs_its_own():
-    assert [len(beliefs(game())) for game in kit.GAMES.values()] == [3, 3, 2, 1, 2, 3]
-    assert len(ALL) == 14
+def test_every_game_has_beliefs_of_its_own():
+    assert [len(beliefs(game())) for game in kit.GAMES.values()] == [3, 3, 2, 1, 2, 3, 3]
+    assert len(ALL) == 17
 
 
 def test_the_sayings_load_without_numpy():
@@ -54,8 +54,8 @@ def test_anything_but_a_game_is_refused(game):
 @pytest.mark.parametrize("title", ALL)
 def test_samples_converge_on_the_true_values(title):
     tried, true = experiment(title), truth(title)
-    few = tried.tally(1, tried.at_once // 50)
-    many = few + tried.tally(2, 2_500 if tried.at_once < 1_000 else 40_000)
+    few = [tried.tally(seed, tried.at_once // 50) for seed in (1, 3, 4)]
+    many = few[0] + tried.tally(2, 2_500 if tried.at_once < 1_000 else 40_000)
     for seen, value in zip(cells(many.results), cells(true), strict=True):
         assert abs(seen.mean - value.mean) <= 2 * (seen.margin + value.margin) + 1e-9
 
@@ -63,7 +63,7 @@ def test_samples_converge_on_the_true_values(title):
         pairs = zip(cells(tally.results), cells(true), strict=True)
         return np.mean([abs(seen.mean - value.mean) for seen, value in pairs if seen])
 
-    assert miss(many) < miss(few) / 2
+    assert miss(many) < np.mean([*map(miss, few)]) / 2
 
 
 @pytest.mark.parametrize("title", ALL)
@@ -115,6 +115,10 @@ def reweighed(title, change):
         ("Keep or swap", "Only in some", lambda s, x, m: 1 if x == "2" else -1, "False"),
         ("The no-look rule", "False", lambda s, x, m: 0.5, "True"),
         ("The no-look rule", "False", lambda s, x, m: m if s == "no look" else len(x), "It helps"),
+        ("Two arms", "Not quite", lambda s, x, m: m * (1 + (s == "either arm")), "Nearly true"),
+        ("Starting hands", "True", lambda s, x, m: m * 0.8, "Only a high one"),
+        ("Starting hands", "True", lambda s, x, m: m / 2, "False"),
+        ("The deciding card", "False", lambda s, x, m: 0.3, "True enough"),
         ("Le Her", "False", lambda s, x, m: 1 - m, "True"),
     ],
 )
@@ -159,6 +163,7 @@ def test_the_findings(title, words):
         kit.Bingo(pig_may_tie=True),
         kit.RedAndBlack(pig=True),
         kit.ScrewYourNeighbor(lives=1, ace_low=True, dealer_wins_ties=True),
+        kit.CrissCross(hole=2, centre_wild=True, hi_lo=True),
     ],
     ids=repr,
 )

@@ -342,3 +342,43 @@ def test_the_no_look_rule_by_hand():
 
 def test_le_her_has_its_known_value():
     assert truth("Le Her").of()["the lead"].mean == pytest.approx(11327 / 22100, abs=1e-4)
+
+
+# Criss Cross
+
+
+def test_one_arm_of_criss_cross_is_seven_cards():
+    hands = dict(zip(HANDS, published.SEVEN[::-1], strict=True))
+    for bar, value in truth("Two arms").of("the row only").items():
+        better = sum(hands[name] for name in HANDS[: HANDS.index(bar) + 1])
+        assert abs(value.mean - better / comb(52, 7)) < 2 * value.margin
+
+
+def crosses(tried, seed):
+    hands, middle = deal(seed, 1, tried.players, tried.game.hole, 6)
+    *cross, spare = cards_of(middle)
+    return [cards_of(hand) for hand in hands], cross, spare
+
+
+@pytest.mark.parametrize("game", [kit.CrissCross(), kit.CrissCross(hole=5, centre_wild=True)])
+def test_a_starting_hand_gets_its_name_and_the_share_that_judge_gives(game):
+    tried = experiment("Starting hands", game)
+    for seed in SEEDS:
+        hands, cross, _ = crosses(tried, seed)
+        spare = Counter(card.rank for card in hands[0]) - Counter(range(13))
+        name = ["no pair", "a pair up to nines", "more than a pair"][min(spare.total(), 2)]
+        if spare.total() == 1 and "23456789TJQKA"[min(spare)] in "TJQKA":
+            name = "a higher pair"
+        assert measured(tried, seed) == {("", name): game.judge(hands, cross).shares[0]}
+
+
+def test_a_card_decides_when_judge_finds_other_winners_without_it():
+    tried = experiment("The deciding card")
+    for seed in SEEDS:
+        hands, cross, spare = crosses(tried, seed)
+        shares, deciding = tried.game.judge(hands, cross).shares, set()
+        for name, card in zip(["top", "left", "centre", "right", "bottom"], cross, strict=True):
+            if tried.game.judge(hands, [spare if c == card else c for c in cross]).shares != shares:
+                deciding.add(("", name))
+        assert scored(tried, seed) == deciding
+        assert ("nothing would change" in tried.once(seed).text) == (("", "centre") not in deciding)

@@ -1,0 +1,134 @@
+"""Criss Cross: what the second arm adds, what a pair is worth, and which card decides the pot."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kit.batch import Array
+from kit.cards import DECK
+from kit.chart import Axes, percent
+from kit.course.drills.shapes import takers
+from kit.course.labs.experiment import Experiment, by_case, cards_of, deal
+from kit.course.labs.results import Results, Trial, leaders
+from kit.engine.verdict import Verdict
+from kit.games.criss_cross.arrays import hand_values
+from kit.games.criss_cross.rules import ARMS, TURNS, CrissCross
+from kit.hands import CATEGORIES
+from kit.odds.lines import Lines
+from kit.odds.splitting import best, shared
+
+ONE_ARM, EITHER_ARM = "the row only", "either arm"
+BOTH = tuple(ARMS.values())
+BARS = {"two pair": "pair", "straight": "three of a kind", "full house": "flush"}
+"""Hands to reach, each with the one below it."""
+STARTS = ("no pair", "a pair up to nines", "a higher pair", "more than a pair")
+TEN = 8  # as a rank
+
+
+class _Crosses(Experiment[CrissCross]):
+    def dealt(self, seed: int, trials: int) -> tuple[Array, Array, Array]:
+        """The hands, the cross, and the next card in the deck."""
+        hands, middle = deal(seed, trials, self.players, self.game.hole, 6)
+        return hands, middle[:5], middle[5]
+
+    def values(self, hands: Array, cross: Array, arms: Lines = BOTH) -> Array:
+        return hand_values(list(hands), cross, arms, self.game.centre_wild)
+
+    def judged(self, hands: Array, cross: Array) -> Verdict:
+        high_only = replace(self.game, hi_lo=False)
+        return high_only.judge([cards_of(hand) for hand in hands], cards_of(cross))
+
+
+class TwoArms(_Crosses):
+    axes = Axes("How often you make it", "This hand or better", (*BARS,), (ONE_ARM, EITHER_ARM))
+
+    def observe(self, seed: int, trials: int) -> Array:
+        hands, cross, _ = self.dealt(seed, trials)
+        bars = np.array([CATEGORIES[below] for below in BARS.values()])[:, None]
+        choices = [ARMS["row"]], BOTH
+        return np.array([self.values(hands[:1], cross, arms) > bars for arms in choices])
+
+    def once(self, seed: int) -> Trial:
+        verdict = self.judged(*self.dealt(seed, 1)[:2])
+        row, column = self.game.claims(verdict.table, 0).values()
+        text = f"The row gives you {row.title}, and the column {column.title}."
+        return Trial(verdict.steps[0], text)
+
+    def finding(self, truth: Results) -> str:
+        one, either = (truth.at("straight")[arms].mean for arms in (ONE_ARM, EITHER_ARM))
+        verdict = "Nearly true" if either >= 1.9 * one else "Not quite"
+        return (
+            f"{verdict}: you make a straight or better {percent(either)} of the time, against "
+            f"{percent(one)} with one arm. The arms share the centre and all your own cards, so "
+            "they often succeed together."
+        )
+
+
+class StartingHands(_Crosses):
+    @property
+    def axes(self) -> Axes:
+        starts = STARTS if self.game.hole > 2 else STARTS[:-1]
+        return Axes("Your share of the pot", "What you are dealt", starts)
+
+    def start(self, own: Array) -> Array:
+        """Each hand's place in STARTS."""
+        ranks = np.sort(own // 4, axis=0)
+        repeats = ranks[1:] == ranks[:-1]
+        high = (repeats & (ranks[1:] >= TEN)).any(0)
+        return np.asarray(np.where(repeats.sum(0) > 1, 3, repeats.sum(0) + high))
+
+    def observe(self, seed: int, trials: int) -> Array:
+        hands, cross, _ = self.dealt(seed, trials)
+        shares = shared(best(self.values(hands, cross)))
+        return by_case(shares[:1], self.start(hands[0]), len(self.axes.labels))
+
+    def once(self, seed: int) -> Trial:
+        hands, cross, _ = self.dealt(seed, 1)
+        step = self.judged(hands, cross).steps[-1]
+        return Trial(step, f"You were dealt {STARTS[self.start(hands[0])[0]]}. {step.text}")
+
+    def finding(self, truth: Results) -> str:
+        nothing, low, high = (truth.of()[start].mean for start in STARTS[:3])
+        fair = 1 / self.players
+        verdict = "True" if low > fair else "Only a high one" if high > fair else "False"
+        return (
+            f"{verdict}: a fair share is {fair:.0%} of the pot. A pair up to nines takes "
+            f"{percent(low)}, a higher pair {percent(high)}, and no pair {percent(nothing)}."
+        )
+
+
+class DecidingCard(_Crosses):
+    axes = Axes("How often the winner changes", "The card that is swapped", (*TURNS,))
+
+    def observe(self, seed: int, trials: int) -> Array:
+        hands, cross, spare = self.dealt(seed, trials)
+        won = best(self.values(hands, cross))
+        others = (self.values(hands, swapped(cross, place, spare)) for place in TURNS.values())
+        return np.array([(best(values) != won).any(0) for values in others])
+
+    def once(self, seed: int) -> Trial:
+        hands, cross, spare = self.dealt(seed, 1)
+        verdict = self.judged(hands, cross)
+        other = self.judged(hands, swapped(cross, TURNS["centre"], spare))
+        before, after = winners(verdict), winners(other)
+        change = "nothing would change" if before == after else f"it would go to {after}"
+        text = f"The pot goes to {before}. With {DECK[spare[0]].label} in the centre, {change}."
+        return Trial(verdict.steps[-1], text)
+
+    def finding(self, truth: Results) -> str:
+        cards = truth.of()
+        ends = [value.mean for name, value in cards.items() if name != "centre"]
+        verdict = "False" if leaders(cards) == ["centre"] else "True enough"
+        return (
+            f"{verdict}: a different centre changes the winner {percent(cards['centre'].mean)} of "
+            f"the time, and a different end {percent(sum(ends) / len(ends))}. Only the centre is "
+            "in both arms."
+        )
+
+
+def swapped(cross: Array, place: int, card: Array) -> Array:
+    return np.vstack([cross[:place], card, cross[place + 1 :]])
+
+
+def winners(verdict: Verdict) -> str:
+    return verdict.table.names(takers(verdict))
