@@ -86,7 +86,9 @@ def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> M
 
 
 def _bars(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterator[Child]:
-    about, scale = shown.axes, Scale.of([shown, tries or shown], 3 if narrow else 6)
+    about = shown.axes
+    steps = (3 if narrow else 6) - about.log  # a log scale has longer labels
+    scale = Scale.of([shown, tries or shown], steps)
     rows, axis = box.cut_top(box.height - 2 * LINE)
     names, rest = rows.cut_left(rows.width * (0.35 if narrow else 0.28))
     field, numbers = rest.inset(14, 0).cut_left(rest.width - 88)

@@ -63,9 +63,9 @@ def _namesakes(game: Game) -> Iterator[str]:
     """Where tables use one name for two games, each card points to the other."""
     for other in kit.GAMES.values():
         if other.title == game.also_called:
-            yield f"Many tables call this {other.title}. Our card of that name is another game."
+            yield f"Many tables call this {other.title}. Our {other.title} is a different game."
         elif other.also_called == game.title:
-            yield f"Many tables mean another game by {game.title}: see our {other.title} card."
+            yield f"Many tables mean another game by {game.title}: we call that one {other.title}."
 
 
 def _mark() -> Markup:

@@ -40,7 +40,7 @@ class _Crosses(Experiment[CrissCross]):
 
 
 class TwoArms(_Crosses):
-    axes = Axes("How often you make it", "This hand or better", (*BARS,), (ONE_ARM, EITHER_ARM))
+    axes = Axes("How often you make it, or better", "Your hand", (*BARS,), (ONE_ARM, EITHER_ARM))
 
     def observe(self, seed: int, trials: int) -> Array:
         hands, cross, _ = self.dealt(seed, trials)

@@ -100,3 +100,9 @@ def test_handout_names_a_folder_that_it_cannot_write_in(tmp_path):
     (tmp_path / "a file").touch()
     with pytest.raises(SystemExit, match=r"Can't write to .*a file"):
         handout(tmp_path / "a file", "bingo")
+
+
+def test_the_two_games_called_iron_cross_point_to_each_other():
+    iron, criss = (text(paper.rule_card(game())) for game in (kit.IronCross, kit.CrissCross))
+    assert "by Iron Cross: we call that one Criss Cross." in iron
+    assert "Many tables call this Iron Cross. Our Iron Cross is a different game." in criss
