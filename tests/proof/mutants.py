@@ -1,4 +1,4 @@
-"""Break the games, hands, betting and pots a line at a time, and count what the tests notice.
+"""Break the games' rules, hands, betting and pots a line at a time, and count what the tests notice.
 
 It needs `mutmut` on the PATH, from an environment of its own that has pytest, treys and NumPy.
 It works on a copy in a temporary folder, which it leaves behind for `mutmut show`.
@@ -12,14 +12,13 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-MUTATED = ["kit/games", "kit/poker", "kit/hands.py", "kit/engine/verdict.py"]
+PATTERNS = ["kit/games/*/rules.py", "kit/poker/[a-z]*.py", "kit/hands.py", "kit/engine/verdict.py"]
+MUTATED = [path.relative_to(ROOT).as_posix() for it in PATTERNS for path in sorted(ROOT.glob(it))]
 QUICK = ["bad_input", "hands", "judge", "recorded", "show"]
 TESTS = ["games", "poker", *(f"test_{name}.py" for name in QUICK)]
 SETTINGS = f"""
 [tool.mutmut]
 source_paths = {MUTATED}
-do_not_mutate = ["*/__init__.py"]
-also_copy = ["others"]
 pytest_add_cli_args_test_selection = {[f"tests/kit/{name}" for name in TESTS]}
 
 [tool.pytest.ini_options]
@@ -42,9 +41,11 @@ def run():
     copy = Path(tempfile.mkdtemp(prefix="kitchen-table-mutants-"))
     for folder in ("kit", "tests/kit", "tests/proof"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    modules = (path for folder in ("kit", "kit/engine") for path in copy.glob(f"{folder}/*.py"))
-    others = sorted({path.relative_to(copy).as_posix() for path in modules} - set(MUTATED))
-    (copy / "pyproject.toml").write_text(SETTINGS.replace('["others"]', repr(others)))
+    # mutmut runs the tests in this folder, to which it adds only the files that it changes.
+    shutil.copytree(copy / "kit", copy / "mutants/kit")
+    for name in MUTATED:
+        (copy / "mutants" / name).unlink()
+    (copy / "pyproject.toml").write_text(SETTINGS)
     (copy / "tests/conftest.py").write_text(CONFTEST)
     print(f"Working in {copy}", flush=True)
     with (copy / "log.txt").open("w") as log:
