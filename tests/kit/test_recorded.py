@@ -1,6 +1,6 @@
 """A whole play of each game, to read. Its first line is its code.
 
-A step is followed by what it lights up (after *) and by who was seen to choose what (in <>).
+A step has its kind in front. After it come what it lights up (*) and who chose what (in <>).
 After a change of wording, rewrite them with `python -m tests.kit.test_recorded` and read the diff.
 """
 
@@ -20,7 +20,7 @@ def transcript(code):
     for index, step in enumerate(play.steps):
         seats, cards, paylines, _ = step.spotlight
         lit = " ".join([*map(step.table.name, seats), *paylines, labels(cards)]).strip()
-        lines.append(f"{step!r}  * {lit}" if cards or paylines or seats[1:] else repr(step))
+        lines.append(f"{step.kind}: {step!r}" + f"  * {lit}" * bool(cards or paylines or seats[1:]))
         if step.action:
             lines[-1] += f"  <{step.table.name(step.actor)}: {step.action}>"
         for number, move in enumerate(play.moves):
