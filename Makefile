@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lab test lint browser bench binder refresh
+.PHONY: run lab test lint browser bench binder hosts refresh
 
 run: .venv/has-app
 	$(BIN)/kitchen-table serve $(ARGS)
@@ -32,6 +32,9 @@ refresh: .venv/has-test
 
 binder: browser
 	$(BIN)/pytest tests/browser/test_binder.py --build-binder
+
+hosts: .venv/has-hosts browser
+	$(BIN)/python -m tests.hosts $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kitchen Table needs Python 3.11 or later. Name one: make PYTHON=python3.13")'
