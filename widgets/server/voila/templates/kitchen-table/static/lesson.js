@@ -34,6 +34,7 @@
     const { baseUrl, kernelId } = config();
     const answer = await fetch(`${baseUrl}api/kernels/${kernelId}?no_track_activity=1`, {
       cache: "no-store",
+      headers: { "X-XSRFToken": xsrf() }, // JupyterHub wants it even for reading
       signal: AbortSignal.timeout(10_000),
     }).catch(() => null);
     if (!kernelId || answer?.status === 404 || kernel?.isDisposed) show("ended");
