@@ -1,9 +1,12 @@
 """Where a server listens, and the addresses at which people reach it."""
 
 import errno
+import re
 import socket
+import subprocess
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
 
 import psutil
 from tornado.netutil import bind_sockets
@@ -13,8 +16,17 @@ from widgets.server.errors import CannotStart
 LOOPBACK = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
 # Containers and VPNs have addresses too, which a phone in the room can't reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox)|vmnet|virtual", re.IGNORECASE)
+TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|tailscale|wireguard|zerotier", re.IGNORECASE)
 HOME_NETWORK = IPv4Network("192.168.0.0/16")
+LINUX_ROUTES = Path("/proc/net/route")
+# A default route's line, which has its adapter's name or address.
+DEFAULT_ROUTE = re.compile(
+    r"""^\S+\t0{8}\t(?:\S+\t){5}0{8}\b     # Linux
+      | ^default\ +[\d.]+\ .*              # macOS
+      | ^\ *0\.0\.0\.0\ +0\.0\.0\.0\ .*    # Windows""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -66,16 +78,38 @@ def open_port(port: int, *, share: bool = False, address: str | None = None) -> 
 
 
 def lan_addresses() -> list[str]:
-    """List this computer's addresses on its networks, without sending anything."""
+    """List this computer's addresses, the likeliest first, without sending anything."""
     working = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    routed = {word for route in DEFAULT_ROUTE.findall(routing_table()) for word in route.split()}
+
+    def doubts(name: str, address: IPv4Address) -> tuple[bool, ...]:
+        tunnel = bool(TUNNEL.search(name))  # a VPN may have taken the default route
+        return (
+            tunnel or routed.isdisjoint([name, str(address)]),
+            tunnel or bool(VIRTUAL.search(name)),
+            address.is_link_local,
+            address not in HOME_NETWORK,
+        )
+
     found = [
-        (name.lower().startswith(VIRTUAL), IPv4Address(entry.address))
+        (name, IPv4Address(entry.address))
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in working and entry.family == socket.AF_INET
     ]
-    found.sort(key=lambda pair: (pair[0], pair[1].is_link_local, pair[1] not in HOME_NETWORK))
+    found.sort(key=lambda pair: doubts(*pair))
     return [str(address) for _, address in found if not address.is_loopback]
+
+
+def routing_table() -> str:
+    """The routes as the system prints them, or nothing if it won't."""
+    try:
+        if LINUX_ROUTES.exists():
+            return LINUX_ROUTES.read_text(errors="replace")
+        listing = subprocess.run(["netstat", "-rn"], capture_output=True, timeout=5)
+        return listing.stdout.decode(errors="replace")
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
 
 
 def _why_not(error: OSError, address: str, port: int) -> str:

@@ -11,8 +11,27 @@ from widgets.server import network
 from widgets.server.errors import CannotStart
 from widgets.server.network import Port, lan_addresses, open_port
 
+# Each laptop is on a school's 10.2.0.7, and a VPN has laid a route over half of the internet.
+LINUX = """\
+Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT
+corp0\t00000000\t0108A8C0\t0003\t0\t0\t0\t00000080\t0\t0\t0
+wlp3s0\t00000000\t0100020A\t0003\t0\t0\t600\t00000000\t0\t0\t0
+corp0\t0008A8C0\t00000000\t0001\t0\t0\t0\t00FFFFFF\t0\t0\t0
+"""
+MACOS = """\
+Destination        Gateway            Flags           Netif Expire
+0/1                192.168.8.1        UGScg           feth1
+default            10.2.0.1           UGScg             en0
+default            link#19            UCSIg           feth1      !
+"""
+WINDOWS = """\
+Network Destination        Netmask          Gateway       Interface  Metric\r
+          0.0.0.0        128.0.0.0      192.168.8.1      192.168.8.2    281\r
+          0.0.0.0          0.0.0.0         10.2.0.1         10.2.0.7     35\r
+"""
 
-def pretend_networks(monkeypatch, down=(), **addresses):
+
+def pretend_networks(monkeypatch, down=(), routes="", **addresses):
     entries = {
         name: [SimpleNamespace(family=socket.AF_INET6 if ":" in ip else socket.AF_INET, address=ip)]
         for name, ip in addresses.items()
@@ -20,6 +39,7 @@ def pretend_networks(monkeypatch, down=(), **addresses):
     statuses = {name: SimpleNamespace(isup=name not in down) for name in addresses}
     monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(network.psutil, "net_if_stats", lambda: statuses)
+    monkeypatch.setattr(network, "routing_table", lambda: routes)
 
 
 def test_a_door_is_on_loopback_unless_shared():
@@ -54,6 +74,37 @@ def test_the_likeliest_address_comes_first(monkeypatch):
         down=["wlan1"],
     )
     assert lan_addresses() == ["192.168.1.20", "10.0.0.5", "169.254.3.4", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("routes", "real", "other"),
+    [
+        (LINUX, "wlp3s0", "corp0"),
+        (MACOS, "en0", "feth1"),
+        (WINDOWS, "Wi-Fi", "Ethernet 2"),
+        (WINDOWS, "vEthernet (External)", "Ethernet 2"),
+        ("", "Wi-Fi", "VMware Network Adapter VMnet8"),
+        ("default 192.168.8.1 UGScg utun4", "en0", "utun4"),
+        (WINDOWS + "0.0.0.0 0.0.0.0 On-link 192.168.8.2 1", "Wi-Fi", "School VPN"),
+    ],
+    ids=["Linux", "macOS", "Windows", "a virtual switch", "no table", "a tunnel", "two defaults"],
+)
+def test_the_default_routes_address_comes_first_unless_it_is_a_vpn(
+    monkeypatch, routes, real, other
+):
+    pretend_networks(monkeypatch, routes=routes, **{other: "192.168.8.2", real: "10.2.0.7"})
+    assert lan_addresses() == ["10.2.0.7", "192.168.8.2"]
+
+
+def test_the_routes_come_from_linux_or_from_netstat_or_are_done_without(monkeypatch, tmp_path):
+    monkeypatch.setattr(network, "LINUX_ROUTES", tmp_path / "route")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert network.routing_table() == ""
+    (tmp_path / "netstat").write_text("#!/bin/sh\nprintf 'r\\351seau %s' $1")
+    (tmp_path / "netstat").chmod(0o700)
+    assert network.routing_table() == "r\ufffdseau -rn"
+    (tmp_path / "route").write_text(LINUX)
+    assert network.routing_table() == LINUX
 
 
 def test_a_computer_on_no_network_is_told_so(monkeypatch):
