@@ -1,12 +1,13 @@
-"""Cards, the ways people type them, and the seeded shuffle."""
+"""Cards, lists of them as people give them, and the seeded shuffle."""
 
-import re
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Self, TypeAlias
 
 from kit import show
 from kit.errors import CardError, as_int, quoted, short_list, whole_number
+from kit.reading.cards import HOW, Mention, from_number, mentions
+from kit.reading.cards import read_rank as read_rank
 
 RANKS = "23456789TJQKA"
 SUITS = "shdc"
@@ -17,7 +18,6 @@ RANK_NAMES = (
 )
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
 KING, ACE = 11, 12
-LONGEST_TEXT = 1_000
 
 
 class Card(int):
@@ -72,17 +72,8 @@ DECK = tuple(Card(number) for number in range(52))
 Slot: TypeAlias = Card | None
 """A card, or None where its face is unknown."""
 
-Cards: TypeAlias = str | Iterable[str | Card | None]
-"""Cards as people type them: one string, or a list."""
-
-# Quotes, brackets and invisible marks come along when cards are pasted from a chat or a sheet.
-_GAP = re.compile(
-    r"""[\s,;.，、*_/|"'`‘’‚“”„«»()\[\]\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+"""
-)
-_CARD = re.compile(r"(10|[2-9TJQKAtjqka])([shdcSHDC♠♥♦♣♤♡♢♧])[\ufe0e\ufe0f]?|\?\?")
-_WORD = re.compile(f"(?:{_CARD.pattern})+")
-_SUIT_SPELLINGS = "shdcSHDC♠♥♦♣♤♡♢♧"
-_HOW = "Write a rank (2 to 10, J, Q, K or A) and then a suit (s, h, d or c), as in Kh or 10♠."
+Cards: TypeAlias = str | Iterable[str | int | None]
+"""Cards as people type them: one string, or a list of strings, `Card`s or treys' integers."""
 
 
 def rank_label(rank: int) -> str:
@@ -107,20 +98,14 @@ def cards_html(cards: Iterable[Slot]) -> show.Html:
     return show.Html("".join(show.card(labels([card])) for card in cards))
 
 
-def read_rank(text: object) -> int:
-    """The rank that '7', 'k', 'T' or '10' stands for."""
-    if isinstance(text, str) or (as_int(text) in range(2, 11) and not isinstance(text, Card)):
-        letter = str(text).strip().upper().replace("10", "T")
-        if len(letter) == 1 and letter in RANKS:
-            return RANKS.index(letter)
-    raise CardError(f"{quoted(text)} is not a rank. Use 2 to 10, J, Q, K or A.")
-
-
 def read_slots(cards: Cards, taken: Iterable[Slot] = ()) -> tuple[Slot, ...]:
     """Cards in which '??' marks an unknown one. None may repeat, or be among those `taken`."""
     used = set(taken)
     slots = []
-    for typed, card in _tokens(cards):
+    for typed, number, fault in _mentioned(cards):
+        if fault:
+            raise CardError(fault, typed)
+        card = None if number is None else DECK[number]
         if card and card in used:
             raise CardError(f"{card!r} ({card.label}) appears twice, but a deck has one.", typed)
         used.add(card)
@@ -129,41 +114,29 @@ def read_slots(cards: Cards, taken: Iterable[Slot] = ()) -> tuple[Slot, ...]:
 
 
 def read_cards(cards: Cards) -> tuple[Card, ...]:
-    """Cards as people type them: 'As Kd', 'askd', '10♥️, J♣' or a list."""
+    """Cards as people type them: 'As Kd', 'askd', '♥10, jack of clubs' or a list."""
+    if isinstance(cards, str) and cards.startswith("** ") and cards.endswith(" **"):
+        cards = cards[2:-2]  # bold, since no card can be unknown here
     slots = read_slots(cards)
     if None in slots:
         raise CardError("'??' is an unknown card, and every card has to be known here.", "??")
     return known(slots)
 
 
-def _tokens(cards: Cards) -> Iterator[tuple[str, Slot]]:
-    if isinstance(cards, str | Card):
-        cards = [cards]
+def _mentioned(cards: Cards) -> Iterator[Mention]:
+    if isinstance(cards, str) or as_int(cards) is not None:
+        cards = [cards]  # type: ignore[list-item]
     if isinstance(cards, set | frozenset):
         cards = sorted(cards, key=quoted)  # a set's own order changes from run to run
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
-        raise CardError(f"{quoted(cards)} is not a list of cards. {_HOW}")
+        raise CardError(f"{quoted(cards)} is not a list of cards. {HOW}")
     for item in short_list("A list of cards", cards, 2 * len(DECK), CardError):
         if item is None or isinstance(item, Card):
-            yield repr(item), item
+            yield Mention(repr(item), item)
         elif isinstance(item, str):
-            yield from _typed_tokens(item)
+            yield from mentions(item)
         else:
-            raise CardError(f"{quoted(item)} is not a card. {_HOW}")
-
-
-def _typed_tokens(text: str) -> Iterator[tuple[str, Slot]]:
-    if len(text) > LONGEST_TEXT:
-        raise CardError(f"That is too long for cards: {LONGEST_TEXT:,} characters is the most.")
-    for word in filter(None, _GAP.split(text)):
-        if not _WORD.fullmatch(word):
-            raise CardError(f"{quoted(word)} is not a card. {_HOW}", word)
-        for match in _CARD.finditer(word):
-            typed, rank, suit = match.group(0, 1, 2)
-            if typed == "??":
-                yield typed, None
-            else:
-                yield typed, DECK[4 * read_rank(rank) + _SUIT_SPELLINGS.index(suit) % 4]
+            yield from_number(item)
 
 
 def shuffled(cards: Iterable[Card], seed: int, shuffle: int) -> list[Card]:

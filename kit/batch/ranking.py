@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from kit.batch import tables
 from kit.batch.tables import MOST_CARDS, Array
 from kit.cards import DECK, read_rank
-from kit.errors import CardError
+from kit.errors import CardError, switch
 
 _ROWS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
 
@@ -19,6 +19,7 @@ def rank_hands(hands: ArrayLike, wild: str | None = None, low: bool = False) -> 
     A card is 4 * rank + suit, where a deuce is rank 0 and the suits run s, h, d, c.
     """
     wild_rank = None if wild is None else read_rank(wild)
+    low = switch("low", low, CardError) if isinstance(low, str) else low  # 0 and 1 will do
     rows = _rows(hands)
     values = np.empty(len(rows), np.int16)
     for start in range(0, len(rows), _ROWS_AT_ONCE):

@@ -7,8 +7,19 @@ from kit.engine.game import Game, read_game
 from kit.engine.parts import part
 from kit.engine.view import View
 from kit.engine.wording import fill
+from kit.errors import KitError, quoted
+from kit.reading.names import Named
 from kit.strategy.steady import steady_choice
 from kit.strategy.turn import Turn
+from kit.words import listed
+
+
+class BotError(KitError):
+    """A bot that is no function, or that fails, or that makes a choice which isn't allowed."""
+
+
+class UnknownBot(BotError, KeyError):
+    __str__ = BotError.__str__
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,14 +58,31 @@ def coached(view: View) -> str:
     return advise(view).best
 
 
-BOTS = {
-    "reckless": Bot("Reckless", reckless, "never folds, and bets on a whim, whatever the cards"),
-    "steady": Bot(
+class Bots(Named[Bot]):
+    def unknown(self, name: object) -> KeyError:
+        return UnknownBot(f"There is no bot {quoted(name)}. Choose {listed(self, 'or')}.")
+
+
+BOTS = Bots(
+    reckless=Bot("Reckless", reckless, "never folds, and bets on a whim, whatever the cards"),
+    steady=Bot(
         "Steady", steady, "bets a good hand, calls when the price is fair, and otherwise folds"
     ),
-    "coached": Bot(
+    coached=Bot(
         "Coached",
         coached,
         "imagines how the hidden cards could lie, and takes the choice worth the most chips",
     ),
-}
+)
+
+
+def read_bot(bot: object, what: str = "A bot") -> Callable[[View], str]:
+    """A function from a view to a choice, or the name of one of ours."""
+    if callable(bot):
+        return bot
+    if ours := BOTS.key_for(bot):
+        return BOTS[ours]
+    raise BotError(
+        f"{what} must be a function, not {quoted(bot)}. Give the function's name, with no "
+        f"brackets after it, or one of {listed(map(repr, BOTS), 'and')}."
+    )

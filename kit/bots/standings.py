@@ -6,14 +6,15 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from kit import show
-from kit.bots.named import BOTS
+from kit.bots.named import BOTS, BotError, read_bot
 from kit.chart import Axes, Chart, Value
 from kit.engine.game import LARGEST_SEED, Game
 from kit.engine.play import Play
 from kit.engine.table import short_name
 from kit.engine.view import View
-from kit.errors import ChoiceError, KitError, RuleError, quoted, whole_number
+from kit.errors import ChoiceError, RuleError, quoted, whole_number
 from kit.plot import plot
+from kit.reading.names import the_one
 from kit.work import Progress, Work, result, watched
 
 Player = Callable[[View], str]
@@ -21,10 +22,6 @@ Player = Callable[[View], str]
 MOST_BOTS = 12
 MOST_HANDS = 1_000_000
 FEWEST_DEALS = 5
-
-
-class BotError(KitError):
-    """A bot that is no function, or that fails, or that makes a choice which isn't allowed."""
 
 
 class Standing(NamedTuple):
@@ -69,9 +66,9 @@ class Standings:
     """The best first."""
 
     def __getitem__(self, name: str) -> Standing:
-        for row in self.rows:
-            if row.name == name:
-                return row
+        rows = {row.name: row for row in self.rows}
+        if (found := the_one(name, rows, BotError)) is not None:
+            return rows[found]
         raise BotError(f"No bot called {quoted(name)} took part.")
 
     @property
@@ -111,7 +108,7 @@ class Standings:
 
 def tournament(
     game: Game,
-    bots: Mapping[str, Player] | None = None,
+    bots: Mapping[str, Player | str] | None = None,
     players: int = 4,
     hands: int = 120,
     seed: int = 0,
@@ -158,20 +155,15 @@ def competing(
 
 
 def read_bots(
-    bots: Mapping[str, Player], fewest: int = 2, most: int = MOST_BOTS
+    bots: Mapping[str, Player | str], fewest: int = 2, most: int = MOST_BOTS
 ) -> dict[str, Player]:
     if not isinstance(bots, Mapping) or not fewest <= len(bots) <= most:
         example = "bots={'Mine': my_bot}"
         raise BotError(f"Give each bot a name, as in {example}: {fewest} to {most} bots.")
-    for name, bot in bots.items():
+    for name in bots:
         if not isinstance(name, str):
             raise BotError(f"A bot's name must be some text, not {quoted(name)}.")
-        if not callable(bot):
-            raise BotError(
-                f"The bot {quoted(name)} must be a function, not {quoted(bot)}. "
-                "Give the function's name, with no brackets after it."
-            )
-    return dict(bots)
+    return {name: read_bot(bot, f"The bot {quoted(name)}") for name, bot in bots.items()}
 
 
 def _play(play: Play, seating: list[str], bots: Mapping[str, Player]) -> Play:

@@ -4,6 +4,10 @@ It imagines many ways for the unseen cards to lie, weighs each by how well it ex
 others have done, and plays every option out on those same deals.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
 from kit.coach.advice import Advice, Estimate, weigh_up
 from kit.coach.deals import scorer_of
 from kit.engine.game import Game
@@ -21,4 +25,20 @@ def advise(view: View) -> Advice:
     turn, scorer = Turn.of(view), scorer_of(view)
     known = view.game if isinstance(scorer, FastScorer) else Game
     forecast = true_part(known, "coach", "forecast", despite=NOT_SCORING)
-    return weigh_up(turn.decision, forecast(scorer, turn), steady_choice(view.game, turn))
+    advice = weigh_up(turn.decision, forecast(scorer, turn), steady_choice(view.game, turn))
+    return replace(advice, _estimate=_Estimator(view, advice.__getitem__))
+
+
+@dataclass
+class _Estimator:
+    """Weighs a bet of any size. A pickle holds only the view, which gives the same deals again."""
+
+    view: View
+    estimate: Callable[[str], Estimate] | None = None
+
+    def __call__(self, choice: str) -> Estimate:
+        self.estimate = self.estimate or advise(self.view).__getitem__
+        return self.estimate(choice)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Estimator, (self.view,)

@@ -51,7 +51,9 @@ class Advice:
 
     def __getitem__(self, choice: str) -> Estimate:
         """The estimate for any choice that is allowed, whether or not it is listed."""
-        return self._estimate(choice)
+        choice = self.decision.read(choice)
+        known = {option.choice: option for option in self.options}
+        return known[choice] if choice in known else self._estimate(choice)
 
     def cost(self, choice: str) -> float:
         """The chips that a choice gives up beside the best, or 0 if that is within the error."""
@@ -79,7 +81,6 @@ def weigh_up(decision: Decision, forecast: Forecast, usual: str) -> Advice:
     best = max(decision.options, key=lambda choice: (mean(outcome(choice)[1]), choice == usual))
 
     def estimate(choice: str) -> Estimate:
-        choice = decision.read(choice)
         shares, chips = outcome(choice)
         gaps = outcome(best)[1] - chips
         error = 1.96 * np.sqrt(np.square(weights * (gaps - mean(gaps))).sum())

@@ -9,6 +9,7 @@ from kit.engine.game import Game
 from kit.engine.parts import homes, part, true_part
 from kit.engine.play import Play
 from kit.errors import ChoiceError, quoted
+from kit.reading.names import the_one
 from kit.words import listed
 
 
@@ -74,9 +75,9 @@ def titles(game: Game) -> list[str]:
 
 def example(game: Game, title: str) -> Example:
     """One prepared hand, under the house rules that it needs."""
-    for script in part(game, "teaching", "EXAMPLES"):
-        if script.title == title:
-            return Script.perform(script, type(game))
+    scripts = {script.title: script for script in part(game, "teaching", "EXAMPLES")}
+    if found := the_one(title, scripts, ChoiceError):
+        return Script.perform(scripts[found], type(game))
     allowed = listed(map(repr, titles(game)), "or") or "none"
     raise ChoiceError(f"There is no example {quoted(title)}. Choose {allowed}.")
 

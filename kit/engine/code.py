@@ -5,22 +5,18 @@ that differ from the default, a number for default names, and choices joined by 
 """
 
 import json
-import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from pathlib import Path
 from typing import Any
 
-from kit.errors import CodeError, quoted
+from kit.errors import CodeError
+from kit.reading.codes import DAMAGED, PREFIX, Pasted, find_code
 
-LONGEST_CODE = 50_000
 LARGEST_CONTENTS = 1_000_000
-_PREFIX = "k1"
 # Deflate starts out knowing these words, which halves a code. They are part of the format.
 _WORDS = Path(__file__).with_name("k1.dictionary").read_bytes()
 _SHAPE = [(str,), (dict,), (int, list), (int,), (str,), (str,), (int, type(None)), (list,)]
-_NOISE = re.compile(r"""[\s"'`“”‘’\u200b\ufeff]""")  # mail wraps lines, and chats add quotes
-_DAMAGED = "That play code is damaged or cut short. Copy the whole of it and try again."
 
 
 def write(contents: list[Any], effort: int) -> str:
@@ -30,37 +26,42 @@ def write(contents: list[Any], effort: int) -> str:
     return _spell(packed + _checksum(packed))
 
 
-def read(code: object) -> list[Any]:
+def find(text: object) -> Pasted:
+    """The one code in whatever was pasted."""
+    return find_code(text, lambda letters: len(_unpack(letters)[0]))
+
+
+def read(text: object) -> list[Any]:
     """What a code holds, checked for shape only. It is data, and none of it is ever run."""
-    if not isinstance(code, str):
-        raise CodeError(f"A play code is text that starts with {_PREFIX!r}, not {quoted(code)}.")
-    if len(code) > LONGEST_CODE:
-        raise CodeError(f"That play code is too long: {LONGEST_CODE:,} characters is the most.")
-    code = _NOISE.sub("", code)
-    if re.match("k[2-9]", code):
-        raise CodeError("That play code comes from a newer Kitchen Table. Upgrade to open it.")
-    if not code.startswith(_PREFIX):
-        raise CodeError(f"{quoted(code)} is not a play code. A play code starts with {_PREFIX!r}.")
     try:
-        raw = urlsafe_b64decode(code.removeprefix(_PREFIX) + "==")
-        if _spell(raw) != code or _checksum(raw[:-4]) != raw[-4:]:
-            raise ValueError("checksum")
-        unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS)
-        text = unpacker.decompress(raw[:-4], LARGEST_CONTENTS + 1)
-        if len(text) > LARGEST_CONTENTS:
-            raise CodeError(f"That play code holds too much: {LARGEST_CONTENTS:,} bytes at most.")
-        contents = json.loads(text)
+        contents = json.loads(_unpack(find(text).code)[1])
         if not all(type(part) in kinds for part, kinds in zip(contents, _SHAPE, strict=True)):
             raise ValueError("shape")
     except CodeError:
         raise
-    except (ValueError, TypeError, RecursionError, zlib.error):
-        raise CodeError(_DAMAGED) from None
+    except (ValueError, TypeError, RecursionError):
+        raise CodeError(DAMAGED) from None
     return list(contents)
 
 
+def _unpack(letters: str) -> tuple[str, bytes]:
+    """The whole code that these letters begin with and its JSON, or nothing if there is none."""
+    body = letters.removeprefix(PREFIX)
+    raw = urlsafe_b64decode(body + "A" * (-len(body) % 4))
+    unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS)
+    try:
+        text = unpacker.decompress(raw, LARGEST_CONTENTS + 1)
+    except zlib.error:
+        return "", b""
+    if len(text) > LARGEST_CONTENTS:
+        raise CodeError(f"That play code holds too much: {LARGEST_CONTENTS:,} bytes at most.")
+    packed = raw[: len(raw) - len(unpacker.unused_data)]  # deflate marks its own end
+    code = _spell(packed + _checksum(packed))
+    return (code, text) if unpacker.eof and letters.startswith(code) else ("", b"")
+
+
 def _spell(raw: bytes) -> str:
-    return _PREFIX + urlsafe_b64encode(raw).decode().rstrip("=")
+    return PREFIX + urlsafe_b64encode(raw).decode().rstrip("=")
 
 
 def _checksum(packed: bytes) -> bytes:

@@ -20,6 +20,7 @@ from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.errors import RuleError, TableError, quoted, short_list, whole_number
 from kit.hands import best_hand
+from kit.reading.amounts import read_chips
 from kit.words import counted, listed
 
 MOST_DEALS = 100
@@ -144,7 +145,7 @@ class Game(HasHouseRules):
         *,
         deck: Cards | None = None,
         deals: int | None = None,
-        stacks: Iterable[int] | None = None,
+        stacks: Iterable[int | str] | None = None,
     ) -> Play:
         """Begin one hand, or an evening of `deals`. `deck` stacks the top of the first deck."""
         return replay(self.setup(players, seed, deck, deals, stacks))
@@ -156,7 +157,7 @@ class Game(HasHouseRules):
         chips = [self.starting_chips] * len(names)
         if stacks is not None:
             given = short_list("stacks", stacks, 52)
-            chips = [whole_number("A stack", stack, 1, MOST_CHIPS) for stack in given]
+            chips = [read_chips("A stack", stack, 1, MOST_CHIPS) for stack in given]
             if len(chips) != len(names):
                 raise TableError(f"{len(names)} players need a stack each, not {len(chips)}.")
         return Setup(
@@ -177,10 +178,10 @@ class Game(HasHouseRules):
         hands: Sequence[Cards],
         board: Cards = "",
         declarations: Sequence[str] | None = None,
-        pot: int | None = None,
+        pot: int | str | None = None,
         *,
         final: bool = False,
-        teams: Iterable[Sequence[int]] | None = None,
+        teams: Iterable[Sequence[int | str]] | None = None,
         names: Sequence[str] | None = None,
     ) -> Verdict:
         """Who wins this table, and why. Seats come in acting order, dealer last."""
@@ -195,10 +196,10 @@ class Game(HasHouseRules):
         hands: Sequence[Cards],
         board: Cards = "",
         declarations: Sequence[str] | None = None,
-        pot: int | None = None,
+        pot: int | str | None = None,
         *,
         final: bool = False,
-        teams: Iterable[Sequence[int]] | None = None,
+        teams: Iterable[Sequence[int | str]] | None = None,
         names: Sequence[str] | None = None,
         trials: int | None = None,
         seed: int = 0,
@@ -252,5 +253,6 @@ def read_game(game: object, user: str) -> Game:
     if isinstance(game, type) and issubclass(game, Game):
         return game()
     if not isinstance(game, Game):
-        raise RuleError(f"{user} needs a game, not {quoted(game)}. Give a game from kit.GAMES.")
+        how = f"such as kit.GAMES[{quoted(game)}]" if isinstance(game, str) else "from kit.GAMES"
+        raise RuleError(f"{user} needs a game, not {quoted(game)}. Give a game {how}.")
     return game

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
-from kit.errors import RuleError, quoted, whole_number
-from kit.words import listed, plain
+from kit.errors import KitError, RuleError, native, quoted
+from kit.reading.amounts import read_chips, read_number
+from kit.reading.names import the_one
+from kit.words import listed
 
 T = TypeVar("T")
 MOST_CHIPS = 1_000_000
@@ -21,13 +23,28 @@ class HouseRule:
 
     def check(self, name: str, value: object) -> Any:
         """The value in its usual spelling, provided that it is allowed."""
-        if self.read:
-            return self.read(name, value)
-        typed = plain(value) if isinstance(value, str) else value
-        if any(type(typed) is type(option) and typed == option for option in self.offered):
-            return typed
+        value = native(value)
+        try:
+            return (self.read or self._among_offered)(name, value)
+        except KitError:
+            if (words := self._said(name, value)) is None:
+                raise
+            return next(option for option in self.offered if value_words(option) == words)
+
+    def _among_offered(self, name: str, value: object) -> Any:
+        if any(type(value) is type(option) and value == option for option in self.offered):
+            return value
         allowed = listed(map(repr, self.offered), "or")
         raise RuleError(f"{name} must be {allowed}, not {quoted(value)}.")
+
+    def _said(self, name: str, value: object) -> str | None:
+        """An offered value as players say it, with or without the rule's name: 'pot limit'."""
+        offered = [value_words(it) for it in self.offered if not isinstance(it, bool)]
+        spellings = {f"{words} {name}": words for words in offered} | {it: it for it in offered}
+        if "none" in offered:
+            spellings |= dict.fromkeys([f"no {name}", f"no {name}s", "nothing"], "none")
+        said = the_one("none" if value is None else value, spellings, RuleError)
+        return None if said is None else spellings[said]
 
 
 def value_words(value: object) -> str:
@@ -53,7 +70,12 @@ def house_rule(
 
 def between(least: int, most: int = MOST_CHIPS) -> Callable[[str, object], int]:
     """A reader for a house rule that is a whole number."""
-    return lambda name, value: whole_number(name, value, least, most, RuleError)
+    return lambda name, value: read_number(name, value, least, most, RuleError)
+
+
+def chips_between(least: int, most: int = MOST_CHIPS) -> Callable[[str, object], int]:
+    """Likewise for chips, which may be written as money."""
+    return lambda name, value: read_chips(name, value, least, most, RuleError)
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))

@@ -11,12 +11,14 @@ from kit.cards import Card
 from kit.engine import code
 from kit.engine.dealer import Dealer, Move
 from kit.engine.decision import Decision
+from kit.engine.parts import part
 from kit.engine.seating import DEFAULT_NAMES
 from kit.engine.steps import Step
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict
 from kit.engine.view import EarlierHands, View
 from kit.errors import ChoiceError, quoted, whole_number
+from kit.reading.names import read_seat, read_seats
 from kit.words import listed
 
 if TYPE_CHECKING:
@@ -159,11 +161,14 @@ class Play:
             run = self._run.branch(self._moves)._run
         return run.after([choice])
 
-    def finish(self, bot: Callable[[View], str], until: Iterable[int] = ()) -> "Play":
+    def finish(
+        self, bot: Callable[[View], str] | str, until: Iterable[int | str] | int | str | None = ()
+    ) -> "Play":
         """Let a bot play every seat: to the end, or until it is the turn of one in `until`."""
-        play, waiting = self, set(until)
+        player = bot if callable(bot) else part(self.game, "strategy", "read_bot")(bot)
+        play, waiting = self, read_seats("until", until, self.setup.names)
         while play.decision and play.decision.seat not in waiting:
-            play = play.choose(bot(play.view(play.decision.seat)))
+            play = play.choose(player(play.view(play.decision.seat)))
         return play
 
     def rewind(self, choices: int) -> "Play":
@@ -184,12 +189,12 @@ class Play:
         ends = steps.start, steps.stop
         return range(*(bisect_left(moves, end, 0, self._moves, key=key) for end in ends))
 
-    def view(self, seat: int | None, step: int | None = None) -> View:
+    def view(self, seat: int | str | None, step: int | None = None) -> View:
         """What a seat knows, now or at an earlier step. A seat of None sees every card."""
         steps, last = self._run.dealer.steps, self._steps - 1
         step = last if step is None else whole_number("step", step, 0, last)
         if seat is not None:
-            seat = whole_number("seat", seat, 0, len(self.setup.names) - 1)
+            seat = read_seat("seat", seat, self.setup.names)
         start = self.hand_around(step).start
         hand = _seen(steps[start : step + 1], seat)
         table = hand[-1].table._replace(turn=self.table.turn) if step == last else hand[-1].table

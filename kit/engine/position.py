@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 from kit.cards import Cards, Slot, read_slots
 from kit.engine.seating import read_names
 from kit.engine.table import Seat, Table
-from kit.errors import TableError, quoted, short_list, whole_number
-from kit.words import counted, listed, plain
+from kit.errors import TableError, quoted, short_list, switch
+from kit.reading.amounts import read_chips
+from kit.reading.choices import options_meant
+from kit.reading.names import read_seat
+from kit.words import counted, listed
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
@@ -20,9 +23,9 @@ def read_position(
     hands: Sequence[Cards],
     board: Cards = (),
     declarations: Sequence[str] | None = None,
-    pot: int | None = None,
+    pot: int | str | None = None,
     final: bool = False,
-    teams: Iterable[Sequence[int]] | None = None,
+    teams: Iterable[Sequence[int | str]] | None = None,
     names: Sequence[str] | None = None,
 ) -> Table:
     """Seats come in acting order, dealer last, and every known card lies face up."""
@@ -33,13 +36,12 @@ def read_position(
     for what, given in (("names", seated), ("declarations", said)):
         if len(given) != count:
             raise TableError(f"{count} hands need {count} {what}, not {len(given)}.")
-    if not isinstance(final, bool) or (final and not game.has_final_hand):
-        allowed = "True or False" if game.has_final_hand else "False, as it has no final hand"
-        raise TableError(f"In {game.title}, final must be {allowed}, not {quoted(final)}.")
+    if (final := switch("final", final)) and not game.has_final_hand:
+        raise TableError(f"In {game.title}, final must be False, as it has no final hand.")
 
     taken: tuple[Slot, ...] = ()
-    seats = []
-    for name, hand, word, team in zip(seated, hands, said, _teams(game, teams, count), strict=True):
+    seats, teamed = [], _teams(game, teams, seated)
+    for name, hand, word, team in zip(seated, hands, said, teamed, strict=True):
         seat = _declared(game, Seat(name, game.starting_chips, team=team), word)
         cards = read_slots(hand, taken)
         if not cards and seat.status == "folded":
@@ -55,7 +57,7 @@ def read_position(
     middle = game.read_board(read_slots("" if board is None else board, taken))
     if len(taken + middle) > 52:
         raise TableError(f"That table needs {len(taken + middle)} cards, and a deck has 52.")
-    chips = game.usual_pot(count) if pot is None else whole_number("pot", pot, 0, LARGEST_POT)
+    chips = game.usual_pot(count) if pot is None else read_chips("pot", pot, 0, LARGEST_POT)
     table = Table(tuple(seats), count - 1, middle, chips, final=final).all_face_up()
     if not table.live:
         raise TableError("Everyone has folded, but the last player in never does.")
@@ -64,18 +66,22 @@ def read_position(
 
 def _declared(game: "Game", seat: Seat, word: object) -> Seat:
     allowed = [*(game.declarations or ["in"]), *(["fold"] if game.can_fold else [])]
-    typed = plain(word) if isinstance(word, str) else None
-    if typed not in [*allowed, "in"]:
+    meant = options_meant(word, dict.fromkeys([*allowed, "in"]))
+    if len(meant) != 1:
         raise TableError(
             f"{quoted(word)} is not a declaration in this game of {game.title}. "
             f"Choose {listed(allowed, 'or')}."
         )
+    (typed,) = meant
     if typed == "fold":
         return seat._replace(status="folded", said="fold")
     return seat._replace(declared=typed if typed in game.declarations else "")
 
 
-def _teams(game: "Game", teams: Iterable[Sequence[int]] | None, count: int) -> list[int | None]:
+def _teams(
+    game: "Game", teams: Iterable[Sequence[int | str]] | None, names: Sequence[str]
+) -> list[int | None]:
+    count = len(names)
     numbers: list[int | None] = [None] * count
     if not game.has_teams:
         if teams is not None:
@@ -86,7 +92,7 @@ def _teams(game: "Game", teams: Iterable[Sequence[int]] | None, count: int) -> l
     if teams is None:
         raise wrong
     for number, team in enumerate(short_list("teams", teams, 52)):
-        pair = [whole_number("A seat", s, 0, count - 1) for s in short_list("A team", team, 52)]
+        pair = [read_seat("A seat", s, names) for s in short_list("A team", team, 52)]
         if len(pair) != 2 or pair[0] == pair[1] or any(numbers[s] is not None for s in pair):
             raise wrong
         numbers[pair[0]] = numbers[pair[1]] = number

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from kit.errors import TableError, as_int, quoted, short_list
+from kit.reading.names import LONGEST_NAME
 from kit.words import listed, plain
 
 DEFAULT_NAMES = (
     *("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn"),
     *("Gus", "Hana", "Ivy", "Joe", "Kim", "Lou"),
 )
-LONGEST_NAME = 1_000
 
 
 def table_sizes_in_words(sizes: Sequence[int]) -> str:

@@ -2,38 +2,32 @@
 
 import importlib
 import pkgutil
+import re
 from collections.abc import Iterable
 
 from kit.engine import code as play_code
-from kit.engine.game import Game
+from kit.engine.game import Game, read_game
 from kit.engine.play import Play, replay
 from kit.errors import CodeError, KitError, RuleError, quoted
-from kit.words import listed, plain
+from kit.reading.names import Named
+from kit.words import listed
 
 _TEACHING_ORDER = ("iron", "slot", "bingo", "pick", "red", "screw")
 
 
-class Games(dict[str, type[Game]]):
-    """Games by name, in any letter case and with spaces or hyphens."""
+class Games(Named[type[Game]]):
+    """Games by name, however it is spaced and whichever side of the Atlantic spells it."""
 
-    def __missing__(self, name: str) -> type[Game]:
-        if name not in self:
-            raise UnknownGame(f"There is no game {quoted(name)}. Choose {listed(self, 'or')}.")
-        return self[_slug(name)]
+    def key_for(self, name: object) -> str | None:
+        american = re.sub(r"(?i)(?<=b)our\b", "or", name) if isinstance(name, str) else name
+        return super().key_for(name) or super().key_for(american)
 
-    def __contains__(self, name: object) -> bool:
-        return super().__contains__(_slug(name))
-
-    def get(self, name: str, default: object = None) -> type[Game] | None:  # type: ignore[override]
-        return self[name] if name in self else default  # type: ignore[return-value]  # noqa: SIM401
+    def unknown(self, name: object) -> KeyError:
+        return UnknownGame(f"There is no game {quoted(name)}. Choose {listed(self, 'or')}.")
 
 
 class UnknownGame(RuleError, KeyError):
     __str__ = RuleError.__str__
-
-
-def _slug(name: object) -> str:
-    return "-".join(plain(name).replace("_", " ").split()) if isinstance(name, str) else ""
 
 
 GAMES = Games()
@@ -54,11 +48,13 @@ def discover() -> None:
     GAMES.update({game.slug: game for game in found})
 
 
-def load(code: str, games: Iterable[type[Game]] = ()) -> Play:
-    """The play that a code stands for. `games` adds games of your own."""
+def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:
+    """The play that a code, a moment's code or a link stands for. `games` adds your own games."""
+    listing = games if isinstance(games, Iterable) and not isinstance(games, str) else [games]
+    own = [it if isinstance(it, type) else type(read_game(it, "load")) for it in listing]
     name, rules, players, seed, choices, deck, deals, stacks = play_code.read(code)
     try:
-        game = Games(GAMES | {game.slug: game for game in games})[name](**rules)
+        game = Games(GAMES | {game.slug: game for game in own})[name](**rules)
         setup = game.setup(players, seed, deck, deals, stacks or None)
         return replay(setup, choices.split("\n") if choices else ())
     except KitError as error:

@@ -13,7 +13,7 @@ from kit.batch import Array
 from kit.engine.game import LARGEST_SEED, Game
 from kit.engine.odds import Odds
 from kit.engine.table import Table
-from kit.errors import KitError, TableError, quoted, whole_number
+from kit.errors import KitError, TableError, switch, whole_number
 from kit.odds.scorer import Declared, Scorer, scorer_for, scorer_type
 from kit.work import Progress, Watcher, Work, result, watched
 
@@ -109,9 +109,7 @@ def _certain(shares: Array) -> Estimate:
 
 
 def _check_method(trials: object, exact: object) -> None:
-    if exact is not None and not isinstance(exact, bool | np.bool_):
-        raise KitError(f"exact must be True or False, not {quoted(exact)}.")
-    if exact and trials is not None:
+    if exact is not None and switch("exact", exact, KitError) and trials is not None:
         raise KitError("Ask for trials or for exact=True, not both: an exact count has no trials.")
 
 

@@ -64,13 +64,14 @@ class BettingRound:
     def turn(self, seat: int) -> Asking[None]:
         """Ask a seat to act, and carry out what it does."""
         player = self.dealer.table.seats[seat]
-        to_call, sizes = self.to_call(seat), self.sizes(seat)
+        to_call, sizes, totals = self.to_call(seat), self.sizes(seat), self.totals(seat)
         verb = "raise" if self.level else "bet"
-        usual = [f"{verb} {size}" for size in self.usual_sizes(seat, sizes)]
+        usual = [f"{verb} {size}" for size in self.usual_sizes(sizes, totals)]
         options = ["call" if to_call else "check", "fold", *usual]
         question = f"It costs {counted(to_call)} to stay in." if to_call else "Staying in is free."
+        stakes = {"to_call": to_call, "sizes": sizes, "totals": totals}
         choice = yield from self.dealer.ask(
-            seat, question, options, self.rule, kind="bet", to_call=to_call, sizes=sizes
+            seat, question, options, self.rule, kind="bet", **stakes
         )
         kind, chips = choice, 0
         if choice == "fold":
@@ -121,10 +122,19 @@ class BettingRound:
         most = {"fixed": least, "pot": pot_sized, "none": all_in}[self.limit]
         return range(min(least, all_in), min(most, all_in) + 1)
 
-    def usual_sizes(self, seat: int, sizes: range) -> list[int]:
+    def totals(self, seat: int) -> dict[str, int]:
+        """The totals that players have words for."""
+        player, pot = self.dealer.table.seats[seat], self.pot_after_call(seat)
+        return {
+            "call": self.level,
+            "half pot": self.level + pot // 2,
+            "pot": self.level + pot,
+            "all in": player.bet + player.chips,
+        }
+
+    def usual_sizes(self, sizes: range, totals: dict[str, int]) -> list[int]:
         """The least, half the pot, the pot, and the most."""
-        pot = self.pot_after_call(seat)
-        usual = {sizes.start, self.level + pot // 2, self.level + pot, sizes.stop - 1}
+        usual = {sizes.start, totals["half pot"], totals["pot"], sizes.stop - 1}
         return sorted(size for size in usual if size in sizes)
 
     def pot_after_call(self, seat: int) -> int:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.game import Game
-from kit.engine.house_rules import between, house_rule
+from kit.engine.house_rules import chips_between, house_rule
 from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
 from kit.engine.table import Table
 from kit.engine.verdict import Ledger, Verdict
@@ -19,7 +19,7 @@ class BettingGame(Game):
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE, POKER_HANDS, BETTING)
     unopposed_rule: ClassVar[Rule] = BETTING.last_in
 
-    stack: int = house_rule(100, "Starting chips", (10, 20, 50, 100, 200), between(1))
+    stack: int = house_rule(100, "Starting chips", (10, 20, 50, 100, 200), chips_between(1))
     limit: str = house_rule("fixed", "Betting limit", ("fixed", "pot", "none"))
 
     @property
@@ -103,8 +103,8 @@ class BettingGame(Game):
 class PokerGame(BettingGame):
     """A betting game that starts with antes. Build your own game on this."""
 
-    ante: int = house_rule(1, "Ante", (1, 2, 5), between(0))
-    bet: int = house_rule(2, "Smallest bet", (1, 2, 5, 10), between(1))
+    ante: int = house_rule(1, "Ante", (1, 2, 5), chips_between(0))
+    bet: int = house_rule(2, "Smallest bet", (1, 2, 5, 10), chips_between(1))
 
     def antes(self, dealer: Dealer) -> None:
         seats = dealer.table.seats

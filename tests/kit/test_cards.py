@@ -41,7 +41,7 @@ def test_unknown_cards_may_repeat():
     assert spelled(read_slots("As ???? Kd")) == spelled(read_slots(["As", None, "??", "Kd"]))
 
 
-@pytest.mark.parametrize("typo", ["1h", "11h", "Ax", "A", "s", "sA", "AsK", "?", "joker", "٢h"])
+@pytest.mark.parametrize("typo", ["1h", "11h", "Ax", "A", "s", "sAA", "AsK", "?", "joker", "٢h"])
 def test_a_typo_is_pointed_at(typo):
     with pytest.raises(kit.CardError, match=r"is not a card\. Write a rank") as error:
         read_cards(f"2c {typo} 3c")

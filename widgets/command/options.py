@@ -5,6 +5,8 @@ import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
+from kit.errors import quoted
+from kit.reading.amounts import Unclear, number_said
 from widgets.server.network import Port, open_port
 
 
@@ -12,9 +14,14 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     """Make an option type that takes a number in a range."""
 
     def parse(text: str) -> int:
-        if text.isdecimal() and len(text) < 10 and least <= int(text) <= most:
-            return int(text)
-        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        why = ""
+        try:
+            if least <= (number := number_said(text)) <= most:
+                return number
+        except Unclear as unclear:
+            why = str(unclear)
+        refusal = f"{quoted(text)} is not a whole number from {least} to {most}"
+        raise ArgumentTypeError(f"{refusal}. {why}" if why else refusal)
 
     return parse
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from kit.engine.rules import Rule
 from kit.errors import ChoiceError, quoted
+from kit.reading.amounts import Unclear, number_said
 from widgets.markup import Child, prose, tag
 
 
@@ -141,7 +142,8 @@ def toggle(
 
 def number_in(text: object, what: str) -> int:
     """The whole number that somebody typed."""
-    digits = str(text).strip()
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 30):
-        raise ChoiceError(f"{what} must be a whole number, not {quoted(text)}.")
-    return int(digits)
+    try:
+        return number_said(str(text))
+    except Unclear as why:
+        refusal = f"{what} must be a whole number, not {quoted(text)}. {why}"
+        raise ChoiceError(refusal.strip()) from None

@@ -12,6 +12,9 @@ from kit.engine.decision import Decision
 from kit.engine.game import read_game
 from kit.engine.play import Play
 from kit.engine.verdict import outcome
+from kit.errors import RuleError
+from kit.reading.choices import read_bet
+from kit.reading.names import the_one
 from kit.words import counted
 from widgets import draw
 from widgets.markup import Child, prose, tag
@@ -19,7 +22,7 @@ from widgets.screens import controls
 from widgets.screens.advice import advice_box, choices
 from widgets.screens.controls import button, choice, number_in, row, sentence
 from widgets.screens.moment import Moment
-from widgets.screens.opponents import Opponents
+from widgets.screens.opponents import AGAINST, Opponents
 from widgets.screens.review import Graded, review, review_panel, summary
 from widgets.screens.shared_table import SharedTable
 from widgets.screens.tabletop import Tabletop
@@ -54,6 +57,7 @@ class PlayScreen(Tabletop):
     ) -> "PlayScreen":
         game = read_game(game, "A table")
         named = game.start(game.size_near() if players is None else players, seed).setup.names
+        against = the_one(against, AGAINST, RuleError) or against
         opponents = Opponents(against, 0, () if isinstance(players, int | None) else named)
         return cls(
             SharedTable(game.start(opponents.names(len(named)), seed, deals=deals), opponents)
@@ -142,7 +146,7 @@ class PlayScreen(Tabletop):
         self.arrive(self.step)
 
     def on_bet(self, fields: dict[str, str]) -> None:
-        self.on_choose(f"bet {fields['size']}")
+        self.on_choose(read_bet(fields["size"], self.asked) if self.asked else "")
 
     def on_undo(self, _: str) -> None:
         if self.table.earlier:

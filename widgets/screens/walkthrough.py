@@ -63,7 +63,7 @@ class WalkthroughScreen(Tabletop):
     def set_step(self, step: int) -> None:
         self.go(whole_number("step", step, 0, 10**9))
 
-    def set_seat(self, seat: int | None) -> None:
+    def set_seat(self, seat: int | str | None) -> None:
         self.moment = self.moment._replace(seat=self.play.view(seat, 0).seat)
 
     @property

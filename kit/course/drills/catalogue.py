@@ -9,6 +9,7 @@ from kit.course.drills.dice import Dice, Misdeal
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.parts import true_part
 from kit.errors import RuleError, quoted, whole_number
+from kit.reading.names import the_one
 from kit.words import listed
 
 
@@ -21,8 +22,8 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
     """The same question for the same arguments. Seeds in a row go through the kinds in turn."""
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     offered = _kinds(game)
-    name = list(offered)[seed % len(offered)] if kind is None else kind
-    if not isinstance(name, str) or name not in offered:
+    name = list(offered)[seed % len(offered)] if kind is None else the_one(kind, offered, RuleError)
+    if name is None:
         allowed = listed(offered, "or")
         raise RuleError(f"There is no drill called {quoted(kind)} here. Choose {allowed}.")
     game, deal, dice = game or basics.Basics(), offered[name].deal, Dice(seed, name)

@@ -1,5 +1,6 @@
 """Rules of thumb that take any game for poker."""
 
+from kit.bots.named import read_bot as read_bot  # for `Play.finish`, which is below the bots
 from kit.engine.game import Game
 from kit.hands import best_hand
 from kit.strategy.sizing import beats, level, promise

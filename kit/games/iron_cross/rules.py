@@ -3,7 +3,7 @@
 from kit.cards import known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.game import Game
-from kit.engine.house_rules import between, house_rule
+from kit.engine.house_rules import chips_between, house_rule
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
 from kit.engine.steps import Spotlight
@@ -65,7 +65,7 @@ class IronCross(Game):
     has_final_hand = True
     idle_rules = ABOUT_WILDS + ABOUT_LOWS
 
-    ante: int = house_rule(1, "Ante", (1, 2, 5), between(1))
+    ante: int = house_rule(1, "Ante", (1, 2, 5), chips_between(1))
     cap: bool = house_rule(False, "Cap each payment at the first pot")
 
     def hand(self, dealer: Dealer) -> Asking[None]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kit.cards import KING, Card, known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.game import Game
-from kit.engine.house_rules import between, house_rule
+from kit.engine.house_rules import chips_between, house_rule
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import Rule, RuleSheet
 from kit.engine.table import Arrow, Table
@@ -58,7 +58,7 @@ class ScrewYourNeighbor(Game):
     declarations = ("keep", "swap")
     can_fold = False
 
-    lives: int = house_rule(3, "Starting chips", (1, 2, 3, 4, 5), between(1, 20))
+    lives: int = house_rule(3, "Starting chips", (1, 2, 3, 4, 5), chips_between(1, 20))
     ace_low: bool = house_rule(False, "Aces are low")
     deck_king_blocks: bool = house_rule(False, "A king on the deck blocks")
     heads_up_peek: bool = house_rule(False, "The last two may both look")

@@ -14,9 +14,11 @@ from kit.chart import Axes, Chart, Value
 from kit.errors import ChoiceError, quoted, short_list, whole_number
 from kit.games.screw_your_neighbor.tree import History, Rules, Strategy, Tree
 from kit.plot import plot
+from kit.reading.choices import options_meant
 from kit.work import Progress, Work
 
 MOST_PLAYERS = 8
+MOVES = ("keep", "swap", "blocked")
 TREMBLE = 1e-4
 ROUNDS = {2: 3000, 3: 600, 4: 200, 5: 100, 6: 60, 7: 40, 8: 30}
 
@@ -85,7 +87,8 @@ class Solution:
 
         A seat that has just been swapped with also knows the rank that it `gave`.
         """
-        history = tuple(map(str, short_list("after", after, MOST_PLAYERS)))
+        moves = short_list("after", after, MOST_PLAYERS)
+        history = tuple((options_meant(move, MOVES) or [str(move)])[0] for move in moves)
         if history not in self._strategy:
             raise ChoiceError(
                 f"No seat of {self.rules.players} decides after {quoted(list(history))}. List "

@@ -5,13 +5,14 @@ from itertools import combinations
 
 from kit.cards import RANKS, read_rank
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.house_rules import between, house_rule
+from kit.engine.house_rules import between, chips_between, house_rule
 from kit.engine.layout import Layout
 from kit.engine.rules import Rule, RuleSheet
 from kit.engine.table import Table
 from kit.errors import CardError, RuleError, quoted
 from kit.poker.betting import BettingRound, stake
 from kit.poker.lines import LineGame, Pile
+from kit.reading.amounts import split_pair
 
 RULES = RuleSheet(
     "Slot Machine",
@@ -54,12 +55,13 @@ LAYOUTS = {
 
 
 def _read_blinds(name: str, value: object) -> tuple[int, int]:
-    if not isinstance(value, list | tuple) or len(value) != 2:
+    pair = split_pair(value) if isinstance(value, str) else value
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise RuleError(
             f"{name} must be a small and a big blind, like (1, 2), not {quoted(value)}."
         )
-    small = between(1)(f"The small one of the {name}", value[0])
-    return small, between(small)(f"The big one of the {name}", value[1])
+    small = chips_between(1)(f"The small one of the {name}", pair[0])
+    return small, chips_between(small)(f"The big one of the {name}", pair[1])
 
 
 def _read_wild(name: str, value: object) -> str | None:

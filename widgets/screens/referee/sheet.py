@@ -1,20 +1,20 @@
 """What has been entered, exactly as it was typed, and how it is read into a table."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kit import Card, CardError, Game, KitError, TableError
-from kit.cards import Slot, known, read_slots
+from kit import Card, Game, KitError, TableError
+from kit.cards import DECK, Slot, known, read_slots
 from kit.course.examples import sample
 from kit.engine.position import LARGEST_POT
 from kit.engine.seating import DEFAULT_NAMES, read_names
 from kit.engine.table import short_name
-from kit.errors import whole_number
+from kit.reading.amounts import read_chips
+from kit.reading.cards import mentions
+from kit.reading.text import tidy
 from kit.words import counted
-from widgets.screens.controls import number_in
 
 BOARD, POT, FINAL = "the-board", "the-pot", "the-final"
 
@@ -104,9 +104,8 @@ class Sheet:
         """The field that each card is in, passing over any typos."""
         found: dict[Card, str] = {}
         for name in self.card_fields:
-            for word in self[name].replace(",", " ").split():
-                with suppress(CardError):
-                    found = dict.fromkeys(known(read_slots(word)), name) | found
+            numbers = (mention.number for mention in mentions(self[name]))
+            found = {DECK[number]: name for number in numbers if number is not None} | found
         return found
 
     # Reading
@@ -156,12 +155,10 @@ class Sheet:
         return names
 
     def pot(self) -> int | None:
-        if not (self.has_pot and self[POT].strip()):
+        if not (self.has_pot and tidy(self[POT]).strip()):
             return None
         with blaming(POT):
-            typed = self[POT].strip()
-            digits = typed.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", typed) else typed
-            return whole_number("The pot", number_in(digits, "The pot"), 0, LARGEST_POT)
+            return read_chips("The pot", self[POT], 0, LARGEST_POT)
 
     def teams(self) -> list[list[int]]:
         seats = range(self.players)

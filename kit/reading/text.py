@@ -1,0 +1,32 @@
+"""Text without what keyboards, chats and spreadsheets add to it."""
+
+import re
+import unicodedata
+
+from kit.words import plain
+
+QUOTES = "\"'`‘’‚“”„«»"
+BRACKETS = "()[]{}<>"
+DASHES = "‐‑‒–—―−-"
+_WRAPPING = f" *_{QUOTES}{BRACKETS}"
+_JOINER = re.compile(rf"(?<=[^\W\d_])[_{DASHES}](?=[^\W\d_])")
+# Only these forms are the same letter in another dress. NFKC would also turn 2² into 22.
+_DRESSES = ("<wide>", "<font>", "<small>", "<noBreak>")
+
+
+def tidy(text: str) -> str:
+    """Without invisible marks, and with full-width letters and odd spaces made ordinary."""
+    return text if text.isascii() else unicodedata.normalize("NFC", "".join(map(_undressed, text)))
+
+
+def bare(text: str) -> str:
+    """A word or two, in lower case and without the punctuation round them: 'all in'."""
+    words = plain(tidy(text)).lstrip(_WRAPPING).rstrip(f"{_WRAPPING}.,;:!。")
+    return _JOINER.sub(" ", words.replace("’", "'"))
+
+
+def _undressed(letter: str) -> str:
+    if unicodedata.category(letter) == "Cf" or letter in "\ufe0e\ufe0f\u20e3\u2065":
+        return ""
+    dressed = unicodedata.decomposition(letter).startswith(_DRESSES)
+    return unicodedata.normalize("NFKC", letter) if dressed else letter
