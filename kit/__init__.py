@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from kit import games
 from kit.cards import Card
+from kit.clash import warn_of_clash
 from kit.engine.dealer import Dealer
 from kit.engine.game import Game
 from kit.engine.house_rules import house_rule
@@ -86,3 +87,4 @@ def __dir__() -> list[str]:
 
 
 games.discover()
+warn_of_clash()

@@ -8,6 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat.sign import NotebookNotary
 
+from kit.clash import clash_in
 from widgets.server.errors import CannotStart
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -29,13 +30,20 @@ class Lesson:
     @property
     def title(self) -> str:
         """The first heading, or the slug of a notebook that has none or can't be read."""
+        heading = re.search(r"^# +(.+)", self._source("markdown"), re.MULTILINE)
+        return heading[1].strip() if heading else self.slug
+
+    @property
+    def is_the_teachers(self) -> bool:
+        """Whether it has the presenter, which can reveal the answers to a class's questions."""
+        return bool(re.search(r"\bPresenter\(", self._source("code")))
+
+    def _source(self, kind: str) -> str:
         try:
             cells = json.loads(self.path.read_bytes())["cells"]
-            prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+            return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
         except (OSError, ValueError, LookupError, TypeError):
-            return self.slug
-        heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
-        return heading[1].strip() if heading else self.slug
+            return ""
 
 
 def lessons_in(folder: Path) -> list[Lesson]:
@@ -44,9 +52,11 @@ def lessons_in(folder: Path) -> list[Lesson]:
 
 
 def require_lessons(folder: Path) -> Path:
-    """Return the folder if it holds a lesson."""
+    """Return the folder if it holds a lesson, and nothing that would keep one from running."""
     if not lessons_in(folder):
         raise CannotStart(f"There are no lessons (.ipynb files) in {folder}.")
+    if clash := clash_in(folder):
+        raise CannotStart(clash)
     return folder
 
 

@@ -6,7 +6,7 @@ from nbformat.sign import NotebookNotary
 
 from tests.sample_lessons import write_sample_lessons
 from widgets.server.errors import CannotStart
-from widgets.server.lessons import Lesson, copy_lessons, find_lesson, lessons_in
+from widgets.server.lessons import Lesson, copy_lessons, find_lesson, lessons_in, require_lessons
 
 
 @pytest.fixture
@@ -62,3 +62,11 @@ def test_a_file_is_refused_as_a_folder(source):
         copy_lessons(source, source / "marks.png")
     with pytest.raises(CannotStart, match="Can't copy the lessons"):
         copy_lessons(source, source / "marks.png" / "inside")
+
+
+@pytest.mark.parametrize("name", ["kit", "widgets"])
+def test_a_file_that_would_break_every_lesson_is_named(source, name):
+    assert require_lessons(source) == source
+    (source / f"{name}.py").touch()
+    with pytest.raises(CannotStart, match=rf"{name}\.py hides .* Rename it"):
+        require_lessons(source)
