@@ -6,8 +6,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from widgets.server.saving import WIDGET_VIEW
+
 LESSONS = Path(__file__).parents[1] / "lessons"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path):

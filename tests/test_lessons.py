@@ -1,10 +1,12 @@
 """What the saved notebooks hold. Running them is nbval's job."""
 
 import re
+from base64 import b64decode
 from pathlib import Path
 
 import nbformat
 import pytest
+from nbconvert import HTMLExporter
 
 import kit
 import widgets
@@ -45,10 +47,21 @@ def test_a_saved_lesson_has_pictures_and_no_widget_state_or_errors(name):
     notebook = NOTEBOOKS[name]
     outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
     kinds = {kind for output in outputs for kind in output.get("data", ())}
-    assert "image/svg+xml" in kinds
-    assert kinds <= {"image/svg+xml", "text/html", "text/plain"}
+    assert any("<img alt=" in output.data.get("text/html", "") for output in outputs)
+    assert kinds == {"text/html", "text/plain"}
     assert "widgets" not in notebook.metadata
     assert {output.output_type for output in outputs} == {"execute_result"}
+
+
+def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
+    page, _ = HTMLExporter().from_notebook_node(NOTEBOOKS["01-iron-cross"])
+    pictures = {
+        alt.partition(".")[0]: b64decode(svg).decode()
+        for alt, svg in re.findall(r'<img alt="([^"]+)" src="[^,]+,([^"]+)"', page)
+    }
+    assert len(pictures) == page.count("<img") == 6 and "Alternative text" not in caplog.text
+    assert "kt-plot" in pictures["Iron Cross lab"]
+    assert widgets.FirstChoice(kit.IronCross()).decision.question in page
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
@@ -80,7 +93,8 @@ def test_an_exercise_fails_as_given_and_passes_when_solved(name, stub, solution)
     for source, passes in (stub, False), (solution, True):
         names = {"kit": kit, "widgets": widgets}
         exec(source, names)
-        assert widgets.check(names[name]).passed is passes
+        feedback = widgets.check(names[name])
+        assert feedback.passed is bool(feedback) is passes
 
 
 def test_every_exercise_is_in_a_lesson():

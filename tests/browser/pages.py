@@ -7,6 +7,19 @@ from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+SLOW_TO_LOAD = """
+    window.Blob = class extends Blob {
+        constructor(parts, options) {
+            const script = options?.type === "text/javascript";
+            const wait = "await new Promise((done) => setTimeout(done, 2500));";
+            super(script ? [wait, ...parts] : parts, options);
+        }
+    };
+"""
+HARMLESS = (
+    "Kernel connection disconnected",  # Jupyter rejects what it awaited when a page or kernel goes
+    "[anywidget] Failed to initialize model.",  # after two slow seconds, which panel.js makes good
+)
 
 
 class WatchedPages:
@@ -36,8 +49,7 @@ class WatchedPages:
         return page
 
     def _note_error(self, error):
-        # Jupyter rejects whatever it was waiting for when a page or its kernel goes.
-        if error.message != "Kernel connection disconnected":
+        if error.message not in HARMLESS:
             self.faults.append(error.stack or error.message)
 
     def _note_request(self, request):

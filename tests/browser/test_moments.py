@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
-from tests.browser.pages import open_lesson
+from tests.browser.pages import SLOW_TO_LOAD, leave, open_lesson
 from tests.browser.screens import button, part, settle
 from widgets.screens.moment import Moment
 
@@ -61,6 +61,7 @@ def twins(tmp_path_factory):
         new_markdown_cell("# Twins"),
         new_code_cell("import kit, widgets\nwidgets.PlayTable(kit.Bingo(), against='reckless')"),
         *(new_code_cell("widgets.Walkthrough(kit.Bingo())") for _ in range(2)),
+        new_code_cell("widgets.PlayTable(kit.SlotMachine(limit='none'), 2, against='steady')"),
     )
     with servers.serve("--lessons", folder) as server:
         yield server.lesson("twins")
@@ -122,8 +123,69 @@ def test_a_widget_that_arrives_as_ipywidgets_gives_up_is_still_shown(page, twins
         };
     """)
     open_lesson(page, twins)
-    expect(page.locator(".kt-table")).to_have_count(3)
+    expect(page.locator(".kt-table")).to_have_count(4)
     assert page.evaluate("window.stretched")
+    watch = part(page, "Watch a hand of Bingo").first
+    button(watch, "Next").click()
+    expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
+
+
+@pytest.mark.parametrize("twice", ["clicks", "enters"])
+def test_a_typed_bet_is_made_once(page, twins, twice):
+    open_lesson(page, twins)
+    table = part(page, "Play Slot Machine")
+    settle(page)
+    table.get_by_label("Or any total").fill("20")
+    button(table, "Bet").hover()
+    for count in 1, 2:  # the second comes after the answer to the first
+        if twice == "clicks":
+            button(table, "Bet").hover()
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+        else:
+            page.keyboard.press("Enter")
+        settle(page)
+    expect(table.get_by_role("alert")).to_be_empty()
+    moves = Moment.read(shared_link(table), kit.SlotMachine()).play.moves
+    assert [move.choice.split()[-1] for move in moves if move.seat == 0] == ["20"]
+
+
+def test_a_choice_straight_after_a_hint_is_not_lost(page, twins):
+    open_lesson(page, twins)
+    table = part(page, "Play Bingo")
+    settle(page)
+    table.evaluate("""(table) => {
+        table.querySelector('[data-action=hint]').click();
+        table.querySelector('button.kt-choice').click();
+    }""")
+    expect(button(table, "Undo")).to_be_enabled()
+
+
+def test_a_duplicated_tab_carries_on_alone(page, twins):
+    def walk(tab, clicks, step):
+        watch = part(tab, "Watch a hand of Bingo").first
+        tab.wait_for_selector("body[data-state=ready] .kt")
+        settle(tab)
+        for _ in range(clicks):
+            button(watch, "Next").click()
+        expect(watch.locator(".kt-count")).to_contain_text(f"Step {step} of")
+
+    open_lesson(page, twins)
+    walk(page, 1, 2)
+    with page.expect_popup() as opened:
+        page.evaluate("void window.open(location.href)")  # which copies the tab's storage
+    walk(opened.value, 3, 5)
+    page.reload()
+    walk(page, 0, 2)
+    opened.value.reload()
+    walk(opened.value, 0, 5)
+    leave(opened.value)
+
+
+def test_a_device_that_takes_seconds_to_load_a_screen_still_gets_a_live_one(page, twins):
+    page.add_init_script(SLOW_TO_LOAD)
+    with page.expect_event("pageerror", lambda error: "Failed to initialize" in error.message):
+        open_lesson(page, twins)
     watch = part(page, "Watch a hand of Bingo").first
     button(watch, "Next").click()
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")

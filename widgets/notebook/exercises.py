@@ -10,6 +10,7 @@ from kit.course.exercises import BASICS
 from kit.engine.parts import part
 from kit.words import listed
 from widgets.markup import tag
+from widgets.screens.blame import complaint
 
 _OF_GAMES = (it for game in GAMES.values() for it in part(game, "teaching", "EXERCISES"))
 EXERCISES = {exercise.__name__: exercise for exercise in (*BASICS, *_OF_GAMES)}
@@ -19,6 +20,9 @@ EXERCISES = {exercise.__name__: exercise for exercise in (*BASICS, *_OF_GAMES)}
 class Feedback:
     passed: bool
     words: str
+
+    def __bool__(self) -> bool:
+        return self.passed
 
     def __repr__(self) -> str:
         return f"{'✓' if self.passed else '✗'} {self.words}"
@@ -44,7 +48,7 @@ def check(function: Callable[..., object]) -> Feedback:
                 gave = "nothing yet" if answer is None else repr(answer)[:200]
                 return Feedback(False, f"{call} should give {right!r}, but gives {gave}.")
         except Exception as error:
-            return Feedback(False, f"{call} stopped with {type(error).__name__}: {error}")
+            return Feedback(False, f"{call} stopped with {complaint(error)}")
     return Feedback(True, f"Right! {name} agrees with the engine in all {len(cases)} cases.")
 
 

@@ -1,12 +1,32 @@
 // Joins screen.js, which comes just before this, to a Jupyter widget.
 
-function tabName() {
-  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const known = stored("sessionStorage", "kt-tab") ?? stored("sessionStorage", "kt-tab", fresh);
-  return (known ?? fresh) + location.pathname;
+// Every load of a page takes a new name, so that a duplicated tab carries on alone.
+function tabNames() {
+  const key = "kt-names" + location.pathname;
+  window[key] ??= (() => {
+    const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const before = stored("sessionStorage", key) ?? stored("sessionStorage", "kt-tab"); // 1.0's
+    const names = [fresh, ...(before?.split(" ") ?? [])].slice(0, 30);
+    stored("sessionStorage", key, names.join(" "));
+    return names;
+  })();
+  const [tab, ...earlier] = window[key].map((name) => name + location.pathname);
+  return { tab, earlier };
 }
 
-function render({ model, el }) {
+// If this module takes two seconds to load, as on a slow phone, anywidget still shows the widget,
+// but refuses everything that the kernel says from then on. So let ipywidgets listen instead.
+async function keepListening(model) {
+  const whole = await model.widget_manager?.get_model?.(model.get("own_id"));
+  await whole?._handle_comm_msg?.({ content: { data: {} } }).catch(() => {
+    const stock = Object.getPrototypeOf(whole.constructor.prototype);
+    whole.comm.on_msg(stock._handle_comm_msg.bind(whole));
+    whole.comm.send({ method: "request_state" }, {});
+  });
+}
+
+async function render({ model, el }) {
+  await keepListening(model).catch(console.warn);
   const link = model.get("link");
   const view = crypto.getRandomValues(new Uint32Array(1)).join(); // a widget may be shown twice
   let label;
@@ -26,6 +46,7 @@ function render({ model, el }) {
     screen.show(pages[screen.width()] ?? Object.values(pages)[0]);
   }
   model.on("change:turn", show);
+  model.on("msg:custom", ({ notice }) => screen.say(notice));
   show();
 
   // The screens above are still finding their height, so hold the place until the learner moves.
@@ -49,7 +70,7 @@ function render({ model, el }) {
   }
 
   screen.watchWidth((width) => {
-    screen.send("hello", { tab: tabName(), width });
+    screen.send("hello", { ...tabNames(), width });
     const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
     const wasHere = reloaded && stored("sessionStorage", lastUsed) === label;
     if (!openLink() && wasHere && !el.closest(".jp-LabShell")) comeIntoView();

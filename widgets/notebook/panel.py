@@ -2,8 +2,10 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -11,12 +13,18 @@ import traitlets
 from kit.engine.game import read_game
 from widgets import screens
 from widgets.notebook.storage import StateFile
-from widgets.screens.screen import Screen
+from widgets.screens.screen import Screen, report
 
 STATIC = Path(screens.__file__).with_name("static")
 SCRIPTS = STATIC / "screen.js", Path(__file__).with_suffix(".js")
 STYLE_SHEETS = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "screen", sheet))
+MISHAP = "Sorry, something went wrong there. The table still works, so try something else."
 _made: Counter[str] = Counter()
+
+
+def is_served() -> bool:
+    """Whether the notebook is an app, whose code nobody sees and whose outputs nobody saves."""
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 class Mirror(traitlets.TraitType[Any, Any]):
@@ -46,34 +54,56 @@ class Panel(anywidget.AnyWidget):
     """The HTML, for each width at which it is on show."""
     turn = traitlets.Int().tag(sync=True)
     """Counts answers, so that the browser hears one even when the HTML is unchanged."""
+    own_id = traitlets.Unicode().tag(sync=True)
     screen: Any = None
 
     def __init__(self, screen: Screen, **traits: Any) -> None:
         self.screen, self.changed_at = screen, 0
+        screen.beside_its_code = not is_served()
         self.widths: dict[str, str] = {}
         # Twin screens in one notebook differ by their order, which is the same after a reload.
         origin = f"{screen.label} {screen.save()}"
         _made[origin] += 1
         self.identity = origin, _made[origin]
         self.reflect()
-        super().__init__(link=screen.link_name, **traits)
+        own_id = traits.setdefault("model_id", uuid4().hex)
+        super().__init__(link=screen.link_name, own_id=own_id, **traits)
         self.own_layout = None if "layout" in traits else self.layout
         self.on_msg(type(self).receive)
 
     def receive(self, message: dict[str, Any], buffers: object = ()) -> None:
+        """Every message gets its answer, or the page would wait for ever."""
+        turn = self.turn
+        try:
+            self.answer(message)
+        except Exception as error:
+            self.turn = max(self.turn, turn + 1)
+            self.send_state(["pages", "turn"])
+            self.send({"notice": MISHAP})
+            report(self.label, error)
+
+    def answer(self, message: dict[str, Any]) -> None:
         action, value = message["action"], message.get("value", "")
         if action == "leave":
             self.widths.pop(message["view"], None)
         elif action in ("hello", "resize"):
             self.widths[message.get("view", "")] = value["width"] if action == "hello" else value
             if action == "hello" and self.screen.storage is None:
-                resumed = self.screen.resume(StateFile(value["tab"], *self.identity))
-                self.changed_at = self.turn + 1 if resumed else self.changed_at
+                self.resume(value["tab"], value.get("earlier", ()))
             self.reflect()
         elif message.get("once") and message["turn"] < self.changed_at:
-            self.turn += 1  # it was meant for a table that has since moved on
+            self.send_state("pages")  # it was meant for a table that has since moved on
+            self.turn += 1
+        elif message.get("glance"):
+            self.reflect(self.screen.handle(action, value))
         else:
             self.handle(action, value)
+
+    def resume(self, tab: str, earlier: Sequence[str]) -> None:
+        if self.screen.resume(StateFile(tab, *self.identity, earlier=earlier)):
+            self.changed_at = self.turn + 1
+        if earlier:
+            self.screen.keep()  # the tab that this one was copied from may carry on
 
     def handle(self, action: str, value: Any = "") -> str:
         """Do what a control on the page would, and return the page."""
@@ -126,8 +156,8 @@ class Panel(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The live widget, with a picture and a line of text for where widgets don't run."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        served = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")  # nothing is saved there
-        stand_in = {} if served or self.screen is None else self.screen.stand_in()
+        may_be_saved = self.screen is not None and not is_served()
+        stand_in = {"text/html": str(self.screen.stand_in())} if may_be_saved else {}
         return data | stand_in | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:

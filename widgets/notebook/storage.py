@@ -1,10 +1,11 @@
 """Hands in progress, kept beside the kernel so that a reload can return to them.
 
-The browser holds only a random name for its tab. A play code would give it the hidden cards.
+The browser holds only random names for its tab. A play code would give it the hidden cards.
 """
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -12,21 +13,26 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-MOST_KEPT = 2_000
+MOST_KEPT = 10_000
+MOST_EARLIER = 30
 
 
 class StateFile:
-    """One screen's saved state in one tab. A disk that fails costs the resume, and nothing else."""
+    """One screen's saved state in one tab. A disk that fails costs the resume, and nothing else.
 
-    def __init__(self, *identity: object) -> None:
-        folder = os.environ.get("KITCHEN_TABLE_STATE") or user_cache_path("kitchen-table") / "hands"
-        self.path = Path(folder, sha256(ascii(identity).encode()).hexdigest() + ".json")
+    A duplicated tab can't tell itself from a reloaded one. So every load takes a new name, and
+    starts from what was kept under its `earlier` names, the latest first.
+    """
+
+    def __init__(self, tab: object, *screen: object, earlier: Sequence[object] = ()) -> None:
+        self.path = _path(tab, *screen)
+        self.earlier = [_path(name, *screen) for name in earlier[:MOST_EARLIER]]
         self.latest: object = None
 
     def recall(self) -> dict[str, Any] | None:
-        with suppress(OSError, ValueError):
-            if isinstance(saved := json.loads(self.path.read_text("ascii")), dict):
-                return saved
+        for path in self.path, *self.earlier:
+            with suppress(OSError):
+                return _read(path.read_bytes())
         return None
 
     def keep(self, saved: dict[str, Any] | None) -> None:
@@ -34,12 +40,27 @@ class StateFile:
             with suppress(OSError):
                 if self.latest is None:
                     self.make_room()
-                self.path.write_text(json.dumps(saved), "ascii")
+                # A kernel can be ended at any moment, and half a file would lose the hand.
+                draft = self.path.with_suffix(".draft")
+                draft.write_text(json.dumps(saved), "ascii")
+                draft.replace(self.path)
                 self.latest = saved
 
     def make_room(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        files = list(self.path.parent.glob("?" * 64 + ".json"))
-        if len(files) >= MOST_KEPT:
-            for old in sorted(files, key=lambda file: file.stat().st_mtime)[: MOST_KEPT // 2]:
+        if len(os.listdir(self.path.parent)) >= MOST_KEPT:  # noqa: PTH208
+            files = self.path.parent.glob("?" * 64 + ".*")
+            for old in sorted(files, key=lambda file: file.stat().st_mtime)[: -MOST_KEPT // 2]:
                 old.unlink(missing_ok=True)
+
+
+def _path(*identity: object) -> Path:
+    folder = os.environ.get("KITCHEN_TABLE_STATE") or user_cache_path("kitchen-table") / "hands"
+    return Path(folder, sha256(ascii(identity).encode()).hexdigest() + ".json")
+
+
+def _read(content: bytes) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        if isinstance(saved := json.loads(content), dict):
+            return saved
+    return None

@@ -32,7 +32,8 @@ def choices(decision: Decision, action: str = "choose") -> Markup:
     if len(decision.sizes) < 5:
         return buttons
     label = f"Or any total from {decision.sizes[0]:,} to {decision.sizes[-1]:,}"
-    return buttons + form("bet", text_field(label, "size", inputmode="numeric"), submit("Bet"))
+    size = text_field(label, "size", inputmode="numeric")
+    return buttons + form("bet", size, submit("Bet", "kt-choice"))
 
 
 def chips_words(chips: float) -> str:

@@ -142,7 +142,10 @@ class ArenaScreen(Screen):
         return draw.table(step.seen_by(None), narrow=narrow)
 
     def picture(self) -> str:
-        return self.table(narrow=False)
+        return draw.chart(self.standings.chart) if self.standings else self.table(narrow=False)
+
+    def caption(self) -> str:
+        return self.said()
 
 
 def _signed(chips: float) -> str:

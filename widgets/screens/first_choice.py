@@ -11,6 +11,7 @@ from kit.bots import BOTS
 from kit.engine.game import read_game
 from kit.engine.verdict import outcome
 from kit.errors import TableError
+from kit.words import listed
 from widgets import draw
 from widgets.markup import join, prose, tag
 from widgets.screens import controls
@@ -122,3 +123,7 @@ class FirstChoiceScreen(Screen):
 
     def picture(self) -> str:
         return self.asking(live=False)
+
+    def caption(self) -> str:
+        options = (option_label(self.decision, option) for option in self.decision.options)
+        return f"{self.question()} {listed(options, 'or')}?"

@@ -11,6 +11,7 @@ from kit.course.labs.results import Results, Trial
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.steps import Step
 from kit.errors import ChoiceError, quoted, whole_number
+from kit.work import result
 from widgets import draw
 from widgets.markup import join, tag
 from widgets.screens.controls import beside, button, drawer, figures, row, sentence, small, toggle
@@ -200,7 +201,14 @@ class LabScreen(Screen):
         return "Working." if self.job else "" if self.bench == Bench() else self.said()
 
     def picture(self) -> str:
-        return draw.table(self.face_down())
+        """The chart so far. Before any try, that of one batch which is always the same."""
+        if self.results:
+            return draw.chart(self.results)
+        tries = min(MANY, self.experiment.at_once)
+        return draw.chart(result(self.experiment.trying(None, tries, 0)).results)
+
+    def caption(self) -> str:
+        return f"“{self.belief.saying}” {self.belief.question}"
 
 
 def _figures(results: Results, title: str) -> Markup:

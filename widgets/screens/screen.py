@@ -12,11 +12,21 @@ from kit.engine.game import Game, read_game
 from kit.errors import KitError
 from kit.work import Work
 from widgets.markup import join, prose, tag
+from widgets.screens.blame import complaint, own_line
 from widgets.screens.job import Job
+from widgets.screens.snapshot import snapshot
 
 log = logging.getLogger("kitchen-table")
 OUR_FAULT = "Sorry, that went wrong on our side, and nothing has changed. Try something else."
+STARTED_AFRESH = "What was saved here could not be opened, so this is a fresh start."
 LONGEST_NOTICE = 1_000
+
+
+def report(label: str, error: Exception) -> None:
+    """Log a fault of ours, and in the tests raise it."""
+    log.error("%s failed", label, exc_info=error)
+    if os.environ.get("KITCHEN_TABLE_STRICT"):
+        raise error
 
 
 class Storage(Protocol):
@@ -40,6 +50,8 @@ class Screen:
     """A link that ends in '#<link_name>=<text>' sends the text to `on_open`."""
     narrow = False
     """Whether the screen is as narrow as a phone."""
+    beside_its_code = False
+    """Whether the viewer can see the notebook's code, and so should hear of its mistakes."""
     notice = ""
     """What was wrong with the last action."""
     storage: Storage | None = None
@@ -61,12 +73,13 @@ class Screen:
         """An SVG that stands in for the screen in a saved notebook, or ''."""
         return ""
 
-    def stand_in(self) -> dict[str, str]:
-        """That picture, or whatever else stands in for it, by media type."""
-        svg = str(self.picture())
-        if " width=" not in svg.partition(">")[0]:  # or it would fill the notebook's whole width
-            svg = svg.replace("<svg ", '<svg width="680" ', 1)
-        return {"image/svg+xml": svg} if svg else {}
+    def caption(self) -> str:
+        """What goes under that picture, such as the question that it asks."""
+        return ""
+
+    def stand_in(self) -> Markup:
+        """What a saved or exported notebook shows where the screen was."""
+        return snapshot(self.label, self.picture(), self.caption())
 
     def save(self) -> dict[str, Any] | None:
         """JSON from which `restore` carries on after a reload. It never goes to the browser."""
@@ -76,12 +89,19 @@ class Screen:
         """Carry on from what `save` gave."""
 
     def resume(self, storage: Storage) -> bool:
-        """Keep the state here from now on. Carry on from what is there, and say if anything was."""
+        """Keep the state here from now on. Carry on from what is there, and say if it could."""
         self.storage = storage
-        if saved := storage.recall():
-            with self.guarded():
+        if not (saved := storage.recall()):
+            return False
+        try:
+            with self.whole_or_not_at_all():
                 self.restore(saved)
-        return bool(saved)
+                self.render()
+        except Exception as error:  # the file may hold anything
+            log.warning("%s has a saved state that it can't use: %r", self.label, error)
+            self.notice = STARTED_AFRESH
+            return False
+        return True
 
     def keep(self) -> None:
         if self.storage is not None:
@@ -138,12 +158,15 @@ class Screen:
             with self.whole_or_not_at_all():
                 yield
         except KitError as error:
-            self.notice = str(error)[:LONGEST_NOTICE]
-        except Exception:
-            self.notice = OUR_FAULT
-            log.exception("%s failed", self.label)
-            if os.environ.get("KITCHEN_TABLE_STRICT"):
-                raise
+            line = own_line(error.__cause__) if self.beside_its_code else ""
+            said = str(error)[:LONGEST_NOTICE]
+            self.notice = f"{said.rstrip('.')}. {line}" if line else said
+        except Exception as error:
+            if self.beside_its_code and own_line(error):
+                self.notice = f"Your code stopped with {complaint(error)}"
+            else:
+                self.notice = OUR_FAULT
+                report(self.label, error)
 
     def render(self) -> Markup:
         # Both regions are always there, because a screen reader announces only their changes.
@@ -166,5 +189,5 @@ class Page(Screen):
     def set_game(self, game: Game) -> None:
         self.game = game
 
-    def stand_in(self) -> dict[str, str]:
-        return {"text/html": str(self.body())}
+    def stand_in(self) -> Markup:
+        return self.body()

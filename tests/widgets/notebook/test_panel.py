@@ -2,7 +2,9 @@
 
 import gc
 import json
+import sys
 import weakref
+from types import SimpleNamespace
 
 import ipywidgets
 import pytest
@@ -11,9 +13,10 @@ import traitlets
 import kit
 import widgets
 from kit.cards import known
-from tests.markup import cards_named, offered, sentence, worked_out
+from tests.markup import cards_named, offered, parse, sentence, words, worked_out
 from widgets import PlayTable, Walkthrough
 from widgets.notebook import panel, storage
+from widgets.screens.screen import OUR_FAULT, STARTED_AFRESH
 
 SHOWN = [name for name in widgets.__all__ if name != "check"]
 every_widget = pytest.mark.parametrize("name", SHOWN)
@@ -23,14 +26,15 @@ def made(name, **traits):
     return getattr(widgets, name)(*[kit.Bingo()] * (name != "HandRanks"), **traits)
 
 
-def hello(widget, tab="a tab", width="wide", view="1"):
-    widget.receive({"action": "hello", "value": {"tab": tab, "width": width}, "view": view})
+def hello(widget, tab="a tab", width="wide", view="1", earlier=()):
+    greeting = {"tab": tab, "width": width, "earlier": earlier}
+    widget.receive({"action": "hello", "value": greeting, "view": view})
     return widget
 
 
-def opened(kind, game, tab):
+def opened(kind, game, tab, *earlier):
     panel._made.clear()  # as in a new kernel
-    return hello(kind(game), tab)
+    return hello(kind(game), tab, earlier=earlier)
 
 
 @every_widget
@@ -40,7 +44,7 @@ def test_it_is_a_widget_that_goes_in_a_box(name):
     for box in ipywidgets.VBox([widget]), ipywidgets.Tab([widget]):
         assert box.get_state()["children"] == [f"IPY_MODEL_{widget.model_id}"]
     first, second = (widget._repr_mimebundle_()[0] for _ in range(2))
-    assert first == second and {"image/svg+xml", "text/html"} & set(first)
+    assert first == second and "text/html" in first
 
 
 @every_widget
@@ -210,3 +214,104 @@ def test_a_table_that_is_given_a_play_carries_on_from_its_end():
     table.handle("look")
     table.handle("choose", "fold")
     assert (table.notice, table.play.choices) == ("", ("row", "fold"))
+
+
+def test_a_choice_made_before_a_hint_has_come_still_counts():
+    widget = opened(PlayTable, kit.Bingo(), "in a hurry")
+    turn, option = widget.turn, offered(widget, "choose")[0]
+    widget.receive({"action": "hint", "glance": True})
+    widget.receive({"action": "choose", "value": option, "once": True, "turn": turn})
+    assert widget.play.choices[0] == option
+
+
+@pytest.mark.parametrize("steps", [0, 2])
+def test_a_duplicated_tab_starts_where_the_first_was_and_carries_on_alone(steps):
+    def walk(*names):
+        return opened(Walkthrough, kit.Bingo(), *(f"{name} {steps}" for name in names))
+
+    first = walk("first")
+    for _ in range(steps):
+        first.handle("next")
+    assert walk("copy", "first").step == steps
+    first.step = 9
+    reloaded = walk("copy again", "copy", "first")
+    assert reloaded.step == steps
+    reloaded.step = 5
+    assert walk("first again", "first").step == 9
+
+
+DAMAGED = ["null", "5", "[1]", "", "{", "\xff", "[" * 100_000, '{"moment": 5}', '{"seed": null}']
+
+
+@pytest.mark.parametrize("name", ["Walkthrough", "PlayTable", "Drills", "Referee", "Presenter"])
+def test_a_damaged_state_gives_a_fresh_screen_that_works(name):
+    def load():
+        return opened(getattr(widgets, name), kit.Bingo(), f"damaged {name}")
+
+    fresh = load()
+    for content in DAMAGED:
+        fresh.storage.make_room()
+        fresh.storage.path.write_text(content, "latin-1")
+        again = load()
+        assert (again.save(), again.body()) == (fresh.save(), fresh.body())
+        assert again.notice == STARTED_AFRESH * content.endswith("}")
+
+
+@pytest.mark.parametrize(
+    "message", [{}, {"action": "hello", "value": 5}, {"action": "next", "once": True}, None]
+)
+def test_whatever_goes_wrong_the_page_is_answered_and_told(message, monkeypatch, caplog):
+    monkeypatch.delenv("KITCHEN_TABLE_STRICT")
+    walk, sent = Walkthrough(kit.Bingo()), []
+    monkeypatch.setattr(walk, "send", sent.append)
+    walk.observe(lambda change: 1 / (change.new - 1), "step")  # somebody's observer fails once
+    turn = walk.turn
+    walk.receive({"action": "next"} if message is None else message)
+    assert (walk.turn, sent) == (turn + 1, [{"notice": panel.MISHAP}])
+    assert caplog.records[0].exc_info
+    walk.receive({"action": "step", "value": "4"})
+    assert "Step 4 of" in walk.pages["wide"]
+
+
+class Misspelt(kit.Bingo):
+    def notes(self, table):
+        return nots if any(table.board) else super().notes(table)  # noqa: F821
+
+
+def test_a_mistake_in_ones_own_game_is_shown_only_beside_its_code(monkeypatch):
+    def notice():
+        walk = Walkthrough(Misspelt())
+        walk.handle("step", str(walk.last_step))
+        return walk.notice
+
+    assert notice().startswith("Your code stopped with NameError: name 'nots' is not defined.")
+    assert f"line {Misspelt.notes.__code__.co_firstlineno + 1}, in notes: return" in notice()
+    monkeypatch.delenv("KITCHEN_TABLE_STRICT")
+    monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5")
+    assert notice() == OUR_FAULT
+
+
+def test_a_typo_in_a_bot_is_shown_with_its_line():
+    def mine(view):
+        return veiw.decision.options[0]  # noqa: F821
+
+    arena = widgets.Arena(kit.IronCross(), {"Mine": mine})
+    arena.handle("run")
+    line = f"line {mine.__code__.co_firstlineno + 1}, in mine: return veiw.decision"
+    assert "NameError: name 'veiw'" in arena.notice and line in arena.notice
+
+
+def test_colab_is_told_which_widget_manager_to_use(monkeypatch):
+    output = SimpleNamespace(
+        enable_custom_widget_manager=lambda: None, _widgets=SimpleNamespace(_installed_url="here")
+    )
+    monkeypatch.setitem(sys.modules, "google.colab.output", output)
+    _, metadata = Walkthrough(kit.Bingo())._repr_mimebundle_()
+    assert [*metadata.values()] == [{"colab": {"custom_widget_manager": {"url": "here"}}}]
+
+
+@pytest.mark.parametrize("name", ["FirstChoice", "Predict", "Drills"])
+def test_a_saved_picture_asks_its_question(name):
+    widget = made(name)
+    saved = words(parse(widget._repr_mimebundle_()[0]["text/html"]))
+    assert sentence(widget) in saved and "Run All Cells" in saved

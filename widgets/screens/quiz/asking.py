@@ -162,3 +162,6 @@ class Quiz(Screen):
     def picture(self) -> str:
         step, notes = self.question.step, self.question.notes
         return draw.table(step, notes=notes) if self.game else hands(step, named=False)
+
+    def caption(self) -> str:
+        return f"{self.question.text} {capital(listed(self.question.options, 'or'))}?"

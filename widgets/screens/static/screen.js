@@ -2,6 +2,8 @@
 
 const NARROW = 600;
 const PATIENCE = 10_000;
+// These leave the question as it was, so a choice that is made before their answer still counts.
+const GLANCES = ["hello", "resize", "hint", "odds", "share", "coach", "work"];
 const LOST =
   "This table isn't answering. If nothing else is running, reload the page " +
   "(in JupyterLab, run the cell again) to pick up where you were.";
@@ -50,7 +52,7 @@ function morphChildren(old, fresh, settled) {
   olds.slice(news.length).forEach((node) => node.remove());
 }
 
-// `transmit({action, value, once})` must lead to one call of the returned `show(html)`.
+// `transmit({action, value, once, glance})` must lead to one call of the returned `show(html)`.
 function mountScreen(root, transmit, keysFrom = root) {
   let waiting = 0, acting = false, ticker, watchdog, queued = [], width = null;
   root.classList.add("kt");
@@ -58,11 +60,18 @@ function mountScreen(root, transmit, keysFrom = root) {
 
   function send(action, value = "", once = false) {
     if (once && acting) return;
-    acting ||= !["hello", "resize"].includes(action);
+    const glance = GLANCES.includes(action);
+    acting ||= !glance;
     clearTimeout(ticker);
-    if (!waiting++) watchdog = setTimeout(() => say(LOST), PATIENCE);
+    if (!waiting++) watchdog = setTimeout(giveUp, PATIENCE);
     root.setAttribute("aria-busy", "true");
-    transmit({ action, value, once });
+    transmit({ action, value, once, glance });
+  }
+
+  // An answer that was lost on the way must not keep the learner from trying again.
+  function giveUp() {
+    say(LOST);
+    [waiting, acting] = [0, false];
   }
 
   const say = (text) => (root.querySelector(".kt-notice").textContent = text);
@@ -83,7 +92,7 @@ function mountScreen(root, transmit, keysFrom = root) {
     waiting = Math.max(waiting - 1, 0);
     clearTimeout(watchdog);
     clearTimeout(ticker);
-    if (waiting) return void (watchdog = setTimeout(() => say(LOST), PATIENCE));
+    if (waiting) return void (watchdog = setTimeout(giveUp, PATIENCE));
     acting = false;
     root.removeAttribute("aria-busy");
     if (queued.length) return send(...queued.splice(0));
@@ -118,13 +127,16 @@ function mountScreen(root, transmit, keysFrom = root) {
       // The clipboard API is missing over plain http, which is how a class connects.
       if (document.execCommand("copy")) copier.textContent = "Copied";
     }
+    if (event.detail > 1 && event.target.matches(".kt-choice[type=submit]")) event.preventDefault();
     const target = event.target.closest("[data-action]:not(form, input, select)");
     if (target) press(target, event);
   });
 
   root.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(event.target.dataset.action, fieldsOf(event.target));
+    const once = Boolean(event.target.querySelector(".kt-choice[type=submit]"));
+    if (once) root.focus({ preventScroll: true }); // or a second Enter would choose again
+    send(event.target.dataset.action, fieldsOf(event.target), once);
   });
 
   root.addEventListener("input", ({ target }) => {
@@ -166,6 +178,7 @@ function mountScreen(root, transmit, keysFrom = root) {
   return {
     show,
     send,
+    say,
     width: () => width,
     stop: () => [ticker, watchdog].forEach(clearTimeout),
     // Calls back with "narrow" or "wide" when the screen first has a width, and reports changes.
