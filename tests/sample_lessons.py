@@ -10,6 +10,16 @@ button = ipywidgets.Button(description="Deal")
 button.on_click(lambda _: setattr(button, "description", "Dealt"))
 button
 """
+MISHAPS = """
+import logging, warnings
+def fail(_=None):
+    warnings.warn("the inner workings")
+    logging.error("the inner workings")
+    raise KeyError("the inner workings")
+faulty = ipywidgets.Button(description="Fail")
+faulty.on_click(fail)
+ipywidgets.VBox([faulty, ipywidgets.interactive_output(fail, {})])
+"""
 CODE_TALK = {"tags": ["code-talk"]}
 
 
@@ -32,6 +42,8 @@ def write_sample_lessons(folder):
     write_notebook(
         folder / "20-mishap.ipynb",
         new_markdown_cell("# A mishap"),
+        new_code_cell(BUTTON),
+        new_code_cell(MISHAPS),
         new_code_cell("raise KeyError('the inner workings')"),
     )
     (folder / "marks.png").write_text("the teacher's own file")

@@ -136,7 +136,7 @@ class Server:
         found = []
         for child in self.process.children():
             with contextlib.suppress(psutil.NoSuchProcess):
-                if "ipykernel_launcher" in child.cmdline():
+                if re.search("ipykernel_launcher|lesson_kernel", " ".join(child.cmdline())):
                     found.append(child)
         return found
 

@@ -112,11 +112,20 @@ def test_code_talk_is_neither_shown_nor_run(sample, page):
     assert "ipywidgets.Button" not in page.content()
 
 
-def test_a_failing_cell_shows_no_traceback(sample, page):
+def test_an_error_gives_a_sentence_and_a_live_page_and_its_traceback_stays_in_the_log(sample, page):
+    heard = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda it: heard.append(it)))
     open_lesson(page, sample.lesson("20-mishap"))
-    expect(page.get_by_text("Something went wrong here")).to_be_visible()
-    assert "inner workings" not in page.content()
-    assert "inner workings" in sample.output
+    expect(page.get_by_text("Something went wrong here")).to_have_count(2)  # a cell, an Output
+    logged = sample.output.count("KeyError: 'the inner workings'")
+    page.get_by_role("button", name="Fail").click()
+    expect(page.get_by_role("alert")).to_contain_text("that didn’t work")
+    assert serious_violations(page) == []
+    deal(page)
+    page.get_by_role("button", name="OK").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert "Dealt" in str(heard) and "inner workings" not in str(heard) + page.content()
+    assert sample.output.count("KeyError: 'the inner workings'") > logged >= 2
 
 
 def test_closing_a_tab_ends_its_kernel(sample, page):

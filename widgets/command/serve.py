@@ -58,18 +58,20 @@ def run(options: Namespace) -> None:
     preheat = None if options.preheat is None else find_lesson(folder, options.preheat)
     students = min(options.students, options.max_kernels)
     port = port_for(options)
+    server = LessonServer(
+        folder, port, max_kernels=options.max_kernels, preheat=preheat, students=students
+    )
+    own_url = f"{port.url}?teacher={server.site.teachers_key}" if port.shared else port.url
 
     def on_ready() -> None:
         lines = [f"Kitchen Table is at {port.url}"]
         if port.shared:
             lines.append(sharing_notice(port, EXPOSES.format(max_kernels=options.max_kernels)))
+            lines.append(f"The presenter is yours alone. To have it, open {own_url}")
         if preheat:
             lines.append(f"Preheating {preheat.title} for a class of {students}...")
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
         if not options.no_browser:
-            open_browser(port.url)
+            open_browser(own_url)
 
-    server = LessonServer(
-        folder, port, max_kernels=options.max_kernels, preheat=preheat, students=students
-    )
     server.run(on_ready, on_preheated=lambda: print("Preheated. Let them in.", flush=True))

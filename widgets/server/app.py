@@ -2,21 +2,32 @@
 
 import asyncio
 import logging
+import secrets
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from tornado.httpserver import HTTPServer
 from tornado.web import HTTPError
 from traitlets.config import Config
 
-from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, LeanPython
-from widgets.server.lessons import Lesson, lessons_in
+from widgets.server.errors import CannotStart
+from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, ServedPython
+from widgets.server.lessons import Lesson
+from widgets.server.listener import Listener, most_sockets
 from widgets.server.network import Port
 from widgets.server.pages import NotFound, Page, Site
-from widgets.server.process import allow_many_sockets, end_stray_kernels, interruption
+from widgets.server.process import (
+    allow_many_sockets,
+    end_stray_kernels,
+    fix_media_types,
+    interruption,
+)
 from widgets.server.voila_internals import application, initialised, preheated
+
+SOCKETS_A_KERNEL = SOCKETS_A_PAGE = 6
+LONGEST_SOCKET_FOLDER = 50  # a socket's whole path must fit in about a hundred bytes
 
 
 class Seats(Page):
@@ -39,13 +50,20 @@ class LessonServer:
         preheat: Lesson | None = None,
         students: int = 0,
     ) -> None:
-        self.site = Site(folder.resolve(), home="/", render="/voila/render/")
+        if max_kernels > (most := most_sockets() // (SOCKETS_A_KERNEL + SOCKETS_A_PAGE)):
+            raise CannotStart(
+                f"On Windows one server can hold at most {most} lessons. "
+                f"Use --max-kernels {most}, and a second server with another --port."
+            )
+        key = secrets.token_urlsafe(12) if port.shared else ""
+        self.site = Site(folder.resolve(), home="/", render="/voila/render/", teachers_key=key)
         self.port, self.max_kernels = port, max_kernels
         self.pool = {preheat.path.name: {"pool_size": students}} if preheat else {}
 
     def run(self, on_ready: Callable[[], None], on_preheated: Callable[[], None]) -> None:
         """Serve until Ctrl-C, and then end every kernel."""
         allow_many_sockets()
+        fix_media_types()
         logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's 404 is no news
         with tempfile.TemporaryDirectory(prefix="kitchen-table-") as connections:
             voila = initialised(self._config(connections))
@@ -64,8 +82,9 @@ class LessonServer:
 
         with interruption() as interrupted:
             routes = [*self.site.routes(), ("/seats", Seats, {"site": self.site})]
-            app = application(voila, routes, self.site.render, self._is_lesson)
-            server = HTTPServer(app, max_body_size=2**16)
+            app = application(voila, routes, self.site.render, self.site.admit)
+            reserved = SOCKETS_A_KERNEL * self.max_kernels
+            server = Listener(app, reserved=reserved, max_body_size=2**16)
             kernels: Kernels = app.settings["kernel_manager"]
             server.add_sockets(self.port.sockets)
             preheating = asyncio.create_task(report_preheating())
@@ -79,9 +98,6 @@ class LessonServer:
                 with suppress(HTTPError):  # Jupyter's 404 for a kernel that is still starting
                     await kernels.shutdown_all(now=True)
 
-    def _is_lesson(self, name: str) -> bool:
-        return name in [lesson.path.name for lesson in lessons_in(self.site.folder)]
-
     def _config(self, connections: str) -> Config:
         config = self.site.voila_config()
         config.Voila.root_dir = str(self.site.folder)
@@ -89,16 +105,17 @@ class LessonServer:
         config.Voila.connection_dir_root = connections
         config.Voila.config_file_paths = []  # a voila.py in the current folder would be run
         config.Voila.log_level = logging.ERROR
-        config.VoilaConfiguration.kernel_spec_manager_class = LeanPython
+        config.VoilaConfiguration.kernel_spec_manager_class = ServedPython
         config.VoilaConfiguration.multi_kernel_manager_class = Kernels
         config.VoilaConfiguration.preheat_kernel = bool(self.pool)
         config.VoilaKernelManager.kernel_pools_config = {"default": {"pool_size": 0}, **self.pool}
         config.VoilaExecutor.startup_timeout = STARTUP_SECONDS
         config.KernelRestarter.restart_limit = 0  # a new kernel would have no lesson in it
         config.Kernels.limit = self.max_kernels
-        config.Kernels.allow_tracebacks = False
         config.Kernels.cull_idle_timeout = GRACE_SECONDS
         config.Kernels.cull_interval = 2
+        if sys.platform != "win32" and len(connections.encode()) <= LONGEST_SOCKET_FOLDER:
+            config.KernelManager.transport = "ipc"  # kernels that start together race for ports
         config.Voila.tornado_settings = {
             "allow_remote_access": self.port.shared,  # else refuse a name that isn't loopback's
             "compress_response": self.port.shared,

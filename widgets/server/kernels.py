@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from pathlib import Path
 from typing import Any
 
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
@@ -15,10 +16,7 @@ from widgets.server.voila_internals import ready_spares, withdraw_spare
 FULL = 503
 GRACE_SECONDS = 40  # how long a kernel waits for a page that has vanished, or is still loading
 STARTUP_SECONDS = 300  # a whole class may start at once
-_RUN_WITHOUT_DEBUGGER = (
-    "import runpy, sys; sys.modules['debugpy'] = None; "
-    "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
-)
+LESSON_KERNEL = Path(__file__).with_name("lesson_kernel.py")
 
 
 class ThisPython(KernelSpecManager):
@@ -34,14 +32,14 @@ class ThisPython(KernelSpecManager):
         return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict(arguments))
 
 
-class LeanPython(ThisPython):
-    """For a lesson's page, which has no debugger: loading one is a sixth of a kernel's memory."""
+class ServedPython(ThisPython):
+    """For a lesson's page, which needs no debugger and must get no traceback."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec(kernel_name)
         if "ipykernel_launcher" in spec.argv:
             at = spec.argv.index("-m")
-            spec.argv[at : at + 1] = ["-c", _RUN_WITHOUT_DEBUGGER]
+            spec.argv[at : at + 2] = [str(LESSON_KERNEL)]
             spec.env |= {"OPENBLAS_NUM_THREADS": "1"}  # or each of thirty starts one a core
         return spec
 

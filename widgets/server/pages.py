@@ -1,15 +1,16 @@
 """The pages that need no kernel: the landing page and the rule cards."""
 
 import os
+import secrets
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment, FileSystemLoader
 from jupyter_server.base.handlers import JupyterHandler
-from tornado.web import HTTPError, authenticated
+from tornado.web import HTTPError, RequestHandler, authenticated
 from traitlets.config import Config
 
 import kit
@@ -21,6 +22,7 @@ TEMPLATE = "kitchen-table"
 _FOLDER = Path(__file__).parent / "voila" / "templates" / TEMPLATE
 _PAGES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True)
 OPENING = "basics"
+TEACHERS_ONLY = "For the teacher"
 BLURBS = {
     "referee": "Type in the cards of a hand that you played, and get the verdict or the odds.",
     "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
@@ -39,6 +41,23 @@ class Site:
     home: str
     render: str
     lab: str | None = None
+    teachers_key: str = ""
+    """If there is one, only a browser that has shown it gets the teacher's lessons."""
+
+    def is_key(self, shown: str) -> bool:
+        return secrets.compare_digest(shown.encode(), self.teachers_key.encode())
+
+    def is_open_to(self, visitor: RequestHandler, lesson: Lesson) -> bool:
+        is_teacher = not self.teachers_key or self.is_key(visitor.get_cookie(_cookie(visitor), ""))
+        return is_teacher or not lesson.is_the_teachers
+
+    def admit(self, visitor: RequestHandler, name: str) -> None:
+        """Refuse a file that is no lesson, or a lesson that is not for this visitor."""
+        lessons = {lesson.path.name: lesson for lesson in lessons_in(self.folder)}
+        if name not in lessons:
+            raise HTTPError(404)
+        if not self.is_open_to(visitor, lessons[name]):
+            raise HTTPError(403, reason=TEACHERS_ONLY)
 
     def link(self, lesson: Lesson) -> str:
         """The URL of a lesson as an app."""
@@ -65,6 +84,11 @@ class Site:
         return Config({"VoilaConfiguration": settings})
 
 
+def _cookie(visitor: RequestHandler) -> str:
+    # A browser shares cookies between ports, and a teacher may run two servers.
+    return f"kt-teacher-{urlsplit(visitor.request.full_url()).port}"
+
+
 @cache
 def _emblem(slug: str) -> str:
     return emblem(kit.GAMES[slug]())
@@ -85,7 +109,14 @@ class Landing(Page):
 
     @authenticated
     def get(self) -> None:
-        lessons = {lesson.slug: lesson for lesson in lessons_in(self.site.folder)}
+        if key := self.get_query_argument("teacher", ""):
+            if not self.site.is_key(key):
+                raise HTTPError(403, reason=TEACHERS_ONLY)
+            self.set_cookie(_cookie(self), key, httponly=True, samesite="Lax")
+            self.redirect(self.site.home)  # the address bar may be on the projector
+            return
+        offered = (it for it in lessons_in(self.site.folder) if self.site.is_open_to(self, it))
+        lessons = {lesson.slug: lesson for lesson in offered}
         place = {slug: number for number, slug in enumerate(lessons)}
         slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(place)))
         page = self.get_template("landing.html").render(

@@ -2,11 +2,15 @@
 
 import asyncio
 import contextlib
+import mimetypes
 import signal
 import sys
 from collections.abc import Iterator
 
 import psutil
+from tornado.ioloop import PeriodicCallback
+
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 @contextlib.contextmanager
@@ -16,9 +20,12 @@ def interruption() -> Iterator[asyncio.Event]:
     stops = [getattr(signal, name, signal.SIGINT) for name in ("SIGINT", "SIGTERM", "SIGHUP")]
     for stop in stops:
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(event.set))
+    wake = PeriodicCallback(lambda: None, 250)  # on Windows, a signal doesn't end the loop's wait
+    wake.start()
     try:
         yield event
     finally:
+        wake.stop()
         for stop in stops:
             signal.signal(stop, signal.SIG_IGN)
 
@@ -31,6 +38,12 @@ def allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
+
+
+def fix_media_types() -> None:
+    # Windows takes them from its registry, where a script is often plain text, which won't run.
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
 
 
 def end_stray_kernels(connection_folder: str) -> None:

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from tornado.web import Application, HTTPError
+from tornado.web import Application, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
@@ -22,18 +22,19 @@ NEEDED_ROUTES = (
     "/voila/static/",
     "/voila/templates/",
 )
+Admit = Callable[[RequestHandler, str], None]
+"""Raises an HTTPError unless this visitor may open the notebook of this name."""
 
 
 class LessonPage(TornadoVoilaHandler):  # type: ignore[misc]
     """Runs a lesson in a kernel of its own."""
 
-    def initialize(self, is_lesson: Callable[[str], bool], **kwargs: Any) -> None:
+    def initialize(self, admit: Admit, **kwargs: Any) -> None:
         super().initialize(**kwargs)
-        self.is_lesson = is_lesson
+        self.admit = admit
 
     async def get(self, path: str) -> None:
-        if not self.is_lesson(path):
-            raise HTTPError(404)
+        self.admit(self, path)
         # The page reads its own query. Voilà would pass it on, and skip the pool for ?theme=.
         self.request.query = ""
         self.request.arguments.clear()
@@ -48,15 +49,13 @@ def initialised(config: Config) -> Any:
     return voila
 
 
-def application(
-    voila: Any, routes: list[Any], render: str, is_lesson: Callable[[str], bool]
-) -> Application:
+def application(voila: Any, routes: list[Any], render: str, admit: Admit) -> Application:
     """What `Voila.start` would serve, with our routes in place of those that we don't need."""
     settings = voila.init_settings() | voila.tornado_settings
     # The pool is filled once. Refilling it would double the memory that a class takes.
     voila.kernel_manager.kernel_pools_config = {"default": {"pool_size": 0}}
     lesson = {
-        "is_lesson": is_lesson,
+        "admit": admit,
         "template_paths": voila.template_paths,
         "config": voila.config,
         "voila_configuration": voila.voila_configuration,

@@ -2,8 +2,10 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests import servers
 from tests.sample_lessons import write_sample_lessons
@@ -99,3 +101,30 @@ def test_ctrl_c_while_preheating_leaves_no_process(folder):
         assert server.interrupt() == []
         assert server.process.returncode == 0
         assert "Traceback" not in server.output
+
+
+def test_the_presenter_is_the_teachers_alone_on_a_shared_server(tmp_path):
+    page = "voila/render/07-our%20quiz.ipynb"
+    code = new_code_cell("if False:\n    widgets.Presenter()")
+    servers.write_notebook(tmp_path / "07-our quiz.ipynb", new_markdown_cell("# Answers"), code)
+    with servers.serve("--lessons", tmp_path, "--share", "--address", "127.0.0.1") as server:
+        link = server.wait_for(r"open (\S+\?teacher=\S+)")[1]
+        assert "Answers" not in server.get("")[1]
+        for path in page, "?teacher=a-guess", "?teacher=%C3%A9":
+            status, refusal = server.get(path)
+            assert status == 403 and "the teacher’s" in refusal
+        assert server.kernels() == []
+        teacher = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        with teacher.open(link) as landing, teacher.open(server.url + page) as lesson:
+            assert landing.url == server.url
+            assert b"Answers" in landing.read() and b"Answers" in lesson.read()
+
+
+def test_a_script_is_served_as_one_whatever_the_system_thinks(folder):
+    wrong = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
+    script = f"{wrong}; from widgets.command import main; main()"
+    options = "--port", 0, "--no-browser", "--lessons", folder
+    with servers.Server(sys.executable, "-c", script, *options) as server:
+        address = server.url + "voila/templates/kitchen-table/static/lesson.js"
+        with build_opener(ProxyHandler({})).open(address) as answer:
+            assert answer.headers.get_content_type() == "text/javascript"

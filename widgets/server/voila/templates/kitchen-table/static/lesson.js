@@ -22,6 +22,14 @@
     }
   }
 
+  // An error in a stock widget's callback would otherwise pass without a word.
+  function apologise() {
+    document.getElementById("mishap")?.remove();
+    const notice = document.getElementById("mishap-notice").content.cloneNode(true);
+    notice.querySelector("button").onclick = () => document.getElementById("mishap").remove();
+    document.querySelector("header").after(notice);
+  }
+
   function endKernel() {
     if (kernel?.isDisposed) return;
     const { baseUrl, kernelId } = config();
@@ -77,6 +85,9 @@
     manager.kernel.statusChanged.connect((_, status) => {
       // A restarted kernel has none of the lesson in it.
       if (["dead", "restarting", "autorestarting"].includes(status)) show("ended");
+    });
+    manager.kernel.iopubMessage.connect((_, { header, parent_header: cause }) => {
+      if (header.msg_type === "error" && cause.msg_type === "comm_msg") apologise();
     });
     // Waiting lets a blip mend itself, and a page that is being left go quietly.
     manager.kernel.connectionStatusChanged.connect(() => setTimeout(() => kernel && check(), 1500));
