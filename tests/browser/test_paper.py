@@ -13,6 +13,7 @@ GAMES = [
     *(game() for game in kit.GAMES.values()),
     kit.SlotMachine(paylines="all", hi_lo=True, low_qualifier=8, limit="pot", blinds=(5, 10)),
     kit.Bingo(declare_in_turn=True, pig_may_tie=True, stack=1_000_000, ante=500, bet=1_000),
+    kit.CrissCross(hole=5, centre_wild=True, hi_lo=True, limit="pot"),
 ]
 every_game = pytest.mark.parametrize("game", GAMES, ids=repr)
 

@@ -8,12 +8,10 @@ import kit
 from kit.engine.game import Game
 from kit.engine.rules import Rule
 from kit.engine.seating import table_sizes_in_words
-from kit.engine.verdict import Verdict
 from widgets.markup import Child, prose, tag
 from widgets.paper.drawing import named_lines, printed_table
+from widgets.paper.example import Worked, worked_example
 from widgets.paper.page import house_rules, printable, sheet
-
-SAMPLE_DEALS = 20
 
 
 def rule_card(game: Game) -> str:
@@ -36,7 +34,7 @@ def _card(game: Game, level: int) -> Markup:
         for rules in reversed(game.shared_rules)
     ]
     facts = f"{table_sizes_in_words(game.table_sizes)} players"
-    lines, chosen = named_lines(game.layout), house_rules(game)
+    lines, example, chosen = named_lines(game.layout), worked_example(game), house_rules(game)
     lines_title = "The paylines" if game.layout.line_style == "payline" else "The choices"
     return sheet(
         tag("header", tag(f"h{level}", game.title), tag("p", game.tagline), tag("b", facts)),
@@ -50,10 +48,10 @@ def _card(game: Game, level: int) -> Markup:
         tag(
             "div",
             lines and section(lines_title, lines),
-            section("A showdown", _told(verdict)) if (verdict := _showdown(game)) else None,
-            chosen and section("House rules at this table", chosen),
+            example and section(example.title, _told(example)),
             cls="kt-beside",
         ),
+        chosen and section("House rules at this table", chosen, cls="kt-chosen"),
         tag("div", shared, cls="kt-shared"),
         cls="kt-rule-card",
     )
@@ -85,31 +83,5 @@ def _numbered(rules: Iterable[Rule]) -> Markup:
     return tag("ol", items)
 
 
-def _showdown(game: Game) -> Verdict | None:
-    """The end of a small hand that everybody stayed in."""
-    wanted = 2 if game.hand_size > 1 else 4
-    players = game.size_near(wanted)
-    verdict = None
-    for seed in range(SAMPLE_DEALS):
-        play = game.start(players, seed)
-        while play.decision and not play.verdicts:
-            decision = play.decision
-            betting = decision.kind == "bet"
-            choice = (
-                decision.options[0] if betting else kit.BOTS["steady"](play.view(decision.seat))
-            )
-            play = play.choose(choice)
-        verdict = play.verdicts[0] if play.verdicts else None
-        if verdict and _is_telling(verdict):
-            break
-    return verdict
-
-
-def _is_telling(verdict: Verdict) -> bool:
-    seats = verdict.table.seats
-    varied = len({seat.declared for seat in seats}) > 1 or not verdict.game.declarations
-    return varied and all(seat.status == "in" for seat in seats) and len(verdict.explanation) < 300
-
-
-def _told(verdict: Verdict) -> Markup:
-    return printed_table(verdict.steps[-1]) + tag("p", prose(verdict.explanation))
+def _told(example: Worked) -> Markup:
+    return printed_table(example.step) + tag("p", prose(example.explanation))

@@ -1,5 +1,6 @@
 """Tables and diagrams with no felt, for a printer that has only black."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -42,7 +43,8 @@ def printed_table(step: Step, notes: Notes | None = None, *, stakes: bool = Fals
         slots = seat.cards + seat.discards
         cards = _cards(slots, _held(slots), step, notes, seat.discards)
         hands.append(_figure(cards, tag("b", table.name(number)), [f", {f}" for f in facts if f]))
-    parts = [middle, tag("div", hands, cls="kt-hands")] if table.board else [hands, middle]
+    leads = table.board and not layout.pile  # a deck lies beside the dealer, who comes last
+    parts = [middle, tag("div", hands, cls="kt-hands")] if leads else [hands, middle]
     return tag("div", parts, cls="kt-ink")
 
 
@@ -88,7 +90,9 @@ def _cards(
         Box(2 + column * (WIDTH + GAP), 2 + row * (HEIGHT + GAP), WIDTH, HEIGHT)
         for row, column in places[: len(slots)]
     ]
-    became = dict(step.spotlight.became)
+    uses = set(step.spotlight.became)
+    meanings = Counter(wild for wild, _ in uses)  # one in the middle may have several
+    became = {wild: stands_for for wild, stands_for in uses if meanings[wild] == 1}
     drawn = [
         join(
             card(slot, box, note=notes.on(slot), became=became.get(slot))

@@ -5,7 +5,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from kit.engine.game import Game
-from kit.engine.house_rules import value_words
+from kit.engine.house_rules import HouseRule, value_words
+from kit.engine.parts import homes
 from widgets.markup import Child, document, join, tag
 
 STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))
@@ -21,12 +22,18 @@ def printable(title: str, body: Markup) -> str:
     return document(title, tag("style", "@page { margin: 12mm }"), body, "kt-page")
 
 
+def unusual_rules(game: Game) -> dict[str, HouseRule]:
+    """The house rules that differ from the usual game's, as a subclass's defaults may."""
+    usual = game.house_rules() | homes(type(game))[0].house_rules()
+    return {name: rule for name, rule in usual.items() if getattr(game, name) != rule.default}
+
+
 def house_rules(game: Game, *, changed_only: bool = False) -> Markup:
     """The rules of this table, with those that differ from the usual ones marked."""
+    unusual = unusual_rules(game)
     items = [
-        tag("li", tag("b", words, " (changed)") if name in game.changed_rules else words)
-        for name, rule in game.house_rules().items()
-        if name in game.changed_rules or not changed_only
+        tag("li", tag("b", words, " (changed)") if name in unusual else words)
+        for name, rule in (unusual if changed_only else game.house_rules() | unusual).items()
         for words in [f"{rule.label}: {value_words(getattr(game, name))}"]
     ]
     return tag("ul", items, cls="kt-house") if items else Markup()
