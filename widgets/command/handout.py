@@ -1,12 +1,10 @@
 """Write a game's rule card, a worksheet and its key, ready to print."""
 
-import re
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from kit import GAMES, Game, RuleError
-from kit.engine.house_rules import HouseRule, value_words
-from kit.words import listed, plain
+from kit.words import listed
 from widgets.command.options import whole_number
 
 RULE = "rule:"  # sets the house rules apart from the other options
@@ -84,19 +82,8 @@ def _game(options: Namespace) -> Game:
                 f"{game.title} has no house rule {_flag(name)}. "
                 f"Its own are {listed(map(_flag, rules))}."
             )
-        chosen[name] = typed if isinstance(typed, bool) else _value(rules[name], typed)
+        chosen[name] = typed
     return game(**chosen)
-
-
-def _value(rule: HouseRule, typed: str) -> object:
-    """What the text stands for. The game then says whether it is allowed."""
-    offered = {plain(value_words(value)): value for value in rule.offered}
-    if plain(typed) in offered:
-        return offered[plain(typed)]
-    if re.fullmatch(r"[0-9]{1,20}([,/ ]+[0-9]{1,20})*", typed):
-        numbers = tuple(map(int, re.findall("[0-9]+", typed)))
-        return numbers if numbers[1:] else numbers[0]
-    return typed
 
 
 def _flag(name: str) -> str:
