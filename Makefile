@@ -1,8 +1,12 @@
 # Each target installs what it needs into .venv. Choose another Python with `make PYTHON=python3.13`.
 PYTHON ?= python3
 BIN := .venv/bin
+# A file stays on one worker, as a notebook's cells must. The browser's, the longest, start first.
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
+QUICK := $(addprefix tests/, released test_docs.py test_shape.py kit/games kit/poker \
+	widgets/notebook widgets/paper) $(filter-out %solver.py, $(wildcard tests/kit/test_*.py))
 
-.PHONY: run lab test lint browser bench binder hosts refresh
+.PHONY: run lab test quick lint compiled browser bench binder hosts refresh
 
 run: .venv/has-app
 	$(BIN)/kitchen-table serve $(ARGS)
@@ -10,15 +14,22 @@ run: .venv/has-app
 lab: .venv/has-app
 	$(BIN)/kitchen-table lab $(ARGS)
 
-test: lint browser
-	$(BIN)/pytest
-	KITCHEN_TABLE_STRICT=1 $(BIN)/pytest lessons --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg
+test: lint browser compiled
+	$(PYTEST) tests lessons --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg
+
+quick: compiled
+	$(BIN)/ruff check
+	$(PYTEST) $(QUICK)
 
 lint: .venv/has-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Where Python is told to keep no bytecode, every kernel and server would compile the source again.
+compiled: .venv/has-test
+	$(BIN)/python -m compileall -q kit widgets
 
 browser: .venv/has-test
 	$(BIN)/python -m tests.browser.chromium

@@ -19,6 +19,7 @@ def pytest_configure(config):
     config.add_cleanup(state.cleanup)
     os.environ["KITCHEN_TABLE_STATE"] = state.name  # hands in progress
     os.environ["KITCHEN_TABLE_STRICT"] = "1"  # widgets raise what they would otherwise only show
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,13 +1,17 @@
 """Every lesson, clicked through under real Voilà, and one under JupyterLab."""
 
 import re
+import shutil
 
 import pytest
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 import kit
+from tests import servers
 from tests.browser.pages import (
     PHONE,
+    SLOW_TO_LOAD,
     make_first_choice,
     open_lesson,
     run_all_cells,
@@ -98,8 +102,10 @@ def test_a_lesson_on_a_phone_in_the_dark(new_page, served, slug):
 
 
 def test_a_lesson_in_jupyterlab(page, lab):
+    page.add_init_script(SLOW_TO_LOAD)  # as on a busy machine
     page.goto(lab.notebook(NAMES["iron-cross"]))
-    expect(page.locator(".jp-RenderedSVG").first).to_be_visible(timeout=120_000)  # before it runs
+    picture = page.get_by_role("img", name="Your first choice in Iron Cross.")
+    expect(picture).to_be_visible(timeout=120_000)  # before it runs
     run_all_cells(page)
     expect(page.locator(".kt")).not_to_have_count(0, timeout=120_000)
     expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
@@ -109,3 +115,25 @@ def test_a_lesson_in_jupyterlab(page, lab):
     watch_a_hand(page, "Iron Cross")
     contents.get_by_text("Play", exact=True).click()
     play_and_review_a_hand(page, "Iron Cross")
+
+
+def test_a_lesson_that_was_run_and_saved_reopens_as_pictures(page, lab):
+    code = [
+        "import kit, widgets\nwidgets.Drills(kit.Bingo())",
+        "import ipywidgets\nipywidgets.Tab()",
+    ]
+    servers.write_notebook(lab.folder / "mine.ipynb", *map(new_code_cell, code))
+    page.goto(lab.notebook("mine"))
+    run_all_cells(page)
+    question = page.locator(".kt-sentence").text_content()
+    page.locator(".widget-tab").wait_for(state="attached")
+    page.keyboard.press("Control+s")
+    servers.wait_until(lambda: "<img" in (lab.folder / "mine.ipynb").read_text("utf-8"))
+
+    shutil.copy(lab.folder / "mine.ipynb", lab.folder / "reopened.ipynb")  # so with a new kernel
+    page.goto(lab.notebook("reopened"))
+    picture = page.get_by_role("img", name="Drills: Bingo.")
+    expect(picture).to_be_visible(timeout=120_000)
+    assert picture.evaluate("(it) => it.decode().then(() => it.naturalWidth)") > 0
+    expect(page.locator("figcaption")).to_contain_text(question)
+    expect(page.get_by_text("to life, choose Run ▸ Run All Cells")).to_have_count(2)
