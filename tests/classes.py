@@ -1,12 +1,14 @@
 """A real `kitchen-table class`, with a teacher and phones that need no browser."""
 
 import asyncio
+import contextlib
 import csv
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 from tornado.httpclient import HTTPRequest
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import websocket_connect
@@ -26,17 +28,31 @@ class Class(servers.Server):
     """`url` is the students' address, and `link` is the presenter's."""
 
     def __init__(self, *options, **where):
-        super().__init__(servers.COMMAND, "class", "--port", 0, "--no-browser", *options, **where)
+        port = () if "--resume" in options else ("--port", 0)
+        super().__init__(servers.COMMAND, "class", *port, "--no-browser", *options, **where)
 
     def __enter__(self):
         super().__enter__()
-        self.wait_for("Ctrl-C")
+        self.wait_for("Ctrl-C to stop")
         self.link = self.wait_for(r"http://\S+#\S+")[0]
         self.private, self.secret = self.link.split("#")
         self.url = self.wait_for(r"(?:open|only:) (http://\S+/)\s")[1]
         self.room = self.wait_for(r"Room code: (\w+)")[1]
         self.results = Path(self.wait_for(r"as they come, in (.+)")[1])
         return self
+
+    def crash(self):
+        self.process.kill()
+        self.process.wait()
+
+    @contextlib.contextmanager
+    def full_disk(self):
+        """Have the system refuse whatever the class writes to a file. Only Linux can."""
+        limits = self.process.rlimit(psutil.RLIMIT_FSIZE)
+        self.process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
+        yield
+        with contextlib.suppress(psutil.NoSuchProcess):
+            self.process.rlimit(psutil.RLIMIT_FSIZE, limits)
 
     def saved(self, column="Total"):
         """By option, a column of the results file."""

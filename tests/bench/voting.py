@@ -12,9 +12,10 @@ from playwright.sync_api import sync_playwright
 from tests.bench.result import Result
 from tests.bench.serving import megabytes
 from tests.browser import chromium
-from tests.classes import SHARED, Class, Phone
+from tests.classes import SHARED, Class, Phone, Teacher, run
 from tests.servers import PATIENCE
 
+CLASS = 30
 VOTERS = 300
 OPTIONS = 5
 # Gives the time of the first frame after the bars show these counts.
@@ -47,7 +48,28 @@ async def crowd(lesson, sizes, seen):
     return began
 
 
+async def slowest_receipt(lesson):
+    """Over ten rounds of a class voting at once, the longest wait to be told "counted"."""
+    await (await Teacher.arrive(lesson)).open_first_vote()
+    phones, waits = await asyncio.gather(*(Phone(lesson).join() for _ in range(CLASS))), []
+    for number in range(10):
+        began = time.perf_counter()
+        answers = await asyncio.gather(*(it.vote(number % OPTIONS + 1) for it in phones))
+        waits.append(time.perf_counter() - began)
+        assert {status for status, _ in answers} == {200}
+    return max(waits)
+
+
 def measure() -> Iterator[Result]:
+    with Class(*SHARED) as lesson:
+        wait = run(slowest_receipt(lesson))
+    yield Result(
+        f"From {CLASS} votes at once to the last receipt, with all of them on the disk",
+        f"{wait:.2f} s",
+        "within 0.5 s",
+        wait < 0.5,
+    )
+
     cast = Counter(map(final_option, range(VOTERS)))
     expected = [cast[option] for option in range(1, OPTIONS + 1)]
     with Class(*SHARED) as lesson, sync_playwright() as playwright, ThreadPoolExecutor() as pool:

@@ -2,12 +2,20 @@
 
 import csv
 import io
+import sys
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+import kit
 from tests.browser.pages import PHONE, open_lesson, scrolls_sideways, serious_violations
 from tests.classes import SHARED, Class
+
+# In pixels of the screen, so a picture's text is as large as the picture is drawn.
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".kt-projector *")]
+    .filter((it) => it.getClientRects().length && !it.children.length && it.textContent.trim())
+    .map((it) => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1)))"""
 
 
 @pytest.fixture
@@ -126,6 +134,70 @@ def test_a_phone_that_loses_its_connection(new_page, lesson):
     expect(phone.get_by_role("alert")).to_contain_text("that vote was not counted")
 
 
+def test_the_pages_carry_on_untouched_after_a_crash_and_a_false_start(new_page, tmp_path):
+    with Class(*SHARED, cwd=tmp_path) as lesson:
+        teacher = present(new_page(), lesson)
+        ann, ben = (scan(new_page(viewport=PHONE), lesson) for _ in range(2))
+        open_first_vote(teacher)
+        vote(ann, "Row")
+        lesson.crash()
+    ben.get_by_role("button", name="Fold").click()
+    expect(ben.get_by_role("alert")).to_contain_text("Your vote will be sent")
+    expect(teacher.get_by_role("alert")).to_contain_text("class --resume")
+
+    with Class("--port", urlsplit(lesson.url).port, cwd=tmp_path):
+        expect(ben.get_by_role("alert")).to_contain_text("not this room's code")
+    with Class("--resume", cwd=tmp_path):
+        expect_tally(teacher, 0, 0, 1, 0, 1)
+        expect(teacher.get_by_text("2 joined")).to_be_visible()
+        click_until(teacher, "PageDown", "Reveal")
+        for phone, option in ((ann, "Row"), (ben, "Fold")):
+            expect(phone.get_by_text(f"The vote is closed. You voted “{option}”.")).to_be_visible()
+            expect(phone.get_by_role("alert")).to_be_empty()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on another process")
+def test_a_vote_waits_out_a_full_disk_and_a_reload(new_page, lesson):
+    teacher, phone = present(new_page(), lesson), scan(new_page(viewport=PHONE), lesson)
+    open_first_vote(teacher)
+    with lesson.full_disk():
+        phone.get_by_role("button", name="Row").click()
+        expect(teacher.locator(".kt-alarm")).to_be_in_viewport()
+        phone.reload()
+        expect(phone.get_by_role("alert")).to_contain_text("Not counted yet")
+        expect(phone.get_by_role("button", pressed=True)).to_have_count(0)
+    expect_tally(teacher, 0, 0, 1, 0, 0)
+    expect(phone.get_by_role("button", name="Row", pressed=True)).to_be_visible()
+    expect(teacher.locator(".kt-alarm")).to_have_count(0)
+
+
+def test_a_small_projector_is_readable_and_a_small_phone_has_cards_and_options(new_page, lesson):
+    teacher = present(new_page(viewport={"width": 1024, "height": 768}), lesson)
+    phone = scan(new_page(viewport={"width": 320, "height": 568}), lesson)
+    teacher.keyboard.press("PageDown")
+    teacher.get_by_text("Game and hands").click()
+    for game in (kit.IronCross, kit.PickAPartner, kit.RedAndBlack):
+        teacher.locator("select[data-action=game]").select_option(game.slug)
+        teacher.locator("[data-action=example]").nth(1).click()
+        while teacher.locator("#screen:not([aria-busy]) .kt-main").inner_text() != "Close the vote":
+            teacher.keyboard.press("PageDown")
+        expect(phone.locator(".kt-own-cards")).to_be_in_viewport(ratio=1)
+        for part in phone.locator(".kt-ballot").all():
+            expect(part).to_be_in_viewport(ratio=1)
+        assert not scrolls_sideways(phone)
+        phone.locator(".kt-drawer").scroll_into_view_if_needed()
+        expect(phone.locator(".kt-ballot").first).to_be_in_viewport(ratio=1)
+        phone.evaluate("scrollTo(0, 0)")
+
+        click_until(teacher, "PageDown", "Reveal")
+        teacher.keyboard.press("PageDown")
+        expect(teacher.locator(".kt-best").first).to_be_visible()
+        assert teacher.evaluate(SMALLEST_TEXT) >= 13, game.title
+        assert teacher.locator("#screen").evaluate("it => it.scrollHeight - it.clientHeight") == 0
+        expect(phone.locator(".kt-aside")).to_be_visible()
+        teacher.get_by_text("Game and hands").click()
+
+
 def test_a_held_key_or_a_double_click_does_not_run_through_a_vote(page, lesson):
     present(page, lesson)
     for _ in range(20):
@@ -138,6 +210,17 @@ def test_a_held_key_or_a_double_click_does_not_run_through_a_vote(page, lesson):
 
     page.get_by_label("Hands for Row").fill("14")
     expect_tally(page, 0, 0, 14, 0, 0)
+    for key in ("ArrowDown", "ArrowUp", "ArrowDown", "h"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("alert")).to_contain_text("must be a whole number")
+    page.keyboard.press("Backspace")
+    page.locator(".kt-sentence").click()
+    for key in "hdnso":
+        page.keyboard.press(key)
+    expect(page.get_by_role("alert")).to_contain_text("The odds stay hidden")
+    expect(page.get_by_label("Hands for Row")).to_have_value("14")
+    expect_tally(page, 0, 0, 14, 0, 0)
+    page.get_by_label("Hands for Row").focus()
     click_until(page, "PageDown", "Reveal")  # though the focus is in a field
 
 
@@ -192,4 +275,7 @@ def test_a_show_of_hands_in_the_lesson(page, served):
     assert serious_violations(page) == []
     page.get_by_role("button", name="Close the vote").click()
     expect(page.get_by_role("status").filter(has_text="21 of 30 votes")).to_be_attached()
+    page.reload()
+    expect_tally(page, 0, 21, 0, 0, 9)
+    expect(page.locator("[data-action=example][aria-pressed=true]")).to_have_count(1)
     assert [row["Hands"] for row in downloaded(page)] == ["0", "21", "0", "0", "9"]

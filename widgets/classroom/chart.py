@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from kit.words import counted, listed
-from widgets.classroom.poll import MOST_HANDS, Poll
+from widgets.classroom.poll import Poll
 from widgets.markup import Child, join, prose, tag
 
 
@@ -53,9 +53,10 @@ def explanation(poll: Poll) -> Child:
     who = "Answer: " if poll.question.move is None else "Coach: "
     if poll.answer is None:
         return None
+    why = f"{poll.answer.why} {poll.answer.legend}".strip()
     fault = poll.answer.faults.get(poll.choice)
     return join(
-        tag("p", tag("b", who), prose(poll.answer.why), cls="kt-aside"),
+        tag("p", tag("b", who), prose(why), cls="kt-aside"),
         fault and tag("p", tag("b", "The class's answer: "), prose(fault), cls="kt-rule kt-fault"),
     )
 
@@ -65,8 +66,9 @@ def _praise(poll: Poll) -> str:
 
 
 def _hands_box(poll: Poll, number: int, option: str) -> Markup:
+    # Not type="number", in which a clicker's arrows and the mouse's wheel change the count.
     return tag(
-        "input", type="number", min=0, max=MOST_HANDS, value=poll.hands.get(option) or "",
-        name=number, data_action="hands", placeholder="0",
+        "input", type="text", inputmode="numeric", value=poll.hands.get(option) or "",
+        name=number, data_action="hands", placeholder="0", autocomplete="off",
         aria_label=f"Hands for {poll.question.options[option]}",
     )  # fmt: skip

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from kit.bots import BOTS
-from kit.errors import ChoiceError, whole_number
+from kit.errors import ChoiceError
+from kit.reading.amounts import read_number
 from widgets.classroom.poll import MOST_HANDS, Poll
 from widgets.classroom.questions import PollQuestion, after_choosing, drill, question_at
 from widgets.classroom.results import Row, rows_of
-from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
 from widgets.screens.tabletop import Tabletop
 
@@ -20,6 +20,12 @@ class Clicker(Tabletop):
     poll: Poll | None = None
     """The vote that is on the screen."""
     polls: tuple[Poll, ...] = ()
+    earlier_polls = 0
+    """How many of the polls belong to hands that are over."""
+    asked = 0
+    """The number of the latest vote."""
+    wanted = ""
+    """The code of a question that the teacher pasted, at which Next stops whatever it is."""
     answered: frozenset[str] = frozenset()
     """The questions of this hand that Next need not stop at again."""
     earlier_rows: tuple[Row, ...] = ()
@@ -27,8 +33,23 @@ class Clicker(Tabletop):
     drill_seed = 10_000  # beyond a lesson's first drills, which some of the class will have seen
     stops = "main"
 
+    def holders(self) -> list[object]:
+        return [self, *self.polls_of_hand]
+
+    @property
+    def polls_of_hand(self) -> tuple[Poll, ...]:
+        return self.polls[self.earlier_polls :]
+
+    def rounds(self, question: PollQuestion) -> list[Poll]:
+        """Every vote on a question in this hand."""
+        return [poll for poll in self.polls_of_hand if poll.question.source == question.source]
+
     def go(self, moment: Moment) -> None:
         """Show another moment, which ends any vote."""
+        if self.question and self.question.move is not None and moment.step > self.moment.step:
+            for poll in self.rounds(self.question):
+                if poll is self.poll or not (poll.played and poll.phase == "revealed"):
+                    poll.played = moment.play.moves[self.question.move].choice
         self.moment, self.question = moment, question_at(moment)
         self.show_odds &= not self.stopping
         if self.poll and self.poll.phase == "open":
@@ -44,7 +65,8 @@ class Clicker(Tabletop):
         question = self.question
         if question is None or question.code in self.answered:
             return False
-        return self.stops == "all" or (self.stops == "main" and question.main)
+        usually = self.stops == "all" or (self.stops == "main" and question.main)
+        return usually or question.code == self.wanted
 
     @property
     def at_end(self) -> bool:
@@ -90,9 +112,10 @@ class Clicker(Tabletop):
     def open_vote(self) -> None:
         if self.question is None:
             raise ChoiceError("There is nothing to ask here. Try “Next question”.")
-        if self.polls and self.polls[-1].question == self.question and not self.polls[-1].answer:
-            self.poll, self.show_odds = self.polls[-1], False  # Back must not cost the votes
-            self.poll.phase = "open"
+        rounds = self.rounds(self.question)
+        if rounds and rounds[-1].phase != "revealed":
+            self.poll, self.show_odds = rounds[-1], False  # Back must not cost the votes
+            self.poll.phase, self.poll.question = "open", self.question
         else:
             self.put(self.question)
 
@@ -100,23 +123,28 @@ class Clicker(Tabletop):
         if poll.phase == "open":
             poll.phase = "closed"
         elif poll.phase == "closed":
-            poll.answer, poll.phase = poll.question.solve(), "revealed"
+            self.reveal(poll)
         elif poll.question.is_drill:
             self.on_drill("")
         else:
             self.act_on(poll, poll.choice)
 
+    def reveal(self, poll: Poll) -> None:
+        poll.answer, poll.phase = poll.question.solve(), "revealed"
+        for each in self.rounds(poll.question):
+            each.best = poll.answer.best
+
     def act_on(self, poll: Poll, choice: str) -> None:
         question, (play, step, seat) = poll.question, self.moment
         if question.move is not None:
             play = after_choosing(play, question.move, choice).finish(BOTS["steady"])
-            poll.played = choice
         self.answered |= {question.code}
         self.go(Moment(play, min(step + 1, len(play.steps) - 1), seat))
 
     def put(self, question: PollQuestion) -> None:
-        earlier = int(self.earlier_rows[-1][0]) if self.earlier_rows else 0
-        self.poll = Poll(earlier + len(self.polls) + 1, question)
+        self.asked += 1
+        best = next((poll.best for poll in self.rounds(question)), ())
+        self.poll = Poll(self.asked, question, best=best)
         self.polls, self.show_odds = (*self.polls, self.poll), False
 
     def move_by(self, way: int) -> None:
@@ -130,12 +158,20 @@ class Clicker(Tabletop):
 
     # The other controls
 
+    def spare_the_vote(self) -> None:
+        """Refuse to walk away from a vote that is under way, as a stray key would."""
+        poll = self.poll
+        if poll and (poll.phase == "open" or (poll.phase == "closed" and poll.total)):
+            raise ChoiceError("A vote is under way. Finish it with Next, or press B to leave it.")
+
     def on_skip(self, _: str) -> None:
+        self.spare_the_vote()
         self.go_to(self.moment.step + 1)
         while not (self.stopping or self.at_end):
             self.go_to(self.moment.step + 1)
 
     def on_drill(self, _: str) -> None:
+        self.spare_the_vote()
         question = drill(self.game, self.drill_seed)
         self.drill_seed += 1
         self.go(self.moment)
@@ -154,10 +190,10 @@ class Clicker(Tabletop):
         number, _, count = setting.partition("=")
         if self.poll and self.poll.phase == "open":
             option = _numbered(self.poll.question.options, number, "The option")
-            raised = number_in(count or 0, "A count of hands")
-            self.poll.hands[option] = whole_number("A count of hands", raised, 0, MOST_HANDS)
+            raised = read_number("A count of hands", count.strip() or 0, 0, MOST_HANDS)
+            self.poll.hands = self.poll.hands | {option: raised}
 
 
 def _numbered(options: Iterable[str], number: str, what: str) -> str:
     listed = list(options)
-    return listed[whole_number(what, number_in(number, what), 1, len(listed)) - 1]
+    return listed[read_number(what, number, 1, len(listed)) - 1]

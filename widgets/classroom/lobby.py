@@ -25,6 +25,9 @@ class RoomPresenter(PresenterScreen):
     """Whether the QR code is covering the table."""
     begun = False
     """Whether the class has been shown the table yet."""
+    alarm = ""
+    """What keeps the votes from being saved. Unlike a notice, it outlasts the next key."""
+    settings_kept = (*PresenterScreen.settings_kept, "inviting", "begun")
 
     def __init__(self, game: Game, room: Room, port: Port) -> None:
         super().__init__(game)
@@ -58,7 +61,8 @@ class RoomPresenter(PresenterScreen):
             cls="kt-row",
         )
         cover = self.invitation() if self.inviting else None
-        return page(self, corner, cover) + controls.keys(q="invite", Q="invite")
+        alarm = self.alarm and tag("p", self.alarm, cls="kt-notice kt-alarm", role="alert")
+        return join(page(self, corner, cover), controls.keys(q="invite", Q="invite"), alarm)
 
     def invitation(self) -> Child:
         others = [small(f"If that fails, try {_typed(url)}") for url in self.urls[1:3]]

@@ -2,13 +2,14 @@
 
 from markupsafe import Markup
 
+from kit.cards import known
 from widgets import draw
 from widgets.classroom.chart import chart, explanation, outcome
 from widgets.classroom.poll import Poll
 from widgets.classroom.presenter import Presenter
 from widgets.classroom.projector import announcement, on_show
 from widgets.markup import Child, join, prose, tag
-from widgets.screens.controls import button, form, row, sentence, small, submit, text_field
+from widgets.screens.controls import button, form, row, sentence, submit, text_field
 from widgets.screens.tabletop import FOUR_COLOURS, in_words
 
 
@@ -37,6 +38,14 @@ def table_for_phones(screen: Presenter) -> Markup:
     )
 
 
+def own_cards(poll: Poll) -> Child:
+    """Beside the options, since the table that has them may be a screen further down."""
+    step, seat = poll.question.step, poll.question.seat
+    if seat is None or poll.question.move is None or not known(cards := step.table.cards(seat)):
+        return None
+    return row(tag("span", "Your cards", cls="kt-small"), draw.card_row(cards), cls="kt-own-cards")
+
+
 def page(screen: Presenter, table: Markup, mine: str | None) -> Markup:
     """The page of a phone whose vote on the question, if there is one, is `mine`."""
     poll = screen.poll
@@ -46,7 +55,9 @@ def page(screen: Presenter, table: Markup, mine: str | None) -> Markup:
     receipt = "" if mine is None else f"You voted “{poll.question.options[mine]}”."
     if poll.phase == "open":
         told = f"{receipt} You can change it until the vote closes." if mine else "Choose one."
-        parts = join(_ballot(poll, mine), small(prose(told)))
+        parts = join(
+            own_cards(poll), _ballot(poll, mine), tag("p", prose(told), cls="kt-small kt-receipt")
+        )
         said = told if mine else announcement(screen)
     else:
         told = f"The vote is closed. {receipt or 'You did not vote.'} {outcome(poll)}"

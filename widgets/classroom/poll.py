@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
-from widgets.classroom.questions import Answer, PollQuestion
+from kit import Game
+from widgets.classroom.questions import Answer, PollQuestion, question_from
 
 MOST_HANDS = 999
 
@@ -21,8 +22,30 @@ class Poll:
     """By option, the raised hands that the teacher counted."""
     answer: Answer | None = None
     """Not worked out until the teacher reveals it."""
+    best: tuple[str, ...] = ()
+    """The answer's best options, which stay on record when it is hidden again."""
     played: str = ""
     opened: datetime = field(default_factory=datetime.now)
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "question": self.question.source,
+            "phase": self.phase,
+            "votes": dict(self.votes),
+            "hands": dict(self.hands),
+            "best": list(self.best),
+            "played": self.played,
+            "opened": self.opened.isoformat(),
+        }
+
+    @classmethod
+    def restored(cls, saved: dict[str, Any], game: Game) -> "Poll":
+        """From what `save` gave, with its answer still to be worked out."""
+        poll = cls(**saved)
+        poll.question, poll.best = question_from(saved["question"], game), tuple(saved["best"])
+        poll.opened = datetime.fromisoformat(saved["opened"])
+        return poll
 
     @property
     def tally(self) -> dict[str, int]:

@@ -1,17 +1,20 @@
 """The presenter: which game and hand a class sees, and how."""
 
 import secrets
-from typing import Any
+from typing import Any, ClassVar
 
 from kit import GAMES, Game, Play
 from kit.bots import BOTS
 from kit.course.examples import Example, examples
 from kit.engine.game import read_game
-from kit.errors import ChoiceError, whole_number
+from kit.errors import ChoiceError, CodeError, whole_number
 from widgets.classroom.clicker import Clicker
+from widgets.classroom.poll import Poll
+from widgets.classroom.results import Row, rows_of
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
 
+VERSION = 2  # of what `save` gives
 STOPS = {"main": "The main questions", "all": "Every question", "none": "No questions"}
 
 
@@ -22,10 +25,15 @@ class Presenter(Clicker):
     link_name = "present"
     example: Example | None = None
     """The prepared hand that is showing, or that the class has branched from."""
+    own: Moment | None = None
+    """The teacher's own table, to which a new deal returns after a prepared hand."""
     by_hand = True
     live_tally = True
     full_screen = False
     exporting = False
+    settings_kept: ClassVar[tuple[str, ...]] = (
+        "stops", "wanted", "drill_seed", "show_odds", "by_hand", "live_tally", "full_screen",
+    )  # fmt: skip
 
     def __init__(self, game: Game | Play | None = None) -> None:
         if isinstance(game, Play):
@@ -35,8 +43,9 @@ class Presenter(Clicker):
             self.set_game(read_game(game or next(iter(GAMES.values())), "The presenter"))
 
     def set_play(self, play: Play) -> None:
+        if isinstance(play, Play):
+            self.examples = examples(play.game)
         super().set_play(play)
-        self.examples = examples(play.game)
 
     def set_step(self, step: int) -> None:
         self.go_to(whole_number("step", step, 0, 10**9))
@@ -56,14 +65,33 @@ class Presenter(Clicker):
         self.reopen(Moment(play, 0, seat if seat is not None and seat < players else 0))
 
     def reopen(self, moment: Moment) -> None:
-        self.example, self.answered, self.show_odds = None, frozenset(), False
+        self.answered, self.wanted, self.show_odds = frozenset(), "", False
+        self.earlier_polls = len(self.polls)
         self.go(moment._replace(play=moment.play.finish(BOTS["steady"])))
+        self.example = self.example_as_played
+        if not self.is_prepared:
+            self.own = self.moment
+        elif self.own and self.own.play.game.slug != self.game.slug:
+            self.own = None
+
+    @property
+    def is_prepared(self) -> bool:
+        return any(it.play.setup == self.play.setup for it in self.examples)
+
+    @property
+    def example_as_played(self) -> Example | None:
+        return next((it for it in self.examples if it.play == self.play), None)
 
     @property
     def following(self) -> int | None:
         """The number of the prepared hand that comes after this one."""
         numbers = (n for n, it in enumerate(self.examples[:-1], 2) if it is self.example)
         return next(numbers, None)
+
+    @property
+    def holding_back(self) -> bool:
+        """Whether the class is at a question, and has yet to be told the answer."""
+        return self.poll.phase != "revealed" if self.poll else self.stopping
 
     def next_hand(self) -> None:
         if self.following:
@@ -76,35 +104,51 @@ class Presenter(Clicker):
     def on_example(self, number: str) -> None:
         example = self.examples[whole_number("The hand", int(number), 1, len(self.examples)) - 1]
         self.reopen(Moment(example.play, 0, example.seat))
-        self.example = example
+
+    def on_deal(self, _: str) -> None:
+        self.spare_the_vote()
+        if self.is_prepared:  # whose players, house rules and length were for that hand alone
+            game = type(self.game)()
+            self.moment = self.own or Moment(game.start(game.size_near()), 0, 0)
+        super().on_deal("")
 
     def on_game(self, slug: str) -> None:
         self.set_game(GAMES[slug]())
 
     def on_open(self, text: str | dict[str, str]) -> None:
-        text = text if isinstance(text, str) else text["code"]
-        play, step, seat = Moment.read(text, None if self.game.slug in GAMES else self.game)
+        play, step, seat = self.read(text if isinstance(text, str) else text["code"])
         if seat is None:  # every card face up would spoil the hand
             seat = play.decision.seat if play.decision else 0
         self.examples = examples(play.game)
         self.reopen(Moment(play, step, seat))
+        self.wanted = self.question.code if self.question else ""
+
+    def read(self, code: str) -> Moment:
+        return Moment.read(code, None if self.game.slug in GAMES else self.game)
 
     def on_seat(self, seat: str) -> None:
         view = self.play.view(number_in(seat, "The seat") if seat else None, 0)
         self.go(self.moment._replace(seat=view.seat))
+        self.own = self.own if self.is_prepared else self.moment
 
     def on_odds(self, _: str) -> None:
         if self.poll and self.poll.question.is_drill:
             raise ChoiceError("A drill has no odds to show.")
-        if self.poll and self.poll.phase != "revealed":
+        if self.holding_back:
             raise ChoiceError("The odds stay hidden until the answer is revealed.")
         self.show_odds = not self.show_odds
 
     def on_stops(self, stops: str) -> None:
         self.stops = stops if stops in STOPS else "main"
+        self.show_odds &= not self.holding_back
 
     def on_by_hand(self, _: str) -> None:
+        if self.by_hand and self.poll and any(self.poll.hands.values()):
+            raise ChoiceError("The boxes stay while they hold a count.")
         self.by_hand = not self.by_hand
+
+    def on_count_hands(self, _: str) -> None:
+        self.by_hand = True
 
     def on_live_tally(self, state: str) -> None:
         self.live_tally = state == "on"
@@ -117,9 +161,50 @@ class Presenter(Clicker):
             raise ChoiceError("There are no votes to export yet.")
         self.exporting = True
 
+    # Carrying on after a reload
+
     def save(self) -> dict[str, Any]:
-        return {"moment": self.moment.code, "rows": self.rows}
+        """Version 1 is the moment and the rows. Version 2 adds whatever they don't imply."""
+        rows = [*self.earlier_rows, *rows_of(self.polls[: self.earlier_polls])]
+        more = {
+            "example": self.example and self.example.title,
+            "own": self.own.code if self.own and self.is_prepared else None,
+            "answered": sorted(self.answered),
+            "asked": self.asked,
+            "polls": [poll.save() for poll in self.polls_of_hand],
+            "showing": self.poll and self.poll.number,
+        } | {name: getattr(self, name) for name in self.settings_kept}
+        implied = self.implied(rows)
+        more = {name: value for name, value in more.items() if value != implied[name]}
+        return {"moment": self.moment.code, "rows": rows} | (more and {"version": VERSION} | more)
+
+    def implied(self, rows: list[Row]) -> dict[str, Any]:
+        example = self.example_as_played
+        return {
+            "example": example and example.title,
+            "own": None,
+            "answered": [],
+            "asked": int(rows[-1][0]) if rows else 0,
+            "polls": [],
+            "showing": None,
+        } | {name: getattr(type(self), name) for name in self.settings_kept}
 
     def restore(self, saved: dict[str, Any]) -> None:
-        self.on_open(saved["moment"])
-        self.earlier_rows = tuple(saved["rows"])
+        if saved.get("version", 1) > VERSION:
+            raise CodeError("That was saved by a newer Kitchen Table. Upgrade to carry on with it.")
+        moment = self.read(saved["moment"])
+        self.examples, self.polls, self.poll = examples(moment.play.game), (), None
+        self.reopen(moment)
+        saved = self.implied(saved["rows"]) | saved
+        for name in self.settings_kept:
+            setattr(self, name, saved[name])
+        self.example = next((it for it in self.examples if it.title == saved["example"]), None)
+        self.own = self.read(saved["own"]) if saved["own"] else self.own
+        self.earlier_rows, self.asked = tuple(saved["rows"]), saved["asked"]
+        self.answered = frozenset(saved["answered"])
+        self.polls = tuple(Poll.restored(poll, self.game) for poll in saved["polls"])
+        self.poll = next((poll for poll in self.polls if poll.number == saved["showing"]), None)
+        if self.poll and self.question and not self.poll.question.is_drill:
+            self.poll.question = self.question  # which knows how this play goes on
+        if self.poll and self.poll.phase == "revealed":
+            self.reveal(self.poll)

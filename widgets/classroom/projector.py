@@ -1,6 +1,7 @@
 """What the presenter puts on the projector."""
 
 from base64 import b64encode
+from functools import partial
 from pathlib import Path
 
 from markupsafe import Markup
@@ -22,6 +23,8 @@ from widgets.screens.tabletop import in_words
 
 STATIC = Path(__file__).with_name("static")
 STYLE = tag("style", Markup((STATIC / "presenter.css").read_text("utf-8")))
+NOT_THE_COACHS = "The bars are the coach's estimate, and the table has the plain odds."
+MOST_UPRIGHT = 6  # players: with more, the upright table is no larger than the wide one
 # A clicker sends Page Down and Page Up, or the arrows. Its blank-screen button sends B or a dot.
 KEYS = {
     "next": ("PageDown", "ArrowRight", "ArrowDown", " "),
@@ -32,7 +35,7 @@ KEYS = {
     "drill": ("d", "D"),
     "odds": ("o", "O"),
     "deal": ("n", "N"),
-    "by_hand": ("h", "H"),
+    "count_hands": ("h", "H"),
     "full_screen": ("f", "F"),
 }
 
@@ -43,6 +46,9 @@ class PresenterScreen(Presenter):
 
     def announcement(self) -> str:
         return announcement(self)
+
+    def caption(self) -> str:
+        return self.poll.question.text if self.poll else ""
 
     def picture(self) -> str:
         return draw.table(self.moment.ending, you=self.moment.seat)
@@ -94,15 +100,20 @@ def announcement(screen: Presenter) -> str:
 def _scene(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
     chances, note = live_chances(screen.moment.view) if screen.show_odds else (None, "")
     you = screen.poll.question.seat if screen.poll else screen.moment.seat
-    picture = draw.table(step, you=you, narrow=screen.narrow, chances=chances, notes=notes)
+    table = partial(draw.table, step, you=you, chances=chances, notes=notes)
+    picture = table(narrow=screen.narrow)
+    if screen.full_screen and not screen.narrow and len(step.table.seats) <= MOST_UPRIGHT:
+        picture += tag("div", table(narrow=True), cls="kt-upright")  # for a 4:3 projector
     if screen.poll:
         answer = screen.poll.answer
+        if chances and chances.seats and answer and answer.figures:
+            note = f"{NOT_THE_COACHS} {note}"
         small_print = small(note or (answer.small_print if answer else ""))
         return controls.beside(
             [picture, explanation(screen.poll), small_print], _vote(screen, screen.poll)
         )
     example = screen.example
-    moral = example.note if example and example.play is screen.play and screen.at_end else ""
+    moral = example.note if example and example.play == screen.play and screen.at_end else ""
     return controls.beside(
         picture,
         sentence(step.text),
@@ -114,7 +125,7 @@ def _scene(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
 
 def _vote(screen: Presenter, poll: Poll) -> Markup:
     voting = poll.phase == "open"
-    hands = voting and screen.by_hand
+    hands = voting and (screen.by_hand or any(poll.hands.values()))
     status = f"Voting is open: {counted(poll.total, 'vote')}." if voting else outcome(poll)
     return join(
         sentence(poll.question.text),
@@ -147,7 +158,7 @@ def _buttons(screen: Presenter, next_words: Child) -> Markup:
             button("New deal", "deal"),
         ]
     elif poll.answer:
-        prepared = screen.example and screen.example.play is screen.play
+        prepared = screen.example and screen.example.play == screen.play
         others = {poll.question.usual: "Play it as prepared"} if prepared else {}
         others[poll.answer.best[0]] = "Play the coach's choice"
         more = [
@@ -163,7 +174,7 @@ def _buttons(screen: Presenter, next_words: Child) -> Markup:
         ]
     if poll and poll.question.is_drill:
         more.append(button("Return to the hand", "ask"))
-    hidden = poll is not None and (poll.phase != "revealed" or poll.question.is_drill)
+    hidden = screen.holding_back or (poll is not None and poll.question.is_drill)
     return row(
         button("Back", "back", disabled=not (poll or screen.moment.step)),
         # A double click should not open a vote and close it.
@@ -214,8 +225,9 @@ def _hands(screen: Presenter) -> Markup:
 def _results(screen: Presenter) -> Markup:
     export = button("Export the votes", "export")
     if screen.exporting:  # the rows hold play codes, so they stay out of the page until asked for
-        data = "data:text/csv;base64," + b64encode(as_csv(screen.rows)).decode()
-        export += tag("a", "Download votes.csv", href=data, download="votes.csv", cls="kt-button")
+        for words, separator in (("Download votes.csv", ","), ("The same, with semicolons", ";")):
+            data = "data:text/csv;base64," + b64encode(as_csv(screen.rows, separator)).decode()
+            export += tag("a", words, href=data, download="votes.csv", cls="kt-button")
     live = switch("Show the bars while the vote is open", "live_tally", screen.live_tally)
     return row(live) + row(export)
 

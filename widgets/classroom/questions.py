@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 import kit
 from kit import Game, Play, Step, Verdict
+from kit.bots import BOTS
 from kit.course import drills
 from kit.engine.layout import Notes
 from kit.engine.table import Table
+from kit.errors import CodeError
 from kit.words import capital, signed
 from widgets.screens.advice import chance_words, option_label
 from widgets.screens.moment import Moment
 
 MOST_PAIRS = 8
 OTHER = "other"
+PARTNERS_SPLIT = "Partners split a pot, so your part of it is half of your team's chance to win."
 
 
 class Answer(NamedTuple):
@@ -29,6 +32,8 @@ class Answer(NamedTuple):
     """By wrong option, the mistake behind it."""
     step: Step | None = None
     """A picture of the answer, if it is not that of the question."""
+    legend: str = ""
+    """How to read the figures, where they differ from the one in `why`."""
 
 
 @dataclass(frozen=True)
@@ -50,13 +55,31 @@ class PollQuestion:
     """For a choice, its place among the play's moves."""
     usual: str = ""
     """For a choice, what the play would do without the class."""
-    is_drill: bool = False
-    """A drill has a table of its own, and leaves the hand where it is."""
+    drill_seed: int | None = None
+
+    @property
+    def is_drill(self) -> bool:
+        """A drill has a table of its own, and leaves the hand where it is."""
+        return self.drill_seed is not None
+
+    @property
+    def source(self) -> str | int:
+        """What tells one question from another, and what `question_from` makes it again from."""
+        return self.code if self.drill_seed is None else self.drill_seed
 
 
 def question_at(moment: Moment) -> PollQuestion | None:
     """The question at this step. With every card face up, there is nothing to ask."""
     return None if moment.seat is None else _choice(moment) or _showdown(moment)
+
+
+def question_from(source: str | int, game: Game) -> PollQuestion:
+    if isinstance(source, int):
+        return drill(game, source)
+    moment = Moment.read(source, game)
+    if question := question_at(moment._replace(play=moment.play.finish(BOTS["steady"]))):
+        return question
+    raise CodeError("There is no question at that step of the hand.")
 
 
 def drill(game: Game, seed: int) -> PollQuestion:
@@ -66,7 +89,7 @@ def drill(game: Game, seed: int) -> PollQuestion:
     answer = Answer(it.right, it.why, {}, it.rule.label, faults, it.shown[it.right[0]])
     options = {option: capital(option) for option in it.options}
     return PollQuestion(
-        it.text, options, it.step, None, "", lambda: answer, it.notes, is_drill=True
+        it.text, options, it.step, None, "", lambda: answer, it.notes, drill_seed=seed
     )
 
 
@@ -93,11 +116,13 @@ def _choice(moment: Moment) -> PollQuestion | None:
 
     def solve() -> Answer:
         advice = kit.advise(view)
+        unit, legend = ("of the pot", PARTNERS_SPLIT) if play.game.has_teams else ("chance", "")
         figures = {
-            it.choice: f"{chance_words(it)} chance, {signed(it.value, 2)} chips"
+            it.choice: f"{chance_words(it)} {unit}, {signed(it.value, 2)} chips"
             for it in advice.options
         }
-        return Answer((advice.best, *advice.too_close), advice.why, figures, advice.assumes)
+        best = (advice.best, *advice.too_close)
+        return Answer(best, advice.why, figures, advice.assumes, legend=legend)
 
     # A hand has dozens of bets, so a class stops for one only where betting is all there is to do.
     only_bets = not play.game.declarations and not play.game.has_teams

@@ -2,15 +2,16 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import NamedTuple
 
 from kit.errors import quoted
 from widgets.classroom.poll import Poll
+from widgets.server.listener import most_sockets
 
-MOST_DEVICES = 500
+MOST_DEVICES = min(500, most_sockets() - 80)  # each holds a line open, and a vote needs another
 LARGEST_REQUEST = 1_024  # bytes
 MOST_ADDRESSES = 4_096
 CODE_LENGTH = 6
@@ -55,9 +56,15 @@ class Allowance:
 
 
 class Room:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        self.devices: dict[str, Allowance] = {}
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        code: str = "",
+        devices: Iterable[str] = (),
+    ) -> None:
+        self.code = code or "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        self.devices = {device: Allowance(DEVICE_RATE) for device in devices}
         self._addresses: dict[str, Allowance] = {}
         self._clock = clock
 
@@ -95,16 +102,25 @@ class Room:
             raise Refused(HTTPStatus.FORBIDDEN, wrong)
 
 
-def cast(poll: Poll | None, device: str, number: object, option: object) -> None:
-    """Record a device's vote on question `number`, in place of any earlier one."""
+class Ballot(NamedTuple):
+    poll: Poll
+    device: str
+    option: str
+
+
+def read_ballot(polls: Iterable[Poll], device: str, number: object, option: object) -> Ballot:
+    """A device's vote on question `number`, if it may be counted."""
     if type(number) is not int:
         unnumbered = f"A vote needs its question's number, not {quoted(number)}."
         raise Refused(HTTPStatus.BAD_REQUEST, unnumbered)
-    if poll is None or poll.number != number or poll.phase != "open":
-        closed = f"Question {quoted(number)} is closed, so that vote was not counted."
+    closed = f"Question {quoted(number)} is closed, so that vote was not counted."
+    if (poll := next((poll for poll in polls if poll.number == number), None)) is None:
         raise Refused(HTTPStatus.CONFLICT, closed)
     options = list(poll.question.options)
     if type(option) is not int or not 1 <= option <= len(options):
         unknown = f"{quoted(option)} is not an option. They are numbered 1 to {len(options)}."
         raise Refused(HTTPStatus.BAD_REQUEST, unknown)
-    poll.votes[device] = options[option - 1]
+    # A phone that missed our answer sends its vote again, and mustn't hear that it was too late.
+    if poll.phase != "open" and poll.votes.get(device) != options[option - 1]:
+        raise Refused(HTTPStatus.CONFLICT, closed)
+    return Ballot(poll, device, options[option - 1])

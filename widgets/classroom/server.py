@@ -2,53 +2,60 @@
 
 import asyncio
 import logging
+import signal
 from collections.abc import Callable
 
-from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
 from widgets.classroom import students, teacher
 from widgets.classroom.session import Session
 from widgets.classroom.web import LOCAL_NAMES, Missing, Route
+from widgets.server.listener import Listener
 from widgets.server.network import Port
 from widgets.server.process import allow_many_sockets, interruption
 
 LARGEST_ACTION = 2**18  # bytes: room for the longest play code
 
 
-def run(session: Session, public: Port, private: Port, on_ready: Callable[[], None]) -> None:
-    """Serve until Ctrl-C."""
+def run(session: Session, on_ready: Callable[[], None]) -> bool:
+    """Serve until stopped, and say whether it was by Ctrl-C, rather than by a shutdown."""
     allow_many_sockets()
     logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's bad request is no news
-    asyncio.run(_serve(session, public, private, on_ready))
+    return asyncio.run(_serve(session, on_ready))
 
 
-async def _serve(
-    session: Session, public: Port, private: Port, on_ready: Callable[[], None]
-) -> None:
+async def _serve(session: Session, on_ready: Callable[[], None]) -> bool:
+    loop, ctrl_c = asyncio.get_running_loop(), asyncio.Event()
     with interruption() as interrupted:
+
+        def end_the_class() -> None:
+            ctrl_c.set()
+            interrupted.set()
+
+        signal.signal(signal.SIGINT, lambda *_: loop.call_soon_threadsafe(end_the_class))
         servers = [
-            _listen(public, students.routes(session)),
-            _listen(private, teacher.routes(session)),
+            _listen(session.public, students.routes(session)),
+            _listen(session.private, teacher.routes(session)),
         ]
+        session.changed()  # after a crash, the results file may be behind
         on_ready()
         await interrupted.wait()
         logging.disable()  # each request that is cut short would log a traceback
         for server in servers:
             server.stop()
             await server.close_all_connections()
+    return ctrl_c.is_set()
 
 
-def _listen(port: Port, routes: list[Route]) -> HTTPServer:
+def _listen(port: Port, routes: list[Route]) -> Listener:
     application = Application(
         list(routes),
         default_handler_class=Missing,
         log_function=lambda handler: None,
         websocket_max_message_size=LARGEST_ACTION,
-        port=port.number,
         names=() if port.shared else (port.address, *LOCAL_NAMES),
     )
-    server = HTTPServer(
+    server = Listener(
         application,
         max_header_size=2**15,
         max_body_size=2**16,

@@ -1,45 +1,100 @@
-"""A class in progress: it tells the projector, the phones and the results file what has changed."""
+"""A class in progress: it tells the disk, the projector and the phones what has changed."""
 
 import asyncio
+import contextlib
 import secrets
+import time
 from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
 
 from markupsafe import Markup
 
 from kit import Game
 from widgets.classroom import phone
 from widgets.classroom.lobby import RoomPresenter
-from widgets.classroom.results import ResultsFile
-from widgets.classroom.room import Room
+from widgets.classroom.record import Record
+from widgets.classroom.results_file import ResultsFile
+from widgets.classroom.room import Ballot, Refused, Room
 from widgets.server.network import Port
 
-GATHER_SECONDS = 0.1  # votes that come this close together share one redraw
+BATCH_SECONDS = 0.01  # votes that come this close together share one write to the disk
+GATHER_SECONDS = 0.1  # and these share one redraw
+RETRY_SECONDS = 1.0
+NOT_YET = "Not counted yet: the teacher's computer can't save it. It will be sent again."
 
 
 class Session:
-    def __init__(self, game: Game, port: Port, results: ResultsFile) -> None:
-        self.room, self.results = Room(), results
-        self.screen = RoomPresenter(game, self.room, port)
-        self.secret = secrets.token_urlsafe(24)
+    def __init__(
+        self, game: Game, room: Room, ports: tuple[Port, Port], results: ResultsFile, record: Record
+    ) -> None:
+        self.room, self.results, self.record = room, results, record
+        self.public, self.private = ports
+        self.screen = RoomPresenter(game, room, self.public)
+        self.secret, self.started = secrets.token_urlsafe(24), time.time()
         self.projectors: set[Callable[[Markup], None]] = set()
         self.waiting: dict[str, set[asyncio.Event]] = {}
         """By device, the requests that wait for the phones' page to change."""
-        self.version = 0
+        self.version = secrets.randbelow(2**48)
+        """Of the phones' page. A phone may still hold one from before a crash."""
         self._table = phone.table_for_phones(self.screen)
         self._pages: dict[str | None, Markup] = {}
         """Phones that have voted alike share a page."""
         self._redraw: asyncio.TimerHandle | None = None
+        self._ballots: list[Ballot] = []
+        """Votes that nobody is shown until they are on the disk."""
+        self._write: asyncio.Future[bool] | None = None
+        self._unsaved = ""
+        """Why the last write failed."""
+
+    def save(self, ended: bool = False) -> dict[str, Any]:
+        return {
+            "started": self.started,
+            "ended": ended,
+            "room": self.room.code,
+            "devices": list(self.room.devices),
+            "secret": self.secret,
+            "address": self.public.address,
+            "shared": self.public.shared,
+            "port": self.public.number,
+            "presenter_port": self.private.number,
+            "results": self.results.save(self.screen.rows),
+            "screen": self.screen.save(),
+        }
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.secret, self.started = saved["secret"], saved["started"]
+        self.screen.restore(saved["screen"])
+        self._table = phone.table_for_phones(self.screen)
 
     def act(self, action: str, value: object) -> Markup:
         """Do what the teacher asks, and return the presenter's page."""
+        if self._ballots:
+            self._keep()  # they came before this key did
         before = self.phone_page("")
         page = self.screen.handle(action, value)
+        self._keep()
         self._table, self._pages = phone.table_for_phones(self.screen), {}
         if self.phone_page("") != before:
             self.version += 1
             self.wake_phones()
         self.changed()
         return page
+
+    async def count(self, ballot: Ballot) -> None:
+        """Return once a vote is safe on the disk. One that can't be saved is not counted."""
+        self._ballots.append(ballot)
+        if not await self.kept():
+            raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, NOT_YET)
+
+    async def kept(self) -> bool:
+        """Wait for the next write, and say whether it reached the disk."""
+        if self._write is None:
+            loop = asyncio.get_running_loop()
+            self._write = loop.create_future()
+            loop.call_later(BATCH_SECONDS, self._keep)
+            self.changed()
+        return await asyncio.shield(self._write)
 
     def phone_page(self, device: str) -> Markup:
         if not self.screen.begun:
@@ -55,19 +110,67 @@ class Session:
                 request.set()
 
     def changed(self) -> None:
-        """Save the results and redraw the projector, soon."""
+        """Bring the results file and the projector up to date, soon."""
         if self._redraw is None:
             self._redraw = asyncio.get_running_loop().call_later(GATHER_SECONDS, self._catch_up)
 
+    def _keep(self) -> None:
+        """Count the waiting votes and write the class, with nothing served in between."""
+        ballots, write, self._ballots, self._write = self._ballots, self._write, [], None
+        before = {poll: dict(poll.votes) for poll in {ballot.poll for ballot in ballots}}
+        for poll, device, option in ballots:
+            poll.votes[device] = option
+        try:
+            self.record.keep(self.save())
+        except OSError as error:
+            for poll, votes in before.items():
+                poll.votes = votes
+            self._unsaved = error.strerror or str(error)
+        else:
+            self._unsaved = ""
+        if write:
+            write.set_result(not self._unsaved)
+
     def _catch_up(self) -> None:
         self._redraw = None
-        try:
-            self.results.keep(self.screen.rows)
-        except OSError as error:
-            self.screen.notice = (
-                f"The votes can't be saved in {self.results.path.name}: {error.strerror}. "
-                "Close it in other programs, or export them under “Votes”."
+        if self._unsaved:
+            self._keep()
+        alarm = self._keep_results()
+        if self._unsaved:
+            alarm = (
+                f"The class can't be saved: {self._unsaved}. Phones hold their votes until it can. "
+                "Keep the vote open, and make some room."
             )
+        if alarm:
+            loop = asyncio.get_running_loop()
+            self._redraw = loop.call_later(RETRY_SECONDS, self._catch_up)
+        if alarm and alarm != self.screen.alarm:
+            _tell(alarm)
+        self.screen.alarm = alarm
         page = self.screen.render()
         for show in list(self.projectors):
             show(page)
+
+    def _keep_results(self) -> str:
+        """Write the results file, or say why not."""
+        path = self.results.path
+        try:
+            self.results.keep(self.screen.rows)
+        except OSError as error:
+            return (
+                f"The votes can't be saved in {path.name}: {error.strerror}. "
+                "Close it in other programs, or export them under “Votes”."
+            )
+        if self.results.path != path:
+            self._keep()
+            self.screen.notice = (
+                f"Something else has changed {path.name}, "
+                f"so the votes now go to {self.results.path.name}."
+            )
+            _tell(self.screen.notice)
+        return ""
+
+
+def _tell(news: str) -> None:
+    with contextlib.suppress(OSError):  # the output may be going to the same full disk
+        print(news, flush=True)

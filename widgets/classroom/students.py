@@ -9,7 +9,7 @@ from typing import Any
 from tornado.web import stream_request_body
 
 from widgets.classroom import phone
-from widgets.classroom.room import LARGEST_REQUEST, Refused, cast
+from widgets.classroom.room import LARGEST_REQUEST, Refused, read_ballot
 from widgets.classroom.session import Session
 from widgets.classroom.web import Guarded, Route, site
 
@@ -33,7 +33,7 @@ class Call(Guarded):
     def initialize(self, session: Session) -> None:
         self.session, self.body = session, b""
         # Browsers share cookies between ports, so two classes on one laptop need two names.
-        self.cookie = f"kitchen-table-{self.settings['port']}"
+        self.cookie = f"kitchen-table-{session.room.code}"
         self.device = self.get_cookie(self.cookie) or ""
         self.address = self.request.remote_ip or ""
 
@@ -77,14 +77,14 @@ class Join(Call):
     async def carry_out(self, message: dict[str, Any]) -> None:
         self.device = self.session.room.join(message.get("room"), self.device, self.address)
         self.set_cookie(self.cookie, self.device, expires_days=1, httponly=True, samesite="Lax")
-        self.session.changed()
+        await self.session.kept()  # a full disk keeps nobody out: a vote is saved with its device
 
 
 class Vote(Call):
     async def carry_out(self, message: dict[str, Any]) -> None:
         self.session.room.admit(message.get("room"), self.device, self.address)
-        cast(self.session.screen.poll, self.device, message.get("question"), message.get("option"))
-        self.session.changed()
+        vote = message.get("question"), message.get("option")
+        await self.session.count(read_ballot(self.session.screen.polls, self.device, *vote))
 
 
 class News(Call):

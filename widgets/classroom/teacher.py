@@ -13,6 +13,7 @@ from widgets.markup import tag
 
 WRONG_SECRET = 4403  # a closing code that presenter.js knows
 BAD_MESSAGE = 1003
+NEWS = "<!--news-->"  # starts a page that is not the answer to an action
 
 
 def routes(session: Session) -> list[Route]:
@@ -27,13 +28,13 @@ class Controls(Guarded, WebSocketHandler):
         self.session = session
 
     def on_message(self, message: str | bytes) -> None:
-        if self.show in self.session.projectors:
+        if self.show_news in self.session.projectors:
             self.act(message)
         elif isinstance(message, str) and secrets.compare_digest(
             message.encode(), self.session.secret.encode()
         ):
-            self.session.projectors.add(self.show)
-            self.show(self.session.screen.render())
+            self.session.projectors.add(self.show_news)
+            self.show_news(self.session.screen.render())
         else:
             self.close(WRONG_SECRET, "That is not this class's secret.")
 
@@ -46,7 +47,10 @@ class Controls(Guarded, WebSocketHandler):
                     return self.show(self.session.act(action, value))
         return self.close(BAD_MESSAGE, "That is not one of the presenter's actions.")
 
-    def show(self, page: Markup) -> None:
+    def show_news(self, page: Markup) -> None:
+        self.show(f"{NEWS}{page}")
+
+    def show(self, page: str) -> None:
         with contextlib.suppress(WebSocketClosedError):
             # A page that closes in mid-sentence is no news.
             self.write_message(str(page)).add_done_callback(
@@ -54,4 +58,4 @@ class Controls(Guarded, WebSocketHandler):
             )
 
     def on_close(self) -> None:
-        self.session.projectors.discard(self.show)
+        self.session.projectors.discard(self.show_news)

@@ -1,7 +1,7 @@
 """Present a game to a class, which votes from its phones."""
 
+import sys
 from argparse import ArgumentParser, Namespace
-from datetime import datetime
 from pathlib import Path
 
 from kit import GAMES
@@ -12,9 +12,12 @@ from widgets.command.options import (
     port_for,
     sharing_notice,
 )
-from widgets.server.network import open_port
 
 PORT = 8877
+UNFINISHED = (
+    "A class here was not finished: {}.\n"
+    "It is untouched. To carry on with it instead, run `kitchen-table class --resume`.\n"
+)
 EXPOSES = (
     "the voting page. Anyone who can reach this\n"
     "computer and has the room code can vote, and see the cards of the seat that the class plays.\n"
@@ -32,6 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
         help="the game to start with (default: %(default)s)",
     )
     add_port_options(parser, PORT)
+    parser.set_defaults(port=None)  # or --resume couldn't tell whether one was asked for
     add_share_options(parser)
     parser.add_argument(
         "--results",
@@ -39,28 +43,52 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="a new CSV file to keep the votes in (default: votes-DATE-TIME.csv)",
     )
+    parser.add_argument(
+        "--semicolons",
+        action="store_true",
+        help="separate the file's columns with ';', for a spreadsheet that expects it",
+    )
+    parser.add_argument(
+        "--resume",
+        action="store_true",
+        help="carry on with the class that was cut short in this folder",
+    )
 
 
 def run(options: Namespace) -> None:
     """Run the class until Ctrl-C."""
-    from widgets.classroom.results import ResultsFile, as_csv
-    from widgets.classroom.session import Session
+    from widgets.classroom import opening
+    from widgets.classroom.folder import Folder
 
-    game = GAMES[options.game]()
-    results = ResultsFile(options.results or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv"))
-    public, private = port_for(options), open_port(0)
-    session = Session(game, public, results)
+    folder = Folder(Path.cwd())
+    if options.resume:
+        kept = folder.take(options.results)
+        public = opening.same_port(kept, options.port, options.share, options.address)
+        session = opening.resume(kept, public, semicolons=options.semicolons)
+        print(*opening.news_of_resuming(kept, session), *folder.troubles, sep="\n")
+        for other in folder.unfinished:
+            print(f"Also unfinished: {other}. --resume --results and that name picks it.")
+    else:
+        for other in folder.unfinished:
+            print(UNFINISHED.format(other), file=sys.stderr)
+        game = GAMES[options.game]()
+        options.port = PORT if options.port is None else options.port
+        session = opening.begin(game, port_for(options), options.results, options.semicolons)
+        folder.tidy()
 
     def on_ready() -> None:
-        link = f"{private.url}#{session.secret}"
+        public, link = session.public, f"{session.private.url}#{session.secret}"
         unshared = (
             f"Voting page, on this computer only: {public.url}\nAdd --share to let phones in."
         )
+        home = session.record.path.parent
         print(
             f"Presenter, on this computer only: {link}",
             sharing_notice(public, EXPOSES) if public.shared else unshared,
             f"Room code: {session.room.code}",
-            f"Votes are saved as they come, in {results.path}",
+            f"Votes are saved as they come, in {session.results.path}",
+            "If this is cut short, `kitchen-table class --resume` carries on, "
+            f"in {'this folder' if home == folder.path else home}.",
             "Press Ctrl-C to stop.",
             sep="\n",
             flush=True,
@@ -70,14 +98,8 @@ def run(options: Namespace) -> None:
 
     from widgets.classroom import server  # last, since it is slow to load
 
+    ended = False
     try:
-        server.run(session, public, private, on_ready)
+        ended = server.run(session, on_ready)
     finally:
-        rows = session.screen.rows
-        try:
-            results.keep(rows)
-        except OSError as error:
-            print(f"\nThe votes can't be saved in {results.path}: {error.strerror}. Here they are:")
-            print(as_csv(rows).decode("utf-8-sig"))
-        else:
-            print(f"\nThe votes are in {results.path}" if rows else "\nNobody voted.")
+        print(f"\n{opening.close(session, ended)}")

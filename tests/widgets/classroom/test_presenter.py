@@ -1,8 +1,12 @@
 import csv
 import io
+import itertools
+import json
+import random
 import re
 from base64 import b64decode
 from html import unescape
+from unittest import mock
 
 import pytest
 
@@ -11,6 +15,7 @@ from kit.cards import known
 from kit.course.labs import beliefs
 from tests.servers import ROOT
 from widgets.classroom import phone
+from widgets.classroom.projector import KEYS
 from widgets.classroom.projector import PresenterScreen as Presenter
 from widgets.classroom.questions import question_at
 from widgets.screens.moment import Moment
@@ -148,6 +153,14 @@ def test_a_show_of_hands_is_charted_played_and_exported(voting):
     assert "Which part of the cross" in press(again, f"open {rows[0]['Code']}", "next")
 
 
+def test_counts_and_codes_are_read_as_people_type_them(voting):
+    press(voting, "hands 1= 12 ", "hands 2=twenty-five", "hands 3=７")
+    assert list(voting.poll.tally.values()) == [12, 25, 7, 0, 0]
+    again = Presenter(kit.Bingo())
+    again.handle("open", {"code": f"Code: ({voting.poll.question.code})."})
+    assert "Which part of the cross" in press(again, "next")
+
+
 def test_the_teacher_may_play_another_choice(voting):
     assert "Play it as prepared" in press(voting, "hands 1=5", "next", "next")
     press(voting, "play 3")
@@ -226,6 +239,7 @@ def test_a_pasted_code_opens_on_the_seat_to_play_and_not_face_up():
         ("hands", "1=1000", "from 0 to 999"),
         ("hands", "9=1", "from 1 to 5"),
         ("open", "k1nonsense", "damaged"),
+        ("open", " ", "Paste a code or a link first"),
         ("game", "whist", "no game 'whist'"),
         ("seat", "7", "from 0 to 2"),
         ("export", "", "no votes"),
@@ -249,13 +263,158 @@ def test_names_stay_text_on_the_page_and_in_the_export(name):
     assert not any(cell.startswith(tuple("=+-@")) or ";" in cell for cell in first.values())
 
 
+def reloaded(screen):
+    fresh = Presenter()
+    fresh.restore(json.loads(json.dumps(screen.save())))
+    return fresh
+
+
 def test_a_reload_keeps_the_hand_and_the_results(voting):
     press(voting, "hands 2=5", "next")
-    reloaded = Presenter()
-    reloaded.restore(voting.save())
-    assert reloaded.moment == voting.moment
-    press(reloaded, "next", "hands 1=1")
-    assert [row["Vote"] for row in exported(reloaded) if row["Total"] != "0"] == ["1", "2"]
+    again = reloaded(voting)
+    assert again.moment == voting.moment
+    press(again, "again", "hands 1=1")
+    assert [row["Vote"] for row in exported(again) if row["Total"] != "0"] == ["1", "2"]
+
+
+def test_a_state_of_version_1_carries_on_with_its_votes_and_its_plan(voting):
+    press(voting, "hands 2=5", "next")
+    again = Presenter(kit.Bingo())
+    again.restore({"moment": voting.moment.code, "rows": voting.rows})
+    press(again, "next", "hands 1=1")
+    assert [row["Vote"] for row in exported(again) if row["Total"] != "0"] == ["1", "2"]
+    assert again.following == 2
+    with pytest.raises(kit.KitError, match="newer Kitchen Table"):
+        again.restore(voting.save() | {"version": 3})
+
+
+@every_game
+def test_a_reload_after_any_keys_changes_nothing_now_or_later(game):
+    dice, screen = random.Random(game.slug), Presenter(game())
+    keys = ["next"] * 12 + ["skip", "hands 1=3", "hands 2=4"] * 4 + ["back", "again"] * 2
+    keys += ["ask", "drill", "deal", "example 2", "stops all", "by_hand", "live_tally off"]
+    press(screen, "skip", "next", "hands 1=2")
+    for _ in range(6):
+        twin = reloaded(screen)
+        screen.notice = ""
+        assert (twin.render(), twin.rows) == (screen.render(), screen.rows)
+        for key in dice.choices(keys, k=7):
+            pages = []
+            for each in (screen, twin):
+                with mock.patch("secrets.randbelow", return_value=5):
+                    pages.append(each.handle(*key.split(" ", 1)))
+            assert pages[0] == pages[1]
+        assert [row[2:] for row in twin.rows] == [row[2:] for row in screen.rows]
+    assert screen.rows
+
+
+def test_a_reload_keeps_the_plan_where_the_class_has_left_the_prepared_hand():
+    screen = Presenter(kit.PickAPartner())  # whose prepared hands all have the same cards
+    press(screen, "example 2", "skip", "next", "hands 5=9", "next", "next", "next")
+    assert screen.play != screen.example.play
+    assert reloaded(screen).following == 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "played", "has_best"),
+    [
+        ("ask", ["Row"], False),
+        ("next, ask", ["Row"], False),
+        ("back, skip", ["Row"], False),
+        ("next, next, back", [], True),
+        ("next, next, back, again, hands 2=1", [], True),
+        ("next, again, hands 4=9, next, next, next", ["Column", "Column"], True),
+        ("ask, back, next, next, next, next", ["Knowns"], True),
+        ("next, next, next, back, ask, hands 4=1, next, next, next", ["Knowns", "Column"], True),
+        ("next, next, deal", [], True),
+    ],
+)
+def test_the_file_says_what_was_played_and_what_was_revealed(voting, keys, played, has_best):
+    press(voting, "hands 1=5", *keys.split(", "))
+    rows = exported(voting)
+    assert [row["Option"] for row in rows if row["Played"]] == played
+    assert {row["Best"] for row in rows} == ({"yes", "no"} if has_best else {""})
+
+
+@every_game
+def test_every_code_in_the_file_asks_its_question_again(game):
+    screen = Presenter(game())
+    press(screen, "stops all")
+    while screen.example is screen.examples[0]:
+        press(screen, "skip" if not screen.at_end else "next")
+        if screen.stopping:
+            press(screen, "next", "hands 1=1", "back")
+    asked = {row["Code"]: row["Question"] for row in exported(screen)}
+    assert asked
+    again = Presenter()
+    for stops, (code, question) in zip(itertools.cycle(["main", "none"]), asked.items()):
+        press(again, f"stops {stops}", f"open {code}", "next")
+        assert (again.poll.question.text, again.poll.question.code) == (question, code)
+
+
+@every_game
+def test_a_new_deal_after_a_prepared_hand_is_an_ordinary_one(game):
+    screen, ordinary = Presenter(game()), game().start(game().size_near(), seed=0).setup
+    for number, example in enumerate(screen.examples, 1):
+        for way_in in (f"example {number}", f"open {example.play.rewind(0).code}"):
+            press(screen, way_in, "deal")
+            assert screen.play.setup._replace(seed=0) == ordinary
+
+
+def test_a_new_deal_returns_to_the_teachers_own_table():
+    screen = Presenter(kit.IronCross(cap=True))
+    press(screen, "players 6", "seat 4", "example 4")
+    screen = reloaded(screen)
+    press(screen, "deal")
+    assert (screen.game.cap, len(screen.play.chips), screen.moment.seat) == (True, 6, 4)
+
+
+@pytest.mark.parametrize("before", [["skip", "next"], ["drill"]])
+@pytest.mark.parametrize("closed", [False, True])
+def test_no_key_but_the_clickers_and_a_second_vote_takes_a_count_away(before, closed):
+    screen = Presenter()
+    press(screen, *before, "hands 2=14", *["next"] * closed)
+    poll = screen.poll
+    for action in sorted(KEYS.keys() - {"next", "back", "ask", "again"} | {"by_hand"}):
+        page = words(screen.handle(action))
+        assert (screen.poll, poll.total, screen.show_odds) == (poll, 14, False), action
+        assert closed or 'value="14"' in page
+    screen.handle("drill")
+    assert "A vote is under way" in screen.notice
+
+
+def test_a_vote_that_was_put_aside_for_a_drill_comes_back(voting):
+    press(voting, "hands 2=14", "back", "drill", "ask", "next")
+    assert voting.poll.tally["unknowns"] == 14
+
+
+def test_the_odds_are_refused_at_a_question_whose_vote_is_yet_to_open():
+    screen = Presenter()
+    press(screen, "skip")
+    assert "odds for" not in screen.handle("odds")
+    assert "stay hidden" in screen.notice
+    assert "odds for" in press(screen, "stops none", "odds")
+    assert "odds for" not in press(screen, "stops main")
+
+
+def test_a_partners_part_of_the_pot_is_told_from_the_teams_chance():
+    screen = Presenter(kit.PickAPartner())
+    page = press(screen, "skip", "skip", "skip", "next", "next", "next", "odds")
+    answer = screen.poll.answer
+    part = int(re.match(r"(\d+)% of the pot", answer.figures[answer.best[0]])[1])
+    assert abs(2 * part - int(re.search(r"wins \w+ (\d+)%", answer.why)[1])) <= 1
+    for shown in (page, on_phone(screen)):
+        assert "half of your team's chance to win" in shown
+    assert "the table has the plain odds" in page
+
+
+def test_the_export_has_a_form_with_semicolons_in_which_no_name_is_a_formula():
+    screen = Presenter(kit.IronCross().start(["a,=1;=2", "Ben"], seed=1))
+    page = press(screen, "skip", "next", "hands 1=3", "export")
+    text = b64decode(re.findall(r'text/csv;base64,([^"]+)', page)[1]).decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text), delimiter=";"))
+    assert (rows[0].keys(), rows[0]["Hands"]) == (exported(screen)[0].keys(), "3")
+    assert "a,'=1,'=2" in rows[0]["Question"]
 
 
 @every_game

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import shutil
 import signal
 import socket
 import subprocess
@@ -197,7 +198,7 @@ def test_votes_that_cannot_be_saved_are_reported_and_printed_at_the_end(tmp_path
 
     (folder := tmp_path / "memory stick").mkdir()
     with Class("--results", folder / "votes.csv") as lesson:
-        folder.rmdir()
+        shutil.rmtree(folder)
         run(vote(lesson))
         lesson.interrupt()
         assert ",Row,1,0,1," in lesson.output

@@ -2,21 +2,26 @@
 
 const PATIENCE_FOR = { join: 8_000, vote: 8_000, news: 30_000 };
 let room = new URLSearchParams(location.search).get("room");
-let joined = false, version = null, ballot = null, notice = "", shown = root.innerHTML;
+let joined = false, version = null, notice = "", shown = root.innerHTML;
 let asking = new AbortController(), typed = () => {};
+let cutOff = false; // since the class last answered, so that another may have taken its port
+
+// A vote that is still to be counted outlives a reload.
+const queue = () => `kt-ballot-v1-${room}`;
+let ballot = stored("sessionStorage", queue()) || null;
+const hold = (vote) => stored("sessionStorage", queue(), (ballot = vote) ?? "");
 
 const screen = mountScreen(root, ({ action, value }) => {
   if (action === "join") {
-    room = value.room;
+    [room, ballot, cutOff] = [value.room, null, false];
     typed();
   } else {
-    const [question, option] = value.split(".").map(Number);
     if (!ballot) asking.abort("sooner"); // but never a vote, which might then arrive after this one
-    ballot = { question, option };
+    hold(value);
   }
   notice = "";
   screen.show(shown); // the page answers for itself, so a slow network is never called lost
-  if (ballot) root.querySelector(".kt-small").textContent = "Sending your vote…";
+  if (ballot) root.querySelector(".kt-receipt").textContent = "Sending your vote…";
 });
 
 function show(html) {
@@ -38,12 +43,21 @@ async function ask(call, message) {
 
 async function takeTurn() {
   const sent = joined && ballot;
-  const answer = await ask(sent ? "vote" : joined ? "news" : "join", sent || { version });
+  const [question, option] = sent ? sent.split(".").map(Number) : [];
+  const call = sent ? "vote" : joined ? "news" : "join";
+  const answer = await ask(call, sent ? { question, option } : { version });
   if (answer.status === 429 || answer.status >= 500) {
     warn(answer.error);
     return pause(1000);
   }
-  if (ballot === sent) ballot = null;
+  if (answer.status === 403 && cutOff && answer.html) {
+    // Our class may yet be resumed. Keep the vote and knock again, unless a new code is typed.
+    joined = false;
+    show(answer.html);
+    return new Promise((done) => setTimeout((typed = done), 4000));
+  }
+  cutOff = false;
+  if (sent && ballot === sent) hold(null);
   if (answer.status === 403) {
     [room, joined, ballot, notice] = [null, false, null, ""];
     return answer.html ? show(answer.html) : warn(answer.error);
@@ -71,6 +85,7 @@ async function follow() {
     } catch {
       version = null; // so that the next answer comes at once
       if (asking.signal.reason === "sooner") continue;
+      cutOff = true;
       warn(`No connection. ${ballot ? "Your vote will be sent when it is back." : "Trying again…"}`);
       await pause(1000);
     }

@@ -1,7 +1,10 @@
 // Joins the presenter's page to its class, and makes a presentation clicker safe to use on it.
 
 const WRONG_SECRET = 4403;
-const STOPPED = "The class has stopped or can't be reached. The votes so far are saved in its file.";
+const NEWS = "<!--news-->";
+const STOPPED =
+  "The class has stopped or can't be reached. Run “kitchen-table class --resume” in the same " +
+  "folder, and this page and the phones will carry on.";
 
 // The secret leaves the address bar, which the whole room can read.
 const secret = location.hash.slice(1) || stored("sessionStorage", "kt-secret") || "";
@@ -9,10 +12,13 @@ stored("sessionStorage", "kt-secret", secret);
 history.replaceState(null, "", "/");
 addEventListener("hashchange", () => location.reload());
 
-let socket, shown = root.innerHTML;
+let socket, unanswered = 0, shown = root.innerHTML;
 const screen = mountScreen(root, ({ action, value }) => {
   if (action === "full_screen") toggleFullScreen();
-  if (socket.readyState === WebSocket.OPEN) return socket.send(JSON.stringify({ action, value }));
+  if (socket.readyState === WebSocket.OPEN) {
+    unanswered++;
+    return socket.send(JSON.stringify({ action, value }));
+  }
   screen.show(shown);
   warn(STOPPED);
 }, document);
@@ -23,8 +29,13 @@ function connect(width) {
     socket.send(secret);
     screen.send("resize", width);
   };
-  socket.onmessage = ({ data }) => screen.show((shown = data));
+  socket.onmessage = ({ data }) => {
+    if (!data.startsWith(NEWS)) unanswered--;
+    else if (unanswered) return; // it is older than the answer, and would undo a half-typed count
+    screen.show((shown = data.replace(NEWS, "")));
+  };
   socket.onclose = ({ code }) => {
+    for (; unanswered; unanswered--) screen.show(shown);
     if (code === WRONG_SECRET) return warn("Open the presenter's link that the command printed.");
     warn(STOPPED);
     setTimeout(connect, 2000, width);

@@ -1,0 +1,77 @@
+"""The results file is reserved, replaces nothing, and is where the last line says."""
+
+from pathlib import Path
+
+import pytest
+
+import kit
+from widgets.classroom import opening
+from widgets.classroom.results_file import ResultsFile
+from widgets.server.errors import CannotStart
+from widgets.server.network import open_port
+
+VOTED = ",Unknowns,0,14,14,"
+
+
+@pytest.fixture
+def session(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = opening.begin(kit.IronCross(), open_port(0), Path("votes.csv"), False)
+    yield session
+    for part in (session.record, session.public, session.private):
+        part.close()
+
+
+def vote(session):
+    for action, value in [("invite", ""), ("skip", ""), ("next", ""), ("hands", "2=14")]:
+        session.screen.handle(action, value)
+    session.results.keep(session.screen.rows)
+
+
+def closed(session):
+    """The file that the last line names."""
+    return Path(opening.close(session, ended=True).removeprefix("The votes are in "))
+
+
+def test_the_name_is_taken_before_the_first_vote(session):
+    with pytest.raises(CannotStart, match=r"votes\.csv is there already"):
+        ResultsFile.reserve(Path("votes.csv"), ",")
+    assert ResultsFile.reserve(Path("votes.csv"), ",", or_beside=True).path.name == "votes-2.csv"
+
+
+@pytest.mark.parametrize("theirs", ["my marks", ""])
+@pytest.mark.parametrize("when", ["before the votes", "after them"])
+def test_what_somebody_else_puts_there_is_never_replaced(session, when, theirs):
+    if when == "after them":
+        vote(session)
+    Path("votes.csv").write_text(theirs)
+    if when == "before the votes":
+        vote(session)
+    path = closed(session)
+    assert (path.name, VOTED in path.read_text("utf-8")) == ("votes-2.csv", True)
+    assert Path("votes.csv").read_text() == theirs
+
+
+def test_a_class_with_no_votes_removes_only_its_own_file(session):
+    Path("votes.csv").write_text("my marks")
+    assert opening.close(session, ended=True) == "Nobody voted."
+    assert Path("votes.csv").read_text() == "my marks"
+
+
+def test_a_file_that_was_deleted_is_made_again(session):
+    vote(session)
+    Path("votes.csv").unlink()
+    path = closed(session)
+    assert (path.name, VOTED in path.read_text("utf-8")) == ("votes.csv", True)
+
+
+def test_a_file_that_a_spreadsheet_has_open_is_saved_under_another_name(session, monkeypatch):
+    def locked(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "replace", locked)  # as on Windows
+    with pytest.raises(PermissionError):
+        vote(session)
+    path = closed(session)
+    assert (path.name, VOTED in path.read_text("utf-8")) == ("votes-2.csv", True)
+    assert not list(Path().glob("*.part"))
