@@ -118,10 +118,7 @@ def test_a_lesson_in_jupyterlab(page, lab):
 
 
 def test_a_lesson_that_was_run_and_saved_reopens_as_pictures(page, lab):
-    code = [
-        "import kit, widgets\nwidgets.Drills(kit.Bingo())",
-        "import ipywidgets\nipywidgets.Tab()",
-    ]
+    code = ["import ipywidgets, kit, widgets\nwidgets.Drills(kit.Bingo())", "ipywidgets.Tab()"]
     servers.write_notebook(lab.folder / "mine.ipynb", *map(new_code_cell, code))
     page.goto(lab.notebook("mine"))
     run_all_cells(page)

@@ -47,7 +47,7 @@ def check(function: Callable[..., object]) -> Feedback:
             if not _same(answer, right):
                 gave = "nothing yet" if answer is None else repr(answer)[:200]
                 return Feedback(False, f"{call} should give {right!r}, but gives {gave}.")
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return Feedback(False, f"{call} stopped with {complaint(error)}")
     return Feedback(True, f"Right! {name} agrees with the engine in all {len(cases)} cases.")
 

@@ -76,7 +76,7 @@ class Panel(anywidget.AnyWidget):
         turn = self.turn
         try:
             self.answer(message)
-        except Exception as error:
+        except BaseException as error:  # exit() and an interrupt too
             self.turn = max(self.turn, turn + 1)
             self.send_state(["pages", "turn"])
             self.send({"notice": MISHAP})

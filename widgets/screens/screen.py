@@ -22,7 +22,7 @@ STARTED_AFRESH = "What was saved here could not be opened, so this is a fresh st
 LONGEST_NOTICE = 1_000
 
 
-def report(label: str, error: Exception) -> None:
+def report(label: str, error: BaseException) -> None:
     """Log a fault of ours, and in the tests raise it."""
     log.error("%s failed", label, exc_info=error)
     if os.environ.get("KITCHEN_TABLE_STRICT"):
@@ -146,7 +146,7 @@ class Screen:
         before = [(holder, dict(vars(holder))) for holder in self.holders()]
         try:
             yield
-        except Exception:
+        except BaseException:
             for holder, attributes in before:
                 holder.__dict__ = attributes
             self.job = None  # a generator can't be put back

@@ -264,7 +264,7 @@ def test_whatever_goes_wrong_the_page_is_answered_and_told(message, monkeypatch,
     monkeypatch.delenv("KITCHEN_TABLE_STRICT")
     walk, sent = Walkthrough(kit.Bingo()), []
     monkeypatch.setattr(walk, "send", sent.append)
-    walk.observe(lambda change: 1 / (change.new - 1), "step")  # somebody's observer fails once
+    walk.observe(lambda change: change.new == 1 and sys.exit(), "step")
     turn = walk.turn
     walk.receive({"action": "next"} if message is None else message)
     assert (walk.turn, sent) == (turn + 1, [{"notice": panel.MISHAP}])
