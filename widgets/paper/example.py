@@ -8,7 +8,7 @@ import kit
 from kit.course.drills.asking import position
 from kit.engine.game import Game
 from kit.engine.parts import true_part
-from kit.engine.steps import Step
+from kit.engine.steps import Spotlight, Step
 from kit.engine.verdict import Verdict
 
 SAMPLE_DEALS = 20
@@ -28,7 +28,10 @@ def worked_example(game: Game) -> Worked | None:
         return None
     if verdict.table.arrows:
         return _as_dealt(game)
-    return Worked("A showdown", verdict.steps[-1], verdict.explanation)
+    every_hand = Spotlight.joining(step.spotlight for step in verdict.steps)
+    return Worked(
+        "A showdown", replace(verdict.steps[-1], spotlight=every_hand), verdict.explanation
+    )
 
 
 def _as_dealt(game: Game) -> Worked | None:
