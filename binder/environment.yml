@@ -14,10 +14,13 @@ dependencies:
   - markupsafe=3.0.4
   - matplotlib-base=3.11.2
   - nbconvert-core=7.17.2
+  - nbformat=5.11.1
+  - notebook=7.6.3  # repo2docker installs an older one, which this JupyterLab would break
   - numpy=2.5.4
   - platformdirs=4.13.0
   - psutil=7.2.2
   - tornado=6.5.10
+  - traitlets=5.16.1
   - voila=0.5.11
   - pip
   - pip:

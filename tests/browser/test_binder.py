@@ -18,16 +18,38 @@ from tests.browser.pages import leave, make_first_choice, run_all_cells
 from tests.servers import ROOT, TOKEN, wait_until
 
 PREFIX = "/user/x/"
+ENVIRONMENT = ROOT / "binder/environment.yml"
+QUIET_LAB = [
+    "--allow-root",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+# What repo2docker 2026.4 installs before it reads binder/, but for jupyter-offlinenotebook.
+BASE = [
+    "python=3.12", "pip", "nodejs=20", "ipywidgets=8.1.7", "jupyter-resource-usage=1.2.0",
+    "jupyter_server=2.17.0", "jupyterhub-singleuser=5.4", "jupyterlab=4.4.9", "notebook=7.4.7",
+]  # fmt: skip
 
 
 def build(folder):
     """Do what repo2docker does, but for the container; return the environment's programs."""
     assert shutil.which("micromamba"), "Building binder/ needs micromamba on PATH."
     prefix, repository = folder / "env", folder / "repository"
-    environment = repository / "binder/environment.yml"
-    for step in (["create", "--yes", "--file", environment], ["run", "binder/postBuild"]):
-        command = ["micromamba", step[0], "--prefix", prefix, *step[1:]]
-        subprocess.run(command, cwd=repository, check=True)
+
+    def micromamba(command, *options):
+        step = ["micromamba", *command.split(), "--prefix", prefix, *options]
+        subprocess.run(step, cwd=repository, check=True)
+
+    micromamba("create", "--yes", "--override-channels", "--channel", "conda-forge", *BASE)
+    (prefix / "conda-meta/history").write_text("")  # as repo2docker does, to unpin its base
+    micromamba("env update", "--yes", "--file", repository / "binder/environment.yml")
+    micromamba("run", "binder/postBuild")
+    micromamba("run", "python", "-m", "pip", "check")
+    installed = {path.name.rsplit("-", 1)[0] for path in prefix.glob("conda-meta/*.json")}
+    pins = re.findall(r"- ([\w-]+)=(\d+\.\d+\.\d+)", ENVIRONMENT.read_text())
+    assert {f"{name}-{version}" for name, version in pins} <= installed
+    assert (prefix / "bin/jupyterhub-singleuser").exists(), "A hub could not start this."
     return prefix / "bin"
 
 
@@ -39,14 +61,11 @@ def binder(request, tmp_path_factory):
         programs, settings = build(folder), {}
     else:
         programs, settings = servers.SCRIPTS, {"JUPYTER_CONFIG_PATH": str(repository / "binder")}
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    options = ["--no-browser", "--ip=127.0.0.1", "--port=0", *QUIET_LAB]
     with servers.Server(
         programs / "jupyter-lab",
         *options,
         f"--ServerApp.base_url={PREFIX}",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
         cwd=repository,
         env={"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", **settings},
     ) as server:
@@ -109,5 +128,5 @@ def test_a_stranger_without_the_token_is_sent_to_log_in(binder, page):
 def test_every_dependency_is_pinned():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needed = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
-    environment = (ROOT / "binder/environment.yml").read_text()
-    assert needed <= set(re.findall(r"- ([\w-]+?)(?:-base)?==?\d", environment))
+    pinned = re.findall(r"- ([\w-]+?)(?:-base)?==?\d", ENVIRONMENT.read_text())
+    assert needed <= {name.replace("_", "-") for name in pinned}
