@@ -72,7 +72,9 @@ class Table(NamedTuple):
 
     @property
     def teams(self) -> list[tuple[int, ...]]:
-        numbers = sorted({seat.team for seat in self.seats if seat.team is not None})
+        """Each team that has a player in this hand."""
+        playing = (seat for seat in self.seats if seat.status != "out")
+        numbers = sorted({seat.team for seat in playing if seat.team is not None})
         return [tuple(s for s in self.order if self.seats[s].team == team) for team in numbers]
 
     @property
