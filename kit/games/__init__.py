@@ -2,7 +2,6 @@
 
 import importlib
 import pkgutil
-import re
 from collections.abc import Iterable
 
 from kit.engine import code as play_code
@@ -19,8 +18,8 @@ class Games(Named[type[Game]]):
     """Games by name, however it is spaced and whichever side of the Atlantic spells it."""
 
     def key_for(self, name: object) -> str | None:
-        american = re.sub(r"(?i)(?<=b)our\b", "or", name) if isinstance(name, str) else name
-        return super().key_for(name) or super().key_for(american)
+        british = {slug.replace("bor", "bour"): slug for slug in self}
+        return super().key_for(name) or Named(british).get(name)
 
     def unknown(self, name: object) -> KeyError:
         return UnknownGame(f"There is no game {quoted(name)}. Choose {listed(self, 'or')}.")

@@ -21,7 +21,8 @@ def _numbered(*spellings: str) -> dict[str, int]:
 
 def _any_of(words: dict[str, int]) -> str:
     """A pattern in which a name has no letter beside it: 'aces' is not 'ace' and 's'."""
-    return "|".join(rf"(?<![a-z]){word}(?![a-z])" if word[2:] else word for word in words)
+    longest_first = sorted(words, key=len, reverse=True)
+    return "|".join(rf"(?<![a-z]){it}(?![a-z])" if it[2:] else it for it in longest_first)
 
 
 _RANKS = _numbered(
@@ -42,15 +43,17 @@ _TREYS = {
 _RANK, _SUIT = f"(?P<rank>{_any_of(_RANKS)})", f"(?P<suit>{_any_of(_SUITS)})"
 _UNKNOWN = r"\?\?|xx|\*\*|^none$|^unknown$"
 _RANK_FIRST, _SUIT_FIRST = (re.compile(f"{it}|{_UNKNOWN}") for it in (_RANK + _SUIT, _SUIT + _RANK))
-_PICTURE = re.compile("[\U0001f0a0-\U0001f0ff]")
+_PICTURES = "\U0001f0a0-\U0001f0ff"
+_PICTURE = re.compile(f"[{_PICTURES}]")
 
 # A card may run across a space or a dash, but never across a comma or the like.
 _BETWEEN_CARDS = re.compile(
     rf"[,;:.!、。·•/\\|+&{QUOTES}{re.escape(BRACKETS)}]|\b(?:and|plus)\b", re.IGNORECASE
 )
 _WORD = re.compile(rf"(?<![^\s_{DASHES}])(?:\*\*)+(?![^\s_{DASHES}])|[^\s*_{DASHES}]+")
-_BOLD = re.compile(rf"\*\*([(\[{QUOTES}]*[^\s*,;/|)\]{QUOTES}{DASHES}][^*]*)(?<!\s)\*\*")
-_ARTICLE = re.compile(r"\b(?:(?i:the|an|a(?=\s+[a-z]{3,}\s+of\b))|a(?=\s+\d+\s+of\b))\s+(?=\w)")
+_BOLD = re.compile(rf"\*\*([(\[{QUOTES}]*[\w?♠-♧❤{_PICTURES}][^*]*)(?<!\s)\*\*")
+# 'A king of hearts' is one card, but 'A K of hearts' is not, and 'an ad' is only English.
+_ARTICLE = re.compile(r"(?i:the|an) (?!a[shd]\b)|(?i:a [a-z]{3,} of$)|a \d+ of$")
 _COUNTING = re.compile(r"a \w{4,}(?<!s)|(?:two|three|four|five|six|seven|eight|nine|ten) \w{4,}s")
 
 
@@ -71,7 +74,7 @@ def mentions(text: str) -> Iterator[Mention]:
         yield Mention("", fault=fault)
         return
     text = _PICTURE.sub(r",\g<0>,", _BOLD.sub(r" \1 ", tidy(text)))
-    for phrase in _BETWEEN_CARDS.split(_ARTICLE.sub(" ", text)):
+    for phrase in _BETWEEN_CARDS.split(text):
         yield from _phrase(_WORD.findall(phrase))
 
 
@@ -104,6 +107,8 @@ def _phrase(words: list[str]) -> Iterator[Mention]:
     """Each word is whole cards, or else half of one."""
     suit_leads = None
     while words:
+        if _ARTICLE.match(" ".join(words[:3])):
+            words = words[1:]
         first, *rest = (word.lower() for word in words[:3])
         if first in _RANKS and rest[1:] and rest[0] == "of" and rest[1] in _SUITS:
             found, taken = [_card(" ".join(words[:3]), first, rest[1])], 3

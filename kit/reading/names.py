@@ -79,6 +79,6 @@ class Named(dict[str, T]):
     def __contains__(self, name: object) -> bool:
         return self.key_for(name) is not None
 
-    def get(self, name: str, default: Any = None) -> T | None:  # type: ignore[override]
+    def get(self, name: object, default: Any = None) -> T | None:  # type: ignore[override]
         key = self.key_for(name)
         return default if key is None else self[key]

@@ -16,12 +16,13 @@ _DRESSES = ("<wide>", "<font>", "<small>", "<noBreak>")
 
 def tidy(text: str) -> str:
     """Without invisible marks, and with full-width letters and odd spaces made ordinary."""
-    return text if text.isascii() else unicodedata.normalize("NFC", "".join(map(_undressed, text)))
+    return text if text.isascii() else "".join(map(_undressed, text))
 
 
 def bare(text: str) -> str:
     """A word or two, in lower case and without the punctuation round them: 'all in'."""
-    words = plain(tidy(text)).lstrip(_WRAPPING).rstrip(f"{_WRAPPING}.,;:!。")
+    words = plain(unicodedata.normalize("NFC", tidy(text)))
+    words = words.lstrip(_WRAPPING).rstrip(f"{_WRAPPING}.,;:!。")
     return _JOINER.sub(" ", words.replace("’", "'"))
 
 

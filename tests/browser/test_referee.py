@@ -59,3 +59,12 @@ def test_picking_cards_and_stopping_a_long_run_on_a_phone(new_page, served):
     button(screen, "Stop").click()
     expect(screen.get_by_role("progressbar")).to_have_count(0)
     expect(screen).not_to_contain_text("from 100,000,000 random deals")
+
+
+def test_cards_in_words_and_a_pot_in_money_on_a_phone(new_page, served):
+    screen = open_referee(new_page(viewport=PHONE), served)
+    screen.get_by_label("Ann's cards").fill("ace of spades, K ♠, SQ and 🂪")
+    screen.get_by_label("Pot").fill("$1,000")
+    expect(screen.locator(".kt-sentence")).to_contain_text("Ann takes 1,000 chips.")
+    screen.get_by_label("Pot").fill("2.50")
+    expect(screen.locator(".kt-pointer:visible")).to_contain_text("Chips are whole.")

@@ -12,12 +12,15 @@ from xml.etree import ElementTree
 import numpy as np
 
 import kit
-from kit.cards import DECK, read_cards
+from kit.cards import DECK, read_cards, read_slots
 from kit.engine import code
+from kit.reading.amounts import read_chips
+from tests.proof import spellings
 from tests.proof.random_play import pauses, random_rules, random_start
 
 LETTERS = "23456789TJQKAtjqka10shdcSHDC♠♥♦♣?  ,;/\n\t\r\\'\"“{}[]<>&%-.\0\u00a0\ufeff\ufe0f"
 LETTERS += "\u202e\u2068\ud800\uffffİßﬁ²٣א🎲"
+LETTERS += "xX*_+$€k#=%½❤🂡🂬🃏🂠Ａ１，—\u200b\u20e3"
 JSON_ODDITIES = [
     *(None, True, False, 0, -1, 1, 2, 7, 53, 10**6, 2**64, 10**400, 2.0, 0.5, float("nan")),
     *("", " ", "4", "7", "row", "fold", "none", "As", "??", "x" * 5_000, "\ud800", "\0", "{who}"),
@@ -77,6 +80,48 @@ def choices(play, rng):
     assert kit.load(play.choose(spoiled(rng.choice(options), rng)).code).moves[:-1] == play.moves
 
 
+def must_be(meant, read, typed):
+    """Here a refusal is a failure too."""
+    try:
+        assert read(typed) == meant, typed
+    except kit.KitError as error:
+        raise AssertionError(typed) from error
+
+
+def card_spellings(play, rng):
+    slots = tuple(rng.sample([*DECK, None, None], rng.randint(1, 9)))
+    typed = spellings.hand(slots, rng)
+    must_be(slots, read_slots, typed)
+    read_slots(spoiled(typed, rng))
+
+
+def choice_spellings(play, rng):
+    play = play if play.decision else play.rewind(0)
+    decision = play.decision
+    meant = rng.choice(decision.options)
+    typed = spellings.choice(play, meant, rng)
+    must_be(meant, decision.read, typed)
+    found = decision.read(spoiled(typed, rng))
+    assert found in decision.options or decision.total(found) in decision.sizes
+
+
+def read_pot(typed):
+    return read_chips("pot", typed, 0, 10**15)
+
+
+def amounts(play, rng):
+    chips = rng.randrange(10 ** rng.randint(1, 9))
+    typed = spellings.wrapped(spellings.amount(chips, rng), rng)
+    must_be(chips, read_pot, typed)
+    assert type(read_pot(spoiled(typed, rng))) is int
+
+
+def pasted_codes(play, rng):
+    paste = spellings.paste(play.code + rng.choice(["", ".0.all", ".1.2"]), rng)
+    must_be(play.code, lambda text: code.find(text).code, paste)
+    assert kit.load(spoiled(paste, rng)) == play
+
+
 def names(play, rng):
     play = play.game.start(spoiled([garbled(name, rng) for name in play.setup.names], rng), seed=1)
     assert kit.load(play.code) == play
@@ -91,7 +136,7 @@ def arguments(play, rng):
         "board": " ".join(next(deck) for _ in range(game.board_sizes[0])),
         "declarations": [rng.choice(game.declarations or ["in", "fold"]) for _ in seats],
         "teams": [(0, 2), (1, 3)] if game.has_teams else None,
-        "pot": 9,
+        "pot": rng.choice([9, "$1,000"]),
         "final": False,
         "names": play.setup.names,
     }
@@ -103,6 +148,8 @@ def arguments(play, rng):
             (game.start, start),
             (lambda **rules: type(game)(**rules).start(4, seed=1), rules),
             (play.view, {"seat": 0, "step": 0}),
+            (play.view, {"seat": rng.choice(play.setup.names)}),
+            (play.finish, {"bot": "Steady", "until": list(play.setup.names)}),
             (play.rewind, {"choices": 0}),
         ]
     )
@@ -128,6 +175,7 @@ def forged_codes(play, rng):
 
 
 TARGETS = [cards, choices, names, arguments, damaged_codes, forged_codes]
+TARGETS += [card_spellings, choice_spellings, amounts, pasted_codes]
 
 
 def fuzz(target, count):

@@ -50,3 +50,26 @@ def test_a_mangled_link_is_the_same_hand_or_our_own_error():
         except kit.CodeError:
             refused += 1
     assert 1_000 < refused < 2_000
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["Code: {}.", "({})", "Look: {} 2 of us lost", "http://host/#play={0}\n{0}", "{}\nThanks"],
+)
+def test_a_moment_keeps_its_step_and_seat_among_other_words(form):
+    assert Moment.read(form.format(MOMENT.code)) == MOMENT
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \u200b\ufeff\n", "Paste a code or a link first"),
+        (MOMENT.play.code + ".3", "end of that code"),
+        (MOMENT.play.code + ".3.al", "end of that code"),
+        (f"{MOMENT.code} {MOMENT._replace(seat=0).code}", "more than one moment"),
+    ],
+    ids=range(4),
+)
+def test_a_doubtful_ending_never_shows_another_seats_cards(text, cause):
+    with pytest.raises(kit.CodeError, match=cause):
+        Moment.read(text)

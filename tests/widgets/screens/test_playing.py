@@ -91,6 +91,27 @@ def test_any_legal_size_can_be_typed_and_another_changes_nothing():
     assert screen.play.choices[0] == "bet 17"
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("6", 6), ("$6", 6), ("raise to 6", 6), ("by 4", 6), ("raise by 4", 6), ("All-in", 100)],
+)
+def test_the_bet_box_reads_what_players_say(typed, meant):
+    screen = PlayTable(kit.SlotMachine(limit="none"), players=2, against="Friends")
+    screen.handle("look")
+    screen.handle("bet", {"size": typed})
+    assert screen.play.choices == (f"raise {meant}",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "ending"),
+    [("", "."), ("200", ", not '200'."), ("2.50", ", not '2.50'. Chips are whole.")],
+)
+def test_the_bet_box_refuses_in_a_players_words(typed, ending):
+    screen = PlayTable(kit.Bingo(limit="none"))
+    screen.handle("bet", {"size": typed})
+    assert screen.notice == f"Type a total from 2 to 99{ending}"
+
+
 def test_the_review_grades_the_choice_and_not_the_cards():
     # Ann gambles on the unknowns with nothing, and they happen to make her four aces.
     deck = "2c 3d 4h 5s 7d 8c 9h Jd 9s Tc Qd Kc As 6h 6d 6c 3h 4s Ah Ad Ac"

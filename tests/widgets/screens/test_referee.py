@@ -255,3 +255,13 @@ def test_an_odd_action_is_refused_and_changes_nothing(action, value):
     before = screen.save()
     screen.handle(action, value)
     assert screen.notice and screen.save() == before
+
+
+def test_cards_in_words_and_a_pot_in_money_give_the_verdict_and_mark_the_deck():
+    screen = Referee(kit.IronCross())
+    typed = "ace of spades, K ♠, SQ and the ten of spades"
+    send(screen, "settle", hand_0=typed, the_pot="$1,000")
+    assert sentence(screen) == "Ann takes 1,000 chips. Ben pays 1,000 chips."
+    assert fields(screen)["hand-0"] == typed
+    send(screen, "pick", "hand-1", hand_0="ace of spades, oops, K ♠")
+    assert all(f"{rank} of spades, in Ann&#39;s" in screen.render() for rank in ("ace", "king"))
