@@ -304,3 +304,11 @@ def test_a_class_of_version_1_opens(command, tmp_path):
         record.keep(saved | {"port": 0, "presenter_port": 0})
     assert f"Room code: {saved['room']}" in command("--resume")
     assert ",Unknowns,1,14,15," in (tmp_path / "votes.csv").read_text("utf-8")
+
+
+def test_a_class_begun_where_nothing_can_be_written_is_kept_beside_its_results(
+    command, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(Path, "cwd", lambda: tmp_path / "not writable")
+    said = command("--port", 0, "--results", tmp_path / "votes.csv")
+    assert f"--resume` carries on, in {tmp_path}." in said
