@@ -1,7 +1,7 @@
 """House rules: a game's keywords, each with its label and the values it can take."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from kit.errors import KitError, RuleError, native, quoted
@@ -85,7 +85,24 @@ class HasHouseRules:
     title: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
+        inherited: dict[str, HouseRule] = cls.house_rules() if is_dataclass(cls) else {}
+        for name, rule in inherited.items():
+            if isinstance(vars(cls).get(name, rule), int | str | tuple | list | None):
+                cls._take_default(name, rule)
         dataclass(frozen=True, kw_only=True, repr=False)(cls)
+
+    @classmethod
+    def _take_default(cls, name: str, rule: HouseRule) -> None:
+        """A plain value in place of a parent's house rule is that rule's new default."""
+        try:
+            default = rule.check(name, vars(cls)[name])
+        except KitError:
+            if name in cls.__annotations__:
+                return  # a field of the subclass's own, free of its parent's limits
+            raise
+        offered = rule.offered if default in rule.offered else (*rule.offered, default)
+        cls.__annotations__ = {name: object} | cls.__annotations__
+        setattr(cls, name, house_rule(default, rule.label, offered, rule.read))
 
     def __new__(cls, /, *values: object, **rules: object) -> Self:
         allowed = cls.house_rules()

@@ -64,7 +64,7 @@ def test_picking_cards_and_stopping_a_long_run_on_a_phone(new_page, served):
 def test_cards_in_words_and_a_pot_in_money_on_a_phone(new_page, served):
     screen = open_referee(new_page(viewport=PHONE), served)
     screen.get_by_label("Ann's cards").fill("ace of spades, K ♠, SQ and 🂪")
-    screen.get_by_label("Pot").fill("$1,000")
+    screen.get_by_role("textbox", name="Pot").fill("$1,000")
     expect(screen.locator(".kt-sentence")).to_contain_text("Ann takes 1,000 chips.")
-    screen.get_by_label("Pot").fill("2.50")
+    screen.get_by_role("textbox", name="Pot").fill("2.50")
     expect(screen.locator(".kt-pointer:visible")).to_contain_text("Chips are whole.")

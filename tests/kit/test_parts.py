@@ -7,6 +7,7 @@ from kit.course import drills, examples
 from kit.course.labs import beliefs
 from kit.odds.scorer import FastScorer, scorer_for
 from widgets.paper import rule_card
+from widgets.screens.settings import changed_rules_in_words
 
 every_game = pytest.mark.parametrize("kind", kit.GAMES.values(), ids=kit.GAMES)
 
@@ -86,3 +87,37 @@ def test_a_subclass_with_other_defaults_has_true_words_and_true_examples():
 
     assert "twos are wild" in Deuces.rules.wild.text and "sevens are" not in rule_card(Deuces())
     assert "five fours" in examples.example(Deuces(), "Five of a kind").play.verdicts[0].explanation
+
+
+def test_a_plain_value_is_a_house_rules_new_default():
+    class Deuces(kit.SlotMachine):
+        wild = "deuces"
+        paylines: str = "rows"
+
+    assert "twos are wild" in Deuces().tagline and Deuces().changed_rules == {}
+    assert (Deuces(wild=7).wild, Deuces(paylines="All").paylines) == ("7", "all")
+    assert changed_rules_in_words(Deuces()) == [
+        "Wild rank: 2",
+        "Paylines besides the diagonals: rows",
+    ]
+    assert kit.SlotMachine().wild == "7"
+
+
+def test_a_default_beyond_the_parents_limits_must_be_declared():
+    class Long(kit.ScrewYourNeighbor):
+        lives: int = 30
+
+    assert Long(lives=25).start(2).chips == (25, 25)
+    with pytest.raises(kit.RuleError, match="lives must be a whole number from 1 to 20"):
+        type("Long", (kit.ScrewYourNeighbor,), {"lives": 30})
+
+
+@pytest.mark.parametrize("drill", ["aces", "kings"])
+def test_a_drills_wrong_answers_follow_a_subclasss_defaults(drill):
+    class Ours(kit.ScrewYourNeighbor):
+        dealer_wins_ties = True
+        snacks: bool = kit.house_rule(False, "Snacks")
+
+    for seed in range(20):
+        theirs = drills.question(kit.ScrewYourNeighbor(dealer_wins_ties=True), seed, drill)
+        assert repr(drills.question(Ours(snacks=True), seed, drill).shown) == repr(theirs.shown)

@@ -9,17 +9,15 @@ from kit import Game
 from kit.engine.house_rules import value_words
 from kit.errors import RuleError, quoted
 from widgets.markup import join
+from widgets.paper.page import unusual_rules
 from widgets.screens.controls import drawer, row, select, switch
 
 AnyGame = TypeVar("AnyGame", bound=Game)
 
 
 def changed_rules_in_words(game: Game) -> list[str]:
-    rules = game.house_rules()
-    return [
-        rules[name].label if value is True else f"{rules[name].label}: {value_words(value)}"
-        for name, value in game.changed_rules.items()
-    ]
+    values = {rule.label: getattr(game, name) for name, rule in unusual_rules(game).items()}
+    return [label if it is True else f"{label}: {value_words(it)}" for label, it in values.items()]
 
 
 def house_rule_fields(game: Game) -> Markup:

@@ -61,20 +61,24 @@ def _asked_for(game: Game, dice: Dice, rank: int) -> Table:
     return _table(game, tuple(cards), said)
 
 
+def _misread(mistake: type[Game], game: Game) -> Game:
+    """A mistaken game, with the same switches as the true one."""
+    switches = (name for name in mistake.house_rules() if name != "lives")
+    return mistake(**{name: getattr(game, name) for name in switches})
+
+
 def aces(game: Game, dice: Dice) -> Question:
     table = _asked_for(game, dice, ACE)
     why = "That lets the ace block. Only a king can refuse a swap."
     hints = "Make the swaps one at a time.", "Which card is the only one that can block?"
-    return _who_pays(
-        game, table, RULES.king, AcesBlock(**game.changed_rules).settle(table), why, hints
-    )
+    return _who_pays(game, table, RULES.king, _misread(AcesBlock, game).settle(table), why, hints)
 
 
 def kings(game: Game, dice: Dice) -> Question:
     table = _asked_for(game, dice, KING)
     why = "That hands the king over, but whoever holds one shows it and refuses."
     hints = "Make the swaps one at a time.", "Not every swap that is asked for happens."
-    misread = NothingBlocks(**game.changed_rules).settle(table)
+    misread = _misread(NothingBlocks, game).settle(table)
     return _who_pays(game, table, RULES.king, misread, why, hints)
 
 
