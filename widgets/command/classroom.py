@@ -12,6 +12,7 @@ from widgets.command.options import (
     port_for,
     sharing_notice,
 )
+from widgets.server.errors import CannotStart
 
 PORT = 8877
 UNFINISHED = (
@@ -63,8 +64,12 @@ def run(options: Namespace) -> None:
     folder = Folder(Path.cwd())
     if options.resume:
         kept = folder.take(options.results)
-        public = opening.same_port(kept, options.port, options.share, options.address)
-        session = opening.resume(kept, public, semicolons=options.semicolons)
+        try:
+            public = opening.same_port(kept, options.port, options.share, options.address)
+            session = opening.resume(kept, public, semicolons=options.semicolons)
+        except CannotStart:
+            kept.record.close()  # or the class would seem to be running
+            raise
         print(*opening.news_of_resuming(kept, session), *folder.troubles, sep="\n")
         for other in folder.unfinished:
             print(f"Also unfinished: {other}. --resume --results and that name picks it.")
