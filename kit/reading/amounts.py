@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from kit.errors import KitError, TableError, whole_number
+from kit.errors import KitError, TableError, quoted, whole_number
 from kit.reading.text import DASHES, bare
 
 LONGEST_AMOUNT = 100
@@ -60,16 +60,16 @@ def read_number(
     said: Callable[[str], int] = number_said,
 ) -> int:
     """A whole number within bounds, given as one or as text."""
-    why = ""
     try:
         if isinstance(value, str) and least <= (number := said(value)) <= most:
             return number
-    except Unclear as unclear:
-        why = str(unclear)
-    try:
-        return whole_number(name, value, least, most, error)
-    except KitError as refusal:
-        raise error(f"{refusal} {why}".strip()) from None
+    except Unclear as why:
+        raise error(not_whole(name, value, why)) from None
+    return whole_number(name, value, least, most, error)
+
+
+def not_whole(name: str, text: object, why: Unclear) -> str:
+    return f"{name} must be a whole number, not {quoted(text)}. {why}".strip()
 
 
 def read_chips(

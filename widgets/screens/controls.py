@@ -6,8 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from kit.engine.rules import Rule
-from kit.errors import ChoiceError, quoted
-from kit.reading.amounts import Unclear, number_said
+from kit.errors import ChoiceError
+from kit.reading.amounts import Unclear, not_whole, number_said
 from widgets.markup import Child, prose, tag
 
 
@@ -145,5 +145,4 @@ def number_in(text: object, what: str) -> int:
     try:
         return number_said(str(text))
     except Unclear as why:
-        refusal = f"{what} must be a whole number, not {quoted(text)}. {why}"
-        raise ChoiceError(refusal.strip()) from None
+        raise ChoiceError(not_whole(what, text, why)) from None

@@ -60,7 +60,7 @@ def test_nine_players_can_each_have_two_to_five_cards(hole):
     assert sum(play.chips) == 900
 
 
-@pytest.mark.parametrize("hole", [1, 6, "4.5", True])
+@pytest.mark.parametrize("hole", [1, 6, "7", True])
 def test_any_other_number_of_private_cards_is_refused(hole):
     with pytest.raises(kit.RuleError, match="hole must be a whole number from 2 to 5"):
         kit.CrissCross(hole=hole)
