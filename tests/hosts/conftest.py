@@ -1,14 +1,14 @@
-"""Firefox and WebKit for the pages, and Chromium for the hub."""
+"""Firefox and WebKit for the pages, and Chromium for the hub and the slow device."""
 
 import contextlib
 
 import pytest
 
-from tests.browser.conftest import browser, new_page, page, served
+from tests.browser.conftest import browser, lab, new_page, page, served
 from tests.browser.pages import LAPTOP
 from tests.hosts import browsers, programs
 
-__all__ = ["browser", "new_page", "page", "served"]
+__all__ = ["browser", "lab", "new_page", "page", "served"]
 
 
 @pytest.fixture(scope="module", params=list(browsers.BY_NAME))

@@ -27,7 +27,7 @@ def printed_table(step: Step, notes: Notes | None = None, *, stakes: bool = Fals
         places = [(0, column) for column in range(len(table.board))]
     words = [
         (notes.middle or "the middle") if table.board else "",
-        f"pot {table.pot:,}" if stakes and table.pot else "",
+        f"pot\xa0{table.pot:,}" if stakes and table.pot else "",
         "final hand" * table.final,
     ]
     caption = ", ".join(filter(None, words)).capitalize()
