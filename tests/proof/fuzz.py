@@ -96,7 +96,7 @@ def card_spellings(play, rng):
 
 
 def choice_spellings(play, rng):
-    play = play if play.decision else play.rewind(0)
+    play = play if play.decision else play.game.start(4, seed=1)
     decision = play.decision
     meant = rng.choice(decision.options)
     typed = spellings.choice(play, meant, rng)

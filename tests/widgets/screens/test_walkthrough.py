@@ -79,7 +79,7 @@ def test_a_seed_deals_its_hand_and_a_bad_one_changes_nothing():
     screen.handle("seed", {"seed": " 77 "})
     dealt = screen.moment
     assert dealt.play == kit.IronCross().start(4, 77).finish(kit.BOTS["steady"])
-    for bad in "seven", "-1", "9" * 25, "²":
+    for bad in "lucky", "-1", "9" * 25, "²":
         screen.handle("seed", {"seed": bad})
         assert "must be a whole number" in screen.notice
         assert screen.moment == dealt
