@@ -1,4 +1,4 @@
-"""Break the games' rules, hands, betting and pots a line at a time, and count what the tests notice.
+"""Break the games' rules, hands, betting and pots a line at a time, and count what is noticed.
 
 It needs `mutmut` on the PATH, from an environment of its own that has pytest, treys and NumPy.
 It works on a copy in a temporary folder, which it leaves behind for `mutmut show`.

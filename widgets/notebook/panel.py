@@ -75,21 +75,21 @@ class Panel(anywidget.AnyWidget):
         """Every message gets its answer, or the page would wait for ever."""
         turn = self.turn
         try:
-            self.answer(message)
+            self.respond(message)
         except BaseException as error:  # exit() and an interrupt too
             self.turn = max(self.turn, turn + 1)
             self.send_state(["pages", "turn"])
             self.send({"notice": MISHAP})
             report(self.label, error)
 
-    def answer(self, message: dict[str, Any]) -> None:
+    def respond(self, message: dict[str, Any]) -> None:
         action, value = message["action"], message.get("value", "")
         if action == "leave":
             self.widths.pop(message["view"], None)
         elif action in ("hello", "resize"):
             self.widths[message.get("view", "")] = value["width"] if action == "hello" else value
             if action == "hello" and self.screen.storage is None:
-                self.resume(value["tab"], value.get("earlier", ()))
+                self.open_storage(value["tab"], value.get("earlier", ()))
             self.reflect()
         elif message.get("once") and message["turn"] < self.changed_at:
             self.send_state("pages")  # it was meant for a table that has since moved on
@@ -99,7 +99,7 @@ class Panel(anywidget.AnyWidget):
         else:
             self.handle(action, value)
 
-    def resume(self, tab: str, earlier: Sequence[str]) -> None:
+    def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
         if self.screen.resume(StateFile(tab, *self.identity, earlier=earlier)):
             self.changed_at = self.turn + 1
         if earlier:
