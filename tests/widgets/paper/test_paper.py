@@ -1,13 +1,18 @@
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
 
 import kit
+from kit.cards import RANKS, rank_plural
 from kit.course import drills
+from kit.engine.house_rules import value_words
 from kit.engine.rules import POKER_HANDS
+from tests.markup import parse, with_class, words
 from widgets import paper
 from widgets.command import main
+from widgets.paper.example import worked_example
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values(), ids=list(kit.GAMES))
 
@@ -69,6 +74,12 @@ def test_handout_writes_three_pages_under_the_house_rules_given(tmp_path):
     assert all("Blinds: 3 and 6 (changed)" in text(page) for page in pages.values())
 
 
+def test_handout_reads_house_rules_as_people_type_them(tmp_path):
+    pages = handout(tmp_path, "slot-machine --stack 1,000 --blinds $2/$5 --wild deuces")
+    game = kit.SlotMachine(stack=1_000, blinds=(2, 5), wild="2")
+    assert pages["slot-machine-rules.html"] == paper.rule_card(game)
+
+
 def test_handout_replaces_nothing_unless_forced(tmp_path):
     handout(tmp_path, "iron-cross")
     before = handout(tmp_path, "iron-cross --seed 2")
@@ -81,7 +92,7 @@ def test_handout_replaces_nothing_unless_forced(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("command", "words"),
+    ("command", "message"),
     [
         ("whist", "no game 'whist'. Choose iron-cross"),
         ("iron-cross --hi-lo", "no house rule --hi-lo. Its own are --ante and --cap"),
@@ -90,8 +101,8 @@ def test_handout_replaces_nothing_unless_forced(tmp_path):
         ("slot-machine --blinds 4", "a small and a big blind"),
     ],
 )
-def test_handout_names_a_mistake_and_writes_nothing(tmp_path, command, words):
-    with pytest.raises(SystemExit, match=words):
+def test_handout_names_a_mistake_and_writes_nothing(tmp_path, command, message):
+    with pytest.raises(SystemExit, match=message):
         handout(tmp_path, command)
     assert not list(tmp_path.iterdir())
 
@@ -106,3 +117,79 @@ def test_the_two_games_called_iron_cross_point_to_each_other():
     iron, criss = (text(paper.rule_card(game())) for game in (kit.IronCross, kit.CrissCross))
     assert "by Iron Cross: we call that one Criss Cross." in iron
     assert "Many tables call this Iron Cross. Our Iron Cross is a different game." in criss
+
+
+def test_handout_with_twos_wild_never_says_that_sevens_are(tmp_path):
+    card, sheet, key = map(text, sorted(handout(tmp_path, "slot-machine --wild 2").values()))
+    for page in (card, sheet, key):
+        assert "Wild rank: 2 (changed)" in page
+        assert set(re.findall(r"(\w+) are wild", page.lower())) <= {"twos"}
+        assert set(re.findall(r"(\w+)[♠♥♦♣] as \w+[♠♥♦♣]", page)) <= {"2"}
+    assert "twos are wild" in card + sheet + key
+
+
+def changes():
+    for kind in kit.GAMES.values():
+        for name, rule in kind.house_rules().items():
+            value = next(it for it in reversed(rule.offered) if it != rule.default)
+            yield pytest.param(kind, name, value, id=f"{kind.slug}, {name}")
+
+
+@pytest.mark.parametrize(("kind", "name", "value"), list(changes()))
+def test_a_house_rule_reaches_every_page_and_so_does_a_subclasss_default(kind, name, value):
+    game = kind(**{name: value})
+    subclass = type("Ours", (kind,), {"__annotations__": {name: object}, name: value})
+    said = f"{kind.house_rules()[name].label}: {value_words(value)} (changed)"
+    for make in (paper.rule_card, paper.worksheet, paper.key):
+        assert said in text(make(game))
+        assert make(subclass()) == make(game)
+
+
+@pytest.mark.parametrize("wild", [None, *RANKS])
+def test_the_example_has_a_wild_of_the_rank_in_force(wild):
+    game = kit.SlotMachine(wild=wild)
+    card = text(paper.rule_card(game))
+    assert set(re.findall(r"(\w+)[♠♥♦♣] as ", card)) == ({value_words(wild)} if wild else set())
+    named = set(re.findall(r"(\w+) are wild", card))
+    assert named == ({rank_plural(game.wild_rank)} if wild else set())
+    assert {it.rank for it, _ in worked_example(game).step.spotlight.became} <= {game.wild_rank}
+
+
+@pytest.mark.parametrize(("paylines", "unpaid"), [("rows", "column"), ("columns", "row")])
+def test_only_the_paylines_in_force_are_drawn_and_played(paylines, unpaid):
+    game = kit.SlotMachine(paylines=paylines)
+    assert not re.search(rf"(Where|using) the \w+ {unpaid}", paper.rule_card(game))
+    assert re.search(rf"Where the \w+ {paylines[:-1]} lies", paper.rule_card(game))
+    assert not re.search(rf"<b>\(\w\) [^<]*{unpaid}", paper.key(game, 1, 24))
+
+
+@pytest.mark.parametrize(
+    "game", [kit.SlotMachine(), kit.SlotMachine(low_qualifier=8), kit.CrissCross()]
+)
+def test_a_hi_lo_example_splits_the_pot(game):
+    told = worked_example(replace(game, hi_lo=True)).explanation
+    winners = dict(re.findall(r"(\w+) wins the (high|low) half", told))
+    assert sorted(winners.values()) == ["high", "low"]
+
+
+def test_a_wild_that_stands_for_several_cards_is_drawn_as_none_of_them():
+    game = kit.SlotMachine(hi_lo=True)
+    assert len(set(re.findall(r"7♣ as (\w+.)", worked_example(game).explanation))) > 1
+    (picture,) = with_class(parse(paper.rule_card(game)), "kt-ink")
+    assert "wild" in words(picture) and "=" not in words(picture)
+
+
+@pytest.mark.parametrize(("ace_low", "end"), [(False, "three. Ben pays"), (True, "ace. Ann pays")])
+def test_screw_your_neighbors_example_shows_the_deal_and_then_each_swap(ace_low, end):
+    (example,) = with_class(
+        parse(paper.rule_card(kit.ScrewYourNeighbor(ace_low=ace_low))), "kt-ink"
+    )
+    drawn = [(it[0].get("aria-label"), words(it[1])) for it in example.iter("figure")]
+    assert drawn == [
+        ("3♥", "Ann, swap"), ("A♠", "Ben, swap"), ("K♦", "Cleo, keep"), ("5♣", "Dev, swap"),
+        ("9♠", "The deck"),
+    ]  # fmt: skip
+    assert (
+        "Ann swaps with Ben, and gets A♠. Ben wants to swap, but Cleo shows a king. "
+        f"Dev swaps with the deck, and gets 9♠. The lowest card is the {end}"
+    ) in text(paper.rule_card(kit.ScrewYourNeighbor(ace_low=ace_low)))
