@@ -9,6 +9,7 @@ import nbformat
 from nbformat.sign import NotebookNotary
 
 from kit.clash import clash_in
+from kit.reading.names import matching
 from widgets.server.errors import CannotStart
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -62,12 +63,11 @@ def require_lessons(folder: Path) -> Path:
 
 def find_lesson(folder: Path, name: str) -> Lesson:
     """Find a lesson by slug, number or file name, in any letter case."""
-    wanted = re.sub(r"[\s_]+", "-", name.strip().lower())
     lessons = lessons_in(folder)
     for lesson in lessons:
-        stem = lesson.path.stem.lower()
+        stem = lesson.path.stem
         number = stem.partition("-")[0]
-        if wanted in (lesson.slug.lower(), stem, f"{stem}.ipynb", number, number.removeprefix("0")):
+        if matching(name, [lesson.slug, stem, lesson.path.name, number, number.removeprefix("0")]):
             return lesson
     choices = ", ".join(lesson.slug for lesson in lessons)
     raise CannotStart(f"There is no lesson {name!r}. Choose from {choices}.")
