@@ -8,6 +8,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from kit.errors import quoted
+from kit.reading.names import matching
 from widgets.classroom.poll import Poll
 from widgets.server.listener import most_sockets
 
@@ -97,7 +98,7 @@ class Room:
             if len(self._addresses) > MOST_ADDRESSES:
                 del self._addresses[next(iter(self._addresses))]
             allowance.spend(self._clock(), "tries to join from this address")
-        if not isinstance(code, str) or "".join(code.split()).upper() != self.code:
+        if not matching(code, [self.code]):
             wrong = f"{quoted(code)} is not this room's code. Type the letters on the big screen."
             raise Refused(HTTPStatus.FORBIDDEN, wrong)
 

@@ -31,6 +31,7 @@ def test_a_full_room_joins_at_once_from_one_address_with_a_typo_each(room):
 
 def test_a_code_is_read_in_any_case_and_spacing(room):
     assert room.join(f" {room.code[:3].lower()}\xa0{room.code[3:]}\n", "", SCHOOL) in room.devices
+    assert room.join(f"“{room.code}.”\u200b", "", SCHOOL) in room.devices
 
 
 def test_a_device_cannot_choose_its_own_name(room):

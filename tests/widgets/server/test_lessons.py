@@ -31,7 +31,15 @@ def test_a_damaged_notebook_is_still_listed(tmp_path, content):
 
 @pytest.mark.parametrize(
     "name",
-    ["iron-cross", " Iron Cross", "IRON_CROSS", "IronCross", "1", "01", "01-iron-cross.ipynb"],
+    [
+        "iron-cross",
+        " Iron Cross",
+        "IRON_CROSS",
+        "IronCross",
+        "1",
+        "01",
+        "01-iron-cross.ipynb",
+    ],
 )
 def test_a_lesson_is_found_as_people_name_it(source, name):
     assert find_lesson(source, name).path.name == "01-iron-cross.ipynb"
