@@ -22,6 +22,11 @@ def pytest_configure(config):
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # one is often waiting for a server
+
+
 @pytest.fixture(autouse=True, scope="session")
 def private_jupyter(tmp_path_factory):
     """Keep the developer's own Jupyter settings, kernels and workspaces out of the tests."""

@@ -6,6 +6,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import tomllib
 
@@ -70,6 +71,7 @@ def binder(request, tmp_path_factory):
         env={"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", **settings},
     ) as server:
         yield server
+        server.interrupt(signal.SIGTERM)  # with no terminal, JupyterLab may ignore Ctrl-C
 
 
 @pytest.fixture

@@ -31,8 +31,10 @@ def test_a_lab_starts_without_numpy_and_draws_its_charts_without_matplotlib():
     code = (
         "import sys, kit, widgets\n"
         "labs = [widgets.Lab(game()) for game in kit.GAMES.values()]\n"
-        "for screen in [*labs, widgets.Arena(kit.Bingo())]: screen.render(), screen.picture()\n"
+        "for screen in [*labs, widgets.Arena(kit.Bingo())]: screen.render()\n"
+        "screen.picture()\n"
         "assert 'numpy' not in sys.modules\n"
+        "assert all('kt-plot' in lab.picture() for lab in labs)\n"
         "labs[0].handle('many')\n"
         "assert 'kt-plot' in labs[0].render() and 'matplotlib' not in sys.modules"
     )
