@@ -2,7 +2,7 @@
 
 // Every load of a page takes a new name, so that a duplicated tab carries on alone.
 function tabNames() {
-  const key = "kt-names" + location.pathname;
+  const key = "kt-names-v1" + location.pathname;
   window[key] ??= (() => {
     const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const before = stored("sessionStorage", key) ?? stored("sessionStorage", "kt-tab"); // 1.0's
