@@ -79,10 +79,20 @@ def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> M
     ):
         parts.append(tag("g", mark, transform=f"translate({cell.x:.1f} {cell.centre[1]:.1f})"))
         parts.append(_words([name], cell.cut_left(30)[1], "start"))
-    description = f"Chart. {shown.title}. The same figures are in the table beside or below it."
+    name = f"Chart. {shown.title}. The same figures are in the table beside or below it."
+    figures = tag("desc", _in_words(shown))  # for a saved notebook, which has no such table
     return picture(
-        width, foot.bottom + 4, description, parts, cls="kt-plot" + " kt-narrow" * narrow
+        width, foot.bottom + 4, name, figures, parts, cls="kt-plot" + " kt-narrow" * narrow
     )
+
+
+def _in_words(shown: Chart) -> str:
+    figures = (
+        f"{label}{f', {series}' * bool(series)}: {shown.axes.spell(value.mean)}"
+        for label in shown.axes.labels
+        for series, value in shown.at(label).items()
+    )
+    return f"Chart. {shown.title}. {'; '.join(figures)}."
 
 
 def _bars(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterator[Child]:

@@ -126,4 +126,4 @@ class FirstChoiceScreen(Screen):
 
     def caption(self) -> str:
         options = (option_label(self.decision, option) for option in self.decision.options)
-        return f"{self.question()} {listed(options, 'or')}?"
+        return f"{self.question()} (Choose {listed(options, 'or')}.)"

@@ -306,3 +306,6 @@ class PlayScreen(Tabletop):
 
     def picture(self) -> str:
         return draw.table(self.shown_step(), you=self.seat)
+
+    def caption(self) -> str:
+        return self.prompt()

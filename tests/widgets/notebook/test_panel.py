@@ -310,8 +310,15 @@ def test_colab_is_told_which_widget_manager_to_use(monkeypatch):
     assert [*metadata.values()] == [{"colab": {"custom_widget_manager": {"url": "here"}}}]
 
 
-@pytest.mark.parametrize("name", ["FirstChoice", "Predict", "Drills"])
+@pytest.mark.parametrize("name", ["FirstChoice", "Predict", "Drills", "PlayTable"])
 def test_a_saved_picture_asks_its_question(name):
     widget = made(name)
     saved = words(parse(widget._repr_mimebundle_()[0]["text/html"]))
     assert sentence(widget) in saved and "Run All Cells" in saved
+
+
+def test_a_saved_chart_gives_its_figures_to_a_screen_reader():
+    lab = widgets.Lab(kit.Bingo())
+    lab.handle("many")
+    results, picture = worked_out(lab).results, parse(lab.stand_in()).find(".//img")
+    assert f"7 players: {results.of()['7 players'].mean:.1%}." in picture.get("alt")

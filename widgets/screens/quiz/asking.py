@@ -164,4 +164,4 @@ class Quiz(Screen):
         return draw.table(step, notes=notes) if self.game else hands(step, named=False)
 
     def caption(self) -> str:
-        return f"{self.question.text} {capital(listed(self.question.options, 'or'))}?"
+        return f"{self.question.text} (Choose {listed(self.question.options, 'or')}.)"
