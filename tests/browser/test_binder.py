@@ -17,6 +17,7 @@ import kit
 from tests import servers
 from tests.browser.pages import leave, make_first_choice, run_all_cells
 from tests.servers import ROOT, TOKEN, wait_until
+from widgets.server.network import open_port
 
 PREFIX = "/user/x/"
 ENVIRONMENT = ROOT / "binder/environment.yml"
@@ -62,7 +63,9 @@ def binder(request, tmp_path_factory):
         programs, settings = build(folder), {}
     else:
         programs, settings = servers.SCRIPTS, {"JUPYTER_CONFIG_PATH": str(repository / "binder")}
-    options = ["--no-browser", "--ip=127.0.0.1", "--port=0", *QUIET_LAB]
+    free = open_port(0)  # given 0, an older Jupyter doesn't say which port it took
+    free.close()
+    options = ["--no-browser", "--ip=127.0.0.1", f"--port={free.number}", *QUIET_LAB]
     with servers.Server(
         programs / "jupyter-lab",
         *options,
