@@ -15,6 +15,7 @@ from widgets.server.errors import CannotStart
 
 LOOPBACK = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
+BACKLOG = 1_024  # a phone that finds the queue full waits a whole second to try again
 # Containers and VPNs have addresses too, which a phone in the room can't reach.
 VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox)|vmnet|virtual", re.IGNORECASE)
 TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|tailscale|wireguard|zerotier", re.IGNORECASE)
@@ -69,7 +70,7 @@ def open_port(port: int, *, share: bool = False, address: str | None = None) -> 
     if not (share or private):
         raise CannotStart(f"Other computers could reach {address}. Add --share to allow that.")
     try:
-        sockets = bind_sockets(port, address)
+        sockets = bind_sockets(port, address, backlog=BACKLOG)
     except OSError as error:
         raise CannotStart(_why_not(error, address, port)) from None
     if not sockets:

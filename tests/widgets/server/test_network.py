@@ -1,6 +1,8 @@
 """Claiming a port, and telling people where to go."""
 
+import contextlib
 import socket
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -52,7 +54,7 @@ def test_a_door_is_on_loopback_unless_shared():
 def test_sharing_asks_for_every_network(monkeypatch):
     asked, bind = [], network.bind_sockets
     monkeypatch.setattr(
-        network, "bind_sockets", lambda _, ip: asked.append(ip) or bind(0, "127.0.0.1")
+        network, "bind_sockets", lambda _, ip, backlog: asked.append(ip) or bind(0, "127.0.0.1")
     )
     pretend_networks(monkeypatch, wlan0="192.168.1.20")
     with closing(open_port(0, share=True)) as door:
@@ -120,3 +122,13 @@ def test_a_wrong_address_is_refused_before_anything_listens(monkeypatch, address
     monkeypatch.delattr(network, "bind_sockets")
     with pytest.raises(CannotStart, match=message):
         open_port(0, address=address)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems cap the queue at 128")
+def test_a_whole_lecture_hall_can_wait_at_the_door():
+    port = network.open_port(0)
+    with contextlib.ExitStack() as phones:
+        phones.callback(port.close)
+        for _ in range(200):  # nobody is let in, so one too many would never connect
+            phone = socket.create_connection((port.address, port.number), timeout=30)
+            assert phones.enter_context(phone).getpeername()[1] == port.number
