@@ -9,7 +9,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 SETTING = "KITCHEN_TABLE_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+SHELL = "chromium-headless-shell"  # with no window to draw, it takes a quarter less time
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # For each package manager: how to install, and its name for fonts with Arial's letter widths.
 INSTALLERS = {
     "apt-get": (["install", "-y", "--no-install-recommends"], "fonts-liberation"),
@@ -46,6 +47,8 @@ def has_fonts():
 
 
 def install():
+    if not has_browser():
+        install_from_system([SHELL])
     if not (has_browser() and has_fonts()):
         install_from_system([] if has_browser() else ["chromium"])
     if not has_browser():
