@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from kit.errors import KitError, TableError, quoted, short_list, whole_number
+from kit.errors import KitError, TableError, as_int, quoted, short_list, whole_number
 from kit.reading.text import bare
 from kit.words import listed, plain
 
@@ -52,13 +52,14 @@ def read_seat(what: str, seat: object, names: Sequence[str]) -> int:
 
 
 def read_seats(what: str, seats: object, names: Sequence[str]) -> set[int]:
-    """Any number of seats, or one by itself. A range may run past the last seat."""
+    """Any number of seats, or one by itself. A list may be meant for a larger table."""
     if isinstance(seats, range):
         return {seat for seat in range(len(names)) if seat in seats}
     several = isinstance(seats, Iterable) and not isinstance(seats, str | bytes)
     listing: Any = seats if several and getattr(seats, "ndim", None) != 0 else [seats]
     given = (seat for seat in short_list(what, iter(listing), 52) if seat is not None)
-    return {read_seat(f"A seat in {what}", seat, names) for seat in given}
+    here = (seat for seat in given if not several or (as_int(seat) or 0) < len(names))
+    return {read_seat(f"A seat in {what}", seat, names) for seat in here}
 
 
 class Named(dict[str, T]):

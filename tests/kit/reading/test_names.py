@@ -41,6 +41,7 @@ def test_a_tournament_takes_names_and_its_standings_give_them():
         *((until, 0) for until in (0, [0], "Ann", ["Ann"], {"ann", "Dev"}, np.int64(0))),
         *((until, 1) for until in ("Ben", ("ben (steady)",), range(1, 10), np.array([3, 1]))),
         *((until, 2) for until in ("Zoe\u0308", [None, 2], {2: "me"}, np.array(2), [3, "ZOË"])),
+        ([2, 7], 2),  # as release 1.0 allowed
     ],
 )
 def test_finishing_stops_at_a_seat_however_it_is_given(until, seat):
@@ -52,7 +53,7 @@ def test_finishing_never_passes_over_a_seat_that_it_cannot_find():
     for until in (["Anne"], "0", ""):
         with pytest.raises(kit.TableError, match=r"Nobody here is called .* Choose 'Ann', "):
             PLAY.finish(STEADY, until)
-    for until in ([4], -1, True, [[0]]):
+    for until in (4, -1, True, [[0]]):
         with pytest.raises(kit.TableError, match="from 0 to 3"):
             PLAY.finish(STEADY, until)
 
