@@ -1,16 +1,14 @@
 """What the students' site and the presenter's have in common."""
 
-from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 from tornado.web import RequestHandler
 
-from widgets import screens
 from widgets.classroom.projector import STATIC
 from widgets.markup import document, tag
+from widgets.screens import assets
 
-SCREENS = Path(screens.__file__).with_name("static")
 LOCAL_NAMES = ("127.0.0.1", "localhost")
 # The pages run only our one script, and can load nothing from elsewhere, whatever a name holds.
 POLICY = (
@@ -75,14 +73,10 @@ def site(name: str, title: str, content: Markup) -> list[Route]:
         tag("script", src="/page.js", defer=True),
     )
     main = tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt")
-    style = _read(SCREENS / "screen.css", STATIC / "presenter.css", STATIC / "page.css")
-    script = _read(SCREENS / "screen.js", STATIC / "page.js", STATIC / f"{name}.js")
+    style = assets.STYLE + assets.read(STATIC / "presenter.css", STATIC / "page.css")
+    script = assets.SCRIPT + assets.read(STATIC / "page.js", STATIC / f"{name}.js")
     return [
         ("/", Text, {"kind": "html", "text": document(title, head, main, f"kt-{name}-page")}),
         ("/page.css", Text, {"kind": "css", "text": style}),
         ("/page.js", Text, {"kind": "javascript", "text": script}),
     ]
-
-
-def _read(*paths: Path) -> str:
-    return "\n".join(path.read_text("utf-8") for path in paths)

@@ -11,13 +11,10 @@ import anywidget
 import traitlets
 
 from kit.engine.game import read_game
-from widgets import screens
 from widgets.notebook.storage import StateFile
+from widgets.screens import assets
 from widgets.screens.screen import Screen, report
 
-STATIC = Path(screens.__file__).with_name("static")
-SCRIPTS = STATIC / "screen.js", Path(__file__).with_suffix(".js")
-STYLE_SHEETS = sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "screen", sheet))
 MISHAP = "Sorry, something went wrong there. The table still works, so try something else."
 _made: Counter[str] = Counter()
 
@@ -46,8 +43,8 @@ class Mirror(traitlets.TraitType[Any, Any]):
 class Panel(anywidget.AnyWidget):
     """The browser gets only the screen's HTML, so it holds no card that the screen doesn't show."""
 
-    _esm = "\n".join(script.read_text("utf-8") for script in SCRIPTS)
-    _css = "\n".join(sheet.read_text("utf-8") for sheet in STYLE_SHEETS)
+    _esm = assets.SCRIPT + assets.read(Path(__file__).with_suffix(".js"))
+    _css = assets.STYLE
     label = traitlets.Unicode().tag(sync=True)
     link = traitlets.Unicode().tag(sync=True)
     pages = traitlets.Dict().tag(sync=True)

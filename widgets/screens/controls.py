@@ -59,6 +59,11 @@ def submit(label: str, cls: str = "") -> Markup:
     return tag("button", label, type="submit", cls=f"kt-button {cls}".strip())
 
 
+def onward() -> Markup:
+    """Says that this stage is done. Where a lesson has a next stage, it is the link to that."""
+    return tag("a", cls="kt-button kt-main kt-onward", data_onward=True, hidden=True)
+
+
 def row(*children: Child, cls: str = "") -> Markup:
     return tag("div", *children, cls=f"kt-row {cls}".strip())
 

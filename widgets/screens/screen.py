@@ -13,6 +13,7 @@ from kit.errors import KitError
 from kit.work import Work
 from widgets.markup import join, prose, tag
 from widgets.screens.blame import complaint, own_line
+from widgets.screens.device import Kept
 from widgets.screens.job import Job
 from widgets.screens.snapshot import snapshot
 
@@ -87,6 +88,13 @@ class Screen:
 
     def restore(self, saved: dict[str, Any]) -> None:
         """Carry on from what `save` gave."""
+
+    def for_device(self) -> Kept:
+        """What should outlast the tab, such as a score. The browser holds it."""
+        return {}
+
+    def from_device(self, kept: Kept) -> None:
+        """Take up what the device holds: after `restore`, and again whenever that has changed."""
 
     def resume(self, storage: Storage) -> bool:
         """Keep the state here from now on. Carry on from what is there, and say if it could."""

@@ -83,7 +83,9 @@ function mountScreen(root, transmit, keysFrom = root) {
     const template = document.createElement("template");
     template.innerHTML = html;
     dress(template.content);
+    const playMoves = noticeMoves(root);
     morphChildren(root, template.content, waiting < 2);
+    playMoves();
     if (focused && !root.contains(document.activeElement)) {
       (root.querySelector(".kt-main, .kt-choice") ?? root).focus({ preventScroll: true });
     }

@@ -1,0 +1,13 @@
+"""What stays on a learner's device, from one visit to the next. It never holds a card."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from kit import Game
+
+Kept: TypeAlias = Mapping[str, Any]
+"""JSON values, each under its `key`. The learner can edit them, so they may hold anything."""
+
+
+def key(game: Game | None, part: str) -> str:
+    return f"{game.slug if game else 'basics'}/{part}"

@@ -1,0 +1,4 @@
+/* exported noticeMoves */
+function noticeMoves() {
+  return () => {};
+}
