@@ -50,6 +50,12 @@ def text_field(label: str, name: str, value: object = "", **more: object) -> Mar
     return tag("label", tag("span", label), box, cls="kt-field")
 
 
+def copyable(label: str, value: str, **more: object) -> Markup:
+    """Text to take away, with a button that copies it."""
+    copy = tag("button", "Copy", type="button", cls="kt-button", data_copy=True)
+    return row(text_field(label, "", value, readonly=True, **more), copy, cls="kt-grow kt-fields")
+
+
 def form(action: str, *children: Child, cls: str = "kt-row") -> Markup:
     """Sends a dict of its fields when submitted. Any button inside sends them too, with 'value'."""
     return tag("form", *children, data_action=action, cls=cls)
@@ -68,9 +74,10 @@ def row(*children: Child, cls: str = "") -> Markup:
     return tag("div", *children, cls=f"kt-row {cls}".strip())
 
 
-def drawer(title: str, *children: Child) -> Markup:
+def drawer(title: str, *children: Child, cls: str = "") -> Markup:
     """A section that the learner can open. The browser remembers whether it is."""
-    return tag("details", tag("summary", title), tag("div", *children), cls="kt-drawer")
+    parts = tag("summary", title), tag("div", *children)
+    return tag("details", parts, cls=f"kt-drawer {cls}".strip())
 
 
 def tick(action: str, milliseconds: int) -> Markup:
@@ -104,11 +111,19 @@ def rule_text(rule: Rule) -> Markup:
 
 
 def rule_box(rule: Rule) -> Markup:
+    """A rule's name, with its text a tap away."""
+    return drawer(rule.label, tag("p", rule_text(rule)), cls="kt-rule")
+
+
+def rule_in_full(rule: Rule) -> Markup:
     return tag("p", tag("b", rule.label), " ", rule_text(rule), cls="kt-rule")
 
 
 def beside(picture: Child, *words: Child) -> Markup:
-    """A picture with its words and buttons: beside it on a laptop, below it on a phone."""
+    """A picture with its words and buttons beside it.
+
+    On a phone they go below it, except the prompt: a `sentence` that comes first, or a 'kt-lead'.
+    """
     parts = tag("div", picture, cls="kt-picture"), tag("div", *words, cls="kt-side")
     return tag("div", parts, cls="kt-stage")
 

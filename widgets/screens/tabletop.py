@@ -142,8 +142,8 @@ class Tabletop(Screen):
         if self.shared == self.moment:
             code = self.moment.code
             mine = join(
-                _copyable("Link", "", data_link=f"#{self.link_name}={code}"),
-                _copyable("Code, for where links expire", code),
+                controls.copyable("Link", "", data_link=f"#{self.link_name}={code}"),
+                controls.copyable("Code, for where links expire", code),
             )
         paste = text_field("Paste a code or a link", "code")
         return join(
@@ -151,8 +151,3 @@ class Tabletop(Screen):
             tag("div", mine, cls="kt-stack"),
             form("open", paste, controls.submit("Open"), cls="kt-row kt-grow"),
         )
-
-
-def _copyable(label: str, value: str, **more: object) -> Markup:
-    copy = tag("button", "Copy", type="button", cls="kt-button", data_copy=True)
-    return row(text_field(label, "", value, readonly=True, **more), copy, cls="kt-grow kt-fields")
