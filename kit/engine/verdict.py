@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kit import show
 from kit.cards import Card, cards_html
-from kit.engine.rules import Rule
+from kit.engine.rules import POKER_HANDS, Rule
 from kit.engine.steps import Spotlight, Step
 from kit.engine.table import Table
 from kit.engine.wording import Fact, fill
-from kit.hands import FiveCards
+from kit.hands import FiveCards, Low
 from kit.words import listed
 
 if TYPE_CHECKING:
@@ -97,6 +97,21 @@ class Reason:
         told = self.rule, self.template, self.facts
         return Step(game, *told, table, self.spotlight, kind=self.kind, is_verdict=True)
 
+    def for_pot(self, name: str) -> "Reason":
+        """As it is said of one pot among several."""
+        facts = {**self.facts, "pot_name": name}
+        if "prize" in facts:
+            facts["prize"] = (
+                f"the {name}" if facts.get("whole") else f"{facts['prize']} of the {name}"
+            )
+        return replace(self, facts=facts)
+
+    def again(self) -> "Reason":
+        """A hand that an earlier pot has read out. It stays a step, since links count steps."""
+        what = "low" if self.kind == "low" else "[if half:{half} ]hand"
+        template = f"The same {what} counts for {{who}}."
+        return replace(self, template=template, facts={**self.facts, "again": True})
+
     def mark(self, table: Table) -> Table:
         """The table with what each seat wins or pays written beside it."""
         for seat, chips in self.chips:
@@ -134,6 +149,20 @@ class Verdict:
             table = reason.mark(table)
             steps.append(reason.on(self.game, table))
         return tuple(steps)
+
+    def for_pot(self, name: str, earlier: Sequence["Verdict"]) -> "Verdict":
+        """The verdict on one pot among several: it names the pot, and reads no hand out twice."""
+        hands = [
+            (it.kind, it.spotlight, it.facts.get("half"))
+            for verdict in earlier
+            for it in verdict.reasons
+            if it.kind in ("claim", "low")
+        ]
+        reasons = (
+            it.again() if (it.kind, it.spotlight, it.facts.get("half")) in hands else it
+            for it in self.reasons
+        )
+        return replace(self, reasons=tuple(reason.for_pot(name) for reason in reasons))
 
     def _total(self, sign: int) -> tuple[int, ...]:
         totals = [0] * len(self.table.seats)
@@ -174,7 +203,9 @@ class Ledger:
     ) -> None:
         """Add a sentence, in which {who} is the seats, and {hand} and {detail} the first claim."""
         named = {"hand": claims[0].placed, "detail": claims[0].detail} if claims else {}
-        facts = {"who": self.table.names(seats), **named, **facts}
+        facts = {"who": self.table.names(seats), "pot_name": "pot", **named, **facts}
+        if rule == POKER_HANDS.order and claims and isinstance(claims[0].hand, Low):
+            rule = POKER_HANDS.low
         rule, light = self.game.worded(rule), spotlight(seats, claims)
         self.reasons.append(Reason(rule, kind, template, facts, light, tuple(moves)))
 
@@ -215,7 +246,7 @@ class Ledger:
             sentence = "{who} share {prize}[if hand: with {hand}], and take {chips:chips} each."
         self.note(
             rule, sentence, winners, *claims, kind="win", moves=zip(winners, parts, strict=True),
-            prize=prize, hand=claims[0].title if claims else "",
+            prize=prize, whole=share == 1, hand=claims[0].title if claims else "",
             chips=parts[0], parts=listed(f"{part:,}" for part in parts),
         )  # fmt: skip
         for seat in winners:

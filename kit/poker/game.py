@@ -10,7 +10,7 @@ from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
 from kit.engine.table import Table
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
-from kit.poker.pots import pots, return_uncalled, take_pot
+from kit.poker.pots import pot_name, pots, pots_won, return_uncalled, take_pot
 
 
 class BettingGame(Game):
@@ -74,12 +74,13 @@ class BettingGame(Game):
     def settle_pots(self, dealer: Dealer, reach: Collection[int] = ()) -> None:
         """Settle each pot by itself: all of them, or those that a seat in `reach` is in."""
         layers = pots(dealer.table)
-        names = ["main pot", "side pot", *["next side pot"] * len(layers)]
-        if any(seat.status == "done" for seat in dealer.table.seats):
-            del names[0]  # it has been won already
-        for pot, name in zip(layers, names if layers[1:] else [""], strict=False):
+        won = pots_won(dealer)
+        for pot in layers:
             if not reach or set(reach).intersection(pot.contenders):
-                dealer.carry_out(self.settle(take_pot(dealer, pot, name)))
+                name = pot_name(len(won))
+                verdict = self.settle(take_pot(dealer, pot, name if layers[1:] else ""))
+                won.append(verdict.for_pot(name, won) if won or layers[1:] else verdict)
+                dealer.carry_out(won[-1])
 
     def settle(self, table: Table) -> Verdict:
         if not self.uncontested(table):

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from kit.engine.dealer import Dealer
 from kit.engine.table import Table
+from kit.engine.verdict import Verdict
 from kit.poker.betting import BETTING
+
+ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 class Pot(NamedTuple):
@@ -26,6 +29,20 @@ def pots(table: Table) -> list[Pot]:
     # Chips that no stake accounts for, such as a fee in somebody's own game, join the main pot.
     loose = table.pot - sum(pot.chips for pot in layers)
     return [layers[0]._replace(chips=layers[0].chips + loose), *layers[1:]]
+
+
+def pot_name(number: int) -> str:
+    """Counting from 0, which is the main pot."""
+    names = ["main pot", "side pot", *(f"{nth} side pot" for nth in ORDINALS)]
+    return names[number] if number < len(names) else f"side pot number {number}"
+
+
+def pots_won(dealer: Dealer) -> list[Verdict]:
+    """The verdicts on this hand's earlier pots, if some players have played on after one."""
+    table = dealer.table
+    if all(seat.status != "done" for seat in table.seats):
+        return []
+    return [it for it in dealer.verdicts if it.table.hand_number == table.hand_number]
 
 
 def return_uncalled(dealer: Dealer) -> None:

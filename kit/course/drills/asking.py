@@ -54,6 +54,8 @@ class Kind(NamedTuple):
     applies: Callable[[Any], object] = bool
     patience: int = 2_000
     """The most deals to try."""
+    by_name_only: bool = False
+    """Keeps it out of the order in which seeds go through the kinds, which worksheets rely on."""
 
 
 class Answer(NamedTuple):
@@ -108,11 +110,11 @@ def ask(
     light = Spotlight(tuple(about))
     asked, hinted = step(text, light), step(hints[1], clue or light)
     return Question(
-        asked, _bare_notes(game, table), text, options, good, rule, hints, hinted, shown, verdict
+        asked, bare_notes(game, table), text, options, good, rule, hints, hinted, shown, verdict
     )
 
 
-def _bare_notes(game: Game, table: Table) -> Notes:
+def bare_notes(game: Game, table: Table) -> Notes:
     """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
     nobody_in = table._replace(seats=tuple(s._replace(status="folded") for s in table.seats))
     return replace(game.notes(nobody_in), captions={}, spans=None, values={})

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from kit.course.drills import basics
+from kit.course.drills import basics, side_pots
 from kit.course.drills.asking import Kind, Question
 from kit.course.drills.dice import Dice, Misdeal
 from kit.engine.game import LARGEST_SEED, Game, read_game
@@ -22,7 +22,8 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
     """The same question for the same arguments. Seeds in a row go through the kinds in turn."""
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     offered = _kinds(game)
-    name = list(offered)[seed % len(offered)] if kind is None else the_one(kind, offered, RuleError)
+    in_turn = [name for name, it in offered.items() if not it.by_name_only]
+    name = in_turn[seed % len(in_turn)] if kind is None else the_one(kind, offered, RuleError)
     if name is None:
         allowed = listed(offered, "or")
         raise RuleError(f"There is no drill called {quoted(kind)} here. Choose {allowed}.")
@@ -37,5 +38,5 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
 def _kinds(game: Game | None) -> dict[str, Kind]:
     if game is None:
         return basics.KINDS
-    own = true_part(read_game(game, "A drill"), "drills", "KINDS")
+    own = true_part(read_game(game, "A drill"), "drills", "KINDS") | side_pots.KINDS
     return {name: kind for name, kind in own.items() if kind.applies(game)}

@@ -6,11 +6,13 @@ from kit.course.drills.dice import Dice, need
 from kit.course.drills.shapes import chips, outcome, takers
 from kit.course.examples import one_hand
 from kit.engine.game import Game
+from kit.engine.house_rules import MOST_CHIPS
 from kit.engine.play import Play
 from kit.engine.rules import Rule
 from kit.engine.table import Table
 from kit.engine.verdict import Verdict
 from kit.engine.view import View
+from kit.poker.game import BettingGame
 from kit.words import counted
 
 MOST_PLAYED = 200
@@ -37,6 +39,35 @@ def showdown(game: Game, dice: Dice) -> tuple[Table, Verdict]:
 def _stubborn(view: View) -> str:
     options = view.decision.options if view.decision else ()
     return min(options, key=lambda option: option == "fold")
+
+
+def staked_hand(game: Game, dice: Dice, short: int = 0) -> Play:
+    """The start of a hand with chips to spare, but for one player who has only `short`."""
+    players, seed = game.size_near(3), dice.pick(range(10**9))
+    if not isinstance(game, BettingGame):
+        return one_hand(game, players, seed)
+    stacks = [min(max(game.stack, 4 * opening_price(game), 3 * short), MOST_CHIPS)] * players
+    stacks[0] = min(short or stacks[0], stacks[0])
+    return game.start(players, seed, deals=1, stacks=dice.mixed(stacks))
+
+
+def opening_price(game: BettingGame) -> int:
+    """The ante and the smallest bet, in a game that has them."""
+    return int(getattr(game, "ante", 0) + getattr(game, "bet", 1))
+
+
+def friendly(view: View, dice: Dice) -> str:
+    """Never folds to a bet or raises one, and bets only with plenty left. Otherwise steady."""
+    decision = view.decision
+    assert decision
+    if decision.kind != "bet":
+        return BOTS["steady"](view) if dice.shuffles <= PATIENCE else _stubborn(view)
+    seats = view.table.seats
+    if decision.bets and not any(seat.bet for seat in seats):
+        bet, size = next(iter(decision.bets.items()))
+        if 2 * size <= seats[decision.seat].chips - seats[decision.seat].staked:
+            return dice.pick((bet, decision.options[0]))
+    return decision.options[0]
 
 
 def paying_rule(verdict: Verdict) -> Rule:

@@ -1,1 +1,1 @@
-"""Questions beside their table: endless drills, and predicting how a hand comes out."""
+"""Questions beside their table: rounds of drills, and predicting how a hand comes out."""

@@ -8,16 +8,19 @@ from kit import Game, Step
 from kit.cards import known
 from kit.course import drills
 from kit.course.drills import Question, Score
+from kit.course.drills.rounds import PREDICTION
 from kit.engine.game import LARGEST_SEED
-from kit.errors import ChoiceError, quoted, whole_number
+from kit.errors import whole_number
 from kit.words import capital, listed
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
-from widgets.screens.controls import button, choice, number_in, row, rule_box, sentence
+from widgets.screens.controls import button, choice, number_in, row, rule_box, sentence, small
+from widgets.screens.quiz import parts
 from widgets.screens.quiz.hands import hands
 from widgets.screens.screen import Screen
 from widgets.screens.settings import house_rules_drawer, with_rule
+from widgets.screens.verdicts import sentences
 
 
 class Quiz(Screen):
@@ -44,32 +47,52 @@ class Quiz(Screen):
 
     # What each kind of quiz says for itself
 
-    def next_kind(self) -> str:
-        return self.question.kind
+    def ask_another(self) -> None:
+        self.ask(self.number + 1, self.question.kind)
 
-    def explanation(self) -> tuple[Step, ...]:
+    def next_words(self) -> str:
         raise NotImplementedError
 
-    def feedback(self) -> Child:
-        raise NotImplementedError
+    def track(self) -> Child:
+        return None
 
     def scoreboard(self) -> Child:
         raise NotImplementedError
 
-    # Actions
+    # How the answer went
 
     @property
     def is_right(self) -> bool:
         return self.answer in self.question.right
 
+    @property
+    def is_prediction(self) -> bool:
+        return self.question.kind == PREDICTION
+
+    def explanation(self) -> tuple[Step, ...]:
+        """A prediction's verdict. Otherwise the answer given, and the right one if it was wrong."""
+        question = self.question
+        if self.is_prediction and question.verdict:
+            return question.verdict.steps
+        answers = [self.answer] if self.is_right else [self.answer, question.right[0]]
+        return tuple(question.shown[answer] for answer in answers)
+
+    @property
+    def is_told(self) -> bool:
+        """False while a prediction's verdict is being read out."""
+        return not (self.answer and self.is_prediction) or self.at == len(self.explanation()) - 1
+
+    @property
+    def score_so_far(self) -> Score:
+        """Without a mark that would tell the ending."""
+        return self.score if self.is_told else self.score.before_last(self.question.kind)
+
+    # Actions
+
     def on_answer(self, option: str) -> None:
-        if self.answer:
-            return
-        if option not in self.question.options:
-            allowed = listed(map(quoted, self.question.options), "or")
-            raise ChoiceError(f"{quoted(option)} is not an answer here. Choose {allowed}.")
-        self.answer = option
-        self.score = self.score.after(self.question.kind, self.is_right, bool(self.hints))
+        if not self.answer:
+            self.answer = parts.read_option(option, self.question.options)
+            self.score = self.score.after(self.question.kind, self.is_right, bool(self.hints))
 
     def on_hint(self, _: str) -> None:
         if not self.answer:
@@ -79,9 +102,15 @@ class Quiz(Screen):
         if self.answer:
             self.at = min(number_in(number, "A sentence"), len(self.explanation()) - 1)
 
+    def on_forward(self, _: str) -> None:
+        self.on_show(str(self.at + 1))
+
+    def on_back(self, _: str) -> None:
+        self.on_show(str(max(self.at - 1, 0)))
+
     def on_next(self, _: str) -> None:
         if self.answer:  # so that a double click skips no question
-            self.ask(self.number + 1, self.next_kind())
+            self.ask_another()
 
     def on_rule(self, setting: str) -> None:
         if self.game:
@@ -91,7 +120,7 @@ class Quiz(Screen):
         if type(game) is not type(self.game):
             self.score = Score()
         self.game = game
-        self.ask(self.number + 1, self.next_kind())
+        self.ask_another()
 
     def save(self) -> dict[str, Any]:
         return {
@@ -108,22 +137,67 @@ class Quiz(Screen):
         self.ask(*saved["question"])
         if saved["state"][0] in ("", *self.question.options):
             self.answer, self.hints, self.at = saved["state"]
+            self.on_show(str(self.at))
 
     # Rendering
 
     def body(self) -> Markup:
-        side = self.feedback() if self.answer else self.choices()
-        stage = controls.beside(self.table(), sentence(self.question.text), side)
-        rule = rule_box(self.explanation()[self.at].rule) if self.answer else None
-        return join(stage, tag("div", rule), self.scoreboard(), self.house_rules())
+        lead = [self.track(), sentence(self.question.text, "kt-asked" * bool(self.answer))]
+        side = self.choices()
+        if self.answer:
+            lead.append(self.marked())
+            side = self.verdict() if self.is_prediction else self.reasons()
+            side = side, rule_box(self.explanation()[self.at].rule)
+        stage = tag("div", controls.beside(self.table(), parts.lead(lead), side), cls="kt-quiz")
+        return join(stage, self.scoreboard(), self.house_rules())
 
     def choices(self) -> Child:
         question = self.question
-        options = [choice(prose(capital(option)), "answer", option) for option in question.options]
         hints = [tag("p", prose(hint), cls="kt-aside") for hint in question.hints[: self.hints]]
         more = "Another hint" if self.hints else "Hint"
         ask_for_hint = button(more, "hint", cls="kt-quiet", disabled=self.hints == 2)
-        return tag("div", options, cls="kt-answers"), row(ask_for_hint), hints
+        return parts.options(question.options), row(ask_for_hint), hints
+
+    def marked(self) -> Markup:
+        """How it went, and the sentence that is on the table."""
+        words = self.explanation()[self.at].text
+        if not self.is_told:
+            return parts.said(None, words)
+        if self.at and not self.is_prediction:
+            return parts.said(tag("b", prose(self.answers()[1]), cls="kt-right"), words)
+        return parts.marked(self.is_right, words)
+
+    def answers(self) -> tuple[str, str]:
+        right = listed(map(capital, self.question.right), "or")
+        return f"You said: {capital(self.answer)}.", f"The answer: {right}."
+
+    def onward(self) -> Markup:
+        return choice(self.next_words(), "next", "", "kt-main")
+
+    def reasons(self) -> Child:
+        """After a miss, either answer can be put on the table. The other is told below."""
+        if self.is_right:
+            return parts.buttons(self.onward())
+        other = 1 - self.at
+        flip = choice("Show the answer" if other else "Show mine", "show", other)
+        words = f"{self.answers()[other]} {self.explanation()[other].text}"
+        return parts.buttons(self.onward(), flip), tag("p", prose(words), cls="kt-reason")
+
+    def verdict(self) -> Child:
+        """A prediction's verdict, a sentence at a time."""
+        steps, (yours, right) = self.explanation(), self.answers()
+        back = button("Back", "back", disabled=not self.at)
+        if self.is_told:
+            buttons = parts.buttons(back, self.onward())
+        else:
+            skip = button("Skip to the end", "show", len(steps) - 1)
+            buttons = parts.buttons(back, button("Next", "forward", cls="kt-main"), skip)
+        return (
+            buttons,
+            small(yours, f" {right}" * (self.is_told and not self.is_right)),
+            sentences(steps[: self.at + 1], self.at, "show"),
+            controls.keys(ArrowRight="forward", ArrowLeft="back"),
+        )
 
     def table(self) -> Markup:
         question = self.question
@@ -146,18 +220,17 @@ class Quiz(Screen):
             "answer",
         )
 
-    def headline(self) -> str:
-        return "Right!" if self.is_right else "Not quite."
-
-    def marked(self, more: str = "") -> Markup:
-        sign, cls = ("✓", "kt-right") if self.is_right else ("✗", "kt-wrong")
-        return sentence(f"{sign} {self.headline()} {more}".strip(), cls)
-
     def house_rules(self) -> Child:
         return house_rules_drawer(self.game) if self.game and self.game.house_rules() else None
 
     def announcement(self) -> str:
-        return self.question.hints[self.hints - 1] if self.hints else self.question.text
+        if not self.answer:
+            return self.question.hints[self.hints - 1] if self.hints else self.question.text
+        steps, headline = self.explanation(), parts.headline(self.is_right)
+        if self.is_prediction:
+            return f"{steps[self.at].text} {headline * self.is_told}".strip()
+        right = [f"{self.answers()[1]} {step.text}" for step in steps[1:]]
+        return " ".join([headline, steps[0].text, *right])
 
     def picture(self) -> str:
         step, notes = self.question.step, self.question.notes

@@ -1,0 +1,94 @@
+"""Play one hand to a showdown, and choose what to ask about it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from kit.course.drills.dice import Dice, Misdeal, need
+from kit.course.drills.played import MOST_PLAYED, PATIENCE, friendly, staked_hand
+from kit.course.exam.asking import STARTS, Ask, what_next, who_starts
+from kit.course.exam.beats import Beat, beats
+from kit.course.exam.settling import settling
+from kit.course.exam.wording import Wording, wording
+from kit.engine.decision import Decision
+from kit.engine.game import Game
+from kit.engine.play import Play
+from kit.engine.rules import EVERY_TABLE
+from kit.engine.table import Seat, Table
+from kit.errors import RuleError
+
+MOST_ASKED, MOST_ALIKE = 10, 2
+
+
+def exam(game: Game, seed: int = 0, hand: int = 0) -> tuple[Ask, ...]:
+    """The same questions for the same arguments, in the order in which the hand raises them."""
+    dice = Dice(seed, hand, "exam")
+    for _ in range(MOST_PLAYED):
+        with suppress(Misdeal):
+            return _questions(game, dice)
+        dice.shuffle()
+    raise RuleError(f"No hand of {game.title} came to a showdown that we could ask about.")
+
+
+def _questions(game: Game, dice: Dice) -> tuple[Ask, ...]:
+    play, found = _played(game, dice)
+    ending = settling(play.verdicts[0], dice)
+    words = [wording(beat, found[number + 1 :], dice) for number, beat in enumerate(found)]
+    wanted = list(_worth_asking(found, words, dice))[: MOST_ASKED - len(ending)]
+    asks, told = [], -1
+    for number, who in sorted(wanted):
+        ask = who_starts(found, number) if who else what_next(found, words, number, dice)
+        if not who and (number, True) in wanted:  # wait, or the table would show who started
+            ask = ask._replace(after=ask.before, happens=f"{ask.right}.")
+        asks.append(_later(ask) if number > told + 2 else ask)
+        told = number
+    first, *rest = ending
+    return (*asks, _later(first) if len(found) > told + 2 else first, *rest)
+
+
+def _later(ask: Ask) -> Ask:
+    return ask._replace(text=f"Play moves on. {ask.text}")
+
+
+def _worth_asking(
+    found: Sequence[Beat], words: Sequence[Wording], dice: Dice
+) -> Iterator[tuple[int, bool]]:
+    """The best first: a beat's number, and whether to ask who starts it rather than what it is."""
+    firsts: dict[str, int] = {}
+    others: dict[tuple[str, str], int] = {}
+    for number, beat in enumerate(found):
+        # With nothing to throw away, saying that it comes next would be right too.
+        if beat.before.kind != "dead" or beat.name == "discard":
+            firsts.setdefault(beat.name, number)
+            others.setdefault((found[number - 1].name, words[number].words), number)
+    sure = [number for name, number in firsts.items() if name not in ("showdown", "replace")]
+    yield from ((number, False) for number in sure)
+    for name in dice.mixed(STARTS):
+        turns = [n for n, it in enumerate(found) if it.name == name and len(it.opening) == 1]
+        surprises = [n for n in turns if found[n].opening[0].seat != found[n].after.table.order[0]]
+        yield from ((number, True) for number in (surprises or turns)[:1])
+    alike = Counter(found[number].name for number in sure)
+    for number in dice.mixed(number for number in others.values() if number not in sure):
+        alike[found[number].name] += 1
+        if alike[found[number].name] <= MOST_ALIKE:
+            yield number, False
+
+
+def _played(game: Game, dice: Dice) -> tuple[Play, list[Beat]]:
+    """A hand in which no step of the game is cut short: by folds, an all-in or an early win."""
+    play = staked_hand(game, dice)
+    asked: dict[int, list[Decision]] = defaultdict(list)
+    while play.decision and not play.verdicts:
+        asked[len(play.steps)].append(play.decision)
+        play = play.choose(friendly(play.view(play.decision.seat), dice))
+    need(play.verdicts)
+    verdict = play.verdicts[0]
+    if dice.shuffles <= PATIENCE:
+        need(len(verdict.table.live) > 1 and not play.verdicts[1:])
+        need(all(seat.cards for seat in verdict.table.seats))
+    end = next(number for number, step in enumerate(play.steps) if step.is_verdict)
+    seats = tuple(map(Seat, play.setup.names, play.setup.stacks))
+    table = Table(seats, verdict.table.dealer, hand_number=1)
+    empty = replace(play.steps[0], rule=EVERY_TABLE.deck, template="", facts={}, table=table)
+    return play, beats(empty, play.steps[:end], asked)
