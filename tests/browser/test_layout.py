@@ -1,8 +1,9 @@
-"""Nothing on the table overlaps, as Chromium measures it."""
+"""Nothing on the table overlaps or is too small for a phone, as Chromium measures it."""
 
 import pytest
 
 import kit
+from tests.browser import phone
 from tests.markup import AWKWARD_NAMES
 from widgets import draw
 from widgets.screens.live import live_chances
@@ -27,7 +28,7 @@ CLASHES = """() => [...document.querySelectorAll(".kt-table")].flatMap((table) =
   const all = (selector) => [...table.querySelectorAll(selector)];
   const plates = all(".kt-seat > rect:first-child");
   const parts = [
-    ...all(".kt-card > rect:nth-child(2), .kt-pill > rect"),
+    ...all(".kt-card > rect, .kt-pill > rect"),
     ...all("text").filter((text) => !text.closest(".kt-card, .kt-pill")),
   ].map((part) => ({ part, box: frame(part), plate: part.closest(".kt-seat")?.firstChild }));
   const name = ({ part }) => (part.tagName === "text" ? part : part.parentElement).textContent;
@@ -64,6 +65,34 @@ def test_nothing_overlaps(page, slug, width):
     page.set_content(f'<body style="width:{width}px">{"".join(tables(game, width < 600))}</body>')
     clashes = page.evaluate(CLASHES)
     assert not clashes, "\n".join(clashes[:10])
+    assert not phone.small_text(page.locator("body"))
+
+
+@pytest.mark.parametrize("slug", kit.GAMES)
+def test_whatever_can_be_tapped_is_as_large_as_a_finger(page, slug):
+    game = kit.GAMES[slug](**CROWDED.get(slug, {}))
+    step = game.start(4, seed=1, deals=1).finish(kit.BOTS["steady"]).steps[-1]
+    choices = (
+        draw.Targets(cards=dict.fromkeys(step.table.cards(1), "")),
+        draw.Targets(cards=dict.fromkeys(step.table.board, "")),
+        draw.Targets(lines={name: name for name in game.layout.lines}),
+        draw.Targets(seats=dict.fromkeys(range(4), "")),
+    )
+    pictures = "".join(draw.table(step, you=0, narrow=True, targets=it) for it in choices)
+    page.set_content(f'<body style="width:344px">{pictures}</body>')
+    assert page.get_by_role("button").count() >= 5
+    assert not phone.small_targets(page.locator("body"))
+
+
+def test_the_phone_checks_see_each_fault(page):
+    page.set_content(
+        """<main><svg viewBox="0 0 200 200" width="100"><text y="30" font-size="20">Pot</text></svg>
+        <a class="kt-term" href="#">ante</a><p style="height:600px"></p>
+        <button style="width:50px;height:43px">Next</button></main>"""
+    )
+    small, target, low, missing = phone.faults(page.locator("main"), ["button", ".kt-picture"])
+    assert (small, target) == ("'Pot' is 10.0 px", "'Next' is 50.0 by 43.0 px")
+    assert low.startswith("'Next' ends") and missing == "no .kt-picture"
 
 
 def test_the_check_sees_an_overlap(page):

@@ -33,7 +33,11 @@ def arrow(reach: Arrow, plan: Plan, board: Box, narrow: bool) -> Markup:
     else:
         tip = tag("path", d="M4 0L-15-11V11Z", fill=hue)
     turn = f"translate({x:.1f} {y:.1f}) rotate({degrees(atan2(y - y0, x - x0)):.0f}) scale({size})"
-    return tag("g", line, tag("g", tip, transform=turn), cls="kt-arrow")
+    swap = f"{reach.seat} {'middle' if reach.to is None else reach.to}"
+    return tag(
+        "g", line, tag("g", tip, transform=turn), cls="kt-arrow",
+        data_swap=reach.kind == "swap" and swap,
+    )  # fmt: skip
 
 
 def _route(reach: Arrow, plan: Plan, board: Box, narrow: bool) -> list[Point]:
@@ -64,6 +68,8 @@ def _route(reach: Arrow, plan: Plan, board: Box, narrow: bool) -> list[Point]:
 
 def _edge(seat: Box, plan: Plan, y: float) -> tuple[Point, Point]:
     """A point on the seat's inner edge, and the point in the lane next to it."""
+    if seat.right > plan.lanes[0] > seat.x:  # a row runs under the lane
+        return (plan.lanes[0] - 14, y), (plan.lanes[0], y)
     if seat.centre[0] < plan.whole.centre[0]:
         return (seat.right + 3, y), (plan.lanes[0], y)
     return (seat.x - 3, y), (plan.lanes[1], y)

@@ -11,9 +11,10 @@ from widgets.markup import join, tag
 DASHES = (None, "10 8", None, "0.5 7")  # so that outlines differ by more than colour
 
 
-def board(scene: Scene, box: Box) -> Markup:
+def board(scene: Scene, box: Box, compact: bool = False) -> Markup:
+    """A `compact` board has no room between its cards for any line but the one that is lit."""
     layout, table = scene.layout, scene.table
-    places, gap = _places(layout, box)
+    places, gap = _places(layout, box, compact)
     filled = [place for place in range(len(places)) if place not in table.gaps]
     dealt = dict(zip(filled, table.board, strict=False))
     awaited = {place for line in layout.lines.values() for place in line} | set(table.gaps)
@@ -25,42 +26,85 @@ def board(scene: Scene, box: Box) -> Markup:
             below = (place._replace(y=place.y + place.width * drop) for drop in (0.08, 0.04))
             parts += [rect(edge, place.width / 9, fill=CREAM, stroke="#0006") for edge in below]
             parts.append(cards.card(None, place))
-        elif number in awaited:
+        elif number in awaited or (compact and not layout.lines):
             parts.append(rect(place, place.width / 9, fill="#0d3f2e", stroke="#ffffff40"))
-    return tag("g", _lines(scene, places, gap), parts, cls="kt-board")
+    reels = layout.line_style == "payline"
+    return tag(
+        "g", reels and _cabinet(places, gap), _lines(scene, places, gap, compact), parts,
+        reels and _traces(scene, places), cls="kt-board", data_zone="middle", data_reels=reels,
+    )  # fmt: skip
 
 
-def _places(layout: Layout, box: Box) -> tuple[list[Box], float]:
+def compact_size(layout: Layout) -> tuple[float, float]:
+    """The width and height of a compact board, in card widths."""
+    return _size(layout, *_spacing(layout, True)) if layout.places else (0, 0)
+
+
+def _spacing(layout: Layout, compact: bool) -> tuple[float, float]:
+    """The gap between cards and the margin round them, in card widths."""
+    if compact:
+        return (0.22, 0.23) if layout.lines else (0.07, 0.05)
+    return (0.34, 0.42) if layout.lines else (0.12, 0.1)
+
+
+def _shape(layout: Layout) -> tuple[int, int]:
+    rows, columns = (max(spots) + 1 for spots in zip(*layout.places, strict=True))
+    return rows, columns
+
+
+def _size(layout: Layout, gap: float, edge: float) -> tuple[float, float]:
+    rows, columns = _shape(layout)
+    return columns + gap * (columns - 1) + 2 * edge, rows * cards.TALL + gap * (rows - 1) + 2 * edge
+
+
+def _places(layout: Layout, box: Box, compact: bool) -> tuple[list[Box], float]:
     if not layout.places:
         return [], 0
-    rows, columns = (max(spots) + 1 for spots in zip(*layout.places, strict=True))
-    gap, edge = (0.34, 0.42) if layout.lines else (0.12, 0.1)  # in card widths
-    across = columns + gap * (columns - 1) + 2 * edge
-    down = rows * cards.TALL + gap * (rows - 1) + 2 * edge
+    (rows, columns), (gap, edge) = _shape(layout), _spacing(layout, compact)
+    across, down = _size(layout, gap, edge)
     width = min(box.width / across, box.height / down, 104)
     grid = box.middle(width * (across - 2 * edge), width * (down - 2 * edge))
     cells = grid.cells(rows * columns, columns, width * gap)
     return [cells[row * columns + column] for row, column in layout.places], width * gap
 
 
-def _lines(scene: Scene, places: list[Box], gap: float) -> Markup:
+def _lines(scene: Scene, places: list[Box], gap: float, compact: bool) -> Markup:
+    """Every line, or while some are lit only those and the ones that can be chosen."""
     layout, lit = scene.layout, scene.step.spotlight.lines
-    drawn, faded = [], 0.2 if scene.step.spotlight.cards else 0.6
+    drawn, paylines = [], layout.line_style == "payline"
     for number, (name, line) in enumerate(layout.lines.items()):
-        weight = gap * (0.22 if name in lit else 0.125)
-        if layout.line_style == "payline":
-            shape = _payline([places[place] for place in line], number + 1, gap, weight * 1.7)
+        choice = None if compact else scene.targets.lines.get(name)
+        if name not in lit and (compact or (lit and not choice)):
+            continue
+        weight = gap * (0.5 if compact else 0.22 if name in lit else 0.125)
+        if paylines:
+            label = "" if compact else str(number + 1)
+            shape = _payline([places[place] for place in line], label, gap, weight * 1.7)
         else:
-            shape = _outline(layout, line, places, gap, number, weight)
-        choice = scene.targets.lines.get(name)
+            shape = _outline(layout, line, places, gap, None if compact else number, weight)
         drawn.append(
             tag(
                 "g", shape, cls="kt-line" + " kt-choice" * bool(choice),
-                color=scene.line_hue(name), opacity=faded if lit and name not in lit else None,
+                color=scene.line_hue(name), opacity=0.6 if lit and name not in lit else None,
                 data_action=choice and scene.targets.action, data_value=choice,
             )
         )  # fmt: skip
-    return join(layout.line_style == "payline" and _cabinet(places, gap), drawn)
+    return join(drawn)
+
+
+def _traces(scene: Scene, places: list[Box]) -> Markup:
+    """An unseen stroke over each lit payline, which motion.js draws along it."""
+    light, lines = scene.step.spotlight, scene.layout.lines
+    return join(
+        tag(
+            "path", d=path(*(places[place].centre for place in lines[name])), pathLength=1,
+            fill="none", stroke=scene.line_hue(name), stroke_width=places[0].width / 5,
+            stroke_linecap="round", opacity=0, pointer_events="none",
+            data_trace=" ".join([name, scene.step.kind, *map(str, light.seats)]),
+        )
+        for name in lines
+        if name in light.lines
+    )  # fmt: skip
 
 
 def _cabinet(places: list[Box], gap: float) -> Markup:
@@ -77,7 +121,7 @@ def _cabinet(places: list[Box], gap: float) -> Markup:
     return tag("g", frame, reels, cls="kt-cabinet")
 
 
-def _payline(places: list[Box], number: int, gap: float, weight: float) -> Markup:
+def _payline(places: list[Box], label: str, gap: float, weight: float) -> Markup:
     """A line through the cards' centres that runs on to a numbered lamp."""
     centres = [place.centre for place in places]
     width, height = places[0].width + gap * 1.3, places[0].height + gap * 1.3
@@ -95,7 +139,7 @@ def _payline(places: list[Box], number: int, gap: float, weight: float) -> Marku
         stroke_width=weight, stroke_linecap="round",
     )  # fmt: skip
     lamps = [Box(x, y, 0, 0).inset(-gap * 0.52) for x, y in ends]
-    return join(stroke, [lamp(str(number), place) for place in lamps])
+    return join(stroke, [lamp(label, place) for place in lamps])
 
 
 def lamp(number: str, box: Box) -> Markup:
@@ -104,15 +148,23 @@ def lamp(number: str, box: Box) -> Markup:
 
 
 def _outline(
-    layout: Layout, line: tuple[int, ...], places: list[Box], gap: float, number: int, weight: float
+    layout: Layout,
+    line: tuple[int, ...],
+    places: list[Box],
+    gap: float,
+    number: int | None,
+    weight: float,
 ) -> Markup:
-    """A fence round a group of cards. Groups that share a card keep different distances from it."""
+    """A fence round a group of cards. Groups that share a card keep different distances from it.
+
+    With no `number` it is drawn alone, down the middle of the gaps.
+    """
     lines = list(layout.lines.values())
     rings: list[int] = []
     for mine in lines:
         taken = {ring for ring, other in zip(rings, lines, strict=False) if set(mine) & set(other)}
         rings.append(min(set(range(len(lines))) - taken))
-    pad = gap * (0.16 + 0.5 * rings[number] / max(*rings, 1))
+    pad = gap * (0.5 if number is None else 0.16 + 0.5 * rings[number] / max(*rings, 1))
 
     cells = {layout.places[place]: places[place] for place in line}
     edges = []
@@ -132,7 +184,7 @@ def _outline(
                 ends.append((x + across, y + down))
             edges.append(path(*ends))
     fence = {"d": "".join(edges), "fill": "none", "stroke_linecap": "round"}
-    dashes = None if weight > gap * 0.2 else DASHES[number % len(DASHES)]
+    dashes = None if number is None or weight > gap * 0.2 else DASHES[number % len(DASHES)]
     return join(
         tag("path", stroke="currentColor", stroke_width=weight, stroke_dasharray=dashes, **fence),
         tag("path", stroke="transparent", stroke_width=gap * 0.25, **fence),  # easier to click

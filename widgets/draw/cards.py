@@ -11,8 +11,11 @@ from widgets.markup import join, tag
 
 WIDTH, HEIGHT = 60, 84
 TALL = HEIGHT / WIDTH
+SMALLEST_CARD = 29
+"""The width at which the word on a card is as small as text may be."""
 RED, BACK = "#c21f24", "#27499c"
 _CARD = Box(0, 0, WIDTH, HEIGHT)
+_FOOTPRINT = rect(_CARD, fill="none", pointer_events="all")  # takes the tap while the card flies
 # Paths, because phones turn the suit characters into emoji. Each fills a square from -10 to 10.
 _SUIT_PATHS = (
     "M0-10C3-5.5 9.5-2.5 9.5 2.5C9.5 7 3.6 8 1.1 4.4C1.3 7 2 8.6 3.8 10H-3.8"
@@ -37,9 +40,15 @@ def card(
     target: bool = False,
 ) -> Markup:
     """A card in a box. `hidden`, 'corner' or 'frame', marks a known card that lies face down."""
-    place = f"translate({box.x:.1f} {box.y:.1f}) scale({box.width / WIDTH:.3f})"
+    place = f"translate({box.x:.1f} {box.y:.1f}) scale({box.width / WIDTH:.4f})"
     drawing = _card(slot, note, became, hidden, lit, dim, struck, target)
-    return Markup(f'<g class="kt-card" transform="{place}">{drawing}</g>')
+    # For motion.js. These say no more than the drawing does.
+    facts = f' data-card="{slot!r}"' if slot else ""
+    facts += ' data-down=""' * bool(hidden or not slot) + ' data-struck=""' * struck
+    return Markup(
+        f'<g class="kt-card" transform="{place}"{facts}>'
+        f'{_FOOTPRINT}<g pointer-events="none">{drawing}</g></g>'
+    )
 
 
 def spread(count: int, box: Box, widest: float = 96) -> list[Box]:
@@ -95,15 +104,15 @@ def _face(face: Card, note: str, became: Slot, hidden: str) -> Markup:
         paper = rect(_CARD.inset(2.5), 6, fill="#c5d3f2", stroke=BACK, stroke_width=5)
     elif hidden:
         paper += tag("path", d="M48 0H53Q60 0 60 7V12Z", fill=BACK)
-    index = _index(face, 30, 31, 33) + _suit(face, 30, 47, 1.2)
+    index = _index(face, 30, 29, 32) + _suit(face, 30, 44.5, 1.15)
     if not tagged:
         return paper + _inked(face, _index(face, 30, 39, 40) + _suit(face, 30, 61, 1.55))
-    band = tag("path", d="M0 62H60V77Q60 84 53 84H7Q0 84 0 77Z", fill="#ffe08a")
+    band = tag("path", d="M0 59H60V77Q60 84 53 84H7Q0 84 0 77Z", fill="#ffe08a")
     if became:
-        equals = tag("text", "=", x=3, y=79, font_size=16, font_weight=700, fill=INK)
-        label = equals + _inked(became, _index(became, 26, 80, 19) + _suit(became, 47, 73, 0.78))
+        equals = tag("text", "=", x=1, y=80, font_size=25, fill=INK)
+        label = equals + _inked(became, _index(became, 29, 80, 25) + _suit(became, 50.5, 71, 0.78))
     else:
-        label = text(note, Box(3, 62, 54, 22), 20, fill=INK)
+        label = text(note, Box(0, 59, 60, 25), 25, fill=INK)
     return join(paper, _inked(face, index), band, label)
 
 

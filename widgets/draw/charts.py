@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from kit.chart import COLOURS, Chart
 from kit.course.labs.results import Results
+from widgets.draw.plan import NARROW_WIDTH
 from widgets.draw.svg import Box, path, picture, rect, text
 from widgets.markup import Child, tag
 
@@ -55,7 +56,7 @@ class Scale(NamedTuple):
 
 def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> Markup:
     """A chart, with the learner's own tries laid over it."""
-    about, width = shown.axes, 380 if narrow else 720
+    about, width = shown.axes, NARROW_WIDTH if narrow else 720
     title = wrap(shown.title, width // 9)
     series = () if about.kind == "grid" else about.series
     keys = [(name, _swatch(n, about.kind)) for n, name in enumerate(series) if name]

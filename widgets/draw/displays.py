@@ -1,11 +1,13 @@
 """Displays for the middle of the table: dead ranks, a number line, and each team's hand."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from kit.cards import rank_label
 from kit.words import signed
 from widgets.draw.cards import spread
-from widgets.draw.scene import Scene
+from widgets.draw.scene import Scene, Targets
 from widgets.draw.seats import team_name
 from widgets.draw.svg import (
     CREAM,
@@ -25,8 +27,9 @@ from widgets.markup import tag
 def dead_ranks(scene: Scene, box: Box) -> Markup:
     size = 12 if scene.narrow else 19
     title, box = box.inset(0, size * 0.25).cut_top(size * 1.4)
-    parts = [text("dead ranks are crossed out", title, size, fill=MIST, bold=False)]
-    for rank, cell in enumerate(box.cells(13, 13 if scene.narrow else 7, size / 4)):
+    words = "dead ranks" if scene.narrow else "dead ranks are crossed out"
+    parts = [text(words, title, size, fill=MIST, bold=False)]
+    for rank, cell in enumerate(box.cells(13, 5 if scene.narrow else 7, size / 4)):
         dead = rank in (scene.notes.dead_ranks or ())
         parts.append(rect(cell, 5, fill=GOLD if dead else PLATE))
         parts.append(text(rank_label(rank), cell, size * 1.3, fill=INK if dead else CREAM))
@@ -41,7 +44,8 @@ def number_line(scene: Scene, box: Box) -> Markup:
     """A bar for each hand, from its low to its high."""
     spans, table, size = scene.notes.spans or {}, scene.table, 12 if scene.narrow else 17
     reach = max([30, *(-(-abs(end) // 10) * 10 for span in spans.values() for end in span)])
-    body, axis = box.inset(size * 0.5, size * 0.4).cut_top(box.height - size * 2.3)
+    inner = box.inset(size * 0.5, 3 if scene.narrow else size * 0.4)
+    body, axis = inner.cut_top(inner.height - size * (1.2 if scene.narrow else 1.5))
     names, lanes = body.cut_left(size * 3.6)
     lanes = lanes.inset(size * 2.7, 0)
 
@@ -79,10 +83,14 @@ def number_line(scene: Scene, box: Box) -> Markup:
 def teams(scene: Scene, box: Box) -> Markup:
     """Each team's hand in one place: its shown cards, and its kept ones once they are chosen."""
     table, parts = scene.table, []
-    size, columns = (11, 2) if scene.narrow else (19, 1)
-    count = len(table.seats) // 2
+    scene = replace(scene, targets=Targets())  # a card is chosen where it lies, at its seat
+    size, count, shown = 12 if scene.narrow else 19, len(table.seats) // 2, table.teams
+    if scene.narrow and (room := int(box.height // 64)) < count:  # the seats show the rest
+        lit = set(scene.step.spotlight.seats if scene.step.spotlight.cards else ())
+        shown = sorted(shown, key=lambda team: (lit.isdisjoint(team), scene.you not in team))
+        count = max(room, 1)
     box = box.middle(box.width, min(box.height, count * 150))
-    for team, cell in zip(table.teams, box.cells(count, columns, size / 3), strict=False):
+    for team, cell in zip(shown, box.cells(count, 1, size / 3), strict=False):
         hands = [table.seats[seat].cards for seat in team]
         hidden = [card for cards in hands for card in cards[1:]]
         hand = [cards[0] for cards in hands if cards] + (hidden if len(hidden) <= 5 else [])
@@ -99,4 +107,4 @@ def teams(scene: Scene, box: Box) -> Markup:
                 for c, place in zip(hand, places, strict=False)
             ),
         ]
-    return tag("g", parts, cls="kt-aid")
+    return tag("g", parts, cls="kt-aid", data_zone="teams")

@@ -4,46 +4,54 @@ from markupsafe import Markup
 
 from kit.engine.layout import Layout
 from widgets.draw.scene import Scene
-from widgets.draw.svg import CREAM, GOLD, MIST, PLATE, Box, clickable, rect, text
+from widgets.draw.svg import CREAM, GOLD, MIST, PLATE, Box, clickable, rect, text, wrapped
 from widgets.markup import join, tag
+
+UNLIT = "#8fb0a1"
 
 
 def legend_names(scene: Scene) -> list[str]:
     return list(scene.layout.lines or (scene.chances.options if scene.chances else ()))
 
 
-def legend(scene: Scene, box: Box, upright: bool = False) -> Markup:
-    names, size = legend_names(scene), 13 if scene.narrow else 19
+def wants_legend(scene: Scene) -> bool:
+    """Whether to keep room for one, though it may be empty at this step."""
+    return bool(legend_names(scene) or (scene.chances and scene.step.game.declarations))
+
+
+def legend(scene: Scene, box: Box) -> Markup:
+    names, size = legend_names(scene), 13.4 if scene.narrow else 19
     if not names:
         return join()
     whose = scene.chances.whose if scene.chances and scene.chances.options else ""
-    title, box = box.cut_top(size * 1.3)
-    cells = box.cells(len(names), 1 if upright else len(names), size / 4)
-    drawn = [
-        _entry(scene, name, cell, size, upright) for name, cell in zip(names, cells, strict=True)
-    ]
+    title, box = box.cut_top(size * 1.2)
+    cells = box.cells(len(names), len(names), size / 4)
+    drawn = [legend_entry(scene, name, cell) for name, cell in zip(names, cells, strict=True)]
     return tag("g", text(whose, title, size * 0.9, fill=MIST, bold=False), drawn, cls="kt-aid")
 
 
-def _entry(scene: Scene, name: str, box: Box, size: float, upright: bool) -> Markup:
-    layout, hue = scene.layout, scene.line_hue(name)
+def legend_entry(scene: Scene, name: str, box: Box) -> Markup:
+    layout, lights, size = scene.layout, scene.step.spotlight.lines, 12 if scene.narrow else 19
+    hue, choice = scene.line_hue(name), scene.targets.lines.get(name)
+    if hue and lights and name not in lights and not choice:
+        hue = UNLIT
     chance = scene.chances.options.get(name, "") if scene.chances else ""
-    label = name
-    if layout.line_style == "payline" and hue:
-        label = f"line {list(layout.lines).index(name) + 1}"
-    lines = [(label, hue or CREAM), *([(chance, GOLD)] if chance else [])]
-
-    inner, icon = box.inset(size * 0.2), None
-    if hue and upright:
-        icon, inner = inner.cut_left(min(inner.height, size * 2.6))
+    inner, icon, label = box.inset(size * 0.2, size * 0.1), None, [name]
+    if scene.narrow:
+        if hue and inner.width > 85:
+            icon, inner = inner.cut_left(26)
+        label = wrapped(name, inner.width * 0.93, size)[:2]
     elif hue:
-        icon, inner = inner.cut_top(inner.height - size * 1.1 * len(lines))
-    side_by_side = inner.height < size * len(lines)
-    cells = inner.cells(len(lines), len(lines) if side_by_side else 1)
-    lit, choice = name in scene.step.spotlight.lines, scene.targets.lines.get(name)
+        icon, inner = inner.cut_top(inner.height - size * 1.1 * (1 + bool(chance)))
+        if layout.line_style == "payline":
+            number = list(layout.lines).index(name) + 1
+            label = [f"line {number}" if inner.width > size * 3 else str(number)]
+    lines = [(words, hue or CREAM) for words in label] + [(chance, GOLD)] * bool(chance)
+    inner = inner.middle(inner.width, min(inner.height, size * 1.25 * len(lines)))
+    cells = inner.cells(len(lines), 1)
     drawing = join(
         rect(
-            box, size / 2, fill=PLATE, stroke=GOLD if choice else hue if lit else None,
+            box, size / 2, fill=PLATE, stroke=GOLD if choice else hue if name in lights else None,
             stroke_width=size / 8, stroke_dasharray=choice and "7 4", cls="kt-target",
         ),
         icon and hue and _icon(layout, name, icon.inset(2), hue),

@@ -1,6 +1,6 @@
 """Everything that one picture of a table is made from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -62,6 +62,9 @@ class Scene:
     def line_hue(self, name: str) -> str | None:
         names = list(self.layout.lines)
         return HUES[names.index(name) % len(HUES)] if name in names else None
+
+    def may_tap(self, slots: Iterable[Slot]) -> bool:
+        return any(slot in self.targets.cards for slot in slots)
 
     def card(
         self, slot: Slot, box: Box, seat: int | None = None, dim: bool = False, struck: bool = False

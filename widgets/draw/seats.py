@@ -16,6 +16,7 @@ from widgets.draw.svg import (
     chip,
     clickable,
     pill,
+    point,
     rect,
     text,
     width_of,
@@ -31,85 +32,126 @@ def team_name(team: int) -> str:
 
 
 def seat(scene: Scene, number: int, box: Box) -> Markup:
-    player, hand_size = scene.table.seats[number], scene.step.game.hand_size
-    size = 14 if scene.narrow else 23 if box.height > 150 else 19
-    inner, beside = box.inset(size * 0.42, size * 0.25), box.height < 150 and not scene.narrow
+    """A seat at the wide table."""
+    size = 23 if box.height > 150 else 19
+    inner, beside = box.inset(size * 0.42, size * 0.25), box.height < 150
     tall = None
-    if hand_size == 1:  # a lone card takes the whole height, with the words beside it
+    if scene.step.game.hand_size == 1:  # a lone card takes the whole height
         tall, inner = inner.cut_left(min(inner.height / TALL, inner.width * 0.34) + size * 0.4)
     head, rest = inner.cut_top(size * 1.4)
-    rest, foot = rest.cut_top(rest.height - size * 1.1)
+    caption = _caption(scene.notes.captions.get(number, ""), inner.width, size * 0.86)
+    rest, foot = rest.cut_top(rest.height - size * (0.2 + 0.9 * len(caption)))
     if tall:
-        held, said, beside = (
-            tall._replace(width=tall.width - size * 0.4),
-            rest,
-            rest.height > size * 2.4,
-        )
+        held, badges = tall._replace(width=tall.width - size * 0.4), rest
+        beside = rest.height > size * 2.4
     elif beside:
-        held, said = rest.cut_left(rest.width * 0.68)
+        held, badges = rest.cut_left(rest.width * 0.68)
     else:
-        held, said = rest.cut_top(rest.height - size * 1.3)
-
-    playing = player.status == "in"
-    slots = player.cards + player.discards
-    places = spread(max(len(slots), hand_size), held.inset(1, size * 0.16))
-    cards = [
-        scene.card(slot, place, number, dim=not playing, struck=index >= len(player.cards))
-        for index, (slot, place) in enumerate(zip(slots, places, strict=False))
-    ]
+        held, badges = rest.cut_top(rest.height - size * 1.3)
+    places = spread(card_count(scene, number), held.inset(1, size * 0.16))
     drawing = join(
-        _plate(scene, number, box, size),
+        plate(scene, number, box, size),
         _head(scene, number, head, size),
-        cards,
-        _badges(_said(scene, number), said, size * 1.2, stacked=beside),
-        text(scene.notes.captions.get(number, ""), foot, size * 0.86, "start", MIST, bold=False),
+        held_cards(scene, number, places),
+        _badges(said(scene, number), badges, size * 1.2, stacked=beside),
+        [
+            text(words, line, size * 0.86, "start", MIST, bold=False)
+            for words, line in zip(caption, foot.cells(len(caption), 1), strict=True)
+        ],
     )
+    return whole_seat(scene, number, box, drawing)
+
+
+def _caption(words: str, width: float, size: float) -> list[str]:
+    """One line, or one for each of two hands that won't fit side by side."""
+    return [words] if width_of(words, size, bold=False) <= width else words.split(" · ", 1)
+
+
+def whole_seat(scene: Scene, number: int, box: Box, drawing: Markup) -> Markup:
+    table, player = scene.table, scene.table.seats[number]
     if number in scene.targets.seats:
         choice = scene.targets.seats[number]
-        drawing = clickable(drawing, scene.table.name(number), scene.targets.action, choice)
-    return tag("g", drawing, cls="kt-seat")
+        drawing = clickable(drawing, table.name(number), scene.targets.action, choice)
+    chips = player.chips if table.hand_number else player.won or 0
+    return tag("g", drawing, cls="kt-seat", data_zone=number, data_chips=chips, data_at=point(box))
 
 
-def _plate(scene: Scene, number: int, box: Box, size: float) -> Markup:
+def card_count(scene: Scene, number: int) -> int:
+    """How many cards a seat needs room for."""
+    player = scene.table.seats[number]
+    return max(len(player.cards + player.discards), scene.step.game.hand_size, 1)
+
+
+def held_cards(scene: Scene, number: int, places: list[Box]) -> Markup:
+    player = scene.table.seats[number]
+    return join(
+        scene.card(slot, place, number, player.status != "in", struck=index >= len(player.cards))
+        for index, (slot, place) in enumerate(
+            zip(player.cards + player.discards, places, strict=False)
+        )
+    )
+
+
+def plate(scene: Scene, number: int, box: Box, size: float) -> Markup:
     player, radius = scene.table.seats[number], size * 0.6
-    plate = rect(box, radius, fill=PLATE, opacity=0.85 if player.status == "in" else 0.4)
+    ground = rect(box, radius, fill=PLATE, opacity=0.85 if player.status == "in" else 0.4)
     edge: dict[str, object] = {"fill": "none", "stroke_width": size / 7}
     if number in scene.targets.seats:
-        return plate + rect(
+        return ground + rect(
             box, radius, stroke=GOLD, stroke_dasharray="9 6", cls="kt-target", **edge
         )
     if player.team is not None:
-        plate += rect(box, radius, stroke=HUES[player.team % len(HUES)], **edge)
+        ground += rect(box, radius, stroke=HUES[player.team % len(HUES)], **edge)
     elif number == scene.table.turn:
-        plate += rect(box, radius, stroke=GOLD, **edge)
+        ground += rect(box, radius, stroke=GOLD, **edge)
     if number in scene.step.spotlight.seats:
-        plate += rect(box, radius, fill="#fff", opacity=0.1)
-    return plate
+        ground += rect(box, radius, fill="#fff", opacity=0.1)
+    return ground
 
 
 def _head(scene: Scene, number: int, box: Box, size: float) -> Markup:
     table, parts = scene.table, []
     if table.hand_number:
         chips = amount(table.seats[number].chips)
-        box, stack = box.cut_left(box.width - width_of(chips, size) - size * 1.15)
-        parts.append(chip(stack.x + size * 0.5, stack.centre[1], size * 0.42))
-        parts.append(text(chips, stack, size, "end"))
+        box, place = box.cut_left(box.width - stack_width(chips, size))
+        parts.append(stack(chips, place, size))
     if number == table.dealer:
-        box, button = box.cut_left(box.width - size * 1.45)
-        disc = button.middle(size * 1.1, size * 1.1)
-        parts += [rect(disc, size, fill=CREAM), text("D", disc, size * 0.8, fill=INK)]
-    if number == table.turn:
+        box, place = box.cut_left(box.width - size * 1.45)
+        parts.append(dealer_button(place, size, size * 1.1))
+    return join(parts, name(scene, number, box, size))
+
+
+def stack_width(chips: str, size: float) -> float:
+    return width_of(chips, size) + size * 1.15
+
+
+def stack(chips: str, box: Box, size: float) -> Markup:
+    return chip(box.x + size * 0.5, box.centre[1], size * 0.42) + text(chips, box, size, "end")
+
+
+def dealer_button(box: Box, size: float, across: float) -> Markup:
+    disc = box.middle(across, across)
+    return rect(disc, size, fill=CREAM) + text("D", disc, size * 0.8, fill=INK)
+
+
+def name_of(scene: Scene, number: int) -> str:
+    words = scene.table.name(number)
+    return f"{words} (you)" if number == scene.you and words.lower() != "you" else words
+
+
+def name(scene: Scene, number: int, box: Box, size: float) -> Markup:
+    """The player's name, with a pointer if it is their turn."""
+    pointer, ink = None, CREAM
+    if number == scene.table.turn:
         mark, box = box.cut_left(size * 0.85)
-        pointer = f"M{mark.x:.1f} {mark.centre[1] - size * 0.4:.1f}v{size * 0.8:.1f}"
-        parts.append(tag("path", d=f"{pointer}l{size * 0.65:.1f} {-size * 0.4:.1f}z", fill=GOLD))
-    name = table.name(number)
-    if number == scene.you and name.lower() != "you":
-        name += " (you)"
-    ink = GOLD if number == table.turn else CREAM
-    return join(parts, text(name, box._replace(width=box.width - 3), size, "start", ink))
+        side = f"M{mark.x:.1f} {mark.centre[1] - size * 0.4:.1f}v{size * 0.8:.1f}"
+        pointer = tag("path", d=f"{side}l{size * 0.65:.1f} {-size * 0.4:.1f}z", fill=GOLD)
+        ink = GOLD
+    box = box._replace(width=box.width - 3)
+    return join(pointer, text(name_of(scene, number), box, size, "start", ink))
 
 
-def _said(scene: Scene, number: int) -> list[Badge]:
+def said(scene: Scene, number: int) -> list[Badge]:
     player, badges = scene.table.seats[number], []
     if player.team is not None:
         badges.append((team_name(player.team), HUES[player.team % len(HUES)], INK))

@@ -1,6 +1,7 @@
 """Boxes, colours and text that fits: the small tools of every picture."""
 
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -13,6 +14,8 @@ CREAM, MIST, GOLD, INK = "#fffdf7", "#cfe6da", "#f2c14e", "#16181d"
 HUES = ("#ffb347", "#6cc7ff", "#ff9fd0", "#f6f08a", "#c3b1ff", "#7fe8c3", "#ff8f7a", "#e6e6e6")
 # Fonts with the same letter widths, so that `width_of` holds on every machine.
 FONT = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif"
+SMALLEST, FINGER = 12, 44
+"""The least size of text, and of anything to tap, in a picture for a phone."""
 
 
 class Box(NamedTuple):
@@ -83,9 +86,31 @@ def path(*points: tuple[float, float]) -> str:
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
-def width_of(words: str, size: float) -> float:
-    """A little more than the width of bold text."""
-    return size * sum(map(_letter_width, words))
+def point(box: Box) -> str:
+    """The centre of a box, for an attribute that motion.js reads."""
+    return "{:.0f} {:.0f}".format(*box.centre)
+
+
+def width_of(words: str, size: float, bold: bool = True) -> float:
+    """A little more than the width of some text."""
+    return size * _letters_width(words) * (1 if bold else 0.93)
+
+
+def wrapped(words: str, width: float, size: float, first: float | None = None) -> list[str]:
+    """Plain text in lines of a width. The first may have a width of its own, and be left empty."""
+    lines, room = [""], width if first is None else first
+    for word in words.split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if width_of(longer, size, bold=False) <= room or (room == width and not lines[-1]):
+            lines[-1] = longer
+        else:
+            lines, room = [*lines, word], width
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def _letters_width(words: str) -> float:
+    return sum(map(_letter_width, words))
 
 
 def _letter_width(letter: str) -> float:
@@ -104,8 +129,9 @@ def text(
     """One line inside a box. Too long, it shrinks by up to a quarter, and is then cut short."""
     if not words:
         return Markup()
-    size = max(min(size, box.width / (width_of(words, 1) or 1)), size * 0.75)
-    while len(words) > 1 and width_of(words, size) > box.width + 0.01:
+    least = max(size * 0.75, min(size, SMALLEST))
+    size = max(min(size, box.width / (width_of(words, 1, bold) or 1)), least)
+    while len(words) > 1 and width_of(words, size, bold) > box.width + 0.01:
         words = words[:-2] + "…"
     x = {"start": box.x, "middle": box.centre[0], "end": box.right}[align]
     line = tag(
@@ -119,8 +145,8 @@ def text(
     return tag("svg", line, x=box.x, y=box.y, width=box.width, height=box.height, viewBox=frame)
 
 
-def pill(words: str, box: Box, fill: str, ink: str = INK) -> Markup:
-    label = text(words, box.inset(box.height / 4, 0), box.height * 0.72, fill=ink)
+def pill(words: str, box: Box, fill: str, ink: str = INK, size: float = 0) -> Markup:
+    label = text(words, box.inset(box.height / 4, 0), size or box.height * 0.72, fill=ink)
     return tag("g", rect(box, box.height / 2, fill=fill), label, cls="kt-pill")
 
 

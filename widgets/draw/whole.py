@@ -5,10 +5,12 @@ from markupsafe import Markup
 from kit.engine.layout import Notes
 from kit.engine.steps import Step
 from widgets.draw.arrows import arrow
-from widgets.draw.middle import middle, narrow_height
-from widgets.draw.plan import narrow_plan, wide_plan
+from widgets.draw.middle import middle
+from widgets.draw.plan import Plan, ring_plan, rows_plan, wide_plan
+from widgets.draw.rows import seat_row
 from widgets.draw.scene import Chances, Scene, Targets
 from widgets.draw.seats import seat
+from widgets.draw.strip import strip, strip_heights
 from widgets.draw.svg import FELT, WOOD, picture, rect
 from widgets.draw.words import describe
 from widgets.markup import tag
@@ -26,12 +28,9 @@ def table(
     """Draw a step just as it is given: filter it for a seat first. `notes` replaces the game's."""
     notes = notes or step.game.notes(step.table)
     scene = Scene(step, you, narrow, targets or Targets(), chances, notes)
-    players, hand_size = len(step.table.seats), step.game.hand_size
-    if narrow:
-        plan = narrow_plan(players, hand_size, narrow_height(scene))
-    else:
-        plan = wide_plan(players, hand_size)
-    centre, board = middle(scene, plan.middle)
+    plan = _plan(scene)
+    centre, board = (strip if narrow else middle)(scene, plan.middle)
+    draw_seat = seat_row if narrow else seat
     whole, rim = plan.whole, plan.rim
     return picture(
         whole.width,
@@ -50,8 +49,18 @@ def table(
             cls="kt-felt",
         ),
         centre,
-        [seat(scene, number, box) for number, box in enumerate(plan.seats)],
+        [draw_seat(scene, number, box) for number, box in enumerate(plan.seats)],
         [arrow(reach, plan, board, narrow) for reach in step.table.arrows],
         role="group" if scene.targets else "img",
         cls="kt-table kt-narrow" if narrow else "kt-table",
     )
+
+
+def _plan(scene: Scene) -> Plan:
+    seats, hand_size = scene.table.seats, scene.step.game.hand_size
+    if not scene.narrow:
+        return wide_plan(len(seats), hand_size)
+    if hand_size == 1:
+        return ring_plan(len(seats), strip_heights(scene)[1])
+    large = [n for n, it in enumerate(seats) if n == scene.you or scene.may_tap(it.cards)]
+    return rows_plan(len(seats), scene.you, large, strip_heights(scene))
