@@ -1,9 +1,12 @@
 """The order of poker hands, and a place to try any cards."""
 
+from functools import cache
+
 from markupsafe import Markup
 
 from kit import best_hand, best_low
-from kit.cards import RANKS, rank_label
+from kit.cards import RANKS, labels, rank_label
+from kit.hands import Hand
 from widgets import draw
 from widgets.markup import join, prose, tag
 from widgets.screens import controls
@@ -65,15 +68,32 @@ class HandRanksScreen(Screen):
         return draw.card_row(self.high.cards, self.high)
 
 
-def _ladder() -> Markup:
-    hands = {
-        best_hand(cards, "7" if "wild" in words else None): words for cards, words in LADDER.items()
-    }
-    rungs = [
-        _rung(
-            draw.card_row(hand.cards, hand), f"{place}. {hand.category.capitalize()}", hands[hand]
+@cache
+def order_of_hands() -> Markup:
+    """The ladder in words, which is light enough to go with every page of another screen."""
+    rungs = (
+        tag(
+            "li",
+            tag("b", hand.category.capitalize()),
+            f": {words}",
+            tag("span", prose(labels(hand.cards))),
         )
-        for place, hand in enumerate(sorted(hands, reverse=True), 1)
+        for hand, words in _best_first()
+    )
+    return tag("ol", rungs, cls="kt-order", aria_label="Poker hands, the best first")
+
+
+def _best_first() -> list[tuple[Hand, str]]:
+    hands = (
+        (best_hand(it, "7" if "wild" in words else None), words) for it, words in LADDER.items()
+    )
+    return sorted(hands, reverse=True)
+
+
+def _ladder() -> Markup:
+    rungs = [
+        _rung(draw.card_row(hand.cards, hand), f"{place}. {hand.category.capitalize()}", words)
+        for place, (hand, words) in enumerate(_best_first(), 1)
     ]
     return tag("ol", rungs, cls="kt-ladder")
 

@@ -1,0 +1,74 @@
+"""Levels for games in which players declare high, low or pig."""
+
+from kit.course.levels.closeup import Closeup
+from kit.course.levels.playing import decide, quietly
+from kit.course.levels.puzzle import Puzzle
+from kit.course.levels.shapes import who_is_paid
+from kit.engine.play import Play
+from kit.engine.table import Table
+from kit.poker.declaring import HALVES, DeclaringGame
+from kit.words import counted
+
+
+def totalled(game: DeclaringGame, table: Table) -> Closeup:
+    """The table with each player's total for what they said, so that no adding is needed."""
+    notes = {}
+    for number, seat in enumerate(table.seats):
+        high, low = (game.half_claim(table, number, half).title.split()[-1] for half in HALVES)
+        totals = {"high": f"total {high}", "low": f"total {low}", "pig": f"{low} or {high}"}
+        notes[seat.name] = totals[seat.declared]
+    return Closeup.of(game, table, f"Pot: {counted(table.pot)}").noting(notes)
+
+
+def two_halves(game: DeclaringGame, table: Table) -> Puzzle:
+    """Ann has the lowest total but says high. Ben says high, and Cleo low."""
+    return who_is_paid(
+        "Near the end everyone declares high or low, [if declare_in_turn:aloud and in turn]"
+        "[unless declare_in_turn:all at once]. The best of each kind takes half the pot: tap both.",
+        totalled(game, table),
+        game.settle(table),
+        why_not={"Ann": "Ann's total is the lowest, but she said high, and there Ben beats her."},
+        then="Ben wins high and Cleo wins low. Ann was lower still, but you can win only the "
+        "half that you declare.",
+        hint="Compare only the players who said the same word.",
+    )
+
+
+def pig(game: DeclaringGame, table: Table) -> Puzzle:
+    """Ann's pig beats Cleo for low, and ties Ben for high."""
+    return who_is_paid(
+        "Declare “pig” to go for both halves. [unless pig_may_tie:Lose or tie either one, and you "
+        "get nothing.][if pig_may_tie:A tie shares that half, but lose either and you get nothing.]"
+        " Tap everyone who wins chips.",
+        totalled(game, table),
+        game.settle(table),
+        why_not={
+            "Ann": "Ann is lowest, but she only ties Ben for high. So her pig gets nothing at all.",
+            "Cleo": "Ann's pig is lower than Cleo, and a tie for high doesn't stop it here.",
+        },
+        then="Ann takes the low half, and shares the high half with Ben."
+        if game.pig_may_tie
+        else "The tie sinks Ann's pig. With her gone, Ben wins high and Cleo wins low.",
+        hint="Set Ann's high total beside Ben's, and her low total beside Cleo's.",
+    )
+
+
+def declare(play: Play, *, best: str, hint: str) -> Puzzle:
+    """The first player's declaration, with cards that are good for one half only."""
+    play = quietly(play, lambda _, asked: asked.kind == "declare")
+    game, table = play.game, play.view(0).table
+    assert isinstance(game, DeclaringGame)
+    (other,) = set(HALVES) - {best}
+    good, poor = (game.half_claim(table, 0, half) for half in (best, other))
+    meanings = {
+        best: (f"With {good.title}, you are hard to beat for {best}.", good),
+        other: (f"Your best for {other} is {poor.title}. Anyone going {other} beats that.", poor),
+        "pig": (f"A pig must win {other} too, where {poor.title} has little hope.", poor),
+    }
+
+    def why(choice: str, closeup: Closeup) -> tuple[str, Closeup]:
+        words, claim = meanings[choice]
+        return words, closeup.showing(claim)
+
+    prompt = "A real hand, and it is time to declare. Look at your cards: which way do you go?"
+    return decide(prompt, play, why=why, hint=hint)

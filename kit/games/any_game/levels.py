@@ -1,0 +1,87 @@
+"""Levels for a game that has none of its own, from hands that the steady bots play."""
+
+from functools import lru_cache
+
+from kit.course.levels import Closeup, Level, Puzzle, basics
+from kit.course.levels.playing import (
+    BETTING,
+    DEALS_TO_TRY,
+    bet_and_raise,
+    decide,
+    steady_turns,
+    telling_moment,
+)
+from kit.course.levels.shapes import who_is_paid
+from kit.engine.game import Game
+from kit.engine.verdict import Verdict
+from kit.errors import TableError
+from kit.poker.game import BettingGame
+
+PLAYERS = 3
+
+
+def scored_as_poker(game: Game) -> bool:
+    usual = BettingGame if isinstance(game, BettingGame) else Game
+    scoring = ("claim", "settle", "compare")
+    return all(getattr(type(game), it, None) is getattr(usual, it, None) for it in scoring)
+
+
+@lru_cache(maxsize=32)
+def showdown(game: Game) -> Verdict | None:
+    """A verdict on cards that were all shown, which goes some players' way and not others'."""
+    for seed in range(DEALS_TO_TRY):
+        *_, play = steady_turns(game.start(game.size_near(PLAYERS), seed))
+        for verdict in play.verdicts[:1]:
+            table, chips = verdict.table, verdict.wins if any(verdict.wins) else verdict.pays
+            shown = all(table.showing(table.cards(s)) == table.cards(s) for s in table.live)
+            if shown and table.live[1:] and any(chips) and not all(chips):
+                return verdict
+    return None
+
+
+def who_wins(game: Game) -> Puzzle:
+    verdict = showdown(game)
+    assert verdict
+    table, paying = verdict.table, not any(verdict.wins)
+    told = [step for step in verdict.steps if step.kind not in ("win", "pay")]
+    why_not = {}
+    for seat in range(len(table.seats)):
+        about = [step.brief for step in told if step.spotlight.seats == (seat,)]
+        name, fate = table.name(seat), "pays" if paying else "wins"
+        why_not[name] = " ".join([*about[:1], f"{name} {fate} nothing."])
+    moves = [step for step in verdict.steps if step.kind == ("pay" if paying else "win")]
+    deciding = (moves or verdict.steps)[-1]
+    return who_is_paid(
+        f"A hand of {game.title} is over. Tap everyone who {'pays' if paying else 'wins chips'}.",
+        Closeup.of(game, table.knowing(table.face_up)),
+        verdict,
+        why_not=why_not,
+        then=" ".join(step.brief for step in moves or [deciding]),
+        hint=(told[0] if told else deciding).rule.text,
+        paying=paying,
+    )
+
+
+@lru_cache(maxsize=32)
+def has_a_choice(game: Game) -> bool:
+    try:
+        return bool(telling_moment(game, 1, PLAYERS))
+    except TableError:
+        return False
+
+
+def your_move(game: Game) -> Puzzle:
+    play = telling_moment(game, 1, PLAYERS)
+    assert play.decision
+    asked = play.decision
+    return decide(f"A real hand, and it is your turn. {asked.question}", play, hint=asked.rule.text)
+
+
+LEVELS = (
+    basics.RANKS,
+    basics.MORE_ALIKE._replace(title="Cards alike", applies=scored_as_poker),
+    basics.BEST_FIVE._replace(applies=scored_as_poker),
+    BETTING._replace(applies=lambda game: isinstance(game, BettingGame) and bet_and_raise(game)),
+    Level("The showdown", who_wins, showdown),
+    Level("Your move", your_move, has_a_choice),
+)
