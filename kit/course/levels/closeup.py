@@ -107,7 +107,8 @@ class Closeup:
 
     def after(self, verdict: Verdict) -> Self:
         end = outcome(verdict.steps)
-        return self.under(end.spotlight).paid(end.table)
+        gone = known(card for seat in end.table.seats for card in seat.discards)
+        return self.under(end.spotlight).paid(end.table).but(struck=frozenset(gone))
 
 
 def laid(game: Game, board: str = "", pot: int = 12, **hands: str) -> Table:

@@ -23,8 +23,9 @@ def totalled(game: DeclaringGame, table: Table) -> Closeup:
 def two_halves(game: DeclaringGame, table: Table) -> Puzzle:
     """Ann has the lowest total but says high. Ben says high, and Cleo low."""
     return who_is_paid(
-        "Near the end everyone declares high or low, [if declare_in_turn:aloud and in turn]"
-        "[unless declare_in_turn:all at once]. The best of each kind takes half the pot: tap both.",
+        "Near the end, all declare “high” or “low”, [if declare_in_turn:in turn]"
+        "[unless declare_in_turn:at once]. The highest high and the lowest low share the pot: tap "
+        "both.",
         totalled(game, table),
         game.settle(table),
         why_not={"Ann": "Ann's total is the lowest, but she said high, and there Ben beats her."},
@@ -62,8 +63,8 @@ def declare(play: Play, *, best: str, hint: str) -> Puzzle:
     good, poor = (game.half_claim(table, 0, half) for half in (best, other))
     meanings = {
         best: (f"With {good.title}, you are hard to beat for {best}.", good),
-        other: (f"Your best for {other} is {poor.title}. Anyone going {other} beats that.", poor),
-        "pig": (f"A pig must win {other} too, where {poor.title} has little hope.", poor),
+        other: (f"Your best for {other} is {poor.title}. That has little hope.", poor),
+        "pig": (f"A pig must win {other} too, and {poor.title} is no good for that.", poor),
     }
 
     def why(choice: str, closeup: Closeup) -> tuple[str, Closeup]:

@@ -54,7 +54,7 @@ def best_pick(
             return hand
         shown = closeup.showing(Claim.of(hand), whose)
         if hand == best:
-            return right(f"That is {hand.description}. {then}", shown)
+            return right(f"That is {_explained(hand)}. {then}", shown)
         if hand.description == best.description:
             why = "Nearly: that is {}, but spare cards break ties, so take the highest."
             return wrong(why.format(hand.description), shown)
@@ -70,7 +70,11 @@ def _falls_short(hand: FiveCards) -> str:
         return f"That is {hand.description}, and {fault}."
     if unpaired:
         return f"Nothing matches there, so all you have is {hand.description}. You can do better."
-    return f"That makes {hand.description}{MEANINGS.get(hand.category, '')}. You can do better."
+    return f"That makes {_explained(hand)}. You can do better."
+
+
+def _explained(hand: FiveCards) -> str:
+    return hand.description + MEANINGS.get(hand.category, "")
 
 
 def claims_at(game: Game, table: Table) -> dict[str, Claim]:

@@ -1,0 +1,210 @@
+"""Iron Cross, an idea at a time."""
+
+from kit.cards import Card, known
+from kit.course.levels import YOU, Closeup, Level, Puzzle, Reply, laid, right, wrong
+from kit.course.levels.playing import dealt, decide
+from kit.course.levels.puzzle import say_number, tap_every
+from kit.course.levels.shapes import Pile, alike, best_pick, best_player, claims_at, who_is_paid
+from kit.games.iron_cross.rules import IronCross
+from kit.hands import Hand, best_hand
+from kit.words import counted
+
+
+def as_dealt(game: IronCross) -> Closeup:
+    cross = Closeup.of(game, laid(game, "Ks 9h 2d Qc 6s"))
+    return cross.but(face_down=frozenset(cross.line("unknowns")))
+
+
+def the_row(game: IronCross) -> Puzzle:
+    cross = as_dealt(game)
+    return tap_every(
+        "Five shared cards lie in a cross, and each player picks one part of it to use. "
+        "One part is the row, from side to side: tap its three cards.",
+        cross,
+        cross.cards,
+        cross.line("row"),
+        why_not=lambda card: wrong(
+            "That card is in the column, which runs from top to bottom.",
+            cross.lighting(lines=["column"]),
+        ),
+        then=right(
+            "That is the row. A second part is the column, from top to bottom.",
+            cross.lighting(*cross.line("row"), lines=["row"]),
+        ),
+        hint="Start with the card on the left, and go straight across.",
+    )
+
+
+def the_unknowns(game: IronCross) -> Puzzle:
+    cross = as_dealt(game)
+    return tap_every(
+        "The other two parts are the knowns, which you can see, and the unknowns, which you "
+        "can't. Tap the unknowns.",
+        cross,
+        cross.cards,
+        cross.line("unknowns"),
+        why_not=lambda card: wrong(
+            f"You can see {card.label}, so it is one of the two knowns.",
+            cross.lighting(*cross.line("knowns")),
+        ),
+        then=right(
+            "They turn up only after everyone has said row, column, knowns or unknowns.",
+            cross.lighting(*cross.line("unknowns")).but(face_down=frozenset()),
+        ),
+        hint="They are the three that lie face down.",
+    )
+
+
+def best_five(game: IronCross) -> Puzzle:
+    table = laid(game, "Ks Kc 2d 7h 9d", You="Kh 4s Kd 9c: column")
+    cross = Closeup.of(game, table).lighting(lines=["column"])
+
+    def make(five: Pile) -> Reply | Hand:
+        for card in five:
+            if card not in cross.held() + cross.line("column"):
+                words = f"{card.label} is not in the column, so you can't use it."
+                return wrong(words, cross.lighting(*cross.line("column")))
+        return best_hand(five)
+
+    return best_pick(
+        "You said “column”. Tap the best five out of your own cards and the column: the more "
+        "that match in number or letter, the better.",
+        cross,
+        cross.cards,
+        5,
+        make,
+        best_hand(game.claim(table, 0).cards),
+        then="Any mix of your cards and your part will do.",
+        hint="Gather the kings (K) and the nines, but leave the sides of the cross alone.",
+    )
+
+
+def who_wins(game: IronCross) -> Puzzle:
+    table = laid(game, "As 6h 2d Jc 9d", Ann="Ah Ad 8c 4s: row", Ben="6s 6d Qh 3c: row")
+    return best_player(
+        "You are stuck with the part that you said. Three alike beat a pair: tap the winner.",
+        Closeup.of(game, table),
+        claims_at(game, table),
+        why_not="{who} said {line}, so A♠ is out of her reach. She has only {hand}.",
+        then="{who} has {hand}. The column would have won it for Ann, but she said row.",
+        hint="Both said row, so cover the top card and the bottom card.",
+    )
+
+
+def who_pays(game: IronCross) -> Puzzle:
+    pot = 2 * game.usual_pot(4)
+    table = laid(
+        game, "As 6h 2d Jc 9d", pot,
+        Ann="6s 6d Qh 3c: row", Ben="Th 8d 5c 3s: fold",
+        Cleo="Ah Kd 8c 4s: column", Dev="Js Tc 7h 4d: unknowns",
+    )  # fmt: skip
+    verdict = game.settle(table)
+    paid, each = sum(verdict.pays), max(verdict.pays)
+    hands = {name: claim.title for name, claim in claims_at(game, table).items()}
+    players = Closeup.of(game, table, f"Ann wins the pot: {counted(pot)}").but(board=())
+    return who_is_paid(
+        "The winner takes the pot, the chips in the middle, and each loser pays as much again"
+        "[if cap:, up to a cap]. A player who folded (sat out) is safe: tap all who pay.",
+        players.noting(hands),
+        verdict,
+        why_not={
+            "Ann": "Ann has the best hand. She takes the pot, and pays nothing.",
+            "Ben": "Ben folded instead of picking a part. He can't win, and he never pays.",
+        },
+        then=f"Each pays {each:,}{', the size of the first pot, which is the cap' * game.cap}. "
+        f"Those {counted(paid)} are the next pot.",
+        hint="Who picked a part of the cross, and then lost?",
+        paying=True,
+    )
+
+
+def alone(game: IronCross) -> Puzzle:
+    table = laid(game, "5s Ks 5d 9h 2d Qc 8c 3h 5h", You="Kh Jd 7s 4c: column")
+    cross, verdict = Closeup.of(game, table), game.settle(table)
+    board, mine = best_hand(table.board), game.claim(table, 0)
+    cross = cross.noting({YOU: mine.title})
+    beaters = alike(known(table.board), board.ranks[0])
+    return tap_every(
+        "If only you stay in, the corners are filled, and you must beat the best five of all nine. "
+        "Tap the three that beat your pair.",
+        cross,
+        known(table.board),
+        beaters,
+        why_not=lambda card: wrong(
+            f"No other card among the nine matches {card.label}.", cross.lighting(*beaters[:1])
+        ),
+        then=right(
+            f"The nine hold {board.description}, so you lose, and add "
+            f"{counted(verdict.pays[0])} to the pot. The corners are never yours to use.",
+            cross.lighting(*beaters).paid(verdict.steps[-1].table),
+        ),
+        hint="Look in the corners for one number three times.",
+    )
+
+
+def final_hand(game: IronCross) -> Puzzle:
+    first = game.usual_pot(2)
+    table = laid(game, "As 6h 2d Jc 9d", 6 * first, Ann="6s 6d Qh 3c: row", You="Ah Kd 8c 4s: row")
+    usual, verdict = game.settle(table).pays[1], game.settle(table._replace(final=True))
+    heading = f"Pot: {counted(table.pot)}" + f" · Cap: {first:,}" * game.cap
+    hands = {name: claim.title for name, claim in claims_at(game, table).items()}
+    players = Closeup.of(game, table, heading).but(board=()).noting(hands)
+
+    def paying(chips: int, words: str) -> Reply:
+        return wrong(words, players.noting({YOU: f"pay {chips:,}?"}))
+
+    half = game.half(table.pot)
+    return say_number(
+        "In the last hand of the evening, a loser pays half the usual amount, straight to the "
+        "winner. Ann has beaten you: what do you pay?",
+        players,
+        verdict.pays[1],
+        traps={
+            0: paying(0, "Only folding is free, and you stayed in."),
+            half: paying(half, "That is half of the pot, but the usual amount here is the cap."),
+            usual: paying(usual, "That is the usual amount. In the last hand, it is halved."),
+        },
+        then=right(
+            f"Half of {usual:,}. Ann takes that as well as the pot, so no chips are left over.",
+            players.paid(verdict.steps[-1].table),
+        ),
+        hint="The usual amount is [if cap:the cap][unless cap:the whole pot]. Halve it.",
+        spell=counted,
+    )
+
+
+def your_move(game: IronCross) -> Puzzle:
+    hands = {"Ann": "8h Ks 8d 3c", "Ben": "Qs Jh 9c 4d", "Cleo": "Ac Th 6d 2s"}
+    play = dealt(game, hands, "8s Qd 5c Kh 2d 4h 7c Js 9d")
+    top: Card = play.view(0).board[0]
+    eights = alike([*play.view(0).cards, top], top.rank)
+    meanings = {
+        "column": "It gives you a third eight, and two more cards that may help.",
+        "knowns": "That gets the third eight, but another part gets it with two unseen cards too.",
+        "row": f"The row misses {top.label}, which would give you three eights.",
+        "unknowns": f"The unknowns miss {top.label}, which would give you three eights.",
+        "fold": f"With {top.label} you would have three eights. That is far too good to give up.",
+    }
+
+    def why(choice: str, cross: Closeup) -> tuple[str, Closeup]:
+        return meanings[choice], cross.lighting(*eights, lines=[choice])
+
+    return decide(
+        f"A real hand: everyone has paid {counted(game.ante)} into the pot, and you speak first. "
+        "Which part of the cross will you use?",
+        play,
+        why=why,
+        hint="Which face-up card matches your pair, and which parts hold it?",
+    )
+
+
+LEVELS = (
+    Level("The row", the_row),
+    Level("The unknowns", the_unknowns),
+    Level("Your best five", best_five),
+    Level("Who wins?", who_wins),
+    Level("Who pays?", who_pays),
+    Level("Alone", alone),
+    Level("The last hand", final_hand),
+    Level("Your move", your_move),
+)
