@@ -32,7 +32,7 @@ def seat_row(scene: Scene, number: int, box: Box) -> Markup:
             break
     places = held.middle(held.width, card * TALL)._replace(width=count * (card + 2) - 2)
     drawing = join(
-        seats.plate(scene, number, box, 12),
+        seats.border(scene, number, box, 12),
         seats.held_cards(scene, number, places.cells(count, count, 2)),
         _written(lines[:room], words),
     )

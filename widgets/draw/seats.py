@@ -50,7 +50,7 @@ def seat(scene: Scene, number: int, box: Box) -> Markup:
         held, badges = rest.cut_top(rest.height - size * 1.3)
     places = spread(card_count(scene, number), held.inset(1, size * 0.16))
     drawing = join(
-        plate(scene, number, box, size),
+        border(scene, number, box, size),
         _head(scene, number, head, size),
         held_cards(scene, number, places),
         _badges(said(scene, number), badges, size * 1.2, stacked=beside),
@@ -92,21 +92,27 @@ def held_cards(scene: Scene, number: int, places: list[Box]) -> Markup:
     )
 
 
-def plate(scene: Scene, number: int, box: Box, size: float) -> Markup:
-    player, radius = scene.table.seats[number], size * 0.6
-    ground = rect(box, radius, fill=PLATE, opacity=0.85 if player.status == "in" else 0.4)
-    edge: dict[str, object] = {"fill": "none", "stroke_width": size / 7}
+def ground(scene: Scene, number: int, box: Box) -> Markup:
+    """What a seat stands on. All are drawn first, so that a moving card passes over them."""
+    playing = scene.table.seats[number].status == "in"
+    plate = rect(box, _corner(box), fill=PLATE, opacity=0.85 if playing else 0.4)
+    lit = number in scene.step.spotlight.seats
+    return join(plate, lit and rect(box, _corner(box), fill="#fff", opacity=0.1))
+
+
+def border(scene: Scene, number: int, box: Box, size: float) -> Markup:
+    team, look = scene.table.seats[number].team, {}
     if number in scene.targets.seats:
-        return ground + rect(
-            box, radius, stroke=GOLD, stroke_dasharray="9 6", cls="kt-target", **edge
-        )
-    if player.team is not None:
-        ground += rect(box, radius, stroke=HUES[player.team % len(HUES)], **edge)
+        look = {"stroke": GOLD, "stroke_dasharray": "9 6", "cls": "kt-target"}
+    elif team is not None:
+        look = {"stroke": HUES[team % len(HUES)]}
     elif number == scene.table.turn:
-        ground += rect(box, radius, stroke=GOLD, **edge)
-    if number in scene.step.spotlight.seats:
-        ground += rect(box, radius, fill="#fff", opacity=0.1)
-    return ground
+        look = {"stroke": GOLD}
+    return rect(box, _corner(box), fill="none", pointer_events="all", stroke_width=size / 7, **look)
+
+
+def _corner(box: Box) -> float:
+    return min(box.height / 8, 14)
 
 
 def _head(scene: Scene, number: int, box: Box, size: float) -> Markup:

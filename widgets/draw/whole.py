@@ -9,7 +9,7 @@ from widgets.draw.middle import middle
 from widgets.draw.plan import Plan, ring_plan, rows_plan, wide_plan
 from widgets.draw.rows import seat_row
 from widgets.draw.scene import Chances, Scene, Targets
-from widgets.draw.seats import seat
+from widgets.draw.seats import ground, seat
 from widgets.draw.strip import strip, strip_heights
 from widgets.draw.svg import FELT, WOOD, picture, rect
 from widgets.draw.words import describe
@@ -46,6 +46,7 @@ def table(
                 rect(whole.inset(rim * n), rim * n, fill="#fff", opacity=0.012)
                 for n in range(3, 15, 2)
             ],
+            [ground(scene, number, box) for number, box in enumerate(plan.seats)],
             cls="kt-felt",
         ),
         centre,
