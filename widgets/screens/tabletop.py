@@ -1,6 +1,7 @@
 """What the walk-through and the playing table share: settings, odds, sharing and resuming."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 
@@ -35,6 +36,8 @@ class Tabletop(Screen):
     show_odds = False
     shared: Moment | None = None
     """The moment whose code the learner has asked to see."""
+    asked_seed: int | None = None
+    """A seed that the learner typed. Without one, no deal is dealt twice."""
 
     @property
     def play(self) -> Play:
@@ -51,10 +54,14 @@ class Tabletop(Screen):
     def set_play(self, play: Play) -> None:
         if not isinstance(play, Play):
             raise RuleError(f"Give a play, as from game.start(), not {quoted(play)}.")
-        seat = self.moment.seat
+        seat, self.asked_seed = self.moment.seat, None
         self.reopen(Moment(play, 0, seat if (seat or 0) < len(play.chips) else 0))
 
     def set_game(self, game: Game) -> None:
+        setup = self.play.setup
+        self.begin(game, game.size_near(len(setup.names)), setup.seed, setup.deals)
+
+    def follow(self, game: Game) -> None:
         self.redeal(game=game, players=game.size_near(len(self.play.chips)))
 
     def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
@@ -65,8 +72,8 @@ class Tabletop(Screen):
         self.moment = moment
 
     def redeal(self, **changes: Any) -> None:
-        setup = self.play.setup
-        same = {"game": self.game, "players": len(setup.names), "seed": setup.seed}
+        setup, self.asked_seed = self.play.setup, changes.get("seed", self.asked_seed)
+        same = {"game": self.game, "players": len(setup.names), "seed": self.asked_seed}
         table: dict[str, Any] = same | {"deals": setup.deals} | changes
         self.begin(**table)
 
@@ -92,6 +99,7 @@ class Tabletop(Screen):
 
     def on_open(self, text: str | dict[str, str]) -> None:
         self.reopen(Moment.read(text if isinstance(text, str) else text["code"], self.game))
+        self.asked_seed = None
 
     def save(self) -> dict[str, Any]:
         return {"moment": self.moment.code, "odds": self.show_odds}
@@ -134,15 +142,21 @@ class Tabletop(Screen):
             FOUR_COLOURS,
             cls="kt-fields",
         )
-        return fields + small("Changing the players or a rule starts the deal again.")
+        deal = "a new hand" if self.asked_seed is None else "your seed again"
+        return fields + small(f"Changing the players or a rule deals {deal}.")
+
+    def link_parts(self) -> dict[str, str]:
+        """What a link carries after the moment's code, as '&name=value'. `on_open` gets it all."""
+        return {}
 
     def sharing(self) -> Markup:
         # The code stays out of the page until it is asked for, since it holds every card.
         mine = row(button("Get a link to this moment", "share"))
         if self.shared == self.moment:
-            code = self.moment.code
+            code, parts = self.moment.code, urlencode(self.link_parts())
+            link = "&".join(filter(None, [f"#{self.link_name}={code}", parts]))
             mine = join(
-                controls.copyable("Link", "", data_link=f"#{self.link_name}={code}"),
+                controls.copyable("Link", "", data_link=link),
                 controls.copyable("Code, for where links expire", code),
             )
         paste = text_field("Paste a code or a link", "code")

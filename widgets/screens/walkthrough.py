@@ -2,31 +2,30 @@
 
 import secrets
 from collections.abc import Iterable
+from typing import Any
 
 from markupsafe import Markup
 
 from kit import Game, Play
-from kit.bots import BOTS
 from kit.course import examples
 from kit.engine.game import read_game
-from kit.errors import whole_number
-from kit.poker.game import BettingGame
 from widgets import draw
-from widgets.markup import join, tag
+from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, number_in, row, rule_box, sentence, small
 from widgets.screens.moment import Moment
-from widgets.screens.tabletop import Tabletop
+from widgets.screens.stepping import BETTING, Stepping
 
 MILLISECONDS_A_LETTER = 35
-WAGERS = ("check", "call", "bet", "raise")
+FOUR_LINES = 110
+"""Letters on a phone. Beyond that, the lit cards stand in for the list of them."""
+SHORT_SEEDS = 10_000
+VERSION = 2
 
 
-class WalkthroughScreen(Tabletop):
+class WalkthroughScreen(Stepping):
     title = "Watch a hand of {game}"
     link_name = "watch"
-    autoplay = False
-    skip_bets = False
     example: examples.Example | None = None
     own: Moment
     """The learner's own table, to which a new deal returns after an example."""
@@ -42,26 +41,36 @@ class WalkthroughScreen(Tabletop):
         if not isinstance(game, Play):
             game = read_game(game, "A walk-through")
             game = game.start(game.size_near() if players is None else players, seed, deals=deals)
-        self.reopen(Moment(game, 0))
+        self.moment = Moment(game, 0)
+        self.reopen(self.moment)
+        self.own = self.first = self.moment
         if example is not None:
             self.on_example(example)
 
     def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
-        seed = secrets.randbelow(10_000) if seed is None else seed  # short enough to read out
         names, seat = self.play.setup.names, self.moment.seat
+        seat = seat if seat is not None and seat < players else None
+        if seed is None and seat is None:  # a seat could work a short seed out from its own cards
+            seed = (self.play.setup.seed + 1 + secrets.randbelow(SHORT_SEEDS - 1)) % SHORT_SEEDS
         play = game.start(names if len(names) == players else players, seed, deals=deals)
-        self.reopen(Moment(play, 0, seat if seat is not None and seat < players else None))
+        self.reopen(Moment(play, 0, seat))
 
     def reopen(self, moment: Moment) -> None:
-        self.moment = moment._replace(play=moment.play.finish(BOTS["steady"]))
-        self.example, self.autoplay = None, False
+        """A special case is known by its play, so it keeps its note in a link or a saved state."""
+        before = None if self.example else self.moment
+        super().reopen(moment)
+        cases = examples.examples(self.game) if self.play.setup.deck else ()
+        self.example = next((case for case in cases if case.play == self.play), None)
+        if self.example and before:
+            self.own = before
 
-    @property
-    def last_step(self) -> int:
-        return len(self.play.steps) - 1
+    def leave_example(self) -> None:
+        if self.example:
+            self.moment = self.own
 
-    def set_step(self, step: int) -> None:
-        self.go(whole_number("step", step, 0, 10**9))
+    def follow(self, game: Game) -> None:
+        self.leave_example()
+        super().follow(game)
 
     def set_seat(self, seat: int | str | None) -> None:
         self.moment = self.moment._replace(seat=self.play.view(seat, 0).seat)
@@ -70,37 +79,29 @@ class WalkthroughScreen(Tabletop):
     def seat(self) -> int | None:
         return self.moment.seat
 
-    def go(self, step: int, autoplay: bool = False) -> None:
-        self.moment = self.moment._replace(step=max(0, min(step, self.last_step)))
-        self.autoplay = autoplay and step < self.last_step
+    def save(self) -> dict[str, Any]:
+        """Only what differs from how a released state opens is added to it."""
+        news = {
+            "betting": self.betting != "summed" and self.betting,
+            "summed": self.is_summed,
+            "seeded": self.asked_seed == self.play.setup.seed,
+            "own": self.example and self.own.play != self.first.play and self.own.code,
+        }
+        news = {name: value for name, value in news.items() if value}
+        return super().save() | news | ({"version": VERSION} if news else {})
 
-    def neighbour(self, direction: int) -> int:
-        step = self.moment.step + direction
-        while self.skip_bets and 0 < step < self.last_step and self.play.steps[step].kind in WAGERS:
-            step += direction
-        return step
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.betting = saved.get("betting", "summed")
+        if saved.get("version", 1) > VERSION or self.betting not in BETTING:
+            raise ValueError("it was saved by a later version")
+        super().restore(saved)
+        self.own = Moment.read(saved["own"], self.game) if "own" in saved else self.first
+        self.asked_seed = self.play.setup.seed if saved.get("seeded") else None
+        if saved.get("summed") and self.run:
+            self.go(self.run[-1])
+            self.opened = range(0)
 
     # Actions
-
-    def on_next(self, _: str) -> None:
-        self.go(self.neighbour(1))
-
-    def on_back(self, _: str) -> None:
-        self.go(self.neighbour(-1))
-
-    def on_skip_bets(self, state: str) -> None:
-        self.skip_bets = state == "on"
-
-    def on_step(self, number: str) -> None:
-        self.go(number_in(number, "The step") - 1)
-
-    def on_autoplay(self, _: str) -> None:
-        step = self.moment.step
-        self.go(0 if step == self.last_step else step, not self.autoplay)
-
-    def on_tick(self, _: str) -> None:
-        if self.autoplay:
-            self.go(self.neighbour(1), autoplay=True)
 
     def on_seat(self, seat: str) -> None:
         self.set_seat(number_in(seat, "The seat") if seat else None)
@@ -109,78 +110,99 @@ class WalkthroughScreen(Tabletop):
         self.redeal(seed=number_in(fields["seed"], "A seed"))
 
     def on_example(self, title: str) -> None:
-        example, own = examples.example(self.game, title), self.own if self.example else self.moment
+        example = examples.example(self.game, title)
         self.reopen(Moment(example.play, example.step))
-        self.example, self.own = example, own
+        self.example, self.asked_seed = example, None
+
+    def on_case(self, title: str) -> None:
+        """From the menu, whose first entry is the way back to the learner's own hand."""
+        if title:
+            self.on_example(title)
+        elif self.example:
+            self.reopen(self.own._replace(step=0))
 
     def on_deal(self, _: str) -> None:
-        if self.example:
-            self.moment = self.own
+        self.leave_example()
         self.redeal(seed=None)
 
     # The page
 
     def body(self) -> Markup:
-        view = self.moment.view
-        step = view.this_hand[-1]
-        picture, odds_note = self.drawn(view, step)
-        note = self.example and tag("p", self.example.note, cls="kt-aside")
-        told = tag("div", sentence(step.text), rule_box(step.rule), note, cls="kt-stack kt-told")
-        seed = controls.text_field(
-            "Seed", "seed", self.play.setup.seed, inputmode="numeric", size=10
+        step = self.shown_step()
+        picture, odds_note = self.drawn(self.moment.view, step)
+        stage = controls.beside(
+            picture,
+            sentence(step.brief if self.narrow and len(step.text) > FOUR_LINES else step.text),
+            self.stepper(),
+            tag("p", prose(self.example.note), cls="kt-aside") if self.example else tag("div"),
+            self.slider(),
+            small("A card marked in blue is face down at a real table."),
+            rule_box(step.rule),
+            self.viewpoint(),
+            odds_note,
         )
-        same_deal = "The same seed always gives the same cards."
         return join(
-            controls.beside(picture, self.stepper(), told, self.viewpoint(), odds_note),
-            self.special_cases(),
-            self.drawers(
-                step,
-                controls.form("seed", seed, controls.submit("Deal this seed")),
-                small(same_deal),
-            ),
+            tag("div", stage, cls="kt-watch"),
+            self.drawers(step, self.seed_box()),
             controls.keys(ArrowRight="next", ArrowLeft="back"),
             self.autoplay and controls.tick("tick", 700 + MILLISECONDS_A_LETTER * len(step.text)),
         )
 
     def stepper(self) -> Markup:
-        step, count = self.moment.step + 1, self.last_step + 1
-        slider = tag(
-            "input", type="range", min=1, max=count, value=step, data_action="step",
-            aria_label="Step", aria_valuetext=f"Step {step} of {count}",
-        )  # fmt: skip
+        at_end = self.step == self.last_step
         return row(
-            button("Back", "back", disabled=step == 1),
-            button("Next", "next", cls="kt-main", disabled=step == count),
-            button("Pause" if self.autoplay else "Autoplay", "autoplay"),
-            cls="kt-wide",
-        ) + row(slider, tag("span", f"Step {step} of {count}", cls="kt-small kt-count"))
+            button("Back", "back", disabled=self.step == self.stops[0]),
+            button("Next", "next", cls="" if at_end else "kt-main", disabled=at_end),
+            controls.onward() if at_end else tag("a", hidden=True),  # the menu keeps its focus
+            self.special_cases(),
+            cls="kt-stepper",
+        )
+
+    def special_cases(self) -> Child:
+        """Beside Next, so that a phone shows the table that it changes."""
+        cases = {title: title for title in examples.titles(self.game)}
+        way_back = {"": "An ordinary hand" if self.example else "Special cases"}
+        shown = self.example.title if self.example else ""
+        return controls.select("Special cases", "case", way_back | cases, shown) if cases else None
+
+    def slider(self) -> Markup:
+        stops = self.stops
+        place = stops.index(self.step) + 1
+        count = f"Step {place} of {len(stops)}"
+        slider = tag(
+            "input", type="range", min=1, max=len(stops), value=place, data_action="slide",
+            aria_label="Step", aria_valuetext=count,
+        )  # fmt: skip
+        autoplay = button("Pause" if self.autoplay else "Autoplay", "autoplay", cls="kt-quiet")
+        return row(slider, tag("span", count, cls="kt-small kt-count"), autoplay)
 
     def viewpoint(self) -> Markup:
         table, seat = self.play.table, self.moment.seat
         views = {str(number): f"{table.name(number)}'s view" for number in range(len(table.seats))}
         chosen = "" if seat is None else str(seat)
-        return join(
+        every_bet = controls.switch("Show every bet", "every_bet", self.betting == "every")
+        return controls.drawer(
+            "View, odds and a new deal",
             row(
                 controls.select("Show", "seat", {"": "All cards face up"} | views, chosen),
                 button("New deal", "deal"),
                 controls.switch("Odds", "odds", self.show_odds),
-                isinstance(self.game, BettingGame)
-                and controls.switch("Skip the betting", "skip_bets", self.skip_bets),
+                every_bet if self.runs else None,
                 cls="kt-fields",
             ),
-            small("A card marked in blue is face down at a real table."),
         )
 
-    def special_cases(self) -> Markup:
-        shown = self.example and self.example.title
-        buttons = [
-            controls.toggle(title, "example", title, title == shown, "kt-quiet")
-            for title in examples.titles(self.game)
-        ]
-        return row(tag("span", "Special cases:", cls="kt-small"), buttons) if buttons else join()
+    def seed_box(self) -> Markup:
+        """A seed fixes every card, so a single seat isn't told it."""
+        seed = self.play.setup.seed if self.seat is None else ""
+        field = controls.text_field("Seed", "seed", seed, inputmode="numeric", size=10)
+        return join(
+            controls.form("seed", field, controls.submit("Deal this seed")),
+            small("The same seed always gives the same cards."),
+        )
 
     def announcement(self) -> str:
-        return self.moment.view.this_hand[-1].text
+        return self.shown_step().text
 
     def picture(self) -> str:
         return draw.table(self.moment.ending, you=self.seat)

@@ -11,6 +11,7 @@ GAMES = list(kit.GAMES.values())
 @pytest.mark.parametrize("game", GAMES)
 def test_each_step_shows_its_sentence_and_its_rule(game):
     screen = Walkthrough(game(), deals=1)
+    screen.handle("every_bet", "on")
     for step in screen.play.steps:
         rule = words(with_class(parse(screen.render()), "kt-rule")[0])
         assert sentence(screen) == step.text
@@ -39,7 +40,7 @@ def test_every_house_rule_and_table_size_can_be_switched_to_in_mid_hand(game):
 def test_a_seats_view_names_only_cards_that_it_has_seen(game):
     screen = Walkthrough(game(), deals=1)
     screen.handle("seat", "1")
-    for step in screen.play.steps:
+    for step in (screen.play.steps[stop] for stop in screen.stops):
         stand_ins = {card for _, card in step.spotlight.became}
         assert cards_named(screen.render()) <= step.table.face_up | step.seen[1] | stand_ins
         screen.handle("next")
