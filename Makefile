@@ -26,6 +26,7 @@ lint: .venv/has-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.eslint
 
 # Where Python is told to keep no bytecode, every kernel and server would compile the source again.
 compiled: .venv/has-test

@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Scripts are joined end to end, so each names what it takes from the others, and what it gives.
+const OLDER = [
+  "widgets/classroom/static/{page,phone,presenter}.js",
+  "widgets/notebook/panel.js",
+  "widgets/screens/static/screen.js",
+  "widgets/server/**/{lesson,theme}.js",
+];
+
+export default [
+  { ignores: OLDER },
+  js.configs.recommended,
+  { files: ["widgets/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+];
