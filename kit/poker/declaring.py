@@ -43,7 +43,7 @@ def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
     if len(halves) == 2 and ledger.table.pot % 2:
         ledger.note(
             BETTING.odd_chips,
-            "The pot is odd, so the high half gets the extra chip.",
+            "The {pot_name} is odd, so the high half gets the extra chip.",
             kind="odd chip",
         )
     for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):

@@ -195,7 +195,7 @@ class PickAPartner(PokerGame):
             rule, prize = RULES.ties, "their team's part"
             teams = listed(f"{table.name(seat)}'s team" for seat in winners)
             ledger.note(
-                rule, "{teams} tie, so they split the pot.", winners, kind="tie", teams=teams
+                rule, "{teams} tie, so they split the {pot_name}.", winners, kind="tie", teams=teams
             )
         for seat, chips in zip(winners, split(table.pot, len(winners)), strict=True):
             team = self.team_of(table, seat)
