@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from widgets.notebook.exercises import check
+    from widgets.notebook.following import HouseRules
     from widgets.notebook.panels import (
         Arena,
         Drills,
+        Exam,
         FirstChoice,
         HandRanks,
         Lab,
+        Levels,
         PlayTable,
         Predict,
         Presenter,
@@ -24,9 +27,12 @@ if TYPE_CHECKING:
 __all__ = [
     "Arena",
     "Drills",
+    "Exam",
     "FirstChoice",
     "HandRanks",
+    "HouseRules",
     "Lab",
+    "Levels",
     "PlayTable",
     "Predict",
     "Presenter",
@@ -42,7 +48,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-        home = "exercises" if name == "check" else "panels"
+        home = {"check": "exercises", "HouseRules": "following"}.get(name, "panels")
         return getattr(import_module(f"widgets.notebook.{home}"), name)
 
 

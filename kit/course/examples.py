@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from kit.cards import DECK, read_cards, shuffled
+from kit.cards import DECK, read_cards, read_slots, shuffled
 from kit.engine.game import Game
 from kit.engine.parts import homes, part, true_part
 from kit.engine.play import Play
@@ -87,8 +87,9 @@ def examples(game: Game) -> tuple[Example, ...]:
 
 
 def sample(game: Game) -> Sample:
-    """The game's own sample, or else any deal."""
-    if own := true_part(game, "teaching", "SAMPLE"):
+    """The game's own sample if it suits the house rules, or else any deal."""
+    own = true_part(game, "teaching", "SAMPLE")
+    if own and all(len(read_slots(hand)) in (0, game.hand_size) for hand in own.hands):
         return Sample(*own)
     deck = map(repr, shuffled(DECK, 0, 0))
     hands = {" ".join(islice(deck, game.hand_size)): "" for _ in range(game.table_sizes[0])}

@@ -117,7 +117,7 @@ def _scene(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
     return controls.beside(
         picture,
         sentence(step.text),
-        controls.rule_box(step.rule),
+        controls.rule_in_full(step.rule),
         tag("p", prose(moral), cls="kt-aside") if moral else None,
         small(note),
     )

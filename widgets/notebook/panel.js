@@ -1,4 +1,4 @@
-// Joins screen.js, which comes just before this, to a Jupyter widget.
+// Joins screen.js, words.js and device.js, which come before this, to a Jupyter widget.
 
 // Every load of a page takes a new name, so that a duplicated tab carries on alone.
 function tabNames() {
@@ -10,7 +10,8 @@ function tabNames() {
     stored("sessionStorage", key, names.join(" "));
     return names;
   })();
-  const [tab, ...earlier] = window[key].map((name) => name + location.pathname);
+  const sinceReset = location.pathname + (device.all().reset ?? "");
+  const [tab, ...earlier] = window[key].map((name) => name + sinceReset);
   return { tab, earlier };
 }
 
@@ -27,26 +28,51 @@ async function keepListening(model) {
 
 async function render({ model, el }) {
   await keepListening(model).catch(console.warn);
-  const link = model.get("link");
+  const [link, twin] = [model.get("link"), model.get("twin")];
   const view = crypto.getRandomValues(new Uint32Array(1)).join(); // a widget may be shown twice
-  let label;
+  let told, linked;
   el.classList.add("kt-host");
   const root = el.appendChild(document.createElement("div"));
   root.setAttribute("role", "group");
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   const lastUsed = "kt-last-used" + location.pathname;
+  const place = () => String([...document.querySelectorAll(".kt")].indexOf(root));
 
   const screen = mountScreen(root, (message) => {
-    if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, label);
-    model.send({ ...message, view, turn: model.get("turn") });
+    if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, place());
+    const kept = device.all();
+    const news = JSON.stringify(kept) === told ? {} : { kept };
+    told = JSON.stringify(kept);
+    model.send({ ...message, ...news, view, turn: model.get("turn") });
   });
+
+  // A page with stages hears these. One brings the screen into sight, and one adds the way on.
+  const tellPage = (name, detail) => root.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
+
+  function dress(content) {
+    markWords(content);
+    for (const field of twin > 1 ? content.querySelectorAll("[data-link]") : []) {
+      field.setAttribute("value", `${field.value}&at=${twin}`);
+    }
+    tellPage("kt-dress", content);
+  }
+
   function show() {
     const pages = model.get("pages");
-    root.setAttribute("aria-label", (label = model.get("label")));
-    screen.show(pages[screen.width()] ?? Object.values(pages)[0]);
+    const page = pages[screen.width()] ?? Object.values(pages)[0];
+    if (!page) return; // it is built when it first comes into sight
+    root.setAttribute("aria-label", model.get("label"));
+    screen.show(page, dress);
+  }
+
+  function hear({ notice, keep = {} }) {
+    const inStep = JSON.stringify(device.all()) === told;
+    for (const key in keep) device.keep(key, keep[key]);
+    if (inStep) told = JSON.stringify(device.all());
+    if (notice) screen.say(notice);
   }
   model.on("change:turn", show);
-  model.on("msg:custom", ({ notice }) => screen.say(notice));
+  model.on("msg:custom", hear);
   show();
 
   // The screens above are still finding their height, so hold the place until the learner moves.
@@ -58,26 +84,38 @@ async function render({ model, el }) {
     setTimeout(stop, 3000);
   }
 
-  function openLink() {
-    const prefix = `#${link}=`;
-    if (!link || !location.hash.startsWith(prefix)) return false;
-    screen.send("open", location.hash.slice(prefix.length, 100_000));
+  // A link ends in "&at=2" if it came from the second of a page's screens of one kind.
+  function claimLink() {
+    const [, name, text, at = 1] = location.hash.slice(0, 100_000).match(/^#(\w+)=(.*?)(?:&at=(\d+))?$/) ?? [];
+    if (!link || name !== link || (twin && twin !== Number(at))) return;
+    linked = text;
     // From here on a reload should return to the hand in progress, not to the link.
     history.replaceState(history.state, "", location.pathname + location.search);
-    stored("sessionStorage", lastUsed, label);
+    tellPage("kt-wanted");
+    if (screen.width()) openLink();
+  }
+
+  function openLink() {
+    screen.send("open", linked);
+    linked = undefined;
+    stored("sessionStorage", lastUsed, place());
     comeIntoView();
-    return true;
   }
 
   screen.watchWidth((width) => {
     screen.send("hello", { ...tabNames(), width });
     const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-    const wasHere = reloaded && stored("sessionStorage", lastUsed) === label;
-    if (!openLink() && wasHere && !el.closest(".jp-LabShell")) comeIntoView();
+    const wasHere = reloaded && stored("sessionStorage", lastUsed) === place();
+    if (linked !== undefined) openLink();
+    else if (wasHere && !el.closest(".jp-LabShell")) comeIntoView();
   });
-  addEventListener("hashchange", openLink);
+  // The view is put on the page a moment after this returns, perhaps in a stage that is hidden.
+  const onceOnPage = () => (root.isConnected ? claimLink() : (waiter = setTimeout(onceOnPage, 50)));
+  let waiter = link && location.hash.startsWith(`#${link}=`) && setTimeout(onceOnPage);
+  addEventListener("hashchange", claimLink);
   return () => {
-    removeEventListener("hashchange", openLink);
+    clearTimeout(waiter);
+    removeEventListener("hashchange", claimLink);
     screen.stop();
     model.send({ action: "leave", view });
   };

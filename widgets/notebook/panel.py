@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -11,17 +12,26 @@ import anywidget
 import traitlets
 
 from kit.engine.game import read_game
+from widgets.markup import tag
 from widgets.notebook.storage import StateFile
 from widgets.screens import assets
+from widgets.screens.device import Kept
 from widgets.screens.screen import Screen, report
 
 MISHAP = "Sorry, something went wrong there. The table still works, so try something else."
+UNBUILT = "Something went wrong here. The details are in the window that runs Kitchen Table."
 _made: Counter[str] = Counter()
+_latest: dict[type, "Panel"] = {}
 
 
 def is_served() -> bool:
     """Whether the notebook is an app, whose code nobody sees and whose outputs nobody saves."""
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def origin_of(screen: Screen) -> str:
+    """What a fresh screen's saved state goes by."""
+    return f"{screen.label} {screen.save()}"
 
 
 class Mirror(traitlets.TraitType[Any, Any]):
@@ -32,6 +42,10 @@ class Mirror(traitlets.TraitType[Any, Any]):
 
     allow_none, default_value = True, None
 
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        obj.build()
+        return super().get(obj, cls)
+
     def set(self, obj: Any, value: Any) -> None:
         if obj.screen and value != getattr(obj.screen, self.name or ""):
             obj.drive(self.name, read_game(value, "A screen") if self.name == "game" else value)
@@ -41,32 +55,59 @@ class Mirror(traitlets.TraitType[Any, Any]):
 
 
 class Panel(anywidget.AnyWidget):
-    """The browser gets only the screen's HTML, so it holds no card that the screen doesn't show."""
+    """The browser gets only the screen's HTML, so it holds no card that the screen doesn't show.
 
-    _esm = assets.SCRIPT + assets.read(Path(__file__).with_suffix(".js"))
+    In a served lesson the screen isn't built until somebody looks at it, or code asks for it.
+    """
+
+    _esm = assets.SCRIPT + assets.LESSON_SCRIPT + assets.read(Path(__file__).with_suffix(".js"))
     _css = assets.STYLE
     label = traitlets.Unicode().tag(sync=True)
     link = traitlets.Unicode().tag(sync=True)
+    twin = traitlets.Int().tag(sync=True)
+    """Its place among a served lesson's widgets of one kind, from 1."""
     pages = traitlets.Dict().tag(sync=True)
     """The HTML, for each width at which it is on show."""
     turn = traitlets.Int().tag(sync=True)
     """Counts answers, so that the browser hears one even when the HTML is unchanged."""
     own_id = traitlets.Unicode().tag(sync=True)
-    screen: Any = None
+    _screen: Any = None
+    _make: Callable[[], Screen] | None = None
+    _elder: "Panel | None" = None
 
-    def __init__(self, screen: Screen, **traits: Any) -> None:
-        self.screen, self.changed_at = screen, 0
-        screen.beside_its_code = not is_served()
+    def __init__(self, make: Callable[[], Screen], **traits: Any) -> None:
+        self._make, self.changed_at = make, 0
         self.widths: dict[str, str] = {}
-        # Twin screens in one notebook differ by their order, which is the same after a reload.
-        origin = f"{screen.label} {screen.save()}"
-        _made[origin] += 1
-        self.identity = origin, _made[origin]
-        self.reflect()
+        if is_served():
+            self._elder, _latest[type(self)] = _latest.get(type(self)), self
+            traits["twin"] = self._elder.twin + 1 if self._elder else 1
+        else:
+            self.build()
         own_id = traits.setdefault("model_id", uuid4().hex)
-        super().__init__(link=screen.link_name, own_id=own_id, **traits)
+        super().__init__(own_id=own_id, **traits)
         self.own_layout = None if "layout" in traits else self.layout
         self.on_msg(type(self).receive)
+
+    @property
+    def screen(self) -> Any:
+        self.build()
+        return self._screen
+
+    def build(self) -> None:
+        if not self._make:
+            return
+        # Twin screens in one notebook differ by their order, which is the same after a reload.
+        if self._elder:
+            with suppress(Exception):  # it will say so itself
+                self._elder.build()
+        self._screen, self._make = self._make(), None
+        self._screen.beside_its_code = not is_served()
+        _made[origin := origin_of(self._screen)] += 1
+        self.identity = origin, _made[origin]
+        if not self.widths:  # or else a page is waiting, and will be given its own width
+            self.reflect()
+
+    # What the page says
 
     def receive(self, message: dict[str, Any], buffers: object = ()) -> None:
         """Every message gets its answer, or the page would wait for ever."""
@@ -74,33 +115,64 @@ class Panel(anywidget.AnyWidget):
         try:
             self.respond(message)
         except BaseException as error:  # exit() and an interrupt too
+            if not self._screen:
+                self.pages = {"wide": str(tag("p", cls="kt-notice", role="alert"))}
             self.turn = max(self.turn, turn + 1)
             self.send_state(["pages", "turn"])
-            self.send({"notice": MISHAP})
-            report(self.label, error)
+            self.send({"notice": MISHAP if self._screen else UNBUILT})
+            report(self.label or type(self).__name__, error)
 
     def respond(self, message: dict[str, Any]) -> None:
         action, value = message["action"], message.get("value", "")
         if action == "leave":
             self.widths.pop(message["view"], None)
-        elif action in ("hello", "resize"):
+            return
+        if action in ("hello", "resize"):
             self.widths[message.get("view", "")] = value["width"] if action == "hello" else value
-            if action == "hello" and self.screen.storage is None:
-                self.open_storage(value["tab"], value.get("earlier", ()))
+        if action == "hello" and self.screen.storage is None:
+            self.open_storage(value["tab"], value.get("earlier", ()))
+        if isinstance(kept := message.get("kept"), dict):
+            self.from_device(kept)
+
+        if action in ("hello", "resize"):
             self.reflect()
         elif message.get("once") and message["turn"] < self.changed_at:
             self.send_state("pages")  # it was meant for a table that has since moved on
             self.turn += 1
         elif message.get("glance"):
-            self.reflect(self.screen.handle(action, value))
+            self.keeping(lambda: self.reflect(self.screen.handle(action, value)))
         else:
-            self.handle(action, value)
+            self.keeping(lambda: self.handle(action, value))
 
     def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
-        if self.screen.resume(StateFile(tab, *self.identity, earlier=earlier)):
+        file = StateFile(tab, *self.identity, earlier=earlier)
+        if earlier and not file.recall() and (former := self.former_screen()):
+            file.start_from(earlier, origin_of(former), 1)
+        if self.screen.resume(file):
             self.changed_at = self.turn + 1
-        if earlier:
-            self.screen.keep()  # the tab that this one was copied from may carry on
+        # The tab that this one was copied from may carry on. A state that can't be used is left
+        # to be found again, by a version that can.
+        if earlier and not self.screen.notice:
+            self.screen.keep()
+
+    def former_screen(self) -> Screen | None:
+        """What stood in this one's place in a released lesson, whose saved state it takes over."""
+        return None
+
+    def from_device(self, kept: Kept) -> None:
+        self.screen.take_up(kept)
+
+    def for_device(self) -> Kept:
+        return dict(self.screen.for_device())
+
+    def keeping(self, act: Callable[[], object]) -> None:
+        """Do something, and give the device whatever that has changed."""
+        before = self.for_device()
+        act()
+        if changed := {key: it for key, it in self.for_device().items() if it != before.get(key)}:
+            self.send({"keep": changed})
+
+    # Changing the screen
 
     def handle(self, action: str, value: Any = "") -> str:
         """Do what a control on the page would, and return the page."""
@@ -124,7 +196,8 @@ class Panel(anywidget.AnyWidget):
         for width in set(self.widths.values()) or {"narrow" if screen.narrow else "wide"}:
             if screen.narrow != (width == "narrow"):
                 screen.narrow, page = width == "narrow", ""
-            pages[width] = str(page or screen.render())
+            if self.widths or not self.twin:  # a served page has only what has been in sight
+                pages[width] = str(page or screen.render())
         with self.hold_sync(), self.hold_trait_notifications():
             self.label, self.pages, self.turn = screen.label, pages, self.turn + 1
             for mirror in self.mirrors():
@@ -133,10 +206,12 @@ class Panel(anywidget.AnyWidget):
     def mirrors(self) -> list[Mirror]:
         return [trait for trait in self.traits().values() if isinstance(trait, Mirror)]
 
+    # Being a widget
+
     def close(self) -> None:
         """Leave the page, and let go of the screen and its work."""
-        if self.screen is not None and "own_layout" in vars(self):
-            self.screen = None
+        if (self._screen or self._make) and "own_layout" in vars(self):
+            self._screen = self._make = None
             super().close()
             self.pages = {}
             for mirror in self.mirrors():
@@ -146,16 +221,18 @@ class Panel(anywidget.AnyWidget):
 
     def __getattr__(self, name: str) -> Any:
         """Whatever else the screen has can be read here."""
-        if name.startswith("_") or self.screen is None:
+        if name.startswith("_") or name == "screen" or self.screen is None:
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
         return getattr(self.screen, name)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The live widget, with a picture and a line of text for where widgets don't run."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        may_be_saved = self.screen is not None and not is_served()
+        may_be_saved = self._screen is not None and not is_served()
         stand_in = {"text/html": str(self.screen.stand_in())} if may_be_saved else {}
         return data | stand_in | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
+        if self._make:
+            return f"<{type(self).__name__}>"
         return f"<{self.label}, closed>" if self.screen is None else repr(self.screen)

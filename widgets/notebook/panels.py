@@ -1,128 +1,154 @@
-"""The screens as ipywidgets. Each takes any of a widget's traits, such as `layout`, by keyword."""
+"""The screens as ipywidgets. Each takes any of a widget's traits, such as `layout`, by keyword.
 
-from collections.abc import Iterable
-from typing import Any
+A screen's module is imported when the screen is built, so that a lesson opens without waiting
+for the stages that nobody has asked for.
+"""
 
-from kit import Game, Play
-from widgets.classroom.projector import PresenterScreen
+from collections.abc import Callable, Iterable
+from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+from kit import Play
+from widgets.notebook.following import GameOrOurs, GamePanel
 from widgets.notebook.panel import Mirror, Panel
-from widgets.screens.arena import ArenaScreen, Bots
-from widgets.screens.first_choice import FirstChoiceScreen
-from widgets.screens.hand_ranks import HandRanksScreen
-from widgets.screens.lab import LabScreen
-from widgets.screens.playing import PlayScreen
-from widgets.screens.quiz.drilling import DrillsScreen
-from widgets.screens.quiz.predicting import PredictScreen
-from widgets.screens.referee.screen import RefereeScreen
-from widgets.screens.rule_card import RuleCardScreen
-from widgets.screens.source import SourceScreen
-from widgets.screens.walkthrough import WalkthroughScreen
+from widgets.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from widgets.screens.arena import Bots
 
 Players = int | Iterable[str] | None
 
 
-class FirstChoice(Panel):
+def _screen(name: str, **options: Any) -> Callable[..., Screen]:
+    return lambda *game, **more: resolve_name(f"widgets.{name}")(*game, **options, **more)
+
+
+class Levels(GamePanel):
+    """A game, or with none poker itself, one idea at a time: each is done on the table."""
+
+    def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
+        super().__init__(game, _screen("screens.levels:LevelsScreen"), **traits)
+
+
+class FirstChoice(GamePanel):
     """One real decision, and then the coach's view of it."""
 
-    game = Mirror()
     play, chosen = Mirror(read_only=True), Mirror(read_only=True)
 
-    def __init__(self, game: Game, seed: int = 1, **traits: Any) -> None:
-        super().__init__(FirstChoiceScreen(game, seed), **traits)
+    def __init__(self, game: GameOrOurs, seed: int = 1, **traits: Any) -> None:
+        make = _screen("screens.first_choice:FirstChoiceScreen", seed=seed)
+        super().__init__(game, make, **traits)
 
 
-class Walkthrough(Panel):
+class Walkthrough(GamePanel):
     """Steps through a hand that bots play, or through any play that you give it."""
 
-    game, play, step, seat = Mirror(), Mirror(), Mirror(), Mirror()
+    play, step, seat = Mirror(), Mirror(), Mirror()
     last_step = Mirror(read_only=True)
 
     def __init__(
         self,
-        game: Game | Play,
+        game: GameOrOurs | Play,
         players: Players = None,
         seed: int = 1,
         deals: int | None = None,
         example: str | None = None,
         **traits: Any,
     ) -> None:
-        super().__init__(WalkthroughScreen(game, players, seed, deals, example), **traits)
+        make = _screen("screens.walkthrough:WalkthroughScreen", players=players, seed=seed)
+        super().__init__(game, partial(make, deals=deals, example=example), link="watch", **traits)
 
 
-class PlayTable(Panel):
+class PlayTable(GamePanel):
     """`against` is 'mixed', 'steady', 'reckless', 'coached', or 'friends' to pass the device."""
 
-    game, play = Mirror(), Mirror()
+    play = Mirror()
 
     def __init__(
         self,
-        game: Game,
+        game: GameOrOurs,
         players: Players = None,
         seed: int = 1,
         deals: int | None = None,
         against: str = "mixed",
         **traits: Any,
     ) -> None:
-        super().__init__(PlayScreen.dealing(game, players, seed, deals, against), **traits)
+        name = "screens.playing:PlayScreen.dealing"
+        self.dealing = _screen(name, players=players, seed=seed, against=against)
+        super().__init__(game, partial(self.dealing, deals=deals), link="play", **traits)
+
+    def former_screen(self) -> Screen | None:
+        """The released lessons play a single hand where these play an evening."""
+        return self.dealing(self.ours.start_from) if self.ours else None
 
 
-class Predict(Panel):
+class Predict(GamePanel):
     """A real hand, stopped just before the verdict: say who takes it, and then see."""
 
-    game = Mirror()
     score = Mirror(read_only=True)
 
-    def __init__(self, game: Game, seed: int = 0, **traits: Any) -> None:
-        super().__init__(PredictScreen(game, seed), **traits)
+    def __init__(self, game: GameOrOurs, seed: int = 0, **traits: Any) -> None:
+        make = _screen("screens.quiz.predicting:PredictScreen", seed=seed)
+        super().__init__(game, make, **traits)
 
 
-class Drills(Panel):
+class Drills(GamePanel):
     """Endless questions on a game's rules, or with no game on poker hands themselves."""
 
-    game = Mirror()
     score = Mirror(read_only=True)
 
-    def __init__(self, game: Game | None = None, seed: int = 0, **traits: Any) -> None:
-        super().__init__(DrillsScreen(game, seed), **traits)
+    def __init__(self, game: GameOrOurs | None = None, seed: int = 0, **traits: Any) -> None:
+        super().__init__(game, _screen("screens.quiz.drilling:DrillsScreen", seed=seed), **traits)
 
 
-class Lab(Panel):
+class Exam(GamePanel):
+    """Deal a hand from memory, and see what is mastered. `next_lesson` names a notebook."""
+
+    def __init__(
+        self, game: GameOrOurs, seed: int = 0, next_lesson: str = "", **traits: Any
+    ) -> None:
+        make = _screen("screens.exam:ExamScreen", seed=seed, next_lesson=next_lesson)
+        super().__init__(game, make, **traits)
+
+
+class Lab(GamePanel):
     """Tests what people believe about a game. The same `seed` gives the same tries."""
 
-    game = Mirror()
     results = Mirror(read_only=True)
 
-    def __init__(self, game: Game, seed: int | None = None, **traits: Any) -> None:
-        super().__init__(LabScreen(game, seed), **traits)
+    def __init__(self, game: GameOrOurs, seed: int | None = None, **traits: Any) -> None:
+        super().__init__(game, _screen("screens.lab:LabScreen", seed=seed), **traits)
 
 
-class Arena(Panel):
+class Arena(GamePanel):
     """Plays a tournament. `bots` names your own functions from a view to a choice."""
 
-    game = Mirror()
     standings = Mirror(read_only=True)
 
-    def __init__(self, game: Game, bots: Bots | None = None, seed: int = 0, **traits: Any) -> None:
-        super().__init__(ArenaScreen(game, bots, seed), **traits)
+    def __init__(
+        self, game: GameOrOurs, bots: "Bots | None" = None, seed: int = 0, **traits: Any
+    ) -> None:
+        super().__init__(game, _screen("screens.arena:ArenaScreen", bots=bots, seed=seed), **traits)
 
 
-class Referee(Panel):
+class Referee(GamePanel):
     """Settles a hand that was played somewhere else."""
 
-    game = Mirror()
     verdict, odds = Mirror(read_only=True), Mirror(read_only=True)
 
-    def __init__(self, game: Game | None = None, **traits: Any) -> None:
-        super().__init__(RefereeScreen(game), **traits)
+    def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
+        super().__init__(game, _screen("screens.referee.screen:RefereeScreen"), **traits)
 
 
-class Presenter(Panel):
+class Presenter(GamePanel):
     """A large table for a projector, where the class plays one seat by a show of hands."""
 
-    game, play, step = Mirror(), Mirror(), Mirror()
+    play, step = Mirror(), Mirror()
 
-    def __init__(self, game: Game | Play | None = None, **traits: Any) -> None:
-        super().__init__(PresenterScreen(game), **traits)
+    def __init__(self, game: GameOrOurs | Play | None = None, **traits: Any) -> None:
+        make = _screen("classroom.projector:PresenterScreen")
+        super().__init__(game, make, link="present", **traits)
 
 
 class HandRanks(Panel):
@@ -132,27 +158,23 @@ class HandRanks(Panel):
     high, low = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(HandRanksScreen(), **traits)
+        super().__init__(_screen("screens.hand_ranks:HandRanksScreen"), **traits)
 
 
-class RuleCard(Panel):
+class RuleCard(GamePanel):
     """A game's rules on one page."""
 
-    game = Mirror()
+    def __init__(self, game: GameOrOurs, **traits: Any) -> None:
+        super().__init__(game, _screen("screens.rule_card:RuleCardScreen"), **traits)
 
-    def __init__(self, game: Game, **traits: Any) -> None:
-        super().__init__(RuleCardScreen(game), **traits)
-
-    def _repr_html_(self) -> str:
-        return str(self.screen.body())
+    def _repr_html_(self) -> str | None:
+        return str(self._screen.body()) if self._screen else None
 
 
-class Source(Panel):
+class Source(GamePanel):
     """Each method of a game that names one of its rules, with those rules beside it."""
 
-    game = Mirror()
-
-    def __init__(self, game: Game, **traits: Any) -> None:
-        super().__init__(SourceScreen(game), **traits)
+    def __init__(self, game: GameOrOurs, **traits: Any) -> None:
+        super().__init__(game, _screen("screens.source:SourceScreen"), **traits)
 
     _repr_html_ = RuleCard._repr_html_

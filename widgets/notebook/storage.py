@@ -26,8 +26,11 @@ class StateFile:
 
     def __init__(self, tab: object, *screen: object, earlier: Sequence[object] = ()) -> None:
         self.path = _path(tab, *screen)
-        self.earlier = [_path(name, *screen) for name in earlier[:MOST_EARLIER]]
         self.latest: object = None
+        self.start_from(earlier, *screen)
+
+    def start_from(self, earlier: Sequence[object], *screen: object) -> None:
+        self.earlier = [_path(name, *screen) for name in earlier[:MOST_EARLIER]]
 
     def recall(self) -> dict[str, Any] | None:
         for path in self.path, *self.earlier:

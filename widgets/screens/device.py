@@ -9,5 +9,5 @@ Kept: TypeAlias = Mapping[str, Any]
 """JSON values, each under its `key`. The learner can edit them, so they may hold anything."""
 
 
-def key(game: Game | None, part: str) -> str:
+def key(game: Game | type[Game] | None, part: str) -> str:
     return f"{game.slug if game else 'basics'}/{part}"

@@ -89,12 +89,27 @@ class Screen:
     def restore(self, saved: dict[str, Any]) -> None:
         """Carry on from what `save` gave."""
 
+    def set_game(self, game: Game) -> None:
+        raise NotImplementedError
+
+    def follow(self, game: Game) -> None:
+        """The table's house rules have changed since the learner last looked."""
+        self.set_game(game)
+
     def for_device(self) -> Kept:
         """What should outlast the tab, such as a score. The browser holds it."""
         return {}
 
     def from_device(self, kept: Kept) -> None:
         """Take up what the device holds: after `restore`, and again whenever that has changed."""
+
+    def take_up(self, kept: Kept) -> None:
+        """A record that is damaged is passed over."""
+        try:
+            with self.whole_or_not_at_all():
+                self.from_device(kept)
+        except Exception as error:
+            log.warning("%s can't use what the device has kept: %r", self.label, error)
 
     def resume(self, storage: Storage) -> bool:
         """Keep the state here from now on. Carry on from what is there, and say if it could."""

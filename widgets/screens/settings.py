@@ -1,7 +1,8 @@
-"""A game's house rules as switches and menus."""
+"""A game's house rules as switches and menus, and as the text that a link carries."""
 
 from dataclasses import replace
 from typing import TypeVar
+from urllib.parse import parse_qsl, urlencode
 
 from markupsafe import Markup
 
@@ -13,6 +14,7 @@ from widgets.paper.page import unusual_rules
 from widgets.screens.controls import drawer, row, select, switch
 
 AnyGame = TypeVar("AnyGame", bound=Game)
+VERSION, LONGEST_RULES = "1", 2_000
 
 
 def changed_rules_in_words(game: Game) -> list[str]:
@@ -51,3 +53,25 @@ def _offered(game: Game, name: str) -> dict[str, object]:
     current = getattr(game, name)
     others = (False, True) if isinstance(current, bool) else game.house_rules()[name].offered
     return {value_words(value): value for value in (*others, current)}
+
+
+def rules_as_text(game: Game, start: Game) -> str:
+    """For a link or a device, as in '1&cap=on': a version, then whatever isn't as usual."""
+    unusual = unusual_rules(start) | unusual_rules(game)
+    named = {name: value_words(getattr(game, name)) for name in unusual}
+    return f"{VERSION}&{urlencode(named)}".removesuffix("&")
+
+
+def with_rules(start: AnyGame, text: object) -> AnyGame:
+    """The game under the rules that `rules_as_text` wrote."""
+    if not isinstance(text, str) or len(text) > LONGEST_RULES:
+        raise RuleError(f"House rules are text of at most {LONGEST_RULES:,} characters.")
+    version, _, named = text.partition("&")
+    if version != VERSION:
+        raise RuleError("Those house rules are damaged, or come from a newer Kitchen Table.")
+    changes = {}
+    for name, words in parse_qsl(named, keep_blank_values=True):
+        if name not in start.house_rules():
+            raise RuleError(f"{start.title} has no house rule called {quoted(name)}.")
+        changes[name] = _offered(start, name).get(words, words)
+    return replace(start, **changes)

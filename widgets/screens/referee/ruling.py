@@ -14,7 +14,7 @@ from kit.words import counted, listed
 from kit.work import Work
 from widgets import draw
 from widgets.markup import Child, join, tag
-from widgets.screens.controls import rule_box, sentence, small
+from widgets.screens.controls import rule_in_full, sentence, small
 from widgets.screens.live import percent
 from widgets.screens.referee.sheet import BOARD, Fault, Sheet, blaming
 from widgets.screens.verdicts import sentences
@@ -96,7 +96,10 @@ class Ruling:
         rule = small("Pick a sentence to see it on the table, with its rule.")
         told = sentences(steps, -1 if at is None else at, "show")
         return join(
-            sentence(self.headline), picture, told, rule if at is None else rule_box(steps[at].rule)
+            sentence(self.headline),
+            picture,
+            told,
+            rule if at is None else rule_in_full(steps[at].rule),
         )
 
     def chances(self) -> Child:

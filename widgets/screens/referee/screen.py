@@ -1,24 +1,27 @@
 """The referee's screen: it takes in each entry as it is typed, and rules as soon as it can."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
-from kit import GAMES, ChoiceError, Game, TableError, Verdict
+from kit import GAMES, ChoiceError, Game, KitError, TableError, Verdict
 from kit.cards import read_slots
 from kit.engine.game import read_game
 from kit.engine.odds import Odds
 from kit.engine.seating import read_names
 from kit.errors import quoted
 from widgets.markup import join, tag
+from widgets.screens import device
 from widgets.screens.controls import button, number_in, row, sentence, tick
+from widgets.screens.device import Kept
 from widgets.screens.referee.form import LONGEST_ENTRY, Form
 from widgets.screens.referee.ruling import Ruling
 from widgets.screens.referee.sheet import BOARD, FINAL, Fault, Sheet
 from widgets.screens.screen import Screen
-from widgets.screens.settings import with_rule
+from widgets.screens.settings import rules_as_text, with_rule, with_rules
 
 Sent = str | Mapping[str, str]
 """A control's value, alone or as 'value' among the form's fields."""
@@ -38,8 +41,11 @@ class RefereeScreen(Screen):
     pending = False
     """Whether there is a typo to point at, or odds to find, once the typing stops."""
     undone: Sheet | None = None
+    on_device: Mapping[str, object] = {}
+    """By slug, the house rules that the device was last seen to hold."""
 
     def __init__(self, game: Game | None = None) -> None:
+        self.is_for_any_game = game is None
         game = next(iter(GAMES.values()))() if game is None else read_game(game, "The referee")
         self.games = GAMES | {game.slug: type(game)}
         self.put_aside: dict[str, Sheet] = {}
@@ -118,7 +124,7 @@ class RefereeScreen(Screen):
         slug = self.take_in(sent)
         kind, old = self.games.get(slug) or GAMES[slug], self.sheet
         self.put_aside = self.put_aside | {old.game.slug: old}
-        new = self.put_aside.get(kind.slug) or Sheet.example(kind())
+        new = self.put_aside.get(kind.slug) or Sheet.example(self.as_played(kind))
         if _is_example(new) and not _is_example(old):  # they were typed under the wrong game
             players = next((n for n in kind.table_sizes if n >= old.players), kind.table_sizes[-1])
             new = Sheet(new.game, players, old.entries)
@@ -205,6 +211,29 @@ class RefereeScreen(Screen):
         }
         self.rewrite(self.put_aside[saved["game"]])
 
+    def as_played(self, kind: type[Game]) -> Game:
+        """A game under the device's house rules, unless those are damaged."""
+        with suppress(KitError):
+            return with_rules(kind(), self.on_device.get(kind.slug))
+        return kind()
+
+    def from_device(self, kept: Kept) -> None:
+        if not self.is_for_any_game:
+            return
+        before = self.on_device
+        self.on_device = {slug: kept.get(device.key(it, "rules")) for slug, it in GAMES.items()}
+        sheets = self.put_aside | {self.game.slug: self.sheet}
+        for slug, sheet in sheets.items():
+            if self.on_device.get(slug) != before.get(slug):
+                sheets[slug] = _under(self.as_played(type(sheet.game)), sheet)
+        self.put_aside = sheets
+        if sheets[self.game.slug] != self.sheet:
+            self.rewrite(sheets[self.game.slug])
+
+    def for_device(self) -> Kept:
+        ours = rules_as_text(self.game, type(self.game)()) if self.game.changed_rules else None
+        return {device.key(self.game, "rules"): ours} if self.is_for_any_game else {}
+
     def body(self) -> Markup:
         can_undo = self.undone is not None
         form = Form(self.sheet, self.edition, self.fault, self.picking, can_undo)
@@ -234,6 +263,13 @@ class RefereeScreen(Screen):
 
     def picture(self) -> str:
         return self.ruling.picture() if self.ruling else ""
+
+
+def _under(game: Game, sheet: Sheet) -> Sheet:
+    """The sheet under other house rules. An example makes way for one that suits them."""
+    if _is_example(sheet):
+        return Sheet.example(game).with_entries(_names(sheet))
+    return replace(sheet, game=game)
 
 
 def _names(sheet: Sheet) -> dict[str, str]:

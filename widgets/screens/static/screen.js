@@ -74,20 +74,21 @@ function mountScreen(root, transmit, keysFrom = root) {
     [waiting, acting] = [0, false];
   }
 
-  const say = (text) => (root.querySelector(".kt-notice").textContent = text);
+  const say = (text) => ((root.querySelector(".kt-notice") ?? root).textContent = text);
   const fieldsOf = (form) => Object.fromEntries(new FormData(form));
   const measure = () => (root.clientWidth < NARROW ? "narrow" : "wide");
 
-  function show(html) {
+  function show(html, hostDresses = () => {}) {
     const focused = root.contains(document.activeElement);
     const template = document.createElement("template");
     template.innerHTML = html;
     dress(template.content);
+    hostDresses(template.content);
     const playMoves = noticeMoves(root);
     morphChildren(root, template.content, waiting < 2);
     playMoves();
     if (focused && !root.contains(document.activeElement)) {
-      (root.querySelector(".kt-main, .kt-choice") ?? root).focus({ preventScroll: true });
+      (root.querySelector(":is(.kt-main, .kt-choice):not([hidden])") ?? root).focus({ preventScroll: true });
     }
     const notice = root.querySelector(".kt-notice");
     if (focused && notice.textContent) notice.scrollIntoView({ block: "nearest" });
@@ -100,7 +101,7 @@ function mountScreen(root, transmit, keysFrom = root) {
     if (queued.length) return send(...queued.splice(0));
     const tick = root.querySelector("[data-tick]")?.dataset;
     // Two views of one screen both tick, and only the first of the two counts.
-    if (tick) ticker = setTimeout(() => root.isConnected && send(tick.action, "", true), tick.tick);
+    if (tick) ticker = setTimeout(() => root.clientWidth && send(tick.action, "", true), tick.tick);
   }
 
   // Only the browser knows the page's address and the learner's choice of deck.
@@ -184,9 +185,13 @@ function mountScreen(root, transmit, keysFrom = root) {
     width: () => width,
     stop: () => [ticker, watchdog].forEach(clearTimeout),
     // Calls back with "narrow" or "wide" when the screen first has a width, and reports changes.
+    // It reports on coming back into sight too, since much may have changed while it was hidden.
     watchWidth(first) {
+      let inSight = false;
       new ResizeObserver(() => {
-        if (!root.clientWidth || measure() === width) return;
+        const unchanged = inSight && measure() === width;
+        inSight = root.clientWidth > 0;
+        if (!inSight || unchanged) return;
         const started = width !== null;
         width = measure();
         started ? send("resize", width) : first(width);

@@ -1,0 +1,59 @@
+// What stays on this device: JSON values by key. If storage is refused, they last as long as the page.
+/* exported device */
+
+const device = {
+  PREFIX: "kt-kept-v1/",
+  LONGEST: 20_000,
+  unsaved: (window.ktUnsaved ??= {}),
+
+  all() {
+    const found = {};
+    try {
+      for (const [name, text] of Object.entries(localStorage)) {
+        if (name.startsWith(this.PREFIX) && text.length <= this.LONGEST) {
+          found[name.slice(this.PREFIX.length)] = this.read(text);
+        }
+      }
+    } catch {
+      // Refused: `unsaved` has all there is.
+    }
+    const entries = Object.entries({ ...found, ...this.unsaved });
+    return Object.fromEntries(entries.filter(([, value]) => value !== null).sort());
+  },
+
+  read(text) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return null;
+    }
+  },
+
+  // Null forgets the key.
+  keep(key, value) {
+    try {
+      if (value === null) localStorage.removeItem(this.PREFIX + key);
+      else localStorage.setItem(this.PREFIX + key, JSON.stringify(value));
+      delete this.unsaved[key];
+    } catch {
+      this.unsaved[key] = value;
+    }
+  },
+
+  // Where the learner has got to in a lesson, whatever damage the record has come to.
+  progress(lesson) {
+    const { at, done, stages, when } = this.all()[`lesson/${lesson}`] ?? {};
+    return {
+      at: typeof at === "string" ? at : "",
+      done: Array.isArray(done) ? done : [],
+      stages: Number.isInteger(stages) ? stages : 0,
+      when: Number.isFinite(when) ? when : 0,
+    };
+  },
+
+  // House rules are not progress. Tabs name their saved screens by "reset", so they start afresh too.
+  reset() {
+    for (const key in this.all()) if (!key.endsWith("/rules")) this.keep(key, null);
+    this.keep("reset", Date.now());
+  },
+};
