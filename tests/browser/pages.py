@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.screens import settle
+
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 SLOW_TO_LOAD = """
@@ -66,6 +68,12 @@ def open_lesson(page, url):
     """Go to a lesson under Voilà, and wait until its kernel answers."""
     page.goto(url)
     page.wait_for_selector("body[data-state=ready]")
+
+
+def open_stage(page, name):
+    page.get_by_role("navigation", name="Stages").get_by_role("link", name=name).click()
+    page.wait_for_selector(".stage:not([hidden]) .kt-body")
+    settle(page)
 
 
 def leave(page):

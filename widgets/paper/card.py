@@ -8,15 +8,15 @@ import kit
 from kit.engine.game import Game
 from kit.engine.rules import Rule
 from kit.engine.seating import table_sizes_in_words
-from widgets.markup import Child, prose, tag
+from widgets.markup import Child, join, prose, tag
 from widgets.paper.drawing import named_lines, printed_table
 from widgets.paper.example import Worked, worked_example
 from widgets.paper.page import house_rules, printable, sheet
 
 
-def rule_card(game: Game) -> str:
+def rule_card(game: Game, extras: Child = None) -> str:
     """A whole page, which prints on one sheet of A4 or Letter."""
-    return printable(f"{game.title} rules", _card(game, level=1))
+    return printable(f"{game.title} rules", join(_card(game, level=1), extras))
 
 
 def rule_card_body(game: Game) -> Markup:

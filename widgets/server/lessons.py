@@ -3,7 +3,9 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat.sign import NotebookNotary
@@ -39,12 +41,25 @@ class Lesson:
         """Whether it has the presenter, which can reveal the answers to a class's questions."""
         return bool(re.search(r"\bPresenter\(", self._source("code")))
 
-    def _source(self, kind: str) -> str:
+    @property
+    def needs_code(self) -> bool:
+        """Whether what a visitor reads names any code. The presenter's names only a command."""
+        return "`" in self._source("markdown", "code-talk") and not self.is_the_teachers
+
+    def _source(self, kind: str, unless_tagged: str = "") -> str:
         try:
-            cells = json.loads(self.path.read_bytes())["cells"]
-            return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
-        except (OSError, ValueError, LookupError, TypeError):
+            return "\n".join(
+                "".join(cell["source"])
+                for cell in self._cells
+                if cell["cell_type"] == kind
+                and unless_tagged not in cell.get("metadata", {}).get("tags", ())
+            )
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return ""
+
+    @cached_property
+    def _cells(self) -> Any:
+        return json.loads(self.path.read_bytes())["cells"]
 
 
 def lessons_in(folder: Path) -> list[Lesson]:

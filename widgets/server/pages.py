@@ -10,13 +10,17 @@ from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment, FileSystemLoader
 from jupyter_server.base.handlers import JupyterHandler
+from markupsafe import Markup
 from tornado.web import HTTPError, RequestHandler, authenticated
 from traitlets.config import Config
 
 import kit
 from widgets.draw import emblem
 from widgets.paper import rule_card
+from widgets.screens import assets
+from widgets.screens.settings import with_rules
 from widgets.server.lessons import Lesson, lessons_in
+from widgets.server.stages import staged
 
 TEMPLATE = "kitchen-table"
 _FOLDER = Path(__file__).parent / "voila" / "templates" / TEMPLATE
@@ -79,7 +83,13 @@ class Site:
             "template": TEMPLATE,
             "allow_template_override": "NO",
             "allow_theme_override": "NO",  # the page reads ?theme= itself
-            "resources": {"home": self.home, "lab": self.lab},
+            "resources": {
+                "home": self.home,
+                "lab": self.lab,
+                "staged": staged,
+                "script": assets.LESSON_SCRIPT,
+                "style": assets.WORDS_STYLE,
+            },
         }
         return Config({"VoilaConfiguration": settings})
 
@@ -124,19 +134,33 @@ class Landing(Page):
             site=self.site,
             games=[(kit.GAMES[slug](), _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
             opening=lessons.pop(OPENING, None),
-            others=[(lesson, BLURBS.get(slug)) for slug, lesson in lessons.items()],
+            tools=[lesson for lesson in lessons.values() if not lesson.needs_code],
+            coding=[lesson for lesson in lessons.values() if lesson.needs_code],
+            blurbs=BLURBS,
+            script=assets.LESSON_SCRIPT,
         )
         self.write(page)
 
 
 class RuleCard(Page):
-    """A game's rules on one printable page."""
+    """A game's rules on one printable page, under the address's house rules or the device's."""
 
     @authenticated
     def get(self, slug: str) -> None:
         if slug not in kit.GAMES:
             raise HTTPError(404)
-        self.write(rule_card(kit.GAMES[slug]()))
+        game, (_, named, rules) = kit.GAMES[slug](), self.request.query.partition("rules=")
+        try:
+            game = with_rules(game, rules) if named else game
+        except kit.KitError as error:
+            self.set_status(400)
+            page = self.get_template("error.html")
+            self.write(page.render(base_url=self.base_url, unreadable_rules=str(error)))
+            return
+        extras = self.get_template("rule-card.html").render(
+            base_url=self.base_url, slug=slug, script=assets.LESSON_SCRIPT, style=assets.WORDS_STYLE
+        )
+        self.write(rule_card(game, Markup(extras)))
 
 
 class NotFound(Page):

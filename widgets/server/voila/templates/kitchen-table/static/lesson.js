@@ -18,7 +18,7 @@
       const notice = document.getElementById("lost-notice").content.cloneNode(true);
       notice.querySelector("span").textContent = ADVICE[state];
       notice.querySelector("button").onclick = () => location.reload();
-      document.querySelector("header").after(notice);
+      document.body.prepend(notice);
     }
   }
 
@@ -27,7 +27,7 @@
     document.getElementById("mishap")?.remove();
     const notice = document.getElementById("mishap-notice").content.cloneNode(true);
     notice.querySelector("button").onclick = () => document.getElementById("mishap").remove();
-    document.querySelector("header").after(notice);
+    document.body.prepend(notice);
   }
 
   function endKernel() {
