@@ -27,7 +27,7 @@ def option_label(decision: Decision, option: str) -> str:
 def choices(decision: Decision, action: str = "choose") -> Markup:
     """A button for each option, unless the cards on the table are the buttons."""
     if set(decision.options) == set(decision.cards.values()):
-        return small("Click or tap a card with a dashed gold edge.")
+        return small("Tap a card with a dashed gold edge.")
     buttons = row(choice(option_label(decision, o), action, o) for o in decision.options)
     if len(decision.sizes) < 5:
         return buttons

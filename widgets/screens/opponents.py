@@ -1,6 +1,7 @@
-"""Who the learner plays with: bots in the other seats, or friends in all of them."""
+"""Who the learner plays with: bots in the other seats, or friends who pass one device round."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -18,6 +19,8 @@ AGAINST = {
     **{key: f"{bot.name} bots" for key, bot in BOTS.items()},
     "friends": "Friends: pass this device round",
 }
+BADGES = {key: f" ({bot.name.lower()})" for key, bot in BOTS.items()}
+"""What follows a bot's name."""
 
 
 @dataclass(frozen=True)
@@ -39,39 +42,69 @@ class Opponents:
 
     def bot(self, seat: int) -> Bot:
         mixed = "reckless" if (seat - self.seat) % 3 == 2 else "steady"
-        return BOTS[mixed if self.against == "mixed" else self.against]
+        return BOTS[{"mixed": mixed, "friends": "steady"}.get(self.against, self.against)]
 
     def names(self, players: int) -> list[str]:
+        """Among friends who have given their names, bots fill whatever seats are left."""
         taken = {name.lower() for name in self.chosen}
         names = [*self.chosen, *(name for name in DEFAULT_NAMES if name.lower() not in taken)]
         names += [f"Player {number + 1}" for number in range(len(names), players)]
-        if self.friends:
-            return names[:players]
-        names.insert(self.seat, names.pop(0))
+        people: Sequence[int] = range(len(self.chosen) or players)
+        if not self.friends:
+            people = [self.seat]
+            names.insert(self.seat, names.pop(0))
         return [
-            name if seat == self.seat else f"{name} ({self.bot(seat).name.lower()})"
+            name if seat in people else f"{name} ({self.bot(seat).name.lower()})"
             for seat, name in enumerate(names[:players])
         ]
 
+    def people(self, names: Sequence[str]) -> list[int]:
+        """The seats at this table that no bot plays."""
+        if not self.friends:
+            return [self.seat]
+        return [seat for seat, it in enumerate(names) if it in self.chosen or _plain(it) == it]
+
+    def as_at(self, names: Sequence[str], seat: int, friends: bool) -> "Opponents":
+        """The company that a shared table had, which its names tell. Failing that, this one."""
+        plain = [_plain(name) for name in names]
+        people = [place for place, name in enumerate(names) if name == plain[place]]
+        if friends or 1 < len(people) < len(names):
+            return Opponents("friends", seat, tuple(plain[place] for place in people))
+        for against in self.against, *AGAINST:
+            if against != "friends" and len(people) == 1:
+                others = (name for place, name in enumerate(plain) if place not in people)
+                theirs = Opponents(against, people[0], (plain[people[0]], *others))
+                if theirs.names(len(names)) == list(names):
+                    return theirs
+        return Opponents(self.against, seat, self.chosen)
+
     def move_bots(self, play: Play) -> Play:
-        if self.friends:
-            return play
-        return play.finish(lambda view: self.bot(view.seat or 0)(view), until=[self.seat])
+        people = self.people(play.setup.names)
+        return play.finish(lambda view: self.bot(view.seat or 0)(view), until=people)
 
     @staticmethod
     def read_names(text: str) -> tuple[str, ...]:
         return tuple(filter(None, map(str.strip, re.split(r"[,;\t\n]", text))))
 
-    def fields(self, game: Game, players: int) -> Markup:
-        seats = {str(seat): str(seat + 1) for seat in range(players)}
-        names = text_field("Names, with commas between", "names", ", ".join(self.chosen))
-        others = () if self.friends else (self.bot(s) for s in range(players) if s != self.seat)
+    def fields(self, game: Game, names: Sequence[str]) -> Markup:
+        seats = {str(seat): str(seat + 1) for seat in range(len(names))}
+        typed = text_field("Names, with commas between", "names", ", ".join(self.chosen))
+        bots = (self.bot(seat) for seat in range(len(names)) if seat not in self.people(names))
         return join(
             row(
                 select("Play with", "against", AGAINST, self.against),
                 not self.friends and select("Your seat", "seat", seats, str(self.seat)),
-                form("names", names, submit("Use these names")),
+                form("names", typed, submit("Use these names")),
                 cls="kt-fields",
             ),
-            [small(bot.describe(game)) for bot in dict.fromkeys(others)],
+            [small(bot.describe(game)) for bot in dict.fromkeys(bots)],
         )
+
+
+def seats_for(game: Game, friends: int) -> int:
+    """The smallest table that has room for them. If none has, the game will say so."""
+    return next((size for size in game.table_sizes if size >= friends), friends)
+
+
+def _plain(name: str) -> str:
+    return next((name.removesuffix(it) for it in BADGES.values() if name.endswith(it)), name)

@@ -7,24 +7,23 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 import kit
-from kit import Game, Step
+from kit import Game
 from kit.engine.decision import Decision
 from kit.engine.game import read_game
 from kit.engine.play import Play
-from kit.engine.verdict import outcome
-from kit.errors import RuleError
+from kit.engine.seating import read_names
+from kit.errors import ChoiceError, RuleError
 from kit.reading.choices import read_bet
 from kit.reading.names import the_one
-from kit.words import counted
 from widgets import draw
-from widgets.markup import Child, prose, tag
-from widgets.screens import controls
-from widgets.screens.advice import advice_box, choices
-from widgets.screens.controls import button, choice, number_in, row, sentence
+from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
-from widgets.screens.opponents import AGAINST, Opponents
-from widgets.screens.review import Graded, review, review_panel, summary
+from widgets.screens.opponents import AGAINST, Opponents, seats_for
+from widgets.screens.passing import Visit, is_asked, visits
+from widgets.screens.playing_page import PlayPage
+from widgets.screens.review import Graded, review
 from widgets.screens.shared_table import SharedTable
+from widgets.screens.standings import telling
 from widgets.screens.tabletop import Tabletop
 
 if TYPE_CHECKING:
@@ -38,7 +37,11 @@ class PlayScreen(Tabletop):
     link_name = "play"
     hint: "Advice | None" = None
     graded: tuple[Graded, ...] | None = None
-    grade_shown = 0
+    grade_shown: int | None = 0
+    at_standings = False
+    visit: Visit | None = None
+    """Among friends, who must have the device before the hand goes on."""
+    visits_from = Visit(0, 0)
     holder: int | None = None
     """Among friends, the seat that has said that it has the device."""
 
@@ -56,12 +59,17 @@ class PlayScreen(Tabletop):
         against: str = "mixed",
     ) -> "PlayScreen":
         game = read_game(game, "A table")
-        named = game.start(game.size_near() if players is None else players, seed).setup.names
         against = the_one(against, AGAINST, RuleError) or against
-        opponents = Opponents(against, 0, () if isinstance(players, int | None) else named)
-        return cls(
-            SharedTable(game.start(opponents.names(len(named)), seed, deals=deals), opponents)
+        sizes = range(1, game.table_sizes[-1] + 1)
+        has_names = not isinstance(players, int | None)
+        named = read_names(
+            game.size_near() if players is None else players,
+            game.title,
+            sizes if has_names and against == "friends" else game.table_sizes,
         )
+        opponents = Opponents(against, 0, named if has_names else ())
+        names = opponents.names(seats_for(game, len(named)))
+        return cls(SharedTable(game.start(names, seed, deals=deals), opponents))
 
     # What this viewer sees
 
@@ -75,12 +83,19 @@ class PlayScreen(Tabletop):
     @property
     def hand(self) -> range:
         """The steps of the hand on the table. A finished hand waits there to be seen."""
-        return self.play.hand_around(self.step)
+        hand = self.play.hand_around(self.step)
+        return range(hand.start, self.visit.step + 1) if self.visit else hand
 
     @property
     def decision(self) -> Decision | None:
         """The choice that this hand is waiting for."""
-        return self.play.decision if self.hand.stop == len(self.play.steps) else None
+        is_latest = not self.visit and self.hand.stop == len(self.play.steps)
+        return self.play.decision if is_latest else None
+
+    @property
+    def awaited(self) -> int | None:
+        waiting = self.visit or self.decision
+        return waiting.seat if waiting else None
 
     @property
     def asked(self) -> Decision | None:
@@ -89,11 +104,21 @@ class PlayScreen(Tabletop):
     def arrive(self, step: int) -> None:
         """Show how far the table has got with the hand that a step is in."""
         play = self.table.play
-        last = play.hand_around(min(step, len(play.steps) - 1))[-1]
-        seat = self.table.opponents.seat if self.own_seat is None else self.own_seat
-        self.moment, self.hint, self.graded, self.job = Moment(play, last, seat), None, None, None
-        if not (self.decision and self.decision.seat == self.holder):
+        hand, opponents = play.hand_around(min(step, len(play.steps) - 1)), self.table.opponents
+        self.visit = None
+        if opponents.friends and self.own_seat is None:
+            due = visits(play, hand, opponents.people(play.setup.names))
+            self.visit = next((visit for visit in due if visit >= self.visits_from), None)
+        seat = opponents.seat if self.own_seat is None else self.own_seat
+        self.moment = Moment(play, self.visit.step if self.visit else hand[-1], seat)
+        self.hint, self.graded, self.job, self.at_standings = None, None, None, False
+        if self.awaited != self.holder:
             self.holder = None
+
+    def jump(self, step: int, seen: bool = False) -> None:
+        """Arrive from elsewhere. Everybody has seen what came before the step, and perhaps it."""
+        self.holder, self.visits_from = None, Visit(step + seen, 0)
+        self.arrive(step)
 
     def catch_up(self) -> None:
         """Somebody else may have moved the table on."""
@@ -107,36 +132,49 @@ class PlayScreen(Tabletop):
         self, game: Game, players: int, seed: int | None, deals: int | None, **changes: Any
     ) -> None:
         self.table.deal(game, players, seed, deals, self.step, **changes)
-        self.holder = None
-        self.arrive(0)
+        self.jump(0)
 
-    def reopen(self, moment: Moment) -> None:
-        opponents = replace(self.table.opponents, seat=moment.seat or 0)
+    def reopen(self, moment: Moment, opponents: Opponents | None = None) -> None:
+        opponents = opponents or replace(self.table.opponents, seat=moment.seat or 0)
         self.table.move_to(moment.play, self.step, opponents)
-        self.holder = None
-        self.arrive(moment.step)
+        self.jump(moment.step)
         self.moment = self.moment._replace(step=moment.step)
+
+    def link_parts(self) -> dict[str, str]:
+        return {"with": "friends"} if self.table.opponents.friends else {}
 
     def set_play(self, play: Play) -> None:
         """Carry on from the end of it, where there may be a choice to make."""
         super().set_play(play)
-        self.arrive(len(self.table.play.steps) - 1)
+        self.jump(len(self.table.play.steps) - 1)
 
     def save(self) -> dict[str, Any]:
         # Every move is saved, and the shortest code takes longer to make as the evening goes on.
         code = self.play.coded(effort=3) if self.table.earlier else self.play.code
         opponents, moment = self.table.opponents, f"{code}.{self.moment.place}"
+        since_1_0 = {
+            "undo": self.table.saved_undos(),
+            "hint": bool(self.hint),
+            "standings": self.at_standings,
+        }
+        more = {name: value for name, value in since_1_0.items() if value}
         return {
             "moment": moment,
             "odds": self.show_odds,
             "against": opponents.against,
             "names": opponents.chosen,
-        }
+        } | (more and {"version": 2, **more})
 
     def restore(self, saved: dict[str, Any]) -> None:
+        if saved.get("version", 1) > 2:
+            raise ValueError("It is from a later version.")
         self.table.opponents = Opponents(saved["against"], 0, tuple(saved["names"]))
         super().restore(saved)
-        self.table.earlier = ()
+        self.table.restore_undos(saved.get("undo", []))
+        if saved.get("hint") and self.decision:
+            self.hint = kit.advise(self.play.view(self.decision.seat))
+        if saved.get("standings"):
+            self.on_standings("")
 
     # Actions
 
@@ -150,13 +188,27 @@ class PlayScreen(Tabletop):
 
     def on_undo(self, _: str) -> None:
         if self.table.earlier:
-            self.arrive(self.table.undo())
+            step = self.table.undo()
+            self.jump(step, seen=step == len(self.table.play.steps) - 1)
 
     def on_carry_on(self, _: str) -> None:
         self.arrive(self.hand.stop)
 
     def on_look(self, _: str) -> None:
-        self.holder = self.decision.seat if self.decision else None
+        self.holder = self.awaited
+
+    def on_seen(self, _: str) -> None:
+        if self.visit and self.holder == self.visit.seat:
+            if is_asked(self.play.steps[self.visit.step], self.visit.seat):
+                self.table.mark(self.visit.step)  # or Undo would tell who had a real choice
+            self.visits_from = self.visit._replace(seat=self.visit.seat + 1)
+            self.arrive(self.step)
+
+    def on_open(self, text: str | dict[str, str]) -> None:
+        text = text if isinstance(text, str) else text["code"]
+        moment = Moment.read(text, self.game)
+        names, seat = moment.play.setup.names, moment.seat or 0
+        self.reopen(moment, self.table.opponents.as_at(names, seat, "&with=friends" in text))
 
     def on_step(self, number: str) -> None:
         self.moment = self.moment._replace(step=min(number_in(number, "The step"), self.hand[-1]))
@@ -166,146 +218,64 @@ class PlayScreen(Tabletop):
             self.hint = kit.advise(self.play.view(self.seat))
 
     def on_review(self, _: str) -> None:
-        self.start("Reviewing", review(self.play, self.moment.seat, self.hand), self.show_grades)
+        self.start("Reviewing", review(self.play, self.seat, self.hand), self.show_grades)
 
     def show_grades(self, graded: tuple[Graded, ...]) -> None:
         self.graded = graded
         self.grade_shown = max(range(len(graded)), key=lambda at: graded[at].cost, default=0)
 
+    def on_standings(self, _: str) -> None:
+        if self.play.decision:
+            raise ChoiceError("The evening isn't over yet.")
+        self.jump(len(self.play.steps) - 1, seen=True)
+        self.at_standings, self.grade_shown = True, None
+        if self.seat is not None:
+            work = review(self.play, self.seat, range(len(self.play.steps)))
+            self.start(
+                "Looking back", work, lambda graded: setattr(self, "graded", telling(graded))
+            )
+
+    def on_revisit(self, step: str) -> None:
+        self.arrive(number_in(step, "The step"))
+
     def on_grade(self, number: str) -> None:
         self.grade_shown = number_in(number, "The choice")
 
     def on_unreview(self, _: str) -> None:
-        self.graded = None
+        self.graded, self.grade_shown = self.graded if self.at_standings else None, None
 
     def on_retry(self, _: str) -> None:
-        if self.graded:
+        if self.graded and self.grade_shown is not None:
             before = self.graded[self.grade_shown].before
             self.table.move_to(before, self.step)
-            self.arrive(len(before.steps) - 1)
+            self.jump(len(before.steps) - 1)
 
     def on_against(self, against: str) -> None:
-        self.redeal(seed=None, against=against)
+        self.seat_company(replace(self.table.opponents, against=against))
 
     def on_seat(self, seat: str) -> None:
         self.redeal(seed=None, seat=number_in(seat, "The seat"))
 
     def on_names(self, fields: dict[str, str]) -> None:
-        self.redeal(seed=None, chosen=Opponents.read_names(fields["names"]))
+        chosen = Opponents.read_names(fields["names"])
+        self.seat_company(replace(self.table.opponents, chosen=chosen))
+
+    def seat_company(self, new: Opponents) -> None:
+        named = len(new.chosen) * new.friends
+        players = seats_for(self.game, named) if named else len(self.play.chips)
+        self.redeal(seed=None, players=players, against=new.against, chosen=new.chosen)
 
     # The page
 
-    def seen_steps(self) -> list[Step]:
-        return [
-            step.seen_by(self.seat) for step in self.play.steps[self.hand.start : self.hand.stop]
-        ]
-
-    @property
-    def looking_back(self) -> bool:
-        return self.step < self.hand[-1]
-
-    def shown_step(self) -> Step:
-        step = self.play.steps[self.step].seen_by(self.seat)
-        if self.looking_back:
-            return step
-        if self.decision:
-            return replace(step, table=step.table._replace(turn=self.decision.seat))
-        return outcome(self.seen_steps())
-
     def body(self) -> Markup:
         self.catch_up()
-        step, seat = self.shown_step(), self.seat
-        if self.graded is not None:
-            step = self.graded[self.grade_shown].before.view(seat).now if self.graded else step
-            picture = draw.table(step, you=seat, narrow=self.narrow)
-            page = controls.beside(picture, review_panel(self.graded, self.grade_shown))
-        elif seat is None:
-            page = controls.beside(draw.table(step, narrow=self.narrow), self.side(step))
-        else:
-            asked = None if self.looking_back else self.asked
-            targets = draw.Targets.of(asked, self.game.layout) if asked else None
-            picture, note = self.drawn(self.play.view(seat, self.step), step, targets)
-            page = controls.beside(picture, self.side(step), note)
-        return page + self.drawers(
-            step, self.table.opponents.fields(self.game, len(self.play.chips))
-        )
-
-    def side(self, step: Step) -> Child:
-        tools = [button("Undo", "undo", cls="kt-quiet", disabled=not self.table.earlier)]
-        moves: Child = None
-        if self.asked:
-            moves = choices(self.asked), advice_box(self.hint, self.asked) if self.hint else None
-            tools.append(button("Hint", "hint", cls="kt-quiet"))
-        elif self.decision and self.seat is None:
-            name = self.play.table.name(self.decision.seat)
-            moves = row(choice(f"I am {name}: show my cards", "look", "", "kt-main"))
-        elif not self.decision:
-            moves = (
-                row(
-                    self.hand.stop < len(self.play.steps)
-                    and choice("Next hand", "carry_on", "", "kt-main"),
-                    self.seat is not None and choice("Review my choices", "review", ""),
-                ),
-                self.progress(),
-            )
-        tools.append(
-            button("New deal", "deal", cls="kt-quiet" + " kt-main" * (not self.play.decision))
-        )
-        return [
-            sentence(self.prompt()),
-            tag("div", moves, cls="kt-stack"),
-            row(tools, controls.switch("Odds", "odds", self.show_odds)),
-            self.log(),
-            controls.rule_box(
-                self.asked.rule if self.asked and not self.looking_back else step.rule
-            ),
-        ]
-
-    def prompt(self) -> str:
-        steps, hand, seat = self.play.steps, self.hand, self.seat
-        if self.decision:
-            name = self.play.table.name(self.decision.seat)
-            if self.asked:
-                return f"Your turn, {name}. {self.asked.question}"
-            return f"Pass the device to {name}." if seat is None else "Waiting for the others."
-        if seat is None:
-            return "That is the end of the hand."
-        had = (
-            steps[hand.start - 1].table.seats[seat].chips
-            if hand.start
-            else self.play.setup.stacks[seat]
-        )
-        gain = steps[hand[-1]].table.seats[seat].chips - had
-        result = f"{counted(abs(gain))} {'up' if gain > 0 else 'down'}" if gain else "level"
-        return f"You end the hand {result}."
-
-    def log(self) -> Markup:
-        entries = [
-            controls.entry(
-                prose(step.text),
-                "step",
-                n,
-                self.step,
-                tabindex=None if abs(n - self.step) < 2 else -1,
-            )
-            for n, step in enumerate(self.seen_steps(), self.hand.start)
-        ]
-        return tag("div", tag("div", entries), cls="kt-log", role="group", aria_label="This hand")
+        return PlayPage(self).render()
 
     def announcement(self) -> str:
-        if self.graded is not None:
-            return summary(self.graded)
-        if self.hint:
-            return self.hint.why
-        if self.looking_back:
-            return self.shown_step().text
-        moves = (self.play.moves[number] for number in self.play.moves_at(self.hand[:-1]))
-        mine = [move.step + 1 - self.hand.start for move in moves if move.seat == self.seat]
-        news = self.seen_steps()[max(mine, default=0) :][-12:]
-        return " ".join([*(step.text for step in news), self.prompt()])
+        return PlayPage(self).announcement()
 
     def picture(self) -> str:
-        return draw.table(self.shown_step(), you=self.seat)
+        return draw.table(PlayPage(self).step, you=self.seat)
 
     def caption(self) -> str:
-        return self.prompt()
+        return PlayPage(self).prompt()

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from markupsafe import Markup
-
 import kit
 from kit import Play
 from kit.engine.decision import Decision
@@ -28,7 +26,7 @@ class Graded(NamedTuple):
 
 
 def review(play: Play, seat: int | None, hand: range) -> Work[tuple[Graded, ...]]:
-    """A seat's decisions in one hand, each judged on what the seat knew at the time."""
+    """A seat's decisions in some steps, each judged on what the seat knew at the time."""
     moves = play.moves_at(hand)
     graded, before = [], play.rewind(moves.start)
     for done, move in enumerate(play.moves[moves.start : moves.stop]):
@@ -53,17 +51,20 @@ def _words(it: Graded) -> Child:
     return mark, prose(option_label(it.decision, it.chosen)), worth
 
 
-def review_panel(graded: tuple[Graded, ...], shown: int) -> Markup:
+def review_panel(graded: tuple[Graded, ...], shown: int, back: str) -> Child:
     entries = [entry(_words(it), "grade", number, shown) for number, it in enumerate(graded)]
-    parts = [
-        sentence(summary(graded)),
-        small("Graded on what you could know, not on how the cards fell."),
-        tag("div", tag("div", entries), cls="kt-log"),
-    ]
-    buttons = [button("Back to the table", "unreview")]
+    buttons, why = [button(back, "unreview")], []
     if graded:
         it = graded[shown]
-        parts += [tag("p", prose(grade(it.advice, it.decision, it.chosen)))]
-        parts += [advice_box(it.advice, it.decision)]
         buttons.insert(0, button("Try again from here", "retry", cls="kt-main"))
-    return tag("div", parts, row(buttons, cls="kt-wide"), cls="kt-stack")
+        verdict = f"You chose “{option_label(it.decision, it.chosen)}”. "
+        verdict += grade(it.advice, it.decision, it.chosen)
+        why = [tag("p", prose(verdict), cls="kt-lead"), advice_box(it.advice, it.decision)]
+    return (
+        why[:1],
+        row(buttons, cls="kt-wide"),
+        why[1:],
+        sentence(summary(graded)),
+        tag("div", tag("div", entries), cls="kt-log"),
+        small("Graded on what you could know, not on how the cards fell."),
+    )

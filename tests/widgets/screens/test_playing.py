@@ -1,23 +1,34 @@
+import json
 import random
 
 import pytest
 
 import kit
 from kit.cards import DECK, known
-from tests.markup import AWKWARD_NAMES, offered, parse, sentence, with_class, words, worked_out
+from tests.markup import (
+    AWKWARD_NAMES,
+    cards_named,
+    offered,
+    parse,
+    sentence,
+    with_class,
+    words,
+    worked_out,
+)
 from widgets.screens.moment import Moment
 from widgets.screens.opponents import Opponents
 from widgets.screens.playing import PlayScreen
 from widgets.screens.shared_table import SharedTable
 
 PlayTable = PlayScreen.dealing
+MOVES = "choose", "look", "seen", "carry_on"
 GAMES = list(kit.GAMES.values())
 
 
 def play_out(screen, dice):
     """Click whatever is offered until the play ends."""
     for _ in range(2_000):
-        moves = [(a, v) for a in ("choose", "look", "carry_on") for v in offered(screen, a)]
+        moves = [(a, v) for a in MOVES for v in offered(screen, a)]
         if not moves:
             return
         screen.handle(*dice.choice(moves))
@@ -72,6 +83,9 @@ def test_three_of_eight_is_three_clicks_on_cards():
     screen, counts = PlayTable(kit.PickAPartner(), against="friends"), []
     while len(counts) < 3:
         screen.handle("look")
+        if screen.visit:  # the picker's partner sees the pool
+            screen.handle("seen")
+            continue
         table = with_class(parse(screen.render()), "kt-table")[0]
         clickable = [
             node.get("data-value") for node in table.iter() if node.get("role") == "button"
@@ -186,3 +200,70 @@ def test_a_failed_action_leaves_the_shared_table_as_it_was(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         screen.handle("choose", "row")
     assert (screen.table.play, screen.table.earlier) == (before, ())
+
+
+def reloaded(screen):
+    fresh = PlayTable(screen.game)
+    fresh.restore(json.loads(json.dumps(screen.save())))
+    return fresh
+
+
+def test_undo_and_the_hint_survive_a_reload():
+    screen, before = PlayTable(kit.Bingo()), []
+    for action in ("choose", "check"), ("against", "reckless"), ("rule", "ante=2"):
+        before.append((screen.moment, screen.table.opponents))
+        screen.handle(*action)
+    before.append((screen.moment, screen.table.opponents))
+    screen.handle("choose", "call" if screen.asked.to_call else "check")
+    screen.handle("hint")
+    again = reloaded(screen)
+    assert again.render() == screen.render() and "Coach:" in again.render()
+    while before:
+        again = reloaded(again)
+        again.handle("undo")
+        assert (again.moment, again.table.opponents) == before.pop()
+    assert not again.table.earlier
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_evening_ends_in_standings_and_its_costliest_choices(game):
+    screen = PlayTable(game(), deals=3, seed=2)
+    assert "isn't over" in words(parse(screen.handle("standings")))
+    play_out(screen, random.Random(3))
+    assert "data-onward" not in screen.render()
+    screen.handle("standings")
+    page = parse(worked_out(screen).render())
+    won = [int(words(cell).replace("−", "-")) for cell in page.iter("td")]
+    gains = [
+        now - had for now, had in zip(screen.play.chips, screen.play.setup.stacks, strict=True)
+    ]
+    assert won == sorted(gains, reverse=True) and "data-onward" in screen.render()
+
+    play = screen.play
+    mine = [number for number, move in enumerate(play.moves) if move.seat == 0]
+    costs = [kit.advise(play.rewind(it).view(0)).cost(play.choices[it]) for it in mine]
+    assert sorted(it.cost for it in screen.graded) == sorted(costs)[-3:]
+    assert offered(screen, "grade") == ["0", "1", "2"][: len(mine)]
+    assert worked_out(reloaded(screen)).render() == screen.render()
+
+    standings, moment = screen.render(), screen.graded[1]
+    assert "Back to the standings" in screen.handle("grade", "1")
+    assert screen.handle("unreview") == standings
+    screen.handle("grade", "1")
+    screen.handle("retry")
+    assert screen.play == moment.before and screen.asked
+
+
+@pytest.mark.parametrize("against", ["mixed", "reckless", "coached", "friends"])
+def test_a_link_opens_the_same_table(against):
+    names = ["Zoë", "Al", "Bo"] + ["Di"] * (against != "friends")
+    screen = PlayTable(kit.PickAPartner(), players=names, against=against)
+    screen.handle("seat", "2")
+    screen.handle("share")
+    (field,) = (it for it in parse(screen.render()).iter("input") if it.get("data-link"))
+    theirs = PlayTable(kit.PickAPartner(), against="steady")
+    theirs.handle("open", field.get("data-link").removeprefix("#play="))
+    assert cards_named(theirs.render()) == cards_named(screen.render())
+    for each in screen, theirs:
+        play_out(each, random.Random(1))
+    assert theirs.play == screen.play and theirs.table.opponents.against == against
