@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
+from kit.chart import Value
 from kit.course.labs import Belief, beliefs
 from kit.course.labs.results import Results, Trial
 from kit.engine.game import LARGEST_SEED, Game, read_game
@@ -14,7 +16,20 @@ from kit.errors import ChoiceError, quoted, whole_number
 from kit.work import result
 from widgets import draw
 from widgets.markup import join, tag
-from widgets.screens.controls import beside, button, drawer, figures, row, sentence, small, toggle
+from widgets.screens.controls import (
+    beside,
+    button,
+    drawer,
+    figures,
+    form,
+    onward,
+    row,
+    sentence,
+    small,
+    submit,
+    text_field,
+    toggle,
+)
 from widgets.screens.job import Job
 from widgets.screens.screen import Screen
 
@@ -22,6 +37,7 @@ if TYPE_CHECKING:
     from kit.course.labs.experiment import Experiment, Tally
 
 MANY = 1_000
+LONGEST_GUESS = 80
 
 
 class Bench(NamedTuple):
@@ -33,6 +49,7 @@ class Bench(NamedTuple):
     truth: Results | None = None
     paused: Job | None = None
     """The search for the truth, if it was stopped."""
+    guess: str = ""
 
 
 class LabScreen(Screen):
@@ -68,7 +85,7 @@ class LabScreen(Screen):
     @property
     def results(self) -> Results | None:
         """The true values once they are known, and until then the tries so far."""
-        _, tally, truth, _ = self.bench
+        tally, truth = self.bench.tally, self.bench.truth
         return truth or (tally.results if tally else None)
 
     @property
@@ -89,11 +106,21 @@ class LabScreen(Screen):
         self.on_stop("")
         self.tab = int(value)
 
+    def on_guess(self, fields: dict[str, str]) -> None:
+        if len(guess := " ".join(fields["guess"].split())) > LONGEST_GUESS:
+            raise ChoiceError(f"Keep your guess to {LONGEST_GUESS} letters.")
+        if not guess:
+            raise ChoiceError("Type your guess first, in any words or numbers.")
+        if not self.bench.truth:
+            self.change(guess=guess)
+
     def on_once(self, _: str) -> None:
+        self.try_until(self.tries + 1, partial(self.single_try, self.tries))
+
+    def single_try(self, after: int) -> Trial:
         from kit.course.labs.experiment import next_seed
 
-        seed = next_seed(self.deals, self.tries)
-        self.try_until(self.tries + 1, lambda: self.experiment.once(seed))
+        return self.experiment.once(next_seed(self.deals, after))
 
     def on_many(self, _: str) -> None:
         self.try_until(max(self.goal if self.job else 0, self.tries) + MANY, lambda: None)
@@ -120,6 +147,36 @@ class LabScreen(Screen):
         self.job, self.seed = None, self.seed + 1
         self.change(**Bench()._asdict())
 
+    # Keeping
+
+    def save(self) -> dict[str, Any]:
+        benches = [
+            [guess, bool(trial), tally and [tally.trials, tally.sums.tolist()], _plain(truth)]
+            for trial, tally, truth, _, guess in self.benches
+        ]
+        if not (self.tab or any(map(any, benches))):
+            return {"version": 1}
+        state = {"seed": self.seed, "tab": self.tab, "benches": benches}
+        return {"version": 1, "rules": self.game.changed_rules, **state}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        if saved["version"] != 1:
+            raise ValueError("It is from a later version.")
+        if "seed" not in saved:
+            return
+        self.set_game(type(self.game)(**saved["rules"]))
+        self.seed = saved["seed"]
+        for self.tab, (guess, on_the_table, tries, truth) in enumerate(saved["benches"]):
+            self.change(guess=str(guess))
+            if tries:
+                self.change(tally=self.experiment.tallied(*tries))
+            if on_the_table:
+                self.change(trial=self.single_try(self.tries - 1))
+            if truth:
+                rows = tuple(tuple(it and Value(*it) for it in row) for row in truth[1])
+                self.change(truth=Results(self.experiment.axes, rows, truth[0], true=True))
+        self.tab = saved["tab"]
+
     # Showing
 
     def body(self) -> Markup:
@@ -128,29 +185,31 @@ class LabScreen(Screen):
             for tab, belief in enumerate(self.beliefs)
         ]
         return join(
-            tag("div", tabs, cls="kt-row", role="group", aria_label="Questions")
-            if tabs[1:]
-            else None,
             tag("p", tag("q", self.belief.saying), " ", self.belief.question, cls="kt-saying"),
             self.buttons(),
             beside(self.shown(), self.words()),
+            tabs[1:] and tag("div", tabs, cls="kt-row", role="group", aria_label="Questions"),
             self.numbers(),
         )
+
+    def guess(self) -> Markup:
+        if (guess := self.bench.guess) or self.bench.truth or self.tries or self.job:
+            return small(guess and ["Your guess: ", tag("q", tag("bdi", guess))])
+        box = text_field("Your guess, in any words", "guess", maxlength=LONGEST_GUESS)
+        return form("guess", box, submit("Note it"), cls="kt-row kt-grow")
 
     def buttons(self) -> Markup:
         bench = self.bench
         due = "once" if not self.tries else "many" if self.tries < MANY else "truth"
         words = {"once": "Try once", "many": f"Try {MANY:,} times", "truth": "See the true value"}
-        return row(
-            [
-                button(text, action, cls="kt-main" if action == due and not bench.truth else "")
-                for action, text in words.items()
-            ],
-            button("Start again", "again", cls="kt-quiet", disabled=bench == Bench()),
-        )
+        buttons = [
+            button(text, action, cls="kt-main" if action == due and not bench.truth else "")
+            for action, text in words.items()
+        ]
+        return row(buttons, cls="kt-tries")
 
     def shown(self) -> Markup:
-        trial, tally, truth, _ = self.bench
+        trial, tally, truth, *_ = self.bench
         if trial:
             return draw.table(trial.step, you=0, narrow=self.narrow)
         if results := self.results:
@@ -161,17 +220,18 @@ class LabScreen(Screen):
         return self.game.start(self.game.size_near(self.belief.players), 1).steps[-1].seen_by(None)
 
     def words(self) -> Markup:
-        trial, _, truth, _ = self.bench
+        trial, truth = self.bench.trial, self.bench.truth
+        again = button("Start again", "again", cls="kt-quiet", disabled=self.bench == Bench())
         return join(
-            self.progress(),
-            sentence(self.said()),
+            tag("div", self.guess(), sentence(self.said()), self.progress(), cls="kt-lead"),
+            row(onward() if truth else None, again),
             small(truth.method) if truth and not trial else None,
             small(f"Your tries so far: {self.tries:,}.") if truth and not trial else None,
             small(tag("b", "Assumes: "), self.belief.assumes),
         )
 
     def said(self) -> str:
-        trial, tally, truth, paused = self.bench
+        trial, tally, truth, paused, guess = self.bench
         if trial:
             return f"Try {self.tries:,}. {trial.text}"
         if truth:
@@ -183,10 +243,12 @@ class LabScreen(Screen):
                 f"That makes {self.tries:,} tries. Some of what you see is luck: try more, and "
                 "watch what moves."
             )
+        if guess:
+            return "Now deal a hand and see."
         return "Is that so? Make your guess, then deal a hand and see."
 
     def numbers(self) -> Markup | None:
-        _, tally, truth, _ = self.bench
+        _, tally, truth, *_ = self.bench
         tables = [
             _figures(results, title)
             for results, title in [
@@ -209,6 +271,10 @@ class LabScreen(Screen):
 
     def caption(self) -> str:
         return f"“{self.belief.saying}” {self.belief.question}"
+
+
+def _plain(truth: Results | None) -> object:
+    return truth and [truth.trials, [[it and list(it) for it in row] for row in truth.rows]]
 
 
 def _figures(results: Results, title: str) -> Markup:

@@ -90,6 +90,11 @@ class Experiment(Generic[G]):
         sums = np.array([seen.sum(2), figures.sum(2), (figures * figures).sum(2)])
         return Tally(self.axes, trials, sums)
 
+    def tallied(self, trials: int, sums: Sequence[Any]) -> Tally:
+        """A tally from its sums as lists."""
+        shape = 3, len(self.axes.series), len(self.axes.labels)
+        return Tally(self.axes, int(trials), np.array(sums, float).reshape(shape))
+
     def trying(self, tally: Tally | None, goal: int, seed: int | None) -> Work[Tally]:
         """Add batches of tries to a tally until it has `goal`. No seed is the long run's own."""
         yield from self.prepare()

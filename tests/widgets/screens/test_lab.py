@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import kit
 from kit.cards import known
 from kit.course.labs.experiment import Experiment
 from tests.kit.course.labs.test_experiments import DealerTakesAll, truth
-from tests.markup import worked_out
+from tests.markup import parse, with_class, words, worked_out
 from widgets import draw
 from widgets.markup import prose
 from widgets.screens import job
@@ -155,3 +156,28 @@ def test_the_solver_and_an_exact_count_show_progress_and_can_be_stopped(in_piece
         assert "<progress" not in lab.handle("stop") and lab.results is None
         finish(lab, action)
         assert lab.results
+
+
+def test_a_guess_is_set_beside_the_answer_and_cannot_be_changed_after_it():
+    lab = Lab(kit.IronCross(), seed=1)
+    for bad, cause in (" ", "Type your guess"), ("x" * 81, "80 letters"):
+        lab.handle("guess", {"guess": bad})
+        assert cause in lab.notice
+    lab.handle("guess", {"guess": "<b>1 in 5"})
+    lab.handle("truth")
+    worked_out(lab).handle("guess", {"guess": "as it turned out"})
+    lead = words(with_class(parse(lab.render()), "kt-lead")[0])
+    assert lead == f"Your guess: <b>1 in 5{lab.said()}" and "data-onward" in lab.render()
+
+
+@pytest.mark.parametrize("game", [kit.IronCross(cap=True), kit.RedAndBlack()])
+def test_guesses_tries_and_true_values_survive_a_reload(game):
+    lab, fresh = Lab(game), Lab(game).save()
+    for action in ("guess", {"guess": "Yes"}), ("many",), ("truth",), ("tab", "1"), ("once",):
+        lab.handle(*action)
+        worked_out(lab)
+    again = Lab(type(game)())
+    assert again.save() == fresh
+    again.restore(json.loads(json.dumps(lab.save())))
+    for action in ("tab", "1"), ("once",), ("tab", "0"):
+        assert again.handle(*action) == lab.handle(*action)
