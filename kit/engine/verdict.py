@@ -97,21 +97,6 @@ class Reason:
         told = self.rule, self.template, self.facts
         return Step(game, *told, table, self.spotlight, kind=self.kind, is_verdict=True)
 
-    def for_pot(self, name: str) -> "Reason":
-        """As it is said of one pot among several."""
-        facts = {**self.facts, "pot_name": name}
-        if "prize" in facts:
-            facts["prize"] = (
-                f"the {name}" if facts.get("whole") else f"{facts['prize']} of the {name}"
-            )
-        return replace(self, facts=facts)
-
-    def again(self) -> "Reason":
-        """A hand that an earlier pot has read out. It stays a step, since links count steps."""
-        what = "low" if self.kind == "low" else "[if half:{half} ]hand"
-        template = f"The same {what} counts for {{who}}."
-        return replace(self, template=template, facts={**self.facts, "again": True})
-
     def mark(self, table: Table) -> Table:
         """The table with what each seat wins or pays written beside it."""
         for seat, chips in self.chips:
@@ -149,20 +134,6 @@ class Verdict:
             table = reason.mark(table)
             steps.append(reason.on(self.game, table))
         return tuple(steps)
-
-    def for_pot(self, name: str, earlier: Sequence["Verdict"]) -> "Verdict":
-        """The verdict on one pot among several: it names the pot, and reads no hand out twice."""
-        hands = [
-            (it.kind, it.spotlight, it.facts.get("half"))
-            for verdict in earlier
-            for it in verdict.reasons
-            if it.kind in ("claim", "low")
-        ]
-        reasons = (
-            it.again() if (it.kind, it.spotlight, it.facts.get("half")) in hands else it
-            for it in self.reasons
-        )
-        return replace(self, reasons=tuple(reason.for_pot(name) for reason in reasons))
 
     def _total(self, sign: int) -> tuple[int, ...]:
         totals = [0] * len(self.table.seats)

@@ -10,7 +10,7 @@ from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
 from kit.engine.table import Table
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
-from kit.poker.pots import pot_name, pots, pots_won, return_uncalled, take_pot
+from kit.poker.pots import one_of_several, pot_name, pots, pots_won, return_uncalled, take_pot
 
 
 class BettingGame(Game):
@@ -79,7 +79,7 @@ class BettingGame(Game):
             if not reach or set(reach).intersection(pot.contenders):
                 name = pot_name(len(won))
                 verdict = self.settle(take_pot(dealer, pot, name if layers[1:] else ""))
-                won.append(verdict.for_pot(name, won) if won or layers[1:] else verdict)
+                won.append(one_of_several(verdict, name, won) if won or layers[1:] else verdict)
                 dealer.carry_out(won[-1])
 
     def settle(self, table: Table) -> Verdict:

@@ -1,10 +1,12 @@
 """The main pot and the side pots."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from kit.engine.dealer import Dealer
 from kit.engine.table import Table
-from kit.engine.verdict import Verdict
+from kit.engine.verdict import Reason, Verdict
 from kit.poker.betting import BETTING
 
 ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -68,3 +70,29 @@ def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
         names = table.names(pot.contenders)
         dealer.tell(BETTING.all_in, sentence, kind="pot", name=name, chips=pot.chips, names=names)
     return table.among(pot.contenders)._replace(pot=pot.chips)
+
+
+def one_of_several(verdict: Verdict, name: str, earlier: Sequence[Verdict]) -> Verdict:
+    """The verdict with its pot named, and with no hand read out for a second time."""
+    told = [_hand_in(reason) for it in earlier for reason in it.reasons if _hand_in(reason)]
+    reasons = (_again(it) if _hand_in(it) in told else it for it in verdict.reasons)
+    return replace(verdict, reasons=tuple(_naming(reason, name) for reason in reasons))
+
+
+def _hand_in(reason: Reason) -> object:
+    reads_a_hand = reason.kind in ("claim", "low")
+    return reads_a_hand and (reason.kind, reason.spotlight, reason.facts.get("half"))
+
+
+def _again(reason: Reason) -> Reason:
+    """It has to stay a step, because a link to a moment counts the steps."""
+    what = "low" if reason.kind == "low" else "[if half:{half} ]hand"
+    template = f"The same {what} counts for {{who}}."
+    return replace(reason, template=template, facts={**reason.facts, "again": True})
+
+
+def _naming(reason: Reason, name: str) -> Reason:
+    facts = {**reason.facts, "pot_name": name}
+    if "prize" in facts:
+        facts["prize"] = f"the {name}" if facts.get("whole") else f"{facts['prize']} of the {name}"
+    return replace(reason, facts=facts)

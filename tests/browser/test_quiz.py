@@ -1,55 +1,88 @@
-"""Drills and predictions in a real lesson."""
+"""Drills, predictions and the test from memory, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 import kit
-from tests.browser.pages import PHONE, open_lesson, scrolls_sideways, serious_violations
-from tests.browser.screens import button, part, settle
-from widgets import Drills, Predict
+from tests.browser import phone
+from tests.browser.mounted import mount
+from tests.browser.pages import scrolls_sideways, serious_violations
+from tests.browser.screens import button, settle
+from widgets.screens.exam import ExamScreen
+from widgets.screens.quiz.drilling import DrillsScreen
+from widgets.screens.quiz.predicting import PredictScreen
+
+WORDS_ALONE = (".kt-sentence", ".kt-button:is(.kt-main, .kt-choice)")
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport=phone.PHONE)
 
 
 def option(screen, words):
     return screen.locator(f'button[data-action=answer][data-value="{words}"]')
 
 
-def test_a_drill_is_answered_wrongly_and_rightly_and_the_score_survives_a_reload(page, served):
-    open_lesson(page, served.lesson("01-iron-cross"))
-    drill, twin = part(page, "Drills: Iron Cross"), Drills(kit.IronCross())
-    question = twin.question
-    button(drill, "Hint").click()
-    expect(drill.locator(".kt-aside")).to_have_text(question.hints[0])
+def test_a_drill_is_answered_wrongly_and_rightly_and_its_round_ends(page):
+    drills = DrillsScreen(kit.IronCross())
+    screen, question = mount(page, drills), drills.question
+    button(screen, "Hint").click()
+    expect(screen.locator(".kt-aside")).to_have_text(question.hints[0])
+    assert not phone.faults(screen)
     mistake = next(words for words, step in question.shown.items() if "borrows" in step.text)
-    option(drill, mistake).dblclick()
-    expect(drill.locator(".kt-wrong")).to_contain_text("Not quite")
-    expect(drill.locator(".kt-reason[aria-current]")).to_contain_text("That borrows")
-    expect(drill.locator(".kt-rule")).to_contain_text(question.rule.label)
-    assert serious_violations(page) == []
+    option(screen, mistake).dblclick()
+    expect(screen.locator(".kt-wrong")).to_contain_text("Not quite")
+    expect(screen.locator(".kt-said")).to_contain_text("That borrows")
+    expect(screen.locator(".kt-rule")).to_contain_text(question.rule.label)
+    assert phone.faults(screen) + serious_violations(page) == []
 
-    expect(button(drill, "Next question")).to_be_focused()
+    expect(button(screen, "Next question")).to_be_focused()
     page.keyboard.press("Enter")
-    twin.handle("answer", mistake)
-    twin.handle("next")
-    expect(drill.locator(".kt-sentence")).to_have_text([twin.question.text])
     settle(page)
-    option(drill, twin.question.right[0]).click()
-    expect(drill.locator(".kt-right")).to_contain_text("Right!")
+    expect(screen.locator(".kt-sentence")).to_have_text([drills.question.text])
+    option(screen, drills.question.right[0]).click()
+    expect(screen.locator(".kt-right")).to_contain_text("Right!")
+    expect(screen.locator(".kt-score")).to_contain_text("1 of 2 right")
+    expect(screen.locator("[data-standing=shaky]")).to_contain_text("Your part of the cross")
 
-    page.reload()
-    expect(drill.locator(".kt-score")).to_contain_text("1 of 2 right")
-    expect(drill.locator("[data-standing=shaky]")).to_contain_text("Your part of the cross")
+    while not drills.resting:
+        drills.handle("answer", drills.question.right[0])
+        drills.handle("next")
+    screen = mount(page, drills)
+    assert not phone.faults(screen, WORDS_ALONE)
+    button(screen, "Keep practising").click()
+    expect(screen.locator(".kt-answers > button").first).to_be_focused()
 
 
-def test_a_prediction_on_a_phone_is_told_by_arrow_key(new_page, served):
-    page = new_page(viewport=PHONE)
-    open_lesson(page, served.lesson("01-iron-cross"))
-    screen, question = part(page, "Predict a hand of Iron Cross"), Predict(kit.IronCross()).question
+def test_a_prediction_is_told_by_arrow_key(page):
+    predict = PredictScreen(kit.IronCross())
+    screen, question = mount(page, predict), predict.question
     expect(screen.locator(".kt-narrow")).to_be_visible()
-    settle(page)
     option(screen, question.right[0]).click()
     for told in range(1, len(question.verdict.reasons) + 1):
         expect(screen.locator(".kt-told li")).to_have_count(told)
+        settle(page)
+        assert not phone.faults(screen)
         page.keyboard.press("ArrowRight")
     expect(screen.locator(".kt-right")).to_contain_text("Right!")
     assert not scrolls_sideways(page)
+    settle(page)
     button(screen, "Another hand").click()
     expect(screen.locator(".kt-answers")).to_be_visible()
+
+
+def test_a_hand_is_dealt_from_memory_by_keyboard_alone(page):
+    exam = ExamScreen(kit.IronCross(), next_lesson="02-slot-machine.ipynb")
+    screen = mount(page, exam)
+    assert serious_violations(page) == []
+    page.keyboard.press("Tab")
+    for _ in range(2 * len(exam.asks)):
+        assert not phone.faults(screen)
+        page.keyboard.press("Enter")
+        settle(page)
+    expect(screen.get_by_role("link", name="Next game: Slot Machine")).to_be_focused()
+    assert not phone.faults(screen, WORDS_ALONE)
+    screen.get_by_text("The rule card").click()
+    expect(screen.get_by_role("heading", name="How to play")).to_be_visible()
+    assert serious_violations(page) == [] and not scrolls_sideways(page)

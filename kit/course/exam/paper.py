@@ -62,7 +62,7 @@ def _worth_asking(
         if beat.before.kind != "dead" or beat.name == "discard":
             firsts.setdefault(beat.name, number)
             others.setdefault((found[number - 1].name, words[number].words), number)
-    sure = [number for name, number in firsts.items() if name not in ("showdown", "replace")]
+    sure = [number for number in firsts.values() if not _is_minor(found[number])]
     yield from ((number, False) for number in sure)
     for name in dice.mixed(STARTS):
         turns = [n for n, it in enumerate(found) if it.name == name and len(it.opening) == 1]
@@ -73,6 +73,12 @@ def _worth_asking(
         alike[found[number].name] += 1
         if alike[found[number].name] <= MOST_ALIKE:
             yield number, False
+
+
+def _is_minor(beat: Beat) -> bool:
+    """It is asked about only if there is room: it is rare, obvious, or one step with the deal."""
+    with_the_deal = beat.name == "lay" and beat.after.template == beat.before.template
+    return with_the_deal or beat.name in ("showdown", "replace")
 
 
 def _played(game: Game, dice: Dice) -> tuple[Play, list[Beat]]:

@@ -36,7 +36,7 @@ PLAIN = {
         "Each team has chosen its cards.",
     ),
     "swap": Wording(
-        "swapping", "Players may swap with a neighbor", "Players may swap with anybody",
+        "swapping", "Players may swap with a neighbor", "Players may swap with any other player",
         "The turn comes round to the dealer.",
     ),
     "draw": Wording(
@@ -56,7 +56,7 @@ PLAIN = {
         "The cards are thrown away.",
     ),
     "showdown": Wording(
-        "showdown", "Players turn up their hands", "Players may draw new cards",
+        "showdown", "Players turn up their hands", "Players may draw fresh cards",
         "The hands are face up.",
     ),
 }  # fmt: skip
@@ -117,7 +117,8 @@ def _dealing(beat: Beat, dice: Dice) -> Wording:
     count, up = _dealt(beat)
     counts = [(other, other if up == count else up) for other in (count - 1, count + 1) if other]
     facings = [(count, other) for other in sorted({0, min(up + 1, count), count} - {up})[:2]]
-    mistake = dice.pick(dice.pick([counts, facings]))
+    # The middle's empty places can be counted on the table.
+    mistake = dice.pick(dice.pick([counts, facings]) if beat.name == "deal" else facings)
     done = "The cards are dealt." if beat.name == "deal" else "The middle is laid."
     return Wording("dealing", words(count, up), words(*mistake), done)
 

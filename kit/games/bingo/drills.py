@@ -94,9 +94,11 @@ def repeats(game: Bingo, dice: Dice) -> Question:
     rank = rank_plural(called.rank)
     light = Spotlight(cards=tuple(c for c in known(table.board) if c.rank == called.rank))
     fact = f"{rank.capitalize()} {'were already dead' if repeat else 'were still alive'}."
-    again = Answer("Replace it from the deck", f"{fact} Only a repeat is replaced.", light)
-    bet = Answer("Discard that rank, and bet", f"{fact} Only a new rank brings a bet.", light)
-    skip = Answer("Leave it, and turn the next", "No card is ever just skipped.", light)
+    again = Answer("Replace it from the deck", f"{fact} Only a repeat is replaced.", light, place=1)
+    bet = Answer(
+        "Discard that rank, and bet", f"{fact} Only a new rank brings a bet.", light, place=2
+    )
+    skip = Answer("Leave it, and turn the next", "No card is ever just skipped.", light, place=3)
     right = again._replace(why=f"{fact} Replace the card until a new rank comes.")
     if not repeat:
         right = bet._replace(why=f"{fact} Now they die: everyone discards them, and bets.")

@@ -88,7 +88,9 @@ def test_the_others_play_on_for_a_side_pot_that_the_winner_is_not_in():
     play = after(table(hands, stacks=[2, 20, 20, 1]), "bet 1, raise 3, call")
     assert (play.chips, play.pot, play.table.live) == ((7, 16, 16, 0), 4, [1, 2])
     assert story(play)[-1] == "The others play on for the side pot. (Bingo rule 5)"
-    assert checked_down(after(checked_down(play), "low, high")).chips == (7, 18, 18, 0)
+    play = checked_down(after(checked_down(play), "low, high"))
+    assert play.chips == (7, 18, 18, 0)
+    assert "the low half of the second side pot" in story(play)[-1]
 
 
 def test_a_side_pot_that_one_player_is_left_in_is_theirs():
@@ -102,7 +104,7 @@ def test_pots_that_are_played_on_for_are_still_called_side_pots():
     play = after(table(hands, stacks=[1, 3, 20, 20]), "bet 2, raise 4, call")
     play = checked_down(after(checked_down(play), "low, high, low"))
     pots = [line.split(" holds")[0] for line in story(play) if " holds " in line]
-    assert pots == ["The main pot", "The side pot", "The next side pot"]
+    assert pots == ["The main pot", "The side pot", "The second side pot"]
 
 
 def test_a_hand_is_the_sum_of_what_is_left_with_aces_high_or_low():

@@ -108,8 +108,18 @@ def test_an_all_in_wins_from_each_opponent_only_what_it_put_in():
     assert [line for line in story(play) if " holds " in line] == [
         "The main pot holds 40 chips, and anyone still in can win it. (Betting rule 3)",
         "The side pot holds 45 chips, and only Ben, Cleo and Dev can win it. (Betting rule 3)",
-        "The next side pot holds 30 chips, and only Cleo and Dev can win it. (Betting rule 3)",
+        "The second side pot holds 30 chips, and only Cleo and Dev can win it. (Betting rule 3)",
     ]
+
+
+def test_each_pot_is_won_by_name_and_no_hand_is_read_out_twice():
+    play = after(table(10, 25, 40, 100, limit="none"), "bet 10, raise 25, raise 40, call")
+    prizes = [step.facts["prize"] for step in play.steps if step.kind == "win"]
+    assert prizes == ["the main pot", "the side pot", "the second side pot"]
+    claims = [step.text for step in play.steps if step.kind == "claim"]
+    assert all(" has " in claim for claim in claims[:4])
+    again = ["Ben", "Cleo", "Dev", "Cleo", "Dev"]  # still steps, because a link counts them
+    assert claims[4:] == [f"The same hand counts for {name}." for name in again]
 
 
 def test_a_folded_players_chips_stay_in_the_pots_that_they_reached():

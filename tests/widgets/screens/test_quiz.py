@@ -12,6 +12,7 @@ from kit.course import drills
 from tests.invented import Commons
 from tests.markup import offered, parse, with_class, words
 from widgets import Drills, Predict
+from widgets.screens.quiz.drilling import DrillsScreen
 
 GAMES = [*(kind() for kind in kit.GAMES.values()), Commons()]
 
@@ -22,6 +23,13 @@ def text(screen):
 
 def wrong(screen):
     return next(option for option in screen.question.options if option not in screen.question.right)
+
+
+def answer(screen, rightly):
+    kind = screen.question.kind
+    screen.handle("answer", screen.question.right[0] if rightly else wrong(screen))
+    screen.handle("next")
+    return kind
 
 
 def reloaded(screen, fresh):
@@ -42,11 +50,17 @@ def test_every_kind_hides_its_answer_and_then_explains_every_option(game):
         for option in question.options:
             screen.ask(number, kind)
             screen.handle("answer", option)
+            if screen.is_prediction:
+                screen.handle("show", "99")
             after = text(screen)
             assert ("✓ Right!" if option in question.right else "✗ Not quite.") in after
-            assert question.shown[option].text in after and question.rule.label in after
-            assert option in question.right or question.why in after
             assert not offered(screen, "answer")
+            if screen.is_prediction:
+                assert all(step.text in after for step in question.verdict.steps)
+                assert option in question.right or f"The answer: {question.right[0]}" in after
+            else:
+                assert question.shown[option].text in after and question.rule.label in after
+                assert option in question.right or question.why in after
 
 
 def test_the_table_gives_no_total_away():
@@ -128,6 +142,97 @@ def test_a_prediction_is_answered_a_sentence_at_a_time(game):
     first = screen.picture()
     screen.handle("next")
     assert offered(screen, "answer") and screen.picture() != first
+
+
+@pytest.mark.parametrize("game", [None, *GAMES], ids=repr)
+def test_a_clean_round_is_five_questions_with_a_prediction_and_then_a_way_on(game):
+    screen, asked = DrillsScreen(game), []
+    for count in range(5):
+        assert f"{count} of 5 answered" in screen.render() and "data-onward" not in screen.render()
+        asked.append(answer(screen, True))
+    assert len(set(asked)) == min(5, len(drills.kinds(game))) and ("winner" in asked) == bool(game)
+    assert "5 of 5 right." in text(screen) and "data-onward" in screen.render()
+    assert reloaded(screen, DrillsScreen(game)).render() == screen.render()
+    screen.handle("again")
+    assert "0 of 5 answered" in screen.render() and offered(screen, "answer")
+
+
+@pytest.mark.parametrize("miss", range(5))
+def test_a_miss_comes_back_after_one_other_question_and_the_round_waits_for_it(miss):
+    screen, asked = DrillsScreen(kit.Bingo(), seed=miss), []
+    while not screen.resting:
+        asked.append(answer(screen, len(asked) != miss))
+    assert asked[miss] == asked[miss + 2] != asked[miss + 1]
+    assert len(asked) == max(5, miss + 3) and "made up for each miss" in text(screen)
+
+
+def test_a_round_of_nothing_but_misses_still_ends():
+    screen = DrillsScreen(kit.IronCross())
+    for _ in range(10):
+        assert not screen.resting
+        answer(screen, False)
+    assert "0 of 10 right. Still to put right: Your part of the cross" in text(screen)
+
+
+def test_a_prediction_among_the_drills_keeps_its_ending_until_it_is_told():
+    pages = []
+    for rightly in (True, False):
+        screen = DrillsScreen(kit.SlotMachine())
+        screen.ask(1, "winner")
+        screen.handle("answer", screen.question.right[0] if rightly else wrong(screen))
+        pages.append(screen.render().replace(f"You said: {screen.answer}", ""))
+    assert pages[0] == pages[1]
+
+
+def test_the_score_stays_on_the_device_and_a_miss_comes_back_on_the_next_visit():
+    screen = DrillsScreen(kit.Bingo())
+    screen.ask(1, "side-pots")
+    answer(screen, False)
+    kept = json.loads(json.dumps(screen.for_device()))
+    assert kept == {"bingo/practise": {"score": {"side-pots": "w"}}}
+    later = DrillsScreen(kit.Bingo())
+    first = later.question
+    later.from_device(kept)
+    assert later.question is first and "Side pots: shaky" in text(later)
+    answer(later, True)
+    answer(later, True)
+    later.from_device(kept)  # news that is out of date
+    assert later.score.of("side-pots") == "wr"
+
+
+@pytest.mark.parametrize(
+    "record", [5, [], {"score": 5}, {"score": {"totals": "<b>", "pig": ["w"], "x" * 99: "w"}}]
+)
+def test_a_damaged_score_is_passed_over(record):
+    screen = DrillsScreen(kit.Bingo())
+    screen.from_device({"bingo/practise": record})
+    assert screen.for_device() == {} and screen.render() == DrillsScreen(kit.Bingo()).render()
+
+
+def test_a_score_stays_small():
+    screen = DrillsScreen(kit.Bingo())
+    screen.from_device({"bingo/practise": {"score": {str(n): "r" * 999 for n in range(999)}}})
+    answer(screen, True)
+    assert screen.score.of("totals") == "r" and len(json.dumps(screen.for_device())) < 5_000
+
+
+def test_drills_saved_by_a_later_version_are_refused():
+    screen = DrillsScreen()
+    with pytest.raises(ValueError, match="later version"):
+        screen.restore(screen.save() | {"version": 3})
+
+
+def test_a_game_that_never_makes_a_side_pot_is_asked_something_else():
+    class Free(Commons):
+        def hand(self, dealer):
+            dealer.change(pot=6)
+            dealer.deal(5)
+            self.showdown(dealer)
+
+    screen = DrillsScreen(Free())
+    screen.from_device({"commons/practise": {"score": {"side-pots": "w"}}})
+    answer(screen, True)
+    assert (screen.notice, screen.question.kind) == ("", "winner")
 
 
 @pytest.mark.parametrize("game", [None, *GAMES], ids=repr)

@@ -85,16 +85,17 @@ def _standing(
         stage = "practise" if topic in DRILLED else "watch"
         (mastered if right == asked else revisit[stage]).append(TOPICS[topic])
     for kind, topic in drills.kinds(game).items():
-        if elsewhere.practised.missed([kind]):
+        standing = elsewhere.practised.standing(kind)
+        if standing == "shaky":
             revisit["practise"].append(topic)
-        elif elsewhere.practised.standing(kind) == "solid":
+        elif standing == "solid":
             mastered.append(topic)
     titles = level_titles(game)
     revisit["learn"] = [title for title in titles if title not in elsewhere.learnt]
     if titles and not revisit["learn"]:
         mastered.insert(0, "Every level")
     elif revisit["learn"][MOST_LEVELS:]:
-        revisit["learn"] = [f"{len(revisit['learn'])} of the {len(titles)} levels are still to do"]
+        revisit["learn"] = [f"{len(revisit['learn'])} levels are still to do"]
     shaky = {topic for topics in revisit.values() for topic in topics}
     return [topic for topic in mastered if topic not in shaky], revisit
 

@@ -115,7 +115,7 @@ class DrillsScreen(Quiz):
         count = f"{sum(marks)} of {len(marks)} right"
         if missed:
             return f"{count}. Still to put right: {'; '.join(self.kinds[k] for k in missed)}."
-        return f"{count}." if all(marks) else f"{count}, and no miss is left to put right."
+        return f"{count}." if all(marks) else f"{count}, and you made up for each miss."
 
     def track(self) -> Child:
         round = self.round if self.is_told else Round(self.round.answers[:-1])

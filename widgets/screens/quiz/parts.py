@@ -12,7 +12,7 @@ from widgets.markup import Child, prose, tag
 from widgets.screens import device
 from widgets.screens.controls import choice
 
-SHORT = 16  # characters: three such options fit across a phone
+SHORT = 18  # characters: longer options go two abreast on a phone
 
 
 def read_option(option: str, offered: Sequence[str]) -> str:
@@ -62,4 +62,4 @@ def marked(right: bool, words: str) -> Markup:
 
 
 def said(first: Child, words: str) -> Markup:
-    return tag("p", first, " ", prose(words), cls="kt-said")
+    return tag("p", first, " ", tag("span", prose(words)), cls="kt-said")

@@ -163,7 +163,27 @@ def wild_hand(question):
     return {kit.best_hand(question.step.table.cards(0), wild).description}
 
 
+def side_pot(question):
+    """Each pot is scored by itself, with whoever is not in it left out."""
+    table = question.step.table
+    name, *amounts = re.match(
+        r"(\w+) is all-in for (\d+), .* in (\d+) each", question.text
+    ).groups()
+    names, (short, full) = [seat.name for seat in table.seats], map(int, amounts)
+    main, side = short * len(names), (full - short) * (len(names) - 1)
+    assert main + side == table.pot and side > 0 == table.seats[names.index(name)].chips
+    if "Who can win" in question.text:
+        return {listed(other for other in names if other != name)}
+    if "How big" in question.text:
+        return {counted(main)}
+    seat = names.index(re.search(r"does (\w+) take", question.text)[1])
+    without = table.with_seat(names.index(name), status="folded")
+    pots = table._replace(pot=main), without._replace(pot=side)
+    return {counted(sum(question.step.game.settle(pot).wins[seat] for pot in pots))}
+
+
 BY_KIND = {
+    "side-pots": side_pot,
     **dict.fromkeys(["arms", "mix", "paylines", "two-cards", "wilds", "low"], what_hand),
     **dict.fromkeys(["hindsight", "lines"], which_line),
     **dict.fromkeys(["halves", "lowest"], half_winner),

@@ -17,6 +17,11 @@ from tests.kit.course.drills.examiner import right_options
 SEEDS = range(12)
 
 
+class Lowball(Commons):
+    def claim(self, table, seat):
+        return kit.Claim.of(kit.best_low([*table.cards(seat), *table.board]))
+
+
 def house_games():
     """Each game as it is, with each rule changed by itself, and with a few mixtures."""
     rng = Random(0)
@@ -105,6 +110,32 @@ def test_a_tied_pig_comes_up_and_follows_the_house_rule(may_tie, quarters):
     assert all(q.right == (f"{q.step.table.pot * quarters // 4} chips",) for q in tied)
 
 
+def test_every_game_with_betting_has_side_pots_and_a_seed_still_means_the_same_kind():
+    having = {slug for slug, kind in kit.GAMES.items() if "side-pots" in drills.kinds(kind())}
+    assert having == set(kit.GAMES) - {"iron-cross", "screw-your-neighbor"}
+    asked = [drills.question(kit.Bingo(), seed) for seed in (3, 7, 8)]
+    assert [question.kind for question in asked] == ["repeats", "winner", "totals"]
+    assert [option.split()[0] for option in asked[0].options] == ["Replace", "Discard", "Leave"]
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "rule"),
+    [
+        (None, "lows", "In a low hand"),
+        (Lowball(), "winner", "In a low hand"),
+        (Lowball(), "payout", "In a low hand"),
+        (Commons(), "winner", "Best first"),
+        (kit.RedAndBlack(), "lowest", "Lowest means"),
+        (kit.SlotMachine(hi_lo=True), "low", "best low hand"),
+        (kit.Bingo(), "side-pots", "side pots"),
+    ],
+)
+def test_a_question_cites_the_rule_that_decides_it(game, kind, rule):
+    for question in questions(game, kind, range(3)):
+        told = question.verdict.steps if question.verdict else ()
+        assert all(rule in step.rule.text for step in (*question.shown.values(), *told))
+
+
 def test_equally_good_answers_are_all_right():
     assert any(len(q.right) == 2 for q in questions(kit.IronCross(), "hindsight"))
     assert any(len(q.right) == 2 for q in questions(kit.RedAndBlack(), "leave-out"))
@@ -129,7 +160,7 @@ def test_a_kind_that_the_rules_make_untrue_is_dropped(game, kind):
 @pytest.mark.parametrize("game", [None, *(kind() for kind in kit.GAMES.values())], ids=repr)
 def test_no_place_among_the_options_is_usually_right(game):
     asked = [drills.question(game, seed) for seed in range(150)]
-    assert {question.kind for question in asked} == set(drills.kinds(game))
+    assert {question.kind for question in asked} == set(drills.kinds(game)) - {"side-pots"}
     for end in (0, -1):
         assert 0.08 < sum(q.options[end] in q.right for q in asked) / len(asked) < 0.5
 
