@@ -9,10 +9,21 @@ from widgets.draw.legend import legend, legend_entry, wants_legend
 from widgets.draw.middle import hand_name, pot_mark
 from widgets.draw.plan import NARROW_INSIDE
 from widgets.draw.scene import Scene
-from widgets.draw.svg import FINGER, GOLD, MIST, SMALLEST, Box, amount, chip, text, width_of
+from widgets.draw.svg import (
+    FINGER,
+    GOLD,
+    MIST,
+    SMALLEST,
+    Box,
+    amount,
+    chip,
+    text,
+    width_of,
+    wrapped,
+)
 from widgets.markup import join
 
-POT, LABEL, GAP = 24, 16, 3
+POT, LABEL, GAP, ONE_TEAM = 24, 16, 3, 64
 BESIDE = 136
 """The least width that is left beside the board."""
 
@@ -22,6 +33,8 @@ def strip_heights(scene: Scene) -> tuple[float, float]:
     beside = POT + sum(_display_heights(scene))
     if lines := len(scene.layout.lines):
         beside = _legend_shape(lines)[0] * (FINGER + GAP) - GAP
+    if _stays_bare(scene):
+        return (max(beside, ONE_TEAM),) * 2
     label = LABEL * (not scene.layout.lines and bool(scene.layout.places))
     least, most = (_board_size(scene, card)[1] + label for card in _card_widths(scene))
     return max(least, beside), max(most, beside)
@@ -31,9 +44,8 @@ def strip(scene: Scene, box: Box) -> tuple[Markup, Box]:
     """The drawing, and where the board is."""
     layout, heights = scene.layout, _display_heights(scene)
     width, height = _board_size(scene, _card_widths(scene)[1])
-    width *= min(1, box.height / (height or 1))
     if layout.lines:
-        place, rest = box.cut_left(width + GAP)
+        place, rest = box.cut_left(width * min(1, box.height / height) + GAP)
         return board(scene, place, compact=True) + _pot_and_lines(scene, rest), place
     if any(heights):
         place, rest = box.cut_left(width + GAP)
@@ -48,11 +60,20 @@ def strip(scene: Scene, box: Box) -> tuple[Markup, Box]:
             parts.append(draw(scene, cell))
     if scene.table.teams and not scene.table.board:
         return join(parts, teams(scene, place)), place
+    if _stays_bare(scene):
+        return join(parts), place
     if scene.notes.middle:
         place, label = place.cut_top(place.height - LABEL)
         label = label.middle(max(label.width, FINGER + 2 * GAP), LABEL)
         parts.append(text(scene.notes.middle, label, SMALLEST, fill=MIST, bold=False))
     return join(parts, board(scene, place, compact=True)), place
+
+
+def _stays_bare(scene: Scene) -> bool:
+    """A crowded table that is no part of a play needn't keep room for cards that won't come."""
+    table, layout = scene.table, scene.layout
+    needed = table.hand_number or table.board or layout.lines or layout.pile
+    return len(table.seats) > 4 and not needed
 
 
 def _card_widths(scene: Scene) -> tuple[float, float]:
@@ -97,7 +118,8 @@ def _pot_and_lines(scene: Scene, box: Box) -> Markup:
 def _pot(scene: Scene, box: Box, whose: str = "") -> Markup:
     """The pot, with the small print under it, or beside it where there is only one line."""
     words, size = f"Pot {amount(scene.table.pot)}", 15
-    notes = [note for note in (hand_name(scene.table), whose) if note]
+    hand = hand_name(scene.table)
+    notes = list(filter(None, [hand, whose] if hand else wrapped(whose, box.width, SMALLEST)[:2]))
     if width_of(words, SMALLEST) + 18 > box.width:
         words, notes = "Pot", [amount(scene.table.pot), *notes]
     elif box.height < 18 + 14 * len(notes):

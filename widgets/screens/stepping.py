@@ -47,6 +47,8 @@ class Stepping(Tabletop):
         steps, passed = self.play.steps, set()
         if self.betting == "summed":
             passed = {step for run in self.runs if run != self.opened for step in run[:-1]}
+            repeats = {n for n, step in enumerate(steps[:-1]) if step.facts.get("again")}
+            passed |= repeats - {self.step}  # a side pot reads out the same hands
         elif self.betting == "skipped":
             passed = {n for n in range(1, self.last_step) if steps[n].kind in WAGERS} - {self.step}
         return [step for step in range(len(steps)) if step not in passed]

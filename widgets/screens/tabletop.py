@@ -146,17 +146,16 @@ class Tabletop(Screen):
         return fields + small(f"Changing the players or a rule deals {deal}.")
 
     def link_parts(self) -> dict[str, str]:
-        """What a link carries after the moment's code, as '&name=value'. `on_open` gets it all."""
+        """What a link or a code carries after the moment, as '&name=value', for `on_open`."""
         return {}
 
     def sharing(self) -> Markup:
         # The code stays out of the page until it is asked for, since it holds every card.
         mine = row(button("Get a link to this moment", "share"))
         if self.shared == self.moment:
-            code, parts = self.moment.code, urlencode(self.link_parts())
-            link = "&".join(filter(None, [f"#{self.link_name}={code}", parts]))
+            code = "&".join(filter(None, [self.moment.code, urlencode(self.link_parts())]))
             mine = join(
-                controls.copyable("Link", "", data_link=link),
+                controls.copyable("Link", "", data_link=f"#{self.link_name}={code}"),
                 controls.copyable("Code, for where links expire", code),
             )
         paste = text_field("Paste a code or a link", "code")

@@ -217,3 +217,16 @@ def test_a_link_carries_a_screens_own_parts_and_still_opens():
     assert link == f"#watch={screen.moment.code}&against=a+b%26c"
     other.handle("open", link)
     assert other.moment == screen.moment
+
+
+def test_a_side_pots_repeated_hands_are_passed_over():
+    play = kit.SlotMachine().start(3, seed=1, stacks=[3, 100, 100])
+    while play.decision:
+        play = play.choose(
+            next(it for it in ("bet 2", "call", "check") if it in play.decision.options)
+        )
+    repeats = [number for number, step in enumerate(play.steps) if step.facts.get("again")]
+    screen = WalkthroughScreen(play)
+    assert repeats and not set(repeats) & set(screen.stops)
+    screen.set_step(repeats[0])
+    assert sentence(screen) == play.steps[repeats[0]].text
