@@ -20,12 +20,26 @@ from widgets.draw.closeup_plan import (
     grid,
     plan,
 )
-from widgets.draw.svg import CREAM, FELT, GOLD, HUES, INK, PLATE, Box, path, picture, rect, width_of
+from widgets.draw.svg import (
+    CREAM,
+    FELT,
+    GOLD,
+    HUES,
+    INK,
+    MIST,
+    PLATE,
+    Box,
+    chip,
+    path,
+    picture,
+    rect,
+    width_of,
+)
 from widgets.markup import Child, join, tag
 
 WHOLE = Box(0, 0, 344, 256)
 """The same for every level, so that nothing below it moves."""
-SMALLEST_TEXT = 12
+SMALLEST_TEXT, MOST_CHIPS_DRAWN = 12, 20
 WIDE_ENOUGH_FOR_A_TAG, WIDE_ENOUGH_TO_BECOME = 36, 45
 PICKED, MISTAKEN = "#6cc7ff", "#ff7a6b"
 
@@ -41,10 +55,9 @@ class Taps:
 
 
 def closeup(view: Closeup, taps: Taps) -> Markup:
-    heading, felt = WHOLE.inset(GAP).cut_top(LINE + 2 if view.heading else 0)
-    # Where cards are dealt to the learner last, they lie nearest, and largest.
-    apart = view.names[-1:] == (YOU,) and YOU not in taps.values and len(view.held()) != 1
-    apart = apart or view.names == (YOU,)
+    heading, felt = WHOLE.inset(GAP).cut_top(LINE + 4 if view.heading else 0)
+    # The learner's hand lies nearest and largest, unless it is one card in a row of players.
+    apart = view.names[-1:] == (YOU,) and (len(view.held()) > 1 or len(view.names) == 1)
     others = view.holdings[:-1] if apart else view.holdings
     places = _places(view)
     rows, columns = (max(spots) + 1 for spots in zip(*places or [(-1, -1)], strict=True))
@@ -53,8 +66,9 @@ def closeup(view: Closeup, taps: Taps) -> Markup:
         columns,
         len(others),
         max((len(it.cards) for it in others), default=0),
-        max((width_of(f"{it.name} {it.said}", SMALLEST_TEXT) + 10 for it in others), default=0),
+        max((width_of(f"{it.name}: {it.said}", SMALLEST_TEXT) + 10 for it in others), default=0),
         len(view.holdings[-1].cards) if apart else None,
+        0.72 if any(any(it.cards) for it in others) else 0.55,
     )
     where = plan(needs, felt)
     cells = grid(rows, columns, where.board.inset(GAP), BOARD_GAP) if places else []
@@ -93,21 +107,34 @@ def _lines(view: Closeup, boxes: list[Box]) -> Iterable[Markup]:
 def _plate(view: Closeup, taps: Taps, holding: Holding, box: Box) -> Markup:
     top = Box(box.x + 6, box.y + 2, box.width - 12, LINE)
     beside = box.width >= ONE_LINE
-    foot = top if beside else top._replace(y=box.bottom - LINE - 2)
+    foot = top.inset(10, 0) if beside else top._replace(y=box.bottom - LINE - 2)
     places = card_places(len(holding.cards), card_area(box))
     lit = holding.name in view.lit
     drawing = join(
         rect(box, 8, fill=PLATE, stroke=GOLD if lit else None, stroke_width=3),
         _words(holding.name, top, "start", CREAM, holding.said),
         tag("g", (_card(view, taps, *it) for it in zip(holding.cards, places, strict=True))),
+        None if holding.cards else _figure(card_area(box), holding.chips),
         _words(holding.note, foot, "end" if beside else "middle", GOLD),
     )
     return _tappable(drawing, box, holding.name, _holding_words(view, holding), taps)
 
 
+def _figure(area: Box, chips: int) -> Markup:
+    """A player whose cards don't matter, behind the chips that they have bet."""
+    x, y = area.centre
+    shoulders = f"M{x - 22:.1f} {y + 8:.1f}a22 22 0 0 1 44 0Z"
+    body = tag("circle", cx=x, cy=y - 28, r=12), tag("path", d=shoulders)
+    places = range(min(chips, MOST_CHIPS_DRAWN))
+    step = min(18, (area.width - 16) / max(len(places), 1))
+    heap = (chip(x + step * (place - places[-1] / 2), y + 24, 8) for place in places)
+    return tag("g", tag("g", body, fill=MIST, opacity=0.55), heap)
+
+
 def _card(view: Closeup, taps: Taps, slot: Slot, box: Box) -> Markup:
     if slot is None:
         return tag("g", cards.card(None, box))
+    whole_hand = sum(isinstance(it, Card) for it in view.lit) >= 5
     face = None if slot in view.face_down else slot
     drawing = cards.card(
         face,
@@ -115,7 +142,7 @@ def _card(view: Closeup, taps: Taps, slot: Slot, box: Box) -> Markup:
         note=view.tags.get(slot, "") if box.width >= WIDE_ENOUGH_FOR_A_TAG else "",
         became=view.became.get(slot) if box.width >= WIDE_ENOUGH_TO_BECOME else None,
         lit=slot in view.lit,
-        dim=slot not in view.lit and sum(isinstance(it, Card) for it in view.lit) >= 5,
+        dim=whole_hand and slot not in view.lit and slot not in taps.values,
         struck=slot in view.struck,
     )
     return _tappable(drawing, box, slot, target_words(view, slot), taps)
@@ -127,7 +154,8 @@ def _tappable(drawing: Child, box: Box, target: Target, label: str, taps: Taps) 
     if target not in taps.values:
         return tag("g", drawing, mark)
     edge = rect(
-        box.inset(-1), 7, fill="none", stroke=CREAM, stroke_width=1.5, stroke_dasharray="5 4",
+        box.inset(-2.2 if isinstance(target, Card) else 0), 8,
+        fill="none", stroke=MIST, stroke_width=1.2, stroke_dasharray="5 4",
         cls="kt-target",
     )  # fmt: skip
     return tag(
@@ -153,11 +181,11 @@ def _words(words: str, box: Box, align: str, fill: str, more: str = "") -> Marku
     """One line, which is squeezed sooner than made too small to read."""
     if not words:
         return Markup()
-    natural = width_of(f"{words} {more}".strip(), 1)
+    natural = width_of(f"{words}: {more}" if more else words, 1)
     size = max(SMALLEST_TEXT, min(14, box.width / natural))
     squeezed = natural * size > box.width * 1.08
     return tag(
-        "text", words, more and tag("tspan", f" {more}", fill=HUES[1]),
+        "text", words, more and tag("tspan", f": {more}", fill=HUES[1]),
         x={"start": box.x, "middle": box.centre[0], "end": box.right}[align], y=box.y + 14,
         font_size=round(size, 1), font_weight=700, fill=fill, text_anchor=align,
         textLength=box.width if squeezed else None,

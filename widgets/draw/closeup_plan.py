@@ -7,12 +7,11 @@ from typing import NamedTuple
 from widgets.draw.cards import TALL
 from widgets.draw.svg import Box
 
-GAP, LINE, WIDEST = 5, 18, 72
+GAP, LINE, WIDEST = 5, 18, 66
 ONE_LINE = 300
 """A plate as wide as this has room for its note beside its name."""
-BETWEEN, BOARD_GAP = 0.08, 0.2  # in card widths
-OTHERS_MAY_BE = 0.72
-"""How much smaller other players' cards may be than the learner's, and be as good."""
+BETWEEN, BOARD_GAP = 0.1, 0.2  # in card widths
+EASY_TO_TAP, TALLEST = 52, 156
 
 
 class Needs(NamedTuple):
@@ -26,6 +25,8 @@ class Needs(NamedTuple):
     """The least width that their words fit in."""
     mine: int | None
     """The cards on the learner's own plate, if it is set apart."""
+    modesty: float
+    """How large the others' cards need be, beside the rest."""
 
 
 class Plan(NamedTuple):
@@ -37,12 +38,13 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=256)
 def plan(needs: Needs, felt: Box) -> Plan:
-    plans = (
-        _with_others(needs, width, *boxes)
-        for width in range(WIDEST, 15, -1)
-        for boxes in _arrangements(needs, felt, width)
-    )
-    return max(plans, key=lambda it: it.size, default=Plan(felt, [felt] * (needs.others + 1), 0))
+    best = Plan(felt, [felt] * (needs.others + 1), 0)
+    for width in range(WIDEST, 0, -2):
+        if width <= best.size:
+            break
+        plans = (_with_others(needs, width, *it) for it in _arrangements(needs, felt, width))
+        best = max([best, *plans], key=lambda it: it.size)
+    return best
 
 
 def card_area(plate: Box) -> Box:
@@ -51,10 +53,10 @@ def card_area(plate: Box) -> Box:
 
 
 def card_places(count: int, area: Box) -> list[Box]:
-    """Places for cards, in as many rows as makes them largest."""
+    """Places for cards: in one row, unless more rows make them much larger."""
     if not count:
         return []
-    rows = max((1, 2, 3), key=lambda rows: _width(-(-count // rows), rows, area, BETWEEN))
+    rows = max((1, 2, 3), key=lambda rows: _worth(count, rows, area))
     return grid(rows, -(-count // rows), area, BETWEEN)[:count]
 
 
@@ -62,6 +64,11 @@ def grid(rows: int, columns: int, area: Box, gap: float) -> list[Box]:
     width = _width(columns, rows, area, gap)
     whole = area.middle(*_extent(rows, columns, width, gap))
     return whole.cells(rows * columns, columns, width * gap)
+
+
+def _worth(count: int, rows: int, area: Box) -> float:
+    width = _width(-(-count // rows), rows, area, BETWEEN)
+    return min(width, EASY_TO_TAP) * 0.8 ** (rows - 1) + width / 100
 
 
 def _width(columns: int, rows: int, area: Box, gap: float) -> float:
@@ -86,10 +93,11 @@ def _arrangements(needs: Needs, felt: Box, width: float) -> Iterator[tuple[Box, 
             yield board, rest, rest._replace(height=0)
             continue
         for rows in (1, 2, 3):
-            wide, high = _extent(rows, -(-needs.mine // rows), width, BETWEEN)
+            _, high = _extent(rows, 1, width, BETWEEN)
             high += rest.height - card_area(rest).height
-            if wide <= card_area(rest).width and high <= rest.height:
-                others, mine = rest.cut_top(rest.height - high if needs.others else 0)
+            others, mine = rest.cut_top(rest.height - high if needs.others else 0)
+            places = card_places(needs.mine, card_area(mine))
+            if high <= rest.height and all(place.width > width - 0.5 for place in places):
                 yield board, others._replace(height=others.height - GAP), mine
 
 
@@ -99,9 +107,11 @@ def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -
         return Plan(board, own, width)
 
     def size(plates: list[Box]) -> float:
-        cards = card_places(max(needs.most, 1), card_area(plates[0]))
-        return cards[0].width * (1 if plates[0].width >= needs.narrowest else 0.1)
+        worth = max(_worth(max(needs.most, 1), rows, card_area(plates[0])) for rows in (1, 2, 3))
+        tidy = plates[-1].right > rest.right - 1
+        return worth * (1 if tidy else 0.7) * (1 if plates[0].width >= needs.narrowest else 0.1)
 
     grids = (rest.cells(needs.others, across, GAP) for across in range(needs.others, 0, -1))
     plates = max(grids, key=size)
-    return Plan(board, plates + own, min(width, size(plates) / (OTHERS_MAY_BE if own else 1)))
+    snug = [it.middle(it.width, min(it.height, TALLEST)) for it in plates]
+    return Plan(board, snug + own, min(width, size(plates) / needs.modesty))

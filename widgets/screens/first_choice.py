@@ -1,16 +1,14 @@
 """One choice, straight away. The learner chooses first, and hears why afterwards."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 import kit
 from kit import Game, Play, View
-from kit.bots import BOTS
+from kit.course.levels.playing import ending, telling_moment
 from kit.engine.game import read_game
 from kit.engine.verdict import outcome
-from kit.errors import TableError
 from kit.words import listed
 from widgets import draw
 from widgets.markup import join, prose, tag
@@ -22,28 +20,7 @@ from widgets.screens.screen import Screen
 if TYPE_CHECKING:
     from kit.coach import Advice
 
-DEALS_TO_TRY = 20
-
-
-def steady_turns(play: Play) -> Iterator[Play]:
-    """The play at each decision of its first hand, and after the last, as Steady plays it."""
-    yield play
-    while play.decision and play.table.hand_number == 1:
-        yield (play := play.choose(BOTS["steady"](play.view(play.decision.seat))))
-
-
-def telling_moment(game: Game, seed: int) -> Play:
-    """A play paused on the kind of choice that sets the game apart, or else on its last bet."""
-    for attempt in range(DEALS_TO_TRY):
-        *plays, _ = steady_turns(game.start(game.size_near(), seed + attempt * 1_000))
-        pauses = [(play, play.decision) for play in plays if play.decision]
-        special = [pause for pause, decision in pauses if decision.kind != "bet"]
-        facing_a_bet = [pause for pause, decision in pauses if decision.to_call]
-        if special or (facing_a_bet and not game.declarations):
-            return special[0] if special else facing_a_bet[-1]
-    if pauses:
-        return pauses[-1][0]
-    raise TableError(f"Nobody makes a choice in {game.title}, so watch it instead.")
+VERSION = 1
 
 
 class FirstChoiceScreen(Screen):
@@ -53,9 +30,13 @@ class FirstChoiceScreen(Screen):
 
     def __init__(self, game: Game, seed: int = 1) -> None:
         self.seed = seed
-        self.set_game(read_game(game, "A first choice"))
+        self.deal(read_game(game, "A first choice"))
 
     def set_game(self, game: Game) -> None:
+        if game != self.game:
+            self.deal(game)
+
+    def deal(self, game: Game) -> None:
         self.game = game
         self.ask(telling_moment(game, self.seed))
 
@@ -78,12 +59,27 @@ class FirstChoiceScreen(Screen):
 
     def on_deal(self, _: str) -> None:
         self.seed += 1
-        self.set_game(self.game)
+        self.deal(self.game)
 
     def ending(self) -> View:
-        """The end of the hand, with the steady bot making every choice after the learner's."""
-        *_, play = steady_turns(self.play.choose(self.chosen))
-        return play.view(self.seat, play.hand_around(0)[-1])
+        return ending(self.play, self.chosen)
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "version": VERSION,
+            "game": self.game.slug,
+            "rules": self.game.changed_rules,
+            "seed": self.seed,
+            "chosen": self.chosen,
+        }
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        if (saved["version"], saved["game"]) != (VERSION, self.game.slug):
+            raise ValueError("This choice was saved by a later version, or for another game.")
+        self.seed = saved["seed"]
+        self.deal(type(self.game)(**saved["rules"]))
+        if saved["chosen"]:
+            self.on_choose(saved["chosen"])
 
     def question(self) -> str:
         return f"You are {self.play.table.name(self.seat)}. {self.decision.question}"
@@ -105,15 +101,16 @@ class FirstChoiceScreen(Screen):
         paid = [step.text for step in steps if step.kind in ("win", "pay")]
         # The coach needs NumPy, so it speaks a moment after the table has answered the click.
         coach = join(controls.tick("coach", 0), controls.small("The coach is thinking…"))
+        said = f"You chose “{option_label(self.decision, self.chosen)}”."
         if self.advice:
-            verdict = grade(self.advice, self.decision, self.chosen)
-            coach = tag("p", prose(verdict)) + advice_box(self.advice, self.decision)
+            said += f" {grade(self.advice, self.decision, self.chosen)}"
+            coach = advice_box(self.advice, self.decision)
         return controls.beside(
             draw.table(outcome(steps), you=self.seat, narrow=self.narrow),
-            sentence(f"You chose “{option_label(self.decision, self.chosen)}”."),
+            sentence(said),
+            row(button("Choose again", "again"), button("Another hand", "deal"), cls="kt-wide"),
             tag("p", prose("The hand plays out. " + " ".join(paid))),
             tag("div", coach, cls="kt-stack"),
-            row(button("Choose again", "again"), button("Another hand", "deal"), cls="kt-wide"),
         )
 
     def announcement(self) -> str:

@@ -56,9 +56,10 @@ class HandRanksScreen(Screen):
             for half, hand in (("high", self.high), ("low", self.low))
         ]
         return join(
-            _ladder(),
             controls.form("try", fields, cls="kt-row kt-grow"),
             tag("ul", found, cls="kt-ladder"),
+            controls.sentence("Every kind of hand, the best first"),
+            _ladder(),
         )
 
     def announcement(self) -> str:

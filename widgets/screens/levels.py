@@ -37,10 +37,12 @@ class LevelsScreen(Screen):
         self.picks: Picks = ()
         self.reply: Reply | None = None
         self.hinted = self.prepared = False
+        self.misses = 0
 
     def set_game(self, game: Game) -> None:
         """Stay on the same level, and keep the picks too if it still looks the same."""
-        title, puzzle, picks, hinted = self.level.title, self.puzzle, self.picks, self.hinted
+        title, puzzle, picks = self.level.title, self.puzzle, self.picks
+        helped = self.hinted, self.misses
         if self.game is None or game.slug != self.game.slug:
             self.done, self.begun, title = frozenset(), False, ""
         self.game, self.levels = game, levels_of(game)
@@ -48,7 +50,7 @@ class LevelsScreen(Screen):
         asked = self.puzzle.prompt, self.puzzle.closeup, self.puzzle.targets
         if asked == (puzzle.prompt, puzzle.closeup, puzzle.targets):
             self.pick(picks)
-            self.hinted = hinted
+            self.hinted, self.misses = helped
 
     @property
     def titles(self) -> list[str]:
@@ -85,6 +87,7 @@ class LevelsScreen(Screen):
         self.pick(
             tuple(it for it in picks if it != target) if target in picks else (*picks, target)
         )
+        self.misses += bool(self.reply and not self.solved)
         self.begun, self.hinted = True, self.hinted and not self.reply
 
     def on_hint(self, _: str) -> None:
@@ -110,6 +113,7 @@ class LevelsScreen(Screen):
             "level": self.level.title,
             "picks": [self.puzzle.targets.index(pick) for pick in self.picks],
             "hinted": self.hinted,
+            "misses": self.misses,
             "begun": self.begun,
             "done": sorted(self.done),
         }
@@ -124,6 +128,7 @@ class LevelsScreen(Screen):
         for place in saved["picks"][: self.puzzle.size]:
             self.on_tap(place)
         self.hinted, self.begun = bool(saved["hinted"]), bool(saved["begun"])
+        self.misses = int(saved["misses"])
 
     def for_device(self) -> device.Kept:
         return {device.key(self.game, "learn"): {"done": sorted(self.done)}} if self.done else {}
@@ -156,6 +161,7 @@ class LevelsScreen(Screen):
                 tag("div", self.table(), cls="kt-level-table", data_id=self.number),
                 self.feedback(),
                 controls.row(self.buttons(), cls="kt-level-buttons"),
+                controls.small(prose(self.unasked_hint())),
                 cls="kt-level",
             ),
             controls.drawer("Which hand beats which?", order_of_hands()) if about_hands else None,
@@ -188,10 +194,15 @@ class LevelsScreen(Screen):
         mark, words, cls = "", self.progress_words(), ""
         if self.reply:
             mark, cls = ("✓ Yes.", "kt-right") if self.solved else ("✗", "kt-wrong")
-            words = self.reply.words
+            afresh = len(self.picks) > 1 and not self.standing
+            words = self.reply.words + " Pick again." * afresh
         elif self.hinted:
             mark, words = "Hint:", self.puzzle.hint
         return tag("p", tag("b", mark, cls=cls), " ", prose(words), cls="kt-level-feedback")
+
+    def unasked_hint(self) -> str:
+        stuck = self.misses > 1 and not self.solved and not self.hinted
+        return f"Hint: {self.puzzle.hint}" * stuck
 
     def progress_words(self) -> str:
         if not self.picks:
@@ -216,7 +227,7 @@ class LevelsScreen(Screen):
     def announcement(self) -> str:
         if self.reply:
             verdict = "Right." if self.solved else "Not yet."
-            return f"{verdict} {self.reply.words}"
+            return f"{verdict} {self.reply.words} {self.unasked_hint()}"
         view = self.puzzle.closeup
         picked = listed(target_words(view, pick) for pick in self.picks)
         if self.hinted or picked:

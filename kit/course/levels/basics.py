@@ -37,7 +37,9 @@ def ranks(_: object) -> Puzzle:
     def judge(card: Card) -> Reply:
         shown, name = table.lighting(spades[card.rank]), RANK_NAMES[card.rank]
         if card == max(mine):
-            return right(f"Only an ace beats a {name}. The suit (♠ ♥ ♦ ♣) never matters.", shown)
+            return right(
+                f"Only an ace beats a {name}. Its suit (hearts) makes no difference.", shown
+            )
         return wrong(f"Find the {name} among the ranks. You hold one that comes later.", shown)
 
     return tap_one(
@@ -89,7 +91,7 @@ def best_five(_: object) -> Puzzle:
         best_hand,
         best_hand(table.held()),
         then="It beats the straight from 5 to 9, and either beats three of a kind.",
-        hint="Count your hearts (♥).",
+        hint="Count your hearts.",
     )
 
 

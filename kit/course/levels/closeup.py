@@ -12,6 +12,7 @@ from kit.engine.table import Seat, Table
 from kit.engine.verdict import Claim, Verdict, outcome, spotlight
 
 YOU = "You"
+POT = 12
 Target: TypeAlias = Card | str
 """Something to tap: a card, a player's name, or a word to say."""
 
@@ -23,6 +24,8 @@ class Holding(NamedTuple):
     cards: tuple[Slot, ...] = ()
     said: str = ""
     note: str = ""
+    chips: int = 0
+    """A bet, for a player who is drawn without cards."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,16 @@ class Closeup:
         wanted = set(cards)
         return next((name for name in self.layout.lines if wanted <= set(self.line(name))), "")
 
+    def boiled_down(self, claims: Mapping[str, Claim]) -> Self:
+        """With no board, and each player's five cards named. The others' lie face down."""
+        holdings = (
+            it._replace(cards=claims[it.name].cards, note=short_title(claims[it.name]))
+            if it.name in claims
+            else it._replace(cards=(None,) * len(it.cards))
+            for it in self.holdings
+        )
+        return self.but(holdings=tuple(holdings), board=())
+
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)  # type: ignore[arg-type]
 
@@ -111,7 +124,7 @@ class Closeup:
         return self.under(end.spotlight).paid(end.table).but(struck=frozenset(gone))
 
 
-def laid(game: Game, board: str = "", pot: int = 12, **hands: str) -> Table:
+def laid(game: Game, board: str = "", **hands: str) -> Table:
     """A table as a teacher would set it out, with the last player dealing.
 
     The board is in reading order, and a hand may end in what its player said: 'As Kd: row'.
@@ -125,7 +138,7 @@ def laid(game: Game, board: str = "", pot: int = 12, **hands: str) -> Table:
         taken += seat.cards
         folded = said == "fold"
         seats.append(seat._replace(status="folded") if folded else seat._replace(declared=said))
-    return Table(tuple(seats), len(seats) - 1, middle, pot).all_face_up()
+    return Table(tuple(seats), len(seats) - 1, middle, POT).all_face_up()
 
 
 def short_title(claim: Claim) -> str:

@@ -38,9 +38,8 @@ def two_halves(game: DeclaringGame, table: Table) -> Puzzle:
 def pig(game: DeclaringGame, table: Table) -> Puzzle:
     """Ann's pig beats Cleo for low, and ties Ben for high."""
     return who_is_paid(
-        "Declare “pig” to go for both halves. [unless pig_may_tie:Lose or tie either one, and you "
-        "get nothing.][if pig_may_tie:A tie shares that half, but lose either and you get nothing.]"
-        " Tap everyone who wins chips.",
+        "A “pig” goes for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
+        "ties] either[if pig_may_tie: (a tie is shared)]. Tap everyone who wins chips.",
         totalled(game, table),
         game.settle(table),
         why_not={
@@ -54,7 +53,7 @@ def pig(game: DeclaringGame, table: Table) -> Puzzle:
     )
 
 
-def declare(play: Play, *, best: str, hint: str) -> Puzzle:
+def declare(prompt: str, play: Play, *, best: str, hint: str) -> Puzzle:
     """The first player's declaration, with cards that are good for one half only."""
     play = quietly(play, lambda _, asked: asked.kind == "declare")
     game, table = play.game, play.view(0).table
@@ -71,5 +70,4 @@ def declare(play: Play, *, best: str, hint: str) -> Puzzle:
         words, claim = meanings[choice]
         return words, closeup.showing(claim)
 
-    prompt = "A real hand, and it is time to declare. Look at your cards: which way do you go?"
     return decide(prompt, play, why=why, hint=hint)

@@ -11,6 +11,7 @@ from kit.course.levels.puzzle import Level, Picks, Puzzle, Reply, right, say_num
 from kit.engine.decision import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play, replay
+from kit.engine.table import Table
 from kit.engine.verdict import outcome
 from kit.engine.view import View
 from kit.engine.wording import fill
@@ -79,9 +80,14 @@ def ending(play: Play, choice: str) -> View:
 
 
 def seen(view: View) -> Closeup:
-    """All that a seat can see."""
-    table = view.table if view.seat is None else view.table.with_seat(view.seat, name=YOU)
-    return Closeup.of(view.game, table, f"Pot: {counted(table.pot)}" if table.pot else "")
+    """All that a seat can see. A hand of several cards goes last, which is nearest."""
+    assert view.seat is not None
+    table = view.table.with_seat(view.seat, name=YOU)
+    heading = f"Pot: {counted(table.pot)}" if table.pot else ""
+    closeup = Closeup.of(view.game, table, heading).paid(table)
+    if view.game.hand_size == 1:
+        return closeup
+    return closeup.but(holdings=tuple(sorted(closeup.holdings, key=lambda it: it.name == YOU)))
 
 
 # The price of a call
@@ -89,7 +95,7 @@ def seen(view: View) -> Closeup:
 
 def bet_and_raise(game: Game) -> Play | None:
     """A play in which one player has bet, the next has raised, and a third must answer."""
-    names = ["Ann", "Ben", "Cleo", *map(str, range(49))][: game.size_near(3)]
+    names = game.start(game.size_near(3), 0).setup.names
     play = quietly(
         dealt(game, dict.fromkeys(names, "")),
         lambda play, asked: asked.sizes and not any(seat.bet for seat in play.table.seats),
@@ -103,19 +109,17 @@ def calling(game: Game) -> Puzzle:
     play = bet_and_raise(game)
     assert play and play.decision
     bet, raise_ = sorted(seat.bet for seat in play.table.seats if seat.bet)
-    cards = play.view(play.decision.seat).table.seats[play.decision.seat].cards
     players = (
-        Holding("Ann", (None,) * len(cards), f"bets {bet:,}"),
-        Holding("Ben", (None,) * len(cards), f"raises to {raise_:,}"),
-        Holding(YOU, cards),
+        Holding("Ann", note=f"bets {bet:,}", chips=bet),
+        Holding("Ben", note=f"raises to {raise_:,}", chips=raise_),
+        Holding(YOU),
     )
-    table, called = Closeup(players, heading=f"Pot: {counted(play.pot)}"), play.choose("call")
-    price = play.decision.to_call
+    table, price = Closeup(players, heading=f"Pot: {counted(play.pot)}"), play.decision.to_call
+    called = table.changing(YOU, note=f"call {price:,}", chips=price)
     return say_number(
         fill(
-            "[if ante:Everyone pays {ante:chips} (the ante) to start][unless ante:Bets go into] "
-            "the pot, which the winner takes. To stay in, you must call: match the highest bet. "
-            "What does that cost?",
+            "[if ante:Everyone antes (pays) {ante:chips}][unless ante:Bets go] into the pot, the "
+            "winner's prize. What does it cost you to call: to stay in, by matching the top bet?",
             {},
             game,
         ),
@@ -133,9 +137,8 @@ def calling(game: Game) -> Puzzle:
             ),
         },
         then=right(
-            "You match Ben. You could have raised again instead, or folded: given up this hand "
-            "and paid no more.",
-            table.changing(YOU, said=f"call {price:,}").but(heading=f"Pot: {counted(called.pot)}"),
+            "That matches Ben. Or you could raise again, or fold: give up, and pay no more.",
+            called.but(heading=f"Pot: {counted(play.choose('call').pot)}"),
         ),
         hint="Look for the most that any one player has bet.",
         spell=counted,
@@ -162,7 +165,7 @@ def decide(
     assert play.decision
     decision, view = play.decision, play.view(play.decision.seat)
     closeup = seen(view)
-    options = _options(decision, closeup)
+    options = _options(decision, view.table)
 
     @cache
     def advice() -> "Advice":
@@ -173,13 +176,15 @@ def decide(
     @cache
     def judge(picks: Picks) -> Reply:
         choice, cost = options[picks[0]], advice().cost
-        loss = cost(choice) - min(map(cost, options.values()))
-        good = loss <= ABOUT_AS_GOOD * max(play.pot, 1)
-        words, shown = why(choice, closeup) if why else (_coached(good, loss), closeup)
+        good = cost(choice) - min(map(cost, options.values())) <= ABOUT_AS_GOOD * max(play.pot, 1)
+        if why:
+            words, shown = why(choice, closeup)
+        else:
+            words, shown = _coached(advice(), choice, good), closeup.lighting(*view.cards)
         if not good:
-            return wrong(words, shown if why else closeup.lighting(*view.cards))
+            return wrong(words, shown)
         end = ending(play, choice)
-        result = seen(end).under(outcome(end.this_hand).spotlight).paid(end.table)
+        result = seen(end).under(outcome(end.this_hand).spotlight)
         return right(f"{words} {_result(end)}", result.but(heading="How it came out"))
 
     return Puzzle(prompt, closeup, tuple(options), judge, hint, prepare=advice)
@@ -209,23 +214,25 @@ def last_bet(play: Play) -> Play:
     return raised(quietly(play, lambda it, _: len(it.table.showing(it.table.board)) == size))
 
 
-def _options(decision: Decision, closeup: Closeup) -> dict[Target, str]:
+def _options(decision: Decision, table: Table) -> dict[Target, str]:
     """What to tap for each choice. Of the sizes of a bet, the smallest stands for all."""
-    pointed: dict[Target, str] = {c: o for c, o in decision.cards.items() if c in closeup.cards}
-    pointed |= {closeup.names[seat]: option for seat, option in decision.seats.items()}
+    pointed: dict[Target, str] = {c: o for c, o in decision.cards.items() if c in table.slots}
+    pointed |= {table.name(seat): option for seat, option in decision.seats.items()}
     larger = list(decision.bets)[1:]
     spoken = (o for o in decision.options if o not in larger and o not in pointed.values())
     return pointed | {capital(decision.said(option)): option for option in spoken}
 
 
-def _coached(good: bool, loss: float) -> str:
-    if good:
-        return "The coach finds nothing better."
-    return f"With these cards, another choice does better by {loss:,.2f} chips on average."
+def _coached(advice: "Advice", choice: str, good: bool) -> str:
+    if not good:
+        return f"With these cards, that gives up {advice.cost(choice):,.1f} chips on average."
+    clear = choice == advice.best and not advice.too_close
+    return advice.why if clear else "The coach finds nothing much better."
 
 
 def _result(end: View) -> str:
-    won = {name: seat.won or 0 for name, seat in zip(seen(end).names, end.table.seats, strict=True)}
+    seats = enumerate(end.table.seats)
+    won = {YOU if n == end.seat else end.table.name(n): seat.won or 0 for n, seat in seats}
     if won[YOU]:
         return f"You {'win' if won[YOU] > 0 else 'pay'} {counted(abs(won[YOU]))}."
     if winners := [name for name, chips in won.items() if chips > 0]:

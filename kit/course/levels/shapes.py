@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from kit.cards import Card, known, rank_label
+from kit.cards import RANK_NAMES, Card, known
 from kit.course.levels.closeup import YOU, Closeup, short_title
 from kit.course.levels.puzzle import Puzzle, Reply, right, tap_every, tap_one, tap_some, wrong
 from kit.engine.game import Game
@@ -58,15 +58,16 @@ def best_pick(
         if hand.description == best.description:
             why = "Nearly: that is {}, but spare cards break ties, so take the highest."
             return wrong(why.format(hand.description), shown)
-        return wrong(_falls_short(hand), shown)
+        return wrong(_falls_short(hand, best), shown)
 
     return tap_some(prompt, closeup, targets, size, judge, hint=hint)
 
 
-def _falls_short(hand: FiveCards) -> str:
-    unpaired, top = hand.category == "high card", rank_label(hand.ranks[0])
+def _falls_short(hand: FiveCards, best: FiveCards) -> str:
+    unpaired = hand.category == "high card"
     if isinstance(hand, Low):
-        fault = f"you can do without the {top}" if unpaired else "a pair spoils a low"
+        needless = (RANK_NAMES[rank] for rank in hand.ranks if rank not in best.ranks)
+        fault = f"you can do without the {next(needless)}" if unpaired else "a pair spoils a low"
         return f"That is {hand.description}, and {fault}."
     if unpaired:
         return f"Nothing matches there, so all you have is {hand.description}. You can do better."

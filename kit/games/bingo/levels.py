@@ -21,7 +21,7 @@ def throw_away(game: Bingo) -> Puzzle:
         hand.held(),
         gone,
         why_not=lambda card: wrong(
-            f"Only {rank_plural(called.rank)} go, whatever their suit. You keep {card.label}.",
+            f"Only {rank_plural(called.rank)} go, red or black. You keep {card.label}.",
             hand.lighting(called),
         ),
         then=right(
@@ -41,10 +41,10 @@ def repeats(game: Bingo) -> Puzzle:
         earlier = turned[: turned.index(card)]
         if card.rank in dead_ranks(earlier):
             board = tuple(fresh if slot == card else slot for slot in centre.board)
-            words = f"{fresh.label} takes its place. So seven different ranks die in the end."
+            words = f"{fresh.label} takes its place. Players bet after each of the seven new ranks."
             return right(words, centre.but(board=board).lighting(fresh))
         words = f"When {card.label} turned up, no other {rank_plural(card.rank)} had. It stays."
-        return wrong(words, centre.lighting(*earlier))
+        return wrong(words, centre.lighting(*earlier, card))
 
     return tap_one(
         "Seven cards turn up, one at a time from the left. If a rank comes again, the new card is "
@@ -58,7 +58,7 @@ def repeats(game: Bingo) -> Puzzle:
 
 def run_out(game: Bingo) -> Puzzle:
     table = laid(game, "Qs", Ann="5d", Ben="Qh Qc", Cleo="Qd: fold")
-    players = Closeup.of(game, table, "The dealer turns up")
+    players = Closeup.of(game, table)
     return who_is_paid(
         "Whoever runs out of cards first wins on the spot, unless they have folded (given up). "
         "A queen (Q) turns up: tap the winner.",
@@ -112,7 +112,12 @@ def the_pig(game: Bingo) -> Puzzle:
 def your_move(game: Bingo) -> Puzzle:
     hands = {"Ann": "Ks Qh Jd Kc 4s", "Ben": "2h 5d 8c 9s 3d", "Cleo": "Th 6s 7d 8h 4c"}
     play = dealt(game, hands, "4d 8s 9h 5c 7s 3h Ac")
-    return declare(play, best="high", hint="Each of your cards counts 10. Is that high or low?")
+    return declare(
+        "A real hand: seven ranks are dead, and nobody has run out. Which way do you declare?",
+        play,
+        best="high",
+        hint="Each of your cards counts 10. Is that high or low?",
+    )
 
 
 LEVELS = (

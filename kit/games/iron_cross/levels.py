@@ -18,8 +18,8 @@ def as_dealt(game: IronCross) -> Closeup:
 def the_row(game: IronCross) -> Puzzle:
     cross = as_dealt(game)
     return tap_every(
-        "Five shared cards lie in a cross, and each player picks one part of it to use. "
-        "One part is the row, from side to side: tap its three cards.",
+        "Five shared cards lie in a cross, and you choose one part of it to use. Tap the three "
+        "cards of the row, from side to side.",
         cross,
         cross.cards,
         cross.line("row"),
@@ -94,18 +94,17 @@ def who_wins(game: IronCross) -> Puzzle:
 def who_pays(game: IronCross) -> Puzzle:
     pot = 2 * game.usual_pot(4)
     table = laid(
-        game, "As 6h 2d Jc 9d", pot,
+        game, "As 6h 2d Jc 9d",
         Ann="6s 6d Qh 3c: row", Ben="Th 8d 5c 3s: fold",
         Cleo="Ah Kd 8c 4s: column", Dev="Js Tc 7h 4d: unknowns",
-    )  # fmt: skip
+    )._replace(pot=pot)  # fmt: skip
     verdict = game.settle(table)
     paid, each = sum(verdict.pays), max(verdict.pays)
-    hands = {name: claim.title for name, claim in claims_at(game, table).items()}
-    players = Closeup.of(game, table, f"Ann wins the pot: {counted(pot)}").but(board=())
+    players = Closeup.of(game, table, f"Ann wins the pot: {counted(pot)}")
     return who_is_paid(
-        "The winner takes the pot, the chips in the middle, and each loser pays as much again"
-        "[if cap:, up to a cap]. A player who folded (sat out) is safe: tap all who pay.",
-        players.noting(hands),
+        "The winner takes the pot (the chips in the middle), and each loser pays as much again"
+        "[if cap:, up to a cap]. To fold (sit out) is free: tap all who pay.",
+        players.boiled_down(claims_at(game, table)),
         verdict,
         why_not={
             "Ann": "Ann has the best hand. She takes the pot, and pays nothing.",
@@ -144,11 +143,11 @@ def alone(game: IronCross) -> Puzzle:
 
 def final_hand(game: IronCross) -> Puzzle:
     first = game.usual_pot(2)
-    table = laid(game, "As 6h 2d Jc 9d", 6 * first, Ann="6s 6d Qh 3c: row", You="Ah Kd 8c 4s: row")
+    table = laid(game, "As 6h 2d Jc 9d", Ann="6s 6d Qh 3c: row", You="Ah Kd 8c 4s: row")
+    table = table._replace(pot=6 * first)
     usual, verdict = game.settle(table).pays[1], game.settle(table._replace(final=True))
     heading = f"Pot: {counted(table.pot)}" + f" · Cap: {first:,}" * game.cap
-    hands = {name: claim.title for name, claim in claims_at(game, table).items()}
-    players = Closeup.of(game, table, heading).but(board=()).noting(hands)
+    players = Closeup.of(game, table, heading).boiled_down(claims_at(game, table))
 
     def paying(chips: int, words: str) -> Reply:
         return wrong(words, players.noting({YOU: f"pay {chips:,}?"}))

@@ -34,7 +34,7 @@ def show_a_card(game: PickAPartner) -> Puzzle:
 
 def who_picks(game: PickAPartner) -> Puzzle:
     table = laid(game, Ann="Jd", Ben="Kc", Cleo="Ks", Dev="8h")
-    players, first = Closeup.of(game, table).changing("Dev", said="deals"), pick_order(table)[0]
+    players, first = Closeup.of(game, table, "Dev deals, so Ann comes first"), pick_order(table)[0]
 
     def judge(name: str) -> Reply:
         seat = players.names.index(name)
@@ -48,8 +48,8 @@ def who_picks(game: PickAPartner) -> Puzzle:
         return wrong(words, players.lighting(*alike(players.cards, top.rank)))
 
     return tap_one(
-        "These cards are shown. Between equal cards, whoever comes sooner after the dealer picks "
-        "first. Tap who picks first.",
+        "The highest card picks first, and a tie goes to whoever sits sooner after the dealer. "
+        "Tap who picks first.",
         players,
         players.names,
         judge,
@@ -150,7 +150,7 @@ def your_move(game: PickAPartner) -> Puzzle:
         return words, players.lighting(*players.held()[1:4])
 
     return decide(
-        "A real hand. You showed the king (K), so you pick first: tap the partner you want.",
+        "A real hand: you showed the king (K), so you pick first. Tap the partner you want.",
         play,
         why=why,
         hint="A partner's shown card goes into your hand. Which matches the cards you hid?",

@@ -1,6 +1,6 @@
 """Red and Black, an idea at a time."""
 
-from kit.cards import Card, known
+from kit.cards import Card
 from kit.course.levels import YOU, Closeup, Level, Puzzle, Reply, laid, right, wrong
 from kit.course.levels.declaring import declare, pig, totalled, two_halves
 from kit.course.levels.playing import BETTING, dealt
@@ -31,7 +31,7 @@ def plus_and_minus(game: RedAndBlack) -> Puzzle:
             "A card counts its number. An ace (A) is 1, and J, Q and K are 10.",
             valued(hand).lighting(*plus),
         ),
-        hint="Hearts (♥) and diamonds (♦) are the red ones.",
+        hint="Hearts and diamonds are the red ones.",
     )
 
 
@@ -78,8 +78,7 @@ def who_opens(game: RedAndBlack) -> Puzzle:
 
 
 def drop_one(game: RedAndBlack) -> Puzzle:
-    table = laid(game, "8d", You="Ah Kd 2c 9s 6h")
-    six = Closeup.of(game, table, "The shared card")
+    six = Closeup.of(game, laid(game, Shared="8d", You="Ah Kd 2c 9s 6h"))
     best = total(best_five(six.cards, "high"))
 
     def judge(card: Card) -> Reply:
@@ -94,7 +93,7 @@ def drop_one(game: RedAndBlack) -> Puzzle:
         "Last comes a shared card, but only five of your six count. You want a high total: tap "
         "the card to leave out.",
         six,
-        known([*table.board, *table.cards(0)]),
+        six.cards,
         judge,
         hint="Which black card takes away the most?",
     )
@@ -136,14 +135,19 @@ def the_pig(game: RedAndBlack) -> Puzzle:
 def your_move(game: RedAndBlack) -> Puzzle:
     hands = {"Ann": "Qs Kc 9s 8h Tc", "Ben": "4d 9h 2s Jd 6h", "Cleo": "3h 5c 7d 6s 2c"}
     play = dealt(game, hands, "4s")
-    return declare(play, best="low", hint="Leave out your one red card, and add up the rest.")
+    return declare(
+        "A real hand, with 4♠ as the shared card. Which way do you declare?",
+        play,
+        best="low",
+        hint="Leave out your one red card, and add up the rest.",
+    )
 
 
 LEVELS = (
     Level("Plus and minus", plus_and_minus),
     Level("Add up", add_up, lambda game: not game.pig),  # to leave room for the pig
-    Level("Who bets first?", who_opens),
     BETTING,
+    Level("Who bets first?", who_opens),
     Level("Five of six", drop_one),
     Level("The lowest", lowest),
     Level("High and low", high_and_low),

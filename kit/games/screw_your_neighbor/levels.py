@@ -23,15 +23,14 @@ def players(game: ScrewYourNeighbor, table: Table, *hidden: str) -> Closeup:
 
 def lowest_pays(game: ScrewYourNeighbor) -> Puzzle:
     table = laid(game, Ann="9d", Ben="As", Cleo="4h", Dev="Qc")
-    ace = "An ace is the highest card here, so Ben is safe."
     return who_is_paid(
-        "Everyone gets one card, and the lowest pays a chip. The order is [if ace_low:A, ]2 up "
-        "to 10, J, Q, K[unless ace_low:, A]. Tap who pays.",
+        "Everyone gets one card, and the lowest pays a chip. Cards run [if ace_low:A, ]2 up "
+        "to 10, J, Q, K[unless ace_low:, A]: tap who pays.",
         players(game, table).but(heading=""),
         game.settle(table),
         why_not={
             "Ann": "Ann has a nine, and somebody is lower.",
-            "Ben": ace,
+            "Ben": "An ace is the highest card here, so Ben is safe.",
             "Cleo": "A four is low, but here an ace counts as 1.",
             "Dev": "A queen is above every number, so Dev is safe.",
         },
@@ -125,7 +124,7 @@ def ties(game: ScrewYourNeighbor) -> Puzzle:
             "Cleo": "Cleo's eight beats the fives, so she is safe.",
             "Dev": "Dev ties for lowest, but he played last, so a tie costs him nothing.",
         },
-        then="Suits never break a tie. In the next hand, Ben goes first and Ann last.",
+        then="Red or black makes no difference. In the next hand, Ben goes first and Ann last.",
         hint="Two players have the same low number.",
         paying=True,
     )
@@ -149,9 +148,9 @@ def two_left(game: ScrewYourNeighbor) -> Puzzle:
         return wrong(why, row.noting({"Ben": "has looked" if blocked else "hasn't looked"}))
 
     return tap_one(
-        "When only two are left, [unless heads_up_peek:the second may not look until the first has "
-        "played][if heads_up_peek:this table still lets both look]. Tap who holds the king after "
-        "Ann's turn.",
+        "When only two are left, [unless heads_up_peek:the second may not look at their card until "
+        "the first has played][if heads_up_peek:this table still lets both look]. "
+        "Tap who has the king after Ann's turn.",
         row,
         row.names,
         judge,
@@ -167,7 +166,7 @@ def your_move(game: ScrewYourNeighbor) -> Puzzle:
         "swap": f"Ann now has your {given.label}, so your four is safe. A swap could only risk it.",
     }
     return decide(
-        f"A real hand. Ann has just swapped with you: she took your {given.label} and gave you a "
+        f"A real hand: Ann has just taken your {given.label} and given you a "
         "four. Keep it, or swap with Cleo?",
         play,
         why=lambda choice, row: (meanings[choice], row.lighting(given)),

@@ -50,10 +50,10 @@ def two_for_the_diagonal(
 def paylines(game: SlotMachine) -> Puzzle:
     square = Closeup.of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
     return any_line(
-        "Nine shared cards lie in a square. A payline is three in a line: "
+        "Nine shared cards lie in a square. Tap a payline, which is three in a line: "
         "[if paylines=columns:a column or a diagonal, never a row]"
         "[if paylines=rows:a row or a diagonal, never a column]"
-        "[if paylines=all:a row, a column or a diagonal]. Tap any payline.",
+        "[if paylines=all:a row, a column or a diagonal].",
         square,
         why_not=lambda three: not_a_payline(square, three),
         then=f"That is the {{line}}, one of the {spelled(len(game.layout.lines))} paylines.",
@@ -81,7 +81,7 @@ def pick_a_payline(game: SlotMachine) -> Puzzle:
     def make(five: Pile) -> FiveCards | Reply:
         shared = tuple(card for card in five if card in square.board)
         if len(shared) != 3:
-            words = f"You must use exactly two of your own cards, and that is {5 - len(shared)}."
+            words = f"That is {spelled(len(shared))} from the square. Take three, and two of yours."
             return wrong(words, all_lines)
         if not square.line_of(shared):
             return wrong(not_a_payline(square, shared), all_lines)
@@ -143,10 +143,14 @@ def blinds(game: SlotMachine) -> Puzzle:
     table = dealt(game, dict.fromkeys(["Ann", "Ben", "Cleo", "Dev"], "")).table
     seats = [table.dealer, *table.order[:-1]]
     players = Closeup(
-        tuple(Holding(table.name(it), (None,) * 4, "deals" * (it == table.dealer)) for it in seats),
-        heading="Play goes in reading order",
+        tuple(Holding(table.name(it), said="deals" * (it == table.dealer)) for it in seats),
+        heading="Turns go from left to right",
     )
-    paid = {seat.name: f"pays {seat.bet:,}" for seat in table.seats if seat.bet}
+    paid = {seat.name: seat.bet for seat in table.seats if seat.bet}
+    posted = players.but(
+        holdings=tuple(it._replace(chips=paid.get(it.name, 0)) for it in players.holdings),
+        heading=f"Pot: {counted(table.pot)}",
+    )
     why_not = {
         "Dev": "Dev is dealing. The blinds fall on the two players after him.",
         "Cleo": "Cleo is third after the dealer. She pays no blind, but she is first to choose.",
@@ -161,7 +165,7 @@ def blinds(game: SlotMachine) -> Puzzle:
         then=right(
             f"Now each player must call (match the {counted(game.bet)}), raise (bet more) or fold "
             "(give up).",
-            players.noting(paid).lighting(*paid).but(heading=f"Pot: {counted(table.pot)}"),
+            posted.noting({name: f"pays {chips:,}" for name, chips in paid.items()}),
         ),
         hint="Dev deals. Who comes next, and who after that?",
     )
@@ -213,8 +217,8 @@ LEVELS = (
     Level("Pick a payline", pick_a_payline),
     Level("Wild cards", wilds, lambda game: game.wild),
     Level("Exactly two", exactly_two),
-    Level("The low half", low_half, lambda game: game.hi_lo),
     Level("The blinds", blinds),
     Level("The reels", reels, lambda game: not (game.wild and game.hi_lo)),
+    Level("The low half", low_half, lambda game: game.hi_lo),
     Level("Your move", your_move),
 )
