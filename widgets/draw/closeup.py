@@ -82,7 +82,10 @@ def closeup(view: Closeup, taps: Taps) -> Markup:
         _words(view.heading, heading._replace(height=LINE), "middle", GOLD),
         tag("g", _lines(view, boxes)),
         tag("g", (_card(view, taps, *it) for it in zip(view.board, boxes, strict=False))),
-        [_plate(view, taps, *it) for it in zip(view.holdings, where.plates, strict=False)],
+        [
+            _plate(view, taps, holding, box, needs.most * (holding in others))
+            for holding, box in zip(view.holdings, where.plates, strict=False)
+        ],
         role="group" if taps.values else "img",
         cls="kt-closeup",
     )
@@ -104,11 +107,11 @@ def _lines(view: Closeup, boxes: list[Box]) -> Iterable[Markup]:
             )  # fmt: skip
 
 
-def _plate(view: Closeup, taps: Taps, holding: Holding, box: Box) -> Markup:
+def _plate(view: Closeup, taps: Taps, holding: Holding, box: Box, most: int) -> Markup:
     top = Box(box.x + 6, box.y + 2, box.width - 12, LINE)
     beside = box.width >= ONE_LINE
     foot = top.inset(10, 0) if beside else top._replace(y=box.bottom - LINE - 2)
-    places = card_places(len(holding.cards), card_area(box))
+    places = card_places(len(holding.cards), card_area(box), most)
     lit = holding.name in view.lit
     drawing = join(
         rect(box, 8, fill=PLATE, stroke=GOLD if lit else None, stroke_width=3),

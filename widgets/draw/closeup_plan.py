@@ -49,13 +49,17 @@ def plan(needs: Needs, felt: Box) -> Plan:
 
 def card_area(plate: Box) -> Box:
     lines = 1 if plate.width >= ONE_LINE else 2
-    return Box(plate.x + 5, plate.y + LINE + 2, plate.width - 10, plate.height - lines * LINE - 7)
+    return Box(plate.x + 5, plate.y + LINE + 4, plate.width - 10, plate.height - lines * LINE - 9)
 
 
-def card_places(count: int, area: Box) -> list[Box]:
-    """Places for cards: in one row, unless more rows make them much larger."""
+def card_places(count: int, area: Box, most: int = 0) -> list[Box]:
+    """Places for cards, no larger than the `most` would be: in one row, unless that is cramped."""
     if not count:
         return []
+    if count < most:
+        model = card_places(most, area)[0]
+        if count * model.width * (1 + BETWEEN) <= area.width:
+            return grid(1, count, area.middle(area.width, model.height), BETWEEN)
     rows = max((1, 2, 3), key=lambda rows: _worth(count, rows, area))
     return grid(rows, -(-count // rows), area, BETWEEN)[:count]
 
@@ -101,8 +105,14 @@ def _arrangements(needs: Needs, felt: Box, width: float) -> Iterator[tuple[Box, 
                 yield board, others._replace(height=others.height - GAP), mine
 
 
+def _snug(plate: Box, count: int) -> Box:
+    """A plate that is no taller than one row of cards calls for, if they lie in one."""
+    in_a_row = len({place.y for place in card_places(count, card_area(plate))}) < 2
+    return plate.middle(plate.width, min(plate.height, TALLEST)) if in_a_row else plate
+
+
 def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -> Plan:
-    own = [] if needs.mine is None else [mine]
+    own = [] if needs.mine is None else [_snug(mine, needs.mine)]
     if not needs.others:
         return Plan(board, own, width)
 
@@ -113,5 +123,5 @@ def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -
 
     grids = (rest.cells(needs.others, across, GAP) for across in range(needs.others, 0, -1))
     plates = max(grids, key=size)
-    snug = [it.middle(it.width, min(it.height, TALLEST)) for it in plates]
+    snug = [_snug(plate, needs.most) for plate in plates]
     return Plan(board, snug + own, min(width, size(plates) / needs.modesty))

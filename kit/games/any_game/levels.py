@@ -78,7 +78,8 @@ def your_move(game: Game) -> Puzzle:
 
 
 LEVELS = (
-    basics.RANKS,
+    basics.RANKS._replace(applies=lambda game: scored_as_poker(game) or not showdown(game)),
+    basics.PAIRS._replace(applies=scored_as_poker),
     basics.MORE_ALIKE._replace(title="Cards alike", applies=scored_as_poker),
     basics.BEST_FIVE._replace(applies=scored_as_poker),
     BETTING._replace(applies=lambda game: isinstance(game, BettingGame) and bet_and_raise(game)),

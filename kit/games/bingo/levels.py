@@ -83,8 +83,8 @@ def add_up(game: Bingo) -> Puzzle:
 
     by_order = [13, *low[1:]]
     return say_number(
-        "If nobody runs out, add up what you still hold. J, Q and K count 10, and an ace (A) is 1 "
-        "or 11, as you like. What is your lowest total?",
+        "If nobody runs out, add up your cards: J, Q and K count 10, and an ace (A) is 1 or 11, "
+        "as you like. What is your lowest total?",
         hand,
         sum(low),
         traps={

@@ -5,14 +5,23 @@ from kit.course.levels import YOU, Closeup, Level, Puzzle, Reply, laid, right, w
 from kit.course.levels.playing import dealt, decide
 from kit.course.levels.puzzle import say_number, tap_every
 from kit.course.levels.shapes import Pile, alike, best_pick, best_player, claims_at, who_is_paid
+from kit.engine.table import Seat, Table
 from kit.games.iron_cross.rules import IronCross
 from kit.hands import Hand, best_hand
 from kit.words import counted
+
+PLAYERS = 4
 
 
 def as_dealt(game: IronCross) -> Closeup:
     cross = Closeup.of(game, laid(game, "Ks 9h 2d Qc 6s"))
     return cross.but(face_down=frozenset(cross.line("unknowns")))
+
+
+def of_four(table: Table) -> Table:
+    """The table with the folded players who make it four, since a cap goes by their number."""
+    folded = (Seat("", status="folded"),) * (PLAYERS - len(table.seats))
+    return table._replace(seats=table.seats + folded)
 
 
 def the_row(game: IronCross) -> Puzzle:
@@ -92,11 +101,11 @@ def who_wins(game: IronCross) -> Puzzle:
 
 
 def who_pays(game: IronCross) -> Puzzle:
-    pot = 2 * game.usual_pot(4)
+    pot = 2 * game.usual_pot(PLAYERS)
     table = laid(
         game, "As 6h 2d Jc 9d",
-        Ann="6s 6d Qh 3c: row", Ben="Th 8d 5c 3s: fold",
-        Cleo="Ah Kd 8c 4s: column", Dev="Js Tc 7h 4d: unknowns",
+        Ann="6s 6d Qh Kc: row", Ben="Th 8d 5c 3s: fold",
+        Cleo="Ah Kd 8c 4s: column", Dev="Js Ks Qd Ac: unknowns",
     )._replace(pot=pot)  # fmt: skip
     verdict = game.settle(table)
     paid, each = sum(verdict.pays), max(verdict.pays)
@@ -119,7 +128,7 @@ def who_pays(game: IronCross) -> Puzzle:
 
 def alone(game: IronCross) -> Puzzle:
     table = laid(game, "5s Ks 5d 9h 2d Qc 8c 3h 5h", You="Kh Jd 7s 4c: column")
-    cross, verdict = Closeup.of(game, table), game.settle(table)
+    cross, verdict = Closeup.of(game, table), game.settle(of_four(table))
     board, mine = best_hand(table.board), game.claim(table, 0)
     cross = cross.noting({YOU: mine.title})
     beaters = alike(known(table.board), board.ranks[0])
@@ -142,10 +151,11 @@ def alone(game: IronCross) -> Puzzle:
 
 
 def final_hand(game: IronCross) -> Puzzle:
-    first = game.usual_pot(2)
-    table = laid(game, "As 6h 2d Jc 9d", Ann="6s 6d Qh 3c: row", You="Ah Kd 8c 4s: row")
-    table = table._replace(pot=6 * first)
-    usual, verdict = game.settle(table).pays[1], game.settle(table._replace(final=True))
+    first = game.usual_pot(PLAYERS)
+    table = laid(game, "As 6h 2d Jc 9d", Ann="6s 6d Qh Kc: row", You="Ah Kd 8c Ts: row")
+    table = table._replace(pot=3 * first)
+    usual = game.settle(of_four(table)).pays[1]
+    verdict = game.settle(of_four(table)._replace(final=True))
     heading = f"Pot: {counted(table.pot)}" + f" · Cap: {first:,}" * game.cap
     players = Closeup.of(game, table, heading).boiled_down(claims_at(game, table))
 

@@ -56,7 +56,8 @@ def paylines(game: SlotMachine) -> Puzzle:
         "[if paylines=all:a row, a column or a diagonal].",
         square,
         why_not=lambda three: not_a_payline(square, three),
-        then=f"That is the {{line}}, one of the {spelled(len(game.layout.lines))} paylines.",
+        then=f"That is the {{line}}, one of the {spelled(len(game.layout.lines))} paylines. "
+        "In a real hand, the square turns up a column at a time.",
         hint="Go from one corner, through the centre, to the opposite corner.",
     )
 

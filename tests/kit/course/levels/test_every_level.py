@@ -65,7 +65,7 @@ def betting(game):
 
 
 def iron_cross(game, _):
-    half = game.ante if game.cap else 6 * game.ante
+    half = game.ante * (2 if game.cap else 6)
     return {
         "The row": cards("9h 2d Qc"),
         "The unknowns": cards("2d Qc 6s"),
@@ -73,7 +73,7 @@ def iron_cross(game, _):
         "Who wins?": one_of("Ben"),
         "Who pays?": one_of("Cleo, Dev"),
         "Alone": cards("5s 5d 5h"),
-        "The last hand": one_of(f"{half} chip{'s' * (half > 1)}"),
+        "The last hand": one_of(f"{half} chips"),
         "Your move": one_of("Column"),
     }
 
@@ -273,7 +273,7 @@ class NoChoices(kit.Game):
 
 def test_a_subclass_keeps_its_parents_levels_only_while_they_are_true():
     assert "All twos" in puzzle_called(Deuces(), "Wild cards").prompt
-    assert level_titles(FewestWins()) == ["High cards", "Betting", "The showdown", "Your move"]
+    assert level_titles(FewestWins()) == ["Betting", "The showdown", "Your move"]
     assert level_titles(NoChoices())[-1] == "The showdown"
 
 
@@ -285,7 +285,7 @@ def changed(kind):
     "game", [Commons(), NoChoices(), FewestWins(), *map(changed, kit.GAMES.values())], ids=repr
 )
 def test_a_game_with_no_levels_of_its_own_gets_some_from_real_hands(game):
-    for level in levels_of(game)[1:]:
+    for level in levels_of(game):
         puzzle = level.puzzle(game)
         replies = [reply for _, reply in answers(puzzle)]
         assert any(reply.right for reply in replies) and all(reply.words for reply in replies)
