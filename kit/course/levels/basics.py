@@ -35,7 +35,7 @@ def ranks(_: object) -> Puzzle:
     table = Closeup((Holding("The ranks, from low to high", spades), Holding(YOU, mine)))
 
     def judge(card: Card) -> Reply:
-        shown, name = table.lighting(spades[card.rank]), RANK_NAMES[card.rank]
+        shown, name = table.lighting(card, spades[card.rank]), RANK_NAMES[card.rank]
         if card == max(mine):
             return right(
                 f"Only an ace beats a {name}. Its suit (hearts) makes no difference.", shown
@@ -64,7 +64,7 @@ def a_pair(_: object) -> Puzzle:
         close = "share a suit, but not a rank" if first.suit == second.suit else "differ in rank"
         return wrong(f"{first.label} and {second.label} {close}.", table)
 
-    prompt = "Your five cards are your hand. Two of the same rank make a pair: tap yours."
+    prompt = "Your five cards are your hand. Two of the same rank make a pair: tap your pair."
     return tap_some(prompt, table, table.held(), 2, judge, hint="Look for one number twice.")
 
 
@@ -83,8 +83,8 @@ def more_alike(_: object) -> Puzzle:
 def best_five(_: object) -> Puzzle:
     table = yours("5h 6c 7h 8s 9h Jh 2h")
     return best_pick(
-        "Five ranks in a row are a straight, and five of one suit are a flush, which is better. "
-        "Only five cards ever count: tap your best five.",
+        "Five ranks in a row are a straight, and five of one suit (all hearts, say) are a flush, "
+        "which is better. Only five cards count: tap your best five.",
         table,
         table.held(),
         5,

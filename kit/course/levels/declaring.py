@@ -23,9 +23,9 @@ def totalled(game: DeclaringGame, table: Table) -> Closeup:
 def two_halves(game: DeclaringGame, table: Table) -> Puzzle:
     """Ann has the lowest total but says high. Ben says high, and Cleo low."""
     return who_is_paid(
-        "Near the end, all declare “high” or “low”, [if declare_in_turn:in turn]"
-        "[unless declare_in_turn:at once]. The highest high and the lowest low share the pot: tap "
-        "both.",
+        "Near the end, all declare: say “high” or “low”[if declare_in_turn: in turn]"
+        "[unless declare_in_turn: at once]. The highest high and the lowest low split the pot: "
+        "tap those two.",
         totalled(game, table),
         game.settle(table),
         why_not={"Ann": "Ann's total is the lowest, but she said high, and there Ben beats her."},

@@ -113,13 +113,15 @@ def calling(game: Game) -> Puzzle:
         Holding("Ann", note=f"bets {bet:,}", chips=bet),
         Holding("Ben", note=f"raises to {raise_:,}", chips=raise_),
         Holding(YOU),
+        *(Holding(seat.name) for seat in play.table.seats[3:]),  # or the pot wouldn't add up
     )
     table, price = Closeup(players, heading=f"Pot: {counted(play.pot)}"), play.decision.to_call
     called = table.changing(YOU, note=f"call {price:,}", chips=price)
     return say_number(
         fill(
-            "[if ante:Everyone antes (pays) {ante:chips}][unless ante:Bets go] into the pot, the "
-            "winner's prize. What does it cost you to call: to stay in, by matching the top bet?",
+            "[if ante:Everyone antes (pays) {ante:chips} to start the pot, and then bets.]"
+            "[unless ante:Bets go in the pot, which the winner takes.] "
+            "To stay in you call, by matching the top bet: what does that cost?",
             {},
             game,
         ),

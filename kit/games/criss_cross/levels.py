@@ -103,8 +103,8 @@ def never_both(game: CrissCross) -> Puzzle:
     hands = cut(game, Ann="9h 9d 2c Jd 6s", Ben="Kh Kd 3s 8d Tc")
     table = laid(game, "9s 9c 4d Qh Ks", **hands)
     return best_player(
-        "Nobody may use both arms. More cards alike are better, and kings (K) beat as many "
-        "nines: tap the stronger hand.",
+        "Nobody may mix the two arms. The most cards alike win, and then the higher ones: tap "
+        "the stronger hand.",
         Closeup.of(game, table),
         claims_at(game, table),
         why_not="The cross's two nines are in different arms, so {who} has only {hand}.",

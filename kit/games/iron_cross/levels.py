@@ -133,7 +133,7 @@ def alone(game: IronCross) -> Puzzle:
     cross = cross.noting({YOU: mine.title})
     beaters = alike(known(table.board), board.ranks[0])
     return tap_every(
-        "If only you stay in, the corners are filled, and you must beat the best five of all nine. "
+        "If everyone else folds, the corners are filled, and you play against all nine cards. "
         "Tap the three that beat your pair.",
         cross,
         known(table.board),

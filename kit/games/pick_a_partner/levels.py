@@ -81,8 +81,8 @@ def the_pool(_: PickAPartner) -> Puzzle:
 
 def shown_cards_play(_: PickAPartner) -> Puzzle:
     return keep_three(
-        "The two shown cards always play, like it or not. Four alike beat three alike and a "
-        "pair: tap the best three to keep.",
+        "Your two shown cards must be in your five, like it or not. Tap the three that make the "
+        "best hand with them.",
         "Qc 5d",
         "8s 8h 8d 8c Qh 2s Qs 5h",
         then="Four eights would be better, but there is room for only three.",

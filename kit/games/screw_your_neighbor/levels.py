@@ -79,7 +79,7 @@ def kings_block(game: ScrewYourNeighbor) -> Puzzle:
         return wrong(f"{words} {name} must hand it over.", row.noting({name: "must swap"}))
 
     return tap_one(
-        "Asked to swap, you must, unless you can show a king. Tap the one player who could refuse.",
+        "Only a king (K) can refuse a swap, by being shown. Tap the one player who could refuse.",
         row,
         row.names,
         judge,
@@ -104,7 +104,7 @@ def last_player(game: ScrewYourNeighbor) -> Puzzle:
 
     return tap_one(
         "The last player has nobody next, and may take the top of the deck instead. You are last, "
-        "with a two: tap where you swap.",
+        "with a two: tap what you swap with.",
         row,
         ["Ann", "Ben", DECK],
         judge,

@@ -50,10 +50,10 @@ def two_for_the_diagonal(
 def paylines(game: SlotMachine) -> Puzzle:
     square = Closeup.of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
     return any_line(
-        "Nine shared cards lie in a square. Tap a payline, which is three in a line: "
+        "Nine shared cards lie in a square. A payline is "
         "[if paylines=columns:a column or a diagonal, never a row]"
         "[if paylines=rows:a row or a diagonal, never a column]"
-        "[if paylines=all:a row, a column or a diagonal].",
+        "[if paylines=all:a row, a column or a diagonal]: tap all three cards of one.",
         square,
         why_not=lambda three: not_a_payline(square, three),
         then=f"That is the {{line}}, one of the {spelled(len(game.layout.lines))} paylines. "
