@@ -107,7 +107,7 @@ class ArenaScreen(Screen):
             [
                 short_name(r.name),
                 _signed(r.mean),
-                f"{_signed(r.low)}\u00a0to\u00a0{_signed(r.high)}",
+                f"{_signed(r.low)} to\u00a0{_signed(r.high)}",
             ]
             for r in standings.rows
         )

@@ -214,7 +214,7 @@ class LabScreen(Screen):
             return draw.table(trial.step, you=0, narrow=self.narrow)
         if results := self.results:
             return draw.chart(results, tally.results if tally and truth else None, self.narrow)
-        return draw.table(self.face_down(), narrow=self.narrow)
+        return Markup() if self.narrow else draw.table(self.face_down())
 
     def face_down(self) -> Step:
         return self.game.start(self.game.size_near(self.belief.players), 1).steps[-1].seen_by(None)

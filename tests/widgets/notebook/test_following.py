@@ -158,8 +158,8 @@ def test_a_served_screen_is_not_built_until_it_is_seen_or_asked_about(served, mo
     waiting = [getattr(widgets, name)(ours) for name in FOLLOWERS]
     for widget in waiting:
         widget._repr_mimebundle_()
-    tell(ours, "usual")
-    ours.game = kit.Bingo(ante=2)
+    ours.from_device({"bingo/rules": "1&ante=2"})
+    ours.reflect()
     assert not dealt and all(widget.get_state()["pages"] == {} for widget in waiting)
     walk, drills = waiting[1:3]
     assert walk.play.game == kit.Bingo(ante=2) and walk.pages == {}

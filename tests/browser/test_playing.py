@@ -1,0 +1,58 @@
+"""The playing table on a phone, and passed among friends."""
+
+import pytest
+from playwright.sync_api import expect
+
+import kit
+from tests.browser import phone
+from tests.browser.mounted import mount
+from tests.browser.pages import LAPTOP, serious_violations
+from tests.browser.screens import button, settle
+from tests.markup import offered
+from widgets.screens.playing import PlayScreen
+
+
+@pytest.mark.parametrize("viewport", [phone.PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("game", [kit.PickAPartner(), kit.ScrewYourNeighbor()], ids=repr)
+def test_nothing_that_a_player_repeats_shows_the_next_ones_cards(new_page, game, viewport):
+    page, screen = (
+        new_page(viewport=viewport, reduced_motion="reduce"),
+        PlayScreen.dealing(game, against="friends"),
+    )
+    table = mount(page, screen)
+    reveal = table.get_by_role("button", name="show my cards")
+    for how in "tap", "Enter", "Space":
+        reveal.click()
+        settle(page)
+        choice = table.locator(".kt-choice").first
+        choice.focus()
+        box = choice.bounding_box()
+        for _ in range(3):
+            if how == "tap":
+                page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            else:
+                page.keyboard.press(how)
+            settle(page)
+            assert screen.seat is None
+        expect(reveal).to_be_visible()
+
+
+@pytest.mark.parametrize("game", kit.GAMES.values())
+def test_a_hand_and_the_standings_fit_a_phone(new_page, game):
+    page, screen = new_page(viewport=phone.PHONE), PlayScreen.dealing(game(), seed=4, deals=2)
+    table, checked = mount(page, screen), set()
+    while not offered(screen, "standings"):
+        kind = screen.asked.kind if screen.asked else "end"
+        if kind not in checked:
+            checked.add(kind)
+            assert phone.faults(table, [".kt-sentence", ".kt-picture", ".kt-choice"]) == [], kind
+        table.locator(".kt-choice").first.dispatch_event("click")
+        settle(page)
+    button(table, "See the standings").click()
+    moments = table.locator(".kt-moments button")
+    expect(moments).not_to_have_count(0)
+    assert phone.faults(table, [".kt-sentence", "table", ".kt-moments"]) == []
+    assert game is not kit.Bingo or serious_violations(page) == []
+    moments.first.click()
+    settle(page)
+    assert phone.faults(table, [".kt-lead", ".kt-picture", ".kt-main"]) == []
