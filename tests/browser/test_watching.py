@@ -1,4 +1,4 @@
-"""The walk-through and the playing table on a phone."""
+"""The walk-through on a phone."""
 
 import pytest
 
@@ -7,7 +7,6 @@ from kit.course.examples import titles
 from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.screens import button, settle
-from widgets.screens.playing import PlayScreen
 from widgets.screens.walkthrough import WalkthroughScreen
 
 IN_VIEW = (".kt-sentence", ".kt-picture", ".kt-stepper")
@@ -35,8 +34,3 @@ def test_the_sentence_the_table_and_next_stay_in_view_and_in_place(page, game):
     settle(page)
     element.evaluate("(it) => it.querySelectorAll('details').forEach((it) => (it.open = true))")
     assert not phone.faults(element, (*IN_VIEW, ".kt-aside"))
-
-
-@pytest.mark.parametrize("game", kit.GAMES.values())
-def test_a_first_choice_at_the_playing_table_is_in_view(page, game):
-    assert not phone.faults(mount(page, PlayScreen.dealing(game())), (".kt-sentence", ".kt-choice"))

@@ -1,11 +1,12 @@
 """The table on a phone is short, keeps its height, and cuts nothing off."""
 
 import re
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
 import kit
-from tests.markup import parse, with_class, words
+from tests.markup import with_class, words
 from widgets import draw
 from widgets.screens.live import live_chances
 
@@ -41,8 +42,11 @@ def test_a_showdown_says_every_hand_in_full_at_its_seat(game):
     for seed in range(8):
         step = game.start(4, seed, deals=1).finish(kit.BOTS["reckless"]).steps[-1]
         for narrow, you in (True, None), (True, seed % 4), (False, None):
-            root = parse(draw.table(step, you=you, narrow=narrow))
-            seats = [" ".join(map(words, it.iter("text"))) for it in with_class(root, "kt-seat")]
+            root = fromstring(draw.table(step, you=you, narrow=narrow))
+            seats = [
+                " ".join(map(words, it.iterfind(".//{*}text")))
+                for it in with_class(root, "kt-seat")
+            ]
             assert "…" not in words(root)
             for seat, caption in game.notes(step.table).captions.items():
                 assert all(hand in seats[seat] for hand in caption.split(" · "))

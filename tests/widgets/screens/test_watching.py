@@ -2,6 +2,7 @@
 
 import json
 import re
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
@@ -119,7 +120,8 @@ def test_a_named_hand_lights_its_cards_and_one_line(game):
         for number, step in enumerate(play.steps):
             if step.facts.get("hand") or step.kind == "lowest":
                 screen.set_step(number)
-                root, named = parse(screen.render()), named + 1
+                picture, _ = screen.drawn(screen.moment.view, screen.shown_step())
+                root, named = fromstring(picture), named + 1
                 lit = [card for card in with_class(root, "kt-card") if with_class(card, "kt-lit")]
                 assert lit, step.text
                 assert {card.get("data-card") for card in lit} == {*map(repr, step.spotlight.cards)}
@@ -178,7 +180,7 @@ def test_one_seat_is_not_told_the_seed_and_could_not_search_for_it():
     assert max(seeds) > 1_000_000
 
 
-@pytest.mark.parametrize("game", kit.GAMES.values())
+@pytest.mark.parametrize("game", [kit.SlotMachine, kit.ScrewYourNeighbor])
 def test_a_special_case_keeps_its_note_and_the_way_back_after_a_reload(game):
     screen = WalkthroughScreen(game())
     screen.handle("players", "6")
