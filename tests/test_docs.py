@@ -60,6 +60,7 @@ game = kit.GAMES["courtyard"]()
 assert kit.load(game.start(seed=1).finish(kit.BOTS["coached"]).code).game == game
 for name in "FirstChoice Walkthrough PlayTable Predict Drills Lab Referee Presenter".split():
     assert "Courtyard" in getattr(widgets, name)(game).render(), name
+assert widgets.Levels(game).levels and "Courtyard" in widgets.Exam(game).label
 assert "Turn from the left." in widgets.RuleCard(game)._repr_html_()
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)

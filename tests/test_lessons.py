@@ -1,5 +1,6 @@
 """What the saved notebooks hold. Running them is nbval's job."""
 
+import html
 import re
 from base64 import b64decode
 from pathlib import Path
@@ -11,19 +12,18 @@ from nbconvert import HTMLExporter
 import kit
 import widgets
 from widgets.notebook.exercises import EXERCISES
+from widgets.server.stages import staged
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(LESSONS.glob("*.ipynb"))}
-PARTS = [
-    "FirstChoice",
-    "Walkthrough",
-    "Predict",
-    "Drills",
-    "PlayTable",
-    "Lab",
-    "RuleCard",
-    "Source",
-]
+STAGES = {
+    "Learn": "Levels",
+    "Watch": "Walkthrough",
+    "Practise": "Drills",
+    "Play": "PlayTable",
+    "Test": "Exam",
+    "Lab": "Lab",
+}
 
 
 def cells(notebook, kind):
@@ -39,7 +39,28 @@ def test_a_games_lesson_has_every_part_in_order_and_two_exercises(slug):
     (notebook,) = (notebook for name, notebook in NOTEBOOKS.items() if name.endswith(slug))
     code = "\n".join(cell.source for cell in cells(notebook, "code"))
     assert f"game = kit.{kit.GAMES[slug].__name__}()" in code
-    assert re.findall(r"widgets\.(\w+)\(", code) == [*PARTS, "check", "check"]
+    parts = ["HouseRules", *STAGES.values(), "RuleCard", "Source", "check", "check"]
+    assert re.findall(r"widgets\.(\w+)\(", code) == parts
+    served = staged(cell for cell in notebook.cells if not is_code_talk(cell))
+    assert [stage.title for stage in served.stages] == list(STAGES) and served.house_rules
+    for stage, screen in zip(served.stages, STAGES.values(), strict=True):
+        assert stage.cells[0]["source"].startswith(f"widgets.{screen}(ours")
+    assert re.search(r'next_lesson="(.*).ipynb"', code)[1] in NOTEBOOKS
+
+
+@pytest.mark.parametrize("slug", kit.GAMES)
+def test_prose_that_depends_on_a_house_rule_follows_it(slug):
+    """Markdown can't change, so it may not mention what a house rule can."""
+    (notebook,) = (notebook for name, notebook in NOTEBOOKS.items() if name.endswith(slug))
+    fixed = " ".join(it.source for it in cells(notebook, "markdown") if not is_code_talk(it))
+    assert not re.search(r"\b(sevens|wild|cap|highest card is|three chips|limit)\b", fixed)
+    kind = kit.GAMES[slug]
+    rules = [{name: it} for name, rule in kind.house_rules().items() for it in rule.offered]
+    for cell in cells(notebook, "code"):
+        if cell.source.startswith("ours.say"):
+            tips = (eval(cell.source, {"ours": widgets.HouseRules(kind(**it))}) for it in rules)
+            said = {str(tip.body()) for tip in tips}
+            assert len(said) > 1 and not re.search(r"[\[{]", "".join(said))
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
@@ -61,7 +82,7 @@ def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
     }
     assert len(pictures) == page.count("<img") == 6 and "Alternative text" not in caplog.text
     assert "kt-plot" in pictures["Iron Cross lab"]
-    assert widgets.FirstChoice(kit.IronCross()).decision.question in page
+    assert widgets.Levels(kit.IronCross()).puzzle.prompt in html.unescape(page)
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

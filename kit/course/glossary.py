@@ -27,7 +27,7 @@ TERMS = (
          "Put chips in the pot. Everyone else must then pay as much, or give up."),
     Term("Check", "check(?:s|ed|ing)?(?! that| who| which| your| the)",
          "Pass, and stay in for nothing. You can only do it when nobody has bet."),
-    Term("Call", "call(?:s|ing)?(?! (?:it|this|that|a rank|the rank))",
+    Term("Call", "call(?:s|ing)?(?! (?:it|this|that|between|a rank|the rank)\\b|:)",
          "Pay as much as the last bet, to stay in."),
     Term("Raise", "rais(?:e|es|ed|ing)", "Match the last bet, and add more."),
     Term("Fold", "fold(?:s|ed|ing)?",

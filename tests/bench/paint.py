@@ -67,13 +67,14 @@ def measure():
             off, on = {}, {}
             for slug in kit.GAMES:
                 open_lesson(page, server.lesson(slug))
+                page.get_by_text("View, odds and a new deal").click()
                 steps = int(page.get_by_role("slider").get_attribute("max")) - 1
                 for times in off, on:
                     page.get_by_role("checkbox", name="Odds").set_checked(times is on)
                     page.get_by_role("slider").fill("1")
                     settle(page)
                     times[slug] = slowest_twentieth(page, steps)
-    for state, times, most in ("off", off, 2), ("on", on, 5):
+    for state, times, most in ("off", off, 1.5), ("on", on, 5):
         worst = max(times, key=times.get)
         yield Result(
             f"Click to paint, 95th percentile, odds {state}, slowest game ({worst})",

@@ -20,7 +20,7 @@ from tornado.websocket import websocket_connect
 from tests import servers
 from tests.bench.result import Result
 from tests.browser import chromium
-from tests.browser.pages import WatchedPages
+from tests.browser.pages import WatchedPages, open_stage
 from tests.browser.screens import settle
 from tests.sample_lessons import BUTTON
 from widgets.server.lessons import LESSONS, lessons_in
@@ -41,7 +41,7 @@ FIRST_CLICK = """async () => {
     const frame = await until(() => document.querySelector(frames));
     const first = (selector) => frame.querySelector(selector);
     const any = ":is(.kt button, .jupyter-button):enabled:not([aria-disabled=true])";
-    const button = await until(() => first(".kt-choice") ?? first(any));
+    const button = await until(() => first(".kt-choice, [role=button]") ?? first(any));
     const widget = button.closest(".kt") ?? button;
     const before = widget.textContent;
     button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -58,8 +58,10 @@ def megabytes(processes):
 
 def use_all_but_the_lab(page):
     """The coach and the odds bring NumPy and its tables, which count towards the memory."""
-    for control in "[data-action=odds]", "[data-action=hint]", "[data-action=example]":
-        for each in page.locator(f".kt {control}").element_handles()[:2]:
+    for stage in page.locator("#rail a:not([href='#lab'])").all_text_contents():
+        open_stage(page, stage)
+    for control in "[data-action=odds]", "[data-action=hint]":
+        for each in page.locator(f".kt {control}").element_handles():
             each.evaluate("(control) => control.click()")
             settle(page)
 
@@ -96,8 +98,8 @@ def opening_lessons():
                 yield Result(
                     f"First working click, {lesson.title}",
                     f"{seconds / bare:.2f}× one button ({seconds:.2f} s against {bare:.2f} s)",
-                    "at most 1.3×",
-                    seconds <= 1.3 * bare,
+                    "at most 1.2×",
+                    seconds <= 1.2 * bare,
                 )
     for when, sizes in ("at the first click", opened), ("after the coach and odds", coached):
         over = [title for title, size in sizes.items() if size > 60]

@@ -71,8 +71,11 @@ def open_lesson(page, url):
 
 
 def open_stage(page, name):
-    page.get_by_role("navigation", name="Stages").get_by_role("link", name=name).click()
-    page.wait_for_selector(".stage:not([hidden]) .kt-body")
+    """Follow the rail, and wait until each of the stage's screens has been built."""
+    link = page.get_by_role("navigation", name="Stages").get_by_role("link", name=name, exact=True)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "step")
+    expect(page.locator(".stage:not([hidden]) .output:not(:has(.kt-body))")).to_have_count(0)
     settle(page)
 
 
@@ -83,20 +86,14 @@ def leave(page):
 
 
 def make_first_choice(page):
-    """Click a lesson's first choice, and wait for the answer."""
-    widget = page.locator(".kt", has=page.locator(".kt-choice")).first
-    widget.wait_for()
-    # The choices go once one is made, so hold on to this very element.
-    widget = widget.element_handle()
-    before = widget.wait_for_selector(".kt-sentence").text_content()
-    # A table greets its kernel once it is painted, and takes no choice until it has the answer.
-    widget.wait_for_element_state("stable")
-    page.wait_for_function("widget => !widget.ariaBusy", arg=widget)
-    widget.query_selector(".kt-choice").click()
-    page.wait_for_function(
-        "([widget, before]) => widget.querySelector('.kt-sentence').textContent !== before",
-        arg=[widget, before],
-    )
+    """Tap the table in a lesson's first level, and wait for the answer."""
+    level = page.locator(".kt", has=page.locator(".kt-level")).first
+    feedback = level.locator(".kt-level-feedback")
+    before = feedback.text_content()
+    level.locator("[data-action=tap]").first.scroll_into_view_if_needed()
+    expect(level).not_to_have_attribute("aria-busy", "true")
+    level.locator("[data-action=tap]").first.click()
+    expect(feedback).not_to_have_text(before)
 
 
 def run_all_cells(page):

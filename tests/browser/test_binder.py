@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
-from tests.browser.pages import leave, make_first_choice, run_all_cells
+from tests.browser.pages import leave, make_first_choice, open_stage, run_all_cells
 from tests.servers import ROOT, TOKEN, wait_until
 from widgets.server.network import open_port
 
@@ -97,7 +97,8 @@ def test_it_opens_on_the_landing_page(landing):
 def test_a_lesson_works_and_its_kernel_ends_with_it(binder, landing):
     landing.get_by_role("link", name="Iron Cross", exact=True).click()
     make_first_choice(landing)
-    walk = landing.locator(".kt", has=landing.get_by_role("button", name="Back", exact=True)).first
+    open_stage(landing, "Watch")
+    walk = landing.get_by_role("group", name="Watch a hand of Iron Cross")
     sentence = walk.locator(".kt-sentence").first
     for _ in range(3):
         before = sentence.text_content()

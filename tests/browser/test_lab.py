@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE, open_lesson, scrolls_sideways, serious_violations
+from tests.browser.screens import settle
 
 
 def screen(page, label):
@@ -16,10 +17,13 @@ def screen(page, label):
 @pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
 def test_a_saying_is_put_to_the_test(new_page, served, viewport, theme):
     page = new_page(viewport=viewport, color_scheme=theme)
-    open_lesson(page, served.lesson("01-iron-cross"))
+    open_lesson(page, served.lesson("01-iron-cross") + "#lab")
     lab, click = screen(page, "Iron Cross lab")
     said, plot = lab.locator(".kt-sentence"), lab.locator("svg.kt-plot")
 
+    lab.get_by_label("Your guess").fill("1 in 3")
+    page.keyboard.press("Enter")
+    expect(lab).to_contain_text("Your guess: 1 in 3")
     click("Try once")
     expect(said).to_contain_text("Try 1. Your best is")
     click("Try 1,000 times")
@@ -55,5 +59,9 @@ def test_a_bot_plays_the_tournament_until_it_is_stopped(new_page, served):
     expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
     expect(arena.locator("svg.kt-plot")).to_contain_text("Coached")
     expect(arena.get_by_role("rowheader")).to_have_count(4)
+    for width in 320, 375, 850:  # at the last, the figures only just fit beside the chart
+        page.set_viewport_size({"width": width, "height": 700})
+        settle(page)
+        assert arena.locator(".kt-figures").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     assert not scrolls_sideways(page)
     assert serious_violations(page) == []

@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
+from tests.browser import phone
 from tests.browser.pages import (
-    PHONE,
     SLOW_TO_LOAD,
     make_first_choice,
     open_lesson,
+    open_stage,
     run_all_cells,
     scrolls_sideways,
     serious_violations,
@@ -23,6 +24,8 @@ from widgets.server.lessons import LESSONS, lessons_in
 
 NAMES = {lesson.slug: lesson.path.stem for lesson in lessons_in(LESSONS)}
 GAMES = [slug for slug in kit.GAMES if slug in NAMES]
+CONTROLS = ".kt-choice, .kt-main, [role=button]"
+STAGES = ["Learn", "Watch", "Practise", "Play", "Test", "Lab"]
 
 
 def watch_a_hand(page, title):
@@ -62,11 +65,13 @@ def test_a_games_lesson(page, served, slug):
     title = kit.GAMES[slug].title
     page.goto(served.url)
     page.get_by_role("link", name=title, exact=True).click()
-    expect(page.locator(".kt-stage").first).to_be_in_viewport(ratio=1, timeout=120_000)
+    expect(page.locator(".kt-level")).to_be_in_viewport(ratio=1, timeout=120_000)
+    expect(page.locator("#rail a")).to_have_text(STAGES)
     make_first_choice(page)
-    expect(page.get_by_text("Coach:")).to_be_visible()
 
+    page.get_by_role("link", name="Next: Watch").click()
     watch = watch_a_hand(page, title)
+    watch.get_by_text("View, odds and a new deal").click()
     watch.get_by_role("checkbox", name="Odds").check()
     watch.get_by_role("slider").fill("8")
     expect(watch.locator(".kt-count")).to_contain_text("Step 8 of")
@@ -75,9 +80,10 @@ def test_a_games_lesson(page, served, slug):
     expect(watch.locator(".kt-count")).to_contain_text("Step 1 of")
     button(watch, "Autoplay").click()
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
-    watch.locator("[data-action=example]").first.click()
+    watch.get_by_label("Special cases").select_option(index=1)
     expect(watch.locator(".kt-aside")).to_be_visible()
 
+    open_stage(page, "Play")
     play_and_review_a_hand(page, title)
     expect(page.get_by_text("How it works")).to_have_count(0)
     assert page.locator(".kt-notice:not(:empty)").count() == 0
@@ -86,32 +92,45 @@ def test_a_games_lesson(page, served, slug):
 
 @pytest.mark.parametrize("slug", NAMES)
 def test_a_lesson_on_a_phone_in_the_dark(new_page, served, slug):
-    page = new_page(viewport=PHONE, color_scheme="dark")
+    page = new_page(viewport=phone.PHONE, color_scheme="dark")
     open_lesson(page, served.lesson(NAMES[slug]))
     first = page.locator(".kt").first
     expect(first).to_be_in_viewport()
     settle(page)
-    page.evaluate("document.querySelectorAll('.kt details').forEach((it) => (it.open = true))")
-    assert not scrolls_sideways(page)
-    assert serious_violations(page) == []
     before = first.inner_html()
-    first.locator("button.kt-choice, [role=button].kt-choice, .kt-main").first.click()
+    first.locator("button.kt-choice, [role=button], .kt-main").first.click()
     settle(page)
     assert slug == "referee" or first.inner_html() != before
+
+    for stage in page.locator("#rail a").all_text_contents() or [""]:
+        if stage:
+            open_stage(page, stage)
+        if slug in GAMES:
+            screen = page.locator(".stage:not([hidden]) .kt").first
+            assert screen.bounding_box()["y"] + phone.IN_VIEW <= phone.PHONE["height"]
+            essentials = ".kt-sentence", ".kt-picture, .kt-level-table, .kt-tries", CONTROLS
+            assert phone.out_of_view(screen, essentials) == []
+        page.evaluate("document.querySelectorAll('.kt details').forEach((it) => (it.open = true))")
+        assert not scrolls_sideways(page)
+        assert phone.small_text(page.locator("body")) == []
+        for controls in page.locator("header, .kt, .way-on").locator("visible=true").all():
+            assert phone.small_targets(controls) == []
+        if slug not in GAMES[1:]:  # the games' stages are alike, and axe is slow
+            assert serious_violations(page) == []
     assert page.locator(".kt-notice:not(:empty)").count() == 0
 
 
 def test_a_lesson_in_jupyterlab(page, lab):
     page.add_init_script(SLOW_TO_LOAD)  # as on a busy machine
     page.goto(lab.notebook(NAMES["iron-cross"]))
-    picture = page.get_by_role("img", name="Your first choice in Iron Cross.")
+    picture = page.get_by_role("img", name="Learn Iron Cross.")
     expect(picture).to_be_visible(timeout=120_000)  # before it runs
     run_all_cells(page)
     expect(page.locator(".kt")).not_to_have_count(0, timeout=120_000)
     expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
     page.get_by_role("tab", name=re.compile("Table of Contents")).click()
     contents = page.locator(".jp-TableOfContents")
-    contents.get_by_text("Watch a hand").click()
+    contents.get_by_text("Watch", exact=True).click()
     watch_a_hand(page, "Iron Cross")
     contents.get_by_text("Play", exact=True).click()
     play_and_review_a_hand(page, "Iron Cross")

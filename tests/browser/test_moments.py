@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
-from tests.browser.pages import SLOW_TO_LOAD, leave, open_lesson
+from tests.browser.pages import SLOW_TO_LOAD, leave, open_lesson, open_stage
 from tests.browser.screens import button, part, settle
 from widgets.screens.moment import Moment
 
@@ -20,10 +20,11 @@ def shared_link(screen):
 
 def test_a_link_reopens_the_same_step_and_a_damaged_one_says_so(new_page, served):
     page = new_page()
-    open_lesson(page, served.lesson("02-slot-machine"))
+    open_lesson(page, served.lesson("02-slot-machine") + "#watch")
     watch = part(page, "Watch a hand of Slot Machine")
+    watch.get_by_text("View, odds and a new deal").click()
     button(watch, "New deal").click()
-    watch.get_by_label("Show").select_option("1")
+    watch.get_by_role("combobox", name="Show").select_option("1")
     watch.get_by_role("slider").fill("6")
     expect(watch.locator(".kt-count")).to_contain_text("Step 6 of")
     link = shared_link(watch)
@@ -35,13 +36,15 @@ def test_a_link_reopens_the_same_step_and_a_damaged_one_says_so(new_page, served
     expect(theirs.locator(".kt-count")).to_contain_text("Step 6 of")
     expect(theirs.locator(".kt-table")).to_be_in_viewport()
 
+    assert friend.url == served.lesson("02-slot-machine") + "#watch"
+    open_stage(friend, "Learn")
     friend.goto(link[:-12])
     expect(theirs.get_by_role("alert")).to_contain_text("damaged")
     expect(theirs.locator(".kt-count")).to_contain_text("Step 6 of")
 
 
 def test_a_reload_returns_to_the_hand_in_progress(page, served):
-    open_lesson(page, served.lesson("03-bingo"))
+    open_lesson(page, served.lesson("03-bingo") + "#play")
     table = part(page, "Play Bingo")
     button(table, "New deal").click()
     settle(page)
@@ -93,17 +96,27 @@ def test_a_held_arrow_key_stops_at_the_end_and_moves_only_its_own_table(page, tw
     expect(second.locator(".kt-count")).to_contain_text("Step 1 of")
 
 
-def test_cards_are_chosen_by_keyboard_and_the_four_colour_deck_is_remembered(page, served):
-    open_lesson(page, served.lesson("04-pick-a-partner"))
-    first = page.locator(".kt").first
-    button(first, "three of diamonds").focus()
-    page.keyboard.press("Enter")
-    expect(first.get_by_role("status")).to_contain_text("coach would do the same")
-    assert first.evaluate("(screen) => screen.contains(document.activeElement)")
+def test_a_link_from_the_second_of_two_tables_opens_in_the_second(page, twins):
+    open_lesson(page, twins)
+    watches = part(page, "Watch a hand of Bingo")
+    button(watches.last, "Next").click()
+    link = shared_link(watches.last)
+    button(watches.last, "Back").click()
+    expect(watches.locator(".kt-count")).to_contain_text(["Step 1 of", "Step 1 of"])
+    page.goto(link)
+    expect(watches.locator(".kt-count")).to_contain_text(["Step 1 of", "Step 2 of"])
 
-    diamond = first.locator("svg .kt-suit-d").first
-    expect(diamond).to_have_css("fill", "rgb(194, 31, 36)")
+
+def test_cards_are_chosen_by_keyboard_and_the_four_colour_deck_is_remembered(page, served):
+    open_lesson(page, served.lesson("04-pick-a-partner") + "#play")
     table = part(page, "Play Pick a Partner")
+    table.locator("[role=button].kt-choice").first.focus()
+    page.keyboard.press("Enter")
+    expect(table.get_by_role("status")).to_contain_text("has the highest card left")
+    assert table.evaluate("(screen) => screen.contains(document.activeElement)")
+
+    diamond = table.locator("svg .kt-suit-d").first
+    expect(diamond).to_have_css("fill", "rgb(194, 31, 36)")
     table.get_by_text("Players and house rules").click()
     table.get_by_label("Four-colour deck").check()
     page.reload()

@@ -29,7 +29,7 @@ def composed(tmp_path_factory):
 
 
 def test_a_stock_slider_drives_a_table(page, served):
-    open_lesson(page, served.lesson("08-write-a-bot"))
+    open_lesson(page, served.lesson("08-write-a-bot") + "#watch-it-play")
     watch, slider = part(page, "Watch a hand of Iron Cross"), page.locator(".noUi-handle")
     slider.press("ArrowRight")
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")

@@ -8,7 +8,7 @@ from tests.browser.pages import LAPTOP, PHONE
 from tests.classes import SHARED, Class
 from tests.servers import alive, wait_until
 
-FIRST_CHOICE = ".kt button.kt-choice"
+FIRST_CHOICE = ".kt-level [data-action=tap]"
 WATCH = ".kt[aria-label^='Watch a hand']"
 PLAY = ".kt[aria-label^='Play ']"
 
@@ -28,15 +28,23 @@ def open_lesson(new_window, served, size):
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_a_lesson_is_played_and_survives_a_reload(new_window, served, size):
     window, kernel = open_lesson(new_window, served, size)
-    question = window.texts(".kt-sentence")[0]
     window.click(FIRST_CHOICE)
-    wait_until(lambda: window.texts(".kt-sentence")[0] != question)
+    wait_until(lambda: window.texts(".kt-level-feedback")[0].strip())
+    window.click("#our-rules")
+    window.click("#house-rules .kt-switch")
+    window.find("#house-rules .kt-sentence", "its own way")
+    window.click("#house-rules button", "Done")
 
+    window.click("#rail a", "Watch")
+    window.click(f"{WATCH} .kt-term")
+    window.click(".kt-meaning button", "Got it")
     window.click(f"{WATCH} button", "Next")
     window.find(f"{WATCH} .kt-count", "Step 2 of")
     window.press(Keys.ARROW_RIGHT)
     window.find(f"{WATCH} .kt-count", "Step 3 of")
 
+    window.click("#rail a", "Play")
+    window.find(PLAY, "Cap each payment")
     window.click(f"{PLAY} button", "Hint")
     window.find(f"{PLAY}:not([aria-busy])", "Coach:")
     window.click(f"{PLAY} button.kt-choice")
@@ -46,6 +54,8 @@ def test_a_lesson_is_played_and_survives_a_reload(new_window, served, size):
     window.driver.refresh()
     window.find(f"{PLAY} .kt-sentence", ending)
     wait_until(lambda: not alive(kernel), seconds=20)
+    window.driver.back()
+    window.find(f"{WATCH} .kt-count", "Step 3 of")
 
 
 def test_closing_a_lesson_ends_its_kernel(new_window, served):

@@ -2,7 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import SLOW_TO_LOAD, leave, make_first_choice, open_lesson, run_all_cells
+from tests.browser.pages import (
+    SLOW_TO_LOAD,
+    leave,
+    make_first_choice,
+    open_lesson,
+    open_stage,
+    run_all_cells,
+)
 from tests.browser.test_lessons import watch_a_hand
 from tests.servers import wait_until
 
@@ -31,8 +38,12 @@ def test_every_screen_of_a_served_lesson_answers(page, served):
     slow_down(page)
     open_lesson(page, served.lesson(LESSON))
     expect(page.locator(".output:not(:has(.kt))")).to_have_count(0, timeout=120_000)
-    wait_until(lambda: not page.evaluate(UNANSWERED))
     make_first_choice(page)
+    for stage in "Lab", "Test", "Play", "Practise", "Watch":
+        open_stage(page, stage)
+    page.get_by_role("button", name="Our rules").click()
+    wait_until(lambda: not page.evaluate(UNANSWERED))
+    page.keyboard.press("Escape")
     watch_a_hand(page, "Iron Cross")
     expect(page.locator(".kt-notice:not(:empty)")).to_have_count(0)
 

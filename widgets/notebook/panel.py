@@ -78,7 +78,10 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, make: Callable[[], Screen], **traits: Any) -> None:
         self._make, self.changed_at = make, 0
         self.widths: dict[str, str] = {}
+        self._to_set: dict[str, object] = {}
         if is_served():
+            mirrored = {mirror.name for mirror in self.mirrors() if not mirror.read_only}
+            self._to_set = {name: traits.pop(name) for name in list(traits) if name in mirrored}
             self._elder, _latest[type(self)] = _latest.get(type(self)), self
             traits["twin"] = self._elder.twin + 1 if self._elder else 1
         else:
@@ -104,6 +107,8 @@ class Panel(anywidget.AnyWidget):
         self._screen.beside_its_code = not is_served()
         _made[origin := origin_of(self._screen)] += 1
         self.identity = origin, _made[origin]
+        for name, value in self._to_set.items():
+            getattr(self._screen, f"set_{name}")(value)
         if not self.widths:  # or else a page is waiting, and will be given its own width
             self.reflect()
 

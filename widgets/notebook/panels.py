@@ -41,7 +41,20 @@ class FirstChoice(GamePanel):
         super().__init__(game, make, **traits)
 
 
-class Walkthrough(GamePanel):
+class _Evening(GamePanel):
+    """A table of so many `deals`, which finds what a released lesson saved without them."""
+
+    def __init__(
+        self, game: object, make: Callable[..., Screen], deals: int | None, **traits: Any
+    ) -> None:
+        self.without_deals = make
+        super().__init__(game, partial(make, deals=deals), **traits)
+
+    def former_screen(self) -> Screen | None:
+        return self.without_deals(self.ours.start_from) if self.ours else None
+
+
+class Walkthrough(_Evening):
     """Steps through a hand that bots play, or through any play that you give it."""
 
     play, step, seat = Mirror(), Mirror(), Mirror()
@@ -56,11 +69,12 @@ class Walkthrough(GamePanel):
         example: str | None = None,
         **traits: Any,
     ) -> None:
-        make = _screen("screens.walkthrough:WalkthroughScreen", players=players, seed=seed)
-        super().__init__(game, partial(make, deals=deals, example=example), link="watch", **traits)
+        name = "screens.walkthrough:WalkthroughScreen"
+        make = _screen(name, players=players, seed=seed, example=example)
+        super().__init__(game, make, deals, link="watch", **traits)
 
 
-class PlayTable(GamePanel):
+class PlayTable(_Evening):
     """`against` is 'mixed', 'steady', 'reckless', 'coached', or 'friends' to pass the device."""
 
     play = Mirror()
@@ -75,12 +89,8 @@ class PlayTable(GamePanel):
         **traits: Any,
     ) -> None:
         name = "screens.playing:PlayScreen.dealing"
-        self.dealing = _screen(name, players=players, seed=seed, against=against)
-        super().__init__(game, partial(self.dealing, deals=deals), link="play", **traits)
-
-    def former_screen(self) -> Screen | None:
-        """The released lessons play a single hand where these play an evening."""
-        return self.dealing(self.ours.start_from) if self.ours else None
+        make = _screen(name, players=players, seed=seed, against=against)
+        super().__init__(game, make, deals, link="play", **traits)
 
 
 class Predict(GamePanel):

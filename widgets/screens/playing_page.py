@@ -48,8 +48,10 @@ class PlayPage:
             if screen.graded:
                 step = screen.graded[screen.grade_shown].before.view(self.seat).now
             picture = draw.table(step, you=self.seat, narrow=screen.narrow)
-            back = "Back to the standings" if screen.at_standings else "Back to the table"
-            page = controls.beside(picture, review_panel(screen.graded, screen.grade_shown, back))
+            words = summary(screen.graded), "Back to the table"
+            if screen.at_standings:
+                words = standings.WORTH_A_LOOK, "Back to the standings"
+            page = controls.beside(picture, review_panel(screen.graded, screen.grade_shown, *words))
         elif screen.at_standings:
             page = self.evenings_end()
         elif self.seat is None:
@@ -158,7 +160,9 @@ class PlayPage:
     def announcement(self) -> str:
         screen = self.screen
         if screen.graded is not None and screen.grade_shown is not None:
-            return summary(screen.graded)
+            if not screen.graded:
+                return summary(screen.graded)
+            return screen.graded[screen.grade_shown].verdict
         if screen.at_standings:
             return standings.headline(self.play, self.seat)
         if screen.hint and screen.asked:

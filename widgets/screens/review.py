@@ -24,6 +24,11 @@ class Graded(NamedTuple):
     def cost(self) -> float:
         return self.advice.cost(self.chosen)
 
+    @property
+    def verdict(self) -> str:
+        chosen = option_label(self.decision, self.chosen)
+        return f"You chose “{chosen}”. {grade(self.advice, self.decision, self.chosen)}"
+
 
 def review(play: Play, seat: int | None, hand: range) -> Work[tuple[Graded, ...]]:
     """A seat's decisions in some steps, each judged on what the seat knew at the time."""
@@ -51,20 +56,18 @@ def _words(it: Graded) -> Child:
     return mark, prose(option_label(it.decision, it.chosen)), worth
 
 
-def review_panel(graded: tuple[Graded, ...], shown: int, back: str) -> Child:
+def review_panel(graded: tuple[Graded, ...], shown: int, title: str, back: str) -> Child:
     entries = [entry(_words(it), "grade", number, shown) for number, it in enumerate(graded)]
     buttons, why = [button(back, "unreview")], []
     if graded:
         it = graded[shown]
         buttons.insert(0, button("Try again from here", "retry", cls="kt-main"))
-        verdict = f"You chose “{option_label(it.decision, it.chosen)}”. "
-        verdict += grade(it.advice, it.decision, it.chosen)
-        why = [tag("p", prose(verdict), cls="kt-lead"), advice_box(it.advice, it.decision)]
+        why = [tag("p", prose(it.verdict), cls="kt-lead"), advice_box(it.advice, it.decision)]
     return (
         why[:1],
         row(buttons, cls="kt-wide"),
         why[1:],
-        sentence(summary(graded)),
+        sentence(title),
         tag("div", tag("div", entries), cls="kt-log"),
         small("Graded on what you could know, not on how the cards fell."),
     )

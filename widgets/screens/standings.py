@@ -1,6 +1,7 @@
 """The end of an evening: who is up, and the moments that are most worth a second look."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from markupsafe import Markup
 
@@ -12,6 +13,7 @@ from widgets.screens.controls import button, figures
 from widgets.screens.review import Graded
 
 MOMENTS = 3
+WORTH_A_LOOK = "Worth a second look"
 
 
 def gains(play: Play) -> list[int]:
@@ -46,11 +48,11 @@ def standings(play: Play, seat: int | None) -> Markup:
 
 
 def telling(graded: Sequence[Graded]) -> tuple[Graded, ...]:
-    """The costliest choices, and then the sound ones on which most hung, in the order of play."""
+    """The costliest choices, and then the sound ones that were closest, in the order of play."""
 
     def weight(at: int) -> tuple[float, float]:
-        values = [option.value for option in graded[at].advice.options]
-        return graded[at].cost, max(values) - min(values)
+        *others, best = sorted(option.value for option in graded[at].advice.options)
+        return graded[at].cost, max(others, default=-inf) - best
 
     return tuple(graded[at] for at in sorted(sorted(range(len(graded)), key=weight)[-MOMENTS:]))
 
@@ -86,5 +88,5 @@ def _hands(play: Play) -> Iterator[tuple[int, int, int]]:
 
 
 def _moments(buttons: Sequence[Child]) -> Markup:
-    heading = tag("p", tag("b", "Worth a second look"))
+    heading = tag("p", tag("b", WORTH_A_LOOK))
     return join(buttons and tag("div", heading, buttons, cls="kt-stack kt-moments"))

@@ -156,12 +156,14 @@ def test_a_served_screen_is_not_built_until_it_is_seen_or_asked_about(served, mo
     monkeypatch.setattr(kit.Bingo, "start", lambda *a, **k: dealt.append(1) or start(*a, **k))
     ours = widgets.HouseRules(kit.Bingo())
     waiting = [getattr(widgets, name)(ours) for name in FOLLOWERS]
+    waiting.append(widgets.Walkthrough(ours, seat=1))
     for widget in waiting:
         widget._repr_mimebundle_()
     ours.from_device({"bingo/rules": "1&ante=2"})
     ours.reflect()
     assert not dealt and all(widget.get_state()["pages"] == {} for widget in waiting)
     walk, drills = waiting[1:3]
+    assert waiting[-1].seat == 1
     assert walk.play.game == kit.Bingo(ante=2) and walk.pages == {}
     assert "kt-sentence" in hello(drills).pages["wide"]
 

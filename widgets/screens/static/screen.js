@@ -101,7 +101,9 @@ function mountScreen(root, transmit, keysFrom = root) {
     if (queued.length) return send(...queued.splice(0));
     const tick = root.querySelector("[data-tick]")?.dataset;
     // Two views of one screen both tick, and only the first of the two counts.
-    if (tick) ticker = setTimeout(() => root.clientWidth && send(tick.action, "", true), tick.tick);
+    // Out of sight, long work carries on, but autoplay waits.
+    const isDue = () => (tick.action === "work" ? root.isConnected : root.clientWidth);
+    if (tick) ticker = setTimeout(() => isDue() && send(tick.action, "", true), tick.tick);
   }
 
   // Only the browser knows the page's address and the learner's choice of deck.
