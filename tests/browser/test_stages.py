@@ -13,7 +13,7 @@ from tests.browser.screens import button, part, settle
 OPENING = "import kit, widgets\nours = widgets.HouseRules(kit.SlotMachine())\nours"
 STAGES = ["Watch", "Practise", "Homework <b> & tea"]
 REFUSED = """for (const kind of ["localStorage", "sessionStorage"])
-    Object.defineProperty(window, kind, { get() { throw new DOMException("", "SecurityError") } })"""
+    Object.defineProperty(window, kind, { get() { throw new DOMException("Refused") } })"""
 
 
 @pytest.fixture(scope="module")

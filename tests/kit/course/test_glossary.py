@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -35,5 +36,5 @@ def test_every_hand_is_explained_and_beats_the_one_that_it_says():
     ladder = [hand.category for hand in sorted(kit.best_hand(it, "7") for it in hands)]
     meanings = {term.name.lower(): term.meaning for term in TERMS}
     assert len(set(ladder)) == 10 and set(ladder) <= set(meanings)
-    for below, name in zip(ladder[1:-2], ladder[2:-1], strict=True):
+    for below, name in pairwise(ladder[1:-1]):
         assert re.search(f"It beats (a )?{below}", meanings[name])
