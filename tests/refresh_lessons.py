@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from widgets.server.saving import leave_pictures
+from widgets.server.saving import WIDGET_VIEW
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 
@@ -19,7 +19,9 @@ def refresh(path):
     ).execute()
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
     notebook.metadata["language_info"] = {"name": "python"}
-    leave_pictures(notebook)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
     nbformat.write(notebook, path)
 
 

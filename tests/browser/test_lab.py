@@ -22,9 +22,8 @@ def test_a_saying_is_put_to_the_test(new_page, served, viewport, theme):
     said, plot = lab.locator(".kt-sentence"), lab.locator("svg.kt-plot")
 
     lab.get_by_label("Your guess").fill("1 in 3")
-    page.keyboard.press("Enter")
-    expect(lab).to_contain_text("Your guess: 1 in 3")
     click("Try once")
+    expect(lab).to_contain_text("Your guess: 1 in 3")
     expect(said).to_contain_text("Try 1. Your best is")
     click("Try 1,000 times")
     expect(plot).to_contain_text("1,001 tries")

@@ -157,6 +157,7 @@ def test_a_lesson_works_whatever_has_become_of_its_storage(page, site, storage):
             "kt-kept-v1/lesson/20-mine": "null",
             "kt-kept-v1/slot-machine/practise": "{",
             "kt-kept-v1/slot-machine/rules": "[1]",
+            "kt-kept-v1/bingo/learn": "[".repeat(5000) + "]".repeat(5000),
         })""")
         page.reload()
     page.get_by_role("link", name="Slot Machine", exact=True).click()

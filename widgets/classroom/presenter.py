@@ -14,7 +14,6 @@ from widgets.classroom.results import Row, rows_of
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
 
-VERSION = 2  # of what `save` gives
 STOPS = {"main": "The main questions", "all": "Every question", "none": "No questions"}
 
 
@@ -23,6 +22,7 @@ class Presenter(Clicker):
 
     title = "Presenter"
     link_name = "present"
+    version = 2
     example: Example | None = None
     """The prepared hand that is showing, or that the class has branched from."""
     own: Moment | None = None
@@ -176,7 +176,10 @@ class Presenter(Clicker):
         } | {name: getattr(self, name) for name in self.settings_kept}
         implied = self.implied(rows)
         more = {name: value for name, value in more.items() if value != implied[name]}
-        return {"moment": self.moment.code, "rows": rows} | (more and {"version": VERSION} | more)
+        more = more and {"version": self.version} | more
+        return {"moment": self.moment.code, "rows": rows} | (
+            more and {"version": self.version} | more
+        )
 
     def implied(self, rows: list[Row]) -> dict[str, Any]:
         example = self.example_as_played
@@ -190,7 +193,7 @@ class Presenter(Clicker):
         } | {name: getattr(type(self), name) for name in self.settings_kept}
 
     def restore(self, saved: dict[str, Any]) -> None:
-        if saved.get("version", 1) > VERSION:
+        if saved.get("version", 1) > self.version:
             raise CodeError("That was saved by a newer Kitchen Table. Upgrade to carry on with it.")
         moment = self.read(saved["moment"])
         self.examples, self.polls, self.poll = examples(moment.play.game), (), None

@@ -118,7 +118,8 @@ class Panel(anywidget.AnyWidget):
         """Every message gets its answer, or the page would wait for ever."""
         turn = self.turn
         try:
-            self.respond(message)
+            with self.hold_sync():  # one answer, however many changes it took
+                self.respond(message)
         except BaseException as error:  # exit() and an interrupt too
             if not self._screen:
                 self.pages = {"wide": str(tag("p", cls="kt-notice", role="alert"))}

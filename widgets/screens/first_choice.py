@@ -20,8 +20,6 @@ from widgets.screens.screen import Screen
 if TYPE_CHECKING:
     from kit.coach import Advice
 
-VERSION = 1
-
 
 class FirstChoiceScreen(Screen):
     title = "Your first choice in {game}"
@@ -66,7 +64,7 @@ class FirstChoiceScreen(Screen):
 
     def save(self) -> dict[str, Any]:
         return {
-            "version": VERSION,
+            "version": self.version,
             "game": self.game.slug,
             "rules": self.game.changed_rules,
             "seed": self.seed,
@@ -74,8 +72,8 @@ class FirstChoiceScreen(Screen):
         }
 
     def restore(self, saved: dict[str, Any]) -> None:
-        if (saved["version"], saved["game"]) != (VERSION, self.game.slug):
-            raise ValueError("This choice was saved by a later version, or for another game.")
+        if saved["game"] != self.game.slug:
+            raise ValueError("This choice was saved for another game.")
         self.seed = saved["seed"]
         self.deal(type(self.game)(**saved["rules"]))
         if saved["chosen"]:

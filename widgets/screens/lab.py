@@ -3,11 +3,10 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from kit.chart import Value
 from kit.course.labs import Belief, beliefs
 from kit.course.labs.results import Results, Trial
 from kit.engine.game import LARGEST_SEED, Game, read_game
@@ -16,6 +15,7 @@ from kit.errors import ChoiceError, quoted, whole_number
 from kit.work import result
 from widgets import draw
 from widgets.markup import join, tag
+from widgets.screens.bench import Bench
 from widgets.screens.controls import (
     beside,
     button,
@@ -26,30 +26,16 @@ from widgets.screens.controls import (
     row,
     sentence,
     small,
-    submit,
     text_field,
     toggle,
 )
-from widgets.screens.job import Job
 from widgets.screens.screen import Screen
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment, Tally
+    from kit.course.labs.experiment import Experiment
 
 MANY = 1_000
 LONGEST_GUESS = 80
-
-
-class Bench(NamedTuple):
-    """How far the learner has got with one belief."""
-
-    trial: Trial | None = None
-    """The single try that is on the table, if that was the last thing asked for."""
-    tally: "Tally | None" = None
-    truth: Results | None = None
-    paused: Job | None = None
-    """The search for the truth, if it was stopped."""
-    guess: str = ""
 
 
 class LabScreen(Screen):
@@ -83,6 +69,10 @@ class LabScreen(Screen):
         return self.bench.tally.trials if self.bench.tally else 0
 
     @property
+    def may_guess(self) -> bool:
+        return not (self.tries or self.bench.truth or self.bench.paused or self.job)
+
+    @property
     def results(self) -> Results | None:
         """The true values once they are known, and until then the tries so far."""
         tally, truth = self.bench.tally, self.bench.truth
@@ -107,12 +97,10 @@ class LabScreen(Screen):
         self.tab = int(value)
 
     def on_guess(self, fields: dict[str, str]) -> None:
-        if len(guess := " ".join(fields["guess"].split())) > LONGEST_GUESS:
+        if len(fields["guess"]) > LONGEST_GUESS:
             raise ChoiceError(f"Keep your guess to {LONGEST_GUESS} letters.")
-        if not guess:
-            raise ChoiceError("Type your guess first, in any words or numbers.")
-        if not self.bench.truth:
-            self.change(guess=guess)
+        if self.may_guess:
+            self.change(guess=fields["guess"])
 
     def on_once(self, _: str) -> None:
         self.try_until(self.tries + 1, partial(self.single_try, self.tries))
@@ -150,31 +138,19 @@ class LabScreen(Screen):
     # Keeping
 
     def save(self) -> dict[str, Any]:
-        benches = [
-            [guess, bool(trial), tally and [tally.trials, tally.sums.tolist()], _plain(truth)]
-            for trial, tally, truth, _, guess in self.benches
-        ]
-        if not (self.tab or any(map(any, benches))):
-            return {"version": 1}
-        state = {"seed": self.seed, "tab": self.tab, "benches": benches}
-        return {"version": 1, "rules": self.game.changed_rules, **state}
+        benches = [bench.saved() for bench in self.benches]
+        state = {"rules": self.game.changed_rules, "seed": self.seed, "tab": self.tab}
+        is_fresh = not (self.tab or any(benches))  # then its random seed is left out
+        return {"version": self.version} | ({} if is_fresh else state | {"benches": benches})
 
     def restore(self, saved: dict[str, Any]) -> None:
-        if saved["version"] != 1:
-            raise ValueError("It is from a later version.")
-        if "seed" not in saved:
+        if "benches" not in saved:
             return
         self.set_game(type(self.game)(**saved["rules"]))
         self.seed = saved["seed"]
-        for self.tab, (guess, on_the_table, tries, truth) in enumerate(saved["benches"]):
-            self.change(guess=str(guess))
-            if tries:
-                self.change(tally=self.experiment.tallied(*tries))
-            if on_the_table:
-                self.change(trial=self.single_try(self.tries - 1))
-            if truth:
-                rows = tuple(tuple(it and Value(*it) for it in row) for row in truth[1])
-                self.change(truth=Results(self.experiment.axes, rows, truth[0], true=True))
+        for self.tab, bench in enumerate(saved["benches"]):
+            if bench:
+                self.change(**Bench.restored(bench, self.experiment, self.single_try)._asdict())
         self.tab = saved["tab"]
 
     # Showing
@@ -193,10 +169,12 @@ class LabScreen(Screen):
         )
 
     def guess(self) -> Markup:
-        if (guess := self.bench.guess) or self.bench.truth or self.tries or self.job:
-            return small(guess and ["Your guess: ", tag("q", tag("bdi", guess))])
-        box = text_field("Your guess, in any words", "guess", maxlength=LONGEST_GUESS)
-        return form("guess", box, submit("Note it"), cls="kt-row kt-grow")
+        guess = self.bench.guess
+        if not self.may_guess:
+            return small(guess.strip() and ["Your guess: ", tag("q", tag("bdi", guess))])
+        label = "Your guess, in any words"
+        box = text_field(label, "guess", guess, maxlength=LONGEST_GUESS, data_action="guess")
+        return form("once", box, cls="kt-row kt-grow")
 
     def buttons(self) -> Markup:
         bench = self.bench
@@ -231,7 +209,7 @@ class LabScreen(Screen):
         )
 
     def said(self) -> str:
-        trial, tally, truth, paused, guess = self.bench
+        trial, tally, truth, paused, _ = self.bench
         if trial:
             return f"Try {self.tries:,}. {trial.text}"
         if truth:
@@ -243,8 +221,6 @@ class LabScreen(Screen):
                 f"That makes {self.tries:,} tries. Some of what you see is luck: try more, and "
                 "watch what moves."
             )
-        if guess:
-            return "Now deal a hand and see."
         return "Is that so? Make your guess, then deal a hand and see."
 
     def numbers(self) -> Markup | None:
@@ -260,7 +236,7 @@ class LabScreen(Screen):
         return drawer("The numbers", tables) if tables else None
 
     def announcement(self) -> str:
-        return "Working." if self.job else "" if self.bench == Bench() else self.said()
+        return "Working." if self.job else "" if self.may_guess else self.said()
 
     def picture(self) -> str:
         """The chart so far. Before any try, that of one batch which is always the same."""
@@ -271,10 +247,6 @@ class LabScreen(Screen):
 
     def caption(self) -> str:
         return f"“{self.belief.saying}” {self.belief.question}"
-
-
-def _plain(truth: Results | None) -> object:
-    return truth and [truth.trials, [[it and list(it) for it in row] for row in truth.rows]]
 
 
 def _figures(results: Results, title: str) -> Markup:

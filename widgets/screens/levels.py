@@ -16,8 +16,6 @@ from widgets.screens.controls import button, choice, number_in
 from widgets.screens.hand_ranks import order_of_hands
 from widgets.screens.screen import Screen
 
-VERSION = 1
-
 
 class LevelsScreen(Screen):
     title = "Learn {game}"
@@ -107,7 +105,7 @@ class LevelsScreen(Screen):
 
     def save(self) -> dict[str, Any]:
         return {
-            "version": VERSION,
+            "version": self.version,
             "game": self.game and self.game.slug,
             "rules": self.game.changed_rules if self.game else {},
             "level": self.level.title,
@@ -119,8 +117,8 @@ class LevelsScreen(Screen):
         }
 
     def restore(self, saved: dict[str, Any]) -> None:
-        if saved["version"] != VERSION or saved["game"] != (self.game and self.game.slug):
-            raise ValueError("These levels were saved by a later version, or for another game.")
+        if saved["game"] != (self.game and self.game.slug):
+            raise ValueError("These levels were saved for another game.")
         if self.game:
             self.set_game(type(self.game)(**saved["rules"]))
         self.done = self.known_titles(saved["done"])

@@ -35,6 +35,7 @@ class PlayScreen(Tabletop):
 
     title = "Play {game}"
     link_name = "play"
+    version = 2
     hint: "Advice | None" = None
     graded: tuple[Graded, ...] | None = None
     grade_shown: int | None = 0
@@ -152,22 +153,16 @@ class PlayScreen(Tabletop):
         # Every move is saved, and the shortest code takes longer to make as the evening goes on.
         code = self.play.coded(effort=3) if self.table.earlier else self.play.code
         opponents, moment = self.table.opponents, f"{code}.{self.moment.place}"
-        since_1_0 = {
-            "undo": self.table.saved_undos(),
-            "hint": bool(self.hint),
-            "standings": self.at_standings,
-        }
-        more = {name: value for name, value in since_1_0.items() if value}
         return {
             "moment": moment,
             "odds": self.show_odds,
             "against": opponents.against,
             "names": opponents.chosen,
-        } | (more and {"version": 2, **more})
+        } | self.additions(
+            undo=self.table.saved_undos(), hint=bool(self.hint), standings=self.at_standings
+        )
 
     def restore(self, saved: dict[str, Any]) -> None:
-        if saved.get("version", 1) > 2:
-            raise ValueError("It is from a later version.")
         self.table.opponents = Opponents(saved["against"], 0, tuple(saved["names"]))
         super().restore(saved)
         self.table.restore_undos(saved.get("undo", []))

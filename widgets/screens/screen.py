@@ -49,6 +49,8 @@ class Screen:
     """What a screen reader calls this part of the page. {game} is the game's title."""
     link_name: ClassVar[str] = ""
     """A link that ends in '#<link_name>=<text>' sends the text to `on_open`."""
+    version: ClassVar[int] = 1
+    """Of what `save` gives. A state that names none is version 1."""
     narrow = False
     """Whether the screen is as narrow as a phone."""
     beside_its_code = False
@@ -86,6 +88,11 @@ class Screen:
         """JSON from which `restore` carries on after a reload. It never goes to the browser."""
         return None
 
+    def additions(self, **news: Any) -> dict[str, Any]:
+        """What to add to a version 1 state: nothing while it can, since a file is found by it."""
+        news = {name: value for name, value in news.items() if value}
+        return news and {"version": self.version, **news}
+
     def restore(self, saved: dict[str, Any]) -> None:
         """Carry on from what `save` gave."""
 
@@ -118,6 +125,8 @@ class Screen:
             return False
         try:
             with self.whole_or_not_at_all():
+                if saved.get("version", 1) > self.version:
+                    raise ValueError("It was saved by a later release.")
                 self.restore(saved)
                 self.render()
         except Exception as error:  # the file may hold anything

@@ -20,12 +20,12 @@ MILLISECONDS_A_LETTER = 35
 FOUR_LINES = 110
 """Letters on a phone. Beyond that, the lit cards stand in for the list of them."""
 SHORT_SEEDS = 10_000
-VERSION = 2
 
 
 class WalkthroughScreen(Stepping):
     title = "Watch a hand of {game}"
     link_name = "watch"
+    version = 2
     example: examples.Example | None = None
     own: Moment
     """The learner's own table, to which a new deal returns after an example."""
@@ -80,20 +80,17 @@ class WalkthroughScreen(Stepping):
         return self.moment.seat
 
     def save(self) -> dict[str, Any]:
-        """Only what differs from how a released state opens is added to it."""
-        news = {
-            "betting": self.betting != "summed" and self.betting,
-            "summed": self.is_summed,
-            "seeded": self.asked_seed == self.play.setup.seed,
-            "own": self.example and self.own.play != self.first.play and self.own.code,
-        }
-        news = {name: value for name, value in news.items() if value}
-        return super().save() | news | ({"version": VERSION} if news else {})
+        return super().save() | self.additions(
+            betting=self.betting != "summed" and self.betting,
+            summed=self.is_summed,
+            seeded=self.asked_seed == self.play.setup.seed,
+            own=self.example and self.own.play != self.first.play and self.own.code,
+        )
 
     def restore(self, saved: dict[str, Any]) -> None:
         self.betting = saved.get("betting", "summed")
-        if saved.get("version", 1) > VERSION or self.betting not in BETTING:
-            raise ValueError("it was saved by a later version")
+        if self.betting not in BETTING:
+            raise ValueError("There is no such way to show the betting.")
         super().restore(saved)
         self.own = Moment.read(saved["own"], self.game) if "own" in saved else self.first
         self.asked_seed = self.play.setup.seed if saved.get("seeded") else None

@@ -8,6 +8,7 @@ import kit
 import widgets
 from tests.markup import sentence
 from widgets.notebook import panel
+from widgets.screens.screen import STARTED_AFRESH
 from widgets.screens.settings import rules_as_text, with_rules
 
 FOLLOWERS = [
@@ -192,14 +193,21 @@ def test_a_released_lessons_hand_opens_in_the_evening_that_took_its_place(new_ke
     assert hello(evening, None, "now", "then").moment == old.moment
 
 
-def test_a_state_from_a_newer_version_is_still_there_after_an_older_one_has_looked(new_kernel):
-    walk = hello(widgets.Walkthrough(kit.Bingo()), None, "a")
-    walk.storage.keep({"version": 99})
-    for names in ("b", "a"), ("c", "b", "a"):
+@pytest.mark.parametrize("name", [it for it in FOLLOWERS if it != "RuleCard"] + ["Presenter"])
+def test_a_state_from_a_later_release_is_refused_and_left_for_that_release(name, new_kernel):
+    def load(*names):
         new_kernel()
-        assert hello(widgets.Walkthrough(kit.Bingo()), None, *names).storage.recall() == {
-            "version": 99
-        }
+        return hello(getattr(widgets, name)(kit.Bingo()), None, *names)
+
+    first = load("a")
+    first.storage.keep(first.save() | {"version": first.version})
+    assert load("same", "a").notice == ""
+    first.storage.keep(later := first.save() | {"version": first.version + 1})
+    for names in ("b", "a"), ("c", "b", "a"):
+        again = load(*names)
+        assert (
+            again.notice == STARTED_AFRESH and again.storage.recall()["version"] == later["version"]
+        )
 
 
 @pytest.mark.parametrize("name", [name for name in widgets.__all__ if name != "check"])

@@ -60,8 +60,6 @@ def test_a_reload_comes_back_to_any_moment():
         for action in (("answer", wrong(screen)), ("next",)):
             screen.handle(*action)
             assert reloaded(screen).render() == screen.render()
-    with pytest.raises(ValueError, match="another version"):
-        screen.restore(screen.save() | {"version": 2})
 
 
 def test_double_clicks_and_odd_answers_change_nothing():

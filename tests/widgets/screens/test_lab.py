@@ -160,9 +160,7 @@ def test_the_solver_and_an_exact_count_show_progress_and_can_be_stopped(in_piece
 
 def test_a_guess_is_set_beside_the_answer_and_cannot_be_changed_after_it():
     lab = Lab(kit.IronCross(), seed=1)
-    for bad, cause in (" ", "Type your guess"), ("x" * 81, "80 letters"):
-        lab.handle("guess", {"guess": bad})
-        assert cause in lab.notice
+    assert "80 letters" in lab.handle("guess", {"guess": "x" * 81})
     lab.handle("guess", {"guess": "<b>1 in 5"})
     lab.handle("truth")
     worked_out(lab).handle("guess", {"guess": "as it turned out"})

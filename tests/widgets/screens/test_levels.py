@@ -112,8 +112,6 @@ def test_a_reload_keeps_the_rules_the_level_the_picks_and_the_answer():
         again.set_game(game)
         assert again.render() == screen.render() and again.save() == screen.save()
     assert again.solved
-    with pytest.raises(ValueError, match="later version"):
-        again.restore(screen.save() | {"version": 2})
 
 
 def test_a_change_of_rule_keeps_the_place_and_the_picks_if_it_can():

@@ -216,12 +216,6 @@ def test_a_score_stays_small():
     assert screen.score.of("totals") == "r" and len(json.dumps(screen.for_device())) < 5_000
 
 
-def test_drills_saved_by_a_later_version_are_refused():
-    screen = DrillsScreen()
-    with pytest.raises(ValueError, match="later version"):
-        screen.restore(screen.save() | {"version": 3})
-
-
 def test_a_game_that_never_makes_a_side_pot_is_asked_something_else():
     class Free(Commons):
         def hand(self, dealer):

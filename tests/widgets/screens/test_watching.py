@@ -206,8 +206,6 @@ def test_how_betting_is_shown_survives_a_reload(action):
     screen.handle(*action)
     assert screen.save()["version"] == 2
     assert told(reloaded(screen, slots())) == told(screen)
-    with pytest.raises(ValueError, match="later version"):
-        slots().restore(screen.save() | {"version": 3})
 
 
 def test_a_link_carries_a_screens_own_parts_and_still_opens():

@@ -18,7 +18,7 @@ from widgets.screens.exam import finish
 from widgets.screens.quiz import parts
 from widgets.screens.screen import Screen
 
-VERSION, MOST_HANDS = 1, 10**9
+MOST_HANDS = 10**9
 
 
 class ExamScreen(Screen):
@@ -93,7 +93,7 @@ class ExamScreen(Screen):
 
     def save(self) -> dict[str, Any]:
         return {
-            "version": VERSION,
+            "version": self.version,
             "seed": self.seed,
             "rules": self.game.changed_rules,
             "hand": self.hand,
@@ -104,8 +104,6 @@ class ExamScreen(Screen):
         }
 
     def restore(self, saved: dict[str, Any]) -> None:
-        if saved["version"] != VERSION:
-            raise ValueError("This test was saved by another version.")
         self.game = type(self.game)(**saved["rules"])
         self.seed = whole_number("seed", saved["seed"], 0, LARGEST_SEED)
         self.deal(whole_number("hand", saved["hand"], 0, 2 * MOST_HANDS))

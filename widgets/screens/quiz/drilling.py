@@ -16,11 +16,11 @@ from widgets.screens.quiz import parts
 from widgets.screens.quiz.asking import Quiz
 
 SIGNS = {"shaky": "✗", "getting there": "◐", "solid": "✓", "new": "○"}
-VERSION = 2
 
 
 class DrillsScreen(Quiz):
     title = "Drills: {game}"
+    version = 2
 
     round = Round()
     resting = False
@@ -75,16 +75,13 @@ class DrillsScreen(Quiz):
     # The two memories
 
     def save(self) -> dict[str, Any]:
-        ours = {"version": VERSION, "round": self.round.answers, "resting": self.resting}
-        return super().save() | (ours if self.round.answers else {})
+        return super().save() | self.additions(round=self.round.answers, resting=self.resting)
 
     def restore(self, saved: dict[str, Any]) -> None:
-        if saved.get("version", VERSION) != VERSION:
-            raise ValueError("These drills were saved by a later version.")
         super().restore(saved)
         answers = saved.get("round", ())[:LONGEST]
         self.round = Round(tuple((str(kind), bool(right)) for kind, right in answers))
-        self.resting = bool(answers and saved["resting"])
+        self.resting = bool(answers and saved.get("resting"))
 
     def for_device(self) -> device.Kept:
         marks = dict(self.score.marks)

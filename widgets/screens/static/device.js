@@ -4,6 +4,7 @@
 const device = {
   PREFIX: "kt-kept-v1/",
   LONGEST: 20_000,
+  DEEPEST: 100, // a kernel can't read a message that is nested without end
   unsaved: (window.ktUnsaved ??= {}),
 
   all() {
@@ -23,7 +24,7 @@ const device = {
 
   read(text) {
     try {
-      return JSON.parse(text);
+      return text.split(/[[{]/).length > this.DEEPEST ? null : JSON.parse(text);
     } catch {
       return null;
     }

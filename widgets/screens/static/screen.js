@@ -84,14 +84,16 @@ function mountScreen(root, transmit, keysFrom = root) {
     template.innerHTML = html;
     dress(template.content);
     hostDresses(template.content);
+    const asides = root.querySelectorAll(".kt-aside").length;
     const playMoves = noticeMoves(root);
     morphChildren(root, template.content, waiting < 2);
     playMoves();
     if (focused && !root.contains(document.activeElement)) {
       (root.querySelector(":is(.kt-main, .kt-choice):not([hidden])") ?? root).focus({ preventScroll: true });
     }
-    const notice = root.querySelector(".kt-notice");
-    if (focused && notice.textContent) notice.scrollIntoView({ block: "nearest" });
+    // A refusal, or a hint that has just been asked for, must not be out of sight.
+    const news = root.querySelector(".kt-notice:not(:empty)") ?? root.querySelectorAll(".kt-aside")[asides];
+    if (focused) news?.scrollIntoView({ block: "nearest" });
     waiting = Math.max(waiting - 1, 0);
     clearTimeout(watchdog);
     clearTimeout(ticker);
