@@ -55,12 +55,16 @@ def prose(text: str) -> Markup:
 def _attribute(value: object) -> str:
     if isinstance(value, float):
         return f"{round(value, 3):g}"
+    if type(value) is int:
+        return str(value)
     return "" if value is True else str(escape(value))
 
 
 def _flatten(child: Child) -> str:
     if child is None or child is False:
         return ""
+    if isinstance(child, Markup):
+        return child
     if isinstance(child, str | int):
         return str(escape(child))
     return "".join([_flatten(part) for part in child])

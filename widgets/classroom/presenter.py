@@ -176,7 +176,6 @@ class Presenter(Clicker):
         } | {name: getattr(self, name) for name in self.settings_kept}
         implied = self.implied(rows)
         more = {name: value for name, value in more.items() if value != implied[name]}
-        more = more and {"version": self.version} | more
         return {"moment": self.moment.code, "rows": rows} | (
             more and {"version": self.version} | more
         )

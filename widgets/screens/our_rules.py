@@ -5,7 +5,6 @@ from markupsafe import Markup
 from kit import Game
 from kit.engine.wording import fill
 from widgets.markup import join, prose, tag
-from widgets.paper import rule_card_body
 from widgets.screens import controls, device
 from widgets.screens.controls import button, row, sentence, small
 from widgets.screens.device import Kept
@@ -68,6 +67,8 @@ class HouseRulesScreen(Page):
         return f"{lead} {self.game.title} its own way. {changed}."
 
     def body(self) -> Markup:
+        from widgets.paper import rule_card_body  # a lesson opens sooner without it
+
         can_undo = self.before_link not in (None, self.game, self.start_from)
         return join(
             sentence(self.summary()),

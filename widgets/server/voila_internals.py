@@ -1,7 +1,7 @@
 """All that we do with Voilà beyond its public settings. A test holds it to the versions checked.
 
 It has no setting for leaving routes out, for serving on a port that is already open, for ignoring
-a query, or for waiting on a preheated kernel or giving one up.
+a query, for a web socket's options, or for waiting on a preheated kernel or giving one up.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tornado.web import Application, RequestHandler
+from tornado.websocket import WebSocketHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
@@ -60,11 +61,26 @@ def application(voila: Any, routes: list[Any], render: str, admit: Admit) -> App
         "config": voila.config,
         "voila_configuration": voila.voila_configuration,
     }
-    needed = [route for route in voila.init_handlers() if route[0].startswith(NEEDED_ROUTES)]
+    needed = [
+        (address, _without_delay(handler), *rest)
+        for address, handler, *rest in voila.init_handlers()
+        if address.startswith(NEEDED_ROUTES)
+    ]
     voila.app = app = Application(
         [*routes, (render + "(.*)", LessonPage, lesson), *needed], **settings
     )
     return app
+
+
+def _without_delay(handler: Any) -> Any:
+    """An answer is several messages, and TCP would now and then hold the last for 40 ms."""
+
+    class Prompt(handler):  # type: ignore[misc]
+        def open(self, *arguments: Any, **options: Any) -> Any:
+            self.set_nodelay(True)
+            return super().open(*arguments, **options)
+
+    return Prompt if issubclass(handler, WebSocketHandler) else handler
 
 
 def _pool(kernels: object) -> list[asyncio.Task[dict[str, Any]]]:
