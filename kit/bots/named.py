@@ -53,9 +53,9 @@ def reckless(view: View) -> str:
 
 
 def coached(view: View) -> str:
-    from kit.coach import advise  # it brings NumPy with it
+    from kit.coach import weigh  # it brings NumPy with it
 
-    return advise(view).best
+    return weigh(view).best
 
 
 class Bots(Named[Bot]):

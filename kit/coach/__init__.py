@@ -4,12 +4,13 @@ It imagines many ways for the unseen cards to lie, weighs each by how well it ex
 others have done, and plays every option out on those same deals.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from kit.coach.advice import Advice, Estimate, weigh_up
+from kit.coach.advice import Advice
 from kit.coach.deals import scorer_of
+from kit.coach.reasons import explain
+from kit.coach.weighing import Estimate, Weighing
 from kit.engine.game import Game
 from kit.engine.parts import true_part
 from kit.engine.view import View
@@ -21,24 +22,33 @@ __all__ = ["Advice", "Estimate", "advise"]
 
 
 def advise(view: View) -> Advice:
-    """What each option is worth to the seat whose turn it is, and which is best."""
+    """What each option is worth to the seat whose turn it is, which is best, and why."""
+    turn, found = Turn.of(view), weigh(view)
+    why, look_at, reasons = explain(turn, found)
+    figures = tuple(found.options.values()), found.best, found.too_close
+    words = why, found.forecast.assumes, turn.decision, look_at, reasons
+    return Advice(*figures, *words, _Weighed(view, found))
+
+
+def weigh(view: View) -> Weighing:
+    """The numbers alone, which is all that a bot needs."""
     turn, scorer = Turn.of(view), scorer_of(view)
     known = view.game if isinstance(scorer, FastScorer) else Game
     forecast = true_part(known, "coach", "forecast", despite=NOT_SCORING)
-    advice = weigh_up(turn.decision, forecast(scorer, turn), steady_choice(view.game, turn))
-    return replace(advice, _estimate=_Estimator(view, advice.__getitem__))
+    stake = turn.table.pot if view.game.can_fold else 1
+    return Weighing(turn.decision, forecast(scorer, turn), steady_choice(view.game, turn), stake)
 
 
 @dataclass
-class _Estimator:
-    """Weighs a bet of any size. A pickle holds only the view, which gives the same deals again."""
+class _Weighed:
+    """A pickle holds only the view, which gives the same deals again."""
 
     view: View
-    estimate: Callable[[str], Estimate] | None = None
+    weighing: Weighing | None = None
 
-    def __call__(self, choice: str) -> Estimate:
-        self.estimate = self.estimate or advise(self.view).__getitem__
-        return self.estimate(choice)
+    def __call__(self) -> Weighing:
+        self.weighing = self.weighing or weigh(self.view)
+        return self.weighing
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Estimator, (self.view,)
+        return _Weighed, (self.view,)

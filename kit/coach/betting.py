@@ -1,15 +1,13 @@
 """What a check, a call, a fold or a bet is worth. Arrays have a row for each seat still in."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.deals import luck
+from kit.coach.weighing import Forecast, Outcome
 from kit.strategy.turn import Turn
-from kit.words import counted
 
 ASSUMES = (
     "The coach assumes that the others mostly bet good hands and call when the price suits "
@@ -82,17 +80,4 @@ def betting(turn: Turn, shares: Array, rivals: Rivals) -> Forecast:
             below = pot
         return share_among(staying), won - costs[me]
 
-    def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
-        chance, cost = options[decision.options[0]].chance, counted(decision.to_call)
-        share = f"you can expect {about(chance)} of the pot"
-        if best.choice == "fold":
-            return f"{share}, which is too little to pay {cost} for"
-        if best.choice == "call":
-            return f"{share}, which is enough to pay {cost} for"
-        if best.choice == "check":
-            return f"it is free, and {share}" + ", so a bet wouldn't pay" * bool(decision.sizes)
-        if chance * len(players) > 1:
-            return f"{share}, so make the others pay to stay in"
-        return f"{share}, and more if the bet makes somebody fold"
-
-    return Forecast(outcome, rivals.weights, reason, ASSUMES)
+    return Forecast(lambda c: Outcome(*outcome(c)), rivals.weights, ASSUMES)

@@ -1,15 +1,15 @@
 """The coach of a betting game: read the others' hands from their bets, then choose."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.betting import Rivals, betting
 from kit.coach.deals import actions, imagine, likely, scorer_of
+from kit.coach.weighing import Forecast, Outcome
 from kit.engine.steps import Step
 from kit.odds.scorer import Deals, Declared, Scorer
 from kit.poker.declaring import HALVES
@@ -42,15 +42,8 @@ def forecast_by(
     if turn.decision.kind == "bet":
         return betting(turn, max(shares.values(), key=lambda s: s[me] @ rivals.weights), rivals)
 
-    def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
-        other = max((o for o in options.values() if o != best), key=lambda o: o.value)
-        return (
-            f"you can expect {about(best.chance)} of the pot, "
-            f"against {about(other.chance)} for {other.choice}"
-        )
-
     pot = turn.table.pot
-    return Forecast(lambda c: (shares[c][me], shares[c][me] * pot), rivals.weights, reason, ASSUMES)
+    return Forecast(lambda c: Outcome(shares[c][me], shares[c][me] * pot), rivals.weights, ASSUMES)
 
 
 def read_rivals(

@@ -33,6 +33,11 @@ class Decision:
         return read_choice(repr(choice) if isinstance(choice, Card) else choice, self)
 
     @property
+    def sensible(self) -> tuple[str, ...]:
+        """The options worth offering: nobody folds when checking is free."""
+        return tuple(it for it in self.options if it != "fold" or "check" not in self.options)
+
+    @property
     def bets(self) -> dict[str, int]:
         """The listed bets or raises, each with its total."""
         return {option: self.total(option) for option in self.options[2:] if self.sizes}

@@ -73,7 +73,7 @@ class _Run:
     def earlier(self, seat: int | None, count: int) -> EarlierHands:
         if seat not in self._earlier or self._earlier[seat].count != count:
             steps = self.dealer.steps  # and not the run, which holds what is made here
-            self._earlier[seat] = EarlierHands(count, lambda: _seen(steps[:count], seat))
+            self._earlier[seat] = EarlierHands(count, lambda: steps[:count], seat)
         return self._earlier[seat]
 
 

@@ -1,5 +1,6 @@
 """A step is data: what happened, which rule caused it, who may know it, and the table after it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -89,3 +90,12 @@ class Step:
         ]
         middle = ("The middle", cards_html(table.board), "", table.pot)
         return show.table(["", "Cards", "Said", "Chips"], [*rows, middle], repr(self))
+
+
+def deeds(steps: Iterable[Step]) -> dict[int, Counter[str]]:
+    """How often each seat has made each kind of choice in the open, by its first word."""
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    for step in steps:
+        if step.actor is not None:
+            found[step.actor][step.action.partition(" ")[0]] += 1
+    return dict(found)

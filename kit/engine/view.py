@@ -1,6 +1,7 @@
 """What one seat knows."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from kit.cards import Card, labels
 from kit.engine.decision import Decision
-from kit.engine.steps import Step
+from kit.engine.steps import Step, deeds
 from kit.engine.table import Table
 
 if TYPE_CHECKING:
@@ -16,14 +17,25 @@ if TYPE_CHECKING:
 
 
 class EarlierHands:
-    """The steps before this hand, which are filtered only if somebody asks for them."""
+    """The steps before this hand, which are filtered for the seat only if somebody asks for them."""
 
-    def __init__(self, count: int, recall: Callable[[], tuple[Step, ...]]) -> None:
-        self.count, _RECALL[self] = count, recall
+    def __init__(
+        self, count: int, recall: Callable[[], Sequence[Step]], seat: int | None = None
+    ) -> None:
+        self.count, self.seat, _RECALL[self] = count, seat, recall
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return _RECALL[self]()
+        return tuple(self.latest_first())[::-1]
+
+    def latest_first(self) -> Iterator[Step]:
+        steps = reversed(_RECALL[self]())
+        return steps if self.seat is None else (step.seen_by(self.seat) for step in steps)
+
+    @cached_property
+    def deeds(self) -> dict[int, Counter[str]]:
+        """Everybody saw these, so they need no filtering."""
+        return deeds(_RECALL[self]())
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, EarlierHands) and self.steps == other.steps)
@@ -34,9 +46,12 @@ class EarlierHands:
     def __getstate__(self) -> dict[str, Any]:
         return {"count": self.count, "steps": self.steps}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.count, self.seat, _RECALL[self] = state["count"], None, lambda: state["steps"]
+
 
 # The way to those steps is kept outside the view, so that no unseen card hangs from it.
-_RECALL: WeakKeyDictionary[EarlierHands, Callable[[], tuple[Step, ...]]] = WeakKeyDictionary()
+_RECALL: WeakKeyDictionary[EarlierHands, Callable[[], Sequence[Step]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, repr=False)

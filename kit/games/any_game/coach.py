@@ -1,15 +1,14 @@
 """The coach of a game that it has never met: a few deals, each scored by the game's own rules."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.betting import Rivals, betting
 from kit.coach.deals import imagine, luck
+from kit.coach.weighing import Forecast, Outcome
 from kit.engine.table import Table
 from kit.errors import KitError
 from kit.odds.scorer import Scorer
@@ -52,14 +51,7 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
         shares, chips = found[:, turn.seat] * (choice != "fold")
         return shares, chips
 
-    def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
-        if best.choice == "fold":
-            return "staying in would lose more than it wins"
-        if best.choice in game.declarations:
-            return f"you can expect {about(best.chance)} of the pot"
-        return "the coach can't tell what this choice changes"
-
-    return Forecast(outcome, weights, reason, ASSUMES)
+    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)
 
 
 def table_is_set(turn: Turn) -> bool:

@@ -6,16 +6,15 @@ from functools import cache
 import numpy as np
 
 from kit.batch import Array, rank
-from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.deals import imagine, likely, luck
 from kit.coach.poker import LOOSE
+from kit.coach.weighing import Forecast, Outcome
 from kit.games.iron_cross.arrays import IronCrossScorer, line_values, pairs_the_knowns, payout
 from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
 from kit.games.iron_cross.strategy import stay_bar
 from kit.hands import CATEGORIES
 from kit.odds.scorer import Deals, padded
 from kit.strategy.turn import Turn
-from kit.words import counted
 
 DEALS = 8192
 ASSUMES = (
@@ -46,22 +45,7 @@ def forecast(scorer: IronCrossScorer, turn: Turn) -> Forecast:
         share, chips, next_pot = settle(choice)
         return share, chips + (next_pot - settle("fold")[2]) / len(table.order)
 
-    def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
-        line = max((options[line] for line in LINES), key=lambda option: option.value)
-        wins = f"wins {about(line.chance)} of the time"
-        loss = counted(game.half(payment) if table.final and turn.rivals else payment)
-        pays_now = settle(line.choice)[1] @ weights > 0
-        if not turn.rivals:
-            return f"you can't fold, and this is your best hope against the board: it {wins}"
-        if best.choice == "fold" and pays_now:
-            return f"taking the {line.choice} {wins}, but sitting out leaves you a bigger next pot"
-        if best.choice == "fold":
-            return f"your best line, the {line.choice}, {wins}, and losing would cost you {loss}"
-        if pays_now:
-            return f"it {wins}, which is worth risking {loss} for a pot of {table.pot:,}"
-        return f"it {wins}, which is enough, since losers' chips make a next pot that you may win"
-
-    return Forecast(outcome, weights, reason, ASSUMES)
+    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)
 
 
 def _rivals(

@@ -1,13 +1,11 @@
 """Pick a Partner: which card to show, whom to pick, which three to keep, and then the betting."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from kit.batch import Array
 from kit.coach import poker
-from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.deals import imagine
+from kit.coach.weighing import Forecast, Outcome
 from kit.games.pick_a_partner.arrays import PickAPartnerScorer, pick_orders, team_value
 from kit.games.pick_a_partner.strategy import best_left
 from kit.odds.scorer import Deals, FastScorer
@@ -44,11 +42,7 @@ def forecast(scorer: PickAPartnerScorer, turn: Turn) -> Forecast:
         share = shared(best(np.array([np.full_like(theirs[0], hands[choice].value), *theirs])))[0]
         return share / 2, share / 2 * table.pot
 
-    def reason(top: Estimate, options: Mapping[str, Estimate]) -> str:
-        chance = about(2 * top.chance)
-        return f"it leads to {hands[top.choice].description}, which wins {chance} of the time"
-
-    return Forecast(outcome, deals.weights, reason, ASSUMES)
+    return Forecast(lambda c: Outcome(*outcome(c)), deals.weights, ASSUMES)
 
 
 def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
@@ -80,9 +74,4 @@ def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
         share = (wins * (seats == turn.seat)).sum(0) / 2
         return share, share * table.pot
 
-    def reason(top: Estimate, options: Mapping[str, Estimate]) -> str:
-        chances = f"{about(2 * top.chance)} of the time"
-        worst = about(2 * min(option.chance for option in options.values()))
-        return f"your team then wins {chances}, against {worst} with the worst choice"
-
-    return Forecast(outcome, weights, reason, ASSUMES)
+    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)

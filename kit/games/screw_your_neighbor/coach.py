@@ -1,13 +1,11 @@
 """Screw Your Neighbor: keep or swap, and block or allow, with the used cards counted out."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from kit.batch import Array
 from kit.cards import KING
-from kit.coach.advice import Estimate, Forecast, about
 from kit.coach.deals import imagine, likely, luck
+from kit.coach.weighing import Forecast, Outcome
 from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer, heights, pass_along, pays
 from kit.games.screw_your_neighbor.strategy import swap_bar
 from kit.strategy.turn import Turn
@@ -56,11 +54,4 @@ def forecast(scorer: ScrewYourNeighborScorer, turn: Turn) -> Forecast:
         safe = ~pays(game, table, pass_along(game, table, cards, wants, me, choice == "allow"))[me]
         return safe, safe - 1.0
 
-    def reason(best: Estimate, options: Mapping[str, Estimate]) -> str:
-        (other,) = (option for option in options.values() if option.choice != best.choice)
-        return (
-            f"you then pay {about(1 - best.chance)} of the time, "
-            f"against {about(1 - other.chance)} if you {other.choice}"
-        )
-
-    return Forecast(outcome, weights, reason, ASSUMES)
+    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)
