@@ -1,28 +1,33 @@
-"""Why: what you hold, what the others suggest, and the sum."""
+"""Why: what you hold, what the others suggest, and the sum.
 
-from collections.abc import Mapping
-from typing import NamedTuple
+A game's `reasons.py` has a `make_case(game, turn, weighing)`, built from the pieces here.
+"""
 
+from kit.coach.reasons.reason import Case, Reason
 from kit.coach.weighing import Weighing
-from kit.engine.steps import Spotlight
+from kit.engine.parts import true_part
+from kit.odds.scorer import NOT_SCORING
 from kit.strategy.turn import Turn
-from kit.words import capital
+from kit.words import capital, listed
 
-
-class Reason(NamedTuple):
-    topic: str
-    """'look', 'cards', 'others' or 'sum'."""
-    text: str
-    light: Spotlight = Spotlight()
-    facts: Mapping[str, object] = {}
-    """The computed things that the text cites."""
+__all__ = ["Reason", "explain"]
+ROOM = 130
+"""The letters that fit on three lines of a phone."""
 
 
 def explain(turn: Turn, weighing: Weighing) -> tuple[str, Reason, tuple[Reason, ...]]:
     """The sentence that stands alone, what to look at first, and the three reasons."""
-    light = Spotlight(cards=turn.view.cards)
-    reasons = tuple(
-        Reason(topic, f"About the {topic}.", light) for topic in ("cards", "others", "sum")
-    )
-    why = f"{capital(turn.decision.said(weighing.best))}: it is worth the most."
-    return why, Reason("look", "Look at your cards.", light), reasons
+    game = turn.view.game
+    case: Case = true_part(game, "reasons", "make_case", despite=NOT_SCORING)(game, turn, weighing)
+    choice = capital(turn.decision.said(weighing.best))
+    whys = [f"{choice}: {because}{_doubt(weighing)}." for because in case.because]
+    why = next((why for why in whys if len(why) < ROOM), whys[-1])
+    return why, case.look, (case.cards, case.others, case.sum)
+
+
+def _doubt(weighing: Weighing) -> str:
+    decision = weighing.decision
+    close = [decision.said(it) for it in weighing.too_close if it in decision.sensible]
+    if len(close) > 2:
+        return f" (too close to call with {len(close)} others)"
+    return f" (or {listed(close, 'or')}: too close to call)" if close else ""

@@ -1,0 +1,119 @@
+"""What the others' actions suggest: in this hand, and over the evening."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from kit.coach.reasons.reason import Reason
+from kit.coach.weighing import Read
+from kit.engine.steps import Spotlight
+from kit.strategy.record import earlier_record, record
+from kit.strategy.turn import Turn
+from kit.words import capital, listed, spelled
+
+FEWEST = 6
+"""A habit takes so many occasions, half of them before this hand: those still in haven't folded."""
+NEARLY_ALWAYS = 0.85
+BOLD, QUIET = {"bet": "bet", "raise": "raised"}, {"check": "checked", "call": "called"}
+
+
+class Habit(NamedTuple):
+    """A player has said one of some `words` so many `times`, `out_of` the times for `among`."""
+
+    seat: int
+    words: tuple[str, ...]
+    among: tuple[str, ...]
+    times: int
+    out_of: int
+
+    def reason(self, text: str) -> Reason:
+        return Reason("others", text, Spotlight((self.seat,)), {"habit": self})
+
+
+def habit(
+    turn: Turn, seats: Iterable[int], words: Sequence[str], instead: Sequence[str]
+) -> Habit | None:
+    """The clearest case of a player who nearly always says these words, not the others."""
+    among, found = (*words, *instead), []
+    for seat in seats:
+        before = earlier_record(turn.view, seat)
+        if sum(before[word] for word in among) * 2 >= FEWEST:
+            done = record(turn.view, seat)
+            times, out_of = (sum(done[word] for word in some) for some in (words, among))
+            if out_of >= FEWEST and times >= NEARLY_ALWAYS * out_of:
+                found.append(Habit(seat, tuple(w for w in words if done[w]), among, times, out_of))
+    return max(found, key=lambda it: (it.times / it.out_of, it.times), default=None)
+
+
+def who(turn: Turn, seats: Sequence[int]) -> str:
+    """Their names, or their number if that would be a mouthful. It starts a sentence."""
+    return turn.table.names(seats) if len(seats) <= 3 else capital(f"{spelled(len(seats))} players")
+
+
+def have(turn: Turn, seats: Sequence[int]) -> str:
+    """'Ben has', 'Ben and Cleo have'."""
+    return f"{who(turn, seats)} {'have' if seats[1:] else 'has'}"
+
+
+def about(seats: Iterable[int], text: str, **facts: object) -> Reason:
+    return Reason("others", text, Spotlight(tuple(seats)), facts)
+
+
+def suggests(seats: Sequence[int], reads: Mapping[int, Read], usually: str = "") -> str:
+    """The end of a sentence on what some players did: what the coach makes of it."""
+    if not all(seat in reads for seat in seats):
+        return f", which usually means {usually}" if usually else ""
+    strength = fmean(reads[seat].strength for seat in seats)
+    if min(reads[seat].blind for seat in seats) > 0.6:
+        return ", but may well do that with any cards"
+    if 0.44 < strength < 0.58:
+        return ", which gives little away"
+    cards = "very good" if strength > 0.75 else "good" if strength > 0.5 else "weaker"
+    return f", which suggests {cards} cards"
+
+
+def betting_so_far(turn: Turn) -> dict[int, list[str]]:
+    """Each rival's checks, calls, bets and raises in this hand. The latest to bet comes last."""
+    done: dict[int, list[str]] = {seat: [] for seat in turn.rivals}
+    for step in turn.view.this_hand:
+        if step.actor in done and step.kind in BOLD | QUIET:
+            done[step.actor].append(step.kind)
+            if step.kind in BOLD:
+                done[step.actor] = done.pop(step.actor)
+    return done
+
+
+def bettors(turn: Turn) -> list[int]:
+    """The rivals who have bet or raised in this hand, the latest last."""
+    return [seat for seat, kinds in betting_so_far(turn).items() if BOLD.keys() & kinds]
+
+
+def their_betting(turn: Turn, reads: Mapping[int, Read], known: Collection[int] = ()) -> Reason:
+    """Who has bet and who hasn't. Nothing is read into the seats whose habit is `known`."""
+    done, bold = betting_so_far(turn), bettors(turn)
+    quiet = [seat for seat in turn.rivals if done[seat] and seat not in bold]
+    waiting = [seat for seat in turn.rivals if not done[seat]]
+    said = Reason("others", "")
+    if bold:
+        *earlier, last = bold
+        count = sum(kind in BOLD for kind in done[last])
+        times = {1: "", 2: " twice"}.get(count, f" {count} times")
+        so = "" if last in known else suggests([last], reads, "good cards")
+        text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times}{so}."
+        said = about([last], text, bettor=last, bets=count)
+        if earlier:
+            verbs = _verbs(BOLD, [kind for seat in earlier for kind in done[seat]])
+            text = f"{have(turn, earlier)} {verbs} too."
+            said = said.then(about(earlier, text, bold=tuple(earlier)))
+    if quiet:
+        verbs = _verbs(QUIET, [kind for seat in quiet for kind in done[seat]])
+        text = f"{have(turn, quiet)} only {verbs}{suggests(quiet, reads, 'nothing special')}."
+        said = said.then(about(quiet, text, quiet=tuple(quiet)))
+    if waiting and not bold:
+        text = f"{have(turn, waiting)} yet to bet or check."
+        said = said.then(about(waiting, text, waiting=tuple(waiting)))
+    return said
+
+
+def _verbs(verbs: Mapping[str, str], kinds: Collection[str]) -> str:
+    return listed((verb for kind, verb in verbs.items() if kind in kinds), "or")

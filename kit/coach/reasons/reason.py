@@ -1,0 +1,61 @@
+"""What the coach's words are made of."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from kit.engine.steps import Spotlight
+
+
+class Reason(NamedTuple):
+    topic: str
+    """'look', 'cards', 'others' or 'sum'."""
+    text: str
+    light: Spotlight = Spotlight()
+    facts: Mapping[str, object] = {}
+    """The computed things that the text cites."""
+
+    def then(self, *more: "Reason | None") -> "Reason":
+        """This, followed by whichever of the others have anything to say."""
+        parts = [self, *filter(None, more)]
+        lit = Spotlight.joining(part.light for part in parts)
+        return Reason(
+            self.topic,
+            " ".join(part.text for part in parts if part.text),
+            Spotlight(*(tuple(dict.fromkeys(things)) for things in lit)),  # type: ignore[arg-type]
+            {name: fact for part in parts for name, fact in part.facts.items()},
+        )
+
+
+class Case(NamedTuple):
+    """All that a game has to say for the best choice."""
+
+    because: Sequence[str]
+    """The main reason, to follow the choice and a colon; then shorter ways to put it."""
+    look: Reason
+    cards: Reason
+    others: Reason
+    sum: Reason
+
+
+class Holding(NamedTuple):
+    """What a game says about a seat's cards. None of it depends on the advice."""
+
+    name: str
+    """A singular subject: 'your pair of nines'."""
+    look: Reason
+    cards: Reason
+    showing: Reason | None = None
+    """What the face-up cards say about the others."""
+    strength: str = ""
+    """An aside in the hand's favour: 'with 11 cards to improve it'."""
+    weakness: str = ""
+    """An aside against it: 'which everybody shares'."""
+    splits: bool = False
+    """Whether a win is often only a part of the pot."""
+    sure: float = 0.0
+    """The part of the pot that no unseen card can take away."""
+    may_change: bool = False
+
+    def subjects(self, aside: str) -> list[str]:
+        """The name with an aside, and without it in case there is no room."""
+        return [f"{self.name}, {aside},", self.name] if aside else [self.name]

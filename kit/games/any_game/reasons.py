@@ -1,0 +1,104 @@
+"""The coach's words for a game that it has never met. They claim no more than its rules show."""
+
+from contextlib import suppress
+
+from kit.cards import labels
+from kit.coach.reasons.betting import betting_case
+from kit.coach.reasons.hands import any_five, drawing, improving, made, outs, own_outs, unseen
+from kit.coach.reasons.others import about, their_betting
+from kit.coach.reasons.reason import Case, Holding, Reason
+from kit.coach.reasons.sums import Sums
+from kit.coach.weighing import Weighing
+from kit.engine.game import Game
+from kit.engine.steps import Spotlight
+from kit.poker.game import BettingGame
+from kit.poker.lines import Pile
+from kit.strategy.turn import Turn
+from kit.words import counted
+
+MOST_CARDS = 9
+
+
+def make_case(game: Game, turn: Turn, weighing: Weighing) -> Case:
+    holding, decision = _holding(game, turn), turn.decision
+    if decision.kind == "bet":
+        return betting_case(turn, weighing, holding)
+    because = f"{holding.name} should do best that way"
+    if weighing.best == "fold":
+        because = f"{holding.name} should lose more than it wins"
+    elif len(weighing.too_close) == len(decision.options) - 1:
+        because = f"{holding.name} should do about as well whatever you choose"
+    sums = Sums(weighing, holding.splits)
+    the_sum = sums.compared(
+        lambda it: f"with “{decision.said(it)}”", "it should cost you more chips"
+    )
+    others = Reason("others", "The coach doesn't know what the others' choices mean in this game.")
+    if any(step.kind in ("check", "bet") for step in turn.view.this_hand):
+        others = their_betting(turn, weighing.forecast.reads)
+    return Case([because], holding.look, holding.cards, others.then(holding.showing), the_sum)
+
+
+def _holding(game: Game, turn: Turn) -> Holding:
+    table, own, board = turn.table, turn.view.cards, turn.view.board
+    held = len(table.seats[turn.seat].cards + table.seats[turn.seat].discards)
+    to_come = max(game.hand_size - held, 0) + max(game.board_sizes[0] - len(board), 0)
+    name = f"your hand of {labels(own)}" if own[1:] else f"your {labels(own) or 'hand'}"
+    text = f"You hold {labels(own)}" if own else "You have seen no cards of your own"
+    text += f", with {labels(board)} in the middle." if board else "."
+    cards, draw = Reason("cards", text, Spotlight(cards=own + board)), None
+    if own and _is_plain_poker(game) and len(own + board) <= MOST_CARDS:
+        hand = made(any_five(own + board))
+        name, cards = f"your {hand.name}", hand.reason(f"You have {hand.words}.")
+        draw = _draw(turn, hand.level) if to_come else None
+    elif not to_come and (title := _title(game, turn)):
+        cards = cards.then(Reason("cards", f"That counts as {title}.", facts={"hand": title}))
+    if to_come:
+        text = f"You have {counted(to_come, 'card')} still to come."
+        cards = cards.then(Reason("cards", text, facts={"to_come": to_come}), draw)
+    look = "Look at your cards and any that are face up. What would it take to beat you?"
+    return Holding(
+        name,
+        Reason("look", look, Spotlight(cards=own + board)),
+        cards,
+        _showing(turn),
+        splits=game.can_fold and not _is_plain_poker(game),
+        may_change=to_come > 0,
+    )
+
+
+def _is_plain_poker(game: Game) -> bool:
+    """Whether the best five of hand and board win, as they do unless a game says otherwise."""
+    usual = BettingGame if isinstance(game, BettingGame) else Game
+    scoring = ("claim", "compare", "settle")
+    return all(getattr(type(game), it, None) is getattr(usual, it, None) for it in scoring)
+
+
+def _title(game: Game, turn: Turn) -> str:
+    """What the game itself calls the seat's hand, if it can say so before the end."""
+    if type(game).claim is not Game.claim:
+        with suppress(Exception):  # it was written for finished tables, with no unknown cards
+            if turn.table.seats[turn.seat].declared or not game.declarations:
+                return game.claim(turn.table, turn.seat).title
+    return ""
+
+
+def _draw(turn: Turn, level: int) -> Reason | None:
+    own, board, deck = turn.view.cards, turn.view.board, unseen(turn.table)
+
+    def ways(shared: Pile) -> list[Pile]:
+        return any_five(own + shared)
+
+    if cards := own_outs(outs(ways, board, deck, level), own):
+        return improving(cards, deck, "would improve it").then(drawing(ways, board, cards))
+    return None
+
+
+def _showing(turn: Turn) -> Reason | None:
+    table = turn.table
+    up = {seat: cards for seat in turn.rivals if (cards := table.showing(table.cards(seat)))}
+    if not up:
+        return None
+    text = "The others' face-up cards are counted in."
+    if len(up) <= 3:
+        text = " ".join(f"{table.name(seat)} shows {labels(cards)}." for seat, cards in up.items())
+    return about(up, text).then(Reason("others", "", Spotlight(cards=sum(up.values(), ()))))

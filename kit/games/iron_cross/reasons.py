@@ -1,0 +1,194 @@
+"""The coach's words for Iron Cross: what each line gives, and the sum for matching the pot."""
+
+from kit.cards import labels
+from kit.coach.reasons.chances import nearest, one_in
+from kit.coach.reasons.hands import (
+    Made,
+    any_five,
+    drawing,
+    improving,
+    made,
+    outs,
+    own_outs,
+    unseen,
+)
+from kit.coach.reasons.others import about, habit, have, suggests
+from kit.coach.reasons.reason import Case, Reason
+from kit.coach.reasons.sums import Sums
+from kit.coach.weighing import Weighing
+from kit.engine.steps import Spotlight
+from kit.games.iron_cross.rules import LAYOUT, IronCross
+from kit.poker.lines import Pile
+from kit.strategy.turn import Turn
+from kit.words import counted, listed, spelled
+
+
+def make_case(game: IronCross, turn: Turn, weighing: Weighing) -> Case:
+    best, own = weighing.best, turn.view.cards
+    line = max(game.declarations, key=weighing.value) if best == "fold" else best
+    up = _face_up(turn, line)
+    hand, hidden = made(any_five(own + up)), len(LAYOUT.lines[line]) - len(up)
+    stakes = _Stakes(game, turn, weighing, line)
+    if best == "fold":
+        because = stakes.too_dear(f"your {hand.name}")
+    else:
+        gives = _gives(turn, hand, up, hidden)
+        because = [gives + stakes.bargain(), gives]
+    look = "Do the face-up cards help your hand? "
+    look += "Then weigh the pot against what a loser pays." if "fold" in weighing.options else ""
+    return Case(
+        because,
+        Reason("look", look.strip(), Spotlight(cards=own + turn.view.board)),
+        _cards(turn, line, hand, hidden),
+        _others(game, turn, weighing),
+        stakes.sum(),
+    )
+
+
+def _face_up(turn: Turn, line: str) -> Pile:
+    return turn.table.showing(turn.table.board[place] for place in LAYOUT.lines[line])
+
+
+def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
+    """Why this line, in terms of the cards."""
+    own = turn.view.cards
+    more = f"{spelled(hidden)} more card{'s' * (hidden > 1)}"
+    if hand.level > made([own]).level:
+        helping = [card.label for card in up if card in hand.cards]
+        gives = f"the {listed(helping)} give{'s' * (len(helping) == 1)} you {hand.words}"
+        return gives + f", with {more} to come" * bool(hidden)
+    if not up and made(any_five(own + turn.view.board)).level == hand.level:
+        return f"the face-up cards don't improve your {hand.name}, so try {more}"
+    if not up:
+        return f"{more} should do more for your {hand.name} than the face-up ones"
+    suits = [card.suit for card in own + up]
+    if hidden and max(suits.count(card.suit) for card in up) >= 4:
+        return f"with the {labels(up)} you have four cards to a flush, and {more} to come"
+    return f"your {hand.name} has its best chance with the {labels(up)}" + f" and {more}" * (
+        hidden > 0
+    )
+
+
+def _cards(turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
+    own, up, deck = turn.view.cards, _face_up(turn, line), unseen(turn.table)
+    text = f"Your best line is the {line}, where you have {hand.words}"
+    if not hidden:
+        return hand.reason(f"{text}. Those cards are face up, so that is final.", line)
+    now = hand.reason(f"{text} and {spelled(hidden)} cards to turn up.", line)
+
+    def ways(shared: Pile) -> list[Pile]:
+        return any_five(own + shared)
+
+    if cards := own_outs(outs(ways, up, deck, hand.level), own + up):
+        return now.then(improving(cards, deck, "would improve it"), drawing(ways, up, cards))
+    text = "No one card would make it a better kind of hand."
+    return now.then(Reason("cards", text, facts={"outs": 0}))
+
+
+def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
+    table = turn.table
+    if not turn.rivals:
+        text = "Everyone else has folded, so you play the board, which takes its best five of nine."
+        return Reason("others", text, Spotlight(cards=turn.view.board))
+    staying = [seat for seat in turn.rivals if table.seats[seat].declared]
+    waiting = [seat for seat in turn.rivals if seat not in staying]
+    always = habit(turn, turn.rivals, game.declarations, ["fold"])
+    said = Reason("others", "")
+    for line in game.declarations:
+        if seats := [seat for seat in staying if table.seats[seat].declared == line]:
+            up = _face_up(turn, line)
+            so = f", which suggests a fit with the {listed(card.label for card in up)}"
+            if not up:
+                so = suggests(seats, weighing.forecast.reads, "a pair in the hand")
+            so *= not (always and always.seat in seats)
+            light = Spotlight(tuple(seats), up, (line,))
+            text = f"{have(turn, seats)} taken the {line}{so}."
+            said = said.then(Reason("others", text, light, {line: tuple(seats)}))
+    if waiting:
+        text = f"{have(turn, waiting)} yet to speak."
+        if not staying:
+            text += " If nobody else stays in, you must beat the board's best five of nine."
+        said = said.then(about(waiting, text, waiting=tuple(waiting)))
+    if always:
+        so = "that says little about their cards" if always.seat in staying else "expect company"
+        text = f"has stayed in {always.times} hands out of {always.out_of}, so {so}."
+        return said.then(always.reason(f"{table.name(always.seat)} {text}"))
+    if it := habit(turn, turn.rivals, ["fold"], game.declarations):
+        so = "this is likely to be a real hand" if it.seat in staying else "expect another fold"
+        text = f"{table.name(it.seat)} has folded {it.times} hands out of {it.out_of}, so {so}."
+        return said.then(it.reason(text))
+    return said
+
+
+class _Stakes:
+    """What staying in on a line wins and risks, and the chance at which it breaks even."""
+
+    def __init__(self, game: IronCross, turn: Turn, weighing: Weighing, line: str) -> None:
+        self.game, self.turn, self.line, self.sums = game, turn, line, Sums(weighing)
+        table, detail = turn.table, weighing.detail(line)
+        self.win, self.lose = table.pot, game.payment(table)
+        self.halves = table.final and bool(turn.rivals)
+        self.opposed = any(table.seats[seat].declared for seat in turn.rivals)
+        if self.halves:  # how many will pay, and whether the board will play, is yet to be seen
+            half = game.half(self.lose)
+            self.win = max(round(detail.gain), self.win + half * self.opposed)
+            self.lose = half if self.opposed else min(max(round(detail.loss), half), self.lose)
+        self.plain = self.lose / (self.win + self.lose)
+        self.stake = 0.0
+        if "fold" in weighing.options:
+            self.stake = detail.next_pot - weighing.detail("fold").next_pot
+        self.needs = min(max(self.plain - self.stake / (self.win + self.lose), 0), 1)
+        self.chance, self.stays = self.sums.chance(line), weighing.best != "fold"
+
+    def too_dear(self, name: str) -> list[str]:
+        risk = f"to risk {counted(self.lose)} for {'about ' * self.halves}{self.win:,}"
+        short = f"{name} wins too rarely {risk}"
+        return [f"{name} wins {one_in(self.chance, 'time')}, too rarely {risk}", short]
+
+    def bargain(self) -> str:
+        """What makes a hand worth playing that will probably lose."""
+        if not self.turn.rivals or self.chance >= 0.4 or self.lose >= self.win:
+            return ""
+        return f", and you risk only {self.lose:,} to win {'about ' * self.halves}{self.win:,}"
+
+    def sum(self) -> Reason:
+        sums, line = self.sums, self.line
+        facts = {"win": self.win, "lose": self.lose}
+        if not self.turn.rivals:
+            text = f"You can't fold. Beat the board and you win {self.win:,}, or else pay {self.lose:,}."
+            lines = sums.compared("with the {}".format, "it should cost you more")
+            return Reason("sum", text, facts=facts).then(lines)
+        text = f"{self._terms()} That needs {one_in(self.plain, 'chance', exact=not self.halves)}."
+        needs, tips = self.plain, (self.chance >= self.plain) != (self.chance >= self.needs)
+        if tips or nearest(self.needs) != nearest(self.plain):
+            needs = self.needs
+            text += f" {self._next_pot()}"
+        text += f" {sums.set_against(needs, line)}"
+        if tipped := (self.chance >= needs) != self.stays:
+            tie = "But a tie costs you nothing, which tips it towards staying in."
+            text += f" {tie if self.stays else 'But it is so close that the odd chips tip it.'}"
+        more = {"break_even": self.plain, "needs": needs, "next_pot": self.stake, "tipped": tipped}
+        return sums.reason(text, line, **facts, **more)
+
+    def _terms(self) -> str:
+        table = self.turn.table
+        if not self.halves:
+            why = "the cap" if self.lose < table.pot else "to match it"
+            return f"Win, and you take the pot of {self.win:,}. Lose, and you pay {self.lose:,}, {why}.".replace(
+                ", to match", " to match"
+            )
+        lose = f"half the usual, {self.lose:,}"
+        if not self.opposed:
+            lose = f"about {self.lose:,}: half the usual, or all of it if the board beats you"
+        return (
+            f"In the final hand you win the pot and the losers' payments, about {self.win:,} in "
+            f"all. Lose, and you pay {lose}."
+        )
+
+    def _next_pot(self) -> str:
+        lower, needs = self.needs < self.plain, one_in(self.needs)
+        if nearest(self.needs) == nearest(self.plain):
+            needs = f"a little {'less' if lower else 'more'}"
+        if lower:
+            return f"But payments go into the next pot, which you may win, so you need {needs}."
+        return f"But folding should leave you a bigger next pot to play for, so you need {needs}."

@@ -1,0 +1,187 @@
+"""The coach's words for Pick a Partner: the card to show, the partner, the three, and the bets."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+from kit.cards import SUIT_NAMES, Card, known, labels, rank_plural
+from kit.coach.reasons.betting import betting_case
+from kit.coach.reasons.hands import (
+    HIGH_CARD,
+    STRAIGHT,
+    Made,
+    Ways,
+    ceiling,
+    drawing,
+    improving,
+    made,
+    outs,
+    unseen,
+)
+from kit.coach.reasons.others import about
+from kit.coach.reasons.reason import Case, Holding, Reason
+from kit.coach.reasons.sums import Sums
+from kit.coach.weighing import Weighing
+from kit.engine.steps import Spotlight
+from kit.games.pick_a_partner.rules import PickAPartner
+from kit.poker.lines import Pile
+from kit.strategy.turn import Turn
+from kit.words import counted, spelled
+
+HALF_AT_MOST = Reason("sum", "Partners share, so even a sure win is half the pot.")
+
+
+def make_case(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
+    if turn.decision.kind == "bet":
+        return betting_case(turn, weighing, _holding(game, turn))
+    return {"show": _show, "partner": _pick, "keep": _keep}[turn.decision.kind](
+        game, turn, weighing
+    )
+
+
+def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
+    own, cards = turn.view.cards, {option: card for card, option in turn.decision.cards.items()}
+    card = cards[weighing.best]
+    hand, ways = made([own]), _ways((card,), tuple(it for it in own if it != card))
+    suited = sum(it.suit == card.suit for it in own)
+    because = f"it fits best with the rest of your {hand.name}"
+    if hand.level > HIGH_CARD and card in hand.cards:
+        because = f"the card you show has to play, and this one is part of your {hand.name}"
+    elif suited >= 3:
+        flush = f"{spelled(suited)} {SUIT_NAMES[card.suit]}"
+        because = f"the card you show has to play, and your {flush} could become a flush"
+    elif card.rank == max(own).rank:
+        because = "it is your highest card, and the highest card picks a partner first"
+    look = "The card you show has to play, and the highest picks first. Which cards go together?"
+    others = (
+        "Nobody has shown a card yet. Each partner will bring one to play and four to choose from."
+    )
+    return Case(
+        [because, f"it suits your {hand.name}"],
+        Reason("look", look, Spotlight(cards=own)),
+        hand.reason(f"Your five cards make {hand.words}.").then(_hopes(turn, ways, hand)),
+        about(turn.rivals, others),
+        _sum(weighing, lambda choice: f"showing the {cards[choice].label}"),
+    )
+
+
+def _pick(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
+    table, own = turn.table, turn.view.cards
+    seats = {option: seat for seat, option in turn.decision.seats.items()}
+    shown = {seat: table.cards(seat)[0] for seat in seats.values()}
+    seat = seats[weighing.best]
+    card, ways = shown[seat], _ways((own[0], shown[seat]), own[1:])
+    hand = made(ways(()))
+    text = f"Your {own[0].label} and {table.name(seat)}'s {card.label} would both have to play."
+    now = hand.reason(f"{text} With your other cards, that makes {hand.words} already.")
+    both = Reason("cards", "", Spotlight((seat,), (own[0], card)))
+    look = f"Your partner's card has to play beside your {own[0].label}. Which one fits your hand?"
+    others = f"You can choose from {labels(shown.values())}."
+    others += " Players like to show one of a pair, so there may be another of that rank behind it."
+    return Case(
+        [f"their {card.label} {_fit(own, card, hand, max(shown.values()))}"],
+        Reason("look", look, Spotlight(cards=(*own, *shown.values()))),
+        now.then(both, _hopes(turn, ways, hand)),
+        Reason("others", others, Spotlight(tuple(shown), tuple(shown.values()))),
+        _sum(weighing, lambda choice: f"with {table.name(seats[choice])}"),
+    )
+
+
+def _fit(own: Pile, card: Card, hand: Made, highest: Card) -> str:
+    """What a partner's shown card does for the seat's own, whose first is shown."""
+    suited = sum(it.suit == card.suit for it in own) + 1
+    if hand.level > HIGH_CARD and card in hand.cards:
+        return f"gives you {hand.words} already"
+    if card.suit == own[0].suit:
+        return f"makes {spelled(suited)} {SUIT_NAMES[card.suit]} with yours, towards a flush"
+    if card.rank == highest.rank:
+        return (
+            f"is the highest on offer, and could add {rank_plural(card.rank)} to your {hand.name}"
+        )
+    return f"leaves your {hand.name} the best chance to grow"
+
+
+def _keep(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
+    table, free = turn.table, tuple(turn.decision.cards)
+    cards = {option: card for card, option in turn.decision.cards.items()}
+    shown = tuple(table.cards(seat)[0] for seat in game.team_of(table, turn.seat))
+    fixed = (*shown, *(card for card in known(table.board) if card not in free))
+    card = cards[weighing.best]
+    ways = _ways((*fixed, card), tuple(it for it in free if it != card))
+    hand = made(ways(()))
+    because = f"it helps to make {hand.words}"
+    if card not in hand.cards:
+        because = f"it is a spare card to go with {hand.words}"
+    text = f"{labels(fixed)} have to play. With the {card.label}, you can make {hand.words}."
+    look = f"{labels(fixed)} have to play. What is the best hand that the pool can make of them?"
+    return Case(
+        [because],
+        Reason("look", look, Spotlight(cards=fixed)),
+        hand.reason(text).then(Reason("cards", "", Spotlight(cards=(*fixed, card)))),
+        _showing(game, turn)[0],
+        _sum(weighing, lambda choice: f"keeping the {cards[choice].label}"),
+    )
+
+
+def _holding(game: PickAPartner, turn: Turn) -> Holding:
+    table = turn.table
+    claim = game.claim(table, turn.seat)
+    hand, (showing, theirs) = made([claim.cards]), _showing(game, turn)
+    partnered = len(table.live) - len(turn.rivals) > 1
+    text = f"Your team has {hand.words}, and that can't change."
+    text += "" if partnered else " Your partner is out, so you would keep all that it wins."
+    deck = unseen(table)
+    sure = hand.level >= STRAIGHT or len(_face_up(game, turn)[0][1]) > 3  # or else, don't count
+    sure = sure and all(ceiling(up, deck) < claim.strength for _, up in _face_up(game, turn))
+    weakness = f"against {theirs.words} showing" * (theirs.level > HIGH_CARD)
+    if theirs[:2] > hand[:2]:
+        weakness = "already beaten by what is showing"
+    look = "Compare your team's hand with what the other teams' cards could be hiding."
+    return Holding(
+        f"your team's {hand.name}",
+        Reason("look", look, Spotlight(cards=claim.cards + showing.light.cards)),
+        hand.reason(text),
+        showing,
+        weakness=weakness,
+        splits=partnered,
+        sure=sure / (1 + partnered),
+    )
+
+
+def _face_up(game: PickAPartner, turn: Turn) -> list[tuple[tuple[int, ...], Pile]]:
+    """Each rival team, and the cards that it shows."""
+    table = turn.table
+    teams = dict.fromkeys(game.team_of(table, seat) for seat in turn.rivals)
+    return [(it, table.showing(c for seat in it for c in table.cards(seat))) for it in teams]
+
+
+def _showing(game: PickAPartner, turn: Turn) -> tuple[Reason, Made]:
+    """The rival team that shows the most, and what that is."""
+    teams = _face_up(game, turn)
+    team, up = max(teams, key=lambda it: (made([it[1]]).level, _suited(it[1]), made([it[1]])))
+    hand = made([up])
+    what = f": {hand.words} already" if hand.level else ", which could be a flush" * _suited(up)
+    text = f"{turn.table.names(team)} show {labels(up)}{what}."
+    text += f" That leaves {counted(5 - len(up), 'card')} hidden, from their best three of eight."
+    facts = {"team": team, "shows": hand.words, "hidden": 5 - len(up)}
+    return Reason("others", text, Spotlight(team, up), facts), hand
+
+
+def _suited(cards: Pile) -> bool:
+    return len({card.suit for card in cards}) == 1
+
+
+def _ways(fixed: Pile, free: Pile) -> Ways:
+    return lambda more: [fixed + rest for rest in combinations(free + more, 5 - len(fixed))]
+
+
+def _hopes(turn: Turn, ways: Ways, hand: Made) -> Reason | None:
+    deck = unseen(turn.table)
+    if cards := list(outs(ways, (), deck, hand.level)):
+        said = improving(cards, deck, "from your partner would improve it")
+        return said.then(drawing(ways, (), cards))
+    return None
+
+
+def _sum(weighing: Weighing, doing: Callable[[str], str]) -> Reason:
+    sums = Sums(weighing, splits=True)
+    return sums.compared(doing, "it should do worse in the betting").then(HALF_AT_MOST)
