@@ -1,15 +1,17 @@
 """Imagined deals. They come from a view, so they can hold nothing that the seat has not seen."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from kit.batch import Array
-from kit.engine.steps import Step
 from kit.engine.view import View
+from kit.hands import CATEGORIES
 from kit.odds.scorer import Deals, Scorer, scorer_for, scorer_type
+
+FEWEST_TELLING_DEALS = 60
+_LEVELS = np.interp(np.arange(2**13) - 1, [0, *CATEGORIES.values()], range(len(CATEGORIES) + 1))
 
 
 def scorer_of(view: View) -> Scorer[Any]:
@@ -17,15 +19,48 @@ def scorer_of(view: View) -> Scorer[Any]:
     return scorer_for(view.game, scorer_type(view.game).seen(view.game, view) or view.table)
 
 
-def imagine(scorer: Scorer[Any], most: int, seed: int = 0) -> Deals:
+def imagine(scorer: Scorer[Any], most: int) -> Deals:
     """So many deals, or as many as a slow scorer takes at once."""
-    return next(scorer.random_deals(most, seed))
+    return next(scorer.random_deals(most, 0))
 
 
 @lru_cache(maxsize=4)
+def _noise(size: int) -> Array:
+    return (np.random.PCG64(1).random_raw(size) + 0.5) / 2.0**64
+
+
 def luck(*shape: int) -> Array:
-    """Fixed numbers from 0 to 1, for what an opponent does by chance."""
-    return np.random.PCG64(1).random_raw(shape) / 2.0**64
+    """Fixed numbers between 0 and 1, for what an opponent does by chance."""
+    size = int(np.prod(shape))
+    return _noise(max(2 ** size.bit_length(), 2**17))[:size].reshape(shape)
+
+
+def telling(weights: Array) -> float:
+    """How many deals of equal weight would say as much as these."""
+    return float(weights.sum() ** 2 / np.square(weights).sum())
+
+
+def tempered(weights: Array) -> Array:
+    """Weights that are softened if they would let a handful of deals decide."""
+    weights = weights / weights.max()
+    while telling(weights) < min(FEWEST_TELLING_DEALS, len(weights) / 2):
+        weights = weights**0.8 + 1e-30
+    return weights
+
+
+def thinned(weights: Array, most: int) -> tuple[Array, Array]:
+    """About so many of the deals, with new weights. Of the light ones, a few stand for the rest."""
+    light = weights.sum() / most
+    for _ in range(3):
+        light *= np.minimum(weights / light, 1).sum() / most
+    chances = np.minimum(weights / light, 1)
+    kept = np.flatnonzero(np.diff(np.floor(chances.cumsum() + 0.5), prepend=0))
+    return kept, np.maximum(weights[kept], light)
+
+
+def drawn(chances: Array, dice: Array) -> Array:
+    """For each column of chances, the row on which its die falls."""
+    return np.asarray((chances.cumsum(0)[:-1] < dice * chances.sum(0)).sum(0))
 
 
 def likely(lead: Array, spread: float) -> Array:
@@ -33,6 +68,11 @@ def likely(lead: Array, spread: float) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(lead / (2 * spread)))
 
 
-def actions(view: View, seat: int) -> Iterator[Step]:
-    """What a seat has been seen to do in this hand, the latest first."""
-    return (step for step in reversed(view.this_hand) if step.actor == seat)
+def log_odds(chance: Array | float) -> Array:
+    chance = np.minimum(np.maximum(chance, 1e-4), 1 - 1e-4)
+    return np.asarray(np.log(chance / (1 - chance)))
+
+
+def levels(values: Array) -> Array:
+    """Each hand's category as a number, as `kit.strategy.sizing.level` has it."""
+    return _LEVELS.take(values)

@@ -1,96 +1,60 @@
-"""The coach of a betting game: read the others' hands from their bets, then choose."""
+"""The coach of a betting game: read the others' hands from their bets, then play each option out."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.betting import Rivals, betting
-from kit.coach.deals import actions, imagine, likely, scorer_of
-from kit.coach.weighing import Forecast, Outcome
-from kit.engine.steps import Step
-from kit.odds.scorer import Deals, Declared, Scorer
-from kit.poker.declaring import HALVES
+from kit.coach.betting import Playout
+from kit.coach.characters import COMMON, Guess, read_of, with_doubts
+from kit.coach.deals import telling, tempered, thinned
+from kit.coach.hands import Hands
+from kit.coach.rivals import Rivals, read
+from kit.coach.weighing import Forecast, Outcome, Read
+from kit.odds.scorer import Deals, Scorer
 from kit.strategy.turn import Turn
 
-DEALS = 2048
-GRADES = 16
-LOOSE = 0.2
-"""How many players are taken, at first sight, to bet and call with anything."""
-MEMORY = (1.0, 0.7, 0.5, 0.35)
-"""How much each of a player's actions counts, the latest first: hands change as cards come."""
+FIRST_TRY, MOST_DEALS, PLAYED_OUT = 2048, 8192, 1024
 ASSUMES = (
-    "The coach assumes that the others mostly bet good hands, that each declares the half that "
-    "suits their cards, and that there is no more betting."
+    "The coach assumes that most players bet good hands and call when the price suits their cards, "
+    "and allows for the habits that it has seen this evening."
 )
 
-Glance = Callable[[Any, Deals, int], Array]
-"""Given a game's scorer: one number that sums up what a seat holds now, in each deal."""
+
+def forecast_with(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn) -> Forecast:
+    return with_doubts(partial(_foresee, kind, scorer, turn))
 
 
-def forecast_by(
-    glance: Glance, scorer: Scorer[Any], turn: Turn, deals: Deals | None = None
-) -> Forecast:
-    deals = deals or imagine(scorer, DEALS)
-    rivals, declared = read_rivals(glance, scorer, deals, turn)
-    said, me = scorer.declared[turn.seat], turn.table.live.index(turn.seat)
-    words = [said] if said else ["", *scorer.game.declarations]
-    cases = [{**declared, turn.seat: word} for word in words]
-    shares = dict(zip(words, scorer.shares(deals, cases), strict=True))
-    if turn.decision.kind == "bet":
-        return betting(turn, max(shares.values(), key=lambda s: s[me] @ rivals.weights), rivals)
+def _foresee(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn, guess: Guess) -> Forecast:
+    for count in FIRST_TRY, MOST_DEALS:
+        hands = kind(scorer, turn, kind.imagine(scorer, turn, count))
+        unread = COMMON * np.ones(len(hands.deals.weights))
+        chances = np.array(
+            [unread if s == turn.seat else read(hands, s, guess) for s in hands.live]
+        )
+        weights = hands.deals.weights * chances.sum(1).prod(0)
+        if telling(weights) > PLAYED_OUT / 2 or len(weights) < count:
+            break
+    weights = tempered(weights)
+    reads = _reads(hands, chances, weights)
+    kept, weights = thinned(weights, PLAYED_OUT)
+    deals = Deals([it[:, kept] for it in hands.deals.hands], hands.deals.board[:, kept], weights)
+    chances = chances[..., kept]
+    hands = kind(scorer, turn, deals)
+    rivals = Rivals.drawn_from(hands, chances, guess)
 
-    pot = turn.table.pot
-    return Forecast(lambda c: Outcome(shares[c][me], shares[c][me] * pot), rivals.weights, ASSUMES)
+    def outcome(choice: str) -> Outcome:
+        mine = hands if turn.decision.kind == "bet" else kind(scorer, turn, deals, choice)
+        return Playout(mine, rivals).outcome(choice)
 
-
-def read_rivals(
-    glance: Glance, scorer: Scorer[Any], deals: Deals, turn: Turn
-) -> tuple[Rivals, Declared]:
-    """What the others expect in each deal, how well that explains them, and how they declare."""
-    # They can't see this seat's cards, so their hopes are learnt from deals that a bystander makes.
-    table, live = turn.table, turn.table.live
-    bystander = scorer_of(replace(turn.view, table=table.knowing(table.face_up)))
-    lessons = imagine(bystander, DEALS, seed=1)
-    declared = likely_declarations(bystander, lessons)
-    (shares,) = bystander.shares(lessons, [declared])
-    hunches, loose = np.zeros((2, len(live), DEALS))
-    weights = np.ones(DEALS)
-    for row, seat in enumerate(live):
-        if seat != turn.seat:
-            glances = glance(bystander, lessons, seat)
-            grades = glances.argsort(kind="stable").reshape(GRADES, -1)
-            curve = glances[grades].mean(1), shares[row][grades].mean(1)
-            hunches[row] = np.interp(glance(scorer, deals, seat), *curve)
-            if_sensible, if_loose = np.full(DEALS, 1 - LOOSE), LOOSE
-            for step, say in zip(actions(turn.view, seat), MEMORY, strict=False):
-                sensibly, loosely = chance_of(step, hunches[row] * len(live))
-                if_sensible, if_loose = if_sensible * sensibly**say, if_loose * loosely**say
-            loose[row] = if_loose / (if_sensible + if_loose)
-            weights *= if_sensible + if_loose
-    return Rivals(hunches, loose, weights * deals.weights), declared
+    return Forecast(outcome, weights, ASSUMES, reads)
 
 
-def likely_declarations(bystander: Scorer[Any], deals: Deals) -> Declared:
-    """A player goes the way that their total leans, unless the table plainly favours one half."""
-    said = bystander.declared
-    waiting = [seat for seat in said if bystander.game.declarations and not said[seat]]
-    trials = [(seat, word) for seat in waiting for word in ("", *HALVES)]
-    shares = bystander.shares(deals, [{**said, seat: word} for seat, word in trials])
-    hopes = {t: s[list(said).index(t[0])].sum() for t, s in zip(trials, shares, strict=True)}
-    return {**said, **{s: max(("", *HALVES), key=lambda word: hopes[s, word]) for s in waiting}}
-
-
-def chance_of(step: Step, edge: Array) -> tuple[Array, float]:
-    """How likely an action is from a sensible player with so many fair shares, and a loose one."""
-    verb, table = step.kind, step.table
-    size = max(seat.bet for seat in table.seats) / max(table.pot, 1)
-    if verb in ("bet", "raise"):
-        return 0.02 + 0.8 * likely(edge - (1.0 if verb == "bet" else 1.35) - 0.7 * size, 0.15), 0.5
-    if verb == "check":
-        return 0.95 - 0.75 * likely(edge - 1.25, 0.15), 0.5
-    if verb == "call":
-        return 0.05 + 0.85 * likely(edge - 0.3 - size, 0.15), 0.5
-    return np.ones_like(edge), 1.0
+def _reads(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:
+    round, everyone = hands.round_of(hands.turn.table), np.ones((len(hands.live), 1), bool)
+    return {
+        seat: read_of(chances[row], hands.hunch(seat, round, hands.live, everyone), weights)
+        for row, seat in enumerate(hands.live)
+        if seat in hands.turn.rivals
+    }

@@ -16,13 +16,16 @@ G = TypeVar("G", bound=LineGame)
 Lines = Sequence[Sequence[int]]
 
 
+def worst_low(top: int) -> int:
+    """The value of the worst unpaired low with this top card, such as 8-7-6-5-4."""
+    return low_value(tuple((number - 2) % 13 for number in range(top - 4, top + 1)))
+
+
 class LineScorer(FastScorer[G]):
     @property
     def worst_low(self) -> int:
-        """The value of the worst low that counts, such as 8-7-6-5-4."""
-        if (top := self.game.low_qualifier) is None:
-            return 0
-        return low_value(tuple((number - 2) % 13 for number in range(top - 4, top + 1)))
+        """The value of the worst low that counts."""
+        return 0 if self.game.low_qualifier is None else worst_low(self.game.low_qualifier)
 
     def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
         """Each hand's best value with any of these lines, a row each."""

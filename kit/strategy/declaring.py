@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from kit.poker.declaring import HALVES, DeclaringGame
+from kit.strategy.betting import share_of_a_sure_half
 from kit.strategy.sizing import likely
 from kit.strategy.turn import Turn
 
@@ -23,8 +24,9 @@ def share_of_halves(guess: Guess[G], game: G, turn: Turn) -> float:
     declared, chances = turn.table.seats[turn.seat].declared, _chances(guess, game, turn)
     if declared == "pig":
         return chances["high"] * chances["low"]
-    # Now and then nobody wants the other half.
-    return chances.get(declared, max(chances.values())) * (1 + 0.3 ** len(turn.rivals)) / 2
+    return float(
+        chances.get(declared, max(chances.values())) * share_of_a_sure_half(len(turn.rivals))
+    )
 
 
 def _chances(guess: Guess[G], game: G, turn: Turn) -> dict[str, float]:

@@ -29,7 +29,7 @@ def likely(lead: float, spread: float) -> float:
     return 1 / (1 + exp(-lead / spread))
 
 
-def beats(turn: Turn, lead: float, spread: float) -> float:
+def beats(turn: Turn, lead: float, spread: float = 1) -> float:
     """The chance that a lead over a typical hand holds up against every rival."""
     chance = likely(lead, spread)
     # Beating one rival is a sign of a good hand, so each further one counts for less.

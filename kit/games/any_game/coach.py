@@ -1,26 +1,54 @@
 """The coach of a game that it has never met: a few deals, each scored by the game's own rules."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.betting import Rivals, betting
+from kit.coach.betting import Playout
+from kit.coach.characters import Guess, read_of, with_doubts
 from kit.coach.deals import imagine, luck
+from kit.coach.hands import Hands, Showdown
+from kit.coach.rivals import Rivals, habits
 from kit.coach.weighing import Forecast, Outcome
 from kit.engine.table import Table
 from kit.errors import KitError
-from kit.odds.scorer import Scorer
+from kit.odds.scorer import Deals, Scorer
+from kit.strategy.record import record
 from kit.strategy.turn import Turn
 
 DEALS = 80
-ASSUMES = "The coach is new to this game: it takes the others' cards and choices to be random."
+ASSUMES = (
+    "The coach is new to this game: it takes the others' cards to be random, and this round of "
+    "betting to be the last."
+)
+
+
+class UnknownHands(Hands[Scorer[Any]]):
+    """Nothing says how these hands look to their holders, so each has a hunch at random."""
+
+    def __init__(self, scorer: Scorer[Any], turn: Turn, deals: Deals, shares: Array) -> None:
+        super().__init__(scorer, turn, deals)
+        self.shares = shares
+
+    def bet(self, round: int) -> int:
+        return int(getattr(self.game, "bet", 1))
+
+    def hunch(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+        hunches = luck(20, DEALS)[-1 - seat, : self.shares.shape[1]] * (seat != self.turn.seat)
+        return np.asarray(hunches * 2 / len(self.live))
+
+    def showdown(self, staying: Array) -> Showdown:
+        """A hand isn't scored again after a fold: its share goes equally to those who stay."""
+        return lambda stay: stay * (self.shares + (self.shares * ~stay).sum(0) / stay.sum(0))
 
 
 def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
     """How each option fares."""
-    game, live, tables = scorer.game, turn.table.live, _tables(scorer)
+    game, live, deals = scorer.game, turn.table.live, imagine(scorer, DEALS)
+    tables = _tables(scorer, deals)
 
     @cache
     def results(declared: str) -> Array:
@@ -40,28 +68,32 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
         words = [said] if said else game.declarations or [""]
         return max(map(results, words), key=lambda found: found[0, turn.seat].sum())
 
-    weights = np.ones(len(tables))
-    if turn.decision.kind == "bet":
-        hunches = 2 * luck(len(live), len(tables)) / len(live)
-        rivals = Rivals(hunches, np.zeros_like(hunches), weights)
-        return betting(turn, at_best()[0, live], rivals)._replace(assumes=ASSUMES)
+    def betting(guess: Guess) -> Forecast:
+        hands = UnknownHands(scorer, turn, deals, at_best()[0, live])
+        known = habits(game).values()
+        chances = {
+            it: guess.characters(record(turn.view, it), known) * deals.weights for it in live
+        }
+        rivals = Rivals.drawn_from(hands, np.array(list(chances.values())), guess)
+        reads = {it: read_of(chances[it], deals.weights, deals.weights) for it in turn.rivals}
+        return Forecast(Playout(hands, rivals).outcome, deals.weights, ASSUMES, reads)
 
-    def outcome(choice: str) -> tuple[Array, Array]:
+    def outcome(choice: str) -> Outcome:
         found = results(choice) if choice in game.declarations else at_best()
-        shares, chips = found[:, turn.seat] * (choice != "fold")
-        return shares, chips
+        return Outcome(*found[:, turn.seat] * (choice != "fold"))
 
-    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)
+    if turn.decision.kind == "bet":
+        return with_doubts(betting)
+    return Forecast(outcome, deals.weights, ASSUMES)
 
 
 def table_is_set(turn: Turn) -> bool:
     return not turn.view.game.has_teams or len(turn.table.teams) * 2 == len(turn.table.order)
 
 
-def _tables(scorer: Scorer[Any]) -> list[Table]:
+def _tables(scorer: Scorer[Any], deals: Deals) -> list[Table]:
     """Finished tables, at which anyone yet to declare has done so at random."""
-    deals, words = imagine(scorer, DEALS), scorer.game.declarations or ("",)
-    tables = scorer.tables(deals)
+    words, tables = scorer.game.declarations or ("",), scorer.tables(deals)
     for deal, picks in enumerate(luck(len(tables), len(deals.hands)) * len(words)):
         for seat, pick in enumerate(picks):
             declared = scorer.table.seats[seat].declared or words[int(pick)]

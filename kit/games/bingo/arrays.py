@@ -32,6 +32,17 @@ def call_out(hands: Array, turned: Array) -> tuple[Array, Array]:
     return bits & dead == 0, best(-lasted, held & ~dead == 0)
 
 
+def rank_bits(cards: Array) -> Array:
+    return _BIT.take(cards)
+
+
+def dead_by_call(turned: Array) -> Array:
+    """The dead ranks after each call, a row each."""
+    so_far = np.bitwise_or.accumulate(_BIT.take(turned[:SURELY_ENOUGH]))
+    calls = np.cumsum(np.diff(so_far, axis=0, prepend=0) != 0, axis=0, dtype=np.uint8)
+    return np.array([(so_far * (calls <= call)).max(0) for call in range(1, CALLS + 1)])
+
+
 def totals(hands: Array, kept: Array) -> list[Array]:
     """Each hand's total for high, and for low."""
     return [(POINTS[half].take(hands) * kept).sum(1, dtype=np.int16) for half in HALVES]

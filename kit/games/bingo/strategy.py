@@ -1,6 +1,7 @@
 """Bingo by rule of thumb."""
 
 from functools import partial
+from typing import Any
 
 from kit.games.bingo.rules import Bingo
 from kit.strategy.declaring import choose_half, share_of_halves
@@ -15,8 +16,13 @@ STYLES = {
 
 
 def guess(game: Bingo, turn: Turn, rival: int, half: str) -> tuple[float, float]:
-    total, to_come = 7 * len(turn.table.seats[rival].cards), turn.table.board.count(None)
-    return total if half == "high" else -total, 3 + to_come
+    total, spread = from_count(len(turn.table.seats[rival].cards), turn.table.board.count(None))
+    return total if half == "high" else -total, spread
+
+
+def from_count(cards: Any, calls_to_come: int) -> tuple[Any, float]:
+    """The likely total of so many cards, and how far out that may be."""
+    return 7 * cards, 3 + calls_to_come
 
 
 choose, guess_share = partial(choose_half, guess), partial(share_of_halves, guess)

@@ -1,26 +1,50 @@
-"""What the coach reads into a hand of Criss Cross."""
+"""Criss Cross's hands as the steady player sizes them up, in many deals at once."""
 
 from functools import partial
-from itertools import chain, combinations
 
 import numpy as np
 
-from kit.batch import Array
-from kit.coach.poker import forecast_by
-from kit.games.criss_cross.arrays import CrissCrossScorer, hand_values
-from kit.odds.scorer import Deals
+from kit.batch import Array, rank
+from kit.coach.deals import levels
+from kit.coach.hands import LineHands, pairs
+from kit.coach.poker import forecast_with
+from kit.engine.table import Table
+from kit.games.criss_cross.arrays import CrissCrossScorer
+from kit.games.criss_cross.rules import ARMS, CENTRE, TURNS
+from kit.games.criss_cross.strategy import high_lead, low_lead
 
 
-def glance(scorer: CrissCrossScorer, deals: Deals, seat: int) -> Array:
-    game, hand = scorer.game, deals.hands[seat]
-    arms = game.arms_so_far(scorer.table)
-    if full := [arm for arm in arms if game.hole + len(arm) >= 5]:
-        wild = game.wild_on(scorer.table) is not None
-        halves = (hand_values([hand], deals.board, full, wild, low) for low in {False, game.hi_lo})
-        return np.asarray(sum(values[0] for values in halves))
-    ranks = np.vstack([hand, deals.board[[*chain(*arms)]]]).astype(int) // 4
-    pairs = sum(a == b for a, b in combinations(ranks, 2))
-    return np.asarray(100 * pairs + ranks.sum(0))
+class CrissCrossHands(LineHands[CrissCrossScorer]):
+    rounds = len(TURNS) + 1
+
+    def round_of(self, table: Table) -> int:
+        return len(table.showing(table.board))
+
+    def leads(self, seat: int, round: int) -> list[Array]:
+        game, board, up = self.game, self.deals.board, list(TURNS.values())[:round]
+        wild = board[CENTRE] // 4 if game.centre_wild and CENTRE in up else None
+        arms = [board[[place for place in arm if place in up]] for arm in ARMS.values()]
+        piles = [np.vstack([self.deals.hands[seat], arm]) for arm in arms]
+        known = max(map(len, piles)), len(TURNS) - round, wild is not None
+        lift = np.maximum(*(pairs(arm // 4) if len(arm) > 1 else 0 for arm in arms))
+        leads = [high_lead(game, np.maximum(*(heights(it, wild) for it in piles)), lift, *known)]
+        if game.hi_lo:
+            leads.append(low_lead(game, np.minimum(*(pips(it, wild) for it in piles)), *known))
+        return leads
 
 
-forecast = partial(forecast_by, glance)
+def heights(cards: Array, wild: Array | None) -> Array:
+    if len(cards) < 5:
+        return np.asarray(pairs(cards // 4) + (cards // 4).max(0) / 13)
+    return levels(rank(cards, wild))
+
+
+def pips(cards: Array, wild: Array | None) -> Array:
+    """The five lowest different cards added up. A wild counts 2, and a missing card 14."""
+    ranks = cards // 4
+    repeated = np.array([(ranks[:at] == ranks[at]).any(0) for at in range(len(ranks))])
+    numbers = np.where(ranks == wild, 2, np.where(repeated, 14, (ranks + 1) % 13 + 1))
+    return np.asarray(np.sort(numbers, 0)[:5].sum(0, dtype=int) + 14 * max(5 - len(cards), 0))
+
+
+forecast = partial(forecast_with, CrissCrossHands)

@@ -1,6 +1,7 @@
 """Criss Cross by rule of thumb."""
 
 from itertools import combinations
+from typing import Any
 
 from kit.cards import known
 from kit.games.criss_cross.rules import CrissCross
@@ -21,17 +22,25 @@ def guess_share(game: CrissCross, turn: Turn) -> float:
     table, wild = turn.table, game.wild_on(turn.table)
     arms = [known(table.board[place] for place in arm) for arm in game.arms_so_far(table)]
     piles = [turn.view.cards + arm for arm in arms]
-    size, wilds = max(map(len, piles)), wild is not None
-    doubt = 0.5 + table.board.count(None) / 8 + game.centre_wild / 2
-
-    # A pair in an arm lifts everybody's hand.
+    seen = max(map(len, piles)), table.board.count(None), wild is not None
     lift = max(len(arm) - len({card.rank for card in arm}) for arm in arms)
-    par = USUAL_LEVEL[size] + lift + wilds * WILDS_ADD_LEVELS
-    high = beats(turn, max(height(pile, wild) for pile in piles) - par, doubt)
+    high = beats(turn, high_lead(game, max(height(pile, wild) for pile in piles), lift, *seen))
     if not game.hi_lo:
         return high
-    par = USUAL_PIPS[size] - wilds * WILDS_SAVE_PIPS
-    return (high + beats(turn, par - min(pips(pile, wild) for pile in piles), 5 * doubt)) / 2
+    return (high + beats(turn, low_lead(game, min(pips(pile, wild) for pile in piles), *seen))) / 2
+
+
+def high_lead(game: CrissCross, made: Any, lift: Any, size: int, hidden: int, wilds: bool) -> Any:
+    """Over a typical hand, in log-odds. A pair in an arm lifts everybody's. Arrays will do."""
+    return (made - (USUAL_LEVEL[size] + lift + wilds * WILDS_ADD_LEVELS)) / _doubt(game, hidden)
+
+
+def low_lead(game: CrissCross, pips: Any, size: int, hidden: int, wilds: bool) -> Any:
+    return (USUAL_PIPS[size] - wilds * WILDS_SAVE_PIPS - pips) / (5 * _doubt(game, hidden))
+
+
+def _doubt(game: CrissCross, hidden: int) -> float:
+    return 0.5 + hidden / 8 + game.centre_wild / 2
 
 
 def height(cards: Pile, wild: int | None) -> float:

@@ -53,7 +53,7 @@ class IronCrossScorer(FastScorer[IronCross]):
     @property
     def assumes(self) -> str:
         if self.game.alone(self.table):
-            return "The chance of beating the best five of the board's nine cards"
+            return "The odds of beating the best five of the board's nine cards"
         if all(self.declared.values()):
             return "Each player's share of the pot"
         return (

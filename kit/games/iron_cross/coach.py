@@ -2,86 +2,125 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from kit.batch import Array, rank
-from kit.coach.deals import imagine, likely, luck
-from kit.coach.poker import LOOSE
+from kit.coach.characters import Guess, Habit, chance_of_yes, read_of, with_doubts
+from kit.coach.deals import drawn, imagine, levels, luck, tempered
 from kit.coach.weighing import Forecast, Outcome
 from kit.games.iron_cross.arrays import IronCrossScorer, line_values, pairs_the_knowns, payout
 from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
 from kit.games.iron_cross.strategy import stay_bar
-from kit.hands import CATEGORIES
-from kit.odds.scorer import Deals, padded
+from kit.odds.scorer import padded
+from kit.strategy.record import earlier_record
 from kit.strategy.turn import Turn
 
 DEALS = 8192
 ASSUMES = (
-    "The coach assumes that the others mostly take the line that fits their cards and fold "
-    "without a decent pair, and that the next pot is as much yours as anyone's."
+    "The coach assumes that most players take the line that fits their cards and fold without a "
+    "decent pair, allows for the habits that it has seen this evening, and takes the next pot to "
+    "be as much yours as anyone's."
 )
-LINES = list(LAYOUT.lines)
-_LEVELS = np.interp(np.arange(2**13), [0, *CATEGORIES.values()], range(len(CATEGORIES) + 1))
+LINES = tuple(LAYOUT.lines)
+TAKES_THE_FITTING_LINE = np.array([[0.98], [0.7], [0.0]])
+"""By character. Otherwise they take a line as often as they have before."""
+LEVELS_TO_LOG_ODDS = 3
+
+
+class Rivals(NamedTuple):
+    weights: Array
+    if_staying: Array
+    """By seat, the value of the hand that is played if this seat stays in. A folded one is 0."""
+    if_folding: Array
+    characters: dict[int, Array]
 
 
 def forecast(scorer: IronCrossScorer, turn: Turn) -> Forecast:
     game, table = scorer.game, turn.table
     deals = imagine(IronCrossScorer(game, table._replace(board=padded(table.board, 9))), DEALS)
     values = {seat: line_values(deals.hands[seat], deals.board) for seat in table.live}
-    weights, if_staying, if_folding = _rivals(game, turn, deals, values)
-    board, payment = rank(deals.board), game.payment(table)
+    likings = {seat: _liking(deals.hands[seat], deals.board) for seat in turn.rivals}
+    board = rank(deals.board)
 
-    @cache
-    def settle(choice: str) -> tuple[Array, Array, Array]:
-        """The seat's share, its chips, and the next pot."""
-        stays = choice != "fold"
-        hands = (if_staying if stays else if_folding).copy()
-        hands[turn.seat] = values[turn.seat][LINES.index(choice)] if stays else 0
-        shares, chips, next_pot = payout(game, hands, board, table.pot, table.final)
-        return shares[turn.seat], chips[turn.seat], next_pot
+    def foresee(guess: Guess) -> Forecast:
+        rivals = _rivals(game, turn, values, likings, guess)
 
-    def outcome(choice: str) -> tuple[Array, Array]:
-        share, chips, next_pot = settle(choice)
-        return share, chips + (next_pot - settle("fold")[2]) / len(table.order)
+        @cache
+        def settle(choice: str) -> tuple[Array, Array, Array]:
+            """The seat's share, its chips, and the next pot."""
+            stays = choice != "fold"
+            hands = (rivals.if_staying if stays else rivals.if_folding).copy()
+            hands[turn.seat] = values[turn.seat][LINES.index(choice)] if stays else 0
+            shares, chips, next_pot = payout(game, hands, board, table.pot, table.final)
+            return shares[turn.seat], chips[turn.seat], next_pot
 
-    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)
+        def outcome(choice: str) -> Outcome:
+            share, chips, next_pot = settle(choice)
+            return Outcome(share, chips, next_pot=(next_pot - settle("fold")[2]) / len(table.order))
+
+        reads = {
+            seat: read_of(chances, likings[seat][1], rivals.weights)
+            for seat, chances in rivals.characters.items()
+        }
+        return Forecast(outcome, rivals.weights, ASSUMES, reads)
+
+    return with_doubts(foresee)
 
 
 def _rivals(
-    game: IronCross, turn: Turn, deals: Deals, values: Mapping[int, Array]
-) -> tuple[Array, Array, Array]:
-    """The deals' weights, and the others' hands (0 if folded) as this seat stays in or folds."""
-    table, weights = turn.table, np.ones(DEALS)
+    game: IronCross,
+    turn: Turn,
+    values: Mapping[int, Array],
+    likings: Mapping[int, tuple[Array, Array]],
+    guess: Guess,
+) -> Rivals:
+    table, weights, characters = turn.table, np.ones(DEALS), {}
     hands = np.zeros((2, len(table.seats), DEALS), np.int16)
-    whims = luck(len(table.seats), DEALS)
+    staying_in = Habit(LINES, ("fold",), usual=1 / len(table.order) ** 0.55)
     for place, seat in enumerate(table.order):
         to_speak, said = len(table.order) - place - 1, table.seats[seat].declared
         if seat == turn.seat:
             hands[0, seat] = 1
         elif seat in table.live:
-            line, made = _liking(deals.hands[seat], deals.board)
-            staying = (hands > 0).sum(1)
+            (line, made), record = likings[seat], earlier_record(turn.view, seat)
+            kinds, leaning = (
+                guess.characters(record, [staying_in]),
+                guess.leaning(record, staying_in),
+            )
+            liked = np.array([[record[it] + 0.25] for it in LINES])
             bars = np.array([stay_bar(game, table, n, to_speak) for n in range(place + 1)])
-            keen = (1 - LOOSE) * likely(made - bars[staying], 0.12)
+            staying = (hands > 0).sum(1)
+            keen = [
+                chance_of_yes(LEVELS_TO_LOG_ODDS * (made - bar), leaning) for bar in bars[staying]
+            ]
             if said:
-                fits = np.where(line == LINES.index(said), 0.85, 0.05)
-                weights *= keen[0] * fits + LOOSE / len(LINES)
+                anyway = (1 - TAKES_THE_FITTING_LINE) * liked[LINES.index(said)] / liked.sum()
+                fits = TAKES_THE_FITTING_LINE * (line == LINES.index(said)) + anyway
+                kinds = kinds * keen[0] * fits
+                weights *= kinds.sum(0)
                 hands[:, seat] = values[seat][LINES.index(said)]
             else:
-                stays = (whims[seat] < LOOSE + keen) | (staying + to_speak == 0)
-                hands[:, seat] = np.choose(line, values[seat]) * stays
-    return weights, hands[0], hands[1]
+                dice = luck(len(table.seats), 4, DEALS)[seat]
+                kind = drawn(kinds, dice[0])
+                stays = [dice[1] < np.choose(kind, it) for it in keen] | (staying + to_speak == 0)
+                fits = dice[2] < TAKES_THE_FITTING_LINE.take(kind)
+                taken = np.where(fits, line, drawn(liked, dice[3]))
+                hands[:, seat] = np.choose(taken, values[seat]) * stays
+            characters[seat] = kinds
+    return Rivals(tempered(weights), hands[0], hands[1], characters)
 
 
 def _liking(hand: Array, cross: Array) -> tuple[Array, Array]:
     """The line that a hand suggests, and the level that the player sees in it: as Steady does."""
     row, column, knowns = (
-        _LEVELS[rank(np.vstack([hand, cross[up]]))] for up in ([LEFT], [TOP], [TOP, LEFT])
+        levels(rank(np.vstack([hand, cross[up]]))) for up in ([LEFT], [TOP], [TOP, LEFT])
     )
     arm = np.maximum(row, column)
     paired = np.any(pairs_the_knowns(hand, cross), axis=0)
-    likes = [(knowns > 4) | (np.floor(knowns) > arm), paired | (arm > 4)]
+    likes = [(knowns >= 4) | (np.floor(knowns) > arm), paired | (arm >= 4)]
     arms = np.where(row > column, LINES.index("row"), LINES.index("column"))
     line = np.select(likes, [LINES.index("knowns"), arms], LINES.index("unknowns"))
-    return line, np.select(likes, [knowns - 0.5, arm], np.minimum(row, column) + 0.3)
+    everybodys = np.where(cross[TOP] // 4 == cross[LEFT] // 4, 0.7, 0.4)
+    return line, np.select(likes, [knowns - everybodys, arm], np.minimum(row, column) + 0.3)

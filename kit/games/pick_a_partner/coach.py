@@ -2,47 +2,41 @@
 
 import numpy as np
 
-from kit.batch import Array
-from kit.coach import poker
 from kit.coach.deals import imagine
+from kit.coach.poker import forecast_with
 from kit.coach.weighing import Forecast, Outcome
 from kit.games.pick_a_partner.arrays import PickAPartnerScorer, pick_orders, team_value
 from kit.games.pick_a_partner.strategy import best_left
+from kit.games.pick_a_partner.teams import TeamHands
 from kit.odds.scorer import Deals, FastScorer
 from kit.odds.splitting import best, shared
 from kit.strategy.turn import Turn
 
+DEALS = 2048
 ASSUMES = (
     "The coach assumes that the others like to show a paired card, pick the highest card left "
     "and keep their best three, and it leaves the betting out."
 )
 PAIRED = 3.0
 """How much likelier a card is to be shown when its owner has another of its rank."""
-NOT_THE_BEST = 0.05
-"""How likely a team is to keep a card that is no part of its best hand."""
 
 
 def forecast(scorer: PickAPartnerScorer, turn: Turn) -> Forecast:
     table, decision = turn.table, turn.decision
     if decision.kind in ("show", "partner"):
-        return _teaming_up(imagine(FastScorer(scorer.game, table), poker.DEALS), turn)
-    deals = imagine(scorer, poker.DEALS)
-    rivals = [team for team in table.teams if set(team) & set(turn.rivals)]
+        return _teaming_up(imagine(FastScorer(scorer.game, table), DEALS), turn)
     if decision.kind == "bet":
-        for team in rivals:
-            if any(len(table.showing(table.cards(seat))) > 1 for seat in team):
-                fits = scorer.value(deals, team[0]) == team_value(*(deals.hands[s] for s in team))
-                deals.weights[~fits] *= NOT_THE_BEST
-        return poker.forecast_by(PickAPartnerScorer.value, scorer, turn, deals)
-
+        return forecast_with(TeamHands, scorer, turn)
+    deals = TeamHands.imagine(scorer, turn, DEALS)
+    rivals = [team for team in table.teams if set(team) & set(turn.rivals)]
     theirs = [scorer.value(deals, team[0]) for team in rivals]
     hands = {option: best_left(scorer.game, turn, card) for card, option in decision.cards.items()}
 
-    def outcome(choice: str) -> tuple[Array, Array]:
+    def outcome(choice: str) -> Outcome:
         share = shared(best(np.array([np.full_like(theirs[0], hands[choice].value), *theirs])))[0]
-        return share / 2, share / 2 * table.pot
+        return Outcome(share / 2, share / 2 * table.pot)
 
-    return Forecast(lambda c: Outcome(*outcome(c)), deals.weights, ASSUMES)
+    return Forecast(outcome, deals.weights, ASSUMES)
 
 
 def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
@@ -57,7 +51,7 @@ def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
         else:
             weights = weights * np.where((ranks[1:] == ranks[0]).any(0), PAIRED, 1)
 
-    def outcome(choice: str) -> tuple[Array, Array]:
+    def outcome(choice: str) -> Outcome:
         teams, shown = table.teams, hands.copy()
         if decision.kind == "show":
             mine = sorted(turn.view.cards, key=lambda card: decision.cards[card] != choice)
@@ -72,6 +66,6 @@ def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
         pairs = np.take_along_axis(shown, seats[:, None], 0).reshape(-1, 2, *shown.shape[1:])
         wins = shared(best(np.array([team_value(*pair) for pair in pairs]))).repeat(2, 0)
         share = (wins * (seats == turn.seat)).sum(0) / 2
-        return share, share * table.pot
+        return Outcome(share, share * table.pot)
 
-    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)
+    return Forecast(outcome, weights, ASSUMES)

@@ -1,5 +1,8 @@
 """Pick a Partner by rule of thumb."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from kit.cards import Card, known
 from kit.games.pick_a_partner.rules import PickAPartner, team_hand
 from kit.hands import Hand
@@ -36,5 +39,10 @@ def guess_share(game: PickAPartner, turn: Turn) -> float:
     showing = [turn.table.showing(c for s in team for c in turn.table.cards(s)) for team in teams]
     chance = 1.0
     for cards in showing:
-        chance *= likely(made - 3.2 - (len(cards) - len({c.rank for c in cards})), spread=1.5)
+        chance *= likely(lead_over(made, cards), 1)
     return chance / partners
+
+
+def lead_over(made: Any, showing: Sequence[Card]) -> Any:
+    """A hand's lead, in log-odds, over a team that shows these cards."""
+    return (made - 3.2 - (len(showing) - len({card.rank for card in showing}))) / 1.5

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -58,7 +59,7 @@ class ScrewYourNeighborScorer(FastScorer[ScrewYourNeighbor]):
     knows = frozenset({"lives", "ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties"})
     measure = "Chance of not paying"
     assumes = (
-        "Each player's chance of not paying if those yet to play swap a six or less, unless they "
+        "Each player's odds of not paying if those yet to play swap a six or less, unless they "
         "know that they are safe"
     )
 
@@ -99,7 +100,7 @@ class ScrewYourNeighborScorer(FastScorer[ScrewYourNeighbor]):
 def _used_cards(view: View) -> tuple[Slot, ...]:
     """The cards seen in earlier hands, which stay out until the next shuffle."""
     ends: dict[int, tuple[Slot, ...]] = {}
-    for step in reversed(view.steps):
+    for step in chain(reversed(view.this_hand), view.earlier.latest_first()):
         ends.setdefault(step.table.hand_number, step.table.slots)
         if step.kind == "shuffle":
             break

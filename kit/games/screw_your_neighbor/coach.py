@@ -1,36 +1,57 @@
 """Screw Your Neighbor: keep or swap, and block or allow, with the used cards counted out."""
 
+from functools import partial
+
 import numpy as np
 
 from kit.batch import Array
 from kit.cards import KING
-from kit.coach.deals import imagine, likely, luck
+from kit.coach.characters import Guess, Habit, chance_of_yes, read_of, with_doubts
+from kit.coach.deals import imagine, luck, tempered
 from kit.coach.weighing import Forecast, Outcome
 from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer, heights, pass_along, pays
 from kit.games.screw_your_neighbor.strategy import swap_bar
+from kit.strategy.record import earlier_record
 from kit.strategy.turn import Turn
 
 DEALS = 8192
 SLIP = 0.005
-"""The chance of a move that makes no sense, so that every deal can explain what was done."""
+"""The chance of letting a king go, so that every deal can explain what was done."""
 ASSUMES = (
-    "The coach assumes that the others swap a low card unless they know that it is safe, and "
-    "block with a king; it remembers the used cards, and counts this hand alone."
+    "The coach assumes that most players swap a low card unless they know that it is safe, and "
+    "block with a king; it remembers the used cards and each player's habits, and counts this "
+    "hand alone."
 )
+KNOWS_MORE_LATER = np.array([[0], [1.4], [0]])
+"""By character: how many ranks higher a card the last seat will swap than the first."""
+SURE = 20
+"""A lead, in ranks, that leaves no doubt."""
 
 
 def forecast(scorer: ScrewYourNeighborScorer, turn: Turn) -> Forecast:
+    return with_doubts(partial(_foresee, scorer, turn))
+
+
+def _foresee(scorer: ScrewYourNeighborScorer, turn: Turn, guess: Guess) -> Forecast:
     game, table, order = scorer.game, turn.table, turn.table.order
     deals, me = imagine(scorer, DEALS), order.index(turn.seat)
     dealt = np.vstack([*(deals.hands[seat] for seat in order), deals.board])  # the deck's is last
     may_look, whims = not game.no_look(table), luck(len(order), DEALS)
-    height = heights(game)
+    height, bar = heights(game), swap_bar(game, table) + 0.5
+    swapping = Habit(("swap",), ("keep",), usual=(bar - height.min()) / 13)
+    records = [earlier_record(turn.view, seat) for seat in order]
+    kinds = [guess.characters(record, [swapping]) for record in records]
 
-    def swaps(place: int, held: Array, gave: Array, robbed: Array | bool) -> Array:
-        """The chance that a player swaps. Later seats, who know more, swap higher cards."""
-        bar = swap_bar(game, table) + 0.3 + 1.4 * place / (len(order) - 1)
-        safe = robbed & may_look & (height.take(gave) < height.take(held))
-        return np.asarray(SLIP + (1 - 2 * SLIP) * likely(bar - height, 0.3).take(held) * ~safe)
+    def swaps(place: int, cards: Array, robbed: Array | bool) -> Array:
+        """The chance that a player swaps. One who was robbed knows a card to compare with."""
+        leads = bar + KNOWS_MORE_LATER * place / (len(order) - 1) - height
+        leads = np.hstack([2 * leads, np.full((len(leads), 2), [-SURE, SURE])])
+        chances = (
+            kinds[place] * chance_of_yes(leads, guess.leaning(records[place], swapping))
+        ).sum(0)
+        held, gave = height.take(cards[[place, place - 1]])
+        knows = robbed & may_look & (gave <= held)
+        return np.asarray(chances.take(np.where(knows, len(height) + (gave == held), cards[place])))
 
     # Undo the swaps so far, the latest first, to see what each player held when they chose.
     robbers = {order.index(arrow.seat) for arrow in table.arrows if arrow.kind != "blocked"}
@@ -39,19 +60,25 @@ def forecast(scorer: ScrewYourNeighborScorer, turn: Turn) -> Forecast:
         if place in robbers:
             weights *= np.where(may_look & (cards[place] // 4 == KING), SLIP, 1)
             cards[[place, place + 1]] = cards[[place + 1, place]]
-        chance = swaps(place, cards[place], cards[place - 1], place - 1 in robbers)
+        chance = swaps(place, cards, place - 1 in robbers)
         weights *= chance if table.seats[order[place]].declared == "swap" else 1 - chance
+    weights = tempered(weights)
 
-    def outcome(choice: str) -> tuple[Array, Array]:
+    def outcome(choice: str) -> Outcome:
         def wants(place: int, cards: Array, robbed: Array) -> Array:
             if place == me and choice != "allow":
                 return np.full(DEALS, choice == "swap")
-            return np.asarray(whims[place] < swaps(place, cards[place], cards[place - 1], robbed))
+            return np.asarray(whims[place] < swaps(place, cards, robbed))
 
         cards = dealt.copy()
         if choice == "allow":
             cards[[me - 1, me]] = cards[[me, me - 1]]
         safe = ~pays(game, table, pass_along(game, table, cards, wants, me, choice == "allow"))[me]
-        return safe, safe - 1.0
+        return Outcome(safe, safe - 1.0)
 
-    return Forecast(lambda c: Outcome(*outcome(c)), weights, ASSUMES)
+    reads = {
+        seat: read_of(kinds[place], height.take(dealt[place]), weights)
+        for place, seat in enumerate(order)
+        if place != me
+    }
+    return Forecast(outcome, weights, ASSUMES, reads)

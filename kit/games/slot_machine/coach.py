@@ -1,27 +1,48 @@
-"""What the coach reads into a hand of Slot Machine."""
+"""Slot Machine's hands as the steady player sizes them up, in many deals at once."""
 
 from functools import partial
-from itertools import combinations
 
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.poker import forecast_by
+from kit.cards import ACE
+from kit.coach.deals import levels
+from kit.coach.hands import LineHands, pairs
+from kit.coach.poker import forecast_with
+from kit.engine.table import Table
 from kit.games.slot_machine.arrays import SlotMachineScorer
-from kit.odds.scorer import Deals
+from kit.games.slot_machine.strategy import high_lead, lift, low_lead, opening_lead
+from kit.odds.lines import worst_low
+
+_WORST_LOWS = [worst_low(top) for top in range(13, 4, -1)]
 
 
-def glance(scorer: SlotMachineScorer, deals: Deals, seat: int) -> Array:
-    game, hand = scorer.game, deals.hands[seat]
-    wilds = (hand // 4 == game.wild_rank).sum(0)
-    worth: Array = 250 * wilds * scorer.table.board.count(None)
-    lines = list(game.turned_lines(scorer.table).values())
-    if not lines:
-        pairs = sum(a // 4 == b // 4 for a, b in combinations(hand, 2))
-        return np.asarray(worth + 100 * pairs + (hand // 4).sum(0))
-    for low in {False, game.hi_lo}:
-        worth += scorer.values([hand], deals.board, lines, low)[0]
-    return worth
+class SlotMachineHands(LineHands[SlotMachineScorer]):
+    rounds = 4
+
+    def round_of(self, table: Table) -> int:
+        return len(table.showing(table.board)) // 3
+
+    def bet(self, round: int) -> int:
+        return int(self.game.bet_after(round))
+
+    def leads(self, seat: int, round: int) -> list[Array]:
+        game, hand, board = self.game, self.deals.hands[seat], self.deals.board
+        ranks = hand // 4
+        natural = ranks != game.wild_rank
+        wilds = np.minimum(4 - natural.sum(0), 2)
+        lines = [it for it in game.layout.lines.values() if all(place % 3 < round for place in it)]
+        if not lines:
+            top = np.where(natural.any(0), (ranks * natural).max(0), ACE)
+            return [opening_lead(wilds, pairs(ranks, natural) + top / 13)]
+        squares = [board[list(line)] // 4 for line in lines]
+        lifted = np.max([lift((it == game.wild_rank).sum(0), pairs(it)) for it in squares], 0)
+        made, hidden = levels(self.scorer.values([hand], board, lines, False)[0]), 9 - 3 * round
+        leads = [high_lead(game, made, wilds, lifted, len(lines), hidden)]
+        if game.hi_lo:
+            low = self.scorer.values([hand], board, lines, True)[0]
+            leads.append(low_lead(14 - np.searchsorted(_WORST_LOWS, low, "right"), hidden))
+        return leads
 
 
-forecast = partial(forecast_by, glance)
+forecast = partial(forecast_with, SlotMachineHands)

@@ -121,14 +121,17 @@ class SlotMachine(LineGame):
 
         square = dealer.lay(9)
         dealer.tell(RULES.reels, "Nine cards go face down in a square.", kind="lay")
-        for number, (name, places) in enumerate(COLUMNS.items()):
+        for number, (name, places) in enumerate(COLUMNS.items(), 1):
             column = [square[place] for place in places]
             dealer.turn_up(column)
             sentence = "The {name} turns up {cards}."
             dealer.tell(RULES.reels, sentence, light=column, kind="turn", name=name, cards=column)
-            bet = 2 * big if self.limit == "fixed" and number else big
+            bet = self.bet_after(number)
             yield from self.run_betting(BettingRound(dealer, self.limit, bet, RULES.reels))
         self.showdown(dealer, RULES.hands)
+
+    def bet_after(self, columns: int) -> int:
+        return 2 * self.bet if self.limit == "fixed" and columns > 1 else self.bet
 
     def openers(self, table: Table) -> list[int]:
         """Who posts the small blind, who posts the big one, and who speaks first."""

@@ -1,0 +1,103 @@
+"""What kind of player each opponent is, judging by what they have done this evening.
+
+Arrays here have a row for each character.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from math import lgamma
+from typing import NamedTuple
+
+import numpy as np
+
+from kit.batch import Array
+from kit.coach.deals import likely, log_odds
+from kit.coach.weighing import Forecast, Read
+
+
+class Character(NamedTuple):
+    common: float
+    """How many players are like this, at first sight."""
+    heed: float
+    """How closely their choices follow the steady player's opinion of their cards."""
+    firmness: float
+    """How many choices it takes to show that they have a habit of their own."""
+
+
+BY_THE_BOOK = Character(0.7, 8.0, 20)
+BY_FEEL = Character(0.27, 1.3, 5)
+BLIND = Character(0.03, 0.0, 0.4)
+CHARACTERS = BY_THE_BOOK, BY_FEEL, BLIND
+COMMON, HEED, FIRMNESS = np.array(CHARACTERS).T[..., None]
+P = dict(clip=4.5, lean=1.5)
+
+
+class Habit(NamedTuple):
+    """A choice between two things, by the words for each."""
+
+    yes: tuple[str, ...]
+    no: tuple[str, ...]
+    usual: float
+    """How often a sensible player says yes."""
+
+    def counts(self, record: Counter[str]) -> tuple[Array, Array]:
+        """The yeses and the noes, with as many imagined ones as each character's firmness."""
+        usual = np.where(HEED > 0, self.usual, 0.5)
+        yes, no = (sum(record[word] for word in words) for words in (self.yes, self.no))
+        return FIRMNESS * usual + yes, FIRMNESS * (1 - usual) + no
+
+    def evidence(self, record: Counter[str]) -> Array:
+        """The log of the chance of a record, which is beta-binomial."""
+        return np.asarray(_log_beta(*self.counts(record)) - _log_beta(*self.counts(Counter())))
+
+
+class Guess(NamedTuple):
+    """What is assumed of the others, beyond their records."""
+
+    by_the_book: float = 1
+    """Multiplies the chance that they play by the book."""
+    boldness: float = 0
+    """Log-odds, added to every bet, call or swap."""
+
+    def characters(self, record: Counter[str], habits: Iterable[Habit]) -> Array:
+        """The chance of each."""
+        evidence = sum(habit.evidence(record) for habit in habits)
+        chances = COMMON * np.exp(evidence - np.max(evidence)) + 1e-12
+        chances[CHARACTERS.index(BY_THE_BOOK)] *= self.by_the_book
+        return np.asarray(chances / chances.sum())
+
+    def leaning(self, record: Counter[str], habit: Habit) -> Array:
+        """The log-odds that a player's record adds to a yes."""
+        seen = np.log(np.divide(*habit.counts(record)))
+        sensible = P["lean"] * (seen - log_odds(habit.usual)) + self.boldness
+        return np.where(HEED > 0, sensible, seen)
+
+
+DOUBTS = Guess(by_the_book=0, boldness=1), Guess(by_the_book=0, boldness=-1)
+
+
+def with_doubts(foresee: Callable[[Guess], Forecast]) -> Forecast:
+    return foresee(Guess())._replace(doubts=lambda: [foresee(guess) for guess in DOUBTS])
+
+
+def inclination(lead: Array, leaning: Array, heed: Array = HEED) -> Array:
+    """The log-odds of a yes, from a hand that is so far above the bar. Anybody can slip."""
+    return np.asarray(np.minimum(np.maximum(heed * lead, -P["clip"]), P["clip"]) + leaning)
+
+
+def chance_of_yes(lead: Array, leaning: Array) -> Array:
+    return likely(inclination(lead, leaning), 1)
+
+
+def read_of(chances: Array, strengths: Array, weights: Array) -> Read:
+    """From each character's chance and the player's strength, deal by deal."""
+    blind = chances[CHARACTERS.index(BLIND)] / chances.sum(0)
+    ordered = np.sort(strengths)
+    places = ordered.searchsorted(strengths) + ordered.searchsorted(strengths, "right")
+    means = np.average(np.broadcast_arrays(places / (2 * len(ordered)), blind), 1, weights)
+    return Read(*means.round(3).tolist())
+
+
+def _log_beta(a: Array, b: Array) -> Array:
+    pairs = zip(a.flat, b.flat, strict=True)
+    return np.array([[lgamma(x) + lgamma(y) - lgamma(x + y)] for x, y in pairs])

@@ -1,0 +1,143 @@
+"""One seat's player against a table of another's, with as much luck taken out as can be.
+
+Each hand is played twice from fresh stacks: as it is, and with the table's own player in that seat
+too. The second wins nothing on average, since the seat goes round, so the difference is the edge.
+The hands come in evenings, and the seat's view holds that evening's earlier hands.
+"""
+
+import json
+import subprocess
+import sys
+import tarfile
+from contextlib import contextmanager
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from statistics import fmean, stdev
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import kit
+from kit.coach import weigh
+from kit.engine.view import EarlierHands
+
+RELEASE_1 = "32b4296"
+EVENING = 20
+
+
+class Said(NamedTuple):
+    """A chance that the coach gave for its own choice, and the share that it then got."""
+
+    chance: float
+    share: float
+    ends_hand: bool
+
+
+class Duel(NamedTuple):
+    edges: list[float]
+    said: list[Said]
+
+    @property
+    def mean(self):
+        return fmean(self.edges)
+
+    @property
+    def error(self):
+        return 1.96 * stdev(self.edges) / len(self.edges) ** 0.5
+
+    def __str__(self):
+        places = 3 if self.error < 0.05 else 2 if self.error < 0.5 else 1
+        return f"{self.mean:+.{places}f} ± {self.error:.{places}f}"
+
+
+def duel(game, players, field, hands, seed, hero=None, evening=EVENING):
+    """`field` is a function of the play. `hero` is a bot, or else the coach."""
+    found, steps = Duel([], []), []
+    rounds = -(-hands // (evening * players))
+    for number in range(rounds * evening * players):
+        seat, steps = number // evening % players, steps if number % evening else []
+        earlier = EarlierHands(len(steps), steps.copy, seat)
+        play = start = game.start(players, seed + number)
+        chances, parted = [], None
+        while in_first_hand(play):
+            if play.decision.seat != seat:
+                play = play.choose(field(play))
+                continue
+            view = replace(play.view(seat), earlier=earlier)
+            weighed = None if hero else weigh(view)
+            choice = hero(view) if hero else weighed.best
+            if not parted and choice != field(play):
+                parted = play  # until here the two hands are one
+            play = play.choose(choice)
+            if weighed and choice != "fold":
+                chances.append((weighed.estimate(choice).chance, not in_first_hand(play)))
+        while parted and in_first_hand(parted):
+            parted = parted.choose(field(parted))
+        found.edges.append(winnings(play, seat) - winnings(parted or play, seat))
+        share = float(play.verdicts[0].shares[seat])
+        found.said.extend(Said(chance, share, last) for chance, last in chances)
+        steps = steps + [step for step in play.steps if step.table.hand_number == 1]
+    return found
+
+
+def in_first_hand(play):
+    return play.decision and play.table.hand_number == 1
+
+
+def winnings(play, seat):
+    """A next pot is everybody's."""
+    return play.chips[seat] - play.setup.stacks[seat] + play.pot / len(play.chips)
+
+
+# The players of the table
+
+
+def steady(play):
+    return kit.BOTS["steady"](play.view(play.decision.seat))
+
+
+def always_calls(play):
+    """Where nobody bets, it stays in as Reckless does, or keeps its card."""
+    if play.decision.kind in ("bet", "swap"):
+        return play.decision.options[0]
+    return (
+        kit.BOTS["reckless"](play.view(play.decision.seat))
+        if "fold" in play.decision.options
+        else steady(play)
+    )
+
+
+def always_raises(play):
+    """By the pot, where it may."""
+    if bets := play.decision.bets:
+        return min(bets, key=lambda bet: abs(bets[bet] - play.decision.totals["pot"]))
+    return "swap" if play.decision.kind == "swap" else always_calls(play)
+
+
+def always_folds(play):
+    options = play.decision.options
+    return "check" if "check" in options else "fold" if "fold" in options else steady(play)
+
+
+ANSWER = """
+import json, sys, kit
+for line in sys.stdin:
+    play = kit.load(line.strip())
+    print(kit.advise(play.view(play.decision.seat)).best, flush=True)
+"""
+
+
+@contextmanager
+def first_coach(repository=Path(__file__).parents[2]):
+    """Release 1.0's coach, from git history, in a process of its own."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE_1, "kit"], cwd=repository)
+        tarfile.open(fileobj=BytesIO(archive)).extractall(folder, filter="data")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen([sys.executable, "-c", ANSWER], cwd=folder, **pipes) as coach:
+
+            def ask(play):
+                print(play.coded(effort=1), file=coach.stdin, flush=True)
+                return coach.stdout.readline().strip()
+
+            yield ask
