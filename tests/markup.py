@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from kit.cards import DECK
+from kit.cards import DECK, read_cards
 
 VOID = {"input", "br", "hr", "img", "meta", "link"}
 AWKWARD_NAMES = [
@@ -50,6 +50,16 @@ def with_class(root, name):
 
 def words(node):
     return "".join(node.itertext()).replace("\ufe0e", "")
+
+
+def text_of(html):
+    return words(parse(html))
+
+
+def lit_cards(html):
+    """The cards that a page's pictures ring in gold."""
+    drawn = with_class(parse(html), "kt-card")
+    return {read_cards(it.get("data-card"))[0] for it in drawn if with_class(it, "kt-lit")}
 
 
 def sentence(screen):

@@ -45,6 +45,7 @@ def watch_a_hand(page, title):
 def play_and_review_a_hand(page, title):
     table = part(page, f"Play {title}")
     button(table, "Hint").click()
+    button(table, "Show the answer").press("Enter")
     expect(table.get_by_text("Coach:")).to_be_visible()
     for _ in range(40):
         if button(table, "Review my choices").count():
@@ -53,8 +54,10 @@ def play_and_review_a_hand(page, title):
         settle(page)
     expect(table.locator(".kt-sentence")).to_contain_text("You end the hand")
     button(table, "Review my choices").click()
-    expect(table.locator(".kt-sentence")).to_have_text(re.compile("gave up|was sound"))
-    button(table, "Try again from here").click()
+    expect(table.locator(".kt-sentence")).to_have_text(
+        re.compile("You chose|was a mistake|was sound")
+    )
+    button(table, "From here Try again").click()
     expect(table.locator(".kt-sentence")).to_contain_text("Your turn")
     button(table, "Undo").click()
     expect(table.locator(".kt-sentence")).to_contain_text("You end the hand")

@@ -56,3 +56,19 @@ def test_a_hand_and_the_standings_fit_a_phone(new_page, game):
     moments.first.click()
     settle(page)
     assert phone.faults(table, [".kt-lead", ".kt-picture", ".kt-main"]) == []
+
+
+@pytest.mark.parametrize("game", [kit.IronCross(), kit.Bingo()], ids=repr)
+def test_a_double_tap_skips_no_step_and_a_reason_is_in_view_with_its_cards(new_page, game):
+    page, screen = new_page(viewport=phone.PHONE), PlayScreen.dealing(game)
+    table = mount(page, screen)
+    for name, topic in ("Hint", "look"), ("Show the answer", "why"), ("Your cards", "cards"):
+        page.wait_for_timeout(450)
+        button(table, name).dblclick(delay=60)
+        settle(page)
+        assert screen.topic == topic
+    for part in table.locator(".kt-coach, .kt-lit").all():
+        expect(part).to_be_in_viewport(ratio=0.95)
+    button(table, "The sum").click()
+    table.get_by_text("The coach's numbers").click()
+    assert phone.small_text(table) + phone.small_targets(table) + serious_violations(page) == []

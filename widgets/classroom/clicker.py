@@ -1,6 +1,7 @@
 """One key walks a class through a hand: step, open a vote, close it, reveal, play the choice."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from kit.bots import BOTS
 from kit.errors import ChoiceError
@@ -8,11 +9,12 @@ from kit.reading.amounts import read_number
 from widgets.classroom.poll import MOST_HANDS, Poll
 from widgets.classroom.questions import PollQuestion, after_choosing, drill, question_at
 from widgets.classroom.results import Row, rows_of
+from widgets.screens.advice import REASONS, Coaching
 from widgets.screens.moment import Moment
 from widgets.screens.tabletop import Tabletop
 
 
-class Clicker(Tabletop):
+class Clicker(Tabletop, Coaching):
     """Moves through a finished play, which branches where the class chooses otherwise."""
 
     question: PollQuestion | None = None
@@ -115,7 +117,8 @@ class Clicker(Tabletop):
         rounds = self.rounds(self.question)
         if rounds and rounds[-1].phase != "revealed":
             self.poll, self.show_odds = rounds[-1], False  # Back must not cost the votes
-            self.poll.phase, self.poll.question = "open", self.question
+            self.poll.phase = "open"
+            self.poll.ask(self.question)
         else:
             self.put(self.question)
 
@@ -130,7 +133,7 @@ class Clicker(Tabletop):
             self.act_on(poll, poll.choice)
 
     def reveal(self, poll: Poll) -> None:
-        poll.answer, poll.phase = poll.question.solve(), "revealed"
+        poll.answer, poll.phase, self.topic = poll.question.solve(), "revealed", ""
         for each in self.rounds(poll.question):
             each.best = poll.answer.best
 
@@ -176,6 +179,11 @@ class Clicker(Tabletop):
         self.drill_seed += 1
         self.go(self.moment)
         self.put(question)
+
+    def on_why(self, _: str) -> None:
+        """The coach's next reason, and after the last its answer again."""
+        following = dict(pairwise([*REASONS, "why"]))
+        self.topic = following.get(self.topic, next(iter(REASONS)))
 
     def on_again(self, _: str) -> None:
         """A second vote on the same question, for after the class has talked it over."""

@@ -48,7 +48,7 @@ def own_cards(poll: Poll) -> Child:
 
 def page(screen: Presenter, table: Markup, mine: str | None) -> Markup:
     """The page of a phone whose vote on the question, if there is one, is `mine`."""
-    poll = screen.poll
+    poll, topic = screen.poll, screen.topic
     if poll is None:
         said = on_show(screen)[0].seen_by(None).text
         return _page([tag("div", sentence(said)), table], said)
@@ -61,7 +61,7 @@ def page(screen: Presenter, table: Markup, mine: str | None) -> Markup:
         said = told if mine else announcement(screen)
     else:
         told = f"The vote is closed. {receipt or 'You did not vote.'} {outcome(poll)}"
-        parts = join(tag("p", prose(told)), chart(poll), explanation(poll))
+        parts = join(tag("p", prose(told)), chart(poll, topic), explanation(poll, topic))
         said = announcement(screen)
     question = tag("div", sentence(poll.question.text), parts, cls="kt-stack", data_id=poll.number)
     return _page([question, table], said)

@@ -43,9 +43,13 @@ class Poll:
     def restored(cls, saved: dict[str, Any], game: Game) -> "Poll":
         """From what `save` gave, with its answer still to be worked out."""
         poll = cls(**saved)
-        poll.question, poll.best = question_from(saved["question"], game), tuple(saved["best"])
-        poll.opened = datetime.fromisoformat(saved["opened"])
+        poll.ask(question_from(saved["question"], game))
+        poll.best, poll.opened = tuple(saved["best"]), datetime.fromisoformat(saved["opened"])
         return poll
+
+    def ask(self, question: PollQuestion) -> None:
+        """Take up the same question made afresh, and lose no vote by it."""
+        self.question = question.offering({*self.votes.values(), *self.hands})
 
     @property
     def tally(self) -> dict[str, int]:

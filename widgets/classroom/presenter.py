@@ -66,7 +66,7 @@ class Presenter(Clicker):
 
     def reopen(self, moment: Moment) -> None:
         self.answered, self.wanted, self.show_odds = frozenset(), "", False
-        self.earlier_polls = len(self.polls)
+        self.earlier_polls, self.given = len(self.polls), moment.play
         self.go(moment._replace(play=moment.play.finish(BOTS["steady"])))
         self.example = self.example_as_played
         if not self.is_prepared:
@@ -207,6 +207,6 @@ class Presenter(Clicker):
         self.polls = tuple(Poll.restored(poll, self.game) for poll in saved["polls"])
         self.poll = next((poll for poll in self.polls if poll.number == saved["showing"]), None)
         if self.poll and self.question and not self.poll.question.is_drill:
-            self.poll.question = self.question  # which knows how this play goes on
+            self.poll.ask(self.question)  # which knows how this play goes on
         if self.poll and self.poll.phase == "revealed":
             self.reveal(self.poll)

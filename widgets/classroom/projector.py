@@ -16,6 +16,7 @@ from widgets.classroom.presenter import STOPS, Presenter
 from widgets.classroom.results import as_csv
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
+from widgets.screens.advice import ODDS_ARE_PLAINER, REASONS, lit, numbers, reason_buttons, said
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
 from widgets.screens.live import live_chances
 from widgets.screens.settings import changed_rules_in_words
@@ -23,7 +24,6 @@ from widgets.screens.tabletop import in_words
 
 STATIC = Path(__file__).with_name("static")
 STYLE = tag("style", Markup((STATIC / "presenter.css").read_text("utf-8")))
-NOT_THE_COACHS = "The bars are the coach's estimate, and the table has the plain odds."
 MOST_UPRIGHT = 6  # players: with more, the upright table is no larger than the wide one
 # A clicker sends Page Down and Page Up, or the arrows. Its blank-screen button sends B or a dot.
 KEYS = {
@@ -33,6 +33,7 @@ KEYS = {
     "skip": ("s", "S"),
     "again": ("a", "A"),
     "drill": ("d", "D"),
+    "why": ("w", "W"),
     "odds": ("o", "O"),
     "deal": ("n", "N"),
     "count_hands": ("h", "H"),
@@ -81,7 +82,7 @@ def on_show(screen: Presenter) -> tuple[Step, Notes | None]:
     poll, (play, number, seat) = screen.poll, screen.moment
     question = poll.question if poll else screen.question
     if poll and poll.answer:
-        return poll.answer.step or poll.question.step, None
+        return lit(poll.answer.step or poll.question.step, poll.answer.advice, screen.topic), None
     if question and (poll or screen.stopping):
         return question.step, question.notes
     return play.steps[number] if seat is None else play.steps[number].seen_by(seat), None
@@ -94,6 +95,8 @@ def announcement(screen: Presenter) -> str:
     if poll.phase == "open":
         options = listed(poll.question.options.values(), "or")
         return f"The vote is open. {poll.question.text} {options}."
+    if poll.answer and poll.answer.advice and screen.topic in REASONS:
+        return said(poll.answer.advice, screen.topic)
     return f"{outcome(poll)} {poll.answer.why}" if poll.answer else f"Closed. {outcome(poll)}"
 
 
@@ -106,12 +109,11 @@ def _scene(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
         picture += tag("div", table(narrow=True), cls="kt-upright")  # for a 4:3 projector
     if screen.poll:
         answer = screen.poll.answer
-        if chances and chances.seats and answer and answer.figures:
-            note = f"{NOT_THE_COACHS} {note}"
+        if chances and chances.seats and answer and answer.advice:
+            note = f"{note} {ODDS_ARE_PLAINER}"
         small_print = small(note or (answer.small_print if answer else ""))
-        return controls.beside(
-            [picture, explanation(screen.poll), small_print], _vote(screen, screen.poll)
-        )
+        why = explanation(screen.poll, screen.topic)
+        return controls.beside([picture, why, small_print], _vote(screen, screen.poll))
     example = screen.example
     moral = example.note if example and example.play == screen.play and screen.at_end else ""
     return controls.beside(
@@ -130,7 +132,8 @@ def _vote(screen: Presenter, poll: Poll) -> Markup:
     return join(
         sentence(poll.question.text),
         tag("p", status, " Type in the hands." * hands, cls="kt-status"),
-        chart(poll, counts=screen.live_tally or not voting, hands=hands),
+        chart(poll, screen.topic, counts=screen.live_tally or not voting, hands=hands),
+        reason_buttons(screen.topic) if poll.answer and poll.answer.advice else None,
     )
 
 
@@ -143,7 +146,7 @@ def _next_words(screen: Presenter) -> Child:
         return "Close the vote" if poll.phase == "open" else "Reveal"
     if poll.question.move is None:
         return "Another drill" if poll.question.is_drill else "Carry on"
-    return prose(f"Play “{poll.question.options[poll.choice]}”")
+    return prose(f"Play “{poll.question.label(poll.choice)}”")
 
 
 def _buttons(screen: Presenter, next_words: Child) -> Markup:
@@ -187,6 +190,7 @@ def _buttons(screen: Presenter, next_words: Child) -> Markup:
 
 
 def _drawers(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
+    answer = screen.poll.answer if screen.poll else None
     return tag(
         "div",
         drawer("Game and hands", _hands(screen)),
@@ -194,6 +198,7 @@ def _drawers(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
         drawer("Votes", _results(screen)),
         in_words(step, notes),
         drawer("Keys", _keys_in_words()),
+        numbers(answer.advice, step.game) if answer and answer.advice else None,
         cls="kt-drawers",
     )
 
@@ -241,6 +246,7 @@ def _keys_in_words() -> Markup:
         "A": "Vote again, after a closed vote",
         "D": "Put a drill to the class",
         "H": "Show of hands",
+        "W": "Why: the coach's next reason",
         "O": "Odds",
         "N": "New deal",
         "F": "Full screen",

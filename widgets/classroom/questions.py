@@ -1,39 +1,40 @@
 """What a class can be asked: a seat's choice, who wins, or a drill."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import kit
 from kit import Game, Play, Step, Verdict
 from kit.bots import BOTS
 from kit.course import drills
+from kit.course.review.wording import grade_words, option_label
+from kit.engine.decision import Decision
 from kit.engine.layout import Notes
 from kit.engine.table import Table
 from kit.errors import CodeError
-from kit.words import capital, signed
-from widgets.screens.advice import chance_words, option_label
+from kit.strategy.turn import Turn
+from kit.words import capital
 from widgets.screens.moment import Moment
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
 
 MOST_PAIRS = 8
 OTHER = "other"
-PARTNERS_SPLIT = "Partners split a pot, so your part of it is half of your team's chance to win."
 
 
 class Answer(NamedTuple):
     best: tuple[str, ...]
-    """Every option that is right, or too close to the best to call."""
+    """Every option that is right. For a choice, the coach's and then all but the mistakes."""
     why: str
-    figures: Mapping[str, str] = {}
-    """By option, the coach's numbers."""
     small_print: str = ""
     faults: Mapping[str, str] = {}
-    """By wrong option, the mistake behind it."""
+    """By option, how it falls short."""
     step: Step | None = None
     """A picture of the answer, if it is not that of the question."""
-    legend: str = ""
-    """How to read the figures, where they differ from the one in `why`."""
+    advice: "Advice | None" = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,18 @@ class PollQuestion:
     usual: str = ""
     """For a choice, what the play would do without the class."""
     drill_seed: int | None = None
+    decision: Decision | None = field(default=None, compare=False)
+
+    def label(self, option: str) -> str:
+        """The usual choice may be one that the class is not offered."""
+        return option_label(self.decision, option) if self.decision else self.options[option]
+
+    def offering(self, voted: Collection[str]) -> "PollQuestion":
+        """With room for votes that were cast when a needless fold was on the ballot."""
+        if self.decision is None:
+            return self
+        wanted = (it for it in self.decision.options if it in self.options or it in voted)
+        return replace(self, options={option: self.label(option) for option in wanted})
 
     @property
     def is_drill(self) -> bool:
@@ -86,7 +99,7 @@ def drill(game: Game, seed: int) -> PollQuestion:
     """One of the game's drills, as a question for the whole class."""
     it = drills.question(game, seed)
     faults = {option: it.shown[option].text for option in it.options if option not in it.right}
-    answer = Answer(it.right, it.why, {}, it.rule.label, faults, it.shown[it.right[0]])
+    answer = Answer(it.right, it.why, it.rule.label, faults, it.shown[it.right[0]])
     options = {option: capital(option) for option in it.options}
     return PollQuestion(
         it.text, options, it.step, None, "", lambda: answer, it.notes, drill_seed=seed
@@ -111,24 +124,25 @@ def _choice(moment: Moment) -> PollQuestion | None:
         return None
     before = play.rewind(number)
     view = before.view(seat)
-    if (decision := view.decision) is None or len(decision.options) < 2:
+    if (decision := view.decision) is None or len(decision.sensible) < 2:
         return None
 
     def solve() -> Answer:
-        advice = kit.advise(view)
-        unit, legend = ("of the pot", PARTNERS_SPLIT) if play.game.has_teams else ("chance", "")
-        figures = {
-            it.choice: f"{chance_words(it)} {unit}, {signed(it.value, 2)} chips"
-            for it in advice.options
+        advice, turn = kit.advise(view), Turn.of(view)
+        grades = {it: advice.grade(it) for it in (advice.best, *decision.options)}
+        sound = (it for it in grades if it in decision.sensible and grades[it] != "mistake")
+        faults = {
+            it: grade_words(turn, grade, advice.best, advice.cost(it))
+            for it, grade in grades.items()
+            if grade in ("guess", "mistake")
         }
-        best = (advice.best, *advice.too_close)
-        return Answer(best, advice.why, figures, advice.assumes, legend=legend)
+        return Answer(tuple(sound), advice.why, faults=faults, advice=advice)
 
     # A hand has dozens of bets, so a class stops for one only where betting is all there is to do.
     only_bets = not play.game.declarations and not play.game.has_teams
     return PollQuestion(
         f"You are {view.table.name(decision.seat)}. {decision.question}",
-        {option: option_label(decision, option) for option in decision.options},
+        {option: option_label(decision, option) for option in decision.sensible},
         view.now,
         seat,
         Moment(before, step, seat).code,
@@ -136,6 +150,7 @@ def _choice(moment: Moment) -> PollQuestion | None:
         main=decision.kind != "bet" or (only_bets and decision.to_call > 0),
         move=number,
         usual=play.moves[number].choice,
+        decision=decision,
     )
 
 

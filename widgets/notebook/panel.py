@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -29,9 +29,10 @@ def is_served() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
-def origin_of(screen: Screen) -> str:
-    """What a fresh screen's saved state goes by."""
-    return f"{screen.label} {screen.save()}"
+def origins_of(screen: Screen) -> Iterator[str]:
+    """What a fresh screen's saved state goes by, and then what it may have gone by before."""
+    label = screen.label
+    return (f"{label} {saved}" for saved in screen.beginnings())
 
 
 class Mirror(traitlets.TraitType[Any, Any]):
@@ -105,7 +106,8 @@ class Panel(anywidget.AnyWidget):
                 self._elder.build()
         self._screen, self._make = self._make(), None
         self._screen.beside_its_code = not is_served()
-        _made[origin := origin_of(self._screen)] += 1
+        self._origins = origins_of(self._screen)
+        _made[origin := next(self._origins)] += 1
         self.identity = origin, _made[origin]
         for name, value in self._to_set.items():
             getattr(self._screen, f"set_{name}")(value)
@@ -152,14 +154,21 @@ class Panel(anywidget.AnyWidget):
 
     def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
         file = StateFile(tab, *self.identity, earlier=earlier)
-        if earlier and not file.recall() and (former := self.former_screen()):
-            file.start_from(earlier, origin_of(former), 1)
+        formers = self.former_identities(is_reload=bool(earlier))
+        while not file.recall() and (identity := next(formers, None)):
+            file.start_from([tab, *earlier], *identity)
         if self.screen.resume(file):
             self.changed_at = self.turn + 1
         # The tab that this one was copied from may carry on. A state that can't be used is left
         # to be found again, by a version that can.
         if earlier and not self.screen.notice:
             self.screen.keep()
+
+    def former_identities(self, is_reload: bool) -> Iterator[tuple[str, int]]:
+        """What an earlier release may have saved this screen under."""
+        yield from ((origin, self.identity[1]) for origin in self._origins)
+        if is_reload and (former := self.former_screen()):
+            yield from ((origin, 1) for origin in origins_of(former))
 
     def former_screen(self) -> Screen | None:
         """What stood in this one's place in a released lesson, whose saved state it takes over."""
@@ -217,7 +226,7 @@ class Panel(anywidget.AnyWidget):
     def close(self) -> None:
         """Leave the page, and let go of the screen and its work."""
         if (self._screen or self._make) and "own_layout" in vars(self):
-            self._screen = self._make = None
+            self._screen, self._make, self._origins = None, None, iter(())
             super().close()
             self.pages = {}
             for mirror in self.mirrors():

@@ -1,62 +1,108 @@
-"""Choices as buttons, and what the coach makes of them."""
+"""Choices as buttons, and the coach's advice, which unfolds one reason at a time."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from kit import Game, Step
+from kit.course.review.wording import option_label
 from kit.engine.decision import Decision
-from kit.words import capital, signed
-from widgets.markup import prose, tag
-from widgets.screens.controls import choice, drawer, figures, form, row, small, submit, text_field
+from kit.words import signed
+from widgets.markup import Child, prose, tag
+from widgets.screens import controls
+from widgets.screens.controls import button, choice, drawer, row, small, toggle
 from widgets.screens.live import percent
+from widgets.screens.screen import Screen
 
 if TYPE_CHECKING:
     from kit.coach import Advice, Estimate
+    from kit.coach.reasons import Reason
+
+REASONS = {"cards": "Your cards", "others": "The others", "sum": "The sum"}
+TOPICS = ("look", "why", *REASONS)
+ODDS_ARE_PLAINER = "The odds on the table leave out how people play, so the coach's chance differs."
 
 
-def option_label(decision: Decision, option: str) -> str:
-    """An option as it reads on a button: 'Call 2', 'Raise to 8', 'Show A♠'."""
-    words = (
-        f"call {decision.to_call:,}"
-        if option == "call" and decision.to_call
-        else decision.said(option)
-    )
-    return capital(words if len(words) < 30 else words[:28] + "…")
+class Coaching(Screen):
+    """A screen on which the coach speaks."""
+
+    topic = ""
+    """What has been asked for: where to 'look', the answer and 'why', or one of the reasons."""
+
+    def on_topic(self, topic: str) -> None:
+        self.topic = topic if topic in TOPICS else ""
 
 
 def choices(decision: Decision, action: str = "choose") -> Markup:
-    """A button for each option, unless the cards on the table are the buttons."""
+    """A button for each sensible option, unless the cards on the table are the buttons."""
     if set(decision.options) == set(decision.cards.values()):
         return small("Tap a card with a dashed gold edge.")
-    buttons = row(choice(option_label(decision, o), action, o) for o in decision.options)
+    buttons = row(choice(option_label(decision, o), action, o) for o in decision.sensible)
     if len(decision.sizes) < 5:
         return buttons
     label = f"Or any total from {decision.sizes[0]:,} to {decision.sizes[-1]:,}"
-    size = text_field(label, "size", inputmode="numeric")
-    return buttons + form("bet", size, submit("Bet", "kt-choice"))
+    size = controls.text_field(label, "size", inputmode="numeric")
+    return buttons + controls.form("bet", size, controls.submit("Bet", "kt-choice"))
 
 
-def chips_words(chips: float) -> str:
-    return f"{chips:,.2f} chips" if chips >= 0.005 else "a hair"
+def reason_on(advice: "Advice", topic: str) -> "Reason | None":
+    return next((it for it in (advice.look_at, *advice.reasons) if it.topic == topic), None)
+
+
+def lit(step: Step, advice: "Advice | None", topic: str) -> Step:
+    """The step, with the cards lit that the reason on show is about."""
+    reason = advice and reason_on(advice, topic)
+    return replace(step, spotlight=reason.light) if reason else step
+
+
+def said(advice: "Advice", topic: str) -> str:
+    reason = reason_on(advice, topic)
+    return reason.text if reason else advice.why
+
+
+def advice_box(advice: "Advice", game: Game, topic: str, odds_on: bool = False) -> Markup:
+    """Where to look, the answer, or one reason. The numbers are behind the sum."""
+    if topic == "look":
+        return hint_box(advice.look_at.text)
+    words = tag("p", tag("b", REASONS.get(topic, "Coach"), ": "), prose(said(advice, topic)))
+    more = small(ODDS_ARE_PLAINER * odds_on), numbers(advice, game) if topic == "sum" else None
+    return _box(topic, reason_buttons(topic), words, more)
+
+
+def hint_box(words: str) -> Markup:
+    answer = row(button("Show the answer", "topic", "why", "kt-quiet"), cls="kt-wide")
+    return _box("look", answer, tag("p", tag("b", "Hint: "), prose(words)))
+
+
+def reason_buttons(topic: str) -> Markup:
+    """The one that is down goes back to the answer."""
+    return row(
+        (
+            toggle(words, "topic", "why" if it == topic else it, it == topic, "kt-quiet")
+            for it, words in REASONS.items()
+        ),
+        cls="kt-wide kt-reasons",
+    )
+
+
+def _box(topic: str, buttons: Markup, words: Markup, more: Child = None) -> Markup:
+    return tag("div", words, buttons, more, cls="kt-coach", data_news=topic or None)
 
 
 def chance_words(option: "Estimate") -> str:
     return percent(option.chance, exact=option.choice == "fold")
 
 
-def grade(advice: "Advice", decision: Decision, chosen: str) -> str:
-    """A choice judged by the chips that it gives up, whichever way the cards then fall."""
-    best = option_label(decision, advice.best)
-    if cost := advice.cost(chosen):
-        return f"On average that gives up {chips_words(cost)} beside “{best}”."
-    if chosen == advice.best:
-        return "The coach would do the same."
-    return f"Just as sound: too close to call between that and “{best}”."
+def chance_means(game: Game) -> str:
+    if not game.can_fold:
+        return "Chance is how often you don't pay."
+    halved = " Partners split a pot, so yours is half of your team's." * game.has_teams
+    return f"Chance is your part of the pot on average, counting the times that they fold.{halved}"
 
 
-def advice_box(advice: "Advice", decision: Decision) -> Markup:
-    """The coach's sentence, with the numbers behind it."""
-    headings = ("Choice", "Chance", "Chips", "Error")
+def numbers(advice: "Advice", game: Game) -> Markup:
+    decision = advice.decision
     rows = [
         (
             ["★ " * (option.choice == advice.best), prose(option_label(decision, option.choice))],
@@ -65,11 +111,14 @@ def advice_box(advice: "Advice", decision: Decision) -> Markup:
             f"±{option.error:,.2f}" if option.error else "",
         )
         for option in advice.options
+        if option.choice in decision.sensible
     ]
-    table = figures("Each choice, on average", headings, rows)
     meaning = (
-        "Chance is your share of the pot (or, with no pot to win, of staying safe), and Chips "
-        "is what a choice gains from here. "
+        "Chips is what a choice gains from here, and Error is how far its gap to the best "
+        "could be out."
     )
-    numbers = drawer("The coach's numbers", table, small(meaning, advice.assumes))
-    return tag("div", tag("p", tag("b", "Coach: "), prose(advice.why)), numbers, cls="kt-aside")
+    return drawer(
+        "The coach's numbers",
+        controls.figures("Each choice, on average", ("Choice", "Chance", "Chips", "Error"), rows),
+        small(f"{chance_means(game)} {meaning} {advice.assumes}"),
+    )

@@ -1,30 +1,28 @@
 """One choice, straight away. The learner chooses first, and hears why afterwards."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
-import kit
 from kit import Game, Play, View
 from kit.course.levels.playing import ending, telling_moment
+from kit.course.review import Graded
+from kit.course.review.wording import how_it_went, option_label, verdict
 from kit.engine.game import read_game
 from kit.engine.verdict import outcome
 from kit.words import listed
 from widgets import draw
 from widgets.markup import join, prose, tag
 from widgets.screens import controls
-from widgets.screens.advice import advice_box, choices, grade, option_label
+from widgets.screens.advice import REASONS, Coaching, advice_box, choices, said
 from widgets.screens.controls import button, row, sentence
-from widgets.screens.screen import Screen
-
-if TYPE_CHECKING:
-    from kit.coach import Advice
+from widgets.screens.review import table_then
 
 
-class FirstChoiceScreen(Screen):
+class FirstChoiceScreen(Coaching):
     title = "Your first choice in {game}"
     chosen = ""
-    advice: "Advice | None" = None
+    graded: Graded | None = None
 
     def __init__(self, game: Game, seed: int = 1) -> None:
         self.seed = seed
@@ -41,19 +39,20 @@ class FirstChoiceScreen(Screen):
     def ask(self, play: Play) -> None:
         assert play.decision
         self.play, self.decision, self.seat = play, play.decision, play.decision.seat
-        self.chosen, self.advice = "", None
+        self.on_again("")
 
     def on_choose(self, choice: str) -> None:
-        self.chosen = self.decision.read(choice)
+        self.chosen, self.graded, self.topic = self.decision.read(choice), None, ""
 
     def on_bet(self, fields: dict[str, str]) -> None:
         self.on_choose(f"bet {fields['size']}")
 
     def on_coach(self, _: str) -> None:
-        self.advice = kit.advise(self.play.view(self.seat))
+        if self.chosen:
+            self.graded = Graded.of(self.play, self.chosen, self.ending().table)
 
     def on_again(self, _: str) -> None:
-        self.chosen = ""
+        self.chosen, self.graded = "", None
 
     def on_deal(self, _: str) -> None:
         self.seed += 1
@@ -97,28 +96,32 @@ class FirstChoiceScreen(Screen):
             return controls.beside(self.asking(), asked, controls.rule_box(self.decision.rule))
         steps = self.ending().this_hand
         paid = [step.text for step in steps if step.kind in ("win", "pay")]
+        picture = draw.table(outcome(steps), you=self.seat, narrow=self.narrow)
+        told = f"You chose “{option_label(self.decision, self.chosen)}”."
         # The coach needs NumPy, so it speaks a moment after the table has answered the click.
         coach = join(controls.tick("coach", 0), controls.small("The coach is thinking…"))
-        said = f"You chose “{option_label(self.decision, self.chosen)}”."
-        if self.advice:
-            said += f" {grade(self.advice, self.decision, self.chosen)}"
-            coach = advice_box(self.advice, self.decision)
+        if it := self.graded:
+            told, coach = verdict(it), advice_box(it.advice, self.game, self.topic)
+            paid.append(how_it_went(it))
+            if self.topic in REASONS:
+                picture = table_then(it, self.topic, self.narrow)
         return controls.beside(
-            draw.table(outcome(steps), you=self.seat, narrow=self.narrow),
-            sentence(said),
+            picture,
+            sentence(told),
             row(button("Choose again", "again"), button("Another hand", "deal"), cls="kt-wide"),
-            tag("p", prose("The hand plays out. " + " ".join(paid))),
             tag("div", coach, cls="kt-stack"),
+            tag("p", prose("The hand plays out. " + " ".join(paid))),
         )
 
     def announcement(self) -> str:
-        if self.chosen and self.advice:
-            return f"{grade(self.advice, self.decision, self.chosen)} {self.advice.why}"
+        if it := self.graded:
+            words = said(it.advice, self.topic)
+            return words if self.topic in REASONS else f"{verdict(it)} {words}"
         return self.ending().now.text if self.chosen else self.question()
 
     def picture(self) -> str:
         return self.asking(live=False)
 
     def caption(self) -> str:
-        options = (option_label(self.decision, option) for option in self.decision.options)
+        options = (option_label(self.decision, option) for option in self.decision.sensible)
         return f"{self.question()} (Choose {listed(options, 'or')}.)"

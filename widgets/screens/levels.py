@@ -1,10 +1,11 @@
 """Learn a game by doing: a few tiny levels, each answered by tapping the table."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from kit.course.levels import Picks, Reply, every_level, levels_of
+from kit.course.levels.basics import PlainPoker
 from kit.engine.game import Game, read_game
 from kit.engine.rules import POKER_HANDS
 from kit.errors import ChoiceError, quoted, whole_number
@@ -12,12 +13,15 @@ from kit.words import listed
 from widgets.draw.closeup import Taps, closeup, in_words, target_words
 from widgets.markup import join, prose, tag
 from widgets.screens import controls, device
+from widgets.screens.advice import Coaching, advice_box, hint_box, reason_on, said
 from widgets.screens.controls import button, choice, number_in
 from widgets.screens.hand_ranks import order_of_hands
-from widgets.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
 
 
-class LevelsScreen(Screen):
+class LevelsScreen(Coaching):
     title = "Learn {game}"
     done: frozenset[str] = frozenset()
     """The titles of the levels that have been solved."""
@@ -35,12 +39,12 @@ class LevelsScreen(Screen):
         self.picks: Picks = ()
         self.reply: Reply | None = None
         self.hinted = self.prepared = False
-        self.misses = 0
+        self.misses, self.topic = 0, ""
 
     def set_game(self, game: Game) -> None:
         """Stay on the same level, and keep the picks too if it still looks the same."""
         title, puzzle, picks = self.level.title, self.puzzle, self.picks
-        helped = self.hinted, self.misses
+        helped = self.hinted, self.misses, self.topic
         if self.game is None or game.slug != self.game.slug:
             self.done, self.begun, title = frozenset(), False, ""
         self.game, self.levels = game, levels_of(game)
@@ -48,7 +52,7 @@ class LevelsScreen(Screen):
         asked = self.puzzle.prompt, self.puzzle.closeup, self.puzzle.targets
         if asked == (puzzle.prompt, puzzle.closeup, puzzle.targets):
             self.pick(picks)
-            self.hinted, self.misses = helped
+            self.hinted, self.misses, self.topic = helped
 
     @property
     def titles(self) -> list[str]:
@@ -66,6 +70,11 @@ class LevelsScreen(Screen):
     def standing(self) -> Picks:
         """The picks that the next tap adds to."""
         return self.reply.keeps if self.reply and not self.solved else self.picks
+
+    @property
+    def advice(self) -> "Advice | None":
+        """In a real decision, the coach speaks once it is asked to, or once the level is solved."""
+        return self.puzzle.advice() if self.puzzle.advice and (self.hinted or self.solved) else None
 
     def first_not_done(self) -> int:
         return next((n for n, title in enumerate(self.titles) if title not in self.done), 0)
@@ -86,9 +95,11 @@ class LevelsScreen(Screen):
             tuple(it for it in picks if it != target) if target in picks else (*picks, target)
         )
         self.misses += bool(self.reply and not self.solved)
-        self.begun, self.hinted = True, self.hinted and not self.reply
+        self.begun, self.hinted, self.topic = True, self.hinted and not self.reply, ""
 
     def on_hint(self, _: str) -> None:
+        if self.puzzle.advice and not (self.hinted or self.solved):
+            self.topic = "look"
         self.pick(self.standing)
         self.begun, self.hinted = True, not self.solved
 
@@ -97,8 +108,8 @@ class LevelsScreen(Screen):
         self.begun = True
 
     def on_coach(self, _: str) -> None:
-        if self.puzzle.prepare:
-            self.puzzle.prepare()
+        if self.puzzle.advice:
+            self.puzzle.advice()
         self.prepared = True
 
     # What is remembered
@@ -114,7 +125,7 @@ class LevelsScreen(Screen):
             "misses": self.misses,
             "begun": self.begun,
             "done": sorted(self.done),
-        }
+        } | self.additions(topic=self.topic)
 
     def restore(self, saved: dict[str, Any]) -> None:
         if saved["game"] != (self.game and self.game.slug):
@@ -127,6 +138,7 @@ class LevelsScreen(Screen):
             self.on_tap(place)
         self.hinted, self.begun = bool(saved["hinted"]), bool(saved["begun"])
         self.misses = int(saved["misses"])
+        self.on_topic(saved.get("topic", "look" * self.hinted))
 
     def for_device(self) -> device.Kept:
         return {device.key(self.game, "learn"): {"done": sorted(self.done)}} if self.done else {}
@@ -147,7 +159,7 @@ class LevelsScreen(Screen):
     def body(self) -> Markup:
         hint = button("Hint", "hint", cls="kt-hint", disabled=self.solved)
         asked = tag("p", self.heading(), cls="kt-small"), controls.sentence(self.puzzle.prompt)
-        waiting = self.puzzle.prepare and not self.prepared
+        waiting = self.puzzle.advice and not self.prepared
         about_hands = not self.game or any(
             sheet.title == POKER_HANDS.title for sheet in self.game.shared_rules
         )
@@ -159,7 +171,7 @@ class LevelsScreen(Screen):
                 tag("div", self.table(), cls="kt-level-table", data_id=self.number),
                 self.feedback(),
                 controls.row(self.buttons(), cls="kt-level-buttons"),
-                controls.small(prose(self.unasked_hint())),
+                self.coach() or controls.small(prose(self.unasked_hint())),
                 cls="kt-level",
             ),
             controls.drawer("Which hand beats which?", order_of_hands()) if about_hands else None,
@@ -181,12 +193,22 @@ class LevelsScreen(Screen):
         return tag("div", stops, cls="kt-level-rail", role="group", aria_label="Levels")
 
     def table(self) -> Markup:
-        if self.reply and self.solved:
-            return closeup(self.reply.closeup, Taps())
+        shown = (self.reply or self.puzzle).closeup
+        if self.advice and (reason := reason_on(self.advice, self.topic)):
+            shown = self.puzzle.closeup.under(reason.light)
+        if self.solved:
+            return closeup(shown, Taps())
         values = {target: place for place, target in enumerate(self.puzzle.targets)}
         mistaken = set(self.picks) - set(self.standing)
         taps = Taps(values, self.standing, mistaken, toggles=self.puzzle.size > 1)
-        return closeup((self.reply or self.puzzle).closeup, taps)
+        return closeup(shown, taps)
+
+    def coach(self) -> Markup | None:
+        if not (advice := self.advice):
+            return None
+        if self.topic == "look":
+            return hint_box(self.puzzle.hint)
+        return advice_box(advice, self.game or PlainPoker(), self.topic)
 
     def feedback(self) -> Markup:
         mark, words, cls = "", self.progress_words(), ""
@@ -194,7 +216,7 @@ class LevelsScreen(Screen):
             mark, cls = ("✓ Yes.", "kt-right") if self.solved else ("✗", "kt-wrong")
             afresh = len(self.picks) > 1 and not self.standing
             words = self.reply.words + " Pick again." * afresh
-        elif self.hinted:
+        elif self.hinted and not self.advice:
             mark, words = "Hint:", self.puzzle.hint
         return tag("p", tag("b", mark, cls=cls), " ", prose(words), cls="kt-level-feedback")
 
@@ -223,6 +245,8 @@ class LevelsScreen(Screen):
         return [*onward, choice(label, "level", following, main, data_id="next")]
 
     def announcement(self) -> str:
+        if self.advice and self.topic not in ("", "look"):
+            return said(self.advice, self.topic)
         if self.reply:
             verdict = "Right." if self.solved else "Not yet."
             return f"{verdict} {self.reply.words} {self.unasked_hint()}"

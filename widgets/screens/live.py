@@ -26,4 +26,4 @@ def live_chances(view: View) -> tuple[Chances, str]:
         {name: percent(chance.share, not chance.error) for name, chance in live.options.items()},
         f"odds for {view.table.name(live.seat)}",
     )
-    return chances, f"{live.assumes} {doubt}"
+    return chances, f"Odds: {live.assumes} {doubt}"

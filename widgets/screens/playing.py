@@ -1,14 +1,16 @@
 """Take a seat against the bots, or pass one device round the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from typing import Any
 
 from markupsafe import Markup
 
 import kit
 from kit import Game
-from kit.engine.decision import Decision
+from kit.course.review import Graded, evening_in_words, review, telling
+from kit.course.review.grading import interest
 from kit.engine.game import read_game
 from kit.engine.play import Play
 from kit.engine.seating import read_names
@@ -19,36 +21,19 @@ from widgets import draw
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
 from widgets.screens.opponents import AGAINST, Opponents, seats_for
-from widgets.screens.passing import Visit, is_asked, visits
+from widgets.screens.passing import is_asked
 from widgets.screens.playing_page import PlayPage
-from widgets.screens.review import Graded, review
+from widgets.screens.released_bots import as_released
 from widgets.screens.shared_table import SharedTable
-from widgets.screens.standings import telling
-from widgets.screens.tabletop import Tabletop
-
-if TYPE_CHECKING:
-    from kit.coach import Advice
+from widgets.screens.viewer import Viewer
 
 
-class PlayScreen(Tabletop):
-    """One viewer of a table. Without a seat of their own they have the learner's, or the device."""
+class PlayScreen(Viewer):
+    """What a viewer can do at the table, and what is kept through a reload."""
 
     title = "Play {game}"
     link_name = "play"
-    version = 2
-    hint: "Advice | None" = None
-    graded: tuple[Graded, ...] | None = None
-    grade_shown: int | None = 0
-    at_standings = False
-    visit: Visit | None = None
-    """Among friends, who must have the device before the hand goes on."""
-    visits_from = Visit(0, 0)
-    holder: int | None = None
-    """Among friends, the seat that has said that it has the device."""
-
-    def __init__(self, table: SharedTable, own_seat: int | None = None) -> None:
-        self.table, self.own_seat = table, own_seat
-        self.arrive(0)
+    version = 3
 
     @classmethod
     def dealing(
@@ -71,63 +56,6 @@ class PlayScreen(Tabletop):
         opponents = Opponents(against, 0, named if has_names else ())
         names = opponents.names(seats_for(game, len(named)))
         return cls(SharedTable(game.start(names, seed, deals=deals), opponents))
-
-    # What this viewer sees
-
-    @property
-    def seat(self) -> int | None:
-        """Whose cards are on show. None shows only what is face up."""
-        if self.own_seat is not None:
-            return self.own_seat
-        return self.holder if self.table.opponents.friends else self.table.opponents.seat
-
-    @property
-    def hand(self) -> range:
-        """The steps of the hand on the table. A finished hand waits there to be seen."""
-        hand = self.play.hand_around(self.step)
-        return range(hand.start, self.visit.step + 1) if self.visit else hand
-
-    @property
-    def decision(self) -> Decision | None:
-        """The choice that this hand is waiting for."""
-        is_latest = not self.visit and self.hand.stop == len(self.play.steps)
-        return self.play.decision if is_latest else None
-
-    @property
-    def awaited(self) -> int | None:
-        waiting = self.visit or self.decision
-        return waiting.seat if waiting else None
-
-    @property
-    def asked(self) -> Decision | None:
-        return self.decision if self.play.table.turn == self.seat else None
-
-    def arrive(self, step: int) -> None:
-        """Show how far the table has got with the hand that a step is in."""
-        play = self.table.play
-        hand, opponents = play.hand_around(min(step, len(play.steps) - 1)), self.table.opponents
-        self.visit = None
-        if opponents.friends and self.own_seat is None:
-            due = visits(play, hand, opponents.people(play.setup.names))
-            self.visit = next((visit for visit in due if visit >= self.visits_from), None)
-        seat = opponents.seat if self.own_seat is None else self.own_seat
-        self.moment = Moment(play, self.visit.step if self.visit else hand[-1], seat)
-        self.hint, self.graded, self.job, self.at_standings = None, None, None, False
-        if self.awaited != self.holder:
-            self.holder = None
-
-    def jump(self, step: int, seen: bool = False) -> None:
-        """Arrive from elsewhere. Everybody has seen what came before the step, and perhaps it."""
-        self.holder, self.visits_from = None, Visit(step + seen, 0)
-        self.arrive(step)
-
-    def catch_up(self) -> None:
-        """Somebody else may have moved the table on."""
-        if self.table.play is not self.play:
-            self.arrive(self.step if self.table.play.setup == self.play.setup else 0)
-
-    def holders(self) -> list[object]:
-        return [self, self.table]
 
     def begin(
         self, game: Game, players: int, seed: int | None, deals: int | None, **changes: Any
@@ -159,7 +87,9 @@ class PlayScreen(Tabletop):
             "against": opponents.against,
             "names": opponents.chosen,
         } | self.additions(
-            undo=self.table.saved_undos(), hint=bool(self.hint), standings=self.at_standings
+            undo=self.table.saved_undos(),
+            hint=self.hint and self.topic,
+            standings=self.at_standings,
         )
 
     def restore(self, saved: dict[str, Any]) -> None:
@@ -168,8 +98,16 @@ class PlayScreen(Tabletop):
         self.table.restore_undos(saved.get("undo", []))
         if saved.get("hint") and self.decision:
             self.hint = kit.advise(self.play.view(self.decision.seat))
+            self.on_topic("why" if saved["hint"] is True else saved["hint"])  # version 2's
         if saved.get("standings"):
             self.on_standings("")
+
+    def first_moments(self) -> Iterator[Moment]:
+        given, opponents = self.play.rewind(0), self.table.opponents
+        people = opponents.people(given.setup.names)
+        bots = {seat: opponents.bot(seat) for seat in range(len(given.chips))}
+        for play in chain([given], as_released(given, bots, until=people)):
+            yield Moment(play, play.hand_around(0)[-1], opponents.seat)
 
     # Actions
 
@@ -209,15 +147,18 @@ class PlayScreen(Tabletop):
         self.moment = self.moment._replace(step=min(number_in(number, "The step"), self.hand[-1]))
 
     def on_hint(self, _: str) -> None:
-        if self.asked:
-            self.hint = kit.advise(self.play.view(self.seat))
+        if self.asked and not self.hint:
+            self.moment = self.moment._replace(step=self.hand[-1])  # where its cards are lit
+            self.hint, self.topic = kit.advise(self.play.view(self.seat)), "look"
 
     def on_review(self, _: str) -> None:
+        if self.seat is None or self.awaited is not None:
+            raise ChoiceError("There is no finished hand of yours to review just now.")
         self.start("Reviewing", review(self.play, self.seat, self.hand), self.show_grades)
 
     def show_grades(self, graded: tuple[Graded, ...]) -> None:
-        self.graded = graded
-        self.grade_shown = max(range(len(graded)), key=lambda at: graded[at].cost, default=0)
+        self.graded, self.topic = graded, ""
+        self.grade_shown = max(range(len(graded)), key=lambda at: interest(graded[at]), default=0)
 
     def on_standings(self, _: str) -> None:
         if self.play.decision:
@@ -226,24 +167,27 @@ class PlayScreen(Tabletop):
         self.at_standings, self.grade_shown = True, None
         if self.seat is not None:
             work = review(self.play, self.seat, range(len(self.play.steps)))
-            self.start(
-                "Looking back", work, lambda graded: setattr(self, "graded", telling(graded))
-            )
+            self.start("Looking back", work, self.sum_up)
+
+    def sum_up(self, graded: tuple[Graded, ...]) -> None:
+        self.graded, self.summed_up = telling(graded), evening_in_words(graded)
 
     def on_revisit(self, step: str) -> None:
         self.arrive(number_in(step, "The step"))
 
     def on_grade(self, number: str) -> None:
-        self.grade_shown = number_in(number, "The choice")
+        if (place := number_in(number, "The choice")) in range(len(self.graded or ())):
+            self.grade_shown, self.topic = place, ""
 
     def on_unreview(self, _: str) -> None:
         self.graded, self.grade_shown = self.graded if self.at_standings else None, None
 
-    def on_retry(self, _: str) -> None:
-        if self.graded and self.grade_shown is not None:
-            before = self.graded[self.grade_shown].before
-            self.table.move_to(before, self.step)
-            self.jump(len(before.steps) - 1)
+    def on_retry(self, whose: str) -> None:
+        """Go back to the choice under review, and make yours, the coach's, or neither yet."""
+        if it := self.reviewed:
+            option = {"yours": it.chosen, "coach": it.best}.get(whose)
+            self.table.move_to(it.before.choose(option) if option else it.before, self.step)
+            self.jump(len(it.before.steps) - 1)
 
     def on_against(self, against: str) -> None:
         self.seat_company(replace(self.table.opponents, against=against))

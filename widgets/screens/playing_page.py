@@ -2,26 +2,24 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from kit import Step
+from kit.course.review.wording import how_it_went, tally, verdict
 from kit.engine.verdict import outcome
 from widgets import draw
 from widgets.markup import Child, prose, tag
 from widgets.screens import controls, standings
-from widgets.screens.advice import advice_box, choices
+from widgets.screens.advice import REASONS, advice_box, choices, lit, said
 from widgets.screens.controls import button, choice, row, sentence, small
 from widgets.screens.passing import is_asked
-from widgets.screens.review import review_panel, summary
-
-if TYPE_CHECKING:
-    from widgets.screens.playing import PlayScreen
+from widgets.screens.review import review_page
+from widgets.screens.viewer import Viewer
 
 
 class PlayPage:
-    def __init__(self, screen: "PlayScreen") -> None:
+    def __init__(self, screen: Viewer) -> None:
         self.screen, self.play = screen, screen.play
         self.seat, self.hand = screen.seat, screen.hand
         self.looking_back = screen.step < self.hand[-1]
@@ -45,13 +43,12 @@ class PlayPage:
     def render(self) -> Markup:
         screen, step = self.screen, self.step
         if screen.graded is not None and screen.grade_shown is not None:
-            if screen.graded:
-                step = screen.graded[screen.grade_shown].before.view(self.seat).now
-            picture = draw.table(step, you=self.seat, narrow=screen.narrow)
-            words = summary(screen.graded), "Back to the table"
+            step = screen.reviewed.turn.view.now if screen.reviewed else step
+            words = tally(screen.graded), "Back to the table"
             if screen.at_standings:
                 words = standings.WORTH_A_LOOK, "Back to the standings"
-            page = controls.beside(picture, review_panel(screen.graded, screen.grade_shown, *words))
+            shown = screen.graded, screen.grade_shown, screen.topic
+            page = review_page(*shown, screen.narrow, *words)
         elif screen.at_standings:
             page = self.evenings_end()
         elif self.seat is None:
@@ -59,7 +56,9 @@ class PlayPage:
         else:
             asked = None if self.looking_back else screen.asked
             targets = draw.Targets.of(asked, screen.game.layout) if asked else None
-            picture, note = screen.drawn(self.play.view(self.seat, screen.step), step, targets)
+            view = self.play.view(self.seat, screen.step)
+            hint = screen.hint if asked else None
+            picture, note = screen.drawn(view, lit(step, hint, screen.topic), targets)
             page = controls.beside(picture, self.side(), note)
         company = screen.table.opponents.fields(screen.game, self.play.setup.names)
         return page + screen.drawers(step, company)
@@ -70,6 +69,7 @@ class PlayPage:
             "div",
             sentence(standings.headline(self.play, self.seat)),
             standings.standings(self.play, self.seat),
+            tag("p", screen.summed_up, cls="kt-coach"),
             row(controls.onward(), button("Another evening", "deal"), cls="kt-wide"),
             screen.progress(),
             standings.hands_to_revisit(self.play)
@@ -81,9 +81,10 @@ class PlayPage:
     def side(self) -> Child:
         screen = self.screen
         asked = None if self.looking_back else screen.asked
+        hint = button("Hint", "hint", cls="kt-quiet", disabled=bool(screen.hint))
         tools = row(
             button("Undo", "undo", cls="kt-quiet", disabled=not screen.table.earlier),
-            button("Hint", "hint", cls="kt-quiet") if screen.asked else None,
+            hint if screen.asked else None,
             button("New deal", "deal", cls="kt-quiet"),
             controls.switch("Odds", "odds", screen.show_odds),
         )
@@ -106,8 +107,8 @@ class PlayPage:
     def moves(self) -> Child:
         screen = self.screen
         if screen.asked:
-            hint = advice_box(screen.hint, screen.asked) if screen.hint else None
-            return choices(screen.asked), hint
+            shown = screen.game, screen.topic, screen.show_odds
+            return choices(screen.asked), advice_box(screen.hint, *shown) if screen.hint else None
         if screen.awaited is None:
             return row(self.after_the_hand()), screen.progress(), small(self.hands_left())
         if self.seat is None:
@@ -159,14 +160,15 @@ class PlayPage:
 
     def announcement(self) -> str:
         screen = self.screen
-        if screen.graded is not None and screen.grade_shown is not None:
-            if not screen.graded:
-                return summary(screen.graded)
-            return screen.graded[screen.grade_shown].verdict
+        if it := screen.reviewed:
+            words = said(it.advice, screen.topic)
+            return words if screen.topic in REASONS else f"{verdict(it)} {words} {how_it_went(it)}"
         if screen.at_standings:
-            return standings.headline(self.play, self.seat)
+            return f"{standings.headline(self.play, self.seat)} {screen.summed_up}".strip()
+        if screen.graded is not None:
+            return tally(screen.graded)
         if screen.hint and screen.asked:
-            return screen.hint.why
+            return said(screen.hint, screen.topic)
         if self.looking_back:
             return self.step.text
         moves = (self.play.moves[number] for number in self.play.moves_at(self.hand[:-1]))

@@ -1,73 +1,59 @@
-"""After a hand: each decision graded by the chips that it gave up, not by how the cards fell."""
+"""After a hand: your choice beside the coach's, with the reasons, and a way back in to play on."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
 
-import kit
-from kit import Play
-from kit.engine.decision import Decision
-from kit.work import Progress, Work
-from widgets.markup import Child, prose, tag
-from widgets.screens.advice import advice_box, chips_words, grade, option_label
-from widgets.screens.controls import button, entry, row, sentence, small
+from markupsafe import Markup
 
-if TYPE_CHECKING:
-    from kit.coach import Advice
+from kit.course.review import Graded
+from kit.course.review.wording import how_it_went, in_brief, option_label, verdict
+from widgets import draw
+from widgets.markup import Child, join, prose, tag
+from widgets.screens.advice import advice_box, lit
+from widgets.screens.controls import beside, button, choice, entry, row, sentence, small
 
 
-class Graded(NamedTuple):
-    before: Play
-    decision: Decision
-    chosen: str
-    advice: "Advice"
-
-    @property
-    def cost(self) -> float:
-        return self.advice.cost(self.chosen)
-
-    @property
-    def verdict(self) -> str:
-        chosen = option_label(self.decision, self.chosen)
-        return f"You chose “{chosen}”. {grade(self.advice, self.decision, self.chosen)}"
+def mark(it: Graded) -> Markup:
+    sign, cls = ("✗ ", "kt-wrong") if it.is_mistake else ("✓ ", "kt-right")
+    return tag("b", sign, cls=cls, aria_hidden="true")
 
 
-def review(play: Play, seat: int | None, hand: range) -> Work[tuple[Graded, ...]]:
-    """A seat's decisions in some steps, each judged on what the seat knew at the time."""
-    moves = play.moves_at(hand)
-    graded, before = [], play.rewind(moves.start)
-    for done, move in enumerate(play.moves[moves.start : moves.stop]):
-        if move.seat == seat and before.decision:
-            yield Progress(done, len(moves))
-            advice = kit.advise(before.view(seat))
-            graded.append(Graded(before, before.decision, move.choice, advice))
-        before = before.choose(move.choice)
-    yield Progress(1, 1, tuple(graded))
+def table_then(it: Graded, topic: str, narrow: bool) -> Markup:
+    """The table as the seat saw it when it chose."""
+    return draw.table(lit(it.turn.view.now, it.advice, topic), you=it.turn.seat, narrow=narrow)
 
 
-def summary(graded: tuple[Graded, ...]) -> str:
-    lost = sum(it.cost for it in graded)
+def review_page(
+    graded: Sequence[Graded], shown: int, topic: str, narrow: bool, title: str, back: str
+) -> Markup:
+    way_back = row(button(back, "unreview"), cls="kt-wide")
     if not graded:
-        return "You had no choice to make in that hand."
-    return f"Your choices gave up {chips_words(lost)}." if lost else "Every choice was sound."
-
-
-def _words(it: Graded) -> Child:
-    mark = tag("b", "✗ " if it.cost else "✓ ", cls="kt-wrong" if it.cost else "kt-right")
-    worth = f": gave up {chips_words(it.cost)}" if it.cost else ": sound"
-    return mark, prose(option_label(it.decision, it.chosen)), worth
-
-
-def review_panel(graded: tuple[Graded, ...], shown: int, title: str, back: str) -> Child:
-    entries = [entry(_words(it), "grade", number, shown) for number, it in enumerate(graded)]
-    buttons, why = [button(back, "unreview")], []
-    if graded:
-        it = graded[shown]
-        buttons.insert(0, button("Try again from here", "retry", cls="kt-main"))
-        why = [tag("p", prose(it.verdict), cls="kt-lead"), advice_box(it.advice, it.decision)]
-    return (
-        why[:1],
-        row(buttons, cls="kt-wide"),
-        why[1:],
-        sentence(title),
-        tag("div", tag("div", entries), cls="kt-log"),
+        return tag("div", sentence(title), way_back, cls="kt-stack")
+    it = graded[shown]
+    entries = [
+        entry([mark(each), prose(in_brief(each))], "grade", number, shown)
+        for number, each in enumerate(graded)
+    ]
+    return beside(
+        table_then(it, topic, narrow),
+        tag("p", mark(it), prose(verdict(it)), cls="kt-sentence kt-lead", data_news=shown),
+        _play_on(it),
+        advice_box(it.advice, it.before.game, topic),
+        tag("p", how_it_went(it)),
+        way_back,
+        tag("p", tag("b", title)),
+        tag("div", tag("div", entries), cls="kt-log") if entries[1:] else None,
         small("Graded on what you could know, not on how the cards fell."),
+    )
+
+
+def _play_on(it: Graded) -> Markup:
+    def way(heading: str, words: str, value: str, cls: str = "") -> Child:
+        return choice(join(tag("small", heading), " ", prose(words)), "retry", value, cls)
+
+    yours, best = (option_label(it.turn.decision, option) for option in (it.chosen, it.best))
+    return row(
+        way("Play yours", yours, "yours"),
+        it.chosen != it.best and way("Play the coach's", best, "coach", "kt-main"),
+        way("From here", "Try again", "", "kt-main" * (it.chosen == it.best)),
+        cls="kt-play-on",
     )

@@ -1,4 +1,4 @@
-"""What everybody at a table shares. What one viewer has is in `playing.py`."""
+"""What everybody at a table shares. What one viewer has is in `viewer.py`."""
 
 from dataclasses import astuple, replace
 from typing import Any, NamedTuple

@@ -1,18 +1,17 @@
 """The end of an evening: who is up, and the moments that are most worth a second look."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
 
 from markupsafe import Markup
 
 from kit import Play
+from kit.course.review.grading import MOMENTS, Graded
+from kit.course.review.wording import in_brief
 from kit.words import counted, listed, signed
 from widgets.markup import Child, join, prose, tag
-from widgets.screens.advice import chips_words, option_label
 from widgets.screens.controls import button, figures
-from widgets.screens.review import Graded
+from widgets.screens.review import mark
 
-MOMENTS = 3
 WORTH_A_LOOK = "Worth a second look"
 
 
@@ -47,23 +46,11 @@ def standings(play: Play, seat: int | None) -> Markup:
     return figures(f"The standings after {hands}", ["Player", "Chips won"], rows)
 
 
-def telling(graded: Sequence[Graded]) -> tuple[Graded, ...]:
-    """The costliest choices, and then the sound ones that were closest, in the order of play."""
-
-    def weight(at: int) -> tuple[float, float]:
-        *others, best = sorted(option.value for option in graded[at].advice.options)
-        return graded[at].cost, max(others, default=-inf) - best
-
-    return tuple(graded[at] for at in sorted(sorted(range(len(graded)), key=weight)[-MOMENTS:]))
-
-
 def choices_to_revisit(graded: Sequence[Graded]) -> Markup:
-    def words(it: Graded) -> str:
-        worth = f"gave up {chips_words(it.cost)}" if it.cost else "was sound"
-        choice = option_label(it.decision, it.chosen)
-        return f"Hand {it.before.table.hand_number}: “{choice}” {worth}."
+    def words(it: Graded) -> Child:
+        return mark(it), prose(f"Hand {it.turn.table.hand_number}, {in_brief(it)}.")
 
-    return _moments([button(prose(words(it)), "grade", at) for at, it in enumerate(graded)])
+    return _moments([button(words(it), "grade", at) for at, it in enumerate(graded)])
 
 
 def hands_to_revisit(play: Play) -> Markup:

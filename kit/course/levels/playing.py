@@ -8,6 +8,7 @@ from kit.bots import BOTS
 from kit.cards import read_cards
 from kit.course.levels.closeup import YOU, Closeup, Holding, Target
 from kit.course.levels.puzzle import Level, Picks, Puzzle, Reply, right, say_number, wrong
+from kit.course.review.wording import grade_words
 from kit.engine.decision import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play, replay
@@ -17,6 +18,7 @@ from kit.engine.view import View
 from kit.engine.wording import fill
 from kit.errors import TableError
 from kit.poker.game import BettingGame
+from kit.strategy.turn import Turn
 from kit.words import capital, counted, listed
 
 if TYPE_CHECKING:
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
 
 DEALS_TO_TRY = 20
 BETS_IN_HAND = 6
-ABOUT_AS_GOOD = 0.01  # as a part of the pot
 
 
 def dealt(game: Game, hands: Mapping[str, str], then: str = "") -> Play:
@@ -160,7 +161,7 @@ def decide(
     why: Callable[[str, Closeup], tuple[str, Closeup]] | None = None,
     hint: str,
 ) -> Puzzle:
-    """Any choice will do that the coach finds about as good as the best.
+    """Any choice will do unless the coach is sure that it is a mistake.
 
     `why` gives a choice's meaning in terms of the cards, and lights them. Or else the coach speaks.
     """
@@ -177,19 +178,20 @@ def decide(
 
     @cache
     def judge(picks: Picks) -> Reply:
-        choice, cost = options[picks[0]], advice().cost
-        good = cost(choice) - min(map(cost, options.values())) <= ABOUT_AS_GOOD * max(play.pot, 1)
-        if why:
+        choice, best = options[picks[0]], advice().best
+        grade = "best" if {choice, best} <= set(decision.bets) else advice().grade(choice)
+        if why and grade in ("best", "mistake"):
             words, shown = why(choice, closeup)
         else:
-            words, shown = _coached(advice(), choice, good), closeup.lighting(*view.cards)
-        if not good:
+            words = grade_words(Turn.of(view), grade, best, advice().cost(choice))
+            shown = closeup.lighting(*view.cards)
+        if grade == "mistake":
             return wrong(words, shown)
         end = ending(play, choice)
         result = seen(end).under(outcome(end.this_hand).spotlight)
         return right(f"{words} {_result(end)}", result.but(heading="How it came out"))
 
-    return Puzzle(prompt, closeup, tuple(options), judge, hint, prepare=advice)
+    return Puzzle(prompt, closeup, tuple(options), judge, hint, advice=advice)
 
 
 def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Puzzle:
@@ -221,15 +223,8 @@ def _options(decision: Decision, table: Table) -> dict[Target, str]:
     pointed: dict[Target, str] = {c: o for c, o in decision.cards.items() if c in table.slots}
     pointed |= {table.name(seat): option for seat, option in decision.seats.items()}
     larger = list(decision.bets)[1:]
-    spoken = (o for o in decision.options if o not in larger and o not in pointed.values())
+    spoken = (o for o in decision.sensible if o not in larger and o not in pointed.values())
     return pointed | {capital(decision.said(option)): option for option in spoken}
-
-
-def _coached(advice: "Advice", choice: str, good: bool) -> str:
-    if not good:
-        return f"With these cards, that gives up {advice.cost(choice):,.1f} chips on average."
-    clear = choice == advice.best and not advice.too_close
-    return advice.why if clear else "The coach finds nothing much better."
 
 
 def _result(end: View) -> str:

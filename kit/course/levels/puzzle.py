@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from kit.course.levels.closeup import Closeup, Target
 from kit.engine.game import Game
 from kit.engine.wording import fill
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
 
 Picks: TypeAlias = tuple[Any, ...]
 """Targets, in the order in which they were tapped."""
@@ -41,8 +44,8 @@ class Puzzle:
     hint: str
     size: int = 1
     """How many picks make a right answer."""
-    prepare: Callable[[], object] | None = None
-    """Slow work that `judge` will need, which can be done while the learner reads."""
+    advice: "Callable[[], Advice] | None" = None
+    """For a real decision. It is slow the first time, so ask for it while the learner reads."""
 
     @property
     def words(self) -> list[str]:

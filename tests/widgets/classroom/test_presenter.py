@@ -13,6 +13,8 @@ import pytest
 import kit
 from kit.cards import known
 from kit.course.labs import beliefs
+from tests.grades import graded_as
+from tests.markup import lit_cards, text_of
 from tests.servers import ROOT
 from widgets.classroom import phone
 from widgets.classroom.projector import KEYS
@@ -99,8 +101,8 @@ def test_the_coach_and_the_odds_are_not_in_the_page_until_revealed(voting):
         assert "stay hidden" in voting.notice
         assert not re.search(r"★|chance|odds for|Coach:", page)
         page = press(voting, "next")
-    assert advice.why in page
-    assert advice.why in on_phone(voting)
+    assert advice.why in text_of(page)
+    assert advice.why in text_of(on_phone(voting))
     assert "odds for Ann" in press(voting, "odds")
     assert not re.search(r"★|odds for", press(voting, "back"))
 
@@ -397,15 +399,56 @@ def test_the_odds_are_refused_at_a_question_whose_vote_is_yet_to_open():
     assert "odds for" not in press(screen, "stops main")
 
 
-def test_a_partners_part_of_the_pot_is_told_from_the_teams_chance():
+def test_a_partners_chance_is_the_coachs_one_figure_and_is_told_from_the_odds():
     screen = Presenter(kit.PickAPartner())
-    page = press(screen, "skip", "skip", "skip", "next", "next", "next", "odds")
-    answer = screen.poll.answer
-    part = int(re.match(r"(\d+)% of the pot", answer.figures[answer.best[0]])[1])
-    assert abs(2 * part - int(re.search(r"wins \w+ (\d+)%", answer.why)[1])) <= 1
+    assert "% chance" not in press(screen, "skip", "skip", "skip", "next", "next", "next")
+    page, advice = press(screen, "topic sum", "odds"), screen.poll.answer.advice
     for shown in (page, on_phone(screen)):
-        assert "half of your team's chance to win" in shown
-    assert "the table has the plain odds" in page
+        assert f"{advice[advice.best].chance:.0%} chance" in shown
+        assert "yours is half of your team's" in shown
+    assert "The odds on the table leave out how people play" in page
+
+
+def test_one_key_unfolds_the_reasons_on_the_projector_and_the_phones(voting):
+    assert "Your cards:" not in press(voting, "why", "next", "next")
+    advice = voting.poll.answer.advice
+    for reason in advice.reasons:
+        assert reason.text not in text_of(voting.render())
+        voting.handle("why")
+        for page in voting.render(), phone.page(voting, phone.table_for_phones(voting), None):
+            assert reason.text in text_of(page)
+            assert lit_cards(page) == set(reason.light.cards)
+    assert advice.why in text_of(voting.handle("why"))
+
+
+@pytest.mark.parametrize(
+    ("grade", "stance", "best"),
+    [
+        ("close", "about as good", "yes"),
+        ("guess", "it depends on how the others play", "yes"),
+        ("mistake", "the coach disagrees", "no"),
+    ],
+)
+def test_a_class_is_marked_wrong_only_for_a_mistake(voting, grade, stance, best):
+    with graded_as(grade):
+        page = press(voting, "hands 2=9", "next", "next")
+        assert stance in page and ("disagrees" in page) == (grade == "mistake")
+        assert [row["Best"] for row in exported(voting) if row["Total"] == "9"] == [best]
+
+
+def test_a_needless_fold_is_off_the_ballot_but_an_old_one_still_counts():
+    screen = Presenter(kit.Bingo().start(3, seed=1).choose("fold"))
+    press(screen, "stops all", "skip", "next")
+    assert list(screen.poll.question.options) == ["check", "bet 2"]
+    saved = screen.save()
+    assert "Play “Fold”" in press(screen, "next", "next")  # nobody voted, so it goes on as it was
+
+    saved["polls"][0] |= {"votes": {"a phone": "fold"}, "hands": {"bet 2": 2}}
+    screen.restore(saved)
+    press(screen, "back", "next")
+    assert screen.poll.tally == {"check": 0, "fold": 1, "bet 2": 2}
+    assert "You voted “Fold”" in phone.page(screen, "", "fold")
+    assert "% chance" in press(screen, "next", "next", "topic sum")
 
 
 def test_the_export_has_a_form_with_semicolons_in_which_no_name_is_a_formula():

@@ -5,6 +5,8 @@ import pytest
 
 import kit
 from kit.cards import DECK, known
+from kit.course.review import evening_in_words, review
+from kit.work import result
 from tests.markup import (
     AWKWARD_NAMES,
     cards_named,
@@ -15,6 +17,7 @@ from tests.markup import (
     words,
     worked_out,
 )
+from widgets.screens.advice import TOPICS
 from widgets.screens.moment import Moment
 from widgets.screens.opponents import Opponents
 from widgets.screens.playing import PlayScreen
@@ -58,13 +61,14 @@ def test_changing_unseen_cards_changes_nothing_on_the_page(game):
         curtain = screen.render()
         screen.handle("look")
         screen.handle("odds", "on")
-        return screen, (curtain, screen.render(), screen.handle("hint"))
+        asked = screen.render(), screen.handle("hint")
+        return screen, (curtain, *asked, *(screen.handle("topic", it) for it in TOPICS))
 
     screen, first = page(DECK)
     seen = set(known(screen.play.view(screen.seat).table.slots))
     unseen = [card for card in DECK if card not in seen]
     assert page([card if card in seen else unseen.pop() for card in DECK])[1] == first
-    assert "Coach" in first[2]
+    assert "Hint: " in first[2] and "The coach&#39;s numbers" in first[-1]
 
 
 def test_among_friends_the_cards_hide_before_the_device_moves():
@@ -126,27 +130,6 @@ def test_the_bet_box_refuses_in_a_players_words(typed, ending):
     assert screen.notice == f"Type a total from 2 to 99{ending}"
 
 
-def test_the_review_grades_the_choice_and_not_the_cards():
-    # Ann gambles on the unknowns with nothing, and they happen to make her four aces.
-    deck = "2c 3d 4h 5s 7d 8c 9h Jd 9s Tc Qd Kc As 6h 6d 6c 3h 4s Ah Ad Ac"
-    screen = PlayTable(kit.IronCross(), against="reckless")
-    screen.reopen(Moment(kit.IronCross().start(4, seed=0, deck=deck), 2, 0))
-    asked = screen.play
-    screen.handle("choose", "unknowns")
-    assert sentence(screen) == "You end the hand 3 chips up."
-    screen.handle("review")
-    worked_out(screen)
-    cost = kit.advise(asked.view(0)).cost("unknowns")
-    assert cost > 0.5
-    assert sentence(screen) == f"Your choices gave up {cost:.2f} chips."
-    screen.handle("retry")
-    assert screen.play == asked
-    screen.handle("choose", "fold")
-    screen.handle("review")
-    worked_out(screen)
-    assert sentence(screen) == "Every choice was sound."
-
-
 def test_switching_a_rule_in_mid_hand_can_be_undone():
     screen = PlayTable(kit.Bingo())
     screen.handle("choose", "bet 2")
@@ -181,8 +164,8 @@ def test_two_viewers_share_a_table_and_nothing_else():
     table = SharedTable(kit.IronCross().start(2, seed=1), Opponents("friends", 0, ()))
     ann, ben = PlayScreen(table, own_seat=0), PlayScreen(table, own_seat=1)
     ben.handle("resize", "narrow")
-    assert "Coach:" in ann.handle("hint") and "kt-narrow" not in ann.render()
-    assert "Coach:" not in ben.handle("hint") and sentence(ben) == "Waiting for the others."
+    assert "Hint:" in ann.handle("hint") and "kt-narrow" not in ann.render()
+    assert "Hint:" not in ben.handle("hint") and sentence(ben) == "Waiting for the others."
     assert "nothing for you to choose" in ben.handle("choose", "row")
     for screen, hidden in (ann, 1), (ben, 0):
         assert not any(card.name in screen.render() for card in table.play.table.cards(hidden))
@@ -217,7 +200,7 @@ def test_undo_and_the_hint_survive_a_reload():
     screen.handle("choose", "call" if screen.asked.to_call else "check")
     screen.handle("hint")
     again = reloaded(screen)
-    assert again.render() == screen.render() and "Coach:" in again.render()
+    assert again.render() == screen.render() and "Hint:" in again.render()
     while before:
         again = reloaded(again)
         again.handle("undo")
@@ -240,16 +223,17 @@ def test_an_evening_ends_in_standings_and_its_costliest_choices(game):
     assert won == sorted(gains, reverse=True) and "data-onward" in screen.render()
 
     play = screen.play
-    mine = [number for number, move in enumerate(play.moves) if move.seat == 0]
-    costs = [kit.advise(play.rewind(it).view(0)).cost(play.choices[it]) for it in mine]
-    assert sorted(it.cost for it in screen.graded) == sorted(costs)[-3:]
+    mine = result(review(play, 0, range(len(play.steps))))
+    assert sorted(it.cost for it in screen.graded) == sorted(it.cost for it in mine)[-3:]
+    assert evening_in_words(mine) in words(page)
     assert offered(screen, "grade") == ["0", "1", "2"][: len(mine)]
     assert worked_out(reloaded(screen)).render() == screen.render()
 
-    standings, moment = screen.render(), screen.graded[1]
-    assert "Back to the standings" in screen.handle("grade", "1")
+    standings, moment = screen.render(), screen.graded[-1]
+    last = len(screen.graded) - 1
+    assert "Back to the standings" in screen.handle("grade", last)
     assert screen.handle("unreview") == standings
-    screen.handle("grade", "1")
+    screen.handle("grade", last)
     screen.handle("retry")
     assert screen.play == moment.before and screen.asked
 

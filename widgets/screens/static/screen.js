@@ -2,8 +2,9 @@
 
 const NARROW = 600;
 const PATIENCE = 10_000;
+const DOUBLE_TAP = { milliseconds: 400, pixels: 20 };
 // These leave the question as it was, so a choice that is made before their answer still counts.
-const GLANCES = ["hello", "resize", "hint", "odds", "share", "coach", "work"];
+const GLANCES = ["hello", "resize", "hint", "topic", "odds", "share", "coach", "work"];
 const LOST =
   "This table isn't answering. If nothing else is running, reload the page " +
   "(in JupyterLab, run the cell again) to pick up where you were.";
@@ -54,7 +55,7 @@ function morphChildren(old, fresh, settled) {
 
 // `transmit({action, value, once, glance})` must lead to one call of the returned `show(html)`.
 function mountScreen(root, transmit, keysFrom = root) {
-  let waiting = 0, acting = false, ticker, watchdog, queued = [], width = null;
+  let waiting = 0, acting = false, ticker, watchdog, queued = [], width = null, lastTap;
   root.classList.add("kt");
   root.tabIndex = -1;
 
@@ -85,6 +86,7 @@ function mountScreen(root, transmit, keysFrom = root) {
     dress(template.content);
     hostDresses(template.content);
     const asides = root.querySelectorAll(".kt-aside").length;
+    const told = new Set([...root.querySelectorAll("[data-news]")].map((it) => it.dataset.news));
     const playMoves = noticeMoves(root);
     morphChildren(root, template.content, waiting < 2);
     playMoves();
@@ -92,7 +94,10 @@ function mountScreen(root, transmit, keysFrom = root) {
       (root.querySelector(":is(.kt-main, .kt-choice):not([hidden])") ?? root).focus({ preventScroll: true });
     }
     // A refusal, or a hint that has just been asked for, must not be out of sight.
-    const news = root.querySelector(".kt-notice:not(:empty)") ?? root.querySelectorAll(".kt-aside")[asides];
+    const news =
+      root.querySelector(".kt-notice:not(:empty)") ??
+      [...root.querySelectorAll("[data-news]")].find((it) => !told.has(it.dataset.news)) ??
+      root.querySelectorAll(".kt-aside")[asides];
     if (focused) news?.scrollIntoView({ block: "nearest" });
     waiting = Math.max(waiting - 1, 0);
     clearTimeout(watchdog);
@@ -118,10 +123,19 @@ function mountScreen(root, transmit, keysFrom = root) {
     }
   }
 
+  // Not every phone counts its taps in `detail`.
+  function isSecondTap(tap) {
+    if (!tap.detail || !lastTap) return false;
+    const moved = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY);
+    const soon = tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+    return tap.detail > 1 || (soon && moved < DOUBLE_TAP.pixels);
+  }
+
   function press(target, event) {
     const once = target.classList.contains("kt-choice");
     if (target.ariaDisabled === "true" || (once && (event.detail > 1 || event.repeat))) return;
     const { action, value } = target.dataset;
+    if (action === "topic" && isSecondTap(event)) return; // the first brought it under the finger
     const form = target.closest("form");
     send(action, form ? { ...fieldsOf(form), value } : value, once);
   }
@@ -137,6 +151,7 @@ function mountScreen(root, transmit, keysFrom = root) {
     if (event.detail > 1 && event.target.matches(".kt-choice[type=submit]")) event.preventDefault();
     const target = event.target.closest("[data-action]:not(form, input, select)");
     if (target) press(target, event);
+    lastTap = event;
   });
 
   root.addEventListener("submit", (event) => {

@@ -202,7 +202,7 @@ def test_just_the_right_answers_are_accepted_and_every_other_is_explained(game):
         assert all(puzzle.judge(tuple(picks)[::-1]).right for picks in accepted)
         assert len(puzzle.prompt) <= 160 and len(re.findall(r"[.?!]", puzzle.prompt)) <= 2
         check_the_words(puzzle, [reply for _, reply in found])
-    assert levels[-1].title == "Your move" and puzzles[levels[-1]].prepare
+    assert levels[-1].title == "Your move" and puzzles[levels[-1]].advice
 
 
 def puzzle_called(game, title):
@@ -289,7 +289,7 @@ def test_a_game_with_no_levels_of_its_own_gets_some_from_real_hands(game):
         puzzle = level.puzzle(game)
         replies = [reply for _, reply in answers(puzzle)]
         assert any(reply.right for reply in replies) and all(reply.words for reply in replies)
-        if puzzle.prepare:
+        if puzzle.advice:
             assert YOU in puzzle.closeup.names
         else:
             assert not all(reply.right for reply in replies)

@@ -1,0 +1,120 @@
+"""A choice is graded on the seat's view at the time. How the hand ended only says what luck did."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal
+
+from kit.engine.play import Play
+from kit.engine.table import Table
+from kit.strategy.turn import Turn
+from kit.work import Progress, Work
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
+    from kit.coach.weighing import Grade
+
+SURPRISE = 0.25
+"""How far from its average a result must be to be put down to luck, as a part of the stake."""
+MOMENTS = 3
+
+
+@dataclass(frozen=True)
+class Graded:
+    """It keeps figures and not the coach's deals, since an evening has hundreds of choices."""
+
+    before: Play
+    turn: Turn
+    chosen: str
+    best: str
+    grade: "Grade"
+    cost: float
+    """What a mistake gives up beside the best, on average. Any other choice costs nothing."""
+    chances: dict[str, float]
+    expected: float
+    """The chips that the choice makes on average, from there to the end of the hand."""
+    result: int
+    """The chips that it made this time."""
+    cost_after: float = 0.0
+    """That of the seat's later mistakes in the same hand."""
+
+    @classmethod
+    def of(cls, before: Play, chosen: str, end: Table) -> "Graded":
+        """The choice that is due in a play, given the table at the end of that hand."""
+        from kit.coach import weigh  # it brings NumPy with it
+
+        assert before.decision
+        turn = Turn.of(before.view(before.decision.seat))
+        found = weigh(turn.view)
+        grade = found.grade(chosen)
+        cost = found.value(found.best) - found.value(chosen) if grade == "mistake" else 0.0
+        chances = {it: found.estimate(it).chance for it in (*turn.decision.sensible, chosen)}
+        expected = found.value(chosen) - found.detail(chosen).next_pot
+        result = end.seats[turn.seat].chips - turn.table.seats[turn.seat].chips
+        if not before.game.can_fold:  # the prize for lasting longest is no one hand's doing
+            result = min(result, 0)
+        return cls(before, turn, chosen, found.best, grade, cost, chances, expected, result)
+
+    @cached_property
+    def advice(self) -> "Advice":
+        from kit.coach import advise
+
+        return advise(self.turn.view)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade == "mistake"
+
+    @property
+    def won(self) -> bool:
+        """With no pot to win, not paying is a win."""
+        return self.result > 0 if self.before.game.can_fold else self.result == 0
+
+    @property
+    def surprise(self) -> float:
+        """The chips that neither this choice nor a later one accounts for."""
+        return self.result - (self.expected - self.cost_after)
+
+    @property
+    def luck(self) -> Literal["good", "bad", ""]:
+        """'good' for a mistake that came off, and 'bad' for sound play that deserved better."""
+        margin = SURPRISE * (self.turn.table.pot if self.before.game.can_fold else 1)
+        if self.is_mistake:
+            came_off = self.won and self.best not in self.turn.decision.bets  # or it won too little
+            return "good" if came_off and self.surprise > margin else ""
+        return "bad" if not (self.won or self.cost_after) and self.surprise < -margin else ""
+
+
+def review(play: Play, seat: int, steps: range) -> Work[tuple[Graded, ...]]:
+    """A seat's real choices in the steps of some finished hands."""
+    moves = play.moves_at(steps)
+    graded, before = [], play.rewind(moves.start)
+    for done, move in enumerate(play.moves[moves.start : moves.stop]):
+        asked = before.decision
+        if move.seat == seat and asked and asked.sensible != (move.choice,):
+            yield Progress(done, len(moves))
+            end = play.steps[play.hand_around(move.step)[-1]].seen_by(seat)
+            graded.append(Graded.of(before, move.choice, end.table))
+        before = before.choose(move.choice)
+    whole = (
+        replace(it, cost_after=sum(later.cost for later in hand[place:]))
+        for hand in by_hand(graded)
+        for place, it in enumerate(hand, 1)
+    )
+    yield Progress(1, 1, tuple(whole))
+
+
+def by_hand(graded: Sequence[Graded]) -> list[list[Graded]]:
+    return [list(hand) for _, hand in groupby(graded, lambda it: it.turn.table.hand_number)]
+
+
+def interest(it: Graded) -> tuple[float, bool, bool, float]:
+    """Mistakes are most worth a look, then bad luck, and then where the coach would differ."""
+    return it.cost, bool(it.luck), it.grade != "best", abs(it.surprise)
+
+
+def telling(graded: Sequence[Graded]) -> tuple[Graded, ...]:
+    """The few that are most worth a look, in the order of play."""
+    places = sorted(range(len(graded)), key=lambda place: interest(graded[place]))
+    return tuple(graded[place] for place in sorted(places[-MOMENTS:]))

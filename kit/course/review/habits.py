@@ -1,0 +1,99 @@
+"""An evening summed up: the mistake that keeps coming back, if one does, and what luck did."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kit.course.review.grading import Graded, by_hand
+from kit.course.review.wording import about, tally
+from kit.strategy.record import record
+
+FEWEST_TIMES = 3
+SMALLEST_PART = 1 / 4
+"""A habit is a mistake made so many times, and on such a part of the occasions for it."""
+CALLS_A_FOLD = 4
+"""A player who calls more than so many bets for each that they fold to is no one to bluff."""
+
+BLUFFING_CALLERS = "You bluff players who call"
+HABITS = {
+    ("call", "fold"): "You call too much",
+    **{("fold", better): "You fold too much" for better in ("call", "bet", "stay")},
+    **{(did, "bet"): "You miss good bets" for did in ("check", "call")},
+    **{("bet", better): "You bet too freely" for better in ("check", "call", "fold")},
+    ("bet", "bet"): "You misjudge the size of your bets",
+    ("stay", "fold"): "You stay in too often",
+    ("stay", "stay"): "You stay in, but declare the wrong way",
+    ("swap", "keep"): "You swap good cards away",
+    ("keep", "swap"): "You keep cards that are too low",
+    ("allow", "block"): "You allow swaps that you should block",
+    **{("pig", better): "You go pig too often" for better in ("high", "low")},
+    **dict.fromkeys([("high", "low"), ("low", "high")], "You go for the wrong half"),
+    ("show", "show"): "You show the wrong card",
+    ("pick", "pick"): "You pick the wrong partner",
+    ("keep", "keep"): "You keep the wrong cards",
+}
+"""By what was done, and what was better."""
+
+
+class Habit(NamedTuple):
+    words: str
+    times: int
+    occasions: int
+    """The choices in which that mistake could have been made."""
+    cost: float
+
+
+def habits(graded: Sequence[Graded]) -> list[Habit]:
+    """Those that there is evidence for, the costliest first."""
+    found = []
+    for words in dict.fromkeys(_habit(it, it.chosen) for it in graded if it.is_mistake):
+        slips = [it for it in graded if it.is_mistake and _habit(it, it.chosen) == words]
+        occasions = sum(any(_habit(it, other) == words for other in it.chances) for it in graded)
+        if len(slips) >= max(FEWEST_TIMES, SMALLEST_PART * occasions):
+            found.append(Habit(words, len(slips), occasions, sum(it.cost for it in slips)))
+    return sorted(found, key=lambda habit: -habit.cost)
+
+
+def luck(graded: Sequence[Graded]) -> float:
+    """The chips won, less what the same choices win on average with the same starting cards."""
+    return sum(first.surprise for first, *_ in by_hand(graded))
+
+
+def evening_in_words(graded: Sequence[Graded]) -> str:
+    """A sentence on the player's choices, and one on their luck."""
+    if not graded:
+        return tally(graded)
+    if found := habits(graded):
+        words, times, occasions, cost = found[0]
+        play = f"{words}: {times:,} times out of {occasions:,}, which cost {about(cost)}."
+    else:
+        some = sum(it.is_mistake for it in graded) > 1
+        play = tally(graded) + " That shows no habit yet." * some
+    chips = luck(graded)
+    if abs(chips) < 1:
+        return f"{play} Luck made little difference."
+    side, usually = ("with", "worse") if chips > 0 else ("against", "better")
+    return f"{play} Luck was {side} you: on average, that play does {about(abs(chips))} {usually}."
+
+
+def _habit(it: Graded, choice: str) -> str:
+    """What it would show, to make this choice in place of the best."""
+    if choice == it.best:
+        return ""
+    did, better = _move(it, choice), _move(it, it.best)
+    if did == "bet" != better and _is_bluffing_a_caller(it):
+        return BLUFFING_CALLERS
+    return HABITS.get((did, better), f"You choose “{choice.split()[0]}” too often")
+
+
+def _move(it: Graded, choice: str) -> str:
+    decision, verb = it.turn.decision, choice.split()[0]
+    if decision.kind != "bet" and "fold" in decision.options and choice != "fold":
+        return "stay"
+    return "bet" if verb == "raise" else verb
+
+
+def _is_bluffing_a_caller(it: Graded) -> bool:
+    view, table, _, decision = it.turn
+    is_weak = it.chances[decision.options[0]] < 1 / len(table.live)
+    records = (record(view, rival) for rival in it.turn.rivals)
+    return is_weak and any(did["call"] > CALLS_A_FOLD * max(did["fold"], 1) for did in records)
