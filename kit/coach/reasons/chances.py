@@ -53,5 +53,5 @@ def _hedge(chance: float, exact: bool) -> str:
     if chance < 0.01:
         return "less than "
     if chance > 0.99 or gap > NEAR:
-        return "over "
+        return "more than "
     return "nearly " if gap < -NEAR else "about "

@@ -82,7 +82,7 @@ class _Race:
     def sure(self, word: str) -> float:
         if self.totals.may_change or not self.leads(word, by="at_best"):
             return 0
-        return 1 if word == "pig" or set(self.said.values()) == {word} else 0.5
+        return 1 if word == "pig" or set(self.said.values()) <= {word, "pig"} else 0.5
 
     def name(self, word: str) -> str:
         totals = sorted({getattr(self.mine, half) for half in _halves(word)})
@@ -92,9 +92,12 @@ class _Race:
         words = [self.declared] if self.declared else HALVES
         leading = [word for word in words if self.leads(word)]
         word = self.declared or (leading[0] if len(leading) == 1 else "pig")
-        strength, weakness = "", "neither the highest nor the lowest by the look of it"
+        strength, weakness = "", "which looks neither highest nor lowest"
         if leading:
             strength, weakness = f"which looks {_top(word)}", ""
+        if sure := max(map(self.sure, words)):
+            word = max(words, key=self.sure)
+            strength = f"which nobody can beat {'either way' if word == 'pig' else f'for {word}'}"
         if self.declared and not self.contenders(word):
             strength = f"with nobody else going {word}"
         elif self.declared and not leading:
@@ -108,7 +111,7 @@ class _Race:
             totals.strength or strength,
             weakness,
             splits=True,
-            sure=max(map(self.sure, words)),
+            sure=sure,
             may_change=totals.may_change,
         )
 
@@ -136,23 +139,18 @@ class _Race:
         name = self.name(word)
         if not self.contenders(word):
             return [f"nobody else has gone {word}, so {name} is sure of that half"]
+        top = _top(word) + " of those who may go that way" * any(self.said.values())
         if sums.is_sure(word):
-            return [
-                f"{name} is sure to be {_top(word)}{' of those who may go that way' * self._some}"
-            ]
+            return [f"{name} is sure to be {top}"]
         if word == "pig":
             return [f"{name} has a good enough chance of winning both halves"]
         if self.leads(word):
-            return [f"{name} looks {_top(word)}{' of those who may go that way' * self._some}"]
+            return [f"{name} looks {top}"]
         other = "low" if word == "high" else "high"
         return [
-            f"{name} may not be {_top(word)}, but it should do better that way than going {other}",
-            f"{name} should do better that way",
+            f"{name} may not be {_top(word)}, but it has less hope of the {other} half",
+            f"{name} has less hope of the {other} half",
         ]
-
-    @property
-    def _some(self) -> bool:
-        return any(self.said.values())
 
 
 def _halves(word: str) -> tuple[str, ...]:

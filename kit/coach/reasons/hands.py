@@ -10,24 +10,24 @@ import numpy as np
 
 from kit.batch import every_deal, rank
 from kit.cards import ACE, DECK, RANK_NAMES, SUIT_NAMES, Card, rank_plural
-from kit.coach.reasons.reason import Reason
+from kit.coach.reasons.reason import Reason, lighting
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
 from kit.hands import CATEGORIES, Hand, Ranks, best_of
 from kit.poker.lines import Pile
-from kit.words import counted, listed, spelled
+from kit.words import capital, counted, listed, spelled
 
 Ways = Callable[[Pile], Iterable[Pile]]
 """Given some shared cards, the piles of up to five that a seat may play."""
 
 LEVELS = list(CATEGORIES)
+SHARED = Reason("cards", "That comes from the middle, so everybody has it.")
+NO_OUTS = Reason("cards", "No one card would make it a better kind of hand.", facts={"outs": 0})
 HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR = range(8)
 _TELLING_CARDS = {HIGH_CARD: 1, PAIR: 2, TWO_PAIR: 4, THREE: 3, FOUR: 4}
 
 
 class Made(NamedTuple):
-    """The better hand compares greater."""
-
     level: int
     ranks: Ranks
     """The most telling first."""
@@ -38,9 +38,18 @@ class Made(NamedTuple):
     became: tuple[tuple[Card, Card], ...] = ()
 
     @property
+    def height(self) -> tuple[int, Ranks]:
+        """The greater is the better hand."""
+        return self.level, self.ranks
+
+    @property
     def name(self) -> str:
         """Short and singular, to follow 'your': 'pair of nines', 'flush'."""
         return self.words.removeprefix("a ") if self.level <= PAIR else LEVELS[self.level]
+
+    def is_shared(self, own: Pile) -> bool:
+        """Whether none of these cards has a part in it."""
+        return not set(self.cards) & set(own)
 
     def reason(self, text: str, line: str = "") -> Reason:
         light = Spotlight((), self.cards, (line,) if line else (), self.became)
@@ -55,7 +64,7 @@ def made(piles: Iterable[Pile], wild: int | None = None) -> Made:
     """The best of some piles, which are all of one size."""
     piles = list(piles)
     if len(piles[0]) < 5:
-        return max(_made_of_few(pile, wild) for pile in piles)
+        return _made_of_few(max(piles, key=lambda pile: _shape(_ranks(pile), wild)), wild)
     hand = best_of(Hand, piles, wild)
     level = LEVELS.index(hand.category)
     cards = hand.cards[: _TELLING_CARDS.get(level, 5)]
@@ -77,7 +86,7 @@ def outs(
         values = rank(fives.astype(np.uint8), wild).reshape(len(piles), -1).max(0)
         levels = np.searchsorted(list(CATEGORIES.values()), values).tolist()
     else:
-        held = {tuple(card.rank for card in pile) for pile in piles}
+        held = set(map(_ranks, piles))
         by_rank = [max(_shape((*ranks, new), wild)[0] for ranks in held) for new in range(13)]
         levels = [by_rank[card.rank] for card in deck]
     return {card: new for card, new in zip(deck, levels, strict=True) if new > level}
@@ -103,18 +112,22 @@ def any_of(cards: Collection[Card], deck: Sequence[Card], wild: int | None = Non
 
 
 def improving(
-    cards: Collection[Card], deck: Sequence[Card], would: str, wild: int | None = None
+    cards: Collection[Card],
+    deck: Sequence[Card],
+    sentence: str = "{} would improve it",
+    wild: int | None = None,
+    fact: str = "outs",
 ) -> Reason:
     """'Any queen or heart would improve it: 11 cards.'"""
-    text = f"{any_of(cards, deck, wild).capitalize()} {would}: {counted(len(cards), 'card')}."
-    return Reason("cards", text, facts={"outs": len(cards), "unseen": len(deck)})
+    text = capital(sentence.format(any_of(cards, deck, wild)))
+    return Reason("cards", f"{text}: {counted(len(cards), 'card')}.", facts={fact: len(cards)})
 
 
 def drawing(ways: Ways, shared: Pile, cards: Iterable[Card], wild: int | None = None) -> Reason:
     """Lights the cards that those outs would go with."""
     samples = {card.rank: card for card in cards}.values()
-    lit = [it for new in samples for it in made(ways((*shared, new)), wild).cards if it != new]
-    return Reason("cards", "", Spotlight(cards=tuple(lit)))
+    hands = ((new, made(ways((*shared, new)), wild)) for new in samples)
+    return lighting(card for new, hand in hands for card in hand.cards if card != new)
 
 
 def ceiling(showing: Pile, deck: Sequence[Card], wild: int | None = None) -> int:
@@ -127,7 +140,7 @@ def ceiling(showing: Pile, deck: Sequence[Card], wild: int | None = None) -> int
 
 
 def _made_of_few(pile: Pile, wild: int | None) -> Made:
-    level, ranks = _shape(tuple(card.rank for card in pile), wild)
+    level, ranks = _shape(_ranks(pile), wild)
     tops = ranks[: _TELLING_CARDS[level]]
     words = {
         HIGH_CARD: f"{RANK_NAMES[tops[0]]} high",
@@ -135,6 +148,10 @@ def _made_of_few(pile: Pile, wild: int | None) -> Made:
         TWO_PAIR: f"two pair, {rank_plural(tops[0])} and {rank_plural(tops[-1])}",
     }.get(level, f"{spelled(len(tops))} {rank_plural(tops[0])}")
     return Made(level, ranks, words, tuple(card for card in pile if card.rank in (*tops, wild)))
+
+
+def _ranks(pile: Iterable[Card]) -> Ranks:
+    return tuple(card.rank for card in pile)
 
 
 @cache

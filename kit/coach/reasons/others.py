@@ -17,7 +17,7 @@ NEARLY_ALWAYS = 0.85
 BOLD, QUIET = {"bet": "bet", "raise": "raised"}, {"check": "checked", "call": "called"}
 
 
-class Habit(NamedTuple):
+class Tally(NamedTuple):
     """A player has said one of some `words` so many `times`, `out_of` the times for `among`."""
 
     seat: int
@@ -26,13 +26,13 @@ class Habit(NamedTuple):
     times: int
     out_of: int
 
-    def reason(self, text: str) -> Reason:
-        return Reason("others", text, Spotlight((self.seat,)), {"habit": self})
+    def reason(self, clause: str) -> Reason:
+        return about([self.seat], f"This evening {clause}.", habit=self)
 
 
 def habit(
     turn: Turn, seats: Iterable[int], words: Sequence[str], instead: Sequence[str]
-) -> Habit | None:
+) -> Tally | None:
     """The clearest case of a player who nearly always says these words, not the others."""
     among, found = (*words, *instead), []
     for seat in seats:
@@ -41,7 +41,7 @@ def habit(
             done = record(turn.view, seat)
             times, out_of = (sum(done[word] for word in some) for some in (words, among))
             if out_of >= FEWEST and times >= NEARLY_ALWAYS * out_of:
-                found.append(Habit(seat, tuple(w for w in words if done[w]), among, times, out_of))
+                found.append(Tally(seat, tuple(w for w in words if done[w]), among, times, out_of))
     return max(found, key=lambda it: (it.times / it.out_of, it.times), default=None)
 
 
@@ -99,18 +99,18 @@ def their_betting(turn: Turn, reads: Mapping[int, Read], known: Collection[int] 
         count = sum(kind in BOLD for kind in done[last])
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
         so = "" if last in known else suggests([last], reads, "good cards")
-        text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times}{so}."
+        text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times} this hand{so}."
         said = about([last], text, bettor=last, bets=count)
         if earlier:
             verbs = _verbs(BOLD, [kind for seat in earlier for kind in done[seat]])
-            text = f"{have(turn, earlier)} {verbs} too."
+            text = f"Before that, {turn.table.names(earlier)} {verbs}."
             said = said.then(about(earlier, text, bold=tuple(earlier)))
     if quiet:
         verbs = _verbs(QUIET, [kind for seat in quiet for kind in done[seat]])
         text = f"{have(turn, quiet)} only {verbs}{suggests(quiet, reads, 'nothing special')}."
         said = said.then(about(quiet, text, quiet=tuple(quiet)))
     if waiting and not bold:
-        text = f"{have(turn, waiting)} yet to bet or check."
+        text = f"{have(turn, waiting)} yet to act."
         said = said.then(about(waiting, text, waiting=tuple(waiting)))
     return said
 

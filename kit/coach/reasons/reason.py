@@ -1,8 +1,9 @@
 """What the coach's words are made of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from kit.cards import Card
 from kit.engine.steps import Spotlight
 
 
@@ -21,9 +22,14 @@ class Reason(NamedTuple):
         return Reason(
             self.topic,
             " ".join(part.text for part in parts if part.text),
-            Spotlight(*(tuple(dict.fromkeys(things)) for things in lit)),  # type: ignore[arg-type]
+            Spotlight._make(tuple(dict.fromkeys(things)) for things in lit),
             {name: fact for part in parts for name, fact in part.facts.items()},
         )
+
+
+def lighting(cards: Iterable[Card] = (), lines: Iterable[str] = ()) -> Reason:
+    """More to light up, with nothing more to say."""
+    return Reason("", "", Spotlight(cards=tuple(cards), lines=tuple(lines)))
 
 
 class Case(NamedTuple):
@@ -56,6 +62,7 @@ class Holding(NamedTuple):
     """The part of the pot that no unseen card can take away."""
     may_change: bool = False
 
-    def subjects(self, aside: str) -> list[str]:
-        """The name with an aside, and without it in case there is no room."""
-        return [f"{self.name}, {aside},", self.name] if aside else [self.name]
+    def saying(self, aside: str, endings: Sequence[str]) -> list[str]:
+        """Each ending after the name: with the aside, and without it in case there is no room."""
+        subjects = [f"{self.name}, {aside},", self.name] if aside else [self.name]
+        return [f"{subject} {ending}" for ending in endings for subject in subjects]

@@ -4,9 +4,18 @@ from contextlib import suppress
 
 from kit.cards import labels
 from kit.coach.reasons.betting import betting_case
-from kit.coach.reasons.hands import any_five, drawing, improving, made, outs, own_outs, unseen
+from kit.coach.reasons.hands import (
+    SHARED,
+    any_five,
+    drawing,
+    improving,
+    made,
+    outs,
+    own_outs,
+    unseen,
+)
 from kit.coach.reasons.others import about, their_betting
-from kit.coach.reasons.reason import Case, Holding, Reason
+from kit.coach.reasons.reason import Case, Holding, Reason, lighting
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.engine.game import Game
@@ -46,9 +55,12 @@ def _holding(game: Game, turn: Turn) -> Holding:
     text = f"You hold {labels(own)}" if own else "You have seen no cards of your own"
     text += f", with {labels(board)} in the middle." if board else "."
     cards, draw = Reason("cards", text, Spotlight(cards=own + board)), None
+    weakness = ""
     if own and _is_plain_poker(game) and len(own + board) <= MOST_CARDS:
         hand = made(any_five(own + board))
         name, cards = f"your {hand.name}", hand.reason(f"You have {hand.words}.")
+        if hand.is_shared(own):
+            cards, weakness = cards.then(SHARED), "which everybody shares"
         draw = _draw(turn, hand.level) if to_come else None
     elif not to_come and (title := _title(game, turn)):
         cards = cards.then(Reason("cards", f"That counts as {title}.", facts={"hand": title}))
@@ -61,6 +73,7 @@ def _holding(game: Game, turn: Turn) -> Holding:
         Reason("look", look, Spotlight(cards=own + board)),
         cards,
         _showing(turn),
+        weakness=weakness,
         splits=game.can_fold and not _is_plain_poker(game),
         may_change=to_come > 0,
     )
@@ -89,7 +102,7 @@ def _draw(turn: Turn, level: int) -> Reason | None:
         return any_five(own + shared)
 
     if cards := own_outs(outs(ways, board, deck, level), own):
-        return improving(cards, deck, "would improve it").then(drawing(ways, board, cards))
+        return improving(cards, deck).then(drawing(ways, board, cards))
     return None
 
 
@@ -101,4 +114,4 @@ def _showing(turn: Turn) -> Reason | None:
     text = "The others' face-up cards are counted in."
     if len(up) <= 3:
         text = " ".join(f"{table.name(seat)} shows {labels(cards)}." for seat, cards in up.items())
-    return about(up, text).then(Reason("others", "", Spotlight(cards=sum(up.values(), ()))))
+    return about(up, text).then(lighting(sum(up.values(), ())))

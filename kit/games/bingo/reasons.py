@@ -5,6 +5,7 @@ from statistics import fmean
 from kit.cards import Card, labels, rank_plural
 from kit.coach.reasons.halves import Rival, Span, Totals, totals_case
 from kit.coach.reasons.hands import improving, unseen
+from kit.coach.reasons.others import who
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.weighing import Weighing
 from kit.engine.steps import Spotlight
@@ -48,7 +49,7 @@ def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
 
 def _total(own: tuple[Card, ...], mine: Span) -> Reason:
     total = f"{mine.low} for low or {mine.high} for high" if mine.low < mine.high else mine.low
-    text = f"You hold {labels(own)}, which count{'s' * (len(own) == 1)} {total}."
+    text = f"You hold {labels(own)}, a total of {total}."
     return Reason("cards", text, Spotlight(cards=own), mine._asdict())
 
 
@@ -58,16 +59,17 @@ def _to_come(own: tuple[Card, ...], deck: list[Card], calls: int) -> Reason:
         return Reason("cards", "No more ranks will die, so that is final.", facts={"calls": 0})
     ranks = sorted({card.rank for card in own}, reverse=True)
     killers = [card for card in deck if card.rank in ranks]
-    left = f"{counted(calls, 'call')} to come"
-    text = f"With {left}, you can't get rid of every card for a bingo."
+    left = f"With {calls} more rank{'s' * (calls > 1)} to die"
+    text = f"{left}, a bingo is out of reach."
     if len(ranks) <= calls and len({card.rank for card in killers}) == len(ranks):
-        each = {1: "", 2: " both"}.get(len(ranks), " all")
-        text = f"For a bingo, {listed(map(rank_plural, ranks))} must{each} die, with {left}."
+        text = f"{left}, a bingo takes the {listed(map(rank_plural, ranks))}."
     bingo = Reason("cards", text, facts={"calls": calls})
     if not killers:
         return bingo
-    would = "would bring that down, which is good for low and bad for high"
-    return improving(killers, deck, "would win you the pot" if not ranks[1:] else would).then(bingo)
+    if not ranks[1:]:
+        return bingo.then(improving(killers, deck, "{} would give you that"))
+    falls = improving(killers, deck, "{} would cut that total")
+    return falls.then(Reason("cards", "That helps for low, and hurts for high."), bingo)
 
 
 def _counts(turn: Turn, held: dict[int, int], usual: int) -> Reason:
@@ -78,9 +80,9 @@ def _counts(turn: Turn, held: dict[int, int], usual: int) -> Reason:
         text = f"{table.name(many)} holds {most} cards and {table.name(few)} only {least}."
         totals = f"totals from about {usual * least} to {usual * most}"
     else:
-        they = f"{table.name(few)} holds" if len(held) == 1 else "They each hold"
-        text, totals = f"{they} {counted(most, 'card')}.", f"about {usual * most}"
-    text += f" At about {usual} a card, expect {totals}."
+        they = f"{who(turn, list(held))} {'each hold' if len(held) > 1 else 'holds'}"
+        text, totals = f"{they} {counted(most, 'card')}.", f"a total of about {usual * most}"
+    text += f" At about {usual} points a card, expect {totals}."
     seats = (few, many) if least < most else tuple(held)
     thrown = table.showing(card for seat in seats for card in table.seats[seat].discards)
     facts = {"held": held, "a_card": usual, "expected": (usual * least, usual * most)}

@@ -1,13 +1,12 @@
 """The coach's words for Criss Cross."""
 
 from kit.coach.reasons.betting import betting_case
-from kit.coach.reasons.hands import any_of
+from kit.coach.reasons.hands import improving
 from kit.coach.reasons.lines import LineHand
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.weighing import Weighing
 from kit.games.criss_cross.rules import CENTRE, CrissCross
 from kit.strategy.turn import Turn
-from kit.words import counted
 
 
 def make_case(game: CrissCross, turn: Turn, weighing: Weighing) -> Case:
@@ -23,8 +22,5 @@ def make_case(game: CrissCross, turn: Turn, weighing: Weighing) -> Case:
 def _going_wild(hand: LineHand) -> Reason | None:
     ranks = {card.rank for card in hand.own}
     cards = [card for card in hand.deck if card.rank in ranks]
-    text = f"In the centre, {any_of(cards, hand.deck)} would turn cards of yours wild"
-    facts = {"wild_outs": len(cards)}
-    return (
-        Reason("cards", f"{text}: {counted(len(cards), 'card')}.", facts=facts) if cards else None
-    )
+    sentence = "in the centre, {} would turn cards of yours wild"
+    return improving(cards, hand.deck, sentence, fact="wild_outs") if cards else None

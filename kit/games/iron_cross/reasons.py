@@ -3,6 +3,7 @@
 from kit.cards import labels
 from kit.coach.reasons.chances import nearest, one_in
 from kit.coach.reasons.hands import (
+    NO_OUTS,
     Made,
     any_five,
     drawing,
@@ -64,25 +65,26 @@ def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
     suits = [card.suit for card in own + up]
     if hidden and max(suits.count(card.suit) for card in up) >= 4:
         return f"with the {labels(up)} you have four cards to a flush, and {more} to come"
-    return f"your {hand.name} has its best chance with the {labels(up)}" + f" and {more}" * (
-        hidden > 0
-    )
+    with_more = f" and {more}" * bool(hidden)
+    return f"your {hand.name} has its best chance with the {labels(up)}{with_more}"
 
 
 def _cards(turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
     own, up, deck = turn.view.cards, _face_up(turn, line), unseen(turn.table)
-    text = f"Your best line is the {line}, where you have {hand.words}"
+    text = f"Your best line is the {line}"
     if not hidden:
-        return hand.reason(f"{text}. Those cards are face up, so that is final.", line)
-    now = hand.reason(f"{text} and {spelled(hidden)} cards to turn up.", line)
+        return hand.reason(
+            f"{text}, where nothing is left to turn up. You have {hand.words}.", line
+        )
+    text += f", with {spelled(hidden)} cards to turn up. So far you have {hand.words}."
+    now = hand.reason(text, line)
 
     def ways(shared: Pile) -> list[Pile]:
         return any_five(own + shared)
 
     if cards := own_outs(outs(ways, up, deck, hand.level), own + up):
-        return now.then(improving(cards, deck, "would improve it"), drawing(ways, up, cards))
-    text = "No one card would make it a better kind of hand."
-    return now.then(Reason("cards", text, facts={"outs": 0}))
+        return now.then(improving(cards, deck), drawing(ways, up, cards))
+    return now.then(NO_OUTS)
 
 
 def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
@@ -106,16 +108,20 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
             said = said.then(Reason("others", text, light, {line: tuple(seats)}))
     if waiting:
         text = f"{have(turn, waiting)} yet to speak."
-        if not staying:
+        if not staying and len(waiting) <= 3:
             text += " If nobody else stays in, you must beat the board's best five of nine."
         said = said.then(about(waiting, text, waiting=tuple(waiting)))
     if always:
-        so = "that says little about their cards" if always.seat in staying else "expect company"
-        text = f"has stayed in {always.times} hands out of {always.out_of}, so {so}."
+        so = (
+            "that says little about their cards"
+            if always.seat in staying
+            else "expect them to stay"
+        )
+        text = f"has stayed in {always.times} hands out of {always.out_of}, so {so}"
         return said.then(always.reason(f"{table.name(always.seat)} {text}"))
     if it := habit(turn, turn.rivals, ["fold"], game.declarations):
         so = "this is likely to be a real hand" if it.seat in staying else "expect another fold"
-        text = f"{table.name(it.seat)} has folded {it.times} hands out of {it.out_of}, so {so}."
+        text = f"{table.name(it.seat)} has folded {it.times} hands out of {it.out_of}, so {so}"
         return said.then(it.reason(text))
     return said
 
@@ -139,11 +145,17 @@ class _Stakes:
             self.stake = detail.next_pot - weighing.detail("fold").next_pot
         self.needs = min(max(self.plain - self.stake / (self.win + self.lose), 0), 1)
         self.chance, self.stays = self.sums.chance(line), weighing.best != "fold"
+        tips = (self.chance >= self.plain) != (self.chance >= self.needs)
+        if not tips and nearest(self.needs) == nearest(self.plain):
+            self.needs = self.plain  # the next pot isn't worth a mention
 
     def too_dear(self, name: str) -> list[str]:
-        risk = f"to risk {counted(self.lose)} for {'about ' * self.halves}{self.win:,}"
-        short = f"{name} wins too rarely {risk}"
-        return [f"{name} wins {one_in(self.chance, 'time')}, too rarely {risk}", short]
+        risking = f"risking {counted(self.lose)} to win {'about ' * self.halves}{self.win:,}"
+        short = [f"{name} wins too rarely to be worth {risking}", f"{name} wins too rarely"]
+        if nearest(self.chance) >= nearest(self.needs):
+            return short
+        needs = one_in(self.needs, exact=not self.halves)
+        return [f"{name} wins {one_in(self.chance, 'time')}, and {risking} needs {needs}", *short]
 
     def bargain(self) -> str:
         """What makes a hand worth playing that will probably lose."""
@@ -155,13 +167,11 @@ class _Stakes:
         sums, line = self.sums, self.line
         facts = {"win": self.win, "lose": self.lose}
         if not self.turn.rivals:
-            text = f"You can't fold. Beat the board and you win {self.win:,}, or else pay {self.lose:,}."
+            text = f"You can't fold. You win {self.win:,} or pay {self.lose:,}."
             lines = sums.compared("with the {}".format, "it should cost you more")
             return Reason("sum", text, facts=facts).then(lines)
         text = f"{self._terms()} That needs {one_in(self.plain, 'chance', exact=not self.halves)}."
-        needs, tips = self.plain, (self.chance >= self.plain) != (self.chance >= self.needs)
-        if tips or nearest(self.needs) != nearest(self.plain):
-            needs = self.needs
+        if (needs := self.needs) != self.plain:
             text += f" {self._next_pot()}"
         text += f" {sums.set_against(needs, line)}"
         if tipped := (self.chance >= needs) != self.stays:
@@ -171,11 +181,10 @@ class _Stakes:
         return sums.reason(text, line, **facts, **more)
 
     def _terms(self) -> str:
-        table = self.turn.table
         if not self.halves:
-            why = "the cap" if self.lose < table.pot else "to match it"
-            return f"Win, and you take the pot of {self.win:,}. Lose, and you pay {self.lose:,}, {why}.".replace(
-                ", to match", " to match"
+            cap = ", which is the cap" if self.lose < self.win else " to match it"
+            return (
+                f"Win, and you take the pot of {self.win:,}. Lose, and you pay {self.lose:,}{cap}."
             )
         lose = f"half the usual, {self.lose:,}"
         if not self.opposed:

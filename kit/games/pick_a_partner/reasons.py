@@ -6,8 +6,8 @@ from itertools import combinations
 from kit.cards import SUIT_NAMES, Card, known, labels, rank_plural
 from kit.coach.reasons.betting import betting_case
 from kit.coach.reasons.hands import (
+    FOUR,
     HIGH_CARD,
-    STRAIGHT,
     Made,
     Ways,
     ceiling,
@@ -18,14 +18,14 @@ from kit.coach.reasons.hands import (
     unseen,
 )
 from kit.coach.reasons.others import about
-from kit.coach.reasons.reason import Case, Holding, Reason
+from kit.coach.reasons.reason import Case, Holding, Reason, lighting
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.engine.steps import Spotlight
 from kit.games.pick_a_partner.rules import PickAPartner
 from kit.poker.lines import Pile
 from kit.strategy.turn import Turn
-from kit.words import counted, spelled
+from kit.words import counted, listed, spelled
 
 HALF_AT_MOST = Reason("sum", "Partners share, so even a sure win is half the pot.")
 
@@ -43,7 +43,7 @@ def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     card = cards[weighing.best]
     hand, ways = made([own]), _ways((card,), tuple(it for it in own if it != card))
     suited = sum(it.suit == card.suit for it in own)
-    because = f"it fits best with the rest of your {hand.name}"
+    because = f"the card you show has to play, and with only {hand.words} this one does best"
     if hand.level > HIGH_CARD and card in hand.cards:
         because = f"the card you show has to play, and this one is part of your {hand.name}"
     elif suited >= 3:
@@ -108,15 +108,16 @@ def _keep(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     card = cards[weighing.best]
     ways = _ways((*fixed, card), tuple(it for it in free if it != card))
     hand = made(ways(()))
+    must = f"The {listed(it.label for it in fixed)} have to play"
     because = f"it helps to make {hand.words}"
     if card not in hand.cards:
         because = f"it is a spare card to go with {hand.words}"
-    text = f"{labels(fixed)} have to play. With the {card.label}, you can make {hand.words}."
-    look = f"{labels(fixed)} have to play. What is the best hand that the pool can make of them?"
+    text = f"{must}. With the {card.label}, you can make {hand.words}."
+    look = f"{must}. What is the best hand that you can make of them with the pool?"
     return Case(
         [because],
         Reason("look", look, Spotlight(cards=fixed)),
-        hand.reason(text).then(Reason("cards", "", Spotlight(cards=(*fixed, card)))),
+        hand.reason(text).then(lighting([*fixed, card])),
         _showing(game, turn)[0],
         _sum(weighing, lambda choice: f"keeping the {cards[choice].label}"),
     )
@@ -128,12 +129,13 @@ def _holding(game: PickAPartner, turn: Turn) -> Holding:
     hand, (showing, theirs) = made([claim.cards]), _showing(game, turn)
     partnered = len(table.live) - len(turn.rivals) > 1
     text = f"Your team has {hand.words}, and that can't change."
-    text += "" if partnered else " Your partner is out, so you would keep all that it wins."
-    deck = unseen(table)
-    sure = hand.level >= STRAIGHT or len(_face_up(game, turn)[0][1]) > 3  # or else, don't count
-    sure = sure and all(ceiling(up, deck) < claim.strength for _, up in _face_up(game, turn))
+    text += " Your partner is out, so you would keep all that it wins." * (not partnered)
+    text += f" {HALF_AT_MOST.text}" * partnered
+    deck, teams = unseen(table), _face_up(game, turn)
+    sure = all(len(up) > 2 for _, up in teams) or hand.level >= FOUR  # or else, why count?
+    sure = sure and all(ceiling(up, deck) < claim.strength for _, up in teams)
     weakness = f"against {theirs.words} showing" * (theirs.level > HIGH_CARD)
-    if theirs[:2] > hand[:2]:
+    if theirs.height > hand.height:
         weakness = "already beaten by what is showing"
     look = "Compare your team's hand with what the other teams' cards could be hiding."
     return Holding(
@@ -157,11 +159,11 @@ def _face_up(game: PickAPartner, turn: Turn) -> list[tuple[tuple[int, ...], Pile
 def _showing(game: PickAPartner, turn: Turn) -> tuple[Reason, Made]:
     """The rival team that shows the most, and what that is."""
     teams = _face_up(game, turn)
-    team, up = max(teams, key=lambda it: (made([it[1]]).level, _suited(it[1]), made([it[1]])))
+    team, up = max(teams, key=lambda it: (made([it[1]]).level, _suited(it[1]), max(it[1])))
     hand = made([up])
     what = f": {hand.words} already" if hand.level else ", which could be a flush" * _suited(up)
     text = f"{turn.table.names(team)} show {labels(up)}{what}."
-    text += f" That leaves {counted(5 - len(up), 'card')} hidden, from their best three of eight."
+    text += f" They still hide {counted(5 - len(up), 'card')}, and had eight to choose from."
     facts = {"team": team, "shows": hand.words, "hidden": 5 - len(up)}
     return Reason("others", text, Spotlight(team, up), facts), hand
 
@@ -177,7 +179,7 @@ def _ways(fixed: Pile, free: Pile) -> Ways:
 def _hopes(turn: Turn, ways: Ways, hand: Made) -> Reason | None:
     deck = unseen(turn.table)
     if cards := list(outs(ways, (), deck, hand.level)):
-        said = improving(cards, deck, "from your partner would improve it")
+        said = improving(cards, deck, "{} from your partner would improve it")
         return said.then(drawing(ways, (), cards))
     return None
 

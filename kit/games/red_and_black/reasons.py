@@ -5,6 +5,7 @@ from functools import partial
 from kit.cards import Card
 from kit.coach.reasons.halves import Rival, Span, Totals, totals_case
 from kit.coach.reasons.hands import unseen
+from kit.coach.reasons.others import who
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.weighing import Weighing
 from kit.engine.steps import Spotlight
@@ -73,7 +74,7 @@ def _showing(turn: Turn, seats: list[int]) -> Reason:
     most, least = signed(shows[top]), signed(shows[bottom])
     text = f"{table.name(top)} shows the most, {most}, and {table.name(bottom)} the least, {least}."
     if top == bottom:
-        text = f"{'They each show' if seats[1:] else f'{table.name(top)} shows'} {most}."
+        text = f"{who(turn, seats)} {'each show' if seats[1:] else 'shows'} {most}."
     lit = tuple(seats) if top == bottom else (top, bottom)
     light = Spotlight(lit, table.showing(card for seat in lit for card in table.cards(seat)))
     text += " A hidden card can move that by up to 10."

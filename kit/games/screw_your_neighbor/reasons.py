@@ -54,8 +54,7 @@ class _Standing:
         self.doomed = not (self.safe or self.lower or self.ties_are_free or last_chips)
 
     def because(self, best: str) -> list[str]:
-        name, count = self.name, f"{self.lower} of the {self.unseen} unseen cards"
-        lower = f"{count} {'is' if self.lower == 1 else 'are'} lower"
+        name, unseen = self.name, f"of the {self.unseen} unseen cards"
         if best == "block":
             return ["your king is a high card, and whoever wants it probably has a low one"]
         if best == "allow":
@@ -66,15 +65,17 @@ class _Standing:
             return [f"you have {seen} {_a(self.shield)}{tie}, so your {name} is safe"]
         if best == "keep" and self.safe:
             return [f"somebody must have a lower card than your {name}, so it is safe"]
-        if best == "keep" and self.lower * 2 > self.unseen:
-            return [f"your {name} is high enough, as {lower}"]
+        if best == "keep" and self.lower > self.higher:
+            return [f"your {name} beats {self.lower} {unseen}, so a swap would probably hurt"]
         if best == "keep":
-            return [f"your {name} isn't high, but a swap is more likely to hurt than to help"]
+            return [f"your {name} isn't high, but somebody probably has a lower card"]
         if not self.lower:
             return [f"no unseen card is lower than your {name}, so you have nothing to lose"]
         if self.gave and self.gave.rank == self.card.rank:
             return [f"your {name} only ties the one you handed over, so you could both pay"]
-        return [f"your {name} could well be the lowest, as only {lower}"]
+        if self.higher > self.lower:
+            return [f"your {name} could well be the lowest, and {self.higher} {unseen} are higher"]
+        return [f"your {name} is a fair card, but at this point it could well be the lowest"]
 
     def cards(self) -> Reason:
         text = f"You hold the {self.card.label}."
@@ -83,7 +84,7 @@ class _Standing:
         text += f" Of the {self.unseen} cards you haven't seen,"
         text += f" {_are(self.lower)} lower and {_are(self.higher)} higher."
         if self.used:
-            text += f" That leaves out {self.used} from earlier hands, which aren't shuffled back."
+            text += f" The {self.used} that you saw in earlier hands are out of the deck."
         facts = {"lower": self.lower, "higher": self.higher, "unseen": self.unseen}
         lit = (self.card, self.gave) if self.gave else (self.card,)
         return Reason("cards", text, Spotlight(cards=lit), {**facts, "used": self.used})
@@ -91,15 +92,13 @@ class _Standing:
     def sum(self, weighing: Weighing) -> Reason:
         sums, best = Sums(weighing), weighing.best
         (other,) = set(weighing.options) - {best}
-        chances = {choice: one_in(sums.chance(choice), "time") for choice in (best, other)}
-        fates = {choice: f"you escape paying {often}" for choice, often in chances.items()}
-        if self.safe and "keep" in fates:
-            fates["keep"] = "you are sure not to pay"
-        elif self.doomed and "keep" in fates:
-            fates["keep"] = "you are sure to pay"
-        elif nearest(sums.chance(best)) == nearest(sums.chance(other)):
-            same = other in weighing.too_close
-            fates[other] = f"you escape {'about as' if same else 'a little less'} often"
+        first, second = (one_in(sums.chance(choice)) for choice in (best, other))
+        if nearest(sums.chance(best)) == nearest(sums.chance(other)):
+            second = "about the same" if other in weighing.too_close else "a little less"
+        fates = {best: f"your chance of not paying is {first}", other: f"it is {second}"}
+        if "keep" in fates and (self.safe or self.doomed):
+            fates["keep"] = f"you are sure {'not ' * self.safe}to pay"
+            fates["swap"] = f"your chance of not paying is {one_in(sums.chance('swap'))}"
         text = " ".join(f"{capital(choice)}, and {fate}." for choice, fate in fates.items())
         sure = {"sure": float(self.safe)} if "you are sure" in text else {}
         return sums.reason(text, best, other, **sure)
@@ -109,26 +108,33 @@ def _others(turn: Turn, known: dict[int, Card]) -> Reason:
     table = turn.table
     place = table.order.index(turn.seat)
     earlier, later = table.order[:place], table.order[place + 1 :]
-    always = habit(turn, earlier, ["swap"], ["keep"])
     said = Reason("others", "")
     for seat, card in known.items():
         text = f"{table.name(seat)} holds the {card.label}."
         said = said.then(Reason("others", text, Spotlight((seat,), (card,))))
-    kept = [s for s in earlier if table.seats[s].declared == "keep" and s not in known]
-    if kept:
-        text = f"{who(turn, kept)} chose to keep, which suggests that they feel safe."
-        said = said.then(about(kept, text, kept=tuple(kept)))
-    if swapped := [seat for seat in earlier if table.seats[seat].declared == "swap"]:
-        so = ", which suggests that they had a low card" * (always is None)
-        text = f"{who(turn, swapped)} chose to swap{so}."
-        said = said.then(about(swapped, text, swapped=tuple(swapped)))
+    stuck = [arrow.seat for arrow in table.arrows if arrow.kind != "swap"]
+    if turn.decision.kind == "block":
+        stuck.append(earlier[-1])
+    unknown = [seat for seat in earlier if seat not in known]
+    kept = [seat for seat in unknown if table.seats[seat].declared == "keep"]
+    stuck = [seat for seat in unknown if seat in stuck]
+    swapped = [seat for seat in unknown if seat not in kept + stuck]
+    always = habit(turn, stuck + swapped, ["swap"], ["keep"])
+    for fact, seats, did, so in (
+        ("kept", kept, "chose to keep", "they feel safe"),
+        ("swapped", swapped, "swapped", "they had a low card to pass on"),
+        ("stuck", stuck, "asked to swap", "they are holding a low card"),
+    ):
+        if seats:
+            so = "" if always and always.seat in seats else f", which suggests that {so}"
+            said = said.then(about(seats, f"{who(turn, seats)} {did}{so}.", **{fact: tuple(seats)}))
     if later:
-        text = f"{have(turn, later)} yet to play, and may swap a low card away."
+        text = f"{have(turn, later)} yet to play."
         said = said.then(about(later, text, waiting=tuple(later)))
     elif turn.decision.kind == "swap":
         said = said.then(Reason("others", "You play last, so a swap is with the deck."))
-    if always and always.seat in swapped:
-        text = f"has swapped {always.times} times out of {always.out_of}, so that says little."
+    if always:
+        text = f"has swapped {always.times} times out of {always.out_of}, so that says little"
         said = said.then(always.reason(f"{table.name(always.seat)} {text}"))
     return said
 

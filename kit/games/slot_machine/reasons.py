@@ -9,10 +9,8 @@ from kit.strategy.turn import Turn
 
 
 def make_case(game: SlotMachine, turn: Turn, weighing: Weighing) -> Case:
-    look, only_two = (
-        "Try two of your cards with each payline, and see what the others could make.",
-        None,
-    )
+    look = "Try two of your cards with each payline, and see what the others could make."
+    only_two = None
     if not turn.view.board:
         look = f"Look for {'wild cards, ' * game.has_wilds}pairs and high cards in your hand."
         only_two = Reason("cards", "Only two of your four cards can play.")
