@@ -27,7 +27,11 @@ def explain(turn: Turn, weighing: Weighing) -> tuple[str, Reason, tuple[Reason, 
 
 def _doubt(weighing: Weighing) -> str:
     decision = weighing.decision
-    close = [decision.said(it) for it in weighing.too_close if it in decision.sensible]
-    if len(close) > 2:
-        return f" (too close to call with {len(close)} others)"
-    return f" (or {listed(close, 'or')}: too close to call)" if close else ""
+    close = [it for it in weighing.too_close if it in decision.sensible]
+    if not close:
+        return ""
+    if close[1:] and {weighing.best, *close} <= decision.bets.keys():
+        return " (the size is too close to call)"
+    if close[2:]:
+        return " (several choices are too close to call)"
+    return f" (or {listed(map(decision.said, close), 'or')}: too close to call)"

@@ -9,6 +9,8 @@ from kit.words import counted, listed
 
 STRONG, WEAK = 1.15, 0.7
 """In fair shares of the pot."""
+ROOM = 200
+"""The letters that a phone can show beside the table."""
 
 Argument = tuple[list[str], Reason]
 """The main reason, from its longest form to its shortest, and the sum."""
@@ -30,17 +32,23 @@ class _Bet:
         bettor, able = bettors(turn)[-1:], [s for s in turn.rivals if turn.table.seats[s].chips]
         self.bold = habit(turn, bettor, ["bet"], ["check"])
         self.shy = habit(turn, bettor, ["check"], ["bet"])
-        might_bet = self.bets or (sums.bet and self.best == "check")
+        self.should_not_bet = self.best == "check" and sums.bet not in ("", *weighing.too_close)
+        might_bet = self.bets or self.should_not_bet
         self.sticky = habit(turn, able if might_bet else [], ["call", "raise"], ["fold"])
         self.timid = habit(turn, able if self.bets else [], ["fold"], ["call", "raise"])
 
     def case(self) -> Case:
         argue = {"fold": self._fold, "call": self._call, "check": self._check}
         because, the_sum = argue.get(self.best, self._bet)()
+        return Case(because, self._look(), self.holding.cards, self._others(), the_sum)
+
+    def _others(self) -> Reason:
+        """Of this hand's betting, only the most telling if there is much else to say."""
         known = [it.seat for it in (self.bold, self.shy) if it]
-        others = their_betting(self.turn, self.weighing.forecast.reads, known)
-        others = others.then(self.holding.showing, self._evening())
-        return Case(because, self._look(), self.holding.cards, others, the_sum)
+        first, *rest = their_betting(self.turn, self.weighing.forecast.reads, known)
+        more = self.holding.showing, self._evening()
+        whole = first.then(*rest, *more)
+        return whole if len(whole.text) <= ROOM else first.then(*more)
 
     def _look(self) -> Reason:
         cost, pot = self.sums.price
@@ -77,38 +85,44 @@ class _Bet:
         if sums.is_sure("check"):
             return self._for(f"is sure of {sums.prize}, and a bet would earn no more"), the_sum
         if self.favourite:
-            return self._for("looks good, but a bet would earn no more", "can wait"), the_sum
+            return self._for("is doing well, but a bet would earn no more", "can wait"), the_sum
         free = "see more cards" if self.holding.may_change else "stay in"
-        says = [f"isn't strong enough to bet, so {free} for free", "isn't worth a bet"]
+        whys = self._against(f"isn't strong enough to bet, so {free} for free", "isn't worth a bet")
         if self.weak and self.sticky:
-            says.insert(0, f"is unlikely to win, and {self._calls(self.sticky)}, so don't bluff")
-        elif self.weak and sums.bet and not self.holding.may_change and not sums.bluff_pays:
-            says.insert(0, "is probably beaten, and a bluff would be called too often")
-        return self._against(*says), the_sum
+            whys[:0] = self._against(
+                f"won't often win, and {self._calls(self.sticky)}, so don't bluff"
+            )
+        elif self.weak and self.should_not_bet and not (self.holding.may_change or sums.bluff_pays):
+            whys[:0] = self._against("is probably beaten, and a bluff would be called too often")
+        return whys, the_sum
 
     def _bet(self) -> Argument:
         sums, rivals, verb = self.sums, self.turn.rivals, self.best.split()[0]
         them = "the others" if rivals[1:] else self.turn.table.name(rivals[0])
         pays_if_called = min(sums.chance(sums.stay), sums.chance(self.best)) > sums.fair
-        the_sum = sums.value_bet() if pays_if_called else sums.semi_bluff()
+        the_sum = (
+            sums.value_bet() if pays_if_called and not sums.wins_by_folds else sums.semi_bluff()
+        )
         if sums.is_sure(self.best):
             return self._for(f"is sure of {sums.prize}, so make {them} pay"), the_sum
-        if self.favourite:
+        if sums.bluff_pays and (self.weak or sums.wins_by_folds):
+            stands = "is unlikely to win" if self.weak else "may not be the best"
+            says = f"{stands}, but {them} should fold often enough", "is worth a bluff"
+            return self.holding.saying(self.holding.hope, says), sums.bluff()
+        if self.favourite and not sums.wins_by_folds:
             return self._for(f"is likely to win, so make {them} pay", "is likely to win"), the_sum
-        if self.strong:
+        if self.strong and not sums.wins_by_folds:
             says = "has a better chance than most, so build the pot", "is better than most"
             return self._for(*says), the_sum
-        if self.weak and sums.bluff_pays:
-            says = f"is unlikely to win, but {them} should fold often enough", "is worth a bluff"
-            return self._against(f"{says[0]} for a bluff", *says), sums.bluff()
         stands = "is a long shot, but" if self.weak else "has a fair chance, and"
         helps = "may push someone out" if rivals[1:] else f"may make {them} fold"
-        if not sums.sounds_better(self.best, sums.stay):
+        if not (sums.wins_by_folds or sums.sounds_better(self.best, sums.stay)):
             helps = "builds the pot in case it wins"
-        return self._for(f"{stands} a {verb} {helps}", f"is just worth a {verb}"), the_sum
+        return self._for(f"{stands} a {verb} {helps}", f"is worth a {verb}"), the_sum
 
     def _for(self, *says: str) -> list[str]:
-        return self.holding.saying(self.holding.strength, says)
+        holding = self.holding
+        return holding.saying(holding.strength * (not self.weak) or holding.hope, says)
 
     def _against(self, *says: str) -> list[str]:
         return self.holding.saying(self.holding.weakness, says)

@@ -52,6 +52,6 @@ def _hedge(chance: float, exact: bool) -> str:
         return ""
     if chance < 0.01:
         return "less than "
-    if chance > 0.99 or gap > NEAR:
+    if chance > 0.99:
         return "more than "
-    return "nearly " if gap < -NEAR else "about "
+    return "a bit over " if gap > NEAR else "nearly " if gap < -NEAR else "about "

@@ -42,8 +42,7 @@ class Totals(NamedTuple):
     cards: Reason
     showing: Callable[[list[int]], Reason]
     """What can be seen of some of the rivals."""
-    strength: str = ""
-    """Anything in the hand's favour that matters more than its total."""
+    hope: str = ""
 
 
 def totals_case(turn: Turn, weighing: Weighing, totals: Totals) -> Case:
@@ -55,7 +54,7 @@ def totals_case(turn: Turn, weighing: Weighing, totals: Totals) -> Case:
     if "pig" in turn.decision.options:
         the_sum = the_sum.then(Reason("sum", "A pig has to win both halves, or it gets nothing."))
     look = totals.look.then(Reason("look", "Which half will fewer of them want?"))
-    others = race.others().then(their_betting(turn, weighing.forecast.reads))
+    others = race.others().then(their_betting(turn, weighing.forecast.reads)[0])
     return Case(race.declaring(weighing.best, sums), look, totals.cards, others, the_sum)
 
 
@@ -108,7 +107,8 @@ class _Race:
             totals.look,
             totals.cards,
             self.others(),
-            totals.strength or strength,
+            strength,
+            totals.hope,
             weakness,
             splits=True,
             sure=sure,
@@ -147,6 +147,8 @@ class _Race:
         if self.leads(word):
             return [f"{name} looks {top}"]
         other = "low" if word == "high" else "high"
+        if sums.chance(other) >= sums.chance(word):
+            return [f"{name} may not be {_top(word)}, but going {other} should cost you more"]
         return [
             f"{name} may not be {_top(word)}, but it has less hope of the {other} half",
             f"{name} has less hope of the {other} half",

@@ -44,13 +44,14 @@ class LineHand:
         """`look` is the first step of a hint, and `more` is anything else about the cards."""
         (low, with_low), (draw, outs) = self._low(), self._draw()
         (threat, weakness), lead, hi_lo = self._threat(), self._lead(), self.game.hi_lo
-        strength = f"with {outs} cards to improve it" * (outs >= GOOD_DRAW and not with_low)
-        if self.wilds and not with_low:
-            strength = f"with {_wilds(self.wilds)} in hand"
+        hope = f"with {outs} cards to improve it" * (outs >= GOOD_DRAW)
+        strength = f"with {_wilds(self.wilds)} in hand" * bool(self.wilds)
         if self.wild is not None and not self.wilds:
             weakness = "with no wild card of your own"
         if self.hand.is_shared(self.own):
             weakness = "which everybody shares"
+        if with_low:  # those asides are all about the high hand
+            strength = hope = weakness = ""
         cards = self._now().then(draw, more)
         if lead >= 0:
             strength = f"the best {'high ' * hi_lo}hand possible"
@@ -62,7 +63,8 @@ class LineHand:
             cards.then(low),
             threat,
             strength,
-            "" if with_low else weakness,
+            hope,
+            weakness,
             splits=hi_lo,
             sure=(lead > 0) / (1 + hi_lo),
             may_change=self.may_change,
@@ -70,7 +72,7 @@ class LineHand:
 
     def _now(self) -> Reason:
         line = "" if set(self.hand.cards) <= set(self.own) else self.line
-        text = f"the {line} gives you" if line else "your own cards make"
+        text = f"the {line} gives you" if line else "you have"
         text = capital(f"{'so far ' * self.may_change}{text} {self.hand.words}.")
         if self.wilds:
             wilds = listed(card.label for card in self.wilds)

@@ -14,6 +14,8 @@ from kit.words import capital, listed, spelled
 FEWEST = 6
 """A habit takes so many occasions, half of them before this hand: those still in haven't folded."""
 NEARLY_ALWAYS = 0.85
+POOR, GOOD, VERY_GOOD, PROBABLY = 0.44, 0.58, 0.75, 0.6
+"""Where the words for a `Read` change."""
 BOLD, QUIET = {"bet": "bet", "raise": "raised"}, {"check": "checked", "call": "called"}
 
 
@@ -59,17 +61,16 @@ def about(seats: Iterable[int], text: str, **facts: object) -> Reason:
     return Reason("others", text, Spotlight(tuple(seats)), facts)
 
 
-def suggests(seats: Sequence[int], reads: Mapping[int, Read], usually: str = "") -> str:
+def suggests(seats: Sequence[int], reads: Mapping[int, Read], usually: str) -> str:
     """The end of a sentence on what some players did: what the coach makes of it."""
     if not all(seat in reads for seat in seats):
-        return f", which usually means {usually}" if usually else ""
+        return f", which usually means {usually}"
     strength = fmean(reads[seat].strength for seat in seats)
-    if min(reads[seat].blind for seat in seats) > 0.6:
+    if min(reads[seat].blind for seat in seats) > PROBABLY:
         return ", but may well do that with any cards"
-    if 0.44 < strength < 0.58:
-        return ", which gives little away"
-    cards = "very good" if strength > 0.75 else "good" if strength > 0.5 else "weaker"
-    return f", which suggests {cards} cards"
+    if strength > GOOD:
+        return f", which suggests {'very ' * (strength > VERY_GOOD)}good cards"
+    return ", which suggests weaker cards" if strength < POOR else ", which gives little away"
 
 
 def betting_so_far(turn: Turn) -> dict[int, list[str]]:
@@ -88,31 +89,31 @@ def bettors(turn: Turn) -> list[int]:
     return [seat for seat, kinds in betting_so_far(turn).items() if BOLD.keys() & kinds]
 
 
-def their_betting(turn: Turn, reads: Mapping[int, Read], known: Collection[int] = ()) -> Reason:
-    """Who has bet and who hasn't. Nothing is read into the seats whose habit is `known`."""
-    done, bold = betting_so_far(turn), bettors(turn)
-    quiet = [seat for seat in turn.rivals if done[seat] and seat not in bold]
-    waiting = [seat for seat in turn.rivals if not done[seat]]
-    said = Reason("others", "")
-    if bold:
-        *earlier, last = bold
+def their_betting(
+    turn: Turn, reads: Mapping[int, Read], known: Collection[int] = ()
+) -> list[Reason]:
+    """Who has bet and who hasn't, the most telling first. Nothing is read into a `known` habit."""
+    done, bold, said = betting_so_far(turn), bettors(turn), []
+    for last in bold[-1:]:
         count = sum(kind in BOLD for kind in done[last])
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
-        so = "" if last in known else suggests([last], reads, "good cards")
-        text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times} this hand{so}."
-        said = about([last], text, bettor=last, bets=count)
-        if earlier:
-            verbs = _verbs(BOLD, [kind for seat in earlier for kind in done[seat]])
-            text = f"Before that, {turn.table.names(earlier)} {verbs}."
-            said = said.then(about(earlier, text, bold=tuple(earlier)))
-    if quiet:
+        so = suggests([last], reads, "good cards")
+        if last in reads and reads[last].strength < POOR:
+            so = ", but has eased off since" if done[last][-1] in QUIET else ", perhaps as a bluff"
+        text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times} this hand"
+        said.append(about([last], f"{text}{so * (last not in known)}.", bettor=last, bets=count))
+    if earlier := bold[:-1]:
+        verbs = _verbs(BOLD, [kind for seat in earlier for kind in done[seat]])
+        text = f"Before that, {turn.table.names(earlier)} {verbs}."
+        said.append(about(earlier, text, bold=tuple(earlier)))
+    if quiet := [seat for seat in turn.rivals if done[seat] and seat not in bold]:
         verbs = _verbs(QUIET, [kind for seat in quiet for kind in done[seat]])
-        text = f"{have(turn, quiet)} only {verbs}{suggests(quiet, reads, 'nothing special')}."
-        said = said.then(about(quiet, text, quiet=tuple(quiet)))
-    if waiting and not bold:
-        text = f"{have(turn, waiting)} yet to act."
-        said = said.then(about(waiting, text, waiting=tuple(waiting)))
-    return said
+        only = "only " * (fmean(reads.get(seat, Read()).strength for seat in quiet) <= GOOD)
+        text = f"{have(turn, quiet)} {only}{verbs}{suggests(quiet, reads, 'nothing special')}."
+        said.append(about(quiet, text, quiet=tuple(quiet)))
+    if (waiting := [seat for seat in turn.rivals if not done[seat]]) and not bold:
+        said.append(about(waiting, f"{have(turn, waiting)} yet to act.", waiting=tuple(waiting)))
+    return said or [Reason("others", "Nobody else is in.")]
 
 
 def _verbs(verbs: Mapping[str, str], kinds: Collection[str]) -> str:

@@ -9,6 +9,11 @@ from kit.coach.weighing import Weighing
 from kit.strategy.turn import Turn
 from kit.words import capital, counted, spelled
 
+RARELY, OFTEN = 0.1, 1 / 3
+"""How often a bet makes everybody fold."""
+BEHIND = 0.4
+"""A chance against the one player who usually calls such a bet."""
+
 
 class Price(NamedTuple):
     """So many chips at risk, for so many."""
@@ -80,6 +85,8 @@ class BettingSums(Sums):
     # Betting
 
     def value_bet(self) -> Reason:
+        if self._folds > RARELY and not self.is_sure(self.bet):
+            return self._two_ways()  # then its chance is not that of a bet that is called
         others = len(self.turn.table.live) - 1
         callers = f"all {spelled(others)} others call" if others > 2 else "both others call"
         if others == 1:
@@ -88,6 +95,12 @@ class BettingSums(Sums):
         text = f"If {callers}, {self._betting} needs {needs} to pay for itself."
         text += f" {self.set_against(self.fair, self.bet)}"
         return self.reason(text, self.bet, needs=self.fair, others=others, bet=self._total)
+
+    def _two_ways(self) -> Reason:
+        called = "you are still the favourite" if self._if_called > 0.5 else "you may still win"
+        text = f"After {self._betting}, {self._they} should fold {one_in(self._folds, 'time')}."
+        text += f" If not, {called}. All told, {self.you_have(self.bet)}."
+        return self.reason(text, self.bet, bet=self._total, unopposed=self._folds)
 
     def semi_bluff(self) -> Reason:
         """A bet that pays neither by the hand alone nor by the folds alone."""
@@ -109,6 +122,11 @@ class BettingSums(Sums):
     def bluff_pays(self) -> bool:
         """Whether a bet would pay even if it could win only by making the others fold."""
         return self._folds >= self._bluff.needs
+
+    @property
+    def wins_by_folds(self) -> bool:
+        """Whether a bet often ends the hand, and is behind when it doesn't."""
+        return self._folds > OFTEN and self._if_called < BEHIND
 
     # Checking
 
@@ -140,9 +158,23 @@ class BettingSums(Sums):
 
     @property
     def _bluff(self) -> Price:
-        table = self.turn.table
-        sharers = len(table.live) - len(self.turn.rivals)
-        return Price(self._total - table.seats[self.turn.seat].bet, self.price.prize // sharers)
+        risk = self._total - self.turn.table.seats[self.turn.seat].bet
+        return Price(risk, self.price.prize // self._sharers)
+
+    @property
+    def _sharers(self) -> int:
+        return len(self.turn.table.live) - len(self.turn.rivals)
+
+    @property
+    def _they(self) -> str:
+        rivals = self.turn.rivals
+        return "everyone" if rivals[1:] else self.turn.table.name(rivals[0])
+
+    @property
+    def _if_called(self) -> float:
+        """The part of the pot that the seat's side takes when somebody stays in."""
+        won = self.chance(self.bet) * self._sharers - self._folds
+        return won / (1 - self._folds) if self._folds < 1 else 1
 
     @property
     def _folds(self) -> float:
@@ -154,10 +186,9 @@ class BettingSums(Sums):
         return {"risk": risk, "prize": prize, "needs": self._bluff.needs, "unopposed": self._folds}
 
     def _bluffing(self) -> str:
-        (risk, prize), needs, rivals = self._bluff, self._bluff.needs, self.turn.rivals
+        (risk, prize), needs = self._bluff, self._bluff.needs
         if not prize:
             return "There is nothing in the pot for a bluff to win."
-        they = "everyone" if rivals[1:] else self.turn.table.name(rivals[0])
         happen = f"happen {one_in(self._folds, 'time')}"
         if nearest(self._folds) == nearest(needs):
             happen = f"happen a little {'more' if self.bluff_pays else 'less'} often than that"
@@ -165,4 +196,4 @@ class BettingSums(Sums):
             happen = "almost never happen"
         often = one_in(needs, "time", exact=True)
         bluff = f"A bluff of {risk:,} to win {prize:,}"
-        return f"{bluff} needs {they} to fold {often}. That should {happen}."
+        return f"{bluff} needs {self._they} to fold {often}. That should {happen}."

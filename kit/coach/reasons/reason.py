@@ -53,7 +53,9 @@ class Holding(NamedTuple):
     showing: Reason | None = None
     """What the face-up cards say about the others."""
     strength: str = ""
-    """An aside in the hand's favour: 'with 11 cards to improve it'."""
+    """An aside on what is good about it now: 'which looks the lowest'."""
+    hope: str = ""
+    """An aside on what it may become: 'with 11 cards to improve it'."""
     weakness: str = ""
     """An aside against it: 'which everybody shares'."""
     splits: bool = False
@@ -63,6 +65,6 @@ class Holding(NamedTuple):
     may_change: bool = False
 
     def saying(self, aside: str, endings: Sequence[str]) -> list[str]:
-        """Each ending after the name: with the aside, and without it in case there is no room."""
+        """Each ending after the name and the aside; then without the aside, to save room."""
         subjects = [f"{self.name}, {aside},", self.name] if aside else [self.name]
-        return [f"{subject} {ending}" for ending in endings for subject in subjects]
+        return [f"{subject} {ending}" for subject in subjects for ending in endings]

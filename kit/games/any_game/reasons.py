@@ -43,7 +43,7 @@ def make_case(game: Game, turn: Turn, weighing: Weighing) -> Case:
     )
     others = Reason("others", "The coach doesn't know what the others' choices mean in this game.")
     if any(step.kind in ("check", "bet") for step in turn.view.this_hand):
-        others = their_betting(turn, weighing.forecast.reads)
+        others = Reason("others", "").then(*their_betting(turn, weighing.forecast.reads))
     return Case([because], holding.look, holding.cards, others.then(holding.showing), the_sum)
 
 

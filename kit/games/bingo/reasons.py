@@ -42,7 +42,7 @@ def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
         look=Reason("look", look, Spotlight(tuple(held), own)),
         cards=_total(own, mine).then(_to_come(own, deck, calls)),
         showing=lambda seats: _counts(turn, {seat: held[seat] for seat in seats}, usual),
-        strength=f"{spelled(len(ranks))} rank{'s' * (len(ranks) > 1)} from bingo" * near,
+        hope=f"{spelled(len(ranks))} rank{'s' * (len(ranks) > 1)} from bingo" * near,
     )
     return totals_case(turn, weighing, totals)
 
@@ -59,17 +59,18 @@ def _to_come(own: tuple[Card, ...], deck: list[Card], calls: int) -> Reason:
         return Reason("cards", "No more ranks will die, so that is final.", facts={"calls": 0})
     ranks = sorted({card.rank for card in own}, reverse=True)
     killers = [card for card in deck if card.rank in ranks]
-    left = f"With {calls} more rank{'s' * (calls > 1)} to die"
-    text = f"{left}, a bingo is out of reach."
+    left = f"{calls} more rank{'s' * (calls > 1)} to go"
+    text = f"With {left}, a bingo is out of reach."
     if len(ranks) <= calls and len({card.rank for card in killers}) == len(ranks):
-        text = f"{left}, a bingo takes the {listed(map(rank_plural, ranks))}."
+        die = {1: "die", 2: "both die"}.get(len(ranks), "all die")
+        text = f"You get a bingo if {listed(map(rank_plural, ranks))} {die}, with {left}."
     bingo = Reason("cards", text, facts={"calls": calls})
     if not killers:
         return bingo
     if not ranks[1:]:
-        return bingo.then(improving(killers, deck, "{} would give you that"))
-    falls = improving(killers, deck, "{} would cut that total")
-    return falls.then(Reason("cards", "That helps for low, and hurts for high."), bingo)
+        return bingo.then(improving(killers, deck, "{} would do it"))
+    falls = "{} would cut that (good for low, bad for high)"
+    return improving(killers, deck, falls).then(bingo)
 
 
 def _counts(turn: Turn, held: dict[int, int], usual: int) -> Reason:

@@ -23,6 +23,8 @@ from kit.poker.lines import Pile
 from kit.strategy.turn import Turn
 from kit.words import counted, listed, spelled
 
+LONG_SHOT = 0.4
+
 
 def make_case(game: IronCross, turn: Turn, weighing: Weighing) -> Case:
     best, own = weighing.best, turn.view.cards
@@ -33,8 +35,7 @@ def make_case(game: IronCross, turn: Turn, weighing: Weighing) -> Case:
     if best == "fold":
         because = stakes.too_dear(f"your {hand.name}")
     else:
-        gives = _gives(turn, hand, up, hidden)
-        because = [gives + stakes.bargain(), gives]
+        because = stakes.worth_it(f"your {hand.name}", _gives(turn, hand, up, hidden))
     look = "Do the face-up cards help your hand? "
     look += "Then weigh the pot against what a loser pays." if "fold" in weighing.options else ""
     return Case(
@@ -58,13 +59,13 @@ def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
         helping = [card.label for card in up if card in hand.cards]
         gives = f"the {listed(helping)} give{'s' * (len(helping) == 1)} you {hand.words}"
         return gives + f", with {more} to come" * bool(hidden)
-    if not up and made(any_five(own + turn.view.board)).level == hand.level:
+    if not up and made(any_five(own + turn.view.board)).words == hand.words:
         return f"the face-up cards don't improve your {hand.name}, so try {more}"
     if not up:
         return f"{more} should do more for your {hand.name} than the face-up ones"
     suits = [card.suit for card in own + up]
     if hidden and max(suits.count(card.suit) for card in up) >= 4:
-        return f"with the {labels(up)} you have four cards to a flush, and {more} to come"
+        return f"the {labels(up)} gives you four cards to a flush, with {spelled(hidden)} to come"
     with_more = f" and {more}" * bool(hidden)
     return f"your {hand.name} has its best chance with the {labels(up)}{with_more}"
 
@@ -150,18 +151,25 @@ class _Stakes:
             self.needs = self.plain  # the next pot isn't worth a mention
 
     def too_dear(self, name: str) -> list[str]:
-        risking = f"risking {counted(self.lose)} to win {'about ' * self.halves}{self.win:,}"
-        short = [f"{name} wins too rarely to be worth {risking}", f"{name} wins too rarely"]
-        if nearest(self.chance) >= nearest(self.needs):
-            return short
-        needs = one_in(self.needs, exact=not self.halves)
-        return [f"{name} wins {one_in(self.chance, 'time')}, and {risking} needs {needs}", *short]
+        risking = f"risking {counted(self.lose)} to win {self._winnings}"
+        wins, last = f"{name} wins {one_in(self.chance, 'time')}", f"{name} isn't worth the risk"
+        if nearest(self.chance) < nearest(self.plain):
+            needs = one_in(self.plain, exact=not self.halves)
+            return [f"{wins}, and {risking} needs {needs}", f"{name} isn't worth {risking}", last]
+        if self.chance >= self.plain and self.needs > self.plain:
+            return [f"{wins}, but you do better to wait for a bigger pot", last]
+        return [f"{name} isn't quite worth {risking}", last]
 
-    def bargain(self) -> str:
-        """What makes a hand worth playing that will probably lose."""
-        if not self.turn.rivals or self.chance >= 0.4 or self.lose >= self.win:
-            return ""
-        return f", and you risk only {self.lose:,} to win {'about ' * self.halves}{self.win:,}"
+    def worth_it(self, name: str, gives: str) -> list[str]:
+        """What the line `gives`, and the price if that is what makes a long shot worth playing."""
+        if not self.turn.rivals or self.chance >= LONG_SHOT or self.lose >= self.win:
+            return [gives, f"{name} has its best chance there"]
+        cheap = f"you risk only {self.lose:,} to win {self._winnings}"
+        return [f"{gives}, and {cheap}", f"{name} is a long shot, but {cheap}", gives]
+
+    @property
+    def _winnings(self) -> str:
+        return f"{'about ' * self.halves}{self.win:,}"
 
     def sum(self) -> Reason:
         sums, line = self.sums, self.line
@@ -175,8 +183,12 @@ class _Stakes:
             text += f" {self._next_pot()}"
         text += f" {sums.set_against(needs, line)}"
         if tipped := (self.chance >= needs) != self.stays:
-            tie = "But a tie costs you nothing, which tips it towards staying in."
-            text += f" {tie if self.stays else 'But it is so close that the odd chips tip it.'}"
+            cause = (
+                "the round figures hide enough"
+                if self.halves
+                else "ties cost you nothing, which is enough"
+            )
+            text += f" But {cause} to tip it."
         more = {"break_even": self.plain, "needs": needs, "next_pot": self.stake, "tipped": tipped}
         return sums.reason(text, line, **facts, **more)
 
@@ -188,7 +200,7 @@ class _Stakes:
             )
         lose = f"half the usual, {self.lose:,}"
         if not self.opposed:
-            lose = f"about {self.lose:,}: half the usual, or all of it if the board beats you"
+            lose = f"about {self.lose:,}: half the usual, or in full if the board beats you"
         return (
             f"In the final hand you win the pot and the losers' payments, about {self.win:,} in "
             f"all. Lose, and you pay {lose}."
@@ -196,8 +208,9 @@ class _Stakes:
 
     def _next_pot(self) -> str:
         lower, needs = self.needs < self.plain, one_in(self.needs)
-        if nearest(self.needs) == nearest(self.plain):
-            needs = f"a little {'less' if lower else 'more'}"
+        change = (
+            f"that {'a little' if nearest(self.needs) == nearest(self.plain) else f'to {needs}'}"
+        )
         if lower:
-            return f"But payments go into the next pot, which you may win, so you need {needs}."
-        return f"But folding should leave you a bigger next pot to play for, so you need {needs}."
+            return f"Your stake in the next pot, which the losers fill, lowers {change}."
+        return f"But if you fold, a loser may swell the next pot, which raises {change}."

@@ -58,7 +58,7 @@ def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     return Case(
         [because, f"it suits your {hand.name}"],
         Reason("look", look, Spotlight(cards=own)),
-        hand.reason(f"Your five cards make {hand.words}.").then(_hopes(turn, ways, hand)),
+        hand.reason(f"You have {hand.words}.").then(_hopes(turn, ways, hand)),
         about(turn.rivals, others),
         _sum(weighing, lambda choice: f"showing the {cards[choice].label}"),
     )
@@ -109,9 +109,9 @@ def _keep(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     ways = _ways((*fixed, card), tuple(it for it in free if it != card))
     hand = made(ways(()))
     must = f"The {listed(it.label for it in fixed)} have to play"
-    because = f"it helps to make {hand.words}"
+    because = f"it helps to give your team {hand.words}"
     if card not in hand.cards:
-        because = f"it is a spare card to go with {hand.words}"
+        because = f"your team can make {hand.words}, with this as a spare card"
     text = f"{must}. With the {card.label}, you can make {hand.words}."
     look = f"{must}. What is the best hand that you can make of them with the pool?"
     return Case(

@@ -49,7 +49,7 @@ def _guess(cards: tuple[Card, ...]) -> Span:
 
 def _total(own: tuple[Card, ...]) -> Reason:
     mine = _span(own)
-    text = f"Your cards add up to {signed(mine.high)}."
+    text = f"You have a total of {signed(mine.high)}."
     if mine.low < mine.high:
         text = f"Your best five make {signed(mine.high)} for high, or {signed(mine.low)} for low."
     return Reason("cards", text, Spotlight(cards=own), mine._asdict())

@@ -6,12 +6,14 @@ from kit.coach.reasons.hands import unseen
 from kit.coach.reasons.others import about, habit, have, who
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.reasons.sums import Sums
-from kit.coach.weighing import Weighing
+from kit.coach.weighing import Estimate, Weighing
 from kit.engine.steps import Spotlight
 from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.strategy.turn import Turn
 from kit.words import capital
+
+PROBABLY = 0.6
 
 
 def make_case(game: ScrewYourNeighbor, turn: Turn, weighing: Weighing) -> Case:
@@ -21,7 +23,7 @@ def make_case(game: ScrewYourNeighbor, turn: Turn, weighing: Weighing) -> Case:
         look = "Only the lowest card pays. What kind of card would a player want to be rid of?"
     seen = (standing.card, *standing.known.values())
     return Case(
-        standing.because(weighing.best),
+        standing.because(weighing.options[weighing.best]),
         Reason("look", look, Spotlight(cards=seen)),
         standing.cards(),
         _others(turn, standing.known),
@@ -53,8 +55,8 @@ class _Standing:
         last_chips = all(table.seats[seat].chips == 1 for seat in table.order)
         self.doomed = not (self.safe or self.lower or self.ties_are_free or last_chips)
 
-    def because(self, best: str) -> list[str]:
-        name, unseen = self.name, f"of the {self.unseen} unseen cards"
+    def because(self, estimate: Estimate) -> list[str]:
+        best, name, unseen = estimate.choice, self.name, f"of the {self.unseen} unseen cards"
         if best == "block":
             return ["your king is a high card, and whoever wants it probably has a low one"]
         if best == "allow":
@@ -65,17 +67,20 @@ class _Standing:
             return [f"you have {seen} {_a(self.shield)}{tie}, so your {name} is safe"]
         if best == "keep" and self.safe:
             return [f"somebody must have a lower card than your {name}, so it is safe"]
-        if best == "keep" and self.lower > self.higher:
-            return [f"your {name} beats {self.lower} {unseen}, so a swap would probably hurt"]
         if best == "keep":
-            return [f"your {name} isn't high, but somebody probably has a lower card"]
+            so = "a swap would be no better"
+            if estimate.chance > PROBABLY:
+                so = "somebody probably has a lower one"
+            if self.lower > self.higher:
+                return [f"your {name} beats {self.lower} {unseen}, so {so}"]
+            return [f"your {name} isn't a high card, but {so}"]
         if not self.lower:
             return [f"no unseen card is lower than your {name}, so you have nothing to lose"]
         if self.gave and self.gave.rank == self.card.rank:
             return [f"your {name} only ties the one you handed over, so you could both pay"]
         if self.higher > self.lower:
             return [f"your {name} could well be the lowest, and {self.higher} {unseen} are higher"]
-        return [f"your {name} is a fair card, but at this point it could well be the lowest"]
+        return [f"your {name} is too likely to be the lowest of the cards in play"]
 
     def cards(self) -> Reason:
         text = f"You hold the {self.card.label}."
