@@ -12,6 +12,7 @@ from widgets import paper
 GAMES = [
     *(game() for game in kit.GAMES.values()),
     kit.SlotMachine(paylines="all", hi_lo=True, low_qualifier=8, limit="pot", blinds=(5, 10)),
+    kit.RedAndBlack(pig=True, pig_may_tie=True, declare_in_turn=True, limit="none"),
     kit.Bingo(declare_in_turn=True, pig_may_tie=True, stack=1_000_000, ante=500, bet=1_000),
     kit.CrissCross(hole=5, centre_wild=True, hi_lo=True, limit="pot"),
 ]
@@ -24,6 +25,15 @@ def test_each_handout_prints_on_one_side(page, game):
         page.set_content(make(game))
         for size in ("A4", "Letter"):
             assert len(PdfReader(io.BytesIO(page.pdf(format=size))).pages) == 1, (make, size)
+
+
+@every_game
+def test_a_rule_card_leaves_room_for_other_browsers(page, game):
+    page.emulate_media(media="print")
+    page.set_content(paper.rule_card(game))
+    for width, height in (703, 1031), (725, 965):  # A4 and Letter, inside the margins
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".kt-sheet").bounding_box()["height"] < 0.95 * height
 
 
 @every_game

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from markupsafe import Markup
 
 import kit
+from kit.bots.card import HOW_TO_READ, card_for
 from kit.engine.game import Game
 from kit.engine.rules import Rule
 from kit.engine.seating import table_sizes_in_words
@@ -12,6 +13,8 @@ from widgets.markup import Child, join, prose, tag
 from widgets.paper.drawing import named_lines, printed_table
 from widgets.paper.example import Worked, worked_example
 from widgets.paper.page import house_rules, printable, sheet
+
+STRATEGY = "How to play it well"
 
 
 def rule_card(game: Game, extras: Child = None) -> str:
@@ -24,35 +27,44 @@ def rule_card_body(game: Game) -> Markup:
     return _card(game, level=3)
 
 
+def rules_of_thumb(game: Game) -> Markup:
+    """The game's strategy card, or nothing if it has none."""
+    if not (card := card_for(game)):
+        return Markup()
+    rules = tag("ol", [tag("li", rule) for rule in card.rules])
+    return join(tag("p", HOW_TO_READ), rules, card.price and tag("p", card.price))
+
+
 def _card(game: Game, level: int) -> Markup:
     def section(title: str, *children: Child, cls: str | None = None) -> Markup:
         return tag("section", tag(f"h{level + 1}", title), *children, cls=cls)
 
     idle = [game.worded(rule) for rule in game.idle_rules]
     shared = [
-        section(rules.title, _numbered(r for r in rules if r not in idle))
+        section(rules.title, _numbered(r for r in rules if r not in idle), cls="kt-shared")
         for rules in reversed(game.shared_rules)
     ]
     facts = f"{table_sizes_in_words(game.table_sizes)} players"
     lines, example, chosen = named_lines(game.layout), worked_example(game), house_rules(game)
+    strategy = rules_of_thumb(game)
     lines_title = "The paylines" if game.layout.line_style == "payline" else "The choices"
+    own = [
+        _numbered(game.rules),
+        tag("p", _mark(), " is our answer where tradition is silent. The rest is traditional."),
+        [tag("p", words) for words in _namesakes(game)],
+    ]
     return sheet(
         tag("header", tag(f"h{level}", game.title), tag("p", game.tagline), tag("b", facts)),
-        section(
-            "How to play",
-            _numbered(game.rules),
-            tag("p", _mark(), " is our answer where tradition is silent. The rest is traditional."),
-            [tag("p", words) for words in _namesakes(game)],
-            cls="kt-own",
-        ),
         tag(
             "div",
-            lines and section(lines_title, lines),
-            example and section(example.title, _told(example)),
-            cls="kt-beside",
+            section("How to play", own, cls="kt-own"),
+            lines and section(lines_title, lines, cls="kt-aside"),
+            example and section(example.title, _told(example), cls="kt-aside"),
+            strategy and section(STRATEGY, strategy, cls="kt-aside kt-strategy"),
+            chosen and section("House rules at this table", chosen, cls="kt-chosen"),
+            shared,
+            cls="kt-columns",
         ),
-        chosen and section("House rules at this table", chosen, cls="kt-chosen"),
-        tag("div", shared, cls="kt-shared"),
         cls="kt-rule-card",
     )
 

@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 
 import kit
+from kit.bots import strategy_card
 from kit.cards import RANKS, rank_plural
 from kit.course import drills
 from kit.engine.house_rules import value_words
@@ -29,6 +30,16 @@ def test_a_rule_card_has_the_one_rule_text_with_rulings_marked(game):
             assert rule.text.replace("Ruling:", "ruling") in text(page)
         assert all(f"Where the {line} lies" in page for line in game().layout.lines)
         assert not re.search(r"\b(src|href)=\"(?!data:)|url\(|<script", page)
+
+
+@every_game
+def test_a_rule_card_has_the_strategy_card_for_its_house_rules(game):
+    ours = game(**{name: rule.offered[-1] for name, rule in game.house_rules().items()})
+    card, page = strategy_card(ours), text(paper.rule_card(ours))
+    assert "".join([*card.rules, card.price]) in page
+    own = type("Ours", (game,), {"settle": game.settle})
+    assert "How to play it well" in page
+    assert "How to play it well" not in paper.rule_card(own())
 
 
 def test_only_the_shared_rules_that_a_game_needs_are_printed():

@@ -103,6 +103,13 @@ def test_the_finish_sorts_topics_from_every_stage():
     assert "The deal" not in mastered and "Choosing your five" not in mastered
 
 
+def test_the_finish_has_the_strategy_card_if_the_game_has_one():
+    game = kit.ScrewYourNeighbor(ace_low=True)
+    finish, _on_the_rule_card = with_class(parse(dealt(ExamScreen(game)).render()), "kt-strategy")
+    assert tuple(words(rule) for rule in finish.iter("li")) == kit.bots.strategy_card(game).rules
+    assert not with_class(parse(dealt(ExamScreen(Commons())).render()), "kt-strategy")
+
+
 def test_a_returning_learner_sees_their_finish_and_then_a_new_hand():
     first = dealt(ExamScreen(kit.Bingo()), missing=("pot",))
     kept = json.loads(json.dumps(first.for_device()))

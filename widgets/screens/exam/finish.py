@@ -14,7 +14,7 @@ from kit.course.levels import level_titles
 from kit.errors import RuleError, quoted
 from kit.words import capital
 from widgets.markup import Child, tag
-from widgets.paper import rule_card_body
+from widgets.paper.card import STRATEGY, rule_card_body, rules_of_thumb
 from widgets.screens import controls, device
 from widgets.screens.controls import choice, drawer, row, sentence
 from widgets.screens.quiz.parts import kept_score
@@ -61,13 +61,14 @@ def page(game: kit.Game, result: Score, elsewhere: Elsewhere, next_lesson: str) 
         for stage, them in revisit.items()
         if them
     ]
-    again = choice("Deal again", "again", "")
+    again, strategy = choice("Deal again", "again", ""), rules_of_thumb(game)
     return tag(
         "div",
         sentence(headline(result)),
         mastered and _section("Mastered", tag("p", _topics(mastered)), "kt-mastered"),
         links and _section("To revisit", tag("ul", links), "kt-revisit"),
         row(_next_game(next_lesson), again, controls.onward(), cls="kt-wide"),
+        strategy and _section(STRATEGY, strategy, "kt-strategy"),
         drawer("The rule card", rule_card_body(game)),
         cls="kt-finish kt-stack",
         data_id="finish",

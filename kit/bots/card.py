@@ -1,0 +1,123 @@
+"""A game's strategy card: a few rules of thumb to remember, and a bot that plays only those."""
+
+import inspect
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+
+from kit import show
+from kit.bots.named import BotError
+from kit.engine.game import Game, read_game
+from kit.engine.parts import homes, true_part
+from kit.engine.view import View
+from kit.engine.wording import fill
+from kit.strategy.thumbs import GivesUp, Thumb, Thumbs
+from kit.strategy.turn import Turn
+from kit.words import counted
+
+HOW_TO_READ = "Follow the first rule that fits."
+_CODE_STYLE = "margin:0;text-align:left;white-space:pre-wrap"
+
+
+@dataclass(frozen=True, repr=False)
+class StrategyCard:
+    """Call it with a view, as you would any bot."""
+
+    game: Game
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The rules in order, as they read under the game's house rules."""
+        return tuple(self._in_force)
+
+    @property
+    def gives_up(self) -> GivesUp | None:
+        return self._thumbs.gives_up
+
+    def __call__(self, view: View) -> str:
+        return self.follow(view)[0]
+
+    def follow(self, view: View) -> tuple[str, str]:
+        """The choice, and the rule that makes it. The view's own house rules are followed."""
+        turn = Turn.of(view)
+        card = self if view.game == self.game else card_for(view.game)
+        if card is None or card._thumbs is not self._thumbs:
+            raise BotError(f"This card is for {self.game.title}, and that view is of another game.")
+        for words, rule in card._in_force.items():
+            if choice := rule.choose(view.game, turn):
+                return choice, words
+        raise BotError(f"No rule on this card answers “{turn.decision.question}”")
+
+    @property
+    def price(self) -> str:
+        """What the card gives up to the coach, in a player's words, if that has been measured."""
+        if self.gives_up is None:
+            return ""
+        chips, margin = self.gives_up
+        if abs(chips) <= margin:
+            result = "this and the coach were too close to call"
+        elif chips > 0:
+            result = f"this gives up about {_rate(chips)} to the coach"
+        else:
+            result = f"this beat the coach by about {_rate(-chips)}"
+        usual = homes(type(self.game))[0].house_rules()
+        same = all(getattr(self.game, name) == rule.default for name, rule in usual.items())
+        warning = "" if same else " Your rules differ, so it may give up more."
+        return f"At a table of four with the usual rules, {result}.{warning}"
+
+    @cached_property
+    def _thumbs(self) -> Thumbs:
+        thumbs: Thumbs = true_part(self.game, "thumbs", "CARD")
+        return thumbs
+
+    @cached_property
+    def _in_force(self) -> dict[str, Thumb]:
+        facts = self._thumbs.facts(self.game)
+        worded = ((fill(rule.words, facts, self.game), rule) for rule in self._thumbs.rules)
+        return {words: rule for words, rule in worded if words}
+
+    def __reduce__(self) -> tuple[type, tuple[Game]]:
+        return StrategyCard, (self.game,)
+
+    @property
+    def _heading(self) -> str:
+        return f"The strategy card for {self.game.title}. {HOW_TO_READ}"
+
+    def __repr__(self) -> str:
+        numbered = (f"{number}. {words}" for number, words in enumerate(self.rules, 1))
+        return "\n".join([self._heading, *numbered, self.price]).strip()
+
+    def _repr_html_(self) -> str:
+        rules = enumerate(self._in_force.items(), 1)
+        rows = ((f"{number}. {words}", _code(rule)) for number, (words, rule) in rules)
+        price = self.price and f"<p>{escape(self.price)}</p>"
+        return show.table(["Rule", "Code"], rows, self._heading) + price
+
+
+def strategy_card(game: Game | type[Game]) -> StrategyCard:
+    """The game's rules of thumb, as a bot that follows them and nothing else."""
+    game = read_game(game, "A strategy card")
+    if card := card_for(game):
+        return card
+    raise BotError(
+        f"{game.title} has no strategy card. Only our own games do, and only for as long as "
+        "they are dealt and scored in our way."
+    )
+
+
+def card_for(game: Game) -> StrategyCard | None:
+    return StrategyCard(game) if true_part(game, "thumbs", "CARD") else None
+
+
+def _rate(chips: float) -> str:
+    """'2 chips a hand', or '1 chip every 20 hands'."""
+    if chips > 2 / 3:
+        return f"{counted(round(chips))} a hand"
+    return f"1 chip every {float(f'{1 / chips:.2g}'):,.0f} hands"
+
+
+def _code(rule: Thumb) -> show.Html:
+    """The rule's function, without the words above it."""
+    source = inspect.getsource(rule.choose)
+    function = source[source.index("\ndef ") :].strip()
+    return show.Html(f'<pre style="{_CODE_STYLE}">{escape(function)}</pre>')

@@ -1,0 +1,3 @@
+"""A game of one's own has no strategy card."""
+
+CARD = None

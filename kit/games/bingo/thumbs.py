@@ -1,0 +1,66 @@
+"""The strategy card for Bingo."""
+
+from kit.games.bingo.rules import Bingo, values
+from kit.poker.declaring import HALVES
+from kit.strategy.thumbs import (
+    BET_ONCE,
+    UNLESS_DEAR,
+    Thumbs,
+    bet_once,
+    check_or_call,
+    check_or_fold,
+    dear,
+    thumb,
+)
+from kit.strategy.turn import Turn
+
+
+@thumb(
+    "When you declare, count everyone's cards. Go low if you are nearer the fewest, and high if "
+    "nearer the most. If it's even, go high when half of yours are eights or better. Never go pig."
+)
+def declare(game: Bingo, turn: Turn) -> str | None:
+    if turn.decision.kind != "declare":
+        return None
+    high, low = (lead(turn, half, turn.rivals) for half in HALVES)
+    if high == low:
+        big = sum(value >= 8 for value in values(turn.view.cards, "high"))
+        return "high" if 2 * big >= len(turn.view.cards) else "low"
+    return "high" if high > low else "low"
+
+
+@thumb(
+    "Once [if limit=fixed:four][unless limit=fixed:six] ranks are dead, if you alone hold the "
+    f"fewest cards or the most, {BET_ONCE}. After declaring, that means fewest of the lows, or "
+    "most of the highs."
+)
+def bet_a_lead(game: Bingo, turn: Turn) -> str | None:
+    early = len(turn.view.board) < (4 if game.limit == "fixed" else 6)
+    return bet_once(turn) if best_lead(turn) > 0 and not early else None
+
+
+@thumb(f"Check or call if nobody has fewer, or nobody has more, or you have declared{UNLESS_DEAR}.")
+def stay_at_either_end(game: Bingo, turn: Turn) -> str | None:
+    hopeful = turn.table.seats[turn.seat].declared or best_lead(turn) >= 0
+    return check_or_call(turn) if hopeful and not dear(game, turn) else None
+
+
+@thumb("Otherwise check or fold: the middle seldom wins.")
+def leave_the_middle(game: Bingo, turn: Turn) -> str:
+    return check_or_fold(turn)
+
+
+def lead(turn: Turn, half: str, rivals: list[int]) -> int:
+    """How many more cards you hold than any of these rivals, for high, or fewer, for low."""
+    mine, counts = len(turn.view.cards), [len(turn.table.seats[seat].cards) for seat in rivals]
+    return mine - max(counts, default=0) if half == "high" else min(counts, default=6) - mine
+
+
+def best_lead(turn: Turn) -> int:
+    seats = turn.table.seats
+    if half := seats[turn.seat].declared:
+        return lead(turn, half, [it for it in turn.rivals if seats[it].declared in (half, "pig")])
+    return max(lead(turn, half, turn.rivals) for half in HALVES)
+
+
+CARD = Thumbs((declare, bet_a_lead, stay_at_either_end, leave_the_middle), gives_up=None)

@@ -1,0 +1,61 @@
+"""The strategy card for Red and Black."""
+
+from kit.games.red_and_black.rules import RedAndBlack, showing, total
+from kit.poker.declaring import HALVES
+from kit.strategy.thumbs import (
+    BET_ONCE,
+    UNLESS_DEAR,
+    Thumbs,
+    bet_once,
+    check_or_call,
+    check_or_fold,
+    dear,
+    thumb,
+)
+from kit.strategy.turn import Turn
+
+
+@thumb(
+    "When you declare, set the total of your own five against what the others show. Go high if you "
+    "are nearer the top, and otherwise low.[if pig: Never go pig.]"
+)
+def declare(game: RedAndBlack, turn: Turn) -> str | None:
+    if turn.decision.kind != "declare":
+        return None
+    high, low = (lead(turn, half, turn.rivals) for half in HALVES)
+    return "high" if high > low else "low"
+
+
+@thumb(
+    f"If your total is 10 above all that they show, or 10 below, {BET_ONCE}. After declaring, "
+    "you need only lead those who went your way."
+)
+def bet_a_clear_lead(game: RedAndBlack, turn: Turn) -> str | None:
+    return bet_once(turn) if best_lead(turn) >= 10 else None
+
+
+@thumb(f"Check or call with a smaller lead, or while you have only two cards{UNLESS_DEAR}.")
+def stay_with_a_lead(game: RedAndBlack, turn: Turn) -> str | None:
+    hopeful = best_lead(turn) > 0 or len(turn.view.cards) == 2
+    return check_or_call(turn) if hopeful and not dear(game, turn) else None
+
+
+@thumb("Otherwise check or fold: the middle seldom wins.")
+def leave_the_middle(game: RedAndBlack, turn: Turn) -> str:
+    return check_or_fold(turn)
+
+
+def lead(turn: Turn, half: str, rivals: list[int]) -> float:
+    """How far your total is above all that these rivals show, for high, or below it, for low."""
+    gaps = [total(turn.view.cards) - showing(turn.table, rival) for rival in rivals]
+    return min((gap if half == "high" else -gap for gap in gaps), default=float("inf"))
+
+
+def best_lead(turn: Turn) -> float:
+    seats = turn.table.seats
+    if half := seats[turn.seat].declared:
+        return lead(turn, half, [it for it in turn.rivals if seats[it].declared in (half, "pig")])
+    return max(lead(turn, half, turn.rivals) for half in HALVES)
+
+
+CARD = Thumbs((declare, bet_a_clear_lead, stay_with_a_lead, leave_the_middle), gives_up=None)

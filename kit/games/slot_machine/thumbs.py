@@ -1,0 +1,92 @@
+"""The strategy card for Slot Machine."""
+
+from kit.engine.wording import Fact, fill
+from kit.games.slot_machine.rules import SlotMachine
+from kit.hands import Low, ace_low, category
+from kit.strategy.thumbs import (
+    BET_ONCE,
+    UNLESS_DEAR,
+    Thumbs,
+    a_hand,
+    at_least,
+    bet_once,
+    check_or_call,
+    check_or_fold,
+    dear,
+    thumb,
+)
+from kit.strategy.turn import Turn
+
+
+@thumb("[if wild:Until a payline shows, if you hold a wild, {bet_once}.]")
+def bet_a_wild(game: SlotMachine, turn: Turn) -> str | None:
+    wild = any(card.rank == game.wild_rank for card in turn.view.cards)
+    return bet_once(turn) if wild and not game.turned_lines(turn.table) else None
+
+
+@thumb(
+    "Until a payline shows, check or call with a pair[if hi_lo:, or two cards from ace to four]"
+    "[unless limit=fixed:, for {cheap:chips} at most]."
+)
+def wait_for_a_payline(game: SlotMachine, turn: Turn) -> str | None:
+    ranks = {ace_low(card.rank) for card in turn.view.cards}
+    hopeful = len(ranks) < 4 or (game.hi_lo and len(ranks & {1, 2, 3, 4}) >= 2)
+    cheap = game.limit == "fixed" or turn.decision.to_call <= 3 * game.bet
+    return check_or_call(turn) if hopeful and cheap and not game.turned_lines(turn.table) else None
+
+
+@thumb("Once one shows, with at least {strong}[if hi_lo: or a {strong_low:word} low], {bet_once}.")
+def bet_a_big_hand(game: SlotMachine, turn: Turn) -> str | None:
+    return bet_once(turn) if holds(game, turn, *strong(game)) else None
+
+
+@thumb("Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]" + UNLESS_DEAR + ".")
+def call_with_a_fair_hand(game: SlotMachine, turn: Turn) -> str | None:
+    worth_it = holds(game, turn, *fair(game)) and not dear(game, turn)
+    return check_or_call(turn) if worth_it else None
+
+
+@thumb("Otherwise check or fold.")
+def give_up(game: SlotMachine, turn: Turn) -> str:
+    return check_or_fold(turn)
+
+
+def strong(game: SlotMachine) -> tuple[str, int]:
+    """The least high hand to bet, and the highest card of a low to bet."""
+    if game.wild:
+        return "full house" if game.limit == "fixed" else "four of a kind", 5
+    return "three of a kind" if game.limit == "fixed" else "flush", min(6, game.low_qualifier or 6)
+
+
+def fair(game: SlotMachine) -> tuple[str, int]:
+    """The same, to call with."""
+    high, low = ("three of a kind", 6) if game.wild else ("two pair", 7)
+    return high, min(low, game.low_qualifier or low)
+
+
+def holds(game: SlotMachine, turn: Turn, high: str, low: int) -> bool:
+    if not game.turned_lines(turn.table):
+        return False
+    if at_least(category(game.claim(turn.table, turn.seat).strength), high):
+        return True
+    lowest = game.claim(turn.table, turn.seat, Low).hand if game.hi_lo else None
+    return isinstance(lowest, Low) and lowest.qualifies(low)
+
+
+def facts(game: SlotMachine) -> dict[str, Fact]:
+    (bet, bet_low), (call, call_low) = strong(game), fair(game)
+    return {
+        "strong": a_hand(bet),
+        "strong_low": bet_low,
+        "fair": a_hand(call),
+        "fair_low": call_low,
+        "cheap": 3 * game.bet,
+        "bet_once": fill(BET_ONCE, {}, game),
+    }
+
+
+CARD = Thumbs(
+    (bet_a_wild, wait_for_a_payline, bet_a_big_hand, call_with_a_fair_hand, give_up),
+    gives_up=None,
+    facts=facts,
+)

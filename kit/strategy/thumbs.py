@@ -1,0 +1,81 @@
+"""What a strategy card is made of. Each game's own is in its `thumbs.py`."""
+
+from collections.abc import Callable, Mapping
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from kit.engine.wording import Fact
+from kit.hands import CATEGORIES
+from kit.poker.game import BettingGame
+from kit.strategy.turn import Turn
+
+Choose = Callable[[Any, Turn], str | None]
+"""From the game and the turn to a choice, or to None if the rule doesn't apply."""
+
+
+class Thumb(NamedTuple):
+    """A rule of thumb: its words, in the notation of `kit.engine.wording`, and its code."""
+
+    words: str
+    choose: Choose
+
+
+def thumb(words: str) -> Callable[[Choose], Thumb]:
+    return lambda choose: Thumb(words, choose)
+
+
+class GivesUp(NamedTuple):
+    """How many more chips a hand the coach wins than the card, and the 95% margin of that.
+
+    Both play the same seat on the same deals, among three Steady players, with the usual rules.
+    """
+
+    chips: float
+    margin: float
+
+
+class Thumbs(NamedTuple):
+    rules: tuple[Thumb, ...]
+    """The first that applies is followed. A house rule may leave one with no words, and no use."""
+    gives_up: GivesUp | None
+    facts: Callable[[Any], Mapping[str, Fact]] = lambda game: {}
+    """From the game, whatever the words name besides its house rules."""
+
+
+# Betting, as the cards put it
+
+BET_ONCE = "bet or raise[unless limit=fixed: half the pot] once a round, then just call"
+UNLESS_DEAR = "[unless limit=fixed:, unless it costs over a quarter of the pot]"
+
+
+def bet_once(turn: Turn) -> str:
+    """Bet or raise, by as near half the pot as is allowed. After that in a round, just call."""
+    sizes, betting = turn.decision.sizes, ("check", "call", "fold", "bet", "raise")
+    this_round = takewhile(lambda step: step.kind in betting, reversed(turn.view.this_hand))
+    if not sizes or any(it.actor == turn.seat and it.kind in ("bet", "raise") for it in this_round):
+        return check_or_call(turn)
+    total = min(max(turn.decision.totals["half pot"], sizes[0]), sizes[-1])
+    return next(bet for bet, its_total in turn.decision.bets.items() if its_total == total)
+
+
+def check_or_call(turn: Turn) -> str:
+    return "call" if turn.decision.to_call else "check"
+
+
+def check_or_fold(turn: Turn) -> str:
+    return "fold" if turn.decision.to_call else "check"
+
+
+def dear(game: BettingGame, turn: Turn) -> bool:
+    """Whether, where bets can be big, calling costs over a quarter of the pot as it lies."""
+    return game.limit != "fixed" and 4 * turn.decision.to_call > turn.table.pot
+
+
+def at_least(category: str, other: str) -> bool:
+    """Whether one kind of poker hand is as good as another."""
+    return CATEGORIES[category] >= CATEGORIES[other]
+
+
+def a_hand(category: str) -> str:
+    """'a flush', but 'two pair'."""
+    return category if category.startswith(("two", "three", "four", "five")) else f"a {category}"
