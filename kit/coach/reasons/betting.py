@@ -85,7 +85,9 @@ class _Bet:
         if sums.is_sure("check"):
             return self._for(f"is sure of {sums.prize}, and a bet would earn no more"), the_sum
         if self.favourite:
-            return self._for("is doing well, but a bet would earn no more", "can wait"), the_sum
+            return self._for(
+                "is doing well, but a bet would earn no more", "can afford to check"
+            ), the_sum
         free = "see more cards" if self.holding.may_change else "stay in"
         whys = self._against(f"isn't strong enough to bet, so {free} for free", "isn't worth a bet")
         if self.weak and self.sticky:
@@ -93,7 +95,9 @@ class _Bet:
                 f"won't often win, and {self._calls(self.sticky)}, so don't bluff"
             )
         elif self.weak and self.should_not_bet and not (self.holding.may_change or sums.bluff_pays):
-            whys[:0] = self._against("is probably beaten, and a bluff would be called too often")
+            whys[:0] = self._against(
+                "would need a bluff to win, and that would be called too often"
+            )
         return whys, the_sum
 
     def _bet(self) -> Argument:
@@ -104,10 +108,13 @@ class _Bet:
             sums.value_bet() if pays_if_called and not sums.wins_by_folds else sums.semi_bluff()
         )
         if sums.is_sure(self.best):
-            return self._for(f"is sure of {sums.prize}, so make {them} pay"), the_sum
+            return self._for(f"is sure of {sums.prize}, so make {them} pay"), sums.value_bet()
         if sums.bluff_pays and (self.weak or sums.wins_by_folds):
             stands = "is unlikely to win" if self.weak else "may not be the best"
-            says = f"{stands}, but {them} should fold often enough", "is worth a bluff"
+            says = (
+                f"{stands}, but {them} should fold often enough",
+                f"is worth a {'bluff' if self.weak else verb}",
+            )
             return self.holding.saying(self.holding.hope, says), sums.bluff()
         if self.favourite and not sums.wins_by_folds:
             return self._for(f"is likely to win, so make {them} pay", "is likely to win"), the_sum
@@ -117,7 +124,7 @@ class _Bet:
         stands = "is a long shot, but" if self.weak else "has a fair chance, and"
         helps = "may push someone out" if rivals[1:] else f"may make {them} fold"
         if not (sums.wins_by_folds or sums.sounds_better(self.best, sums.stay)):
-            helps = "builds the pot in case it wins"
+            helps = "comes out just ahead" if self.weak else "builds the pot in case it wins"
         return self._for(f"{stands} a {verb} {helps}", f"is worth a {verb}"), the_sum
 
     def _for(self, *says: str) -> list[str]:

@@ -144,7 +144,7 @@ class _Race:
             return [f"{name} is sure to be {top}"]
         if word == "pig":
             return [f"{name} has a good enough chance of winning both halves"]
-        if self.leads(word):
+        if self.leads(word) and sums.chance(word) > 1 / 4:  # their betting may say otherwise
             return [f"{name} looks {top}"]
         other = "low" if word == "high" else "high"
         if sums.chance(other) >= sums.chance(word):

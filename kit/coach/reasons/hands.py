@@ -60,6 +60,11 @@ def any_five(cards: Pile) -> list[Pile]:
     return list(combinations(cards, min(5, len(cards))))
 
 
+def adding_to(own: Pile) -> Ways:
+    """The ways of a game in which any five of a seat's own cards and the shared ones play."""
+    return lambda shared: any_five(own + shared)
+
+
 def made(piles: Iterable[Pile], wild: int | None = None) -> Made:
     """The best of some piles, which are all of one size."""
     piles = list(piles)

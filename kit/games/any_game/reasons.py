@@ -6,6 +6,7 @@ from kit.cards import labels
 from kit.coach.reasons.betting import betting_case
 from kit.coach.reasons.hands import (
     SHARED,
+    adding_to,
     any_five,
     drawing,
     improving,
@@ -21,7 +22,6 @@ from kit.coach.weighing import Weighing
 from kit.engine.game import Game
 from kit.engine.steps import Spotlight
 from kit.poker.game import BettingGame
-from kit.poker.lines import Pile
 from kit.strategy.turn import Turn
 from kit.words import counted
 
@@ -97,10 +97,7 @@ def _title(game: Game, turn: Turn) -> str:
 
 def _draw(turn: Turn, level: int) -> Reason | None:
     own, board, deck = turn.view.cards, turn.view.board, unseen(turn.table)
-
-    def ways(shared: Pile) -> list[Pile]:
-        return any_five(own + shared)
-
+    ways = adding_to(own)
     if cards := own_outs(outs(ways, board, deck, level), own):
         return improving(cards, deck).then(drawing(ways, board, cards))
     return None

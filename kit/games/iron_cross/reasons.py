@@ -3,8 +3,11 @@
 from kit.cards import labels
 from kit.coach.reasons.chances import nearest, one_in
 from kit.coach.reasons.hands import (
+    FLUSH,
     NO_OUTS,
+    STRAIGHT,
     Made,
+    adding_to,
     any_five,
     drawing,
     improving,
@@ -63,9 +66,10 @@ def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
         return f"the face-up cards don't improve your {hand.name}, so try {more}"
     if not up:
         return f"{more} should do more for your {hand.name} than the face-up ones"
-    suits = [card.suit for card in own + up]
-    if hidden and max(suits.count(card.suit) for card in up) >= 4:
-        return f"the {labels(up)} gives you four cards to a flush, with {spelled(hidden)} to come"
+    draws = set(outs(adding_to(own), up, unseen(turn.table), hand.level).values())
+    for level, draw in ((FLUSH, "flush"), (STRAIGHT, "straight")):
+        if hidden and level in draws:
+            return f"with the {labels(up)} you have four cards to a {draw}, and {more} to come"
     with_more = f" and {more}" * bool(hidden)
     return f"your {hand.name} has its best chance with the {labels(up)}{with_more}"
 
@@ -77,12 +81,9 @@ def _cards(turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
         return hand.reason(
             f"{text}, where nothing is left to turn up. You have {hand.words}.", line
         )
-    text += f", with {spelled(hidden)} cards to turn up. So far you have {hand.words}."
-    now = hand.reason(text, line)
-
-    def ways(shared: Pile) -> list[Pile]:
-        return any_five(own + shared)
-
+    text += f", with {spelled(hidden)} card{'s' * (hidden > 1)} to turn up."
+    now = hand.reason(f"{text} So far you have {hand.words}.", line)
+    ways = adding_to(own)
     if cards := own_outs(outs(ways, up, deck, hand.level), own + up):
         return now.then(improving(cards, deck), drawing(ways, up, cards))
     return now.then(NO_OUTS)
@@ -135,7 +136,7 @@ class _Stakes:
         table, detail = turn.table, weighing.detail(line)
         self.win, self.lose = table.pot, game.payment(table)
         self.halves = table.final and bool(turn.rivals)
-        self.opposed = any(table.seats[seat].declared for seat in turn.rivals)
+        self.opposed = sum(bool(table.seats[seat].declared) for seat in turn.rivals)
         if self.halves:  # how many will pay, and whether the board will play, is yet to be seen
             half = game.half(self.lose)
             self.win = max(round(detail.gain), self.win + half * self.opposed)
@@ -165,7 +166,7 @@ class _Stakes:
         if not self.turn.rivals or self.chance >= LONG_SHOT or self.lose >= self.win:
             return [gives, f"{name} has its best chance there"]
         cheap = f"you risk only {self.lose:,} to win {self._winnings}"
-        return [f"{gives}, and {cheap}", f"{name} is a long shot, but {cheap}", gives]
+        return [f"{gives}; {cheap}", f"{name} is a long shot, but {cheap}", gives]
 
     @property
     def _winnings(self) -> str:
@@ -184,11 +185,9 @@ class _Stakes:
         text += f" {sums.set_against(needs, line)}"
         if tipped := (self.chance >= needs) != self.stays:
             cause = (
-                "the round figures hide enough"
-                if self.halves
-                else "ties cost you nothing, which is enough"
+                "the exact figures tip it" if self.halves else "ties cost nothing, which tips it"
             )
-            text += f" But {cause} to tip it."
+            text += f" But {cause} the other way."
         more = {"break_even": self.plain, "needs": needs, "next_pot": self.stake, "tipped": tipped}
         return sums.reason(text, line, **facts, **more)
 

@@ -72,7 +72,7 @@ def _pick(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     card, ways = shown[seat], _ways((own[0], shown[seat]), own[1:])
     hand = made(ways(()))
     text = f"Your {own[0].label} and {table.name(seat)}'s {card.label} would both have to play."
-    now = hand.reason(f"{text} With your other cards, that makes {hand.words} already.")
+    now = hand.reason(f"{text} With your other cards, that already makes {hand.words}.")
     both = Reason("cards", "", Spotlight((seat,), (own[0], card)))
     look = f"Your partner's card has to play beside your {own[0].label}. Which one fits your hand?"
     others = f"You can choose from {labels(shown.values())}."
@@ -88,11 +88,10 @@ def _pick(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
 
 def _fit(own: Pile, card: Card, hand: Made, highest: Card) -> str:
     """What a partner's shown card does for the seat's own, whose first is shown."""
-    suited = sum(it.suit == card.suit for it in own) + 1
     if hand.level > HIGH_CARD and card in hand.cards:
-        return f"gives you {hand.words} already"
+        return f"already gives you {hand.words}"
     if card.suit == own[0].suit:
-        return f"makes {spelled(suited)} {SUIT_NAMES[card.suit]} with yours, towards a flush"
+        return f"matches the suit of your {own[0].label}, which keeps a flush possible"
     if card.rank == highest.rank:
         return (
             f"is the highest on offer, and could add {rank_plural(card.rank)} to your {hand.name}"
@@ -134,9 +133,9 @@ def _holding(game: PickAPartner, turn: Turn) -> Holding:
     deck, teams = unseen(table), _face_up(game, turn)
     sure = all(len(up) > 2 for _, up in teams) or hand.level >= FOUR  # or else, why count?
     sure = sure and all(ceiling(up, deck) < claim.strength for _, up in teams)
-    weakness = f"against {theirs.words} showing" * (theirs.level > HIGH_CARD)
+    weakness = f"against {theirs.words.partition(',')[0]} showing" * (theirs.level > HIGH_CARD)
     if theirs.height > hand.height:
-        weakness = "already beaten by what is showing"
+        weakness = "which the face-up cards already beat"
     look = "Compare your team's hand with what the other teams' cards could be hiding."
     return Holding(
         f"your team's {hand.name}",
@@ -161,7 +160,11 @@ def _showing(game: PickAPartner, turn: Turn) -> tuple[Reason, Made]:
     teams = _face_up(game, turn)
     team, up = max(teams, key=lambda it: (made([it[1]]).level, _suited(it[1]), max(it[1])))
     hand = made([up])
-    what = f": {hand.words} already" if hand.level else ", which could be a flush" * _suited(up)
+    what = (
+        f", which is already {hand.words}"
+        if hand.level
+        else ", which could be a flush" * _suited(up)
+    )
     text = f"{turn.table.names(team)} show {labels(up)}{what}."
     text += f" They still hide {counted(5 - len(up), 'card')}, and had eight to choose from."
     facts = {"team": team, "shows": hand.words, "hidden": 5 - len(up)}

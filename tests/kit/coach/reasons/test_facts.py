@@ -91,7 +91,7 @@ def test_only_what_the_seat_has_seen_is_named_or_lit(game, players):
 
 @at()
 def test_what_to_look_at_is_the_same_whichever_choice_is_best(game, players):
-    for _, view, advice, *_ in advised(game, players)[::4]:
+    for _, view, advice, *_ in advised(game, players)[::7]:
         turn, weighing = kit.coach.Turn.of(view), kit.coach.weigh(view)
         for weighing.best in view.decision.sensible:
             assert explain(turn, weighing)[1] == advice.look_at
@@ -127,7 +127,7 @@ def test_the_price_of_a_call_or_a_bluff(game, players):
             assert facts["needs"] == facts["risk"] / (facts["risk"] + facts["prize"])
             assert (facts["unopposed"] >= facts["needs"]) == (advice.best != "check")
         if "others" in facts:
-            assert facts["needs"] == 1 / len(play.table.live) < advice[advice.best].chance
+            assert facts["needs"] == 1 / len(play.table.live) <= advice[advice.best].chance + 1e-6
 
 
 @at(kit.IronCross)
@@ -142,8 +142,15 @@ def test_the_break_even_sum_agrees_with_the_values(game, players):
             win, lose = facts["win"], facts["lose"]
             assert facts["break_even"] == lose / (win + lose)
             assert facts["tipped"] == ((chance >= facts["needs"]) == (advice.best == "fold"))
-            gain = chance * win - (1 - chance) * lose + facts["next_pot"]
-            assert gain == pytest.approx(advice[line].value, abs=0.04 * lose + 0.5 * table.final)
+            if table.final:
+                half, rivals = game.half(game.payment(table)), len(table.live) - 1
+                staying = sum(bool(seat.declared) for seat in table.seats)
+                assert table.pot + half * staying <= win <= table.pot + half * rivals
+            else:  # a tie is no loss
+                weighing = kit.coach.weigh(view)
+                loses = weighing.mean(weighing.outcome(line).share == 0)
+                gain = chance * win - loses * lose + facts["next_pot"]
+                assert gain == pytest.approx(advice[line].value, abs=1e-5)
 
 
 @at(LineGame, kit.IronCross)

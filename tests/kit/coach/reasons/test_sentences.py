@@ -19,7 +19,7 @@ OTHERS = ["6s 6h 6d 6c", "8s 8h 8d 8c"]
 REDS, BLACKS = "Kh Qh Jh Th Kd", "Ks Qs Js Ts Kc"
 
 
-def told(play, reads=None, **outcomes):
+def explained(play, reads=None, **outcomes):
     """The words for a forecast that is given: each choice's chance, chips and so on."""
     view = play.view(play.decision.seat)
 
@@ -28,7 +28,11 @@ def told(play, reads=None, **outcomes):
         return Outcome(*(np.array([float(it)]) for it in given))
 
     forecast = Forecast(outcome, np.ones(1), "", reads or {})
-    why, _, reasons = explain(Turn.of(view), Weighing(view.decision, forecast, ""))
+    return explain(Turn.of(view), Weighing(view.decision, forecast, ""))
+
+
+def told(play, reads=None, **outcomes):
+    why, _, reasons = explained(play, reads, **outcomes)
     return why, *(reason.text for reason in reasons)
 
 
@@ -148,12 +152,8 @@ class TestSureThings:
 class TestTheCards:
     def test_a_draw_is_lit_with_its_line(self):
         play = deal(kit.IronCross(), ["Qh 9h 4h 2c", *OTHERS], "Kh 7s")
-        view = play.view(0)
-        outcomes = {"column": Outcome(np.ones(1), np.ones(1))}
-        nothing = Outcome(np.zeros(1), np.zeros(1))
-        forecast = Forecast(lambda choice: outcomes.get(choice, nothing), np.ones(1), "")
-        why, _, (cards, *_) = explain(Turn.of(view), Weighing(view.decision, forecast, ""))
-        assert why.startswith("Column: the K♥ gives you four cards to a flush")
+        why, _, (cards, *_) = explained(play, column=(1, 1))
+        assert why.startswith("Column: with the K♥ you have four cards to a flush")
         assert cards.text.endswith(
             "Any king, queen, nine, four, two or heart would improve it: 23 cards."
         )
@@ -183,7 +183,7 @@ class TestTheCards:
     def test_the_three_to_keep(self):
         hands = "Ah 9h 8h 7c 2c", "Kh 4h 3h 7d 2d", "Qs Qd 5c 6c 3s", "Js Jd 5d 6d 4s"
         play = after(deal(kit.PickAPartner(), hands), "show Ah, show Kh, show Qs, show Js")
-        assert advice_for(play).why.startswith("Pick Ben: their K♥ makes four hearts with yours")
+        assert advice_for(play).why.startswith("Pick Ben: their K♥ matches the suit of your A♥")
         assert "a flush, ace high" in advice_for(play.choose("pick Ben")).why
         assert "a pair of sevens" in advice_for(after(play, "pick Ben, keep 7c")).why
 
