@@ -150,7 +150,7 @@ def test_the_break_even_sum_agrees_with_the_values(game, players):
                 weighing = kit.coach.weigh(view)
                 loses = weighing.mean(weighing.outcome(line).share == 0)
                 gain = chance * win - loses * lose + facts["next_pot"]
-                assert gain == pytest.approx(advice[line].value, abs=1e-5)
+                assert gain == pytest.approx(advice[line].value, abs=1e-6 * win)
 
 
 @at(LineGame, kit.IronCross)
