@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 
-from kit import show
 from kit.bots.named import BotError
 from kit.engine.game import Game, read_game
 from kit.engine.parts import homes, true_part
@@ -16,7 +15,7 @@ from kit.strategy.turn import Turn
 from kit.words import counted
 
 HOW_TO_READ = "Follow the first rule that fits."
-_CODE_STYLE = "margin:0;text-align:left;white-space:pre-wrap"
+_CODE_STYLE = "margin:.4em 0 1em;white-space:pre-wrap"
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,10 +87,11 @@ class StrategyCard:
         return "\n".join([self._heading, *numbered, self.price]).strip()
 
     def _repr_html_(self) -> str:
-        rules = enumerate(self._in_force.items(), 1)
-        rows = ((f"{number}. {words}", _code(rule)) for number, (words, rule) in rules)
-        price = self.price and f"<p>{escape(self.price)}</p>"
-        return show.table(["Rule", "Code"], rows, self._heading) + price
+        rules = "".join(
+            f'<li><b>{escape(words)}</b><pre style="{_CODE_STYLE}">{escape(_code(rule))}</pre></li>'
+            for words, rule in self._in_force.items()
+        )
+        return f"<p>{escape(self._heading)}</p><ol>{rules}</ol><p>{escape(self.price)}</p>"
 
 
 def strategy_card(game: Game | type[Game]) -> StrategyCard:
@@ -116,8 +116,7 @@ def _rate(chips: float) -> str:
     return f"1 chip every {float(f'{1 / chips:.2g}'):,.0f} hands"
 
 
-def _code(rule: Thumb) -> show.Html:
+def _code(rule: Thumb) -> str:
     """The rule's function, without the words above it."""
     source = inspect.getsource(rule.choose)
-    function = source[source.index("\ndef ") :].strip()
-    return show.Html(f'<pre style="{_CODE_STYLE}">{escape(function)}</pre>')
+    return source[source.index("\ndef ") :].strip()

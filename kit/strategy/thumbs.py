@@ -73,7 +73,8 @@ def dear(game: BettingGame, turn: Turn) -> bool:
 
 def at_least(category: str, other: str) -> bool:
     """Whether one kind of poker hand is as good as another."""
-    return CATEGORIES[category] >= CATEGORIES[other]
+    ladder = list(CATEGORIES)
+    return ladder.index(category) >= ladder.index(other)
 
 
 def a_hand(category: str) -> str:

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 import kit
 from tests.browser.pages import PHONE, scrolls_sideways, serious_violations
+from tests.browser.phone import small_text
 from widgets import paper
 
 GAMES = [
@@ -50,3 +51,10 @@ def test_handouts_suit_a_phone(new_page, theme):
             page.set_content(make(game))
             assert not scrolls_sideways(page), (make, game)
         assert serious_violations(page) == []
+
+
+@every_game
+def test_a_rule_card_has_no_small_text_on_a_phone(new_page, game):
+    page = new_page(viewport=PHONE)
+    page.set_content(paper.rule_card(game))
+    assert small_text(page.locator(".kt-sheet")) == []

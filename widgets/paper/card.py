@@ -58,9 +58,9 @@ def _card(game: Game, level: int) -> Markup:
         tag(
             "div",
             section("How to play", own, cls="kt-own"),
-            lines and section(lines_title, lines, cls="kt-aside"),
-            example and section(example.title, _told(example), cls="kt-aside"),
-            strategy and section(STRATEGY, strategy, cls="kt-aside kt-strategy"),
+            lines and section(lines_title, lines, cls="kt-whole"),
+            example and section(example.title, _told(example), cls="kt-whole"),
+            strategy and section(STRATEGY, strategy, cls="kt-whole kt-strategy"),
             chosen and section("House rules at this table", chosen, cls="kt-chosen"),
             shared,
             cls="kt-columns",

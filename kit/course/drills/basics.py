@@ -176,7 +176,7 @@ KINDS = {
     "kickers": Kind("Kickers", kickers),
     "wheel": Kind("Aces in straights", wheel),
     "wrapping": Kind("Where straights end", wrapping),
-    "suits": Kind("Close calls", suits),
+    "suits": Kind("Close finishes", suits),
     "wilds": Kind("Wild cards", wilds),
     "lows": Kind("Low hands", lows),
 }

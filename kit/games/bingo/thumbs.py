@@ -16,8 +16,8 @@ from kit.strategy.turn import Turn
 
 
 @thumb(
-    "When you declare, count everyone's cards. Go low if you are nearer the fewest, and high if "
-    "nearer the most. If it's even, go high when half of yours are eights or better. Never go pig."
+    "Declare by counting cards: low if you are nearer the fewest, high if nearer the most. If "
+    "it's even, go high when half of yours are eights or better."
 )
 def declare(game: Bingo, turn: Turn) -> str | None:
     if turn.decision.kind != "declare":

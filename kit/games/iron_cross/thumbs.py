@@ -7,7 +7,7 @@ from kit.strategy.thumbs import Thumbs, at_least, thumb
 from kit.strategy.turn import Turn
 
 
-@thumb("Take the knowns if they make you a straight or better, or if each matches a card of yours.")
+@thumb("Take the knowns if they make you a straight or better, or match two of your ranks.")
 def take_a_made_hand(game: IronCross, turn: Turn) -> str | None:
     mine, (top, left) = turn.view.cards, turn.view.board
     both_match = top.rank != left.rank and {top.rank, left.rank} <= {card.rank for card in mine}

@@ -28,7 +28,7 @@ def declare(game: RedAndBlack, turn: Turn) -> str | None:
 
 @thumb(
     f"If your total is 10 above all that they show, or 10 below, {BET_ONCE}. After declaring, "
-    "you need only lead those who went your way."
+    "count only those who went your way."
 )
 def bet_a_clear_lead(game: RedAndBlack, turn: Turn) -> str | None:
     return bet_once(turn) if best_lead(turn) >= 10 else None

@@ -331,9 +331,9 @@ def test_a_card_says_what_it_gives_up(monkeypatch, measured, words):
         assert strategy_card(game).price == f"{usual} Your rules differ, so it may give up more."
 
 
-def test_a_notebook_shows_each_rule_beside_its_code():
+def test_a_notebook_shows_each_rule_with_its_code():
     card = strategy_card(kit.IronCross)
-    rows = unescape(card._repr_html_()).split("<tr>")[2:]
+    rows = unescape(card._repr_html_()).split("<li>")[1:]
     assert all(
         rule in row and rule in repr(card) for rule, row in zip(card.rules, rows, strict=True)
     )
