@@ -84,5 +84,5 @@ def test_a_hand_is_dealt_from_memory_by_keyboard_alone(page):
     expect(screen.get_by_role("link", name="Next game: Slot Machine")).to_be_focused()
     assert not phone.faults(screen, WORDS_ALONE)
     screen.get_by_text("The rule card").click()
-    expect(screen.get_by_role("heading", name="How to play")).to_be_visible()
+    expect(screen.get_by_role("heading", name="How to play", exact=True)).to_be_visible()
     assert serious_violations(page) == [] and not scrolls_sideways(page)
