@@ -101,7 +101,7 @@ def test_a_bookmarked_lesson_works_after_the_browser_was_closed(hub, landing, ne
 
 def test_a_rule_card_and_jupyterlab_are_a_click_away(landing):
     landing.get_by_role("link", name="Rule card").first.click()
-    expect(landing.get_by_role("heading", name="How to play")).to_be_visible()
+    expect(landing.get_by_role("heading", name="How to play", exact=True)).to_be_visible()
     landing.go_back()
     landing.get_by_role("link", name="Open JupyterLab").click()
     landing.locator(".jp-DirListing-item", has_text="01-iron-cross.ipynb").dblclick()
