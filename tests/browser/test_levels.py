@@ -14,7 +14,12 @@ from widgets.screens.first_choice import FirstChoiceScreen
 from widgets.screens.hand_ranks import HandRanksScreen
 from widgets.screens.levels import LevelsScreen
 
-PARTS = (".kt-level-prompt", ".kt-closeup", ".kt-level-feedback", ".kt-level .kt-button")
+PARTS = (
+    ".kt-level-prompt",
+    ".kt-closeup",
+    ".kt-level-feedback",
+    ".kt-level .kt-button:not(.kt-reasons > *)",
+)
 CROWDED = [
     (kit.CrissCross(hole=5, centre_wild=True, hi_lo=True), ["Wild cards", "The low half"]),
     (kit.SlotMachine(hi_lo=True, low_qualifier=8), ["The low half"]),

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -166,7 +167,8 @@ class Panel(anywidget.AnyWidget):
 
     def former_identities(self, is_reload: bool) -> Iterator[tuple[str, int]]:
         """What an earlier release may have saved this screen under."""
-        yield from ((origin, self.identity[1]) for origin in self._origins)
+        origins = islice(self._origins, None if is_reload else 1)  # spare a first visit the search
+        yield from ((origin, self.identity[1]) for origin in origins)
         if is_reload and (former := self.former_screen()):
             yield from ((origin, 1) for origin in origins_of(former))
 

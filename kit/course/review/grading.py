@@ -29,15 +29,16 @@ class Graded:
     chosen: str
     best: str
     grade: "Grade"
-    cost: float
-    """What a mistake gives up beside the best, on average. Any other choice costs nothing."""
+    gap: float
+    """The chips that it gives up beside the best, on average."""
     chances: dict[str, float]
     expected: float
     """The chips that the choice makes on average, from there to the end of the hand."""
     result: int
     """The chips that it made this time."""
-    cost_after: float = 0.0
-    """That of the seat's later mistakes in the same hand."""
+    gaps_after: float = 0.0
+    """Those of the seat's later choices in the same hand."""
+    mistake_after: bool = False
 
     @classmethod
     def of(cls, before: Play, chosen: str, end: Table) -> "Graded":
@@ -47,14 +48,13 @@ class Graded:
         assert before.decision
         turn = Turn.of(before.view(before.decision.seat))
         found = weigh(turn.view)
-        grade = found.grade(chosen)
-        cost = found.value(found.best) - found.value(chosen) if grade == "mistake" else 0.0
+        grade, gap = found.grade(chosen), found.value(found.best) - found.value(chosen)
         chances = {it: found.estimate(it).chance for it in (*turn.decision.sensible, chosen)}
         expected = found.value(chosen) - found.detail(chosen).next_pot
         result = end.seats[turn.seat].chips - turn.table.seats[turn.seat].chips
         if not before.game.can_fold:  # the prize for lasting longest is no one hand's doing
             result = min(result, 0)
-        return cls(before, turn, chosen, found.best, grade, cost, chances, expected, result)
+        return cls(before, turn, chosen, found.best, grade, gap, chances, expected, result)
 
     @cached_property
     def advice(self) -> "Advice":
@@ -67,6 +67,11 @@ class Graded:
         return self.grade == "mistake"
 
     @property
+    def cost(self) -> float:
+        """Only a mistake is said to cost anything."""
+        return self.gap if self.is_mistake else 0.0
+
+    @property
     def won(self) -> bool:
         """With no pot to win, not paying is a win."""
         return self.result > 0 if self.before.game.can_fold else self.result == 0
@@ -74,16 +79,20 @@ class Graded:
     @property
     def surprise(self) -> float:
         """The chips that neither this choice nor a later one accounts for."""
-        return self.result - (self.expected - self.cost_after)
+        return self.result - (self.expected - self.gaps_after)
+
+    @property
+    def margin(self) -> float:
+        return SURPRISE * (self.turn.table.pot if self.before.game.can_fold else 1)
 
     @property
     def luck(self) -> Literal["good", "bad", ""]:
         """'good' for a mistake that came off, and 'bad' for sound play that deserved better."""
-        margin = SURPRISE * (self.turn.table.pot if self.before.game.can_fold else 1)
         if self.is_mistake:
             came_off = self.won and self.best not in self.turn.decision.bets  # or it won too little
-            return "good" if came_off and self.surprise > margin else ""
-        return "bad" if not (self.won or self.cost_after) and self.surprise < -margin else ""
+            return "good" if came_off and self.surprise > self.margin else ""
+        blameless_loss = not (self.won or self.mistake_after)
+        return "bad" if blameless_loss and self.surprise < -self.margin else ""
 
 
 def review(play: Play, seat: int, steps: range) -> Work[tuple[Graded, ...]]:
@@ -97,12 +106,13 @@ def review(play: Play, seat: int, steps: range) -> Work[tuple[Graded, ...]]:
             end = play.steps[play.hand_around(move.step)[-1]].seen_by(seat)
             graded.append(Graded.of(before, move.choice, end.table))
         before = before.choose(move.choice)
-    whole = (
-        replace(it, cost_after=sum(later.cost for later in hand[place:]))
-        for hand in by_hand(graded)
-        for place, it in enumerate(hand, 1)
-    )
-    yield Progress(1, 1, tuple(whole))
+    hands = by_hand(graded)
+    yield Progress(1, 1, tuple(_followed(*hand[n:]) for hand in hands for n in range(len(hand))))
+
+
+def _followed(it: Graded, *later: Graded) -> Graded:
+    gaps, slipped = sum(each.gap for each in later), any(each.is_mistake for each in later)
+    return replace(it, gaps_after=gaps, mistake_after=slipped)
 
 
 def by_hand(graded: Sequence[Graded]) -> list[list[Graded]]:

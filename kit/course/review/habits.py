@@ -9,7 +9,7 @@ from kit.strategy.record import record
 
 FEWEST_TIMES = 3
 SMALLEST_PART = 1 / 4
-"""A habit is a mistake made so many times, and on such a part of the occasions for it."""
+"""A habit is a mistake made so many times, and on such a part of its occasions."""
 CALLS_A_FOLD = 4
 """A player who calls more than so many bets for each that they fold to is no one to bluff."""
 
@@ -48,7 +48,8 @@ def habits(graded: Sequence[Graded]) -> list[Habit]:
     for words in dict.fromkeys(_habit(it, it.chosen) for it in graded if it.is_mistake):
         slips = [it for it in graded if it.is_mistake and _habit(it, it.chosen) == words]
         occasions = sum(any(_habit(it, other) == words for other in it.chances) for it in graded)
-        if len(slips) >= max(FEWEST_TIMES, SMALLEST_PART * occasions):
+        is_often = len(slips) >= max(FEWEST_TIMES, SMALLEST_PART * occasions)
+        if is_often and len(by_hand(slips)) > 1:  # one hand can lead anybody astray
             found.append(Habit(words, len(slips), occasions, sum(it.cost for it in slips)))
     return sorted(found, key=lambda habit: -habit.cost)
 
@@ -69,10 +70,9 @@ def evening_in_words(graded: Sequence[Graded]) -> str:
         some = sum(it.is_mistake for it in graded) > 1
         play = tally(graded) + " That shows no habit yet." * some
     chips = luck(graded)
-    if abs(chips) < 1:
+    if abs(chips) < max(1, *(it.margin for it in graded)):
         return f"{play} Luck made little difference."
-    side, usually = ("with", "worse") if chips > 0 else ("against", "better")
-    return f"{play} Luck was {side} you: on average, that play does {about(abs(chips))} {usually}."
+    return f"{play} Luck {'gave' if chips > 0 else 'cost'} you {about(abs(chips))}."
 
 
 def _habit(it: Graded, choice: str) -> str:

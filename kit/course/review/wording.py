@@ -87,7 +87,7 @@ def how_it_went(it: Graded) -> str:
     else:
         told = f"This time you {'did not pay' if it.won else 'paid'}. "
         told += f"That choice is safe {_how_often(it.chances[it.chosen])}."
-    return told + " The mistake came later." * bool(it.cost_after and not it.is_mistake)
+    return told + f" {'Another' if it.is_mistake else 'The'} mistake came later." * it.mistake_after
 
 
 def _how_often(chance: float) -> str:

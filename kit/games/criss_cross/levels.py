@@ -126,7 +126,7 @@ def low_half(game: CrissCross) -> Puzzle:
 
 
 def your_move(game: CrissCross) -> Puzzle:
-    play = dealt(game, cut(game, Ann="Kh Kd 9s 4c 7h", Ben="Qh Qd 3s 8c 6d"), "Ks Qs 5d Qc 2h")
+    play = dealt(game, cut(game, Ann="Kh Kd 9s 4c 7h", Ben="Qh Qd As 3c 4d"), "Ks Qs 5d Qc 2h")
     return facing_a_bet(
         "A real hand, and Ann has made the last bet. Will you call (match it), fold (give up) or "
         "raise (bet more)?",

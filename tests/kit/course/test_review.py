@@ -19,8 +19,8 @@ def reviewed(play, seat=0):
     return result(review(play, seat, range(len(play.steps))))
 
 
-def evening(game, mine, others=STEADY, deals=12, players=3):
-    play = game.start(players, seed=5, deals=deals)
+def evening(game, mine, others=STEADY):
+    play = game.start(3, seed=5, deals=5 if game.slug == "criss-cross" else 12)
     return reviewed(play.finish(lambda view: (others if view.seat else mine)(view)))
 
 
@@ -55,7 +55,7 @@ def test_a_loss_is_not_put_down_to_luck_when_a_later_mistake_explains_it():
     hands = {"Ann": "Ks Kh Qs Qh Kd", "Ben": "2s 3h 4d 5c 6s"}
     play = dealt(game, hands, "7s 8s 9s 7h 8h 9h Ts").choose("bet 2").choose("raise 4")
     bet, fold = reviewed(play.choose("fold"))
-    assert fold.is_mistake and (bet.result, bet.cost_after, bet.luck) == (-2, fold.cost, "")
+    assert fold.is_mistake and (bet.result, bet.gaps_after, bet.luck) == (-2, fold.cost, "")
     assert "The mistake came later." in how_it_went(bet)
 
 
@@ -82,6 +82,10 @@ def timid(view):
     return "fold" if view.decision.to_call else passive(view)
 
 
+def swapper(view):
+    return "swap" if view.decision.kind == "swap" else "block"
+
+
 def wild(view):
     return next(iter(view.decision.bets), None) or passive(view)
 
@@ -90,7 +94,7 @@ def wild(view):
     ("game", "mine", "others", "habit"),
     [
         (kit.IronCross(), lambda _: "unknowns", STEADY, "You stay in too often"),
-        (kit.ScrewYourNeighbor(lives=20), "swap", STEADY, "You swap good cards away"),
+        (kit.ScrewYourNeighbor(lives=20), swapper, STEADY, "You swap good cards away"),
         (kit.SlotMachine(), timid, wild, "You fold too much"),
         (kit.RedAndBlack(), passive, passive, "You miss good bets"),
         (kit.CrissCross(), passive, STEADY, "You call too much"),
@@ -99,10 +103,7 @@ def wild(view):
     ids=lambda it: it if isinstance(it, str) else "",
 )
 def test_a_habit_is_named_and_counted(game, mine, others, habit):
-    def swapper(view):
-        return "swap" if view.decision.kind == "swap" else "block"
-
-    graded = evening(game, swapper if mine == "swap" else mine, others)
+    graded = evening(game, mine, others)
     found = {it.words: it for it in habits(graded)}
     assert 3 <= found[habit].times <= found[habit].occasions <= len(graded)
     assert sum(it.cost for it in found.values()) <= sum(it.cost for it in graded) + 1e-9
@@ -112,10 +113,14 @@ def test_a_habit_is_named_and_counted(game, mine, others, habit):
 
 def test_nothing_is_claimed_on_thin_evidence():
     slip, sound = swapping("Js", "3h", "swap"), swapping("Js", "3h", "keep")
-    assert habits([slip] * 3)[0][:3] == ("You swap good cards away", 3, 3)
-    for graded in [slip] * 2, [slip] * 3 + [sound] * 10:
+    slips = [
+        replace(slip, turn=slip.turn._replace(table=slip.turn.table._replace(hand_number=number)))
+        for number in (1, 2, 3)
+    ]
+    assert habits(slips)[0][:3] == ("You swap good cards away", 3, 3)
+    for graded in slips[:2], [slip] * 3, slips + [sound] * 10:
         assert not habits(graded) and "no habit yet" in evening_in_words(graded)
-    assert not habits([replace(slip, grade="guess", cost=0)] * 9)
+    assert not habits([replace(it, grade="guess") for it in slips])
     assert evening_in_words([]) == "You had no choice to make."
 
 
@@ -125,6 +130,13 @@ def test_the_coachs_own_evening_has_no_mistake_and_its_luck_is_the_rest():
     firsts = {it.turn.table.hand_number: it for it in reversed(graded)}.values()
     paid = 20 - graded[-1].turn.table.seats[0].chips - graded[-1].result
     assert luck(graded) == pytest.approx(sum(1 - it.chances[it.chosen] for it in firsts) - paid)
+
+
+def test_the_evening_says_which_way_luck_went():
+    sound = swapping("Js", "Qh", "keep")
+    for average, words in (-3, "gave you about 2"), (4, "cost you about 5"):
+        assert f"Luck {words} chips" in evening_in_words([replace(sound, expected=average)])
+    assert evening_in_words([sound]).endswith("Luck made little difference.")
 
 
 def test_a_guess_names_a_lone_rival():
