@@ -25,9 +25,17 @@ def advise(view: View) -> Advice:
     """What each option is worth to the seat whose turn it is, which is best, and why."""
     turn, found = Turn.of(view), weigh(view)
     why, look_at, reasons = explain(turn, found)
-    figures = tuple(found.options.values()), found.best, found.too_close
-    words = why, found.forecast.assumes, turn.decision, look_at, reasons
-    return Advice(*figures, *words, _Weighed(view, found))
+    return Advice(
+        options=tuple(found.options.values()),
+        best=found.best,
+        too_close=found.too_close,
+        why=why,
+        assumes=found.forecast.assumes,
+        decision=turn.decision,
+        look_at=look_at,
+        reasons=reasons,
+        _weighing=_Weighed(view, found),
+    )
 
 
 def weigh(view: View) -> Weighing:

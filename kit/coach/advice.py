@@ -38,7 +38,7 @@ class Advice:
         return gap if gap > self[choice].error else 0.0
 
     def grade(self, choice: str) -> Grade:
-        """'best'; 'close' to it; a 'guess' about the opponents; or a 'mistake' however they play."""
+        """'best'; 'close' to it; a 'guess' about the others; or a 'mistake' however they play."""
         return self._weighing().grade(self.decision.read(choice))
 
     def __repr__(self) -> str:

@@ -22,14 +22,19 @@ class Character(NamedTuple):
     """How closely their choices follow the steady player's opinion of their cards."""
     firmness: float
     """How many choices it takes to show that they have a habit of their own."""
+    wary: float
+    """How much they respect a big bet."""
 
 
-BY_THE_BOOK = Character(0.7, 8.0, 20)
-BY_FEEL = Character(0.27, 1.3, 5)
-BLIND = Character(0.03, 0.0, 0.4)
+BY_THE_BOOK = Character(common=0.55, heed=8, firmness=25, wary=1)
+BY_FEEL = Character(common=0.37, heed=1.3, firmness=4, wary=0.4)
+BLIND = Character(common=0.08, heed=0, firmness=0.4, wary=0)
 CHARACTERS = BY_THE_BOOK, BY_FEEL, BLIND
-COMMON, HEED, FIRMNESS = np.array(CHARACTERS).T[..., None]
-P = dict(clip=4.5, lean=1.5)
+COMMON, HEED, FIRMNESS, WARY = np.array(CHARACTERS).T[..., None]
+SUREST = 4.5
+"""Log-odds: whatever their cards, anybody slips about once in a hundred."""
+HABITS_WEIGHT = 1.5
+"""Cards settle many choices, so a rate moves less than the leaning behind it."""
 
 
 class Habit(NamedTuple):
@@ -69,7 +74,7 @@ class Guess(NamedTuple):
     def leaning(self, record: Counter[str], habit: Habit) -> Array:
         """The log-odds that a player's record adds to a yes."""
         seen = np.log(np.divide(*habit.counts(record)))
-        sensible = P["lean"] * (seen - log_odds(habit.usual)) + self.boldness
+        sensible = HABITS_WEIGHT * (seen - log_odds(habit.usual)) + self.boldness
         return np.where(HEED > 0, sensible, seen)
 
 
@@ -81,8 +86,8 @@ def with_doubts(foresee: Callable[[Guess], Forecast]) -> Forecast:
 
 
 def inclination(lead: Array, leaning: Array, heed: Array = HEED) -> Array:
-    """The log-odds of a yes, from a hand that is so far above the bar. Anybody can slip."""
-    return np.asarray(np.minimum(np.maximum(heed * lead, -P["clip"]), P["clip"]) + leaning)
+    """The log-odds of a yes, from a hand that is so far above the bar."""
+    return np.asarray(np.minimum(np.maximum(heed * lead, -SUREST), SUREST) + leaning)
 
 
 def chance_of_yes(lead: Array, leaning: Array) -> Array:

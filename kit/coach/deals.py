@@ -42,7 +42,7 @@ def telling(weights: Array) -> float:
 
 def tempered(weights: Array) -> Array:
     """Weights that are softened if they would let a handful of deals decide."""
-    weights = weights / weights.max()
+    weights = np.asarray(weights / weights.max())
     while telling(weights) < min(FEWEST_TELLING_DEALS, len(weights) / 2):
         weights = weights**0.8 + 1e-30
     return weights

@@ -14,7 +14,10 @@ from kit.poker.declaring import HALVES
 from kit.strategy.betting import share_of_a_sure_half
 
 WAYS = {"high": (True, False), "low": (False, True), "pig": (True, True), "": (True, True)}
-P = dict(noise=0.4, odd=0.04)
+WHIM = 0.4
+"""In log-odds, how loosely a player's declaration follows the half that looks better."""
+CONTRARY = 0.04
+"""Added to the chance of any declaration, however odd."""
 
 
 class HalvesHands(Hands[S]):
@@ -82,7 +85,7 @@ class HalvesHands(Hands[S]):
         said[me] = said[me] or self.choice
         heard = said if self.game.declare_in_turn else {}
         ways = np.empty((len(seats), 2, size), bool)
-        whims = P["noise"] * log_odds(luck(5, len(seats), size)[4])
+        whims = WHIM * log_odds(luck(5, len(seats), size)[4])
         for row, seat in enumerate(seats):
             if said[seat]:
                 ways[row] = _way(said[seat])
@@ -121,7 +124,7 @@ class HalvesHands(Hands[S]):
         before = steps[told - 1].table
         said = {it: before.seats[it].declared for it in before.live}
         preference = self._preference(seat, before.live, np.ones((len(said), 1), bool), said)
-        return P["odd"] + likely(preference if word == "high" else -preference, P["noise"])
+        return CONTRARY + likely(preference if word == "high" else -preference, WHIM)
 
 
 def _way(word: str) -> Array:

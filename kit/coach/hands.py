@@ -28,6 +28,8 @@ class Hands(Generic[S]):
 
     rounds = 1
     """Of betting, in a whole hand."""
+    bets_usually, raises_usually = 0.3, 0.2
+    """How often the steady player bets rather than checks, or raises rather than calls."""
 
     def __init__(self, scorer: S, turn: Turn, deals: Deals, choice: str = "") -> None:
         """`choice` is the seat's own, if it is now asked for something other than a bet."""

@@ -1,4 +1,4 @@
-"""The coach of a betting game: read the others' hands from their bets, then play each option out."""
+"""The coach of a betting game: read the others' hands from their bets, then play on."""
 
 from functools import partial
 from typing import Any
@@ -42,13 +42,14 @@ def _foresee(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn, guess: Gue
     deals = Deals([it[:, kept] for it in hands.deals.hands], hands.deals.board[:, kept], weights)
     chances = chances[..., kept]
     hands = kind(scorer, turn, deals)
-    rivals = Rivals.drawn_from(hands, chances, guess)
+    rivals = Rivals(hands, chances, guess)
+    if turn.decision.kind == "bet":
+        return Forecast(Playout(hands, rivals).outcome, weights, ASSUMES, reads)
 
-    def outcome(choice: str) -> Outcome:
-        mine = hands if turn.decision.kind == "bet" else kind(scorer, turn, deals, choice)
-        return Playout(mine, rivals).outcome(choice)
+    def declaring(choice: str) -> Outcome:
+        return Playout(kind(scorer, turn, deals, choice), rivals).outcome(choice)
 
-    return Forecast(outcome, weights, ASSUMES, reads)
+    return Forecast(declaring, weights, ASSUMES, reads)
 
 
 def _reads(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:

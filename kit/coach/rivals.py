@@ -1,15 +1,15 @@
 """Reading the others: how well each imagined deal explains their bets, and how they will go on."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.characters import HEED, Guess, Habit, chance_of_yes, inclination
+from kit.coach.characters import HEED, WARY, Guess, Habit, chance_of_yes, inclination
 from kit.coach.deals import drawn, log_odds, luck
 from kit.coach.hands import Hands
-from kit.engine.game import Game
+from kit.coach.stakes import Stakes
 from kit.engine.steps import Step
 from kit.engine.table import Table
 from kit.poker.betting import MOST_RAISES
@@ -19,18 +19,21 @@ from kit.strategy.record import earlier_record, record
 WAGERS = ("check", "bet", "call", "raise")
 
 
-def habits(game: Game) -> dict[str, Habit]:
-    big = has_big_bets(game)
+def habits(hands: Hands[Any]) -> dict[str, Habit]:
+    """The usual rates are roughly the steady player's, which fall as tables and stakes grow."""
+    players, big = len(hands.turn.table.order), has_big_bets(hands.game)
+    bets = hands.bets_usually * (4 / players) ** 0.5 * (0.55 if big else 1)
+    stays = (0.88 if big else 0.98) * (2 / players) ** (0.4 if big else 0.12)
     return {
-        "bet": Habit(("bet",), ("check",), 0.18 if big else 0.27),
-        "stay": Habit(("call", "raise"), ("fold",), 0.45 if big else 0.75),
-        "raise": Habit(("raise",), ("call",), 0.08),
+        "bet": Habit(("bet",), ("check",), bets),
+        "stay": Habit(("call", "raise"), ("fold",), stays),
+        "raise": Habit(("raise",), ("call",), hands.raises_usually),
     }
 
 
 def read(hands: Hands[Any], seat: int, guess: Guess) -> Array:
     """By character and deal, how likely it is that a player is like that and played as they did."""
-    view, known = hands.turn.view, habits(hands.game)
+    view, known = hands.turn.view, habits(hands)
     so_far = earlier_record(view, seat)
     chances = guess.characters(so_far, known.values()) * np.ones(len(hands.deals.weights))
     chances *= hands.explains(seat)
@@ -53,40 +56,50 @@ def _questions(
     hunch = hands.hunch(seat, round, table.live, np.ones((len(table.live), 1), bool))
     lifted = step.kind in ("bet", "raise")
     if spot.cost:
-        yield "stay", lead_over(hunch, spot.calling_bar(game), spot), True
+        yield "stay", lead_over(hunch, spot.calling_bar(game, WARY), spot.ceiling(game)), True
     capped = not has_big_bets(game) and level > MOST_RAISES * hands.bet(round)
     opposed = any(table.seats[it].chips for it in table.live if it != seat)
     if lifted or (opposed and not capped and player.chips > spot.cost):
         size = step.table.seats[seat].bet - level if lifted else table.pot // 2
-        lead = lead_over(hunch, spot.betting_bar(game, size), spot)
+        lead = lead_over(hunch, spot.betting_bar(game, size, WARY), spot.ceiling(game))
         yield "raise" if spot.cost else "bet", lead, lifted
 
 
-def lead_over(hunch: Array, bar: Any, spot: Spot) -> Array:
-    return np.asarray(log_odds(hunch * spot.partners) - log_odds(bar * spot.partners))
+def lead_over(hunch: Array, bar: Any, ceiling: Any) -> Array:
+    """In log-odds, on a scale that ends a little above the best that a hand can hope for."""
+    top = 1.02 * ceiling
+    hunch, bar = np.minimum(hunch / top, 0.98) + 1e-3, np.minimum(bar / top, 0.99) + 1e-3
+    return np.asarray(np.log(hunch * (1 - bar) / (bar * (1 - hunch))))
 
 
-class Rivals(NamedTuple):
-    """How each seat still in (a row) will play in each deal."""
+class Rivals:
+    """How the others will play. In each deal, each has one character, and a mood for each habit."""
 
-    heed: Array
-    leanings: dict[str, Array]
-    """By habit. Each includes the player's mood in that deal."""
-
-    @classmethod
-    def drawn_from(cls, hands: Hands[Any], chances: Array, guess: Guess) -> "Rivals":
-        """`chances` has what `read` gives for each seat."""
+    def __init__(self, hands: Hands[Any], chances: Array, guess: Guess) -> None:
+        """`chances` has what `read` gives, for each seat that is still in."""
         dice, view = luck(4, *chances[:, 0].shape), hands.turn.view
         kinds = np.array([drawn(it, die) for it, die in zip(chances, dice[0], strict=True)])
         records = [record(view, seat) for seat in hands.live]
-        leanings = {
-            name: np.take_along_axis(
-                np.hstack([guess.leaning(it, habit) for it in records]).T, kinds, 1
-            )
-            + log_odds(mood)
-            for (name, habit), mood in zip(habits(hands.game).items(), dice[1:], strict=True)
-        }
-        return cls(HEED.take(kinds), leanings)
+        self.game, self.heed, self.wary = hands.game, HEED.take(kinds), WARY.take(kinds)
+        self.leanings = {}
+        self.others = np.array(hands.live)[:, None] != view.seat
+        for (name, habit), mood in zip(habits(hands).items(), dice[1:], strict=True):
+            leanings = np.hstack([guess.leaning(it, habit) for it in records]).T
+            self.leanings[name] = np.take_along_axis(leanings, kinds, 1) + log_odds(mood)
 
-    def would(self, lead: Array, leaning: Array) -> Array:
-        return inclination(lead, leaning, self.heed) > 0
+    def lifting(self, stakes: Stakes, hunches: Array, size: Array | float) -> Array:
+        """Who would like to bet or raise."""
+        spots = stakes.spots
+        lead = lead_over(
+            hunches, spots.betting_bar(self.game, size, self.wary), spots.ceiling(self.game)
+        )
+        leaning = np.where(spots.cost > 0, self.leanings["raise"], self.leanings["bet"])
+        return np.asarray((inclination(lead, leaning, self.heed) > 0) & self.others)
+
+    def answering(self, stakes: Stakes, hunches: Array) -> Stakes:
+        """Each matches the level or folds."""
+        spots = stakes.spots
+        lead = lead_over(hunches, spots.calling_bar(self.game, self.wary), spots.ceiling(self.game))
+        folds = (inclination(lead, self.leanings["stay"], self.heed) < 0) & (spots.cost > 0)
+        staying = stakes.staying & ~(folds & self.others)
+        return stakes._replace(staying=staying).matched_by(staying & self.others)

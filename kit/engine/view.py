@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class EarlierHands:
-    """The steps before this hand, which are filtered for the seat only if somebody asks for them."""
+    """The steps before this hand, which are filtered for the seat only if somebody asks."""
 
     def __init__(
         self, count: int, recall: Callable[[], Sequence[Step]], seat: int | None = None

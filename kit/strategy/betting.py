@@ -6,7 +6,8 @@ from kit.engine.game import Game
 from kit.engine.table import Table
 from kit.poker.declaring import DeclaringGame
 
-P = dict(A=0.45, B=1.0, C=1.0)
+MOST_RESPECT = 0.6
+"""How far a deep stake moves a bar, towards the share of an unbeatable hand."""
 
 
 class Spot(NamedTuple):
@@ -38,28 +39,34 @@ class Spot(NamedTuple):
         pot = self.pot + self.cost + self.cost * self.yet_to_call / 2
         return self.cost / (pot + (pot == 0))
 
-    def calling_bar(self, game: Game | None = None) -> Any:
-        """The share of the pot that is worth a call. Given the game, big bets are respected."""
+    def calling_bar(self, game: Game, wary: Any = 1) -> Any:
+        """The share of the pot that is worth a call. A `wary` player respects big bets."""
         price = self.price
         usual = price * (0.3 + 2 * price)
-        respect = _wariness(game, self.staked + self.cost) * price / (0.2 + 0.6 * price) * P["B"]
-        return usual + (0.95 * self._ceiling(game) - usual) * respect
+        if not has_big_bets(game):
+            return usual
+        respect = wary * _depth(game, self.staked + self.cost) * price / (0.2 + 0.6 * price)
+        return usual + (0.97 * self.ceiling(game) - usual) * respect / self.crowd
 
-    def betting_bar(self, game: Game | None = None, size: Any = 0) -> Any:
+    def betting_bar(self, game: Game, size: Any, wary: Any = 1) -> Any:
         """The share that is worth a bet of some size, or a raise."""
-        lead = 0.15 + 0.35 * (self.cost > 0) + 0.25 * self.was_raised
-        lead = lead + (1 - lead) * _wariness(game, self.staked + self.cost + size) * P["C"]
-        fair = 1 / self.players
-        return fair + lead * (self._ceiling(game) - fair)
+        fair, lead = 1 / self.players, 0.15 + 0.35 * (self.cost > 0) + 0.25 * self.was_raised
+        usual = fair + lead * (1 / self.partners - fair)
+        if not has_big_bets(game):
+            return usual
+        gap = self.ceiling(game) - usual
+        return usual + gap * (gap > 0) * wary * _depth(game, self.staked + self.cost + size)
 
-    def _ceiling(self, game: Game | None) -> Any:
-        """The share that an unbeatable hand expects."""
-        if game and has_big_bets(game):
-            if isinstance(game, DeclaringGame):
-                return share_of_a_sure_half(self.players - 1)
-            if getattr(game, "hi_lo", False):
-                return 0.75
-        return 1 / self.partners
+    @property
+    def crowd(self) -> Any:
+        """In a crowd a good hand expects less, and each bet has more players to get past."""
+        return (self.players / (2 * self.partners)) ** 0.6
+
+    def ceiling(self, game: Game) -> Any:
+        """The share that an unbeatable hand expects, if it goes only one way."""
+        if isinstance(game, DeclaringGame):
+            return share_of_a_sure_half(self.players - 1)
+        return 0.8 if getattr(game, "hi_lo", False) else 1 / self.partners
 
 
 def share_of_a_sure_half(rivals: Any) -> Any:
@@ -71,9 +78,7 @@ def has_big_bets(game: Game) -> bool:
     return getattr(game, "limit", "fixed") != "fixed"
 
 
-def _wariness(game: Game | None, stake: Any) -> Any:
-    """From 0 towards 1 as a stake outgrows the ante, since only good hands come so far."""
-    if not (game and has_big_bets(game)):
-        return 0
+def _depth(game: Game, stake: Any) -> Any:
+    """Rises from 0 as a stake outgrows the ante, since only good hands come so far."""
     growth = stake / (getattr(game, "ante", 0) or getattr(game, "bet", 1))
-    return 1 - (growth + (growth < 1) * (1 - growth)) ** -P["A"]
+    return MOST_RESPECT * (1 - (growth + (growth < 1) * (1 - growth)) ** -2)

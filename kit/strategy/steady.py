@@ -11,7 +11,7 @@ from kit.strategy.turn import Turn
 @singledispatch
 def steady_choice(game: Game, turn: Turn) -> str:
     if turn.decision.kind == "bet":
-        return wager(turn, rough_share(game, turn), game)
+        return wager(turn, rough_share(game, turn), wary=True)
     return str(part(game, "strategy", "choose")(game, turn))
 
 
@@ -21,12 +21,12 @@ def rough_share(game: Game, turn: Turn) -> float:
     return float(part(game, "strategy", "guess_share")(game, turn))
 
 
-def wager(turn: Turn, share: float, game: Game | None = None) -> str:
+def wager(turn: Turn, share: float, wary: bool = False) -> str:
     """Bet when well above a fair share of the pot, and call when the share covers the price.
 
-    Given the game, it asks for better hands as pot-limit and no-limit stakes grow.
+    A `wary` player asks for better hands as pot-limit and no-limit stakes grow.
     """
     spot, size = Spot.on(turn.table, turn.seat, turn.decision.to_call), turn.table.pot // 2
-    if turn.decision.sizes and share > spot.betting_bar(game, size):
+    if turn.decision.sizes and share > spot.betting_bar(turn.view.game, size, wary):
         return turn.bet(size)
-    return turn.decision.options[0] if share >= spot.calling_bar(game) else "fold"
+    return turn.decision.options[0] if share >= spot.calling_bar(turn.view.game, wary) else "fold"

@@ -5,7 +5,6 @@ too. The second wins nothing on average, since the seat goes round, so the diffe
 The hands come in evenings, and the seat's view holds that evening's earlier hands.
 """
 
-import json
 import subprocess
 import sys
 import tarfile
@@ -57,7 +56,7 @@ def duel(game, players, field, hands, seed, hero=None, evening=EVENING):
     for number in range(rounds * evening * players):
         seat, steps = number // evening % players, steps if number % evening else []
         earlier = EarlierHands(len(steps), steps.copy, seat)
-        play = start = game.start(players, seed + number)
+        play = game.start(players, seed + number)
         chances, parted = [], None
         while in_first_hand(play):
             if play.decision.seat != seat:
@@ -132,7 +131,8 @@ def first_coach(repository=Path(__file__).parents[2]):
     """Release 1.0's coach, from git history, in a process of its own."""
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE_1, "kit"], cwd=repository)
-        tarfile.open(fileobj=BytesIO(archive)).extractall(folder, filter="data")
+        with tarfile.open(fileobj=BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen([sys.executable, "-c", ANSWER], cwd=folder, **pipes) as coach:
 

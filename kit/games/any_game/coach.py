@@ -70,11 +70,11 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
 
     def betting(guess: Guess) -> Forecast:
         hands = UnknownHands(scorer, turn, deals, at_best()[0, live])
-        known = habits(game).values()
+        known = habits(hands).values()
         chances = {
             it: guess.characters(record(turn.view, it), known) * deals.weights for it in live
         }
-        rivals = Rivals.drawn_from(hands, np.array(list(chances.values())), guess)
+        rivals = Rivals(hands, np.array(list(chances.values())), guess)
         reads = {it: read_of(chances[it], deals.weights, deals.weights) for it in turn.rivals}
         return Forecast(Playout(hands, rivals).outcome, deals.weights, ASSUMES, reads)
 

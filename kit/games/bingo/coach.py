@@ -18,6 +18,7 @@ SIGNS = np.array([[1], [-1]], np.int16)
 
 class BingoHands(HalvesHands[BingoScorer]):
     rounds = CALLS + 1
+    bets_usually, raises_usually = 0.22, 0.03
 
     def round_of(self, table: Table) -> int:
         if table.seats[table.live[0]].declared:

@@ -16,6 +16,7 @@ from kit.games.criss_cross.strategy import high_lead, low_lead
 
 class CrissCrossHands(LineHands[CrissCrossScorer]):
     rounds = len(TURNS) + 1
+    bets_usually, raises_usually = 0.24, 0.1
 
     def round_of(self, table: Table) -> int:
         return len(table.showing(table.board))
@@ -26,7 +27,8 @@ class CrissCrossHands(LineHands[CrissCrossScorer]):
         arms = [board[[place for place in arm if place in up]] for arm in ARMS.values()]
         piles = [np.vstack([self.deals.hands[seat], arm]) for arm in arms]
         known = max(map(len, piles)), len(TURNS) - round, wild is not None
-        lift = np.maximum(*(pairs(arm // 4) if len(arm) > 1 else 0 for arm in arms))
+        row, column = (pairs(arm // 4) if len(arm) > 1 else 0 for arm in arms)
+        lift = np.maximum(row, column)
         leads = [high_lead(game, np.maximum(*(heights(it, wild) for it in piles)), lift, *known)]
         if game.hi_lo:
             leads.append(low_lead(game, np.minimum(*(pips(it, wild) for it in piles)), *known))

@@ -78,7 +78,7 @@ def _rivals(
 ) -> Rivals:
     table, weights, characters = turn.table, np.ones(DEALS), {}
     hands = np.zeros((2, len(table.seats), DEALS), np.int16)
-    staying_in = Habit(LINES, ("fold",), usual=1 / len(table.order) ** 0.55)
+    staying_in = Habit(LINES, ("fold",), usual=1 / len(table.order) ** 0.41)
     for place, seat in enumerate(table.order):
         to_speak, said = len(table.order) - place - 1, table.seats[seat].declared
         if seat == turn.seat:

@@ -15,8 +15,9 @@ from kit.odds.scorer import Deals
 from kit.odds.splitting import best
 from kit.strategy.turn import Turn
 
-P = dict(show=0.1, keep=0.003)
 POOLS = 8192
+SHOWS_ANY_CARD, KEEPS_A_WORSE_HAND = 0.1, 0.003
+"""The weights of doing so, beside 1 for the natural choice."""
 
 
 class TeamHands(Hands[PickAPartnerScorer]):
@@ -80,10 +81,10 @@ def _fit(scorer: PickAPartnerScorer, deals: Deals, team: tuple[int, ...]) -> Arr
     for shown, rest in (first[0] // 4, pool[:4]), (second[0] // 4, pool[4:]):
         ranks = np.vstack([shown, rest])
         appeal = 13 * (ranks == ranks[:, None]).sum(0, dtype=np.uint8) + ranks
-        weights *= P["show"] / 4 + (appeal[0] == appeal.max(0)) / (appeal == appeal[0]).sum(0)
+        weights *= SHOWS_ANY_CARD / 4 + (appeal[0] == appeal.max(0)) / (appeal == appeal[0]).sum(0)
     table = scorer.table
     if any(len(table.showing(table.cards(seat))) > 1 for seat in team):
-        weights[scorer.value(deals, team[0]) != team_value(first, second)] *= P["keep"]
+        weights[scorer.value(deals, team[0]) != team_value(first, second)] *= KEEPS_A_WORSE_HAND
     return weights
 
 

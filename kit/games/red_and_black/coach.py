@@ -16,6 +16,7 @@ SIGNS = np.array([[1], [-1]], np.int16)
 
 class RedAndBlackHands(HalvesHands[RedAndBlackScorer]):
     rounds = 6
+    bets_usually, raises_usually = 0.48, 0.03
 
     def round_of(self, table: Table) -> int:
         player = table.seats[table.live[0]]

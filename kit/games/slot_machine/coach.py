@@ -19,6 +19,7 @@ _WORST_LOWS = [worst_low(top) for top in range(13, 4, -1)]
 
 class SlotMachineHands(LineHands[SlotMachineScorer]):
     rounds = 4
+    bets_usually, raises_usually = 0.38, 0.2
 
     def round_of(self, table: Table) -> int:
         return len(table.showing(table.board)) // 3

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import kit
-from kit.coach.advice import Forecast, weigh_up
+from kit.coach.weighing import Forecast
 from tests.kit.bots.tables import HighLowCard
 from tests.kit.stacking import after, deal
 
