@@ -26,15 +26,15 @@ class Character(NamedTuple):
     """How much they respect a big bet."""
 
 
-BY_THE_BOOK = Character(common=0.55, heed=8, firmness=25, wary=1)
-BY_FEEL = Character(common=0.37, heed=1.3, firmness=4, wary=0.4)
-BLIND = Character(common=0.08, heed=0, firmness=0.4, wary=0)
+BY_THE_BOOK = Character(common=0.57, heed=8, firmness=25, wary=1)
+BY_FEEL = Character(common=0.39, heed=2, firmness=4, wary=0.4)
+BLIND = Character(common=0.04, heed=0, firmness=0.4, wary=0)
 CHARACTERS = BY_THE_BOOK, BY_FEEL, BLIND
 COMMON, HEED, FIRMNESS, WARY = np.array(CHARACTERS).T[..., None]
 SUREST = 4.5
 """Log-odds: whatever their cards, anybody slips about once in a hundred."""
-HABITS_WEIGHT = 1.5
-"""Cards settle many choices, so a rate moves less than the leaning behind it."""
+INDEPENDENCE = 0.7
+"""One hand's choices come from the same cards, so each tells less than a fresh one would."""
 
 
 class Habit(NamedTuple):
@@ -44,12 +44,15 @@ class Habit(NamedTuple):
     no: tuple[str, ...]
     usual: float
     """How often a sensible player says yes."""
+    is_telling: bool = False
+    """Whether saying yes at some times and no at others shows that a player minds their cards."""
 
     def counts(self, record: Counter[str]) -> tuple[Array, Array]:
         """The yeses and the noes, with as many imagined ones as each character's firmness."""
         usual = np.where(HEED > 0, self.usual, 0.5)
+        firmness = np.where((HEED == 0) & self.is_telling, 0.01, FIRMNESS)
         yes, no = (sum(record[word] for word in words) for words in (self.yes, self.no))
-        return FIRMNESS * usual + yes, FIRMNESS * (1 - usual) + no
+        return firmness * usual + yes, firmness * (1 - usual) + no
 
     def evidence(self, record: Counter[str]) -> Array:
         """The log of the chance of a record, which is beta-binomial."""
@@ -66,7 +69,7 @@ class Guess(NamedTuple):
 
     def characters(self, record: Counter[str], habits: Iterable[Habit]) -> Array:
         """The chance of each."""
-        evidence = sum(habit.evidence(record) for habit in habits)
+        evidence = INDEPENDENCE * sum(habit.evidence(record) for habit in habits)
         chances = COMMON * np.exp(evidence - np.max(evidence)) + 1e-12
         chances[CHARACTERS.index(BY_THE_BOOK)] *= self.by_the_book
         return np.asarray(chances / chances.sum())
@@ -74,8 +77,7 @@ class Guess(NamedTuple):
     def leaning(self, record: Counter[str], habit: Habit) -> Array:
         """The log-odds that a player's record adds to a yes."""
         seen = np.log(np.divide(*habit.counts(record)))
-        sensible = HABITS_WEIGHT * (seen - log_odds(habit.usual)) + self.boldness
-        return np.where(HEED > 0, sensible, seen)
+        return np.where(HEED > 0, seen - log_odds(habit.usual) + self.boldness, seen)
 
 
 DOUBTS = Guess(by_the_book=0, boldness=1), Guess(by_the_book=0, boldness=-1)

@@ -26,7 +26,7 @@ def habits(hands: Hands[Any]) -> dict[str, Habit]:
     stays = (0.88 if big else 0.98) * (2 / players) ** (0.4 if big else 0.12)
     return {
         "bet": Habit(("bet",), ("check",), bets),
-        "stay": Habit(("call", "raise"), ("fold",), stays),
+        "stay": Habit(("call", "raise"), ("fold",), stays, is_telling=True),
         "raise": Habit(("raise",), ("call",), hands.raises_usually),
     }
 
@@ -81,11 +81,11 @@ class Rivals:
         kinds = np.array([drawn(it, die) for it, die in zip(chances, dice[0], strict=True)])
         records = [record(view, seat) for seat in hands.live]
         self.game, self.heed, self.wary = hands.game, HEED.take(kinds), WARY.take(kinds)
-        self.leanings = {}
+        self.leanings, self.moods = {}, dict(zip(habits(hands), log_odds(dice[1:]), strict=True))
         self.others = np.array(hands.live)[:, None] != view.seat
-        for (name, habit), mood in zip(habits(hands).items(), dice[1:], strict=True):
+        for name, habit in habits(hands).items():
             leanings = np.hstack([guess.leaning(it, habit) for it in records]).T
-            self.leanings[name] = np.take_along_axis(leanings, kinds, 1) + log_odds(mood)
+            self.leanings[name] = np.take_along_axis(leanings, kinds, 1)
 
     def lifting(self, stakes: Stakes, hunches: Array, size: Array | float) -> Array:
         """Who would like to bet or raise."""
@@ -93,13 +93,17 @@ class Rivals:
         lead = lead_over(
             hunches, spots.betting_bar(self.game, size, self.wary), spots.ceiling(self.game)
         )
-        leaning = np.where(spots.cost > 0, self.leanings["raise"], self.leanings["bet"])
+        to_raise, to_bet = (self.leanings[it] + self.moods[it] for it in ("raise", "bet"))
+        leaning = np.where(spots.cost > 0, to_raise, to_bet)
         return np.asarray((inclination(lead, leaning, self.heed) > 0) & self.others)
 
     def answering(self, stakes: Stakes, hunches: Array) -> Stakes:
-        """Each matches the level or folds."""
+        """Each matches the level or folds. A habit of folding fades as a player commits chips."""
         spots = stakes.spots
         lead = lead_over(hunches, spots.calling_bar(self.game, self.wary), spots.ceiling(self.game))
-        folds = (inclination(lead, self.leanings["stay"], self.heed) < 0) & (spots.cost > 0)
+        uncommitted = ~spots.was_raised * spots.cost / np.maximum(spots.staked, spots.cost + 1e-9)
+        habit = self.leanings["stay"]
+        leaning = np.maximum(habit, habit * uncommitted) + self.moods["stay"]
+        folds = (inclination(lead, leaning, self.heed) < 0) & (spots.cost > 0)
         staying = stakes.staying & ~(folds & self.others)
         return stakes._replace(staying=staying).matched_by(staying & self.others)

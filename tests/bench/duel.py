@@ -8,13 +8,16 @@ The hands come in evenings, and the seat's view holds that evening's earlier han
 import subprocess
 import sys
 import tarfile
-from contextlib import contextmanager
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from zlib import crc32
 
 import kit
 from kit.coach import weigh
@@ -22,6 +25,9 @@ from kit.engine.view import EarlierHands
 
 RELEASE_1 = "32b4296"
 EVENING = 20
+UNSEEN = 1_000_000
+"""The coach and the cards were tuned on seeds far below this."""
+LIMITS = {"fixed": "fixed limit", "pot": "pot limit", "none": "no limit"}
 
 
 class Said(NamedTuple):
@@ -44,9 +50,62 @@ class Duel(NamedTuple):
     def error(self):
         return 1.96 * stdev(self.edges) / len(self.edges) ** 0.5
 
+    @property
+    def is_ahead(self):
+        return self.mean > self.error
+
+    @property
+    def is_behind(self):
+        return self.mean < -self.error
+
+    @classmethod
+    def pooled(cls, duels):
+        return cls(*([it for part in parts for it in part] for parts in zip(*duels, strict=True)))
+
     def __str__(self):
         places = 3 if self.error < 0.05 else 2 if self.error < 0.5 else 1
         return f"{self.mean:+.{places}f} ± {self.error:.{places}f}"
+
+
+class Match(NamedTuple):
+    """A duel to be played. Each table has seeds of its own, whoever sits at it."""
+
+    game: kit.Game
+    players: int
+    field: object
+    hands: int
+    hero: object = None
+
+    @property
+    def table(self):
+        limit = LIMITS.get(getattr(self.game, "limit", ""))
+        return f"{self.game.title}, {limit}" if limit else self.game.title
+
+    def play(self):
+        seed = UNSEEN * (1 + crc32(f"{self.table} {self.players}".encode()))
+        with first_coach() if self.field is first_coach else nullcontext(self.field) as field:
+            return duel(self.game, self.players, field, self.hands, seed, self.hero)
+
+
+def played(matches):
+    """Each match with its duel, in order, using every core."""
+    with ProcessPoolExecutor() as pool:
+        yield from zip(matches, pool.map(Match.play, matches), strict=True)
+
+
+def at_every_limit(kinds):
+    for kind in kinds:
+        has_limits = "limit" in kind.house_rules()
+        yield from [kind(limit=limit) for limit in LIMITS] if has_limits else [kind()]
+
+
+def by_seats(results):
+    """'2 seats +1.0 ± 0.4; 4 seats …'."""
+    return "; ".join(f"{match.players} seats {found}" for match, found in results)
+
+
+def grouped(results, key):
+    return ((name, list(group)) for name, group in groupby(results, lambda it: key(it[0])))
 
 
 def duel(game, players, field, hands, seed, hero=None, evening=EVENING):

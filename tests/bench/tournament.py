@@ -1,4 +1,4 @@
-"""The coached bot against the other two, the time that advice takes, and the solver's regret."""
+"""The coached bot against the other two at once, and the solver's regret."""
 
 from collections.abc import Iterator
 from time import process_time
@@ -25,26 +25,7 @@ def measure() -> Iterator[Result]:
         job = f"{standings.game.title}, {hands:,} hands of four: chips a hand"
         yield Result(job, rows, "coached first, intervals apart", standings.winner == "coached")
 
-    seconds, title = max((slowest_advice(game()), game.title) for game in kit.GAMES.values())
-    measured = f"{seconds * 1000:.0f} ms ({title})"
-    yield Result("The slowest advice, at full tables", measured, "100 ms", seconds <= 0.1)
-
     started = process_time()
     regret = max(kit.ScrewYourNeighbor().solve(players).regret for players in range(2, 9))
     measured = f"{regret:.6f}, in {process_time() - started:.1f} s for all"
     yield Result("The solver's regret, 2 to 8 players", measured, "0.001", regret <= 0.001)
-
-
-def slowest_advice(game):
-    play, slowest = game.start(game.table_sizes[-1], seed=0, deals=1), 0.0
-    while play.decision:
-        view = play.view(play.decision.seat)
-        slowest = max(slowest, min(timed(view) for _ in range(2)))
-        play = play.choose(kit.BOTS["steady"](view))
-    return slowest
-
-
-def timed(view):
-    started = process_time()
-    kit.advise(view)
-    return process_time() - started

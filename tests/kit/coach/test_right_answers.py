@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import kit
-from kit.coach.weighing import Forecast
+from kit.coach.weighing import Forecast, Outcome, Weighing
 from tests.kit.bots.tables import HighLowCard
 from tests.kit.stacking import after, deal
 
@@ -49,7 +49,7 @@ class TestIronCross:
     def test_a_poor_hand_folds_and_a_made_one_stays(self):
         poor = advice_for(deal(kit.IronCross(), ["7s 5h 2c 3d", *OTHERS], "Kd 9s"))
         assert (poor.best, poor["fold"].value, poor.too_close) == ("fold", 0, ())
-        assert "losing would cost you 3 chips" in poor.why
+        assert "risking 3 chips to win 3 needs 1 in 2" in poor.why
         made = advice_for(deal(kit.IronCross(), ["Qd Jd 2d 3d", *OTHERS], "Kd 9s"))
         assert made.best in ("column", "knowns") and made.cost("fold") > 1
 
@@ -101,8 +101,9 @@ class TestBetting:
     def test_the_lower_of_two_red_hands_goes_low_and_is_expected_to(self):
         play = self.last_round(kit.RedAndBlack(pig=True), ["2h 3h 4h 5h 6h", REDS])
         low, high = advice_for(play), advice_for(play.choose("low"))
-        assert (low.best, low["low"].chance, low["pig"].chance) == ("low", 0.5, 0)
-        assert (high.best, high["high"].chance) == ("high", 0.5)
+        assert (low.best, high.best) == ("low", "high") and low["pig"].chance < 0.01
+        # Half is sure, and now and then a bet takes the other half too.
+        assert 0.5 <= low["low"].chance < 0.65 and 0.5 <= high["high"].chance < 0.65
 
     def test_a_bet_is_read_as_strength(self):
         play = deal(kit.SlotMachine(), [OTHERS[0], "As Ah Kd Qd"], "Ad 2c 3s 9h Tc 4h 5d Jc 9c")

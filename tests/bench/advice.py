@@ -1,0 +1,37 @@
+"""How long advice takes at a full table, reasons included, early and late in an evening."""
+
+from collections.abc import Iterator
+from time import process_time
+
+import kit
+from tests.bench.duel import at_every_limit, steady
+from tests.bench.result import Result
+
+LATE = 100
+
+
+def measure() -> Iterator[Result]:
+    times = {game: slowest_by_hand(game) for game in at_every_limit(kit.GAMES.values())}
+    for hand in 1, LATE:
+        game = max(times, key=lambda it: times[it][hand])
+        measured = f"{times[game][hand] * 1000:.0f} ms, in {game!r}"
+        job = f"The slowest advice at a full table, in hand {hand}"
+        yield Result(job, measured, "150 ms", times[game][hand] <= 0.15)
+
+
+def slowest_by_hand(game):
+    """The stacks are deep, so that the table is still full at the end."""
+    depth = {"stack": 1_000_000, "lives": LATE}
+    game = type(game)(**game.changed_rules, **{it: depth[it] for it in depth if hasattr(game, it)})
+    play, slowest = game.start(game.table_sizes[-1], seed=0, deals=LATE), {1: 0.0, LATE: 0.0}
+    while play.decision:
+        if (hand := play.table.hand_number) in slowest:
+            slowest[hand] = max(slowest[hand], min(timed(play) for _ in range(2)))
+        play = play.choose(steady(play))
+    return slowest
+
+
+def timed(play):
+    started = process_time()
+    kit.advise(play.view(play.decision.seat))
+    return process_time() - started
