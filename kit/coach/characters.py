@@ -49,7 +49,7 @@ class Habit(NamedTuple):
 
     def counts(self, record: Counter[str]) -> tuple[Array, Array]:
         """The yeses and the noes, with as many imagined ones as each character's firmness."""
-        usual = np.where(HEED > 0, self.usual, 0.5)
+        usual = np.where((HEED > 0) | self.is_telling, self.usual, 0.5)
         firmness = np.where((HEED == 0) & self.is_telling, 0.01, FIRMNESS)
         yes, no = (sum(record[word] for word in words) for words in (self.yes, self.no))
         return firmness * usual + yes, firmness * (1 - usual) + no

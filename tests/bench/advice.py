@@ -1,6 +1,7 @@
 """How long advice takes at a full table, reasons included, early and late in an evening."""
 
 from collections.abc import Iterator
+from math import inf
 from time import process_time
 
 import kit
@@ -21,17 +22,21 @@ def measure() -> Iterator[Result]:
 
 def slowest_by_hand(game):
     """The stacks are deep, so that the table is still full at the end."""
-    depth = {"stack": 1_000_000, "lives": LATE}
+    depth = {"stack": 1_000_000, "lives": 20}
     game = type(game)(**game.changed_rules, **{it: depth[it] for it in depth if hasattr(game, it)})
     play, slowest = game.start(game.table_sizes[-1], seed=0, deals=LATE), {1: 0.0, LATE: 0.0}
     while play.decision:
         if (hand := play.table.hand_number) in slowest:
-            slowest[hand] = max(slowest[hand], min(timed(play) for _ in range(2)))
+            slowest[hand] = max(slowest[hand], timed(play, slowest[hand]))
         play = play.choose(steady(play))
     return slowest
 
 
-def timed(play):
-    started = process_time()
-    kit.advise(play.view(play.decision.seat))
-    return process_time() - started
+def timed(play, slowest):
+    """A time that would be the slowest so far is the best of three."""
+    times = []
+    while len(times) < 3 and min(times, default=inf) > slowest:
+        started = process_time()
+        kit.advise(play.view(play.decision.seat))
+        times.append(process_time() - started)
+    return min(times)

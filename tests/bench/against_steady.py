@@ -12,7 +12,7 @@ FEWEST_IN_A_BAND = 200
 
 
 def tables(game):
-    """The nearer that Steady is to perfect play, or the bigger the pots, the more hands it takes."""
+    """The nearer Steady is to perfect play, or the bigger the pots, the more hands it takes."""
     usual = 240 if getattr(game, "limit", "") == "fixed" else 600
     hands = {"iron-cross": 1_200, "screw-your-neighbor": 12_000}.get(game.slug, usual)
     sizes = {game.table_sizes[0], 4, 6} | ({3} if game.slug == "iron-cross" else set())

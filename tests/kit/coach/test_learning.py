@@ -17,7 +17,7 @@ from tests.bench.duel import always_calls, always_folds, always_raises, steady
 from tests.kit.stacking import deal
 
 GAME = kit.SlotMachine(stack=1000)
-STAYS = Habit(("call", "raise"), ("fold",), usual=0.7)
+STAYS = Habit(("call", "raise"), ("fold",), usual=0.7, is_telling=True)
 
 
 @cache
