@@ -51,8 +51,8 @@ def reason_on(advice: "Advice", topic: str) -> "Reason | None":
 
 
 def lit(step: Step, advice: "Advice | None", topic: str) -> Step:
-    """The step, with the cards lit that the reason on show is about."""
-    reason = advice and reason_on(advice, topic)
+    """The step, with the cards lit that the words on show are about."""
+    reason = advice and reason_on(advice, "cards" if topic == "why" else topic)
     return replace(step, spotlight=reason.light) if reason else step
 
 
