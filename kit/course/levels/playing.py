@@ -215,6 +215,8 @@ def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Puzzle:
 def last_bet(play: Play) -> Play:
     """The play once the whole board is face up and the first player has bet."""
     size = len(play.game.layout.places)
+    if not play.table.pot:  # with no ante, there would be nothing to play for
+        play = raised(play)
     return raised(quietly(play, lambda it, _: len(it.table.showing(it.table.board)) == size))
 
 
