@@ -30,7 +30,7 @@ class StrategyCard:
         return tuple(self._in_force)
 
     @property
-    def gives_up(self) -> GivesUp | None:
+    def gives_up(self) -> GivesUp:
         return self._thumbs.gives_up
 
     def __call__(self, view: View) -> str:
@@ -49,9 +49,7 @@ class StrategyCard:
 
     @property
     def price(self) -> str:
-        """What the card gives up to the coach, in a player's words, if that has been measured."""
-        if self.gives_up is None:
-            return ""
+        """What the card gives up to the coach, in a player's words."""
         chips, margin = self.gives_up
         if abs(chips) <= margin:
             result = "this and the coach were too close to call"
@@ -84,7 +82,7 @@ class StrategyCard:
 
     def __repr__(self) -> str:
         numbered = (f"{number}. {words}" for number, words in enumerate(self.rules, 1))
-        return "\n".join([self._heading, *numbered, self.price]).strip()
+        return "\n".join([self._heading, *numbered, self.price])
 
     def _repr_html_(self) -> str:
         rules = "".join(

@@ -37,7 +37,7 @@ class GivesUp(NamedTuple):
 class Thumbs(NamedTuple):
     rules: tuple[Thumb, ...]
     """The first that applies is followed. A house rule may leave one with no words, and no use."""
-    gives_up: GivesUp | None
+    gives_up: GivesUp
     facts: Callable[[Any], Mapping[str, Fact]] = lambda game: {}
     """From the game, whatever the words name besides its house rules."""
 

@@ -19,7 +19,7 @@ def measure() -> Iterator[Result]:
     ]
     for title, ((_, coach), (match, card)) in grouped(played(matches), lambda it: it.game.title):
         gap = Duel([a - b for a, b in zip(coach.edges, card.edges, strict=True)], [])
-        says, margin = match.hero.gives_up or (0, 0)
+        says, margin = match.hero.gives_up
         measured = f"{gap}; the card's own edge over Steady is {card}"
         is_true = abs(gap.mean - says) <= hypot(gap.error, margin) / 2
         yield Result(f"{title}: the coach less the card", measured, f"{says}, as it says", is_true)

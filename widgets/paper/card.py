@@ -32,7 +32,7 @@ def rules_of_thumb(game: Game) -> Markup:
     if not (card := card_for(game)):
         return Markup()
     rules = tag("ol", [tag("li", rule) for rule in card.rules])
-    return join(tag("p", HOW_TO_READ), rules, card.price and tag("p", card.price))
+    return join(tag("p", HOW_TO_READ), rules, tag("p", card.price))
 
 
 def _card(game: Game, level: int) -> Markup:

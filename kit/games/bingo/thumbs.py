@@ -5,6 +5,7 @@ from kit.poker.declaring import HALVES
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    GivesUp,
     Thumbs,
     bet_once,
     check_or_call,
@@ -63,4 +64,6 @@ def best_lead(turn: Turn) -> int:
     return max(lead(turn, half, turn.rivals) for half in HALVES)
 
 
-CARD = Thumbs((declare, bet_a_lead, stay_at_either_end, leave_the_middle), gives_up=None)
+CARD = Thumbs(
+    (declare, bet_a_lead, stay_at_either_end, leave_the_middle), GivesUp(chips=2.4, margin=0.8)
+)

@@ -11,6 +11,7 @@ from kit.poker.lines import Pile
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    GivesUp,
     Thumbs,
     a_hand,
     at_least,
@@ -132,7 +133,7 @@ def low_cards(game: CrissCross, turn: Turn, highest: int) -> int:
 
 CARD = Thumbs(
     (bet_early, call_early, bet_at_the_end, call_at_the_end, give_up),
-    gives_up=None,
+    GivesUp(chips=2.7, margin=1.2),
     facts=lambda game: {
         name: a_hand(bar) if bar in CATEGORIES else bar
         for name, bar in bars(game)._asdict().items()

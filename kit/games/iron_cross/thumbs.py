@@ -3,7 +3,7 @@
 from kit.cards import RANKS
 from kit.games.iron_cross.rules import IronCross
 from kit.hands import best_hand
-from kit.strategy.thumbs import Thumbs, at_least, thumb
+from kit.strategy.thumbs import GivesUp, Thumbs, at_least, thumb
 from kit.strategy.turn import Turn
 
 
@@ -39,4 +39,7 @@ def draw_three(game: IronCross, turn: Turn) -> str:
     return "unknowns"
 
 
-CARD = Thumbs((take_a_made_hand, fold_a_weak_hand, follow_a_match, draw_three), gives_up=None)
+CARD = Thumbs(
+    (take_a_made_hand, fold_a_weak_hand, follow_a_match, draw_three),
+    GivesUp(chips=0.09, margin=0.06),
+)

@@ -6,6 +6,7 @@ from kit.hands import category
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    GivesUp,
     Thumbs,
     a_hand,
     at_least,
@@ -67,6 +68,6 @@ def holds(game: PickAPartner, turn: Turn, least: str) -> bool:
 
 CARD = Thumbs(
     (show_your_best, pick_a_match, keep_the_best_three, bet_a_big_hand, call_or_fold),
-    gives_up=None,
+    GivesUp(chips=3.4, margin=0.8),
     facts=lambda game: {"strong": a_hand(strong(game))},
 )

@@ -5,6 +5,7 @@ from kit.poker.declaring import HALVES
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    GivesUp,
     Thumbs,
     bet_once,
     check_or_call,
@@ -58,4 +59,6 @@ def best_lead(turn: Turn) -> float:
     return max(lead(turn, half, turn.rivals) for half in HALVES)
 
 
-CARD = Thumbs((declare, bet_a_clear_lead, stay_with_a_lead, leave_the_middle), gives_up=None)
+CARD = Thumbs(
+    (declare, bet_a_clear_lead, stay_with_a_lead, leave_the_middle), GivesUp(chips=1.8, margin=0.6)
+)

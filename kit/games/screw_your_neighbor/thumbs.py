@@ -1,7 +1,7 @@
 """The strategy card for Screw Your Neighbor."""
 
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
-from kit.strategy.thumbs import Thumbs, thumb
+from kit.strategy.thumbs import GivesUp, Thumbs, thumb
 from kit.strategy.turn import Turn
 
 
@@ -32,4 +32,4 @@ def keep(game: ScrewYourNeighbor, turn: Turn) -> str:
     return "keep"
 
 
-CARD = Thumbs((block, keep_a_safe_card, swap_a_low_card, keep), gives_up=None)
+CARD = Thumbs((block, keep_a_safe_card, swap_a_low_card, keep), GivesUp(chips=0.002, margin=0.001))

@@ -6,6 +6,7 @@ from kit.hands import Low, ace_low, category
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    GivesUp,
     Thumbs,
     a_hand,
     at_least,
@@ -87,6 +88,6 @@ def facts(game: SlotMachine) -> dict[str, Fact]:
 
 CARD = Thumbs(
     (bet_a_wild, wait_for_a_payline, bet_a_big_hand, call_with_a_fair_hand, give_up),
-    gives_up=None,
+    GivesUp(chips=3.3, margin=0.8),
     facts=facts,
 )

@@ -107,6 +107,7 @@ def slot_machine(game, tables):
 
 
 def criss_cross(game, _):
+    raising_gains_little = game.hi_lo and not game.ante
     return betting(game) | {
         "Two arms": cards("9h 2d Qc", "Ks 2d 6s"),
         "The centre last": cards("6s"),
@@ -114,7 +115,7 @@ def criss_cross(game, _):
         "Your best five": cards("Js Jc Jh Jd Ad"),
         "Never both": one_of("Ben"),
         "The low half": cards("Ah 2s 3c 4d 6h"),
-        "Your move": one_of(f"Raise to {2 * game.bet}"),
+        "Your move": one_of(f"Raise to {2 * game.bet}", *["Call"] * raising_gains_little),
     }
 
 
