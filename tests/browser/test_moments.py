@@ -148,7 +148,7 @@ def test_a_typed_bet_is_made_once(page, twins, twice):
     open_lesson(page, twins)
     table = part(page, "Play Slot Machine")
     settle(page)
-    table.get_by_label("Or any total").fill("20")
+    table.get_by_label("Or any total").fill("5")
     button(table, "Bet").hover()
     for count in 1, 2:  # the second comes after the answer to the first
         if twice == "clicks":
@@ -160,7 +160,7 @@ def test_a_typed_bet_is_made_once(page, twins, twice):
         settle(page)
     expect(table.get_by_role("alert")).to_be_empty()
     moves = Moment.read(shared_link(table), kit.SlotMachine()).play.moves
-    assert [move.choice.split()[-1] for move in moves if move.seat == 0] == ["20"]
+    assert [move.choice.split()[-1] for move in moves if move.seat == 0] == ["5"]
 
 
 def test_a_choice_straight_after_a_hint_is_not_lost(page, twins):
