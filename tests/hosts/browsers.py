@@ -6,6 +6,7 @@ import subprocess
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from tests.hosts import programs
@@ -91,7 +92,14 @@ class Window:
     def click(self, selector, text=""):
         element = self.find(selector, text)
         self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-        element.click()
+        if element.tag_name == "g":  # WebDriver won't click part of a picture, but a pointer can
+            script = "const it = arguments[0].getBoundingClientRect(); return it.toJSON()"
+            box, actions = self.driver.execute_script(script, element), ActionBuilder(self.driver)
+            middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            actions.pointer_action.move_to_location(*middle).click()
+            actions.perform()
+        else:
+            element.click()
 
     def press(self, key):
         webdriver.ActionChains(self.driver).send_keys(key).perform()

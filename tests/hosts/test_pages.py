@@ -17,6 +17,8 @@ def open_lesson(new_window, served, size):
     """Follow the landing page's link; return the window and the lesson's kernel."""
     others = set(served.kernels())
     window = new_window(served.url, size)
+    window.ask("localStorage.clear()")  # the browser is shared, and remembers progress and rules
+    window.driver.refresh()
     window.click("h3 a", "Iron Cross")
     window.find("body[data-state=ready]")
     # Every table has come to life, and has had its kernel's answer.
@@ -46,6 +48,8 @@ def test_a_lesson_is_played_and_survives_a_reload(new_window, served, size):
     window.click("#rail a", "Play")
     window.find(PLAY, "Cap each payment")
     window.click(f"{PLAY} button", "Hint")
+    window.find(f"{PLAY}:not([aria-busy])", "Hint:")
+    window.click(f"{PLAY} button", "Show the answer")
     window.find(f"{PLAY}:not([aria-busy])", "Coach:")
     window.click(f"{PLAY} button.kt-choice")
     ending = window.find(f"{PLAY} .kt-sentence", "You end the hand").text
