@@ -34,7 +34,7 @@ def every_deal(deck: Sequence[int], groups: Sequence[int], at_once: int = 8_192)
     """Each of those ways once, as bytes with a deal in each column, some at a time."""
     deals = count_deals(len(deck), groups)
     for done in range(0, deals, at_once):
-        numbers = np.arange(done, min(done + at_once, deals))
+        numbers = np.arange(done, min(done + at_once, deals), dtype=np.int64)
         picks = np.empty((sum(groups), len(numbers)), np.uint8)
         rows = iter(picks)
         for left, size in _groups_left(len(deck), groups):

@@ -17,12 +17,14 @@ WILD_RANK, JOKER = 13, 52  # a wild card is ranked as a fifty-third card, of a f
 # A hand's key is the sum of its cards' keys, and has three fields. Two count the cards of each
 # rank in base 5, deuces to eights and nines to jokers. Between them is a counter for each suit.
 _LOW_RANKS, _SUITS_AT, _HIGH_AT = (1 << 20) - 1, 20, 40
-RANK_KEYS = np.concatenate([5 ** np.arange(7), 5 ** np.arange(7) << _HIGH_AT])
+_FIVES = 5 ** np.arange(7, dtype=np.int64)  # in a browser, the default integer has only 32 bits
+RANK_KEYS = np.concatenate([_FIVES, _FIVES << _HIGH_AT])
 _EVERY_SUIT = 0x1111 << _SUITS_AT
 NO_CARDS = 3 * _EVERY_SUIT  # counters start at 3, so that a fifth card sets their top bit
 FLUSH_BITS = 8 * _EVERY_SUIT
 CARD_KEYS = np.append(
-    RANK_KEYS[RANK_OF] + (1 << _SUITS_AT + 4 * SUIT_OF), RANK_KEYS[WILD_RANK] + _EVERY_SUIT
+    RANK_KEYS[RANK_OF] + (np.int64(1) << _SUITS_AT + 4 * SUIT_OF),
+    RANK_KEYS[WILD_RANK] + _EVERY_SUIT,
 )
 
 # One suit of a hand is 16 bits: a bit for each rank, and above those a count of wild cards.

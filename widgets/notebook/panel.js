@@ -44,7 +44,7 @@ async function render({ model, el }) {
     const news = JSON.stringify(kept) === told ? {} : { kept };
     told = JSON.stringify(kept);
     model.send({ ...message, ...news, view, turn: model.get("turn") });
-  });
+  }, { dependable: model.dependable });
 
   // A page with stages hears these. One brings the screen into sight, and one adds the way on.
   const tellPage = (name, detail) => root.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));

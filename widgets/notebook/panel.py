@@ -27,7 +27,7 @@ _latest: dict[type, "Panel"] = {}
 
 def is_served() -> bool:
     """Whether the notebook is an app, whose code nobody sees and whose outputs nobody saves."""
-    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+    return os.environ.get("SERVER_SOFTWARE", "").startswith(("voila", "kitchen-table"))
 
 
 def origins_of(screen: Screen) -> Iterator[str]:

@@ -11,8 +11,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_cache_path
-
 MOST_KEPT = 10_000
 MOST_EARLIER = 30
 
@@ -57,8 +55,14 @@ class StateFile:
                 old.unlink(missing_ok=True)
 
 
+def _usual_folder() -> Path:
+    from platformdirs import user_cache_path  # a browser has no use for it
+
+    return user_cache_path("kitchen-table") / "hands"
+
+
 def _path(*identity: object) -> Path:
-    folder = os.environ.get("KITCHEN_TABLE_STATE") or user_cache_path("kitchen-table") / "hands"
+    folder = os.environ.get("KITCHEN_TABLE_STATE") or _usual_folder()
     return Path(folder, sha256(ascii(identity).encode()).hexdigest() + ".json")
 
 

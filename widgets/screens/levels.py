@@ -16,9 +16,13 @@ from widgets.screens import controls, device
 from widgets.screens.advice import Coaching, advice_box, hint_box, reason_on, said
 from widgets.screens.controls import button, choice, number_in
 from widgets.screens.hand_ranks import order_of_hands
+from widgets.screens.screen import Move
 
 if TYPE_CHECKING:
     from kit.coach import Advice
+
+STUCK = 2
+"""After so many misses, the hint comes unasked."""
 
 
 class LevelsScreen(Coaching):
@@ -91,10 +95,9 @@ class LevelsScreen(Coaching):
             return
         targets, picks = self.puzzle.targets, self.standing
         target = targets[_place("A tap", value, len(targets))]
-        self.pick(
-            tuple(it for it in picks if it != target) if target in picks else (*picks, target)
-        )
-        self.misses += bool(self.reply and not self.solved)
+        picks = tuple(it for it in picks if it != target) if target in picks else (*picks, target)
+        self.pick(tuple(sorted(picks, key=targets.index)) if self.puzzle.in_any_order else picks)
+        self.misses = min(self.misses + bool(self.reply and not self.solved), STUCK)
         self.begun, self.hinted, self.topic = True, self.hinted and not self.reply, ""
 
     def on_hint(self, _: str) -> None:
@@ -111,6 +114,13 @@ class LevelsScreen(Coaching):
         if self.puzzle.advice:
             self.puzzle.advice()
         self.prepared = True
+
+    def first_moves(self) -> list[Move]:
+        if self.number or self.puzzle.advice:
+            return []
+        if self.solved:
+            return [("level", "1")] if self.levels[1:] else []
+        return [("hint", ""), *(("tap", str(place)) for place in range(len(self.puzzle.targets)))]
 
     # What is remembered
 
@@ -221,7 +231,7 @@ class LevelsScreen(Coaching):
         return tag("p", tag("b", mark, cls=cls), " ", prose(words), cls="kt-level-feedback")
 
     def unasked_hint(self) -> str:
-        stuck = self.misses > 1 and not self.solved and not self.hinted
+        stuck = self.misses >= STUCK and not self.solved and not self.hinted
         return f"Hint: {self.puzzle.hint}" * stuck
 
     def progress_words(self) -> str:

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, TypeAlias
 
 from markupsafe import Markup
 
@@ -21,6 +21,9 @@ log = logging.getLogger("kitchen-table")
 OUR_FAULT = "Sorry, that went wrong on our side, and nothing has changed. Try something else."
 STARTED_AFRESH = "What was saved here could not be opened, so this is a fresh start."
 LONGEST_NOTICE = 1_000
+
+Move: TypeAlias = tuple[str, str]
+"""An action and its value."""
 
 
 def report(label: str, error: BaseException) -> None:
@@ -83,6 +86,10 @@ class Screen:
     def stand_in(self) -> Markup:
         """What a saved or exported notebook shows where the screen was."""
         return snapshot(self.label, self.picture(), self.caption())
+
+    def first_moves(self) -> list[Move]:
+        """What a newcomer may do next that a static site should answer before Python arrives."""
+        return []
 
     def save(self) -> dict[str, Any] | None:
         """JSON from which `restore` carries on after a reload. It never goes to the browser."""

@@ -9,6 +9,7 @@ from kit.errors import whole_number
 from widgets.screens.betting_runs import WAGERS, betting_runs, summed_up
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
+from widgets.screens.screen import Move
 from widgets.screens.tabletop import Tabletop
 
 BETTING = ("summed", "every", "skipped")
@@ -72,6 +73,9 @@ class Stepping(Tabletop):
     def set_step(self, step: int) -> None:
         self.go(whole_number("step", step, 0, 10**9))
         self.opened = self.run
+
+    def first_moves(self) -> list[Move]:
+        return [("next", ""), ("back", "")]
 
     # Actions
 

@@ -46,6 +46,7 @@ class Puzzle:
     """How many picks make a right answer."""
     advice: "Callable[[], Advice] | None" = None
     """For a real decision. It is slow the first time, so ask for it while the learner reads."""
+    in_any_order: bool = False
 
     @property
     def words(self) -> list[str]:
@@ -85,7 +86,7 @@ def tap_some(
     def when_whole(picks: Picks) -> Reply | None:
         return judge(picks) if len(picks) == size else None
 
-    return Puzzle(prompt, closeup, tuple(targets), when_whole, hint, size)
+    return Puzzle(prompt, closeup, tuple(targets), when_whole, hint, size, in_any_order=True)
 
 
 def tap_every(

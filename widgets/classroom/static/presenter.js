@@ -21,7 +21,7 @@ const screen = mountScreen(root, ({ action, value }) => {
   }
   screen.show(shown);
   warn(STOPPED);
-}, document);
+}, { keysFrom: document });
 
 function connect(width) {
   socket = new WebSocket(`ws://${location.host}/controls`);

@@ -54,7 +54,8 @@ function morphChildren(old, fresh, settled) {
 }
 
 // `transmit({action, value, once, glance})` must lead to one call of the returned `show(html)`.
-function mountScreen(root, transmit, keysFrom = root) {
+// A host that never loses a message, and reports its own delays, is `dependable`.
+function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {}) {
   let waiting = 0, acting = false, ticker, watchdog, queued = [], width = null, lastTap;
   root.classList.add("kt");
   root.tabIndex = -1;
@@ -71,6 +72,7 @@ function mountScreen(root, transmit, keysFrom = root) {
 
   // An answer that was lost on the way must not keep the learner from trying again.
   function giveUp() {
+    if (dependable) return;
     say(LOST);
     [waiting, acting] = [0, false];
   }
