@@ -148,7 +148,8 @@ class Referee(GamePanel):
     verdict, odds = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        super().__init__(game, _screen("screens.referee.screen:RefereeScreen"), **traits)
+        make = _screen("screens.referee.screen:RefereeScreen")
+        super().__init__(game, make, link="referee", **traits)
 
 
 class Presenter(GamePanel):

@@ -18,7 +18,9 @@ def fields(screen):
     """What the form would send."""
     found = {}
     for node in parse(screen.render()).iter():
-        if node.tag == "select" and node.get("name"):
+        if not node.get("name"):
+            continue
+        if node.tag == "select":
             found[node.get("name")] = next(o.get("value") for o in node if "selected" in o.attrib)
         elif node.tag == "input" and node.get("type") != "checkbox":
             found[node.get("name")] = node.get("value")
@@ -265,3 +267,73 @@ def test_cards_in_words_and_a_pot_in_money_give_the_verdict_and_mark_the_deck():
     assert fields(screen)["hand-0"] == typed
     send(screen, "pick", "hand-1", hand_0="ace of spades, oops, K ♠")
     assert all(f"{rank} of spades, in Ann&#39;s" in screen.render() for rank in ("ace", "king"))
+
+
+def link_of(screen):
+    [field] = [node for node in parse(screen.render()).iter() if node.get("data-link")]
+    return field.get("data-link").removeprefix("#referee=")
+
+
+@pytest.mark.parametrize("kind", kit.GAMES.values())
+def test_a_link_gives_the_same_verdict_elsewhere(kind):
+    sender, friend = Referee(kind()), Referee()
+    send(sender, "settle", name_0="Zoë & <b>=")
+    friend.handle("open", link_of(sender))
+    assert friend.notice == ""
+    assert friend.game == sender.game
+    assert friend.sheet.name(0) == "Zoë & <b>="
+    assert friend.ruling.headline == sender.ruling.headline
+
+
+def test_the_first_version_of_a_link_opens():
+    screen = Referee()
+    screen.handle(
+        "open",
+        "1&game=screw-your-neighbor&rules=1&hand-0=2c&hand-1=9d&hand-2=Qh&name-0=Al&players=3",
+    )
+    assert screen.sheet.position()["hands"] == [kit.cards.read_slots(c) for c in ("2c", "9d", "Qh")]
+    assert "Al" in screen.ruling.headline
+
+
+def test_a_links_house_rules_outlast_a_reload_and_leave_the_devices_alone():
+    device = {"slot-machine/rules": "1&hi_lo=on"}
+    theirs = kit.SlotMachine(wild="2")
+    friend, reloaded = Referee(), Referee()
+    friend.from_device(device)
+    friend.handle("open", link_of(Referee(theirs)))
+    assert (friend.game, friend.for_device()) == (theirs, {})
+    reloaded.restore(json.loads(json.dumps(friend.save())))
+    reloaded.from_device(device)
+    assert reloaded.screen.game == theirs
+    assert "came with the link" in text(reloaded)
+    reloaded.handle("ours")
+    assert reloaded.game == kit.SlotMachine(hi_lo=True)
+    assert reloaded.for_device() == device
+
+
+def test_what_a_link_replaces_can_be_had_back():
+    screen = Referee(kit.ScrewYourNeighbor())
+    send(screen, "settle", hand_0="3d")
+    screen.handle("open", link_of(Referee(kit.ScrewYourNeighbor())))
+    assert screen.sheet["hand-0"] != "3d"
+    send(screen, "undo")
+    assert screen.sheet["hand-0"] == "3d"
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        (lambda link: link[:-30], "cut short"),
+        (lambda link: "2" + link[1:], "newer"),
+        (lambda link: link.replace("game=", "game=x"), "isn't here"),
+        (lambda link: link + "9", "players"),
+        (lambda link: link + "&name-0=" + "x" * 2_001, "2,000"),
+        (lambda link: link + "&" * 50_000, "50,000"),
+    ],
+)
+def test_a_damaged_link_is_refused_and_nothing_changes(damage, said):
+    screen = Referee()
+    before = screen.sheet
+    screen.handle("open", damage(link_of(Referee(kit.Bingo()))))
+    assert said in screen.notice
+    assert screen.sheet == before

@@ -11,10 +11,8 @@ from kit.engine.table import short_name
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field
-from widgets.screens.referee.sheet import BOARD, FINAL, POT, Fault, Sheet
+from widgets.screens.referee.sheet import BOARD, FINAL, LONGEST_ENTRY, POT, Fault, Sheet
 from widgets.screens.settings import house_rules_drawer
-
-LONGEST_ENTRY = 2_000
 
 
 @dataclass(frozen=True)

@@ -7,30 +7,31 @@ from typing import Any
 
 from markupsafe import Markup
 
-from kit import GAMES, ChoiceError, Game, KitError, TableError, Verdict
+from kit import GAMES, ChoiceError, Game, KitError, Verdict
 from kit.cards import read_slots
 from kit.engine.game import read_game
 from kit.engine.odds import Odds
 from kit.engine.seating import read_names
-from kit.errors import quoted
 from widgets.markup import join, tag
-from widgets.screens import device
-from widgets.screens.controls import button, number_in, row, sentence, tick
+from widgets.screens import controls, device
+from widgets.screens.controls import button, number_in, row, sentence, small, tick
 from widgets.screens.device import Kept
-from widgets.screens.referee.form import LONGEST_ENTRY, Form
+from widgets.screens.referee import link
+from widgets.screens.referee.form import Form
 from widgets.screens.referee.ruling import Ruling
-from widgets.screens.referee.sheet import BOARD, FINAL, Fault, Sheet
+from widgets.screens.referee.sheet import BOARD, FINAL, Fault, Sheet, read_entries
 from widgets.screens.screen import Screen
-from widgets.screens.settings import rules_as_text, with_rule, with_rules
+from widgets.screens.settings import changed_rules_in_words, rules_as_text, with_rule, with_rules
 
 Sent = str | Mapping[str, str]
 """A control's value, alone or as 'value' among the form's fields."""
 PAUSE = 700  # milliseconds without a keystroke before a typo is pointed at, or odds are found
-ENTRIES = ("name-", "hand-", "said-", "team-", "the-")
 
 
 class RefereeScreen(Screen):
     title = "The referee"
+    link_name = "referee"
+    version = 2
     edition = 0
     picking = ""
     at: int | None = None
@@ -43,6 +44,8 @@ class RefereeScreen(Screen):
     undone: Sheet | None = None
     on_device: Mapping[str, object] = {}
     """By slug, the house rules that the device was last seen to hold."""
+    borrowed: frozenset[str] = frozenset()
+    """The games whose house rules came in a link, and so are not the device's."""
 
     def __init__(self, game: Game | None = None) -> None:
         self.is_for_any_game = game is None
@@ -93,9 +96,7 @@ class RefereeScreen(Screen):
         """Keep the fields that came with a control's value, and return that value."""
         if isinstance(sent, str):
             return sent
-        entries = {name: text for name, text in sent.items() if name.startswith(ENTRIES)}
-        if too_long := [text for text in entries.values() if len(text) > LONGEST_ENTRY]:
-            raise TableError(f"{quoted(too_long[0])} is over {LONGEST_ENTRY:,} characters long.")
+        entries = read_entries(sent)
         # Fields from before a rewrite would undo it.
         if entries and sent.get("edition", str(self.edition)) == str(self.edition):
             unticked = {FINAL: ""} if self.game.has_final_hand else {}
@@ -141,6 +142,18 @@ class RefereeScreen(Screen):
     def on_rule(self, sent: Sent) -> None:
         setting = self.take_in(sent)
         self.change(replace(self.sheet, game=with_rule(self.game, setting)))
+
+    def on_open(self, text: str) -> None:
+        sheet = link.read(text, self.games)
+        self.on_game(sheet.game.slug)
+        if sheet.game != self.game:
+            self.borrowed |= {sheet.game.slug}
+        self.start_over(sheet)
+        self.on_check("")
+
+    def on_ours(self, _: str) -> None:
+        self.borrowed -= {self.game.slug}
+        self.rewrite(replace(self.sheet, game=self.as_played(type(self.game))))
 
     def on_clear(self, sent: Sent) -> None:
         self.take_in(sent)
@@ -202,13 +215,15 @@ class RefereeScreen(Screen):
     def save(self) -> dict[str, Any]:
         sheets = self.put_aside | {self.game.slug: self.sheet}
         kept = {slug: [s.game.changed_rules, s.players, s.entries] for slug, s in sheets.items()}
-        return {"game": self.game.slug, "sheets": kept}
+        borrowed = self.additions(borrowed=sorted(self.borrowed))
+        return {"game": self.game.slug, "sheets": kept} | borrowed
 
     def restore(self, saved: dict[str, Any]) -> None:
         self.put_aside = {
             slug: Sheet(self.games[slug](**rules), players, entries)
             for slug, (rules, players, entries) in saved["sheets"].items()
         }
+        self.borrowed = frozenset(saved.get("borrowed", ()))
         self.rewrite(self.put_aside[saved["game"]])
 
     def as_played(self, kind: type[Game]) -> Game:
@@ -224,7 +239,7 @@ class RefereeScreen(Screen):
         self.on_device = {slug: kept.get(device.key(it, "rules")) for slug, it in GAMES.items()}
         sheets = self.put_aside | {self.game.slug: self.sheet}
         for slug, sheet in sheets.items():
-            if self.on_device.get(slug) != before.get(slug):
+            if self.on_device.get(slug) != before.get(slug) and slug not in self.borrowed:
                 sheets[slug] = _under(self.as_played(type(sheet.game)), sheet)
         self.put_aside = sheets
         if sheets[self.game.slug] != self.sheet:
@@ -232,7 +247,8 @@ class RefereeScreen(Screen):
 
     def for_device(self) -> Kept:
         ours = rules_as_text(self.game, type(self.game)()) if self.game.changed_rules else None
-        return {device.key(self.game, "rules"): ours} if self.is_for_any_game else {}
+        is_ours = self.is_for_any_game and self.game.slug not in self.borrowed
+        return {device.key(self.game, "rules"): ours} if is_ours else {}
 
     def body(self) -> Markup:
         can_undo = self.undone is not None
@@ -251,8 +267,18 @@ class RefereeScreen(Screen):
             )
         # After a failure, a tick would only fail again.
         later = tick("check", PAUSE) if self.pending and not self.notice else None
-        parts = form.render(), tag("div", result, later, cls="kt-stack kt-ruling-side")
-        return tag("div", parts, cls="kt-referee")
+        side = tag("div", result, later, self.sharing(), cls="kt-stack kt-ruling-side")
+        return tag("div", form.render(), side, cls="kt-referee")
+
+    def sharing(self) -> Markup:
+        changed = "; ".join(changed_rules_in_words(self.game)) or "the usual ones"
+        whose = self.game.slug in self.borrowed and row(
+            small(f"The house rules came with the link: {changed}. Your own are unchanged."),
+            button("Use our rules", "ours", cls="kt-quiet"),
+        )
+        address = f"#{self.link_name}={link.as_text(self.sheet)}"
+        send = controls.copyable("Link to this table", "", data_link=address)
+        return tag("div", whose, self.ruling and controls.drawer("Send it", send), cls="kt-stack")
 
     def announcement(self) -> str:
         if self.ruling and self.at is not None:

@@ -11,12 +11,14 @@ from kit.course.examples import sample
 from kit.engine.position import LARGEST_POT
 from kit.engine.seating import DEFAULT_NAMES, read_names
 from kit.engine.table import short_name
+from kit.errors import quoted
 from kit.reading.amounts import read_chips
 from kit.reading.cards import mentions
 from kit.reading.text import tidy
 from kit.words import counted
 
 BOARD, POT, FINAL = "the-board", "the-pot", "the-final"
+ENTRIES, LONGEST_ENTRY = ("name-", "hand-", "said-", "team-", "the-"), 2_000
 
 
 class Fault(KitError):
@@ -35,6 +37,14 @@ def blaming(*fields: str) -> Iterator[None]:
         raise
     except KitError as error:
         raise Fault(str(error), *fields) from None
+
+
+def read_entries(fields: Mapping[str, str]) -> dict[str, str]:
+    """Those of a form's fields, or a link's, that belong on a sheet."""
+    entries = {name: text for name, text in fields.items() if name.startswith(ENTRIES)}
+    if too_long := [text for text in entries.values() if len(text) > LONGEST_ENTRY]:
+        raise TableError(f"{quoted(too_long[0])} is over {LONGEST_ENTRY:,} characters long.")
+    return entries
 
 
 @dataclass(frozen=True)
