@@ -1,18 +1,22 @@
 # Each target installs what it needs into .venv. Choose another Python with `make PYTHON=python3.13`.
 PYTHON ?= python3
 BIN := .venv/bin
+FOLDER ?= _site
 # A file stays on one worker, as a notebook's cells must. The browser's, the longest, start first.
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
 QUICK := $(addprefix tests/, released test_docs.py test_shape.py kit/games kit/poker \
 	widgets/notebook widgets/paper) $(filter-out %solver.py, $(wildcard tests/kit/test_*.py))
 
-.PHONY: run lab test quick lint compiled browser bench binder hosts refresh
+.PHONY: run lab site test quick lint compiled browser bench binder hosts refresh
 
 run: .venv/has-app
 	$(BIN)/kitchen-table serve $(ARGS)
 
 lab: .venv/has-app
 	$(BIN)/kitchen-table lab $(ARGS)
+
+site: .venv/has-app
+	$(BIN)/kitchen-table site $(FOLDER) $(ARGS)
 
 test: lint browser compiled
 	$(PYTEST) tests lessons --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg

@@ -8,9 +8,9 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
-from widgets.command import classroom, handout, lab, serve
+from widgets.command import classroom, handout, lab, serve, site
 
-COMMANDS = {"serve": serve, "lab": lab, "class": classroom, "handout": handout}
+COMMANDS = {"serve": serve, "lab": lab, "class": classroom, "handout": handout, "site": site}
 DEFAULT = "serve"
 
 

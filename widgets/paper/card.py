@@ -17,9 +17,9 @@ from widgets.paper.page import house_rules, printable, sheet
 STRATEGY = "How to play it well"
 
 
-def rule_card(game: Game, extras: Child = None) -> str:
+def rule_card(game: Game, extras: Child = None, *, head: Child = None) -> str:
     """A whole page, which prints on one sheet of A4 or Letter."""
-    return printable(f"{game.title} rules", join(_card(game, level=1), extras))
+    return printable(f"{game.title} rules", join(_card(game, level=1), extras), head)
 
 
 def rule_card_body(game: Game) -> Markup:

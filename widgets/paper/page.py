@@ -17,9 +17,9 @@ def sheet(*children: Child, cls: str) -> Markup:
     return join(STYLE, tag("div", tag("div", *children, cls=cls), cls="kt-sheet"))
 
 
-def printable(title: str, body: Markup) -> str:
+def printable(title: str, body: Markup, head: Child = None) -> str:
     """A whole page, which asks for no other file."""
-    return document(title, tag("style", "@page { margin: 12mm }"), body, "kt-page")
+    return document(title, [tag("style", "@page { margin: 12mm }"), head], body, "kt-page")
 
 
 def unusual_rules(game: Game) -> dict[str, HouseRule]:

@@ -3,7 +3,6 @@
 import os
 import secrets
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -15,24 +14,15 @@ from tornado.web import HTTPError, RequestHandler, authenticated
 from traitlets.config import Config
 
 import kit
-from widgets.draw import emblem
 from widgets.paper import rule_card
 from widgets.screens import assets
 from widgets.screens.settings import with_rules
+from widgets.server.landing import TEMPLATE, TEMPLATE_FOLDER, shelves
 from widgets.server.lessons import Lesson, lessons_in
 from widgets.server.stages import staged
 
-TEMPLATE = "kitchen-table"
-_FOLDER = Path(__file__).parent / "voila" / "templates" / TEMPLATE
-_PAGES = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True)
-OPENING = "basics"
+_PAGES = Environment(loader=FileSystemLoader(TEMPLATE_FOLDER), autoescape=True)
 TEACHERS_ONLY = "For the teacher"
-BLURBS = {
-    "referee": "Type in the cards of a hand that you played, and get the verdict or the odds.",
-    "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
-    "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
-    "presenter": "Put a hand on the projector, and let the room choose before you reveal it.",
-}
 
 Route = tuple[str, type, dict[str, Any]]
 
@@ -67,6 +57,9 @@ class Site:
         """The URL of a lesson as an app."""
         return self.render + quote(lesson.path.name)
 
+    def card(self, game: kit.Game) -> str:
+        return f"{self.home}rules/{game.slug}"
+
     def routes(self) -> list[Route]:
         """The handlers of the landing page and the rule cards."""
         return [
@@ -99,11 +92,6 @@ def _cookie(visitor: RequestHandler) -> str:
     return f"kt-teacher-{urlsplit(visitor.request.full_url()).port}"
 
 
-@cache
-def _emblem(slug: str) -> str:
-    return emblem(kit.GAMES[slug]())
-
-
 class Page(JupyterHandler):
     """A page, error pages included, drawn with our template."""
 
@@ -126,20 +114,8 @@ class Landing(Page):
             self.redirect(self.site.home)  # the address bar may be on the projector
             return
         offered = (it for it in lessons_in(self.site.folder) if self.site.is_open_to(self, it))
-        lessons = {lesson.slug: lesson for lesson in offered}
-        place = {slug: number for number, slug in enumerate(lessons)}
-        slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(place)))
-        page = self.get_template("landing.html").render(
-            base_url=self.base_url,
-            site=self.site,
-            games=[(kit.GAMES[slug](), _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
-            opening=lessons.pop(OPENING, None),
-            tools=[lesson for lesson in lessons.values() if not lesson.needs_code],
-            coding=[lesson for lesson in lessons.values() if lesson.needs_code],
-            blurbs=BLURBS,
-            script=assets.LESSON_SCRIPT,
-        )
-        self.write(page)
+        page = self.get_template("landing.html")
+        self.write(page.render(base_url=self.base_url, site=self.site, **shelves(offered)))
 
 
 class RuleCard(Page):

@@ -277,8 +277,8 @@ class RefereeScreen(Screen):
             button("Use our rules", "ours", cls="kt-quiet"),
         )
         address = f"#{self.link_name}={link.as_text(self.sheet)}"
-        send = controls.copyable("Link to this table", "", data_link=address)
-        return tag("div", whose, self.ruling and controls.drawer("Send it", send), cls="kt-stack")
+        send = controls.drawer("Send it", controls.copyable("Link", "", data_link=address))
+        return tag("div", whose, send if self.ruling else None, cls="kt-stack")
 
     def announcement(self) -> str:
         if self.ruling and self.at is not None:

@@ -11,7 +11,7 @@
 
   const apply = () => {
     const dark = asked === "dark" || (asked !== "light" && device.matches);
-    document.getElementById("dark-theme").media = dark ? "all" : "not all";
+    document.getElementById("dark-theme")?.setAttribute("media", dark ? "all" : "not all");
     document.documentElement.dataset.theme = dark ? "dark" : "light";
     document.body.dataset.jpThemeLight = String(!dark);
     document.body.dataset.jpThemeName = dark ? "JupyterLab Dark" : "JupyterLab Light";

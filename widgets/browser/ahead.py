@@ -1,0 +1,74 @@
+"""A screen's first pages, rendered when a site is built, so that it answers before Python does."""
+
+import json
+import re
+from typing import Any
+
+from widgets.notebook.panel import Panel
+from widgets.screens.screen import Screen
+
+MOST_STATES = 700
+WIDTHS = "narrow", "wide"
+_PIECE = re.compile(r"(?=<(?:g|p|div|svg|details)[ >])")
+
+
+class _EmptyDevice(dict[str, Any]):
+    """Notes what is looked for, since a device that has any of it needs other pages."""
+
+    def __init__(self) -> None:
+        self.asked: set[str] = set()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        self.asked.add(key)
+        return default
+
+
+class Pieces:
+    """Pages that are much alike, each as a list of places in one list of pieces."""
+
+    def __init__(self) -> None:
+        self.places: dict[str, int] = {}
+
+    def of(self, page: str) -> list[int]:
+        return [self.places.setdefault(it, len(self.places)) for it in _PIECE.split(page)]
+
+
+def ahead(panel: Panel) -> dict[str, Any]:
+    """Each state has its page at each width, what the device keeps, and where its moves lead."""
+    device, pieces = _EmptyDevice(), Pieces()
+    panel.from_device(device)
+    screen: Screen = panel.screen
+    fresh = screen.for_device()
+    widths = WIDTHS if len({_page(screen, width) for width in WIDTHS}) > 1 else WIDTHS[:1]
+    found, numbers, states = [vars(screen)], {_key(screen): 0}, []
+    for attributes in found:  # it grows, breadth first
+        screen.__dict__ = dict(attributes)
+        pages = {width: pieces.of(_page(screen, width)) for width in widths}
+        keep = {key: it for key, it in screen.for_device().items() if it != fresh.get(key)}
+        moves = {}
+        for action, value in screen.first_moves():
+            screen.__dict__ = dict(attributes)
+            getattr(screen, f"on_{action}")(value)
+            if (key := _key(screen)) not in numbers and len(found) < MOST_STATES:
+                numbers[key] = len(found)
+                found.append(vars(screen))
+            if key in numbers:
+                moves[f"{action} {value}"] = numbers[key]
+        states.append({"pages": pages, "moves": moves} | ({"keep": keep} if keep else {}))
+    screen.__dict__ = found[0]
+    traits = {"label": screen.label, "link": panel.link, "twin": panel.twin}
+    return {
+        "traits": traits,
+        "reads": sorted(device.asked),
+        "pieces": [*pieces.places],
+        "states": states,
+    }
+
+
+def _page(screen: Screen, width: str) -> str:
+    screen.on_resize(width)
+    return str(screen.render())
+
+
+def _key(screen: Screen) -> str:
+    return json.dumps(screen.save())

@@ -1,0 +1,52 @@
+"""Running a lesson when its site is built, in the Python that visitors will have."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from widgets.browser.ahead import ahead
+from widgets.browser.cells import Printed, Ran
+from widgets.browser.lesson import OpenLesson
+from widgets.browser.stand_ins import Stock
+from widgets.markup import tag
+from widgets.notebook.formatters import PICTURES
+from widgets.notebook.panel import Panel
+from widgets.screens.blame import complaint
+
+
+def rehearse(sources: list[str]) -> dict[str, Any]:
+    """Each cell's outputs and errors, and each screen's first pages."""
+    lesson, screens = OpenLesson(sources), []
+    for panel in lesson.panels:
+        try:
+            screens.append(ahead(panel))
+        except Exception as error:
+            cell = next(it for it in lesson.cells if any(shown is panel for shown in it.shown))
+            cell.errors.append(error)
+            screens.append({})
+    errors = (error for cell in lesson.cells for error in cell.errors)
+    missing = {error.name for error in errors if isinstance(error, ModuleNotFoundError)}
+    cells = [
+        {"outputs": [*_outputs(cell, lesson.panels)], "errors": [*map(complaint, cell.errors)]}
+        for cell in lesson.cells
+    ]
+    lacks = sorted(map(str, missing)) + ["ipywidgets"] * Stock.was_used
+    return {"cells": cells, "screens": screens, "lacks": lacks}
+
+
+def _outputs(cell: Ran, panels: list[Panel]) -> Iterator[dict[str, Any]]:
+    for value in cell.shown:
+        if isinstance(value, Panel):
+            yield {"screen": panels.index(value)}
+        elif not isinstance(value, Stock):
+            yield {"html": _html(value)}
+    if any(isinstance(value, Stock) for value in cell.shown):
+        yield {"needs_jupyter": True}
+
+
+def _html(value: object) -> str:
+    if picture := next((it for kind, it in PICTURES.items() if isinstance(value, kind)), None):
+        return tag("div", picture(value))
+    for method in () if isinstance(value, type) else ("_repr_html_", "_repr_svg_"):
+        if html := getattr(value, method, lambda: None)():
+            return str(html)
+    return tag("pre", value if isinstance(value, Printed) else repr(value))

@@ -1,0 +1,50 @@
+"""What `worker.js` calls. Requests and answers are JSON."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from widgets.browser import stand_ins
+from widgets.browser.latecomers import Latecomers
+
+if TYPE_CHECKING:
+    from widgets.browser.lesson import OpenLesson
+
+
+def prepare() -> None:
+    os.environ["SERVER_SOFTWARE"] = "kitchen-table"
+    stand_ins.install()
+    if "" not in sys.path:
+        sys.path.insert(0, "")  # a lesson may import the files beside it
+
+
+class Worker:
+    lesson: "OpenLesson"
+
+    def __init__(self, late_packs: str, fetch: Callable[[str], Any]) -> None:
+        prepare()
+        sys.meta_path.append(Latecomers(json.loads(late_packs), lambda it: fetch(it).to_bytes()))
+
+    def answer(self, request: str) -> str:
+        job, details = json.loads(request)
+        return json.dumps(getattr(self, f"on_{job}")(**details))
+
+    def on_lesson(self, cells: list[str]) -> None:
+        from widgets.browser.lesson import OpenLesson  # only now are the stand-ins in place
+
+        self.lesson = OpenLesson(cells)
+
+    def on_message(self, screen: int, message: dict[str, Any]) -> list[dict[str, Any]]:
+        return self.lesson.hear(screen, message)
+
+    def on_rule_card(self, slug: str, rules: str) -> dict[str, str]:
+        import kit
+        from widgets.paper import rule_card
+        from widgets.screens.settings import with_rules
+
+        try:
+            return {"page": rule_card(with_rules(kit.GAMES[slug](), rules))}
+        except kit.KitError as error:
+            return {"refusal": str(error)}

@@ -1,0 +1,41 @@
+"""What the landing page offers, from a server or on a static site."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import kit
+from widgets.draw import emblem
+from widgets.screens import assets
+from widgets.server.lessons import Lesson
+
+TEMPLATE = "kitchen-table"
+TEMPLATE_FOLDER = Path(__file__).parent / "voila" / "templates" / TEMPLATE
+OPENING = "basics"
+BLURBS = {
+    "referee": "Type in the cards of a hand that you played, and get the verdict or the odds.",
+    "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
+    "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
+    "presenter": "Put a hand on the projector, and let the room choose before you reveal it.",
+}
+
+
+def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
+    """The values for `landing.html`: the opening lesson, every game, and the other lessons."""
+    lessons = {lesson.slug: lesson for lesson in offered}
+    place = {slug: number for number, slug in enumerate(lessons)}
+    slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(place)))
+    return {
+        "games": [(kit.GAMES[slug](), _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
+        "opening": lessons.pop(OPENING, None),
+        "tools": [lesson for lesson in lessons.values() if not lesson.needs_code],
+        "coding": [lesson for lesson in lessons.values() if lesson.needs_code],
+        "blurbs": BLURBS,
+        "script": assets.LESSON_SCRIPT,
+    }
+
+
+@cache
+def _emblem(slug: str) -> str:
+    return emblem(kit.GAMES[slug]())

@@ -1,0 +1,1 @@
+"""Building the lessons into plain files, which any static host can serve."""

@@ -1,0 +1,121 @@
+"""A whole site, as file names and their content."""
+
+import json
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from kit.words import counted, listed
+from widgets.notebook.panel import Panel
+from widgets.screens import assets
+from widgets.server.landing import TEMPLATE_FOLDER
+from widgets.server.lessons import lessons_in
+from widgets.site import pictures, runtime
+from widgets.site.licences import licences
+from widgets.site.notebooks import Notebook
+from widgets.site.pages import UNSTAMPED, Pages, check_names
+from widgets.site.python import SITE_PACKAGES, BrowserPython, unpack
+from widgets.site.wheel import wheel
+
+STATIC = Path(__file__).with_name("static")
+SERVICE_WORKER = "service-worker.js"
+SHARED = "*.css", "*.svg", "landing.js", "stages.js", "theme.js"
+"""The files that a site has in common with Voilà's pages."""
+Files = dict[str, bytes]
+
+
+def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
+    """Every file comes after those that it names."""
+    notebooks = [Notebook.read(lesson) for lesson in lessons_in(lessons)]
+    check_names(notebooks)
+    with TemporaryDirectory() as work:
+        python = BrowserPython(Path(work), say)
+        qr_codes = unpack(runtime.QR_CODES.archive(say), Path(work, "qr"))
+        say(f"Running {counted(len(notebooks), 'lesson')} in the browser's Python…")
+        report = python.rehearse(lessons, {it.lesson.path.name: it.sources for it in notebooks})
+        for notebook in notebooks:
+            if warning := notebook.take(report["lessons"][notebook.lesson.path.name]):
+                say(warning)
+        if report["files"]:
+            say(f"The lessons open {listed(report['files'])}, so visitors will get those too.")
+        own = {name: (lessons / name).read_bytes() for name in report["files"]}
+        packs, index = _packs(python, report["standard"], own)
+        scripts = _scripts(index) | {"qr.js": (qr_codes / "dist/index.mjs").read_bytes()}
+        texts = licences(python.packages, qr_codes)
+
+    folder = f"assets/{_fingerprint(scripts)}/"
+    pages, (wheel_name, wheel_content) = Pages(notebooks, folder, address, say), wheel()
+    needed = packs | {folder + name: content for name, content in scripts.items()}
+    needed |= pages.for_learners(wheel_name)
+    online_only = pages.for_others(texts) | {wheel_name: wheel_content, ".nojekyll": b""}
+    return _stamped(needed, online_only)
+
+
+def _packs(python: BrowserPython, standard: list[str], own: Files) -> tuple[Files, dict[str, Any]]:
+    """Each has a folder of its own, so an update downloads only those that have changed."""
+    files: Files = {}
+
+    def add(name: str, content: bytes) -> dict[str, Any]:
+        place = f"{_fingerprint({name: content})}/{name}"
+        files[f"assets/{place}"] = content
+        return {"url": f"../{place}", "size": len(content)}
+
+    # Not every host knows that .mjs is JavaScript.
+    index = {
+        "loader": add("pyodide.js", (python.pyodide / "pyodide.mjs").read_bytes()),
+        "machine": add("machine.js", (python.pyodide / "pyodide.asm.mjs").read_bytes()),
+        "packages": SITE_PACKAGES,
+        "lock": json.loads((python.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
+        "early": {
+            it: add(f"{it}.bin", pack) for it, pack in python.early_packs(standard, own).items()
+        },
+        "late": {
+            name: add(f"{name}.bin", pack) | {"modules": modules}
+            for name, (modules, pack) in python.late_packs(standard).items()
+        },
+    }
+    return files, index
+
+
+def _scripts(packs: dict[str, Any]) -> Files:
+    shared = (it for pattern in SHARED for it in (TEMPLATE_FOLDER / "static").glob(pattern))
+    written = {
+        "packs.js": f"export default {json.dumps(packs)};\n",
+        "panel.js": str(Panel._esm),
+        "screens.css": assets.STYLE,
+        "words.css": assets.WORDS_STYLE,
+    }
+    return (
+        {
+            it.name: it.read_bytes()
+            for it in (*shared, *STATIC.glob("*.*"))
+            if it.name != SERVICE_WORKER
+        }
+        | {name: text.encode() for name, text in written.items()}
+        | {f"icon-{side}.png": pictures.icon(side) for side in (192, 512)}
+    )
+
+
+def _stamped(needed: Files, online_only: Files) -> Files:
+    """Name the build in every page, and tell the service worker what a whole build is."""
+    stamp = _fingerprint(needed | {SERVICE_WORKER: (STATIC / SERVICE_WORKER).read_bytes()})
+    files = {
+        name: it.replace(UNSTAMPED.encode(), stamp.encode()) if name.endswith(".html") else it
+        for name, it in (needed | online_only).items()
+    }
+    # A host may add to a page, so a page is known by its stamp and not by its hash.
+    hashes = {name: "" if name.endswith(".html") else _integrity(files[name]) for name in needed}
+    heading = f"const BUILD = {json.dumps({'stamp': stamp, 'files': hashes})};\n"
+    return files | {SERVICE_WORKER: heading.encode() + (STATIC / SERVICE_WORKER).read_bytes()}
+
+
+def _fingerprint(files: Mapping[str, bytes]) -> str:
+    hashes = {name: _integrity(content) for name, content in files.items()}
+    return sha256(json.dumps(hashes, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + b64encode(sha256(content).digest()).decode()

@@ -1,0 +1,13 @@
+// Runs some Python in Pyodide. The argument is JSON: Pyodide's folder, folders to mount, and the code.
+import { pathToFileURL } from "node:url";
+
+const { pyodide, mounts, code } = JSON.parse(process.argv[2]);
+const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`));
+const python = await loadPyodide({ stdin: () => null });
+for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
+try {
+  python.runPython(code);
+} catch (error) {
+  console.error(error.message); // or Node would print the whole of Pyodide's one line of source
+  process.exitCode = 1;
+}

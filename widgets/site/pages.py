@@ -1,0 +1,156 @@
+"""A site's pages. They use the templates that Voilà does, and every link is relative."""
+
+import json
+import re
+import textwrap
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+
+import kit
+from kit.cards import known, read_slots
+from kit.course.examples import sample
+from widgets.paper import rule_card
+from widgets.screens import assets
+from widgets.server.errors import CannotStart
+from widgets.server.landing import BLURBS, TEMPLATE_FOLDER, shelves
+from widgets.server.lessons import Lesson
+from widgets.server.stages import staged
+from widgets.site import pictures, prose, runtime
+from widgets.site.notebooks import Notebook
+
+UNSTAMPED = "kitchen-table-build-stamp"
+NAME, TAGLINE = "Kitchen Table", "The poker games that people play at home. Learn one by doing it."
+OWN_PAGES = "index", "jupyterlab", "licences"
+ANY_HAND = "10s Jh Qc Kd As"
+LONGEST_DESCRIPTION = 160
+_ELSEWHERE = re.compile(r"""<\w[^<>]*\ssrc=["']?((?:https?:)?//[^\s"'>]+)""")
+
+
+class Preview(NamedTuple):
+    """What a chat shows for a link."""
+
+    title: str
+    about: str
+    cards: str = ANY_HAND
+
+
+class Pages:
+    home, lab = "./", None
+
+    def __init__(
+        self, notebooks: list[Notebook], folder: str, address: str, say: Callable[[str], object]
+    ) -> None:
+        """`folder` has the scripts and styles, and `address` is the site's own if it is known."""
+        self.notebooks, self.folder, self.say = notebooks, folder, say
+        self.previews: dict[str, Preview] = {}
+        loader = FileSystemLoader([Path(__file__).with_name("templates"), TEMPLATE_FOLDER])
+        self.templates = Environment(loader=loader, autoescape=True)
+        self.templates.globals.update(assets=folder, address=address, stamp=UNSTAMPED)
+
+    def link(self, lesson: Lesson) -> str:
+        return quote(f"{lesson.path.stem}.html")
+
+    def card(self, game: kit.Game) -> str:
+        return f"rules/{game.slug}.html"
+
+    def for_learners(self, wheel: str) -> dict[str, bytes]:
+        """What has to work with no signal."""
+        offered = shelves(notebook.lesson for notebook in self.notebooks)
+        lab = Preview("Get JupyterLab", "Read the code behind the lessons, and change it.")
+        pages = {
+            "index.html": self.render("home.html", "index", Preview(NAME, TAGLINE), **offered),
+            "jupyterlab.html": self.render("jupyterlab.html", "jupyterlab", lab, wheel=wheel),
+            "manifest.json": self.manifest(),
+            **{self.card(game()): self.rule_card(game()) for game in kit.GAMES.values()},
+            **{f"{it.lesson.path.stem}.html": self.lesson(it) for it in self.notebooks},
+        }
+        return {name: page.encode() for name, page in pages.items()}
+
+    def for_others(self, licences: Mapping[str, str]) -> dict[str, bytes]:
+        """The licences, Voilà's addresses, and a picture for each page that has been rendered."""
+        about = Preview("Licences", "What this site is made from, and on what terms.")
+        values: dict[str, Any] = {"licences": licences, "pyodide": runtime.PYODIDE.version}
+        pages = {"licences.html": self.render("licences.html", "licences", about, **values)}
+        for lesson in (notebook.lesson for notebook in self.notebooks):
+            name, to = lesson.path.stem, self.link(lesson)
+            moved = self.render("moved.html", name, self.previews[name], "../../../", to=to)
+            pages[f"voila/render/{lesson.path.name}/index.html"] = moved
+        return {name: page.encode() for name, page in pages.items()} | {
+            f"previews/{name}.png": pictures.preview(title, words, known(read_slots(cards)))
+            for name, (title, words, cards) in self.previews.items()
+        }
+
+    def render(self, template: str, name: str, about: Preview, up: str = "", **values: Any) -> str:
+        self.previews[name] = about
+        page = self.templates.get_template(template)
+        return page.render(base_url=up, site=self, name=name, preview=about, **values)
+
+    def lesson(self, notebook: Notebook) -> str:
+        lesson = notebook.lesson
+        stages = staged(notebook.cells)
+        page = self.render(
+            "lesson.html",
+            lesson.path.stem,
+            _preview_of(notebook),
+            title=lesson.title,
+            lesson=stages,
+            home=self.home,
+            needs_code=lesson.needs_code,
+            prose=lambda cell: prose.as_html(cell, lesson.path),
+            contents={"cells": notebook.sources, "screens": notebook.screens},
+            script=assets.LESSON_SCRIPT,
+        )
+        for address in dict.fromkeys(_ELSEWHERE.findall(page)):
+            self.say(
+                f"{lesson.path.name} won't show {address}, since a site asks no other host. "
+                "Put the file beside the notebook."
+            )
+        return page
+
+    def rule_card(self, game: kit.Game) -> str:
+        about = Preview(f"{game.title} rules", game.tagline, _hand_of(game))
+        values = {"slug": game.slug, "script": assets.LESSON_SCRIPT}
+        head, extras = (
+            Markup(self.render(part, f"rules/{game.slug}", about, "../", **values))
+            for part in ("card-head.html", "card-extras.html")
+        )
+        return rule_card(game, extras, head=head)
+
+    def manifest(self) -> str:
+        icons = [
+            {"src": f"{self.folder}icon-{side}.png", "sizes": f"{side}x{side}", "purpose": purpose}
+            for side in (192, 512)
+            for purpose in ("any", "maskable")
+        ]
+        looks = {"display": "standalone", "theme_color": pictures.FELT, "icons": icons}
+        about = {"name": NAME, "description": TAGLINE, "background_color": pictures.FELT}
+        return json.dumps({"start_url": self.home, "scope": self.home, **about, **looks})
+
+
+def check_names(notebooks: list[Notebook]) -> None:
+    for path in (notebook.lesson.path for notebook in notebooks):
+        if path.stem.lower() in OWN_PAGES:
+            raise CannotStart(f"A site has its own {path.stem.lower()}.html. Rename {path}.")
+
+
+def _preview_of(notebook: Notebook) -> Preview:
+    lesson = notebook.lesson
+    if lesson.slug in kit.GAMES:
+        game = kit.GAMES[lesson.slug]()
+        return Preview(lesson.title, game.tagline, _hand_of(game))
+    words = (
+        prose.as_html(it, lesson.path) for it in notebook.cells if it["cell_type"] == "markdown"
+    )
+    paragraphs = (it for html in words for it in re.findall(r"<p>(.*?)</p>", html, re.DOTALL))
+    first = next(filter(None, (Markup(it).striptags() for it in paragraphs)), TAGLINE)
+    about = BLURBS.get(lesson.slug) or textwrap.shorten(first, LONGEST_DESCRIPTION, placeholder="…")
+    return Preview(lesson.title, about)
+
+
+def _hand_of(game: kit.Game) -> str:
+    return next(filter(None, sample(game).hands), ANY_HAND)

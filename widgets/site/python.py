@@ -1,0 +1,127 @@
+"""The browser's Python: laid out in a folder, run once under Node, and packed for downloading."""
+
+import gzip
+import io
+import json
+import shutil
+import subprocess
+import tarfile
+from collections.abc import Callable, Iterable, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from widgets.server.errors import CannotStart
+from widgets.site import runtime
+
+LIBRARIES = "markupsafe", "traitlets", "treys"
+"""Those that are pure Python come from this environment, so they are the ones that Voilà runs."""
+SITE_PACKAGES = "/lib/python3.14/site-packages"
+MINUTES_TO_REHEARSE = 15
+_NEVER_RUN = "__pycache__", "tests", "*.pyi", "*.so", "*.pyd", "*.c"
+_OTHER_HOSTS = "command", "lessons", "server", "site"
+
+
+class BrowserPython:
+    def __init__(self, work: Path, say: Callable[[str], object]) -> None:
+        self.node, self.work = runtime.node(), work
+        self.pyodide, self.packages = work / "pyodide", work / "packages"
+        unpack(runtime.PYODIDE.archive(say), self.pyodide)
+        ZipFile(self.pyodide / "python_stdlib.zip").extractall(work / "standard")
+        with ZipFile(runtime.NUMPY.archive(say)) as wheel:
+            wanted = [name for name in wheel.namelist() if _is_wanted_of_numpy(name)]
+            wheel.extractall(self.packages, wanted)
+        for name in "kit", "widgets", *LIBRARIES:
+            left_out = shutil.ignore_patterns(*_NEVER_RUN, *_OTHER_HOSTS * (name == "widgets"))
+            shutil.copytree(folder_of(name), self.packages / name, ignore=left_out)
+
+    def run(self, code: str, mounts: Mapping[str, Path]) -> str:
+        """Run some Python, and return what it prints."""
+        folders = {name: str(it) for name, it in {SITE_PACKAGES: self.packages, **mounts}.items()}
+        order = json.dumps({"pyodide": str(self.pyodide), "mounts": folders, "code": code})
+        command = [self.node, str(Path(__file__).with_name("node.mjs")), order]
+        try:
+            run = subprocess.run(
+                command, capture_output=True, encoding="utf-8", timeout=60 * MINUTES_TO_REHEARSE
+            )
+        except subprocess.TimeoutExpired:
+            raise CannotStart(
+                f"The lessons were still running after {MINUTES_TO_REHEARSE} minutes. "
+                "Is a cell stuck in a loop?"
+            ) from None
+        if run.returncode:
+            raise CannotStart(f"Python failed under Node.js:\n{run.stderr.strip()[-2000:]}")
+        return run.stdout
+
+    def rehearse(self, folder: Path, lessons: Mapping[str, list[str]]) -> dict[str, Any]:
+        """Run each lesson's cells, and return what `widgets.browser.building` reports."""
+        bytecode = runtime.cache() / f"bytecode-{runtime.PYODIDE.version}"
+        bytecode.mkdir(exist_ok=True)
+        (self.work / "lessons.json").write_text(json.dumps(lessons), "ascii")
+        mounts = {"/work": self.work, "/cache": bytecode, "/lessons": folder.resolve()}
+        self.run("from widgets.browser.building import main; main()", mounts)
+        report: dict[str, Any] = json.loads((self.work / "report.json").read_bytes())
+        return report
+
+    def early_packs(self, standard: list[str], own: Mapping[str, bytes]) -> dict[str, bytes]:
+        """What Python starts from. We compress these, since not every host would."""
+        library = self.work / "standard"
+        compiled = _named((library / f"{name}c" for name in standard), library)
+        ours = _files(self.packages / name for name in ("kit", "widgets", *LIBRARIES))
+        packs = {
+            "wasm": (self.pyodide / "pyodide.asm.wasm").read_bytes(),
+            "standard": zipped(compiled, ZIP_STORED),
+            "kit": zipped(_named(ours, self.packages), ZIP_STORED),
+            "own": zipped(own, ZIP_STORED),
+        }
+        return {name: gzip.compress(pack, mtime=0) for name, pack in packs.items()}
+
+    def late_packs(self, standard: list[str]) -> dict[str, tuple[list[str], bytes]]:
+        """What is fetched if it is imported: the modules in each, and their zip file."""
+        library = self.work / "standard"
+        files = _named(library.rglob("*.py"), library)
+        rest = {name: files[name] for name in sorted(set(files) - set(standard))}
+        modules = [
+            it.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for it in rest
+        ]
+        numpy = _named(_files([self.packages / "numpy"]), self.packages)
+        return {"numpy": (["numpy"], zipped(numpy)), "rest": (modules, zipped(rest))}
+
+
+def unpack(archive: Path, folder: Path) -> Path:
+    """An npm package, whose hash has been checked."""
+    with tarfile.open(archive) as package:
+        for member in package:
+            if content := package.extractfile(member):
+                file = folder / member.name.removeprefix("package/")
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content.read())
+    return folder
+
+
+def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
+    """The same files always give the same bytes, so that nobody downloads them twice."""
+    with ZipFile(whole := io.BytesIO(), "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(ZipInfo(name), content, method)
+    return whole.getvalue()
+
+
+def _is_wanted_of_numpy(name: str) -> bool:
+    is_code = name.endswith((".py", ".so")) and not {"tests", "f2py"} & set(name.split("/"))
+    return is_code or "/licenses/" in name
+
+
+def folder_of(package: str) -> Path:
+    spec = find_spec(package)
+    assert spec and spec.origin
+    return Path(spec.origin).parent
+
+
+def _files(paths: Iterable[Path]) -> list[Path]:
+    return [it for path in paths for it in (path, *path.rglob("*")) if it.is_file()]
+
+
+def _named(files: Iterable[Path], within: Path) -> dict[str, bytes]:
+    return {file.relative_to(within).as_posix(): file.read_bytes() for file in files}

@@ -1,0 +1,14 @@
+// The landing page has no Python to wait for, so it saves the site at once.
+import { saveForOffline } from "./offline.js";
+import { offerToShare } from "./share.js";
+
+const install = document.getElementById("install");
+addEventListener("beforeinstallprompt", (offer) => {
+  install.hidden = false;
+  install.onclick = () => {
+    install.hidden = true;
+    offer.prompt();
+  };
+});
+offerToShare();
+saveForOffline();

@@ -1,0 +1,106 @@
+// Python, in a worker. Requests wait in line, and outlast a failed download or a restart.
+import { dismiss, element, notify } from "./notices.js";
+
+const PATIENCE = { beforeExplaining: 400, beforeOfferingToStop: 5000 };
+const RETRY = "Try again";
+const FAILURES = {
+  download: ["The download stopped.", "Check your signal. Nothing you did is lost.", RETRY],
+  gone: ["These lessons have been updated.", "Reload to carry on where you are.", "Reload"],
+  old: ["This browser is too old to deal.", "Update it, or open the link in another."],
+  crash: ["The table stopped working.", "It can pick up where you were.", RETRY],
+};
+
+export class Python {
+  line = [];
+  bar = element("progress", { id: "arrival", ariaLabel: "Loading the rest of the page" });
+
+  // `opening()` gives the requests that bring a fresh worker to where the page is.
+  constructor(opening = () => [], whenReady = () => {}) {
+    Object.assign(this, { opening, whenReady });
+    addEventListener("online", () => this.state === "failed" && this.start());
+  }
+
+  // A task has `request()`, `hear(answer)`, and perhaps `excuse`, to say while it waits, and `stop()`.
+  ask(task) {
+    this.line.push(task);
+    this.advance();
+  }
+
+  start() {
+    this.halt("loading");
+    dismiss("failure");
+    document.body.append(this.bar);
+    this.bar.value = 0;
+    const opening = this.opening().map((request) => ({ request: () => request, isOpening: true }));
+    const ready = { request: () => null, hear: () => this.becomeReady(), isOpening: true };
+    this.line = [...opening, ready, ...this.line.filter((task) => !task.isOpening)];
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.onerror = () => this.fail(this.state === "ready" ? "crash" : "download");
+    this.advance();
+  }
+
+  halt(state) {
+    if (this.worker) this.worker.onmessage = this.worker.onerror = null;
+    this.worker?.terminate();
+    this.worker = null;
+    this.rest();
+    document.body.dataset.python = this.state = state;
+  }
+
+  rest() {
+    this.isBusy = false;
+    clearTimeout(this.tooLong);
+    dismiss("working");
+  }
+
+  becomeReady() {
+    document.body.dataset.python = this.state = "ready";
+    this.bar.remove();
+    this.whenReady();
+  }
+
+  advance() {
+    this.explainTheWait();
+    const [task] = this.line;
+    if (!task || !this.worker || this.isBusy) return;
+    this.isBusy = true;
+    this.worker.postMessage(task.request());
+    const stop = () => (task.stop(), this.start());
+    const offer = () => notify("working", "Still working…", "A phone takes longer.", { Stop: stop });
+    if (task.stop) this.tooLong = setTimeout(offer, PATIENCE.beforeOfferingToStop);
+  }
+
+  hear({ progress, fetching, failure, answer }) {
+    if (progress) this.bar.value = progress;
+    else if (fetching) notify("working", "One moment.", "Fetching the part that counts cards…");
+    else if (failure) this.fail(failure);
+    else {
+      this.rest();
+      const task = this.line.shift();
+      try {
+        task.hear?.(JSON.parse(answer));
+      } finally {
+        this.advance();
+      }
+    }
+  }
+
+  fail(kind) {
+    const [title, words, label] = FAILURES[kind];
+    if (kind === "crash") this.line[0]?.stop?.(); // or it would only crash again
+    this.halt("failed");
+    this.bar.remove();
+    this.explainTheWait();
+    const act = label === RETRY ? () => this.start() : () => location.reload();
+    notify("failure", title, words, label && { [label]: act });
+  }
+
+  explainTheWait() {
+    clearTimeout(this.unexplained);
+    const excuse = this.state === "loading" && this.line.findLast((task) => task.excuse)?.excuse;
+    if (!excuse) return dismiss("waiting");
+    const explain = () => notify("waiting", "Shuffling the cards…", excuse);
+    this.unexplained = setTimeout(explain, PATIENCE.beforeExplaining);
+  }
+}
