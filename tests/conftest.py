@@ -4,6 +4,9 @@ import os
 import tempfile
 
 import pytest
+from filelock import FileLock
+
+from tests import sites
 
 
 def pytest_addoption(parser):
@@ -34,3 +37,12 @@ def private_jupyter(tmp_path_factory):
         for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
             patch.setenv(name, str(tmp_path_factory.mktemp(name.lower())))
         yield
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """The stock lessons' site, built once for all the workers. Don't change it."""
+    root = tmp_path_factory.getbasetemp()
+    folder = (root.parent if "PYTEST_XDIST_WORKER" in os.environ else root) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        return folder if folder.exists() else sites.built(folder, "--address", sites.ADDRESS)

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from tests.servers import COMMAND, PATIENCE
 
+ADDRESS = "https://example.org/poker"
 SUB_PATH = "/some/where/"
 PYTHON = r"\.bin$"
 """Matches the downloads that Python is made of."""
@@ -60,6 +61,10 @@ class Host(ThreadingHTTPServer):
     def lesson(self, name):
         return f"{self.url}{name}.html"
 
+    def hold(self, pattern):
+        self.released.clear()
+        self.held = pattern
+
     def release(self):
         self.held = None
         self.released.set()
@@ -83,7 +88,7 @@ class _Handler(BaseHTTPRequestHandler):
         name = path.removeprefix(SUB_PATH) + "index.html" * path.endswith("/")
         if host.held and re.search(host.held, name):
             host.released.wait(PATIENCE)
-        if host.broken and re.search(host.broken, name):
+        if host.broken is not None and re.search(host.broken, name):
             self.close_connection = True
         elif not path.startswith(SUB_PATH) or ".." in name or not (host.folder / name).exists():
             self.send_error(404)

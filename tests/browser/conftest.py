@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import servers
+from tests import servers, sites
 from tests.browser import chromium
 from tests.browser.pages import WatchedPages
 
@@ -44,3 +44,10 @@ def lab(tmp_path_factory):
     with servers.lab(folder) as server:
         server.folder = folder
         yield server
+
+
+@pytest.fixture
+def host(site_folder):
+    """The static site: visit `host.url` or `host.lesson("01-iron-cross")`."""
+    with sites.Host(site_folder) as host:
+        yield host

@@ -65,9 +65,18 @@ def is_foreign(url):
 
 
 def open_lesson(page, url):
-    """Go to a lesson under Voilà, and wait until its kernel answers."""
+    """Go to a lesson, and wait until it answers."""
     page.goto(url)
     page.wait_for_selector("body[data-state=ready]")
+
+
+def wait_for_python(page):
+    """On a static site."""
+    page.wait_for_selector("body[data-python=ready]")
+
+
+def wait_until_saved(page):
+    page.wait_for_selector("body[data-offline=saved]")
 
 
 def open_stage(page, name):

@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("sample", map(json.loads, SAMPLES), ids=lambda sample: sample["screen"])
+@pytest.mark.parametrize("sample", [*map(json.loads, SAMPLES)], ids=lambda sample: sample["screen"])
 def test_a_state_that_it_saved_is_still_found(sample, folder):
     (folder / sample["file"]).write_text(sample["saved"], "ascii")
     for tabs in ["second", sample["tab"]], ["third", "second"]:

@@ -61,7 +61,7 @@ def beat_the_board(
 
 def _distinct(kinds: Array) -> tuple[Array, Array]:
     """The different sets of kinds among these columns, and which of them each column is."""
-    codes = 26 ** np.arange(len(kinds)) @ np.sort(kinds, axis=0)
+    codes = 26 ** np.arange(len(kinds), dtype=np.int64) @ np.sort(kinds, axis=0)
     _, examples, which = np.unique(codes, return_index=True, return_inverse=True)
     return kinds[:, examples], which
 

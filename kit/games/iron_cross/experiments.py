@@ -143,7 +143,7 @@ class GrowingPot(Experiment[IronCross]):
         return pots[:, :-1]
 
     def once(self, seed: int) -> Trial:
-        free, capped = self.observe(seed, 1)[:, :, 0].astype(int).tolist()
+        free, capped = self.observe(seed, 1)[:, :, 0].astype(np.int64).tolist()
         biggest = free.index(max(free))
         hands, board, stays = list(self.evening(seed, 1))[biggest]
         said = [

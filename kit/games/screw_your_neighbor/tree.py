@@ -85,7 +85,7 @@ class Piles:
         """The piles with one card more, and [x, m]: which of them each card makes of each pile."""
         added = np.where(self.left > 0, HELD, self.left.argmax(axis=0)).reshape(-1, 1)
         cards = np.sort(np.hstack([np.tile(self.cards, (13, 1)), added]))[:, : self.memory]
-        keys = cards @ 13 ** np.arange(cards.shape[1])
+        keys = cards @ 13 ** np.arange(cards.shape[1], dtype=np.int64)
         _, first, index = np.unique(keys, return_index=True, return_inverse=True)
         return Piles(cards[first], self.size + 1, self.memory), index.reshape(13, -1)
 

@@ -49,7 +49,8 @@ export class Python {
   }
 
   rest() {
-    this.isBusy = false;
+    if (this.isFetching && this.state === "ready") this.bar.remove();
+    this.isBusy = this.isFetching = false;
     clearTimeout(this.tooLong);
     dismiss("working");
   }
@@ -73,7 +74,7 @@ export class Python {
 
   hear({ progress, fetching, failure, answer }) {
     if (progress) this.bar.value = progress;
-    else if (fetching) notify("working", "One moment.", "Fetching the part that counts cards…");
+    else if (fetching) this.showFetching();
     else if (failure) this.fail(failure);
     else {
       this.rest();
@@ -84,6 +85,13 @@ export class Python {
         this.advance();
       }
     }
+  }
+
+  showFetching() {
+    this.isFetching = true;
+    this.bar.value = 0.5; // a blocking download can't say how far it has got
+    document.body.append(this.bar);
+    this.explainTheWait();
   }
 
   fail(kind) {
@@ -98,7 +106,8 @@ export class Python {
 
   explainTheWait() {
     clearTimeout(this.unexplained);
-    const excuse = this.state === "loading" && this.line.findLast((task) => task.excuse)?.excuse;
+    const isLoading = this.state === "loading" || this.isFetching;
+    const excuse = isLoading && this.line.findLast((task) => task.excuse)?.excuse;
     if (!excuse) return dismiss("waiting");
     const explain = () => notify("waiting", "Shuffling the cards…", excuse);
     this.unexplained = setTimeout(explain, PATIENCE.beforeExplaining);

@@ -54,7 +54,7 @@ function sharePage() {
   const rules = location.search.match(/rules=.*/)?.[0];
   if (!stage) return open({ "This page": rules ? `${page}?${rules}` : page });
   const aside = "A hand, a verdict and your house rules each have their own link, where you see them.";
-  open({ "The whole lesson": page, [`Just ${stage.textContent}`]: page + stage.hash }, aside);
+  open({ "The whole lesson": page, "This stage": page + stage.hash }, aside);
 }
 
 export function offerToShare() {

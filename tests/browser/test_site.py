@@ -1,0 +1,253 @@
+"""The stock lessons as a static site: before Python, with it, with no signal, and by link."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import kit
+from tests.browser import phone
+from tests.browser.pages import (
+    make_first_choice,
+    open_lesson,
+    open_stage,
+    scrolls_sideways,
+    serious_violations,
+    wait_for_python,
+    wait_until_saved,
+)
+from tests.browser.screens import button, part, settle
+from tests.browser.test_lessons import GAMES, NAMES, play_and_review_a_hand, watch_a_hand
+from tests.browser.test_moments import shared_link
+from tests.levels import taps
+from tests.released.test_compatibility import recorded
+from tests.sites import PYTHON
+from widgets.screens.levels import LevelsScreen
+
+IRON_CROSS = NAMES["iron-cross"]
+# Notes each time that Python's page is not the one that was rendered ahead.
+WATCH_FOR_SURPRISES = """async () => {
+    const { Model } = await import(document.querySelector("link[href$='model.js']").href);
+    const hear = Model.prototype.hearAnswer;
+    window.surprises = [];
+    Model.prototype.hearAnswer = function (...news) {
+        hear.apply(this, news);
+        if (this.misled) surprises.push(this.state.label);
+    };
+}"""
+
+
+@pytest.fixture
+def online(new_page):
+    """A phone that saves nothing, so that the host sees only what a page asks for."""
+    return new_page(viewport=phone.PHONE, service_workers="block")
+
+
+def toast(page, words):
+    return page.locator(".toast", has_text=words)
+
+
+def stages(page):
+    return page.locator("#rail a").all_text_contents()
+
+
+@pytest.mark.parametrize("slug", NAMES)
+def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
+    page, host.held = online, PYTHON
+    open_lesson(page, host.lesson(NAMES[slug]))
+    expect(page.locator(".kt-body").first).to_be_in_viewport()
+    page.evaluate(WATCH_FOR_SURPRISES)
+    for stage in stages(page):
+        open_stage(page, stage)
+        assert not scrolls_sideways(page)
+    if slug in GAMES:
+        open_stage(page, "Learn")
+        make_first_choice(page)
+        open_stage(page, "Watch")
+        watch_a_hand(page, kit.GAMES[slug].title)
+
+    host.release()
+    wait_for_python(page)
+    if slug in GAMES:
+        expect(page.locator(".stage:not([hidden]) .kt-count")).to_contain_text("Step 2 of")
+        open_stage(page, "Play")
+        play_and_review_a_hand(page, kit.GAMES[slug].title)
+    else:
+        page.locator(".kt-main, .kt-choice, .kt [role=button]").locator("visible=true").or_(
+            page.locator("#rail a")
+        ).last.click()
+        settle(page)
+    assert page.evaluate("surprises") == []
+    assert page.locator(".kt-notice:not(:empty), #failure").count() == 0
+    assert not host.has_sent("rest.bin"), "a standard module that the build didn't see in use"
+
+
+def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(online, host):
+    page, host.held = online, PYTHON
+    open_lesson(page, host.lesson(IRON_CROSS))
+    for value in taps(LevelsScreen(kit.IronCross()), True):
+        page.locator(f".kt-level [data-action=tap][data-value='{value}']").click()
+    page.locator(".kt-level .kt-main").click()
+    expect(page.get_by_text("Level 2 of")).to_be_visible()
+    host.release()
+    make_first_choice(page)
+    page.reload()
+    wait_for_python(page)
+    expect(page.get_by_text("Level 2 of")).to_be_visible()
+    assert not host.has_sent("numpy.bin")
+
+
+def test_a_tap_that_needs_python_is_kept_and_counts_once(online, host):
+    page, host.held = online, PYTHON
+    open_lesson(page, host.lesson(IRON_CROSS) + "#play")
+    table = part(page, "Play Iron Cross")
+    button(table, "Row").last.dblclick()
+    button(table, "Column").last.click(force=True)
+    expect(toast(page, "Your tap is kept")).to_be_visible()
+    assert serious_violations(page) == []
+    host.release()
+    ending = table.locator(".kt-sentence")
+    expect(ending).to_contain_text("You end the hand")
+    expect(page.locator(".toast")).to_have_count(0)
+    assert "row" in kit.load(shared_link(table)).choices
+
+    said = ending.text_content()
+    host.hold(PYTHON)
+    page.reload()
+    expect(page.locator("[data-screen][inert]:visible")).to_have_count(1)  # not a newcomer's table
+    host.release()
+    expect(ending).to_have_text(said)
+    expect(page.locator("[inert]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("lost", ["wasm.bin", "machine.js", "worker.js", "numpy.bin"])
+def test_a_failed_download_says_so_and_can_be_tried_again(online, host, lost):
+    page, host.broken = online, lost
+    open_lesson(page, host.lesson(IRON_CROSS) + "#lab")
+    lab = part(page, "Iron Cross lab")
+    button(lab, "Try 1,000 times").click()
+    expect(toast(page, "The download stopped")).to_be_visible()
+    host.broken = None
+    button(page, "Try again").click()
+    expect(lab.locator("svg.kt-plot")).to_contain_text("1,000 tries")
+    assert page.locator(".kt-notice:not(:empty), .toast").count() == 0
+
+
+def test_long_work_can_be_stopped(online, host):
+    page = online
+    open_lesson(page, host.lesson(NAMES["write-a-bot"]))
+    expect(page.get_by_role("link", name="get JupyterLab", exact=True)).to_be_visible()
+    arena = part(page, "Iron Cross tournament").first
+    arena.get_by_role("combobox").select_option("3000")
+    button(arena, "Run the tournament").click()
+    expect(arena.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"[1-9]"))
+    button(arena, "Stop").click()
+    expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
+
+
+def test_after_one_visit_everything_works_with_no_signal(new_page, host):
+    page = new_page(viewport=phone.PHONE, color_scheme="dark")
+    page.goto(host.url)
+    wait_until_saved(page)
+    expect(page.get_by_text("works with no signal")).to_be_visible()
+    assert serious_violations(page) == []
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert json.loads(manifest["data"])["display"] == "standalone"
+
+    host.broken = ""
+    page.goto(f"{host.url}?from=a-chat")
+    page.get_by_role("link", name="Bingo", exact=True).click()
+    make_first_choice(page)
+    open_stage(page, "Play")
+    play_and_review_a_hand(page, "Bingo")
+    page.goto(host.lesson(NAMES["presenter"]).removesuffix(".html"))
+    before = page.locator(".kt-sentence").text_content()
+    page.locator(".kt [data-action=next]").first.click()
+    expect(page.locator(".kt-sentence")).not_to_have_text(before)
+    page.goto(f"{host.url}rules/iron-cross.html?rules=1&cap=on")
+    expect(page.get_by_text("(changed)")).to_be_visible()
+    assert page.locator(".toast").count() == 0
+
+
+def test_the_page_of_the_first_visit_can_carry_on_with_no_signal(page, host):
+    open_lesson(page, host.lesson(IRON_CROSS))
+    wait_until_saved(page)
+    host.broken = ""
+    open_stage(page, "Play")
+    play_and_review_a_hand(page, "Iron Cross")
+
+
+def test_a_site_that_couldnt_be_saved_says_so(page, host):
+    host.broken = "numpy.bin"
+    page.goto(host.url)
+    expect(toast(page, "isn’t saved for offline")).to_be_visible()
+    host.broken = None
+    button(page, "Try again").click()
+    wait_until_saved(page)
+
+
+def shared(page):
+    dialog = page.get_by_role("dialog", name="Share")
+    expect(dialog.get_by_role("img", name="QR code")).to_be_visible()
+    return dialog.get_by_label("The link").input_value()
+
+
+def test_a_lesson_and_a_stage_go_to_the_share_sheet(online, host):
+    page = online
+    page.add_init_script("navigator.share = async (it) => (window.sent = it)")
+    open_lesson(page, host.lesson(IRON_CROSS) + "?from=a-chat#watch")
+    button(page, "Share").click()
+    assert shared(page) == host.lesson(IRON_CROSS)
+    whole = page.get_by_role("img", name="QR code").get_attribute("src")
+    page.get_by_label("This stage").check()
+    expect(page.get_by_role("img", name="QR code")).not_to_have_attribute("src", whole)
+    button(page, "Send…").click()
+    assert page.evaluate("sent.url") == host.lesson(IRON_CROSS) + "#watch"
+    assert serious_violations(page) == []
+    assert phone.small_targets(page.locator("#sharing")) == []
+
+
+def test_house_rules_travel_by_link_and_reach_the_rule_card(online, new_page, host):
+    page, friend = online, new_page(service_workers="block")
+    open_lesson(page, host.lesson(IRON_CROSS))
+    button(page, "Our rules").click()
+    rules = page.locator("#house-rules")
+    rules.get_by_label("Cap each payment").first.check()
+    expect(rules.locator(".kt-sentence")).to_contain_text("its own way")
+    button(rules, "Share").click()
+    open_lesson(friend, shared(page))
+    expect(friend.get_by_text("This link’s table plays").first).to_be_visible()
+    friend.goto(host.url)
+    friend.get_by_role("link", name="Rule card").first.click()
+    expect(friend.get_by_text("(changed)")).to_be_visible()
+    button(friend, "Share").click()
+    assert shared(friend) == f"{host.url}rules/iron-cross.html?rules=1&cap=on"
+    friend.goto(f"{host.url}rules/iron-cross.html?rules=1&<b>=on")
+    expect(toast(friend, "no house rule called '<b>'")).to_be_visible()
+
+
+def test_a_verdict_travels_by_link(online, new_page, host):
+    page, friend = online, new_page(service_workers="block")
+    open_lesson(page, host.lesson(NAMES["referee"]))
+    page.locator("[name=name-1]").fill("Zoë <b>")
+    expect(page.locator(".kt-ruling-side")).to_contain_text("Zoë <b>")
+    page.get_by_text("Send it").click()
+    button(page.locator(".kt"), "Share").click()
+    open_lesson(friend, shared(page))
+    expect(friend.locator(".kt-ruling-side")).to_contain_text("Zoë <b>")
+
+
+@pytest.mark.parametrize(("kind", "label"), [("watch", "Watch a hand of"), ("play", "Play")])
+def test_a_released_link_opens_here(online, host, kind, label):
+    pinned = next(it for it in recorded("codes") if "Zoë" in it["players"])
+    online.goto(f"{host.url}voila/render/{IRON_CROSS}.ipynb#{kind}={pinned['code']}.3.0")
+    expect(part(online, f"{label} Iron Cross")).to_contain_text("Zoë")
+    assert online.url == f"{host.lesson(IRON_CROSS)}#{kind}"
+
+
+def test_a_lessons_links_lead_to_its_neighbours(online, host):
+    open_lesson(online, host.lesson(IRON_CROSS))
+    assert online.locator("a[href*='.ipynb']").count() == 0
+    assert online.locator("a[href='00-basics.html']").count() > 0
