@@ -22,8 +22,7 @@ class Ours(kit.IronCross):
 STUCK = """
 def stuck(view):
     import bisect, colorsys, encodings.koi8_r
-    while True:
-        pass
+    return sum(range(10**15))
 widgets.Arena(kit.IronCross(), {"Stuck": stuck})
 """
 
@@ -36,7 +35,7 @@ def write_lessons(folder, edition):
         new_code_cell("import kit, ours, widgets\nwidgets.Walkthrough(ours.Ours(), seed=1)"),
         new_markdown_cell("The answer is four.", metadata=CODE_TALK),
         new_markdown_cell("## Luck"),
-        new_code_cell("widgets.PlayTable(kit.IronCross())"),
+        new_code_cell("import random\nwidgets.PlayTable(kit.IronCross(), seed=random.getrandbits(60))"),
         new_markdown_cell("## Stuck"),
         new_code_cell(STUCK),
     )
@@ -86,7 +85,7 @@ def test_a_tap_on_a_random_deal_is_not_made_on_another(page, host):
     button(table, "Row").last.click()
     host.release()
     wait_for_python(page)
-    expect(table).not_to_have_attribute("aria-busy", "true")
+    expect(table.get_by_role("alert")).to_contain_text("choose again")
     expect(table.locator(".kt-sentence")).to_contain_text("Your turn")
 
 

@@ -89,12 +89,12 @@ def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(online, hos
     for value in taps(LevelsScreen(kit.IronCross()), True):
         page.locator(f".kt-level [data-action=tap][data-value='{value}']").click()
     page.locator(".kt-level .kt-main").click()
-    expect(page.get_by_text("Level 2 of")).to_be_visible()
+    expect(page.get_by_text("Level 2 of").first).to_be_visible()
     host.release()
     make_first_choice(page)
     page.reload()
     wait_for_python(page)
-    expect(page.get_by_text("Level 2 of")).to_be_visible()
+    expect(page.get_by_text("Level 2 of").first).to_be_visible()
     assert not host.has_sent("numpy.bin")
 
 
@@ -141,7 +141,7 @@ def test_long_work_can_be_stopped(online, host):
     arena = part(page, "Iron Cross tournament").first
     arena.get_by_role("combobox").select_option("3000")
     button(arena, "Run the tournament").click()
-    expect(arena.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"[1-9]"))
+    expect(arena.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"\d{3}"))
     button(arena, "Stop").click()
     expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
 

@@ -18,6 +18,8 @@ from typing import Any
 PACKAGES, LESSONS = Path(sysconfig.get_path("purelib")), Path("/lessons")
 WORK, CACHE = Path("/work"), Path("/cache")
 OURS = "kit", "widgets"
+NEEDED_LATER = "numpy.random", "encodings.ascii", "encodings.cp437"
+"""What the engine, a saved state and a zip file's names need, though a rehearsal may not."""
 
 
 def main() -> None:
@@ -65,7 +67,7 @@ def _watch_files() -> set[Path]:
 
 def _compile_what_is_used() -> list[str]:
     """Booting from source takes three times as long. Return the standard files in use."""
-    for needed in "numpy.random", "encodings.cp437":  # the second reads a zip file's names
+    for needed in NEEDED_LATER:
         pkgutil.resolve_name(needed)
     for package in "kit", "widgets.screens", "widgets.paper":
         for found in pkgutil.walk_packages(pkgutil.resolve_name(package).__path__, f"{package}."):

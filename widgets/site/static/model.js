@@ -4,6 +4,7 @@
 
 const UNBIDDEN = ["hello", "resize", "work"];
 const TAP_IS_KEPT = "Your tap is kept, and will be answered in a moment.";
+const CHANGED = "The table changed while it was loading, so choose again.";
 const RETURNING = "Your table will be here in a moment.";
 
 export class Model {
@@ -52,6 +53,7 @@ export class Model {
       },
       hear: (news) => {
         if (action === "hello") this.isKnown = true;
+        if (wasBlind && this.misled) news.find((it) => it.screen === this.screen).asides.push({ notice: CHANGED });
         for (const item of news) {
           if (item.screen === this.screen) this.hearAnswer(item, shown);
           else if (this.others[item.screen].isLive) this.others[item.screen].show(item);

@@ -36,15 +36,13 @@ export async function saveForOffline() {
   if (!workers) return;
   dismiss("unsaved");
   const script = new URL("service-worker.js", document.querySelector("link[rel=manifest]").href);
-  try {
-    const registration = await workers.register(script, { updateViaCache: "none" });
-    registration.onupdatefound = () => follow(registration);
-    follow(registration);
-    if (!registration.installing) registration.update().catch(() => {}); // with no signal, it can wait
-  } catch (error) {
-    // Anything but a failed download means that this browser keeps no sites, as in a private window.
-    if (error instanceof TypeError) reportFailure(false);
-  }
+  // Anything but a failed download means that this browser keeps no sites, as in a private window.
+  const explain = (error) => error instanceof TypeError && reportFailure(false);
+  const registration = await workers.register(script, { updateViaCache: "none" }).catch(explain);
+  if (!registration) return;
+  registration.onupdatefound = () => follow(registration);
+  follow(registration);
+  if (!registration.installing) registration.update().catch(() => {}); // with no signal, it can wait
 }
 
 if (workers?.controller) {
