@@ -35,7 +35,9 @@ def write_lessons(folder, edition):
         new_code_cell("import kit, ours, widgets\nwidgets.Walkthrough(ours.Ours(), seed=1)"),
         new_markdown_cell("The answer is four.", metadata=CODE_TALK),
         new_markdown_cell("## Luck"),
-        new_code_cell("import random\nwidgets.PlayTable(kit.IronCross(), seed=random.getrandbits(60))"),
+        new_code_cell(
+            "import random\nwidgets.PlayTable(kit.IronCross(), seed=random.getrandbits(60))"
+        ),
         new_markdown_cell("## Stuck"),
         new_code_cell(STUCK),
     )

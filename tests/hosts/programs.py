@@ -14,7 +14,7 @@ FROM_DEBIAN = {
     "WebKitWebDriver": "webkit2gtk-driver",
     "Xvfb": "xvfb",
 }
-FROM_CONDA_FORGE = ("geckodriver", "configurable-http-proxy")
+FROM_CONDA_FORGE = ("actionlint", "geckodriver", "configurable-http-proxy")
 OTHER_NAMES = {"firefox-esr": "firefox"}
 
 driven = {}
@@ -48,4 +48,4 @@ def install():
         source = ["--override-channels", "--channel", "conda-forge"]
         command = ["micromamba", "create", "--yes", "--quiet", "--prefix", OWN, *source]
         if subprocess.run([*command, *FROM_CONDA_FORGE]).returncode:
-            sys.exit(f"micromamba couldn't install {' and '.join(FROM_CONDA_FORGE)}.")
+            sys.exit(f"micromamba couldn't install {', '.join(FROM_CONDA_FORGE)}.")

@@ -1,9 +1,9 @@
 """Modules that are downloaded only when something imports them."""
 
 import io
+import sys
 import sysconfig
 from collections.abc import Callable, Mapping
-from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from zipfile import ZipFile
@@ -24,6 +24,6 @@ class Latecomers:
         if pack not in self.arrived:
             ZipFile(io.BytesIO(self.fetch(pack))).extractall(folder)
             self.arrived.add(pack)
-            invalidate_caches()
+            sys.path_importer_cache.clear()  # `invalidate_caches` would import a latecomer
         # Its package may have come early, and be somewhere else.
         return PathFinder.find_spec(name, [str(folder.joinpath(*name.split(".")[:-1]))])

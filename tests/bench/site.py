@@ -1,0 +1,168 @@
+"""A lesson on the static site, beside the same lesson under Voilà and a bare start of Pyodide."""
+
+import contextlib
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+import kit
+from tests import servers, sites
+from tests.bench.paint import slowest_twentieth
+from tests.bench.result import Result
+from tests.bench.serving import FIRST_CLICK, first_click
+from tests.browser import chromium
+from tests.browser.pages import WatchedPages, open_lesson, open_stage, wait_for_python
+from tests.browser.phone import PHONE
+from widgets.server.lessons import LESSONS, lessons_in
+from widgets.site import runtime
+from widgets.site.python import unpack
+
+ROUNDS = 3
+BYTES_A_SECOND = 10e6 / 8
+SLOW_LESSON = "01-iron-cross"
+BARE_PAGE = """<body><script>
+new Worker("worker.js", { type: "module" }).onmessage = () => (document.body.dataset.python = "ready");
+</script>"""
+BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1"));"""
+READY = """async () => {
+    while (document.body?.dataset.python !== "ready") await new Promise((it) => setTimeout(it, 5));
+    return performance.now() / 1000;
+}"""
+
+
+class SlowHost(sites.Host):
+    """All its connections share one slow line."""
+
+    line = threading.Lock()
+
+    def pace(self, size):
+        with self.line:
+            time.sleep(size / BYTES_A_SECOND)
+
+
+@contextlib.contextmanager
+def a_quarter_of_the_cpu():
+    """Pause our browser's pages for 30 ms in every 40. Its own throttle would spare the worker."""
+    family, done = psutil.Process().children(recursive=True), threading.Event()
+    pages = [process for process in family if "--type=renderer" in " ".join(process.cmdline())]
+
+    def throttle():
+        while not done.is_set():
+            for signal, seconds in (psutil.Process.suspend, 0.03), (psutil.Process.resume, 0.01):
+                for process in pages:
+                    with contextlib.suppress(psutil.NoSuchProcess):
+                        signal(process)
+                time.sleep(seconds)
+
+    (thread := threading.Thread(target=throttle)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def visit(browser, url, *waits):
+    """A newcomer's seconds to each of these."""
+    with WatchedPages(browser) as pages:
+        page = pages.open()
+        page.goto(url, wait_until="commit")
+        return [page.evaluate(wait) for wait in waits]
+
+
+def downloads(browser, host, name):
+    """The bytes that make a page readable, and those that bring Python but for NumPy."""
+    with WatchedPages(browser) as pages:
+        page, host.sent = pages.open(viewport=PHONE, service_workers="block"), []
+        host.hold("/worker.js")
+        open_lesson(page, host.lesson(name))
+        page.wait_for_selector(".kt-body")
+        readable = sum(size for _, size in host.sent)
+        host.release()
+        wait_for_python(page)
+        return readable, sum(size for file, size in host.sent if "numpy" not in file)
+
+
+def painting(browser, url):
+    with WatchedPages(browser) as pages:
+        page = pages.open(service_workers="block")
+        open_lesson(page, url + "#watch")
+        page.wait_for_selector(".kt-count")
+        if url.endswith(".html"):
+            wait_for_python(page)  # or it would time the pages that were rendered ahead
+        open_stage(page, "Watch")
+        steps = int(page.get_by_role("slider").get_attribute("max")) - 1
+        return slowest_twentieth(page, steps)
+
+
+def worst(job, pairs, other, most, unit="s"):
+    ratios = {title: ours / theirs for title, (ours, theirs) in pairs.items()}
+    title = max(ratios, key=ratios.get)
+    over = [title for title, ratio in ratios.items() if ratio > most]
+    ours, theirs = (f"{it:.{2 * (unit == 's')}f} {unit}" for it in pairs[title])
+    return Result(
+        f"Static site: {job}",
+        f"{min(ratios.values()):.2f}× to {ratios[title]:.2f}× {other} "
+        f"({title}: {ours} against {theirs})" + f"; over in {', '.join(over)}" * bool(over),
+        f"at most {most:.2f}×",
+        not over,
+    )
+
+
+def lessons(browser, host, server):
+    clicks, starts, paints, sizes = {}, {}, {}, []
+    for lesson in lessons_in(LESSONS):
+        name, title = lesson.path.stem, lesson.title
+        rounds = [
+            [
+                *visit(browser, host.lesson(name), FIRST_CLICK, READY),
+                first_click(browser, server, name)[0],
+                *visit(browser, f"{host.url}bare/", READY),
+            ]
+            for _ in range(ROUNDS)
+        ]
+        click, ready, under_voila, bare = map(median, zip(*rounds, strict=True))
+        clicks[title], starts[title] = (click, under_voila), (ready, bare)
+        sizes.append(downloads(browser, host, name))
+        if lesson.slug in kit.GAMES:
+            paints[title] = [painting(browser, it.lesson(name)) for it in (host, server)]
+    taught = {title: it for title, it in clicks.items() if title in paints}
+    others = {title: it for title, it in clicks.items() if title not in taught}
+    yield worst("first answered click, in a game's lesson", taught, "Voilà", 1 / 3)
+    yield worst("first answered click, on the other pages", others, "Voilà", 1 / 3)
+    yield worst("click to paint, 95th percentile", paints, "Voilà", 1.5, "ms")
+    yield worst("Python ready", starts, "a bare Pyodide", 1.6)
+    readable, python = map(max, zip(*sizes, strict=True))
+    job = "Static site: the most that a page downloads"
+    yield Result(f"{job} to be read", f"{readable / 1e3:.0f} KB", "150 KB", readable <= 150e3)
+    yield Result(f"{job} before NumPy", f"{python / 1e6:.2f} MB", "8 MB", python <= 8e6)
+
+
+def throttled(browser, folder):
+    with SlowHost(folder) as host, WatchedPages(browser) as pages:
+        page = pages.open(viewport=PHONE)
+        page.goto(f"{host.url}bare/worker.js")  # which starts the process that will be throttled
+        with a_quarter_of_the_cpu():
+            page.goto(host.lesson(SLOW_LESSON), wait_until="commit")
+            click, ready = page.evaluate(FIRST_CLICK), page.evaluate(READY)
+    measured = f"first answered click at {click:.1f} s, Python ready at {ready:.1f} s"
+    yield Result("Static site at 10 Mbit/s and a quarter of the CPU", measured, "none", True)
+
+
+def measure() -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        folder = sites.built(Path(temporary, "site"))
+        bare = unpack(runtime.PYODIDE.archive(print), folder / "bare")
+        (bare / "index.html").write_text(BARE_PAGE)
+        (bare / "worker.js").write_text(BARE_WORKER)
+        browser = chromium.launch(playwright)
+        with sites.Host(folder) as host, servers.serve() as server:
+            yield from lessons(browser, host, server)
+        yield from throttled(browser, folder)
