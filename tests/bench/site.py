@@ -27,7 +27,8 @@ ROUNDS = 3
 BYTES_A_SECOND = 10e6 / 8
 SLOW_LESSON = "01-iron-cross"
 BARE_PAGE = """<body><script>
-new Worker("worker.js", { type: "module" }).onmessage = () => (document.body.dataset.python = "ready");
+const worker = new Worker("worker.js", { type: "module" });
+worker.onmessage = () => (document.body.dataset.python = "ready");
 </script>"""
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1"));"""
