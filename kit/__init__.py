@@ -28,8 +28,8 @@ from kit.hands import best_hand, best_low
 from kit.poker.game import PokerGame
 
 if TYPE_CHECKING:
-    from kit.batch import rank_hands
-    from kit.bots import BOTS, tournament
+    from kit.batch import deal_hands, rank_hands
+    from kit.bots import BOTS, simulate, tournament
     from kit.coach import advise
 
 __all__ = [
@@ -63,14 +63,23 @@ __all__ = [
     "advise",
     "best_hand",
     "best_low",
+    "deal_hands",
     "house_rule",
     "load",
     "rank_hands",
+    "simulate",
     "tournament",
 ]
 
 # These load on first use, so that a lesson starts without NumPy.
-_LAZY = {"rank_hands": "batch", "BOTS": "bots", "tournament": "bots", "advise": "coach"}
+_LAZY = {
+    "deal_hands": "batch",
+    "rank_hands": "batch",
+    "simulate": "bots",
+    "BOTS": "bots",
+    "tournament": "bots",
+    "advise": "coach",
+}
 
 if not TYPE_CHECKING:
 

@@ -91,7 +91,7 @@ def labels(cards: Iterable[Slot]) -> str:
 
 def known(slots: Iterable[Slot]) -> tuple[Card, ...]:
     """The cards whose faces are known."""
-    return tuple(card for card in slots if card is not None)
+    return tuple([card for card in slots if card is not None])
 
 
 def cards_html(cards: Iterable[Slot]) -> show.Html:

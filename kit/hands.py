@@ -213,7 +213,9 @@ def best_low(cards: Cards, wild: str | None = None) -> Low:
 
 def best_of(kind: type[Kind], fives: Iterable[Sequence[Card]], wild: int | None = None) -> Kind:
     """The best hand of a kind among the sets of five cards that a game allows."""
-    five = max(fives, key=lambda five: _appraise(kind, five, wild)[0])
+    fives = list(fives)
+    worths = values(kind, fives, wild)
+    five = fives[worths.index(max(worths))]
     value, stand_ins = _appraise(kind, five, wild)
     naturals = [card for card in five if card.rank != wild]
     flush = kind is Hand and category(value).endswith("flush")
@@ -232,6 +234,28 @@ def best_of(kind: type[Kind], fives: Iterable[Sequence[Card]], wild: int | None 
         return sizes[rank_of[card]], kind.height(rank_of[card], ranks), card not in became
 
     return kind(value, tuple(sorted(five, key=weight, reverse=True)), became)
+
+
+def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: int | None) -> list[int]:
+    """Each set's value. Sets with the same ranks, and both suited or not, are scored once."""
+    primes, suits, scored = _keys(kind, wild)
+    found = []
+    for five in fives:
+        a, b, c, d, e = five
+        key = primes[a] * primes[b] * primes[c] * primes[d] * primes[e]
+        if suits[a] & suits[b] & suits[c] & suits[d] & suits[e]:
+            key = -key
+        if key not in scored:
+            scored[key] = _appraise(kind, five, wild)[0]
+        found.append(scored[key])
+    return found
+
+
+@cache
+def _keys(kind: type[FiveCards], wild: int | None) -> tuple[list[int], list[int], dict[int, int]]:
+    """By card, a prime for its rank and a bit for each suit that it can be; then the values."""
+    primes = [TreysCard.PRIMES[card.rank] for card in DECK]
+    return primes, [0b1111 if card.rank == wild else 1 << card.suit for card in DECK], {}
 
 
 def _appraise(kind: type[FiveCards], five: Sequence[Card], wild: int | None) -> tuple[int, Ranks]:

@@ -7,6 +7,24 @@ from math import comb, prod
 import numpy as np
 
 from kit.batch.tables import Array
+from kit.cards import DECK, Cards, read_cards
+from kit.errors import whole_number
+
+MOST_CARDS_DEALT = 100_000_000
+
+
+def deal_hands(hands: int, cards: int = 5, seed: int = 0, without: Cards = "") -> Array:
+    """So many rows of so many cards, each row from a fresh deck that lacks the cards `without`.
+
+    A card is 4 * rank + suit, as for `rank_hands`.
+    """
+    deck = sorted(set(DECK).difference(read_cards(without)))
+    cards = whole_number("cards", cards, 1, len(deck))
+    hands = whole_number("hands", hands, 1, MOST_CARDS_DEALT // cards)
+    rows, done = np.empty((hands, cards), np.int16), 0
+    for some in random_deals(deck, cards, hands, whole_number("seed", seed, 0, 2**64 - 1)):
+        rows[done : (done := done + some.shape[1])] = some.T
+    return rows
 
 
 def random_deals(

@@ -3,6 +3,7 @@
 from kit.bots import habits, prospects
 from kit.bots.card import StrategyCard, strategy_card
 from kit.bots.named import BOTS, Bot, BotError
+from kit.bots.simulation import simulate
 from kit.bots.standings import Standings, tournament
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "StrategyCard",
     "habits",
     "prospects",
+    "simulate",
     "strategy_card",
     "tournament",
 ]

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from kit import show
 from kit.bots.named import BOTS, BotError, read_bot
+from kit.bots.playing import Player, first_hand, seed_from
 from kit.chart import Axes, Chart, Value
 from kit.engine.game import LARGEST_SEED, Game
-from kit.engine.play import Play
 from kit.engine.table import short_name
-from kit.engine.view import View
-from kit.errors import ChoiceError, RuleError, quoted, whole_number
+from kit.errors import RuleError, quoted, whole_number
 from kit.plot import plot
 from kit.reading.names import the_one
 from kit.work import Progress, Work, result, watched
-
-Player = Callable[[View], str]
 
 MOST_BOTS = 12
 MOST_HANDS = 1_000_000
@@ -137,12 +133,12 @@ def competing(
     for deal in range(1, deals + 1):
         # A new order for each deal, so that nobody always sits on the same bot's left.
         order = [
-            name for _, name in sorted((_hash(seed, deal, n), x) for n, x in enumerate(scores))
+            name for _, name in sorted((seed_from(seed, deal, n), x) for n, x in enumerate(scores))
         ]
         won = dict.fromkeys(order, 0.0)
         for shift in range(count):
             seating = [order[(seat + shift) % count] for seat in range(players)]
-            play = _play(game.start(players, _hash(seed, deal)), seating, entrants)
+            play = first_hand(game.start(players, seed_from(seed, deal)), seating, entrants)
             for name, chips, stack in zip(seating, play.chips, play.setup.stacks, strict=True):
                 won[name] += chips - stack + play.pot / players  # a next pot is everybody's
         for name, total in won.items():
@@ -164,25 +160,3 @@ def read_bots(
         if not isinstance(name, str):
             raise BotError(f"A bot's name must be some text, not {quoted(name)}.")
     return {name: read_bot(bot, f"The bot {quoted(name)}") for name, bot in bots.items()}
-
-
-def _play(play: Play, seating: list[str], bots: Mapping[str, Player]) -> Play:
-    """The first hand, even of a game that goes on to its last player."""
-    while play.decision and play.table.hand_number == 1:
-        name, view = seating[play.decision.seat], play.view(play.decision.seat)
-        try:
-            choice = bots[name](view)
-        except Exception as error:
-            raise BotError(
-                f"The bot {quoted(name)} failed when asked “{play.decision.question}” "
-                f"{type(error).__name__}: {error}"
-            ) from error
-        try:
-            play = play.choose(choice)
-        except ChoiceError as error:
-            raise BotError(f"The bot {quoted(name)} broke the rules. {error}") from None
-    return play
-
-
-def _hash(*numbers: int) -> int:
-    return int.from_bytes(sha256(repr(numbers).encode()).digest()[:8])

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable, Mapping
 from copy import copy
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from kit.cards import DECK, Card, Slot, known, shuffled
@@ -153,7 +152,7 @@ class Dealer:
             for seat, chips in reason.chips:
                 self.collect(seat, -chips)
             self.table = reason.mark(self.table)
-            self.steps.append(replace(reason.on(self.game, self.table), seen=tuple(self._seen)))
+            self.steps.append(reason.on(self.game, self.table).but(seen=tuple(self._seen)))
 
     # Talking
 
@@ -193,7 +192,7 @@ class Dealer:
             self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.", kind="deal")
         last = self.steps[-1]
         if last.table.turn is None:
-            self.steps[-1] = replace(last, table=last.table._replace(turn=seat))
+            self.steps[-1] = last.but(table=last.table._replace(turn=seat))
         return (yield Decision(seat, tuple(options), question, self.game.worded(rule), **details))
 
     def _untold(self) -> bool:

@@ -16,7 +16,7 @@ from kit.engine.seating import DEFAULT_NAMES
 from kit.engine.steps import Step
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict
-from kit.engine.view import EarlierHands, View
+from kit.engine.view import Recalled, View
 from kit.errors import ChoiceError, quoted, whole_number
 from kit.reading.names import read_seat, read_seats
 from kit.words import listed
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kit.engine.game import Game
 
 MOST_CHOICES = 10_000
+_HAND_NUMBER = attrgetter("table.hand_number")
 
 
 class Setup(NamedTuple):
@@ -45,7 +46,7 @@ class _Run:
         self.setup = setup
         seats = map(Seat, setup.names, setup.stacks)
         self.dealer = dealer or Dealer(setup.game, seats, setup.seed, setup.deck)
-        self._earlier: dict[int | None, EarlierHands] = {}
+        self._earlier: dict[int | None, Recalled] = {}
         self._evening = setup.game.evening(self.dealer, setup.deals)
         self.decision = next(self._evening, None)
 
@@ -70,15 +71,11 @@ class _Run:
         run = _Run(self.setup, self.dealer.before(moves) if self.setup.game.resumes else None)
         return run.after(move.choice for move in self.dealer.moves[len(run.dealer.moves) : moves])
 
-    def earlier(self, seat: int | None, count: int) -> EarlierHands:
+    def earlier(self, seat: int | None, count: int) -> Recalled:
         if seat not in self._earlier or self._earlier[seat].count != count:
             steps = self.dealer.steps  # and not the run, which holds what is made here
-            self._earlier[seat] = EarlierHands(count, lambda: steps[:count], seat)
+            self._earlier[seat] = Recalled(count, lambda: steps[:count], seat)
         return self._earlier[seat]
-
-
-def _seen(steps: list[Step], seat: int | None) -> tuple[Step, ...]:
-    return tuple(steps if seat is None else [step.seen_by(seat) for step in steps])
 
 
 def _pending(decision: Decision | None, choice: object) -> Decision:
@@ -125,10 +122,11 @@ class Play:
     def choices(self) -> tuple[str, ...]:
         return tuple([move.choice for move in self.moves])
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        last = self._run.dealer.steps[self._steps - 1]
-        return last.table._replace(turn=self.decision.seat if self.decision else None)
+        table = self._run.dealer.steps[self._steps - 1].table
+        turn = self.decision.seat if self.decision else None
+        return table if table.turn == turn else table._replace(turn=turn)
 
     @property
     def chips(self) -> tuple[int, ...]:
@@ -177,7 +175,7 @@ class Play:
 
     def hand_around(self, step: int) -> range:
         """The numbers of the steps in the same hand as this one."""
-        steps, key = self._run.dealer.steps, attrgetter("table.hand_number")
+        steps, key = self._run.dealer.steps, _HAND_NUMBER
         hand, known = key(steps[step]), self._steps
         return range(
             *(find(steps, hand, 0, known, key=key) for find in (bisect_left, bisect_right))
@@ -195,9 +193,11 @@ class Play:
         step = last if step is None else whole_number("step", step, 0, last)
         if seat is not None:
             seat = read_seat("seat", seat, self.setup.names)
-        start = self.hand_around(step).start
-        hand = _seen(steps[start : step + 1], seat)
-        table = hand[-1].table._replace(turn=self.table.turn) if step == last else hand[-1].table
+        start = bisect_left(steps, steps[step].table.hand_number, 0, step, key=_HAND_NUMBER)
+        hand = Recalled(step + 1 - start, lambda: steps[start : step + 1], seat)
+        table = self.table if step == last else steps[step].table
+        if seat is not None and steps[step].seen:
+            table = table.knowing(steps[step].cards_seen_by(seat))
         decision = self.decision if step == last and seat in (None, table.turn) else None
         return View(self.game, seat, hand, table, decision, self._run.earlier(seat, start))
 

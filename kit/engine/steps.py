@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from kit import show
@@ -55,18 +55,27 @@ class Step:
     is_verdict: bool = False
     _filtered: dict[int | None, "Step"] = field(default_factory=dict, init=False, compare=False)
 
+    def but(self, **changes: object) -> "Step":
+        """As `dataclasses.replace`, in a fifth of the time."""
+        other = object.__new__(Step)
+        vars(other).update(vars(self), _filtered={}, **changes)
+        return other
+
+    def cards_seen_by(self, seat: int | None) -> frozenset[Card]:
+        return self.table.face_up if seat is None else self.table.face_up | self.seen[seat]
+
     def seen_by(self, seat: int | None) -> "Step":
         """The step as a seat knows it; for None, as a bystander does."""
         if not self.seen:
             return self
         if seat not in self._filtered:
-            seen = self.table.face_up if seat is None else self.table.face_up | self.seen[seat]
+            seen = self.cards_seen_by(seat)
             facts = {
                 name: masked(fact, seen) if isinstance(fact, tuple) else fact
                 for name, fact in self.facts.items()
             }
             table, light = self.table.knowing(seen), self.spotlight.knowing(seen)
-            self._filtered[seat] = replace(self, facts=facts, table=table, spotlight=light, seen=())
+            self._filtered[seat] = self.but(facts=facts, table=table, spotlight=light, seen=())
         return self._filtered[seat]
 
     @property

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from kit.cards import Card, Slot, known
@@ -30,6 +30,10 @@ class Seat(NamedTuple):
     """The chips that this hand's verdicts have given the seat so far; negative if it has paid."""
     did: str = ""
     """The kind of step in which the player did what is `said`."""
+
+    def knowing(self, seen: Collection[Card]) -> "Seat":
+        name, chips, cards, discards, *rest = self
+        return self._make((name, chips, masked(cards, seen), masked(discards, seen), *rest))
 
 
 class Arrow(NamedTuple):
@@ -61,14 +65,14 @@ class Table(NamedTuple):
     @property
     def order(self) -> list[int]:
         """The seats dealt into this hand, from the dealer's left."""
-        count = len(self.seats)
-        seats = [(self.dealer + step) % count for step in range(1, count + 1)]
-        return [seat for seat in seats if self.seats[seat].status != "out"]
+        seats = self.seats
+        return [it for it in _from_the_left(self.dealer, len(seats)) if seats[it].status != "out"]
 
     @property
     def live(self) -> list[int]:
         """The seats that can still win, from the dealer's left."""
-        return [seat for seat in self.order if self.seats[seat].status == "in"]
+        seats = self.seats
+        return [it for it in _from_the_left(self.dealer, len(seats)) if seats[it].status == "in"]
 
     @property
     def teams(self) -> list[tuple[int, ...]]:
@@ -102,8 +106,9 @@ class Table(NamedTuple):
         return self._replace(face_up=frozenset(known(self.slots)), turn=None)
 
     def with_seat(self, seat: int, **changes: Any) -> "Table":
-        changed = self.seats[seat]._replace(**changes)
-        return self._replace(seats=(*self.seats[:seat], changed, *self.seats[seat + 1 :]))
+        seats = list(self.seats)
+        seats[seat] = seats[seat]._replace(**changes)
+        return self._make((tuple(seats), *self[1:]))
 
     def discarding(self, seat: int, gone: tuple[Card, ...]) -> "Table":
         player = self.seats[seat]
@@ -119,12 +124,14 @@ class Table(NamedTuple):
 
     def knowing(self, seen: Collection[Card]) -> "Table":
         """The table with every card that has not been seen made unknown."""
-        seats = tuple(
-            seat._replace(cards=masked(seat.cards, seen), discards=masked(seat.discards, seen))
-            for seat in self.seats
-        )
+        seats = tuple([seat.knowing(seen) for seat in self.seats])
         board, spent = masked(self.board, seen), masked(self.spent, seen)
         return self._replace(seats=seats, board=board, spent=spent)
+
+
+@cache
+def _from_the_left(dealer: int, seats: int) -> tuple[int, ...]:
+    return tuple((dealer + step) % seats for step in range(1, seats + 1))
 
 
 def masked(cards: tuple[Slot, ...], seen: Collection[Card]) -> tuple[Slot, ...]:

@@ -88,6 +88,8 @@ class Reason:
     facts: Mapping[str, Fact] = field(hash=False)
     spotlight: Spotlight
     chips: tuple[tuple[int, int], ...] = ()
+    claim: Claim | None = field(default=None, compare=False)
+    """The hand that the sentence is about."""
 
     @property
     def text(self) -> str:
@@ -178,7 +180,8 @@ class Ledger:
         if rule == POKER_HANDS.order and claims and isinstance(claims[0].hand, Low):
             rule = POKER_HANDS.low
         rule, light = self.game.worded(rule), spotlight(seats, claims)
-        self.reasons.append(Reason(rule, kind, template, facts, light, tuple(moves)))
+        claim = claims[0] if claims else None
+        self.reasons.append(Reason(rule, kind, template, facts, light, tuple(moves), claim))
 
     def show(
         self, rule: Rule, claims: dict[int, Claim], lead: str = "{who} has", **more: Any

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from kit.engine.game import Game
 
 
-class EarlierHands:
-    """The steps before this hand, which are filtered for the seat only if somebody asks."""
+class Recalled:
+    """Some steps, which are filtered for the seat only if somebody asks."""
 
     def __init__(
         self, count: int, recall: Callable[[], Sequence[Step]], seat: int | None = None
@@ -38,7 +38,7 @@ class EarlierHands:
         return deeds(_RECALL[self]())
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, EarlierHands) and self.steps == other.steps)
+        return self is other or (isinstance(other, Recalled) and self.steps == other.steps)
 
     def __hash__(self) -> int:
         return id(self)
@@ -51,7 +51,7 @@ class EarlierHands:
 
 
 # The way to those steps is kept outside the view, so that no unseen card hangs from it.
-_RECALL: WeakKeyDictionary[EarlierHands, Callable[[], Sequence[Step]]] = WeakKeyDictionary()
+_RECALL: WeakKeyDictionary[Recalled, Callable[[], Sequence[Step]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,11 +61,17 @@ class View:
     game: "Game"
     seat: int | None
     """None is the view of a teacher who sees every card."""
-    this_hand: tuple[Step, ...]
+    so_far: Recalled
+    """This hand's steps."""
     table: Table
     decision: Decision | None
     """The question in front of this seat, if it is their turn."""
-    earlier: EarlierHands = field(default_factory=lambda: EarlierHands(0, tuple))
+    earlier: Recalled = field(default_factory=lambda: Recalled(0, tuple))
+    """The steps before this hand."""
+
+    @property
+    def this_hand(self) -> tuple[Step, ...]:
+        return self.so_far.steps
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

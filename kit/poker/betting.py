@@ -97,17 +97,19 @@ class BettingRound:
 
     def to_call(self, seat: int) -> int:
         seats = self.dealer.table.seats
+        if seats[seat].bet == self.level:
+            return 0
         # A short big blind still sets the full price, unless nobody is left to play for the rest.
         level = self.level if self.opposed(seat, 0) else max(player.bet for player in seats)
         return min(level - seats[seat].bet, seats[seat].chips)
 
     def opposed(self, seat: int, level: int) -> bool:
         """Whether anyone else has chips with which to go above a level."""
-        return any(
-            player.status == "in" and player.chips and player.bet + player.chips > level
-            for other, player in enumerate(self.dealer.table.seats)
-            if other != seat
-        )
+        for other, player in enumerate(self.dealer.table.seats):
+            has_more = player.chips and player.bet + player.chips > level
+            if has_more and other != seat and player.status == "in":
+                return True
+        return False
 
     def sizes(self, seat: int) -> range:
         """Every total that the seat may bet or raise to."""
@@ -118,8 +120,9 @@ class BettingRound:
         if all_in <= self.level or capped or not reopened or not self.opposed(seat, self.level):
             return range(0)
         least = self.level + self.full_raise
-        pot_sized = max(least, self.level + self.pot_after_call(seat))
-        most = {"fixed": least, "pot": pot_sized, "none": all_in}[self.limit]
+        most = least if self.limit == "fixed" else all_in
+        if self.limit == "pot":
+            most = max(least, self.level + self.pot_after_call(seat))
         return range(min(least, all_in), min(most, all_in) + 1)
 
     def totals(self, seat: int) -> dict[str, int]:
@@ -135,7 +138,7 @@ class BettingRound:
     def usual_sizes(self, sizes: range, totals: dict[str, int]) -> list[int]:
         """The least, half the pot, the pot, and the most."""
         usual = {sizes.start, totals["half pot"], totals["pot"], sizes.stop - 1}
-        return sorted(size for size in usual if size in sizes)
+        return sorted(filter(sizes.__contains__, usual))
 
     def pot_after_call(self, seat: int) -> int:
         return self.dealer.table.pot + self.to_call(seat)

@@ -46,15 +46,13 @@ class BettingGame(Game):
         order = dealer.table.order
         place = 0 if first is None else order.index(first)
         while not self.uncontested(dealer.table):
-            queue = order[place:] + order[:place]
-            seat = next(filter(betting.must_act, queue), None)
+            seat = next(filter(betting.must_act, order[place:] + order[:place]), None)
             if seat is None:
                 break
             yield from betting.turn(seat)
             place = order.index(seat) + 1
         return_uncalled(dealer)
-        for seat in order:
-            dealer.update(seat, bet=0, said="")
+        dealer.change(seats=tuple([it._replace(bet=0, said="") for it in dealer.table.seats]))
         self.end_if_uncontested(dealer)
 
     def uncontested(self, table: Table) -> bool:

@@ -7,8 +7,8 @@ from kit.cards import Card, known
 from kit.engine.layout import Notes
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, Rule, RuleSheet
 from kit.engine.table import Table
-from kit.engine.verdict import Claim, Ledger, Verdict, best_claim
-from kit.hands import FiveCards, Hand, Low, best_of
+from kit.engine.verdict import Claim, Ledger, Verdict
+from kit.hands import FiveCards, Hand, Low, best_of, values
 from kit.poker.declaring import award_halves
 from kit.poker.game import BettingGame
 
@@ -38,17 +38,23 @@ class LineGame(BettingGame):
         up = {place for place, card in enumerate(table.board) if card in table.face_up}
         return {name: places for name, places in self.layout.lines.items() if up.issuperset(places)}
 
-    def claims(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> dict[str, Claim]:
-        """The seat's best hand with each line that is face up."""
-        own, wild = table.cards(seat), self.wild_on(table)
+    def choices(self, table: Table, seat: int) -> dict[str, list[Pile]]:
+        """The sets of five that a seat can make with each line that is face up."""
+        own = table.cards(seat)
         return {
-            name: Claim.of(best_of(kind, self.fives(own, line), wild), name)
+            name: [*self.fives(own, known([table.board[place] for place in places]))]
             for name, places in self.turned_lines(table).items()
-            for line in [known(table.board[place] for place in places)]
         }
 
+    def claims(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> dict[str, Claim]:
+        """The seat's best hand with each line that is face up."""
+        choices, wild = self.choices(table, seat), self.wild_on(table)
+        return {line: Claim.of(best_of(kind, it, wild), line) for line, it in choices.items()}
+
     def claim(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> Claim:
-        return best_claim(self.claims(table, seat, kind).values())
+        choices, wild = self.choices(table, seat), self.wild_on(table)
+        line = max(choices, key=lambda line: max(values(kind, choices[line], wild)))
+        return Claim.of(best_of(kind, choices[line], wild), line)
 
     def lows(self, table: Table, seats: Iterable[int]) -> dict[int, Claim]:
         """The lows that count."""

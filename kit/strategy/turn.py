@@ -37,7 +37,7 @@ class Turn(NamedTuple):
     @property
     def whim(self) -> float:
         """A number from 0 to 1 that looks random, but is the same for the same view."""
-        steps = self.view.earlier.count + len(self.view.this_hand)
+        steps = self.view.earlier.count + self.view.so_far.count
         return sha256(repr((self.seat, steps, self.view.cards)).encode()).digest()[0] / 256
 
     def bet(self, chips: int) -> str:

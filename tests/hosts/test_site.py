@@ -27,7 +27,7 @@ def test_a_lesson_works_before_python_after_a_reload_and_with_no_signal(new_wind
 
     window.find("body[data-offline=saved]")
     host.broken = ""
-    window.driver.refresh()
+    window.ask("location.reload()")  # WebDriver's own would pass the service worker by
     window.find(f"{PLAY} .kt-sentence", ending)
     window.click(f"{PLAY} button", "Next hand")
     window.click(f"{PLAY} button", "Hint")

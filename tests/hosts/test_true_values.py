@@ -1,9 +1,9 @@
 """Every lab's true values in the browser's Python, which take too long for `make test`."""
 
-from tests.widgets.site.test_same_answers import FIGURES, in_a_browser, natively
+from tests.widgets.site.test_same_answers import FIGURES, assert_alike, in_a_browser, natively
 
 __all__ = ["in_a_browser"]
 
 
 def test_the_labs_find_the_same_truths(in_a_browser):
-    assert in_a_browser(FIGURES, "truths") == natively(FIGURES, "truths")
+    assert_alike(in_a_browser(FIGURES, "truths"), natively(FIGURES, "truths"))

@@ -33,6 +33,7 @@ from kit import hands
 @pytest.fixture(autouse=True)
 def cold_cache():
     hands._fill.cache_clear()
+    hands._keys.cache_clear()
 """
 
 

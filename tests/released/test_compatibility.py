@@ -32,6 +32,7 @@ NAMES = """
     SlotMachine Step TableError Verdict View advise best_hand best_low house_rule load rank_hands
     tournament
 """
+ADDED = "deal_hands", "simulate"
 BETTING = {"stack": 100, "limit": "fixed"}
 ANTES = BETTING | {"ante": 1, "bet": 2}
 DECLARING = ANTES | {"declare_in_turn": False, "pig_may_tie": False}
@@ -53,7 +54,7 @@ GAMES = {
 
 def test_the_exported_names():
     games = {game.__name__ for game in kit.GAMES.values()}
-    assert sorted(kit.__all__) == dir(kit) == sorted({*NAMES.split(), *games})
+    assert sorted(kit.__all__) == dir(kit) == sorted({*NAMES.split(), *ADDED, *games})
     assert all(getattr(kit, name) for name in kit.__all__)
 
 

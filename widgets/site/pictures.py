@@ -14,7 +14,7 @@ from kit import Card
 
 FELT, GOLD, PAPER, INK, RED = "#14573f", "#f2c14e", "#fffdf7", "#23281f", "#b3261e"
 PREVIEW = 1200, 630
-MOST_CARDS, DEGREES_APART = 5, 13
+MOST_CARDS, DEGREES_APART = 5, 11
 
 
 def preview(title: str, about: str, cards: Sequence[Card]) -> bytes:
@@ -42,7 +42,7 @@ def icon(side: int) -> bytes:
 
 
 def _card(axes: Axes, card: Card, degrees: float) -> None:
-    place = Affine2D().translate(0, 130).rotate_deg(degrees).translate(935, 50)
+    place = Affine2D().translate(0, 130).rotate_deg(degrees).translate(910, 50)
     face = FancyBboxPatch((-80, 20), 160, 240, "round,pad=14", fc=PAPER, ec="#0c3a2a", lw=2)
     face.set_transform(place + axes.transData)
     axes.add_patch(face)

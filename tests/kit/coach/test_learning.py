@@ -12,7 +12,7 @@ from kit.coach import weigh
 from kit.coach.characters import BLIND, BY_THE_BOOK, CHARACTERS, Guess, Habit
 from kit.coach.weighing import Forecast, Outcome, Weighing
 from kit.engine.steps import deeds
-from kit.engine.view import EarlierHands
+from kit.engine.view import Recalled
 from tests.bench.duel import always_calls, always_folds, always_raises, steady
 from tests.kit.stacking import deal
 
@@ -36,7 +36,7 @@ def last_round(hand, rival, bet=None):
     while len(play.view(0).board) < 9:
         play = play.choose(play.decision.options[0])
     steps = evening_against(rival)
-    earlier = EarlierHands(len(steps), lambda: steps, 0)
+    earlier = Recalled(len(steps), lambda: steps, 0)
     play = play.choose("check").choose(bet) if bet else play
     return weigh(replace(play.view(0), earlier=earlier))
 

@@ -1,7 +1,6 @@
 """Prints what the engine makes of some fixed tables, to be compared between two Pythons."""
 
 import json
-import re
 import sys
 from pathlib import Path
 
@@ -14,9 +13,7 @@ TRIES, CHOICES = 40, 2
 
 
 def show(*values):
-    """To six places, since the last digits of a sum depend on its order."""
-    text = json.dumps(values, default=str)
-    print(re.sub(r"-?\d+\.\d+(e-\d+)?", lambda it: f"{round(float(it[0]), 6) + 0.0}", text))
+    print(json.dumps(values, default=str))
 
 
 def released_codes():

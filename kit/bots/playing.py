@@ -1,0 +1,33 @@
+"""Bots play out a seeded hand, and are blamed by name for whatever goes wrong."""
+
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
+
+from kit.bots.named import BotError
+from kit.engine.play import Play
+from kit.engine.view import View
+from kit.errors import ChoiceError, quoted
+
+Player = Callable[[View], str]
+
+
+def first_hand(play: Play, seating: Sequence[str], bots: Mapping[str, Player]) -> Play:
+    """The first hand, even of a game that goes on to its last player."""
+    while play.decision and play.table.hand_number == 1:
+        name, view = seating[play.decision.seat], play.view(play.decision.seat)
+        try:
+            choice = bots[name](view)
+        except Exception as error:
+            raise BotError(
+                f"The bot {quoted(name)} failed when asked “{play.decision.question}” "
+                f"{type(error).__name__}: {error}"
+            ) from error
+        try:
+            play = play.choose(choice)
+        except ChoiceError as error:
+            raise BotError(f"The bot {quoted(name)} broke the rules. {error}") from None
+    return play
+
+
+def seed_from(*numbers: int) -> int:
+    return int.from_bytes(sha256(repr(numbers).encode()).digest()[:8])
