@@ -238,7 +238,7 @@ def best_of(kind: type[Kind], fives: Iterable[Sequence[Card]], wild: int | None 
 
 def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: int | None) -> list[int]:
     """Each set's value. Sets with the same ranks, and both suited or not, are scored once."""
-    primes, suits, scored = _keys(kind, wild)
+    primes, suits, scored = _keys(kind.worth, wild)
     found = []
     for five in fives:
         a, b, c, d, e = five
@@ -252,7 +252,7 @@ def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: int | N
 
 
 @cache
-def _keys(kind: type[FiveCards], wild: int | None) -> tuple[list[int], list[int], dict[int, int]]:
+def _keys(worth: object, wild: int | None) -> tuple[list[int], list[int], dict[int, int]]:
     """By card, a prime for its rank and a bit for each suit that it can be; then the values."""
     primes = [TreysCard.PRIMES[card.rank] for card in DECK]
     return primes, [0b1111 if card.rank == wild else 1 << card.suit for card in DECK], {}

@@ -4,7 +4,7 @@ import csv
 import io
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 from kit import show
 from kit.errors import KitError, quoted
@@ -22,6 +22,10 @@ class Rows(list[dict[str, Any]]):
     def columns(self) -> list[str]:
         return list(self[0]) if self else []
 
+    @overload
+    def to_csv(self) -> str: ...
+    @overload
+    def to_csv(self, path: str | PathLike[str]) -> None: ...
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Save the rows for a spreadsheet, or with no path return the text."""
         csv.writer(text := io.StringIO()).writerows(

@@ -18,7 +18,7 @@ OUTSIDE_GAMES = [
     path
     for path in SOURCE
     if path.suffix in (".py", ".js", ".css", ".html", ".j2")
-    and ROOT / "kit/games" not in path.parents
+    and not {ROOT / "kit/games", ROOT / "kit/probability"} & set(path.parents)
     and path != ROOT / "kit/__init__.py"
 ]
 

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from widgets.notebook.chapters import Chapter
     from widgets.notebook.exercises import check
     from widgets.notebook.following import HouseRules
     from widgets.notebook.panels import (
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Arena",
+    "Chapter",
     "Drills",
     "Exam",
     "FirstChoice",
@@ -48,8 +50,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-        home = {"check": "exercises", "HouseRules": "following"}.get(name, "panels")
-        return getattr(import_module(f"widgets.notebook.{home}"), name)
+        homes = {"Chapter": "chapters", "check": "exercises", "HouseRules": "following"}
+        return getattr(import_module(f"widgets.notebook.{homes.get(name, 'panels')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
-from kit.cards import Cards, Slot, known, read_cards
+from kit.cards import Cards, Slot, known, labels, read_cards
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.house_rules import MOST_CHIPS, HasHouseRules
 from kit.engine.layout import Layout, Notes
@@ -146,9 +146,28 @@ class Game(HasHouseRules):
         deck: Cards | None = None,
         deals: int | None = None,
         stacks: Iterable[int | str] | None = None,
+        hands: Sequence[Cards] | None = None,
     ) -> Play:
-        """Begin one hand, or an evening of `deals`. `deck` stacks the top of the first deck."""
+        """Begin one hand, or an evening of `deals`. `deck` stacks the top of the first deck.
+
+        `hands` gives each seat its cards, and then `deck` is what comes after them.
+        """
+        if hands is not None:
+            held = [read_cards(hand) for hand in short_list("hands", hands, 52)]
+            players = len(held) if isinstance(players, int) else list(players)
+            self._check_hands(held, players if isinstance(players, int) else len(players))
+            laps = (card for lap in zip(*held, strict=True) for card in lap)
+            deck = [*laps, *read_cards(deck or "")]
         return replay(self.setup(players, seed, deck, deals, stacks))
+
+    def _check_hands(self, hands: Sequence[Sequence[Slot]], players: int) -> None:
+        if len(hands) != players:
+            raise TableError(f"{players} players need a hand each, not {len(hands)}.")
+        if odd := [hand for hand in hands if len(hand) != self.hand_size]:
+            size = counted(self.hand_size, "card")
+            raise TableError(
+                f"A hand of {self.title} has {size}, not {len(odd[0])}: {labels(odd[0])}."
+            )
 
     def setup(
         self, players: object, seed: object, deck: Cards | None, deals: object, stacks: object

@@ -33,7 +33,9 @@ class Seat(NamedTuple):
 
     def knowing(self, seen: Collection[Card]) -> "Seat":
         name, chips, cards, discards, *rest = self
-        return self._make((name, chips, masked(cards, seen), masked(discards, seen), *rest))
+        return tuple.__new__(
+            Seat, (name, chips, masked(cards, seen), masked(discards, seen), *rest)
+        )
 
 
 class Arrow(NamedTuple):
@@ -108,7 +110,7 @@ class Table(NamedTuple):
     def with_seat(self, seat: int, **changes: Any) -> "Table":
         seats = list(self.seats)
         seats[seat] = seats[seat]._replace(**changes)
-        return self._make((tuple(seats), *self[1:]))
+        return tuple.__new__(Table, (tuple(seats), *self[1:]))  # quicker than `_replace`
 
     def discarding(self, seat: int, gone: tuple[Card, ...]) -> "Table":
         player = self.seats[seat]

@@ -7,7 +7,13 @@ from kit.bots import BOTS
 from kit.errors import ChoiceError
 from kit.reading.amounts import read_number
 from widgets.classroom.poll import MOST_HANDS, Poll
-from widgets.classroom.questions import PollQuestion, after_choosing, drill, question_at
+from widgets.classroom.questions import (
+    PollQuestion,
+    after_choosing,
+    drill,
+    opening_guess,
+    question_at,
+)
 from widgets.classroom.results import Row, rows_of
 from widgets.screens.advice import REASONS, Coaching
 from widgets.screens.moment import Moment
@@ -114,19 +120,24 @@ class Clicker(Tabletop, Coaching):
     def open_vote(self) -> None:
         if self.question is None:
             raise ChoiceError("There is nothing to ask here. Try “Next question”.")
-        rounds = self.rounds(self.question)
+        self.take_up_vote(self.question)
+
+    def take_up_vote(self, question: PollQuestion) -> None:
+        rounds = self.rounds(question)
         if rounds and rounds[-1].phase != "revealed":
             self.poll, self.show_odds = rounds[-1], False  # Back must not cost the votes
             self.poll.phase = "open"
-            self.poll.ask(self.question)
+            self.poll.ask(question)
         else:
-            self.put(self.question)
+            self.put(question)
 
     def carry_on(self, poll: Poll) -> None:
         if poll.phase == "open":
             poll.phase = "closed"
         elif poll.phase == "closed":
             self.reveal(poll)
+        elif poll.question.chapter:
+            self.go(self.moment)
         elif poll.question.is_drill:
             self.on_drill("")
         else:
@@ -179,6 +190,13 @@ class Clicker(Tabletop, Coaching):
         self.drill_seed += 1
         self.go(self.moment)
         self.put(question)
+
+    def on_guess(self, chapter: str) -> None:
+        """A guess that was left unrevealed comes back with its votes."""
+        self.spare_the_vote()
+        question = opening_guess(chapter)
+        self.go(self.moment)
+        self.take_up_vote(question)
 
     def on_why(self, _: str) -> None:
         """The coach's next reason, and after the last its answer again."""

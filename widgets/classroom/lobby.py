@@ -41,6 +41,10 @@ class RoomPresenter(PresenterScreen):
         super().go(moment)
         self.inviting, self.begun = False, True
 
+    def begin_with(self, action: str, value: str) -> None:
+        super().begin_with(action, value)
+        self.inviting, self.begun = True, False
+
     def handle(self, action: str, value: object = "") -> Markup:
         # Nothing should happen to a hand while the QR code hides it.
         covered = self.inviting and action in ("next", "back", "ask", "skip", "again", "odds")

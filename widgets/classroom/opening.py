@@ -8,22 +8,30 @@ from pathlib import Path
 
 from kit import GAMES, Game
 from widgets.classroom.folder import KeptClass
+from widgets.classroom.presenter import Presenter
 from widgets.classroom.record import Record
 from widgets.classroom.results import as_csv
 from widgets.classroom.results_file import ResultsFile
 from widgets.classroom.room import Room
 from widgets.classroom.session import Session
+from widgets.screens.screen import Move
 from widgets.server.errors import CannotStart
 from widgets.server.network import Port, open_port
 
 
-def begin(game: Game, public: Port, path: Path | None, semicolons: bool) -> Session:
-    """A new class, already on the disk."""
+def begin(
+    game: Game, public: Port, path: Path | None, semicolons: bool, first: Move | None = None
+) -> Session:
+    """A new class, already on the disk. `first` is done while the QR code is still up."""
+    if first:
+        Presenter(game).begin_with(*first)  # so that a slip is refused before any file is made
     room, ports = Room(), (public, open_port(0))
     name = path or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv")
     results = ResultsFile.reserve(name, ";" if semicolons else ",", or_beside=path is None)
     for folder in (Path.cwd(), results.path.parent):  # the first may be read-only
         session = Session(game, room, ports, results, Record.of_room(room.code, folder))
+        if first:
+            session.screen.begin_with(*first)
         try:
             session.record.keep(session.save())
         except OSError as error:

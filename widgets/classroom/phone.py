@@ -9,6 +9,7 @@ from widgets.classroom.poll import Poll
 from widgets.classroom.presenter import Presenter
 from widgets.classroom.projector import announcement, on_show
 from widgets.markup import Child, join, prose, tag
+from widgets.screens import figure
 from widgets.screens.controls import button, form, row, sentence, submit, text_field
 from widgets.screens.tabletop import FOUR_COLOURS, in_words
 
@@ -28,6 +29,8 @@ def waiting() -> Markup:
 
 def table_for_phones(screen: Presenter) -> Markup:
     """The part that every phone shares, so that it is drawn once for them all."""
+    if cards := screen.poll and screen.poll.question.cards:
+        return tag("div", figure.shown(cards), cls="kt-picture")
     step, notes = on_show(screen)
     step = step.seen_by(None)  # the teacher may turn every card up, but only on the projector
     you = screen.poll.question.seat if screen.poll else screen.moment.seat

@@ -42,6 +42,9 @@ class Presenter(Clicker):
         else:
             self.set_game(read_game(game or next(iter(GAMES.values())), "The presenter"))
 
+    def begin_with(self, action: str, value: str) -> None:
+        getattr(self, f"on_{action}")(value)
+
     def set_play(self, play: Play) -> None:
         if isinstance(play, Play):
             self.examples = examples(play.game)

@@ -1,6 +1,5 @@
 """What the presenter puts on the projector."""
 
-from base64 import b64encode
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from markupsafe import Markup
 
 from kit import GAMES, Step
 from kit.engine.layout import Notes
+from kit.probability import CHAPTERS
 from kit.words import counted, listed
 from widgets import draw
 from widgets.classroom.chart import chart, explanation, outcome
@@ -15,7 +15,7 @@ from widgets.classroom.poll import Poll
 from widgets.classroom.presenter import STOPS, Presenter
 from widgets.classroom.results import as_csv
 from widgets.markup import Child, join, prose, tag
-from widgets.screens import controls
+from widgets.screens import controls, figure
 from widgets.screens.advice import ODDS_ARE_PLAINER, REASONS, lit, numbers, reason_buttons, said
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
 from widgets.screens.live import live_chances
@@ -105,7 +105,9 @@ def _scene(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
     you = screen.poll.question.seat if screen.poll else screen.moment.seat
     table = partial(draw.table, step, you=you, chances=chances, notes=notes)
     picture = table(narrow=screen.narrow)
-    if screen.full_screen and not screen.narrow and len(step.table.seats) <= MOST_UPRIGHT:
+    if cards := screen.poll and screen.poll.question.cards:
+        picture = figure.shown(cards)
+    elif screen.full_screen and not screen.narrow and len(step.table.seats) <= MOST_UPRIGHT:
         picture += tag("div", table(narrow=True), cls="kt-upright")  # for a 4:3 projector
     if screen.poll:
         answer = screen.poll.answer
@@ -145,7 +147,7 @@ def _next_words(screen: Presenter) -> Child:
     if poll.phase != "revealed":
         return "Close the vote" if poll.phase == "open" else "Reveal"
     if poll.question.move is None:
-        return "Another drill" if poll.question.is_drill else "Carry on"
+        return "Carry on" if poll.question.drill_seed is None else "Another drill"
     return prose(f"Play “{poll.question.label(poll.choice)}”")
 
 
@@ -194,9 +196,10 @@ def _drawers(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
     return tag(
         "div",
         drawer("Game and hands", _hands(screen)),
+        drawer("A probability question", _guesses()),
         drawer("Players and house rules", screen.settings()),
         drawer("Votes", _results(screen)),
-        in_words(step, notes),
+        None if screen.poll and screen.poll.question.cards else in_words(step, notes),
         drawer("Keys", _keys_in_words()),
         numbers(answer.advice, step.game) if answer and answer.advice else None,
         cls="kt-drawers",
@@ -227,12 +230,16 @@ def _hands(screen: Presenter) -> Markup:
     )  # fmt: skip
 
 
+def _guesses() -> Markup:
+    buttons = [button(it.title, "guess", slug) for slug, it in CHAPTERS.items()]
+    return small("Put a chapter's opening guess to the class.") + row(buttons)
+
+
 def _results(screen: Presenter) -> Markup:
     export = button("Export the votes", "export")
     if screen.exporting:  # the rows hold play codes, so they stay out of the page until asked for
         for words, separator in (("Download votes.csv", ","), ("The same, with semicolons", ";")):
-            data = "data:text/csv;base64," + b64encode(as_csv(screen.rows, separator)).decode()
-            export += tag("a", words, href=data, download="votes.csv", cls="kt-button")
+            export += controls.download(words, "votes.csv", as_csv(screen.rows, separator))
     live = switch("Show the bars while the vote is open", "live_tally", screen.live_tally)
     return row(live) + row(export)
 

@@ -9,11 +9,13 @@ import kit
 from kit import Game, Play, Step, Verdict
 from kit.bots import BOTS
 from kit.course import drills
+from kit.course.figures import Piles
 from kit.course.review.wording import grade_words, option_label
 from kit.engine.decision import Decision
 from kit.engine.layout import Notes
 from kit.engine.table import Table
 from kit.errors import CodeError
+from kit.probability import CHAPTERS
 from kit.strategy.turn import Turn
 from kit.words import capital
 from widgets.screens.moment import Moment
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from kit.coach import Advice
 
 MOST_PAIRS = 8
-OTHER = "other"
+OTHER, GUESS = "other", "guess:"
 
 
 class Answer(NamedTuple):
@@ -58,6 +60,10 @@ class PollQuestion:
     """For a choice, what the play would do without the class."""
     drill_seed: int | None = None
     decision: Decision | None = field(default=None, compare=False)
+    chapter: str = ""
+    """For a chapter's opening guess, its name."""
+    cards: Piles | None = None
+    """To draw in place of the step."""
 
     def label(self, option: str) -> str:
         """The usual choice may be one that the class is not offered."""
@@ -72,12 +78,14 @@ class PollQuestion:
 
     @property
     def is_drill(self) -> bool:
-        """A drill has a table of its own, and leaves the hand where it is."""
-        return self.drill_seed is not None
+        """A drill or a guess has a table of its own, and leaves the hand where it is."""
+        return self.drill_seed is not None or bool(self.chapter)
 
     @property
     def source(self) -> str | int:
         """What tells one question from another, and what `question_from` makes it again from."""
+        if self.chapter:
+            return GUESS + self.chapter
         return self.code if self.drill_seed is None else self.drill_seed
 
 
@@ -89,6 +97,8 @@ def question_at(moment: Moment) -> PollQuestion | None:
 def question_from(source: str | int, game: Game) -> PollQuestion:
     if isinstance(source, int):
         return drill(game, source)
+    if source.startswith(GUESS):
+        return opening_guess(source.removeprefix(GUESS))
     moment = Moment.read(source, game)
     if question := question_at(moment._replace(play=moment.play.finish(BOTS["steady"]))):
         return question
@@ -103,6 +113,18 @@ def drill(game: Game, seed: int) -> PollQuestion:
     options = {option: capital(option) for option in it.options}
     return PollQuestion(
         it.text, options, it.step, None, "", lambda: answer, it.notes, drill_seed=seed
+    )
+
+
+def opening_guess(name: str) -> PollQuestion:
+    chapter = CHAPTERS[name]
+    it, game = chapter.guess(), chapter.game
+    faults = {option: reply for option, reply in it.replies.items() if option != it.right}
+    answer = Answer((it.right,), it.replies[it.right], faults=faults)
+    blank = game.start(game.size_near(), 0).steps[0].seen_by(None)
+    options = {option: option for option in it.replies}
+    return PollQuestion(
+        it.text, options, blank, None, "", lambda: answer, chapter=chapter.slug, cards=it.cards
     )
 
 

@@ -8,9 +8,16 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
-from widgets.command import classroom, handout, lab, serve, site
+from widgets.command import classroom, handout, homework, lab, serve, site
 
-COMMANDS = {"serve": serve, "lab": lab, "class": classroom, "handout": handout, "site": site}
+COMMANDS = {
+    "serve": serve,
+    "lab": lab,
+    "class": classroom,
+    "handout": handout,
+    "homework": homework,
+    "site": site,
+}
 DEFAULT = "serve"
 
 

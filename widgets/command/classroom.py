@@ -35,6 +35,9 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="GAME",
         help="the game to start with (default: %(default)s)",
     )
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--hand", metavar="CODE", help="start on your own hand: a code or a link")
+    start.add_argument("--guess", metavar="CHAPTER", help="start on a chapter's opening guess")
     add_port_options(parser, PORT)
     parser.set_defaults(port=None)  # or --resume couldn't tell whether one was asked for
     add_share_options(parser)
@@ -62,6 +65,11 @@ def run(options: Namespace) -> None:
     from widgets.classroom.folder import Folder
 
     folder = Folder(Path.cwd())
+    first = ("open", options.hand) if options.hand else options.guess and ("guess", options.guess)
+    if options.resume and first:
+        raise CannotStart(
+            "--resume carries on where the class was, so leave out --hand and --guess."
+        )
     if options.resume:
         kept = folder.take(options.results)
         try:
@@ -78,7 +86,7 @@ def run(options: Namespace) -> None:
             print(UNFINISHED.format(other), file=sys.stderr)
         game = GAMES[options.game]()
         options.port = PORT if options.port is None else options.port
-        session = opening.begin(game, port_for(options), options.results, options.semicolons)
+        session = opening.begin(game, port_for(options), options.results, options.semicolons, first)
         folder.tidy()
 
     def on_ready() -> None:

@@ -1,11 +1,11 @@
 """Write a game's rule card, a worksheet and its key, ready to print."""
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from pathlib import Path
 
-from kit import GAMES, Game, RuleError
+from kit import GAMES, Game, Play, RuleError
 from kit.words import listed
 from widgets.command.options import whole_number
+from widgets.command.writing import add_writing_options, write_all
 
 RULE = "rule:"  # sets the house rules apart from the other options
 
@@ -13,13 +13,7 @@ RULE = "rule:"  # sets the house rules apart from the other options
 def add_options(parser: ArgumentParser) -> None:
     """Declare the options of `handout`, with a flag for every house rule of every game."""
     parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
-    parser.add_argument(
-        "--seed",
-        type=whole_number(0, 10**9 - 1),
-        default=1,
-        metavar="N",
-        help="the same seed gives the same worksheet (default: %(default)s)",
-    )
+    add_writing_options(parser, "the same seed gives the same worksheet")
     parser.add_argument(
         "--questions",
         type=whole_number(1, 60),
@@ -28,9 +22,8 @@ def add_options(parser: ArgumentParser) -> None:
         help="six fill a side (default: %(default)s)",
     )
     parser.add_argument(
-        "--out", type=Path, default=Path(), metavar="FOLDER", help="where to write (default: here)"
+        "--hand", metavar="CODE", help="ask about your own hand: its code, or a link to it"
     )
-    parser.add_argument("--force", action="store_true", help="replace files that are there")
     flags = parser.add_argument_group("house rules")
     rules = {name: rule for game in GAMES.values() for name, rule in game.house_rules().items()}
     for name, rule in rules.items():
@@ -48,26 +41,22 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     """Write the three pages, or none of them if one would replace another file."""
     from widgets.paper import key, rule_card, worksheet
+    from widgets.screens.moment import Moment
 
-    game, seed, folder = _game(options), options.seed, options.out.expanduser()
+    game, seed = _game(options), options.seed
+    subject: Game | Play = game
+    if options.hand:
+        if game.changed_rules:
+            raise RuleError("A hand's code has its own house rules, so leave those flags out.")
+        subject = Moment.read(options.hand, game).play
+        game = subject.game
+    name = "own-hand" if options.hand else seed
     pages = {
-        folder / f"{game.slug}-rules.html": rule_card(game),
-        folder / f"{game.slug}-worksheet-{seed}.html": worksheet(game, seed, options.questions),
-        folder / f"{game.slug}-key-{seed}.html": key(game, seed, options.questions),
+        f"{game.slug}-rules.html": rule_card(game),
+        f"{game.slug}-worksheet-{name}.html": worksheet(subject, seed, options.questions),
+        f"{game.slug}-key-{name}.html": key(subject, seed, options.questions),
     }
-    try:
-        clashes = [p for p, page in pages.items() if p.exists() and p.read_bytes() != page.encode()]
-        if clashes and not options.force:
-            raise ValueError(
-                f"Nothing was written, because that would replace {listed(clashes)}. "
-                "Choose another folder with --out, or add --force."
-            )
-        folder.mkdir(parents=True, exist_ok=True)
-        for path, page in pages.items():
-            path.write_bytes(page.encode())
-            print(path)
-    except OSError as error:
-        raise ValueError(f"Can't write to {error.filename or folder}: {error.strerror}.") from None
+    write_all(pages, options)
     print("Open each in a browser, and print it on A4 or Letter.")
 
 

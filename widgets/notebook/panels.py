@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Players = int | Iterable[str] | None
 
 
-def _screen(name: str, **options: Any) -> Callable[..., Screen]:
+def lazy_screen(name: str, **options: Any) -> Callable[..., Screen]:
     return lambda *game, **more: resolve_name(f"widgets.{name}")(*game, **options, **more)
 
 
@@ -28,7 +28,7 @@ class Levels(GamePanel):
     """A game, or with none poker itself, one idea at a time: each is done on the table."""
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        super().__init__(game, _screen("screens.levels:LevelsScreen"), **traits)
+        super().__init__(game, lazy_screen("screens.levels:LevelsScreen"), **traits)
 
 
 class FirstChoice(GamePanel):
@@ -36,8 +36,8 @@ class FirstChoice(GamePanel):
 
     play, chosen = Mirror(read_only=True), Mirror(read_only=True)
 
-    def __init__(self, game: GameOrOurs, seed: int = 1, **traits: Any) -> None:
-        make = _screen("screens.first_choice:FirstChoiceScreen", seed=seed)
+    def __init__(self, game: GameOrOurs | Play, seed: int = 1, **traits: Any) -> None:
+        make = lazy_screen("screens.first_choice:FirstChoiceScreen", seed=seed)
         super().__init__(game, make, **traits)
 
 
@@ -70,7 +70,7 @@ class Walkthrough(_Evening):
         **traits: Any,
     ) -> None:
         name = "screens.walkthrough:WalkthroughScreen"
-        make = _screen(name, players=players, seed=seed, example=example)
+        make = lazy_screen(name, players=players, seed=seed, example=example)
         super().__init__(game, make, deals, link="watch", **traits)
 
 
@@ -81,7 +81,7 @@ class PlayTable(_Evening):
 
     def __init__(
         self,
-        game: GameOrOurs,
+        game: GameOrOurs | Play,
         players: Players = None,
         seed: int = 1,
         deals: int | None = None,
@@ -89,7 +89,7 @@ class PlayTable(_Evening):
         **traits: Any,
     ) -> None:
         name = "screens.playing:PlayScreen.dealing"
-        make = _screen(name, players=players, seed=seed, against=against)
+        make = lazy_screen(name, players=players, seed=seed, against=against)
         super().__init__(game, make, deals, link="play", **traits)
 
 
@@ -98,8 +98,8 @@ class Predict(GamePanel):
 
     score = Mirror(read_only=True)
 
-    def __init__(self, game: GameOrOurs, seed: int = 0, **traits: Any) -> None:
-        make = _screen("screens.quiz.predicting:PredictScreen", seed=seed)
+    def __init__(self, game: GameOrOurs | Play, seed: int = 0, **traits: Any) -> None:
+        make = lazy_screen("screens.quiz.predicting:PredictScreen", seed=seed)
         super().__init__(game, make, **traits)
 
 
@@ -109,7 +109,9 @@ class Drills(GamePanel):
     score = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | None = None, seed: int = 0, **traits: Any) -> None:
-        super().__init__(game, _screen("screens.quiz.drilling:DrillsScreen", seed=seed), **traits)
+        super().__init__(
+            game, lazy_screen("screens.quiz.drilling:DrillsScreen", seed=seed), **traits
+        )
 
 
 class Exam(GamePanel):
@@ -118,7 +120,7 @@ class Exam(GamePanel):
     def __init__(
         self, game: GameOrOurs, seed: int = 0, next_lesson: str = "", **traits: Any
     ) -> None:
-        make = _screen("screens.exam:ExamScreen", seed=seed, next_lesson=next_lesson)
+        make = lazy_screen("screens.exam:ExamScreen", seed=seed, next_lesson=next_lesson)
         super().__init__(game, make, **traits)
 
 
@@ -128,7 +130,7 @@ class Lab(GamePanel):
     results = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs, seed: int | None = None, **traits: Any) -> None:
-        super().__init__(game, _screen("screens.lab:LabScreen", seed=seed), **traits)
+        super().__init__(game, lazy_screen("screens.lab:LabScreen", seed=seed), **traits)
 
 
 class Arena(GamePanel):
@@ -139,7 +141,9 @@ class Arena(GamePanel):
     def __init__(
         self, game: GameOrOurs, bots: "Bots | None" = None, seed: int = 0, **traits: Any
     ) -> None:
-        super().__init__(game, _screen("screens.arena:ArenaScreen", bots=bots, seed=seed), **traits)
+        super().__init__(
+            game, lazy_screen("screens.arena:ArenaScreen", bots=bots, seed=seed), **traits
+        )
 
 
 class Referee(GamePanel):
@@ -148,7 +152,7 @@ class Referee(GamePanel):
     verdict, odds = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        make = _screen("screens.referee.screen:RefereeScreen")
+        make = lazy_screen("screens.referee.screen:RefereeScreen")
         super().__init__(game, make, link="referee", **traits)
 
 
@@ -158,7 +162,7 @@ class Presenter(GamePanel):
     play, step = Mirror(), Mirror()
 
     def __init__(self, game: GameOrOurs | Play | None = None, **traits: Any) -> None:
-        make = _screen("classroom.projector:PresenterScreen")
+        make = lazy_screen("classroom.projector:PresenterScreen")
         super().__init__(game, make, link="present", **traits)
 
 
@@ -169,14 +173,14 @@ class HandRanks(Panel):
     high, low = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(_screen("screens.hand_ranks:HandRanksScreen"), **traits)
+        super().__init__(lazy_screen("screens.hand_ranks:HandRanksScreen"), **traits)
 
 
 class RuleCard(GamePanel):
     """A game's rules on one page."""
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(game, _screen("screens.rule_card:RuleCardScreen"), **traits)
+        super().__init__(game, lazy_screen("screens.rule_card:RuleCardScreen"), **traits)
 
     def _repr_html_(self) -> str | None:
         return str(self._screen.body()) if self._screen else None
@@ -186,6 +190,6 @@ class Source(GamePanel):
     """Each method of a game that names one of its rules, with those rules beside it."""
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(game, _screen("screens.source:SourceScreen"), **traits)
+        super().__init__(game, lazy_screen("screens.source:SourceScreen"), **traits)
 
     _repr_html_ = RuleCard._repr_html_

@@ -4,8 +4,9 @@ from string import ascii_lowercase
 
 from markupsafe import Markup
 
-from kit import Game
+from kit import Game, Play
 from kit.course import drills
+from kit.course.own_hand import questions_about
 from kit.errors import whole_number
 from widgets.markup import Child, prose, tag
 from widgets.paper.drawing import printed_table
@@ -16,8 +17,11 @@ MOST_QUESTIONS = 60
 LARGEST_SEED = 10**9 - 1
 
 
-def worksheet(game: Game, seed: int = 1, questions: int = A_PAGE) -> str:
-    """A whole page of tables to read, with six questions to a printed side."""
+def worksheet(game: Game | Play, seed: int = 1, questions: int = A_PAGE) -> str:
+    """A whole page of tables to read, with six questions to a printed side.
+
+    Given a play, it asks about that hand.
+    """
     items = [
         tag(
             "li",
@@ -29,18 +33,20 @@ def worksheet(game: Game, seed: int = 1, questions: int = A_PAGE) -> str:
     ]
     name = tag("p", "Circle one answer to each. Name:", cls="kt-name")
     body = tag("ul", items, cls="kt-questions")
-    return _page(game, f"{game.title} worksheet", seed, name, body)
+    return _page(game, "worksheet", seed, name, body)
 
 
-def key(game: Game, seed: int = 1, questions: int = A_PAGE) -> str:
+def key(game: Game | Play, seed: int = 1, questions: int = A_PAGE) -> str:
     """The answers to that worksheet, with the mistake behind each wrong one."""
     items = [_answer(question) for question in _questions(game, seed, questions)]
-    return _page(game, f"{game.title} key", seed, None, tag("ol", items, cls="kt-answers"))
+    return _page(game, "key", seed, None, tag("ol", items, cls="kt-answers"))
 
 
-def _questions(game: Game, seed: int, count: int) -> list[drills.Question]:
+def _questions(game: Game | Play, seed: int, count: int) -> list[drills.Question]:
     first = whole_number("seed", seed, 0, LARGEST_SEED) * MOST_QUESTIONS
     count = whole_number("questions", count, 1, MOST_QUESTIONS)
+    if isinstance(game, Play):
+        return questions_about(game)[:count]
     return [drills.question(game, first + number) for number in range(count)]
 
 
@@ -58,7 +64,9 @@ def _answer(question: drills.Question) -> Markup:
     return tag("li", tag("p", tag("b", prose(right), ". "), why), tag("ul", wrong))
 
 
-def _page(game: Game, title: str, seed: int, beside: Child, body: Markup) -> str:
-    header = tag("header", tag("h1", title), beside, tag("b", f"Seed {seed}"))
+def _page(subject: Game | Play, kind: str, seed: int, beside: Child, body: Markup) -> str:
+    game = subject.game if isinstance(subject, Play) else subject
+    title, source = f"{game.title} {kind}", game is subject and tag("b", f"Seed {seed}")
+    header = tag("header", tag("h1", title), beside, source)
     rules = house_rules(game, changed_only=True)
     return printable(title, sheet(header, rules, body, cls="kt-worksheet"))

@@ -24,7 +24,7 @@ class Bench(NamedTuple):
         trial, tally, truth, _, guess = self
         parts = {
             "guess": guess,
-            "tries": tally and [tally.trials, tally.sums.tolist()],
+            "tries": tally and [tally.trials, tally.sums.tolist(), tally.batches],
             "truth": truth and [truth.trials, truth.rows],
             "on_the_table": bool(trial),
         }

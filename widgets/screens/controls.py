@@ -1,5 +1,6 @@
 """Controls that send an action to their screen, and the parts that screens share."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -54,6 +55,12 @@ def copyable(label: str, value: str, **more: object) -> Markup:
     """Text to take away, with a button that copies it."""
     copy = tag("button", "Copy", type="button", cls="kt-button", data_copy=True)
     return row(text_field(label, "", value, readonly=True, **more), copy, cls="kt-grow kt-fields")
+
+
+def download(label: str, name: str, table: bytes) -> Markup:
+    """A link that saves a CSV file."""
+    data = "data:text/csv;base64," + b64encode(table).decode()
+    return tag("a", label, href=data, download=name, cls="kt-button")
 
 
 def form(action: str, *children: Child, cls: str = "kt-row") -> Markup:

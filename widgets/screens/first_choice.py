@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from kit import Game, Play, View
 from kit.course.levels.playing import ending, telling_moment
+from kit.course.own_hand import at_a_choice
 from kit.course.review import Graded
 from kit.course.review.wording import how_it_went, option_label, verdict
 from kit.engine.game import read_game
@@ -24,8 +25,13 @@ class FirstChoiceScreen(Coaching):
     chosen = ""
     graded: Graded | None = None
 
-    def __init__(self, game: Game, seed: int = 1) -> None:
+    own: tuple[Play, int] | None = None
+    """A teacher's hand, and the seed that it stands in for."""
+
+    def __init__(self, game: Game | Play, seed: int = 1) -> None:
         self.seed = seed
+        if isinstance(game, Play):
+            self.own, game = (at_a_choice(game), seed), game.game
         self.deal(read_game(game, "A first choice"))
 
     def set_game(self, game: Game) -> None:
@@ -34,7 +40,8 @@ class FirstChoiceScreen(Coaching):
 
     def deal(self, game: Game) -> None:
         self.game = game
-        self.ask(telling_moment(game, self.seed))
+        is_own = self.own and (self.own[0].game, self.own[1]) == (game, self.seed)
+        self.ask(self.own[0] if self.own and is_own else telling_moment(game, self.seed))
 
     def ask(self, play: Play) -> None:
         assert play.decision
@@ -68,7 +75,7 @@ class FirstChoiceScreen(Coaching):
             "rules": self.game.changed_rules,
             "seed": self.seed,
             "chosen": self.chosen,
-        }
+        } | self.additions(own=self.own and self.own[0].code)
 
     def restore(self, saved: dict[str, Any]) -> None:
         if saved["game"] != self.game.slug:

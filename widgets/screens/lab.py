@@ -1,5 +1,6 @@
 """The lab: a belief from the table, tried once, tried a thousand times, and then settled."""
 
+import re
 import secrets
 from collections.abc import Callable
 from functools import partial
@@ -7,18 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
+from kit.course.figures import Piles
 from kit.course.labs import Belief, beliefs
-from kit.course.labs.results import Results, Trial
+from kit.course.labs.results import MOST_ROWS, Results, Trial
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.steps import Step
 from kit.errors import ChoiceError, quoted, whole_number
+from kit.reading.amounts import read_number
 from kit.work import result
 from widgets import draw
 from widgets.markup import join, tag
+from widgets.screens import figure
 from widgets.screens.bench import Bench
 from widgets.screens.controls import (
     beside,
     button,
+    download,
     drawer,
     figures,
     form,
@@ -40,6 +45,10 @@ LONGEST_GUESS = 80
 
 class LabScreen(Screen):
     title = "{game} lab"
+    verb = "Try"
+    batches: tuple[int, ...] = (MANY,)
+    download = ""
+    """The tries as CSV, from when they are asked for until they change."""
     goal = 0
     """The tries that the job is working towards. Without any, it is looking for the truth."""
 
@@ -86,7 +95,7 @@ class LabScreen(Screen):
     def change(self, **changes: Any) -> None:
         benches = list(self.benches)
         benches[self.tab] = self.bench._replace(**changes)
-        self.benches = tuple(benches)
+        self.benches, self.download = tuple(benches), ""
 
     # Actions
 
@@ -94,7 +103,7 @@ class LabScreen(Screen):
         if value not in map(str, range(len(self.beliefs))):
             raise ChoiceError(f"This lab has no question {quoted(value)}.")
         self.on_stop("")
-        self.tab = int(value)
+        self.tab, self.download = int(value), ""
 
     def on_guess(self, fields: dict[str, str]) -> None:
         if len(fields["guess"]) > LONGEST_GUESS:
@@ -110,8 +119,9 @@ class LabScreen(Screen):
 
         return self.experiment.once(next_seed(self.deals, after))
 
-    def on_many(self, _: str) -> None:
-        self.try_until(max(self.goal if self.job else 0, self.tries) + MANY, lambda: None)
+    def on_many(self, count: str) -> None:
+        more = read_number("The tries", count or self.batches[0], 1, self.batches[-1], ChoiceError)
+        self.try_until(max(self.goal if self.job else 0, self.tries) + more, lambda: None)
 
     def try_until(self, goal: int, trial: Callable[[], Trial | None]) -> None:
         self.on_stop("")
@@ -125,6 +135,13 @@ class LabScreen(Screen):
         if not self.bench.truth:
             work = paused.work if paused else self.experiment.settling()
             self.start("Finding the true value", work, lambda truth: self.change(truth=truth))
+
+    def on_data(self, _: str) -> None:
+        if not (tally := self.bench.tally):
+            raise ChoiceError("There is nothing to download until you have tried it.")
+        self.on_stop("")
+        self.goal, work = tally.trials, self.experiment.recounting(tally, self.deals)
+        self.start("Gathering", work, lambda rows: setattr(self, "download", rows.to_csv()))
 
     def on_stop(self, _: str) -> None:
         if self.job and not self.goal:
@@ -177,19 +194,21 @@ class LabScreen(Screen):
         return form("once", box, cls="kt-row kt-grow")
 
     def buttons(self) -> Markup:
-        bench = self.bench
-        due = "once" if not self.tries else "many" if self.tries < MANY else "truth"
-        words = {"once": "Try once", "many": f"Try {MANY:,} times", "truth": "See the true value"}
-        buttons = [
-            button(text, action, cls="kt-main" if action == due and not bench.truth else "")
-            for action, text in words.items()
+        steps = [
+            (f"{self.verb} once", "once", ""),
+            *((f"{self.verb} {count:,} times", "many", count) for count in self.batches),
+            ("See the true value", "truth", ""),
         ]
+        due = None if self.bench.truth else sum(self.tries >= it for it in (1, *self.batches))
+        buttons = [button(*it, cls="kt-main" * (at == due)) for at, it in enumerate(steps)]
         return row(buttons, cls="kt-tries")
 
     def shown(self) -> Markup:
         trial, tally, truth, *_ = self.bench
-        if trial:
+        if trial and isinstance(trial.step, Step):
             return draw.table(trial.step, you=0, narrow=self.narrow)
+        if trial and isinstance(trial.step, Piles):
+            return figure.shown(trial.step)
         if results := self.results:
             return draw.chart(results, tally.results if tally and truth else None, self.narrow)
         return Markup() if self.narrow else draw.table(self.face_down())
@@ -211,7 +230,7 @@ class LabScreen(Screen):
     def said(self) -> str:
         trial, tally, truth, paused, _ = self.bench
         if trial:
-            return f"Try {self.tries:,}. {trial.text}"
+            return f"{self.verb} {self.tries:,}. {trial.text}"
         if truth:
             return self.experiment.finding(truth)
         if paused:
@@ -233,7 +252,18 @@ class LabScreen(Screen):
             ]
             if results
         ]
-        return drawer("The numbers", tables) if tables else None
+        return drawer("The numbers", tables, self.data() if tally else None) if tables else None
+
+    def data(self) -> Markup:
+        if self.download:
+            name = "-".join(re.findall(r"\w+", f"{self.game.slug} {self.belief.title}".lower()))
+            offer = download(
+                "Download the CSV file", f"{name}.csv", self.download.encode("utf-8-sig")
+            )
+        else:
+            offer = button("Get the data", "data")
+        limit = f", up to the first {MOST_ROWS:,}" * (self.tries > MOST_ROWS)
+        return row(offer, small(f"A row for each of your tries{limit}, for a spreadsheet."))
 
     def announcement(self) -> str:
         return "Working." if self.job else "" if self.may_guess else self.said()

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 import kit
 from kit import Game
+from kit.course.own_hand import at_a_choice
 from kit.course.review import Graded, evening_in_words, review, telling
 from kit.course.review.grading import interest
 from kit.engine.game import read_game
@@ -38,14 +39,18 @@ class PlayScreen(Viewer):
     @classmethod
     def dealing(
         cls,
-        game: Game,
+        game: Game | Play,
         players: int | Iterable[str] | None = None,
         seed: int = 1,
         deals: int | None = None,
         against: str = "mixed",
     ) -> "PlayScreen":
-        game = read_game(game, "A table")
         against = the_one(against, AGAINST, RuleError) or against
+        if isinstance(game, Play):
+            if (players, seed, deals) != (None, 1, None):
+                raise RuleError("A play has its own players, seed and deals, so leave those out.")
+            return cls.taking_over(at_a_choice(game), against)
+        game = read_game(game, "A table")
         sizes = range(1, game.table_sizes[-1] + 1)
         has_names = not isinstance(players, int | None)
         named = read_names(
@@ -56,6 +61,18 @@ class PlayScreen(Viewer):
         opponents = Opponents(against, 0, named if has_names else ())
         names = opponents.names(seats_for(game, len(named)))
         return cls(SharedTable(game.start(names, seed, deals=deals), opponents))
+
+    @classmethod
+    def taking_over(cls, play: Play, against: str) -> "PlayScreen":
+        """The learner has the seat whose turn it is."""
+        assert play.decision
+        seat, names = play.decision.seat, play.setup.names
+        opponents = Opponents(against, seat, (names[seat], *names[:seat], *names[seat + 1 :]))
+        if opponents.friends:
+            opponents = replace(opponents, chosen=names)
+        screen = cls(SharedTable(play, opponents))
+        screen.jump(len(play.steps) - 1)
+        return screen
 
     def begin(
         self, game: Game, players: int, seed: int | None, deals: int | None, **changes: Any

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import kit
+from kit.probability import CHAPTERS
 from widgets.draw import emblem
 from widgets.screens import assets
 from widgets.server.lessons import Lesson
@@ -18,7 +19,7 @@ BLURBS = {
     "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
     "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
     "presenter": "Put a hand on the projector, and let the room choose before you reveal it.",
-}
+} | {slug: chapter.question for slug, chapter in CHAPTERS.items()}
 
 
 def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
@@ -29,6 +30,7 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     return {
         "games": [(kit.GAMES[slug](), _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
         "opening": lessons.pop(OPENING, None),
+        "chapters": [lessons.pop(slug) for slug in CHAPTERS if slug in lessons],
         "tools": [lesson for lesson in lessons.values() if not lesson.needs_code],
         "coding": [lesson for lesson in lessons.values() if lesson.needs_code],
         "blurbs": BLURBS,

@@ -30,10 +30,14 @@ def played_hand(game: Game, dice: Dice) -> Play:
 def showdown(game: Game, dice: Dice) -> tuple[Table, Verdict]:
     """A hand that was played to the end: the table just before the verdict, and the verdict."""
     verdict = played_hand(game, dice).verdicts[0]
+    return _face_up(verdict), verdict
+
+
+def _face_up(verdict: Verdict) -> Table:
     table = verdict.table.all_face_up()
     need(len(verdict.reasons) > 1 or (len(table.live) > 1 and not table.teams))
     need(not any(seat.status == "done" for seat in table.seats))
-    return table, verdict
+    return table
 
 
 def _stubborn(view: View) -> str:
@@ -75,7 +79,11 @@ def paying_rule(verdict: Verdict) -> Rule:
 
 
 def winner(game: Game, dice: Dice) -> Question:
-    table, verdict = showdown(game, dice)
+    return who_takes(showdown(game, dice)[1])
+
+
+def who_takes(verdict: Verdict) -> Question:
+    game, table = verdict.game, _face_up(verdict)
     text = "Who takes the pot? If it splits, who shares it?"
     hints = "Work out one hand at a time, and then compare them.", verdict.steps[0].text
     if len(table.live) == 1:
@@ -89,7 +97,11 @@ def winner(game: Game, dice: Dice) -> Question:
 
 def payout(game: Game, dice: Dice) -> Question:
     table, verdict = showdown(game, dice)
-    seat, pot = dice.pick([*takers(verdict), *table.live]), table.pot
+    return how_many(verdict, dice.pick([*takers(verdict), *table.live]))
+
+
+def how_many(verdict: Verdict, seat: int) -> Question:
+    table, pot = _face_up(verdict), verdict.table.pot
     paying = bool(takers(verdict)) and not any(verdict.wins)
     name, verb = table.name(seat), "pay" if paying else "take"
     amount = (verdict.pays if paying else verdict.wins)[seat]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from math import isnan
 from typing import Any, ClassVar, Generic, Never, TypeVar
 
 import numpy as np
@@ -10,10 +11,11 @@ import numpy as np
 from kit.batch import Array, random_deals
 from kit.cards import DECK, Card
 from kit.chart import Axes, Value
-from kit.course.labs.results import SURE, Results, Trial
+from kit.course.labs.results import MOST_ROWS, SURE, Results, Trial
 from kit.engine.game import Game
 from kit.engine.position import read_position
 from kit.odds.scorer import Scorer, scorer_for
+from kit.rows import Rows
 from kit.work import Progress, Work, result
 
 G = TypeVar("G", bound=Game)
@@ -27,9 +29,12 @@ class Tally:
     trials: int
     sums: Array
     """By series and label: how many figures were seen, their total, and their squares' total."""
+    batches: tuple[int, ...] = ()
+    """How many tries were dealt at a time, from which they can be dealt again."""
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.axes, self.trials + other.trials, self.sums + other.sums)
+        batches = self.batches + other.batches * (self.trials < MOST_ROWS)
+        return Tally(self.axes, self.trials + other.trials, self.sums + other.sums, batches)
 
     @property
     def results(self) -> Results:
@@ -88,12 +93,12 @@ class Experiment(Generic[G]):
         seen = ~np.isnan(figures)
         figures = np.where(seen, figures, 0)
         sums = np.array([seen.sum(2), figures.sum(2), (figures * figures).sum(2)])
-        return Tally(self.axes, trials, sums)
+        return Tally(self.axes, trials, sums, (trials,))
 
-    def tallied(self, trials: int, sums: Sequence[Any]) -> Tally:
+    def tallied(self, trials: int, sums: Sequence[Any], batches: Sequence[int] = ()) -> Tally:
         """A tally from its sums as lists."""
         shape = 3, len(self.axes.series), len(self.axes.labels)
-        return Tally(self.axes, int(trials), np.array(sums, float).reshape(shape))
+        return Tally(self.axes, int(trials), np.array(sums, float).reshape(shape), tuple(batches))
 
     def trying(self, tally: Tally | None, goal: int, seed: int | None) -> Work[Tally]:
         """Add batches of tries to a tally until it has `goal`. No seed is the long run's own."""
@@ -102,6 +107,21 @@ class Experiment(Generic[G]):
             more = self.tally(next_seed(seed, done), min(self.at_once, goal - done))
             tally = tally + more if tally else more
             yield Progress(tally.trials, goal, tally)
+
+    def recounting(self, tally: Tally, seed: int) -> Work[Rows]:
+        """A tally's own tries, with a row for each, and a column for each figure."""
+        yield from self.prepare()
+        axes, rows, wanted = self.axes, Rows(), min(tally.trials, MOST_ROWS)
+        names = [
+            ", ".join(filter(None, [it, series])) for series in axes.series for it in axes.labels
+        ]
+        for size in tally.batches:
+            figures = np.asarray(self.observe(next_seed(seed, len(rows)), size), float)
+            for line in figures.reshape(len(names), size).T[: wanted - len(rows)].tolist():
+                rows.append(
+                    {"try": len(rows) + 1, **dict(zip(names, map(_cell, line), strict=True))}
+                )
+            yield Progress(len(rows), wanted, rows if len(rows) == wanted else None)
 
     def settling(self) -> Work[Results]:
         """The exact figures, or else the whole long run. Part of either settles nothing."""
@@ -122,6 +142,10 @@ class Experiment(Generic[G]):
 
     def truth(self) -> Results:
         return result(self.settling())
+
+
+def _cell(figure: float) -> float | None:
+    return None if isnan(figure) else int(figure) if figure.is_integer() else round(figure, 6)
 
 
 def next_seed(seed: int | None, done: int) -> int:

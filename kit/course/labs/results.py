@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from kit.chart import Chart, Value, chips, percent
+from kit.course.figures import Piles
 from kit.engine.steps import Step
 from kit.plot import plot
 
+MOST_ROWS = 20_000  # in a download
 SURE = 1.96  # standard errors, for 19 times in 20
 
 
 class Trial(NamedTuple):
-    """One try: the table at its end, and what happened."""
+    """One try: the table at its end, or just its cards, and what happened."""
 
-    step: Step
+    step: Step | Piles
     text: str
 
 

@@ -53,9 +53,10 @@ def raised(play: Play) -> Play:
 
 
 def steady_turns(play: Play) -> Iterator[Play]:
-    """The play at each decision of its first hand, and after the last, as Steady plays it."""
+    """The play at each decision of this hand, and after the last, as Steady plays it."""
     yield play
-    while play.decision and play.table.hand_number == 1:
+    hand = play.table.hand_number
+    while play.decision and play.table.hand_number == hand:
         yield (play := play.choose(BOTS["steady"](play.view(play.decision.seat))))
 
 
@@ -76,8 +77,10 @@ def telling_moment(game: Game, seed: int, players: int = 4) -> Play:
 def ending(play: Play, choice: str) -> View:
     """The end of the hand as the chooser sees it, with Steady making every later choice."""
     assert play.decision
-    *_, over = steady_turns(play.choose(choice))
-    return over.view(play.decision.seat, over.hand_around(0)[-1])
+    over = play.choose(choice)
+    if over.table.hand_number == play.table.hand_number:
+        *_, over = steady_turns(over)
+    return over.view(play.decision.seat, over.hand_around(len(play.steps) - 1)[-1])
 
 
 def seen(view: View) -> Closeup:

@@ -39,8 +39,11 @@ class Quiz(Screen):
         self.ask(0, kind)
 
     def ask(self, number: int, kind: str) -> None:
-        self.question = drills.question(self.game, self.seed_of(number), kind)
+        self.question = self.question_for(number, kind)
         self.number, self.answer, self.hints, self.at = number, "", 0, 0
+
+    def question_for(self, number: int, kind: str) -> Question:
+        return drills.question(self.game, self.seed_of(number), kind)
 
     def seed_of(self, number: int) -> int:
         return (self.seed + 1_000_003 * number) % (LARGEST_SEED + 1)

@@ -1,0 +1,253 @@
+"""Strategy: in Le Her, any fixed habit can be punished, and a coin can't."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from kit.cards import read_cards
+from kit.chart import Axes, Chart, Value
+from kit.course.drills.dice import Dice
+from kit.course.figures import Piles, TwoWay
+from kit.probability import le_her
+from kit.probability.chances import number_words, per_cent
+from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
+from kit.probability.problems import Problem
+
+LEADS = {"swap the 7": 7, "keep the 7": 6}
+DEALERS = {"draws on 8": 8, "keeps 8": 7}
+"""Each player's two sensible habits."""
+DEALS = 5_525
+"""Every chance here is a whole number of wins in so many hands."""
+EIGHTHS = [Fraction(it, 8) for it in range(9)]
+Payoffs = Sequence[Sequence[Fraction | int]]
+
+
+def wins() -> list[list[int]]:
+    """The lead's, by the lead's habit and then the dealer's."""
+    return [
+        [int(DEALS * le_her.chance(lead, dealer)) for dealer in DEALERS.values()]
+        for lead in LEADS.values()
+    ]
+
+
+def even_mix(payoffs: Payoffs) -> Fraction:
+    """How often to play the first row, so that both columns come out the same."""
+    (a, b), (c, d) = payoffs
+    return Fraction(d - c, a - b + d - c)
+
+
+def against(column: Sequence[Fraction | int], mix: Fraction) -> Fraction:
+    return mix * column[0] + (1 - mix) * column[1]
+
+
+def columns(payoffs: Payoffs) -> Payoffs:
+    return list(zip(*payoffs, strict=True))
+
+
+def guess() -> Guess:
+    mix = even_mix(wins())
+    return Guess(
+        "You lead in Le Her with a seven, the middle card. The dealer has watched you for years, "
+        "and knows your habits. What is your best habit?",
+        Piles({"You": read_cards("7s"), "The dealer": [None], "The deck": [None]}),
+        {
+            "Always swap it": "Then a keep means an eight or better. The dealer learns to draw "
+            "on an eight, and you would do better to keep the seven.",
+            "Always keep it": "It seems that one move must be best. But the dealer learns to "
+            "keep an eight, which beats your seven, and you would do better to swap.",
+            "Leave it to chance": f"Swap it {mix.numerator} times in {mix.denominator}, at random. "
+            "Then nothing that the dealer knows about you is any use.",
+        },
+        right="Leave it to chance",
+        tempting="Always keep it",
+    )
+
+
+def card_by_card(dealer: int) -> Shown:
+    habit, cards = list(DEALERS.values())[dealer], range(5, 10)
+    chances = [
+        [le_her.chance_with(card, swaps, habit) for swaps in (card, card - 1)] for card in cards
+    ]
+    rows = [(str(card), *map(per_cent, both)) for card, both in zip(cards, chances, strict=True)]
+    best = [both.index(max(both)) for both in chances]
+    return Shown(
+        TwoWay("Your chance of winning", ["Your card", "Swap", "Keep"], rows, set(enumerate(best))),
+        f"The better move is lit. Against this dealer, {('swap', 'keep')[best[cards.index(7)]]} "
+        "the seven. No other card's move changes.",
+    )
+
+
+def outguessing(year: int) -> Shown:
+    table, row, column = wins(), 0, 0
+    for turn in range(year):
+        if turn % 2:
+            column = table[row].index(min(table[row]))
+        else:
+            row = max((0, 1), key=lambda it: table[it][column])
+    mine, theirs = list(LEADS)[row], list(DEALERS)[column]
+    change = (
+        "The dealer can cut that by changing." if year % 2 else "You can raise that by changing."
+    )
+    rows = [(name, *(f"{it:,}" for it in line)) for name, line in zip(LEADS, table, strict=True)]
+    return Shown(
+        TwoWay(f"Your wins in {DEALS:,} hands", ["", *DEALERS], rows, {(row, column)}),
+        f"You {mine}, the dealer {theirs}, and you win {table[row][column]:,}. {change}"
+        + " You are back where you began." * (year == 4),
+    )
+
+
+def _lines(payoffs: Payoffs, names: Sequence[str], along: str, upto: int) -> Chart:
+    least = min(map(min, payoffs))
+    axes = Axes(
+        f"Your wins above {least:,}, in {DEALS:,} hands",
+        along,
+        tuple(map(str, range(9))),
+        tuple(names),
+        "lines",
+        "chips",
+    )
+    lines = (
+        tuple(
+            Value(float(against(column, mix) - least)) if at <= upto or at == 8 else None
+            for at, mix in enumerate(EIGHTHS)
+        )
+        for column in columns(payoffs)
+    )
+    return Chart(axes, tuple(lines))
+
+
+def your_coin(swaps: int) -> Shown:
+    results = [against(column, EIGHTHS[swaps]) for column in columns(wins())]
+    reply = (
+        f"The dealer {list(DEALERS)[results.index(min(results))]}, which is the lower line, and "
+        "holds you to"
+    )
+    reply = (
+        "The lines cross here, so whatever the dealer does you win"
+        if len(set(results)) == 1
+        else reply
+    )
+    return Shown(
+        _lines(wins(), list(DEALERS), "Sevens swapped, in 8", swaps),
+        f"{reply} {float(min(results)):,g}.",
+    )
+
+
+def their_coin(draws: int) -> Shown:
+    results = [against(row, EIGHTHS[draws]) for row in wins()]
+    reply = (
+        f"You {list(LEADS)[results.index(max(results))]}, which is the upper line, and win "
+        f"{float(max(results)):,g}."
+    )
+    if len(set(results)) == 1:
+        reply = (
+            f"Whatever you do, you win {float(results[0]):,g}, or "
+            f"{float(results[0] / DEALS):.2%}. That is just what your own coin made sure of."
+        )
+    return Shown(_lines(columns(wins()), list(LEADS), "Eights drawn on, in 8", draws), reply)
+
+
+def _a_game(dice: Dice) -> tuple[Payoffs, str]:
+    (a, d), (b, c) = ([dice.pick(chips) for _ in range(2)] for chips in (range(5, 13), range(5)))
+    told = (
+        f"If you swap, you win {a} chips when Ben draws and {b} when he keeps. If you keep, you "
+        f"win {c} when he draws and {d} when he keeps."
+    )
+    return [[a, b], [c, d]], told
+
+
+def against_a_habit(dice: Dice) -> Problem:
+    (swapping, _), told = _a_game(dice)
+    draws = dice.pick([10, 20, 25, 30, 40, 60, 70, 75, 80, 90])
+    return Problem(
+        f"{told} Ben draws {draws}% of the time. What does swapping win on average?",
+        against(swapping, Fraction(draws, 100)),
+        "number",
+        "Weigh each of swapping's two results by how often Ben brings it about.",
+        f"{draws / 100} * {swapping[0]} + {(100 - draws) / 100} * {swapping[1]}",
+        {against(swapping, Fraction(1, 2)): "Ben's two moves aren't equally likely."},
+    )
+
+
+def the_mix(dice: Dice) -> Problem:
+    payoffs, told = _a_game(dice)
+    (a, b), (c, d) = payoffs
+    return Problem(
+        f"{told} How often must you swap, so that Ben's choice makes no difference?",
+        even_mix(payoffs),
+        "chance",
+        "Call it p. Write your average against each of Ben's moves, and set the two equal.",
+        f"({d} - {c}) / (({a} - {b}) + ({d} - {c}))",
+        {
+            Fraction(1, 2): "A fair coin leaves one of Ben's moves better for him than the other.",
+            1 - even_mix(payoffs): "That is how often to keep.",
+        },
+    )
+
+
+def the_value(dice: Dice) -> Problem:
+    payoffs, told = _a_game(dice)
+    (a, b), (c, d) = payoffs
+    return Problem(
+        f"{told} Ben wants you to win little, and knows your habits. What average can you make "
+        "sure of?",
+        against((a, c), even_mix(payoffs)),
+        "number",
+        "Find the mix at which Ben's choice makes no difference, and then your average with it.",
+        f"({a} * {d} - {b} * {c}) / (({a} - {b}) + ({d} - {c}))",
+        {
+            max(
+                b, c
+            ): f"{number_words(max(b, c))} is the most that a fixed habit makes sure of. A mix "
+            "does better."
+        },
+    )
+
+
+def catching_a_bluff(dice: Dice) -> Problem:
+    pot, bet = dice.pick(range(6, 31, 2)), dice.pick(range(2, 21))
+    return Problem(
+        f"The pot is {pot} chips, and Cleo may bluff {bet} at it. Her bluff takes the pot if you "
+        "fold, and loses the bet if you call. How often must you call, so that it gains her "
+        "nothing?",
+        Fraction(pot, pot + bet),
+        "chance",
+        "Set what she wins when you fold equal to what she loses when you call.",
+        f"{pot} / ({pot} + {bet})",
+        {Fraction(bet, pot + bet): "That is how often to fold."},
+    )
+
+
+_EIGHTHS = [f"{it} in 8" for it in range(9)]
+CHAPTER = Chapter(
+    "strategy",
+    "Strategy",
+    "Why must a Le Her player sometimes toss a coin?",
+    le_her.GAME,
+    guess,
+    "TheSeven",
+    "You lead with a seven each time, and each deal is played all four ways. The dealer always "
+    "draws on a seven or less.",
+    [
+        Scene(
+            "The dealer's one hard choice is an eight. See what it does to yours.",
+            card_by_card,
+            {"dealer": Dial("The dealer", ["Draws on 8", "Keeps 8"])},
+        ),
+        Scene(
+            "Each year one of you learns the other's habit, and answers it.",
+            outguessing,
+            {"year": Dial.over("Year", range(1, 6))},
+        ),
+        Scene(
+            "Leave it to chance. How high can you push the lower line?",
+            your_coin,
+            {"swaps": Dial("You swap a seven", _EIGHTHS)},
+        ),
+        Scene(
+            "The dealer can do the same. How low can the upper line go?",
+            their_coin,
+            {"draws": Dial("The dealer draws on an eight", _EIGHTHS)},
+        ),
+    ],
+    [against_a_habit, the_mix, the_value, catching_a_bluff],
+)

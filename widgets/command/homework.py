@@ -1,0 +1,31 @@
+"""Write a probability chapter's homework: a notebook for nbgrader, and a sheet with its key."""
+
+from argparse import ArgumentParser, Namespace
+
+from widgets.command.writing import add_writing_options, write_all
+
+
+def add_options(parser: ArgumentParser) -> None:
+    """Declare the options of `homework`."""
+    parser.add_argument("chapter", metavar="CHAPTER", help="its name, such as bayes, or its number")
+    add_writing_options(parser, "the same seed gives the same numbers")
+
+
+def run(options: Namespace) -> None:
+    """Write the three files, or none of them if one would replace another."""
+    import nbformat
+
+    from kit.probability import CHAPTERS
+    from widgets.paper.homework import homework_key, homework_notebook, homework_sheet
+
+    chapter, seed = CHAPTERS[options.chapter], options.seed
+    name = f"{chapter.slug}-{seed}"
+    notebook = nbformat.writes(homework_notebook(chapter, seed))  # type: ignore[no-untyped-call]
+    files = {
+        f"source/{name}/{name}.ipynb": notebook,
+        f"{chapter.slug}-homework-{seed}.html": homework_sheet(chapter, seed),
+        f"{chapter.slug}-key-{seed}.html": homework_key(chapter, seed),
+    }
+    write_all(files, options)
+    print("Print the sheet and its key from a browser. The notebook has the answers in it:")
+    print(f"in that folder, `nbgrader generate_assignment {name}` makes the students' copy.")

@@ -1,0 +1,208 @@
+"""A chapter's pictures: piles of cards, the deck in a grid, a square, a tree and a histogram."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from markupsafe import Markup
+
+from kit.cards import DECK, labels
+from kit.chart import COLOURS, percent
+from kit.course.figures import Branch, Deck, Histogram, Piles, Square, Tree
+from widgets.draw.cards import TALL, card
+from widgets.draw.plan import NARROW_WIDTH as WIDTH
+from widgets.draw.svg import FELT, GOLD, PLATE, Box, path, picture, rect, text, width_of
+from widgets.markup import Child, tag
+
+INK, SIZE, LINE, MARGIN = "currentColor", 15, 22, 8
+PLAIN, LIT = COLOURS[:2]
+ROOM = WIDTH - 2 * MARGIN
+
+
+def piles(shown: Piles) -> Markup:
+    longest = min(shown.across, max(map(len, shown.rows.values())))
+    step = min(54, ROOM / longest)
+    x, y, bottom = 0.0, float(MARGIN), 0.0
+    parts: list[Markup] = []
+    lines: list[tuple[list[Markup], float]] = []
+    for name, cards in shown.rows.items():
+        across = min(len(cards), shown.across)
+        rows = ceil(len(cards) / across)
+        box = Box(
+            x, y, min(ROOM, max(across * step, width_of(name, SIZE))), LINE + rows * step * TALL
+        )
+        if x and box.right > ROOM:
+            lines, parts, y = [*lines, (parts, x)], [], bottom + MARGIN
+            box = box._replace(x=0, y=y)
+        title, rest = box.cut_top(LINE)
+        places = rest.middle(across * step, rest.height).cells(len(cards), across)
+        parts.append(text(name, title, SIZE))
+        parts += [
+            card(
+                it,
+                place.inset(3, 3 * TALL),
+                lit=it in shown.lit,
+                note="wild" * bool(it and it.rank == shown.wild),
+            )
+            for it, place in zip(cards, places, strict=True)
+        ]
+        x, bottom = box.right + 2 * MARGIN, max(bottom, box.bottom)
+    centred = [
+        tag("g", parts, transform=f"translate({(WIDTH - end) / 2 + MARGIN:.1f} 0)")
+        for parts, end in [*lines, (parts, x)]
+    ]
+    words = " ".join(f"{name}: {labels(cards)}." for name, cards in shown.rows.items())
+    return _on_felt(bottom + MARGIN, words, centred)
+
+
+def deck(shown: Deck) -> Markup:
+    step = ROOM / 13
+    places = Box(MARGIN, MARGIN, ROOM, 4 * step * TALL).cells(52, 13)
+    cards = [
+        tag(
+            "g",
+            card(
+                it,
+                places[13 * it.suit + it.rank].inset(1, TALL),
+                dim=it not in shown.lit,
+                lit=it in shown.lit,
+                struck=it in shown.gone,
+            ),
+            opacity=0.3 if it in shown.gone else None,
+        )
+        for it in DECK
+    ]
+    words = (
+        f"The deck. {len(shown.gone)} cards are ruled out. Lit: "
+        f"{labels(sorted(shown.lit)) or 'none'}."
+    )
+    return _on_felt(places[-1].bottom + MARGIN, words, cards)
+
+
+def square(shown: Square) -> Markup:
+    whole = Box(0, 0, WIDTH, 3 * 60 * TALL + 2 * MARGIN)
+    places = whole.middle(3 * 72, whole.height - 2 * MARGIN).cells(9, 3)
+    held = sum(1 << place for place, it in enumerate(shown.cards) if it)
+    spots = [
+        tag(
+            "g",
+            card(it, box.middle(54, 54 * TALL))
+            if it
+            else rect(
+                box.middle(54, 54 * TALL), 6, fill=PLATE, stroke=GOLD, stroke_dasharray="5 4"
+            ),
+            role="button",
+            tabindex=0,
+            aria_pressed=str(bool(it)).lower(),
+            aria_label=f"Row {place // 3 + 1}, column {place % 3 + 1}",
+            data_action="dial",
+            data_value=f"{shown.dial}={held ^ 1 << place}",
+        )
+        for place, (it, box) in enumerate(zip(shown.cards, places, strict=True))
+    ]
+    look = {"stroke": GOLD, "stroke_width": 7, "stroke_linecap": "round", "opacity": 0.6}
+    lines = [
+        tag("path", d=path(*(places[at].centre for at in line)), pointer_events="none", **look)
+        for line in shown.lit_lines
+    ]
+    return _on_felt(whole.height, "The square", spots, lines, role="group")
+
+
+def tree(shown: Tree) -> Markup:
+    tall = 52
+    height = tall * sum(map(_tips, shown.branches))
+    words = "; ".join(_paths(shown.branches))
+    drawn = list(_branches(shown.branches, Box(6, 0, WIDTH - 6, height)))
+    return picture(WIDTH, height, f"A tree. {words}.", drawn, cls="kt-narrow")
+
+
+def _tips(branch: Branch) -> int:
+    return sum(map(_tips, branch.then)) or 1
+
+
+def _paths(branches: Sequence[Branch], before: str = "") -> Iterator[str]:
+    for it in branches:
+        here = f"{before}{it.label} ({it.chance})"
+        yield from _paths(it.then, f"{here}, then ") if it.then else [f"{here}: {it.worth}"]
+
+
+def _is_lit(branch: Branch) -> bool:
+    return branch.lit or any(map(_is_lit, branch.then))
+
+
+def _branches(branches: Sequence[Branch], box: Box) -> Iterator[Child]:
+    root, rest = (box.x, box.centre[1]), box
+    for it in branches:
+        lane, rest = rest.cut_top(box.height * _tips(it) / sum(map(_tips, branches)))
+        node, after = lane.cut_left(50)[1].cut_left(66)
+        node, is_lit = node.middle(node.width, 44), _is_lit(it)
+        look = {"stroke": LIT if is_lit else INK, "stroke_width": 3 if is_lit else 1}
+        yield tag("path", d=path(root, (node.x, node.centre[1])), **look)
+        yield rect(
+            node, 8, fill=LIT if is_lit else INK, fill_opacity=0.22 if is_lit else 0.05, **look
+        )
+        name, chance = node.inset(2, 3).cells(2, 1)
+        yield (
+            text(it.label, name, SIZE, fill=INK),
+            text(it.chance, chance, SIZE, fill=INK, bold=False),
+        )
+        yield from (
+            _branches(it.then, after)
+            if it.then
+            else [text(it.worth, after.inset(8, 0), SIZE, "start", INK, it.lit)]
+        )
+
+
+def histogram(shown: Histogram) -> Markup:
+    field, (low, high) = Box(14, LINE, WIDTH - 28, 150), shown.span
+    tallest = max(shown.shares.values())
+
+    def x(value: float) -> float:
+        return field.x + field.width * (value - low) / (high - low)
+
+    def label(words: str, middle: float, top: float, width: float = 60) -> Markup:
+        return text(words, Box(middle - width / 2, top, width, LINE), SIZE, fill=INK, bold=False)
+
+    bars = [
+        rect(
+            Box(x(value - shown.step / 2), field.bottom - tall, x(low + shown.step) - x(low), tall),
+            fill=LIT if value in shown.lit else PLAIN,
+        )
+        for value, share in shown.shares.items()
+        for tall in [field.height * share / tallest]
+    ]
+    every = 10 if high - low < 80 else 25
+    ticks = [
+        label(f"{it}".replace("-", "−"), x(it), field.bottom + 10)
+        for it in range(ceil(low / every) * every, int(high) + 1, every)
+    ]
+    parts: list[Child] = [
+        text(
+            f"The tallest bar is {percent(tallest)}",
+            Box(field.x, 0, field.width, LINE),
+            SIZE,
+            "start",
+            INK,
+            False,
+        ),
+        bars,
+        tag("path", d=path((field.x, field.bottom), (field.right, field.bottom)), stroke=INK),
+        ticks,
+        label(
+            shown.along + " (▲ is the average)" * (shown.mean is not None),
+            WIDTH / 2,
+            field.bottom + 10 + LINE,
+            ROOM,
+        ),
+    ]
+    if shown.mean is not None:
+        parts.append(tag("path", d=f"M{x(shown.mean):.1f} {field.bottom}l7 12h-14z", fill=INK))
+    words = (
+        f"A histogram of {shown.along.lower()}, from {min(shown.shares):g} to "
+        f"{max(shown.shares):g}."
+    )
+    return picture(WIDTH, field.bottom + 12 + 2 * LINE, words, parts, cls="kt-narrow")
+
+
+def _on_felt(height: float, words: str, *children: Child, **more: object) -> Markup:
+    felt = rect(Box(0, 0, WIDTH, height), 10, fill=FELT)
+    return picture(WIDTH, height, words, felt, children, cls="kt-narrow", **more)

@@ -1,0 +1,52 @@
+"""A chapter on probability, whose stages are widgets."""
+
+from typing import Any
+
+from kit.probability import CHAPTERS
+from widgets.notebook.panel import Mirror, Panel
+from widgets.notebook.panels import lazy_screen
+
+
+class Guess(Panel):
+    guessed = Mirror(read_only=True)
+
+
+class Deals(Panel):
+    results = Mirror(read_only=True)
+
+
+class Reasoning(Panel):
+    pass
+
+
+class Problems(Panel):
+    marks = Mirror(read_only=True)
+
+
+class Chapter:
+    """Name one, as in Chapter('bayes'), and end a cell with any of its four stages."""
+
+    def __init__(self, name: str | int) -> None:
+        self._chapter = CHAPTERS[name]  # type: ignore[index]
+
+    def guess(self, **traits: Any) -> Panel:
+        """The opening question."""
+        return Guess(self._screen("guessing:GuessScreen"), **traits)
+
+    def deal(self, seed: int | None = None, **traits: Any) -> Panel:
+        """Deals that try the guess. The same `seed` gives the same deals."""
+        return Deals(self._screen("dealing:DealingScreen", seed=seed), **traits)
+
+    def reason(self, **traits: Any) -> Panel:
+        """The reasoning, as pictures to handle."""
+        return Reasoning(self._screen("reasoning:ReasoningScreen"), **traits)
+
+    def problems(self, seed: int = 0, **traits: Any) -> Panel:
+        """Sets of problems. Another `seed` gives other numbers."""
+        return Problems(self._screen("solving:SolvingScreen", seed=seed), **traits)
+
+    def _screen(self, name: str, **options: Any) -> Any:
+        return lazy_screen(f"screens.chapter.{name}", chapter=self._chapter.slug, **options)
+
+    def __repr__(self) -> str:
+        return repr(self._chapter)

@@ -1,0 +1,1 @@
+"""The stages of a chapter on probability: guess, deal, reason, and then problems."""

@@ -1,0 +1,34 @@
+"""Any of a chapter's figures, on a screen."""
+
+from markupsafe import Markup
+
+from kit.course.figures import Deck, Figure, Histogram, Piles, Square, Tree, TwoWay
+from widgets import draw
+from widgets.draw import figures
+from widgets.markup import tag
+from widgets.screens import controls
+
+
+def shown(figure: Figure, narrow: bool = False) -> Markup:
+    match figure:
+        case Piles():
+            return figures.piles(figure)
+        case Deck():
+            return figures.deck(figure)
+        case Square():
+            return figures.square(figure)
+        case Tree():
+            return figures.tree(figure)
+        case Histogram():
+            return figures.histogram(figure)
+        case TwoWay():
+            return _two_way(figure)
+    return draw.chart(figure, narrow=narrow)
+
+
+def _two_way(table: TwoWay) -> Markup:
+    rows = [
+        [name, *(tag("mark", it) if (row, at) in table.lit else it for at, it in enumerate(cells))]
+        for row, (name, *cells) in enumerate(table.rows)
+    ]
+    return tag("div", controls.figures(table.caption, table.headings, rows), cls="kt-two-way")
