@@ -11,11 +11,13 @@ from nbconvert import HTMLExporter
 
 import kit
 import widgets
+from kit.probability import CHAPTERS
 from widgets.notebook.exercises import EXERCISES
 from widgets.server.stages import staged
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(LESSONS.glob("*.ipynb"))}
+CHAPTER_NAMES = [name for name in NOTEBOOKS if name[3:] in CHAPTERS]
 STAGES = {
     "Learn": "Levels",
     "Watch": "Walkthrough",
@@ -69,9 +71,13 @@ def test_a_saved_lesson_has_pictures_and_no_widget_state_or_errors(name):
     outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
     kinds = {kind for output in outputs for kind in output.get("data", ())}
     assert any("<img alt=" in output.data.get("text/html", "") for output in outputs)
-    assert kinds == {"text/html", "text/plain"}
+    is_a_chapter = name in CHAPTER_NAMES  # which has a plot
+    assert kinds == {"text/html", "text/plain", *["image/png"] * is_a_chapter}
     assert "widgets" not in notebook.metadata
-    assert {output.output_type for output in outputs} == {"execute_result"}
+    assert {output.output_type for output in outputs} == {
+        "execute_result",
+        *["display_data"] * is_a_chapter,
+    }
 
 
 def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
@@ -89,13 +95,12 @@ def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
 def test_links_lead_to_lessons_and_players_see_no_code(name):
     for cell in cells(NOTEBOOKS[name], "markdown"):
         assert set(re.findall(r"\]\((.*?)\.ipynb\)", cell.source)) <= set(NOTEBOOKS)
-        assert is_code_talk(cell) or name >= "08" or "`" not in cell.source
+        assert is_code_talk(cell) or "08" <= name < "11" or "`" not in cell.source
 
 
 def test_the_prose_states_no_figure_that_is_not_pinned():
-    prose = [
-        c.source for nb in NOTEBOOKS.values() for c in cells(nb, "markdown") if not is_code_talk(c)
-    ]
+    lessons = [it for name, it in NOTEBOOKS.items() if name not in CHAPTER_NAMES]  # see test_prose
+    prose = [c.source for nb in lessons for c in cells(nb, "markdown") if not is_code_talk(c)]
     figures = set(re.findall(r"\d[\w.%-]*\w%?|\d", re.sub(r"\]\(.*?\)", "", " ".join(prose))))
     assert figures == {"5-4-3-2-A", "1713"}  # the year of Waldegrave's letter
     assert kit.best_low("5s 4d 3c 2h As").value == 6175  # the top of the lows

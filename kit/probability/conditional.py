@@ -69,11 +69,11 @@ def guess() -> Guess:
         Piles({"Your hand": HELD, "To be called": [None] * CALLS}),
         {
             f"About 1 in {round((13 / CALLS) ** 5)}": "That is 7/13, five times over. But each "
-            "rank of yours that is called uses up a call, and makes the next less likely.",
+            "rank of yours that is called uses up a turn, and makes the next less likely.",
             tempting: f"That is {seeming}, which treats every rank as equally likely. Your own "
             f"ranks have only three cards left each, so it is {float(seeming / true):.1f} times "
             "too big.",
-            right: f"It is {per_cent(true)}. Holding a card makes its rank harder to call, five "
+            right: f"It is {per_cent(true)}. Holding a card makes its rank harder to turn up, five "
             "times over.",
             "About 1 in 1,000": "It is rare, but not so rare as that.",
         },
@@ -115,7 +115,7 @@ def two_calls(first: int) -> Shown:
     mine, live = seconds[first]
     return Shown(
         Tree(branches),
-        f"Given that, the second call is yours with chance {mine}/{live}, or "
+        f"Given that, the second turn is yours with chance {mine}/{live}, or "
         f"{per_cent(Fraction(mine, live))}. Multiply along a path for the chance of both steps.",
     )
 
@@ -153,7 +153,7 @@ def whole_hand(shape: int) -> Shown:
             f"Running out with {name}",
             {"if all ranks were alike": seeming, "the true chance": true},
         ),
-        f"Follow the tree through all seven calls, and a hand with {name} runs out "
+        f"Follow the tree through all seven turns, and a hand with {name} runs out "
         f"{per_cent(true)} of the time. The obvious answer is {float(seeming / true):.1f} times "
         "too big.",
     )
@@ -234,14 +234,14 @@ CHAPTER = Chapter(
     "You hold the same five cards each time, and all seven ranks are called.",
     [
         Scene(
-            "Which cards would call one of your ranks? Call some, and look again.",
+            "Which cards would kill one of your ranks? Kill some, and look again.",
             next_call,
             {"called": Dial.over("Your ranks called so far", range(5))},
         ),
         Scene(
-            "The second call depends on the first.",
+            "The second turn depends on the first.",
             two_calls,
-            {"first": Dial("The first call was", ["Yours", "Not yours"])},
+            {"first": Dial("The first turn was", ["Yours", "Not yours"])},
         ),
         Scene(
             "Not all news matters. Is this card a king?",

@@ -132,7 +132,7 @@ def reordering(higher: int) -> Shown:
         TwoWay(
             "Hands with sevens wild", ["", "No seven", "With sevens", "All"], rows, {(higher, 2)}
         ),
-        f"The {with_a_choice():,} hands with a choice all call themselves {top}, since it wins. "
+        f"The {with_a_choice():,} hands with a choice all count as {top}, since it wins. "
         "Whichever you rank higher becomes the commoner, so no ranking can mend it.",
     )
 

@@ -17,7 +17,7 @@ from kit.probability.problems import Problem
 
 MY_HABIT, THEIR_HABIT = 7, 4
 HANDS = 25, 100, 400, 1_600, 6_400
-RUNS = 8
+RUNS = 5
 EDGES = range(1, 21)
 """In wins above 50, in 100 hands."""
 
@@ -67,7 +67,7 @@ def guess() -> Guess:
             "About 100": f"A hundred hands feels like plenty, but your bot then fails to lead "
             f"{not_ahead(100):.0%} of the time. Luck is worth {100 * margin(chance, 100):.0f} "
             "wins either way.",
-            right: "That is where luck's usual reach shrinks to the size of the lead. Even then a "
+            right: "That is where luck's usual reach shrinks to the size of its lead. Even then a "
             "match proves it only about half the time, so play more if you can.",
             "About a million": "That would settle it many times over.",
         },
@@ -114,7 +114,7 @@ def shrinking(hands: int) -> Shown:
     return Shown(
         bars("Shares of the hands", {"your bot's lead over 50%": chance - 1 / 2} | reaches),
         f"Four times the hands only halves luck's reach. At {played:,} it is "
-        f"{per_cent(margin(chance, played))}, and the lead {stands}.",
+        f"{per_cent(margin(chance, played))}, and your lead {stands}.",
     )
 
 
@@ -127,7 +127,7 @@ def smaller_leads(edge: int) -> Shown:
     return Shown(
         bars("Hands needed", needed, unit="chips"),
         f"A bot that wins {50 + lead}% needs about {round(hands_needed(1 / 2 + lead / 100)):,} "
-        "hands. Half the lead needs about four times as many.",
+        "hands. Half that lead needs about four times as many.",
     )
 
 

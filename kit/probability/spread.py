@@ -61,7 +61,7 @@ def guess() -> Guess:
         "best five of six. What does your total average?",
         Piles({"Six cards, with the best five lit": hand}, hand[:5]),
         {
-            "Still 0": "Five cards taken blind average 0. But you look first, and the card that "
+            "Still 0": "Five cards taken unseen average 0. But you look first, and the card that "
             "you drop is your worst.",
             "About +3": "It is more. The worst of six cards is usually a big black one.",
             "About +9": f"It is {gain_words(mean(totals(6, 5)))}. All six average 0, and the one "
@@ -135,7 +135,7 @@ def _a_few_cards(dice: Dice) -> tuple[list[int], str]:
     cards = dice.deal(4)
     told = (
         "Red adds and black subtracts, an ace is 1 and a face card 10. You draw one of "
-        f"{labels(cards)} blind."
+        f"{labels(cards)} unseen."
     )
     return [*map(value, cards)], told
 
@@ -225,7 +225,7 @@ CHAPTER = Chapter(
             {"cards": Dial.over("Cards", range(1, 53), 4)},
         ),
         Scene(
-            "Now take a sixth card, and drop the one that suits you.",
+            "Now take a sixth card, and drop the one that helps least.",
             picking,
             {"way": Dial("Count", list(WAYS))},
         ),

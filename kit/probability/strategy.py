@@ -85,7 +85,7 @@ def outguessing(year: int) -> Shown:
             row = max((0, 1), key=lambda it: table[it][column])
     mine, theirs = list(LEADS)[row], list(DEALERS)[column]
     change = (
-        "The dealer can cut that by changing." if year % 2 else "You can raise that by changing."
+        "The dealer can cut that by changing." if year % 2 else "You can better that by changing."
     )
     rows = [(name, *(f"{it:,}" for it in line)) for name, line in zip(LEADS, table, strict=True)]
     return Shown(

@@ -13,16 +13,14 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Write the three files, or none of them if one would replace another."""
-    import nbformat
-
     from kit.probability import CHAPTERS
-    from widgets.paper.homework import homework_key, homework_notebook, homework_sheet
+    from widgets.paper.assignment import homework_notebook
+    from widgets.paper.homework import homework_key, homework_sheet
 
     chapter, seed = CHAPTERS[options.chapter], options.seed
     name = f"{chapter.slug}-{seed}"
-    notebook = nbformat.writes(homework_notebook(chapter, seed))  # type: ignore[no-untyped-call]
     files = {
-        f"source/{name}/{name}.ipynb": notebook,
+        f"source/{name}/{name}.ipynb": homework_notebook(chapter, seed),
         f"{chapter.slug}-homework-{seed}.html": homework_sheet(chapter, seed),
         f"{chapter.slug}-key-{seed}.html": homework_key(chapter, seed),
     }

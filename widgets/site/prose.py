@@ -38,6 +38,6 @@ def as_html(cell: Cell, notebook: Path) -> Markup:
 
 def _formula(latex: str, display: str) -> str:
     try:
-        return convert(latex, display=display)
+        return convert(latex.replace("{aligned}", "{split}"), display=display)  # it knows only one
     except Exception:  # each kind of slip has an error of its own
         return tag("code", latex)

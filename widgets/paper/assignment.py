@@ -1,0 +1,63 @@
+"""A chapter's homework as an nbgrader source notebook."""
+
+import json
+from textwrap import dedent
+
+from kit.probability.chapter import Chapter
+from kit.probability.problems import Problem
+from widgets.paper.homework import problems
+
+HOW = """
+Replace each `raise NotImplementedError()` with a line that sets the answer. It can be a number or
+a sum, such as `answer = 4 / 31`. Give a chance as a number from 0 to 1, and keep three digits.
+`comb(n, k)` is the number of ways to choose `k` things from `n`.
+
+The cell under each answer checks only its form. The rest is checked when you hand it in.
+"""
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def homework_notebook(chapter: Chapter, seed: int) -> str:
+    """It needs only Python itself, so students can do it wherever they have Jupyter."""
+    cells = [
+        _cell("title", "markdown", f"# {chapter.title}: homework {seed}\n{HOW}"),
+        _cell("tools", "code", "from math import comb, sqrt"),
+    ]
+    for number, it in enumerate(problems(chapter, seed), 1):
+        name = f"answer_{number}"
+        solution = f"### BEGIN SOLUTION\n{name} = {it.working}\n### END SOLUTION"
+        cells += [
+            _cell(
+                f"problem-{number}",
+                "markdown",
+                f"## Problem {number}\n\n{it.text}\n\nSet `{name}`.",
+            ),
+            _cell(f"answer-{number}", "code", solution, solution=True, locked=False),
+            _cell(f"test-{number}", "code", _tests(name, it), grade=True, points=1),
+        ]
+    notebook = {
+        "cells": cells,
+        "metadata": {"kernelspec": KERNEL},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def _tests(name: str, problem: Problem) -> str:
+    if problem.kind == "chance":
+        form = f'0 <= {name} <= 1, "A chance is from 0 to 1."'
+    else:
+        form = f'not isinstance({name}, str), "Give a number, with no quotation marks."'
+    return dedent(f"""\
+        assert {form}
+        ### BEGIN HIDDEN TESTS
+        assert abs({name} - {float(problem.answer)!r}) <= {max(problem.leeway, 1e-9):.3g}
+        ### END HIDDEN TESTS""").replace("- -", "+ ")
+
+
+def _cell(name: str, kind: str, source: str, **marking: object) -> dict[str, object]:
+    usual = {"grade": False, "solution": False, "locked": True, "task": False, "schema_version": 3}
+    metadata = {"nbgrader": usual | {"grade_id": name} | marking}
+    unrun: dict[str, object] = {"outputs": [], "execution_count": None} if kind == "code" else {}
+    return {"id": name, "cell_type": kind, "source": source, "metadata": metadata, **unrun}
