@@ -25,7 +25,7 @@ def questions_about(play: Play) -> list[Question]:
     questions = []
     for verdict in play.verdicts:
         with suppress(Misdeal):
-            questions.append(replace(who_takes(verdict), kind=PREDICTION))
+            questions.append(replace(who_takes(verdict, any_split=True), kind=PREDICTION))
             questions += [how_many(verdict, seat) for seat in verdict.table.live]
     if not questions:
         raise ChoiceError(

@@ -153,11 +153,11 @@ def how_many_hands(dice: Dice) -> Problem:
     )
 
 
-def three_in_a_short_deck(dice: Dice) -> Problem:
-    ranks = dice.pick(range(5, 13))
+def three_in_an_odd_deck(dice: Dice) -> Problem:
+    ranks = dice.pick(range(5, 21))
     hands = ranks * 4 * comb(ranks - 1, 2) * 16
     return Problem(
-        f"A short deck has {ranks} ranks in four suits, and nothing is wild. How many five-card "
+        f"An odd deck has {ranks} ranks in four suits, and nothing is wild. How many five-card "
         "hands are three of a kind, and no better?",
         hands,
         "count",
@@ -238,5 +238,5 @@ CHAPTER = Chapter(
             {"higher": Dial("Ranks higher", ["Three of a kind", "Two pair"])},
         ),
     ],
-    [how_many_hands, three_in_a_short_deck, all_one_suit, a_wild_fifth_card],
+    [how_many_hands, three_in_an_odd_deck, all_one_suit, a_wild_fifth_card],
 )

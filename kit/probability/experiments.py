@@ -44,7 +44,7 @@ class Dealing(Experiment[Any]):
         """By series, label and deal."""
         raise NotImplementedError
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         raise NotImplementedError
 
     def exact(self) -> Exact:
@@ -58,7 +58,7 @@ class Dealing(Experiment[Any]):
         return np.array(self.measure(self.deals(seed, trials)), float)
 
     def once(self, seed: int) -> Trial:
-        return self.tell(cards_of(self.deals(seed, 1)))
+        return self.describe(cards_of(self.deals(seed, 1)))
 
     def count(self) -> Work[Array]:
         yield Progress(1, 1, np.array(self.exact(), float))
@@ -75,7 +75,7 @@ class WildHands(Dealing):
         kinds = (np.searchsorted(list(CATEGORIES.values()), rank(deals, it)) for it in self.wilds)
         return [[kind == place for place in places] for kind in kinds]
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         plain, wild = (best_of(Hand, [cards], it) for it in self.wilds)
         words = (
             f"You have {wild.description}."
@@ -103,7 +103,7 @@ class SevensOnLines(Dealing):
         lines = [sevens[list(places)].any(0) for places in at_least_one.LINES.values()]
         return [*lines, np.any(lines, 0)]
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         sevens = {place for place, card in enumerate(cards) if card in at_least_one.SEVENS}
         lit = [f"the {name}" for name, places in at_least_one.LINES.items() if sevens & set(places)]
         square = Piles({"The square": cards}, at_least_one.SEVENS, across=3)
@@ -136,7 +136,7 @@ class RunningOut(Dealing):
         is_called = first_seen <= np.sort(first_seen, 0)[CALLS - 1]
         return one_of((~is_called[[card.rank for card in self.without]]).sum(0), 6)
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         firsts = {card.rank: next(it for it in cards if it.rank == card.rank) for card in cards}
         called = dict(list(firsts.items())[:CALLS])
         left = [card for card in self.without if card.rank not in called]
@@ -171,7 +171,7 @@ class KeptCards(Dealing):
         cases = one_of(np.sign(ranks - bayes.NINE.rank) + 1, 3)
         return [cases, np.where(ranks > bayes.SIX, cases, np.nan)]
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         (hers,), mine = cards, bayes.NINE.rank
         words = (
             "Ann keeps, and her card is "
@@ -217,7 +217,7 @@ class StayingIn(Dealing):
             np.where(rank(mine) > rank(bens), expected_value.POT, -loss) for loss in self.losses
         ]
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         row, pot = [expected_value.LEFT, *cards], expected_value.POT
         piles = Piles(
             {"You": expected_value.MINE, "The row": row},
@@ -259,7 +259,7 @@ class BestFive(Dealing):
         """A five goes away from zero, so that neither side is favoured."""
         return np.sign(sums) * ((abs(sums) + 5) // 10) + len(self.middles) // 2
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         best = best_five(cards, "high")
         words = (
             f"The first five make {signed(total(cards[:5]))}, and the best five "
@@ -316,7 +316,7 @@ class TwoBots(Dealing):
             for (a, b, c), coin in zip(_numbers(deals[:-1]), coins, strict=True)
         ]
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         lead, dealer, top, coin = cards
         names = ["Your bot", "My bot"][:: -1 if int(coin) else 1]
         won = self.wins(
@@ -361,7 +361,7 @@ class TheSeven(Dealing):
             for mine in strategy.LEADS.values()
         ]
 
-    def tell(self, cards: list[Card]) -> Trial:
+    def describe(self, cards: list[Card]) -> Trial:
         (swapping, _), keeping = np.array(self.measure(np.array(cards)[:, None]))[:, :, 0].tolist()
         results = ["loses", "wins"]
         kept = results[keeping[0]] + " only if the dealer draws" * (keeping[0] != keeping[1])

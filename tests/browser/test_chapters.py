@@ -1,4 +1,4 @@
-"""A probability chapter on a phone, under Voilà and on the static site, and its homework on paper."""
+"""A chapter on a phone, under Voilà and on the static site, and its homework on paper."""
 
 import io
 

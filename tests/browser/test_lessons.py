@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 import kit
+from kit.probability import CHAPTERS
 from tests import servers
 from tests.browser import phone
 from tests.browser.pages import (
@@ -118,7 +119,7 @@ def test_a_lesson_on_a_phone_in_the_dark(new_page, served, slug):
         assert phone.small_text(page.locator("body")) == []
         for controls in page.locator("header, .kt, .way-on").locator("visible=true").all():
             assert phone.small_targets(controls) == []
-        if slug not in GAMES[1:]:  # the games' stages are alike, and axe is slow
+        if slug not in [*GAMES[1:], *list(CHAPTERS)[1:]]:  # they are alike, and axe is slow
             assert serious_violations(page) == []
     assert page.locator(".kt-notice:not(:empty)").count() == 0
 

@@ -26,7 +26,7 @@ def text(screen):
 
 @pytest.mark.parametrize("kind", kit.GAMES.values())
 def test_each_seat_gets_the_hand_that_it_was_given(kind):
-    size = kind.hand_size
+    size = kind().hand_size
     hands = [[kit.Card(4 * at + seat) for at in range(size)] for seat in range(4)]
     play = kind().start(hands=hands, seed=1, deals=1)
     while play.decision and len(play.table.cards(3)) < size:
@@ -60,7 +60,7 @@ def test_the_learner_takes_the_seat_whose_turn_it_is_and_sees_no_more(make):
     assert "four eights" in text(screen) or screen.play.choices == OVER.choices
     again = make(START.choose("row"))
     again.restore(json.loads(json.dumps(screen.save())))
-    assert again.play == screen.play
+    assert again.screen.play == screen.play
     assert make(OVER).play == START, "a hand that is over is played again from the start"
     assert make(START).identity[0] != make(kit.IronCross()).identity[0]
 
@@ -142,7 +142,7 @@ def test_check_takes_a_teachers_reference_and_cases():
         (None, [1], "both"),
         (abs, [], "at least one"),
         (abs, ["x"], "reference stopped on 'x'"),
-        (abs, range(10**9), "10,000"),
+        (abs, range(10**9), "10000 is the most"),
     ],
 )
 def test_an_exercise_that_is_set_wrongly_says_so(reference, cases, said):

@@ -70,7 +70,8 @@ def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> M
     ]
     row = max(*rows, 26, 38 * (about.kind == "grid" and not about.moves)) + 8
     head = Box(0, 0, width, LINE * len(title) + 10)
-    body = Box(0, head.bottom, width, 340 if about.kind == "lines" else row * len(rows) + 2 * LINE)
+    plot = 260 if narrow and len(rows) < 10 else 340
+    body = Box(0, head.bottom, width, plot if about.kind == "lines" else row * len(rows) + 2 * LINE)
     columns = 1 if about.moves else 2 if narrow else 4
     foot = Box(0, body.bottom + 4, width, 22 * ceil(len(keys) / columns))
     draw = {"lines": _lines, "grid": _grid}.get(about.kind, _bars)

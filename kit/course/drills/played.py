@@ -82,7 +82,7 @@ def winner(game: Game, dice: Dice) -> Question:
     return who_takes(showdown(game, dice)[1])
 
 
-def who_takes(verdict: Verdict) -> Question:
+def who_takes(verdict: Verdict, any_split: bool = False) -> Question:
     game, table = verdict.game, _face_up(verdict)
     text = "Who takes the pot? If it splits, who shares it?"
     hints = "Work out one hand at a time, and then compare them.", verdict.steps[0].text
@@ -92,7 +92,9 @@ def who_takes(verdict: Verdict) -> Question:
         text = "Who pays?"
     if len(verdict.reasons) == 1:
         hints = hints[0], verdict.steps[0].rule.text
-    return outcome(game, table, paying_rule(verdict), text, hints=hints, verdict=verdict)
+    return outcome(
+        game, table, paying_rule(verdict), text, hints=hints, verdict=verdict, any_split=any_split
+    )
 
 
 def payout(game: Game, dice: Dice) -> Question:

@@ -1,7 +1,7 @@
 """The shapes that most questions take: who wins, how many chips, what hand, which line."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 from kit.course.drills.asking import Answer, Hints, Question, ask, summed_up
 from kit.course.drills.dice import Pile, need
@@ -35,10 +35,17 @@ def outcome(
     hints: Hints,
     verdict: Verdict | None = None,
     traps: Sequence[Answer] = (),
+    any_split: bool = False,
 ) -> Question:
-    """Who wins, or who pays. Every trap must lead away from the right answer."""
+    """Who wins, or who pays. Every trap must lead away from the right answer.
+
+    A split that the usual options lack is a misdeal, unless `any_split` will do.
+    """
     verdict = verdict or game.settle(table)
     groups = _groups(table)
+    if any_split and (real := takers(verdict)) not in groups.values():
+        alike = islice(combinations(sorted(table.live), len(real)), MOST_OPTIONS)
+        groups |= {names(table, seats) or "Nobody": seats for seats in (real, *alike)}
     right = next((words for words, seats in groups.items() if seats == takers(verdict)), "")
     need(right and all(trap.words != right for trap in traps))
     # Single players come first, then splits, then all or nobody.

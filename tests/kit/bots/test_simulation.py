@@ -112,7 +112,7 @@ def test_the_batch_dealer_deals_fair_hands_that_can_be_ranked():
 
 
 @pytest.mark.parametrize(
-    ("wrong", "said"), [((10**9,), "20,000,000"), ((5, 53), "52"), ((5, 5, 0, "Xx"), "Xx")]
+    ("wrong", "said"), [((10**9,), "20,000,000"), ((5, 53), "52"), ((5, 5, 0, "Zq"), "Zq")]
 )
 def test_the_batch_dealer_refuses_too_much(wrong, said):
     with pytest.raises(kit.KitError, match=said):

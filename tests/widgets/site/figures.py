@@ -7,6 +7,8 @@ from pathlib import Path
 import kit
 from kit.course.examples import sample
 from kit.course.labs import beliefs
+from kit.probability import CHAPTERS, experiments
+from kit.probability.problems import set_problem
 from kit.work import result
 
 TRIES, CHOICES = 40, 2
@@ -52,6 +54,11 @@ def main(to_the_truth=False):
         advice(kind())
         odds(kind())
         labs(kind(), to_the_truth)
+    for chapter in CHAPTERS.values():
+        experiment = getattr(experiments, chapter.experiment)(chapter.game, 2)
+        show(result(experiment.trying(None, TRIES, 7)).results, experiment.truth())
+        show([set_problem(setter, 1).text for setter in chapter.problems])
+    show(kit.simulate(kit.Bingo(), hands=3), kit.deal_hands(3, 9, seed=2**63).tolist())
     show(kit.ScrewYourNeighbor().solve(players=4))
 
 
