@@ -86,7 +86,7 @@ def rank_plural(rank: int) -> str:
 
 def labels(cards: Iterable[Slot]) -> str:
     """Cards for a sentence: 'A♠ 10♥ ??'."""
-    return " ".join(card.label if card else "??" for card in cards)
+    return " ".join(["??" if card is None else card.label for card in cards])
 
 
 def known(slots: Iterable[Slot]) -> tuple[Card, ...]:
@@ -141,4 +141,5 @@ def _mentioned(cards: Cards) -> Iterator[Mention]:
 
 def shuffled(cards: Iterable[Card], seed: int, shuffle: int) -> list[Card]:
     """The cards, top first. Ordering by a hash keeps a seed's deal the same in every Python."""
-    return sorted(cards, key=lambda card: sha256(b"%d:%d:%d" % (seed, shuffle, card)).digest())
+    start = b"%d:%d:%%d" % (seed, shuffle)
+    return sorted(cards, key=lambda card: sha256(start % card).digest())

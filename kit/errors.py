@@ -56,6 +56,8 @@ def quoted(value: object) -> str:
 
 def as_int(value: Any) -> int | None:
     """The value as an int if it is a whole number, NumPy's included. True and 2.0 are not."""
+    if type(value) is int:
+        return value
     with suppress(TypeError):
         return None if isinstance(value, bool) else int(operator.index(value))
     return None

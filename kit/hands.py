@@ -1,6 +1,5 @@
 """Poker hands, high and low. The order of natural hands is treys'; wilds and lows are ours."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, total_ordering
@@ -109,7 +108,7 @@ class FiveCards:
 
     @property
     def ranks(self) -> Ranks:
-        return tuple(self.became.get(card, card).rank for card in self.cards)
+        return tuple([self.became.get(card, card) // 4 for card in self.cards])
 
     @property
     def category(self) -> str:
@@ -226,12 +225,11 @@ def best_of(kind: type[Kind], fives: Iterable[Sequence[Card]], wild: int | None 
         free = (option for option in options if option not in [*naturals, *became.values()])
         became[card] = next(free, options[0])
 
-    rank_of = {card: became.get(card, card).rank for card in five}
+    rank_of = {card: became.get(card, card) // 4 for card in five}
     ranks = tuple(rank_of.values())
-    sizes = Counter(ranks)
 
     def weight(card: Card) -> tuple[int, int, bool]:
-        return sizes[rank_of[card]], kind.height(rank_of[card], ranks), card not in became
+        return ranks.count(rank_of[card]), kind.height(rank_of[card], ranks), card not in became
 
     return kind(value, tuple(sorted(five, key=weight, reverse=True)), became)
 

@@ -70,6 +70,7 @@ def _rows(hand: int, play: Play) -> Iterator[dict[str, Any]]:
     table = steps[-1].table
     verdicts = [it for it in play.verdicts if it.table.hand_number == table.hand_number]
     board, shown = _board(steps[-1]), _shown(verdicts)
+    has_categories = POKER_HANDS.title in [sheet.title for sheet in game.shared_rules]
     for seat, (player, stack) in enumerate(zip(table.seats, play.setup.stacks, strict=True)):
         claim = shown.get(seat)
         row = {
@@ -83,7 +84,7 @@ def _rows(hand: int, play: Play) -> Iterator[dict[str, Any]]:
             "chips": player.chips - stack,
             "shown": claim.title if claim else None,
         }
-        if POKER_HANDS.title in [sheet.title for sheet in game.shared_rules]:
+        if has_categories:
             row["category"] = claim.hand.category if claim and claim.hand else None
         yield row
 

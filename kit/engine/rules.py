@@ -20,6 +20,9 @@ class Rule:
     sheet: str = ""
     number: int = 0
 
+    def __hash__(self) -> int:
+        return hash(self.tradition) ^ self.number  # it is looked up at every step
+
     @property
     def label(self) -> str:
         return f"{self.sheet} rule {self.number}"

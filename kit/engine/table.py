@@ -32,10 +32,8 @@ class Seat(NamedTuple):
     """The kind of step in which the player did what is `said`."""
 
     def knowing(self, seen: Collection[Card]) -> "Seat":
-        name, chips, cards, discards, *rest = self
-        return tuple.__new__(
-            Seat, (name, chips, masked(cards, seen), masked(discards, seen), *rest)
-        )
+        hands = masked(self.cards, seen), self.discards and masked(self.discards, seen)
+        return tuple.__new__(Seat, self[:2] + hands + self[4:])
 
 
 class Arrow(NamedTuple):
@@ -110,7 +108,10 @@ class Table(NamedTuple):
     def with_seat(self, seat: int, **changes: Any) -> "Table":
         seats = list(self.seats)
         seats[seat] = seats[seat]._replace(**changes)
-        return tuple.__new__(Table, (tuple(seats), *self[1:]))  # quicker than `_replace`
+        return self.with_seats(tuple(seats))
+
+    def with_seats(self, seats: tuple[Seat, ...]) -> "Table":
+        return tuple.__new__(Table, (seats, *self[1:]))  # quicker than `_replace`
 
     def discarding(self, seat: int, gone: tuple[Card, ...]) -> "Table":
         player = self.seats[seat]

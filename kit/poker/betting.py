@@ -137,6 +137,8 @@ class BettingRound:
 
     def usual_sizes(self, sizes: range, totals: dict[str, int]) -> list[int]:
         """The least, half the pot, the pot, and the most."""
+        if len(sizes) < 2:
+            return list(sizes)
         usual = {sizes.start, totals["half pot"], totals["pot"], sizes.stop - 1}
         return sorted(filter(sizes.__contains__, usual))
 

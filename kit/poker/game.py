@@ -52,7 +52,8 @@ class BettingGame(Game):
             yield from betting.turn(seat)
             place = order.index(seat) + 1
         return_uncalled(dealer)
-        dealer.change(seats=tuple([it._replace(bet=0, said="") for it in dealer.table.seats]))
+        seats = [it._replace(bet=0, said="") for it in dealer.table.seats]
+        dealer.table = dealer.table.with_seats(tuple(seats))
         self.end_if_uncontested(dealer)
 
     def uncontested(self, table: Table) -> bool:

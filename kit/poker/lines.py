@@ -53,8 +53,11 @@ class LineGame(BettingGame):
 
     def claim(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> Claim:
         choices, wild = self.choices(table, seat), self.wild_on(table)
-        line = max(choices, key=lambda line: max(values(kind, choices[line], wild)))
-        return Claim.of(best_of(kind, choices[line], wild), line)
+        fives = [five for some in choices.values() for five in some]
+        worths = values(kind, fives, wild)
+        best = fives[worths.index(max(worths))]
+        line = next(line for line, some in choices.items() if best in some)
+        return Claim.of(best_of(kind, [best], wild), line)
 
     def lows(self, table: Table, seats: Iterable[int]) -> dict[int, Claim]:
         """The lows that count."""

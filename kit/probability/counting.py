@@ -208,7 +208,7 @@ def a_wild_fifth_card(dice: Dice) -> Problem:
 CHAPTER = Chapter(
     "counting",
     "Counting",
-    "With sevens wild, why is three of a kind commoner than two pair?",
+    "With sevens wild, is the better hand still the rarer? Can any ranking make it so?",
     SlotMachine(),
     guess,
     "WildHands",

@@ -221,7 +221,7 @@ _EIGHTHS = [f"{it} in 8" for it in range(9)]
 CHAPTER = Chapter(
     "strategy",
     "Strategy",
-    "Why must a Le Her player sometimes toss a coin?",
+    "What is the best habit in Le Her, against somebody who knows all your habits?",
     le_her.GAME,
     guess,
     "TheSeven",

@@ -18,8 +18,8 @@ from widgets.screens.chapter.guessing import GuessScreen
 from widgets.screens.chapter.reasoning import ReasoningScreen
 
 
-@pytest.mark.parametrize(("where", "formula"), [("served", "mjx-container"), ("host", "math")])
-def test_a_chapter_from_guess_to_problems(new_page, request, where, formula):
+@pytest.mark.parametrize("where", ["served", "host"])
+def test_a_chapter_from_guess_to_problems(new_page, request, where):
     page, server = (
         new_page(viewport=phone.PHONE, color_scheme="dark"),
         request.getfixturevalue(where),
@@ -54,7 +54,7 @@ def test_a_chapter_from_guess_to_problems(new_page, request, where, formula):
     expect(stage.locator(".kt-finding")).to_contain_text("absurd")
 
     open_stage(page, "Name it")
-    expect(stage.locator(formula)).to_have_count(3)
+    expect(stage.locator("math[display=block]")).to_have_count(3)
     assert not {"$", "&", "\\"} & set(stage.inner_text()) and not scrolls_sideways(page)
 
     open_stage(page, "Problems")

@@ -34,7 +34,7 @@ def homework_key(chapter: Chapter, seed: int) -> str:
     items = [
         tag(
             "li",
-            tag("p", tag("b", it.answer_words, ". "), f"{it.working_words}. ", prose(it.hint)),
+            tag("p", f"{it.working_words} = ", tag("b", it.answer_words), ". ", prose(it.hint)),
             tag(
                 "ul",
                 [

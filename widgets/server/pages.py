@@ -19,9 +19,12 @@ from widgets.screens import assets
 from widgets.screens.settings import with_rules
 from widgets.server.landing import TEMPLATE, TEMPLATE_FOLDER, shelves
 from widgets.server.lessons import Lesson, lessons_in
+from widgets.server.prose import as_html
 from widgets.server.stages import staged
 
 _PAGES = Environment(loader=FileSystemLoader(TEMPLATE_FOLDER), autoescape=True)
+NOT_FOR_VOILA = ["@jupyter/nbgrader", "@jupyter-notebook/lab-extension"]
+"""Extensions that come with the homework extra, and only fail outside JupyterLab."""
 TEACHERS_ONLY = "For the teacher"
 
 Route = tuple[str, type, dict[str, Any]]
@@ -74,12 +77,14 @@ class Site:
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
         settings = {
             "template": TEMPLATE,
+            "extension_denylist": NOT_FOR_VOILA,
             "allow_template_override": "NO",
             "allow_theme_override": "NO",  # the page reads ?theme= itself
             "resources": {
                 "home": self.home,
                 "lab": self.lab,
                 "staged": staged,
+                "prose": as_html,
                 "script": assets.LESSON_SCRIPT,
                 "style": assets.WORDS_STYLE,
             },

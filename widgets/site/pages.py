@@ -16,11 +16,12 @@ from kit.cards import known, read_slots
 from kit.course.examples import sample
 from widgets.paper import rule_card
 from widgets.screens import assets
+from widgets.server import prose
 from widgets.server.errors import CannotStart
 from widgets.server.landing import BLURBS, TEMPLATE_FOLDER, shelves
 from widgets.server.lessons import Lesson
 from widgets.server.stages import staged
-from widgets.site import pictures, prose, runtime
+from widgets.site import pictures, runtime
 from widgets.site.notebooks import Notebook
 
 UNSTAMPED = "kitchen-table-build-stamp"

@@ -150,7 +150,7 @@ class SlotMachine(LineGame):
     # Scoring
 
     def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
-        return (two + line for two in combinations(own, 2))
+        return [two + line for two in combinations(own, 2)]
 
     def wild_on(self, table: Table) -> int | None:
         return self.wild_rank

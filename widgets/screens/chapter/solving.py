@@ -140,9 +140,10 @@ class SolvingScreen(ChapterScreen):
         choose = " C(n, k) is the number of ways to choose k things from n." * (
             "comb" in it.working
         )
+        hint = "" if self.mark and self.mark.words == it.hint else it.hint
         sum_ = tag("b", f"{it.working_words} = {it.answer_words}.")
         return (
-            tag("p", prose(it.hint), " ", sum_, choose, cls="kt-aside"),
+            tag("p", prose(hint), " ", sum_, choose, cls="kt-aside"),
             parts.buttons(choice("Next", "next", "", "kt-main")),
         )
 

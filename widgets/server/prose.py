@@ -1,4 +1,4 @@
-"""Markdown as Voilà renders it, but with formulas and pictures that need no other file."""
+"""A lesson's Markdown. Formulas become MathML, which needs no script and no font of ours."""
 
 from pathlib import Path
 
@@ -22,18 +22,18 @@ class _Renderer(IPythonRenderer):
         return _formula(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
 
 
-def as_html(cell: Cell, notebook: Path) -> Markup:
+def as_html(cell: Cell, notebook: Path | None = None) -> Markup:
+    """Given the notebook, the pictures that lie beside it are put into the page."""
     renderer = _Renderer(
         escape=False,
-        embed_images=True,
-        exclude_anchor_links=True,
-        path=str(notebook.parent),
+        embed_images=bool(notebook),
+        path=str(notebook.parent) if notebook else "",
         attachments=cell.get("attachments"),
     )
     try:
         return Markup(MarkdownWithMath(renderer=renderer).render(cell["source"]))
     except InvalidNotebook as error:
-        raise CannotStart(f"{notebook.name} has a {error}.") from None
+        raise CannotStart(f"{notebook or 'The lesson'} has a {error}.") from None
 
 
 def _formula(latex: str, display: str) -> str:
