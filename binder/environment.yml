@@ -24,5 +24,6 @@ dependencies:
   - voila=0.5.11
   - pip
   - pip:
+      - latex2mathml==3.81.1
       - segno==1.6.6
       - treys==0.1.8

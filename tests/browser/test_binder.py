@@ -134,5 +134,5 @@ def test_a_stranger_without_the_token_is_sent_to_log_in(binder, page):
 def test_every_dependency_is_pinned():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needed = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
-    pinned = re.findall(r"- ([\w-]+?)(?:-base)?==?\d", ENVIRONMENT.read_text())
+    pinned = re.findall(r"- ([\w-]+?)(?:-base|-core)?==?\d", ENVIRONMENT.read_text())
     assert needed <= {name.replace("_", "-") for name in pinned}

@@ -1,5 +1,6 @@
 """A teacher's own notebooks as a static site, and that site's next build."""
 
+import re
 import shutil
 
 import pytest
@@ -137,7 +138,7 @@ def test_a_new_build_replaces_the_old_one_whole_and_keeps_the_progress(page, hos
 def test_a_page_whose_files_have_gone_offers_a_reload(new_page, host, builds):
     page, host.held = new_page(service_workers="block"), "own.bin"
     open_lesson(page, host.lesson(ADDRESS))
-    page.wait_for_function("document.getElementById('arrival').value > 0")
+    expect(page.locator("#arrival")).to_have_attribute("value", re.compile("[1-9]"))
     host.folder = builds[1]
     host.release()
     button(page.locator(".toast", has_text="have been updated"), "Reload").click()

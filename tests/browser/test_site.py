@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kit
+from kit.probability import CHAPTERS
 from tests.browser import phone
 from tests.browser.pages import (
     make_first_choice,
@@ -74,6 +75,8 @@ def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
         open_stage(page, "Play")
         play_and_review_a_hand(page, kit.GAMES[slug].title)
     else:
+        if slug in CHAPTERS:  # its last stage wants an answer typed
+            open_stage(page, "Deal")
         page.locator(".kt-main, .kt-choice, .kt [role=button]").locator("visible=true").or_(
             page.locator("#rail a")
         ).last.click()

@@ -195,8 +195,7 @@ def _drawers(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
     answer = screen.poll.answer if screen.poll else None
     return tag(
         "div",
-        drawer("Game and hands", _hands(screen)),
-        drawer("A probability question", _guesses()),
+        drawer("Game and hands", _hands(screen), drawer("A probability question", _guesses())),
         drawer("Players and house rules", screen.settings()),
         drawer("Votes", _results(screen)),
         None if screen.poll and screen.poll.question.cards else in_words(step, notes),

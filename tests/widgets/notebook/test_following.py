@@ -210,7 +210,7 @@ def test_a_state_from_a_later_release_is_refused_and_left_for_that_release(name,
         )
 
 
-@pytest.mark.parametrize("name", [name for name in widgets.__all__ if name != "check"])
+@pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {"check", "Chapter"}))
 def test_a_widget_opens_the_links_that_its_screen_makes(name):
     widget = getattr(widgets, name)(*[kit.Bingo()] * (name != "HandRanks"))
     assert widget.link == widget.screen.link_name

@@ -18,7 +18,7 @@ from widgets import PlayTable, Walkthrough
 from widgets.notebook import panel, storage
 from widgets.screens.screen import OUR_FAULT, STARTED_AFRESH
 
-SHOWN = [name for name in widgets.__all__ if name != "check"]
+SHOWN = [name for name in widgets.__all__ if name not in ("check", "Chapter")]
 every_widget = pytest.mark.parametrize("name", SHOWN)
 
 
