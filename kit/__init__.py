@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from kit.batch import deal_hands, rank_hands
     from kit.bots import BOTS, simulate, tournament
     from kit.coach import advise
+    from kit.tab import settle_up
 
 __all__ = [
     "BOTS",
@@ -67,6 +68,7 @@ __all__ = [
     "house_rule",
     "load",
     "rank_hands",
+    "settle_up",
     "simulate",
     "tournament",
 ]
@@ -79,6 +81,7 @@ _LAZY = {
     "BOTS": "bots",
     "tournament": "bots",
     "advise": "coach",
+    "settle_up": "tab",
 }
 
 if not TYPE_CHECKING:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from widgets.notebook.following import HouseRules
     from widgets.notebook.panels import (
         Arena,
+        DealForReal,
         Drills,
         Exam,
         FirstChoice,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Arena",
     "Chapter",
+    "DealForReal",
     "Drills",
     "Exam",
     "FirstChoice",

@@ -13,7 +13,7 @@ from kit.engine.layout import Layout, Notes
 from kit.engine.odds import Odds
 from kit.engine.parts import part
 from kit.engine.play import Play, Setup, replay
-from kit.engine.position import read_position
+from kit.engine.position import Unshown, read_position, with_chips
 from kit.engine.rules import EVERY_TABLE, POKER_HANDS, InForce, Rule, RuleSheet, in_force
 from kit.engine.seating import read_names
 from kit.engine.table import Table
@@ -40,6 +40,11 @@ class Game(HasHouseRules):
     can_fold: ClassVar[bool] = True
     has_teams: ClassVar[bool] = False
     has_final_hand: ClassVar[bool] = False
+    has_side_pots: ClassVar[bool] = False
+    has_lives: ClassVar[bool] = False
+    """Whether a player who has no chips left is out of the game."""
+    shows_less: ClassVar[str] = ""
+    """If a showdown shows fewer cards than were dealt, what `judge` takes a short hand to be."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -83,6 +88,11 @@ class Game(HasHouseRules):
     @property
     def starting_chips(self) -> int:
         return 0
+
+    @property
+    def splits_pot(self) -> bool:
+        """Whether there is a half for high and a half for low."""
+        return False
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         """Play one hand, from the first chip to the last."""
@@ -202,13 +212,37 @@ class Game(HasHouseRules):
         final: bool = False,
         teams: Iterable[Sequence[int | str]] | None = None,
         names: Sequence[str] | None = None,
+        stakes: Sequence[int | str] | None = None,
+        chips: Sequence[int | str] | None = None,
     ) -> Verdict:
-        """Who wins this table, and why. Seats come in acting order, dealer last."""
-        table = read_position(self, hands, board, declarations, pot, final, teams, names)
+        """Who wins this table, and why. Seats come in acting order, dealer last.
+
+        `stakes` is what each seat put in, which makes the side pots. `chips` is what each had left
+        before the hand, in a game that puts players out.
+        """
+        table = read_position(
+            self, hands, board, declarations, pot, final, teams, names, short=True
+        )
+        return self.verdict_on(with_chips(self, self.as_shown(table), pot, stakes, chips))
+
+    def verdict_on(self, table: Table) -> Verdict:
+        """The verdict on a whole table, which may have several pots."""
+        return self.rule_on(table)
+
+    def rule_on(self, table: Table) -> Verdict:
+        """The verdict on one pot, if enough has been shown."""
         self.check(table)
-        if missing := self.missing(table):
-            raise TableError(f"A verdict needs {missing}. For unknown cards, ask for the odds.")
+        if unshown := self.unshown(table):
+            raise Unshown(f"A verdict needs {unshown}. For unknown cards, ask for the odds.")
         return self.settle(table)
+
+    def as_shown(self, table: Table) -> Table:
+        """A table with its short hands made sense of."""
+        return table
+
+    def unshown(self, table: Table) -> str:
+        """What a referee must still be shown, which is less if a player's word settles it."""
+        return self.missing(table)
 
     def odds(
         self,
@@ -220,13 +254,17 @@ class Game(HasHouseRules):
         final: bool = False,
         teams: Iterable[Sequence[int | str]] | None = None,
         names: Sequence[str] | None = None,
+        dead: Cards = "",
         trials: int | None = None,
         seed: int = 0,
         exact: bool | None = None,
         progress: Callable[[int, int], bool | None] | None = None,
     ) -> Odds:
-        """Each seat's expected share of the pot, with '??' for the cards that are unknown."""
-        table = read_position(self, hands, board, declarations, pot, final, teams, names)
+        """Each seat's expected share of the pot, with '??' for the cards that are unknown.
+
+        `dead` cards are known to be out of play.
+        """
+        table = read_position(self, hands, board, declarations, pot, final, teams, names, dead)
         self.check(table)
         find: Callable[..., Odds] = part(self, "arrays", "odds")
         return find(self, table, trials=trials, seed=seed, exact=exact, progress=progress)

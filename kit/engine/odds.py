@@ -1,6 +1,8 @@
 """What a position's odds come out as. `kit.odds` finds them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from kit import show
@@ -27,6 +29,20 @@ class Chance(NamedTuple):
         return doubt > 0 and round(100 * doubt, digits) == 0
 
 
+class Outcomes(NamedTuple):
+    """By seat, the chance of each. The last three are None unless the pot splits."""
+
+    win: tuple[float, ...]
+    """Taking the pot, or a half of it, with no rival sharing."""
+    tie: tuple[float, ...]
+    """Taking only what is shared with a rival."""
+    high: tuple[float, ...] | None = None
+    """Winning or sharing that half."""
+    low: tuple[float, ...] | None = None
+    scoop: tuple[float, ...] | None = None
+    """Taking everything."""
+
+
 @dataclass(frozen=True, repr=False)
 class Odds:
     table: Table
@@ -39,6 +55,33 @@ class Odds:
     """The deals that were sampled or counted."""
     stopped: bool = False
     measure: str = "Share of the pot"
+    recount: Callable[[], Outcomes] | Outcomes | None = field(default=None, compare=False)
+    """Counting outcomes slows a run, so the same deals are dealt again if they are asked for."""
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        assert self.recount
+        return self.recount() if callable(self.recount) else self.recount
+
+    @property
+    def win(self) -> tuple[float, ...]:
+        return self.outcomes.win
+
+    @property
+    def tie(self) -> tuple[float, ...]:
+        return self.outcomes.tie
+
+    @property
+    def high(self) -> tuple[float, ...] | None:
+        return self.outcomes.high
+
+    @property
+    def low(self) -> tuple[float, ...] | None:
+        return self.outcomes.low
+
+    @property
+    def scoop(self) -> tuple[float, ...] | None:
+        return self.outcomes.scoop
 
     @property
     def chances(self) -> tuple[Chance, ...]:

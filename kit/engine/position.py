@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from kit.cards import Cards, Slot, read_slots
+from kit.cards import Cards, Slot, known, read_slots
 from kit.engine.seating import read_names
 from kit.engine.table import Seat, Table
 from kit.errors import TableError, quoted, short_list, switch
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 LARGEST_POT = 10**15
 
 
+class Unshown(TableError):
+    """Too little is known for a verdict, though there may be odds."""
+
+
 def read_position(
     game: "Game",
     hands: Sequence[Cards],
@@ -27,8 +31,13 @@ def read_position(
     final: bool = False,
     teams: Iterable[Sequence[int | str]] | None = None,
     names: Sequence[str] | None = None,
+    dead: Cards = (),
+    short: bool = False,
 ) -> Table:
-    """Seats come in acting order, dealer last, and every known card lies face up."""
+    """Seats come in acting order, dealer last, and every known card lies face up.
+
+    With `short`, a hand may have only what was shown, in a game that `shows_less`.
+    """
     hands = short_list("hands", hands, 52)
     count = len(hands)
     seated = read_names(count if names is None else names, game.title, game.table_sizes)
@@ -46,7 +55,9 @@ def read_position(
         cards = read_slots(hand, taken)
         if not cards and seat.status == "folded":
             cards = (None,) * game.hand_size
-        if len(cards) != game.hand_size:
+        if len(cards) != game.hand_size and not (
+            short and game.shows_less and len(cards) < game.hand_size
+        ):
             raise TableError(
                 f"A hand of {game.title} has {counted(game.hand_size, 'card')}, "
                 f"but {quoted(name)} has {len(cards)}. Write ?? for a card that is unknown."
@@ -55,13 +66,47 @@ def read_position(
         seats.append(seat._replace(cards=cards))
 
     middle = game.read_board(read_slots("" if board is None else board, taken))
-    if len(taken + middle) > 52:
-        raise TableError(f"That table needs {len(taken + middle)} cards, and a deck has 52.")
+    gone = known(read_slots("" if dead is None else dead, taken + middle))
+    if (needed := len(taken + middle + gone)) > 52:
+        raise TableError(f"That table needs {needed} cards, and a deck has 52.")
     chips = game.usual_pot(count) if pot is None else read_chips("pot", pot, 0, LARGEST_POT)
-    table = Table(tuple(seats), count - 1, middle, chips, final=final).all_face_up()
+    table = Table(tuple(seats), count - 1, middle, chips, final=final, spent=gone).all_face_up()
     if not table.live:
         raise TableError("Everyone has folded, but the last player in never does.")
     return table
+
+
+def with_chips(game: "Game", table: Table, pot: object, stakes: object, chips: object) -> Table:
+    """The table with what each seat put in, or had left."""
+    for name, given, allowed, why in (
+        ("stakes", stakes, game.has_side_pots, "no betting, and so no side pots"),
+        ("chips", chips, game.has_lives, "no way of being put out"),
+    ):
+        if given is None:
+            continue
+        if not allowed:
+            raise TableError(f"{game.title} has {why}. Leave {name} out.")
+        amounts = short_list(name, given, 52)
+        if len(amounts) != len(table.seats):
+            raise TableError(
+                f"{len(table.seats)} hands need {len(table.seats)} {name}, not {len(amounts)}."
+            )
+        for seat, amount in enumerate(amounts):
+            least = int(seat in table.live)
+            amount = read_chips(f"{table.name(seat)}'s {name}", amount, least, LARGEST_POT)
+            table = table.with_seat(seat, **{"staked" if name == "stakes" else "chips": amount})
+    return table if stakes is None else _staked(table, is_pot_given=pot is not None)
+
+
+def _staked(table: Table, is_pot_given: bool) -> Table:
+    """A pot that holds more than the stakes has the rest in the main pot."""
+    stakes = [seat.staked for seat in table.seats]
+    if is_pot_given and table.pot < sum(stakes):
+        raise TableError(f"The stakes come to {sum(stakes):,}, but the pot is only {table.pot:,}.")
+    if max(stakes) > max(stakes[seat] for seat in table.live):
+        name = table.name(stakes.index(max(stakes)))
+        raise TableError(f"{name} folded, and so can't have put in more than all who stayed.")
+    return table if is_pot_given else table._replace(pot=sum(stakes))
 
 
 def _declared(game: "Game", seat: Seat, word: object) -> Seat:

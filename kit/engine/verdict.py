@@ -90,6 +90,8 @@ class Reason:
     chips: tuple[tuple[int, int], ...] = ()
     claim: Claim | None = field(default=None, compare=False)
     """The hand that the sentence is about."""
+    half: str = ""
+    """For an award in a split pot, 'high' or 'low'."""
 
     @property
     def text(self) -> str:

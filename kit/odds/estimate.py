@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -11,9 +12,10 @@ import numpy as np
 
 from kit.batch import Array
 from kit.engine.game import LARGEST_SEED, Game
-from kit.engine.odds import Odds
+from kit.engine.odds import Odds, Outcomes
 from kit.engine.table import Table
 from kit.errors import KitError, TableError, switch, whole_number
+from kit.odds.outcomes import OutcomeCount
 from kit.odds.scorer import Declared, Scorer, scorer_for, scorer_type
 from kit.work import Progress, Watcher, Work, result, watched
 
@@ -53,10 +55,17 @@ def odds(
 
 
 def estimating(
-    game: Game, table: Table, trials: int | None = None, seed: int = 0, exact: bool | None = None
+    game: Game,
+    table: Table,
+    trials: int | None = None,
+    seed: int = 0,
+    exact: bool | None = None,
+    with_outcomes: bool = False,
 ) -> Work[Odds]:
     """The same odds, a batch of deals at a time."""
     scorer = scorer_for(game, table)
+    outcomes = OutcomeCount(scorer)
+    scorer.watcher = outcomes.add if with_outcomes else None
     seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
     _check_method(trials, exact)
     wanted = read_trials(scorer, trials, USUAL_TRIALS // scorer.slowness)
@@ -66,10 +75,14 @@ def estimating(
         by_seat[:, table.live] = found.share[0], found.error[0]
         share, error = map(tuple, by_seat.round(12).clip(0, 1).tolist())
         stopped = not exact and deals < wanted
-        return Odds(table, share, error, exact, deals, stopped, scorer_type(game).measure)
+        again = partial(_outcomes, game, table, None if exact else deals, seed, exact)
+        recount = outcomes.found(found.share[0]) if with_outcomes else again
+        return Odds(table, share, error, exact, deals, stopped, scorer_type(game).measure, recount)
 
     if not game.missing(scorer.table):
-        shares = np.array(game.settle(scorer.table).shares, float)
+        verdict = game.settle(scorer.table)
+        shares = np.array(verdict.shares, float)
+        outcomes.tally(scorer.prizes_in([verdict]), np.ones(1))
         yield Progress(1, 1, worded(_certain(shares[table.live]), 1, exact=True))
     elif exact or (exact is None and trials is None and scorer.effort <= QUICK_TO_COUNT):
         _check_reach(scorer)
@@ -83,6 +96,10 @@ def estimating(
             yield Progress(done, wanted, found and worded(found, done, exact=False))
 
 
+def _outcomes(game: Game, table: Table, trials: int | None, seed: int, exact: bool) -> Outcomes:
+    return result(estimating(game, table, trials, seed, exact, with_outcomes=True)).outcomes
+
+
 def sample(
     scorer: Scorer[Any], cases: Sequence[Declared], trials: int, seed: int
 ) -> Work[Estimate]:
@@ -93,6 +110,8 @@ def sample(
             (shares.sum(1), (shares * shares).sum(1)) for shares in scorer.shares(deals, cases)
         ]
         done += len(deals.weights)
+        if scorer.watcher:
+            scorer.watcher(deals)
         # The error imagines two more wins and two more losses, so that no sample looks certain.
         mean, mean_square = (sums.swapaxes(0, 1) + 2) / (done + 4)
         error = np.sqrt((mean_square - mean**2) / (done + 4))

@@ -8,7 +8,7 @@ import numpy as np
 
 from kit.batch import Array
 from kit.hands import low_value
-from kit.odds.scorer import Deals, Declared, FastScorer
+from kit.odds.scorer import Deals, Declared, FastScorer, Prizes
 from kit.odds.splitting import best, shared
 from kit.poker.lines import LineGame
 
@@ -35,7 +35,14 @@ class LineScorer(FastScorer[G]):
         return list(self.game.layout.lines)
 
     def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
-        """A seat that 'declares' a line may use no other."""
+        return (shared(*halves) for halves in self.winners(deals, cases))
+
+    def prizes(self, deals: Deals) -> Prizes:
+        (halves,) = self.winners(deals, [self.declared])
+        return Prizes(False, *halves) if self.game.hi_lo else Prizes(*halves)
+
+    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[list[Array]]:
+        """For high, and perhaps for low. A seat that 'declares' a line may use no other."""
         lines = self.game.layout.lines
 
         @cache
@@ -52,4 +59,4 @@ class LineScorer(FastScorer[G]):
             if self.game.hi_lo:
                 lows = everyone(declared, low=True)
                 prizes.append(best(lows, lows >= self.worst_low))
-            yield shared(*prizes)
+            yield prizes

@@ -1,6 +1,6 @@
 """A position made ready to be dealt out and scored, many times over."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from itertools import accumulate, chain, pairwise
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -11,7 +11,9 @@ from kit.cards import DECK, Slot
 from kit.engine.game import Game
 from kit.engine.parts import homes, part, true_part
 from kit.engine.table import Table, masked
+from kit.engine.verdict import Verdict
 from kit.engine.view import View
+from kit.errors import TableError
 
 G = TypeVar("G", bound=Game)
 NOT_SCORING = {"hand", "table_sizes"}
@@ -31,6 +33,14 @@ class Deals(NamedTuple):
     """How likely each deal is, beside the others."""
 
 
+class Prizes(NamedTuple):
+    """Who wins or shares each, with a row a seat and a column a deal."""
+
+    whole: Array | bool = False
+    high: Array | bool = False
+    low: Array | bool = False
+
+
 class Scorer(Generic[G]):
     """Scores any game, one deal at a time, through its `settle`. Subclasses are the fast ones."""
 
@@ -39,6 +49,10 @@ class Scorer(Generic[G]):
     measure: ClassVar[str] = "Share of the pot"
     knows: ClassVar[Set[str]] = frozenset()
     """The house rules that a fast scorer allows for. A game with any other is scored slowly."""
+    is_a_contest: ClassVar[bool] = True
+    """Whether one player's gain is a rival's loss."""
+    watcher: Callable[[Deals], None] | None = None
+    """It is shown each batch of deals that is scored."""
 
     def __init__(self, game: G, table: Table) -> None:
         """The table must have been `dealt_out`."""
@@ -57,6 +71,8 @@ class Scorer(Generic[G]):
             for row, (holder, place, card) in enumerate(slots)
             if card is None and (holder is None or self.matters(holder))
         }
+        if len(self._unknown) > len(self.deck):
+            raise TableError("Too few cards are left in the deck to deal the rest of that table.")
 
     # What a game's scorer says for itself
 
@@ -103,6 +119,20 @@ class Scorer(Generic[G]):
             shares = np.array([self.game.settle(table).shares for table in tables], float)
             yield shares.T[self.table.live]
 
+    def prizes(self, deals: Deals) -> Prizes:
+        return self.prizes_in([self.game.settle(table) for table in self.tables(deals)])
+
+    def prizes_in(self, verdicts: Sequence[Verdict]) -> Prizes:
+        def takers(verdict: Verdict, half: str) -> list[bool]:
+            awards = [it for it in verdict.reasons if it.half]
+            named = {seat for it in awards if it.half == half for seat in it.spotlight.seats}
+            is_whole = not (half or awards)
+            return [bool(verdict.shares[it]) if is_whole else it in named for it in self.table.live]
+
+        return Prizes(
+            *(np.array([takers(it, half) for it in verdicts]).T for half in ("", "high", "low"))
+        )
+
     def tables(self, deals: Deals) -> list[Table]:
         """Each deal as a finished table."""
         return [self._table(cards) for cards in np.vstack([*deals.hands, deals.board]).T.tolist()]
@@ -135,6 +165,8 @@ class Scorer(Generic[G]):
         for deals in self.every_deal():
             (shares,) = self.shares(deals, [self.declared])
             total += (shares * deals.weights).sum(1)
+            if self.watcher:
+                self.watcher(deals)
             done, weight = done + len(deals.weights), weight + deals.weights.sum()
             yield done, total / (weight or 1)
 
@@ -168,6 +200,11 @@ class FastScorer(Scorer[G]):
 
     def role(self, seat: int | None, place: int) -> Hashable:
         return (None, place) if seat is None else seat
+
+    def prizes(self, deals: Deals) -> Prizes:
+        """One that splits the pot must say who takes each half."""
+        (shares,) = self.shares(deals, [self.declared])
+        return Prizes(shares > 0)
 
 
 def scorer_type(game: Game) -> type[Scorer[Any]]:

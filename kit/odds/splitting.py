@@ -35,18 +35,31 @@ def leans_high(high: Array, low: Array, par: int) -> Array:
 
 def high_low(high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool) -> Array:
     """The shares after declaring. Anyone undeclared goes the way that their totals lean."""
+    return shared(*declared_winners(high, low, declared, par, pig_may_tie))
+
+
+def declared_winners(
+    high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool
+) -> list[Array]:
     words = np.array(list(declared.values()))[:, None]
     pigs = words == "pig"
     goes_high = pigs | (words == "high") | (words == "") & leans_high(high, low, par)
-    return halved(high, low, goes_high, pigs | ~goes_high, pig_may_tie)
+    return _winners(high, low, goes_high, pigs | ~goes_high, pig_may_tie)
 
 
 def halved(high: Array, low: Array, goes_high: Array, goes_low: Array, pig_may_tie: bool) -> Array:
     """The shares, given who goes which way. A pig goes both ways, and a folded hand neither."""
+    return shared(*_winners(high, low, goes_high, goes_low, pig_may_tie))
+
+
+def _winners(
+    high: Array, low: Array, goes_high: Array, goes_low: Array, pig_may_tie: bool
+) -> list[Array]:
+    """The failed pigs who share the whole pot, and then the winners of each half."""
     halves, pigs = ((high, goes_high), (-low, goes_low)), goes_high & goes_low
     failed = np.zeros(high.shape, bool)
     for strengths, running in halves if pigs.any() else ():
         tops = best(strengths, running)
         failed |= pigs & ~(tops & (pig_may_tie | (tops.sum(0) == 1)))
     only_failed_pigs = failed & (failed | ~(goes_high | goes_low)).all(0)
-    return shared(*(best(s, running & ~failed) for s, running in halves), only_failed_pigs)
+    return [only_failed_pigs, *(best(s, running & ~failed) for s, running in halves)]

@@ -1,5 +1,6 @@
 """Declaring high, low or pig, and splitting the pot between the halves."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from kit.engine.dealer import Asking, Dealer
@@ -49,6 +50,7 @@ def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
     for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
         prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
         ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
+        ledger.reasons[-1] = replace(ledger.reasons[-1], half=half)
 
 
 class DeclaringGame(PokerGame):
@@ -56,6 +58,10 @@ class DeclaringGame(PokerGame):
 
     declare_in_turn: bool = house_rule(False, "Declare aloud, in turn")
     pig_may_tie: bool = house_rule(False, "A pig may tie")
+
+    @property
+    def splits_pot(self) -> bool:
+        return True
 
     @property
     def allows_pig(self) -> bool:

@@ -11,6 +11,7 @@ from kit.engine.table import Table
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
 from kit.poker.pots import one_of_several, pot_name, pots, pots_won, return_uncalled, take_pot
+from kit.poker.staked import settle_stakes
 
 
 class BettingGame(Game):
@@ -18,6 +19,7 @@ class BettingGame(Game):
 
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE, POKER_HANDS, BETTING)
     unopposed_rule: ClassVar[Rule] = BETTING.last_in
+    has_side_pots = True
 
     stack: int = house_rule(100, "Starting chips", (10, 20, 50, 100, 200), chips_between(1))
     limit: str = house_rule("fixed", "Betting limit", ("fixed", "pot", "none"))
@@ -87,6 +89,10 @@ class BettingGame(Game):
         ledger = Ledger(self, table)
         ledger.award(self.unopposed_rule, table.live, table.pot, "the pot unopposed")
         return ledger.verdict()
+
+    def verdict_on(self, table: Table) -> Verdict:
+        is_staked = any(seat.staked for seat in table.seats)
+        return settle_stakes(self, table) if is_staked else self.rule_on(table)
 
     def compare(self, table: Table) -> Verdict:
         """Score a pot that several players want."""

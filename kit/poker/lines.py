@@ -26,6 +26,10 @@ class LineGame(BettingGame):
     def has_wilds(self) -> bool:
         return False
 
+    @property
+    def splits_pot(self) -> bool:
+        return self.hi_lo
+
     def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
         """The sets of five that a player may make with a line."""
         raise NotImplementedError

@@ -10,6 +10,11 @@ from kit.engine.verdict import Reason, Verdict
 from kit.poker.betting import BETTING
 
 ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+RETURNED = "{who} takes back {chips:chips} that nobody matched."
+HOLDS = (
+    "The main pot holds {chips:chips}, and anyone still in can win it.",
+    "The {name} holds {chips:chips}, and only {names} can win it.",
+)
 
 
 class Pot(NamedTuple):
@@ -47,15 +52,20 @@ def pots_won(dealer: Dealer) -> list[Verdict]:
     return [it for it in dealer.verdicts if it.table.hand_number == table.hand_number]
 
 
-def return_uncalled(dealer: Dealer) -> None:
-    """Give back the part of the highest stake that nobody matched."""
-    seats = dealer.table.seats
+def uncalled(table: Table) -> tuple[int, int]:
+    """The seat with the highest stake, and the part of it that nobody matched."""
+    seats = table.seats
     *_, second, top = sorted(range(len(seats)), key=lambda seat: seats[seat].staked)
-    if extra := seats[top].staked - seats[second].staked:
+    return top, seats[top].staked - seats[second].staked
+
+
+def return_uncalled(dealer: Dealer) -> None:
+    top, extra = uncalled(dealer.table)
+    if extra:
+        player = dealer.table.seats[top]
         dealer.collect(top, -extra)
-        dealer.update(top, staked=seats[second].staked, bet=max(seats[top].bet - extra, 0))
-        sentence = "{who} takes back {chips:chips} that nobody matched."
-        dealer.tell(BETTING.last_in, sentence, top, kind="return", chips=extra)
+        dealer.update(top, staked=player.staked - extra, bet=max(player.bet - extra, 0))
+        dealer.tell(BETTING.last_in, RETURNED, top, kind="return", chips=extra)
 
 
 def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
@@ -64,10 +74,7 @@ def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
     for seat, player in enumerate(table.seats):
         dealer.update(seat, staked=max(player.staked - pot.depth, 0), bet=0)
     if name:
-        sentence = "The {name} holds {chips:chips}, and only {names} can win it."
-        if name == "main pot":
-            sentence = "The main pot holds {chips:chips}, and anyone still in can win it."
-        names = table.names(pot.contenders)
+        sentence, names = HOLDS[name != "main pot"], table.names(pot.contenders)
         dealer.tell(BETTING.all_in, sentence, kind="pot", name=name, chips=pot.chips, names=names)
     return table.among(pot.contenders)._replace(pot=pot.chips)
 

@@ -32,7 +32,7 @@ NAMES = """
     SlotMachine Step TableError Verdict View advise best_hand best_low house_rule load rank_hands
     tournament
 """
-ADDED = "deal_hands", "simulate"
+ADDED = "deal_hands", "settle_up", "simulate"
 BETTING = {"stack": 100, "limit": "fixed"}
 ANTES = BETTING | {"ante": 1, "bet": 2}
 DECLARING = ANTES | {"declare_in_turn": False, "pig_may_tie": False}

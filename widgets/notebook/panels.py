@@ -156,6 +156,13 @@ class Referee(GamePanel):
         super().__init__(game, make, link="referee", **traits)
 
 
+class DealForReal(Panel):
+    """Lies beside a real deck: it prompts the dealer, keeps the tab, and settles up."""
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(lazy_screen("screens.for_real.page:ForRealScreen"), **traits)
+
+
 class Presenter(GamePanel):
     """A large table for a projector, where the class plays one seat by a show of hands."""
 

@@ -7,6 +7,8 @@ from kit import Game
 
 Kept: TypeAlias = Mapping[str, Any]
 """JSON values, each under its `key`. The learner can edit them, so they may hold anything."""
+NIGHT, LAST_NIGHT, TABLE = "for-real/night", "for-real/last-night", "for-real/table"
+"""A night with real cards, the one before it, and who is at its table, for the referee."""
 
 
 def key(game: Game | type[Game] | None, part: str) -> str:

@@ -15,6 +15,7 @@ TEMPLATE = "kitchen-table"
 TEMPLATE_FOLDER = Path(__file__).parent / "voila" / "templates" / TEMPLATE
 OPENING = "basics"
 BLURBS = {
+    "deal-it-for-real": "Lay your phone by a real deck. It prompts the dealer, and keeps the tab.",
     "referee": "Type in the cards of a hand that you played, and get the verdict or the odds.",
     "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
     "invent-a-game": "Write the rules of your own game, and get a table to play it on.",

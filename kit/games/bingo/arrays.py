@@ -11,8 +11,8 @@ from kit.engine.table import Table
 from kit.engine.view import View
 from kit.games.bingo.rules import CALLS, Bingo, dead_ranks, values
 from kit.games.bingo.strategy import PAR
-from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer, padded
-from kit.odds.splitting import LEANING, best, high_low, shared
+from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer, Prizes, padded
+from kit.odds.splitting import LEANING, best, declared_winners, high_low, shared
 from kit.poker.declaring import HALVES
 
 _BIT = (1 << RANK_OF).astype(np.uint16)
@@ -92,6 +92,14 @@ class BingoScorer(FastScorer[Bingo]):
         bingo, prizes, (high, low) = first_out.any(0), shared(first_out), totals(hands, kept)
         for declared in cases:
             yield np.where(bingo, prizes, high_low(high, low, declared, PAR, self.game.pig_may_tie))
+
+    def prizes(self, deals: Deals) -> Prizes:
+        hands = np.array([deals.hands[seat] for seat in self.declared])
+        kept, first_out = call_out(hands, deals.board)
+        high, low = totals(hands, kept)
+        winners = declared_winners(high, low, self.declared, PAR, self.game.pig_may_tie)
+        pigs, *halves = (it & ~first_out.any(0) for it in winners)
+        return Prizes(first_out | pigs, *halves)
 
     # Counting skips the repeats: it deals one card for each call, and weighs the deal to match
 

@@ -7,7 +7,7 @@ from kit.cards import ACE, Card, Slot, known
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import Rule, RuleSheet
-from kit.engine.table import Table
+from kit.engine.table import Seat, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.errors import TableError
 from kit.poker.declaring import DeclaringGame
@@ -51,6 +51,12 @@ def dead_cards(cards: Iterable[Card], dead: Sequence[int]) -> tuple[Card, ...]:
     return tuple(card for card in cards if card.rank in dead)
 
 
+def is_out(seat: Seat, dead: Sequence[int], is_last_call: bool) -> bool:
+    """If nobody remembers what a seat threw away, it ran out on the last call that was made."""
+    dealt = seat.cards + (known(seat.discards) if is_last_call else seat.discards)
+    return all(card and card.rank in dead for card in dealt)
+
+
 def values(cards: Iterable[Card], half: str) -> list[int]:
     return [11 if card.rank == ACE and half == "high" else card.pips for card in cards]
 
@@ -61,6 +67,7 @@ class Bingo(DeclaringGame):
     table_sizes = range(2, 8)
     hand_size = 5
     layout = Layout("0 1 2 3 / 4 5 6")
+    shows_less = "A hand of fewer than five cards is what that player had left."
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
@@ -146,10 +153,9 @@ class Bingo(DeclaringGame):
     def first_out(self, table: Table) -> tuple[list[int], list[int]]:
         """The seats that run out first, if any do, and the ranks that are dead by then."""
         dead = dead_ranks(table.board)
-        dealt = {seat: table.seats[seat].cards + table.seats[seat].discards for seat in table.live}
         for calls in range(1, len(dead) + 1):
             so_far = dead[:calls]
-            if out := [s for s in dealt if all(card and card.rank in so_far for card in dealt[s])]:
+            if out := [s for s in table.live if is_out(table.seats[s], so_far, so_far == dead)]:
                 return out, so_far
         return [], dead
 
@@ -176,8 +182,17 @@ class Bingo(DeclaringGame):
         return cards or (None,) * CALLS
 
     def check(self, table: Table) -> None:
-        if not self.first_out(table)[0] or super().missing(table):
+        if not self.first_out(table)[0]:
             super().check(table)
+
+    def as_shown(self, table: Table) -> Table:
+        for number, seat in enumerate(table.seats):
+            table = table.with_seat(number, discards=(None,) * (self.hand_size - len(seat.cards)))
+        return table
+
+    def unshown(self, table: Table) -> str:
+        """Anyone else who had run out would have shouted."""
+        return "" if self.first_out(table)[0] else self.missing(table)
 
     def missing(self, table: Table) -> str:
         winners, dead = self.first_out(table)

@@ -37,7 +37,7 @@ EXAMPLES = (
 
 SAMPLE = Sample(
     "Give the centre cards in the order they were turned, repeats and all. Give each hand as "
-    "it was dealt, with the cards that were thrown away.",
+    "it was dealt, or just the cards that it had left, or “none” if it ran out.",
     {"As Kd 9c 4h 2s": "high", "Ah 3d 5c Jh 8s": "low", "Qs Qh 10d 6c 4d": "pig"},
     "4s Jc 8d 2h 7c 5d 6s",
     "30",

@@ -62,6 +62,7 @@ class PickAPartner(PokerGame):
     layout = Layout("0 1 2 3 / 4 5 6 7")  # where a team lays out its pool
     board_sizes = (0,)
     has_teams = True
+    shows_less = "Five cards between two partners are the five that their team showed."
     unopposed_rule = RULES.ties
     idle_rules = ABOUT_WILDS + ABOUT_LOWS
 
@@ -214,6 +215,19 @@ class PickAPartner(PokerGame):
         return next((team for team in table.teams if seat in team), (seat,))
 
     # Tables that were dealt elsewhere, and pictures
+
+    def as_shown(self, table: Table) -> Table:
+        for first, second in table.teams:
+            seats = table.seats[first], table.seats[second]
+            hands = [
+                () if it.status == "folded" and not known(it.cards) else it.cards for it in seats
+            ]
+            if len(five := hands[0] + hands[1]) == 5:
+                hands = [five[:4], five[4:]]
+            else:
+                hands = [it + (None,) * (self.hand_size - len(it)) for it in hands]
+            table = table.with_seat(first, cards=hands[0]).with_seat(second, cards=hands[1])
+        return table
 
     def missing(self, table: Table) -> str:
         playing = {member for seat in table.live for member in self.team_of(table, seat)}

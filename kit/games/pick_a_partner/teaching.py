@@ -33,7 +33,7 @@ EXAMPLES = (
 
 SAMPLE = Sample(
     "Give each player's five cards as dealt, the shown one first. Each team keeps its best "
-    "three of the rest.",
+    "three of the rest. Or give just the five that each team showed, under either partner.",
     {
         "Ks Kd 9c 4h 2s": "in",
         "Qh Kc Qd 7s 3c": "fold",

@@ -7,8 +7,8 @@ import numpy as np
 from kit.batch import Array
 from kit.cards import DECK
 from kit.games.red_and_black.rules import RedAndBlack, value
-from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer
-from kit.odds.splitting import LEANING, high_low
+from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer, Prizes
+from kit.odds.splitting import LEANING, declared_winners, high_low
 
 PAR = 0
 VALUES = np.array([value(card) for card in DECK], np.int16)
@@ -28,9 +28,16 @@ class RedAndBlackScorer(FastScorer[RedAndBlack]):
         return self.game.declarations
 
     def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
-        high, low = np.stack([totals(deals.hands[s], deals.board) for s in self.declared], axis=1)
+        high, low = self.totals(deals)
         for declared in cases:
             yield high_low(high, low, declared, PAR, self.game.pig_may_tie)
+
+    def prizes(self, deals: Deals) -> Prizes:
+        high, low = self.totals(deals)
+        return Prizes(*declared_winners(high, low, self.declared, PAR, self.game.pig_may_tie))
+
+    def totals(self, deals: Deals) -> Array:
+        return np.stack([totals(deals.hands[s], deals.board) for s in self.declared], axis=1)
 
 
 SCORER = RedAndBlackScorer

@@ -57,7 +57,7 @@ def pays(game: ScrewYourNeighbor, table: Table, cards: Array) -> Array:
 
 class ScrewYourNeighborScorer(FastScorer[ScrewYourNeighbor]):
     knows = frozenset({"lives", "ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties"})
-    measure = "Chance of not paying"
+    measure, is_a_contest = "Chance of not paying", False
     assumes = (
         "Each player's odds of not paying if those yet to play swap a six or less, unless they "
         "know that they are safe"

@@ -1,5 +1,6 @@
 """Screw Your Neighbor: one card each, and don't be left holding the lowest."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -57,6 +58,7 @@ class ScrewYourNeighbor(Game):
     layout = Layout("0", pile=True)
     declarations = ("keep", "swap")
     can_fold = False
+    has_lives = True
 
     lives: int = house_rule(3, "Starting chips", (1, 2, 3, 4, 5), chips_between(1, 20))
     ace_low: bool = house_rule(False, "Aces are low")
@@ -258,6 +260,17 @@ class ScrewYourNeighbor(Game):
             ledger.charge(rule, losers, 1, "for holding it")
         ledger.shares = {seat: Fraction(seat not in losers) for seat in table.order}
         return ledger.verdict()
+
+    def verdict_on(self, table: Table) -> Verdict:
+        """The hand, and then who is out."""
+        verdict = self.rule_on(table)
+        ledger = Ledger(self, verdict.table, list(verdict.reasons))
+        out = [seat for seat in table.order if verdict.pays[seat] == table.seats[seat].chips]
+        for seat in out:
+            ledger.note(RULES.pay, "{who} has no chips left, and is out.", [seat], kind="out")
+        if len(left := [seat for seat in table.order if seat not in out]) == 1:
+            ledger.note(RULES.pay, "{who} is the last one left, and wins.", left, kind="out")
+        return replace(verdict, reasons=tuple(ledger.reasons))
 
     def height(self, card: Card) -> int:
         return ace_low(card.rank) if self.ace_low else card.rank + 2

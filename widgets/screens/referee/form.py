@@ -11,7 +11,17 @@ from kit.engine.table import short_name
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field
-from widgets.screens.referee.sheet import BOARD, FINAL, LONGEST_ENTRY, POT, Fault, Sheet
+from widgets.screens.referee.sheet import (
+    ALL_IN,
+    BOARD,
+    DEAD,
+    FINAL,
+    LONGEST_ENTRY,
+    NO_CARDS,
+    POT,
+    Fault,
+    Sheet,
+)
 from widgets.screens.settings import house_rules_drawer
 
 
@@ -30,6 +40,7 @@ class Form:
             "settle",
             tag("input", type="hidden", name="edition", value=self.edition),
             self.game(),
+            row(button("Enter a showdown", "fresh", cls="kt-main"), cls="kt-wide kt-on-a-phone"),
             small(
                 "Go round from the dealer's left, and end with the dealer. Type cards like "
                 "As 10h Kd, or pick them. Leave out any that you don't know, or write ??."
@@ -52,16 +63,22 @@ class Form:
         sizes = {str(size): str(size) for size in game.table_sizes}
         pot = self.text("Pot", POT, placeholder=game.usual_pot(sheet.players), inputmode="numeric")
         final = switch("The final hand", "edit", sheet[FINAL] == "on", FINAL)
+        all_in = switch("Somebody was all-in", "edit", sheet.has_stakes, ALL_IN)
         return join(
             tag(
                 "div",
                 select("Game", "game", games, game.slug),
                 select("Players", "players", sizes, str(sheet.players)),
-                pot if sheet.has_pot else None,
+                pot if sheet.has_pot and not sheet.has_stakes else None,
                 cls="kt-sheet-top",
             ),
             self.pointer(POT),
-            row(house_rules_drawer(game), game.has_final_hand and final, cls="kt-drawers"),
+            row(
+                house_rules_drawer(game),
+                game.has_final_hand and final,
+                game.has_side_pots and all_in,
+                cls="kt-drawers",
+            ),
         )
 
     def seat(self, seat: int) -> Markup:
@@ -74,6 +91,16 @@ class Form:
             menus.append(
                 self.menu("Team", f"{name}'s team", f"team-{seat}", teams, sheet.team(seat))
             )
+        if sheet.has_stakes or sheet.game.has_lives:
+            label, hint = (
+                ("Put in", None) if sheet.has_stakes else ("Chips", sheet.game.starting_chips)
+            )
+            full = f"What {name} put in" if sheet.has_stakes else f"{name}'s chips before the hand"
+            menus.append(
+                self.text(
+                    label, f"chips-{seat}", inputmode="numeric", placeholder=hint, aria_label=full
+                )
+            )
         usual = Sheet(sheet.game, sheet.players).name(seat)
         return tag(
             "div",
@@ -82,7 +109,7 @@ class Form:
             ),
             self.cards("Cards", f"hand-{seat}", f"{name}'s cards"),
             tag("div", menus, cls="kt-menus"),
-            self.pointer(*(f"{part}-{seat}" for part in ("name", "hand", "said", "team"))),
+            self.pointer(*(f"{part}-{seat}" for part in ("name", "hand", "said", "team", "chips"))),
             cls="kt-player",
         )
 
@@ -94,6 +121,8 @@ class Form:
             cards,
             self.pointer(BOARD),
             small(sample(self.sheet.game).how_to_enter),
+            controls.drawer("Dead cards, for the odds", self.text("Seen, and out of play", DEAD)),
+            self.pointer(DEAD),
             cls="kt-middle",
         )
 
@@ -144,6 +173,8 @@ class Form:
                 data_used=bool(holder),
             )  # fmt: skip
 
+        game = self.sheet.game
+        can_run_out = bool(game.shows_less) and not game.has_teams and self.picking != BOARD
         so_far = " ".join(card.label for card in reversed(holders) if holders[card] == self.picking)
         return tag(
             "div",
@@ -151,6 +182,7 @@ class Form:
             tag("div", [key(card) for card in sorted(DECK, key=lambda c: c.suit)], cls="kt-keys"),
             row(
                 button("Unknown card", "card", "??", "kt-quiet"),
+                can_run_out and button("None left", "card", NO_CARDS, "kt-quiet"),
                 button("Next hand", "onward", cls="kt-quiet"),
                 button("Done", "pick", "", "kt-quiet"),
             ),

@@ -1,5 +1,6 @@
 """What the referee makes of a sheet: a verdict, or the odds when cards are unknown."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
@@ -7,16 +8,16 @@ from markupsafe import Markup
 from kit import Game, Step, Verdict
 from kit.engine.layout import Notes
 from kit.engine.odds import Odds
-from kit.engine.position import read_position
+from kit.engine.position import Unshown, read_position
 from kit.engine.table import Table
 from kit.engine.verdict import outcome
-from kit.words import counted, listed
+from kit.words import capital, counted, listed
 from kit.work import Work
 from widgets import draw
 from widgets.markup import Child, join, tag
-from widgets.screens.controls import rule_in_full, sentence, small
+from widgets.screens.controls import figures, rule_in_full, sentence, small
 from widgets.screens.live import percent
-from widgets.screens.referee.sheet import BOARD, Fault, Sheet, blaming
+from widgets.screens.referee.sheet import BOARD, DEAD, Fault, Sheet, blaming
 from widgets.screens.verdicts import sentences
 
 SHARPER = 50
@@ -29,6 +30,9 @@ class Ruling:
     table: Table
     verdict: Verdict | None = field(compare=False)
     odds: Odds | None = field(default=None, compare=False)
+    assumes: str = ""
+    told: object = None
+    """The entries behind a verdict, whose own table may have lost some of them."""
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Ruling":
@@ -36,10 +40,18 @@ class Ruling:
         if set(position["declarations"]) == {"fold"}:
             last = f"said-{sheet.players - 1}"
             raise Fault("Everyone has folded, but the last player in never does.", last)
+        shown = sheet.as_shown()
         with blaming(BOARD):
             table = read_position(game, **position)
             game.check(table)
-            return cls(game, table, None if game.missing(table) else game.settle(table))
+        with blaming("chips-0"), suppress(Unshown):
+            verdict, is_short = game.judge(**shown), shown["hands"] != position["hands"]
+            return cls(game, table, verdict, assumes=game.shows_less * is_short, told=shown)
+        with blaming(DEAD):
+            table = read_position(game, **position, dead=sheet[DEAD])
+        if not game.missing(table) or any(map(sheet.is_empty, sheet.card_fields)):
+            raise Fault("A verdict needs more of the cards that were turned up.", BOARD)
+        return cls(game, table, None)
 
     def estimating(self) -> Work[Odds]:
         """The first odds, or else sharper ones: exact, if counting every deal is no more work."""
@@ -53,7 +65,7 @@ class Ruling:
             if scorer.effort <= trials * scorer.slowness:
                 trials, exact = None, True
         with blaming(BOARD):
-            yield from estimating(self.game, self.table, trials, exact=exact)
+            yield from estimating(self.game, self.table, trials, exact=exact, with_outcomes=True)
 
     # Rendering
 
@@ -67,6 +79,7 @@ class Ruling:
                 names = [table.name(seat) for seat, n in enumerate(amounts) if n == chips]
                 does = f"each {verb}" if names[1:] else f"{verb}s"
                 parts.append(f"{listed(names)} {does} {counted(chips)}.")
+        parts += [step.text for step in self.verdict.steps if step.kind == "out"]
         return " ".join(parts) or self.verdict.steps[-1].text
 
     def step(self, at: int | None = None) -> Step:
@@ -97,6 +110,7 @@ class Ruling:
         told = sentences(steps, -1 if at is None else at, "show")
         return join(
             sentence(self.headline),
+            small(self.assumes),
             picture,
             told,
             rule if at is None else rule_in_full(steps[at].rule),
@@ -117,4 +131,17 @@ class Ruling:
             rows.append(tag("tr", name, tag("td", str(chance), drawn)))
         head = tag("tr", tag("th", "Player", scope="col"), tag("th", odds.measure, scope="col"))
         table = tag("table", tag("thead", head), tag("tbody", rows), cls="kt-shares")
-        return table, small(odds.method)
+        return table, self.outcomes(odds), small(odds.method)
+
+    def outcomes(self, odds: Odds) -> Child:
+        if self.game.has_lives:  # nobody takes a pot
+            return None
+        columns = {name: it for name, it in odds.outcomes._asdict().items() if it}
+        rows = [
+            [self.table.name(seat), *(percent(it[seat], odds.exact) for it in columns.values())]
+            for seat in self.table.live
+        ]
+        halves = " A win may be of one half, and a scoop is the whole pot." * bool(odds.scoop)
+        return figures(
+            f"How often each wins alone, or ties.{halves}", ["Player", *map(capital, columns)], rows
+        )

@@ -19,7 +19,15 @@ from widgets.screens.device import Kept
 from widgets.screens.referee import link
 from widgets.screens.referee.form import Form
 from widgets.screens.referee.ruling import Ruling
-from widgets.screens.referee.sheet import BOARD, FINAL, Fault, Sheet, read_entries
+from widgets.screens.referee.sheet import (
+    ALL_IN,
+    FINAL,
+    NO_CARDS,
+    POT,
+    Fault,
+    Sheet,
+    read_entries,
+)
 from widgets.screens.screen import Screen
 from widgets.screens.settings import changed_rules_in_words, rules_as_text, with_rule, with_rules
 
@@ -44,6 +52,9 @@ class RefereeScreen(Screen):
     undone: Sheet | None = None
     on_device: Mapping[str, object] = {}
     """By slug, the house rules that the device was last seen to hold."""
+    real_table: object = None
+    last_picked = -1
+    """The edition at which the deck last moved on."""
     borrowed: frozenset[str] = frozenset()
     """The games whose house rules came in a link, and so are not the device's."""
 
@@ -100,6 +111,7 @@ class RefereeScreen(Screen):
         # Fields from before a rewrite would undo it.
         if entries and sent.get("edition", str(self.edition)) == str(self.edition):
             unticked = {FINAL: ""} if self.game.has_final_hand else {}
+            unticked |= {ALL_IN: ""} if self.sheet.has_stakes else {}
             self.change(self.sheet.with_entries(unticked | entries))
         return sent.get("value", "")
 
@@ -157,8 +169,12 @@ class RefereeScreen(Screen):
 
     def on_clear(self, sent: Sent) -> None:
         self.take_in(sent)
-        cards = [name for name in self.sheet.entries if name.startswith(("hand-", BOARD))]
-        self.start_over(self.sheet.with_entries(dict.fromkeys(cards, "")))
+        of_the_hand = (it for it in self.sheet.entries if not it.startswith(("name-", POT)))
+        self.start_over(self.sheet.with_entries(dict.fromkeys(of_the_hand, "")))
+
+    def on_fresh(self, sent: Sent) -> None:
+        self.on_clear(sent)
+        self.picking = self.sheet.card_fields[0]
 
     def on_example(self, sent: Sent) -> None:
         self.take_in(sent)
@@ -182,6 +198,10 @@ class RefereeScreen(Screen):
 
     def on_card(self, sent: Sent) -> None:
         typed = self.take_in(sent)
+        if self.picking and typed == NO_CARDS:
+            self.rewrite(self.sheet.with_entries({self.picking: typed}))
+            self.on_onward("")
+            return
         if not self.picking or len(cards := read_slots(typed)) != 1:
             raise ChoiceError("Press Pick beside a hand, and then click one card at a time.")
         before = self.sheet.slots(self.picking)
@@ -195,6 +215,7 @@ class RefereeScreen(Screen):
         self.take_in(sent)
         fields = ["", *self.sheet.card_fields, ""]
         self.picking = fields[fields.index(self.picking) + 1]
+        self.last_picked = self.edition
 
     def on_show(self, number: str) -> None:
         if self.ruling and self.ruling.verdict:
@@ -244,6 +265,17 @@ class RefereeScreen(Screen):
         self.put_aside = sheets
         if sheets[self.game.slug] != self.sheet:
             self.rewrite(sheets[self.game.slug])
+        self.follow_the_table(kept.get(device.TABLE))
+
+    def follow_the_table(self, table: Any) -> None:
+        """Take the game and the names from a night with real cards, unless cards are entered."""
+        is_blank = _is_example(self.sheet) or not self.sheet.holders()
+        if table and table != self.real_table and is_blank:
+            kind = GAMES[table["game"]]
+            names = read_names(table["names"], kind.title, kind.table_sizes)
+            entries = {f"name-{seat}": name for seat, name in enumerate(names)}
+            self.rewrite(Sheet(self.as_played(kind), len(names), entries))
+        self.real_table = table
 
     def for_device(self) -> Kept:
         ours = rules_as_text(self.game, type(self.game)()) if self.game.changed_rules else None
@@ -267,6 +299,11 @@ class RefereeScreen(Screen):
             )
         # After a failure, a tick would only fail again.
         later = tick("check", PAUSE) if self.pending and not self.notice else None
+        # On a phone the verdict is below the form, so it comes into sight after the last card.
+        is_news = (
+            self.verdict and self.narrow and self.last_picked == self.edition and not self.picking
+        )
+        result = tag("div", result, cls="kt-stack", data_news=self.edition if is_news else None)
         side = tag("div", result, later, self.sharing(), cls="kt-stack kt-ruling-side")
         return tag("div", form.render(), side, cls="kt-referee")
 

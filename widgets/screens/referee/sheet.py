@@ -14,11 +14,14 @@ from kit.engine.table import short_name
 from kit.errors import quoted
 from kit.reading.amounts import read_chips
 from kit.reading.cards import mentions
-from kit.reading.text import tidy
+from kit.reading.text import bare, tidy
 from kit.words import counted
 
 BOARD, POT, FINAL = "the-board", "the-pot", "the-final"
-ENTRIES, LONGEST_ENTRY = ("name-", "hand-", "said-", "team-", "the-"), 2_000
+DEAD, ALL_IN = "the-dead", "the-stakes"
+NO_CARDS = "none"
+"""What is typed for a hand that has run out, since a blank is a hand that isn't known."""
+ENTRIES, LONGEST_ENTRY = ("name-", "hand-", "said-", "team-", "chips-", "the-"), 2_000
 
 
 class Fault(KitError):
@@ -122,10 +125,38 @@ class Sheet:
 
     def slots(self, name: str) -> tuple[Slot, ...]:
         with blaming(name):
-            return read_slots(self[name])
+            return () if self.is_empty(name) else read_slots(self[name])
+
+    def is_empty(self, name: str) -> bool:
+        return bool(self.game.shows_less) and bare(self[name]) == NO_CARDS
+
+    def as_shown(self) -> dict[str, Any]:
+        """The arguments of `judge`, with each hand no longer than it was entered."""
+        position = self.position()
+        for seat in range(self.players) if self.game.shows_less else ():
+            name = f"hand-{seat}"
+            if self.slots(name) or self.is_empty(name) or self.game.has_teams:
+                position["hands"][seat] = self.slots(name)
+        fields = [f"chips-{seat}" for seat in range(self.players)]
+        if self.has_stakes:
+            position["stakes"] = [self.chips(it, "") for it in fields]
+        elif self.game.has_lives:
+            position["chips"] = [self.chips(it, str(self.game.starting_chips)) for it in fields]
+        return position
+
+    @property
+    def has_stakes(self) -> bool:
+        return self.game.has_side_pots and self[ALL_IN] == "on"
+
+    def chips(self, name: str, usual: str) -> int:
+        whose = short_name(self.name(int(name.partition("-")[2])))
+        with blaming(name):
+            if not (typed := tidy(self[name]).strip() or usual):
+                raise TableError(f"Say how much {whose} put in.")
+            return read_chips(f"{whose}'s chips", typed, 0, LARGEST_POT)
 
     def position(self) -> dict[str, Any]:
-        """The arguments of `judge` and `odds`. Cards that are left out are unknown."""
+        """The arguments of `odds`. Cards that are left out are unknown."""
         piles = self.piles()
         return {
             "names": self.names(),
@@ -165,7 +196,7 @@ class Sheet:
         return names
 
     def pot(self) -> int | None:
-        if not (self.has_pot and tidy(self[POT]).strip()):
+        if self.has_stakes or not (self.has_pot and tidy(self[POT]).strip()):
             return None
         with blaming(POT):
             return read_chips("The pot", self[POT], 0, LARGEST_POT)

@@ -52,9 +52,12 @@ const device = {
     };
   },
 
-  // House rules are not progress. Tabs name their saved screens by "reset", so they start afresh too.
+  // House rules and a night's tab are not progress.
+  isProgress: (key) => !/^reset$|^for-real\/|\/rules$/.test(key),
+
+  // Tabs name their saved screens by "reset", so they start afresh too.
   reset() {
-    for (const key in this.all()) if (!key.endsWith("/rules")) this.keep(key, null);
+    for (const key in this.all()) if (this.isProgress(key)) this.keep(key, null);
     this.keep("reset", Date.now());
   },
 };

@@ -28,7 +28,7 @@
     const latest = begun.find(({ done, stages }) => done.length < stages);
     byId("continue").hidden = !latest;
     if (latest) Object.assign(byId("continue"), { href: latest.link.href, textContent: `Continue ${latest.title}` });
-    byId("kept").hidden = Object.keys(device.all()).every((key) => /^reset$|\/rules$/.test(key));
+    byId("kept").hidden = !Object.keys(device.all()).some(device.isProgress);
   }
 
   byId("reset").onclick = () => {
