@@ -14,7 +14,7 @@ DRY = "5c 9d Kd / 5d 9c Kc / 5h 9s Jd"
 
 
 def test_a_short_stack_wins_the_main_pot_alone():
-    hands = ["Ks Kh 2h 3h", "As Ah 2d 3d", "Qs 2s 3s 7s"]
+    hands = ["Ks Kh 2h 3h", "As Ah 2d 3d", "Qs 2s 3s 6s"]
     verdict = kit.SlotMachine().judge(hands, DRY, stakes=[10, 40, 40])
     assert verdict.wins == (30, 60, 0)
     assert "side pot" in verdict.explanation

@@ -19,11 +19,12 @@ from widgets.notebook import panel, storage
 from widgets.screens.screen import OUR_FAULT, STARTED_AFRESH
 
 SHOWN = [name for name in widgets.__all__ if name not in ("check", "Chapter")]
+GAMELESS = "HandRanks", "DealForReal"
 every_widget = pytest.mark.parametrize("name", SHOWN)
 
 
 def made(name, **traits):
-    return getattr(widgets, name)(*[kit.Bingo()] * (name != "HandRanks"), **traits)
+    return getattr(widgets, name)(*[kit.Bingo()] * (name not in GAMELESS), **traits)
 
 
 def hello(widget, tab="a tab", width="wide", view="1", earlier=()):
@@ -60,7 +61,7 @@ def test_closing_frees_the_screen_and_every_widget_that_it_made(name):
     assert "closed" in repr(widget)
 
 
-@pytest.mark.parametrize("name", [name for name in SHOWN if name != "HandRanks"])
+@pytest.mark.parametrize("name", [name for name in SHOWN if name not in GAMELESS])
 def test_the_game_is_a_trait(name):
     widget, heard = made(name), []
     before = widget.pages
