@@ -101,6 +101,10 @@ def test_a_lesson_on_a_phone_in_the_dark(new_page, served, slug):
     first = page.locator(".kt").first
     expect(first).to_be_in_viewport()
     settle(page)
+    if slug == "deal-it-for-real":
+        first.get_by_label("Names, going round").fill("Ann, Ben, Cleo")
+        first.get_by_role("button", name="Add").click()
+        settle(page)
     before = first.inner_html()
     first.locator("button.kt-choice, [role=button], .kt-main").first.click()
     settle(page)

@@ -45,6 +45,12 @@ def test_a_teams_five_cards_are_enough():
     assert verdict.wins == (10, 10, 0, 0)
 
 
+def test_a_team_shows_five_though_one_of_them_has_folded():
+    hands, said = ["As", "Ks Qs Js Ts", "9h 9d 2c", "3c 4d"], ["fold", "in", "in", "in"]
+    verdict = kit.PickAPartner().judge(hands, declarations=said, teams=[(0, 1), (2, 3)], pot=20)
+    assert verdict.wins == (0, 20, 0, 0)
+
+
 def test_what_bingo_players_have_left_is_enough():
     game, calls, said = kit.Bingo(), "2c 3c 4c 5c 6c 7c 8c", ["high", "low", "high"]
     whole = game.judge(["Ks Kh Qd 2d 3d", "9s 4d 5d 6d 7d", "Js 2h 3h 4h 5h"], calls, said)

@@ -218,10 +218,7 @@ class PickAPartner(PokerGame):
 
     def as_shown(self, table: Table) -> Table:
         for first, second in table.teams:
-            seats = table.seats[first], table.seats[second]
-            hands = [
-                () if it.status == "folded" and not known(it.cards) else it.cards for it in seats
-            ]
+            hands = [table.seats[first].cards, table.seats[second].cards]
             if len(five := hands[0] + hands[1]) == 5:
                 hands = [five[:4], five[4:]]
             else:
