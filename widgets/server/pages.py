@@ -89,7 +89,8 @@ class Site:
                 "style": assets.WORDS_STYLE,
             },
         }
-        return Config({"VoilaConfiguration": settings})
+        client = {"client_class": "widgets.server.kernel_client.WakefulClient"}
+        return Config({"VoilaConfiguration": settings, "AsyncKernelManager": client})
 
 
 def _cookie(visitor: RequestHandler) -> str:

@@ -1,10 +1,13 @@
-"""When a kernel whose page said no goodbye is ended."""
+"""When a kernel whose page said no goodbye is ended, and that a cell's reply is always heard."""
 
 import asyncio
+import time
 from types import SimpleNamespace
 
+from tests.servers import wait_until
 from widgets.server import kernels
 from widgets.server.kernels import GRACE_SECONDS, Kernels, ThisPython
+from widgets.server.pages import Site
 
 
 def test_the_grace_counts_from_when_the_page_was_last_connected(monkeypatch, tmp_path):
@@ -38,3 +41,32 @@ def test_the_grace_counts_from_when_the_page_was_last_connected(monkeypatch, tmp
             await manager.shutdown_all()
 
     asyncio.run(visit())
+
+
+def test_a_reply_is_heard_though_a_widget_is_answered_as_it_comes(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_PATH", "")
+    config, ran = Site(tmp_path, home="/", render="/").voila_config(), tmp_path / "ran"
+
+    async def run_a_cell():
+        manager = Kernels(
+            config=config, kernel_spec_manager=ThisPython(), connection_dir=str(tmp_path)
+        )
+        client = manager.get_kernel(await manager.start_kernel(kernel_name="python3")).client()
+        try:
+            client.start_channels()
+            await client.wait_for_ready()
+            await asyncio.sleep(0.5)
+            while await client.shell_channel.msg_ready():
+                await client.get_shell_msg()
+            client.execute(f"import time; time.sleep(0.2); open({str(ran)!r}, 'w').close()")
+            reply = asyncio.create_task(client.get_shell_msg())
+            await asyncio.sleep(0.05)
+            wait_until(ran.exists)  # with the loop held up, as by another visitor
+            time.sleep(0.5)
+            client.shell_channel.send(client.session.msg("comm_msg", {"comm_id": "an Output"}))
+            return await asyncio.wait_for(reply, 20)
+        finally:
+            client.stop_channels()
+            await manager.shutdown_all(now=True)
+
+    assert asyncio.run(run_a_cell())["content"]["status"] == "ok"
