@@ -18,6 +18,15 @@ SLOW_TO_LOAD = """
         }
     };
 """
+# For three seconds JupyterLab may jump back to the last cell that it ran, even in mid-click.
+BACK_TO_THE_TOP = """async (notebook) => {
+    for (let tries = 0; tries < 10; tries++) {
+        notebook.scrollTo(0, 0);
+        await new Promise((done) => setTimeout(done, 3200));
+        if (!notebook.scrollTop) return;
+    }
+    throw new Error("The notebook won't stay at its top.");
+}"""
 HARMLESS = (
     "Kernel connection disconnected",  # Jupyter rejects what it awaited when a page or kernel goes
     "[anywidget] Failed to initialize model.",  # after two slow seconds, which panel.js makes good
@@ -113,7 +122,7 @@ def run_all_cells(page):
     # That ends at the foot of the notebook, and JupyterLab hides the cells that are out of sight.
     page.locator(".kt").first.wait_for(state="attached", timeout=120_000)
     expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
-    page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("(it) => it.scrollTo(0, 0)")
+    page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate(BACK_TO_THE_TOP)
 
 
 def serious_violations(page):
