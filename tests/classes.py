@@ -27,9 +27,11 @@ def run(errand):
 class Class(servers.Server):
     """`url` is the students' address, and `link` is the presenter's."""
 
+    command = "class"
+
     def __init__(self, *options, **where):
         port = () if "--resume" in options else ("--port", 0)
-        super().__init__(servers.COMMAND, "class", *port, "--no-browser", *options, **where)
+        super().__init__(servers.COMMAND, self.command, *port, "--no-browser", *options, **where)
 
     def __enter__(self):
         super().__enter__()
@@ -38,8 +40,11 @@ class Class(servers.Server):
         self.private, self.secret = self.link.split("#")
         self.url = self.wait_for(r"(?:open|only:) (http://\S+/)\s")[1]
         self.room = self.wait_for(r"Room code: (\w+)")[1]
-        self.results = Path(self.wait_for(r"as they come, in (.+)")[1])
         return self
+
+    @property
+    def results(self):
+        return Path(self.wait_for(r"as they come, in (.+)")[1])
 
     def crash(self):
         self.process.kill()

@@ -27,13 +27,13 @@ class KeptClass(NamedTuple):
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, kind: type[Record] = Record) -> None:
         self.path = path
         self.classes: list[KeptClass] = []
         """The unfinished first, and of those the newest."""
         self.troubles: list[str] = []
         """A sentence for each class that can't be resumed."""
-        for record in Record.all_in(path):
+        for record in kind.all_in(path):
             try:
                 self.classes.append(KeptClass(record, record.recall()))
             except CannotStart as trouble:

@@ -11,6 +11,7 @@ from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.controls import small
 from widgets.screens.moment import Moment
+from widgets.screens.screen import Screen
 from widgets.server.network import Port
 
 UNSHARED = (
@@ -20,22 +21,57 @@ UNSHARED = (
 NO_NETWORK = "This computer is on no network. Join one or start a hotspot, and run it again."
 
 
-class RoomPresenter(PresenterScreen):
+class Inviting(Screen):
+    """A big screen that shows how to join its room."""
+
     inviting = False
     """Whether the QR code is covering the table."""
+    alarm = ""
+    """What keeps things from being saved. Unlike a notice, it outlasts the next key."""
+    unshared = UNSHARED
+
+    def invite(self, room: Room, port: Port) -> None:
+        urls = port.shared_urls
+        self.room, self.urls = room, urls or [port.url]
+        self.trouble = "" if urls else NO_NETWORK if port.shared else self.unshared
+        self.qr_code = _qr_code(f"{self.urls[0]}?room={room.code}")
+
+    def corner(self) -> Markup:
+        return tag(
+            "span",
+            tag("span", _typed(self.urls[0]), " · room ", tag("b", self.room.code)),
+            tag("span", f"{len(self.room.devices)} joined"),
+            controls.toggle("QR code", "invite", "", self.inviting, "kt-quiet"),
+            cls="kt-row",
+        )
+
+    def alarm_bell(self) -> Child:
+        return self.alarm and tag("p", self.alarm, cls="kt-notice kt-alarm", role="alert")
+
+    def invitation(self) -> Child:
+        others = [small(f"If that fails, try {_typed(url)}") for url in self.urls[1:3]]
+        words = join(
+            tag("p", "Scan the square, or open"),
+            tag("p", _typed(self.urls[0]), cls="kt-address"),
+            tag("p", "and type the room code"),
+            tag("p", self.room.code, cls="kt-room-code"),
+            tag("p", f"{counted(len(self.room.devices), 'device')} in the room"),
+            others,
+            self.trouble and tag("p", self.trouble, cls="kt-aside"),
+        )
+        return tag("div", self.qr_code, tag("div", words, cls="kt-stack"), cls="kt-lobby")
+
+
+class RoomPresenter(PresenterScreen, Inviting):
     begun = False
     """Whether the class has been shown the table yet."""
-    alarm = ""
-    """What keeps the votes from being saved. Unlike a notice, it outlasts the next key."""
     settings_kept = (*PresenterScreen.settings_kept, "inviting", "begun")
 
     def __init__(self, game: Game, room: Room, port: Port) -> None:
         super().__init__(game)
-        urls = port.shared_urls
-        self.room, self.urls = room, urls or [port.url]
-        self.trouble = "" if urls else NO_NETWORK if port.shared else UNSHARED
-        self.qr_code = _qr_code(f"{self.urls[0]}?room={room.code}")
-        self.inviting, self.begun, self.by_hand, self.full_screen = True, False, not urls, True
+        self.invite(room, port)
+        self.inviting, self.begun = True, False
+        self.by_hand, self.full_screen = bool(self.trouble), True
 
     def go(self, moment: Moment) -> None:
         super().go(moment)
@@ -57,29 +93,9 @@ class RoomPresenter(PresenterScreen):
         """The page is always full, and its script asks the browser for the rest of the screen."""
 
     def body(self) -> Markup:
-        corner = tag(
-            "span",
-            tag("span", _typed(self.urls[0]), " · room ", tag("b", self.room.code)),
-            tag("span", f"{len(self.room.devices)} joined"),
-            controls.toggle("QR code", "invite", "", self.inviting, "kt-quiet"),
-            cls="kt-row",
-        )
         cover = self.invitation() if self.inviting else None
-        alarm = self.alarm and tag("p", self.alarm, cls="kt-notice kt-alarm", role="alert")
-        return join(page(self, corner, cover), controls.keys(q="invite", Q="invite"), alarm)
-
-    def invitation(self) -> Child:
-        others = [small(f"If that fails, try {_typed(url)}") for url in self.urls[1:3]]
-        words = join(
-            tag("p", "Scan the square, or open"),
-            tag("p", _typed(self.urls[0]), cls="kt-address"),
-            tag("p", "and type the room code"),
-            tag("p", self.room.code, cls="kt-room-code"),
-            tag("p", f"{counted(len(self.room.devices), 'device')} in the room"),
-            others,
-            self.trouble and tag("p", self.trouble, cls="kt-aside"),
-        )
-        return tag("div", self.qr_code, tag("div", words, cls="kt-stack"), cls="kt-lobby")
+        keys = controls.keys(q="invite", Q="invite")
+        return join(page(self, self.corner(), cover), keys, self.alarm_bell())
 
     def announcement(self) -> str:
         invited = f"To join, open {self.urls[0]} and type {' '.join(self.room.code)}."

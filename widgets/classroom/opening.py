@@ -56,16 +56,20 @@ def same_port(kept: KeptClass, number: int | None, share: bool, address: str | N
             return claim(0)
         raise CannotStart(
             f"Room {saved['room']} can't be resumed where its phones will look for it. {trouble} "
-            "With another --port or --address, students must scan the QR code again."
+            "With another --port or --address, everybody must scan the QR code again."
         ) from None
 
 
-def resume(kept: KeptClass, public: Port, *, semicolons: bool) -> Session:
-    record, saved = kept
+def private_port(kept: KeptClass) -> Port:
+    """The one that the big screen knows, if it is free."""
     try:
-        private = open_port(saved["presenter_port"])
+        return open_port(kept.saved["presenter_port"])
     except CannotStart:
-        private = open_port(0)
+        return open_port(0)
+
+
+def resume(kept: KeptClass, public: Port, *, semicolons: bool) -> Session:
+    (record, saved), private = kept, private_port(kept)
     results, room = kept.results, Room(code=saved["room"], devices=saved["devices"])
     results.separator = ";" if semicolons else results.separator
     session = Session(next(iter(GAMES.values()))(), room, (public, private), results, record)

@@ -18,11 +18,13 @@ from widgets.classroom.results_file import sync_folder
 from widgets.server.errors import CannotStart
 
 VERSION = 1
-NAME = ".kitchen-table-{room}.sqlite"
 LOCK_SECONDS = 0.25  # long enough for another command to finish looking at the file
 
 
 class Record:
+    pattern, noun = ".kitchen-table-{room}.sqlite", "class"
+    consolation = " Its CSV file still has the votes that were written there."
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database: sqlite3.Connection | None = None
@@ -30,11 +32,11 @@ class Record:
 
     @classmethod
     def of_room(cls, room: str, folder: Path) -> "Record":
-        return cls(folder / NAME.format(room=room))
+        return cls(folder / cls.pattern.format(room=room))
 
     @classmethod
     def all_in(cls, folder: Path) -> list["Record"]:
-        return [cls(path) for path in sorted(folder.glob(NAME.format(room="*")))]
+        return [cls(path) for path in sorted(folder.glob(cls.pattern.format(room="*")))]
 
     def recall(self) -> dict[str, Any]:
         """What was kept last. The class is ours from now until `close`."""
@@ -74,8 +76,7 @@ class Record:
     @property
     def damaged(self) -> CannotStart:
         return CannotStart(
-            f"{self.path.name} is damaged, so its class can't be resumed. "
-            "Its CSV file still has the votes that were written there."
+            f"{self.path.name} is damaged, so its {self.noun} can't be resumed.{self.consolation}"
         )
 
     def _connect(self) -> sqlite3.Connection:
@@ -105,7 +106,8 @@ class Record:
         database = self._connect()
         if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
             raise CannotStart(
-                f"{self.path.name} comes from a newer Kitchen Table. Upgrade to resume its class."
+                f"{self.path.name} comes from a newer Kitchen Table. Upgrade to resume its "
+                f"{self.noun}."
             )
         text, checksum = database.execute("SELECT json, checksum FROM class").fetchone()
         if crc32(text) != checksum:
@@ -119,7 +121,8 @@ class Record:
         if _is(error, sqlite3.SQLITE_BUSY):
             room = self.path.stem.rpartition("-")[2]
             return CannotStart(
-                f"The class in room {room} is still running. Use its window, or stop it first."
+                f"The {self.noun} in room {room} is still running. Use its window, or stop it "
+                "first."
             )
         if _is(error, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR):
             return CannotStart(

@@ -1,4 +1,4 @@
-"""Runs a class on two ports: one for the students, and one that never leaves this computer."""
+"""Runs a gathering on two ports: one for the phones, and one that never leaves this computer."""
 
 import asyncio
 import logging
@@ -7,8 +7,7 @@ from collections.abc import Callable
 
 from tornado.web import Application
 
-from widgets.classroom import students, teacher
-from widgets.classroom.session import Session
+from widgets.classroom.gathering import Gathering
 from widgets.classroom.web import LOCAL_NAMES, Missing, Route
 from widgets.server.listener import Listener
 from widgets.server.network import Port
@@ -17,14 +16,18 @@ from widgets.server.process import allow_many_sockets, interruption
 LARGEST_ACTION = 2**18  # bytes: room for the longest play code
 
 
-def run(session: Session, on_ready: Callable[[], None]) -> bool:
+def run(
+    session: Gathering, on_ready: Callable[[], None], public: list[Route], private: list[Route]
+) -> bool:
     """Serve until stopped, and say whether it was by Ctrl-C, rather than by a shutdown."""
     allow_many_sockets()
     logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's bad request is no news
-    return asyncio.run(_serve(session, on_ready))
+    return asyncio.run(_serve(session, on_ready, public, private))
 
 
-async def _serve(session: Session, on_ready: Callable[[], None]) -> bool:
+async def _serve(
+    session: Gathering, on_ready: Callable[[], None], public: list[Route], private: list[Route]
+) -> bool:
     loop, ctrl_c = asyncio.get_running_loop(), asyncio.Event()
     with interruption() as interrupted:
 
@@ -33,11 +36,8 @@ async def _serve(session: Session, on_ready: Callable[[], None]) -> bool:
             interrupted.set()
 
         signal.signal(signal.SIGINT, lambda *_: loop.call_soon_threadsafe(end_the_class))
-        servers = [
-            _listen(session.public, students.routes(session)),
-            _listen(session.private, teacher.routes(session)),
-        ]
-        session.changed()  # after a crash, the results file may be behind
+        servers = [_listen(session.public, public), _listen(session.private, private)]
+        session.begin()
         on_ready()
         await interrupted.wait()
         logging.disable()  # each request that is cut short would log a traceback

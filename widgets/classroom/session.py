@@ -3,8 +3,6 @@
 import asyncio
 import contextlib
 import secrets
-import time
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -12,6 +10,7 @@ from markupsafe import Markup
 
 from kit import Game
 from widgets.classroom import phone
+from widgets.classroom.gathering import Gathering
 from widgets.classroom.lobby import RoomPresenter
 from widgets.classroom.record import Record
 from widgets.classroom.results_file import ResultsFile
@@ -24,17 +23,14 @@ RETRY_SECONDS = 1.0
 NOT_YET = "Not counted yet: the teacher's computer can't save it. It will be sent again."
 
 
-class Session:
+class Session(Gathering):
+    screen: RoomPresenter
+
     def __init__(
         self, game: Game, room: Room, ports: tuple[Port, Port], results: ResultsFile, record: Record
     ) -> None:
-        self.room, self.results, self.record = room, results, record
-        self.public, self.private = ports
-        self.screen = RoomPresenter(game, room, self.public)
-        self.secret, self.started = secrets.token_urlsafe(24), time.time()
-        self.projectors: set[Callable[[Markup], None]] = set()
-        self.waiting: dict[str, set[asyncio.Event]] = {}
-        """By device, the requests that wait for the phones' page to change."""
+        super().__init__(room, ports, record)
+        self.results, self.screen = results, RoomPresenter(game, room, self.public)
         self.version = secrets.randbelow(2**48)
         """Of the phones' page. A phone may still hold one from before a crash."""
         self._table = phone.table_for_phones(self.screen)
@@ -48,19 +44,14 @@ class Session:
         """Why the last write failed."""
 
     def save(self, ended: bool = False) -> dict[str, Any]:
-        return {
-            "started": self.started,
-            "ended": ended,
-            "room": self.room.code,
-            "devices": list(self.room.devices),
-            "secret": self.secret,
-            "address": self.public.address,
-            "shared": self.public.shared,
-            "port": self.public.number,
-            "presenter_port": self.private.number,
-            "results": self.results.save(self.screen.rows),
-            "screen": self.screen.save(),
-        }
+        own = {"results": self.results.save(self.screen.rows), "screen": self.screen.save()}
+        return super().save(ended) | own
+
+    def begin(self) -> None:
+        self.changed()  # after a crash, the results file may be behind
+
+    def version_for(self, device: str) -> object:
+        return self.version
 
     def restore(self, saved: dict[str, Any]) -> None:
         self.secret, self.started = saved["secret"], saved["started"]
@@ -68,7 +59,6 @@ class Session:
         self._table = phone.table_for_phones(self.screen)
 
     def act(self, action: str, value: object) -> Markup:
-        """Do what the teacher asks, and return the presenter's page."""
         if self._ballots:
             self._keep()  # they came before this key did
         before = self.phone_page("")
@@ -88,7 +78,6 @@ class Session:
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, NOT_YET)
 
     async def kept(self) -> bool:
-        """Wait for the next write, and say whether it reached the disk."""
         if self._write is None:
             loop = asyncio.get_running_loop()
             self._write = loop.create_future()
@@ -105,9 +94,8 @@ class Session:
         return self._pages[mine]
 
     def wake_phones(self) -> None:
-        for requests in self.waiting.values():
-            for request in requests:
-                request.set()
+        for device in self.waiting:
+            self.wake(device)
 
     def changed(self) -> None:
         """Bring the results file and the projector up to date, soon."""

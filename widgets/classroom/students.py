@@ -9,6 +9,7 @@ from typing import Any
 from tornado.web import stream_request_body
 
 from widgets.classroom import phone
+from widgets.classroom.gathering import Gathering
 from widgets.classroom.room import LARGEST_REQUEST, Refused, read_ballot
 from widgets.classroom.session import Session
 from widgets.classroom.web import Guarded, Route, site
@@ -30,7 +31,7 @@ def routes(session: Session) -> list[Route]:
 class Call(Guarded):
     """Takes a JSON object with the room's code, and answers with the device's page."""
 
-    def initialize(self, session: Session) -> None:
+    def initialize(self, session: Gathering) -> None:
         self.session, self.body = session, b""
         # Browsers share cookies between ports, so two classes on one laptop need two names.
         self.cookie = f"kitchen-table-{session.room.code}"
@@ -59,7 +60,7 @@ class Call(Guarded):
             self.refuse(refusal.status, str(refusal), **more)
         else:
             page = self.session.phone_page(self.device)
-            self.finish({"version": self.session.version, "html": page})
+            self.finish({"version": self.session.version_for(self.device), "html": page})
 
     def message(self) -> dict[str, Any]:
         if len(self.body) > LARGEST_REQUEST:
@@ -81,6 +82,8 @@ class Join(Call):
 
 
 class Vote(Call):
+    session: Session
+
     async def carry_out(self, message: dict[str, Any]) -> None:
         self.session.room.admit(message.get("room"), self.device, self.address)
         vote = message.get("question"), message.get("option")
@@ -95,7 +98,8 @@ class News(Call):
     async def carry_out(self, message: dict[str, Any]) -> None:
         self.session.room.admit(message.get("room"), self.device, self.address)
         waiting = self.session.waiting.setdefault(self.device, set())
-        if message.get("version") == self.session.version and len(waiting) < MOST_WAITING:
+        has_it = message.get("version") == self.session.version_for(self.device)
+        if has_it and len(waiting) < MOST_WAITING:
             self.wake = asyncio.Event()
             waiting.add(self.wake)
             with contextlib.suppress(TimeoutError):

@@ -7,7 +7,7 @@ import secrets
 from markupsafe import Markup
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from widgets.classroom.session import Session
+from widgets.classroom.gathering import Gathering
 from widgets.classroom.web import Guarded, Route, site
 from widgets.markup import tag
 
@@ -16,15 +16,15 @@ BAD_MESSAGE = 1003
 NEWS = "<!--news-->"  # starts a page that is not the answer to an action
 
 
-def routes(session: Session) -> list[Route]:
-    notice = tag("p", cls="kt-notice", role="alert")
-    return [*site("presenter", "Presenter", notice), ("/controls", Controls, {"session": session})]
+def routes(session: Gathering, title: str = "Presenter", command: str = "class") -> list[Route]:
+    notice = tag("p", cls="kt-notice", role="alert", data_command=command)
+    return [*site("presenter", title, notice), ("/controls", Controls, {"session": session})]
 
 
 class Controls(Guarded, WebSocketHandler):
     """Takes the secret first. After that each message is an action, answered with the page."""
 
-    def initialize(self, session: Session) -> None:
+    def initialize(self, session: Gathering) -> None:
         self.session = session
 
     def on_message(self, message: str | bytes) -> None:

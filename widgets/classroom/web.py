@@ -66,17 +66,17 @@ class Text(Guarded):
         self.write(self.text)
 
 
-def site(name: str, title: str, content: Markup) -> list[Route]:
-    """The routes of a page that `static/<name>.js` brings to life."""
+def site(name: str, title: str, content: Markup, script: str = "") -> list[Route]:
+    """The routes of a page that `static/<script>.js`, or else `<name>.js`, brings to life."""
     head = (
         tag("link", rel="stylesheet", href="/page.css"),
         tag("script", src="/page.js", defer=True),
     )
     main = tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt")
     style = assets.STYLE + assets.read(STATIC / "presenter.css", STATIC / "page.css")
-    script = assets.SCRIPT + assets.read(STATIC / "page.js", STATIC / f"{name}.js")
+    code = assets.SCRIPT + assets.read(STATIC / "page.js", STATIC / f"{script or name}.js")
     return [
         ("/", Text, {"kind": "html", "text": document(title, head, main, f"kt-{name}-page")}),
         ("/page.css", Text, {"kind": "css", "text": style}),
-        ("/page.js", Text, {"kind": "javascript", "text": script}),
+        ("/page.js", Text, {"kind": "javascript", "text": code}),
     ]

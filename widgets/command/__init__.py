@@ -8,12 +8,13 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
-from widgets.command import classroom, handout, homework, lab, serve, site
+from widgets.command import classroom, handout, homework, lab, night, serve, site
 
 COMMANDS = {
     "serve": serve,
     "lab": lab,
     "class": classroom,
+    "night": night,
     "handout": handout,
     "homework": homework,
     "site": site,

@@ -51,11 +51,11 @@ def port_for(options: Namespace) -> Port:
     return open_port(options.port, share=options.share, address=options.address)
 
 
-def sharing_notice(port: Port, exposes: str) -> str:
+def sharing_notice(port: Port, exposes: str, who: str = "Students") -> str:
     """Say where students go, and what anyone who gets there can do."""
     urls = port.shared_urls
     where = (
-        "Students open " + "\n           or ".join(urls)
+        f"{who} open " + "\n           or ".join(urls)
         if urls
         else "This computer is on no network yet. Join one or start a hotspot, then run this again."
     )

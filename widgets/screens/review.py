@@ -23,7 +23,13 @@ def table_then(it: Graded, topic: str, narrow: bool) -> Markup:
 
 
 def review_page(
-    graded: Sequence[Graded], shown: int, topic: str, narrow: bool, title: str, back: str
+    graded: Sequence[Graded],
+    shown: int,
+    topic: str,
+    narrow: bool,
+    title: str,
+    back: str,
+    can_retry: bool = True,
 ) -> Markup:
     way_back = row(button(back, "unreview"), cls="kt-wide")
     if not graded:
@@ -36,7 +42,7 @@ def review_page(
     return beside(
         table_then(it, topic, narrow),
         tag("p", mark(it), prose(verdict(it)), cls="kt-sentence kt-lead", data_news=shown),
-        _play_on(it),
+        can_retry and _play_on(it),
         advice_box(it.advice, it.before.game, topic),
         tag("p", how_it_went(it)),
         way_back,

@@ -2,8 +2,9 @@
 
 const WRONG_SECRET = 4403;
 const NEWS = "<!--news-->";
+const { command } = root.querySelector("[data-command]").dataset;
 const STOPPED =
-  "The class has stopped or can't be reached. Run “kitchen-table class --resume” in the same " +
+  `The ${command} has stopped or can't be reached. Run “kitchen-table ${command} --resume” in the same ` +
   "folder, and this page and the phones will carry on.";
 
 // The secret leaves the address bar, which the whole room can read.

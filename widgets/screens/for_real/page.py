@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from kit import GAMES, KitError, Rule
 from kit.engine.table import short_name
-from kit.tab import settle_up
+from kit.tab import Payment, settle_up
 from kit.tab.evening import Sitting
 from kit.tab.keeping import Question
 from kit.words import counted, listed, signed
@@ -207,10 +207,7 @@ class ForRealScreen(Keeper):
         ]
         try:
             results = evening.results()
-            payments = [
-                tag("li", tag("bdi", payer), " pays ", tag("bdi", payee), f" {counted(chips)}.")
-                for payer, payee, chips in settle_up(results)
-            ]
+            owed = payments(settle_up(results))
         except KitError:
             shown: Child = row(choice("Share the pot out", "share", "")) if has_pot else None
         else:
@@ -219,7 +216,7 @@ class ForRealScreen(Keeper):
                 for name, chips in sorted(results.items(), key=lambda it: -it[1])
             ]
             shown = (
-                tag("ul", payments, cls="kt-payments"),
+                owed,
                 figures("The night", ["Player", "Up or down"], rows),
             )
         return (
@@ -236,10 +233,10 @@ class ForRealScreen(Keeper):
             return listed(map(short_name, self.evening.names))
         if self.view == "settle":
             try:
-                payments = settle_up(self.evening.results())
+                owed = settle_up(self.evening.results())
             except KitError as trouble:
                 return str(trouble)
-            return f"Everyone is square after {counted(len(payments), 'payment')}."
+            return f"Everyone is square after {counted(len(owed), 'payment')}."
         if it.is_over:
             return f"That is the end of {it.game.title}."
         _, words, rules = it.prompts[self.at]
@@ -250,6 +247,14 @@ class ForRealScreen(Keeper):
 
     def caption(self) -> str:
         return "Name the players and the game, and this prompts the dealer and keeps the tab."
+
+
+def payments(owed: list[Payment]) -> Markup:
+    lines = [
+        tag("li", tag("bdi", payer), " pays ", tag("bdi", payee), f" {counted(chips)}.")
+        for payer, payee, chips in owed
+    ]
+    return tag("ul", lines, cls="kt-payments")
 
 
 def _more_rules(rules: tuple[Rule, ...]) -> Child:

@@ -1,0 +1,182 @@
+"""A night as a value: who sits where, who chooses, and where the chips go."""
+
+import json
+import random
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+import kit
+from kit import ChoiceError, TableError
+from kit.engine.house_rules import MOST_CHIPS
+from tests.proof.random_play import random_choice
+from widgets.night import saving, table
+from widgets.night.night import Night
+from widgets.night.settings import Settings
+from widgets.night.table import Table
+from widgets.screens.settings import rules_as_text
+
+every_game = pytest.mark.parametrize("slug", kit.GAMES)
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    seeds, asked = count(2**63), []
+    monkeypatch.setattr(table.secrets, "randbits", lambda bits: asked.append(bits) or next(seeds))
+    return asked
+
+
+def night_of(*names, tables=1, **settings):
+    night = Night((Table(),) * tables, Settings(**settings))
+    for name in names:
+        night = night.joined(f"{name}'s phone", name)
+    return night
+
+
+def moved(night, rng):
+    number, round_ = rng.choice(night.waited_for(0)), night.tables[0].round
+    play = round_.choices.get(round_.people.index(number))
+    return night.chosen(number, play and random_choice(play, rng, 0.3))
+
+
+def finished(night, rng=None):
+    rng = rng or random.Random(1)
+    while night.tables[0].is_playing:
+        night = moved(night, rng)
+    return night
+
+
+def reloaded(night):
+    return saving.restored(json.loads(json.dumps(saving.saved(night))))
+
+
+def test_deals_take_all_64_bits_from_secrets(seeded):
+    night = night_of("Ann").dealt(0, "bingo")
+    assert seeded == [64] and night.tables[0].round.play.setup.seed == 2**63
+
+
+@pytest.mark.parametrize(("people", "seats"), [(1, 2), (3, 4), (7, 4), (10, 10)])
+def test_chips_are_carried_from_game_to_game_and_none_is_lost(people, seats):
+    night, rng = night_of(*(f"P{n}" for n in range(people)), seats=seats), random.Random(people)
+    for slug in kit.GAMES:
+        for number in (n for n, it in enumerate(night.people) if it.chips <= 0):
+            night = night.rebought(number)
+        if slug not in night.games_for(0):
+            assert people > kit.GAMES[slug].table_sizes[-1]
+            continue
+        had, night = night.people, night.dealt(night.chooser(0) or 0, slug)
+        round_ = night.tables[0].round
+        if round_.play.game.has_side_pots:
+            stacks = dict(zip(round_.people, round_.play.setup.stacks, strict=True))
+            assert [stacks[n] for n in range(people)] == [min(it.chips, MOST_CHIPS) for it in had]
+        night = finished(night, rng)
+        assert night.history[-1].game == slug and sum(night.history[-1].gains) == 0
+    for number, it in enumerate(night.people):
+        assert it.result == sum(played.gain(number) for played in night.history)
+    assert any(night.results.values()) and sum(night.results.values()) == 0
+
+
+@every_game
+def test_it_is_the_same_night_after_being_saved_at_any_move(slug):
+    night, rng = night_of("Ann", "Ben", "Cleo").dealt(0, slug), random.Random(2)
+    while night.tables[0].is_playing:
+        again, seed = reloaded(night), rng.random()
+        assert again == night
+        night = moved(night, random.Random(seed))
+        assert moved(again, random.Random(seed)) == night
+    assert reloaded(night) == night
+
+
+def test_the_choice_and_the_deal_go_round():
+    night, choosers, dealers = night_of("Ann", "Ben", "Cleo").with_person(1, sits_out=True), [], []
+    for _ in range(4):
+        choosers.append(night.chooser(0))
+        night = night.dealt(choosers[-1] or 0, "criss-cross")
+        dealers.append(night.tables[0].round.play.setup.names[-1])
+        night = finished(night)
+    assert choosers == [None, 2, 0, 2] and len(set(dealers)) == 4 and "Ben" not in dealers
+    with pytest.raises(ChoiceError, match="isn't your choice"):
+        night.dealt(2, "bingo")
+    assert night.out_of_patience(0).dealt(2, "bingo").tables[0].is_playing
+
+
+def test_a_latecomer_waits_for_the_next_round():
+    night = night_of("Ann").dealt(0, "bingo").joined("a phone", "Ben")
+    with pytest.raises(ChoiceError, match="aren't in this hand"):
+        night.chosen(1, "check")
+    assert 1 in finished(night).dealt(1, "bingo").tables[0].round.people
+
+
+@every_game
+def test_nobody_s_absence_stalls_the_table(slug):
+    night = night_of("Ann", "Ben", "Cleo").dealt(0, slug)
+    for _ in range(30):
+        night = night.out_of_patience(0)
+    assert len(night.history) == 1 and "away" in {it.presence for it in night.people}
+    away = next(n for n, it in enumerate(night.people) if it.presence == "away")
+    assert away not in night.players(0) and away in night.returned(away).players(0)
+
+
+def test_somebody_who_is_away_puts_in_no_chip_of_their_own_accord():
+    night = night_of("Ann").dealt(0, "slot-machine").with_person(0, presence="left")
+    play, seat = night.tables[0].round.play, night.tables[0].round.people.index(0)
+    assert {it.choice for it in play.moves if it.seat == seat} <= {"check", "fold"}
+    assert not play.decision
+
+
+def test_a_seat_that_is_handed_to_a_bot_plays_on_with_its_chips():
+    night = night_of("Ann", "Ben").with_person(1, presence="bot").dealt(0, "iron-cross")
+    assert night.waited_for(0) == [0] and 1 in night.tables[0].round.people
+    assert finished(night).chooser(0) == 0
+
+
+def test_a_rebuy_changes_no_result_and_clears_a_debt():
+    night = night_of("Ann").with_person(0, chips=-30)
+    assert night.games_for(0) == []
+    ann = night.rebought(0).people[0]
+    assert (ann.chips, ann.bought, ann.result) == (100, 230, -130)
+    with pytest.raises(ChoiceError, match="fewer than 100"):
+        night.rebought(0).rebought(0)
+
+
+def test_a_rebuy_in_mid_hand_is_kept():
+    night = night_of("Ann").with_person(0, chips=40).dealt(0, "bingo").rebought(0)
+    night = finished(night)
+    assert night.people[0].chips == 140 + night.history[0].gain(0)
+
+
+def test_a_seat_moves_only_when_the_host_says():
+    night = replace(night_of("Ann"), claims={"a new phone": 0})
+    assert night.person_on("a new phone") is None
+    after = night.moved("a new phone")
+    assert after.person_on("a new phone") == 0 and after.person_on("Ann's phone") is None
+    with pytest.raises(ChoiceError, match="no longer asking"):
+        night.joined("a new phone", "Ben").moved("a new phone")
+
+
+def test_the_host_s_rules_and_game_hold():
+    rules = {"iron-cross": rules_as_text(kit.IronCross(ante=5), kit.IronCross())}
+    night = night_of("Ann", game="iron-cross", rules=rules)
+    assert night.dealt(0, "iron-cross").tables[0].round.play.game.ante == 5
+    with pytest.raises(ChoiceError, match="Bingo can't be played"):
+        night.dealt(0, "bingo")
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [("ANN", "is taken"), (" ", "Type a name"), ("x" * 25, "24 characters"),
+     ("Robot A (bot)", "kept for the bots"), ("the bots", "kept for the bots")],
+)  # fmt: skip
+def test_a_name_that_will_not_do(name, why):
+    with pytest.raises(TableError, match=why):
+        night_of("Ann").joined("a phone", name)
+
+
+def test_a_class_is_spread_evenly_up_to_its_limit():
+    night = night_of(*(f"P{n}" for n in range(60)), tables=15)
+    assert {len(night.at(it)) for it in range(15)} == {4}
+    with pytest.raises(TableError, match="takes 60"):
+        night.joined("a phone", "One more")
+    with pytest.raises(TableError, match="a table has 10"):
+        night_of(*(f"P{n}" for n in range(11)))

@@ -1,0 +1,250 @@
+"""The real command: what it refuses, what it keeps through a kill, and what a class saves."""
+
+import asyncio
+import csv
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import kit
+from tests import servers
+from tests.classes import SHARED, Teacher, run
+from tests.markup import parse, text_of
+from tests.nights import Evening, Player, play_on, seated
+from widgets.night.saving import NightRecord
+
+
+@pytest.fixture
+def night(tmp_path):
+    with Evening("--seats", 2, cwd=tmp_path) as night:
+        yield night
+        assert "Traceback" not in night.output
+
+
+def refusal(folder, *options):
+    command = [servers.COMMAND, "night", "--no-browser", *map(str, options)]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
+    assert done.returncode and "Traceback" not in done.stderr
+    return done.stderr
+
+
+async def pages(players):
+    return [await it.look() for it in players]
+
+
+async def host_does(host, action, value, until):
+    await host.socket.write_message(json.dumps({"action": action, "value": value}))
+    await host.press(until=until)
+
+
+async def a_hand_begun(night, slug="criss-cross", names=("Ann", "Ben")):
+    """The player whose turn it is comes first."""
+    players = await seated(night, *names)
+    await players[0].do("deal", slug)
+    for it in players:
+        await it.do("know", slug)
+    return sorted(players, key=lambda it: not it.offered("choose"))
+
+
+def test_it_listens_on_loopback_unless_shared(night):
+    listening = [it for it in night.process.net_connections() if it.status == "LISTEN"]
+    assert len(listening) == 2 and {it.laddr.ip for it in listening} == {"127.0.0.1"}
+    assert "Add --share" in night.output and night.get("controls")[0] == 404
+
+
+def test_a_move_out_of_turn_for_another_seat_stale_or_doubled_changes_nothing(night):
+    async def evening():
+        first, second = players = await a_hand_begun(night)
+        stranger, then = await Player(night).join(), first.turn
+
+        async def refused(player, status, why, **message):
+            before = await pages(players)
+            move = {"action": "choose", "value": "check", "turn": first.turn} | message
+            answer, said = await player.call("act", **move)
+            assert answer == status and why in said["error"], said
+            assert await pages(players) == before
+
+        await refused(second, 409, "isn't your turn")
+        await refused(second, 409, "isn't your turn", seat=0, device=first.cookie)
+        await refused(second, 409, "isn't your turn", action="go_on")
+        await refused(second, 409, "isn't your turn", action="bet", value={"size": "2"})
+        await refused(stranger, 409, "has no seat")
+        await refused(first, 409, "isn't your choice", action="deal", value="bingo")
+        await refused(first, 409, "dance", value="dance")
+        await refused(first, 409, "hints off", action="hint")
+        await refused(first, 409, "once the night is over", action="review", value="0")
+        await refused(first, 409, "moved on", turn="0.0")
+        await refused(first, 400, "not something that a seat can do", action="end")
+        await refused(first, 400, "not something that a seat can do", value=["check"])
+        await refused(first, 413, "too large", value="x" * 2_000)
+        await first.do("choose", "check")
+        await refused(first, 409, "moved on", turn=then)
+        await refused(second, 409, "moved on", turn=then)
+        assert "Your turn" in second.prompt
+
+    run(evening())
+
+
+def test_a_sealed_choice_can_be_made_first_by_anyone_and_only_once(night):
+    async def evening():
+        players = await a_hand_begun(night, "pick-a-partner", ("Ann", "Ben", "Cleo", "Dev"))
+        assert all(it.offered("choose") for it in players)
+        one, another, *_ = players[-1].offered("choose")
+        await players[-1].do(*one)
+        assert (await players[-1].attempt(*another))[0] == 409
+        assert players[-1].prompt == "Waiting for Ann, Ben and Cleo."
+
+    run(evening())
+
+
+def test_a_phone_that_asks_too_often_is_told_to_wait(night):
+    async def evening():
+        ann = await Player(night).sit("Ann")
+        ann.is_patient = False
+        answers = await asyncio.gather(*(ann.attempt("return") for _ in range(120)))
+        assert {status for status, _ in answers} == {200, 429}
+
+    run(evening())
+
+
+def test_a_waiting_phone_hears_of_a_move(night):
+    async def evening():
+        first, second = await a_hand_begun(night)
+        await second.look()
+        news = asyncio.create_task(second.news())
+        await asyncio.sleep(0.2)
+        assert not news.done()
+        await first.do("choose", "check")
+        assert "Your turn" in await asyncio.wait_for(news, 15)
+
+    run(evening())
+
+
+def test_names_stay_text(night):
+    names = ["<img src=x onerror=a()>", "\"'&amp; {who} [{x}]", "مرحبا 🐷"]
+
+    async def evening():
+        players = await a_hand_begun(night, "pick-a-partner", names)
+        await play_on(players)
+        host = await Teacher.arrive(night)
+        await host.press("end", until="That’s the night")
+        for page in (host.page, *await pages(players)):
+            assert all(name in text_of(page) for name in names)
+            assert not [it for it in parse(page).iter() if it.get("onerror")]
+
+    run(evening())
+
+
+def test_the_table_goes_on_without_a_phone_that_never_answers(tmp_path):
+    async def evening():
+        ann = await Player(night).sit("Ann")
+        await ann.do("deal", "iron-cross")
+        async with asyncio.timeout(servers.PATIENCE):
+            while "You end the round" not in await ann.news():
+                pass
+        assert "You were away" in ann.page
+        await ann.do("return")
+        assert "You were away" not in ann.page
+
+    with Evening("--patience", 1, cwd=tmp_path) as night:
+        run(evening())
+
+
+def test_a_kill_loses_no_chip_and_no_acknowledged_move(tmp_path):
+    async def begin():
+        players = await a_hand_begun(first, names=("Ann", "Ben", "Cleo"))
+        await play_on(players)
+        chooser = next(it for it in players if it.offered("deal"))
+        await chooser.do("deal", "pick-a-partner")
+        for it in players:
+            await it.do("know", "pick-a-partner")
+        await players[2].do(*players[2].offered("choose")[0])  # sealed, and out of order
+        return players, await pages(players)
+
+    with Evening(*SHARED, "--stack", 1000, cwd=tmp_path) as first:
+        players, before = run(begin())
+        assert "still running" in refusal(tmp_path, "--resume")
+        first.crash()
+    with Evening("--resume", cwd=tmp_path) as second:
+        assert (second.url, second.link, second.room) == (first.url, first.link, first.room)
+        assert run(pages(players)) == before
+        run(play_on(players))
+        assert all("You end the round" in it.prompt for it in players)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can fill another process's disk")
+def test_a_move_that_cannot_be_saved_is_not_made(night):
+    async def evening():
+        first, _ = players = await a_hand_begun(night)
+        before = await pages(players)
+        with night.full_disk():
+            status, said = await first.attempt("choose", "check")
+        assert status == 409 and "can't be saved" in said["error"]
+        assert await pages(players) == before
+        await first.do("choose", "check")
+
+    run(evening())
+
+
+def test_a_night_of_version_1_opens(tmp_path):
+    saved = json.loads(Path(__file__).with_name("night-1.json").read_text("utf-8"))
+    with closing(NightRecord.of_room(saved["room"], tmp_path)) as record:
+        record.keep(saved | {"port": 0, "presenter_port": 0})
+
+    async def evening():
+        host = await Teacher.arrive(night)
+        assert "Waiting for Ben." in host.page
+        await host.press("end", until="That’s the night")
+        return text_of(host.page)
+
+    with Evening("--resume", cwd=tmp_path) as night:
+        said = run(evening())
+    for it in saved["night"]["people"]:
+        assert f"{it['name']}{kit.words.signed(it['chips'] - it['bought'])}" in said
+
+
+def test_what_cannot_be_resumed_says_why(tmp_path):
+    assert "no night to resume" in refusal(tmp_path, "--resume")
+    assert "Leave out --tables" in refusal(tmp_path, "--resume", "--tables", 3)
+    assert "15" in refusal(tmp_path, "--tables", 16)
+    path = NightRecord.of_room("BBBBBB", tmp_path).path
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    assert "newer Kitchen Table" in refusal(tmp_path, "--resume")
+    path.write_text("not a night" * 99)
+    assert f"{path.name} is damaged" in refusal(tmp_path, "--resume")
+
+
+def test_a_night_that_nobody_came_to_leaves_nothing(tmp_path):
+    with Evening("--tables", 2, cwd=tmp_path):
+        pass
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_class_pools_its_tables_and_saves_them_without_names(tmp_path):
+    names = ["Annabel", "Benedict", "Cleopatra", "Devendra"]
+
+    async def lesson():
+        host = await Teacher.arrive(night)
+        await host_does(host, "only", "iron-cross", until='value="iron-cross" selected')
+        players = await seated(night, *names)
+        assert players[0].offered("deal") == [("deal", "iron-cross")]
+        for it in players[:2]:
+            await it.do("deal", "iron-cross")
+        await play_on(players)
+        await host.press("invite", "invite", until="Every count so far")
+        return text_of((await Teacher.arrive(night)).page)
+
+    with Evening("--tables", 2, "--seats", 2, cwd=tmp_path) as night:
+        shown, results = run(lesson()), night.results
+    text = results.read_text("utf-8-sig")
+    rows = [it for it in csv.DictReader(text.splitlines()) if "knowns" in it["event"]]
+    assert {it["table"] for it in rows} == {"1", "2"} and len(rows) >= 4
+    assert {(it["version"], it["chance"]) for it in rows} == {("1", "0.058824")}
+    assert f"the knowns{sum(int(it['happened']) for it in rows)} of {len(rows)}" in shown
+    assert not any(name in text for name in names)

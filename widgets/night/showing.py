@@ -1,0 +1,53 @@
+"""What the phones and the host's screen both show: a round from one seat, and the standings."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from kit import Step, settle_up
+from kit.engine.verdict import outcome
+from kit.words import listed, signed
+from widgets.markup import Child, prose, tag
+from widgets.night.night import Night
+from widgets.night.round import Round
+from widgets.screens.controls import figures
+from widgets.screens.for_real.page import payments
+
+LATEST = 6
+
+
+def table_now(round_: Round, seat: int | None) -> Step:
+    steps, awaited = round_.seen_by(seat), round_.awaited
+    if round_.is_hand_over:
+        return outcome(steps)
+    turn = seat if seat in awaited else min(awaited) if len(awaited) == 1 else None
+    return replace(steps[-1], table=steps[-1].table._replace(turn=turn))
+
+
+def latest(round_: Round, seat: int | None, most: int = LATEST) -> Markup:
+    """The newest first."""
+    lines = [tag("li", prose(step.text)) for step in round_.seen_by(seat)[::-1][:most]]
+    return tag("ul", lines, cls="kt-latest", aria_label="What has just happened")
+
+
+def waiting_words(night: Night, table: int) -> str:
+    if night.tables[table].is_playing:
+        return f"Waiting for {listed(night.people[it].name for it in night.waited_for(table))}."
+    if not night.players(table):
+        return "Waiting for players."
+    chooser = night.chooser(table)
+    name = "Anybody" if chooser is None else night.people[chooser].name
+    return f"{name} may choose the next game."
+
+
+def standings(results: Mapping[str, int]) -> Markup:
+    ranked = sorted(results.items(), key=lambda it: -it[1])
+    rows = [[tag("bdi", name), signed(chips)] for name, chips in ranked]
+    return figures("The standings", ["Player", "Up or down"], rows)
+
+
+def final_count(night: Night) -> Child:
+    """A class is too many to settle up, and has no need to."""
+    owed = [] if night.is_class else settle_up(night.results)
+    return standings(night.results), owed and [tag("p", tag("b", "To settle up")), payments(owed)]
