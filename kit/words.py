@@ -32,3 +32,8 @@ def signed(number: float, digits: int = 0) -> str:
 def plain(text: str) -> str:
     """Text without its letter case and stray spaces, for comparing what people type."""
     return " ".join(text.replace("\ufeff", "").split()).lower()
+
+
+def a(noun: str) -> str:
+    """'a nine', 'an eight'."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import csv
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -40,11 +41,9 @@ class Class(servers.Server):
         self.private, self.secret = self.link.split("#")
         self.url = self.wait_for(r"(?:open|only:) (http://\S+/)\s")[1]
         self.room = self.wait_for(r"Room code: (\w+)")[1]
+        saved = re.search(r"as they come, in (.+)", self.output)
+        self.results = saved and Path(saved[1])
         return self
-
-    @property
-    def results(self):
-        return Path(self.wait_for(r"as they come, in (.+)")[1])
 
     def crash(self):
         self.process.kill()

@@ -9,6 +9,7 @@ from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.probability.chances import cards_where, chance_words, per_cent
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
+from kit.words import a
 
 (NINE,) = read_cards("9s")
 SIX = RANKS.index("6")
@@ -30,7 +31,7 @@ def higher_once_kept(mine: Card = NINE, swaps_up_to: int = SIX) -> Fraction:
 
 
 def a_rank(rank: int) -> str:
-    return f"{'an' if RANK_NAMES[rank][0] in 'ae' else 'a'} {RANK_NAMES[rank]}"
+    return a(RANK_NAMES[rank])
 
 
 def guess() -> Guess:

@@ -13,7 +13,7 @@ from kit.games.bingo.rules import CALLS
 from kit.probability.chances import bars, cards_where, chance_words, per_cent
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import listed
+from kit.words import a, listed
 
 HELD = read_cards("2s 5h 8d Jc Ks")
 SHAPES = {
@@ -179,10 +179,8 @@ def told_it_is_high(dice: Dice) -> Problem:
     name, cards = dice.pick([("a face card", 12), ("a king", 4), ("a red face card", 6)])
     possible = 4 * (13 - lowest)
     return Problem(
-        f"Aces are high. A friend draws a card, and says that it is no lower than a "
-        f"{RANK_NAMES[lowest]}. What is the chance that it is {name}?".replace(
-            "a eight", "an eight"
-        ),
+        "Aces are high. A friend draws a card, and says that it is no lower than "
+        f"{a(RANK_NAMES[lowest])}. What is the chance that it is {name}?",
         Fraction(cards, possible),
         "chance",
         "Count only the cards that fit what you were told.",

@@ -7,7 +7,9 @@ from collections.abc import Callable
 
 from tornado.web import Application
 
+from widgets.classroom import students, teacher
 from widgets.classroom.gathering import Gathering
+from widgets.classroom.session import Session
 from widgets.classroom.web import LOCAL_NAMES, Missing, Route
 from widgets.server.listener import Listener
 from widgets.server.network import Port
@@ -16,7 +18,12 @@ from widgets.server.process import allow_many_sockets, interruption
 LARGEST_ACTION = 2**18  # bytes: room for the longest play code
 
 
-def run(
+def run(session: Session, on_ready: Callable[[], None]) -> bool:
+    """Serve a class."""
+    return serve(session, on_ready, students.routes(session), teacher.routes(session))
+
+
+def serve(
     session: Gathering, on_ready: Callable[[], None], public: list[Route], private: list[Route]
 ) -> bool:
     """Serve until stopped, and say whether it was by Ctrl-C, rather than by a shutdown."""

@@ -109,10 +109,10 @@ def run(options: Namespace) -> None:
         if not options.no_browser:
             open_browser(link)
 
-    from widgets.classroom import server, students, teacher  # last, as they are slow to load
+    from widgets.classroom import server  # last, since it is slow to load
 
     ended = False
     try:
-        ended = server.run(session, on_ready, students.routes(session), teacher.routes(session))
+        ended = server.run(session, on_ready)
     finally:
         print(f"\n{opening.close(session, ended)}")

@@ -84,7 +84,7 @@ def run(options: Namespace) -> None:
             open_browser(link)
 
     try:
-        server.run(
+        server.serve(
             session, on_ready, site.routes(session), teacher.routes(session, "Host", "night")
         )
     finally:

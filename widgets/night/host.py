@@ -176,4 +176,6 @@ class HostScreen(Inviting):
             listed(it.name for it in night.at(0).values()),
             showing.waiting_words(night, 0),
         )
-        return f"Here: {here}. {waiting}" if here and not night.tables[0].round else waiting
+        if round_ := night.tables[0].round:
+            return "That hand is over." if round_.is_hand_over and not round_.is_over else waiting
+        return f"Here: {here}. {waiting}" if here else waiting

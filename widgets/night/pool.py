@@ -11,8 +11,9 @@ from kit.chart import Axes, Chart, Value, percent
 from kit.course.pooling import Event, events
 from kit.rows import Rows
 from widgets import draw
+from widgets.markup import tag
 from widgets.night.table import Played
-from widgets.screens.controls import beside, figures, sentence
+from widgets.screens.controls import figures, sentence
 
 VERSION = 1
 """Of the CSV file."""
@@ -70,4 +71,4 @@ def pooled(history: Sequence[Played], narrow: bool) -> Markup:
         for game, event, times, tries in found
     ]
     table = figures("Every count so far", ["Event", "Times", "This class", "True chance"], rows)
-    return beside(draw.chart(Chart(axes, (ours, true)), narrow=narrow), table)
+    return tag("div", draw.chart(Chart(axes, (ours, true)), narrow=narrow), table, cls="kt-pooled")

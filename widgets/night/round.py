@@ -52,6 +52,10 @@ class Round:
         """Those who were dealt this hand."""
         return frozenset(self.step.table.order)
 
+    @property
+    def moves_here(self) -> range:
+        return self.play.moves_at(range(self.shown, self.shown + 1))
+
     @cached_property
     def choices(self) -> dict[int, Play]:
         """By seat, the play at each choice that is open. Sealed ones are open together."""
@@ -71,9 +75,17 @@ class Round:
             return frozenset(self.choices)
         if self.is_hand_over:
             return self.seats - self.ready
-        has_moved = self.play.moves_at(range(self.shown, self.shown + 1))
-        asked = frozenset(it for it in self.seats if is_asked(self.step, it) and not has_moved)
-        return asked - self.ready
+        asked = frozenset(it for it in self.seats if is_asked(self.step, it))
+        return frozenset() if self.moves_here else asked - self.ready
+
+    def secret_of(self, seat: int) -> str:
+        """What a seat has chosen, while the others are still choosing."""
+        made = {it.seat: it.choice for it in self.play.moves[self.moves_here.start :]}
+        if not self.is_latest or not (choice := {**made, **self.sealed}.get(seat)):
+            return ""
+        unchosen = Round(self.play.rewind(self.moves_here.start), self.people, self.shown)
+        asked = unchosen.choices[seat].decision
+        return asked.said(choice) if asked else choice
 
     def after(self, seat: int, choice: str | None) -> "Round":
         """None goes on, where there is nothing to choose."""

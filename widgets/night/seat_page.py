@@ -115,6 +115,8 @@ class SeatScreen(Seat):
         if self.seat in round_.awaited:
             words = "Next hand" if round_.is_hand_over else "Allow"
             return row(choice(words, "go_on", "", "kt-main"))
+        if self.seat is not None and (secret := round_.secret_of(self.seat)):
+            return tag("p", prose(f"Your choice is sealed: {secret}."), cls="kt-aside")
         return round_.is_over and self.games()
 
     def games(self) -> Child:

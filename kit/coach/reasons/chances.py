@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from kit.words import counted, spelled
+from kit.words import a, counted, spelled
 
 _NTHS = {
     **dict(enumerate(["third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth"], 3)),
@@ -39,11 +39,6 @@ def part(chance: float, whole: str = "the pot", exact: bool = False) -> str:
     nth = _NTHS[easy.denominator]
     words = f"{spelled(easy.numerator)} {nth}s" if easy.numerator > 1 else a(nth)
     return f"{_hedge(chance, exact)}{words} of {whole}"
-
-
-def a(noun: str) -> str:
-    """'a nine', 'an eight'."""
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _hedge(chance: float, exact: bool) -> str:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from kit.cards import RANK_NAMES, SUIT_NAMES, Card, known
 from kit.coach.reasons import hands
-from kit.coach.reasons.chances import a
 from kit.coach.reasons.reason import Holding, Reason, lighting
 from kit.engine.steps import Spotlight
 from kit.hands import Low, ace_low, best_of
 from kit.poker.lines import LineGame, Pile
 from kit.strategy.turn import Turn
-from kit.words import capital, listed, spelled
+from kit.words import a, capital, listed, spelled
 
 GOOD_LOW = 8
 """The highest card in a low that is worth playing for, where the table sets no bar."""

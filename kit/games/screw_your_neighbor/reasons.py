@@ -1,7 +1,7 @@
 """The coach's words for Screw Your Neighbor."""
 
 from kit.cards import RANK_NAMES, Card
-from kit.coach.reasons.chances import a, nearest, one_in
+from kit.coach.reasons.chances import nearest, one_in
 from kit.coach.reasons.hands import unseen
 from kit.coach.reasons.others import about, habit, have, who
 from kit.coach.reasons.reason import Case, Reason
@@ -11,7 +11,7 @@ from kit.engine.steps import Spotlight
 from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.strategy.turn import Turn
-from kit.words import capital
+from kit.words import a, capital
 
 PROBABLY = 0.6
 

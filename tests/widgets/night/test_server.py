@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import kit
+from kit.cards import read_cards
 from tests import servers
 from tests.classes import SHARED, Teacher, run
 from tests.markup import parse, text_of
@@ -98,6 +99,11 @@ def test_a_sealed_choice_can_be_made_first_by_anyone_and_only_once(night):
         await players[-1].do(*one)
         assert (await players[-1].attempt(*another))[0] == 409
         assert players[-1].prompt == "Waiting for Ann, Ben and Cleo."
+        for it in players[-1], players[0]:
+            if moves := it.offered("choose"):
+                await it.do(*(one := moves[0]))
+            card = read_cards(one[1].split()[1])[0]
+            assert f"sealed: show {card.label}." in text_of(it.page)
 
     run(evening())
 

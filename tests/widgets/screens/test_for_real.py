@@ -8,6 +8,7 @@ import kit
 from tests.markup import offered, parse, sentence, text_of, with_class, words
 from widgets.screens import device
 from widgets.screens.for_real.page import ForRealScreen
+from widgets.screens.referee.screen import RefereeScreen
 from widgets.screens.screen import STARTED_AFRESH
 
 
@@ -128,3 +129,23 @@ def test_a_damaged_night_starts_afresh(record):
     screen = ForRealScreen()
     screen.from_device({device.NIGHT: record})
     assert screen.notice == STARTED_AFRESH and screen.log == ()
+
+
+def test_the_referee_is_told_the_pot_and_moves_on_with_the_deal():
+    screen, referee = night("iron-cross"), RefereeScreen()
+    referee.from_device(screen.for_device())
+    assert referee.sheet.pot() == 3
+    do(referee, "edit", {"hand-0": "As Ks Qs Js"})
+    do(do(answer(screen, 0, 1, 2), "pick", "0"), "say")
+    referee.from_device(do(screen, "final").for_device())
+    assert referee.sheet["hand-0"] and referee.sheet.pot() == 3, "What was entered is kept."
+    position = do(referee, "fresh").sheet.position()
+    assert (position["pot"], position["final"]) == (6, True)
+    assert position["names"] == ["Ben", "Cleo", "Ann"]
+
+
+def test_the_referee_is_told_who_has_chips_left():
+    screen, referee = answer(night("screw-your-neighbor"), 1), RefereeScreen()
+    referee.from_device(screen.for_device())
+    shown = referee.sheet.as_shown()
+    assert dict(zip(shown["names"], shown["chips"], strict=True)) == {"Ann": 3, "Ben": 2, "Cleo": 3}

@@ -337,3 +337,62 @@ def test_a_damaged_link_is_refused_and_nothing_changes(damage, said):
     screen.handle("open", damage(link_of(Referee(kit.Bingo()))))
     assert said in screen.notice
     assert screen.sheet == before
+
+
+def all_in(*stakes):
+    screen = Referee(kit.CrissCross())
+    send(screen, "clear")
+    send(screen, "players", "3")
+    hands = "As Ah Ad 2c", "Ks Kh Kd 2d", "Qs Qh Qd 2h"
+    typed = {f"hand_{seat}": hand for seat, hand in enumerate(hands)}
+    send(screen, "settle", the_stakes="on", the_board="5s 7h 9c Jd 6c", **typed)
+    assert marked(screen) == {"chips-0"} and "Say how much Ann put in" in sentence(screen)
+    send(screen, "settle", **{f"chips_{seat}": it for seat, it in enumerate(stakes)})
+    return screen
+
+
+def test_all_in_for_different_amounts_settles_each_pot():
+    assert sentence(all_in("10", "40", "40")) == "Ben takes 60 chips. Ann takes 30 chips."
+
+
+def test_a_stake_that_cannot_be_is_pointed_at_where_it_was_typed():
+    assert marked(all_in("10", "40", "0")) == {"chips-2"}
+    screen = all_in("10", "40", "20")
+    send(screen, "settle", said_1="fold")
+    assert marked(screen) == {"chips-1"} and "Ben folded" in sentence(screen)
+
+
+def test_chips_left_say_who_is_out():
+    screen = Referee(kit.ScrewYourNeighbor())
+    send(screen, "clear")
+    send(screen, "players", "3")
+    send(screen, "settle", hand_0="9s", hand_1="2h", hand_2="Jd", chips_1="1")
+    assert "Ben has no chips left, and is out." in sentence(screen)
+
+
+def test_dead_cards_change_the_odds():
+    screen = Referee(kit.ScrewYourNeighbor())
+    send(screen, "clear")
+    send(screen, "players", "2")
+    send(screen, "settle", hand_0="3s")
+    before = worked_out(screen).odds.share[0]
+    send(screen, "settle", the_dead="2s 2h 2d 2c")
+    assert (before, worked_out(screen).odds.share[0]) == (pytest.approx(4 / 51), 0)
+
+
+def test_a_bingo_hand_can_have_none_left():
+    screen = Referee(kit.Bingo())
+    send(screen, "fresh")
+    send(screen, "card", "none")
+    send(screen, "settle", the_board="2s 5h 9d")
+    assert sentence(screen).startswith("Ann takes")
+
+
+@pytest.mark.parametrize("kind", kit.GAMES.values())
+def test_clearing_forgets_what_the_example_said(kind):
+    screen = Referee(kind())
+    send(screen, "edit", said_0=screen.sheet.sayings[-1])
+    send(screen, "clear")
+    assert {screen.sheet.said(it) for it in range(screen.sheet.players)} == {
+        screen.sheet.sayings[0]
+    }

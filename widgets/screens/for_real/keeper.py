@@ -178,12 +178,7 @@ class Keeper(Screen):
     def for_device(self) -> Kept:
         cleared = {"version": entries.VERSION, "entries": list(self.cleared)}
         table = (
-            {
-                "game": self.sitting.game.slug,
-                "names": [self.sitting.opening.seats[it].name for it in self.sitting.opening.order],
-            }
-            if self.sitting and not self.sitting.is_over
-            else None
+            _for_the_referee(self.sitting) if self.sitting and not self.sitting.is_over else None
         )
         return {
             **self.house_rules,
@@ -216,3 +211,13 @@ class Keeper(Screen):
         if self.sitting and not self.sitting.is_over:
             self.at = range(len(self.sitting.prompts))[record["at"]]
         self.cleared = tuple(map(str, cleared["entries"])) if cleared else ()
+
+
+def _for_the_referee(it: Sitting) -> dict[str, object]:
+    """The next hand, from the dealer's left, with whatever the tab knows about it."""
+    table = it.opening
+    seats = [table.seats[seat] for seat in table.order]
+    known: dict[str, object] = {"game": it.game.slug, "names": [seat.name for seat in seats]}
+    if it.game.has_lives:
+        return known | {"chips": [seat.chips for seat in seats]}
+    return known | {"pot": table.pot, "final": it.final} if it.tab.is_kept else known

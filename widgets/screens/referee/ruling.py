@@ -44,7 +44,7 @@ class Ruling:
         with blaming(BOARD):
             table = read_position(game, **position)
             game.check(table)
-        with blaming("chips-0"), suppress(Unshown):
+        with blaming(*sheet.suspects()), suppress(Unshown):
             verdict, is_short = game.judge(**shown), shown["hands"] != position["hands"]
             return cls(game, table, verdict, assumes=game.shows_less * is_short, told=shown)
         with blaming(DEAD):

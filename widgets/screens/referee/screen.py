@@ -52,7 +52,7 @@ class RefereeScreen(Screen):
     undone: Sheet | None = None
     on_device: Mapping[str, object] = {}
     """By slug, the house rules that the device was last seen to hold."""
-    real_table: object = None
+    real_table: Any = None
     last_picked = -1
     """The edition at which the deck last moved on."""
     borrowed: frozenset[str] = frozenset()
@@ -169,8 +169,7 @@ class RefereeScreen(Screen):
 
     def on_clear(self, sent: Sent) -> None:
         self.take_in(sent)
-        of_the_hand = (it for it in self.sheet.entries if not it.startswith(("name-", POT)))
-        self.start_over(self.sheet.with_entries(dict.fromkeys(of_the_hand, "")))
+        self.start_over(self.cleared())
 
     def on_fresh(self, sent: Sent) -> None:
         self.on_clear(sent)
@@ -268,14 +267,22 @@ class RefereeScreen(Screen):
         self.follow_the_table(kept.get(device.TABLE))
 
     def follow_the_table(self, table: Any) -> None:
-        """Take the game and the names from a night with real cards, unless cards are entered."""
+        """Take the game, names and tab from a night with real cards, unless cards are entered."""
         is_blank = _is_example(self.sheet) or not self.sheet.holders()
-        if table and table != self.real_table and is_blank:
-            kind = GAMES[table["game"]]
-            names = read_names(table["names"], kind.title, kind.table_sizes)
-            entries = {f"name-{seat}": name for seat, name in enumerate(names)}
-            self.rewrite(Sheet(self.as_played(kind), len(names), entries))
+        sheet = table and Sheet.at_table(self.as_played(GAMES[table["game"]]), table)
+        if sheet and table != self.real_table and is_blank:
+            self.rewrite(sheet)
         self.real_table = table
+
+    def cleared(self) -> Sheet:
+        """It moves on to the real table's next hand, if that is what it was being used for."""
+        sheet, table = self.sheet, self.real_table
+        if table and table["game"] == self.game.slug:
+            at_table = Sheet.at_table(self.game, table)
+            if set(_names(at_table).values()) <= set(_names(sheet).values()):
+                return at_table
+        of_the_hand = (it for it in sheet.entries if not it.startswith(("name-", POT)))
+        return sheet.with_entries(dict.fromkeys(of_the_hand, ""))
 
     def for_device(self) -> Kept:
         ours = rules_as_text(self.game, type(self.game)()) if self.game.changed_rules else None

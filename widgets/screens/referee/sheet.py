@@ -66,6 +66,15 @@ class Sheet:
             entries |= {f"hand-{seat}": hand, f"said-{seat}": said}
         return cls(game, len(hands), entries)
 
+    @classmethod
+    def at_table(cls, game: Game, table: Mapping[str, Any]) -> "Sheet":
+        """With no cards yet, for the hand that "Deal it for real" has noted on the device."""
+        names = read_names(table["names"], game.title, game.table_sizes)
+        entries = {POT: str(table.get("pot", "")), FINAL: "on" if table.get("final") else ""}
+        entries |= {f"name-{seat}": name for seat, name in enumerate(names)}
+        entries |= {f"chips-{seat}": str(it) for seat, it in enumerate(table.get("chips", ()))}
+        return cls(game, len(names), read_entries(entries))
+
     def __getitem__(self, name: str) -> str:
         return self.entries.get(name, "")
 
@@ -137,23 +146,31 @@ class Sheet:
             name = f"hand-{seat}"
             if self.slots(name) or self.is_empty(name) or self.game.has_teams:
                 position["hands"][seat] = self.slots(name)
-        fields = [f"chips-{seat}" for seat in range(self.players)]
+        seats = range(self.players)
         if self.has_stakes:
-            position["stakes"] = [self.chips(it, "") for it in fields]
+            position["stakes"] = [self.chips(it, "") for it in seats]
         elif self.game.has_lives:
-            position["chips"] = [self.chips(it, str(self.game.starting_chips)) for it in fields]
+            position["chips"] = [self.chips(it, str(self.game.starting_chips)) for it in seats]
         return position
+
+    def suspects(self) -> list[str]:
+        """What to point at when sound entries don't make a showdown."""
+        if not self.has_stakes:
+            return self.card_fields
+        return [f"chips-{max(range(self.players), key=lambda it: self.chips(it, ''))}"]
 
     @property
     def has_stakes(self) -> bool:
         return self.game.has_side_pots and self[ALL_IN] == "on"
 
-    def chips(self, name: str, usual: str) -> int:
-        whose = short_name(self.name(int(name.partition("-")[2])))
+    def chips(self, seat: int, usual: str) -> int:
+        name, whose = f"chips-{seat}", short_name(self.name(seat))
         with blaming(name):
             if not (typed := tidy(self[name]).strip() or usual):
-                raise TableError(f"Say how much {whose} put in.")
-            return read_chips(f"{whose}'s chips", typed, 0, LARGEST_POT)
+                raise TableError(f"Say how much {whose} put in during the whole hand.")
+            return read_chips(
+                f"{whose}'s chips", typed, int(self.said(seat) != "fold"), LARGEST_POT
+            )
 
     def position(self) -> dict[str, Any]:
         """The arguments of `odds`. Cards that are left out are unknown."""
