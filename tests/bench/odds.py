@@ -36,6 +36,7 @@ def alone_at_the_table():
 
 def count_against_the_pot():
     corners.beat_the_board.cache_clear()
+    corners.every_cross.cache_clear()
     game, board = kit.IronCross(), f"{KNOWNS} ?? ?? ??"
     odds = (game.odds([HAND, ""], board, [line, "fold"], exact=True) for line in game.declarations)
     return [each.chances[0] for each in odds]
@@ -130,8 +131,8 @@ def iron_cross():
     yield Result(
         "Iron Cross against the pot, four declarations, exact",
         f"{exact:.2f} s, the time of {DEALS * exact / theirs:,.0f} deals of the eval7 loop",
-        "at most 300,000 deals",
-        exact <= 3 * theirs,
+        "at most 40,000 deals",
+        exact <= 0.4 * theirs,
     )
 
 

@@ -3,12 +3,15 @@
 Flushes aside, a board's value depends only on its ranks. So count the boards that the player beats
 as if there were no flushes, and then, suit by suit, take back those that a flush saves. Nine cards
 hold at most one flush, so none is taken back twice.
+
+In each pass, some cards are of a kind if they have the same ranks in that suit, and out of it.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import factorial, perm
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement
+from math import comb, factorial, perm
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,12 +21,31 @@ from kit.cards import Slot, known
 from kit.games.iron_cross.rules import LAYOUT
 
 PASSES = (None, 0, 1, 2, 3)  # no suit, then each
-_BOARDS_AT_ONCE = 50_000
+_CHOOSE = np.array([[comb(cards, some) for some in range(5)] for cards in range(5)], np.int16)
 
-# In a pass, a card's kind is its rank, plus 13 if it is of that pass's suit.
-_KINDS = np.arange(26)
-_KEYS = RANK_KEYS[_KINDS % 13]
-_BITS = 1 << _KINDS >> 13
+
+class Crosses(NamedTuple):
+    """Every way to turn up the cross, as a column each.
+
+    All that matters about a board is its grade: how many of the player's values it matches.
+    """
+
+    turned: Array
+    mine: Array
+    """A row for each declaration: the highest grade that the player beats."""
+    grade: Array
+    """By value."""
+
+
+@lru_cache(1)
+def every_cross(hand: tuple[int, ...], cross: tuple[Slot, ...], deck: tuple[int, ...]) -> Crosses:
+    hidden = [place for place, card in enumerate(cross) if card is None]
+    turned = np.hstack(list(every_deal(deck, [1] * len(hidden))))
+    cards = np.array([[card or 0] for card in (*cross, *hand)]).repeat(turned.shape[1], axis=1)
+    cards[hidden] = turned
+    mine = np.array([rank(cards[[*line, 5, 6, 7, 8]]) for line in LAYOUT.lines.values()])
+    grade = (np.bincount(mine.ravel(), minlength=2**13) > 0).cumsum(dtype=np.int16)
+    return Crosses(turned, grade[mine] - 1, grade)
 
 
 @lru_cache(4 * len(PASSES))  # whoever asks about one declaration asks about the others next
@@ -31,70 +53,83 @@ def beat_the_board(
     hand: tuple[int, ...], board: tuple[Slot, ...], deck: tuple[int, ...], suit: int | None
 ) -> dict[str, float]:
     """One pass's part of each declaration's chance. The parts of all the passes add up to it."""
-    cross, missing = board[:5], board[5:].count(None)
-    hidden = [place for place, card in enumerate(cross) if card is None]
-    turned = np.hstack(list(every_deal(deck, [1] * len(hidden))))
-    cards = np.array([[card or 0] for card in (*cross, *hand)]).repeat(turned.shape[1], axis=1)
-    cards[hidden] = turned
-    mine = np.array([rank(cards[[*line, 5, 6, 7, 8]]) for line in LAYOUT.lines.values()])
-
-    # All that matters about a board is its grade: how many of the player's values it matches.
-    grade = (np.bincount(mine.ravel(), minlength=2**13) > 0).cumsum(dtype=np.int16)
-    plain, flush = grade.take(tables.by_ranks(False, False)), grade.take(tables.by_suit())
-    grades = int(grade[-1]) + 1
-
-    kind_of = RANK_OF + 13 * (suit == SUIT_OF)
-    shown, stock = kind_of[list(known(board))], kind_of[list(deck)]
-    crosses, cross_of = _distinct(kind_of[turned])
-    suited = 0 if suit is None else 5 - int((shown >= 13).sum())
-    boards = np.zeros((crosses.shape[1], grades))
-    for some, keys, bits, ways in _fill_corners(crosses, missing, stock, suited):
-        places = tables.place(keys + _KEYS[shown].sum())
-        by_ranks = plain.take(places, mode="clip")  # a fifth ace has no place, but no weight either
-        boards[some] = _tally(by_ranks, ways, grades)
-        if suit is not None:
-            with_flush = np.maximum(by_ranks, flush.take(bits | _BITS[shown].sum()))
-            boards[some] = _tally(with_flush, ways, grades) - boards[some]
-    wins = boards.cumsum(1, out=boards)[cross_of, grade[mine] - 1].sum(1)
-    return dict(zip(LAYOUT.lines, wins / perm(len(deck), len(hidden) + missing), strict=True))
+    turned, mine, grade = every_cross(hand, board[:5], deck)
+    counting, wins = Pass(board, deck, suit, grade), np.zeros(len(mine))
+    is_suited = suit == SUIT_OF
+    bits = (is_suited << RANK_OF).take(turned).sum(0)
+    order = bits.astype(np.int16).argsort(kind="stable")  # a radix sort, for so small a type
+    bits, mine = bits.take(order), mine.take(order, axis=1)
+    others = (~is_suited * RANK_KEYS[RANK_OF]).take(turned).sum(0).take(order)
+    for suited, keys, boards in counting.tallies():
+        alike = slice(*bits.searchsorted([suited, suited + 1]))
+        rows = keys.searchsorted(others[alike]) * counting.grades
+        wins += boards.cumsum(1, out=boards).take(rows + mine[:, alike]).sum(1)
+    deals = perm(len(deck), counting.hidden + counting.missing) / factorial(counting.missing)
+    return dict(zip(LAYOUT.lines, wins / deals, strict=True))
 
 
-def _distinct(kinds: Array) -> tuple[Array, Array]:
-    """The different sets of kinds among these columns, and which of them each column is."""
-    codes = 26 ** np.arange(len(kinds), dtype=np.int64) @ np.sort(kinds, axis=0)
-    _, examples, which = np.unique(codes, return_index=True, return_inverse=True)
-    return kinds[:, examples], which
+class Pass:
+    def __init__(
+        self, board: tuple[Slot, ...], deck: tuple[int, ...], suit: int | None, grade: Array
+    ) -> None:
+        self.suit, self.grades = suit, int(grade[-1]) + 1
+        self.hidden, self.missing = board[:5].count(None), board[5:].count(None)
+        self.plain, self.flush = grade[tables.by_ranks(False, False)], grade[tables.by_suit()]
+        shown, stock = np.array(known(board), int), np.array(deck, int)
+        self.shown_key = RANK_KEYS[RANK_OF[shown]].sum()
+        self.shown_bits = int((1 << RANK_OF[shown[SUIT_OF[shown] == suit]]).sum())
+        self.suited = RANK_OF[stock[SUIT_OF[stock] == suit]].tolist()
+        self.others = np.bincount(RANK_OF[stock[SUIT_OF[stock] != suit]], minlength=13)
+
+    def tallies(self) -> Iterator[tuple[int, Array, Array]]:
+        """For each set of suited ranks in the cross: its bits, and the keys of the other ranks.
+
+        With them comes a row for each key, of how many boards this pass adds to each grade.
+        """
+        fewest = 0 if self.suit is None else 5 - self.shown_bits.bit_count()
+        for in_cross in range(self.hidden + 1):
+            most = min(in_cross + self.missing, len(self.suited))
+            blocks = [self.block(in_cross, it) for it in range(max(fewest, in_cross), most + 1)]
+            if not blocks:
+                continue
+            keys, _ = _sets_of_ranks(self.hidden - in_cross)
+            weights = np.concatenate([ways for _, _, ways in blocks], dtype=float)
+            for ranks in combinations(self.suited, in_cross):
+                own = sum(1 << it for it in ranks)
+                parts = [it.compress(bits & own == own, axis=0).ravel() for bits, it, _ in blocks]
+                cells = np.concatenate(parts, dtype=np.intp)
+                boards = np.bincount(cells, weights, len(keys) * self.grades)
+                yield own, keys, boards.reshape(len(keys), self.grades)
+
+    def block(self, in_cross: int, in_all: int) -> tuple[Array, Array, Array]:
+        """The boards that have so many more cards of the suit, in the cross and in all.
+
+        Gives the bits of each such set of cards; for each, the cells of a tally that its boards
+        fall in; and the weights of the cells of all the sets that hold any one cross's.
+        """
+        sets = np.array(list(combinations(self.suited, in_all)), int)
+        bits = (1 << sets).sum(1)
+        cross_keys, in_a_cross = _sets_of_ranks(self.hidden - in_cross)
+        corner_keys, in_corners = _sets_of_ranks(self.missing - (in_all - in_cross))
+        ways = np.ones((len(cross_keys), len(corner_keys)), np.int16)
+        for left, wanted in zip((self.others - in_a_cross).clip(0).T, in_corners.T, strict=True):
+            ways *= _CHOOSE.take(wanted, axis=1).take(left, axis=0)
+
+        keys = (RANK_KEYS[sets].sum(1) + self.shown_key)[:, None, None] + cross_keys[:, None]
+        # A fifth ace has no place, but no weight either.
+        grades = self.plain.take(tables.place(keys + corner_keys), mode="clip")
+        if self.suit is not None:  # each board leaves its grade for that of a better flush
+            flush = np.broadcast_to(self.flush[bits | self.shown_bits][:, None, None], keys.shape)
+            grades = np.dstack([np.minimum(grades, flush), flush])
+            ways = np.column_stack([-ways, ways.sum(1, dtype=np.int32)])
+        cells = grades + self.grades * np.arange(len(cross_keys), dtype=np.int32)[:, None]
+        holders = comb(len(self.suited) - in_cross, in_all - in_cross)
+        return bits, cells, np.tile(ways.ravel(), holders)
 
 
-def _fill_corners(
-    crosses: Array, missing: int, stock: Array, suited: int
-) -> Iterator[tuple[Array, Array, Array, Array]]:
-    """Some crosses at a time, with a row for each filling that makes so many cards suited.
-
-    Gives those crosses' numbers, and the keys, suit bits and number of deals of cross and filling.
-    """
-    sets = list(combinations_with_replacement(np.unique(stock).tolist(), missing))
-    fillings = np.array(sets, int).reshape(len(sets), missing).T
-    # A corner can take any card of its kind, less those in the cross and in earlier corners.
-    repeats = np.array([(fillings[:n] == fillings[n]).sum(0) for n in range(missing)], np.int16)
-    repeats = repeats.reshape(fillings.shape)
-    held = np.bincount(stock, minlength=26)
-    left = (held[:, None] - (crosses[:, None] == _KINDS[:, None]).sum(0)).astype(np.int16)
-    in_cross, in_corners = (crosses >= 13).sum(0), (fillings >= 13).sum(0)
-    for count in np.unique(in_cross):
-        fits = (count + in_corners >= suited) & (repeats < held[fillings]).all(0)
-        kinds, before = fillings[:, fits], repeats[:, fits, None]
-        keys, bits = _KEYS[kinds].sum(0)[:, None], _BITS[kinds].sum(0)[:, None]
-        orders = factorial(missing) / (before + 1).prod(0)
-        alike = np.flatnonzero(in_cross == count)
-        for some in np.array_split(alike, len(alike) * len(keys) // _BOARDS_AT_ONCE + 1):
-            ways = (left[:, some].take(kinds, axis=0) - before).prod(0, dtype=np.int16) * orders
-            cross = crosses[:, some]
-            yield some, keys + _KEYS[cross].sum(0), bits | _BITS[cross].sum(0), ways
-
-
-def _tally(grades: Array, weights: Array, size: int) -> Array:
-    """For each column, a row with the total weight of each grade."""
-    columns = grades.shape[1]
-    cells = grades + size * np.arange(columns)
-    return np.bincount(cells.ravel(), weights.ravel(), size * columns).reshape(columns, size)
+@cache
+def _sets_of_ranks(size: int) -> tuple[Array, Array]:
+    """In order, the key of any so many ranks, and a row of how many it has of each."""
+    sets = np.array(list(combinations_with_replacement(range(13), size)), int)
+    keys, counts = RANK_KEYS[sets].sum(1), (sets[:, :, None] == np.arange(13)).sum(1)
+    return np.sort(keys), counts[keys.argsort()]
