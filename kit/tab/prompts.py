@@ -133,7 +133,9 @@ def _joined(found: Iterable[Prompt]) -> list[Prompt]:
         last = joined[-1] if joined else None
         is_same_job = last and (last.kind == it.kind or not (last.words or it.words))
         if last and it.kind == "bet" and last.kind == "opener":  # who opens depends on the cards
-            joined[-1] = it._replace(rules=tuple(dict.fromkeys(last.rules + it.rules)))
+            who_opens = "".join(last.rules[0].ruling.partition(".")[:2])
+            rules = tuple(dict.fromkeys(last.rules + it.rules))
+            joined[-1] = Prompt(it.kind, f"Bet. {who_opens}".strip(), rules)
         elif last and is_same_job and last.rules == it.rules and it.kind != "bet":
             joined[-1] = last._replace(words=f"{last.words} {it.words}".strip())
         else:

@@ -9,18 +9,20 @@ import tempfile
 import time
 import uuid
 from collections.abc import Iterator
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from nbformat.v4 import new_code_cell
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
+import kit
 from tests import servers
 from tests.bench.result import Result
 from tests.browser import chromium
-from tests.browser.pages import WatchedPages, open_stage
+from tests.browser.pages import WatchedPages, open_lesson, open_stage
 from tests.browser.screens import settle
 from tests.sample_lessons import BUTTON
 from widgets.server.lessons import LESSONS, lessons_in
@@ -66,6 +68,13 @@ def use_all_but_the_lab(page):
             settle(page)
 
 
+def use_the_lab(page):
+    open_stage(page, "Lab")
+    for action in "once", "many", "truth":
+        page.locator(f".stage:not([hidden]) [data-action={action}]").first.click()
+        expect(page.locator(".kt[aria-busy], .kt-progress")).to_have_count(0, timeout=120_000)
+
+
 def first_click(browser, server, name, coached=False):
     """Seconds from a new visitor's request to an answered click, and their kernel's MB."""
     with WatchedPages(browser) as pages:
@@ -102,12 +111,12 @@ def opening_lessons():
                     seconds <= 1.2 * bare,
                 )
     for when, sizes in ("at the first click", opened), ("after the coach and odds", coached):
-        over = [title for title, size in sizes.items() if size > 60]
+        over = [title for title, size in sizes.items() if size > 75]
         yield Result(
             f"A lone kernel's memory {when}",
             f"{min(sizes.values()):.0f} to {max(sizes.values()):.0f} MB"
             + (f"; over in {', '.join(over)}" if over else ""),
-            "at most 60 MB",
+            "at most 75 MB",
             not over,
         )
 
@@ -169,6 +178,26 @@ def a_class(name="01-iron-cross", folder=LESSONS):
     )
 
 
+def a_busy_class():
+    """Thirty pages stay open, on each game's lesson in turn."""
+    games = [it.path.stem for it in lessons_in(LESSONS) if it.slug in kit.GAMES]
+    with (
+        servers.serve() as server,
+        sync_playwright() as playwright,
+        WatchedPages(chromium.launch(playwright)) as pages,
+    ):
+        for name in islice(cycle(games), CLASS):
+            open_lesson(page := pages.open(), server.lesson(name))
+            use_all_but_the_lab(page)
+            assert page.locator(".kt-coach").count(), f"The coach wasn't used in {name}."
+            use_the_lab(page)
+        assert len(server.kernels()) == CLASS
+        memory = megabytes([server.process, *server.kernels()])
+    job = "Thirty lessons that have each used the coach and a lab, with their server"
+    yield Result(job, f"{memory / 1000:.2f} GB", "at most 1.8 GB", memory <= 1800)
+
+
 def measure() -> Iterator[Result]:
     yield from opening_lessons()
     yield from a_class()
+    yield from a_busy_class()

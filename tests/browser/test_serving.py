@@ -1,6 +1,8 @@
 """The pages around a lesson, and what happens to its kernel, as a visitor sees them."""
 
 import signal
+from argparse import ArgumentParser
+from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +12,9 @@ from tests import servers
 from tests.browser.pages import PHONE, leave, open_lesson, scrolls_sideways, serious_violations
 from tests.sample_lessons import write_sample_lessons
 from tests.servers import alive, wait_until
+from widgets.command import COMMANDS as SUBCOMMANDS
 from widgets.server.kernels import GRACE_SECONDS
+from widgets.server.landing import COMMANDS
 from widgets.server.lessons import LESSONS, lessons_in
 
 PROMPTLY = GRACE_SECONDS / 2  # too soon for the culler to have done it
@@ -220,3 +224,22 @@ def test_lab_opens_on_the_first_lesson_of_its_copy(lab, page):
     page.goto(f"{lab.url}?token={servers.TOKEN}")
     first = lessons_in(lab.folder)[0]
     expect(page.get_by_role("heading", name=first.title).first).to_be_visible()
+
+
+def test_the_landing_page_leads_with_the_games_and_takes_the_others_to_their_place(
+    new_page, served
+):
+    page = new_page(viewport=PHONE)
+    places = {"Hosting": "night --share", "Teaching": "class --share", "Coding": "Invent a game"}
+    for who, what in places.items():
+        page.goto(served.url)
+        expect(page.get_by_role("link", name="Iron Cross", exact=True)).to_be_in_viewport()
+        page.get_by_role("link", name=who, exact=True).click()
+        expect(page.get_by_text(what).first).to_be_in_viewport()
+
+
+def test_each_command_on_the_landing_page_is_a_real_one():
+    for _, _, command in chain(*COMMANDS.values()):
+        name, *options = command.split()
+        SUBCOMMANDS[name].add_options(parser := ArgumentParser())
+        assert parser.parse_known_args(options)[1] == []

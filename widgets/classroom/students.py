@@ -22,7 +22,7 @@ TOO_LARGE = f"That request is too large: {LARGEST_REQUEST:,} bytes is the most."
 def routes(session: Session) -> list[Route]:
     calls = {"/join": Join, "/news": News, "/vote": Vote}
     return [
-        *site("phone", "Vote", phone.entrance()),
+        *site("phone", "Vote", phone.entrance(), "line", "phone"),
         *((path, call, {"session": session}) for path, call in calls.items()),
     ]
 

@@ -66,15 +66,16 @@ class Text(Guarded):
         self.write(self.text)
 
 
-def site(name: str, title: str, content: Markup, script: str = "") -> list[Route]:
-    """The routes of a page that `static/<script>.js`, or else `<name>.js`, brings to life."""
+def site(name: str, title: str, content: Markup, *scripts: str) -> list[Route]:
+    """The routes of a page that these scripts in `static/`, or else `<name>.js`, bring to life."""
     head = (
         tag("link", rel="stylesheet", href="/page.css"),
         tag("script", src="/page.js", defer=True),
     )
     main = tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt")
     style = assets.STYLE + assets.read(STATIC / "presenter.css", STATIC / "page.css")
-    code = assets.SCRIPT + assets.read(STATIC / "page.js", STATIC / f"{script or name}.js")
+    files = (STATIC / f"{it}.js" for it in ("page", *(scripts or [name])))
+    code = assets.SCRIPT + assets.read(*files)
     return [
         ("/", Text, {"kind": "html", "text": document(title, head, main, f"kt-{name}-page")}),
         ("/page.css", Text, {"kind": "css", "text": style}),

@@ -10,7 +10,7 @@ from widgets.night.session import NightSession
 def routes(session: NightSession) -> list[Route]:
     calls = {"/join": students.Join, "/news": students.News, "/act": Act}
     return [
-        *site("phone", "Your seat", phone.entrance(), script="seat"),
+        *site("phone", "Your seat", phone.entrance(), "line", "seat"),
         *((path, call, {"session": session}) for path, call in calls.items()),
     ]
 

@@ -16,11 +16,28 @@ TEMPLATE_FOLDER = Path(__file__).parent / "voila" / "templates" / TEMPLATE
 OPENING = "basics"
 BLURBS = {
     "deal-it-for-real": "Lay your phone by a real deck. It prompts the dealer, and keeps the tab.",
-    "referee": "Type in the cards of a hand that you played, and get the verdict or the odds.",
+    "referee": "Enter the cards of a hand that you played, and get the verdict or the odds.",
     "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
     "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
     "presenter": "Put a hand on the projector, and let the room choose before you reveal it.",
 } | {slug: chapter.question for slug, chapter in CHAPTERS.items()}
+SHELVED = {
+    "hosting": ("deal-it-for-real", "referee"),
+    "teaching": ("presenter",),
+    "chapters": CHAPTERS,
+}
+COMMANDS = {
+    "hosting": [
+        ("A seat on every phone", "No deck needed. Bots fill the empty chairs.", "night --share"),
+    ],
+    "teaching": [
+        ("A class vote", "The room chooses from its phones.", "class --share"),
+        ("Tables of students", "They play, and the projector counts.", "night --share --tables 8"),
+        ("Handouts", "A rule card, a worksheet and its key, to print.", "handout bingo"),
+    ],
+    "coding": [("The notebooks", "Your own copy, to read and to change.", "lab")],
+}
+"""By shelf, what has no page of its own: its name, what it is, and the command."""
 
 
 def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
@@ -31,10 +48,11 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     return {
         "games": [(kit.GAMES[slug](), _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
         "opening": lessons.pop(OPENING, None),
-        "chapters": [lessons.pop(slug) for slug in CHAPTERS if slug in lessons],
-        "tools": [lesson for lesson in lessons.values() if not lesson.needs_code],
+        **{name: [lessons.pop(it) for it in own if it in lessons] for name, own in SHELVED.items()},
+        "others": [lesson for lesson in lessons.values() if not lesson.needs_code],
         "coding": [lesson for lesson in lessons.values() if lesson.needs_code],
         "blurbs": BLURBS,
+        "commands": COMMANDS,
         "script": assets.LESSON_SCRIPT,
     }
 

@@ -62,6 +62,7 @@ class Pages:
     def for_learners(self, wheel: str) -> dict[str, bytes]:
         """What has to work with no signal."""
         offered = shelves(notebook.lesson for notebook in self.notebooks)
+        offered["download"] = "jupyterlab.html"
         lab = Preview("Get JupyterLab", "Read the code behind the lessons, and change it.")
         pages = {
             "index.html": self.render("home.html", "index", Preview(NAME, TAGLINE), **offered),

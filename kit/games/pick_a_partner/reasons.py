@@ -56,7 +56,7 @@ def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
         "Nobody has shown a card yet. Each partner will bring one to play and four to choose from."
     )
     return Case(
-        [because, f"it suits your {hand.name}"],
+        [because, f"it fits your {hand.name}"],
         Reason("look", look, Spotlight(cards=own)),
         hand.reason(f"You have {hand.words}.").then(_hopes(turn, ways, hand)),
         about(turn.rivals, others),

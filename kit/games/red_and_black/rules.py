@@ -27,7 +27,7 @@ RULES = RuleSheet(
         "[if pig:high, low or pig][unless pig:high or low], bet a sixth and last time, and show.",
         ruling="[if pig:This table allows a pig.][unless pig:There is no pig at this table.]",
     ),
-    totals="Add up exactly five of your six cards, leaving out whichever suits you. The highest "
+    totals="Add up exactly five of your six cards, leaving out whichever you like. The highest "
     "total and the lowest split the pot. Lowest means furthest below zero, not closest to it.",
 )
 

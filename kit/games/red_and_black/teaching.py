@@ -40,7 +40,7 @@ BELIEFS = (
         "Red and black cancel out. You always end up near zero.",
         "How are totals spread?",
         2,
-        "You never fold, and you leave out whichever of your six cards suits you.",
+        "You never fold, and you leave out whichever of your six cards you like.",
         "Spread",
     ),
     Belief(

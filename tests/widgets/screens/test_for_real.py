@@ -149,3 +149,8 @@ def test_the_referee_is_told_who_has_chips_left():
     referee.from_device(screen.for_device())
     shown = referee.sheet.as_shown()
     assert dict(zip(shown["names"], shown["chips"], strict=True)) == {"Ann": 3, "Ben": 2, "Cleo": 3}
+
+
+def test_where_the_cards_say_who_opens_the_prompt_says_how():
+    prompts = night("red-and-black").sitting.prompts
+    assert "Bet. The highest total showing bets first." in [it.words for it in prompts]

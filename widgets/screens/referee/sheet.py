@@ -81,6 +81,23 @@ class Sheet:
     def with_entries(self, entries: Mapping[str, str]) -> "Sheet":
         return replace(self, entries={**self.entries, **entries})
 
+    def under(self, game: Game) -> "Sheet":
+        """With other house rules. An example makes way for one that suits them."""
+        if self.is_example:
+            return Sheet.example(game).with_entries(self.typed_names)
+        return replace(self, game=game)
+
+    @property
+    def typed_names(self) -> dict[str, str]:
+        return {name: text for name, text in self.entries.items() if name.startswith("name-")}
+
+    @property
+    def is_example(self) -> bool:
+        return self.has_the_cards_of(Sheet.example(self.game))
+
+    def has_the_cards_of(self, other: "Sheet") -> bool:
+        return all(self[name] == other[name] for name in [*self.card_fields, *other.card_fields])
+
     # The fields
 
     @property
