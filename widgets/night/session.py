@@ -17,9 +17,10 @@ from widgets.night import pool, saving
 from widgets.night.host import HostScreen
 from widgets.night.night import Night
 from widgets.night.seat_page import SeatScreen
+from widgets.night.waiting import Waits
 from widgets.server.network import Port
 
-GATHER_SECONDS, TICK_SECONDS, SECONDS_TO_LOOK = 0.05, 0.25, 15
+GATHER_SECONDS, TICK_SECONDS = 0.05, 0.25
 FIELDS = {"sit": "name", "bet": "size"}
 """The actions that come from a form, each with its field."""
 
@@ -40,7 +41,7 @@ class NightSession(Gathering):
         self.screen.night = night
         self._seats: dict[str, SeatScreen] = {}
         self._pages: dict[str, tuple[object, Markup]] = {}
-        self._waits: dict[int, tuple[object, float]] = {}
+        self._waits = Waits()
         self._rounds_written = 0
         self._redraw: asyncio.TimerHandle | None = None
 
@@ -71,9 +72,8 @@ class NightSession(Gathering):
             self.record.keep(self.save())
         except OSError as error:
             self.night = before
-            self.screen.alarm = (
-                f"The night can't be saved: {error.strerror}. Nothing moves until it can."
-            )
+            why = error.strerror
+            self.screen.alarm = f"The night can't be saved: {why}. Nothing moves until it can."
             raise ChoiceError(self.screen.alarm) from None
         finally:
             self.changed()
@@ -116,25 +116,9 @@ class NightSession(Gathering):
     def _keep_time(self) -> None:
         loop = asyncio.get_running_loop()
         loop.call_later(TICK_SECONDS, self._keep_time)
-        for number, table in enumerate(self.night.tables):
-            moment, since = self._waits.get(number, (None, 0))
-            now = table.turn, self.night.is_over
-            if now != moment:
-                self._waits[number] = now, loop.time()
-            elif loop.time() - since > self._patience(number):
-                self._waits[number] = now, loop.time()
-                with contextlib.suppress(ChoiceError):  # the disk is full, which the host is told
-                    self.commit(self.night.out_of_patience(number))
-
-    def _patience(self, number: int) -> float:
-        night, table = self.night, self.night.tables[number]
-        if night.is_over or not table.round or (table.is_anyones_choice and not table.is_playing):
-            return float("inf")
-        if table.is_playing and table.round.is_hand_over:
-            return min(night.settings.patience, SECONDS_TO_LOOK)
-        game = table.round.play.game.slug
-        is_reading = any(game not in night.people[it].knows for it in night.waited_for(number))
-        return night.settings.patience * (1 + is_reading)
+        for table in self._waits.overdue(self.night, loop.time()):
+            with contextlib.suppress(ChoiceError):  # the disk is full, which the host is told
+                self.commit(self.night.out_of_patience(table))
 
     # Pages
 

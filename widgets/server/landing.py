@@ -33,7 +33,11 @@ COMMANDS = {
     "teaching": [
         ("A class vote", "The room chooses from its phones.", "class --share"),
         ("Tables of students", "They play, and the projector counts.", "night --share --tables 8"),
-        ("Handouts", "A rule card, a worksheet and its key, to print.", "handout bingo"),
+        (
+            "Handouts",
+            "A rule card, a worksheet and its key, to print.",
+            f"handout {min(kit.GAMES)}",
+        ),
     ],
     "coding": [("The notebooks", "Your own copy, to read and to change.", "lab")],
 }

@@ -15,6 +15,7 @@ from widgets.night import saving, table
 from widgets.night.night import Night
 from widgets.night.settings import Settings
 from widgets.night.table import Table
+from widgets.night.waiting import Waits
 from widgets.screens.settings import rules_as_text
 
 every_game = pytest.mark.parametrize("slug", kit.GAMES)
@@ -116,6 +117,15 @@ def test_nobody_s_absence_stalls_the_table(slug):
     assert len(night.history) == 1 and "away" in {it.presence for it in night.people}
     away = next(n for n, it in enumerate(night.people) if it.presence == "away")
     assert away not in night.players(0) and away in night.returned(away).players(0)
+
+
+def test_reading_the_rules_takes_nothing_from_a_turn():
+    waits, reading = Waits(), night_of("Ann", patience=40).dealt(0, "iron-cross")
+    assert [waits.overdue(reading, now) for now in (0, 79)] == [[], []]
+    ready = reading.with_person(0, knows=("iron-cross",))
+    assert [waits.overdue(ready, now) for now in (79, 118, 120, 121)] == [[], [], [0], []]
+    ended = replace(ready, is_over=True)
+    assert [waits.overdue(ended, now) for now in (200, 9_000)] == [[], []]
 
 
 def test_somebody_who_is_away_puts_in_no_chip_of_their_own_accord():
