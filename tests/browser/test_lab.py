@@ -1,6 +1,5 @@
 """The lab and the arena, clicked through under Voilà."""
 
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -53,7 +52,7 @@ def test_a_bot_plays_the_tournament_until_it_is_stopped(new_page, served):
     arena, click = screen(page, "Iron Cross tournament")
     arena.get_by_role("combobox").select_option("3000")
     click("Run the tournament")
-    expect(arena.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"\d{3}"))
+    expect(arena.locator(".kt-sentence")).to_contain_text("The standings so far.")
     click("Stop")
     expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
     expect(arena.locator("svg.kt-plot")).to_contain_text("Coached")

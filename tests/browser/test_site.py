@@ -1,7 +1,6 @@
 """The stock lessons as a static site: before Python, with it, with no signal, and by link."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -144,7 +143,7 @@ def test_long_work_can_be_stopped(online, host):
     arena = part(page, "Iron Cross tournament").first
     arena.get_by_role("combobox").select_option("3000")
     button(arena, "Run the tournament").click()
-    expect(arena.get_by_role("progressbar")).to_have_attribute("value", re.compile(r"\d{3}"))
+    expect(arena.locator(".kt-sentence")).to_contain_text("The standings so far.")
     button(arena, "Stop").click()
     expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
 
