@@ -72,6 +72,7 @@ DECK = tuple(Card(number) for number in range(52))
 Slot: TypeAlias = Card | None
 """A card, or None where its face is unknown."""
 
+Pile: TypeAlias = tuple[Card, ...]
 Cards: TypeAlias = str | Iterable[str | int | None]
 """Cards as people type them: one string, or a list of strings, `Card`s or treys' integers."""
 

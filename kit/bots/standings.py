@@ -8,9 +8,9 @@ from kit import show
 from kit.bots.named import BOTS, BotError, read_bot
 from kit.bots.playing import Player, first_hand, seed_from
 from kit.chart import Axes, Chart, Value
-from kit.engine.game import LARGEST_SEED, Game
+from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.table import short_name
-from kit.errors import RuleError, quoted, whole_number
+from kit.errors import quoted, whole_number
 from kit.plot import plot
 from kit.reading.names import the_one
 from kit.work import Progress, Work, result, watched
@@ -114,9 +114,7 @@ def tournament(
 
     `progress(done, hands)` is called after each deal, and stops the run by returning False.
     """
-    if not isinstance(game, Game):
-        raise RuleError(f"A tournament needs a game with its house rules, not {quoted(game)}.")
-    entrants = read_bots(BOTS if bots is None else bots)
+    game, entrants = read_game(game, "A tournament"), read_bots(BOTS if bots is None else bots)
     work = competing(game, entrants, players, hands, seed)
     return result(watched(work, progress, at_least=FEWEST_DEALS * len(entrants)))
 

@@ -39,9 +39,8 @@ def first_turned(
 
     def observe(steps: Sequence[Step]) -> list[bool]:
         boards = (step.table.showing(step.table.board) for step in steps)
-        return [
-            has(board) for board in [next((it for it in boards if len(it) == count), ())] if board
-        ]
+        board = next((it for it in boards if len(it) == count), None)
+        return [has(board)] if board else []
 
     return observe
 

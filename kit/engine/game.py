@@ -73,7 +73,7 @@ class Game(HasHouseRules):
 
     @property
     def idle_rules(self) -> tuple[Rule, ...]:
-        """The shared rules that never come up, which a rule card leaves out."""
+        """The rules that never come up at this table. A rule card leaves out the shared ones."""
         return ()
 
     @property

@@ -105,6 +105,10 @@ class Table(NamedTuple):
     def all_face_up(self) -> "Table":
         return self._replace(face_up=frozenset(known(self.slots)), turn=None)
 
+    def all_folded(self) -> "Table":
+        """For a game's notes on the cards alone, with nothing about anybody's hand."""
+        return self.with_seats(tuple(seat._replace(status="folded") for seat in self.seats))
+
     def with_seat(self, seat: int, **changes: Any) -> "Table":
         seats = list(self.seats)
         seats[seat] = seats[seat]._replace(**changes)

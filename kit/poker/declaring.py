@@ -42,11 +42,8 @@ def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
     """Give each half to its best claim, or the whole pot if only one half has any."""
     halves = [half for half in HALVES if claims[half]]
     if len(halves) == 2 and ledger.table.pot % 2:
-        ledger.note(
-            BETTING.odd_chips,
-            "The {pot_name} is odd, so the high half gets the extra chip.",
-            kind="odd chip",
-        )
+        sentence = "The {pot_name} is odd, so the high half gets the extra chip."
+        ledger.note(BETTING.odd_chips, sentence, kind="odd chip")
     for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
         prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
         ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
@@ -87,30 +84,16 @@ class DeclaringGame(PokerGame):
             for seat in dealer.table.live
         }
         if self.declare_in_turn:
-            dealer.tell(
-                DECLARING.sealed,
-                "Everyone still in says {options}, in turn.",
-                kind="ask",
-                options=options,
-            )
+            sentence = "Everyone still in says {options}, in turn."
+            dealer.tell(DECLARING.sealed, sentence, kind="ask", options=options)
             for seat, asking in questions.items():
                 half = yield from asking
                 dealer.update(seat, declared=half)
-                dealer.tell(
-                    DECLARING.halves,
-                    "{who} declares {half}.",
-                    seat,
-                    half,
-                    kind="declare",
-                    half=half,
-                )
+                sentence = "{who} declares {half}."
+                dealer.tell(DECLARING.halves, sentence, seat, half, kind="declare", half=half)
             return
-        dealer.tell(
-            DECLARING.sealed,
-            "Everyone still in secretly chooses {options}.",
-            kind="ask",
-            options=options,
-        )
+        sentence = "Everyone still in secretly chooses {options}."
+        dealer.tell(DECLARING.sealed, sentence, kind="ask", options=options)
         halves = yield from dealer.sealed(questions)
         for seat, half in halves.items():
             dealer.update(seat, declared=half)

@@ -132,3 +132,10 @@ class PokerGame(BettingGame):
     ) -> Asking[None]:
         """A round that opens with `first`, or else on the dealer's left."""
         yield from self.run_betting(BettingRound(dealer, self.limit, self.bet, rule), first)
+
+
+def is_plain_poker(game: Game) -> bool:
+    """Whether the best five of hand and board win, as they do unless a game says otherwise."""
+    usual = BettingGame if isinstance(game, BettingGame) else Game
+    scoring = ("claim", "compare", "settle")
+    return all(getattr(type(game), it, None) is getattr(usual, it, None) for it in scoring)

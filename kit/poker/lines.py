@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, cast
 
-from kit.cards import Card, known
+from kit.cards import Pile, known
 from kit.engine.layout import Notes
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, Rule, RuleSheet
 from kit.engine.table import Table
@@ -12,12 +12,10 @@ from kit.hands import FiveCards, Hand, Low, best_of, values
 from kit.poker.declaring import award_halves
 from kit.poker.game import BettingGame
 
-Pile = tuple[Card, ...]
-
 
 class LineGame(BettingGame):
     sheet: ClassVar[RuleSheet]
-    """Where its rules called `hands` and `hi_lo` are, even if a subclass has other `rules`."""
+    """Where its rules `hands`, `wild` and `hi_lo` are, even if a subclass has other `rules`."""
     # Not yet house rules, so that each game can offer them in its own order, or not at all.
     hi_lo = False
     low_qualifier = cast(int | None, None)
@@ -88,7 +86,8 @@ class LineGame(BettingGame):
 
     @property
     def idle_rules(self) -> tuple[Rule, ...]:
-        return ABOUT_WILDS * (not self.has_wilds) + ABOUT_LOWS * (not self.hi_lo)
+        about_wilds = () if self.has_wilds else (*ABOUT_WILDS, self.sheet.wild)
+        return about_wilds + (() if self.hi_lo else (*ABOUT_LOWS, self.sheet.hi_lo))
 
     def notes(self, table: Table) -> Notes:
         wilds = {card: "wild" for card in known(table.slots) if card.rank == self.wild_on(table)}

@@ -17,16 +17,13 @@ def settle_stakes(game: Game, table: Table) -> Verdict:
         ledger.note(
             BETTING.last_in, RETURNED, [top], kind="return", moves=[(top, extra)], chips=extra
         )
-        rest = table.with_seat(top, staked=table.seats[top].staked - extra)._replace(
-            pot=table.pot - extra
-        )
+        rest = table.with_seat(top, staked=table.seats[top].staked - extra)
+        rest = rest._replace(pot=table.pot - extra)
     layers, shares = pots(rest), [Fraction(0)] * len(table.seats)
     verdicts: list[Verdict] = []
     for number, pot in enumerate(layers):
-        verdict, name = (
-            game.rule_on(rest.among(pot.contenders)._replace(pot=pot.chips)),
-            pot_name(number),
-        )
+        verdict = game.rule_on(rest.among(pot.contenders)._replace(pot=pot.chips))
+        name = pot_name(number)
         if layers[1:]:
             ledger.note(
                 BETTING.all_in,

@@ -158,11 +158,9 @@ def she_would_keep(dice: Dice) -> Problem:
 
 
 def a_bet(dice: Dice) -> Problem:
-    strong, bets, bluffs = (
-        dice.pick(range(10, 45, 5)),
-        dice.pick([70, 80, 90]),
-        dice.pick(range(10, 45, 5)),
-    )
+    strong = dice.pick(range(10, 45, 5))
+    bets = dice.pick([70, 80, 90])
+    bluffs = dice.pick(range(10, 45, 5))
     true, false = strong * bets, (100 - strong) * bluffs
     return Problem(
         f"Ben's hand is strong {strong}% of the time. He bets {bets}% of his strong hands, and "

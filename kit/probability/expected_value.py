@@ -144,11 +144,9 @@ def staying(dice: Dice) -> Problem:
 
 
 def a_call(dice: Dice) -> Problem:
-    pot, price, wins = (
-        dice.pick(range(10, 41)),
-        dice.pick(range(2, 11)),
-        dice.pick(range(10, 61, 5)),
-    )
+    pot = dice.pick(range(10, 41))
+    price = dice.pick(range(2, 11))
+    wins = dice.pick(range(10, 61, 5))
     chance = Fraction(wins, 100)
     return Problem(
         f"The pot holds {pot} chips, the last bet included, and it costs {price} to call. You "
@@ -180,11 +178,9 @@ def breaking_even(dice: Dice) -> Problem:
 
 
 def going_pig(dice: Dice) -> Problem:
-    pot, high, low = (
-        dice.pick(range(20, 81, 4)),
-        dice.pick(range(50, 100, 10)),
-        dice.pick(range(20, 90, 10)),
-    )
+    pot = dice.pick(range(20, 81, 4))
+    high = dice.pick(range(50, 100, 10))
+    low = dice.pick(range(20, 90, 10))
     return Problem(
         f"You would win high {high}% of the time and low {low}%, independently. A pig takes all "
         f"{pot} chips if it wins both, and otherwise none. How many does it take on average?",

@@ -164,11 +164,9 @@ def the_margin(dice: Dice) -> Problem:
 
 
 def a_finer_margin(dice: Dice) -> Problem:
-    hands, wanted, times = (
-        dice.pick(range(100, 1_000, 50)),
-        dice.pick([1, 2]),
-        dice.pick([2, 3, 4, 5]),
-    )
+    hands = dice.pick(range(100, 1_000, 50))
+    wanted = dice.pick([1, 2])
+    times = dice.pick([2, 3, 4, 5])
     return Problem(
         f"After {hands} hands your margin is {wanted * times} chips. How many hands in all would "
         f"bring it down to {wanted}?",

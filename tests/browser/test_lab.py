@@ -1,6 +1,5 @@
 """The lab and the arena, clicked through under Voilà."""
 
-
 import pytest
 from playwright.sync_api import expect
 

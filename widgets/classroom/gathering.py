@@ -39,6 +39,9 @@ class Gathering:
             "presenter_port": self.private.number,
         }
 
+    def restore(self, saved: dict[str, Any]) -> None:
+        self.secret, self.started = saved["secret"], saved["started"]
+
     def wake(self, device: str) -> None:
         for request in self.waiting.get(device, ()):
             request.set()

@@ -36,6 +36,9 @@ class Inviting(Screen):
         self.trouble = "" if urls else NO_NETWORK if port.shared else self.unshared
         self.qr_code = _qr_code(f"{self.urls[0]}?room={room.code}")
 
+    def on_invite(self, _: str) -> None:
+        self.inviting = not self.inviting
+
     def corner(self) -> Markup:
         return tag(
             "span",
@@ -87,7 +90,8 @@ class RoomPresenter(PresenterScreen, Inviting):
         return super().handle("invite" if covered else action, value)
 
     def on_invite(self, _: str) -> None:
-        self.inviting, self.begun = not self.inviting, True
+        super().on_invite(_)
+        self.begun = True
 
     def on_full_screen(self, _: str) -> None:
         """The page is always full, and its script asks the browser for the rest of the screen."""

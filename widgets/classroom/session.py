@@ -54,7 +54,7 @@ class Session(Gathering):
         return self.version
 
     def restore(self, saved: dict[str, Any]) -> None:
-        self.secret, self.started = saved["secret"], saved["started"]
+        super().restore(saved)
         self.screen.restore(saved["screen"])
         self._table = phone.table_for_phones(self.screen)
 

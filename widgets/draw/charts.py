@@ -25,10 +25,8 @@ class Scale(NamedTuple):
 
     @classmethod
     def of(cls, charts: list[Chart], most: int) -> "Scale":
-        about, values = (
-            charts[0].axes,
-            [v for chart in charts for row in chart.rows for v in row if v],
-        )
+        about = charts[0].axes
+        values = [v for chart in charts for row in chart.rows for v in row if v]
         reach = [
             v.mean + side * v.margin * (about.kind == "intervals")
             for v in values

@@ -9,18 +9,7 @@ from kit.words import signed
 from widgets.draw.cards import spread
 from widgets.draw.scene import Scene, Targets
 from widgets.draw.seats import team_name
-from widgets.draw.svg import (
-    CREAM,
-    GOLD,
-    HUES,
-    INK,
-    MIST,
-    PLATE,
-    Box,
-    path,
-    rect,
-    text,
-)
+from widgets.draw.svg import CREAM, GOLD, HUES, INK, MIST, PLATE, Box, path, rect, text
 from widgets.markup import tag
 
 

@@ -7,18 +7,7 @@ from widgets.draw.board import board
 from widgets.draw.displays import dead_ranks, number_line, teams
 from widgets.draw.legend import legend, wants_legend
 from widgets.draw.scene import Scene
-from widgets.draw.svg import (
-    GOLD,
-    MIST,
-    PLATE,
-    Box,
-    amount,
-    chip,
-    point,
-    rect,
-    text,
-    width_of,
-)
+from widgets.draw.svg import GOLD, MIST, PLATE, Box, amount, chip, point, rect, text, width_of
 from widgets.markup import Child, join, tag
 
 SIZE = 24

@@ -77,24 +77,18 @@ class Scene:
         # When a whole hand is lit, the cards that it passed over step back.
         whole_hand = len(light.cards) >= 5 and bool(light.seats or light.lines)
         passed_over = whole_hand and not lit and (seat is None or seat in light.seats)
-        face_down = slot not in self.table.face_up
+        marking = "frame" if seat is None and self.you is None else "corner"
         drawing = cards.card(
             slot,
             box,
             note=self.notes.on(slot),
             became=dict(light.became).get(slot),
-            hidden=""
-            if not face_down
-            else "frame"
-            if seat is None and self.you is None
-            else "corner",
+            hidden="" if slot in self.table.face_up else marking,
             lit=lit,
             dim=dim or passed_over,
             struck=struck,
             target=choice is not None,
         )
-        return (
-            drawing
-            if choice is None
-            else clickable(drawing, slot.name, self.targets.action, choice)
-        )
+        if choice is None:
+            return drawing
+        return clickable(drawing, slot.name, self.targets.action, choice)

@@ -43,9 +43,6 @@ class HostScreen(Inviting):
     def person(self, number: str) -> int:
         return read_number("A player's number", number, 0, len(self.night.people) - 1)
 
-    def on_invite(self, _: str) -> None:
-        self.inviting = not self.inviting
-
     def on_hints(self, state: str) -> None:
         self.change(hints=state == "on")
 
@@ -68,8 +65,10 @@ class HostScreen(Inviting):
     def on_remove(self, number: str) -> None:
         self.night = self.night.with_person(self.person(number), presence="left")
 
-    def on_move(self, place: str) -> None:
-        self.night = self.night.moved(self.claimant(place))
+    def on_move(self, claim: str) -> None:
+        """It names the seat too, since the phone may have asked for another meanwhile."""
+        place, _, number = claim.partition(" ")
+        self.night = self.night.moved(self.claimant(place), self.person(number))
 
     def on_refuse(self, place: str) -> None:
         self.night = self.night.unclaimed(self.claimant(place))
@@ -93,7 +92,7 @@ class HostScreen(Inviting):
             shown = join(
                 sentence(self.announcement()), self.pooled(), showing.final_count(night), carry_on
             )
-        elif self.inviting or not any(table.round for table in night.tables):
+        elif self.inviting or not self.has_news:
             shown = join(self.invitation(), sentence(self.announcement()))
         else:
             shown = self.pooled() or self.one_table()
@@ -104,6 +103,14 @@ class HostScreen(Inviting):
             tag("div", shown, cls="kt-stack kt-projector"),
             tag("div", self.players(), self.games(), self.ending(), cls="kt-drawers"),
             cls="kt-stack kt-night",
+        )
+
+    @property
+    def has_news(self) -> bool:
+        """A class is still joining when its first table deals, and has no counts yet."""
+        night = self.night
+        return (
+            any(it.seen for it in night.history) if night.is_class else bool(night.tables[0].round)
         )
 
     def one_table(self) -> Markup:
@@ -124,9 +131,9 @@ class HostScreen(Inviting):
         for device, number in self.night.claims.items():
             name, place = self.night.people[number].name, list(self.room.devices).index(device)
             words = "Another phone asks for ", tag("bdi", name), "'s seat, and would see its cards."
-            answers = choice("Move the seat", "move", place), choice("Refuse", "refuse", place)
+            agree = choice("Move the seat", "move", f"{place} {number}")
             # One at a time, so that a new request can't slip under the pointer.
-            return row(tag("p", words, cls="kt-aside"), answers)
+            return row(tag("p", words, cls="kt-aside"), agree, choice("Refuse", "refuse", place))
         return None
 
     def players(self) -> Child:
@@ -172,10 +179,8 @@ class HostScreen(Inviting):
         if night.is_class:
             tables = counted(len(night.tables), "table")
             return f"{counted(len(night.people), 'player')} at {tables}."
-        here, waiting = (
-            listed(it.name for it in night.at(0).values()),
-            showing.waiting_words(night, 0),
-        )
+        here = listed(it.name for it in night.at(0).values())
+        waiting = showing.waiting_words(night, 0)
         if round_ := night.tables[0].round:
             return "That hand is over." if round_.is_hand_over and not round_.is_over else waiting
         return f"Here: {here}. {waiting}" if here else waiting

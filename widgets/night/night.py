@@ -87,10 +87,10 @@ class Night:
     def unclaimed(self, device: str) -> "Night":
         return replace(self, claims={it: who for it, who in self.claims.items() if it != device})
 
-    def moved(self, device: str) -> "Night":
+    def moved(self, device: str, number: int) -> "Night":
         """The host lets a new phone have the seat that it asked for."""
-        if (number := self.claims.get(device)) is None:
-            raise ChoiceError("That phone is no longer asking for a seat.")
+        if self.claims.get(device) != number:
+            raise ChoiceError("That phone is no longer asking for that seat.")
         return self.unclaimed(device).returned(number).with_person(number, device=device)
 
     # Choosing a game

@@ -50,5 +50,5 @@ def resume(kept: KeptClass, public: Port) -> NightSession:
     session = NightSession(
         night, room, (public, private_port(kept)), record, results and Path(results)
     )
-    session.secret, session.started = saved["secret"], saved["started"]
+    session.restore(saved)
     return session

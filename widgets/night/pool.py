@@ -54,7 +54,7 @@ def as_rows(history: Sequence[Played]) -> Rows:
 def pooled(history: Sequence[Played], narrow: bool) -> Markup:
     """A chart of the game with the most counts, which holds still, and a table of them all."""
     if not (found := list(counts(history))):
-        return sentence("As rounds finish, the class's counts appear here beside the true chances.")
+        return sentence("No round has finished, so there is nothing to count.")
     game = max(found, key=lambda it: it.tries).game
     charted = [it for it in found if it.game == game]
     names = tuple(it.event.words for it in charted)

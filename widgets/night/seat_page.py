@@ -80,7 +80,9 @@ class SeatScreen(Seat):
         return why and row(tag("p", why, cls="kt-aside"), way)
 
     def in_a_minute(self, game: Game) -> Markup:
-        rules = [tag("li", prose(rule.tradition)) for rule in game.rules if rule.tradition]
+        idle = [game.worded(rule) for rule in game.idle_rules]
+        in_play = (rule for rule in game.rules if rule.tradition and rule not in idle)
+        rules = [tag("li", prose(rule.tradition)) for rule in in_play]
         words = (
             "Got it: it’s my turn"
             if self.number in self.night.waited_for(self.me.table)

@@ -70,10 +70,8 @@ class ArenaScreen(Screen):
     def on_stop(self, _: str) -> None:
         if self.job:
             ranked = self.job.latest.so_far
-            self.job, self.remark = (
-                None,
-                "Stopped early." if ranked else "Stopped, with no new result.",
-            )
+            self.job = None
+            self.remark = "Stopped early." if ranked else "Stopped, with no new result."
 
     # Showing
 
@@ -104,11 +102,7 @@ class ArenaScreen(Screen):
 
     def ranking(self, standings: Standings) -> Markup:
         rows = (
-            [
-                short_name(r.name),
-                _signed(r.mean),
-                f"{_signed(r.low)} to\u00a0{_signed(r.high)}",
-            ]
+            [short_name(r.name), _signed(r.mean), f"{_signed(r.low)} to\u00a0{_signed(r.high)}"]
             for r in standings.rows
         )
         caption = f"Chips won a hand, at a table of {standings.players}"

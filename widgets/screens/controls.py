@@ -34,13 +34,16 @@ def switch(label: str, action: str, on: bool, name: str = "") -> Markup:
 
 
 def select(
-    label: str, action: str, options: Mapping[str, str], chosen: str, name: str = ""
+    label: str, action: str, options: Mapping[str, str], chosen: str, name: str = "", **more: object
 ) -> Markup:
-    """`options` maps each value to its words. Sends the value, as 'name=value' if it has a name."""
+    """`options` maps each value to its words. Sends the value, as 'name=value' if it has a name.
+
+    With no action it is a field of a `form`.
+    """
     items = [
         tag("option", text, value=key, selected=key == chosen) for key, text in options.items()
     ]
-    menu = tag("select", items, data_action=action, name=name or None)
+    menu = tag("select", items, data_action=action or None, name=name or None, **more)
     return tag("label", tag("span", label), menu, cls="kt-field")
 
 

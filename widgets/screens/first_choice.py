@@ -11,6 +11,7 @@ from kit.course.review import Graded
 from kit.course.review.wording import how_it_went, option_label, verdict
 from kit.engine.game import read_game
 from kit.engine.verdict import outcome
+from kit.reading.choices import read_bet
 from kit.words import listed
 from widgets import draw
 from widgets.markup import join, prose, tag
@@ -52,7 +53,7 @@ class FirstChoiceScreen(Coaching):
         self.chosen, self.graded, self.topic = self.decision.read(choice), None, ""
 
     def on_bet(self, fields: dict[str, str]) -> None:
-        self.on_choose(f"bet {fields['size']}")
+        self.on_choose(read_bet(fields["size"], self.decision))
 
     def on_coach(self, _: str) -> None:
         if self.chosen:

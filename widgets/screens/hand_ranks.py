@@ -43,12 +43,9 @@ class HandRanksScreen(Screen):
         self.low = best_low(self.cards, self.wild or None)
 
     def body(self) -> Markup:
-        wild = [
-            tag("option", words, value=r, selected=r == self.wild) for r, words in WILDS.items()
-        ]
         fields = (
             controls.text_field("Try five to nine cards of your own", "cards", self.cards),
-            tag("label", tag("span", "Wild"), tag("select", wild, name="wild"), cls="kt-field"),
+            controls.select("Wild", "", WILDS, self.wild, "wild"),
             controls.submit("What have I got?", "kt-main"),
         )
         found = [

@@ -129,8 +129,7 @@ class PlayScreen(Viewer):
     # Actions
 
     def on_choose(self, option: str) -> None:
-        in_step = self.asked and self.play is self.table.play
-        self.table.choose(self.seat if in_step else None, option)
+        self.table.choose(self.seat if self.asked else None, option)
         self.arrive(self.step)
 
     def on_bet(self, fields: dict[str, str]) -> None:
@@ -224,7 +223,6 @@ class PlayScreen(Viewer):
     # The page
 
     def body(self) -> Markup:
-        self.catch_up()
         return PlayPage(self).render()
 
     def announcement(self) -> str:

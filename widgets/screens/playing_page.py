@@ -140,7 +140,7 @@ class PlayPage:
                 return f"Pass the device to {name}."
             if screen.asked:
                 return f"Your turn, {name}. {screen.asked.question}"
-            return self.seen_steps[-1].text if screen.visit else "Waiting for the others."
+            return self.seen_steps[-1].text
         if seat is None:
             return "That is the end of the hand."
         start = self.hand.start

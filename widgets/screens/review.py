@@ -19,7 +19,8 @@ def mark(it: Graded) -> Markup:
 
 def table_then(it: Graded, topic: str, narrow: bool) -> Markup:
     """The table as the seat saw it when it chose."""
-    return draw.table(lit(it.turn.view.now, it.advice, topic), you=it.turn.seat, narrow=narrow)
+    step = lit(it.turn.view.now, it.advice, topic or "why")
+    return draw.table(step, you=it.turn.seat, narrow=narrow)
 
 
 def review_page(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Viewer(Tabletop, Coaching):
-    """Without a seat of their own, a viewer has the learner's, or the device."""
+    """The viewer has the learner's seat, or among friends whoever's has the device."""
 
     hint: "Advice | None" = None
     graded: tuple[Graded, ...] | None = None
@@ -29,15 +29,13 @@ class Viewer(Tabletop, Coaching):
     holder: int | None = None
     """Among friends, the seat that has said that it has the device."""
 
-    def __init__(self, table: SharedTable, own_seat: int | None = None) -> None:
-        self.table, self.own_seat = table, own_seat
+    def __init__(self, table: SharedTable) -> None:
+        self.table = table
         self.arrive(0)
 
     @property
     def seat(self) -> int | None:
         """Whose cards are on show. None shows only what is face up."""
-        if self.own_seat is not None:
-            return self.own_seat
         return self.holder if self.table.opponents.friends else self.table.opponents.seat
 
     @property
@@ -72,11 +70,10 @@ class Viewer(Tabletop, Coaching):
         play = self.table.play
         hand, opponents = play.hand_around(min(step, len(play.steps) - 1)), self.table.opponents
         self.visit = None
-        if opponents.friends and self.own_seat is None:
+        if opponents.friends:
             due = visits(play, hand, opponents.people(play.setup.names))
             self.visit = next((visit for visit in due if visit >= self.visits_from), None)
-        seat = opponents.seat if self.own_seat is None else self.own_seat
-        self.moment = Moment(play, self.visit.step if self.visit else hand[-1], seat)
+        self.moment = Moment(play, self.visit.step if self.visit else hand[-1], opponents.seat)
         self.hint, self.graded, self.job, self.at_standings = None, None, None, False
         self.topic = self.summed_up = ""
         if self.awaited != self.holder:
@@ -86,11 +83,6 @@ class Viewer(Tabletop, Coaching):
         """Arrive from elsewhere. Everybody has seen what came before the step, and perhaps it."""
         self.holder, self.visits_from = None, Visit(step + seen, 0)
         self.arrive(step)
-
-    def catch_up(self) -> None:
-        """Somebody else may have moved the table on."""
-        if self.table.play is not self.play:
-            self.arrive(self.step if self.table.play.setup == self.play.setup else 0)
 
     def holders(self) -> list[object]:
         return [self, self.table]

@@ -3,6 +3,7 @@
 It is run by its path, since a lesson may name a Python in which only ipykernel is installed.
 """
 
+import ctypes
 import sys
 
 if __name__ == "__main__":
@@ -12,6 +13,7 @@ if __name__ == "__main__":
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
+from tornado.ioloop import PeriodicCallback
 from traitlets import Type
 
 SORRY = "Something went wrong here. The details are in the window that runs Kitchen Table."
@@ -27,12 +29,19 @@ class LessonKernel(IPythonKernel):
     shell_class = Type(DiscreetShell)
 
 
+def return_free_memory() -> None:
+    """glibc would keep what a lab has finished with: a few megabytes, thirty times over."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        PeriodicCallback(lambda: trim(0), 5_000).start()
+
+
 def main() -> None:
     app = IPKernelApp.instance(kernel_class=LessonKernel, capture_fd_output=False)
     app.config.InteractiveShell.xmode = "Plain"
     app.config.InteractiveShell.colors = "nocolor"
     app.initialize()  # type: ignore[no-untyped-call]
     sys.stderr = sys.__stderr__  # ipykernel would send warnings and logs to the page
+    return_free_memory()
     app.start()  # type: ignore[no-untyped-call]
 
 

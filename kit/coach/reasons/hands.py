@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kit.batch import every_deal, rank
-from kit.cards import ACE, DECK, RANK_NAMES, SUIT_NAMES, Card, rank_plural
+from kit.cards import ACE, DECK, RANK_NAMES, SUIT_NAMES, Card, Pile, rank_plural
 from kit.coach.reasons.reason import Reason, lighting
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
 from kit.hands import CATEGORIES, Hand, Ranks, best_of
-from kit.poker.lines import Pile
 from kit.words import capital, counted, listed, spelled
 
 Ways = Callable[[Pile], Iterable[Pile]]

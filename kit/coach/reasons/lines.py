@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from kit.cards import RANK_NAMES, SUIT_NAMES, Card, known
+from kit.cards import RANK_NAMES, SUIT_NAMES, Card, Pile, known
 from kit.coach.reasons import hands
 from kit.coach.reasons.reason import Holding, Reason, lighting
 from kit.engine.steps import Spotlight
 from kit.hands import Low, ace_low, best_of
-from kit.poker.lines import LineGame, Pile
+from kit.poker.lines import LineGame
 from kit.strategy.turn import Turn
 from kit.words import a, capital, listed, spelled
 

@@ -116,8 +116,7 @@ def ask(
 
 def bare_notes(game: Game, table: Table) -> Notes:
     """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
-    nobody_in = table._replace(seats=tuple(s._replace(status="folded") for s in table.seats))
-    return replace(game.notes(nobody_in), captions={}, spans=None, values={})
+    return replace(game.notes(table.all_folded()), captions={}, spans=None, values={})
 
 
 def summed_up(verdict: Verdict, words: str, place: int = 0) -> Answer:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from kit.cards import ACE, DECK, KING, RANK_NAMES, RANKS, rank_plural
+from kit.cards import ACE, DECK, KING, RANK_NAMES, RANKS, Pile, rank_plural
 from kit.course.drills.asking import Answer, Hints, Kind, Question, position
-from kit.course.drills.dice import Dice, Pile, need
+from kit.course.drills.dice import Dice, need
 from kit.course.drills.shapes import holding, names, outcome
 from kit.engine.game import Game
 from kit.engine.house_rules import house_rule

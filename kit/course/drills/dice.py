@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
-from kit.cards import DECK, Card
+from kit.cards import DECK, Card, Pile
 
 T = TypeVar("T")
-Pile = tuple[Card, ...]
 
 
 class Misdeal(Exception):

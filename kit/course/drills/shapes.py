@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations, islice
 
+from kit.cards import Pile
 from kit.course.drills.asking import Answer, Hints, Question, ask, summed_up
-from kit.course.drills.dice import Pile, need
+from kit.course.drills.dice import need
 from kit.engine.game import Game
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight

@@ -1,10 +1,10 @@
 """The levels that come before any game: ranks, hands, wilds, lows and betting."""
 
-from kit.cards import DECK, RANK_NAMES, Card, read_cards
+from kit.cards import DECK, RANK_NAMES, Card, Pile, read_cards
 from kit.course.levels.closeup import YOU, Closeup, Holding
 from kit.course.levels.playing import calling, dealt, facing_a_bet, raised
 from kit.course.levels.puzzle import Level, Puzzle, Reply, right, tap_one, tap_some, wrong
-from kit.course.levels.shapes import Pile, best_pick, best_player
+from kit.course.levels.shapes import best_pick, best_player
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.rules import RuleSheet
 from kit.engine.verdict import Claim

@@ -50,8 +50,7 @@ class Closeup:
             Holding(table.name(number), seat.cards, _said(seat))
             for number, seat in enumerate(table.seats)
         )
-        nobody_in = table._replace(seats=tuple(s._replace(status="folded") for s in table.seats))
-        return cls(holdings, table.board, game.layout, heading, game.notes(nobody_in).tags)
+        return cls(holdings, table.board, game.layout, heading, game.notes(table.all_folded()).tags)
 
     @property
     def names(self) -> tuple[str, ...]:

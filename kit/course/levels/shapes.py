@@ -1,9 +1,8 @@
 """The shapes that many levels take: find a line, make the best hand, say who wins or pays."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeAlias
 
-from kit.cards import RANK_NAMES, Card, known
+from kit.cards import RANK_NAMES, Card, Pile, known
 from kit.course.levels.closeup import YOU, Closeup, short_title
 from kit.course.levels.puzzle import Puzzle, Reply, right, tap_every, tap_one, tap_some, wrong
 from kit.engine.game import Game
@@ -12,7 +11,6 @@ from kit.engine.verdict import Claim, Verdict
 from kit.engine.wording import fill
 from kit.hands import FiveCards, Low
 
-Pile: TypeAlias = tuple[Card, ...]
 MEANINGS = {
     "straight": " (five ranks in a row)",
     "flush": " (five of one suit)",

@@ -15,15 +15,9 @@ from kit.course.levels.shapes import who_is_paid
 from kit.engine.game import Game
 from kit.engine.verdict import Verdict
 from kit.errors import TableError
-from kit.poker.game import BettingGame
+from kit.poker.game import BettingGame, is_plain_poker
 
 PLAYERS = 3
-
-
-def scored_as_poker(game: Game) -> bool:
-    usual = BettingGame if isinstance(game, BettingGame) else Game
-    scoring = ("claim", "settle", "compare")
-    return all(getattr(type(game), it, None) is getattr(usual, it, None) for it in scoring)
 
 
 @lru_cache(maxsize=32)
@@ -78,10 +72,10 @@ def your_move(game: Game) -> Puzzle:
 
 
 LEVELS = (
-    basics.RANKS._replace(applies=lambda game: scored_as_poker(game) or not showdown(game)),
-    basics.PAIRS._replace(applies=scored_as_poker),
-    basics.MORE_ALIKE._replace(title="Cards alike", applies=scored_as_poker),
-    basics.BEST_FIVE._replace(applies=scored_as_poker),
+    basics.RANKS._replace(applies=lambda game: is_plain_poker(game) or not showdown(game)),
+    basics.PAIRS._replace(applies=is_plain_poker),
+    basics.MORE_ALIKE._replace(title="Cards alike", applies=is_plain_poker),
+    basics.BEST_FIVE._replace(applies=is_plain_poker),
     BETTING._replace(applies=lambda game: isinstance(game, BettingGame) and bet_and_raise(game)),
     Level("The showdown", who_wins, showdown),
     Level("Your move", your_move, has_a_choice),

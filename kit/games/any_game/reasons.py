@@ -21,7 +21,7 @@ from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.engine.game import Game
 from kit.engine.steps import Spotlight
-from kit.poker.game import BettingGame
+from kit.poker.game import is_plain_poker
 from kit.strategy.turn import Turn
 from kit.words import counted
 
@@ -56,7 +56,7 @@ def _holding(game: Game, turn: Turn) -> Holding:
     text += f", with {labels(board)} in the middle." if board else "."
     cards, draw = Reason("cards", text, Spotlight(cards=own + board)), None
     weakness = ""
-    if own and _is_plain_poker(game) and len(own + board) <= MOST_CARDS:
+    if own and is_plain_poker(game) and len(own + board) <= MOST_CARDS:
         hand = made(any_five(own + board))
         name, cards = f"your {hand.name}", hand.reason(f"You have {hand.words}.")
         if hand.is_shared(own):
@@ -74,16 +74,9 @@ def _holding(game: Game, turn: Turn) -> Holding:
         cards,
         _showing(turn),
         weakness=weakness,
-        splits=game.can_fold and not _is_plain_poker(game),
+        splits=game.can_fold and not is_plain_poker(game),
         may_change=to_come > 0,
     )
-
-
-def _is_plain_poker(game: Game) -> bool:
-    """Whether the best five of hand and board win, as they do unless a game says otherwise."""
-    usual = BettingGame if isinstance(game, BettingGame) else Game
-    scoring = ("claim", "compare", "settle")
-    return all(getattr(type(game), it, None) is getattr(usual, it, None) for it in scoring)
 
 
 def _title(game: Game, turn: Turn) -> str:

@@ -10,7 +10,7 @@ BELIEFS = (
         "It pays to be the dealer.",
         "Does it matter where you sit?",
         4,
-        "This game has no lore of its own yet. Every seat is played by the bot Steady.",
+        "This game has no sayings of its own yet. Every seat is played by the bot Steady.",
         "BestSeat",
     ),
 )

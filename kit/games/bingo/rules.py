@@ -73,9 +73,8 @@ class Bingo(DeclaringGame):
         self.antes(dealer)
         dealer.deal(5)
         centre = dealer.lay(CALLS)
-        dealer.tell(
-            RULES.deal, "Everyone gets five private cards, and seven go in the centre.", kind="deal"
-        )
+        sentence = "Everyone gets five private cards, and seven go in the centre."
+        dealer.tell(RULES.deal, sentence, kind="deal")
 
         order = dealer.table.order
         openers = (order[number % len(order)] for number in count())
@@ -103,9 +102,8 @@ class Bingo(DeclaringGame):
             dealer.change(board=board, spent=(*table.spent, card))
             if fresh is None:
                 dealer.change(gaps=(*table.gaps, place))
-                dealer.tell(
-                    RULES.empty, "The deck has run out, so that place stays empty.", kind="gap"
-                )
+                sentence = "The deck has run out, so that place stays empty."
+                dealer.tell(RULES.empty, sentence, kind="gap")
                 return None
             card = fresh
             dealer.turn_up([card])

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
-from kit.cards import Cards, known, labels, rank_plural
+from kit.cards import Cards, Pile, known, labels, rank_plural
 from kit.course.drills.asking import Answer, Kind, Question, ask, position
-from kit.course.drills.dice import Dice, Pile, need
+from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import best_line, holding, weaker
 from kit.engine.rules import Rule

@@ -1,10 +1,10 @@
 """Criss Cross, an idea at a time. Each hand lists five cards, of which the first two matter."""
 
-from kit.cards import Card, known
+from kit.cards import Card, Pile, known
 from kit.course.levels import Closeup, Level, Puzzle, Reply, laid, right, wrong
 from kit.course.levels.playing import BETTING, dealt, facing_a_bet, last_bet
 from kit.course.levels.puzzle import tap_every, tap_one
-from kit.course.levels.shapes import Pile, alike, any_line, best_pick, best_player, claims_at
+from kit.course.levels.shapes import alike, any_line, best_pick, best_player, claims_at
 from kit.engine.table import Table
 from kit.games.criss_cross.rules import ARMS, CENTRE, TURNS, CrissCross
 from kit.hands import FiveCards, Hand, Low, best_of

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
+from kit.cards import Pile
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.house_rules import between, house_rule
 from kit.engine.layout import Layout
@@ -11,7 +12,7 @@ from kit.engine.table import Table
 from kit.engine.verdict import Claim
 from kit.hands import FiveCards, Hand
 from kit.poker.game import PokerGame
-from kit.poker.lines import LineGame, Pile
+from kit.poker.lines import LineGame
 
 RULES = RuleSheet(
     "Criss Cross",

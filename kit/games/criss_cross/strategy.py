@@ -3,10 +3,9 @@
 from itertools import combinations
 from typing import Any
 
-from kit.cards import known
+from kit.cards import Pile, known
 from kit.games.criss_cross.rules import CrissCross
 from kit.hands import Hand, ace_low, best_of
-from kit.poker.lines import Pile
 from kit.strategy.sizing import beats, level, promise
 from kit.strategy.turn import Turn
 

@@ -4,10 +4,9 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-from kit.cards import known
+from kit.cards import Pile, known
 from kit.games.criss_cross.rules import CENTRE, CrissCross
 from kit.hands import CATEGORIES, Hand, ace_low, best_of
-from kit.poker.lines import Pile
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,

@@ -85,10 +85,8 @@ def _rivals(
             hands[0, seat] = 1
         elif seat in table.live:
             (line, made), record = likings[seat], earlier_record(turn.view, seat)
-            kinds, leaning = (
-                guess.characters(record, [staying_in]),
-                guess.leaning(record, staying_in),
-            )
+            kinds = guess.characters(record, [staying_in])
+            leaning = guess.leaning(record, staying_in)
             liked = np.array([[record[it] + 0.25] for it in LINES])
             bars = np.array([stay_bar(game, table, n, to_speak) for n in range(place + 1)])
             staying = (hands > 0).sum(1)

@@ -1,10 +1,10 @@
 """Iron Cross, an idea at a time."""
 
-from kit.cards import Card, known
+from kit.cards import Card, Pile, known
 from kit.course.levels import YOU, Closeup, Level, Puzzle, Reply, laid, right, wrong
 from kit.course.levels.playing import dealt, decide
 from kit.course.levels.puzzle import say_number, tap_every
-from kit.course.levels.shapes import Pile, alike, best_pick, best_player, claims_at, who_is_paid
+from kit.course.levels.shapes import alike, best_pick, best_player, claims_at, who_is_paid
 from kit.engine.table import Seat, Table
 from kit.games.iron_cross.rules import IronCross
 from kit.hands import Hand, best_hand

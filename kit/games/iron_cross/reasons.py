@@ -1,6 +1,6 @@
 """The coach's words for Iron Cross: what each line gives, and the sum for matching the pot."""
 
-from kit.cards import labels
+from kit.cards import Pile, labels
 from kit.coach.reasons.chances import nearest, one_in
 from kit.coach.reasons.hands import (
     FLUSH,
@@ -22,7 +22,6 @@ from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.engine.steps import Spotlight
 from kit.games.iron_cross.rules import LAYOUT, IronCross
-from kit.poker.lines import Pile
 from kit.strategy.turn import Turn
 from kit.words import counted, listed, spelled
 

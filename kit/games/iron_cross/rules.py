@@ -63,10 +63,13 @@ class IronCross(Game):
     declarations = tuple(LAYOUT.lines)
     board_sizes = (5, 9)
     has_final_hand = True
-    idle_rules = ABOUT_WILDS + ABOUT_LOWS
 
     ante: int = house_rule(1, "Ante", (1, 2, 5), chips_between(1))
     cap: bool = house_rule(False, "Cap each payment at the first pot")
+
+    @property
+    def idle_rules(self) -> tuple[Rule, ...]:
+        return ABOUT_WILDS + ABOUT_LOWS + (() if self.cap else (RULES.cap,))
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
@@ -75,18 +78,16 @@ class IronCross(Game):
         cross = dealer.lay(5)
         knowns = [cross[TOP], cross[LEFT]]
         dealer.turn_up(knowns)
-        dealer.tell(
-            RULES.deal, "Five cards make the cross, with {up} face up.", kind="lay", up=knowns
-        )
+        sentence = "Five cards make the cross, with {up} face up."
+        dealer.tell(RULES.deal, sentence, kind="lay", up=knowns)
 
         for seat in dealer.table.order:
             yield from self.declare(dealer, seat)
 
         dealer.turn_up(cross)
         dealer.turn_up_hands()
-        dealer.tell(
-            RULES.hands, "The cross and the hands that stayed in are turned up.", kind="showdown"
-        )
+        sentence = "The cross and the hands that stayed in are turned up."
+        dealer.tell(RULES.hands, sentence, kind="showdown")
         if self.alone(dealer.table):
             corners = dealer.lay(4, face_up=True)
             sentence = "{who} plays alone against the pot, so four cards fill the corners."
@@ -115,21 +116,13 @@ class IronCross(Game):
         choice = yield from dealer.ask(seat, question, options, RULES.declare, kind="declare")
         if choice == "fold":
             dealer.update(seat, status="folded")
-            dealer.tell(
-                RULES.declare, "{who} folds, and risks nothing more.", seat, choice, kind="fold"
-            )
+            sentence = "{who} folds, and risks nothing more."
+            dealer.tell(RULES.declare, sentence, seat, choice, kind="fold")
         else:
             dealer.update(seat, declared=choice)
             light = Spotlight((seat,), lines=(choice,))
-            dealer.tell(
-                RULES.declare,
-                "{who} takes the {line}.",
-                seat,
-                choice,
-                light,
-                "declare",
-                line=choice,
-            )
+            sentence = "{who} takes the {line}."
+            dealer.tell(RULES.declare, sentence, seat, choice, light, "declare", line=choice)
 
     def plays_on(self, dealer: Dealer, deals: int | None) -> bool:
         if dealer.table.final and dealer.table.pot:
@@ -168,9 +161,8 @@ class IronCross(Game):
 
     def against_the_pot(self, ledger: Ledger, seat: int, claim: Claim) -> None:
         board = Claim.of(best_hand(ledger.table.board))
-        ledger.note(
-            RULES.alone, "The board has {hand}[if detail: ({detail})].", [], board, kind="claim"
-        )
+        sentence = "The board has {hand}[if detail: ({detail})]."
+        ledger.note(RULES.alone, sentence, [], board, kind="claim")
         stronger, weaker = sorted([claim, board], key=lambda c: c.strength, reverse=True)
         if edge := stronger.edge_over(weaker):
             ledger.note(POKER_HANDS.order, edge, [], stronger, kind="edge")
@@ -181,9 +173,8 @@ class IronCross(Game):
             sentence = "That is a tie, and a tie doesn't beat the board."
             ledger.note(RULES.ties, sentence, [seat], board, kind="board wins")
         else:
-            ledger.note(
-                RULES.alone, "The board wins, so the pot stays.", [], board, kind="board wins"
-            )
+            sentence = "The board wins, so the pot stays."
+            ledger.note(RULES.alone, sentence, [], board, kind="board wins")
         self.match_the_pot(ledger, [seat], RULES.alone)
 
     def match_the_pot(self, ledger: Ledger, losers: list[int], rule: Rule) -> None:

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from kit.cards import ACE, known, labels
+from kit.cards import ACE, Pile, known, labels
 from kit.course.drills.asking import Answer, Kind, Question, ask, position
-from kit.course.drills.dice import Dice, Pile, need
+from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import chips, holding, names, weaker
 from kit.engine.steps import Spotlight

@@ -1,10 +1,10 @@
 """Pick a Partner, an idea at a time. A player's first card is the one that they show."""
 
-from kit.cards import Card, read_cards
+from kit.cards import Card, Pile, read_cards
 from kit.course.levels import Closeup, Holding, Level, Puzzle, Reply, laid, right, wrong
 from kit.course.levels.playing import BETTING, dealt, decide, quietly
 from kit.course.levels.puzzle import tap_one
-from kit.course.levels.shapes import Pile, alike, best_pick, who_is_paid
+from kit.course.levels.shapes import alike, best_pick, who_is_paid
 from kit.engine.table import Table
 from kit.games.pick_a_partner.rules import PickAPartner, pick_order, team_hand
 from kit.hands import Hand

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from kit.cards import SUIT_NAMES, Card, known, labels, rank_plural
+from kit.cards import SUIT_NAMES, Card, Pile, known, labels, rank_plural
 from kit.coach.reasons.betting import betting_case
 from kit.coach.reasons.hands import (
     FOUR,
@@ -23,7 +23,6 @@ from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.engine.steps import Spotlight
 from kit.games.pick_a_partner.rules import PickAPartner
-from kit.poker.lines import Pile
 from kit.strategy.turn import Turn
 from kit.words import counted, listed, spelled
 

@@ -69,9 +69,8 @@ class PickAPartner(PokerGame):
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
         dealer.deal(5)
-        dealer.tell(
-            RULES.show, "Everyone gets five private cards, and chooses one to show.", kind="deal"
-        )
+        sentence = "Everyone gets five private cards, and chooses one to show."
+        dealer.tell(RULES.show, sentence, kind="deal")
         yield from self.show_cards(dealer)
         teams = yield from self.pick_partners(dealer)
         for picker, partner in teams:
@@ -97,9 +96,8 @@ class PickAPartner(PokerGame):
         for seat, card in shown.items():
             dealer.update(seat, cards=(card, *(c for c in table.cards(seat) if c != card)))
         dealer.turn_up(shown.values())
-        dealer.tell(
-            RULES.show, "Everyone shows their card together.", light=shown.values(), kind="reveal"
-        )
+        sentence = "Everyone shows their card together."
+        dealer.tell(RULES.show, sentence, light=shown.values(), kind="reveal")
 
     def pick_partners(self, dealer: Dealer) -> Asking[list[tuple[int, int]]]:
         table = dealer.table
@@ -195,9 +193,8 @@ class PickAPartner(PokerGame):
         if winners[1:]:
             rule, prize = RULES.ties, "their team's part"
             teams = listed(f"{table.name(seat)}'s team" for seat in winners)
-            ledger.note(
-                rule, "{teams} tie, so they split the {pot_name}.", winners, kind="tie", teams=teams
-            )
+            sentence = "{teams} tie, so they split the {pot_name}."
+            ledger.note(rule, sentence, winners, kind="tie", teams=teams)
         for seat, chips in zip(winners, split(table.pot, len(winners)), strict=True):
             team = self.team_of(table, seat)
             for partner in team:

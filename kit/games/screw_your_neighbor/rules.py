@@ -97,12 +97,8 @@ class ScrewYourNeighbor(Game):
         dealer.deal(1, blind=blind)
         dealer.tell(RULES.deal, "Everyone gets one private card.", kind="deal")
         for seat in blind:
-            dealer.tell(
-                RULES.no_look,
-                "Only two are playing, so {who} may not look yet.",
-                seat,
-                kind="no look",
-            )
+            sentence = "Only two are playing, so {who} may not look yet."
+            dealer.tell(RULES.no_look, sentence, seat, kind="no look")
 
         for seat, neighbor in zip(order, [*order[1:], None], strict=True):
             if seat in blind:
@@ -181,11 +177,8 @@ class ScrewYourNeighbor(Game):
     def shuffle(self, dealer: Dealer) -> None:
         dealer.shuffle()
         if dealer.steps:
-            dealer.tell(
-                RULES.deck,
-                "The deck is too short, so the used cards are shuffled in.",
-                kind="shuffle",
-            )
+            sentence = "The deck is too short, so the used cards are shuffled in."
+            dealer.tell(RULES.deck, sentence, kind="shuffle")
 
     # Scoring
 
@@ -216,23 +209,16 @@ class ScrewYourNeighbor(Game):
             if table.seats[seat].declared == "swap":
                 blocked = self.may_block(ledger.table, holder)
                 ledger.table = self.swapped(ledger.table, seat, holder, blocked)
-                rule, kind, sentence = (
-                    RULES.swap,
-                    "swap",
-                    "{who} swaps with {other}, and gets {card}.",
-                )
-                if blocked:
-                    rule, kind, sentence = (
-                        RULES.king,
-                        "block",
-                        "{who} wants to swap, but {other} shows a king.",
-                    )
-                ledger.note(
-                    RULES.last if holder is None else rule, sentence, [seat], kind=kind,
-                    other="the deck" if holder is None else table.name(holder),
-                    card=ledger.table.cards(seat),
-                )  # fmt: skip
+                self.note_swap(ledger, seat, holder, blocked)
         return self.lowest_pays(ledger)
+
+    def note_swap(self, ledger: Ledger, seat: int, holder: int | None, blocked: bool) -> None:
+        rule = RULES.last if holder is None else RULES.king if blocked else RULES.swap
+        kind, sentence = "swap", "{who} swaps with {other}, and gets {card}."
+        if blocked:
+            kind, sentence = "block", "{who} wants to swap, but {other} shows a king."
+        other = "the deck" if holder is None else ledger.table.name(holder)
+        ledger.note(rule, sentence, [seat], kind=kind, other=other, card=ledger.table.cards(seat))
 
     def lowest_pays(self, ledger: Ledger) -> Verdict:
         table = ledger.table
@@ -241,14 +227,8 @@ class ScrewYourNeighbor(Game):
         losers = [seat for seat, card in cards.items() if card.rank == lowest.rank]
         shown = Claim(0, "", cards=tuple(cards[seat] for seat in losers))
         rule = RULES.ties if losers[1:] else RULES.pay
-        ledger.note(
-            rule,
-            "The lowest card is the {rank:rank}.",
-            losers,
-            shown,
-            kind="lowest",
-            rank=lowest.rank,
-        )
+        sentence = "The lowest card is the {rank:rank}."
+        ledger.note(rule, sentence, losers, shown, kind="lowest", rank=lowest.rank)
         if self.dealer_wins_ties and losers[1:] and table.dealer in losers:
             losers.remove(table.dealer)
             sentence = "{who} played last, so a tie costs them nothing."

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from kit.cards import known, labels, rank_plural
+from kit.cards import Pile, known, labels, rank_plural
 from kit.course.drills.asking import Answer, Kind, Question, ask, position
-from kit.course.drills.dice import Dice, Pile, need
+from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import best_line, holding, weaker
 from kit.engine.rules import Rule
@@ -79,10 +79,8 @@ def _what_hand(
     greedy = _off_line(game, table, kind) + _three_own(game, table, kind)
     traps = traps + [trap for trap in greedy if trap[0].strength > claim.strength]
     traps += weaker(game.claims(table, 0, kind).values(), claim)
-    clue, text = (
-        Spotlight((0,), lines=(claim.line,)),
-        f"{_wild(game)}What is {name}'s best {which}?",
-    )
+    clue = Spotlight((0,), lines=(claim.line,))
+    text = f"{_wild(game)}What is {name}'s best {which}?"
     return holding(game, table, rule, text, (0,), claim, traps=traps, hints=hints, clue=clue)
 
 

@@ -122,11 +122,9 @@ class OrderOfRarity(_Slots):
         return self.sorted_out(np.vstack([hands[0, :2], square[list(DIAGONALS[DIAGONAL])]]))
 
     def count(self) -> Work[Array]:
-        done, hands, counts = (
-            0,
-            count_deals(len(DECK), [5]),
-            np.zeros((len(self.wilds), len(HANDS))),
-        )
+        done = 0
+        hands = count_deals(len(DECK), [5])
+        counts = np.zeros((len(self.wilds), len(HANDS)))
         for five in every_deal(DECK, [5]):
             done, counts = done + five.shape[1], counts + self.sorted_out(five).sum(2)
             yield Progress(done, hands, counts / hands)

@@ -1,10 +1,10 @@
 """Slot Machine, an idea at a time. The tables are written for wild sevens and paying columns."""
 
-from kit.cards import Card, known, rank_plural
+from kit.cards import Card, Pile, known, rank_plural
 from kit.course.levels import Closeup, Holding, Level, Puzzle, Reply, laid, right, wrong
 from kit.course.levels.playing import dealt, facing_a_bet, last_bet
 from kit.course.levels.puzzle import tap_every
-from kit.course.levels.shapes import Pile, any_line, best_pick, best_player, claims_at
+from kit.course.levels.shapes import any_line, best_pick, best_player, claims_at
 from kit.engine.table import Table
 from kit.games.slot_machine.rules import COLUMNS, ROWS, SlotMachine
 from kit.hands import FiveCards, Hand, Low, best_of

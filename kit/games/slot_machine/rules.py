@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from kit.cards import RANKS, read_rank
+from kit.cards import RANKS, Pile, read_rank
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.house_rules import between, chips_between, house_rule
 from kit.engine.layout import Layout
@@ -11,7 +11,7 @@ from kit.engine.rules import Rule, RuleSheet
 from kit.engine.table import Table
 from kit.errors import CardError, RuleError, quoted
 from kit.poker.betting import BettingRound, stake
-from kit.poker.lines import LineGame, Pile
+from kit.poker.lines import LineGame
 from kit.reading.amounts import split_pair
 
 RULES = RuleSheet(
@@ -101,6 +101,10 @@ class SlotMachine(LineGame):
     @property
     def has_wilds(self) -> bool:
         return self.wild is not None
+
+    @property
+    def idle_rules(self) -> tuple[Rule, ...]:
+        return (*super().idle_rules, RULES.paylines)
 
     @property
     def small_blind(self) -> int:

@@ -75,7 +75,7 @@ def test_a_faulty_bot_is_named(bot, words):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({"game": kit.IronCross}, "needs a game"),
+        ({"game": "bingo"}, "needs a game"),
         ({"bots": [STEADY, STEADY]}, "Give each bot a name"),
         ({"bots": {"alone": STEADY}}, "2 to 12"),
         ({"bots": {1: STEADY, 2: STEADY}}, "name must be some text"),

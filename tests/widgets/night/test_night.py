@@ -10,13 +10,18 @@ import pytest
 import kit
 from kit import ChoiceError, TableError
 from kit.engine.house_rules import MOST_CHIPS
+from tests.markup import parse
 from tests.proof.random_play import random_choice
+from widgets.classroom.room import Room
 from widgets.night import saving, table
+from widgets.night.host import HostScreen
 from widgets.night.night import Night
+from widgets.night.seat_page import SeatScreen
 from widgets.night.settings import Settings
 from widgets.night.table import Table
 from widgets.night.waiting import Waits
 from widgets.screens.settings import rules_as_text
+from widgets.server.network import open_port
 
 every_game = pytest.mark.parametrize("slug", kit.GAMES)
 
@@ -159,10 +164,53 @@ def test_a_rebuy_in_mid_hand_is_kept():
 def test_a_seat_moves_only_when_the_host_says():
     night = replace(night_of("Ann"), claims={"a new phone": 0})
     assert night.person_on("a new phone") is None
-    after = night.moved("a new phone")
+    after = night.moved("a new phone", 0)
     assert after.person_on("a new phone") == 0 and after.person_on("Ann's phone") is None
     with pytest.raises(ChoiceError, match="no longer asking"):
-        night.joined("a new phone", "Ben").moved("a new phone")
+        night.joined("a new phone", "Ben").moved("a new phone", 0)
+
+
+def host_of(night):
+    port = open_port(0)
+    port.close()
+    host = HostScreen(Room(devices=["a new phone"]), port)
+    host.night = night
+    return host
+
+
+def test_a_class_can_scan_its_code_until_there_are_counts_to_show():
+    night = night_of("Ann", "Ben", tables=2).dealt(0, "bingo")
+    assert "Scan the square" in host_of(night).render()
+    page = host_of(finished(night)).render()
+    assert "Every count so far" in page and "Scan the square" not in page
+
+
+@pytest.mark.parametrize(
+    ("usual", "changed", "words"),
+    [
+        (kit.IronCross(), kit.IronCross(cap=True), "cap"),
+        (kit.SlotMachine(), kit.SlotMachine(hi_lo=True), "hi-lo"),
+        (kit.CrissCross(), kit.CrissCross(centre_wild=True), "wild"),
+    ],
+)
+def test_the_minute_of_rules_has_only_those_in_play(usual, changed, words):
+    def minute(game):
+        seat, rules = SeatScreen("Ann's phone"), {game.slug: rules_as_text(game, usual)}
+        seat.night = night_of("Ann", rules=rules).dealt(0, game.slug)
+        return " ".join(parse(seat.render()).find(".//ol").itertext())
+
+    assert words not in minute(usual) and words in minute(changed)
+
+
+def test_the_host_s_button_moves_only_the_seat_that_it_named():
+    host = host_of(replace(night_of("Ann", "Ben"), claims={"a new phone": 0}))
+    for_ann = parse(host.render()).find(".//button[@data-action='move']").get("data-value")
+    host.night = replace(host.night, claims={"a new phone": 1})
+    assert "no longer asking for that seat" in host.handle("move", for_ann)
+    assert host.night.person_on("a new phone") is None
+    host.night = replace(host.night, claims={"a new phone": 0})
+    host.handle("move", for_ann)
+    assert host.night.person_on("a new phone") == 0
 
 
 def test_the_host_s_rules_and_game_hold():

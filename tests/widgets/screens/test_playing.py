@@ -19,9 +19,7 @@ from tests.markup import (
 )
 from widgets.screens.advice import TOPICS
 from widgets.screens.moment import Moment
-from widgets.screens.opponents import Opponents
 from widgets.screens.playing import PlayScreen
-from widgets.screens.shared_table import SharedTable
 
 PlayTable = PlayScreen.dealing
 MOVES = "choose", "look", "seen", "carry_on"
@@ -158,22 +156,6 @@ def test_names_stay_text(game):
     page = parse(screen.render())
     assert page.find(".//img") is None
     assert "<img src=x" in words(page)
-
-
-def test_two_viewers_share_a_table_and_nothing_else():
-    table = SharedTable(kit.IronCross().start(2, seed=1), Opponents("friends", 0, ()))
-    ann, ben = PlayScreen(table, own_seat=0), PlayScreen(table, own_seat=1)
-    ben.handle("resize", "narrow")
-    assert "Hint:" in ann.handle("hint") and "kt-narrow" not in ann.render()
-    assert "Hint:" not in ben.handle("hint") and sentence(ben) == "Waiting for the others."
-    assert "nothing for you to choose" in ben.handle("choose", "row")
-    for screen, hidden in (ann, 1), (ben, 0):
-        assert not any(card.name in screen.render() for card in table.play.table.cards(hidden))
-    ann.handle("choose", "row")
-    assert sentence(ben).startswith("Your turn, Ben.")
-    ben.handle("choose", "column")
-    assert sentence(ann).startswith("You end the hand")
-    assert ann.play.choices == ("row", "column")
 
 
 def test_a_failed_action_leaves_the_shared_table_as_it_was(monkeypatch):

@@ -94,10 +94,8 @@ class SolvingScreen(ChapterScreen):
         return {"version": self.version, "seed": self.seed} | state
 
     def restore(self, saved: dict[str, Any]) -> None:
-        self.sets_done, self.gave_up = (
-            whole_number("set", saved["set"], 0, MOST_SETS),
-            saved["gave_up"],
-        )
+        self.sets_done = whole_number("set", saved["set"], 0, MOST_SETS)
+        self.gave_up = saved["gave_up"]
         self.marks, self.typed = tuple(saved["marks"]), tuple(saved["typed"])
 
     def for_device(self) -> Kept:

@@ -40,13 +40,10 @@ class ForRealScreen(Keeper):
             toggle(words, "view", view, view == self.view, "kt-quiet")
             for view, words in VIEWS.items()
         ]
-        shown = (
-            self.setup()
-            if self.view == "setup" or not it
-            else self.dealing(it)
-            if self.view == "deal"
-            else self.settling()
-        )
+        if self.view == "setup" or not it:
+            shown = self.setup()
+        else:
+            shown = self.dealing(it) if self.view == "deal" else self.settling()
         return tag(
             "div",
             row(tabs, cls="kt-wide") if it else None,
@@ -130,10 +127,8 @@ class ForRealScreen(Keeper):
         )
 
     def stepping(self, it: Sitting) -> Markup:
-        back, on = (
-            button("Back", "back", disabled=not self.at),
-            button("Next", "next", cls="kt-main"),
-        )
+        back = button("Back", "back", disabled=not self.at)
+        on = button("Next", "next", cls="kt-main")
         if it.tab.is_kept:
             return row(back, on, button("Skip ahead", "skip"), cls="kt-wide")
         if self.at == len(it.prompts) - 1:
@@ -156,15 +151,9 @@ class ForRealScreen(Keeper):
 
     def tab(self, it: Sitting) -> Markup:
         counts_down = it.game.starting_chips > 0
+        spell = "{:,}".format if counts_down else signed
         rows = [
-            [
-                it.table.name(number),
-                "out"
-                if seat.status == "out"
-                else f"{seat.chips:,}"
-                if counts_down
-                else signed(seat.chips),
-            ]
+            [it.table.name(number), "out" if seat.status == "out" else spell(seat.chips)]
             for number, seat in enumerate(it.table.seats)
         ]
         caption = f"Before this hand, the pot holds {counted(it.table.pot)}."
@@ -176,20 +165,15 @@ class ForRealScreen(Keeper):
 
     def buy_ins(self) -> Child:
         evening = self.evening
-        people = tag(
-            "select",
-            [tag("option", it, value=at) for at, it in enumerate(evening.names)],
-            name="person",
-        )
+        people = {str(at): name for at, name in enumerate(evening.names)}
         usual = self.sitting.game.starting_chips if self.sitting else ""
         fields = (
-            tag("label", tag("span", "Who"), people, cls="kt-field"),
+            select("Who", "", people, "", "person"),
             text_field("Chips", "chips", usual, inputmode="numeric", size=6),
         )
         rows = [[evening.names[it], f"{chips:,}"] for it, chips in sorted(evening.bought.items())]
-        return form("buy", fields, submit("Buy more", "kt-choice")), figures(
-            "Bought so far", ["Player", "Chips"], rows
-        )
+        so_far = figures("Bought so far", ["Player", "Chips"], rows)
+        return form("buy", fields, submit("Buy more", "kt-choice")), so_far
 
     # The end
 
@@ -215,10 +199,7 @@ class ForRealScreen(Keeper):
                 [name, signed(chips)]
                 for name, chips in sorted(results.items(), key=lambda it: -it[1])
             ]
-            shown = (
-                owed,
-                figures("The night", ["Player", "Up or down"], rows),
-            )
+            shown = (owed, figures("The night", ["Player", "Up or down"], rows))
         return (
             sentence(self.announcement()),
             shown,

@@ -13,15 +13,7 @@ from kit.engine.seating import read_names
 from widgets.screens.controls import number_in
 from widgets.screens.referee import link
 from widgets.screens.referee.ruling import Ruling
-from widgets.screens.referee.sheet import (
-    ALL_IN,
-    FINAL,
-    NO_CARDS,
-    POT,
-    Fault,
-    Sheet,
-    read_entries,
-)
+from widgets.screens.referee.sheet import ALL_IN, FINAL, NO_CARDS, POT, Fault, Sheet, read_entries
 from widgets.screens.screen import Screen
 from widgets.screens.settings import with_rule, with_rules
 

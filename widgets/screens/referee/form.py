@@ -144,12 +144,8 @@ class Form:
     def menu(
         self, label: str, full: str, name: str, options: dict[str, str], chosen: str
     ) -> Markup:
-        items = [tag("option", key, value=key, selected=key == chosen) for key in options]
-        menu = tag(
-            "select", items, name=name, data_action="edit",
-            aria_label=full, aria_invalid=self.invalid(name),
-        )  # fmt: skip
-        return tag("label", tag("span", label), menu, cls="kt-field")
+        marks = {"aria_label": full, "aria_invalid": self.invalid(name)}
+        return select(label, "edit", options, chosen, name, **marks)
 
     def invalid(self, name: str) -> str | None:
         return "true" if self.fault and name in self.fault.fields else None

@@ -12,9 +12,7 @@ from widgets.screens.device import Kept
 from widgets.screens.referee import link
 from widgets.screens.referee.editor import Editor
 from widgets.screens.referee.form import Form
-from widgets.screens.referee.sheet import (
-    Sheet,
-)
+from widgets.screens.referee.sheet import Sheet
 from widgets.screens.settings import changed_rules_in_words, rules_as_text
 
 PAUSE = 700  # milliseconds without a keystroke before a typo is pointed at, or odds are found
