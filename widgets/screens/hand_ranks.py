@@ -53,7 +53,7 @@ class HandRanksScreen(Screen):
             for half, hand in (("high", self.high), ("low", self.low))
         ]
         return join(
-            controls.form("try", fields, cls="kt-row kt-grow"),
+            controls.form("try", fields, cls="kt-row kt-grow kt-try-cards"),
             tag("ul", found, cls="kt-ladder"),
             controls.sentence("Every kind of hand, the best first"),
             _ladder(),

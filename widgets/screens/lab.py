@@ -219,8 +219,10 @@ class LabScreen(Screen):
     def words(self) -> Markup:
         trial, truth = self.bench.trial, self.bench.truth
         again = button("Start again", "again", cls="kt-quiet", disabled=self.bench == Bench())
+        said, guess = sentence(self.said()), self.guess()
+        lead = (said, guess) if self.may_guess else (guess, said)
         return join(
-            tag("div", self.guess(), sentence(self.said()), self.progress(), cls="kt-lead"),
+            tag("div", lead, self.progress(), cls="kt-lead"),
             row(onward() if truth else None, again),
             small(truth.method) if truth and not trial else None,
             small(f"Your tries so far: {self.tries:,}.") if truth and not trial else None,

@@ -14,7 +14,7 @@ from widgets.markup import join, tag
 from widgets.screens.screen import Page
 
 _TOKEN = re.compile(
-    r'''(?P<comment>#.*|"""[\s\S]*?""")|(?P<string>f?"[^"\n]*")|(?P<rule>RULES\.\w+)'''
+    r'''(?P<comment>#.*|"""[\s\S]*?""")|(?P<string>f?"[^"\n]*")|(?P<rule>(?:RULES|self\.rules)\.\w+)'''
     rf"|(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"
 )
 _INKS = {"comment": "#a9b8ae", "string": "#9fe0b5", "rule": "#f2c14e", "keyword": "#8fc8ff"}
@@ -44,8 +44,9 @@ class SourceScreen(Page):
         for node in ast.walk(ast.parse(self.text)):
             if isinstance(node, ast.FunctionDef):
                 code = dedent(ast.get_source_segment(self.text, node, padded=True) or "")
-                names = re.findall(r"RULES\.(\w+)", code)
-                if rules := {getattr(self.game.rules, name) for name in names}:
+                names = re.findall(r"(?:RULES|self\.rules)\.(\w+)", code)
+                named = (getattr(self.game.rules, name, None) for name in names)
+                if rules := {it for it in named if isinstance(it, Rule)}:
                     found.append((code, sorted(rules, key=lambda rule: rule.number)))
         return found
 

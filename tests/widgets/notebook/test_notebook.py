@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import kit
+from kit.course.levels.basics import PlainPoker
 from tests.markup import parse, words
 from widgets import Source, check
 
@@ -17,6 +18,11 @@ def test_the_listing_is_the_games_own_source_beside_its_rules(game):
     assert all(listing in source for listing in listings)
     assert any(listing.startswith("def hand(") for listing in listings)
     assert sum(rule.text in words(page) for rule in game.rules) >= 3
+
+
+def test_the_listing_finds_rules_that_are_named_through_the_game():
+    listing = words(parse(Source(PlainPoker())._repr_html_()))
+    assert "def hand(" in listing and "Rule 1. Everyone gets five private cards" in listing
 
 
 def test_a_wrong_answer_names_the_case_and_a_crash_is_no_traceback():
