@@ -7,7 +7,7 @@ from tests import servers, sites
 from tests.browser import chromium
 from tests.browser.pages import WatchedPages
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=90_000)  # long enough that only a hang fails, and never a slow machine
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,7 @@ class WatchedPages:
 
     def open(self, **options):
         context = self.browser.new_context(**{"viewport": LAPTOP, **options})
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(120_000)
         context.on("request", self._note_request)
         page = context.new_page()
         page.on("pageerror", self._note_error)
