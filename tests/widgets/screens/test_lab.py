@@ -132,7 +132,7 @@ def test_work_that_fails_says_so_and_ends(in_pieces, monkeypatch):
 
 def test_a_new_game_gets_a_lab():
     lab = Lab(DealerTakesAll())
-    assert "no lore of its own" in lab.render()
+    assert "no sayings of its own" in lab.render()
     assert "The dealer is 3 chips up." in lab.handle("once")
     assert "True: the dealer averages 3.0 chips" in finish(lab, "truth")
 
