@@ -61,11 +61,12 @@ def measure():
             WatchedPages(chromium.launch(playwright)) as pages,
         ):
             page = pages.open()
-            open_lesson(page, server.lesson("bare"))
-            page.wait_for_selector(".kt-table")
-            bare = slowest_twentieth(page)
-            off, on = {}, {}
+            bare, off, on = {}, {}, {}
             for slug in kit.GAMES:
+                # The machine's speed drifts, so each game gets a yardstick of its own.
+                open_lesson(page, server.lesson("bare"))
+                page.wait_for_selector(".kt-table")
+                bare[slug] = slowest_twentieth(page)
                 open_lesson(page, server.lesson(slug))
                 page.get_by_text("View, odds and a new deal").click()
                 steps = int(page.get_by_role("slider").get_attribute("max")) - 1
@@ -75,10 +76,10 @@ def measure():
                     settle(page)
                     times[slug] = slowest_twentieth(page, steps)
     for state, times, most in ("off", off, 1.5), ("on", on, 5):
-        worst = max(times, key=times.get)
+        ratio, worst = max((times[slug] / bare[slug], slug) for slug in times)
         yield Result(
             f"Click to paint, 95th percentile, odds {state}, slowest game ({worst})",
-            f"{times[worst]:.0f} ms, {times[worst] / bare:.1f}× a bare redraw ({bare:.0f} ms)",
+            f"{times[worst]:.0f} ms, {ratio:.2f}× a bare redraw ({bare[worst]:.0f} ms)",
             f"{most}×",
-            times[worst] <= most * bare,
+            ratio <= most,
         )
