@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 PATTERNS = ["kit/games/*/rules.py", "kit/poker/[a-z]*.py", "kit/hands.py", "kit/engine/verdict.py"]
 MUTATED = [path.relative_to(ROOT).as_posix() for it in PATTERNS for path in sorted(ROOT.glob(it))]
-QUICK = ["bad_input", "hands", "judge", "recorded", "show"]
+QUICK = ["arguments", "bad_input", "hands", "judge", "recorded", "show"]
 TESTS = ["games", "poker", *(f"test_{name}.py" for name in QUICK)]
 SETTINGS = f"""
 [tool.mutmut]

@@ -168,6 +168,21 @@ def test_judge_makes_the_swaps_and_says_so():
     assert spelled(verdict.steps[3].spotlight.cards) == "2c 2s"
 
 
+def test_judge_says_who_is_out_and_who_is_left():
+    def outs(cards, chips):
+        game = kit.ScrewYourNeighbor()
+        verdict = game.judge(cards.split(), declarations=["keep"] * 3, chips=chips)
+        return [step.text for step in verdict.steps if step.kind == "out"]
+
+    assert outs("2c 5h 9d", [2, 1, 3]) == []
+    assert outs("2c 5h 9d", [1, 1, 3]) == ["Ann has no chips left, and is out."]
+    assert outs("2c 2h 9d", [1, 1, 3]) == [
+        "Ann has no chips left, and is out.",
+        "Ben has no chips left, and is out.",
+        "Cleo is the last one left, and wins.",
+    ]
+
+
 def test_judge_needs_the_decks_top_card_only_if_it_is_drawn():
     game = kit.ScrewYourNeighbor()
     assert game.judge(["2c", "5h"], declarations=["swap", "keep"]).pays == (0, 1)
