@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from fractions import Fraction
 
 import pytest
 
@@ -23,6 +24,18 @@ def test_a_short_stack_wins_the_main_pot_alone():
 def test_chips_that_nobody_matched_go_back():
     hands = ["Ks Kh 2h 3h", "As Ah 2d 3d"]
     assert kit.SlotMachine().judge(hands, DRY, stakes=[10, 40]).wins == (20, 30)
+
+
+def test_each_pot_is_named_and_shares_leave_out_what_went_back():
+    hands = ["Ks Kh 2h 3h", "As Ah 2d 3d", "Qs 2s 3s 6s"]
+    verdict = kit.SlotMachine().judge(hands, DRY, stakes=[10, 40, 55])
+    assert verdict.wins == (30, 60, 15)
+    assert verdict.shares == (Fraction(30, 90), Fraction(60, 90), 0)
+    assert [step.text for step in verdict.steps if step.kind in ("return", "pot")] == [
+        "Cleo takes back 15 chips that nobody matched.",
+        "The main pot holds 30 chips, and anyone still in can win it.",
+        "The side pot holds 60 chips, and only Ben and Cleo can win it.",
+    ]
 
 
 @pytest.mark.parametrize(
