@@ -1,6 +1,8 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from typing import SupportsFloat
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -24,9 +26,21 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def rounded(number: SupportsFloat, spec: str) -> str:
+    """As `format`, but a half rounds away from zero, as at school: 9/16 in '.1%' is '56.3%'."""
+    meant = Decimal(repr(round(float(number), 12)))  # a float holds 2.675 as 2.67499…
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format(meant, spec)
+
+
+def nearest(number: SupportsFloat) -> int:
+    """The whole number that `rounded` would show."""
+    return int(rounded(number, ".0f"))
+
+
 def signed(number: float, digits: int = 0) -> str:
     """'+4', '−4', '0'."""
-    return f"{number:+,.{digits}f}".replace("-", "−") if number or digits else "0"
+    return rounded(number, f"+,.{digits}f").replace("-", "−") if number or digits else "0"
 
 
 def plain(text: str) -> str:
