@@ -4,7 +4,7 @@ const NARROW = 600;
 const PATIENCE = 10_000;
 const DOUBLE_TAP = { milliseconds: 400, pixels: 20 };
 // These leave the question as it was, so a choice that is made before their answer still counts.
-const GLANCES = ["hello", "resize", "hint", "topic", "odds", "share", "coach", "work"];
+const GLANCES = ["hello", "resize", "hint", "topic", "odds", "share", "coach", "work", "type"];
 const LOST =
   "This table isn't answering. If nothing else is running, reload the page " +
   "(in JupyterLab, run the cell again) to pick up where you were.";
