@@ -102,8 +102,8 @@ class Reason:
         return Step(game, *told, table, self.spotlight, kind=self.kind, is_verdict=True)
 
     def mark(self, table: Table) -> Table:
-        """The table with what each seat wins or pays written beside it."""
-        for seat, chips in self.chips:
+        """The table with what each seat wins or pays written beside it. A return is neither."""
+        for seat, chips in () if self.kind == "return" else self.chips:
             table = table.with_seat(seat, won=(table.seats[seat].won or 0) + chips)
         return table
 
