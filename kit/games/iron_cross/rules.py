@@ -24,8 +24,12 @@ RULES = RuleSheet(
     match="The best hand takes the pot. Everyone else who stayed in must match the pot: pay as "
     "much as it held[if cap:, up to the cap]. That makes the next pot, with no new ante. Folding "
     "costs nothing more.",
-    cap="[if cap:This table has a cap: nobody ever pays more than the very first pot held.]"
-    "[unless cap:A table may cap each payment at what the very first pot held. This one doesn't.]",
+    cap=Rule(
+        "[if cap:This table has a cap: nobody ever pays more than the very first pot held.]"
+        "[unless cap:A table may cap each payment at what the very first pot held. This one "
+        "doesn't.]",
+        ruling="[if cap:If players come or go, the cap is one ante for each player now dealt in.]",
+    ),
     alone="If you alone stay in, you play against the pot. Four cards fill the corners, and the "
     "board plays its best five of all nine. You don't get the corners. Win, and you take the pot "
     "and skip the next ante. Lose, and you match the pot, which stays.",
