@@ -1,11 +1,10 @@
 """Who sits at a table."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from kit.errors import TableError, as_int, quoted, short_list
-from kit.reading.names import LONGEST_NAME
-from kit.words import listed, plain
+from kit.reading.names import as_seen, read_name
+from kit.words import listed
 
 DEFAULT_NAMES = (
     *("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn"),
@@ -30,19 +29,8 @@ def read_names(players: object, title: str, sizes: Sequence[int]) -> tuple[str, 
         allowed = table_sizes_in_words(sizes)
         raise TableError(f"{title} is for {allowed} players, not {quoted(players)}.")
     spare = (f"Player {number}" for number in range(len(names) + 1, count + 1))
-    seated = [_read_name(name) for name in [*names, *spare][:count]]
+    seated = [read_name(name) for name in [*names, *spare][:count]]
     for place, name in enumerate(seated):
-        if plain(name) in map(plain, seated[:place]):
+        if as_seen(name) in map(as_seen, seated[:place]):
             raise TableError(f"Two players are called {quoted(name)}. Give each their own name.")
     return tuple(seated)
-
-
-def _read_name(name: object) -> str:
-    if isinstance(name, str) and len(name) > LONGEST_NAME:
-        raise TableError(f"The name {quoted(name)} is over {LONGEST_NAME:,} characters long.")
-    if not isinstance(name, str) or not plain(name):
-        raise TableError(f"A player's name must be some text, not {quoted(name)}.")
-    name = " ".join(name.split())
-    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
-        raise TableError(f"The name {quoted(name)} holds a character that can't be printed.")
-    return name

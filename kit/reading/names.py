@@ -1,17 +1,38 @@
 """Names of players, games and bots, whatever their letter case and punctuation."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from kit.errors import KitError, TableError, as_int, quoted, short_list, whole_number
-from kit.reading.text import bare
+from kit.reading.text import bare, tidy
 from kit.words import listed, plain
 
 T = TypeVar("T")
 LONGEST_NAME = 1_000
 LONGEST_PHRASE = LONGEST_NAME + 100
 _SPACE_IN_WORDS = re.compile(r"(?<=\D) | (?=\D)")
+# What is drawn as nothing, or as a space, though Unicode calls it a letter, a mark or a symbol.
+_UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0000-\U000e0fff]")
+_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
+
+
+def as_seen(name: str) -> str:
+    """The same for two names that differ only in letter case, spacing or what can't be seen."""
+    return plain(unicodedata.normalize("NFC", _BLANK.sub(" ", _UNSEEN.sub("", tidy(name)))))
+
+
+def read_name(name: object) -> str:
+    """A player's name. It keeps its invisible marks, which some scripts and emoji need."""
+    if isinstance(name, str) and len(name) > LONGEST_NAME:
+        raise TableError(f"The name {quoted(name)} is over {LONGEST_NAME:,} characters long.")
+    if not isinstance(name, str) or not as_seen(name):
+        raise TableError(f"A player's name must be some text, not {quoted(name)}.")
+    name = " ".join(name.split())
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
+        raise TableError(f"The name {quoted(name)} holds a character that can't be printed.")
+    return name
 
 
 def matching(typed: object, names: Iterable[str]) -> list[str]:

@@ -72,6 +72,25 @@ def test_the_closest_name_wins_and_a_toss_up_is_refused():
         play.view("JoAnn")
 
 
+UNSEEN = "\u200b\u200d\u2060\ufeff\u00ad\u034f\ufe0f\u3164\u2800\u115f\U000e0100\U000e0041"
+
+
+@pytest.mark.parametrize("mark", UNSEEN, ids=ascii)
+def test_what_cannot_be_seen_makes_no_name_and_tells_no_two_apart(mark):
+    with pytest.raises(kit.TableError, match="Two players are called"):
+        kit.IronCross().start(["Ada", f"Ada{mark}"])
+    with pytest.raises(kit.TableError, match="must be some text"):
+        kit.IronCross().start(["Ada", mark])
+
+
+def test_a_name_is_one_name_in_any_encoding_and_keeps_the_marks_that_it_needs():
+    for twins in (["Zo\u00eb", "Zoe\u0308"], ["Ada", "\uff21da"]):
+        with pytest.raises(kit.TableError, match="Two players are called"):
+            kit.IronCross().start(twins)
+    names = ("\U0001f469\u200d\U0001f373", "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627")
+    assert kit.IronCross().start(names).setup.names == names
+
+
 @pytest.mark.parametrize("game", kit.GAMES.values(), ids=kit.GAMES)
 def test_a_game_by_any_form_of_its_name(game):
     title = game.title.replace("and", "&").replace("bor", "bour")
