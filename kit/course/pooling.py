@@ -24,9 +24,9 @@ def events(game: Game | type[Game]) -> Sequence[Event]:
     return tuple(true_part(game, "pooled", "EVENTS"))
 
 
-def observed(play: Play) -> Iterator[tuple[int, bool]]:
-    """Each event's place among the game's, and whether it happened."""
-    for _, hand in groupby(play.steps, lambda step: step.table.hand_number):
+def observed(play: Play, steps: int | None = None) -> Iterator[tuple[int, bool]]:
+    """Each event's place among the game's, and whether it happened: in all steps, or so many."""
+    for _, hand in groupby(play.steps[:steps], lambda step: step.table.hand_number):
         seen = [step.seen_by(None) for step in hand]
         for number, event in enumerate(events(play.game)):
             yield from ((number, happened) for happened in event.observe(seen))
