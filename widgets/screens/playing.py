@@ -74,15 +74,20 @@ class PlayScreen(Viewer):
         screen.jump(len(play.steps) - 1)
         return screen
 
+    @property
+    def step_to_keep(self) -> int:
+        """Friends never go back to a step in the log: passing again would show who had a choice."""
+        return self.hand[-1] if self.table.opponents.friends else self.step
+
     def begin(
         self, game: Game, players: int, seed: int | None, deals: int | None, **changes: Any
     ) -> None:
-        self.table.deal(game, players, seed, deals, self.step, **changes)
+        self.table.deal(game, players, seed, deals, self.step_to_keep, **changes)
         self.jump(0)
 
     def reopen(self, moment: Moment, opponents: Opponents | None = None) -> None:
         opponents = opponents or replace(self.table.opponents, seat=moment.seat or 0)
-        self.table.move_to(moment.play, self.step, opponents)
+        self.table.move_to(moment.play, self.step_to_keep, opponents)
         self.jump(moment.step)
         self.moment = self.moment._replace(step=moment.step)
 
@@ -97,7 +102,8 @@ class PlayScreen(Viewer):
     def save(self) -> dict[str, Any]:
         # Every move is saved, and the shortest code takes longer to make as the evening goes on.
         code = self.play.coded(effort=3) if self.table.earlier else self.play.code
-        opponents, moment = self.table.opponents, f"{code}.{self.moment.place}"
+        place = self.moment._replace(step=self.step_to_keep).place
+        opponents, moment = self.table.opponents, f"{code}.{place}"
         return {
             "moment": moment,
             "odds": self.show_odds,

@@ -42,6 +42,28 @@ def test_the_table_cannot_tell_whether_a_player_who_allows_a_swap_had_a_king():
     assert names == ["Ann", "Ben", "Ann", "Ben", "Cle"]
 
 
+@pytest.mark.parametrize("way_back", ["reload", "undo"])
+def test_looking_back_in_the_log_and_coming_back_gives_no_king_away(way_back):
+    def curtains(card):
+        screen = among_friends(kit.ScrewYourNeighbor(), 3, f"2c {card} 9d")
+        for wish in ("swap", "allow"):
+            turn(screen, wish)
+        screen.handle("step", "0")
+        if way_back == "reload":
+            saved, screen = screen.save(), PlayScreen.dealing(kit.ScrewYourNeighbor())
+            screen.restore(saved)
+        else:
+            screen.handle("deal")
+            screen.handle("undo")
+        passes = []
+        while screen.awaited != 2:
+            passes.append(screen.awaited)
+            turn(screen, "keep")
+        return passes
+
+    assert curtains("Ks") == curtains("Qs") == ([0, 1] if way_back == "reload" else [1])
+
+
 def test_a_king_may_still_block():
     screen = among_friends(kit.ScrewYourNeighbor(), 3, "2c Ks 9d")
     turn(screen, "swap")
