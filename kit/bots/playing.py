@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
+from math import inf
 
 from kit.bots.named import BotError
-from kit.engine.play import Play
+from kit.engine.play import Play, replay
 from kit.engine.view import View
 from kit.errors import ChoiceError, quoted
 
@@ -13,7 +14,20 @@ Player = Callable[[View], str]
 
 def first_hand(play: Play, seating: Sequence[str], bots: Mapping[str, Player]) -> Play:
     """The first hand, even of a game that goes on to its last player."""
-    while play.decision and play.table.hand_number == 1:
+    return _play_on(play, seating, bots, last_hand=1)
+
+
+def played_out(hand: Play, seating: Sequence[str], bots: Mapping[str, Player]) -> Play:
+    """A finished hand, and if it left a pot for the next, the final hand in which that is won."""
+    if not (hand.pot and hand.game.has_final_hand):
+        return hand
+    return _play_on(replay(hand.setup._replace(deals=2), hand.choices), seating, bots, inf)
+
+
+def _play_on(
+    play: Play, seating: Sequence[str], bots: Mapping[str, Player], last_hand: float
+) -> Play:
+    while play.decision and play.table.hand_number <= last_hand:
         name, view = seating[play.decision.seat], play.view(play.decision.seat)
         try:
             choice = bots[name](view)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from kit.bots.named import BotError, read_bot
-from kit.bots.playing import Player, first_hand, seed_from
+from kit.bots.playing import Player, first_hand, played_out, seed_from
 from kit.cards import Slot, known
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.play import Play, replay
@@ -53,7 +53,13 @@ def simulating(
     seated = dict(zip(setup.names, _read_bots(bots, len(setup.names)), strict=True))
     for hand in range(1, hands + 1):
         start = replay(setup._replace(seed=seed_from(seed, hand)))
-        yield Progress(hand, hands, [*_rows(hand, first_hand(start, setup.names, seated))])
+        play = first_hand(start, setup.names, seated)
+        rows = [*_rows(hand, play)]
+        if game.has_final_hand:
+            end = played_out(play, setup.names, seated)
+            for row, before, after in zip(rows, play.chips, end.chips, strict=True):
+                row["later"] = after - before
+        yield Progress(hand, hands, rows)
 
 
 def _read_bots(bots: object, seats: int) -> list[Player]:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from kit import show
 from kit.bots.named import BOTS, BotError, read_bot
-from kit.bots.playing import Player, first_hand, seed_from
+from kit.bots.playing import Player, first_hand, played_out, seed_from
 from kit.chart import Axes, Chart, Value
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.table import short_name
 from kit.errors import quoted, whole_number
 from kit.plot import plot
 from kit.reading.names import the_one
+from kit.words import rounded
 from kit.work import Progress, Work, result, watched
 
 MOST_BOTS = 12
@@ -90,9 +92,8 @@ class Standings:
         return f"{self.game.title}, {self.players} players, {self.hands:,} hands: {result}."
 
     def _lines(self) -> list[tuple[str, str, str]]:
-        chips = "{:+.3f}" if self.rows[0].error < 0.05 else "{:+.2f}"
-        interval = f"{chips} to {chips}"
-        return [(r.name, chips.format(r.mean), interval.format(r.low, r.high)) for r in self.rows]
+        chips = partial(rounded, spec="+.3f" if self.rows[0].error < 0.05 else "+.2f")
+        return [(r.name, chips(r.mean), f"{chips(r.low)} to {chips(r.high)}") for r in self.rows]
 
     def __repr__(self) -> str:
         lines = (f"{name}: {mean} chips a hand ({span})" for name, mean, span in self._lines())
@@ -111,6 +112,8 @@ def tournament(
     progress: Callable[[int, int], bool | None] | None = None,
 ) -> Standings:
     """Play about so many hands, each from fresh stacks. A bot may fill several seats.
+
+    A pot that is left for the next hand is played out, and counts with the hand that left it.
 
     `progress(done, hands)` is called after each deal, and stops the run by returning False.
     """
@@ -137,8 +140,11 @@ def competing(
         for shift in range(count):
             seating = [order[(seat + shift) % count] for seat in range(players)]
             play = first_hand(game.start(players, seed_from(seed, deal)), seating, entrants)
+            play = played_out(play, seating, entrants)
+            # Lives that are lost go to the last player left, who may be anybody.
+            prize = play.pot / players if game.has_lives else 0
             for name, chips, stack in zip(seating, play.chips, play.setup.stacks, strict=True):
-                won[name] += chips - stack + play.pot / players  # a next pot is everybody's
+                won[name] += chips - stack + prize
         for name, total in won.items():
             scores[name] = scores[name].adding(total / players)
         standings = None

@@ -74,7 +74,7 @@ class _Run:
     def earlier(self, seat: int | None, count: int) -> Recalled:
         if seat not in self._earlier or self._earlier[seat].count != count:
             steps = self.dealer.steps  # and not the run, which holds what is made here
-            self._earlier[seat] = Recalled(count, lambda: steps[:count], seat)
+            self._earlier[seat] = Recalled(count, lambda: steps, seat)
         return self._earlier[seat]
 
 

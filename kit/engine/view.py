@@ -1,10 +1,11 @@
 """What one seat knows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any, overload
 from weakref import WeakKeyDictionary
 
 from kit.cards import Card, labels
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Recalled:
-    """Some steps, which are filtered for the seat only if somebody asks."""
+    """The first `count` of some steps, which are filtered for the seat only if somebody asks."""
 
     def __init__(
         self, count: int, recall: Callable[[], Sequence[Step]], seat: int | None = None
@@ -29,13 +30,16 @@ class Recalled:
         return tuple(self.latest_first())[::-1]
 
     def latest_first(self) -> Iterator[Step]:
-        steps = reversed(_RECALL[self]())
+        return self.at(reversed(range(self.count)))
+
+    def at(self, places: Iterable[int]) -> Iterator[Step]:
+        steps = map(_RECALL[self]().__getitem__, places)
         return steps if self.seat is None else (step.seen_by(self.seat) for step in steps)
 
     @cached_property
     def deeds(self) -> dict[int, Counter[str]]:
         """Everybody saw these, so they need no filtering."""
-        return deeds(_RECALL[self]())
+        return deeds(_RECALL[self]()[: self.count])
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Recalled) and self.steps == other.steps)
@@ -52,6 +56,35 @@ class Recalled:
 
 # The way to those steps is kept outside the view, so that no unseen card hangs from it.
 _RECALL: WeakKeyDictionary[Recalled, Callable[[], Sequence[Step]]] = WeakKeyDictionary()
+
+
+class History(Sequence[Step]):
+    """An evening's steps, read like a tuple. The last costs the same in any hand."""
+
+    def __init__(self, earlier: Recalled, this_hand: tuple[Step, ...]) -> None:
+        self.earlier, self.this_hand = earlier, this_hand
+
+    def __len__(self) -> int:
+        return self.earlier.count + len(self.this_hand)
+
+    @overload
+    def __getitem__(self, at: int) -> Step: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[Step, ...]: ...
+    def __getitem__(self, at: int | slice) -> Step | tuple[Step, ...]:
+        if isinstance(at, slice):
+            return tuple(self[place] for place in range(len(self))[at])
+        place, start = range(len(self))[at], self.earlier.count
+        return next(self.earlier.at([place])) if place < start else self.this_hand[place - start]
+
+    def __iter__(self) -> Iterator[Step]:
+        return chain(self.earlier.steps, self.this_hand)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, History | tuple) and tuple(self) == tuple(other)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,10 +106,10 @@ class View:
     def this_hand(self) -> tuple[Step, ...]:
         return self.so_far.steps
 
-    @cached_property
-    def steps(self) -> tuple[Step, ...]:
+    @property
+    def steps(self) -> History:
         """All that has happened this evening."""
-        return self.earlier.steps + self.this_hand
+        return History(self.earlier, self.this_hand)
 
     @property
     def now(self) -> Step:

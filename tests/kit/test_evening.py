@@ -49,6 +49,19 @@ def test_a_late_turn_is_no_more_work_than_an_early_one(hands):
     assert late < 1.5 * early
 
 
+@pytest.mark.parametrize("at", [-1, 0, slice(-20, None)])
+def test_reading_a_few_steps_is_no_more_work_in_a_late_hand(hands, at):
+    def read(view):
+        return lambda: view.steps[at]
+
+    early, late = (lines_run(read(play.view(5))) for play in hands)
+    assert late < 1.5 * early
+    steps, whole = hands[1].view(5).steps, tuple(step.seen_by(5) for step in hands[1].steps)
+    assert steps[at] == whole[at] and steps[::-7] == whole[::-7]
+    with pytest.raises(IndexError):
+        steps[len(whole)]
+
+
 @pytest.mark.parametrize("action", [("choose", "check"), ("step", "0"), ("odds", "off")])
 def test_a_late_click_is_no_more_work_than_an_early_one(hands, action):
     def click(play):

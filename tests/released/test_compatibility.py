@@ -66,8 +66,21 @@ def python(*arguments):
     return done.stdout
 
 
+# What has changed on purpose, as the changelog says.
+SINCE_MENDED = {
+    "<class 'tuple'>\n": "<class 'kit.engine.view.History'>\n",  # view.steps is read lazily
+    # Iron Cross's pots are played out.
+    "+0.92 chips a hand (+0.60 to +1.23)": "+2.90 chips a hand (+1.90 to +3.90)",
+    "-0.92 chips a hand (-1.23 to -0.60)": "-2.90 chips a hand (-3.90 to -1.90)",
+    "-0.916667 0.311747": "-2.9 0.996638",
+}
+
+
 def test_a_program_prints_what_it_did():
-    assert python(HERE / "program.py") == (HERE / "program.txt").read_text("utf-8")
+    printed = (HERE / "program.txt").read_text("utf-8")
+    for before, now in SINCE_MENDED.items():
+        printed = printed.replace(before, now)
+    assert python(HERE / "program.py") == printed
 
 
 RUN_NOTEBOOKS = """

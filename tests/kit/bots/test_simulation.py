@@ -34,6 +34,13 @@ def test_the_rows_are_the_engines_own_hands(kind):
     assert ("category" in rows.columns) == has_poker_hands
 
 
+def test_a_pot_that_is_left_is_played_out_so_that_no_chip_goes_missing():
+    rows = kit.simulate(kit.IronCross(), 3, 40, [lambda view: "fold", "steady", "reckless"])
+    hands = pandas.DataFrame(rows).groupby("hand")[["chips", "later"]].sum()
+    assert (hands.chips < 0).any() and (hands.chips + hands.later == 0).all()
+    assert {(row["chips"], row["later"]) for row in rows if row["seat"] == 0} == {(-1, 0)}
+
+
 def test_a_rows_cards_and_board_can_be_judged_again():
     game = kit.SlotMachine()
     rows = kit.simulate(game, hands=30, bots=calling)

@@ -28,6 +28,13 @@ def test_a_bot_that_always_folds_loses_exactly_its_ante():
     assert (standings.winner, standings.hands, standings["timid"].mean) == ("caller", 20, -5)
 
 
+def test_in_iron_cross_folding_loses_the_ante_and_gets_no_share_of_the_next_pot():
+    bots = {"timid": lambda view: view.decision.options[-1], **QUICK}
+    standings = kit.tournament(kit.IronCross(ante=2), bots, players=3, hands=90)
+    assert standings["timid"][1:] == (-2, 0)
+    assert sum(row.mean for row in standings.rows) == pytest.approx(0)
+
+
 def test_the_interval_is_students():
     assert standing([1, 2, 3, 4, 5]).error == pytest.approx(2.776 * 0.5**0.5, abs=0.01)
     assert standing([1, -1] * 50).error == pytest.approx(1.984 / 99**0.5, abs=0.001)
