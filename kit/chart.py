@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from math import floor, hypot, log10
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, SupportsFloat
 
-from kit.words import signed
+from kit.words import rounded, signed
 
 COLOURS = ("#2f8fd0", "#e69f00", "#009e73")  # from Okabe and Ito's palette for colour-blind eyes
 
@@ -38,10 +38,11 @@ class Axes:
     def spell(self, number: float) -> str:
         if self.unit == "edge":
             return signed(100 * number, 1)
-        return chips(number) if self.unit == "chips" else percent(number)
+        return number_words(number) if self.unit == "chips" else percent(number)
 
     def spell_margin(self, number: float) -> str:
-        return "± " + self.spell(number).lstrip("+")
+        words = percent(number, 2) if self.unit in ("share", "rate") else self.spell(number)
+        return "± " + words.lstrip("+")
 
 
 @dataclass(frozen=True)
@@ -70,19 +71,27 @@ class Chart:
             return "–", False
         mean = row[series].mean
         if moves:
-            return f"{moves[mean <= 0]} +{100 * abs(mean):.0f}", mean > 0
+            return f"{moves[mean <= 0]} +{rounded(100 * abs(mean), '.0f')}", mean > 0
         top = max(value.mean for value in row.values())
-        return f"{mean:.0%}", mean > 0.5 if self.axes.unit == "rate" else mean == top > 0
+        return rounded(mean, ".0%"), mean > 0.5 if self.axes.unit == "rate" else mean == top > 0
 
 
-def percent(share: float) -> str:
-    """'51.3%', '0.026%', '0%': never rounded to nothing."""
-    if share in (0, 1):
-        return f"{share:.0%}"
-    doubt = min(abs(share), abs(1 - share))
-    return f"{share:.{min(max(1, -1 - floor(log10(doubt))), 5)}%}"
+def percent(share: SupportsFloat, digits: int = 3) -> str:
+    """'51.3%', '0.0260%', '0%': never rounded to nothing or to everything."""
+    if (share := float(share)) in (0, 1):
+        return rounded(share, ".0%")
+    doubt, digits = (abs(share), digits) if share < 1 / 2 else (abs(1 - share), 2)
+    return rounded(share, f".{min(max(1, digits - 3 - floor(log10(doubt))), 6)}%")
 
 
-def chips(number: float) -> str:
-    digits = 0 if abs(number) >= 100 else 1 if abs(number) >= 2 else 2
-    return f"{number:,.{digits}f}".replace("-", "−")
+def number_words(number: SupportsFloat) -> str:
+    """'1,326', '−2.72', '0.0224'. A chart and the words beside it show the same digits."""
+    size = round(abs(float(number)), 12)
+    places = max(0, 2 - floor(log10(size))) if size else 0
+    words = rounded(number if size else 0, f",.{places}f")
+    return (words.rstrip("0").rstrip(".") if places else words).replace("-", "−")
+
+
+def gain_words(chips: SupportsFloat) -> str:
+    words = number_words(chips)
+    return f"+{words}" if float(chips) > 0 and words != "0" else words

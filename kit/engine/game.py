@@ -32,6 +32,8 @@ class Game(HasHouseRules):
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE,)
     slug: ClassVar[str]
     tagline: ClassVar[str] = ""
+    lore: ClassVar[str] = ""
+    """What its players tell a newcomer: the game that it is like, or how to play it well."""
     also_called: ClassVar[str] = ""
     """Another game's title, if some tables give it to this one."""
     home: ClassVar[str]
@@ -52,7 +54,7 @@ class Game(HasHouseRules):
         if "rules" in own:
             cls.title = own["rules"].title
             cls.slug = own.get("slug") or "-".join(cls.title.lower().split())
-        for name in ("rules", "shared_rules", "tagline"):
+        for name in ("rules", "shared_rules", "tagline", "lore"):
             if isinstance(own.get(name), RuleSheet | tuple | str):
                 setattr(cls, name, InForce(name, own[name]))
 

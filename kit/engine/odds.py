@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kit import show
 from kit.cards import cards_html
 from kit.engine.table import Table
-from kit.words import counted
+from kit.words import counted, rounded
 
 
 class Chance(NamedTuple):
@@ -21,7 +21,8 @@ class Chance(NamedTuple):
         digits = 1
         while digits < 6 and self._hides_something(digits):
             digits += 1
-        return f"{self.share:.{digits}%}" + (f" ± {self.error:.{digits}%}" if self.error else "")
+        share, error = (rounded(part, f".{digits}%") for part in self)
+        return f"{share} ± {error}" if self.error else share
 
     def _hides_something(self, digits: int) -> bool:
         """Whether rounding would make a doubt look like a certainty."""

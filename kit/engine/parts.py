@@ -11,7 +11,8 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-LOOKS = {"rules", "shared_rules", "title", "slug", "tagline", "also_called", "notes", "home"}
+WORDS = {"rules", "shared_rules", "title", "slug", "tagline", "lore", "also_called"}
+LOOKS = WORDS | {"notes", "home"}
 """What a subclass may replace, besides its house rules' defaults, and still be the same game."""
 
 

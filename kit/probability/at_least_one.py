@@ -4,10 +4,11 @@ from fractions import Fraction
 from math import prod
 
 from kit.cards import read_cards
+from kit.chart import percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Deck, Piles, Square, Tree
 from kit.games.slot_machine import SlotMachine
-from kit.probability.chances import at_least_one, bars, cards_where, none_among, per_cent
+from kit.probability.chances import at_least_one, bars, cards_where, none_among
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
 from kit.words import counted, spelled
@@ -21,16 +22,16 @@ IF_SEPARATE = 1 - (1 - ON_A_LINE) ** len(LINES)
 
 def guess() -> Guess:
     return Guess(
-        f"Any one payline holds a seven {per_cent(ON_A_LINE)} of the time, and there are five "
+        f"Any one payline holds a seven {percent(ON_A_LINE)} of the time, and there are five "
         "paylines. How often does at least one of them hold a seven?",
         Piles({"The square": [None] * 9}, across=3),
         {
             "About 1 time in 3": "That is too few. Nine cards are a good part of the deck.",
-            "Just over half the time": f"It is {per_cent(ON_THE_BOARD)}: the chance of a seven "
+            "Just over half the time": f"It is {percent(ON_THE_BOARD)}: the chance of a seven "
             "among nine cards, however many lines you draw through them.",
-            "About 7 times in 10": f"Five separate tries would give {per_cent(IF_SEPARATE)}, but "
+            "About 7 times in 10": f"Five separate tries would give {percent(IF_SEPARATE)}, but "
             "they would need 15 cards. The paylines share nine, so they tend to miss together.",
-            "Almost always": f"Five times {per_cent(ON_A_LINE)} is {per_cent(5 * ON_A_LINE)}, and "
+            "Almost always": f"Five times {percent(ON_A_LINE)} is {percent(5 * ON_A_LINE)}, and "
             "no chance can pass 100%. Adding counts one deal several times.",
         },
         right="Just over half the time",
@@ -59,7 +60,7 @@ def two_cards(way: int) -> Shown:
             Branch(
                 name,
                 f"{cards}/51",
-                worth=per_cent(Fraction(first * cards, 52 * 51)),
+                worth=percent(Fraction(first * cards, 52 * 51)),
                 lit=is_miss == bool(way),
             )
             for name, cards in (("seven", sevens_left), ("other", 51 - sevens_left))
@@ -68,10 +69,10 @@ def two_cards(way: int) -> Shown:
 
     tree = Tree([Branch("seven", "4/52", second(4, 3)), Branch("other", "48/52", second(48, 4))])
     words = (
-        f"Three paths have a seven, and they add up to {per_cent(at_least_one(2))}. With nine "
+        f"Three paths have a seven, and they add up to {percent(at_least_one(2))}. With nine "
         "cards there would be hundreds of paths to add.",
-        f"Only one path has no seven, however many cards come: {per_cent(none_among(2))}. "
-        f"All the rest is 100% less that, or {per_cent(at_least_one(2))}.",
+        f"Only one path has no seven, however many cards come: {percent(none_among(2))}. "
+        f"All the rest is 100% less that, or {percent(at_least_one(2))}.",
     )
     return Shown(tree, words[way])
 
@@ -88,8 +89,8 @@ def more_cards(cards: int) -> Shown:
     fault = " Adding has passed 100%, which is absurd." * (added > 1)
     return Shown(
         chart,
-        f"Every card misses with chance {path} = {per_cent(1 - true)}. "
-        f"So at least one hits with chance {per_cent(true)}.{fault}",
+        f"Every card misses with chance {path} = {percent(1 - true)}. "
+        f"So at least one hits with chance {percent(true)}.{fault}",
     )
 
 
@@ -98,7 +99,7 @@ def holding(held: int) -> Shown:
     return Shown(
         Deck(cards_where(lambda it: it in SEVENS and it not in hand), hand),
         f"Of the 48 cards that you can't see, {4 - held} are sevens. "
-        f"The square shows at least one {per_cent(at_least_one(9, 4 - held, 48))} of the time.",
+        f"The square shows at least one {percent(at_least_one(9, 4 - held, 48))} of the time.",
     )
 
 

@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from kit.cards import DECK, RANK_NAMES, RANKS, Card, rank_label, read_cards
+from kit.chart import percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Deck, Piles, Tree, TwoWay
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
-from kit.probability.chances import cards_where, chance_words, per_cent
+from kit.probability.chances import cards_where, chance_words
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import a
+from kit.words import a, rounded
 
 (NINE,) = read_cards("9s")
 SIX = RANKS.index("6")
@@ -45,7 +46,7 @@ def guess() -> Guess:
             "card hasn't changed, but keeping it rules out every low one.",
             "Half the time": "Higher or not are two cases, but they aren't equally likely.",
             "About 2 times in 3": f"It is {chance_words(higher_once_kept())}, up from "
-            f"{per_cent(before)}.",
+            f"{percent(before)}.",
             "Always": "She always keeps a higher card, but that doesn't make every kept card "
             "higher. She keeps sevens, eights and nines too.",
         },
@@ -60,7 +61,7 @@ def before_she_acts(mine: int) -> Shown:
     return Shown(
         Deck(higher, [card]),
         f"Ann has one of the other 51 cards, and {len(higher)} of them beat {a_rank(mine)}: "
-        f"{per_cent(Fraction(len(higher), 51))}.",
+        f"{percent(Fraction(len(higher), 51))}.",
     )
 
 
@@ -70,7 +71,7 @@ def after_she_keeps(swaps: int) -> Shown:
     return Shown(
         Deck(higher, set(DECK) - possible),
         f"{len(possible)} cards are still possible, and {len(higher)} of them beat your nine: "
-        f"{per_cent(higher_once_kept(NINE, swaps))}.",
+        f"{percent(higher_once_kept(NINE, swaps))}.",
     )
 
 
@@ -96,22 +97,28 @@ def both_ways(given: int) -> Shown:
 
 
 def bluffing(bluffs: int) -> Shown:
-    higher = Fraction(len(higher_than(NINE)), 51)
-    low = Fraction(51 - len(kept(NINE, SIX)), 51)
-    keeps_lower = 1 - higher - low * (1 - BLUFFS[bluffs])
-
-    def side(name: str, chance: Fraction, keeps: Fraction) -> Branch:
-        tips = [
-            Branch(move, per_cent(it / chance), worth=per_cent(it), lit=move == "keeps")
-            for move, it in (("keeps", keeps), ("swaps", chance - keeps))
-        ]
-        return Branch(name, per_cent(chance), tips)
-
-    moral = " She keeps everything, so keeping tells you nothing." * (BLUFFS[bluffs] == 1)
+    higher, keeps = len(higher_than(NINE)), len(kept(NINE, SIX))
+    bands = {
+        "10 to A": (higher, 1),
+        "7 to 9": (keeps - higher, 1),
+        "2 to 6": (51 - keeps, BLUFFS[bluffs]),
+    }
+    branches, paths = [], []
+    for name, (cards, rate) in bands.items():
+        prior = Fraction(cards, 51)
+        tips = [Branch("keeps", rounded(rate, ".0%"), worth=percent(prior * rate), lit=True)]
+        if name == "2 to 6":
+            tips.append(
+                Branch("swaps", rounded(1 - rate, ".0%"), worth=percent(prior * (1 - rate)))
+            )
+        branches.append(Branch(name, f"{cards}/51", tips))
+        paths.append(prior * rate)
+    moral = " Keeping now tells you nothing." if BLUFFS[bluffs] == 1 else ""
     return Shown(
-        Tree([side("higher", higher, higher), side("not", 1 - higher, keeps_lower)]),
-        f"Two paths end in a keep. The higher one's share of them is {per_cent(higher)} out of "
-        f"{per_cent(higher + keeps_lower)}, or {per_cent(higher / (higher + keeps_lower))}.{moral}",
+        Tree(branches),
+        f"The lit paths end in a keep: {' + '.join(map(percent, paths))} = {percent(sum(paths))}. "
+        "Only the top one beats your nine. Its share of the sum is "
+        f"{percent(paths[0] / sum(paths))}.{moral}",
     )
 
 
@@ -220,7 +227,7 @@ CHAPTER = Chapter(
         Scene(
             "Suppose that she sometimes keeps a low card, to fool you.",
             bluffing,
-            {"bluffs": Dial("Low cards that she keeps", [f"{float(it):.0%}" for it in BLUFFS])},
+            {"bluffs": Dial("Low cards that she keeps", [rounded(it, ".0%") for it in BLUFFS])},
         ),
     ],
     [she_kept, she_would_keep, a_bet, a_tell],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from math import comb, floor, log10
+from math import comb
 
 from kit.cards import DECK, Card
 from kit.chart import Axes, Chart, Value, percent
@@ -23,27 +23,10 @@ def cards_where(fits: Callable[[Card], object]) -> set[Card]:
     return set(filter(fits, DECK))
 
 
-def per_cent(chance: Fraction | float) -> str:
-    if 0 < chance < 0.1:  # three digits, like any other
-        return f"{float(chance):.{-floor(log10(chance))}%}"
-    return percent(float(chance)) if chance < 1 else f"{float(chance):.0%}"
-
-
 def chance_words(chance: Fraction | float) -> str:
     """'20/31, or 64.5%'."""
     is_plain = isinstance(chance, Fraction) and 1 < chance.denominator <= LARGEST_PLAIN_FRACTION
-    return f"{chance}, or " * is_plain + per_cent(chance)
-
-
-def number_words(number: Fraction | float) -> str:
-    """'1,326', '−2.72', '0.0224'."""
-    places = 0 if not number else max(0, 2 - floor(log10(abs(float(number)))))
-    words = f"{float(number):,.{places}f}"
-    return (words.rstrip("0").rstrip(".") if places else words).replace("-", "−")
-
-
-def gain_words(chips: Fraction | float) -> str:
-    return "+" * (chips > 0) + number_words(chips)
+    return f"{chance}, or " * is_plain + percent(chance)
 
 
 def bars(measure: str, figures: Mapping[str, Fraction | float], **axes: str) -> Chart:

@@ -6,14 +6,15 @@ from functools import cache
 from math import comb
 
 from kit.cards import DECK, KING, RANK_NAMES, Card, read_cards
+from kit.chart import percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Deck, Piles, Tree, TwoWay
 from kit.games.bingo import Bingo
 from kit.games.bingo.rules import CALLS
-from kit.probability.chances import bars, cards_where, chance_words, per_cent
+from kit.probability.chances import bars, cards_where, chance_words
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import a, listed
+from kit.words import a, listed, nearest, rounded
 
 HELD = read_cards("2s 5h 8d Jc Ks")
 SHAPES = {
@@ -28,7 +29,7 @@ EVENTS: dict[str, Callable[[Card], bool]] = {
     "red": lambda card: card.is_red,
     "a heart": lambda card: card.suit == 1,
     "a face card": lambda card: JACK <= card.rank <= KING,
-    "below ten": lambda card: card.rank < JACK - 1,
+    "2 to 9": lambda card: card.rank < JACK - 1,
 }
 
 
@@ -62,18 +63,18 @@ def seems_to_run_out(shape: tuple[int, ...]) -> Fraction:
 
 def guess() -> Guess:
     true, seeming = (chance(SHAPES["no pair"]) for chance in (runs_out, seems_to_run_out))
-    right, tempting = (f"About 1 in {round(1 / it)}" for it in (true, seeming))
+    right, tempting = (f"About 1 in {nearest(1 / it)}" for it in (true, seeming))
     return Guess(
         "Seven of the thirteen ranks will be called. You hold five different ranks, and need them "
         "all. How often will you run out?",
         Piles({"Your hand": HELD, "To be called": [None] * CALLS}),
         {
-            f"About 1 in {round((13 / CALLS) ** 5)}": "That is 7/13, five times over. But each "
+            f"About 1 in {nearest((13 / CALLS) ** 5)}": "That is 7/13, five times over. But each "
             "rank of yours that is called uses up a turn, and makes the next less likely.",
-            tempting: f"That is {seeming}, which treats every rank as equally likely. Your own "
-            f"ranks have only three cards left each, so it is {float(seeming / true):.1f} times "
-            "too big.",
-            right: f"It is {per_cent(true)}. Holding a card makes its rank harder to turn up, five "
+            tempting: f"That is {chance_words(seeming)}, which treats every rank as equally "
+            "likely. Your own ranks have only three cards left each, so it is "
+            f"{rounded(seeming / true, '.1f')} times the true chance.",
+            right: f"It is {percent(true)}. Holding a card makes its rank harder to turn up, five "
             "times over.",
             "About 1 in 1,000": "It is rare, but not so rare as that.",
         },
@@ -90,8 +91,8 @@ def next_call(called: int) -> Shown:
     return Shown(
         Deck(wanted, gone),
         f"{len(wanted)} of the {live} cards that can be called are of your ranks: "
-        f"{per_cent(Fraction(len(wanted), live))}. Counting ranks would say {5 - called} of "
-        f"{13 - called}, or {per_cent(Fraction(5 - called, 13 - called))}.",
+        f"{percent(Fraction(len(wanted), live))}. Counting ranks would say {5 - called} of "
+        f"{13 - called}, or {percent(Fraction(5 - called, 13 - called))}.",
     )
 
 
@@ -101,7 +102,7 @@ def two_calls(first: int) -> Shown:
             Branch(
                 name,
                 f"{it}/{live}",
-                worth=per_cent(Fraction(cards * it, 47 * live)),
+                worth=percent(Fraction(cards * it, 47 * live)),
                 lit=way == first and name == "yours",
             )
             for name, it in (("yours", mine), ("not", live - mine))
@@ -116,7 +117,7 @@ def two_calls(first: int) -> Shown:
     return Shown(
         Tree(branches),
         f"Given that, the second turn is yours with chance {mine}/{live}, or "
-        f"{per_cent(Fraction(mine, live))}. Multiply along a path for the chance of both steps.",
+        f"{percent(Fraction(mine, live))}. Multiply along a path for the chance of both steps.",
     )
 
 
@@ -124,7 +125,7 @@ def being_told(news: int) -> Shown:
     name, fits = list(EVENTS.items())[news]
     groups = {
         name: cards_where(fits),
-        "not": cards_where(lambda it: not fits(it)),
+        f"not {name}": cards_where(lambda it: not fits(it)),
         "any card": set(DECK),
     }
     kings = {it: sum(card.rank == KING for card in cards) for it, cards in groups.items()}
@@ -132,16 +133,17 @@ def being_told(news: int) -> Shown:
         (it, str(kings[it]), str(len(cards) - kings[it]), str(len(cards)))
         for it, cards in groups.items()
     ]
-    given = Fraction(kings[name], len(groups[name]))
+    before, given = (Fraction(kings[it], len(groups[it])) for it in ("any card", name))
     moral = (
-        "just as before. This news tells you nothing"
-        if given == Fraction(4, 52)
-        else "so this news matters"
+        "the same, so this news tells you nothing"
+        if given == before
+        else "different, so this news matters"
     )
+    lit = {(row, column) for row in (0, 2) for column in (0, 2)}
     return Shown(
-        TwoWay("One card from a whole deck", ["", "King", "Other", "All"], rows, {(0, 0), (0, 2)}),
-        f"With no news, a king is 4 in 52. Now only the top row is possible, and a king is "
-        f"{kings[name]} in {len(groups[name])}, {moral}.",
+        TwoWay("One card from a whole deck", ["", "King", "Other", "All"], rows, lit),
+        f"With no news, read the bottom row: 4 in 52, or {percent(before)}. With it, read the top "
+        f"row: {kings[name]} in {len(groups[name])}, or {percent(given)}. That is {moral}.",
     )
 
 
@@ -149,13 +151,10 @@ def whole_hand(shape: int) -> Shown:
     name, held = list(SHAPES.items())[shape]
     true, seeming = runs_out(held), seems_to_run_out(held)
     return Shown(
-        bars(
-            f"Running out with {name}",
-            {"if all ranks were alike": seeming, "the true chance": true},
-        ),
-        f"Follow the tree through all seven turns, and a hand with {name} runs out "
-        f"{per_cent(true)} of the time. The obvious answer is {float(seeming / true):.1f} times "
-        "too big.",
+        bars(f"Running out with {name}", {"counting ranks": seeming, "counting cards": true}),
+        f"Counting ranks, as if all were alike, gives {percent(seeming)}. Counting the cards, turn "
+        f"by turn, gives the true chance: {percent(true)}. The first is "
+        f"{rounded(seeming / true, '.1f')} times as big.",
     )
 
 
@@ -242,7 +241,7 @@ CHAPTER = Chapter(
             {"first": Dial("The first turn was", ["Yours", "Not yours"])},
         ),
         Scene(
-            "Not all news matters. Is this card a king?",
+            "A friend draws a card. Is it a king? Not all news helps you.",
             being_told,
             {"news": Dial("You are told that it is", list(EVENTS))},
         ),

@@ -14,7 +14,7 @@ from kit.hands import Hand, best_of, category, values
 from kit.probability.chances import cards_where
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import counted, spelled
+from kit.words import counted, rounded, spelled
 
 SEVEN = RANKS.index("7")
 PAIRS, THREE = "two pair", "three of a kind"
@@ -64,8 +64,8 @@ def guess() -> Guess:
             "a seven beside a pair makes at least three of a kind, and never two pair.",
             "About the same": "Wild cards don't help the two alike. They add to three of a kind, "
             "and take away from two pair.",
-            "Three of a kind": f"Three of a kind comes {times:.1f} times as often, although it is "
-            "the better hand.",
+            "Three of a kind": f"Three of a kind comes {rounded(times, '.1f')} times as often, "
+            "although it is the better hand.",
         },
         right="Three of a kind",
         tempting="Two pair",

@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 from kit.cards import DECK, Card, read_cards
+from kit.chart import gain_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Histogram, Piles, Tree
 from kit.games.iron_cross import IronCross
 from kit.hands import best_hand
-from kit.probability.chances import at_least_one, bars, gain_words, per_cent
+from kit.probability.chances import at_least_one, bars
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
+from kit.words import nearest, rounded
 
 MINE, BENS = read_cards("2h 3h 8h Kc"), read_cards("As Ad 7c 5d")
 TOP, LEFT = read_cards("Ac Qh")
@@ -17,7 +19,7 @@ UNSEEN = [card for card in DECK if card not in (*MINE, *BENS, TOP, LEFT)]
 HEARTS = [card for card in UNSEEN if card.suit == LEFT.suit]
 POT, PRICE = 12, 4
 CHANCES = [Fraction(twentieths, 20) for twentieths in range(21)]
-PER_CENTS = [f"{float(it):.0%}" for it in CHANCES]
+PER_CENTS = [rounded(it, ".0%") for it in CHANCES]
 PRICES = range(1, 25)
 
 
@@ -37,7 +39,7 @@ def worth(chance: Fraction, gain: int, loss: int) -> Fraction:
 def guess() -> Guess:
     chance = chance_of_winning()
     return Guess(
-        f"Ben has three aces. Take the row, and any heart beats him: about {round(10 * chance)} "
+        f"Ben has three aces. Take the row, and any heart beats him: about {nearest(10 * chance)} "
         f"times in 10. The pot is {POT} chips, and a loser must match it. What do you do?",
         Piles(
             {
@@ -66,19 +68,19 @@ def two_cards(outs: int) -> Shown:
     first, chance = Fraction(hearts, unseen), at_least_one(2, hearts, unseen)
     second = [
         Branch(
-            "helps", f"{hearts}/{unseen - 1}", worth=f"{per_cent(chance - first)}: +{POT}", lit=True
+            "helps", f"{hearts}/{unseen - 1}", worth=f"{percent(chance - first)}: +{POT}", lit=True
         ),
         Branch(
-            "misses", f"{unseen - 1 - hearts}/{unseen - 1}", worth=f"{per_cent(1 - chance)}: −{POT}"
+            "misses", f"{unseen - 1 - hearts}/{unseen - 1}", worth=f"{percent(1 - chance)}: −{POT}"
         ),
     ]
     branches = [
-        Branch("helps", f"{hearts}/{unseen}", worth=f"{per_cent(first)}: +{POT}", lit=True),
+        Branch("helps", f"{hearts}/{unseen}", worth=f"{percent(first)}: +{POT}", lit=True),
         Branch("misses", f"{unseen - hearts}/{unseen}", second),
     ]
     return Shown(
         Tree(branches),
-        f"You win {POT} chips {per_cent(chance)} of the time, and pay {POT} the rest. Weigh each "
+        f"You win {POT} chips {percent(chance)} of the time, and pay {POT} the rest. Weigh each "
         f"by its chance, and staying averages {gain_words(worth(chance, POT, POT))}.",
     )
 
@@ -114,7 +116,7 @@ def calling(price: int) -> Shown:
     return Shown(
         _balance(chance, cost),
         f"Risking {cost} to win {POT} needs {cost} wins in {cost + POT}, or "
-        f"{per_cent(Fraction(cost, cost + POT))}. You have {per_cent(chance)}, worth "
+        f"{percent(Fraction(cost, cost + POT))}. You have {percent(chance)}, worth "
         f"{gain_words(value)}, so {_advice(value, 'calling')}.",
     )
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from kit.batch import Array, random_deals, rank
 from kit.cards import DECK, Card
-from kit.chart import Axes
+from kit.chart import Axes, gain_words, percent
 from kit.course.figures import Piles
 from kit.course.labs.experiment import Experiment, cards_of, one_of
-from kit.course.labs.results import Results, Trial
+from kit.course.labs.results import Results, Trial, one_in
 from kit.games.bingo.rules import CALLS
 from kit.games.red_and_black.rules import best_five, total, value
-from kit.hands import CATEGORIES, Hand, ace_low, best_of
+from kit.hands import CATEGORIES, Hand, ace_low, best_hand, best_of
 from kit.probability import (
     at_least_one,
     bayes,
@@ -26,7 +26,6 @@ from kit.probability import (
     spread,
     strategy,
 )
-from kit.probability.chances import gain_words, per_cent
 from kit.words import capital, counted, listed, signed
 from kit.work import Progress, Work
 
@@ -90,7 +89,7 @@ class WildHands(Dealing):
         ]
 
     def finding(self, truth: Results) -> str:
-        pairs, three = (per_cent(it.mean) for it in truth.of("sevens wild").values())
+        pairs, three = (percent(it.mean) for it in truth.of("sevens wild").values())
         return f"With sevens wild, three of a kind is {three} of hands, and two pair only {pairs}."
 
 
@@ -116,7 +115,7 @@ class SevensOnLines(Dealing):
         return [[at_least_one.ON_A_LINE] * len(at_least_one.LINES) + [at_least_one.ON_THE_BOARD]]
 
     def finding(self, truth: Results) -> str:
-        each, *_, any_line = (per_cent(it.mean) for it in truth.of().values())
+        each, *_, any_line = (percent(it.mean) for it in truth.of().values())
         return (
             f"Each payline holds a seven {each} of the time, and at least one does {any_line} of "
             "the time."
@@ -154,7 +153,7 @@ class RunningOut(Dealing):
 
     def finding(self, truth: Results) -> str:
         chance = next(iter(truth.of().values())).mean
-        return f"You run out {per_cent(chance)} of the time, or about 1 hand in {1 / chance:.0f}."
+        return f"You run out {percent(chance)} of the time, or {one_in(chance)}."
 
 
 class KeptCards(Dealing):
@@ -189,7 +188,7 @@ class KeptCards(Dealing):
         return list(np.nanmean(np.array(self.measure(every_card), float), 2))
 
     def finding(self, truth: Results) -> str:
-        before, after = (per_cent(it.mean) for it in truth.at("higher").values())
+        before, after = (percent(it.mean) for it in truth.at("higher").values())
         return (
             f"Ann's card is higher in {before} of all deals, but in {after} of those where she "
             "keeps."
@@ -219,14 +218,14 @@ class StayingIn(Dealing):
 
     def describe(self, cards: list[Card]) -> Trial:
         row, pot = [expected_value.LEFT, *cards], expected_value.POT
+        won, mine = expected_value.row_wins(*cards), best_hand([*expected_value.MINE, *row])
+        bens = [*expected_value.BENS, expected_value.TOP, expected_value.LEFT]
         piles = Piles(
-            {"You": expected_value.MINE, "The row": row},
-            [it for it in DECK if it.suit == row[0].suit],
+            {"You": expected_value.MINE, "The row": row, "Ben, with the knowns": bens},
+            mine.cards if won else [card for card in bens if card.rank == expected_value.TOP.rank],
         )
-        won = expected_value.row_wins(*cards)
-        return Trial(
-            piles, f"A flush! You win {pot} chips." if won else f"No heart, so you pay {pot} chips."
-        )
+        lost = f"No heart came, so Ben's three aces win, and you pay {pot} chips."
+        return Trial(piles, f"A flush! You win {pot} chips." if won else lost)
 
     def exact(self) -> Exact:
         chance = expected_value.chance_of_winning()
@@ -241,10 +240,10 @@ class StayingIn(Dealing):
 
 
 class BestFive(Dealing):
-    cards, middles = 6, range(-50, 51, 10)
+    cards, middles = 6, range(-50, 51, 5)
     axes = Axes(
         "Share of hands",
-        "Total, to the nearest ten",
+        "Total, to the nearest 5",
         tuple(map(signed, middles)),
         ("the first five", "the best five"),
         "lines",
@@ -256,16 +255,15 @@ class BestFive(Dealing):
         return [one_of(self.place_of(it), len(self.middles)) for it in sums]
 
     def place_of(self, sums: Any) -> Any:
-        """A five goes away from zero, so that neither side is favoured."""
-        return np.sign(sums) * ((abs(sums) + 5) // 10) + len(self.middles) // 2
+        return (sums + 2) // 5 + len(self.middles) // 2
 
     def describe(self, cards: list[Card]) -> Trial:
         best = best_five(cards, "high")
         words = (
-            f"The first five make {signed(total(cards[:5]))}, and the best five "
-            f"{signed(total(best))}."
+            f"The first five make {signed(total(cards[:5]))}, and the best five, which are lit, "
+            f"make {signed(total(best))}."
         )
-        return Trial(Piles({"Six cards, with the best five lit": cards}, best), words)
+        return Trial(Piles({"The first five": cards[:5], "The sixth": cards[5:]}, best), words)
 
     def exact(self) -> Exact:
         return [
@@ -278,8 +276,8 @@ class BestFive(Dealing):
 
     def finding(self, truth: Results) -> str:
         return (
-            "Both make a bell. The first five average 0, and the best five "
-            f"{gain_words(spread.mean(spread.totals(6, 5)))}."
+            "Both make a bell, but the dashed one lies further right. The first five average 0, "
+            f"and the best five {gain_words(spread.mean(spread.totals(6, 5)))}."
         )
 
 
@@ -289,10 +287,16 @@ def _numbers(deals: Array) -> list[list[int]]:
     return numbers
 
 
+def _turn(tries: bool, wanted: int, verb: str) -> str:
+    if not tries:
+        return "keeps"
+    return "is blocked by a king" if wanted == le_her.KING else verb
+
+
 class TwoBots(Dealing):
     cards = 3
     axes = Axes(
-        "Your bot's chips a hand, and how far luck reaches",
+        "Chips won a hand",
         "Bot",
         ("your bot",),
         kind="intervals",
@@ -305,9 +309,12 @@ class TwoBots(Dealing):
             [super().deals(seed, trials), *random_deals([0, 1], 1, trials, seed + 1, trials)]
         )
 
+    def habits(self, deals: bool) -> list[int]:
+        """The lead's and then the dealer's."""
+        return [sampling.MY_HABIT, sampling.THEIR_HABIT][:: -1 if deals else 1]
+
     def wins(self, lead: int, dealer: int, top: int, deals: bool) -> bool:
-        habits = [sampling.MY_HABIT, sampling.THEIR_HABIT][:: -1 if deals else 1]
-        return le_her.lead_wins(lead, dealer, top, *habits) != deals
+        return le_her.lead_wins(lead, dealer, top, *self.habits(deals)) != deals
 
     def measure(self, deals: Array) -> Any:
         coins = deals[-1].tolist()
@@ -317,18 +324,23 @@ class TwoBots(Dealing):
         ]
 
     def describe(self, cards: list[Card]) -> Trial:
-        lead, dealer, top, coin = cards
-        names = ["Your bot", "My bot"][:: -1 if int(coin) else 1]
-        won = self.wins(
-            ace_low(lead.rank), ace_low(dealer.rank), ace_low(top.rank), bool(int(coin))
+        *dealt, coin = cards
+        deals = bool(int(coin))
+        lead, dealer, top = (ace_low(card.rank) for card in dealt)
+        first, second = ["Your bot", "My bot"][:: -1 if deals else 1]
+        swaps, draws = le_her.moves(lead, dealer, *self.habits(deals))
+        verdict = le_her.GAME.judge(
+            [dealt[:1], dealt[1:2]], dealt[2:], ["swap" if it else "keep" for it in (swaps, draws)]
         )
+        (leads,), (dealers,) = map(verdict.table.cards, (0, 1))
         piles = Piles(
-            {f"{names[0]} leads": [lead], f"{names[1]} deals": [dealer], "The deck": [top]}
+            {f"{first} leads": dealt[:1], f"{second} deals": dealt[1:2], "The deck": dealt[2:]}
         )
         return Trial(
             piles,
-            f"Once both have had their turn, {'your' if won else 'my'} bot wins. One hand proves "
-            "nothing.",
+            f"{first} {_turn(swaps, dealer, 'swaps')}, and {second.lower()} "
+            f"{_turn(draws, top, 'draws')}. That leaves {leads.label} against {dealers.label}, so "
+            f"{'your' if self.wins(lead, dealer, top, deals) else 'my'} bot wins.",
         )
 
     def exact(self) -> Exact:
@@ -337,7 +349,7 @@ class TwoBots(Dealing):
     def finding(self, truth: Results) -> str:
         gain = truth.of()["your bot"].mean
         return (
-            f"Your bot wins {per_cent((gain + 1) / 2)} of hands, which is {gain_words(gain)} "
+            f"Your bot wins {percent((gain + 1) / 2)} of hands, which is {gain_words(gain)} "
             "chips a hand."
         )
 

@@ -1,18 +1,25 @@
 """A problem with a number for its answer, and how an answer to it is marked."""
 
 from collections.abc import Callable, Mapping
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
+from kit.chart import number_words
 from kit.course.drills.dice import Dice
 from kit.errors import ChoiceError, quoted
-from kit.probability.chances import chance_words, number_words
-from kit.reading.numbers import Reading, read_answer
+from kit.probability.chances import chance_words
+from kit.reading.numbers import read_answer
+from kit.words import rounded
 
 Number: TypeAlias = Fraction | float
-NEAR = 0.005
+NEAR = Decimal("0.005")
 """How far out an answer may be, as a share of the right one, since people round as they go."""
-FEWEST_DIGITS = 2
+RULE = (
+    f"An answer is right if it is within {rounded(NEAR, '.1%')} of the exact one, or is that "
+    "rounded to two significant digits: 0.0123 may be 0.012, but not 0.01. A count must be "
+    "exact."
+)
 
 
 class Mark(NamedTuple):
@@ -43,33 +50,35 @@ class Problem(NamedTuple):
         return words
 
     @property
-    def leeway(self) -> float:
-        return 0 if self.kind == "count" else max(NEAR * abs(float(self.answer)), 1e-9)
+    def accepted(self) -> list[tuple[Decimal, Decimal]]:
+        """The ranges that `RULE` allows. The screen, the key and nbgrader all mark by these."""
+        exact = Decimal(f"{float(self.answer):.12g}")
+        if self.kind == "count":
+            return [(exact, exact)]
+        low = Context(4, ROUND_FLOOR).plus(exact - NEAR * abs(exact))
+        high = Context(4, ROUND_CEILING).plus(exact + NEAR * abs(exact))
+        # Python and some schools round a half to the even side, so either way will do.
+        short = {Context(2, way).plus(exact) for way in (ROUND_HALF_DOWN, ROUND_HALF_UP)}
+        return [(low, high), *((end, end) for end in sorted(short) if not low <= end <= high)]
+
+    def accepts(self, number: Fraction) -> bool:
+        return any(low <= number <= high for low, high in self.accepted)
 
     def mark(self, typed: str) -> Mark:
         """An answer that can't be marked either way is refused, and costs nothing."""
         readings = read_answer(typed)
-        if any(self.means(it, self.answer) for it in readings):
+        values = [reading.value for reading in readings]
+        if any(map(self.accepts, values)):
             return Mark(True, f"It is {self.answer_words}.")
         for wrong, slip in self.traps.items():
-            if any(self.means(it, wrong) for it in readings):
+            if any(map(self._replace(answer=wrong).accepts, values)):
                 return Mark(False, slip)
-        if self.kind != "count" and any(_rounds(self.answer, it) and it.value for it in readings):
+        is_rounding = (value and abs(value - self.answer) <= place / 2 for value, place in readings)
+        if self.kind != "count" and any(is_rounding):
             raise ChoiceError(f"{quoted(typed)} is close. Give another digit or two.")
-        if self.kind == "chance" and not any(0 <= it.value <= 1 for it in readings):
+        if self.kind == "chance" and not any(0 <= value <= 1 for value in values):
             raise ChoiceError("A chance is from 0 to 1. For a percentage, add the % sign.")
         return Mark(False, self.hint)
-
-    def means(self, reading: Reading, number: Number) -> bool:
-        if self.kind == "count":
-            return reading.value == number
-        has_digits = abs(reading.value) >= reading.last_place * 10 ** (FEWEST_DIGITS - 1)
-        is_near = abs(float(reading.value - number)) <= max(NEAR * abs(float(number)), 1e-9)
-        return is_near or (has_digits and _rounds(number, reading))
-
-
-def _rounds(number: Number, to: Reading) -> bool:
-    return abs(float(to.value - number)) <= to.last_place / 2 + 1e-12
 
 
 Setter: TypeAlias = Callable[[Dice], Problem]

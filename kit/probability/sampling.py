@@ -6,14 +6,15 @@ from functools import cache
 from math import exp, lgamma, log, sqrt
 from random import Random
 
-from kit.chart import Axes, Chart, Value
+from kit.chart import Axes, Chart, Value, gain_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Histogram, Piles
 from kit.course.labs.results import SURE
 from kit.probability import le_her
-from kit.probability.chances import bars, per_cent
+from kit.probability.chances import bars
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
+from kit.words import nearest
 
 MY_HABIT, THEIR_HABIT = 7, 4
 HANDS = 25, 100, 400, 1_600, 6_400
@@ -57,16 +58,17 @@ def not_ahead(hands: int) -> float:
 
 def guess() -> Guess:
     chance = true_chance()
-    right = f"About {round(hands_needed(chance), -2):,.0f}"
+    right = f"About {100 * nearest(hands_needed(chance) / 100):,}"
     return Guess(
-        f"Your bot really is better than mine: in the long run it wins {chance:.0%} of hands. "
-        "About how many hands must they play before its lead stands clear of luck?",
+        f"Your bot really is better than mine: in the long run it wins {percent(chance)} of "
+        "hands. About how many hands must they play before its lead stands clear of luck?",
         Piles({"Your bot gives up a seven or less": [None], "Mine, a four or less": [None]}),
         {
-            "About 20": f"After 20 hands, your bot fails to lead {not_ahead(20):.0%} of the time.",
-            "About 100": f"A hundred hands feels like plenty, but your bot then fails to lead "
-            f"{not_ahead(100):.0%} of the time. Luck is worth {100 * margin(chance, 100):.0f} "
-            "wins either way.",
+            "About 20": f"After 20 hands, your bot fails to lead {percent(not_ahead(20))} of the "
+            "time.",
+            "About 100": "A hundred hands feels like plenty, but your bot then fails to lead "
+            f"{percent(not_ahead(100))} of the time. Luck is worth "
+            f"{nearest(100 * margin(chance, 100))} wins either way.",
             right: "That is where luck's usual reach shrinks to the size of its lead. Even then a "
             "match proves it only about half the time, so play more if you can.",
             "About a million": "That would settle it many times over.",
@@ -84,7 +86,7 @@ def matches(hands: int) -> Shown:
     shown = {share: chance for share, chance in shares.items() if 20 <= share <= 84}
     return Shown(
         Histogram("Your bot's wins in 100", shown, (18, 86), step, range(51), 100 * true_chance()),
-        f"In {per_cent(not_ahead(played))} of matches of {played:,} hands, the better bot is not "
+        f"In {percent(not_ahead(played))} of matches of {played:,} hands, the better bot is not "
         "ahead. Those are lit.",
     )
 
@@ -101,7 +103,7 @@ def some_matches(hands: int, batch: int) -> Shown:
     truth = 2 * chance - 1
     return Shown(
         Chart(axes, (gains,)),
-        f"At a chip a hand, the truth is +{truth:.3f}. Lines that cover it: "
+        f"At a chip a hand, the truth is {gain_words(truth)}. Lines that cover it: "
         f"{sum(abs(it.mean - truth) <= it.margin for it in gains)} of {RUNS}. Lines wholly above "
         f"0, which would prove a lead: {sum(it.mean > it.margin for it in gains)}.",
     )
@@ -114,19 +116,19 @@ def shrinking(hands: int) -> Shown:
     return Shown(
         bars("Shares of the hands", {"your bot's lead over 50%": chance - 1 / 2} | reaches),
         f"Four times the hands only halves luck's reach. At {played:,} it is "
-        f"{per_cent(margin(chance, played))}, and your lead {stands}.",
+        f"{percent(margin(chance, played))}, and your lead {stands}.",
     )
 
 
 def smaller_leads(edge: int) -> Shown:
     lead = EDGES[edge]
     needed = {
-        f"wins {50 + it:g}%": round(hands_needed(1 / 2 + it / 100))
+        f"wins {50 + it:g}%": nearest(hands_needed(1 / 2 + it / 100))
         for it in (2 * lead, lead, lead / 2)
     }
     return Shown(
         bars("Hands needed", needed, unit="chips"),
-        f"A bot that wins {50 + lead}% needs about {round(hands_needed(1 / 2 + lead / 100)):,} "
+        f"A bot that wins {50 + lead}% needs about {nearest(hands_needed(1 / 2 + lead / 100)):,} "
         "hands. Half that lead needs about four times as many.",
     )
 

@@ -7,14 +7,15 @@ from functools import cache
 from math import comb, sqrt
 
 from kit.cards import DECK, labels, read_cards
+from kit.chart import gain_words, number_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Histogram, Piles
 from kit.games.red_and_black import RedAndBlack
 from kit.games.red_and_black.rules import value
-from kit.probability.chances import bars, gain_words, number_words, per_cent
+from kit.probability.chances import bars
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import counted
+from kit.words import counted, nearest, rounded
 
 Distribution = Mapping[int, Fraction]
 SPAN = -52, 52
@@ -79,13 +80,13 @@ def adding_cards(cards: int) -> Shown:
     if dealt == 1:
         return Shown(
             _histogram(chances),
-            "One card is no bell. Its commonest values are the ends, since four ranks count ten.",
+            "One card is no bell. Its tallest bars are at −10 and +10, since four ranks count ten.",
         )
     top = max(chances)
     return Shown(
         _histogram(chances),
-        f"A total of +{top} needs every card to agree, and comes {per_cent(chances[top])} of the "
-        f"time. There are many ways to cancel out, so 0 comes {per_cent(chances[0])} of the time.",
+        f"A total of +{top} needs every card to agree, and comes {percent(chances[top])} of the "
+        f"time. There are many ways to cancel out, so 0 comes {percent(chances[0])} of the time.",
     )
 
 
@@ -95,8 +96,8 @@ def reaching(widths: int) -> Shown:
     share = sum(chance for total, chance in chances.items() if total in near)
     return Shown(
         _histogram(chances, near),
-        f"One step is {spread_of(5):.1f}. Totals from −{reach} to +{reach} are {per_cent(share)} "
-        "of all hands.",
+        f"One step is {rounded(spread_of(5), '.1f')}. Totals from −{reach} to +{reach} are lit, "
+        f"and they are {percent(share)} of all hands.",
     )
 
 
@@ -115,7 +116,7 @@ def growing(cards: int) -> Shown:
     )
     return Shown(
         bars(f"The typical step, for {counted(dealt, 'card')}", steps, unit="chips"),
-        f"One card's step is {one:.2f}. {moral}",
+        f"One card's step is {rounded(one, '.2f')}. {moral}",
     )
 
 
@@ -125,8 +126,9 @@ def picking(way: int) -> Shown:
     above = sum(chance for total, chance in chances.items() if total > 0)
     return Shown(
         _histogram(chances, range(1, SPAN[1])),
-        f"The middle is at {gain_words(mean(chances))}, the typical step is "
-        f"{sqrt(variance(chances)):.1f}, and {per_cent(above)} of totals are above 0.",
+        f"The average (▲) is {gain_words(mean(chances))}, the typical step is "
+        f"{rounded(sqrt(variance(chances)), '.1f')}, and {percent(above)} of totals are above 0. "
+        "Those are lit.",
     )
 
 
@@ -156,12 +158,13 @@ def the_variance(dice: Dice) -> Problem:
     worths, told = _a_few_cards(dice)
     middle = Fraction(sum(worths), 4)
     answer = sum((it - middle) ** 2 for it in worths) / Fraction(4)
+    squares = " + ".join(f"({worth} - {float(middle):g}) ** 2" for worth in worths)
     return Problem(
         f"{told} What is the variance of its value?",
         answer,
         "number",
-        "Find each card's distance from the mean, square it, and average those.",
-        f"({' + '.join(f'{abs(it)} ** 2' for it in worths)}) / 4 - {float(abs(middle)):g} ** 2",
+        "Find the mean. Take it from each card's value, square what is left, and average those.",
+        f"({squares}) / 4".replace("- -", "+ "),
         {
             sqrt(answer): "That is the standard deviation. The variance is its square.",
             answer * 4 / 3: "These four are all the cards there are, so divide by 4.",
@@ -187,7 +190,7 @@ def many_hands(dice: Dice) -> Problem:
 
 def how_unusual(dice: Dice) -> Problem:
     chances, total = totals(6, 5), dice.pick([*range(-25, -4), *range(20, 46)])
-    middle, step = round(float(mean(chances)), 1), round(sqrt(variance(chances)), 1)
+    middle, step = (nearest(10 * it) / 10 for it in (mean(chances), sqrt(variance(chances))))
     return Problem(
         f"High totals have mean {number_words(middle)} and standard deviation "
         f"{number_words(step)}. How many standard deviations above the mean is "

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from kit.cards import read_cards
-from kit.chart import Axes, Chart, Value
+from kit.chart import Axes, Chart, Value, number_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Piles, TwoWay
 from kit.probability import le_her
-from kit.probability.chances import number_words, per_cent
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
+from kit.words import rounded
 
 LEADS = {"swap the 7": 7, "keep the 7": 6}
 DEALERS = {"draws on 8": 8, "keeps 8": 7}
@@ -67,7 +67,7 @@ def card_by_card(dealer: int) -> Shown:
     chances = [
         [le_her.chance_with(card, swaps, habit) for swaps in (card, card - 1)] for card in cards
     ]
-    rows = [(str(card), *map(per_cent, both)) for card, both in zip(cards, chances, strict=True)]
+    rows = [(str(card), *map(percent, both)) for card, both in zip(cards, chances, strict=True)]
     best = [both.index(max(both)) for both in chances]
     return Shown(
         TwoWay("Your chance of winning", ["Your card", "Swap", "Keep"], rows, set(enumerate(best))),
@@ -115,6 +115,11 @@ def _lines(payoffs: Payoffs, names: Sequence[str], along: str, upto: int) -> Cha
     return Chart(axes, tuple(lines))
 
 
+def _wins(count: Fraction) -> str:
+    """In full, since the lines are less than a win apart: '2,831.75'."""
+    return f"{float(count):,.7g}"
+
+
 def your_coin(swaps: int) -> Shown:
     results = [against(column, EIGHTHS[swaps]) for column in columns(wins())]
     reply = (
@@ -128,7 +133,7 @@ def your_coin(swaps: int) -> Shown:
     )
     return Shown(
         _lines(wins(), list(DEALERS), "Sevens swapped, in 8", swaps),
-        f"{reply} {float(min(results)):,g}.",
+        f"{reply} {_wins(min(results))}.",
     )
 
 
@@ -136,12 +141,12 @@ def their_coin(draws: int) -> Shown:
     results = [against(row, EIGHTHS[draws]) for row in wins()]
     reply = (
         f"You {list(LEADS)[results.index(max(results))]}, which is the upper line, and win "
-        f"{float(max(results)):,g}."
+        f"{_wins(max(results))}."
     )
     if len(set(results)) == 1:
         reply = (
-            f"Whatever you do, you win {float(results[0]):,g}, or "
-            f"{float(results[0] / DEALS):.2%}. That is just what your own coin made sure of."
+            f"Whatever you do, you win {_wins(results[0])}, or "
+            f"{rounded(results[0] / DEALS, '.2%')}. That is just what your own coin made sure of."
         )
     return Shown(_lines(columns(wins()), list(LEADS), "Eights drawn on, in 8", draws), reply)
 

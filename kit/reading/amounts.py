@@ -12,12 +12,12 @@ _SMALL = (
     "fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: number for number, word in enumerate(_SMALL.split())} | {
+NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())} | {
     f"{tens} {units}".removesuffix(" zero"): 10 * place + number
     for place, tens in enumerate(_TENS.split(), 2)
     for number, units in enumerate(_SMALL.split()[:10])
 }
-_WORDS |= dict.fromkeys(["a hundred", "one hundred"], 100)
+NUMBER_WORDS |= dict.fromkeys(["a hundred", "one hundred"], 100)
 _NUMBER = re.compile(
     r"""(?: [1-9]\d{0,2} (?P<comma>[,.'_ ]) \d{3} (?:(?P=comma)\d{3})* | \d* )
         (?: (?!(?P=comma)) [.,] (?P<fraction>\d+) )?""",
@@ -94,8 +94,8 @@ def _short(text: str) -> str:
 
 
 def _scaled(text: str, scale: int) -> int:
-    if text in _WORDS:
-        return _WORDS[text] * scale
+    if text in NUMBER_WORDS:
+        return NUMBER_WORDS[text] * scale
     if either := _THOUSANDS_OR_NOT.fullmatch(text):
         whole, part = filter(None, either.groups())
         small = f"{whole}.{part}".rstrip("0").rstrip(".")

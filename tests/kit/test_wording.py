@@ -2,12 +2,16 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from random import Random
 
 import pytest
 
 import kit
+from kit.chart import number_words, percent
+from kit.engine.odds import Chance
 from kit.engine.wording import fill
+from kit.words import nearest, rounded, signed
 from tests.kit.stacking import deal
 from tests.markup import parse, words
 from tests.proof.random_play import played_out, random_rules, random_start
@@ -106,3 +110,17 @@ def test_every_step_has_a_kind_and_no_figure_or_name_outside_its_fields(kind):
 def test_a_steps_fields_say_what_happened():
     step = kit.Bingo(limit="none").start(seed=1).choose("bet 17").steps[-1]
     assert (step.kind, step.actor, step.facts["chips"]) == ("bet", 0, 17)
+
+
+def test_halves_round_up():
+    assert [percent(Fraction(9, 16)), percent(0.5625), percent(0.03125)] == ["56.3%"] * 2 + [
+        "3.13%"
+    ]
+    assert [number_words(it) for it in (6.625, -6.625, 2.675, 1e-17)] == [
+        "6.63",
+        "−6.63",
+        "2.68",
+        "0",
+    ]
+    assert [rounded(100 * 0.145, ".0f"), signed(0.125, 2), nearest(2.5)] == ["15", "+0.13", 3]
+    assert str(Chance(9 / 16, 0)) == "56.3%"

@@ -5,16 +5,22 @@ import html
 import os
 import re
 import subprocess
+from decimal import Decimal
+from fractions import Fraction
 
 import nbformat
 import pytest
 
+import kit
 from kit.probability import CHAPTERS
+from kit.probability.problems import RULE
 from tests.servers import SCRIPTS
 from widgets.command import main
 from widgets.paper.assignment import homework_notebook
 from widgets.paper.homework import homework_key, homework_sheet, problems
+from widgets.paper.sheets import set_name
 
+SEED = 1
 SETTINGS = """
 c = get_config()
 c.CourseDirectory.course_id = "poker"
@@ -39,10 +45,44 @@ def test_the_notebook_the_sheet_and_the_key_agree_and_change_with_the_seed(chapt
     assert len({it.text for it in set_1} & {it.text for it in problems(chapter, 2)}) < 3
 
 
+def passes(action, *arguments):
+    try:
+        return action(*arguments) is not False
+    except (AssertionError, kit.ChoiceError):
+        return False
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_screen_the_key_and_the_notebook_mark_alike_by_the_rule_that_is_stated(chapter, seed):
+    cells = {it.id: it.source for it in nbformat.reads(homework_notebook(chapter, seed), 4).cells}
+    key = homework_key(chapter, seed).replace("−", "-").replace(",", "")
+    assert RULE in cells["title"] and RULE in homework_sheet(chapter, seed)
+    allowed = re.findall(r"\(accept (.*?)\)", key)
+    for number, problem in enumerate(problems(chapter, seed), 1):
+        exact, is_count = float(problem.answer), problem.kind == "count"
+        ranges = [[*map(Decimal, it.split(" to "))] for it in allowed[number - 1].split(" or ")]
+        near = [f"{exact * (1 + off / 1000):.5e}" for off in range(-9, 10)]
+        for typed in [*near, *(f"{exact:.{digits}e}" for digits in (0, 1, 2, 9))]:
+            marks = {
+                passes(lambda: problem.mark(typed).is_right),  # noqa: B023
+                passes(exec, cells[f"test-{number}"], {f"answer_{number}": float(typed)}),
+                any(ends[0] <= Decimal(typed) <= ends[-1] for ends in ranges),
+            }
+            assert len(marks) == 1, (problem, typed)
+            off = abs(float(typed) / exact - 1)
+            if is_count:
+                assert marks == {off == 0}
+            elif off < 0.0049 or typed == f"{exact:.1e}":
+                assert marks == {True}
+            elif off > 0.0061 and len(typed.partition("e")[0].strip("-0")) > 3:
+                assert marks == {False}
+
+
 def test_it_replaces_no_file_that_the_teacher_has_changed(tmp_path):
-    command = ["homework", "2", "--out", str(tmp_path)]
+    command = ["homework", "2", "--seed", "1", "--out", str(tmp_path)]
     main(command)
-    source = tmp_path / "source/at-least-one-1/at-least-one-1.ipynb"
+    (source,) = tmp_path.glob("source/at-least-one-*/at-least-one-*.ipynb")
     source.write_text("mine")
     with pytest.raises(SystemExit, match="Nothing was written"):
         main(command)
@@ -50,8 +90,8 @@ def test_it_replaces_no_file_that_the_teacher_has_changed(tmp_path):
 
 
 def test_nbgrader_releases_and_marks_it(tmp_path):
-    course, name = tmp_path / "course", "bayes-7"
-    main(["homework", "bayes", "--seed", "7", "--out", str(course)])
+    course, name = tmp_path / "course", f"conditional-{set_name(SEED)}"
+    main(["homework", "conditional", "--seed", str(SEED), "--out", str(course)])
     (exchange := tmp_path / "exchange").mkdir(mode=0o777)
     settings = SETTINGS.format(exchange=str(exchange), cache=str(tmp_path / "cache"))
     (course / "nbgrader_config.py").write_text(settings)
@@ -64,12 +104,13 @@ def test_nbgrader_releases_and_marks_it(tmp_path):
     nbgrader("generate_assignment", name)
     nbgrader("release_assignment", name)
     (released,) = exchange.glob(f"poker/outbound/{name}/*.ipynb")
-    set_7 = problems(CHAPTERS["bayes"], 7)
-    assert not any(it.working in released.read_text() for it in set_7)
-    assert "abs(" not in released.read_text()
+    asked = problems(CHAPTERS["conditional"], SEED)
+    assert not any(it.working in released.read_text() for it in asked)
+    assert "low <=" not in released.read_text()
 
-    right = [f"{float(it.answer):.3g}" for it in set_7]
-    wrong = [*right[:3], *(str(float(next(iter(it.traps)))) for it in set_7[3:])]
+    assert Fraction(6, 595) in [it.answer for it in asked]
+    right = [f"{float(it.answer):.3f}" for it in asked]
+    wrong = [*right[:3], *(str(float(next(iter(it.traps)))) for it in asked[3:])]
     for student, answers in {"right": right, "wrong": wrong}.items():
         notebook = nbformat.read(released, 4)
         blanks = (it for it in notebook.cells if it.metadata.nbgrader.solution)

@@ -13,7 +13,7 @@ RULE = "rule:"  # sets the house rules apart from the other options
 def add_options(parser: ArgumentParser) -> None:
     """Declare the options of `handout`, with a flag for every house rule of every game."""
     parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
-    add_writing_options(parser, "the same seed gives the same worksheet")
+    add_writing_options(parser)
     parser.add_argument(
         "--questions",
         type=whole_number(1, 60),
@@ -41,6 +41,7 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     """Write the three pages, or none of them if one would replace another file."""
     from widgets.paper import key, rule_card, worksheet
+    from widgets.paper.sheets import set_name
     from widgets.screens.moment import Moment
 
     game, seed = _game(options), options.seed
@@ -50,7 +51,7 @@ def run(options: Namespace) -> None:
             raise RuleError("A hand's code has its own house rules, so leave those flags out.")
         subject = Moment.read(options.hand, game).play
         game = subject.game
-    name = "own-hand" if options.hand else seed
+    name = "own-hand" if options.hand else set_name(seed)
     pages = {
         f"{game.slug}-rules.html": rule_card(game),
         f"{game.slug}-worksheet-{name}.html": worksheet(subject, seed, options.questions),

@@ -8,7 +8,7 @@ from widgets.command.writing import add_writing_options, write_all
 def add_options(parser: ArgumentParser) -> None:
     """Declare the options of `homework`."""
     parser.add_argument("chapter", metavar="CHAPTER", help="its name, such as bayes, or its number")
-    add_writing_options(parser, "the same seed gives the same numbers")
+    add_writing_options(parser)
 
 
 def run(options: Namespace) -> None:
@@ -16,13 +16,15 @@ def run(options: Namespace) -> None:
     from kit.probability import CHAPTERS
     from widgets.paper.assignment import homework_notebook
     from widgets.paper.homework import homework_key, homework_sheet
+    from widgets.paper.sheets import set_name
 
     chapter, seed = CHAPTERS[options.chapter], options.seed
-    name = f"{chapter.slug}-{seed}"
+    letters = set_name(seed)
+    name = f"{chapter.slug}-{letters}"
     files = {
         f"source/{name}/{name}.ipynb": homework_notebook(chapter, seed),
-        f"{chapter.slug}-homework-{seed}.html": homework_sheet(chapter, seed),
-        f"{chapter.slug}-key-{seed}.html": homework_key(chapter, seed),
+        f"{chapter.slug}-homework-{letters}.html": homework_sheet(chapter, seed),
+        f"{chapter.slug}-key-{letters}.html": homework_key(chapter, seed),
     }
     write_all(files, options)
     print("Print the sheet and its key from a browser. The notebook has the answers in it:")

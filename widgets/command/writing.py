@@ -1,21 +1,23 @@
 """What the commands that write a teacher's files have in common."""
 
+import secrets
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
 from kit.words import listed
 from widgets.command.options import whole_number
+from widgets.paper.sheets import LARGEST_SEED
 
 
-def add_writing_options(parser: ArgumentParser, about_the_seed: str) -> None:
+def add_writing_options(parser: ArgumentParser) -> None:
     """Add --seed, --out and --force."""
     parser.add_argument(
         "--seed",
-        type=whole_number(0, 10**9 - 1),
-        default=1,
+        type=whole_number(0, LARGEST_SEED),
+        default=secrets.randbelow(LARGEST_SEED),
         metavar="N",
-        help=f"{about_the_seed} (default: %(default)s)",
+        help="make a set again, from the seed on its key (default: a new, secret one)",
     )
     parser.add_argument(
         "--out", type=Path, default=Path(), metavar="FOLDER", help="where to write (default: here)"

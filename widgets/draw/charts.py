@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit.chart import COLOURS, Chart
+from kit.chart import COLOURS, Axes, Chart, Value
 from kit.course.labs.results import Results
 from widgets.draw.plan import NARROW_WIDTH
 from widgets.draw.svg import Box, path, picture, rect, text
-from widgets.markup import Child, tag
+from widgets.markup import Child, join, tag
 
 INK, SIZE, LINE = "currentColor", 15, 18
 DASHES = (None, "9 5", "2 5")  # series differ by more than colour
@@ -59,9 +59,7 @@ def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> M
     series = () if about.kind == "grid" else about.series
     keys = [(name, _swatch(n, about.kind)) for n, name in enumerate(series) if name]
     if tries and (about.kind != "grid" or about.moves):
-        keys.append(
-            (f"your {tries.tries}" + " chose the other move" * bool(about.moves), _dot(12, 0))
-        )
+        keys += _keys_for_tries(about, tries)
     rows = [
         max(len(_label(it, narrow)) * LINE, len(about.series) * 20 * (about.kind == "bars"))
         for it in about.labels
@@ -86,6 +84,15 @@ def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> M
     )
 
 
+def _keys_for_tries(about: Axes, tries: Results) -> list[tuple[str, Markup]]:
+    yours = f"your {tries.tries}"
+    if about.kind == "lines":
+        return [(yours, join(_dot(4 + 11 * n, 0, COLOURS[n]) for n in range(len(about.series))))]
+    if about.kind == "intervals":
+        return [("the true value", _dot(12, 0, COLOURS[0])), (yours, _reach(0, 12, 24, 0, INK))]
+    return [(f"{yours} chose the other move" if about.moves else yours, _dot(12, 0))]
+
+
 def _in_words(shown: Chart) -> str:
     figures = (
         f"{label}{f', {series}' * bool(series)}: {shown.axes.spell(value.mean)}"
@@ -106,6 +113,11 @@ def _bars(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterator
     def x(figure: float) -> float:
         return field.x + field.width * scale.at(figure)
 
+    def interval(value: Value, y: float, hue: str) -> Markup:
+        return _reach(
+            x(value.mean - value.margin), x(value.mean), x(value.mean + value.margin), y, hue
+        )
+
     for tick in scale.ticks:
         yield _rule((x(tick), field.y), (x(tick), field.bottom), strong=tick == 0)
         yield _words([_tick(shown, tick)], Box(x(tick) - 32, axis.y, 64, LINE))
@@ -117,13 +129,17 @@ def _bars(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterator
             if value := shown.rows[number][place]:
                 y, (start, end) = lane.centre[1], sorted([x(0), x(value.mean)])
                 if about.kind == "intervals":
-                    ends = ((x(value.mean + side * value.margin), y) for side in (-1, 1))
-                    yield _stroke(path(*ends), number), _dot(x(value.mean), y, COLOURS[number])
+                    yield interval(value, y - 6 if tries else y, COLOURS[number])
                 else:
                     yield _bar(Box(start, lane.y + 2, end - start, lane.height - 4), number)
                 yield _words([about.spell(value.mean)], Box(numbers.x + 8, lane.y, 66, 20), "end")
             if yours := tries and tries.rows[number][place]:
-                yield _dot(x(yours.mean), lane.centre[1])
+                y = lane.centre[1]  # a lane of their own, or they would hide the true value
+                yield (
+                    interval(yours, y + 6, INK)
+                    if about.kind == "intervals"
+                    else _dot(x(yours.mean), y)
+                )
 
 
 def _lines(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterator[Child]:
@@ -203,6 +219,11 @@ def _bar(box: Box, series: int) -> Markup:
 def _stroke(d: str, series: int) -> Markup:
     look = {"stroke": COLOURS[series], "stroke_width": 3, "stroke_dasharray": DASHES[series]}
     return tag("path", d=d, fill="none", cls="kt-series", **look)
+
+
+def _reach(low: float, middle: float, high: float, y: float, hue: str) -> Markup:
+    line = tag("path", d=path((low, y), (high, y)), stroke=hue, stroke_width=3, cls="kt-series")
+    return line + _dot(middle, y, hue)
 
 
 def _swatch(series: int, kind: str) -> Markup:

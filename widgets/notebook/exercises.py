@@ -1,11 +1,11 @@
 """Coding exercises that check themselves. The engine supplies every right answer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from copy import deepcopy
 from dataclasses import dataclass
-from fractions import Fraction
-from math import isclose
-from numbers import Real
+from decimal import Decimal
+from math import isclose, isnan
+from numbers import Integral, Real
 from typing import Any
 
 from kit import GAMES
@@ -60,11 +60,18 @@ def check(
         call = f"{name}({', '.join(map(repr, arguments))})"
         try:
             answer = function(*deepcopy(arguments))
-            if not _same(answer, right):
-                gave = "nothing yet" if answer is None else repr(answer)[:200]
-                return Feedback(False, f"{call} should give {right!r}, but gives {gave}.")
         except (Exception, SystemExit) as error:
             return Feedback(False, f"{call} stopped with {complaint(error)}")
+        try:
+            is_right = _same(answer, right)
+        except Exception as error:
+            why = f"{type(error).__name__}: {error}"
+            return Feedback(
+                False, f"{call} ran, but its answer can't be compared with {right!r}. {why}"
+            )
+        if not is_right:
+            gave = "nothing yet" if answer is None else repr(answer)[:200]
+            return Feedback(False, f"{call} should give {right!r}, but gives {gave}.")
     return Feedback(True, f"Right! {name} agrees with {judge} in all {len(answers)} cases.")
 
 
@@ -87,12 +94,29 @@ def _answers(
     return answers
 
 
-def _same(answer: object, right: object) -> bool:
-    if hasattr(right, "tolist") or hasattr(answer, "tolist"):  # NumPy's arrays and numbers
-        return _same(*(it.tolist() if hasattr(it, "tolist") else it for it in (answer, right)))
-    if isinstance(right, float | Fraction):
-        return isinstance(answer, Real) and isclose(answer, right, abs_tol=1e-9)
-    if isinstance(right, list | tuple):
-        is_as_long = isinstance(answer, list | tuple) and len(answer) == len(right)
-        return is_as_long and all(map(_same, answer, right))  # type: ignore[call-overload]
-    return bool(answer == right)
+def _same(answer: Any, right: Any) -> bool:
+    """Equal, but for the rounding of floats, however deep in lists, dicts and tables they lie."""
+    if answer is right:  # pandas' NA is not equal to itself
+        return True
+    if all(hasattr(table, "to_numpy") and hasattr(table, "axes") for table in (answer, right)):
+        return _same([*answer.axes, answer.to_numpy()], [*right.axes, right.to_numpy()])
+    match _plain(answer), _plain(right):
+        case Integral() as one, Integral() as other:
+            return one == other
+        case (Real() | Decimal()) as one, (Real() | Decimal()) as other:
+            return isclose(one, other, abs_tol=1e-12) or (isnan(one) and isnan(other))
+        case (list() | tuple()) as one, (list() | tuple()) as other:
+            return len(one) == len(other) and all(map(_same, one, other))
+        case Mapping() as one, Mapping() as other if one.keys() == other.keys():
+            return all(_same(one[key], other[key]) for key in other)
+        case Set() as one, Set() as other:
+            has_twin = (any(_same(mine, theirs) for mine in one - other) for theirs in other - one)
+            return len(one) == len(other) and all(has_twin)
+        case one, other:
+            equal = one == other
+            return not hasattr(equal, "axes") and bool(equal)  # a table compares cell by cell
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's arrays and numbers as Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value

@@ -4,13 +4,16 @@ import json
 from textwrap import dedent
 
 from kit.probability.chapter import Chapter
-from kit.probability.problems import Problem
+from kit.probability.problems import RULE, Problem
 from widgets.paper.homework import problems
+from widgets.paper.sheets import set_name
 
-HOW = """
+HOW = f"""
 Replace each `raise NotImplementedError()` with a line that sets the answer. It can be a number or
-a sum, such as `answer = 4 / 31`. Give a chance as a number from 0 to 1, and keep three digits.
+a sum, such as `answer = 4 / 31`. Give a chance as a number from 0 to 1.
 `comb(n, k)` is the number of ways to choose `k` things from `n`.
+
+{RULE}
 
 The cell under each answer checks only its form. The rest is checked when you hand it in.
 """
@@ -20,7 +23,7 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 def homework_notebook(chapter: Chapter, seed: int) -> str:
     """It needs only Python itself, so students can do it wherever they have Jupyter."""
     cells = [
-        _cell("title", "markdown", f"# {chapter.title}: homework {seed}\n{HOW}"),
+        _cell("title", "markdown", f"# {chapter.title}: homework {set_name(seed)}\n{HOW}"),
         _cell("tools", "code", "from math import comb, sqrt"),
     ]
     for number, it in enumerate(problems(chapter, seed), 1):
@@ -49,11 +52,13 @@ def _tests(name: str, problem: Problem) -> str:
         form = f'0 <= {name} <= 1, "A chance is from 0 to 1."'
     else:
         form = f'not isinstance({name}, str), "Give a number, with no quotation marks."'
+    accepted = [(float(low), float(high)) for low, high in problem.accepted]
     return dedent(f"""\
         assert {form}
         ### BEGIN HIDDEN TESTS
-        assert abs({name} - {float(problem.answer)!r}) <= {max(problem.leeway, 1e-9):.3g}
-        ### END HIDDEN TESTS""").replace("- -", "+ ")
+        given = float("%.12g" % {name})
+        assert any(low <= given <= high for low, high in {accepted})
+        ### END HIDDEN TESTS""")
 
 
 def _cell(name: str, kind: str, source: str, **marking: object) -> dict[str, object]:

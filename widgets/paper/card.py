@@ -49,6 +49,7 @@ def _card(game: Game, level: int) -> Markup:
     strategy = rules_of_thumb(game)
     lines_title = "The paylines" if game.layout.line_style == "payline" else "The choices"
     own = [
+        tag("p", game.lore) if game.lore else None,
         _numbered(game.rules),
         tag("p", _mark(), " is our answer where tradition is silent. The rest is traditional."),
         [tag("p", words) for words in _namesakes(game)],

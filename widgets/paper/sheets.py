@@ -1,5 +1,6 @@
 """A worksheet of drills, and its key. The same seed always gives the same pair."""
 
+from hashlib import sha256
 from string import ascii_lowercase
 
 from markupsafe import Markup
@@ -14,7 +15,18 @@ from widgets.paper.page import house_rules, printable, sheet
 
 A_PAGE = 6
 MOST_QUESTIONS = 60
-LARGEST_SEED = 10**9 - 1
+LARGEST_SEED = 10**15 - 1  # too many for a student to try them all
+LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowel, a set's name spells no word
+
+
+def set_name(seed: int) -> str:
+    """Four letters that pair a sheet with its key. The seed can't be found from them."""
+    return "".join(LETTERS[byte % len(LETTERS)] for byte in sha256(b"%d" % seed).digest()[:4])
+
+
+def set_label(seed: int, *, on_key: bool = False) -> Markup:
+    """Whoever has the seed can print the key, so only the key has it."""
+    return tag("b", f"Set {set_name(seed)}", on_key and f", from --seed {seed}")
 
 
 def worksheet(game: Game | Play, seed: int = 1, questions: int = A_PAGE) -> str:
@@ -66,7 +78,10 @@ def _answer(question: drills.Question) -> Markup:
 
 def _page(subject: Game | Play, kind: str, seed: int, beside: Child, body: Markup) -> str:
     game = subject.game if isinstance(subject, Play) else subject
-    title, source = f"{game.title} {kind}", game is subject and tag("b", f"Seed {seed}")
+    title, source = (
+        f"{game.title} {kind}",
+        game is subject and set_label(seed, on_key=kind == "key"),
+    )
     header = tag("header", tag("h1", title), beside, source)
     rules = house_rules(game, changed_only=True)
     return printable(title, sheet(header, rules, body, cls="kt-worksheet"))

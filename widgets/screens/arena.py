@@ -6,11 +6,12 @@ from markupsafe import Markup
 
 from kit.bots import BOTS, BotError, Standings
 from kit.bots.standings import MOST_BOTS, MOST_HANDS, competing, read_bots
+from kit.chart import gain_words
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.table import short_name
 from kit.engine.view import View
 from kit.errors import quoted, whole_number
-from kit.words import listed, plain, signed
+from kit.words import listed, plain
 from widgets import draw
 from widgets.markup import join
 from widgets.screens.controls import (
@@ -102,7 +103,11 @@ class ArenaScreen(Screen):
 
     def ranking(self, standings: Standings) -> Markup:
         rows = (
-            [short_name(r.name), _signed(r.mean), f"{_signed(r.low)} to\u00a0{_signed(r.high)}"]
+            [
+                short_name(r.name),
+                gain_words(r.mean),
+                f"{gain_words(r.low)} to\u00a0{gain_words(r.high)}",
+            ]
             for r in standings.rows
         )
         caption = f"Chips won a hand, at a table of {standings.players}"
@@ -118,7 +123,7 @@ class ArenaScreen(Screen):
             names = listed([*own[:MOST_BOTS], *(bot.name for bot in BOTS.values())])
             return f"{self.remark} {names} sit down to {self.game.title}. Who will win?".strip()
         first, *rest = self.standings.rows
-        lead = f"{_signed(first.mean)} chips a hand"
+        lead = f"{gain_words(first.mean)} chips a hand"
         if close := [short_name(row.name) for row in rest if row.high >= first.low]:
             result = (
                 f"Too close to call: {short_name(first.name)} leads with {lead}, but luck could "
@@ -140,7 +145,3 @@ class ArenaScreen(Screen):
 
     def caption(self) -> str:
         return self.said()
-
-
-def _signed(chips: float) -> str:
-    return signed(chips, 3 if abs(chips) < 0.1 else 2)

@@ -47,15 +47,14 @@ class Score(NamedTuple):
         return len(marks) - marks.count(WRONG), len(marks)
 
     def standing(self, kind: str) -> str:
-        """A kind is shaky until a miss is two answers back, and solid after two with no hint."""
+        """A kind is shaky until its miss is put right, and solid after two right with no hint."""
         latest = self.of(kind)[-2:]
-        if WRONG in latest:
+        if latest.endswith(WRONG):
             return "shaky"
         return "solid" if latest == RIGHT * 2 else "getting there" if latest else "new"
 
     def missed(self, kinds: Iterable[str]) -> list[str]:
-        """Those whose latest answer was wrong."""
-        return [kind for kind in kinds if self.of(kind).endswith(WRONG)]
+        return [kind for kind in kinds if self.standing(kind) == "shaky"]
 
     def next_kind(self, kinds: Iterable[str], seed: int, last: str = "") -> str:
         """Shaky kinds come up most, but none comes twice running."""

@@ -112,9 +112,7 @@ class Experiment(Generic[G]):
         """A tally's own tries, with a row for each, and a column for each figure."""
         yield from self.prepare()
         axes, rows, wanted = self.axes, Rows(), min(tally.trials, MOST_ROWS)
-        names = [
-            ", ".join(filter(None, [it, series])) for series in axes.series for it in axes.labels
-        ]
+        names = _headings(axes)
         for size in tally.batches:
             figures = np.asarray(self.observe(next_seed(seed, len(rows)), size), float)
             for line in figures.reshape(len(names), size).T[: wanted - len(rows)].tolist():
@@ -142,6 +140,16 @@ class Experiment(Generic[G]):
 
     def truth(self) -> Results:
         return result(self.settling())
+
+
+def _headings(axes: Axes) -> list[str]:
+    """A bare number says little, and a spreadsheet takes '+5' for a formula: so 'your total +5'."""
+    are_numbers = any(label.lstrip("+−-").isdigit() for label in axes.labels)
+    what = axes.along.partition(",")[0].lower()
+    labels = [
+        f"{what} {label}".replace("−", "-") if are_numbers else label for label in axes.labels
+    ]
+    return [", ".join(filter(None, [label, series])) for series in axes.series for label in labels]
 
 
 def _cell(figure: float) -> float | None:

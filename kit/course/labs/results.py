@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from kit.chart import Chart, Value, chips, percent
+from kit.chart import Chart, Value, number_words, percent
 from kit.course.figures import Piles
 from kit.engine.steps import Step
 from kit.plot import plot
+from kit.words import rounded
 
 MOST_ROWS = 20_000  # in a download
 SURE = 1.96  # standard errors, for 19 times in 20
@@ -44,9 +45,9 @@ class Results(Chart):
         if self.trials is None:
             return "Exact: every possible deal is counted."
         widest = max(value.margin for row in self.rows for value in row if value)
-        size = f"{chips(widest)} chips"
+        size = f"{number_words(widest)} chips"
         if self.axes.unit != "chips":
-            size = f"{percent(widest)[:-1]} percentage points"
+            size = f"{percent(widest, 2)[:-1]} percentage points"
         return (
             f"Not exact, but a long run of {self.trials:,} tries. Even the shakiest figure is "
             f"within {size} of the truth, 19 times in 20."
@@ -61,4 +62,4 @@ def leaders(values: dict[str, Value]) -> list[str]:
 
 def one_in(share: float) -> str:
     """'about 1 in 12'."""
-    return f"about 1 in {1 / share:,.0f}" if share else "never"
+    return f"about 1 in {rounded(1 / share, ',.0f')}" if share else "never"

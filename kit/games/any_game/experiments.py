@@ -4,7 +4,8 @@ import numpy as np
 
 from kit.batch import Array
 from kit.bots import BOTS
-from kit.chart import Axes, chips
+from kit.bots.playing import played_out
+from kit.chart import Axes, number_words
 from kit.course.examples import one_hand
 from kit.course.labs.experiment import Experiment, next_seed
 from kit.course.labs.results import Results, Trial, leaders
@@ -23,7 +24,8 @@ class BestSeat(Experiment[Game]):
         return Axes("Chips won in a hand, on average", "Seat", seats, unit="chips")
 
     def play(self, seed: int, trial: int) -> Play:
-        return one_hand(self.game, self.players, next_seed(seed, trial)).finish(BOTS["steady"])
+        hand = one_hand(self.game, self.players, next_seed(seed, trial)).finish(BOTS["steady"])
+        return played_out(hand, ["steady"] * self.players, BOTS)
 
     def observe(self, seed: int, trials: int) -> Array:
         plays = (self.play(seed, trial) for trial in range(trials))
@@ -38,9 +40,10 @@ class BestSeat(Experiment[Game]):
     def finding(self, truth: Results) -> str:
         seats = truth.of()
         best = leaders(seats)
-        dealer = f"averages {chips(seats['the dealer'].mean)} chips a hand"
+        dealer = f"averages {number_words(seats['the dealer'].mean)} chips a hand"
         if best == ["the dealer"]:
             return f"True: the dealer {dealer}, more than any other seat."
         if "the dealer" in best:
             return f"Too close to call: the dealer {dealer}, and luck could explain any gap."
-        return f"False: the dealer {dealer}, and {best[0]} averages {chips(seats[best[0]].mean)}."
+        most = number_words(seats[best[0]].mean)
+        return f"False: the dealer {dealer}, and {best[0]} averages {most}."

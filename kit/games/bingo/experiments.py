@@ -13,6 +13,7 @@ from kit.games.bingo.rules import CALLS, Bingo, dead_ranks
 from kit.games.bingo.strategy import PAR
 from kit.odds.splitting import high_low, leans_high
 from kit.poker.declaring import HALVES
+from kit.words import rounded
 
 CHOICES = (*HALVES, "pig")
 HOLDINGS = (
@@ -94,7 +95,7 @@ class GoingPig(Experiment[Bingo]):
         pig = verdicts["pig"]
         if not all(seat.cards for seat in pig.table.seats):
             return Trial(pig.steps[0], f"{pig.steps[0].text} So nobody gets to declare.")
-        high, low, both = (f"{float(verdict.shares[0]):.0%}" for verdict in verdicts.values())
+        high, low, both = (rounded(verdict.shares[0], ".0%") for verdict in verdicts.values())
         text = f"You go pig, and get {both} of the pot. High would get {high}, and low {low}."
         return Trial(pig.steps[-1], text)
 

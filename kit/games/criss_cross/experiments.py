@@ -16,6 +16,7 @@ from kit.games.criss_cross.rules import ARMS, TURNS, CrissCross
 from kit.hands import CATEGORIES
 from kit.odds.lines import Lines
 from kit.odds.splitting import best, shared
+from kit.words import rounded
 
 ONE_ARM, EITHER_ARM = "the row only", "either arm"
 BOTH = tuple(ARMS.values())
@@ -92,8 +93,8 @@ class StartingHands(_Crosses):
         fair = 1 / self.players
         verdict = "True" if low > fair else "Only a high one" if high > fair else "False"
         return (
-            f"{verdict}: a fair share is {fair:.0%} of the pot. A pair up to nines takes "
-            f"{percent(low)}, a higher pair {percent(high)}, and no pair {percent(nothing)}."
+            f"{verdict}: a fair share is {rounded(fair, '.0%')} of the pot. A pair up to nines "
+            f"takes {percent(low)}, a higher pair {percent(high)}, and no pair {percent(nothing)}."
         )
 
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from kit.batch import Array, rank
-from kit.chart import Axes, chips, percent
+from kit.chart import Axes, number_words, percent
 from kit.course.labs.experiment import Experiment, by_case, cards_of, deal, next_seed
 from kit.course.labs.results import Results, Trial, leaders, one_in
 from kit.engine.verdict import Verdict
 from kit.games.iron_cross.arrays import line_values, pairs_the_knowns, payout
 from kit.games.iron_cross.rules import LAYOUT, IronCross
 from kit.odds.splitting import best, shared
-from kit.words import counted, listed
+from kit.words import counted, listed, rounded
 
 LINES = tuple(LAYOUT.lines)
 PAIRINGS = {  # which of the two knowns pair a hand, with the line that most people then take
@@ -164,7 +164,8 @@ class GrowingPot(Experiment[IronCross]):
         growth = (free[last].mean / free[first].mean) ** (1 / (len(hands) - 1))
         verdict = "True" if free[last].mean > 3 * capped[last].mean else "Overblown"
         return (
-            f"{verdict}: with no cap the average pot is multiplied by about {growth:.1f} each "
-            f"hand, from {free[first].mean:,.0f} chips to {chips(free[last].mean)} in hand {last}. "
-            f"With the cap it is {chips(capped[last].mean)} by then."
+            f"{verdict}: with no cap the average pot is multiplied by about "
+            f"{rounded(growth, '.1f')} each hand, from {number_words(free[first].mean)} chips to "
+            f"{number_words(free[last].mean)} in hand {last}. "
+            f"With the cap it is {number_words(capped[last].mean)} by then."
         )

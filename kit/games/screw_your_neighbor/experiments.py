@@ -19,7 +19,7 @@ from kit.engine.verdict import Verdict
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.games.screw_your_neighbor.solver import solving
 from kit.games.screw_your_neighbor.tree import Tree
-from kit.words import listed
+from kit.words import listed, rounded
 from kit.work import Progress, Work
 
 LE_HER = ScrewYourNeighbor(
@@ -211,9 +211,13 @@ class LeHer(_HeadsUp):
             for rank, chance in zip(solution.ranks, solution.chart[0], strict=True)
         }
         always = [name for name, chance in swaps.items() if chance > 0.99][-1]
-        mixed = [f"a {name} {p:.0%} of the time" for name, p in swaps.items() if 0.01 < p <= 0.99]
+        mixed = [
+            f"a {name} {rounded(p, '.0%')} of the time"
+            for name, p in swaps.items()
+            if 0.01 < p <= 0.99
+        ]
         return (
-            f"{'True' if dealer.beats(lead) else 'False'}: the lead wins {lead.mean:.2%} of "
-            f"hands, and the dealer {dealer.mean:.2%}. The lead's best play is to swap "
-            f"{listed([f'a {always} or less', *mixed])}."
+            f"{'True' if dealer.beats(lead) else 'False'}: the lead wins "
+            f"{rounded(lead.mean, '.2%')} of hands, and the dealer {rounded(dealer.mean, '.2%')}. "
+            f"The lead's best play is to swap {listed([f'a {always} or less', *mixed])}."
         )

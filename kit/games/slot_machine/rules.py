@@ -23,8 +23,8 @@ RULES = RuleSheet(
     reels=Rule(
         "Lay nine cards face down in a square. Turn them up a column at a time, and bet after "
         "each column.",
-        ruling="Turn from left to right.[if limit=fixed: Bets equal the big blind in the first two "
-        "rounds and are double in the last two.]",
+        ruling="Turn from left to right.[if limit=fixed: Each round has one size of bet: "
+        "{bet_sizes}.]",
     ),
     hands="Use exactly two of your own cards and all three cards of one payline: "
     "[if paylines=columns:a column or a diagonal, never a row]"
@@ -81,6 +81,11 @@ class SlotMachine(LineGame):
         "Two of your cards, one of [if paylines=all:eight][unless paylines=all:five] paylines, "
         "and [if wild:{wild_rank:ranks} are][unless wild:nothing is] wild."
     )
+    lore = (
+        "This is Omaha with a square[if wild: and wild {wild_rank:ranks}], and with hold'em's "
+        "blinds. Tradition gives one piece of advice: be wary with anything less than the nuts, "
+        "the best hand that anyone could have."
+    )
     table_sizes = range(2, 11)
     hand_size = 4
 
@@ -114,6 +119,11 @@ class SlotMachine(LineGame):
     def bet(self) -> int:
         """The big blind, which is the smallest bet."""
         return self.blinds[1]
+
+    @property
+    def bet_sizes(self) -> str:
+        early, late = self.bet_after(0), self.bet_after(len(COLUMNS))
+        return f"{early:,} in the first two rounds, and {late:,} in the last two"
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         *posters, opener = self.openers(dealer.table)

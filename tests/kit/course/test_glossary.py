@@ -17,6 +17,7 @@ def term_in(text):
     [
         ("Ann has two pair", "Two pair"),
         ("the side pots", "Side pot"),
+        ("less than the nuts", "The nuts"),
         ("Ben calls 2.", "Call"),
         ("It goes straight to the winner.", None),
         ("Sevens are called.", None),

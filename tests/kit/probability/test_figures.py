@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import kit
-from kit.cards import DECK
+from kit.cards import DECK, read_cards
 from kit.hands import CATEGORIES, ace_low
 from kit.probability import (
     CHAPTERS,
@@ -28,6 +28,7 @@ from kit.probability import (
     strategy,
 )
 from kit.probability.chances import at_least_one as any_among
+from kit.probability.problems import set_problem
 from kit.work import result
 from widgets.server.lessons import LESSONS
 
@@ -65,7 +66,52 @@ def test_running_out():
 
 def test_the_neighbors_card():
     assert (len(bayes.higher_than(bayes.NINE)), bayes.higher_once_kept()) == (20, F(20, 31))
-    assert "or 64.5%" in bayes.bluffing(0).words and "or 39.2%" in bayes.bluffing(4).words
+    assert "is 64.5%" in bayes.bluffing(0).words and "is 39.2%" in bayes.bluffing(4).words
+
+
+@pytest.mark.parametrize("bluffs", range(5))
+def test_the_sum_of_keeps_is_the_lit_tips_and_its_results_are_on_no_other_branch(bluffs):
+    tree, words = bayes.bluffing(bluffs)
+    tips = [tip for branch in tree.branches for tip in branch.then]
+    *added, total, share = re.findall(r"[\d.]+%", words)
+    assert added == [tip.worth for tip in tips if tip.lit] and len(added) == 3
+    assert sum(float(it[:-1]) for it in added) == pytest.approx(float(total[:-1]))
+    assert bluffs == 4 or not {total, share} & {*re.findall(r"[\d.]+%", repr(tree))}
+
+
+@pytest.mark.parametrize("news", range(4))
+def test_the_cells_that_the_words_compare_are_the_lit_ones(news):
+    table, words = conditional.being_told(news)
+    lit = [table.rows[row][column + 1] for row, column in sorted(table.lit)]
+    assert re.findall(r"(\d+) in (\d+)", words) == [tuple(lit[2:]), tuple(lit[:2])]
+
+
+def test_a_chart_and_the_words_beside_it_show_the_same_digits():
+    shown = [*map(conditional.whole_hand, range(5))]
+    for name in "StayingIn", "TwoBots":
+        experiment = getattr(experiments, name)(kit.Bingo(), 2)
+        shown.append((truth := experiment.truth(), experiment.finding(truth)))
+    for chart, words in shown:
+        figures = re.findall(r"−?\d+(?:\.\d+)?%?", words)
+        assert all(chart.axes.spell(value.mean) in figures for value in chart.rows[0]), words
+
+
+def test_the_variance_is_worked_from_distances_to_the_mean_as_it_is_taught():
+    for seed in range(20):
+        problem = set_problem(spread.the_variance, seed)
+        squares = re.findall(r"\((-?\d+) ([-+] [\d.]+)\) \*\* 2", problem.working)
+        assert len(squares) == 4 and sum(eval(" ".join(square)) for square in squares) == 0
+
+
+def test_a_deal_of_two_bots_ends_in_cards_that_bear_out_its_winner():
+    experiment = experiments.TwoBots(le_her.GAME, 2)
+    for seed in range(150):
+        text = experiment.once(seed).text
+        lead, dealer = read_cards(
+            " ".join(re.search(r"leaves (\S+) against (\S+),", text).groups())
+        )
+        lead_won = text.split()[0].lower() == text.split()[-3]
+        assert lead_won == (ace_low(lead.rank) > ace_low(dealer.rank)), text
 
 
 def test_only_a_heart_beats_ben_as_the_engine_judges_it():

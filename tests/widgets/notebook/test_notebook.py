@@ -1,7 +1,11 @@
 import inspect
 import subprocess
 import sys
+from decimal import Decimal
+from fractions import Fraction
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import kit
@@ -38,6 +42,37 @@ def test_a_wrong_answer_names_the_case_and_a_crash_is_no_traceback():
     assert f"line {line}, in lowest_total: return values[6]" in repr(check(lowest_total))
     assert not check(card_value) and not check(print)
     assert "card_value" in repr(check(print))
+
+
+SIXTHS = {face: Fraction(1, 6) for face in range(1, 7)}
+TABLE = {"share": [0.1 + 0.2, np.nan], "who": pd.array(["Ann", pd.NA])}
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "is_same"),
+    [
+        (dict.fromkeys(SIXTHS, 1 / 6), SIXTHS, True),
+        (dict.fromkeys(SIXTHS, 0.17), SIXTHS, False),
+        ({1: 1 / 6}, SIXTHS, False),
+        ({"a": [{1 / 3, 2}]}, {"a": [{Fraction(1, 3), 2}]}, True),
+        ({0.5, 2}, {Fraction(1, 3), 2}, False),
+        (sum([0.1] * 9) + 0.1, 1, True),
+        (Decimal("0.1"), 0.1, True),
+        (10**12 + 1, 10**12, False),
+        (0, 1e-10, False),
+        (pd.DataFrame(TABLE), pd.DataFrame(TABLE | {"share": [0.3, np.nan]}), True),
+        (pd.DataFrame(TABLE), pd.DataFrame(TABLE | {"share": [0.4, np.nan]}), False),
+        (pd.DataFrame(TABLE), pd.DataFrame(TABLE).rename(columns={"who": "name"}), False),
+        (pd.Series([1, 2], ["a", "b"]), pd.Series([1, 2], ["b", "a"]), False),
+        (pd.Series([1, 2]), [1, 2], True),
+        (None, pd.DataFrame(TABLE), False),
+    ],
+)
+def test_check_compares_what_the_values_mean_and_blames_no_function_that_ran(
+    answer, right, is_same
+):
+    feedback = check(lambda _: answer, lambda _: right, [0])
+    assert feedback.passed == is_same and (is_same or "should give" in feedback.words)
 
 
 def test_the_engines_values_are_pictures_in_a_notebook_and_start_without_numpy():

@@ -79,10 +79,28 @@ def test_handout_writes_three_pages_under_the_house_rules_given(tmp_path):
     pages = handout(tmp_path / "à imprimer" / "lundi", f"SLOT_Machine --seed 7 {flags}")
     assert pages == {
         "slot-machine-rules.html": paper.rule_card(game),
-        "slot-machine-worksheet-7.html": paper.worksheet(game, 7),
-        "slot-machine-key-7.html": paper.key(game, 7),
+        "slot-machine-worksheet-CDHT.html": paper.worksheet(game, 7),
+        "slot-machine-key-CDHT.html": paper.key(game, 7),
     }
     assert all("Blinds: 3 and 6 (changed)" in text(page) for page in pages.values())
+
+
+@pytest.mark.parametrize("command", ["handout bingo", "homework bayes"])
+def test_the_seed_is_secret_and_on_the_key_alone_and_makes_the_set_again(tmp_path, command):
+    def run(folder, *flags):
+        main([*command.split(), *flags, "--out", str(folder)])
+        paths = (path for path in folder.rglob("*") if path.is_file())
+        return {str(path.relative_to(folder)): path.read_text("utf-8") for path in paths}
+
+    first = run(tmp_path / "a")
+    (key,) = (name for name in first if "-key-" in name)
+    letters, seed = re.search(r"Set (\w+), from --seed (\d+)", first[key]).groups()
+    assert [name for name, content in first.items() if seed in name + content] == [key]
+    assert sum(f"Set {letters}" in content for content in first.values()) == 2
+    assert int(seed) > 10**6 and run(tmp_path / "b", "--seed", seed) == first
+
+    both = run(tmp_path / "a")
+    assert first.items() < both.items() and sum("-key-" in name for name in both) == 2
 
 
 def test_handout_reads_house_rules_as_people_type_them(tmp_path):
@@ -204,3 +222,11 @@ def test_screw_your_neighbors_example_shows_the_deal_and_then_each_swap(ace_low,
         "Ann swaps with Ben, and gets A♠. Ben wants to swap, but Cleo shows a king. "
         f"Dev swaps with the deck, and gets 9♠. The lowest card is the {end}"
     ) in text(paper.rule_card(kit.ScrewYourNeighbor(ace_low=ace_low)))
+
+
+def test_slot_machines_card_gives_its_kin_its_advice_and_one_account_of_the_bets():
+    card = text(paper.rule_card(kit.SlotMachine(blinds=(2, 5))))
+    assert "Omaha with a square and wild sevens, and with hold'em's blinds" in card
+    assert "be wary with anything less than the nuts" in card
+    assert "Bet or raise by 5 in the first two rounds, and 10 in the last two." in card
+    assert "Bet or raise by 2. " in text(paper.rule_card(kit.Bingo()))

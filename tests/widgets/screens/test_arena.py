@@ -52,7 +52,7 @@ def test_a_second_run_has_new_deals():
 
 @pytest.mark.parametrize(
     ("error", "said"),
-    [(0.1, "a wins with +1.00 chips a hand"), (0.6, "could explain its lead over b. ")],
+    [(0.1, "a wins with +1 chips a hand"), (0.6, "could explain its lead over b. ")],
 )
 def test_the_verdict_follows_the_intervals(error, said):
     arena = Arena(kit.Bingo())

@@ -8,7 +8,10 @@ import pytest
 
 import kit
 import widgets
+from kit.course.labs import beliefs
+from kit.course.labs.experiment import _headings
 from kit.probability import CHAPTERS
+from kit.rows import Rows
 from tests.markup import parse, words, worked_out
 from widgets.screens.chapter.dealing import DealingScreen
 from widgets.screens.chapter.guessing import GuessScreen
@@ -101,6 +104,46 @@ def test_each_set_and_each_visit_has_fresh_numbers():
     visit.take_up(screen.for_device())
     screen.handle("again")
     assert visit.problem == screen.problem and screen.problem.text not in texts
+
+
+def test_solved_problems_stay_on_the_device_and_a_stale_tab_catches_up():
+    def visit(kept, seed=0):
+        screen = SolvingScreen("bayes", seed)
+        screen.take_up(json.loads(json.dumps(kept)))
+        return screen
+
+    screen = visit({"chapter-bayes/problems": 3})  # all that release 2.0 kept
+    assert screen.sets_done == 3
+    screen.handle("give_up")
+    screen.handle("next")
+    stale = visit(screen.for_device())
+    screen.handle("answer", {"answer": str(screen.problem.answer)})
+    kept = screen.for_device()  # the page is closed before Next
+    screen.take_up(kept)
+    assert "Right!" in text(screen)
+    screen.handle("next")
+    stale.take_up(kept)
+    assert (
+        screen.marks == (False, True) and visit(kept).render() == screen.render() == stale.render()
+    )
+    assert visit(kept, seed=5).marks == ()
+
+
+@pytest.mark.parametrize("damage", ["x", [0], [0, [True] * 4], [0, 7], {"a": 1}, [1, [True]]])
+def test_damaged_or_outdated_marks_lose_only_themselves(damage):
+    screen = SolvingScreen("bayes")
+    screen.take_up({"chapter-bayes/problems": 2, "chapter-bayes/solved-0": damage})
+    assert (screen.sets_done, screen.marks) == (2, ())
+
+
+def test_a_csv_heading_names_its_number_and_needs_no_apostrophe():
+    labs = [belief.experiment(game()) for game in kit.GAMES.values() for belief in beliefs(game())]
+    labs += [DealingScreen(slug).experiment for slug in CHAPTERS]
+    headings = [heading for lab in labs for heading in _headings(lab.axes)]
+    assert {"your total +5, 2 players", "your total -50, going low"} <= set(headings)
+    assert "'" not in [
+        it[0] for it in next(csv.reader([Rows([dict.fromkeys(headings)]).to_csv().splitlines()[0]]))
+    ]
 
 
 def test_a_chapters_stages_are_widgets():

@@ -134,7 +134,7 @@ def test_a_new_game_gets_a_lab():
     lab = Lab(DealerTakesAll())
     assert "no sayings of its own" in lab.render()
     assert "The dealer is 3 chips up." in lab.handle("once")
-    assert "True: the dealer averages 3.0 chips" in finish(lab, "truth")
+    assert "True: the dealer averages 3 chips" in finish(lab, "truth")
 
 
 @pytest.mark.parametrize("tab", ["3", "-1", "", "<b>", None])

@@ -250,3 +250,13 @@ def test_first_screens_need_no_numpy():
         "assert 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_round_that_made_up_for_each_miss_leaves_no_topic_shaky():
+    screen = DrillsScreen(kit.RedAndBlack())
+    while not screen.resting:
+        question, is_early = screen.question, len(screen.round.answers) < 3
+        options = (it for it in question.options if (it in question.right) != is_early)
+        screen.handle("answer", next(options))
+        screen.handle("next")
+    assert "you made up for each miss" in text(screen) and "shaky" not in text(screen)

@@ -7,13 +7,14 @@ from markupsafe import Markup
 
 from kit.engine.game import LARGEST_SEED
 from kit.errors import whole_number
-from kit.probability.problems import Mark, Problem, set_problem
+from kit.probability.problems import RULE, Mark, Problem, set_problem
 from kit.reading.numbers import LONGEST_ANSWER
 from widgets.markup import Child, join, prose, tag
 from widgets.screens.chapter.guessing import ChapterScreen
 from widgets.screens.controls import (
     button,
     choice,
+    drawer,
     form,
     onward,
     row,
@@ -30,7 +31,7 @@ MOST_SETS = 10**6
 HOW_TO_TYPE = {
     "chance": "A fraction, a decimal or a percentage, such as 1/8, 0.125 or 12.5%.",
     "count": "A whole number.",
-    "number": "A decimal or a fraction. Three digits are enough.",
+    "number": "A decimal or a fraction.",
 }
 
 
@@ -98,14 +99,28 @@ class SolvingScreen(ChapterScreen):
         self.gave_up = saved["gave_up"]
         self.marks, self.typed = tuple(saved["marks"]), tuple(saved["typed"])
 
+    @property
+    def reached(self) -> tuple[int, tuple[bool, ...]]:
+        """The set that a new visit should open, and its marks, Next or no Next."""
+        marks = self.marks if self.is_open or self.is_finished else (*self.marks, self.is_right)
+        is_whole = len(marks) == len(self.chapter.problems)
+        return (self.sets_done + 1, ()) if is_whole else (self.sets_done, marks)
+
     def for_device(self) -> Kept:
-        return {self.key("problems"): self.sets_done + self.is_finished or None}
+        done, marks = self.reached
+        solved = [done, list(marks)] if marks else None
+        return {self.key("problems"): done or None, self.key(f"solved-{self.seed}"): solved}
 
     def from_device(self, kept: Kept) -> None:
-        """A later visit gets numbers that it hasn't had."""
-        if not (self.marks or self.typed or self.gave_up):
-            done = whole_number("set", kept.get(self.key("problems"), 0), 0, MOST_SETS)
-            self.sets_done = max(self.sets_done, done)
+        """Catch up with an earlier visit, or with another tab."""
+        done = whole_number("set", kept.get(self.key("problems"), 0), 0, MOST_SETS)
+        marks: tuple[bool, ...] = ()
+        match kept.get(self.key(f"solved-{self.seed}")):
+            case [number, [*solved]] if number == done and len(solved) < len(self.chapter.problems):
+                marks = tuple(map(bool, solved))
+        own_set, own_marks = self.reached
+        if (done, len(marks)) > (own_set, len(own_marks)):
+            self.sets_done, self.marks, self.typed, self.gave_up = done, marks, (), False
 
     def body(self) -> Markup:
         track = parts.track(self.marks, len(self.chapter.problems))
@@ -130,6 +145,7 @@ class SolvingScreen(ChapterScreen):
         return (
             form("answer", field, submit("Check", "kt-main"), cls="kt-row kt-grow"),
             small(HOW_TO_TYPE[self.problem.kind]),
+            drawer("How it is marked", small(RULE)),
             row(button("Show me how", "give_up", cls="kt-quiet")),
         )
 

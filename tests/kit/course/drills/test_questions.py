@@ -208,7 +208,7 @@ def test_a_verdict_is_read_out_with_its_chips():
     assert marks == [[None, None], [None, None], [None, 6], [-6, 6]]
 
 
-def test_a_rule_is_shaky_until_it_is_right_twice_and_solid_only_without_hints():
+def test_a_rule_is_shaky_until_it_is_put_right_and_solid_only_without_hints():
     score, standings = drills.Score(), []
     for right, hinted in [
         (False, False),
@@ -219,7 +219,7 @@ def test_a_rule_is_shaky_until_it_is_right_twice_and_solid_only_without_hints():
     ]:
         score = score.after("arms", right, hinted)
         standings.append(score.standing("arms"))
-    assert standings == ["shaky", "shaky", "getting there", "getting there", "solid"]
+    assert standings == ["shaky", "getting there", "getting there", "getting there", "solid"]
     assert (score.tally(), score.standing("owes")) == ((4, 5), "new")
 
 

@@ -143,7 +143,7 @@ def test_no_percentage_in_a_finding_is_fixed(title):
         ("Best declaration", "neither, take the unknowns; if the top, take the column"),
         ("Best declaration", "the left, take the row; if both, take the knowns"),
         ("What wins", "commonest winner is four of a kind"),
-        ("Order of rarity", "three of a kind (13.8%) is commoner than two pair (3.7%)"),
+        ("Order of rarity", "three of a kind (13.8%) is commoner than two pair (3.66%)"),
         ("Going pig", "just when you hold 2+ aces alone, against hands of 1 or 2 cards."),
         ("Keep or swap", "6 in the lead, 7 when second, 8 when third and 8 when last"),
         ("Le Her", "lead wins 51.25% of hands"),
@@ -198,7 +198,7 @@ def test_a_new_game_gets_an_experiment_that_plays_it():
     tried = belief.experiment(game)
     results = tried.tally(1, 10).results
     assert [value.mean for value in cells(results)] == [-1, -1, -1, 3]
-    assert tried.finding(results).startswith("True: the dealer averages 3.0 chips")
+    assert tried.finding(results).startswith("True: the dealer averages 3 chips")
     assert tried.once(1).text.endswith("The dealer is 3 chips up.")
     for means, verdict in [([1, 0, 0, -1], "False"), ([0, 0, 0, 0], "Too close")]:
         other = Results(results.axes, (tuple(map(Value, means)),))
@@ -232,4 +232,4 @@ def test_leaders_include_whatever_is_too_close_to_call():
 
 def test_a_small_chance_is_not_rounded_to_nothing():
     shares = [0, 0.000154, 0.0049, 0.5125, 0.9996, 1]
-    assert list(map(percent, shares)) == ["0%", "0.015%", "0.49%", "51.2%", "99.960%", "100%"]
+    assert list(map(percent, shares)) == ["0%", "0.0154%", "0.490%", "51.3%", "99.960%", "100%"]
