@@ -19,6 +19,8 @@ class Layout:
     line_style: Literal["outline", "payline"] = "outline"
     pile: bool = False
     """Whether an empty place is the deck itself."""
+    passes_left: bool = False
+    """Whether cards pass to the player on the left, who is then drawn on the left."""
 
     @cached_property
     def places(self) -> tuple[tuple[int, int], ...]:

@@ -71,6 +71,7 @@ def closeup(view: Closeup, taps: Taps) -> Markup:
         0.72 if any(any(it.cards) for it in others) else 0.55,
     )
     where = plan(needs, felt)
+    plates = where.plates[::-1] if view.layout.passes_left else where.plates
     cells = grid(rows, columns, where.board.inset(GAP), BOARD_GAP) if places else []
     boxes = [cells[row * columns + column] for row, column in places]
     return picture(
@@ -84,7 +85,7 @@ def closeup(view: Closeup, taps: Taps) -> Markup:
         tag("g", (_card(view, taps, *it) for it in zip(view.board, boxes, strict=False))),
         [
             _plate(view, taps, holding, box, needs.most * (holding in others))
-            for holding, box in zip(view.holdings, where.plates, strict=False)
+            for holding, box in zip(view.holdings, plates, strict=False)
         ],
         role="group" if taps.values else "img",
         cls="kt-closeup",

@@ -70,6 +70,14 @@ def ring_plan(players: int, middle_height: float) -> Plan:
     return Plan(whole, 3, middle, _seats(players, left, right, LARGE_ROW, gap=6), lanes)
 
 
+def turned_to(you: int, ring: Plan) -> Plan:
+    """With the viewer at the bottom right, where their left is the picture's left."""
+    count = len(ring.seats)
+    bottom_right = count - count // 2
+    seats = [ring.seats[(bottom_right + seat - you) % count] for seat in range(count)]
+    return ring._replace(seats=seats)
+
+
 def _seats(players: int, left: Box, right: Box, tallest: float, gap: float) -> list[Box]:
     on_left, on_right = players // 2, players - players // 2
     height = min(tallest, (right.height + gap) / on_right - gap)

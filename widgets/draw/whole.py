@@ -6,7 +6,7 @@ from kit.engine.layout import Notes
 from kit.engine.steps import Step
 from widgets.draw.arrows import arrow
 from widgets.draw.middle import middle
-from widgets.draw.plan import Plan, ring_plan, rows_plan, wide_plan
+from widgets.draw.plan import Plan, ring_plan, rows_plan, turned_to, wide_plan
 from widgets.draw.rows import seat_row
 from widgets.draw.scene import Chances, Scene, Targets
 from widgets.draw.seats import ground, seat
@@ -29,6 +29,8 @@ def table(
     notes = notes or step.game.notes(step.table)
     scene = Scene(step, you, narrow, targets or Targets(), chances, notes)
     plan = _plan(scene)
+    if step.game.layout.passes_left and you is not None:
+        plan = turned_to(you, plan)
     centre, board = (strip if narrow else middle)(scene, plan.middle)
     draw_seat = seat_row if narrow else seat
     whole, rim = plan.whole, plan.rim

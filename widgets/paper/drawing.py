@@ -45,7 +45,7 @@ def printed_table(step: Step, notes: Notes | None = None, *, stakes: bool = Fals
         hands.append(_figure(cards, tag("b", table.name(number)), [f", {f}" for f in facts if f]))
     leads = table.board and not layout.pile  # a deck lies beside the dealer, who comes last
     parts = [middle, tag("div", hands, cls="kt-hands")] if leads else [hands, middle]
-    return tag("div", parts, cls="kt-ink")
+    return tag("div", parts, cls="kt-ink kt-leftwards" if layout.passes_left else "kt-ink")
 
 
 def named_lines(layout: Layout) -> Markup:

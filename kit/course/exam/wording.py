@@ -36,8 +36,8 @@ PLAIN = {
         "Each team has chosen its cards.",
     ),
     "swap": Wording(
-        "swapping", "Players may swap with a neighbor", "Players may swap with any other player",
-        "The turn comes round to the dealer.",
+        "swapping", "Players may swap with the neighbor on their left",
+        "Players may swap with the neighbor on their right", "The turn comes round to the dealer.",
     ),
     "draw": Wording(
         "swapping", "The dealer may swap with the deck", "The dealer may swap with the lead",

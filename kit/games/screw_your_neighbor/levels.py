@@ -10,7 +10,7 @@ from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.words import counted
 
 DECK = "The deck"
-IN_TURN = "Turns go from left to right"
+IN_TURN = "← Turns go to the left"
 
 
 def players(game: ScrewYourNeighbor, table: Table, *hidden: str) -> Closeup:
@@ -51,16 +51,16 @@ def swap(game: ScrewYourNeighbor) -> Puzzle:
             swapped = players(game, game.swapped(table, 1, seat, False), "Ann", "Cleo")
             words = f"You get {table.cards(seat)[0].label}, and {name} is stuck with your three."
             return right(f"{words} Now it is his turn.", swapped.lighting(YOU, name))
-        where = "has had her turn already" if seat == 0 else "is two places on"
-        return wrong(f"{name} {where}. Only the very next player will do.", row.lighting(YOU))
+        where = "is on your right" if seat == 0 else "is two places to your left"
+        return wrong(f"{name} {where}. Swap with your neighbor on the left.", row.lighting(YOU))
 
     return tap_one(
-        "On your turn, keep your card, or swap it unseen with the next player. Your three is "
-        "low: tap the player to swap with.",
+        "On your turn, keep your card, or swap it unseen with the player on your left. Your three "
+        "is low: tap the player to swap with.",
         row,
         ["Ann", "Ben", "Cleo"],
         judge,
-        hint="Whose turn comes straight after yours?",
+        hint="Who sits next to you, where the arrow points?",
     )
 
 
@@ -167,7 +167,7 @@ def your_move(game: ScrewYourNeighbor) -> Puzzle:
     }
     return decide(
         f"A real hand: Ann has just taken your {given.label} and given you a "
-        "four. Keep it, or swap with Cleo?",
+        "four. Keep it, or swap with Cleo, on your left?",
         play,
         why=lambda choice, row: (meanings[choice], row.lighting(given)),
         hint="Only the lowest card pays, and you know what Ann holds.",

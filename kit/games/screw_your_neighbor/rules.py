@@ -25,7 +25,7 @@ RULES = RuleSheet(
     "[unless ace_low: Twos are lowest and aces are highest.]"
     "[if ace_low: Aces are lowest and kings are highest.]",
     swap="The lead, on the dealer's left, goes first, and the lead moves one place each hand. On "
-    "your turn, keep your card or swap it with the next player's.",
+    "your turn, keep your card or swap it with the player on your left: the next one still in.",
     king="If someone wants your card and it is a king, you may show it and refuse. Only a king "
     "can do that[unless ace_low:: an ace is higher, but it can be taken].",
     last="The last player has no neighbor, and may swap with the top of the deck instead."
@@ -55,7 +55,7 @@ class ScrewYourNeighbor(Game):
     tagline = "One card each. Keep it or swap it, but don't end up lowest."
     table_sizes = range(2, 13)
     hand_size = 1
-    layout = Layout("0", pile=True)
+    layout = Layout("0", pile=True, passes_left=True)
     declarations = ("keep", "swap")
     can_fold = False
     has_lives = True

@@ -8,6 +8,7 @@ from kit.course.examples import example
 from tests.markup import AWKWARD_NAMES, parse, with_class, words
 from widgets import draw
 from widgets.draw.svg import amount
+from widgets.screens.levels import LevelsScreen
 
 EVERY_TABLE = [(game, size) for game in kit.GAMES.values() for size in game.table_sizes]
 
@@ -128,3 +129,21 @@ def test_an_emblem_is_a_picture_with_cards(game):
 
 def test_huge_amounts_stay_short():
     assert [amount(n) for n in (0, -3, 1_234_567, -(9**40))] == ["0", "−3", "1,234,567", "−1.4e38"]
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("players", kit.ScrewYourNeighbor.table_sizes)
+def test_the_neighbor_that_you_swap_with_is_drawn_on_your_left(players, narrow):
+    play = kit.ScrewYourNeighbor().start(players, seed=1)
+    for you in range(players):
+        seats = with_class(parse(draw.table(play.view(you).now, you=you, narrow=narrow)), "kt-seat")
+        across = [int(seat.get("data-at").split()[0]) for seat in seats]
+        assert across[(you + 1) % players] < across[you]
+
+
+def test_the_level_on_swapping_says_and_draws_it_so_too():
+    screen = LevelsScreen(kit.ScrewYourNeighbor())
+    page = parse(screen.handle("level", "1"))
+    names = {words(it): float(it.get("x")) for it in page.iter("text") if it.get("x")}
+    assert names["Cleo"] < names["Ben"] < names["You"] < names["Ann"]
+    assert "on your left" in screen.puzzle.prompt and "on your left" in screen.game.rules.swap.text
