@@ -7,8 +7,10 @@ from typing import Any
 from markupsafe import Markup
 
 from kit import Game, Play
+from kit.bots import BOTS
 from kit.course import examples
-from kit.engine.game import read_game
+from kit.engine.game import LARGEST_SEED, read_game
+from kit.engine.play import replay
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
@@ -20,6 +22,7 @@ MILLISECONDS_A_LETTER = 35
 FOUR_LINES = 110
 """Letters on a phone. Beyond that, the lit cards stand in for the list of them."""
 SHORT_SEEDS = 10_000
+DEALS_TO_TRY = 30
 
 
 class WalkthroughScreen(Stepping):
@@ -53,6 +56,8 @@ class WalkthroughScreen(Stepping):
         if seed is None and seat is None:  # a seat could work a short seed out from its own cards
             seed = (self.play.setup.seed + 1 + secrets.randbelow(SHORT_SEEDS - 1)) % SHORT_SEEDS
         play = game.start(names if len(names) == players else players, seed, deals=deals)
+        if game != self.game and (seed is None or seed != self.asked_seed):
+            play = _with_a_showdown(play)
         self.reopen(Moment(play, 0, seat))
 
     def reopen(self, moment: Moment) -> None:
@@ -203,3 +208,12 @@ class WalkthroughScreen(Stepping):
 
     def picture(self) -> str:
         return draw.table(self.moment.ending, you=self.seat)
+
+
+def _with_a_showdown(play: Play) -> Play:
+    """This deal, or the first after it that isn't folded out: new rules show best at a showdown."""
+    for more in range(DEALS_TO_TRY):
+        deal = replay(play.setup._replace(seed=(play.setup.seed + more) % LARGEST_SEED))
+        if any(step.kind == "showdown" for step in deal.finish(BOTS["steady"]).steps):
+            return deal
+    return play

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 
 import kit
 from kit.engine.house_rules import value_words
 from tests.markup import cards_named, offered, parse, sentence, with_class, words
 from widgets import FirstChoice, HandRanks, Walkthrough
+from widgets.screens.walkthrough import WalkthroughScreen
+from widgets.server.lessons import LESSONS
 
 GAMES = list(kit.GAMES.values())
 
@@ -124,3 +128,16 @@ def test_the_ladder_has_every_category_in_order_and_a_typo_is_named():
     assert screen.high.description == "a royal flush"  # as the opening lesson says
     screen.handle("try", {"cards": "As Ks Qs Js 1s", "wild": ""})
     assert "'1s' is not a card" in screen.notice
+
+
+@pytest.mark.parametrize("kind", kit.GAMES.values())
+def test_a_lessons_hand_comes_to_a_showdown_under_each_house_rule(kind):
+    (lesson,) = LESSONS.glob(f"*-{kind.slug}.ipynb")
+    players, seed = re.search(
+        r"Walkthrough\(ours, players=(\d+), seed=(\d+)", lesson.read_text("utf-8")
+    ).groups()
+    for name, rule in kind.house_rules().items():
+        for value in rule.offered[0], rule.offered[-1]:
+            screen = WalkthroughScreen(kind(), int(players), int(seed), deals=1)
+            screen.set_game(kind(**{name: value}))
+            assert "showdown" in [step.kind for step in screen.play.steps], (name, value)
