@@ -12,7 +12,7 @@ BETTING = RuleSheet(
     limits=Rule(
         "On your turn, check (pass), bet, call (match the bet), raise it or fold (give up).",
         ruling="Start with {stack:chips}.[if ante: Ante {ante:,}.]"
-        "[if limit=fixed: Bet or raise by {bet:,}. Three raises a round is the most.]"
+        "[if limit=fixed: Bet or raise by {bet_sizes}. Three raises a round is the most.]"
         "[if limit=pot: Bet or raise by at least {bet:,}, and by the pot at most.]"
         "[if limit=none: Bet or raise by at least {bet:,}, up to all that you have.]",
     ),

@@ -112,6 +112,11 @@ class PokerGame(BettingGame):
     ante: int = house_rule(1, "Ante", (1, 2, 5), chips_between(0))
     bet: int = house_rule(2, "Smallest bet", (1, 2, 5, 10), chips_between(1))
 
+    @property
+    def bet_sizes(self) -> str:
+        """In words, for the rule on fixed limit."""
+        return f"{self.bet:,}"
+
     def antes(self, dealer: Dealer) -> None:
         seats = dealer.table.seats
         short = [seat for seat in dealer.table.live if seats[seat].chips <= self.ante]
