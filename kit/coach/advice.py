@@ -7,6 +7,7 @@ from kit import show
 from kit.coach.reasons import Reason
 from kit.coach.weighing import Estimate, Grade, Weighing
 from kit.engine.decision import Decision
+from kit.words import rounded
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +47,12 @@ class Advice:
 
     def _repr_html_(self) -> str:
         rows = (
-            (self.decision.said(o.choice), f"{o.chance:.0%}", f"{o.value:+.2f}", f"± {o.error:.2f}")
+            (
+                self.decision.said(o.choice),
+                rounded(o.chance, ".0%"),
+                rounded(o.value, "+.2f"),
+                f"± {rounded(o.error, '.2f')}",
+            )
             for o in self.options
             if o.choice in self.decision.sensible
         )

@@ -17,6 +17,7 @@ from kit.engine.table import Table
 from kit.errors import KitError, TableError, switch, whole_number
 from kit.odds.outcomes import OutcomeCount
 from kit.odds.scorer import Declared, Scorer, scorer_for, scorer_type
+from kit.words import rounded
 from kit.work import Progress, Watcher, Work, result, watched
 
 USUAL_TRIALS = 100_000
@@ -150,7 +151,8 @@ def _progress_line() -> Iterator[Watcher]:
         nonlocal due, line
         if in_sight and monotonic() >= due:
             due = monotonic() + 0.25
-            line = f"{done / total:.0%} of {total:,} deals. Interrupt for the odds so far."
+            share = rounded(done / total, ".0%")
+            line = f"{share} of {total:,} deals. Interrupt for the odds so far."
             print("\r" + line, end="", file=sys.stderr, flush=True)
 
     try:

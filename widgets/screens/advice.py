@@ -8,7 +8,7 @@ from markupsafe import Markup
 from kit import Game, Step
 from kit.course.review.wording import option_label
 from kit.engine.decision import Decision
-from kit.words import signed
+from kit.words import rounded, signed
 from widgets.markup import Child, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, choice, drawer, row, small, toggle
@@ -108,7 +108,7 @@ def numbers(advice: "Advice", game: Game) -> Markup:
             ["★ " * (option.choice == advice.best), prose(option_label(decision, option.choice))],
             chance_words(option),
             signed(option.value, 2),
-            f"±{option.error:,.2f}" if option.error else "",
+            f"±{rounded(option.error, ',.2f')}" if option.error else "",
         )
         for option in advice.options
         if option.choice in decision.sensible

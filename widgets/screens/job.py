@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from kit.words import rounded
 from kit.work import Progress, Work
 from widgets.markup import tag
 from widgets.screens.controls import button, row, tick
@@ -36,5 +37,5 @@ class Job:
     def bar(self) -> Markup:
         done, total, _ = self.latest
         bar = tag("progress", value=done, max=total, aria_label=self.words)
-        text = tag("span", f"{self.words}: {done / total:.0%}", cls="kt-small")
+        text = tag("span", f"{self.words}: {rounded(done / total, '.0%')}", cls="kt-small")
         return row(bar, text, button("Stop", "stop"), tick("work", 0), cls="kt-progress")

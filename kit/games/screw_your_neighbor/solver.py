@@ -15,6 +15,7 @@ from kit.errors import ChoiceError, quoted, short_list, whole_number
 from kit.games.screw_your_neighbor.tree import History, Rules, Strategy, Tree
 from kit.plot import plot
 from kit.reading.choices import options_meant
+from kit.words import rounded
 from kit.work import Progress, Work
 
 MOST_PLAYERS = 8
@@ -117,17 +118,20 @@ class Solution:
     def _lines(self) -> list[tuple[int, str, str]]:
         def swapped(row: tuple[float, ...]) -> str:
             ranks = zip(self.ranks, row, strict=True)
-            return ", ".join(r if p > 0.99 else f"{r} ({p:.0%})" for r, p in ranks if p > 0.01)
+            return ", ".join(
+                r if p > 0.99 else f"{r} ({rounded(p, '.0%')})" for r, p in ranks if p > 0.01
+            )
 
         seats = enumerate(zip(self.pays, self.chart, strict=True))
-        return [(seat, f"{pays:.1%}", swapped(row)) for seat, (pays, row) in seats]
+        return [(seat, rounded(pays, ".1%"), swapped(row)) for seat, (pays, row) in seats]
 
     def __repr__(self) -> str:
-        pays = ", ".join(f"{pays:.1%}" for pays in self.pays)
+        pays = ", ".join(rounded(pays, ".1%") for pays in self.pays)
         return f"Solution for {self.rules.players} players: the seats pay {pays}"
 
     def _repr_html_(self) -> str:
-        caption = f"No seat can lower its chance of paying by more than {self.regret:.2%}."
+        regret = rounded(self.regret, ".2%")
+        caption = f"No seat can lower its chance of paying by more than {regret}."
         return show.table(["Seat", "Pays", "Swaps, if all before kept"], self._lines(), caption)
 
 
