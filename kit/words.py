@@ -33,7 +33,7 @@ def rounded(number: SupportsFloat, spec: str) -> str:
         return format(meant, spec)
 
 
-def nearest(number: SupportsFloat) -> int:
+def to_whole(number: SupportsFloat) -> int:
     """The whole number that `rounded` would show."""
     return int(rounded(number, ".0f"))
 

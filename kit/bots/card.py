@@ -12,7 +12,7 @@ from kit.engine.view import View
 from kit.engine.wording import fill
 from kit.strategy.thumbs import GivesUp, Thumb, Thumbs
 from kit.strategy.turn import Turn
-from kit.words import counted, nearest, rounded
+from kit.words import counted, rounded, to_whole
 
 HOW_TO_READ = "Follow the first rule that fits."
 _CODE_STYLE = "margin:.4em 0 1em;white-space:pre-wrap"
@@ -110,8 +110,8 @@ def card_for(game: Game) -> StrategyCard | None:
 def _rate(chips: float) -> str:
     """'2 chips a hand', or '1 chip every 20 hands'."""
     if chips > 2 / 3:
-        return f"{counted(nearest(chips))} a hand"
-    return f"1 chip every {nearest(float(rounded(1 / chips, '.2g'))):,} hands"
+        return f"{counted(to_whole(chips))} a hand"
+    return f"1 chip every {to_whole(float(rounded(1 / chips, '.2g'))):,} hands"
 
 
 def _code(rule: Thumb) -> str:

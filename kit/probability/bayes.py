@@ -99,8 +99,8 @@ def both_ways(given: int) -> Shown:
 def bluffing(bluffs: int) -> Shown:
     higher, keeps = len(higher_than(NINE)), len(kept(NINE, SIX))
     bands = {
-        "10 to A": (higher, 1),
-        "7 to 9": (keeps - higher, 1),
+        "10 to A": (higher, Fraction(1)),
+        "7 to 9": (keeps - higher, Fraction(1)),
         "2 to 6": (51 - keeps, BLUFFS[bluffs]),
     }
     branches, paths = [], []

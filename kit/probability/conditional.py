@@ -14,7 +14,7 @@ from kit.games.bingo.rules import CALLS
 from kit.probability.chances import bars, cards_where, chance_words
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import a, listed, nearest, rounded
+from kit.words import a, listed, rounded, to_whole
 
 HELD = read_cards("2s 5h 8d Jc Ks")
 SHAPES = {
@@ -63,13 +63,13 @@ def seems_to_run_out(shape: tuple[int, ...]) -> Fraction:
 
 def guess() -> Guess:
     true, seeming = (chance(SHAPES["no pair"]) for chance in (runs_out, seems_to_run_out))
-    right, tempting = (f"About 1 in {nearest(1 / it)}" for it in (true, seeming))
+    right, tempting = (f"About 1 in {to_whole(1 / it)}" for it in (true, seeming))
     return Guess(
         "Seven of the thirteen ranks will be called. You hold five different ranks, and need them "
         "all. How often will you run out?",
         Piles({"Your hand": HELD, "To be called": [None] * CALLS}),
         {
-            f"About 1 in {nearest((13 / CALLS) ** 5)}": "That is 7/13, five times over. But each "
+            f"About 1 in {to_whole((13 / CALLS) ** 5)}": "That is 7/13, five times over. But each "
             "rank of yours that is called uses up a turn, and makes the next less likely.",
             tempting: f"That is {chance_words(seeming)}, which treats every rank as equally "
             "likely. Your own ranks have only three cards left each, so it is "

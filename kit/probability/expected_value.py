@@ -11,7 +11,7 @@ from kit.hands import best_hand
 from kit.probability.chances import at_least_one, bars
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import nearest, rounded
+from kit.words import rounded, to_whole
 
 MINE, BENS = read_cards("2h 3h 8h Kc"), read_cards("As Ad 7c 5d")
 TOP, LEFT = read_cards("Ac Qh")
@@ -39,7 +39,7 @@ def worth(chance: Fraction, gain: int, loss: int) -> Fraction:
 def guess() -> Guess:
     chance = chance_of_winning()
     return Guess(
-        f"Ben has three aces. Take the row, and any heart beats him: about {nearest(10 * chance)} "
+        f"Ben has three aces. Take the row, and any heart beats him: about {to_whole(10 * chance)} "
         f"times in 10. The pot is {POT} chips, and a loser must match it. What do you do?",
         Piles(
             {

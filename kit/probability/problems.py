@@ -73,7 +73,8 @@ class Problem(NamedTuple):
         for wrong, slip in self.traps.items():
             if any(map(self._replace(answer=wrong).accepts, values)):
                 return Mark(False, slip)
-        is_rounding = (value and abs(value - self.answer) <= place / 2 for value, place in readings)
+        exact = Fraction(self.answer)
+        is_rounding = (value and abs(value - exact) <= place / 2 for value, place in readings)
         if self.kind != "count" and any(is_rounding):
             raise ChoiceError(f"{quoted(typed)} is close. Give another digit or two.")
         if self.kind == "chance" and not any(0 <= value <= 1 for value in values):

@@ -14,7 +14,7 @@ from kit.probability import le_her
 from kit.probability.chances import bars
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import nearest
+from kit.words import to_whole
 
 MY_HABIT, THEIR_HABIT = 7, 4
 HANDS = 25, 100, 400, 1_600, 6_400
@@ -58,7 +58,7 @@ def not_ahead(hands: int) -> float:
 
 def guess() -> Guess:
     chance = true_chance()
-    right = f"About {100 * nearest(hands_needed(chance) / 100):,}"
+    right = f"About {100 * to_whole(hands_needed(chance) / 100):,}"
     return Guess(
         f"Your bot really is better than mine: in the long run it wins {percent(chance)} of "
         "hands. About how many hands must they play before its lead stands clear of luck?",
@@ -68,7 +68,7 @@ def guess() -> Guess:
             "time.",
             "About 100": "A hundred hands feels like plenty, but your bot then fails to lead "
             f"{percent(not_ahead(100))} of the time. Luck is worth "
-            f"{nearest(100 * margin(chance, 100))} wins either way.",
+            f"{to_whole(100 * margin(chance, 100))} wins either way.",
             right: "That is where luck's usual reach shrinks to the size of its lead. Even then a "
             "match proves it only about half the time, so play more if you can.",
             "About a million": "That would settle it many times over.",
@@ -123,12 +123,12 @@ def shrinking(hands: int) -> Shown:
 def smaller_leads(edge: int) -> Shown:
     lead = EDGES[edge]
     needed = {
-        f"wins {50 + it:g}%": nearest(hands_needed(1 / 2 + it / 100))
+        f"wins {50 + it:g}%": to_whole(hands_needed(1 / 2 + it / 100))
         for it in (2 * lead, lead, lead / 2)
     }
     return Shown(
         bars("Hands needed", needed, unit="chips"),
-        f"A bot that wins {50 + lead}% needs about {nearest(hands_needed(1 / 2 + lead / 100)):,} "
+        f"A bot that wins {50 + lead}% needs about {to_whole(hands_needed(1 / 2 + lead / 100)):,} "
         "hands. Half that lead needs about four times as many.",
     )
 

@@ -15,7 +15,7 @@ from kit.games.red_and_black.rules import value
 from kit.probability.chances import bars
 from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
 from kit.probability.problems import Problem
-from kit.words import counted, nearest, rounded
+from kit.words import counted, rounded, to_whole
 
 Distribution = Mapping[int, Fraction]
 SPAN = -52, 52
@@ -190,7 +190,7 @@ def many_hands(dice: Dice) -> Problem:
 
 def how_unusual(dice: Dice) -> Problem:
     chances, total = totals(6, 5), dice.pick([*range(-25, -4), *range(20, 46)])
-    middle, step = (nearest(10 * it) / 10 for it in (mean(chances), sqrt(variance(chances))))
+    middle, step = (to_whole(10 * it) / 10 for it in (mean(chances), sqrt(variance(chances))))
     return Problem(
         f"High totals have mean {number_words(middle)} and standard deviation "
         f"{number_words(step)}. How many standard deviations above the mean is "

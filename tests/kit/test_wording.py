@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ import kit
 from kit.chart import number_words, percent
 from kit.engine.odds import Chance
 from kit.engine.wording import fill
-from kit.words import nearest, rounded, signed
+from kit.words import rounded, signed, to_whole
 from tests.kit.stacking import deal
 from tests.markup import parse, words
 from tests.proof.random_play import played_out, random_rules, random_start
@@ -122,5 +123,13 @@ def test_halves_round_up():
         "2.68",
         "0",
     ]
-    assert [rounded(100 * 0.145, ".0f"), signed(0.125, 2), nearest(2.5)] == ["15", "+0.13", 3]
+    assert [rounded(100 * 0.145, ".0f"), signed(0.125, 2), to_whole(2.5)] == ["15", "+0.13", 3]
     assert str(Chance(9 / 16, 0)) == "56.3%"
+
+
+def test_no_figure_for_a_reader_is_left_to_pythons_own_rounding():
+    root = Path(kit.__file__).parents[1]
+    paths = [*root.glob("kit/**/*.py"), *root.glob("widgets/screens/**/*.py")]
+    lines = (line for path in paths for line in path.read_text("utf-8").splitlines())
+    rounds = re.compile(r":[+,]*\.(\d|{\w+})[f%]}|{[^{}]*\bround\(")
+    assert [line for line in lines if rounds.search(line) and "style=" not in line] == []

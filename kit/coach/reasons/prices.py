@@ -7,7 +7,7 @@ from kit.coach.reasons.reason import Holding, Reason
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.strategy.turn import Turn
-from kit.words import capital, counted, nearest, spelled
+from kit.words import capital, counted, spelled, to_whole
 
 RARELY, OFTEN = 0.1, 1 / 3
 """How often a bet makes everybody fold."""
@@ -77,8 +77,8 @@ class BettingSums(Sums):
         if self.weighing.best != "fold":
             cause = "the calls still to come" if to_call else cause
             return Reason("sum", f"But {cause} should add enough to make up for it.")
-        if nearest(later):
-            text = f"But playing on should cost about {counted(nearest(later))} more after this"
+        if to_whole(later):
+            text = f"But playing on should cost about {counted(to_whole(later))} more after this"
             return Reason("sum", f"{text}, which tips it to a fold.", facts={"later": later})
         return Reason("sum", f"But {cause} tip it to a fold.")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kit.course.review.grading import Graded
 from kit.engine.decision import Decision
 from kit.strategy.turn import Turn
-from kit.words import capital, counted, nearest, rounded, spelled
+from kit.words import capital, counted, rounded, spelled, to_whole
 
 if TYPE_CHECKING:
     from kit.coach.weighing import Grade
@@ -33,7 +33,7 @@ def about(chips: float) -> str:
     """An average, to no more figures than it deserves: 'about 3 chips'."""
     if chips < 0.75:
         return "a fraction of a chip" if chips < 0.35 else "about half a chip"
-    return f"about {counted(nearest(float(rounded(chips, '.2g'))))}"
+    return f"about {counted(to_whole(float(rounded(chips, '.2g'))))}"
 
 
 def on_average(chips: float) -> str:
@@ -51,7 +51,7 @@ def grade_words(turn: Turn, grade: "Grade", best: str, cost: float) -> str:
         )
         return f"The coach leans to {best}, but it depends on how {who}."
     if grade == "mistake" and not turn.view.game.can_fold and 0 < cost <= 1:
-        often = f"about 1 time in {nearest(1 / cost)}" if cost < 2 / 3 else "most of the time"
+        often = f"about 1 time in {to_whole(1 / cost)}" if cost < 2 / 3 else "most of the time"
         return f"Beside {best}, it costs you a chip {often}."
     if grade == "mistake":
         return f"On average it gives up {about(cost)} beside {best}."
@@ -91,7 +91,7 @@ def how_it_went(it: Graded) -> str:
 
 
 def _how_often(chance: float) -> str:
-    tenths = nearest(10 * chance)
+    tenths = to_whole(10 * chance)
     return {0: "hardly ever", 10: "nearly always"}.get(
         tenths, f"about {counted(tenths, 'time')} in 10"
     )

@@ -12,7 +12,7 @@ from kit.engine.steps import Spotlight
 from kit.games.bingo.rules import Bingo, dead_ranks, values
 from kit.poker.declaring import HALVES
 from kit.strategy.turn import Turn
-from kit.words import counted, listed, nearest, spelled
+from kit.words import counted, listed, spelled, to_whole
 
 
 def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
@@ -20,7 +20,7 @@ def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
     dead, calls = dead_ranks(turn.view.board), table.board.count(None)
     deck = [card for card in unseen(table) if card.rank not in dead]
     highs, lows = (sorted(values(deck, half)) for half in HALVES)
-    usual = nearest(fmean(highs + lows))
+    usual = to_whole(fmean(highs + lows))
     held = {seat: len(table.seats[seat].cards) for seat in turn.rivals}
     rivals = {
         seat: Rival(

@@ -23,7 +23,7 @@ from kit.coach.weighing import Weighing
 from kit.engine.steps import Spotlight
 from kit.games.iron_cross.rules import LAYOUT, IronCross
 from kit.strategy.turn import Turn
-from kit.words import counted, listed, nearest, spelled
+from kit.words import counted, listed, spelled, to_whole
 
 LONG_SHOT = 0.4
 
@@ -138,8 +138,8 @@ class _Stakes:
         self.opposed = sum(bool(table.seats[seat].declared) for seat in turn.rivals)
         if self.halves:  # how many will pay, and whether the board will play, is yet to be seen
             half = game.half(self.lose)
-            self.win = max(nearest(detail.gain), self.win + half * self.opposed)
-            self.lose = half if self.opposed else min(max(nearest(detail.loss), half), self.lose)
+            self.win = max(to_whole(detail.gain), self.win + half * self.opposed)
+            self.lose = half if self.opposed else min(max(to_whole(detail.loss), half), self.lose)
         self.plain = self.lose / (self.win + self.lose)
         self.stake = 0.0
         if "fold" in weighing.options:
