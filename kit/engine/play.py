@@ -84,8 +84,9 @@ def _pending(decision: Decision | None, choice: object) -> Decision:
     return decision
 
 
-def replay(setup: Setup, choices: Iterable[object] = ()) -> "Play":
-    return _Run(setup).after(choices)
+def replay(setup: Setup, choices: Iterable[object] = (), dealer: Dealer | None = None) -> "Play":
+    """`dealer` starts it between two hands of an evening, which the play's code leaves out."""
+    return _Run(setup, dealer).after(choices)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
