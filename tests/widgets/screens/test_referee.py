@@ -30,9 +30,10 @@ def fields(screen):
 
 
 def send(screen, action, value="", **typed):
-    typed = {name.replace("_", "-"): text for name, text in typed.items()}
-    screen.handle("resize", "wide")  # as a browser's fields would, these now hold all that is typed
-    return screen.handle(action, fields(screen) | typed | {"value": value})
+    """Each field reports its own change, as in a browser, and then the action comes."""
+    for name, text in typed.items():
+        page = screen.handle("edit", fields(screen) | {"value": f"{name.replace('_', '-')}={text}"})
+    return page if action == "edit" else screen.handle(action, fields(screen) | {"value": value})
 
 
 def marked(screen):
@@ -58,7 +59,7 @@ def test_with_no_cards_at_all_every_table_size_has_odds(kind):
     send(screen, "clear")
     for players in (kind.table_sizes[0], kind.table_sizes[-1]):
         send(screen, "players", str(players))
-        send(screen, "settle", **{f"said_{seat}": "" for seat in range(players)})
+        send(screen, "check", **screen.sheet.first_choices)
         assert len(screen.ruling.odds.share) == players
         assert screen.ruling.odds.method in text(screen)
 
@@ -73,7 +74,7 @@ def test_tables_that_are_easy_to_misjudge(case):
         typed |= {f"hand_{seat}": hand, f"said_{seat}": said}
     for letter, team in zip("ABCDE", given.get("teams", ()), strict=False):
         typed |= {f"team_{seat}": letter for seat in team}
-    send(screen, "settle", **typed, the_final="on" * given.get("final", False))
+    send(screen, "check", **typed, the_final="on" * given.get("final", False))
     assert list(screen.ruling.verdict.wins) == case["wins"]
     assert list(screen.ruling.verdict.pays) == case.get("pays", [0] * len(given["hands"]))
 
@@ -101,7 +102,7 @@ def test_tables_that_are_easy_to_misjudge(case):
 def test_a_typo_is_pointed_at_and_everything_is_kept(typed, blamed, message):
     screen = Referee()
     entered = fields(screen) | {name.replace("_", "-"): text for name, text in typed.items()}
-    send(screen, "settle", **typed)
+    send(screen, "check", **typed)
     assert marked(screen) == blamed
     assert [p for p in with_class(parse(screen.render()), "kt-pointer") if message in words(p)]
     assert message in screen.announcement() and "takes" not in sentence(screen)
@@ -121,7 +122,7 @@ def test_a_half_typed_card_is_no_typo_until_the_typing_stops():
 
 def test_three_in_a_team_is_pointed_at():
     screen = Referee(kit.PickAPartner())
-    send(screen, "settle", team_3="A")
+    send(screen, "check", team_3="A")
     assert marked(screen) == {"team-0", "team-1", "team-3"}
 
 
@@ -131,13 +132,13 @@ def test_house_rules_and_the_final_hand_count():
     assert "Ann pays 3 chips" in sentence(screen)
     send(screen, "edit", the_final="on")
     assert sentence(screen) == "Ben takes 8 chips. Ann pays 2 chips."
-    screen.handle("edit", {name: v for name, v in fields(screen).items() if name != "the-final"})
+    send(screen, "edit", the_final="off")
     assert "Ann pays 3 chips" in sentence(screen)
 
 
 def test_unknown_cards_give_the_engines_odds():
     screen = Referee()
-    send(screen, "settle", the_board="8d 5s Js ??")
+    send(screen, "check", the_board="8d 5s Js ??")
     hands = ["As Ks Qs 2d", "8c 8h 3d 4c", "Jd 9c 6h 2c"]
     odds = kit.IronCross().odds(hands, "8d 5s Js ?? ??", ["row", "column", "fold"], exact=True)
     assert worked_out(screen).odds.share == odds.share
@@ -147,7 +148,7 @@ def test_unknown_cards_give_the_engines_odds():
 
 def test_a_long_run_shows_progress_sharpens_and_can_be_stopped(monkeypatch):
     screen = Referee()
-    send(screen, "settle", hand_1="", the_board="")
+    send(screen, "check", hand_1="", the_board="")
     first = worked_out(screen).odds
     monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
     screen.handle("sharpen")
@@ -165,7 +166,7 @@ def test_a_long_run_shows_progress_sharpens_and_can_be_stopped(monkeypatch):
 def test_a_long_run_ends_by_itself_or_when_a_card_changes(monkeypatch):
     monkeypatch.setattr("widgets.screens.referee.ruling.SHARPER", 3)
     screen = Referee()
-    send(screen, "settle", hand_1="", the_board="")
+    send(screen, "check", hand_1="", the_board="")
     worked_out(screen).handle("sharpen")
     assert worked_out(screen).odds.trials == 300_000 and "data-tick" not in screen.render()
     monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
@@ -175,7 +176,7 @@ def test_a_long_run_ends_by_itself_or_when_a_card_changes(monkeypatch):
 
 def test_sharpening_counts_every_deal_when_that_is_no_more_work():
     screen = Referee()
-    send(screen, "settle", hand_1="8c 8h ?? ??", the_board="8d 5s Js ?? ??")
+    send(screen, "check", hand_1="8c 8h ?? ??", the_board="8d 5s Js ?? ??")
     assert not worked_out(screen).odds.exact
     screen.handle("sharpen")
     assert worked_out(screen).odds.exact and "sharpen" not in screen.render()
@@ -183,7 +184,7 @@ def test_sharpening_counts_every_deal_when_that_is_no_more_work():
 
 def test_cards_are_clicked_from_a_deck_that_marks_the_used_ones():
     screen = Referee()
-    send(screen, "clear")
+    send(screen, "clear", said_0="row", said_1="row")
     send(screen, "pick", "hand-0")
     for card in ("As", "Th", "??", "2c", "9d", "As"):
         send(screen, "card", card)
@@ -217,13 +218,13 @@ def test_changing_the_game_or_the_table_loses_nothing_and_neither_does_a_reload(
     send(screen, "players", "2")
     send(screen, "game", "pick-a-partner")
     assert (fields(screen)["name-0"], fields(screen)["hand-2"]) == ("Zoë", "Jd 9c oops")
-    send(screen, "edit", hand_0="2h")
     fresh = Referee()
     fresh.restore(json.loads(json.dumps(screen.save())))
-    assert fields(fresh)["hand-0"] == "2h"
+    assert fields(fresh) == fields(screen)
     send(fresh, "game", "iron-cross")
     send(fresh, "players", "3")
-    assert fields(fresh) | {"edition": ""} == entered | {"edition": ""}
+    own = "name-0", "hand-2", "said-2", "cap"
+    assert [fields(fresh)[name] for name in own] == [entered[name] for name in own]
 
 
 @pytest.mark.parametrize("action", ["clear", "example"])
@@ -241,7 +242,7 @@ def test_names_stay_text(name):
     screen = Referee()
     send(screen, "pick", "hand-1")
     plain = [node.tag for node in parse(screen.render()).iter() if node.tag in ("img", "input")]
-    send(screen, "settle", name_1=name)
+    send(screen, "check", name_1=name)
     screen.handle("resize", "narrow")
     assert [n.tag for n in parse(screen.render()).iter() if n.tag in ("img", "input")] == plain
     assert fields(screen)["name-1"] == name
@@ -262,7 +263,7 @@ def test_an_odd_action_is_refused_and_changes_nothing(action, value):
 def test_cards_in_words_and_a_pot_in_money_give_the_verdict_and_mark_the_deck():
     screen = Referee(kit.IronCross())
     typed = "ace of spades, K ♠, SQ and the ten of spades"
-    send(screen, "settle", hand_0=typed, the_pot="$1,000")
+    send(screen, "check", hand_0=typed, the_pot="$1,000")
     assert sentence(screen) == "Ann takes 1,000 chips. Ben pays 1,000 chips."
     assert fields(screen)["hand-0"] == typed
     send(screen, "pick", "hand-1", hand_0="ace of spades, oops, K ♠")
@@ -277,7 +278,7 @@ def link_of(screen):
 @pytest.mark.parametrize("kind", kit.GAMES.values())
 def test_a_link_gives_the_same_verdict_elsewhere(kind):
     sender, friend = Referee(kind()), Referee()
-    send(sender, "settle", name_0="Zoë & <b>=")
+    send(sender, "check", name_0="Zoë & <b>=")
     friend.handle("open", link_of(sender))
     assert friend.notice == ""
     assert friend.game == sender.game
@@ -305,7 +306,7 @@ def test_a_links_house_rules_outlast_a_reload_and_leave_the_devices_alone():
     reloaded.restore(json.loads(json.dumps(friend.save())))
     reloaded.from_device(device)
     assert reloaded.screen.game == theirs
-    assert "came with the link" in text(reloaded)
+    assert "came with its own house rules" in text(reloaded)
     reloaded.handle("ours")
     assert reloaded.game == kit.SlotMachine(hi_lo=True)
     assert reloaded.for_device() == device
@@ -313,7 +314,7 @@ def test_a_links_house_rules_outlast_a_reload_and_leave_the_devices_alone():
 
 def test_what_a_link_replaces_can_be_had_back():
     screen = Referee(kit.ScrewYourNeighbor())
-    send(screen, "settle", hand_0="3d")
+    send(screen, "check", hand_0="3d")
     screen.handle("open", link_of(Referee(kit.ScrewYourNeighbor())))
     assert screen.sheet["hand-0"] != "3d"
     send(screen, "undo")
@@ -345,9 +346,9 @@ def all_in(*stakes):
     send(screen, "players", "3")
     hands = "As Ah Ad 2c", "Ks Kh Kd 2d", "Qs Qh Qd 2h"
     typed = {f"hand_{seat}": hand for seat, hand in enumerate(hands)}
-    send(screen, "settle", the_stakes="on", the_board="5s 7h 9c Jd 6c", **typed)
+    send(screen, "check", the_stakes="on", the_board="5s 7h 9c Jd 6c", **typed)
     assert marked(screen) == {"chips-0"} and "Say how much Ann put in" in sentence(screen)
-    send(screen, "settle", **{f"chips_{seat}": it for seat, it in enumerate(stakes)})
+    send(screen, "check", **{f"chips_{seat}": it for seat, it in enumerate(stakes)})
     return screen
 
 
@@ -358,7 +359,7 @@ def test_all_in_for_different_amounts_settles_each_pot():
 def test_a_stake_that_cannot_be_is_pointed_at_where_it_was_typed():
     assert marked(all_in("10", "40", "0")) == {"chips-2"}
     screen = all_in("10", "40", "20")
-    send(screen, "settle", said_1="fold")
+    send(screen, "check", said_1="fold")
     assert marked(screen) == {"chips-1"} and "Ben folded" in sentence(screen)
 
 
@@ -366,7 +367,9 @@ def test_chips_left_say_who_is_out():
     screen = Referee(kit.ScrewYourNeighbor())
     send(screen, "clear")
     send(screen, "players", "3")
-    send(screen, "settle", hand_0="9s", hand_1="2h", hand_2="Jd", chips_1="1")
+    send(screen, "check", hand_0="9s", hand_1="2h", hand_2="Jd", chips_1="1")
+    assert marked(screen) == {"said-0"} and "keep or swap" in sentence(screen)
+    send(screen, "check", said_0="keep", said_1="keep", said_2="keep")
     assert "Ben has no chips left, and is out." in sentence(screen)
 
 
@@ -374,25 +377,102 @@ def test_dead_cards_change_the_odds():
     screen = Referee(kit.ScrewYourNeighbor())
     send(screen, "clear")
     send(screen, "players", "2")
-    send(screen, "settle", hand_0="3s")
+    send(screen, "check", hand_0="3s", said_0="keep", said_1="keep")
     before = worked_out(screen).odds.share[0]
-    send(screen, "settle", the_dead="2s 2h 2d 2c")
+    send(screen, "check", the_dead="2s 2h 2d 2c")
     assert (before, worked_out(screen).odds.share[0]) == (pytest.approx(4 / 51), 0)
 
 
 def test_a_bingo_hand_can_have_none_left():
     screen = Referee(kit.Bingo())
-    send(screen, "fresh")
+    send(screen, "enter")
     send(screen, "card", "none")
-    send(screen, "settle", the_board="2s 5h 9d")
+    send(screen, "check", the_board="2s 5h 9d")
     assert sentence(screen).startswith("Ann takes")
 
 
 @pytest.mark.parametrize("kind", kit.GAMES.values())
 def test_clearing_forgets_what_the_example_said(kind):
     screen = Referee(kind())
-    send(screen, "edit", said_0=screen.sheet.sayings[-1])
     send(screen, "clear")
-    assert {screen.sheet.said(it) for it in range(screen.sheet.players)} == {
-        screen.sheet.sayings[0]
-    }
+    said = {screen.sheet.said(seat) for seat in range(screen.sheet.players)}
+    assert said == ({""} if kind().declarations else {"in"})
+
+
+def tap(screen, cards):
+    for card in cards.split():
+        send(screen, "card", card)
+        assert not screen.notice
+
+
+def test_stakes_that_are_entered_first_make_side_pots_and_a_return_is_no_win():
+    screen = Referee()
+    send(screen, "game", "slot-machine")
+    send(screen, "enter", the_stakes="on", chips_0="100", chips_1="50", chips_2="20")
+    tap(screen, "Ah 3h 8c 8d  Js Jd 6c 3s  Ks Kd 9h Ts  Kh 9s 4d Qh 7c 4s 2h 5d Jc")
+    assert sentence(screen) == (
+        "Ben and Cleo each take 60 chips. Ann takes back 50 chips that nobody matched."
+    )
+    assert "wins 60" in screen.picture() and "wins 50" not in screen.picture()
+
+
+def test_declarations_folds_the_pot_and_the_final_hand_outlast_entering_a_showdown():
+    screen = Referee()
+    send(screen, "enter", said_0="column", the_pot="10", the_final="on")
+    tap(screen, "2s 2h 9c 4d  Ah Kh 3c 5d  2d 7h 8s Qc 2c")
+    assert [screen.sheet.said(seat) for seat in range(3)] == ["column", "column", "fold"]
+    assert sentence(screen) == "Ann takes 15 chips. Ben pays 5 chips."
+
+
+def test_the_deck_asks_for_each_declaration_that_is_missing():
+    screen = Referee()
+    send(screen, "enter")
+    tap(screen, "2s 2h 9c 4d")
+    send(screen, "card", "Ah")
+    assert "Choose what Ann said" in screen.notice and screen.deck.field == "hand-0"
+    send(screen, "choose", "said-0=row")
+    send(screen, "onward")
+    send(screen, "choose", "said-2=fold")
+    tap(screen, "2d 7h 8s Qc 2c")
+    assert screen.deck.field == "hand-1" and not screen.verdict
+
+
+def test_a_card_that_is_taken_back_leaves_a_gap_for_the_next():
+    screen = Referee(kit.SlotMachine())
+    send(screen, "clear")
+    send(screen, "pick", "the-board")
+    tap(screen, "Kd 9s 4d Kd Kh Qh")
+    assert screen.sheet["the-board"] == "Kh 9s 4d Qh"
+    (shown,) = with_class(parse(screen.render()), "kt-places")
+    assert [(words(place), place.get("style")) for place in shown][2:5] == [
+        ("4♦", "grid-area:1/3"),
+        ("Q♥", "grid-area:2/1"),
+        ("", "grid-area:2/2"),
+    ]
+    assert shown[4].get("aria-current")
+
+
+def test_back_takes_back_each_tap_in_turn_even_from_the_hand_before():
+    screen = Referee(kit.SlotMachine())
+    send(screen, "enter")
+    tap(screen, "As ?? Qs Js 2h")
+    for _ in range(2):
+        send(screen, "back")
+    tap(screen, "Jd")
+    assert (screen.sheet["hand-0"], screen.sheet["hand-1"]) == ("As ?? Qs Jd", "")
+
+
+def test_the_cross_stays_where_it_lay_when_a_fold_brings_the_corners():
+    screen = Referee()
+    send(screen, "pick", "the-board", said_1="fold")
+    tap(screen, "2h 4h 6s 9d")
+    assert screen.sheet["the-board"] == "2h 8d 4h 5s Js 3h 6s 8s 9d" and screen.verdict
+
+
+def test_an_answer_that_is_late_cannot_undo_a_newer_entry():
+    screen = Referee()
+    behind = fields(screen)
+    for value in "said-0=knowns", "the-final=on", "the-pot=8":
+        screen.handle("edit", behind | {"value": value})
+    screen.handle("check", behind)
+    assert screen.sheet.own() == {"said-0": "knowns", "the-final": "on", "the-pot": "8"}

@@ -1,23 +1,23 @@
-"""The referee's form, and the deck from which its cards can be clicked."""
+"""The referee's form. Each field reports its own changes, so that none can undo another's."""
 
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from kit import GAMES
-from kit.cards import DECK, SUITS, Card, rank_label
 from kit.course.examples import sample
 from kit.engine.table import short_name
-from widgets.markup import Child, join, prose, tag
+from widgets.markup import join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field
+from widgets.screens.referee.deck import Deck
 from widgets.screens.referee.sheet import (
     ALL_IN,
     BOARD,
+    CARDS,
     DEAD,
     FINAL,
     LONGEST_ENTRY,
-    NO_CARDS,
     POT,
     Fault,
     Sheet,
@@ -28,29 +28,32 @@ from widgets.screens.settings import house_rules_drawer
 @dataclass(frozen=True)
 class Form:
     sheet: Sheet
-    edition: int
-    """Changes whenever the text is rewritten, so that the browser replaces what was typed."""
     fault: Fault | None
-    picking: str
+    deck: Deck | None
+    has_verdict: bool
     can_undo: bool
 
     def render(self) -> Markup:
         sheet = self.sheet
+        has_cards = bool(sheet.own(*CARDS))
+        is_settled = has_cards and self.has_verdict and not sheet.from_example - {POT}
+        another = has_cards and button("New showdown", "another", cls="kt-quiet")
+        enter = "Change the cards" if is_settled else "Enter a showdown"
         return controls.form(
-            "settle",
-            tag("input", type="hidden", name="edition", value=self.edition),
+            "check",
             self.game(),
-            row(button("Enter a showdown", "fresh", cls="kt-main"), cls="kt-wide kt-on-a-phone"),
+            row(button(enter, "enter", cls="kt-main"), another, cls="kt-wide kt-on-a-phone"),
             small(
                 "Go round from the dealer's left, and end with the dealer. Type cards like "
                 "As 10h Kd, or pick them. Leave out any that you don't know, or write ??."
             ),
             tag("div", map(self.seat, range(sheet.players)), cls="kt-stack"),
             self.middle(),
-            tag("div", self.picking and self.deck(), cls="kt-deck-place"),
+            tag("div", self.deck and self.deck.render(sheet), cls="kt-deck-place"),
             row(
                 controls.submit("Who won?", "kt-main"),
                 button("Clear cards", "clear", cls="kt-quiet"),
+                button("New showdown", "another", cls="kt-quiet kt-on-a-laptop"),
                 button("Example", "example", cls="kt-quiet"),
                 button("Undo", "undo", cls="kt-quiet", disabled=not self.can_undo),
             ),
@@ -129,22 +132,22 @@ class Form:
     def cards(self, label: str, name: str, full: str) -> Markup:
         unknown = " ".join(["??"] * self.sheet.size(name))
         words = f"Pick cards for {self.sheet.owner(name)}"
-        pick = controls.toggle(
-            "Pick", "pick", name, name == self.picking, "kt-quiet", aria_label=words
-        )
+        is_picking = self.deck is not None and self.deck.field == name
+        pick = controls.toggle("Pick", "pick", name, is_picking, "kt-quiet", aria_label=words)
         field = self.text(label, name, placeholder=unknown, aria_label=full)
         return tag("div", field, pick, cls="kt-entry")
 
     def text(self, label: str, name: str, **more: object) -> Markup:
         return text_field(
-            label, name, self.sheet[name], data_action="edit", data_id=f"{name} {self.edition}",
-            maxlength=LONGEST_ENTRY, aria_invalid=self.invalid(name), **more,
+            label, name, self.sheet[name], data_action="edit", maxlength=LONGEST_ENTRY,
+            aria_invalid=self.invalid(name), **more,
         )  # fmt: skip
 
     def menu(
         self, label: str, full: str, name: str, options: dict[str, str], chosen: str
     ) -> Markup:
         marks = {"aria_label": full, "aria_invalid": self.invalid(name)}
+        options = options if chosen else {"": "?"} | options
         return select(label, "edit", options, chosen, name, **marks)
 
     def invalid(self, name: str) -> str | None:
@@ -154,35 +157,3 @@ class Form:
         """The fault, under the first field that it blames."""
         here = self.fault and self.fault.fields and self.fault.fields[0] in names
         return tag("p", prose(f"✗ {self.fault}") if here else None, cls="kt-pointer")
-
-    def deck(self) -> Markup:
-        holders, owner = self.sheet.holders(), self.sheet.owner(self.picking)
-
-        def key(card: Card) -> Markup:
-            holder = holders.get(card)
-            where = f", in {self.sheet.owner(holder)}" if holder else ""
-            face: Child = rank_label(card.rank), tag("br"), f"{card.label[-1]}\ufe0e"
-            return tag(
-                "button", face, type="button", data_action="card", data_value=repr(card),
-                cls=f"kt-suit-{SUITS[card.suit]}", aria_label=card.name + where,
-                aria_pressed="true" if holder == self.picking else "false",
-                data_used=bool(holder),
-            )  # fmt: skip
-
-        game = self.sheet.game
-        can_run_out = bool(game.shows_less) and not game.has_teams and self.picking != BOARD
-        so_far = " ".join(card.label for card in reversed(holders) if holders[card] == self.picking)
-        return tag(
-            "div",
-            tag("p", tag("b", f"Picking {owner}: "), prose(so_far)),
-            tag("div", [key(card) for card in sorted(DECK, key=lambda c: c.suit)], cls="kt-keys"),
-            row(
-                button("Unknown card", "card", "??", "kt-quiet"),
-                can_run_out and button("None left", "card", NO_CARDS, "kt-quiet"),
-                button("Next hand", "onward", cls="kt-quiet"),
-                button("Done", "pick", "", "kt-quiet"),
-            ),
-            cls="kt-deck",
-            role="group",
-            aria_label="The deck",
-        )

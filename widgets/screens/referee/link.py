@@ -37,4 +37,6 @@ def read(text: str, games: Mapping[str, type[Game]]) -> Sheet:
         raise TableError(f"That link is for a game that isn't here: {quoted(fields['game'])}.")
     game = with_rules(games[fields["game"]](), fields["rules"])
     names = read_names(number_in(fields["players"], "Players"), game.title, game.table_sizes)
-    return Sheet(game, len(names), read_entries(fields))
+    # A link need not name what a menu offers first.
+    blank = Sheet(game, len(names))
+    return blank.with_entries(blank.first_choices | read_entries(fields))

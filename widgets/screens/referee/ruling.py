@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from kit import Game, Step, Verdict
+from kit import Game, KitError, Step, Verdict
 from kit.engine.layout import Notes
 from kit.engine.odds import Odds
 from kit.engine.position import Unshown, read_position
@@ -41,9 +41,13 @@ class Ruling:
             last = f"said-{sheet.players - 1}"
             raise Fault("Everyone has folded, but the last player in never does.", last)
         shown = sheet.as_shown()
+        hands = {"hands": shown["hands"]}
         with blaming(BOARD):
             table = read_position(game, **position)
-            game.check(table)
+            try:
+                game.check(game.as_shown(read_position(game, **position | hands, short=True)))
+            except KitError as error:
+                raise sheet.first_question or error from None
         with blaming(*sheet.suspects()), suppress(Unshown):
             verdict, is_short = game.judge(**shown), shown["hands"] != position["hands"]
             return cls(game, table, verdict, assumes=game.shows_less * is_short, told=shown)
@@ -73,13 +77,16 @@ class Ruling:
     def headline(self) -> str:
         if not self.verdict:
             return f"A verdict needs {self.game.missing(self.table)}. Here are the odds."
-        table, parts = self.table, []
-        for verb, amounts in (("take", self.verdict.wins), ("pay", self.verdict.pays)):
+        table, parts, won = self.table, [], list(self.verdict.wins)
+        for reason in self.verdict.reasons:
+            for seat, chips in reason.chips if reason.kind == "return" else ():
+                won[seat] -= chips
+        for verb, amounts in (("take", won), ("pay", self.verdict.pays)):
             for chips in sorted(set(amounts) - {0}, reverse=True):
                 names = [table.name(seat) for seat, n in enumerate(amounts) if n == chips]
                 does = f"each {verb}" if names[1:] else f"{verb}s"
                 parts.append(f"{listed(names)} {does} {counted(chips)}.")
-        parts += [step.text for step in self.verdict.steps if step.kind == "out"]
+        parts += [step.text for step in self.verdict.steps if step.kind in ("return", "out")]
         return " ".join(parts) or self.verdict.steps[-1].text
 
     def step(self, at: int | None = None) -> Step:

@@ -21,43 +21,36 @@ PAUSE = 700  # milliseconds without a keystroke before a typo is pointed at, or 
 class RefereeScreen(Editor):
     title = "The referee"
     link_name = "referee"
-    version = 2
+    version = 3
 
     def save(self) -> dict[str, Any]:
-        sheets = self.put_aside | {self.game.slug: self.sheet}
-        kept = {slug: [s.game.changed_rules, s.players, s.entries] for slug, s in sheets.items()}
-        borrowed = self.additions(borrowed=sorted(self.borrowed))
-        return {"game": self.game.slug, "sheets": kept} | borrowed
+        sheet, games = self.sheet, self.rules | {self.game.slug: self.game}
+        return {
+            "version": self.version,
+            "game": self.game.slug,
+            "rules": {slug: game.changed_rules for slug, game in games.items()},
+            "borrowed": sorted(self.borrowed),
+            "sheet": [sheet.players, sheet.entries, sorted(sheet.from_example)],
+            "table": self.sheets_table,
+        }
 
     def restore(self, saved: dict[str, Any]) -> None:
-        self.put_aside = {
-            slug: Sheet(self.games[slug](**rules), players, entries)
-            for slug, (rules, players, entries) in saved["sheets"].items()
-        }
-        self.borrowed = frozenset(saved.get("borrowed", ()))
-        self.rewrite(self.put_aside[saved["game"]])
+        self.rules = {slug: self.games[slug](**rules) for slug, rules in saved["rules"].items()}
+        self.borrowed, self.sheets_table = frozenset(saved["borrowed"]), saved["table"]
+        players, entries, example = saved["sheet"]
+        self.change(Sheet(self.rules[saved["game"]], players, entries, frozenset(example)))
 
     def from_device(self, kept: Kept) -> None:
         if not self.is_for_any_game:
             return
         before = self.on_device
         self.on_device = {slug: kept.get(device.key(it, "rules")) for slug, it in GAMES.items()}
-        sheets = self.put_aside | {self.game.slug: self.sheet}
-        for slug, sheet in sheets.items():
-            if self.on_device.get(slug) != before.get(slug) and slug not in self.borrowed:
-                sheets[slug] = sheet.under(self.as_played(type(sheet.game)))
-        self.put_aside = sheets
-        if sheets[self.game.slug] != self.sheet:
-            self.rewrite(sheets[self.game.slug])
+        changed = {slug for slug in GAMES if self.on_device[slug] != before.get(slug)}
+        changed -= self.borrowed
+        self.rules = {slug: game for slug, game in self.rules.items() if slug not in changed}
+        if self.game.slug in changed:
+            self.set_game(self.as_played(type(self.game)))
         self.follow_the_table(kept.get(device.TABLE))
-
-    def follow_the_table(self, table: Any) -> None:
-        """Take the game, names and tab from a night with real cards, unless cards are entered."""
-        is_blank = self.sheet.is_example or not self.sheet.holders()
-        sheet = table and Sheet.at_table(self.as_played(GAMES[table["game"]]), table)
-        if sheet and table != self.real_table and is_blank:
-            self.rewrite(sheet)
-        self.real_table = table
 
     def for_device(self) -> Kept:
         ours = rules_as_text(self.game, type(self.game)()) if self.game.changed_rules else None
@@ -65,8 +58,13 @@ class RefereeScreen(Editor):
         return {device.key(self.game, "rules"): ours} if is_ours else {}
 
     def body(self) -> Markup:
-        can_undo = self.undone is not None
-        form = Form(self.sheet, self.edition, self.fault, self.picking, can_undo)
+        if self.real_table and self.real_table != self.sheets_table:
+            ways = (
+                button("Enter a showdown", "next_hand", cls="kt-main"),
+                button("Back to what I entered", "stay"),
+            )
+            return join(sentence("Your table is on a new hand."), row(ways, cls="kt-wide"))
+        form = Form(self.sheet, self.fault, self.deck, bool(self.verdict), bool(self.undone))
         if self.ruling:
             rough = not (self.verdict or self.pending or (self.odds and self.odds.exact))
             sharpen = rough and row(button("Sharpen the odds", "sharpen", cls="kt-quiet"))
@@ -81,18 +79,16 @@ class RefereeScreen(Editor):
             )
         # After a failure, a tick would only fail again.
         later = tick("check", PAUSE) if self.pending and not self.notice else None
-        # On a phone the verdict is below the form, so it comes into sight after the last card.
-        is_news = (
-            self.verdict and self.narrow and self.last_picked == self.edition and not self.picking
-        )
-        result = tag("div", result, cls="kt-stack", data_news=self.edition if is_news else None)
+        # On a phone the result is below the form, so it comes into sight after the last card.
+        is_news = self.narrow and self.is_just_picked
+        result = tag("div", result, cls="kt-stack", data_news=is_news and "picked")
         side = tag("div", result, later, self.sharing(), cls="kt-stack kt-ruling-side")
         return tag("div", form.render(), side, cls="kt-referee")
 
     def sharing(self) -> Markup:
         changed = "; ".join(changed_rules_in_words(self.game)) or "the usual ones"
         whose = self.game.slug in self.borrowed and row(
-            small(f"The house rules came with the link: {changed}. Your own are unchanged."),
+            small(f"This hand came with its own house rules: {changed}. Yours are unchanged."),
             button("Use our rules", "ours", cls="kt-quiet"),
         )
         address = f"#{self.link_name}={link.as_text(self.sheet)}"

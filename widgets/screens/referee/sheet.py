@@ -15,10 +15,12 @@ from kit.errors import quoted
 from kit.reading.amounts import read_chips
 from kit.reading.cards import mentions
 from kit.reading.text import bare, tidy
-from kit.words import counted
+from kit.words import counted, listed
 
 BOARD, POT, FINAL = "the-board", "the-pot", "the-final"
 DEAD, ALL_IN = "the-dead", "the-stakes"
+CARDS = "hand-", BOARD
+"""How the names of the fields that hold cards start."""
 NO_CARDS = "none"
 """What is typed for a hand that has run out, since a blank is a hand that isn't known."""
 ENTRIES, LONGEST_ENTRY = ("name-", "hand-", "said-", "team-", "chips-", "the-"), 2_000
@@ -52,19 +54,22 @@ def read_entries(fields: Mapping[str, str]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Sheet:
-    """Entries are kept by field, also for seats that the table has no room for just now."""
+    """Entries are kept by field, also those that this game or table has no use for just now."""
 
     game: Game
     players: int
     entries: Mapping[str, str] = field(default_factory=dict)
+    from_example: frozenset[str] = frozenset()
+    """The fields that the example filled, and that nobody has changed since."""
 
     @classmethod
     def example(cls, game: Game) -> "Sheet":
         _, hands, board, pot = sample(game)
-        entries = {BOARD: board, POT: pot}
+        blank, entries = cls(game, len(hands)), {BOARD: board, POT: pot}
         for seat, (hand, said) in enumerate(hands.items()):
             entries |= {f"hand-{seat}": hand, f"said-{seat}": said}
-        return cls(game, len(hands), entries)
+        entries = blank.first_choices | {name: text for name, text in entries.items() if text}
+        return cls(game, len(hands), entries, frozenset(entries))
 
     @classmethod
     def at_table(cls, game: Game, table: Mapping[str, Any]) -> "Sheet":
@@ -73,30 +78,51 @@ class Sheet:
         entries = {POT: str(table.get("pot", "")), FINAL: "on" if table.get("final") else ""}
         entries |= {f"name-{seat}": name for seat, name in enumerate(names)}
         entries |= {f"chips-{seat}": str(it) for seat, it in enumerate(table.get("chips", ()))}
+        entries |= {f"said-{seat}": "fold" for seat in table.get("folded", ())}
         return cls(game, len(names), read_entries(entries))
 
     def __getitem__(self, name: str) -> str:
         return self.entries.get(name, "")
 
     def with_entries(self, entries: Mapping[str, str]) -> "Sheet":
-        return replace(self, entries={**self.entries, **entries})
+        example = self.from_example.difference(entries)
+        return replace(self, entries={**self.entries, **entries}, from_example=example)
 
-    def under(self, game: Game) -> "Sheet":
-        """With other house rules. An example makes way for one that suits them."""
-        if self.is_example:
-            return Sheet.example(game).with_entries(self.typed_names)
-        return replace(self, game=game)
-
-    @property
-    def typed_names(self) -> dict[str, str]:
-        return {name: text for name, text in self.entries.items() if name.startswith("name-")}
+    def own(self, *starts: str) -> dict[str, str]:
+        """What somebody has entered: all of it, or in the fields whose names start so."""
+        return {
+            name: text
+            for name, text in self.entries.items()
+            if text and name not in self.from_example and name.startswith(starts or ENTRIES)
+        }
 
     @property
     def is_example(self) -> bool:
-        return self.has_the_cards_of(Sheet.example(self.game))
+        """Whether all of its cards are still the example's."""
+        with_cards = {name for name in self.entries if name.startswith(CARDS)}
+        return bool(with_cards) and with_cards <= self.from_example
 
-    def has_the_cards_of(self, other: "Sheet") -> bool:
-        return all(self[name] == other[name] for name in [*self.card_fields, *other.card_fields])
+    def under(self, game: Game, players: int | None = None) -> "Sheet":
+        """For another game, or other house rules. An example makes way for one that suits them."""
+        if self.is_example:
+            changed = self.entries.keys() - self.from_example
+            sheet = Sheet.example(game).with_entries({name: self[name] for name in changed})
+        elif game.slug == self.game.slug:
+            sheet = replace(self, game=game)
+        else:
+            sheet = Sheet(game, self.players, self.own())
+        fitting = (size for size in game.table_sizes if size >= (players or sheet.players))
+        return replace(sheet, players=next(fitting, game.table_sizes[-1]))
+
+    def without_example(self) -> "Sheet":
+        """Its pot stays. So do its declarations or its teams, if somebody has gone over those."""
+        stays = {POT}
+        for starts in ("said-", FINAL), ("team-",):
+            if self.own(*starts):
+                stays |= {name for name in self.from_example if name.startswith(starts)}
+        gone = self.from_example - stays
+        entries = {name: text for name, text in self.entries.items() if name not in gone}
+        return replace(self, entries=entries, from_example=self.from_example & {POT})
 
     # The fields
 
@@ -118,15 +144,38 @@ class Sheet:
         return self[f"name-{seat}"].strip() or usual
 
     def said(self, seat: int) -> str:
-        return self[f"said-{seat}"] if self[f"said-{seat}"] in self.sayings else self.sayings[0]
+        """Empty if it is still to be entered. With nothing to declare, a player is in."""
+        if self[f"said-{seat}"] in self.sayings:
+            return self[f"said-{seat}"]
+        return "" if self.game.declarations else "in"
 
     @property
     def team_letters(self) -> list[str]:
-        return [chr(ord("A") + team) for team in range(self.players // 2)]
+        return [chr(ord("A") + team) for team in range(self.players // 2 * self.game.has_teams)]
 
     def team(self, seat: int) -> str:
-        letter = self[f"team-{seat}"]
-        return letter if letter in self.team_letters else self.team_letters[seat // 2]
+        return self[f"team-{seat}"] if self[f"team-{seat}"] in self.team_letters else ""
+
+    @property
+    def first_choices(self) -> dict[str, str]:
+        """The first declaration for everybody, and teams of neighbours."""
+        entries = {f"said-{seat}": self.sayings[0] for seat in range(self.players)}
+        for team, letter in enumerate(self.team_letters):
+            entries |= {f"team-{2 * team}": letter, f"team-{2 * team + 1}": letter}
+        return entries
+
+    def question(self, seat: int) -> Fault | None:
+        """What a seat still needs beside its cards."""
+        name = short_name(self.name(seat))
+        if not self.said(seat):
+            return Fault(f"Choose what {name} said: {listed(self.sayings, 'or')}.", f"said-{seat}")
+        if self.game.has_teams and not self.team(seat):
+            return Fault(f"Choose {name}'s team.", f"team-{seat}")
+        return None
+
+    @property
+    def first_question(self) -> Fault | None:
+        return next(filter(None, map(self.question, range(self.players))), None)
 
     def owner(self, name: str) -> str:
         """A field of cards, in words."""
@@ -196,7 +245,7 @@ class Sheet:
             "names": self.names(),
             "hands": [piles[f"hand-{seat}"] for seat in range(self.players)],
             "board": piles.get(BOARD, ()),
-            "declarations": [self.said(seat) for seat in range(self.players)],
+            "declarations": [self.said(seat) or "in" for seat in range(self.players)],
             "pot": self.pot(),
             "final": self.game.has_final_hand and self[FINAL] == "on",
             "teams": self.teams() if self.game.has_teams else None,
@@ -236,6 +285,8 @@ class Sheet:
             return read_chips("The pot", self[POT], 0, LARGEST_POT)
 
     def teams(self) -> list[list[int]]:
+        if question := self.first_question:
+            raise question
         seats = range(self.players)
         teams = {team: [s for s in seats if self.team(s) == team] for team in self.team_letters}
         letter = max(teams, key=lambda team: len(teams[team]))
@@ -243,31 +294,3 @@ class Sheet:
             fields = (f"team-{seat}" for seat in reversed(crowd))
             raise Fault(f"Team {letter} has {len(crowd)} players, and a team is two.", *fields)
         return list(teams.values())
-
-    # Picking from the deck
-
-    def with_card(self, name: str, card: Slot) -> "Sheet":
-        """With a card put in a field, or taken back if it is there. None skips a place."""
-        slots = list(self.slots(name))
-        full = self.is_full(name)
-        if card and card in slots:
-            slots[slots.index(card)] = None
-            while slots and slots[-1] is None:
-                slots.pop()
-        elif card and (holder := self.holders().get(card)):
-            raise TableError(f"{card.label} is already in {self.owner(holder)}.")
-        elif card and full and None in slots:
-            slots[slots.index(None)] = card
-        elif full and name != BOARD:
-            raise TableError("That hand is full. Click one of its cards to take it back.")
-        else:
-            slots.append(card)
-        return self.with_entries({name: " ".join(map(_typed, slots))})
-
-    def is_full(self, name: str) -> bool:
-        count = len(self.slots(name))
-        return count >= self.size(name, count)
-
-
-def _typed(slot: Slot) -> str:
-    return repr(slot).replace("T", "10") if slot else "??"

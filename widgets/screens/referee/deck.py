@@ -1,0 +1,229 @@
+"""The deck from which cards are tapped into the sheet, one field and one place at a time."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from kit import Game, KitError, TableError
+from kit.cards import DECK, SUITS, Card, Slot, known, rank_label
+from kit.engine.position import read_position
+from kit.engine.table import short_name
+from kit.words import capital, listed
+from widgets.markup import Child, prose, tag
+from widgets.screens.controls import button, row, small, toggle
+from widgets.screens.referee.sheet import BOARD, NO_CARDS, Sheet
+
+
+@dataclass(frozen=True)
+class Deck:
+    field: str
+    skipped: frozenset[int] = frozenset()
+    """The field's places that are meant to stay unknown. Any other gap takes the next card."""
+    trail: tuple[tuple[str, int | None], ...] = ()
+    """For Back: each place that was filled, or with None, each field that was left."""
+
+    def seat(self, sheet: Sheet) -> int | None:
+        return None if self.field == BOARD else sheet.card_fields.index(self.field)
+
+    def next_place(self, sheet: Sheet) -> int | None:
+        gaps = (at for at, card in enumerate(places(sheet, self.field)) if card is None)
+        return next((at for at in gaps if at not in self.skipped), None)
+
+    def is_done(self, sheet: Sheet) -> bool:
+        """Whether this field has nothing more to ask."""
+        seat = self.seat(sheet)
+        has_cards = sheet.is_empty(self.field) or self.next_place(sheet) is None
+        has_answers = seat is None or not sheet.question(seat)
+        return is_folded(sheet, self.field) or (has_cards and has_answers)
+
+    def tapping(self, sheet: Sheet, card: Slot) -> tuple["Deck", Sheet]:
+        """Put a card in the next place, or take it back if it is here. None skips a place."""
+        cards, at = places(sheet, self.field), self.next_place(sheet)
+        if card and card in cards:
+            return self.emptying(sheet, cards.index(card))
+        if card and (holder := sheet.holders().get(card)):
+            raise TableError(f"{card.label} is already in {sheet.owner(holder)}.")
+        if at is None:
+            self.check_room(sheet)
+            at = len(cards)
+        cards[at : at + 1] = [card]
+        skipped = self.skipped if card else self.skipped | {at}
+        deck = Deck(self.field, skipped, (*self.trail, (self.field, at)))
+        return deck, with_places(sheet, self.field, cards)
+
+    def check_room(self, sheet: Sheet) -> None:
+        """Only a board that has no fixed size takes more cards than it has places."""
+        seat = self.seat(sheet)
+        if seat is None:
+            with suppress(KitError):
+                sheet.game.read_board((*places(sheet, BOARD), None))
+                return
+        question = None if seat is None else sheet.question(seat)
+        advice = question or "Tap one of its cards to take it back."
+        raise TableError(f"{capital(sheet.owner(self.field))} is full. {advice}")
+
+    def emptying(self, sheet: Sheet, at: int) -> tuple["Deck", Sheet]:
+        """Take a place's card back. A place that is empty already takes the next card."""
+        cards = places(sheet, self.field)
+        if at not in range(len(cards)):
+            return self, sheet
+        skipped = self.skipped - {at} if cards[at] else frozenset(range(at))
+        trail = tuple(step for step in self.trail if step != (self.field, at))
+        cards[at] = None
+        return Deck(self.field, skipped, trail), with_places(sheet, self.field, cards)
+
+    def back(self, sheet: Sheet) -> tuple["Deck", Sheet]:
+        """Take back the last tap. With none to take back, go to the field before."""
+        if not self.trail:
+            fields = sheet.card_fields
+            return Deck(fields[max(fields.index(self.field) - 1, 0)]), sheet
+        field, at = self.trail[-1]
+        passed = (place for name, place in self.trail if name == field and place is not None)
+        deck = Deck(field, frozenset(passed), self.trail[:-1])
+        return (deck, sheet) if at is None else deck.emptying(sheet, at)
+
+    def onward(self, sheet: Sheet, to_unfinished: bool) -> "Deck | None":
+        """At a later field, if one is left. Nobody needs a folded player's cards."""
+        fields = sheet.card_fields
+        later = (Deck(name, trail=self.trail) for name in fields[fields.index(self.field) + 1 :])
+        for deck in later:
+            if not (deck.is_done(sheet) if to_unfinished else is_folded(sheet, deck.field)):
+                return deck
+        return None
+
+    def leaving(self) -> "Deck":
+        return replace(self, trail=(*self.trail, (self.field, None)))
+
+    # Rendering
+
+    def render(self, sheet: Sheet) -> Markup:
+        holders, game = sheet.holders(), sheet.game
+
+        def key(card: Card) -> Markup:
+            holder = holders.get(card)
+            where = f", in {sheet.owner(holder)}" if holder else ""
+            face: Child = rank_label(card.rank), tag("br"), f"{card.label[-1]}\ufe0e"
+            return tag(
+                "button", face, type="button", data_action="card", data_value=repr(card),
+                cls=f"kt-suit-{SUITS[card.suit]}", aria_label=card.name + where,
+                aria_pressed="true" if holder == self.field else "false", data_used=bool(holder),
+            )  # fmt: skip
+
+        can_run_out = bool(game.shows_less) and not game.has_teams and self.field != BOARD
+        seats = range(sheet.players)
+        folded = [short_name(sheet.name(seat)) for seat in seats if sheet.said(seat) == "fold"]
+        title, seat = f"Picking {sheet.owner(self.field)}", self.seat(sheet)
+        if seat is not None and sheet.question(seat):
+            name = short_name(sheet.name(seat))
+            title = f"Which is {name}'s team?" if sheet.said(seat) else f"What did {name} say?"
+        heading = (
+            tag("p", tag("b", title)),
+            small(f"Folded: {listed(folded)}." if folded else ""),
+        )
+        return tag(
+            "div",
+            tag("div", tag("div", heading), self.picked(sheet), cls="kt-picked"),
+            self.choices(sheet),
+            tag("div", [key(card) for card in sorted(DECK, key=lambda c: c.suit)], cls="kt-keys"),
+            row(
+                button("Back", "back", cls="kt-quiet"),
+                button("Unknown card", "card", "??", "kt-quiet"),
+                can_run_out and button("None left", "card", NO_CARDS, "kt-quiet"),
+                button("Next", "onward", cls="kt-quiet"),
+                button("Done", "pick", "", "kt-quiet"),
+                cls="kt-wide",
+            ),
+            cls="kt-deck",
+            role="group",
+            aria_label="The deck",
+            data_news=self.field,  # it grows for the middle, and must stay in sight
+        )
+
+    def picked(self, sheet: Sheet) -> Markup:
+        """The field's cards as they lie on the table, with the next place marked."""
+        try:
+            cards, following = places(sheet, self.field), self.next_place(sheet)
+        except KitError:  # a typo, which the form points at
+            return tag("div")
+        spots = sorted(sheet.game.layout.places[: len(cards)]) if self.field == BOARD else []
+        if len(spots) < len(cards):
+            spots = [divmod(at, 5) for at in range(len(cards))]
+        top, left = (min(axis) for axis in zip(*spots, strict=True))
+        shown = [
+            tag(
+                "button", prose(card.label) if card else "?" * (at in self.skipped),
+                type="button", data_action="place", data_value=at,
+                aria_label=f"Take back the {card.name}" if card else f"Empty place {at + 1}",
+                aria_current=at == following and "true",
+                style=f"grid-area:{down - top + 1}/{across - left + 1}",
+            )
+            for at, (card, (down, across)) in enumerate(zip(cards, spots, strict=True))
+        ]  # fmt: skip
+        return tag("div", shown, cls="kt-places")
+
+    def choices(self, sheet: Sheet) -> Markup:
+        """What the player said, and their team."""
+        if (seat := self.seat(sheet)) is None:
+            return tag("div", hidden=True)
+        said, team = sheet.said(seat), sheet.team(seat)
+        toggles = [
+            toggle(word, "choose", f"said-{seat}={word}", word == said, "kt-quiet")
+            for word in sheet.sayings
+        ]
+        toggles += [
+            toggle(f"Team {letter}", "choose", f"team-{seat}={letter}", letter == team, "kt-quiet")
+            for letter in sheet.team_letters
+        ]
+        return tag(
+            "div", toggles, cls="kt-row kt-wide", role="group",
+            aria_label=f"What {short_name(sheet.name(seat))} said",
+            data_asks=bool(sheet.question(seat)),
+        )  # fmt: skip
+
+
+def is_folded(sheet: Sheet, field: str) -> bool:
+    """A partner's cards play on after a fold."""
+    if field == BOARD or sheet.game.has_teams:
+        return False
+    return sheet.said(sheet.card_fields.index(field)) == "fold"
+
+
+def places(sheet: Sheet, field: str) -> list[Slot]:
+    """A field's cards in reading order, with None for each place that is still empty."""
+    cards = sheet.slots(field)
+    cards += (None,) * (sheet.size(field, len(cards)) - len(cards))
+    if field == BOARD and len(cards) < (size := _board_size(sheet)):
+        return _resized(sheet.game, cards, size)
+    return list(cards)
+
+
+def with_places(sheet: Sheet, field: str, cards: list[Slot]) -> Sheet:
+    smallest, *larger = sheet.game.board_sizes
+    is_large = field == BOARD and len(cards) in larger
+    if is_large and len(known(fewer := _resized(sheet.game, cards, smallest))) == len(known(cards)):
+        cards, is_large = fewer, False
+    # The count of a large board's cards is what says which is where.
+    while not is_large and cards and cards[-1] is None:
+        cards = cards[:-1]
+    typed = (repr(card).replace("T", "10") if card else "??" for card in cards)
+    return sheet.with_entries({field: " ".join(typed)})
+
+
+def _board_size(sheet: Sheet) -> int:
+    """The largest board that the game allows when these players are in."""
+    game, seats = sheet.game, range(sheet.players)
+    hands = [[None] * game.hand_size for _ in seats]
+    said = [sheet.said(seat) or sheet.sayings[0] for seat in seats]
+    for size in reversed(game.board_sizes[1:]):
+        with suppress(KitError):
+            game.check(read_position(game, hands, [None] * size, said))
+            return size
+    return game.board_sizes[0]
+
+
+def _resized(game: Game, board: Sequence[Slot], size: int) -> list[Slot]:
+    """A board with more or fewer places, and each card where it lay."""
+    lying = dict(zip(sorted(game.layout.places[: len(board)]), board, strict=False))
+    return [lying.get(spot) for spot in sorted(game.layout.places[:size])]
