@@ -34,6 +34,10 @@ class Tab:
         """What is still to be entered, given the table at the start of the hand."""
         return None
 
+    def stayed_in(self, table: Table, answers: Answers) -> Sequence[int]:
+        """The seats that haven't folded, as far as has been told."""
+        return table.order
+
     def choose(self, decision: Decision, answers: Answers) -> str:
         """A seat's choice in a stand-in for the real hand."""
         return decision.options[0]

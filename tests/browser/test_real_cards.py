@@ -38,10 +38,18 @@ def test_a_night_with_no_signal_outlasts_a_reload_and_asks_the_referee(new_page,
     keys = page.locator("[data-action=card]")
     assert min(keys.first.bounding_box()[side] for side in ("width", "height")) >= 44
     for card in range(3 * 4 + 5):
+        if card in (0, 4, 8):
+            tap(page, "knowns")
+        expect(page.get_by_role("group", name="The deck")).to_be_in_viewport(ratio=0.99)
         keys.nth(2 * card).click()
         settle(page)
     expect(page.get_by_text("Al takes 3 chips").first).to_be_in_viewport()
 
     page.go_back()
+    tap(page, "Who plays what", "Cy")
+    page.get_by_label("Names, going round").fill("Di")
+    tap(page, "Deal Iron Cross")
+    expect(page.get_by_role("row", name="Cy").first).to_contain_text("sitting out")
+    expect(page.get_by_role("row", name="Di").first).to_contain_text("0")
     tap(page, "Settle up", "Share the pot out")
     expect(page.locator(".kt-payments")).to_have_text("Al pays Bo 3 chips.")

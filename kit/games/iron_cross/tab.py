@@ -1,5 +1,7 @@
 """Iron Cross with real cards: say who stayed in and who won, and the rules do the rest."""
 
+from collections.abc import Sequence
+
 from kit.engine.dealer import Dealer
 from kit.engine.decision import Decision
 from kit.engine.game import Game
@@ -30,6 +32,9 @@ class IronCrossTab(Tab):
             case (stayed,):
                 return Question("Who won? For a tie, tap them all.", stayed, len(stayed))
         return None
+
+    def stayed_in(self, table: Table, answers: Answers) -> Sequence[int]:
+        return answers[0] if answers else table.order
 
     def choose(self, decision: Decision, answers: Answers) -> str:
         if answers and decision.seat not in answers[0]:

@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from kit import GAMES, KitError, Rule
+from kit import GAMES, ChoiceError, KitError, Rule
 from kit.engine.table import short_name
 from kit.tab import Payment, settle_up
-from kit.tab.evening import Sitting
 from kit.tab.keeping import Question
+from kit.tab.sitting import Sitting
 from kit.words import counted, listed, signed
 from widgets import draw
 from widgets.markup import Child, prose, tag
@@ -31,6 +31,8 @@ from widgets.screens.for_real.keeper import Keeper
 from widgets.screens.settings import house_rules_drawer
 
 VIEWS = {"setup": "Who plays what", "deal": "Deal", "settle": "Settle up"}
+LONGEST_TYPED = 500
+UNCOUNTED = ", and chips to count"
 
 
 class ForRealScreen(Keeper):
@@ -48,6 +50,7 @@ class ForRealScreen(Keeper):
             "div",
             row(tabs, cls="kt-wide") if it else None,
             tag("div", shown, cls="kt-stack", data_id=self.view),
+            self.totals() if it else None,
             self.undo(),
             cls="kt-stack kt-for-real",
         )
@@ -58,32 +61,69 @@ class ForRealScreen(Keeper):
         what = "the new night" if self.cleared else in_words(self.log[-1], self.evening)
         return row(choice(["Undo ", tag("bdi", what)], "undo", "", "kt-quiet"))
 
+    def field(self, label: str, name: str, entered: object = "", **more: object) -> Markup:
+        """It reports each keystroke, so that no other control and no reload can lose its text."""
+        text = self.typed.get(name, entered)
+        return text_field(label, name, text, data_action="type", maxlength=LONGEST_TYPED, **more)
+
     def setup(self) -> Child:
-        names, game, seating = self.evening.names, self.next_game, self.seating()
+        evening, game = self.evening, self.next_game
+        names, seating = evening.names, evening.seating
         people = [
-            toggle(tag("bdi", name), "sit", it, it not in self.sitting_out)
-            for it, name in enumerate(names)
+            toggle(tag("bdi", names[person]), "sit", person, person not in evening.away)
+            for person in evening.circle
         ]
-        field = text_field(
-            "Names, going round to the left",
-            "names",
-            placeholder="Ann, Ben, Cleo",
-            data_id=len(names),
-        )
-        first = (
-            f"{short_name(names[seating[-1]])} deals first. Tap a name to sit out."
-            if seating
-            else ""
+        field = self.field("Names, going round to the left", "names", placeholder="Ann, Ben, Cleo")
+        out = [short_name(names[person]) for person in evening.circle if person in evening.away]
+        hints = (
+            seating and not self.is_same_game and f"{short_name(names[seating[-1]])} deals first.",
+            people and "Tap a name to sit out or come back.",
+            out and f"Sitting out: {listed(out)}.",
         )
         return (
             sentence("Who is playing, and what?"),
             form("join", field, submit("Add"), cls="kt-row kt-grow"),
             row(people),
-            small(first),
+            small(" ".join(hint for hint in hints if hint)),
+            tag("div", self.names_and_seats() if people else None),
             row(select("Game", "game", {slug: it.title for slug, it in GAMES.items()}, self.slug)),
             house_rules_drawer(game),
             row(choice(f"Deal {game.title}", "start", "", "kt-main")),
         )
+
+    def names_and_seats(self) -> Markup:
+        circle, rows = self.evening.circle, []
+        for place, person in enumerate(circle):
+            name = self.evening.names[person]
+            moves = [
+                button(
+                    sign, "move", f"{person} {to}", "kt-quiet", aria_label=f"Move {name} {way}",
+                    disabled=to not in range(len(circle)),
+                )
+                for sign, way, to in (("↑", "up", place - 1), ("↓", "down", place + 1))
+            ]  # fmt: skip
+            remove = choice("✕", "remove", person, "kt-quiet", aria_label=f"Remove {name}")
+            field = self.field(f"Seat {place + 1}", f"name-{person}", name, dir="auto")
+            rows.append(tag("div", form("rename", field), moves, remove, cls="kt-person"))
+        return drawer(
+            "Change names and seats",
+            rows,
+            row(button("Save the names", "rename")),
+            small("Somebody who is removed still settles up at the end."),
+        )
+
+    def totals(self) -> Markup:
+        evening = self.evening
+        rows = [
+            [
+                evening.names[person],
+                signed(evening.result(person)) + (UNCOUNTED if evening.needs_count(person) else ""),
+            ]
+            for person in evening.everyone
+        ]
+        pot = evening.dealt.table.pot if evening.dealt else 0
+        caption = f"All of tonight's games, with {counted(pot)} in the pot." if pot else "Tonight"
+        return drawer("The night so far", figures(caption, ["Player", "Up or down"], rows))
 
     # A hand
 
@@ -95,6 +135,9 @@ class ForRealScreen(Keeper):
                 button("Settle up", "view", "settle", "kt-main"),
             )
             return sentence(self.announcement()), news, row(ways, cls="kt-wide"), self.tab(it)
+        if self.evening.waiting:
+            way = button("Change who plays", "view", "setup", "kt-main")
+            return sentence(self.announcement()), row(way, cls="kt-wide")
         table, (_, words, rules) = it.opening, it.prompts[self.at]
         asked = it.question if self.at == self.question_at else None
         hand = "the final hand" if it.final else f"hand {table.hand_number}"
@@ -113,6 +156,7 @@ class ForRealScreen(Keeper):
                 cls="kt-stack kt-prompt",
             ),
             self.asking(it, asked) if asked else self.stepping(it),
+            self.changes_to_come(),
             _more_rules(rules[1:]),
             self.tab(it) if it.tab.is_kept else None,
             row(
@@ -125,6 +169,14 @@ class ForRealScreen(Keeper):
             drawer("The rule card", rule_card_body(it.game)),
             controls.keys(ArrowRight="next", ArrowLeft="back"),
         )
+
+    def changes_to_come(self) -> Markup:
+        evening = self.evening
+        if not evening.is_mid_hand or evening.next_sitting is evening.dealt:
+            return tag("div", hidden=True)
+        words = tag("p", "This hand has begun, so your changes start with the next one.")
+        again = choice("Start this hand again", "again", "", "kt-quiet")
+        return tag("div", words, row(again), cls="kt-aside kt-stack")
 
     def stepping(self, it: Sitting) -> Markup:
         back = button("Back", "back", disabled=not self.at)
@@ -152,10 +204,12 @@ class ForRealScreen(Keeper):
     def tab(self, it: Sitting) -> Markup:
         counts_down = it.game.starting_chips > 0
         spell = "{:,}".format if counts_down else signed
-        rows = [
-            [it.table.name(number), "out" if seat.status == "out" else spell(seat.chips)]
-            for number, seat in enumerate(it.table.seats)
-        ]
+        evening, rows = self.evening, []
+        for person in evening.everyone:
+            if (chips := it.chips.get(person)) is not None:
+                away = "" if person in it.people or not chips else " (sitting out)"
+                shown = "out" if it.game.has_lives and not chips else spell(chips)
+                rows.append([short_name(evening.names[person]), shown + away])
         caption = f"Before this hand, the pot holds {counted(it.table.pot)}."
         return figures(
             "At the end." if it.is_over else caption,
@@ -165,11 +219,11 @@ class ForRealScreen(Keeper):
 
     def buy_ins(self) -> Child:
         evening = self.evening
-        people = {str(at): name for at, name in enumerate(evening.names)}
+        people = {str(person): evening.names[person] for person in evening.everyone}
         usual = self.sitting.game.starting_chips if self.sitting else ""
         fields = (
-            select("Who", "", people, "", "person"),
-            text_field("Chips", "chips", usual, inputmode="numeric", size=6),
+            select("Who", "type", people, self.typed.get("buy-person", ""), "buy-person"),
+            self.field("Chips", "buy-chips", usual, inputmode="numeric", size=6),
         )
         rows = [[evening.names[it], f"{chips:,}"] for it, chips in sorted(evening.bought.items())]
         so_far = figures("Bought so far", ["Player", "Chips"], rows)
@@ -179,49 +233,56 @@ class ForRealScreen(Keeper):
 
     def settling(self) -> Child:
         evening = self.evening
+        stale = evening.uncounted.intersection(evening.counts)
         has_pot = bool(self.sitting and self.sitting.table.pot)
         counts = [
-            text_field(
-                f"{short_name(evening.names[it])}, who bought {chips:,}",
-                f"count-{it}",
-                evening.counts.get(it, ""),
+            self.field(
+                f"{short_name(evening.names[person])}, who bought {chips:,}"
+                + (" and has played since this count" if person in stale else ""),
+                f"count-{person}",
+                evening.counts.get(person, ""),
                 inputmode="numeric",
             )
-            for it, chips in sorted(evening.bought.items())
+            for person, chips in sorted(evening.bought.items())
         ]
         try:
-            results = evening.results()
-            owed = payments(settle_up(results))
+            owed = payments(self.payments())
         except KitError:
             shown: Child = row(choice("Share the pot out", "share", "")) if has_pot else None
         else:
-            rows = [
-                [name, signed(chips)]
-                for name, chips in sorted(results.items(), key=lambda it: -it[1])
-            ]
+            results = sorted(evening.results().items(), key=lambda result: -result[1])
+            rows = [[name, signed(chips)] for name, chips in results]
             shown = (owed, figures("The night", ["Player", "Up or down"], rows))
+        hint = small("If somebody leaves early, enter their count and leave the others blank.")
         return (
             sentence(self.announcement()),
-            shown,
-            counts and form("count", counts, submit("Settle up", "kt-main"), cls="kt-stack"),
+            # The counts come first, so that they stay put while they are typed.
+            counts and form("count", counts, hint, submit("Settle up", "kt-main"), cls="kt-stack"),
+            tag("div", shown, cls="kt-stack", data_news=len(self.log) if shown else None),
             counts and drawer("Buy-ins", self.buy_ins()),
             row(choice("Start a new night", "new", "", "kt-quiet")),
         )
 
+    def payments(self) -> list[Payment]:
+        results = self.evening.results()
+        if any(name.startswith("count-") for name in self.typed):
+            raise ChoiceError("Press “Settle up” when the counts are right.")
+        return settle_up(results)
+
     def announcement(self) -> str:
         it = self.sitting
         if self.view == "setup" or not it:
-            return listed(map(short_name, self.evening.names))
+            return listed(map(short_name, self.evening.present.values()))
         if self.view == "settle":
             try:
-                owed = settle_up(self.evening.results())
+                owed = self.payments()
             except KitError as trouble:
                 return str(trouble)
             return f"Everyone is square after {counted(len(owed), 'payment')}."
         if it.is_over:
             return f"That is the end of {it.game.title}."
         _, words, rules = it.prompts[self.at]
-        return words or rules[0].text
+        return self.evening.waiting or words or rules[0].text
 
     def picture(self) -> str:
         return draw.emblem(self.next_game)
