@@ -1,14 +1,16 @@
 """A table's house rules as a widget, and the widgets that follow them."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
-from kit import Game
+from kit import Game, KitError
 from widgets.notebook.panel import Mirror, Panel
 from widgets.notebook.storage import StateFile
 from widgets.screens.device import Kept
 from widgets.screens.our_rules import HouseRulesScreen, WordsScreen
 from widgets.screens.screen import Screen
+from widgets.screens.settings import with_rule
 
 
 class HouseRules(Panel):
@@ -89,12 +91,29 @@ class GamePanel(Panel):
 
     def handle(self, action: str, value: Any = "") -> str:
         self.has_been_seen = True
-        if action == "rule" and self.ours and type(self.ours.game) is type(self.game):
-            self.ours.handle(action, value["value"] if isinstance(value, dict) else value)
-            self.screen.notice = self.ours.notice
-            self.reflect()
+        ours = self.ours
+        if not ours or type(ours.game) is not type(self.game):
+            return super().handle(action, value)
+        is_borrowed = self.game != ours.game  # a shared or prepared hand has rules of its own
+        if action == "rule":
+            return self.change_rule(ours, value, is_borrowed)
+        if action == "deal" and is_borrowed:
+            self.rules_seen = ""
+            self.follow()
             return str(self.screen.render())
         return super().handle(action, value)
+
+    def change_rule(self, ours: HouseRules, sent: Any, is_borrowed: bool) -> str:
+        """The switch shows this screen's rule, and sets that one rule both here and for all."""
+        setting = sent["value"] if isinstance(sent, dict) else sent
+        if is_borrowed:
+            with suppress(KitError):
+                self.rules_seen = repr(with_rule(ours.game, setting))
+            super().handle("rule", setting)
+        ours.handle("rule", setting)
+        self.screen.notice = ours.notice
+        self.reflect()
+        return str(self.screen.render())
 
     def close(self) -> None:
         if self.ours and (self._screen or self._make):

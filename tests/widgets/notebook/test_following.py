@@ -119,6 +119,28 @@ def test_a_switch_on_any_screen_sets_the_rules_for_all():
     assert tell(walk, "rule", "wild=joker") == {} and "no house rule" in walk.notice
 
 
+@pytest.mark.parametrize("name", ["Walkthrough", "PlayTable"])
+def test_after_a_link_with_other_rules_the_controls_and_the_table_agree(name):
+    def opened():
+        table = hello(getattr(widgets, name)(widgets.HouseRules(kit.SlotMachine())))
+        tell(table, "open", kit.SlotMachine(wild="Q", hi_lo=True).start(seed=1).code)
+        assert table.game == kit.SlotMachine(wild="Q", hi_lo=True)
+        return table
+
+    table = opened()
+    tell(table, "rule", "wild=7")
+    assert table.game == kit.SlotMachine(hi_lo=True), "One switch leaves the others alone."
+    tell(table, "rule", "hi_lo=off")
+    tell(table, "deal")
+    assert table.game == table.ours.game == kit.SlotMachine()
+
+    table = opened()
+    assert tell(table, "rule", "wild=2") == {"slot-machine/rules": "1&wild=2"}
+    assert table.game == replace(TWOS, hi_lo=True)
+    tell(table, "deal")
+    assert table.game == table.ours.game == TWOS and not table.notice
+
+
 def test_a_prepared_hand_keeps_its_own_rules_through_a_reload_and_leaves_ours(new_kernel, served):
     def load(kept, *names):
         new_kernel()
