@@ -26,8 +26,7 @@ who is all-in for less still sets the full price. Where Slot Machine sets a `low
 must be unpaired and no higher than that, and high takes everything if there is no such low.
 
 In Screw Your Neighbor the lead always moves on to the next player still in, so when the lead goes
-out, the same player deals again. Only a player with a king is asked whether to block, so the
-others can tell from the pause that there is one.
+out, the same player deals again.
 """
 
 
@@ -57,6 +56,7 @@ def section(game):
     yield f"## {game.title}\n"
     sizes = table_sizes_in_words(game.table_sizes)
     yield f"`kit.{game.__name__}`, for {sizes} players. See also: {shared}.\n"
+    yield from [f"{game.lore}\n"] if game.lore else []
     yield from numbered(game.rules)
     yield "\n| House rule | Keyword | Default | The lesson offers | Then |\n|---|---|---|---|---|"
     for name, rule in game.house_rules().items():

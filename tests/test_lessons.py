@@ -137,3 +137,20 @@ def test_the_invented_game_is_short_uses_public_names_and_plays():
         play = names["TwoRoads"](wild="2").start(players, seed=players).finish(kit.BOTS["coached"])
         assert (sum(play.chips), play.pot) == (100 * players, 0)
         assert kit.load(play.code, [names["TwoRoads"]]) == play
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {'3 4 5",': '3 4 5 / 6 7 8",', "5)})": '5), "back road": (6, 7, 8)})', "lay(6)": "lay(9)"},
+        {"dealer.deal(3)": "dealer.deal(2); dealer.deal(1, face_up=True)"},
+        {"best_hand": "best_low"},
+        {"hand_size = 3": "hand_size = 4", "deal(3)": "deal(4)"},
+    ],
+)
+def test_every_cell_of_the_invented_game_still_runs_once_it_is_changed_as_it_suggests(changes):
+    source = "\n".join(cell.source for cell in cells(NOTEBOOKS["09-invent-a-game"], "code"))
+    for old, new in changes.items():
+        assert source.count(old) == 1
+        source = source.replace(old, new)
+    exec(source, {})

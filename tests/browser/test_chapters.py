@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from matplotlib import pyplot
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -64,6 +65,12 @@ def test_a_chapter_from_guess_to_problems(new_page, request, where):
     expect(stage.locator(".kt-said")).to_contain_text("Right!")
     assert serious_violations(page) == []
 
+    page.wait_for_function("localStorage['kt-kept-v1/chapter-at-least-one/solved-0']")
+    address, later = page.url, page.context.new_page()
+    page.close()
+    later.goto(address)
+    expect(later.get_by_role("img", name="1 of 4 answered, 1 right")).to_be_visible()
+
 
 def test_every_formula_is_typeset_and_fits_a_phone(new_page, host):
     page = new_page(viewport=phone.PHONE, service_workers="block")
@@ -76,6 +83,19 @@ def test_every_formula_is_typeset_and_fits_a_phone(new_page, host):
             "(all) => all.map((it) => it.scrollWidth - it.clientWidth)"
         )
         assert widths and max(widths) <= 0, slug
+        assert stage.locator("msqrt mfrac").count() == 0, "it needs a maths font, or our styles"
+
+
+def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host):
+    page = new_page(viewport=phone.PHONE, service_workers="block", color_scheme="light")
+    host.hold("worker.js")
+    open_lesson(page, host.lesson(NAMES["simulation"]) + "#name-it")
+    formula = page.locator(".stage:not([hidden]) math[display=block]").first
+    tall = "<msqrt style='font-family: sans-serif'><mfrac><mn>1</mn><mn>2</mn></mfrac></msqrt>"
+    formula.evaluate("(math, tall) => { math.innerHTML = tall; }", tall)
+    pixels = pyplot.imread(io.BytesIO(formula.locator("msqrt").screenshot()))[..., :3].mean(2)
+    height, width = pixels.shape
+    assert pixels[-height // 5 :, : width // 3].min() < 0.7
 
 
 @pytest.mark.parametrize("slug", CHAPTERS)
