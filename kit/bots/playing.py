@@ -21,7 +21,11 @@ def played_out(hand: Play, seating: Sequence[str], bots: Mapping[str, Player]) -
     """A finished hand, and if it left a pot for the next, the final hand in which that is won."""
     if not (hand.pot and hand.game.has_final_hand):
         return hand
-    return _play_on(replay(hand.setup._replace(deals=2), hand.choices), seating, bots, inf)
+    play = _play_on(replay(hand.setup._replace(deals=2), hand.choices), seating, bots, last_hand=2)
+    if not play.decision:
+        return play
+    # The board won, so it is dealt again. If that kept doubling the pot, no average would settle.
+    return _play_on(play.restarted_under(play.game.with_low_stakes()), seating, bots, inf)
 
 
 def _play_on(

@@ -137,6 +137,10 @@ class Game(HasHouseRules):
         """Between hands: whether there is another."""
         return dealer.table.hand_number < (deals or 1)
 
+    def with_low_stakes(self) -> "Game":
+        """The game under any house rule that keeps a pot from doubling hand after hand."""
+        return self
+
     def next_hand(self, dealer: Dealer, final: bool = False) -> Asking[None]:
         dealer.new_hand(final=final and self.has_final_hand)
         dealer.shuffle()

@@ -174,6 +174,12 @@ class Play:
         """The play as it stood after this many choices."""
         return self._run.branch(whole_number("choices", choices, 0, self._moves, ChoiceError))
 
+    def restarted_under(self, game: "Game") -> "Play":
+        """This hand from its start, under other house rules. No code can rebuild that play."""
+        dealer = self._run.dealer.before(self._moves)
+        dealer.game = game
+        return replay(self.setup._replace(game=game), dealer=dealer)
+
     def hand_around(self, step: int) -> range:
         """The numbers of the steps in the same hand as this one."""
         steps, key = self._run.dealer.steps, _HAND_NUMBER

@@ -70,9 +70,9 @@ def python(*arguments):
 SINCE_MENDED = {
     "<class 'tuple'>\n": "<class 'kit.engine.view.History'>\n",  # view.steps is read lazily
     # Iron Cross's pots are played out.
-    "+0.92 chips a hand (+0.60 to +1.23)": "+2.90 chips a hand (+1.90 to +3.90)",
-    "-0.92 chips a hand (-1.23 to -0.60)": "-2.90 chips a hand (-3.90 to -1.90)",
-    "-0.916667 0.311747": "-2.9 0.996638",
+    "+0.92 chips a hand (+0.60 to +1.23)": "+2.82 chips a hand (+1.85 to +3.79)",
+    "-0.92 chips a hand (-1.23 to -0.60)": "-2.82 chips a hand (-3.79 to -1.85)",
+    "-0.916667 0.311747": "-2.816667 0.969723",
 }
 
 

@@ -1,5 +1,7 @@
 """Iron Cross: pick your part of the cross, and match the pot if you lose."""
 
+from dataclasses import replace
+
 from kit.cards import known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.game import Game
@@ -134,6 +136,9 @@ class IronCross(Game):
             dealer.tell(RULES.halves, sentence, kind="replay")
             return True
         return super().plays_on(dealer, deals)
+
+    def with_low_stakes(self) -> "IronCross":
+        return replace(self, cap=True)
 
     # Scoring
 

@@ -35,6 +35,13 @@ def test_in_iron_cross_folding_loses_the_ante_and_gets_no_share_of_the_next_pot(
     assert sum(row.mean for row in standings.rows) == pytest.approx(0)
 
 
+def test_cautious_bots_that_keep_losing_to_the_board_still_get_a_clear_result():
+    bots = {"timid": lambda view: view.decision.options[-1], "steady": STEADY}
+    standings = kit.tournament(kit.IronCross(), bots | {"too": bots["timid"]}, 2, hands=300)
+    assert standings.winner == "steady" and standings["timid"].error < 1
+    assert sum(row.mean for row in standings.rows) == pytest.approx(0)
+
+
 def test_the_interval_is_students():
     assert standing([1, 2, 3, 4, 5]).error == pytest.approx(2.776 * 0.5**0.5, abs=0.01)
     assert standing([1, -1] * 50).error == pytest.approx(1.984 / 99**0.5, abs=0.001)
