@@ -214,6 +214,6 @@ def _with_a_showdown(play: Play) -> Play:
     """This deal, or the first after it that isn't folded out: new rules show best at a showdown."""
     for more in range(DEALS_TO_TRY):
         deal = replay(play.setup._replace(seed=(play.setup.seed + more) % LARGEST_SEED))
-        if any(step.kind == "showdown" for step in deal.finish(BOTS["steady"]).steps):
+        if any(step.kind in ("showdown", "claim") for step in deal.finish(BOTS["steady"]).steps):
             return deal
     return play

@@ -56,7 +56,7 @@ def order_of_play(game):
             "Lay one in the middle, face up", BET, declare, BET, SHOW,
         ],
         "screw-your-neighbor": [
-            "Deal one card each, face down", "Players may swap with a neighbor",
+            "Deal one card each, face down", "Players may swap with the neighbor on their left",
             "The dealer may swap with the deck", SHOW,
         ],
         "criss-cross": [

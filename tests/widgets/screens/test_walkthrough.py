@@ -140,4 +140,4 @@ def test_a_lessons_hand_comes_to_a_showdown_under_each_house_rule(kind):
         for value in rule.offered[0], rule.offered[-1]:
             screen = WalkthroughScreen(kind(), int(players), int(seed), deals=1)
             screen.set_game(kind(**{name: value}))
-            assert "showdown" in [step.kind for step in screen.play.steps], (name, value)
+            assert {"showdown", "claim"} & {step.kind for step in screen.play.steps}, (name, value)
