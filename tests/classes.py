@@ -5,6 +5,9 @@ import contextlib
 import csv
 import json
 import re
+import sqlite3
+import zipfile
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,6 +18,7 @@ from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from tests import servers
+from widgets.classroom.record import Record
 
 SHARED = ("--share", "--address", "127.0.0.1")  # shared in every way but the network
 
@@ -23,6 +27,24 @@ def run(errand):
     """Run a coroutine on a loop of its own, since Playwright may be holding this thread's."""
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, errand).result()
+
+
+def unpacked(sample, folder):
+    """Put out the files that release 2.0 left when it was killed, and say what it had shown."""
+    with zipfile.ZipFile(sample) as files:
+        files.extractall(folder, [name for name in files.namelist() if name != "shown.json"])
+        return json.loads(files.read("shown.json"))
+
+
+def keep_as_version_1(noun, saved, folder):
+    text = json.dumps(saved | {"port": 0, "presenter_port": 0}).encode()
+    with contextlib.closing(sqlite3.connect(Record(noun, saved["room"], folder).path)) as database:
+        database.executescript(
+            "PRAGMA user_version = 1; PRAGMA journal_mode = WAL;"
+            "CREATE TABLE class (id INTEGER PRIMARY KEY, json BLOB, checksum INTEGER, at REAL)"
+        )
+        database.execute("INSERT INTO class VALUES (1, ?, ?, 0)", [text, zlib.crc32(text)])
+        database.commit()
 
 
 class Class(servers.Server):
@@ -84,6 +106,10 @@ class Teacher:
             self.page = await self.socket.read_message()
             while until not in self.page:
                 self.page = await self.socket.read_message()
+
+    async def do(self, action, value="", *, until):
+        await self.socket.write_message(json.dumps({"action": action, "value": value}))
+        await self.press(until=until)
 
     async def open_first_vote(self):
         await self.press("next", "skip", "next", until="Voting is open")

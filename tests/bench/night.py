@@ -43,7 +43,7 @@ async def play(phones, shown_at, rng, waits):
     while time.perf_counter() < end:
         movers = [it for it in phones if REBUY in it.page or MOVE.search(it.page)]
         phone = rng.choice(movers)
-        moves = [("rebuy", "")] if REBUY in phone.page else MOVE.findall(phone.page)
+        moves = phone.offered("rebuy")[:1] if REBUY in phone.page else MOVE.findall(phone.page)
         move = rng.choice(moves if moves[0][0] == "deal" else [moves[0]] * 4 + moves)
         began = time.perf_counter()
         await phone.do(*move)

@@ -9,13 +9,22 @@ import pytest
 from playwright.sync_api import expect
 
 import kit
-from tests.browser.pages import PHONE, open_lesson, scrolls_sideways, serious_violations
+from tests.browser.pages import (
+    LAPTOP,
+    PHONE,
+    open_lesson,
+    run_all_cells,
+    scrolls_sideways,
+    serious_violations,
+)
 from tests.classes import SHARED, Class
 
 # In pixels of the screen, so a picture's text is as large as the picture is drawn.
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".kt-projector *")]
     .filter((it) => it.getClientRects().length && !it.children.length && it.textContent.trim())
     .map((it) => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1)))"""
+COVERS_EVERY_CORNER = """() => [5, innerWidth - 25].every((x) => [5, innerHeight - 5].every(
+    (y) => document.elementFromPoint(x, y).closest(".kt")))"""
 
 
 @pytest.fixture
@@ -156,6 +165,50 @@ def test_the_pages_carry_on_untouched_after_a_crash_and_a_false_start(new_page, 
             expect(phone.get_by_role("alert")).to_be_empty()
 
 
+def test_hands_that_are_typed_while_the_class_is_down_are_counted(page, tmp_path):
+    with Class(cwd=tmp_path) as lesson:
+        open_first_vote(present(page, lesson))
+        lesson.crash()
+    expect(page.get_by_role("alert")).to_contain_text("class --resume")
+    page.get_by_label("Hands for Row").press_sequentially("9")
+    page.get_by_label("Hands for Fold").press_sequentially("14")
+    with Class("--resume", cwd=tmp_path) as lesson:
+        expect_tally(page, 0, 0, 9, 0, 14)
+        click_until(page, "PageDown", "Reveal")
+        lesson.interrupt()
+        assert list(lesson.saved("Hands").values()) == ["0", "0", "9", "0", "14"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on another process")
+def test_hands_that_a_full_disk_refused_are_counted_before_the_vote_closes(page, lesson):
+    open_first_vote(present(page, lesson))
+    click_until(page, "h", "Close the vote")
+    with lesson.full_disk():
+        page.get_by_label("Hands for Row").fill("9")
+        expect(page.locator(".kt-alarm")).to_be_visible()
+        expect_tally(page, 0, 0, 0, 0, 0)
+    expect(page.locator(".kt-alarm")).to_have_count(0)
+    click_until(page, "PageDown", "Reveal")
+    expect_tally(page, 0, 0, 9, 0, 0)
+
+
+def test_a_phone_that_is_cleared_out_can_join_again_until_the_room_is_closed(new_page, lesson):
+    teacher, phone = present(new_page(), lesson), scan(new_page(viewport=PHONE), lesson)
+    open_first_vote(teacher)
+    vote(phone, "Row")
+    for drawer in ("Votes", "The room"):
+        teacher.get_by_text(drawer, exact=True).click()
+    teacher.get_by_role("button", name="Clear the room").click()
+    expect(phone.get_by_role("alert")).to_contain_text("not in the room")
+    vote(scan(phone, lesson), "Fold")
+    teacher.get_by_role("button", name="Close the room").click()
+    expect(teacher.get_by_text("1 joined · closed")).to_be_visible()
+    late = scan(new_page(viewport=PHONE), lesson)
+    expect(late.get_by_role("alert")).to_contain_text("This room is closed")
+    click_until(teacher, "PageDown", "Close the vote")
+    expect_tally(teacher, 0, 0, 0, 0, 1)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on another process")
 def test_a_vote_waits_out_a_full_disk_and_a_reload(new_page, lesson):
     teacher, phone = present(new_page(), lesson), scan(new_page(viewport=PHONE), lesson)
@@ -261,6 +314,19 @@ def test_every_stage_is_accessible_and_fits(new_page, lesson, theme, width):
     for drawer in teacher.locator("summary").all():
         drawer.press("Enter")
     check()
+
+
+def test_f_fills_the_whole_window_in_jupyterlab(page, lab):
+    page.goto(lab.notebook("10-presenter"))
+    run_all_cells(page)
+    page.locator(".kt-heading").click()
+    page.keyboard.press("f")
+    expect(page.locator(".kt-full")).to_be_visible()
+    assert page.locator(".kt:has(.kt-full)").bounding_box() == {"x": 0, "y": 0, **LAPTOP}
+    assert page.evaluate(COVERS_EVERY_CORNER)
+    page.keyboard.press("f")
+    expect(page.locator(".kt-full")).to_have_count(0)
+    page.get_by_role("menuitem", name="Run", exact=True).click()
 
 
 def test_a_show_of_hands_in_the_lesson(page, served):

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import time
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import TimeoutError as TookTooLong
@@ -218,4 +219,18 @@ def test_a_typed_room_code_a_late_seat_sitting_out_and_leaving(new_page, night):
     expect(ann.get_by_text("You have left")).to_be_visible()
     expect(prompt(ben)).to_have_text("Waiting for players.")
     press(ben, "Deal me in")
-    expect(prompt(ben)).to_have_text("Choose a game.")
+    expect(prompt(ben)).to_contain_text("Iron Cross, in a minute.")
+
+
+def test_a_phone_keeps_its_move_through_a_crash_and_a_false_start(new_page, night, tmp_path):
+    ann, _ = (sit(new_page, night, name) for name in ("Ann", "Ben"))
+    deal([ann], kit.IronCross)
+    press(ann, "Got it: it’s my turn")
+    expect(prompt(ann)).to_contain_text("Your turn.")
+    night.crash()
+    press(ann, "Fold")
+    expect(ann.get_by_role("alert")).to_contain_text("Your move will be sent")
+    with Evening("--port", urlsplit(night.url).port, cwd=tmp_path):
+        expect(ann.get_by_role("alert")).to_contain_text("not this room's code")
+    with Evening("--resume", night.room, cwd=tmp_path):
+        expect(prompt(ann)).to_have_text("Waiting for Ben.")

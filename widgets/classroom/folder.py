@@ -1,70 +1,73 @@
-"""The classes that a folder holds: which to resume, and which to mention or forget."""
+"""The classes or nights that a folder holds: which to resume, and which to mention or forget."""
 
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kit.errors import quoted
+from kit.reading.names import matching
 from widgets.classroom.record import Record
 from widgets.classroom.results_file import ResultsFile
 from widgets.server.errors import CannotStart
 
-ENDED_KEPT_SECONDS = 24 * 60 * 60  # Ctrl-C is easily pressed by mistake, to copy the link
+DAY_SECONDS = 24 * 60 * 60
 
 
-class KeptClass(NamedTuple):
+class Kept(NamedTuple):
     record: Record
     saved: dict[str, Any]
 
     @property
-    def results(self) -> ResultsFile:
-        return ResultsFile.restored(self.saved["results"])
+    def results(self) -> ResultsFile | None:
+        return ResultsFile.restored(self.saved["results"]) if self.saved["results"] else None
+
+    @property
+    def is_old(self) -> bool:
+        return bool(abs(time.time() - self.saved["started"]) > DAY_SECONDS)
+
+    @property
+    def command(self) -> str:
+        return f"`kitchen-table {self.record.noun} --resume {self.record.room}`"
 
     def __str__(self) -> str:
         began = time.strftime("%Y-%m-%d at %H:%M", time.localtime(self.saved["started"]))
-        return (
-            f"room {self.saved['room']}, begun on {began}, with votes in {self.results.path.name}"
-        )
+        results = f", with results in {self.results.path.name}" if self.results else ""
+        return f"room {self.record.room}, begun on {began}{results}"
 
 
 class Folder:
-    def __init__(self, path: Path, kind: type[Record] = Record) -> None:
-        self.path = path
-        self.classes: list[KeptClass] = []
-        """The unfinished first, and of those the newest."""
-        self.troubles: list[str] = []
-        """A sentence for each class that can't be resumed."""
-        for record in kind.all_in(path):
+    def __init__(self, noun: str, path: Path) -> None:
+        self.noun, self.path = noun, path
+        self.rooms: list[Kept] = []
+        """The newest first."""
+        self.troubles: dict[str, str] = {}
+        """By room, why it can't be resumed."""
+        for record in Record.all_in(noun, path):
             try:
-                self.classes.append(KeptClass(record, record.recall()))
+                self.rooms.append(Kept(record, record.recall()))
             except CannotStart as trouble:
-                self.troubles.append(str(trouble))
+                self.troubles[record.room] = str(trouble)
             record.close()
-        self.classes.sort(key=lambda it: (it.saved["ended"], -it.saved["started"]))
+        self.rooms.sort(key=lambda kept: -kept.saved["started"])
 
     @property
-    def unfinished(self) -> list[KeptClass]:
-        return [it for it in self.classes if not it.saved["ended"]]
+    def unfinished(self) -> list[Kept]:
+        return [kept for kept in self.rooms if not kept.saved["ended"]]
 
-    def take(self, results: Path | None = None) -> KeptClass:
-        """Claim the first class, or the one with this results file."""
-        wanted = results and results.expanduser().resolve()
-        found = [it for it in self.classes if wanted in (None, it.results.path.resolve())]
-        # A class that can't be opened is likelier to be the one meant than one that was ended.
-        if found and (wanted or not self.troubles or not found[0].saved["ended"]):
-            self.classes.remove(found[0])
-            return found[0]._replace(saved=found[0].record.recall())
-        others = [f"To resume {it}, add --results and that name." for it in self.classes]
-        if self.troubles:
-            raise CannotStart("\n".join([*self.troubles, *others]))
-        if others:
-            raise CannotStart("\n".join([f"No class here has its votes in {results}.", *others]))
-        raise CannotStart(
-            f"There is no class to resume in {self.path}. "
-            "Run this in the folder where the class began, or leave out --resume to start one."
-        )
+    @property
+    def finished(self) -> list[Kept]:
+        return [kept for kept in self.rooms if kept.saved["ended"]]
 
-    def tidy(self) -> None:
-        """Forget old classes that were ended, whose votes are safe in their results files."""
-        for record, saved in self.classes:
-            if saved["ended"] and time.time() - saved["started"] > ENDED_KEPT_SECONDS:
-                record.discard()
+    def take(self, room: str, likeliest: list[Kept]) -> Kept:
+        """Claim the room that is named, or with no name the first of the likeliest."""
+        troubles = list(self.troubles.values())
+        if room:
+            likeliest = [kept for kept in self.rooms if matching(room, [kept.record.room])]
+            troubles = [self.troubles[code] for code in matching(room, self.troubles)]
+        if likeliest and not troubles:  # one that can't be opened may be the one that was meant
+            self.rooms.remove(kept := likeliest[0])
+            return kept._replace(saved=kept.record.recall())
+        wanted = f"in room {quoted(room)}" if room else "to resume"
+        missing = f"There is no {self.noun} {wanted} in {self.path}. Run this where it began."
+        others = [f"For {kept}, run {kept.command}." for kept in self.rooms]
+        raise CannotStart("\n".join([*(troubles or [missing]), *others]))

@@ -104,7 +104,12 @@ class Presenter(Clicker):
 
     # Actions
 
+    def redeal(self, **changes: Any) -> None:
+        self.spare_the_vote()
+        super().redeal(**changes)
+
     def on_example(self, number: str) -> None:
+        self.spare_the_vote()
         example = self.examples[whole_number("The hand", int(number), 1, len(self.examples)) - 1]
         self.reopen(Moment(example.play, 0, example.seat))
 
@@ -116,10 +121,13 @@ class Presenter(Clicker):
         super().on_deal("")
 
     def on_game(self, slug: str) -> None:
-        self.set_game(GAMES[slug]())
+        game = GAMES[slug]()
+        self.spare_the_vote()
+        self.set_game(game)
 
     def on_open(self, text: str | dict[str, str]) -> None:
         play, step, seat = self.read(text if isinstance(text, str) else text["code"])
+        self.spare_the_vote()
         if seat is None:  # every card face up would spoil the hand
             seat = play.decision.seat if play.decision else 0
         self.examples = examples(play.game)
@@ -131,6 +139,7 @@ class Presenter(Clicker):
 
     def on_seat(self, seat: str) -> None:
         view = self.play.view(number_in(seat, "The seat") if seat else None, 0)
+        self.spare_the_vote()
         self.go(self.moment._replace(seat=view.seat))
         self.own = self.own if self.is_prepared else self.moment
 

@@ -13,7 +13,7 @@ from widgets import draw
 from widgets.classroom.chart import chart, explanation, outcome
 from widgets.classroom.poll import Poll
 from widgets.classroom.presenter import STOPS, Presenter
-from widgets.classroom.results import as_csv
+from widgets.classroom.results import COLUMNS, as_csv
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls, figure
 from widgets.screens.advice import ODDS_ARE_PLAINER, REASONS, lit, numbers, reason_buttons, said
@@ -55,8 +55,10 @@ class PresenterScreen(Presenter):
         return draw.table(self.moment.ending, you=self.moment.seat)
 
 
-def page(screen: Presenter, corner: Child = None, cover: Child = None) -> Markup:
-    """`corner` goes in the heading, and `cover` in place of the table and its words."""
+def page(
+    screen: Presenter, corner: Child = None, cover: Child = None, door: Child = None
+) -> Markup:
+    """`corner` goes in the heading, `cover` in place of the table, and `door` under “Votes”."""
     step, notes = on_show(screen)
     rules = "".join(f" · {words}" for words in changed_rules_in_words(step.game))
     bindings = {key: action for action, keys in KEYS.items() for key in keys}
@@ -70,7 +72,7 @@ def page(screen: Presenter, corner: Child = None, cover: Child = None) -> Markup
     return join(
         STYLE,
         tag(
-            "div", whole, _drawers(screen, step, notes), controls.keys(**bindings),
+            "div", whole, _drawers(screen, step, notes, door), controls.keys(**bindings),
             cls="kt-presenter" + " kt-full" * screen.full_screen,
             data_voting=bool(screen.poll or screen.stopping or screen.at_end),
         ),
@@ -191,13 +193,13 @@ def _buttons(screen: Presenter, next_words: Child) -> Markup:
     )
 
 
-def _drawers(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
+def _drawers(screen: Presenter, step: Step, notes: Notes | None, door: Child) -> Markup:
     answer = screen.poll.answer if screen.poll else None
     return tag(
         "div",
         drawer("Game and hands", _hands(screen), drawer("A probability question", _guesses())),
         drawer("Players and house rules", screen.settings()),
-        drawer("Votes", _results(screen)),
+        drawer("Votes", _results(screen), door),
         None if screen.poll and screen.poll.question.cards else in_words(step, notes),
         drawer("Keys", _keys_in_words()),
         numbers(answer.advice, step.game) if answer and answer.advice else None,
@@ -238,7 +240,8 @@ def _results(screen: Presenter) -> Markup:
     export = button("Export the votes", "export")
     if screen.exporting:  # the rows hold play codes, so they stay out of the page until asked for
         for words, separator in (("Download votes.csv", ","), ("The same, with semicolons", ";")):
-            export += controls.download(words, "votes.csv", as_csv(screen.rows, separator))
+            table = as_csv(COLUMNS, screen.rows, separator)
+            export += controls.download(words, "votes.csv", table)
     live = switch("Show the bars while the vote is open", "live_tally", screen.live_tally)
     return row(live) + row(export)
 

@@ -190,7 +190,7 @@ def _showdown(moment: Moment) -> PollQuestion | None:
     paying = not any(verdict.wins) and len(table.live) > 1
     amounts = verdict.pays if paying else verdict.shares
     result = str(tuple(player for player in table.live if amounts[player]))
-    paid = " ".join(it.text for it in verdict.steps if it.kind in ("win", "pay"))
+    paid = " ".join(told.text for told in verdict.steps if _decides(told, verdict))
     answer = Answer(
         (result if result in options else OTHER,), paid or verdict.explanation, step=step
     )
@@ -205,6 +205,12 @@ def _showdown(moment: Moment) -> PollQuestion | None:
         replace(notes, captions={}, spans=None if notes.spans is None else {}),
         main=not paying,
     )
+
+
+def _decides(step: Step, verdict: Verdict) -> bool:
+    """Who wins and who pays. When the board wins, only the hands that were shown say with what."""
+    has_board_won = any(reason.kind == "board wins" for reason in verdict.reasons)
+    return has_board_won or step.kind in ("win", "pay")
 
 
 def _verdict_after(play: Play, step: int) -> Verdict | None:

@@ -1,10 +1,10 @@
-"""A class's votes as CSV."""
+"""Results as CSV, and a class's votes as results."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from widgets.classroom.poll import Poll
 
@@ -12,7 +12,7 @@ COLUMNS = (
     *("Vote", "Time", "Game", "Question", "Option"),
     *("Phones", "Hands", "Total", "Best", "Played", "Code"),
 )
-Row = list[str | int]
+Row = list[str | float]
 
 
 def rows_of(polls: Iterable[Poll]) -> list[Row]:
@@ -34,17 +34,17 @@ def rows_of(polls: Iterable[Poll]) -> list[Row]:
     return rows
 
 
-def as_csv(rows: Iterable[Row], separator: str = ",") -> bytes:
+def as_csv(columns: Sequence[str], rows: Iterable[Row], separator: str = ",") -> bytes:
     """With a byte-order mark, without which Excel garbles the suits."""
     text = io.StringIO()
     lines = [[_inert(cell, separator) for cell in row] for row in rows]
-    csv.writer(text, delimiter=separator).writerows([COLUMNS, *lines])
+    csv.writer(text, delimiter=separator).writerows([columns, *lines])
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: str | int, separator: str) -> str | int:
+def _inert(cell: str | float, separator: str) -> str | float:
     """Players' names come from pasted codes, and a spreadsheet would run one such as '=1+1'."""
-    if isinstance(cell, int):
+    if not isinstance(cell, str):
         return cell
     # A spreadsheet that expects the other separator starts a new cell at each.
     start = "^" if separator == "," else "^|,"

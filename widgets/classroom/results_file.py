@@ -1,4 +1,4 @@
-"""The CSV file that follows a class's votes, and never replaces what it didn't write."""
+"""The CSV file that follows a class or a night, and never replaces what it didn't write."""
 
 import contextlib
 import os
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from widgets.classroom.results import Row, as_csv
 from widgets.server.errors import CannotStart
 
 
@@ -17,62 +16,54 @@ class ResultsFile:
     path: Path
     separator: str = ","
     ours: tuple[int, ...] = ()
-    """Checksums by which the file is known as this class's own."""
+    """Checksums by which the file is known as this room's own."""
 
-    @classmethod
-    def reserve(cls, path: Path, separator: str, *, or_beside: bool = False) -> "ResultsFile":
-        """Make the file now, with only its headings, so that no other class can take the name."""
-        file = cls(path.expanduser().absolute(), separator)
-        make = file._make_beside if or_beside else file._make
+    def reserve(self, headings: bytes, *, or_beside: bool) -> None:
+        """Make the file now, so that no other room can take the name."""
+        make = self._make_beside if or_beside else self._make
         try:
-            make(file.path, as_csv([], separator))
+            make(self.path, headings)
         except FileExistsError:
-            raise CannotStart(f"{path} is there already. Name a new file with --results.") from None
+            taken = f"{self.path} is there already. Name a new file with --results."
+            raise CannotStart(taken) from None
         except OSError as error:
-            raise CannotStart(
-                f"The votes can't be saved in {path}: {error.strerror}. "
-                "Name another file with --results."
-            ) from None
-        return file
+            raise CannotStart(f"Results can't be saved in {self.path}: {error.strerror}.") from None
 
-    def save(self, rows: list[Row]) -> dict[str, Any]:
-        """How to know the file after a crash, which may come before or after `keep(rows)`."""
-        ours = [*self.ours, crc32(as_csv(rows, self.separator))]
+    def save(self) -> dict[str, Any]:
         path = self.path
         with contextlib.suppress(ValueError, OSError):
             path = path.relative_to(Path.cwd())  # so that the folder can be moved
-        return {"path": str(path), "separator": self.separator, "ours": ours}
+        return {"path": str(path), "separator": self.separator, "ours": self.ours}
 
     @classmethod
     def restored(cls, saved: dict[str, Any]) -> "ResultsFile":
         return cls(Path(saved["path"]).absolute(), saved["separator"], tuple(saved["ours"]))
 
-    def keep(self, rows: list[Row]) -> None:
-        """Write the rows. If the file has gone or is somebody else's now, make a new one."""
-        data, found = as_csv(rows, self.separator), self._found()
-        if found is None:
-            self._make_beside(self.path, data)
-        elif found != data:
-            self._replace(data)
+    def keep(self, data: bytes) -> None:
+        """If the file has gone or is somebody else's now, make a new one."""
+        found = self._found()
+        if found != data:  # after a crash it may be right already, and not yet known as ours
+            if found is not None and crc32(found) in self.ours:
+                self._replace(data)
+            else:
+                self._make_beside(self.path, data)
         self.ours = (crc32(data),)
 
-    def keep_at_last(self, rows: list[Row]) -> None:
+    def keep_at_last(self, data: bytes) -> None:
         """With no time left to wait for a spreadsheet to let go of the file, use another name."""
         try:
-            self.keep(rows)
+            self.keep(data)
         except OSError:
-            self._make_beside(self.path, as_csv(rows, self.separator))
+            self._make_beside(self.path, data)
 
-    def give_back(self) -> None:
-        """Free the name of a file that has no votes in it."""
+    def give_back(self, headings: bytes) -> None:
+        """Free the name of a file that has no results in it."""
         with contextlib.suppress(OSError):
-            if self._found() == as_csv([], self.separator):
+            if self._found() == headings:
                 self.path.unlink()
 
     def _found(self) -> bytes | None:
-        """What the file holds, if it is still ours."""
-        data = self.path.read_bytes() if self.path.is_file() else None
-        return data if data and crc32(data) in self.ours else None
+        return self.path.read_bytes() if self.path.is_file() else None
 
     def _make(self, path: Path, data: bytes) -> None:
         _write_new(path, data)
@@ -89,7 +80,7 @@ class ResultsFile:
 
     def _replace(self, data: bytes) -> None:
         """In one move, so that the file is never found half written."""
-        draft = self.path.with_name(f".votes-{crc32(os.fsencode(self.path.name)):x}.part")
+        draft = self.path.with_name(f".results-{crc32(os.fsencode(self.path.name)):x}.part")
         try:
             draft.unlink(missing_ok=True)  # a crash may have left one
             _write_new(draft, data)

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import NamedTuple
@@ -66,6 +66,8 @@ class Room:
     ) -> None:
         self.code = code or "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         self.devices = {device: Allowance(DEVICE_RATE) for device in devices}
+        self.is_closed = False
+        """To new devices. Those that are in carry on."""
         self._addresses: dict[str, Allowance] = {}
         self._clock = clock
 
@@ -74,18 +76,25 @@ class Room:
         self._check(code, device, address)
         if device in self.devices:
             return device
+        if self.is_closed:
+            raise Refused(HTTPStatus.FORBIDDEN, "This room is closed. Ask the host to open it.")
         if len(self.devices) >= MOST_DEVICES:
-            full = f"This room is full: it holds {MOST_DEVICES} devices. Vote by raising a hand."
+            full = f"This room is full: it holds {MOST_DEVICES} devices. Tell the host."
             raise Refused(HTTPStatus.FORBIDDEN, full)
         device = secrets.token_urlsafe(16)
         self.devices[device] = Allowance(DEVICE_RATE)
         return device
 
+    def clear(self, staying: Collection[str] = ()) -> None:
+        """Put the other devices out. They must join again, under new names."""
+        self.devices = {name: used for name, used in self.devices.items() if name in staying}
+        self._addresses = {}  # whoever filled the room may have spent a whole school's tries
+
     def admit(self, code: object, device: str, address: str) -> None:
         """Refuse anyone who hasn't joined this room, or who asks too often."""
         self._check(code, device, address)
         if device not in self.devices:
-            stranger = "This device hasn't joined the room. Allow cookies, and join again."
+            stranger = "This device is not in the room. Join again, with cookies allowed."
             raise Refused(HTTPStatus.FORBIDDEN, stranger)
 
     def _check(self, code: object, device: str, address: str) -> None:

@@ -9,7 +9,6 @@ from tornado.web import Application
 
 from widgets.classroom import students, teacher
 from widgets.classroom.gathering import Gathering
-from widgets.classroom.session import Session
 from widgets.classroom.web import LOCAL_NAMES, Missing, Route
 from widgets.server.listener import Listener
 from widgets.server.network import Port
@@ -18,23 +17,14 @@ from widgets.server.process import allow_many_sockets, interruption
 LARGEST_ACTION = 2**18  # bytes: room for the longest play code
 
 
-def run(session: Session, on_ready: Callable[[], None]) -> bool:
-    """Serve a class."""
-    return serve(session, on_ready, students.routes(session), teacher.routes(session))
-
-
-def serve(
-    session: Gathering, on_ready: Callable[[], None], public: list[Route], private: list[Route]
-) -> bool:
+def run(session: Gathering, on_ready: Callable[[], None]) -> bool:
     """Serve until stopped, and say whether it was by Ctrl-C, rather than by a shutdown."""
     allow_many_sockets()
     logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's bad request is no news
-    return asyncio.run(_serve(session, on_ready, public, private))
+    return asyncio.run(_serve(session, on_ready))
 
 
-async def _serve(
-    session: Gathering, on_ready: Callable[[], None], public: list[Route], private: list[Route]
-) -> bool:
+async def _serve(session: Gathering, on_ready: Callable[[], None]) -> bool:
     loop, ctrl_c = asyncio.get_running_loop(), asyncio.Event()
     with interruption() as interrupted:
 
@@ -43,7 +33,10 @@ async def _serve(
             interrupted.set()
 
         signal.signal(signal.SIGINT, lambda *_: loop.call_soon_threadsafe(end_the_class))
-        servers = [_listen(session.public, public), _listen(session.private, private)]
+        servers = [
+            _listen(session.public, students.routes(session)),
+            _listen(session.private, teacher.routes(session)),
+        ]
         session.begin()
         on_ready()
         await interrupted.wait()

@@ -1,4 +1,4 @@
-"""The students' site: join a room, wait for news, vote. Nothing else is on this port."""
+"""The phones' site: join a room, wait for news, vote or move. Nothing else is on this port."""
 
 import asyncio
 import contextlib
@@ -10,8 +10,7 @@ from tornado.web import stream_request_body
 
 from widgets.classroom import phone
 from widgets.classroom.gathering import Gathering
-from widgets.classroom.room import LARGEST_REQUEST, Refused, read_ballot
-from widgets.classroom.session import Session
+from widgets.classroom.room import LARGEST_REQUEST, Refused
 from widgets.classroom.web import Guarded, Route, site
 
 WAIT_SECONDS = 20  # shorter than the half minute after which some routers drop a quiet line
@@ -19,10 +18,11 @@ MOST_WAITING = 4  # for one device; any more are answered at once
 TOO_LARGE = f"That request is too large: {LARGEST_REQUEST:,} bytes is the most."
 
 
-def routes(session: Session) -> list[Route]:
-    calls = {"/join": Join, "/news": News, "/vote": Vote}
+def routes(session: Gathering) -> list[Route]:
+    kind = session.kind
+    calls = {"/join": Join, "/news": News, f"/{kind.phone_call}": Act}
     return [
-        *site("phone", "Vote", phone.entrance(), "line", "phone"),
+        *site("phone", kind.phone_title, phone.entrance(), "line", kind.phone_script),
         *((path, call, {"session": session}) for path, call in calls.items()),
     ]
 
@@ -78,16 +78,13 @@ class Join(Call):
     async def carry_out(self, message: dict[str, Any]) -> None:
         self.device = self.session.room.join(message.get("room"), self.device, self.address)
         self.set_cookie(self.cookie, self.device, expires_days=1, httponly=True, samesite="Lax")
-        await self.session.kept()  # a full disk keeps nobody out: a vote is saved with its device
+        await self.session.joined()
 
 
-class Vote(Call):
-    session: Session
-
+class Act(Call):
     async def carry_out(self, message: dict[str, Any]) -> None:
         self.session.room.admit(message.get("room"), self.device, self.address)
-        vote = message.get("question"), message.get("option")
-        await self.session.count(read_ballot(self.session.screen.polls, self.device, *vote))
+        await self.session.take(self.device, message)
 
 
 class News(Call):

@@ -16,9 +16,10 @@ BAD_MESSAGE = 1003
 NEWS = "<!--news-->"  # starts a page that is not the answer to an action
 
 
-def routes(session: Gathering, title: str = "Presenter", command: str = "class") -> list[Route]:
-    notice = tag("p", cls="kt-notice", role="alert", data_command=command)
-    return [*site("presenter", title, notice), ("/controls", Controls, {"session": session})]
+def routes(session: Gathering) -> list[Route]:
+    notice = tag("p", cls="kt-notice", role="alert", data_command=session.kind.noun)
+    page = site("presenter", session.kind.host_title, notice)
+    return [*page, ("/controls", Controls, {"session": session})]
 
 
 class Controls(Guarded, WebSocketHandler):

@@ -1,24 +1,19 @@
 """Present a game to a class, which votes from its phones."""
 
-import sys
 from argparse import ArgumentParser, Namespace
+from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kit import GAMES
-from widgets.command.options import (
-    add_port_options,
-    add_share_options,
-    open_browser,
-    port_for,
-    sharing_notice,
-)
+from widgets.command import hosting
 from widgets.server.errors import CannotStart
 
+if TYPE_CHECKING:
+    from widgets.classroom.folder import Folder, Kept
+
 PORT = 8877
-UNFINISHED = (
-    "A class here was not finished: {}.\n"
-    "It is untouched. To carry on with it instead, run `kitchen-table class --resume`.\n"
-)
 EXPOSES = (
     "the voting page. Anyone who can reach this\n"
     "computer and has the room code can vote, and see the cards of the seat that the class plays.\n"
@@ -38,9 +33,7 @@ def add_options(parser: ArgumentParser) -> None:
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--hand", metavar="CODE", help="start on your own hand: a code or a link")
     start.add_argument("--guess", metavar="CHAPTER", help="start on a chapter's opening guess")
-    add_port_options(parser, PORT)
-    parser.set_defaults(port=None)  # or --resume couldn't tell whether one was asked for
-    add_share_options(parser)
+    hosting.add_room_options(parser, "class", PORT)
     parser.add_argument(
         "--results",
         type=Path,
@@ -52,67 +45,50 @@ def add_options(parser: ArgumentParser) -> None:
         action="store_true",
         help="separate the file's columns with ';', for a spreadsheet that expects it",
     )
-    parser.add_argument(
-        "--resume",
-        action="store_true",
-        help="carry on with the class that was cut short in this folder",
-    )
 
 
 def run(options: Namespace) -> None:
     """Run the class until Ctrl-C."""
     from widgets.classroom import opening
     from widgets.classroom.folder import Folder
+    from widgets.classroom.results_file import ResultsFile
+    from widgets.classroom.room import Room
+    from widgets.classroom.session import ClassSession
 
-    folder = Folder(Path.cwd())
+    folder = Folder("class", Path.cwd())
     first = ("open", options.hand) if options.hand else options.guess and ("guess", options.guess)
-    if options.resume and first:
+    if options.resume is None:
+        make = partial(ClassSession, game=GAMES[options.game](), first=first)
+        path = options.results or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv")
+        results = ResultsFile(path.expanduser().absolute(), ";" if options.semicolons else ",")
+        public = hosting.new_port(options, folder)
+        session = opening.begin(
+            "class", make, Room(), public, results, or_beside=not options.results
+        )
+        for kept in folder.finished:
+            if kept.is_old:  # no sooner, since Ctrl-C is easily pressed to copy the link
+                kept.record.discard()
+    elif first:
         raise CannotStart(
             "--resume carries on where the class was, so leave out --hand and --guess."
         )
-    if options.resume:
-        kept = folder.take(options.results)
-        try:
-            public = opening.same_port(kept, options.port, options.share, options.address)
-            session = opening.resume(kept, public, semicolons=options.semicolons)
-        except CannotStart:
-            kept.record.close()  # or the class would seem to be running
-            raise
-        print(*opening.news_of_resuming(kept, session), *folder.troubles, sep="\n")
-        for other in folder.unfinished:
-            print(f"Also unfinished: {other}. --resume --results and that name picks it.")
     else:
-        for other in folder.unfinished:
-            print(UNFINISHED.format(other), file=sys.stderr)
-        game = GAMES[options.game]()
-        options.port = PORT if options.port is None else options.port
-        session = opening.begin(game, port_for(options), options.results, options.semicolons, first)
-        folder.tidy()
+        make = partial(ClassSession, game=next(iter(GAMES.values()))())
+        session = hosting.resumed(options, folder, _to_resume(options, folder), make)
+        if options.semicolons and session.results:
+            session.results.separator = ";"
+    hosting.host(session, options, EXPOSES, "Students")
 
-    def on_ready() -> None:
-        public, link = session.public, f"{session.private.url}#{session.secret}"
-        unshared = (
-            f"Voting page, on this computer only: {public.url}\nAdd --share to let phones in."
+
+def _to_resume(options: Namespace, folder: "Folder") -> "Kept":
+    """The class that is named by its room or its results, or else the newest unfinished one."""
+    likeliest = folder.unfinished + folder.finished
+    room = "" if options.resume in GAMES else options.resume  # GAME may come after --resume
+    if options.results and not room:
+        wanted = options.results.expanduser().resolve()
+        named = (
+            kept for kept in likeliest if kept.results and kept.results.path.resolve() == wanted
         )
-        home = session.record.path.parent
-        print(
-            f"Presenter, on this computer only: {link}",
-            sharing_notice(public, EXPOSES) if public.shared else unshared,
-            f"Room code: {session.room.code}",
-            f"Votes are saved as they come, in {session.results.path}",
-            "If this is cut short, `kitchen-table class --resume` carries on, "
-            f"in {'this folder' if home == folder.path else home}.",
-            "Press Ctrl-C to stop.",
-            sep="\n",
-            flush=True,
-        )
-        if not options.no_browser:
-            open_browser(link)
-
-    from widgets.classroom import server  # last, since it is slow to load
-
-    ended = False
-    try:
-        ended = server.run(session, on_ready)
-    finally:
-        print(f"\n{opening.close(session, ended)}")
+        if not (room := next((kept.record.room for kept in named), "")) and not folder.troubles:
+            raise CannotStart(f"No class here has its votes in {options.results}.")
+    return folder.take(room, likeliest)

@@ -13,7 +13,7 @@ from widgets.classroom.lobby import Inviting
 from widgets.classroom.room import Room
 from widgets.markup import Child, join, tag
 from widgets.night import pool, showing
-from widgets.night.night import Night
+from widgets.night.night import MOST_AT_A_TABLE, Night
 from widgets.screens import controls
 from widgets.screens.controls import beside, button, choice, drawer, row, select, sentence, small
 from widgets.screens.settings import (
@@ -24,7 +24,10 @@ from widgets.screens.settings import (
 )
 from widgets.server.network import Port
 
-PRESENCES = {"here": "", "away": "away", "bot": "played by a bot", "left": "has left"}
+PRESENCES = {"away": "away", "bot": "played by a bot", "left": "has left", "removed": "removed"}
+BOT_SEATS = {"0": "Only when too few can play"} | {
+    str(seats): f"Fill a table up to {seats}" for seats in range(2, MOST_AT_A_TABLE + 1)
+}
 
 
 class HostScreen(Inviting):
@@ -32,10 +35,17 @@ class HostScreen(Inviting):
 
     night: Night
     unshared = "Phones can't reach this yet. To let them in, run the command again with --share."
+    clearing = (
+        "If strangers have joined, clear the room. Whoever has not played a hand is put out, and "
+        "must join again."
+    )
 
     def __init__(self, room: Room, port: Port) -> None:
         self.invite(room, port)
         self.inviting, self.ruling = False, next(iter(GAMES))
+
+    def holders(self) -> list[object]:
+        return [self, self.room]
 
     def change(self, **settings: Any) -> None:
         self.night = replace(self.night, settings=replace(self.night.settings, **settings))
@@ -45,6 +55,10 @@ class HostScreen(Inviting):
 
     def on_hints(self, state: str) -> None:
         self.change(hints=state == "on")
+
+    def on_seats(self, seats: str) -> None:
+        self.change(seats=read_number("The number of seats", seats, 0, MOST_AT_A_TABLE))
+        self.catch_up()
 
     def on_only(self, slug: str) -> None:
         self.change(game=slug and GAMES[slug].slug)
@@ -63,7 +77,23 @@ class HostScreen(Inviting):
         self.night = self.night.returned(whose).with_person(whose, presence="bot")
 
     def on_remove(self, number: str) -> None:
-        self.night = self.night.with_person(self.person(number), presence="left")
+        self.night = self.night.removed(self.person(number))
+
+    def on_clear(self, _: str) -> None:
+        night, staying = replace(self.night, claims={}), []
+        for number, who in enumerate(night.people):
+            if who.presence == "removed" or night.has_played(who):
+                staying.append(who.device)  # or the removed could come back as strangers
+            else:
+                night = night.removed(number)
+        self.night, self.room.is_closed = night, False
+        self.room.clear(staying)
+
+    def on_void(self, which: str) -> None:
+        """It names the round too, since the table may have begun another meanwhile."""
+        table, _, rounds = which.partition(" ")
+        number = read_number("A table", table, 0, len(self.night.tables) - 1)
+        self.night = self.night.voided(number, read_number("A round", rounds, 1, 10**9))
 
     def on_move(self, claim: str) -> None:
         """It names the seat too, since the phone may have asked for another meanwhile."""
@@ -82,7 +112,10 @@ class HostScreen(Inviting):
 
     def on_reopen(self, _: str) -> None:
         self.night = replace(self.night, is_over=False)
-        for table in range(len(self.night.tables)):  # somebody may have left meanwhile
+        self.catch_up()  # somebody may have left meanwhile
+
+    def catch_up(self) -> None:
+        for table in range(len(self.night.tables)):
             self.night = self.night.advanced(table)
 
     def body(self) -> Markup:
@@ -93,7 +126,7 @@ class HostScreen(Inviting):
                 sentence(self.announcement()), self.pooled(), showing.final_count(night), carry_on
             )
         elif self.inviting or not self.has_news:
-            shown = join(self.invitation(), sentence(self.announcement()))
+            shown = join(self.invitation(), sentence(self.announcement()), self.table_news())
         else:
             shown = self.pooled() or self.one_table()
         return tag(
@@ -101,7 +134,7 @@ class HostScreen(Inviting):
             tag("div", tag("b", "Kitchen Table"), self.corner(), cls="kt-heading"),
             tag("div", self.alarm_bell(), self.claims()),
             tag("div", shown, cls="kt-stack kt-projector"),
-            tag("div", self.players(), self.games(), self.ending(), cls="kt-drawers"),
+            tag("div", self.players(), self.games(), self.door(), self.ending(), cls="kt-drawers"),
             cls="kt-stack kt-night",
         )
 
@@ -119,10 +152,14 @@ class HostScreen(Inviting):
         return beside(
             draw.table(showing.table_now(round_, None), narrow=self.narrow),
             sentence(self.announcement()),
+            self.table_news(),
             small("; ".join([round_.play.game.title, *changed_rules_in_words(round_.play.game)])),
             showing.latest(round_, None, most=4),
             tag("div", self.qr_code, cls="kt-small-code"),
         )
+
+    def table_news(self) -> Child:
+        return not self.night.is_class and showing.news(self.night.tables[0])
 
     def pooled(self) -> Markup:
         return pool.pooled(self.night.history, self.narrow) if self.night.is_class else Markup()
@@ -138,31 +175,41 @@ class HostScreen(Inviting):
 
     def players(self) -> Child:
         night, rows = self.night, []
-        for at, it in enumerate(night.people):
-            ways = row(
-                button("Hand to a bot", "bot", at, "kt-quiet", disabled=it.presence == "bot"),
-                button("Remove", "remove", at, "kt-quiet", disabled=it.presence == "left"),
+        for at, who in enumerate(night.people):
+            ways = who.presence != "removed" and row(
+                button("Hand to a bot", "bot", at, "kt-quiet", disabled=who.presence == "bot"),
+                choice("Remove", "remove", at, "kt-quiet"),
             )
-            now = PRESENCES[it.presence] or "sitting out" * it.sits_out
-            rows.append([tag("bdi", it.name), f"{it.chips:,}", now, ways])
+            now = PRESENCES.get(who.presence, "sitting out" if who.sits_out else "")
+            if who.name:
+                rows.append([tag("bdi", who.name), f"{night.chips_of(at):,}", now, ways])
         people = controls.figures("Everyone who has come", ["Player", "Chips", "Now", "Seat"], rows)
-        tables = (
-            [str(at + 1), str(len(night.at(at))), str(it.rounds), showing.waiting_words(night, at)]
-            for at, it in enumerate(night.tables)
-        )
-        headings = "Table", "Players", "Rounds", "Now"
-        return (
-            drawer("Players", people, small("A player takes a seat back with “Deal me in”.")),
-            night.is_class and drawer("Tables", controls.figures("The tables", headings, tables)),
-        )
+        ways_back = "A player takes a seat back with “Deal me in”, unless you remove them."
+        return drawer("Players", people, small(ways_back)), self.tables()
+
+    def tables(self) -> Markup:
+        night, rows = self.night, []
+        for at, table in enumerate(night.tables):
+            which, idle = f"{at} {table.rounds}", not table.is_playing
+            void = choice("Cancel the round", "void", which, "kt-quiet", disabled=idle)
+            counts = at + 1, len(night.at(at)), table.rounds
+            rows.append([*map(str, counts), showing.waiting_words(night, at), void])
+        undoing = small("Cancelling a round gives everybody the chips that they had before it.")
+        if not night.is_class:
+            return drawer("This round", undoing, row(rows[0][-1]))
+        headings = "Table", "Players", "Rounds", "Now", "This round"
+        return drawer("Tables", controls.figures("The tables", headings, rows), undoing)
 
     def games(self) -> Markup:
         settings, games = self.night.settings, {slug: it.title for slug, it in GAMES.items()}
         only = select("Play", "only", {"": "Dealer's choice", **games}, settings.game)
+        bots = select("Bots", "seats", BOT_SEATS, str(settings.seats))
         rules = house_rule_fields(settings.played(self.ruling))
         return drawer(
             "Games and house rules",
-            row(only, controls.switch("Allow hints", "hints", settings.hints), cls="kt-fields"),
+            row(
+                only, bots, controls.switch("Allow hints", "hints", settings.hints), cls="kt-fields"
+            ),
             row(select("House rules for", "ruling", games, self.ruling), rules, cls="kt-fields"),
             small("A new rule holds from the next round."),
         )
@@ -178,9 +225,10 @@ class HostScreen(Inviting):
             return "That’s the night."
         if night.is_class:
             tables = counted(len(night.tables), "table")
-            return f"{counted(len(night.people), 'player')} at {tables}."
+            players = sum(not who.has_gone for who in night.people)
+            return f"{counted(players, 'player')} at {tables}."
         here = listed(it.name for it in night.at(0).values())
         waiting = showing.waiting_words(night, 0)
         if round_ := night.tables[0].round:
-            return "That hand is over." if round_.is_hand_over and not round_.is_over else waiting
+            return "That hand is over." if round_.is_hand_over and night.waited_for(0) else waiting
         return f"Here: {here}. {waiting}" if here else waiting

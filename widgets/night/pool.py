@@ -9,14 +9,15 @@ from markupsafe import Markup
 from kit import GAMES
 from kit.chart import Axes, Chart, Value, percent
 from kit.course.pooling import Event, events
-from kit.rows import Rows
 from widgets import draw
+from widgets.classroom.results import Row
 from widgets.markup import tag
 from widgets.night.table import Played
 from widgets.screens.controls import figures, sentence
 
 VERSION = 1
 """Of the CSV file."""
+COLUMNS = "round", "table", "game", "event", "happened", "chance", "version"
 
 
 class Count(NamedTuple):
@@ -34,21 +35,20 @@ def counts(history: Sequence[Played]) -> Iterator[Count]:
                 yield Count(GAMES[slug].title, event, seen[slug, at, True], tries)
 
 
-def as_rows(history: Sequence[Played]) -> Rows:
-    known = {slug: events(kind) for slug, kind in GAMES.items()}
-    return Rows(
-        {
-            "round": number,
-            "table": it.table + 1,
-            "game": GAMES[it.game].title,
-            "event": known[it.game][event].words,
-            "happened": int(happened),
-            "chance": round(float(known[it.game][event].chance), 6),
-            "version": VERSION,
-        }
-        for number, it in enumerate(history, 1)
-        for event, happened in it.seen
-    )
+def rows(history: Sequence[Played]) -> list[Row]:
+    """Rounds are numbered through the whole class, in the order in which they finished."""
+    titles = {slug: kind.title for slug, kind in GAMES.items()}
+    known = {
+        slug: [(event.words, round(float(event.chance), 6)) for event in events(kind)]
+        for slug, kind in GAMES.items()
+    }
+    found: list[Row] = []
+    for number, played in enumerate(history, 1):
+        where: Row = [number, played.table + 1, titles[played.game]]
+        for event, happened in played.seen:
+            words, chance = known[played.game][event]
+            found.append([*where, words, int(happened), chance, VERSION])
+    return found
 
 
 def pooled(history: Sequence[Played], narrow: bool) -> Markup:
@@ -61,7 +61,7 @@ def pooled(history: Sequence[Played], narrow: bool) -> Markup:
     axes = Axes(f"{game}, at all the tables", "Event", names, ("this class", "the true chance"))
     ours = tuple(Value(it.times / it.tries) for it in charted)
     true = tuple(Value(float(it.event.chance)) for it in charted)
-    rows = [
+    lines = [
         [
             f"{game}: {event.words.lower()}",
             f"{times:,} of {tries:,}",
@@ -70,5 +70,5 @@ def pooled(history: Sequence[Played], narrow: bool) -> Markup:
         ]
         for game, event, times, tries in found
     ]
-    table = figures("Every count so far", ["Event", "Times", "This class", "True chance"], rows)
+    table = figures("Every count so far", ["Event", "Times", "This class", "True chance"], lines)
     return tag("div", draw.chart(Chart(axes, (ours, true)), narrow=narrow), table, cls="kt-pooled")

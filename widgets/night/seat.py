@@ -10,9 +10,10 @@ from kit.course.review import Graded, review
 from kit.engine.decision import Decision
 from kit.reading.amounts import read_number
 from kit.reading.choices import read_bet
-from widgets.night.night import Night
+from kit.work import Progress, Work
+from widgets.night.night import REMOVED, Night
 from widgets.night.people import Person
-from widgets.night.table import Table
+from widgets.night.table import Played, Table
 from widgets.screens.advice import Coaching
 
 if TYPE_CHECKING:
@@ -35,12 +36,19 @@ class Seat(Coaching):
 
     @property
     def is_seated(self) -> bool:
-        return self.night.person_on(self.device) is not None
+        return self.night.person_on(self.device) is not None and not self.is_removed
+
+    @property
+    def is_removed(self) -> bool:
+        number = self.night.person_on(self.device)
+        return number is not None and self.night.people[number].presence == "removed"
 
     @property
     def number(self) -> int:
         if (number := self.night.person_on(self.device)) is None:
             raise ChoiceError("This phone has no seat. Take one first.")
+        if self.night.people[number].presence == "removed":
+            raise ChoiceError(REMOVED)
         return number
 
     @property
@@ -66,6 +74,10 @@ class Seat(Coaching):
         return self.my_play.decision if self.my_play else None
 
     @property
+    def is_awaited(self) -> bool:
+        return self.number in self.night.waited_for(self.me.table)
+
+    @property
     def advice(self) -> "Advice | None":
         is_current = self.hint and self.hint[0] == self.table.turn and self.night.settings.hints
         return self.hint[1] if self.hint and is_current and self.asked else None
@@ -81,8 +93,8 @@ class Seat(Coaching):
         return self.me.is_dealt_in and self.night.chooser(self.me.table) in (None, self.number)
 
     def rounds_played(self) -> list[int]:
-        number = self.number
-        return [at for at, it in enumerate(self.night.history) if number in it.people]
+        name = self.me.name
+        return [at for at, played in enumerate(self.night.history) if name in played.gains]
 
     @property
     def night_as_seen(self) -> Night:
@@ -95,8 +107,10 @@ class Seat(Coaching):
         self.night = self.night.joined(self.device, fields["name"])
 
     def on_claim(self, number: str) -> None:
-        if not self.is_seated:
+        if self.night.person_on(self.device) is None:
             whose = read_number("A seat", number, 0, len(self.night.people) - 1)
+            if self.night.people[whose].presence == "removed":
+                raise ChoiceError("The host has removed that seat.")
             self.night = replace(self.night, claims={**self.night.claims, self.device: whose})
 
     def on_deal(self, slug: str) -> None:
@@ -122,7 +136,10 @@ class Seat(Coaching):
     def on_return(self, _: str) -> None:
         self.night = self.night.returned(self.number)
 
-    def on_rebuy(self, _: str) -> None:
+    def on_rebuy(self, bought: str) -> None:
+        """It says how many had been bought before, so it counts once however often it is sent."""
+        if bought != str(self.me.bought):
+            raise ChoiceError("You have those chips already.")
         self.night = self.night.rebought(self.number)
 
     def on_leave(self, _: str) -> None:
@@ -138,9 +155,7 @@ class Seat(Coaching):
     def on_review(self, number: str) -> None:
         if not self.night.is_over or number not in map(str, self.rounds_played()):
             raise ChoiceError("You can review your own hands, once the night is over.")
-        it = self.night.history[int(number)]
-        play = kit.load(it.code)
-        work = review(play, it.people.index(self.number), range(len(play.steps)))
+        work = _reviewing(self.night.history[int(number)], self.me.name)
         self.start("Reviewing", work, self.show_grades)
 
     def show_grades(self, graded: tuple[Graded, ...]) -> None:
@@ -152,3 +167,13 @@ class Seat(Coaching):
 
     def on_unreview(self, _: str) -> None:
         self.graded = None
+
+
+def _reviewing(played: Played, name: str) -> Work[tuple[Graded, ...]]:
+    graded: tuple[Graded, ...] = ()
+    for play in (leg.play for leg in played.legs):
+        if name in (names := play.setup.names):
+            for progress in review(play, names.index(name), range(len(play.steps))):
+                yield Progress(progress.done, progress.total)
+                graded += progress.so_far or ()
+    yield Progress(1, 1, graded)

@@ -9,6 +9,7 @@ from kit.words import counted, signed
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.night import showing
+from widgets.night.night import REMOVED
 from widgets.night.round import Round
 from widgets.night.seat import Seat
 from widgets.screens import controls
@@ -22,6 +23,10 @@ from widgets.screens.tabletop import FOUR_COLOURS, in_words
 
 class SeatScreen(Seat):
     def body(self) -> Markup:
+        if self.is_removed:
+            return join(
+                sentence(self.prompt()), self.night.is_over and showing.final_count(self.night)
+            )
         if not self.is_seated:
             return self.door()
         if self.night.is_over:
@@ -33,14 +38,23 @@ class SeatScreen(Seat):
             shown = self.in_a_minute(round_.play.game)
         else:
             shown = self.playing(round_)
-        parts = self.purse(), tag("div", self.way_back()), shown, self.drawers()
+        parts = (
+            self.purse(),
+            tag("div", showing.news(self.table), self.way_back()),
+            shown,
+            self.drawers(),
+        )
         return tag("div", parts, cls="kt-stack", data_turn=self.table.turn)
 
     def door(self) -> Markup:
         people, claimed = self.night.people, self.night.claims.get(self.device)
         name = controls.text_field("Your name", "name", maxlength=LONGEST_NAME)
         sit = controls.submit("Take a seat", "kt-main kt-choice")
-        seats = [button(tag("bdi", it.name), "claim", at) for at, it in enumerate(people)]
+        seats = [
+            button(tag("bdi", who.name), "claim", at)
+            for at, who in enumerate(people)
+            if who.presence != "removed"
+        ]
         asking = (
             None
             if claimed is None
@@ -57,37 +71,31 @@ class SeatScreen(Seat):
         )
 
     def purse(self) -> Markup:
-        me, round_, seat = self.me, self.table.round, self.seat
-        in_play = round_.gains[seat] if round_ and seat is not None and self.table.is_playing else 0
-        facts = [counted(me.chips + in_play)]
+        me, facts = self.me, [counted(self.night.chips_of(self.number))]
         if self.night.is_class:
             facts.append(f"table {me.table + 1}")
         if self.table.is_playing and (played := self.rounds_played()):
-            facts.append(f"last round {signed(self.night.history[played[-1]].gain(self.number))}")
+            facts.append(f"last round {signed(self.night.history[played[-1]].gains[me.name])}")
         return small(tag("bdi", me.name), [f" · {it}" for it in facts])
 
     def way_back(self) -> Child:
         me = self.me
         why = {
-            "here": "You sit out the next round." * me.sits_out,
-            "away": "You were away, so the table went on.",
+            "here": "You sit out from the next hand." * me.sits_out,
+            "away": "You were away, so you are not dealt in.",
             "bot": "A bot is playing your seat.",
             "left": f"You have left, {up_or_down(me.result)}.",
         }[me.presence]
         way = button("Deal me in", "return", cls="kt-main")
         if not why and me.chips <= 0:
-            why, way = "You are out of chips.", choice("Buy more", "rebuy", "", "kt-main")
+            why, way = "You are out of chips.", choice("Buy more", "rebuy", me.bought, "kt-main")
         return why and row(tag("p", why, cls="kt-aside"), way)
 
     def in_a_minute(self, game: Game) -> Markup:
         idle = [game.worded(rule) for rule in game.idle_rules]
         in_play = (rule for rule in game.rules if rule.tradition and rule not in idle)
         rules = [tag("li", prose(rule.tradition)) for rule in in_play]
-        words = (
-            "Got it: it’s my turn"
-            if self.number in self.night.waited_for(self.me.table)
-            else "Got it"
-        )
+        words = "Got it: it’s my turn" if self.is_awaited else "Got it"
         return tag(
             "div",
             sentence(self.prompt()),
@@ -114,7 +122,7 @@ class SeatScreen(Seat):
         if self.asked:
             hint = row(button("Hint", "hint", cls="kt-quiet"))
             return choices(self.asked), self.night.settings.hints and hint
-        if self.seat in round_.awaited:
+        if self.is_awaited:
             words = "Next hand" if round_.is_hand_over else "Allow"
             return row(choice(words, "go_on", "", "kt-main"))
         if self.seat is not None and (secret := round_.secret_of(self.seat)):
@@ -131,20 +139,20 @@ class SeatScreen(Seat):
 
     def drawers(self) -> Markup:
         me, round_, settings = self.me, self.table.round, self.night.settings
+        has_enough = self.night.chips_of(self.number) >= settings.stack
         ways = row(
             button("Sit out", "sit_out", disabled=me.sits_out),
-            choice("Buy more chips", "rebuy", "", disabled=me.chips >= settings.stack),
+            choice("Buy more chips", "rebuy", me.bought, disabled=has_enough),
             button("Leave", "leave", disabled=me.presence == "left"),
         )
         patience = (
             f"You have bought {counted(me.bought)}. If you keep the table waiting for "
             f"{counted(settings.patience, 'second')}, it checks or folds for you."
         )
-        results = {it.name: it.result for it in self.night.at(me.table).values()}
         return tag(
             "div",
             drawer("Your seat", ways, small(patience), FOUR_COLOURS),
-            drawer("Who is up", showing.standings(results)),
+            drawer("Who is up", showing.standings(self.night.results_at(me.table))),
             _rules(round_.play.game) if round_ else None,
             cls="kt-drawers",
         )
@@ -157,7 +165,7 @@ class SeatScreen(Seat):
         rounds = []
         for place, at in enumerate(self.rounds_played(), 1):
             it = self.night.history[at]
-            label = f"{place}. {GAMES[it.game].title}: {signed(it.gain(self.number))}"
+            label = f"{place}. {GAMES[it.game].title}: {signed(it.gains[self.me.name])}"
             rounds.append(button(label, "review", at))
         reviews = rounds and [tag("p", tag("b", "Review your hands")), row(rounds)]
         count = showing.final_count(self.night)
@@ -166,6 +174,8 @@ class SeatScreen(Seat):
 
     def prompt(self) -> str:
         night = self.night
+        if self.is_removed:
+            return REMOVED
         if not self.is_seated:
             return "The night is over." if night.is_over else "Welcome. What shall we call you?"
         if night.is_over:
@@ -175,16 +185,17 @@ class SeatScreen(Seat):
             return f"{round_.play.game.title}, in a minute. {round_.play.game.tagline}"
         if self.asked:
             return f"Your turn. {self.asked.question}"
-        if round_ and seat in round_.awaited:
+        if round_ and self.is_awaited:
             return "That hand is over." if round_.is_hand_over else round_.seen_by(seat)[-1].text
         waiting = showing.waiting_words(night, self.me.table)
-        if self.table.is_playing:
-            return waiting + " You will be dealt in next." * (seat is None and self.me.is_dealt_in)
+        if round_ and self.table.is_playing:
+            is_next = seat is None and self.me.is_dealt_in and not round_.is_out(self.me.name)
+            return f"{waiting} You will be dealt in next." if is_next else waiting
         if self.may_choose:
             has_games = night.games_for(self.me.table)
             waiting = "Choose a game." if has_games else "The host's game can't seat so many."
-        if round_ and seat is not None:
-            return f"You end the round {up_or_down(round_.gains[seat])}. {waiting}"
+        if round_ and self.me.name in round_.gains:
+            return f"You end the round {up_or_down(round_.gains[self.me.name])}. {waiting}"
         return waiting
 
     def announcement(self) -> str:

@@ -1,113 +1,101 @@
-"""A night in progress. Every change reaches the disk before any screen, or else is not made."""
+"""What is a night's own: moves from the seats, the clock, and a page for each phone."""
 
 import asyncio
 import contextlib
 from hashlib import sha256
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
 from kit import ChoiceError, KitError
-from widgets.classroom.gathering import Gathering
-from widgets.classroom.record import Record
-from widgets.classroom.room import Refused, Room
+from widgets.classroom.gathering import Gathering, Kind, Venue
+from widgets.classroom.results import Row
+from widgets.classroom.room import Refused
 from widgets.night import pool, saving
 from widgets.night.host import HostScreen
 from widgets.night.night import Night
 from widgets.night.seat_page import SeatScreen
 from widgets.night.waiting import Waits
-from widgets.server.network import Port
 
-GATHER_SECONDS, TICK_SECONDS = 0.05, 0.25
+TICK_SECONDS = 0.25
 FIELDS = {"sit": "name", "bet": "size"}
 """The actions that come from a form, each with its field."""
 
 
 class NightSession(Gathering):
+    kind = Kind("night", "counts", "Host", "Your seat", "seat", "act")
+    columns = pool.COLUMNS
     screen: HostScreen
 
-    def __init__(
-        self,
-        night: Night,
-        room: Room,
-        ports: tuple[Port, Port],
-        record: Record,
-        results: Path | None,
-    ) -> None:
-        super().__init__(room, ports, record)
-        self.night, self.results, self.screen = night, results, HostScreen(room, self.public)
-        self.screen.night = night
+    def __init__(self, venue: Venue, night: Night) -> None:
+        super().__init__(venue, HostScreen(venue.room, venue.public))
+        self.night = self.screen.night = night
         self._seats: dict[str, SeatScreen] = {}
         self._pages: dict[str, tuple[object, Markup]] = {}
         self._waits = Waits()
-        self._rounds_written = 0
-        self._redraw: asyncio.TimerHandle | None = None
+        self._csv = -1, b""
+        """With the number of rounds in it."""
+
+    @property
+    def rows(self) -> list[Row]:
+        return pool.rows(self.night.history)
+
+    def csv(self) -> bytes:
+        if self._csv[0] != (rounds := len(self.night.history)):
+            self._csv = rounds, super().csv()
+        return self._csv[1]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.night.people
+
+    @property
+    def is_over(self) -> bool:
+        return self.night.is_over
 
     def save(self, ended: bool = False) -> dict[str, Any]:
-        return super().save(ended) | {
-            "results": self.results and str(self.results),
-            "night": saving.saved(self.night),
-        }
+        return super().save(ended) | {"night": saving.saved(self.night)}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        super().restore(saved)
+        self.night = self.screen.night = saving.restored(saved["night"])
 
     def begin(self) -> None:
+        super().begin()
         self._keep_time()
-        self.changed()
-
-    def close(self) -> None:
-        """A night that nobody came to leaves no file."""
-        try:
-            self.write_results()
-        finally:
-            self.record.close() if self.night.people else self.record.discard()
 
     # Changes
 
-    def commit(self, night: Night) -> None:
-        if night is self.night:
-            return
+    def commit(self) -> None:
+        self._change_to(self.screen.night)
+
+    def _change_to(self, night: Night) -> None:
         before, self.night = self.night, night
         try:
-            self.record.keep(self.save())
-        except OSError as error:
+            self.write()
+        except ChoiceError:
             self.night = before
-            why = error.strerror
-            self.screen.alarm = f"The night can't be saved: {why}. Nothing moves until it can."
-            raise ChoiceError(self.screen.alarm) from None
+            raise
         finally:
+            self.screen.night = self.night
             self.changed()
-        self.screen.alarm = ""
         for device, requests in self.waiting.items():
             if requests and self._pages.get(device, (None, ""))[1] != self.phone_page(device):
                 self.wake(device)
 
-    async def kept(self) -> bool:
-        with contextlib.suppress(OSError):  # a device is saved again with its first move
-            self.record.keep(self.save())
-        self.changed()
-        return True
-
-    def act(self, action: str, value: object) -> Markup:
-        screen = self.screen
-        screen.night = self.night
-        screen.handle(action, value)
-        with screen.guarded():
-            self.commit(screen.night)
-        screen.night = self.night
-        return screen.render()
-
-    def act_for(self, device: str, action: object, value: object, turn: object) -> None:
-        seat = self._seat(device)
+    async def take(self, device: str, message: dict[str, Any]) -> None:
+        seat, action, value = self._seat(device), message.get("action"), message.get("value")
         field = FIELDS.get(str(action))
         text = value.get(field) if field and isinstance(value, dict) else None if field else value
         if not (isinstance(text, str) and action != "resize" and hasattr(seat, f"on_{action}")):
             raise Refused(HTTPStatus.BAD_REQUEST, "That is not something that a seat can do.")
-        seat.turn = turn
+        seat.turn = message.get("turn")
         try:
             with seat.whole_or_not_at_all():
                 getattr(seat, f"on_{action}")(value)
-                self.commit(seat.night)
+                if seat.night is not self.night:
+                    self._change_to(seat.night)
         except KitError as error:
             raise Refused(HTTPStatus.CONFLICT, str(error)) from None
         self._pages.pop(device, None)
@@ -118,7 +106,7 @@ class NightSession(Gathering):
         loop.call_later(TICK_SECONDS, self._keep_time)
         for table in self._waits.overdue(self.night, loop.time()):
             with contextlib.suppress(ChoiceError):  # the disk is full, which the host is told
-                self.commit(self.night.out_of_patience(table))
+                self._change_to(self.night.out_of_patience(table))
 
     # Pages
 
@@ -135,7 +123,11 @@ class NightSession(Gathering):
             sources.append(night.people)
         else:
             me = night.people[number]
-            sources += [me, night.tables[me.table], night.at(me.table)]
+            sources.append(number)
+            sources += [
+                night.tables[me.table],
+                [who for who in night.people if who.table == me.table],
+            ]
         if self._pages.get(device, (None,))[0] != sources:
             self._pages[device] = sources, self._seat(device).render()
         return self._pages[device][1]
@@ -143,22 +135,3 @@ class NightSession(Gathering):
     def version_for(self, device: str) -> object:
         """The page's own hash. A count of changes would tell of those that it doesn't show."""
         return sha256(self.phone_page(device).encode()).hexdigest()[:16]
-
-    def changed(self) -> None:
-        if self._redraw is None:
-            self._redraw = asyncio.get_running_loop().call_later(GATHER_SECONDS, self._catch_up)
-
-    def _catch_up(self) -> None:
-        self._redraw, self.screen.night = None, self.night
-        try:
-            self.write_results()
-        except KitError as error:
-            self.screen.alarm = f"{error} The counts are kept, and will be saved when they can be."
-        page = self.screen.render()
-        for show in list(self.projectors):
-            show(page)
-
-    def write_results(self) -> None:
-        if self.results and self._rounds_written != len(self.night.history):
-            pool.as_rows(self.night.history).to_csv(self.results)
-            self._rounds_written = len(self.night.history)

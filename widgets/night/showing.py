@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from kit import Step, settle_up
+from kit import Step
 from kit.engine.verdict import outcome
 from kit.words import listed, signed
 from widgets.markup import Child, prose, tag
 from widgets.night.night import Night
 from widgets.night.round import Round
+from widgets.night.table import Table
 from widgets.screens.controls import figures
 from widgets.screens.for_real.page import payments
 
@@ -32,13 +33,23 @@ def latest(round_: Round, seat: int | None, most: int = LATEST) -> Markup:
 
 
 def waiting_words(night: Night, table: int) -> str:
-    if night.tables[table].is_playing:
-        return f"Waiting for {listed(night.people[it].name for it in night.waited_for(table))}."
+    if names := [night.people[number].name for number in night.waited_for(table)]:
+        return f"Waiting for {listed(names)}."
     if not night.players(table):
         return "Waiting for players."
+    if night.tables[table].is_playing:
+        return "Waiting for another player."
     chooser = night.chooser(table)
     name = "Anybody" if chooser is None else night.people[chooser].name
     return f"{name} may choose the next game."
+
+
+def news(table: Table) -> Child:
+    """What has happened to the table that no step of a play tells of."""
+    words, round_ = table.news, table.round
+    if round_ and round_.opening and round_.step.table.hand_number == round_.opening.hands + 1:
+        words = "The players have changed. The cards are shuffled, and the pot stays."
+    return tag("p", words, cls="kt-small") if words else None
 
 
 def standings(results: Mapping[str, int]) -> Markup:
@@ -49,5 +60,5 @@ def standings(results: Mapping[str, int]) -> Markup:
 
 def final_count(night: Night) -> Child:
     """A class is too many to settle up, and has no need to."""
-    owed = [] if night.is_class else settle_up(night.results)
+    owed = [] if night.is_class else night.payments
     return standings(night.results), owed and [tag("p", tag("b", "To settle up")), payments(owed)]

@@ -28,10 +28,12 @@ class Waits:
 
 def _patience(night: Night, number: int) -> float:
     table, usual = night.tables[number], night.settings.patience
-    if night.is_over or not table.round:
+    if night.is_over:
         return inf
-    if not table.is_playing:
+    if not (table.round and table.is_playing):
         return inf if table.is_anyones_choice else usual
+    if not night.waited_for(number):  # it has too few players
+        return inf
     if table.round.is_hand_over:
         return min(usual, SECONDS_TO_LOOK)
     game = table.round.play.game.slug

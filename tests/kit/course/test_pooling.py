@@ -33,6 +33,17 @@ def test_the_chances_that_can_be_worked_out_by_hand():
     assert events(kit.Bingo)[0].chance == 1 - Fraction(46 * 45 * 44, 51 * 50 * 49)
 
 
+def test_a_king_is_counted_whether_or_not_it_blocks():
+    def counted(deck, *choices):
+        play = kit.ScrewYourNeighbor().start(3, 1, deck=deck, deals=1)
+        for choice in ("swap", *choices, "keep", "keep"):
+            play = play.choose(choice)
+        return list(observed(play))
+
+    assert counted("2c Kd 9h", "block") == counted("2c Kd 9h", "allow") == [(0, True)]
+    assert counted("2c Qd 9h") == [(0, False)]
+
+
 def test_cards_that_were_never_turned_up_are_not_counted():
     play = kit.SlotMachine().start(2, 1).choose("fold")
     assert not play.decision and list(observed(play)) == []

@@ -54,6 +54,29 @@ def voting():
     return screen
 
 
+@pytest.mark.parametrize(
+    "change",
+    ["rule cap=on", "players 5", "deals 3", "game bingo", "example 2", "seat 1",
+     f"open {kit.IronCross().start(seed=5).code}"],
+    ids=lambda change: change.split()[0],
+)  # fmt: skip
+def test_no_setting_takes_an_open_vote_away(voting, change):
+    press(voting, "hands 2=14")
+    before = voting.save()
+    assert "A vote is under way" in voting.handle(*change.split())
+    assert voting.save() == before
+    press(voting, "ask", change)
+    assert voting.moment.code != before["moment"]
+
+
+def test_when_the_board_wins_the_answer_names_its_hand():
+    screen = Presenter()
+    titles = [example.title for example in screen.examples]
+    press(screen, f"example {titles.index('The board wins') + 1}", "skip", "ask", "skip")
+    for shown in (press(screen, "next", "next", "next"), on_phone(screen)):
+        assert "Ben has three kings" in shown and "The board has a straight, ten high" in shown
+
+
 @every_game
 def test_one_key_gets_through_every_prepared_hand_and_no_unseen_card_is_shown(game):
     screen = Presenter(game())
@@ -352,6 +375,7 @@ def test_every_code_in_the_file_asks_its_question_again(game):
     for stops, (code, question) in zip(itertools.cycle(["main", "none"]), asked.items()):
         press(again, f"stops {stops}", f"open {code}", "next")
         assert (again.poll.question.text, again.poll.question.code) == (question, code)
+        press(again, "back")
 
 
 @every_game

@@ -1,5 +1,6 @@
 """The results file is reserved, replaces nothing, and is where the last line says."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 import kit
 from widgets.classroom import opening
 from widgets.classroom.results_file import ResultsFile
+from widgets.classroom.room import Room
+from widgets.classroom.session import ClassSession
 from widgets.server.errors import CannotStart
 from widgets.server.network import open_port
 
@@ -16,7 +19,8 @@ VOTED = ",Unknowns,0,14,14,"
 @pytest.fixture
 def session(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    session = opening.begin(kit.IronCross(), open_port(0), Path("votes.csv"), False)
+    make, results = partial(ClassSession, game=kit.IronCross()), ResultsFile(tmp_path / "votes.csv")
+    session = opening.begin("class", make, Room(), open_port(0), results)
     yield session
     for part in (session.record, session.public, session.private):
         part.close()
@@ -25,18 +29,19 @@ def session(tmp_path, monkeypatch):
 def vote(session):
     for action, value in [("invite", ""), ("skip", ""), ("next", ""), ("hands", "2=14")]:
         session.screen.handle(action, value)
-    session.results.keep(session.screen.rows)
+    session.results.keep(session.csv())
 
 
 def closed(session):
     """The file that the last line names."""
-    return Path(opening.close(session, ended=True).removeprefix("The votes are in "))
+    return Path(session.close(ended=True).removeprefix("The votes are in "))
 
 
 def test_the_name_is_taken_before_the_first_vote(session):
     with pytest.raises(CannotStart, match=r"votes\.csv is there already"):
-        ResultsFile.reserve(Path("votes.csv"), ",")
-    assert ResultsFile.reserve(Path("votes.csv"), ",", or_beside=True).path.name == "votes-2.csv"
+        ResultsFile(Path("votes.csv")).reserve(b"", or_beside=False)
+    (second := ResultsFile(Path("votes.csv"))).reserve(b"", or_beside=True)
+    assert second.path.name == "votes-2.csv"
 
 
 @pytest.mark.parametrize("theirs", ["my marks", ""])
@@ -54,7 +59,7 @@ def test_what_somebody_else_puts_there_is_never_replaced(session, when, theirs):
 
 def test_a_class_with_no_votes_removes_only_its_own_file(session):
     Path("votes.csv").write_text("my marks")
-    assert opening.close(session, ended=True) == "Nobody voted."
+    assert session.close(ended=True) == "There were no votes."
     assert Path("votes.csv").read_text() == "my marks"
 
 

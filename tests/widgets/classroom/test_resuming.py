@@ -1,6 +1,7 @@
 """A class outlives `kill -9`, a shutdown and a full disk."""
 
 import asyncio
+import csv
 import json
 import random
 import re
@@ -11,6 +12,7 @@ import sqlite3
 import sys
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,9 +20,11 @@ import pytest
 from tornado.httpclient import HTTPClientError
 
 import kit
-from tests.classes import SHARED, Class, Phone, Teacher, run
+from tests.classes import SHARED, Class, Phone, Teacher, keep_as_version_1, run, unpacked
 from widgets.classroom import opening, server
-from widgets.classroom.record import Record
+from widgets.classroom.results_file import ResultsFile
+from widgets.classroom.room import Room
+from widgets.classroom.session import ClassSession
 from widgets.command import main
 from widgets.server.network import open_port
 
@@ -103,7 +107,8 @@ def test_on_a_full_disk_a_vote_is_not_counted_until_there_is_room(tmp_path):
                 status, said = await phone.vote(3)
                 assert (status, said["error"][:15]) == (503, "Not counted yet")
             assert [await shown_as_voted(phone) for phone in (ann, ben)] == [1, None]
-            await teacher.press("count_hands", until="may be full. Phones hold their votes")
+            await teacher.press(until="may be full. Nothing changes until there is room")
+            await teacher.press("next", until='"kt-notice" role="alert">The class can')
             assert "open: 1 vote." in teacher.page
         assert (await ben.vote(3))[0] == 200
         await teacher.press(until="open: 2 votes.")
@@ -161,10 +166,10 @@ def command(tmp_path, monkeypatch, capsys):
 
 def cut_short(name="votes.csv", **port):
     """A class that had a show of hands, and was never closed."""
-    session = opening.begin(kit.IronCross(), open_port(0, **port), Path(name), False)
+    make, results = partial(ClassSession, game=kit.IronCross()), ResultsFile(Path(name).absolute())
+    session = opening.begin("class", make, Room(), open_port(0, **port), results)
     for action, value in [("invite", ""), ("skip", ""), ("next", ""), ("hands", "2=14")]:
         session.screen.handle(action, value)
-    session.record.keep(session.save())
     for part in (session.record, session.public, session.private):
         part.close()
     return session
@@ -172,7 +177,7 @@ def cut_short(name="votes.csv", **port):
 
 def test_with_nothing_to_resume_nothing_is_made(command, tmp_path):
     assert f"There is no class to resume in {tmp_path}" in command("--resume")
-    assert command("--port", 0).endswith("Nobody voted.\n")
+    assert command("--port", 0).endswith("There were no votes.\n")
     assert list(tmp_path.iterdir()) == []
 
 
@@ -189,10 +194,13 @@ def test_the_newest_unfinished_class_is_resumed_unless_another_is_named(command)
     first, second, third = (cut_short(f"{name}.csv").room.code for name in "abc")
     said = command("--resume")
     assert f"Room code: {third}" in said
-    assert f"Also unfinished: room {first}" in said
+    assert f"not finished: room {first}" in said
     assert f"Room code: {first}" in command("--resume", "--results", "a.csv")
     assert "No class here has its votes in d.csv" in command("--resume", "--results", "d.csv")
     assert f"Room code: {second}" in command("--resume")
+    assert f"Room code: {third}" in command("--resume", third.lower())
+    assert f"Room code: {third}" in command("--resume", "iron-cross")
+    assert "There is no class in room 'ZZ'" in command("--resume", "ZZ")
 
 
 def test_a_class_that_was_ended_can_be_resumed_for_a_day(command, tmp_path, monkeypatch):
@@ -201,7 +209,7 @@ def test_a_class_that_was_ended_can_be_resumed_for_a_day(command, tmp_path, monk
     command("--port", 0)
     assert f"Room code: {room}" in command("--resume")
     unfinished = cut_short("b.csv").record.path.name
-    monkeypatch.setattr("widgets.classroom.folder.ENDED_KEPT_SECONDS", -1)
+    monkeypatch.setattr("widgets.classroom.folder.DAY_SECONDS", -1)
     command("--port", 0)
     assert {path.name for path in tmp_path.iterdir()} == {unfinished, "votes.csv", "b.csv"}
 
@@ -223,7 +231,7 @@ def test_a_busy_port_is_named_and_the_class_can_move(command):
     ):
         assert f"will look for it. Port {ports[0]} is in use" in command("--resume")
         said = command("--resume", "--port", 0)
-    assert "students must scan the QR code again" in said
+    assert "everybody must scan the QR code again" in said
     assert "open the new link" in said
     link = re.search(r"http://\S+#(\S+)", said)
     assert (link[1], urlsplit(link[0]).port != ports[1]) == (session.secret, True)
@@ -239,9 +247,17 @@ def test_resuming_shares_no_more_widely_than_before_unless_asked(command):
     assert f"Students open http://127.0.0.1:{port}/\n\n" in said
 
 
+def test_a_class_that_is_a_day_old_is_shared_again_only_if_asked(command, monkeypatch):
+    cut_short(share=True, address="127.0.0.1")
+    monkeypatch.setattr("widgets.classroom.folder.DAY_SECONDS", -1)
+    said = command("--resume")
+    assert "only --share will share it again" in said and "Shared" not in said
+    assert "Shared, with no password" in command("--resume", *SHARED)
+
+
 def newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(
@@ -262,48 +278,21 @@ def test_a_file_that_cannot_be_resumed_is_named_and_left_alone(command, spoil, w
     assert path.read_bytes() == before
 
 
-# The file itself
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
-def test_only_its_owner_can_read_the_file_and_each_write_waits_for_the_disk(tmp_path):
-    with closing(Record.of_room("ROOM", tmp_path)) as record:
-        record.keep({"secret": 1})
-        assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600] * 2
-        assert record._database.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
-
-
-def test_a_torn_last_write_costs_only_itself(tmp_path):
-    dice, states = random.Random(3), [{"votes": [n] * 2_000} for n in range(3)]
-    with closing(Record.of_room("ROOM", tmp_path)) as record:
-        log, sizes = record.path.with_suffix(".sqlite-wal"), []
-        for state in states:
-            record.keep(state)
-            sizes.append(log.stat().st_size)
-        main_file, whole = record.path.read_bytes(), log.read_bytes()
-    for cut in dice.sample(range(sizes[-2], sizes[-1] - 100), 10):
-        for rest in (b"", dice.randbytes(len(whole) - cut)):
-            record.path.write_bytes(main_file)
-            log.write_bytes(whole[:cut] + rest)
-            with closing(record):
-                assert record.recall() == states[-2]
-
-
-def test_a_file_that_is_deleted_in_mid_class_is_made_again(tmp_path):
-    with closing(Record.of_room("ROOM", tmp_path)) as record:
-        record.keep({"votes": 1})
-        record.path.unlink()
-        record.keep({"votes": 2})
-    with closing(record):
-        assert record.recall() == {"votes": 2}
-
-
 def test_a_class_of_version_1_opens(command, tmp_path):
     saved = json.loads(Path(__file__).with_name("class-1.json").read_text("utf-8"))
-    with closing(Record.of_room(saved["room"], tmp_path)) as record:
-        record.keep(saved | {"port": 0, "presenter_port": 0})
+    keep_as_version_1("class", saved, tmp_path)
     assert f"Room code: {saved['room']}" in command("--resume")
     assert ",Unknowns,1,14,15," in (tmp_path / "votes.csv").read_text("utf-8")
+
+
+def test_a_class_that_release_2_left_with_its_log_resumes_whole(command, tmp_path):
+    shown = unpacked(Path(__file__).with_name("killed-class-1.zip"), tmp_path)
+    assert list(tmp_path.glob("*-wal"))
+    for _ in ("from version 1", "from what that became"):
+        assert f"Room code: {shown['room']}" in command("--resume", "--port", 0)
+        rows = (tmp_path / "votes.csv").read_text("utf-8").splitlines()[1:]
+        assert [int(row[7]) for row in csv.reader(rows)] == shown["votes"] == [4, 4, 4, 0, 0]
+        assert [path.suffix for path in sorted(tmp_path.iterdir())] == [".sqlite", ".csv"]
 
 
 def test_a_class_begun_where_nothing_can_be_written_is_kept_beside_its_results(

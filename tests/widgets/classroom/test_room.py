@@ -1,3 +1,4 @@
+import contextlib
 import re
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def test_a_code_is_read_in_any_case_and_spacing(room):
 
 
 def test_a_device_cannot_choose_its_own_name(room):
-    with pytest.raises(Refused, match="hasn't joined"):
+    with pytest.raises(Refused, match="not in the room"):
         room.admit(room.code, "mine", SCHOOL)
     assert room.join(room.code, "mine", SCHOOL) != "mine"
 
@@ -60,6 +61,23 @@ def test_guessing_is_slowed_and_locks_out_nobody_who_is_in(room):
         room.join(room.code, "", SCHOOL)
     room.admit(room.code, device, SCHOOL)
     room.join(room.code, "", "another address")
+
+
+def test_a_closed_room_keeps_those_who_are_in_and_takes_nobody_new(room):
+    device, room.is_closed = room.join(room.code, "", SCHOOL), True
+    assert room.join(room.code, device, SCHOOL) == device
+    with pytest.raises(Refused, match="This room is closed"):
+        room.join(room.code, "", SCHOOL)
+
+
+def test_a_school_gets_back_in_at_once_when_its_full_room_is_cleared(room):
+    for _ in range(JOIN_RATE.at_once):
+        with contextlib.suppress(Refused):
+            intruder = room.join(room.code, "", SCHOOL)
+    room.clear()
+    with pytest.raises(Refused, match="not in the room"):
+        room.admit(room.code, intruder, SCHOOL)
+    assert len({room.join(room.code, "", SCHOOL) for _ in range(30)}) == len(room.devices) == 30
 
 
 def test_the_manual_states_the_real_limits():

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import random
-import shutil
 import signal
 import socket
 import subprocess
@@ -189,6 +188,32 @@ def test_a_class_behind_one_address_votes_and_stopping_keeps_the_open_vote(how, 
     assert list(tmp_path.iterdir()) == [lesson.results]
 
 
+def test_the_votes_of_a_flood_go_when_the_room_is_cleared_and_it_stays_closed(tmp_path):
+    async def flood(lesson):
+        teacher = await Teacher.arrive(lesson)
+        await teacher.open_first_vote()
+        intruders = await asyncio.gather(*(Phone(lesson).join() for _ in range(499)))
+        await asyncio.gather(*(phone.vote(5) for phone in intruders))
+        await teacher.press("next", until="with 499 of 499 votes")
+        await teacher.press("clear", until="0 devices in the room")
+        await teacher.press("invite", "back", until="Voting is open: 0 votes.")
+        students = await asyncio.gather(*(Phone(lesson).join() for _ in range(30)))
+        await teacher.do("door", "closed", until="30 joined · closed")
+        return intruders[0], students
+
+    async def carry_on(intruder, students):
+        assert (await intruder.vote(5))[0] == 403
+        assert "room is closed" in (await intruder.call("join"))[1]["error"]
+        assert {(await phone.vote(3))[0] for phone in students} == {200}
+
+    with Class(cwd=tmp_path) as lesson:
+        phones = run(flood(lesson))
+        lesson.crash()
+    with Class("--resume", cwd=tmp_path) as lesson:
+        run(carry_on(*phones))
+    assert list(lesson.saved().values()) == ["0", "0", "30", "0", "0"]
+
+
 def test_votes_that_cannot_be_saved_are_reported_and_printed_at_the_end(tmp_path):
     async def vote(lesson):
         teacher = await Teacher.arrive(lesson)
@@ -198,7 +223,7 @@ def test_votes_that_cannot_be_saved_are_reported_and_printed_at_the_end(tmp_path
 
     (folder := tmp_path / "memory stick").mkdir()
     with Class("--results", folder / "votes.csv") as lesson:
-        shutil.rmtree(folder)
+        folder.rename(tmp_path / "unplugged")
         run(vote(lesson))
         lesson.interrupt()
         assert ",Row,1,0,1," in lesson.output

@@ -17,8 +17,7 @@ from widgets.night import saving, table
 from widgets.night.host import HostScreen
 from widgets.night.night import Night
 from widgets.night.seat_page import SeatScreen
-from widgets.night.settings import Settings
-from widgets.night.table import Table
+from widgets.night.table import Settings, Table
 from widgets.night.waiting import Waits
 from widgets.screens.settings import rules_as_text
 from widgets.server.network import open_port
@@ -77,9 +76,9 @@ def test_chips_are_carried_from_game_to_game_and_none_is_lost(people, seats):
             stacks = dict(zip(round_.people, round_.play.setup.stacks, strict=True))
             assert [stacks[n] for n in range(people)] == [min(it.chips, MOST_CHIPS) for it in had]
         night = finished(night, rng)
-        assert night.history[-1].game == slug and sum(night.history[-1].gains) == 0
-    for number, it in enumerate(night.people):
-        assert it.result == sum(played.gain(number) for played in night.history)
+        assert night.history[-1].game == slug and sum(night.history[-1].gains.values()) == 0
+    for it in night.people:
+        assert it.result == sum(played.gains[it.name] for played in night.history)
     assert any(night.results.values()) and sum(night.results.values()) == 0
 
 
@@ -95,7 +94,8 @@ def test_it_is_the_same_night_after_being_saved_at_any_move(slug):
 
 
 def test_the_choice_and_the_deal_go_round():
-    night, choosers, dealers = night_of("Ann", "Ben", "Cleo").with_person(1, sits_out=True), [], []
+    night, choosers, dealers = night_of("Ann", "Ben", "Cleo", seats=4), [], []
+    night = night.with_person(1, sits_out=True)
     for _ in range(4):
         choosers.append(night.chooser(0))
         night = night.dealt(choosers[-1] or 0, "criss-cross")
@@ -119,7 +119,7 @@ def test_nobody_s_absence_stalls_the_table(slug):
     night = night_of("Ann", "Ben", "Cleo").dealt(0, slug)
     for _ in range(30):
         night = night.out_of_patience(0)
-    assert len(night.history) == 1 and "away" in {it.presence for it in night.people}
+    assert not night.waited_for(0) and "away" in {it.presence for it in night.people}
     away = next(n for n, it in enumerate(night.people) if it.presence == "away")
     assert away not in night.players(0) and away in night.returned(away).players(0)
 
@@ -158,7 +158,7 @@ def test_a_rebuy_changes_no_result_and_clears_a_debt():
 def test_a_rebuy_in_mid_hand_is_kept():
     night = night_of("Ann").with_person(0, chips=40).dealt(0, "bingo").rebought(0)
     night = finished(night)
-    assert night.people[0].chips == 140 + night.history[0].gain(0)
+    assert night.people[0].chips == 140 + night.history[0].gains["Ann"]
 
 
 def test_a_seat_moves_only_when_the_host_says():
@@ -224,7 +224,7 @@ def test_the_host_s_rules_and_game_hold():
 @pytest.mark.parametrize(
     ("name", "why"),
     [("ANN", "is taken"), (" ", "Type a name"), ("x" * 25, "24 characters"),
-     ("Robot A (bot)", "kept for the bots"), ("the bots", "kept for the bots")],
+     ("Robot A (bot)", "kept for the bots")],
 )  # fmt: skip
 def test_a_name_that_will_not_do(name, why):
     with pytest.raises(TableError, match=why):

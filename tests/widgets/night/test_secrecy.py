@@ -13,13 +13,12 @@ from tests.classes import Teacher, run
 from tests.nights import Player
 from tests.proof.random_play import pauses, random_rules
 from tests.proof.secrecy import redealt
-from widgets.classroom import server, teacher
+from widgets.classroom import gathering, server, students, teacher
 from widgets.classroom.room import Room
-from widgets.night import session as sessions
-from widgets.night import site, table
+from widgets.night import table
 from widgets.night.night import Night
 from widgets.night.round import Round
-from widgets.night.settings import Settings
+from widgets.night.session import NightSession
 from widgets.server.network import Port, open_port
 
 HOST = None
@@ -28,7 +27,7 @@ HOST = None
 @pytest.fixture
 def sent(monkeypatch):
     """By seat, every answer and every page, as people at a night repeat a play."""
-    monkeypatch.setattr(sessions, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(gathering, "GATHER_SECONDS", 0)
     shown = open_port(0)  # its number is on the host's screen, so both nights name the same one
 
     def record(play, until=None, hints=False):
@@ -42,10 +41,10 @@ def sent(monkeypatch):
 
 async def _night(play, until: int, shown: Port, hints):
     names, ports, slug = play.setup.names, (open_port(0), open_port(0)), play.game.slug
-    night = Night((table.Table(),), Settings(seats=len(names), hints=hints))
-    room, disk = Room(count().__next__, code="BBBBBB"), SimpleNamespace(keep=lambda saved: None)
-    session = sessions.NightSession(night, room, (shown, shown), disk, None)
-    routes = site.routes(session), teacher.routes(session)
+    night = Night((table.Table(),), table.Settings(seats=len(names), hints=hints))
+    room, disk = Room(count().__next__, code="BBBBBB"), SimpleNamespace(keep=lambda *_, **__: None)
+    session = NightSession(gathering.Venue(room, shown, shown, disk, None), night)
+    routes = students.routes(session), teacher.routes(session)
     servers = list(map(server._listen, ports, routes))
     at = SimpleNamespace(
         url=ports[0].url, private=ports[1].url, room=room.code, secret=session.secret

@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -14,10 +15,11 @@ import pytest
 import kit
 from kit.cards import read_cards
 from tests import servers
-from tests.classes import SHARED, Teacher, run
-from tests.markup import parse, text_of
+from tests.classes import SHARED, Teacher, keep_as_version_1, run, unpacked
+from tests.markup import cards_named, parse, text_of
 from tests.nights import Evening, Player, play_on, seated
-from widgets.night.saving import NightRecord
+from widgets.classroom.record import Record
+from widgets.command import main
 
 
 @pytest.fixture
@@ -36,11 +38,6 @@ def refusal(folder, *options):
 
 async def pages(players):
     return [await it.look() for it in players]
-
-
-async def host_does(host, action, value, until):
-    await host.socket.write_message(json.dumps({"action": action, "value": value}))
-    await host.press(until=until)
 
 
 async def a_hand_begun(night, slug="criss-cross", names=("Ann", "Ben")):
@@ -146,14 +143,15 @@ def test_names_stay_text(night):
     run(evening())
 
 
-def test_the_table_goes_on_without_a_phone_that_never_answers(tmp_path):
+def test_the_hand_goes_on_without_a_phone_that_never_answers_and_then_the_table_waits(tmp_path):
     async def evening():
         ann = await Player(night).sit("Ann")
         await ann.do("deal", "iron-cross")
+        await ann.do("know", "iron-cross")
         async with asyncio.timeout(servers.PATIENCE):
-            while "You end the round" not in await ann.news():
+            while "You were away" not in await ann.news():
                 pass
-        assert "You were away" in ann.page
+        assert ann.prompt == "Waiting for players."
         await ann.do("return")
         assert "You were away" not in ann.page
 
@@ -199,8 +197,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(night):
 
 def test_a_night_of_version_1_opens(tmp_path):
     saved = json.loads(Path(__file__).with_name("night-1.json").read_text("utf-8"))
-    with closing(NightRecord.of_room(saved["room"], tmp_path)) as record:
-        record.keep(saved | {"port": 0, "presenter_port": 0})
+    keep_as_version_1("night", saved, tmp_path)
 
     async def evening():
         host = await Teacher.arrive(night)
@@ -212,15 +209,112 @@ def test_a_night_of_version_1_opens(tmp_path):
         said = run(evening())
     for it in saved["night"]["people"]:
         assert f"{it['name']}{kit.words.signed(it['chips'] - it['bought'])}" in said
+    assert "Robot A (bot)+20" in said and "Robot B (bot)−20" in said
+
+
+def test_a_night_that_release_2_left_with_its_log_resumes_whole(tmp_path):
+    shown = unpacked(Path(__file__).with_name("killed-night-1.zip"), tmp_path)
+    (results,), (_,) = tmp_path.glob("*.csv"), tmp_path.glob("*-wal")
+    counts = results.read_bytes()
+
+    async def come_back(night):
+        players = [Player(night) for _ in shown["phones"]]
+        for player, phone in zip(players, shown["phones"], strict=True):
+            player.cookie = phone["cookie"]
+            assert phone["purse"] in text_of(page := await player.look())
+            assert player.prompt == phone["prompt"]
+            assert sorted(map(repr, cards_named(page))) == phone["cards"]
+        return players
+
+    with Evening("--resume", "--port", 0, cwd=tmp_path) as night:
+        run(come_back(night))
+        assert (night.results, results.read_bytes()) == (results, counts)
+        night.crash()
+    with Evening("--resume", cwd=tmp_path) as night:
+        run(play_on(players := run(come_back(night))))
+        assert all("You end the round" in player.prompt for player in players)
+    assert results.read_bytes().startswith(counts) and results.read_bytes() != counts
+
+
+def test_the_one_file_of_a_killed_night_has_every_move_whatever_else_was_deleted(tmp_path):
+    async def begin(night):
+        players = await a_hand_begun(night)
+        for path in tmp_path.glob("*.sqlite-*"):
+            path.unlink()
+        await play_on(players)
+        return players, await pages(players)
+
+    with Evening(cwd=tmp_path) as night:
+        players, before = run(begin(night))
+        night.crash()
+    (stick := tmp_path / "stick").mkdir()
+    shutil.copy(*tmp_path.glob("*.sqlite"), stick)
+    with Evening("--resume", cwd=stick):
+        assert run(pages(players)) == before
+
+
+def test_an_earlier_night_is_mentioned_picked_by_its_room_and_tidied_once_finished(
+    tmp_path, monkeypatch, capsys
+):
+    with Evening(cwd=tmp_path) as first:
+        run(seated(first, "Ann"))
+        first.crash()
+    with Evening(cwd=tmp_path) as second:
+        run(seated(second, "Ben"))
+        assert f"`kitchen-table night --resume {first.room}`" in second.output
+    with Evening("--resume", cwd=tmp_path) as again:
+        assert again.room == second.room
+        assert f"not finished: room {first.room}" in again.output
+    monkeypatch.chdir(tmp_path)
+    main(["night", "--tidy"])
+    assert f"Deleted room {second.room}" in capsys.readouterr().out
+    assert f"--resume {first.room}" in refusal(tmp_path, "--resume", second.room)
+    with Evening("--resume", first.room, cwd=tmp_path) as again:
+        assert "Here: Ann." in run(Teacher.arrive(again)).page
+
+
+def test_a_night_that_is_over_is_not_shared_again_unasked(tmp_path):
+    async def end(night):
+        await seated(night, "Ann")
+        await (await Teacher.arrive(night)).press("end", until="That’s the night")
+
+    with Evening(*SHARED, cwd=tmp_path) as night:
+        run(end(night))
+        night.crash()
+    with Evening("--resume", cwd=tmp_path) as night:
+        assert "only --share" in night.output and "Shared" not in night.output
+
+
+def test_removal_is_final_and_clearing_puts_out_whoever_has_not_played(night):
+    async def evening():
+        host, (ann, ben) = await Teacher.arrive(night), await seated(night, "Ann", "Ben")
+        await ann.do("deal", "bingo")
+        stranger, lurker = await Player(night).sit("Cleo"), await Player(night).join()
+        await host.do("remove", "1", until="removed")
+        await host.press("clear", until="2 joined")
+        for action, value in [("return", ""), ("leave", ""), ("sit", {"name": "Benny"})]:
+            status, said = await ben.attempt(action, value)
+            assert (status, said["error"]) == (409, "The host has removed you from this night.")
+        assert [(await phone.call("news"))[0] for phone in (ann, stranger, lurker)] == [
+            200,
+            403,
+            403,
+        ]
+        cleo = await Player(night).sit("Cleo")
+        await host.do("door", "closed", until="3 joined · closed")
+        assert (await lurker.call("join"))[0] == 403
+        await cleo.do("sit_out")
+
+    run(evening())
 
 
 def test_what_cannot_be_resumed_says_why(tmp_path):
     assert "no night to resume" in refusal(tmp_path, "--resume")
     assert "Leave out --tables" in refusal(tmp_path, "--resume", "--tables", 3)
     assert "15" in refusal(tmp_path, "--tables", 16)
-    path = NightRecord.of_room("BBBBBB", tmp_path).path
+    path = Record("night", "BBBBBB", tmp_path).path
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     assert "newer Kitchen Table" in refusal(tmp_path, "--resume")
     path.write_text("not a night" * 99)
     assert f"{path.name} is damaged" in refusal(tmp_path, "--resume")
@@ -237,7 +331,7 @@ def test_a_class_pools_its_tables_and_saves_them_without_names(tmp_path):
 
     async def lesson():
         host = await Teacher.arrive(night)
-        await host_does(host, "only", "iron-cross", until='value="iron-cross" selected')
+        await host.do("only", "iron-cross", until='value="iron-cross" selected')
         players = await seated(night, *names)
         assert players[0].offered("deal") == [("deal", "iron-cross")]
         for it in players[:2]:
@@ -254,3 +348,34 @@ def test_a_class_pools_its_tables_and_saves_them_without_names(tmp_path):
     assert {(it["version"], it["chance"]) for it in rows} == {("1", "0.058824")}
     assert f"the knowns{sum(int(it['happened']) for it in rows)} of {len(rows)}" in shown
     assert not any(name in text for name in names)
+    assert len({(it["round"], it["table"]) for it in rows}) == 2
+    assert {it["round"] for it in rows} == {"1", "2"}, "they count through the whole class"
+
+
+def test_a_night_s_counts_are_remade_spared_and_moved_as_a_class_s_votes_are(tmp_path):
+    async def a_round(player):
+        await player.look()
+        await player.do("deal", "bingo")
+        await play_on([player])
+
+    def rounds_in(path):
+        lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
+        return {row["round"] for row in csv.DictReader(lines)}
+
+    (folder := tmp_path / "friday").mkdir()
+    with Evening("--tables", 2, "--stack", 1000, cwd=folder) as night:
+        (ann,), name = run(seated(night, "Ann")), night.results.name
+        run(a_round(ann))
+        servers.wait_until(lambda: rounds_in(night.results) == {"1"})
+        night.results.unlink()
+        run(ann.do("sit_out"))
+        servers.wait_until(lambda: rounds_in(night.results) == {"1"})
+        night.results.write_text("my notes")
+        run(ann.do("return"))
+        night.wait_for("Something else has changed")
+        night.crash()
+    folder = folder.rename(tmp_path / "saturday")
+    with Evening("--resume", cwd=folder):
+        run(a_round(ann))
+    assert (folder / name).read_text() == "my notes"
+    assert rounds_in(folder / name.replace(".csv", "-2.csv")) == {"1", "2"}

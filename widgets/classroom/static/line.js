@@ -5,6 +5,7 @@
 const line = {
   room: new URLSearchParams(location.search).get("room"),
   joined: false,
+  cutOff: false, // since the room last answered, so that another may have taken its port
   version: null, // of the page on show; with null, the next answer comes at once
   asking: new AbortController(),
   typed() {}, // called when a room code is
@@ -30,6 +31,16 @@ const line = {
     this.joined = true;
   },
 
+  // Our room may yet be resumed. Keep what is held and knock again, unless a new code is typed.
+  async waitsForOurRoom(answer, show) {
+    this.cutOff &&= answer.status === 403 && Boolean(answer.html);
+    if (!this.cutOff) return false;
+    this.joined = false;
+    show(answer.html);
+    await new Promise((done) => setTimeout((this.typed = done), 4000));
+    return true;
+  },
+
   // `held()` names whatever is still to be sent, such as "vote".
   async follow({ takeTurn, held, onCut }) {
     // A phone that has slept may be waiting on a line that is long dead.
@@ -43,7 +54,8 @@ const line = {
       } catch {
         this.version = null;
         if (this.asking.signal.reason === "sooner") continue;
-        onCut();
+        this.cutOff = true;
+        onCut?.();
         warn(`No connection. ${held() ? `Your ${held()} will be sent when it is back.` : "Trying again…"}`);
         await pause(1000);
       }

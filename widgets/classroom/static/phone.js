@@ -1,7 +1,6 @@
 // A student's phone: it sends a vote if one is waiting, and otherwise waits for news.
 
 let notice = "", shown = root.innerHTML;
-let cutOff = false; // since the class last answered, so that another may have taken its port
 
 // A vote that is still to be counted outlives a reload.
 const queue = () => `kt-ballot-v1-${line.room}`;
@@ -10,7 +9,7 @@ const hold = (vote) => stored("sessionStorage", queue(), (ballot = vote) ?? "");
 
 const screen = mountScreen(root, ({ action, value }) => {
   if (action === "join") {
-    [line.room, ballot, cutOff] = [value.room, null, false];
+    [line.room, ballot, line.cutOff] = [value.room, null, false];
     line.typed();
   } else {
     if (!ballot) line.stopWaiting(); // but never a vote, which might then arrive after this one
@@ -35,13 +34,7 @@ async function takeTurn() {
     warn(answer.error);
     return pause(1000);
   }
-  if (answer.status === 403 && cutOff && answer.html) {
-    // Our class may yet be resumed. Keep the vote and knock again, unless a new code is typed.
-    line.joined = false;
-    show(answer.html);
-    return new Promise((done) => setTimeout((line.typed = done), 4000));
-  }
-  cutOff = false;
+  if (await line.waitsForOurRoom(answer, show)) return;
   if (sent && ballot === sent) hold(null);
   if (answer.status === 403) {
     [line.room, line.joined, ballot, notice] = [null, false, null, ""];
@@ -59,4 +52,4 @@ async function takeTurn() {
   if (!ballot) await pause(200);
 }
 
-line.follow({ takeTurn, held: () => ballot && "vote", onCut: () => (cutOff = true) });
+line.follow({ takeTurn, held: () => ballot && "vote" });

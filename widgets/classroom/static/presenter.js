@@ -17,12 +17,20 @@ let socket, unanswered = 0, shown = root.innerHTML;
 const screen = mountScreen(root, ({ action, value }) => {
   if (action === "full_screen") toggleFullScreen();
   if (socket.readyState === WebSocket.OPEN) {
+    if (action !== "hands" && !unanswered) sendUncountedHands();
     unanswered++;
     return socket.send(JSON.stringify({ action, value }));
   }
   screen.show(shown);
   warn(STOPPED);
 }, { keysFrom: document });
+
+// What was typed while the class was stopped, or its disk was full, is still in its box.
+function sendUncountedHands() {
+  for (const box of root.querySelectorAll("[data-action=hands]")) {
+    if (box.value !== box.defaultValue) screen.send("hands", `${box.name}=${box.value}`);
+  }
+}
 
 function connect(width) {
   socket = new WebSocket(`ws://${location.host}/controls`);

@@ -8,7 +8,7 @@ let shown = root.innerHTML, refusal = "";
 const seat = mountScreen(root, ({ action, value }) => {
   refusal = "";
   if (action === "join") {
-    line.room = value.room;
+    [line.room, line.cutOff, moves.length] = [value.room, false, 0];
     seat.show(shown);
     return line.typed();
   }
@@ -28,6 +28,7 @@ async function takeTurn() {
     warn(answer.error);
     return pause(1000);
   }
+  if (await line.waitsForOurRoom(answer, showPage)) return;
   if (answer.status === 403) {
     [line.room, line.joined] = [null, false];
     moves.splice(1).forEach(() => seat.show(shown));
