@@ -13,7 +13,7 @@ export default [
   { ignores: OLDER },
   js.configs.recommended,
   { files: ["widgets/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["widgets/site/static/*.js"], languageOptions: { sourceType: "module" } },
+  { files: ["widgets/site/static/*.js", "widgets/notebook/loader.js"], languageOptions: { sourceType: "module" } },
   { files: ["widgets/site/static/{downloads,saved-hands,worker}.js"], languageOptions: { globals: globals.worker } },
   { files: ["widgets/site/node.mjs"], languageOptions: { globals: globals.node } },
 ];
