@@ -161,3 +161,38 @@ def test_a_lesson_that_was_run_and_saved_reopens_as_pictures(page, lab):
     assert picture.evaluate("(it) => it.decode().then(() => it.naturalWidth)") > 0
     expect(page.locator("figcaption")).to_contain_text(question)
     expect(page.get_by_text("to life, choose Run ▸ Run All Cells")).to_have_count(2)
+
+
+def test_a_table_in_jupyterlab_takes_only_its_own_keys_and_says_when_python_restarts(page, lab):
+    file = lab.folder / "keys.ipynb"
+    code = "import kit, widgets\nwidgets.Walkthrough(kit.Bingo())"
+    servers.write_notebook(file, new_code_cell(code), new_code_cell("widgets.HandRanks()"))
+    page.goto(lab.notebook("keys"))
+    run_all_cells(page)
+    watch = part(page, "Watch a hand of Bingo")
+    button(watch, "Next").click()
+    for step, key in enumerate(["Enter", "Space", "ArrowRight"], 2):
+        expect(watch.locator(".kt-count")).to_contain_text(f"Step {step} of")
+        page.keyboard.press(key)
+    expect(watch.locator(".kt-count")).to_contain_text("Step 5 of")
+    page.keyboard.press("Control+s")
+    servers.wait_until(lambda: "<img" in file.read_text("utf-8"), 60)  # before an autosave
+
+    field = page.locator(".kt input[type=text]").last
+    field.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("Ad dd")
+    expect(field).to_have_value("Ad dd")
+    expect(page.locator(".jp-Cell")).to_have_count(2)
+
+    page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    page.get_by_role("menu").get_by_text("Restart Kernel…", exact=True).click()
+    page.get_by_role("dialog").locator(".jp-mod-accept").click()
+    expect(watch.get_by_role("alert")).to_contain_text("Run All Cells")  # with no tap
+    button(watch, "Next").click()
+    expect(watch).not_to_have_attribute("aria-busy", "true")
+    expect(watch.get_by_role("alert")).to_contain_text("Run All Cells")
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    run_all_cells(page)
+    button(watch, "Next").click()
+    expect(watch.get_by_role("alert")).to_be_empty()

@@ -7,6 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from tests import servers
+from tests.browser import phone
 from tests.browser.pages import PHONE, open_lesson, open_stage, serious_violations
 from tests.browser.screens import button, part, settle
 
@@ -122,7 +123,7 @@ def test_progress_outlasts_the_tab_and_the_server_until_it_is_reset(page, folder
 
 
 def test_house_rules_are_set_once_and_travel_in_a_link(new_page, site):
-    host, friend = new_page(), new_page(viewport=PHONE)
+    host, friend = new_page(), new_page(viewport=phone.PHONE)
     open_lesson(host, site.slots)
     expect(host.get_by_text("Count the sevens.")).to_be_visible()
     button(host, "Our rules").click()
@@ -136,6 +137,9 @@ def test_house_rules_are_set_once_and_travel_in_a_link(new_page, site):
 
     open_lesson(friend, link)
     expect(friend.get_by_role("dialog")).to_contain_text("This link’s table plays")
+    friend.get_by_text("The rule card", exact=True).click()
+    friend.get_by_role("dialog").evaluate("(dialog) => dialog.scrollTo(0, dialog.scrollHeight)")
+    expect(button(friend, "Done")).to_be_in_viewport(ratio=1)
     button(friend, "Done").click()
     assert friend.url == site.slots + "#watch"
     open_stage(friend, "Practise")
@@ -166,6 +170,31 @@ def test_a_lesson_works_whatever_has_become_of_its_storage(page, site, storage):
     expect(page.locator("#rail .done")).to_have_text(["Watch"])
     expect(part(page, "Drills: Slot Machine").locator("button.kt-choice").first).to_be_visible()
     assert page.locator(".kt-notice:not(:empty)").count() == 0
+    page.locator("button.kt-choice:visible").first.click()
+    settle(page)
+    warning = page.get_by_text("This browser can’t save your work")
+    expect(warning).to_have_count(1 if storage == "refused" else 0)
+
+
+def test_the_real_cards_tab_asks_to_be_kept_and_says_when_it_cant_be(new_page, served):
+    page = new_page(viewport=phone.PHONE)
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    open_lesson(page, served.lesson("12-deal-it-for-real"))
+    notice = page.locator(".kt-notice")
+
+    def add(names):
+        page.get_by_label("Names, going round").fill(names)
+        button(page, "Add").click()
+        settle(page)
+
+    add("Ann, Ben")
+    assert page.evaluate("window.asked")
+    expect(notice).to_be_empty()
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('Full') } }")
+    add("Cleo")
+    expect(notice).to_contain_text("can’t save your work")
+    expect(notice).to_be_in_viewport()
+    expect(part(page, "Deal it for real")).to_contain_text("Cleo")
 
 
 def test_pages_that_need_code_are_listed_apart(page, site, served):

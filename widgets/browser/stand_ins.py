@@ -12,7 +12,7 @@ import traitlets
 class Widget(traitlets.HasTraits):
     """What a `Panel` asks of its base. The host reads its traits, and empties its `outbox`."""
 
-    layout = None
+    layout, comm = None, True
 
     def __init__(self, model_id: str = "", layout: object = None, **traits: Any) -> None:
         self.model_id = model_id

@@ -1,5 +1,9 @@
 // Joins screen.js, words.js and device.js, which come before this, to a Jupyter widget.
 
+const NOT_KEPT = "This browser can’t save your work. It will be lost when you close or reload this page.";
+const NOT_SAVED = "This table can’t be saved. If you reload the page, it will start again.";
+const RESTARTED = "This table has stopped, because Python has stopped or restarted. Choose Run ▸ Run All Cells to carry on.";
+
 // Every load of a page takes a new name, so that a duplicated tab carries on alone.
 function tabNames() {
   const key = "kt-names-v1" + location.pathname;
@@ -15,7 +19,15 @@ function tabNames() {
   return { tab, earlier };
 }
 
-// If this module takes two seconds to load, as on a slow phone, anywidget still shows the widget,
+// JupyterLab acts on every key that reaches it, so Enter would edit the cell and not press a button.
+function isOurKey({ target, key, shiftKey, ctrlKey, metaKey, altKey }, bound) {
+  const isField = target.matches("input:not([type=checkbox]), select, textarea");
+  if (key === "Enter") return !(shiftKey || ctrlKey || metaKey || altKey);
+  if (ctrlKey || metaKey) return isField && /^([acvxyz]|..+)$/i.test(key); // editing the text
+  return isField || key === " " || bound.has(key);
+}
+
+// If a widget takes two seconds to load, as on a slow phone, anywidget still shows it,
 // but refuses everything that the kernel says from then on. So let ipywidgets listen instead.
 async function keepListening(model) {
   const whole = await model.widget_manager?.get_model?.(model.get("own_id"));
@@ -30,15 +42,20 @@ async function render({ model, el }) {
   await keepListening(model).catch(console.warn);
   const [link, twin] = [model.get("link"), model.get("twin")];
   const view = crypto.getRandomValues(new Uint32Array(1)).join(); // a widget may be shown twice
-  let told, linked;
+  const bound = new Set(); // every key that the screen has had a use for
+  // A served lesson has a notice of its own.
+  const kernelStatus = document.body.dataset.voila ? null : model.widget_manager?.kernel?.statusChanged;
+  let told, linked, warning, hasRestarted;
   el.classList.add("kt-host");
   const root = el.appendChild(document.createElement("div"));
   root.setAttribute("role", "group");
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  root.addEventListener("keydown", (event) => isOurKey(event, bound) && event.stopPropagation());
   const lastUsed = "kt-last-used" + location.pathname;
   const place = () => String([...document.querySelectorAll(".kt")].indexOf(root));
 
   const screen = mountScreen(root, (message) => {
+    if (hasRestarted) return show(), screen.stop();
+    warning = "";
     if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, place());
     const kept = device.all();
     const news = JSON.stringify(kept) === told ? {} : { kept };
@@ -51,6 +68,9 @@ async function render({ model, el }) {
 
   function dress(content) {
     markWords(content);
+    for (const { dataset } of content.querySelectorAll("[data-key]")) bound.add(dataset.key);
+    const notice = content.querySelector(".kt-notice");
+    if (warning && notice) notice.textContent ||= warning;
     for (const field of twin > 1 ? content.querySelectorAll("[data-link]") : []) {
       field.setAttribute("value", `${field.value}&at=${twin}`);
     }
@@ -65,14 +85,28 @@ async function render({ model, el }) {
     screen.show(page, dress);
   }
 
-  function hear({ notice, keep = {} }) {
+  // It stays until the next tap, since the page that goes with it may come afterwards.
+  function warn(words) {
+    screen.say((warning = words));
+  }
+
+  function noticeRestart(_, status) {
+    hasRestarted ||= ["dead", "restarting", "autorestarting"].includes(status);
+    if (hasRestarted) warn(RESTARTED);
+  }
+
+  function hear({ notice, unsaved, keep = {} }) {
     const inStep = JSON.stringify(device.all()) === told;
-    for (const key in keep) device.keep(key, keep[key]);
+    const refused = Object.keys(keep).filter((key) => !device.keep(key, keep[key]));
+    if (refused.length) warn(NOT_KEPT);
+    else if (unsaved) warn(warning || NOT_SAVED);
+    if (Object.keys(keep).length) device.askToPersist();
     if (inStep) told = JSON.stringify(device.all());
     if (notice) screen.say(notice);
   }
   model.on("change:turn", show);
   model.on("msg:custom", hear);
+  kernelStatus?.connect(noticeRestart);
   show();
 
   // The screens above are still finding their height, so hold the place until the learner moves.
@@ -116,9 +150,10 @@ async function render({ model, el }) {
   return () => {
     clearTimeout(waiter);
     removeEventListener("hashchange", claimLink);
+    kernelStatus?.disconnect(noticeRestart);
     screen.stop();
     model.send({ action: "leave", view });
   };
 }
 
-export default { render };
+export { render, stored, tabNames };

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 from uuid import uuid4
 
 import anywidget
@@ -21,6 +21,7 @@ from widgets.screens.screen import Screen, report
 
 MISHAP = "Sorry, something went wrong there. The table still works, so try something else."
 UNBUILT = "Something went wrong here. The details are in the window that runs Kitchen Table."
+SCRIPT = assets.SCRIPT + assets.LESSON_SCRIPT + assets.read(Path(__file__).with_suffix(".js"))
 _made: Counter[str] = Counter()
 _latest: dict[type, "Panel"] = {}
 
@@ -56,14 +57,28 @@ class Mirror(traitlets.TraitType[Any, Any]):
         super().set(panel, getattr(panel.screen, self.name or "", None))
 
 
+class Assets(anywidget.AnyWidget):
+    """The script and the style of every panel. It is never shown, and a page is sent only one."""
+
+    _css = assets.STYLE
+    script = traitlets.Unicode(SCRIPT).tag(sync=True)
+    shared: ClassVar["Assets | None"] = None
+
+    @classmethod
+    def current(cls) -> "Assets":
+        if not (cls.shared and cls.shared.comm):  # a notebook may close all its widgets
+            cls.shared = cls()
+        return cls.shared
+
+
 class Panel(anywidget.AnyWidget):
     """The browser gets only the screen's HTML, so it holds no card that the screen doesn't show.
 
     In a served lesson the screen isn't built until somebody looks at it, or code asks for it.
     """
 
-    _esm = assets.SCRIPT + assets.LESSON_SCRIPT + assets.read(Path(__file__).with_suffix(".js"))
-    _css = assets.STYLE
+    _esm = assets.read(Path(__file__).with_name("loader.js"))
+    assets_id = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
     link = traitlets.Unicode().tag(sync=True)
     twin = traitlets.Int().tag(sync=True)
@@ -89,7 +104,7 @@ class Panel(anywidget.AnyWidget):
         else:
             self.build()
         own_id = traits.setdefault("model_id", uuid4().hex)
-        super().__init__(own_id=own_id, **traits)
+        super().__init__(own_id=own_id, assets_id=Assets.current().model_id, **traits)
         self.own_layout = None if "layout" in traits else self.layout
         self.on_msg(type(self).receive)
 
@@ -188,6 +203,8 @@ class Panel(anywidget.AnyWidget):
         act()
         if changed := {key: it for key, it in self.for_device().items() if it != before.get(key)}:
             self.send({"keep": changed})
+        if isinstance(file := self.screen.storage, StateFile) and file.is_refused:
+            self.send({"unsaved": True})
 
     # Changing the screen
 

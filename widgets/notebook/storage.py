@@ -25,6 +25,7 @@ class StateFile:
     def __init__(self, tab: object, *screen: object, earlier: Sequence[object] = ()) -> None:
         self.path = _path(tab, *screen)
         self.latest: object = None
+        self.is_refused = False
         self.start_from(earlier, *screen)
 
     def start_from(self, earlier: Sequence[object], *screen: object) -> None:
@@ -46,6 +47,7 @@ class StateFile:
                 draft.write_text(json.dumps(saved), "ascii")
                 draft.replace(self.path)
                 self.latest = saved
+            self.is_refused = self.latest is not saved
 
     def make_room(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)

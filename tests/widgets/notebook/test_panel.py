@@ -50,6 +50,7 @@ def test_it_is_a_widget_that_goes_in_a_box(name):
 
 @every_widget
 def test_closing_frees_the_screen_and_every_widget_that_it_made(name):
+    panel.Assets.current()  # which all panels share
     before = set(ipywidgets.widgets.widget._instances)
     widget = made(name)
     screen = weakref.ref(widget.screen)
@@ -207,6 +208,23 @@ def test_old_hands_are_cleared_and_a_bad_disk_is_survived(tmp_path, monkeypatch)
     )  # a file, not a folder
     storage.StateFile(1).keep({})
     assert storage.StateFile(1).recall() is None
+
+
+def test_a_table_that_cant_be_saved_tells_its_page(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    for folder, told in ("folder", []), ("file", [{"unsaved": True}]):
+        monkeypatch.setenv("KITCHEN_TABLE_STATE", str(tmp_path / folder))
+        walk, sent = hello(Walkthrough(kit.Bingo())), []
+        monkeypatch.setattr(walk, "send", sent.append)
+        walk.receive({"action": "next"})
+        assert sent == told
+
+
+def test_panels_share_one_script_and_style_which_outlast_closing_every_widget():
+    first, second = made("Drills"), made("Referee")
+    assert first.assets_id == second.assets_id and "mountScreen" not in str(first.get_state())
+    panel.Assets.current().close()
+    assert made("Drills").assets_id == panel.Assets.current().model_id != first.assets_id
 
 
 def test_a_table_that_is_given_a_play_carries_on_from_its_end():

@@ -11,9 +11,7 @@ const device = {
     const found = {};
     try {
       for (const [name, text] of Object.entries(localStorage)) {
-        if (name.startsWith(this.PREFIX) && text.length <= this.LONGEST) {
-          found[name.slice(this.PREFIX.length)] = this.read(text);
-        }
+        if (name.startsWith(this.PREFIX)) found[name.slice(this.PREFIX.length)] = this.read(text);
       }
     } catch {
       // Refused: `unsaved` has all there is.
@@ -24,21 +22,30 @@ const device = {
 
   read(text) {
     try {
-      return text.split(/[[{]/).length > this.DEEPEST ? null : JSON.parse(text);
+      return text.length > this.LONGEST || text.split(/[[{]/).length > this.DEEPEST ? null : JSON.parse(text);
     } catch {
       return null;
     }
   },
 
-  // Null forgets the key.
+  // Null forgets the key. Returns whether it will outlast the page.
   keep(key, value) {
+    const text = JSON.stringify(value);
+    this.unsaved[key] = value;
     try {
       if (value === null) localStorage.removeItem(this.PREFIX + key);
-      else localStorage.setItem(this.PREFIX + key, JSON.stringify(value));
-      delete this.unsaved[key];
+      else if (this.read(text) === null) return false;
+      else localStorage.setItem(this.PREFIX + key, text);
     } catch {
-      this.unsaved[key] = value;
+      return false;
     }
+    delete this.unsaved[key];
+    return true;
+  },
+
+  // Or a browser that is short of room may clear it all. Some ask the learner, so ask only once.
+  askToPersist() {
+    this.persisted ??= navigator.storage?.persist?.().catch(() => false);
   },
 
   // Where the learner has got to in a lesson, whatever damage the record has come to.
