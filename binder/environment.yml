@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget=0.11.0
+  - beautifulsoup4=4.15.0
   - ipykernel=7.4.0
   - ipywidgets=8.1.9
   - jinja2=3.1.6
@@ -13,6 +14,7 @@ dependencies:
   - jupyterlab=4.6.4
   - markupsafe=3.0.4
   - matplotlib-base=3.11.2
+  - mistune=3.3.4
   - nbconvert-core=7.17.2
   - nbformat=5.11.1
   - notebook=7.6.3  # repo2docker installs an older one, which this JupyterLab would break

@@ -123,21 +123,22 @@ def test_cards_are_chosen_by_keyboard_and_the_four_colour_deck_is_remembered(pag
     expect(diamond).to_have_css("fill", "rgb(18, 87, 201)", timeout=120_000)
 
 
-def test_a_widget_that_arrives_as_ipywidgets_gives_up_is_still_shown(page, twins):
+def test_a_widget_that_arrives_as_ipywidgets_would_give_up_is_shown_with_no_error(page, twins):
+    logged = []
+    page.on("console", lambda message: logged.append(message.text))
     # Stretch the pause between its polls, so that every widget arrives during the last one.
     page.add_init_script("""
         const wait = setTimeout;
         window.setTimeout = (then, ms, ...more) => {
             const polling = ms === 100 && new Error().stack.includes("get_model");
             if (!polling) return wait(then, ms, ...more);
-            window.stretched = true;
             const retry = () => document.body.dataset.state === "ready" ? then() : wait(retry, 50);
             wait(retry, 2100);
         };
     """)
     open_lesson(page, twins)
     expect(page.locator(".kt-table")).to_have_count(4)
-    assert page.evaluate("window.stretched")
+    assert [words for words in logged if "model not found" in words] == []
     watch = part(page, "Watch a hand of Bingo").first
     button(watch, "Next").click()
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")

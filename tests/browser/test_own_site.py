@@ -1,4 +1,4 @@
-"""A teacher's own notebooks as a static site, and that site's next build."""
+"""A teacher's own notebooks, served and as a static site, and that site's next build."""
 
 import re
 import shutil
@@ -7,14 +7,17 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import expect
 
-from tests import sites
-from tests.browser.pages import open_lesson, wait_for_python, wait_until_saved
+from tests import servers, sites
+from tests.browser import phone
+from tests.browser.pages import open_lesson, open_stage, wait_for_python, wait_until_saved
 from tests.browser.screens import button, part
 from tests.sample_lessons import BUTTON, CODE_TALK
 from tests.servers import write_notebook
+from tests.teachers_notebooks import write_teachers_notebooks
 
 NAME = "1 Zoë's #1"
 ADDRESS = "1%20Zo%C3%AB%27s%20%231"
+UPDATED = "These lessons have been updated"
 GAME = """
 import kit
 class Ours(kit.IronCross):
@@ -39,6 +42,10 @@ def write_lessons(folder, edition):
         new_code_cell(
             "import random\nwidgets.PlayTable(kit.IronCross(), seed=random.getrandbits(60))"
         ),
+        new_markdown_cell("## Play"),
+        new_code_cell("widgets.PlayTable(kit.IronCross(), seed=1)"),
+        new_markdown_cell("## New deal"),
+        new_code_cell(f"widgets.PlayTable(kit.IronCross(), seed={edition + 1})"),
         new_markdown_cell("## Stuck"),
         new_code_cell(STUCK),
     )
@@ -58,6 +65,7 @@ def builds(tmp_path_factory):
     root = tmp_path_factory.mktemp("own")
     (lessons := root / "mes leçons").mkdir()
     write_lessons(lessons, 1)
+    write_teachers_notebooks(lessons)
     run = sites.build(root / "first", "--lessons", lessons)
     assert run.returncode == 0, run.stderr
     write_lessons(lessons, 2)
@@ -75,10 +83,79 @@ def test_the_build_says_what_a_browser_cant_do_and_what_it_publishes(builds):
     folder, _, said = builds
     assert "charts.ipynb uses matplotlib and ipywidgets" in said
     assert "won't show https://example.org/far.png" in said
-    assert "The lessons open ours.py, so" in said
+    assert "won't show attachment:lost.png" in said
+    named = "helper.py, more/table.png, my table.png, ours.py, page.html, sheet#1.pdf and table.png"
+    assert f"The lessons use {named}, so" in said
+    assert not {"key.pdf", "unnamed.png", "secret.txt"} & {file.name for file in folder.rglob("*")}
     charts = (folder / "charts.html").read_text("utf-8")
     assert "A saved chart" in charts and "runs only in a notebook" in charts
     assert "The answer is four" not in (folder / f"{NAME}.html").read_text("utf-8")
+
+
+@pytest.fixture(scope="module", params=["served", "on Binder", "static"])
+def home(request, builds):
+    """The landing page of the teacher's notebooks."""
+    lessons = builds[0].with_name("mes leçons")
+    if request.param == "static":
+        with sites.Host(builds[0]) as host:
+            yield host.url
+    elif request.param == "served":
+        with servers.serve("--lessons", lessons) as server:
+            yield server.url
+    else:
+        root = shutil.copytree(lessons, lessons.with_name("home") / "lessons").parent
+        options = "--no-browser", "--ip=127.0.0.1", "--port=0", "--allow-root"
+        where = {"cwd": root, "env": {"JUPYTER_CONFIG_PATH": str(servers.ROOT / "binder")}}
+        with servers.Server(servers.SCRIPTS / "jupyter-server", *options, **where) as server:
+            yield f"{server.url}kitchen-table/?token={servers.TOKEN}"
+
+
+def open_quiz(new_page, home, title="A fair quiz"):
+    page = new_page(viewport=phone.PHONE, service_workers="block")
+    page.goto(home)
+    page.get_by_role("link", name=title, exact=True).click()
+    page.wait_for_selector("body[data-state=ready]")
+    return page
+
+
+def width_of(picture):
+    return picture.evaluate("(image) => image.decode().then(() => image.naturalWidth)")
+
+
+def test_a_notebooks_title_pictures_and_links_are_as_in_jupyterlab(new_page, home):
+    page = open_quiz(new_page, home)
+    expect(page.get_by_role("heading", level=1)).to_have_text("A fair quiz")
+    expect(page.locator("#rail a")).to_have_text(["Start", "Pictures", "Formulas", "Outputs"])
+    expect(page.get_by_text("# a comment")).to_be_visible()
+    page.get_by_role("link", name="Next: Pictures").click()
+    names = "plain", "spaced", "inside", "pasted", "tagged"
+    assert [width_of(page.get_by_alt_text(name)) for name in names] == [21, 22, 23, 24, 25]
+    sheet = page.get_by_role("link", name="The sheet")
+    assert sheet.get_attribute("href").endswith("#page=2")
+    fetched = sheet.evaluate("(link) => fetch(link.href).then((answer) => answer.text())")
+    assert fetched == "This is sheet#1.pdf"
+
+    page.get_by_role("link", name="why").click()
+    expect(page.locator("#rail [aria-current]")).to_have_text("Outputs")
+    expect(page.get_by_role("heading", name="Why it wörks?")).to_be_in_viewport()
+
+
+def test_a_notebooks_formulas_and_outputs_are_as_in_jupyterlab(new_page, home):
+    page = open_quiz(new_page, home)
+    open_stage(page, "Formulas")
+    expect(page.locator("mtd")).to_have_text(["10x", "=", "Mean[X]", "y", "<", "200"])
+    expect(page.get_by_role("cell")).to_have_text(["P(A|B)", "$5", "$10"])
+    page.locator("#rail a").last.click()
+    outputs = page.locator(".stage:not([hidden])")
+    expect(outputs).to_contain_text("They ran: 3 4 5 6")
+    expect(outputs.locator("strong")).to_have_text("Bold")
+    expect(outputs.locator("mfrac, mjx-mfrac").first).to_be_visible()
+    assert width_of(outputs.locator("img")) == 26
+
+
+@pytest.mark.parametrize("home", ["served", "static"], indirect=True)  # JupyterLab refuses one
+def test_a_notebook_with_a_byte_order_mark_and_a_namesake_opens(new_page, home):
+    expect(open_quiz(new_page, home, "Marked").get_by_text("It opens.")).to_be_visible()
 
 
 def test_a_tap_on_a_random_deal_is_not_made_on_another(page, host):
@@ -123,7 +200,7 @@ def test_a_new_build_replaces_the_old_one_whole_and_keeps_the_progress(page, hos
 
     host.broken, host.sent = None, []
     button(page, "Try again").click()
-    expect(page.get_by_text("There is a new version")).to_be_visible()
+    expect(page.get_by_text(UPDATED)).to_be_visible()
     assert not host.has_sent("wasm|numpy|kit"), "only what has changed"
     host.broken = ""
     page.get_by_role("link", name="Luck", exact=True).click()
@@ -141,5 +218,58 @@ def test_a_page_whose_files_have_gone_offers_a_reload(new_page, host, builds):
     expect(page.locator("#arrival")).to_have_attribute("value", re.compile("[1-9]"))
     host.folder = builds[1]
     host.release()
-    button(page.locator(".toast", has_text="have been updated"), "Reload").click()
+    button(page.locator(".toast", has_text=UPDATED), "Reload").click()
     expect(page.get_by_text("Edition 2")).to_be_visible()
+
+
+@pytest.mark.parametrize("cut_off", ["worker.js", "own.bin"])
+def test_taps_outlast_a_lost_signal_and_a_new_build(new_page, host, builds, cut_off):
+    page, host.broken = new_page(viewport=phone.PHONE, service_workers="block"), cut_off
+    open_lesson(page, host.lesson(ADDRESS))
+    stage = page.locator(".stage:not([hidden])")
+    button(stage, "Next").click()
+    for name in "New deal", "Play":
+        page.get_by_role("link", name=name, exact=True).click()
+        button(stage, "Row").last.click()
+    expect(page.get_by_text("Check your signal")).to_be_visible()
+
+    host.folder, host.broken = builds[1], None
+    button(page, "Try again").click()
+    expect(page.locator(".toast")).to_have_text([re.compile(UPDATED)])
+    button(page, "Reload").click()
+    expect(stage.locator(".kt-sentence")).to_contain_text("You end the hand")
+    open_stage(page, "New deal")
+    expect(stage.get_by_role("alert")).to_contain_text("choose again")
+    expect(stage.locator(".kt-sentence")).to_contain_text("Your turn")
+    open_stage(page, "Watch")
+    expect(page.get_by_text("Edition 2")).to_be_visible()
+    expect(stage.locator(".kt-count")).to_contain_text("Step 2 of")
+    page.reload()
+    wait_for_python(page)
+    expect(stage.locator(".kt-count")).to_contain_text("Step 2 of")
+
+
+@pytest.mark.parametrize("service_workers", ["allow", "block"])
+def test_a_first_visits_page_that_is_left_open_offers_the_new_build(
+    new_page, host, builds, service_workers
+):
+    page = new_page(service_workers=service_workers)
+    page.clock.install()
+    open_lesson(page, host.lesson(ADDRESS))
+    (wait_until_saved if service_workers == "allow" else wait_for_python)(page)
+    expect(page.locator(".toast")).to_have_count(0)
+    host.folder = builds[1]
+    page.clock.fast_forward("01:00")
+    button(page.locator(".toast", has_text=UPDATED), "Reload").click()
+    expect(page.get_by_text("Edition 2")).to_be_visible()
+
+
+def test_a_browser_that_cant_save_its_tables_says_so(new_page, host):
+    page = new_page(service_workers="block")
+    page.goto(host.url)
+    page.evaluate("""() => new Promise((done) => {
+        indexedDB.open("kitchen-table", 99).onsuccess = done;  // which ours then can't open
+    }).then(({ target }) => target.result.close())""")
+    open_lesson(page, host.lesson(ADDRESS))
+    button(page.locator(".kt").first, "Next").click()
+    expect(page.locator(".toast")).to_contain_text("can’t save these tables")

@@ -156,6 +156,30 @@ def test_leaving_a_lesson_that_is_still_loading_ends_its_kernel(sample, page):
     wait_until(lambda: not alive(kernel), PROMPTLY)
 
 
+def test_a_page_that_is_still_loading_asks_after_its_kernel(sample, page):
+    held = []
+    page.route("**/voila.js", lambda route: held.append(route))
+    page.clock.install()
+    page.goto(sample.lesson("00-basics"), wait_until="commit")
+    page.wait_for_selector("footer", state="attached")
+    with page.expect_response("**/api/kernels/*") as answer:
+        page.clock.fast_forward(GRACE_SECONDS * 1000 // 2)
+    assert answer.value.ok
+    held[0].continue_()
+    deal(page)
+
+
+def test_a_lessons_script_and_style_are_sent_once(served, page):
+    heard = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda it: heard.append(it)))
+    open_lesson(page, served.lesson("01-iron-cross"))
+    expect(page.locator(".kt-level")).to_be_visible()
+    assert page.locator(".kt").count() > 6
+    for part in "function mountScreen", "--kt-finger: 44px":
+        # On a busy machine ipywidgets may ask for everything again.
+        assert max(str(frame).count(part) for frame in heard) == 1
+
+
 def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, page):
     open_with_kernel(page, sample).kill()
     expect(page.get_by_role("alert")).to_contain_text("lost its table")
@@ -224,6 +248,8 @@ def test_lab_opens_on_the_first_lesson_of_its_copy(lab, page):
     page.goto(f"{lab.url}?token={servers.TOKEN}")
     first = lessons_in(lab.folder)[0]
     expect(page.get_by_role("heading", name=first.title).first).to_be_visible()
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
 
 def test_the_landing_page_leads_with_the_games_and_takes_the_others_to_their_place(

@@ -22,7 +22,7 @@ NEEDED_LATER = "numpy.random", "encodings.ascii", "encodings.cp437"
 """What the engine, a saved state and a zip file's names need, though a rehearsal may not."""
 
 
-def main() -> None:
+async def main() -> None:
     os.environ["KITCHEN_TABLE_STRICT"] = "1"
     for source in PACKAGES.rglob("*.py"):
         if not source.is_relative_to(PACKAGES / "numpy"):
@@ -33,21 +33,21 @@ def main() -> None:
     os.chdir(LESSONS)
     opened = _watch_files()
     lessons = json.loads((WORK / "lessons.json").read_bytes())
-    rehearsed = {name: _rehearse(cells) for name, cells in lessons.items()}
+    rehearsed = {name: await _rehearse(cells) for name, cells in lessons.items()}
     used = _compile_what_is_used()
     files = sorted(str(it.relative_to(LESSONS)) for it in opened if it.is_file())
     report = {"lessons": rehearsed, "standard": used, "files": files}
     (WORK / "report.json").write_text(json.dumps(report), "ascii")
 
 
-def _rehearse(cells: list[str]) -> dict[str, Any]:
+async def _rehearse(cells: list[str]) -> dict[str, Any]:
     """Every lesson has a Python to itself in a browser, so none may lean on an earlier one."""
     for name, module in list(sys.modules.items()):
         is_the_teachers = str(getattr(module, "__file__", "")).startswith(f"{LESSONS}/")
         if is_the_teachers or (name.partition(".")[0] in OURS and name != __name__):
             del sys.modules[name]
     pkgutil.resolve_name("widgets.browser.worker:prepare")()
-    found: dict[str, Any] = pkgutil.resolve_name("widgets.browser.rehearsal:rehearse")(cells)
+    found: dict[str, Any] = await pkgutil.resolve_name("widgets.browser.rehearsal:rehearse")(cells)
     return found
 
 

@@ -3,15 +3,15 @@
 import ast
 import builtins
 import io
-import re
+import runpy
 import sys
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from inspect import CO_COROUTINE
 from types import ModuleType
+from typing import Any
 
 from widgets.browser.stand_ins import Stock
-
-_MAGIC = re.compile(r"^[ \t]*[%!](?=[%\w]).*", re.MULTILINE)
 
 
 class Printed(str):
@@ -24,14 +24,41 @@ class Ran:
     errors: list[BaseException] = field(default_factory=list)
 
 
-def run_cells(sources: list[str]) -> list[Ran]:
+class Shell:
+    """What `get_ipython()` gives, once IPython has made a cell's magics into calls.
+
+    It has the magics that run the notebook's own code, since later cells need what that defines.
+    """
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.names = names
+
+    def run_line_magic(self, magic: str, line: str) -> object:
+        if magic != "run":
+            return self.run_cell_magic(magic, "", line)
+        self.names.update(runpy.run_path(line.strip(), self.names, "__main__"))
+        return None
+
+    def run_cell_magic(self, magic: str, line: str, cell: str) -> object:
+        if magic not in ("time", "capture"):
+            raise ModuleNotFoundError(f"%{magic} needs IPython", name="IPython")
+        with redirect_stdout(sys.stdout if magic == "time" else io.StringIO()):
+            values = [eval(_compiled(statement), self.names) for statement in ast.parse(cell).body]
+        return values[-1] if values and magic == "time" else None
+
+    def __getattr__(self, name: str) -> object:
+        raise ModuleNotFoundError(f"{name} needs IPython", name="IPython")  # as for `!ls`
+
+
+async def run_cells(sources: list[str]) -> list[Ran]:
     """A statement that fails is passed over, so that one missing library costs only its uses."""
     Stock.was_used = False
     sys.modules["__main__"] = main = ModuleType("__main__")
-    return [_run_cell(source, vars(main)) for source in sources]
+    vars(builtins)["get_ipython"] = lambda: Shell(vars(main))
+    return [await _run_cell(source, vars(main)) for source in sources]
 
 
-def _run_cell(source: str, names: dict[str, object]) -> Ran:
+async def _run_cell(source: str, names: dict[str, object]) -> Ran:
     ran, printed = Ran(), io.StringIO()
 
     def display(*values: object) -> None:
@@ -43,14 +70,16 @@ def _run_cell(source: str, names: dict[str, object]) -> Ran:
 
     vars(builtins)["display"] = display
     try:
-        statements = _parsed(source).body
+        statements = ast.parse(source, "<cell>").body
     except SyntaxError as error:
         return Ran(errors=[error])
     is_quiet = source.rstrip().endswith(";")
     for statement in statements:
         try:
             with redirect_stdout(printed):
-                value = _run(statement, names)
+                code = _compiled(statement)
+                value = eval(code, names)
+                value = await value if code.co_flags & CO_COROUTINE else value
         except (Exception, SystemExit) as error:
             ran.errors.append(error)
         else:
@@ -60,15 +89,9 @@ def _run_cell(source: str, names: dict[str, object]) -> Ran:
     return ran
 
 
-def _parsed(source: str) -> ast.Module:
-    try:
-        return ast.parse(source, "<cell>")
-    except SyntaxError:
-        return ast.parse(_MAGIC.sub("import IPython", source), "<cell>")  # a magic needs it
-
-
-def _run(statement: ast.stmt, names: dict[str, object]) -> object:
+def _compiled(statement: ast.stmt) -> Any:
+    """An expression gives its value."""
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     if isinstance(statement, ast.Expr):
-        return eval(compile(ast.Expression(statement.value), "<cell>", "eval"), names)
-    exec(compile(ast.Module([statement], []), "<cell>", "exec"), names)
-    return None
+        return compile(ast.Expression(statement.value), "<cell>", "eval", flags)
+    return compile(ast.Module([statement], []), "<cell>", "exec", flags)

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from widgets.browser.cells import run_cells
+from widgets.browser.cells import Ran
 from widgets.notebook.panel import Panel
 
 
 class OpenLesson:
     """A screen goes by its place among those that the cells show."""
 
-    def __init__(self, sources: list[str]) -> None:
-        self.cells = run_cells(sources)
+    def __init__(self, cells: list[Ran]) -> None:
+        self.cells = cells
         shown = (value for cell in self.cells for value in cell.shown)
         self.panels = [*dict.fromkeys(value for value in shown if isinstance(value, Panel))]
 

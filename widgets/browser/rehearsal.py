@@ -1,10 +1,11 @@
 """Running a lesson when its site is built, in the Python that visitors will have."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
 from widgets.browser.ahead import ahead
-from widgets.browser.cells import Printed, Ran
+from widgets.browser.cells import Printed, Ran, run_cells
 from widgets.browser.lesson import OpenLesson
 from widgets.browser.stand_ins import Stock
 from widgets.markup import tag
@@ -12,10 +13,19 @@ from widgets.notebook.formatters import PICTURES
 from widgets.notebook.panel import Panel
 from widgets.screens.blame import complaint
 
+FORMS = {
+    "text/html": "_repr_html_",
+    "text/markdown": "_repr_markdown_",
+    "text/latex": "_repr_latex_",
+    "image/svg+xml": "_repr_svg_",
+    "image/png": "_repr_png_",
+    "image/jpeg": "_repr_jpeg_",
+}
 
-def rehearse(sources: list[str]) -> dict[str, Any]:
+
+async def rehearse(sources: list[str]) -> dict[str, Any]:
     """Each cell's outputs and errors, and each screen's first pages."""
-    lesson, screens = OpenLesson(sources), []
+    lesson, screens = OpenLesson(await run_cells(sources)), []
     for panel in lesson.panels:
         try:
             screens.append(ahead(panel))
@@ -38,15 +48,16 @@ def _outputs(cell: Ran, panels: list[Panel]) -> Iterator[dict[str, Any]]:
         if isinstance(value, Panel):
             yield {"screen": panels.index(value)}
         elif not isinstance(value, Stock):
-            yield {"html": _html(value)}
+            yield {"data": _bundle(value)}
     if any(isinstance(value, Stock) for value in cell.shown):
         yield {"needs_jupyter": True}
 
 
-def _html(value: object) -> str:
+def _bundle(value: object) -> dict[str, str]:
+    """A value as a notebook would save it."""
     if picture := next((it for kind, it in PICTURES.items() if isinstance(value, kind)), None):
-        return tag("div", picture(value))
-    for method in () if isinstance(value, type) else ("_repr_html_", "_repr_svg_"):
-        if html := getattr(value, method, lambda: None)():
-            return str(html)
-    return tag("pre", value if isinstance(value, Printed) else repr(value))
+        return {"text/html": tag("div", picture(value))}
+    for kind, method in () if isinstance(value, type) else FORMS.items():
+        if form := getattr(value, method, lambda: None)():
+            return {kind: b64encode(form).decode() if isinstance(form, bytes) else str(form)}
+    return {"text/plain": value if isinstance(value, Printed) else repr(value)}

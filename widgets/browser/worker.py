@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from widgets.browser import stand_ins
+from widgets.browser.cells import run_cells
 from widgets.browser.latecomers import Latecomers
 
 if TYPE_CHECKING:
@@ -31,10 +32,12 @@ class Worker:
         job, details = json.loads(request)
         return json.dumps(getattr(self, f"on_{job}")(**details))
 
-    def on_lesson(self, cells: list[str]) -> None:
+    async def open_lesson(self, cells: str) -> str:
+        """The one request that may wait, since a cell can."""
         from widgets.browser.lesson import OpenLesson  # only now are the stand-ins in place
 
-        self.lesson = OpenLesson(cells)
+        self.lesson = OpenLesson(await run_cells(json.loads(cells)))
+        return "null"
 
     def on_message(self, screen: int, message: dict[str, Any]) -> list[dict[str, Any]]:
         return self.lesson.hear(screen, message)

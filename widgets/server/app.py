@@ -9,10 +9,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from tornado.web import HTTPError
+from tornado.web import Application, HTTPError
 from traitlets.config import Config
 
 from widgets.server.errors import CannotStart
+from widgets.server.files import ListedFile
 from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, ServedPython
 from widgets.server.lessons import Lesson
 from widgets.server.listener import Listener, most_sockets
@@ -72,6 +73,15 @@ class LessonServer:
             finally:
                 end_stray_kernels(connections)
 
+    def application(self, voila: object) -> Application:
+        beside = {"listing": self.site.files_for, "may_change": True}
+        routes = [
+            *self.site.routes(),
+            ("/seats", Seats, {"site": self.site}),
+            (self.site.render + r"(.*)(?<!\.ipynb)", ListedFile, beside),
+        ]
+        return application(voila, routes, self.site.render, self.site.admit)
+
     async def _serve(
         self, voila: object, on_ready: Callable[[], None], on_preheated: Callable[[], None]
     ) -> None:
@@ -81,8 +91,7 @@ class LessonServer:
                 on_preheated()
 
         with interruption() as interrupted:
-            routes = [*self.site.routes(), ("/seats", Seats, {"site": self.site})]
-            app = application(voila, routes, self.site.render, self.site.admit)
+            app = self.application(voila)
             reserved = SOCKETS_A_KERNEL * self.max_kernels
             server = Listener(app, reserved=reserved, max_body_size=2**16)
             kernels: Kernels = app.settings["kernel_manager"]
@@ -119,10 +128,11 @@ class LessonServer:
         config.Voila.tornado_settings = {
             "allow_remote_access": self.port.shared,  # else refuse a name that isn't loopback's
             "compress_response": self.port.shared,
+            "websocket_compression_options": {} if self.port.shared else None,
             "default_handler_class": NotFound,
             "default_handler_args": {"site": self.site},
             "log_function": lambda handler: None,
             "ws_ping_interval": 3_000,  # notice a phone that has left the room
-            "ws_ping_timeout": 10_000,
+            "ws_ping_timeout": 30_000,  # on a crowded network, a ping waits behind the page
         }
         return config

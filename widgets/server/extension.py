@@ -9,14 +9,18 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.serverapp import ServerApp
-from tornado.web import RequestHandler
+from jupyter_server.utils import url_path_join
+from nbformat import NotebookNode
 
-from widgets.server.lessons import LESSONS, copy_lessons
+from widgets.server.lessons import LESSONS, copy_lessons, files_in, shown_cells
 from widgets.server.pages import Site
+from widgets.server.prose import names_in
 from widgets.server.saving import before_saving
 
 HOME = "kitchen-table/"
+NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -27,21 +31,42 @@ def _link_jupyter_server_extension(server: ServerApp) -> None:
     # Every extension is linked before any is loaded, so Voilà will see these settings.
     config = _site(server).voila_config()
     theirs = server.config.VoilaConfiguration.get("prelaunch_hook")
-    config.VoilaConfiguration.prelaunch_hook = partial(_before_a_lesson, theirs)
+    config.VoilaConfiguration.prelaunch_hook = partial(_before_a_lesson, server.root_dir, theirs)
     server.update_config(config)
 
 
-def _before_a_lesson(theirs: Callable[..., Any] | None, page: RequestHandler, **lesson: Any) -> Any:
+def _before_a_lesson(
+    root: str,
+    theirs: Callable[..., Any] | None,
+    page: JupyterHandler,
+    notebook: NotebookNode,
+    cwd: str,
+) -> Any:
     # Reading this sets its cookie. A hub's login outlasts that cookie, which only a hub can sign.
     _ = page.xsrf_token
-    return theirs(page, **lesson) if theirs else None
+    # Voilà would give out only pictures. Jupyter's own address has every file, behind the login.
+    files = files_in(Path(root, cwd), names_in(shown_cells(notebook.cells)))
+    notebook.metadata["moved"] = {
+        name: url_path_join(page.base_url, "files", quote(cwd), quote(name)) for name in files
+    }
+    return theirs(page, notebook=notebook, cwd=cwd) if theirs else None
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     site = _site(server)
     copy_lessons(LESSONS, site.folder)  # a hub's user starts with an empty home
     server.contents_manager.register_pre_save_hook(before_saving)  # type: ignore[no-untyped-call]
+    settings = server.web_app.settings
+    settings["page_config_hook"] = partial(_without_news, settings.get("page_config_hook"))
     server.web_app.add_handlers(".*$", site.routes())  # type: ignore[no-untyped-call]
+
+
+def _without_news(
+    theirs: Callable[..., dict[str, Any]] | None, page: JupyterHandler, config: dict[str, Any]
+) -> dict[str, Any]:
+    """JupyterLab's question about Jupyter's news would cover the foot of a lesson."""
+    config = config | {"disabledExtensions": [*config["disabledExtensions"], NEWS]}
+    return theirs(page, config) if theirs else config
 
 
 def _site(server: ServerApp) -> Site:

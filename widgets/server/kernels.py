@@ -14,7 +14,7 @@ from traitlets import Integer
 from widgets.server.voila_internals import ready_spares, withdraw_spare
 
 FULL = 503
-GRACE_SECONDS = 40  # how long a kernel waits for a page that has vanished, or is still loading
+GRACE_SECONDS = 40  # how long a kernel waits for a page that has vanished
 STARTUP_SECONDS = 300  # a whole class may start at once
 LESSON_KERNEL = Path(__file__).with_name("lesson_kernel.py")
 
@@ -87,10 +87,15 @@ class Kernels(AsyncMappingKernelManager):
         self._quiet.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)
 
+    def kernel_model(self, kernel_id: str) -> Any:
+        """A page asks for this from the moment that it starts to load, long before it connects."""
+        self._quiet.pop(kernel_id, None)
+        return super().kernel_model(kernel_id)  # type: ignore[no-untyped-call]
+
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         # Idleness alone would end a preheated kernel before its page connects, and a reader's
         # the moment that their phone locks. So the wait counts from the last sign of a page.
-        model, now = self.kernel_model(kernel_id), time.monotonic()  # type: ignore[no-untyped-call]
+        model, now = super().kernel_model(kernel_id), time.monotonic()  # type: ignore[no-untyped-call]
         activity, since = self._quiet.get(kernel_id, (None, now))
         patience = STARTUP_SECONDS if model["execution_state"] == "starting" else GRACE_SECONDS
         if model["connections"] or model["last_activity"] != activity:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -46,15 +47,19 @@ COMMANDS = {
 
 def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     """The values for `landing.html`: the opening lesson, every game, and the other lessons."""
-    lessons = {lesson.slug: lesson for lesson in offered}
-    place = {slug: number for number, slug in enumerate(lessons)}
-    slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(place)))
+    lessons = list(offered)
+    # Of two with one slug, the first has its place, and the second is among the others.
+    first = {lesson.slug: lesson for lesson in reversed(lessons)}
+    placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING], *SHELVED.values())]
+    rest = [lesson for lesson in lessons if lesson not in placed]
+    place = {slug: lessons.index(lesson) for slug, lesson in first.items()}
+    slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(lessons)))
     return {
-        "games": [(kit.GAMES[slug](), _emblem(slug), lessons.pop(slug, None)) for slug in slugs],
-        "opening": lessons.pop(OPENING, None),
-        **{name: [lessons.pop(it) for it in own if it in lessons] for name, own in SHELVED.items()},
-        "others": [lesson for lesson in lessons.values() if not lesson.needs_code],
-        "coding": [lesson for lesson in lessons.values() if lesson.needs_code],
+        "games": [(kit.GAMES[slug](), _emblem(slug), first.get(slug)) for slug in slugs],
+        "opening": first.get(OPENING),
+        **{name: [first[slug] for slug in own if slug in first] for name, own in SHELVED.items()},
+        "others": [lesson for lesson in rest if not lesson.needs_code],
+        "coding": [lesson for lesson in rest if lesson.needs_code],
         "blurbs": BLURBS,
         "commands": COMMANDS,
         "script": assets.LESSON_SCRIPT,

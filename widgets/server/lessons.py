@@ -1,11 +1,11 @@
 """Finding the lessons, and giving a learner a copy of them."""
 
-import json
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
-from typing import Any
+from functools import cached_property, lru_cache
+from pathlib import Path, PureWindowsPath
 
 import nbformat
 from nbformat.sign import NotebookNotary
@@ -13,6 +13,7 @@ from nbformat.sign import NotebookNotary
 from kit.clash import clash_in
 from kit.reading.names import matching
 from widgets.server.errors import CannotStart
+from widgets.server.prose import Cell, first_words, names_in
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
@@ -30,41 +31,77 @@ class Lesson:
         """The file's name without its number: a game's slug, for a game's lesson."""
         return re.sub(r"^\d+-", "", self.path.stem)
 
-    @property
+    @cached_property
     def title(self) -> str:
-        """The first heading, or the slug of a notebook that has none or can't be read."""
-        heading = re.search(r"^# +(.+)", self._source("markdown"), re.MULTILINE)
-        return heading[1].strip() if heading else self.slug
+        """The first heading, or the file's name if it has none or can't be read."""
+        return first_words(shown_cells(self._cells), "h1") or self.path.stem
 
     @property
     def is_the_teachers(self) -> bool:
         """Whether it has the presenter, which can reveal the answers to a class's questions."""
-        return bool(re.search(r"\bPresenter\(", self._source("code")))
+        return bool(re.search(r"\bPresenter\(", _source(self._cells, "code")))
 
     @property
     def needs_code(self) -> bool:
         """Whether what a visitor reads names any code. The presenter's names only a command."""
-        return "`" in self._source("markdown", "code-talk") and not self.is_the_teachers
+        return "`" in _source(shown_cells(self._cells), "markdown") and not self.is_the_teachers
 
-    def _source(self, kind: str, unless_tagged: str = "") -> str:
+    @property
+    def files(self) -> dict[str, Path]:
+        """The files beside it that it shows or links to."""
+        return files_in(self.path.parent, self._names)
+
+    def read(self) -> nbformat.NotebookNode:
+        """The notebook, afresh."""
         try:
-            return "\n".join(
-                "".join(cell["source"])
-                for cell in self._cells
-                if cell["cell_type"] == kind
-                and unless_tagged not in cell.get("metadata", {}).get("tags", ())
-            )
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
-            return ""
+            notebook: nbformat.NotebookNode = nbformat.reads(self.path.read_text("utf-8-sig"), 4)  # type: ignore[no-untyped-call]
+            for cell in notebook.cells:  # nbformat only logs what a cell lacks
+                _ = cell.cell_type, cell.source
+        except Exception as error:  # nbformat has no one error for a damaged file
+            raise CannotStart(f"{self.path} can't be read as a notebook: {error}") from None
+        return notebook
 
     @cached_property
-    def _cells(self) -> Any:
-        return json.loads(self.path.read_bytes())["cells"]
+    def _names(self) -> set[str]:
+        return names_in(shown_cells(self._cells))
+
+    @cached_property
+    def _cells(self) -> list[Cell]:
+        with suppress(CannotStart):  # it is still listed, and opening it says what is wrong
+            return list(self.read().cells)
+        return []
+
+
+def shown_cells(cells: Iterable[Cell]) -> list[Cell]:
+    return [cell for cell in cells if "code-talk" not in cell["metadata"].get("tags", ())]
+
+
+def _source(cells: Iterable[Cell], kind: str) -> str:
+    return "\n".join(cell["source"] for cell in cells if cell["cell_type"] == kind)
+
+
+def files_in(folder: Path, names: Iterable[str]) -> dict[str, Path]:
+    """Those of these names that are files within the folder. A notebook is a page, not a file."""
+    found = {}
+    for name in names:
+        path = PureWindowsPath(name)  # which knows both kinds of slash
+        if not (path.anchor or ".." in path.parts or path.suffix.lower() == ".ipynb"):
+            with suppress(OSError):  # an address may be too long for a name
+                if (folder / name).is_file():
+                    found[name] = folder / name
+    return found
 
 
 def lessons_in(folder: Path) -> list[Lesson]:
     """List a folder's lessons in order."""
-    return [Lesson(path) for path in sorted(folder.glob("[!.]*.ipynb"))]
+    paths = sorted(filter(Path.is_file, folder.glob("[!.]*.ipynb")))
+    return [_lesson(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths]
+
+
+@lru_cache(maxsize=500)
+def _lesson(path: Path, *version: int) -> Lesson:
+    """Every visitor's page lists the lessons, so each is read again only when it has changed."""
+    return Lesson(path)
 
 
 def require_lessons(folder: Path) -> Path:
@@ -100,15 +137,11 @@ def copy_lessons(source: Path, folder: Path) -> list[Lesson]:
                     file.write(content)
             except FileExistsError:
                 continue
-            _trust(content)
+            # JupyterLab hides the saved pictures of a notebook that its user hasn't signed.
+            NotebookNotary().sign(lesson.read())  # type: ignore[no-untyped-call]
             copies.append(Lesson(copy))
     except FileExistsError:
         raise CannotStart(f"{folder} is a file. Name a folder for the lessons.") from None
     except OSError as error:
         raise CannotStart(f"Can't copy the lessons to {folder}: {error.strerror}.") from None
     return copies
-
-
-def _trust(notebook: bytes) -> None:
-    # JupyterLab hides the saved pictures of a notebook that its user hasn't signed.
-    NotebookNotary().sign(nbformat.reads(notebook.decode(), as_version=4))  # type: ignore[no-untyped-call]

@@ -19,7 +19,7 @@ from widgets.screens import assets
 from widgets.screens.settings import with_rules
 from widgets.server.landing import TEMPLATE, TEMPLATE_FOLDER, shelves
 from widgets.server.lessons import Lesson, lessons_in
-from widgets.server.prose import as_html
+from widgets.server.prose import Prose, first_words
 from widgets.server.stages import staged
 
 _PAGES = Environment(loader=FileSystemLoader(TEMPLATE_FOLDER), autoescape=True)
@@ -47,6 +47,11 @@ class Site:
     def is_open_to(self, visitor: RequestHandler, lesson: Lesson) -> bool:
         is_teacher = not self.teachers_key or self.is_key(visitor.get_cookie(_cookie(visitor), ""))
         return is_teacher or not lesson.is_the_teachers
+
+    def files_for(self, visitor: RequestHandler) -> dict[str, Path]:
+        """Only what is named by a lesson that this visitor may open."""
+        lessons = (lesson for lesson in lessons_in(self.folder) if self.is_open_to(visitor, lesson))
+        return {name: file for lesson in lessons for name, file in lesson.files.items()}
 
     def admit(self, visitor: RequestHandler, name: str) -> None:
         """Refuse a file that is no lesson, or a lesson that is not for this visitor."""
@@ -84,7 +89,8 @@ class Site:
                 "home": self.home,
                 "lab": self.lab,
                 "staged": staged,
-                "prose": as_html,
+                "Prose": Prose,
+                "first_words": first_words,
                 "script": assets.LESSON_SCRIPT,
                 "style": assets.WORDS_STYLE,
             },

@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
+
+from widgets.server.prose import Cell, Prose, words_of
 
 RULES_TAG = "house-rules"
 """A cell with this tag belongs to every stage, and is behind a button on the page."""
-# Fenced code is matched too, so that a comment in it is not taken for a heading.
-_HEADING = re.compile(r"^(```|~~~).*?^\1|^(##?) +([^\n]+?)[ #]*$", re.MULTILINE | re.DOTALL)
-
-Cell = dict[str, Any]
 
 
 class Stage(NamedTuple):
     title: str
     address: str
     cells: list[Cell]
+    """Code cells as they came, and Markdown as `{"html": ...}`."""
+    anchor: str = ""
+    """What a link to its heading says in JupyterLab."""
 
 
 class Staged(NamedTuple):
@@ -26,38 +28,41 @@ class Staged(NamedTuple):
     house_rules: list[Cell]
 
 
-def staged(notebook: Iterable[Cell]) -> Staged:
+def staged(notebook: Iterable[Cell], prose: Prose | None = None) -> Staged:
+    prose = prose or Prose()
     whole: list[Cell] = []
     house_rules: list[Cell] = []
     for cell in notebook:
-        (house_rules if RULES_TAG in cell["metadata"].get("tags", ()) else whole).append(cell)
+        shown = {"html": Markup(prose.cell(cell))} if cell["cell_type"] == "markdown" else cell
+        (house_rules if RULES_TAG in cell["metadata"].get("tags", ()) else whole).append(shown)
 
     stages = [Stage("Start", "start", [])]
-    for cell in whole:
-        for title, piece in _pieces(cell):
-            if title:
-                stages.append(Stage(title, _address(title, stages), []))
-            if piece.get("outputs") or (piece["cell_type"] == "markdown" and piece["source"]):
-                stages[-1].cells.append(piece)
+    for heading, piece in _pieces(whole):
+        if heading and (title := words_of(heading)):
+            stages.append(Stage(title, _address(title, stages), [], str(heading.get("id", ""))))
+        if piece.get("outputs") or piece.get("html"):
+            stages[-1].cells.append(piece)
     stages = stages if stages[0].cells else stages[1:]
     return Staged(stages if stages[1:] else [Stage("", "", whole)], house_rules)
 
 
-def _pieces(cell: Cell) -> Iterator[tuple[str, Cell]]:
-    """The cell, cut at each heading. The lesson's own title is left out, for the page's bar."""
-    if cell["cell_type"] != "markdown":
-        yield "", cell
-        return
-    title, start, source = "", 0, cell["source"]
-    for found in _HEADING.finditer(source):
-        if found[2] == "##" or (found[2] and not found.start()):
-            yield title, {**cell, "source": source[start : found.start()].strip()}
-            title, start = _plain(found[3]) if found[2] == "##" else "", found.end()
-    yield title, {**cell, "source": source[start:].strip()}
-
-
-def _plain(markdown: str) -> str:
-    return re.sub(r"[*`]", "", Markup(markdown).striptags())
+def _pieces(cells: list[Cell]) -> Iterator[tuple[Tag | None, Cell]]:
+    """The cells, cut at each heading. The lesson's own title is left out, for the page's bar."""
+    title = None
+    for cell in cells:
+        if "html" not in cell:
+            yield None, cell
+            continue
+        page, heading, html = BeautifulSoup(cell["html"], "html.parser"), None, ""
+        if not title and (title := page.h1):
+            title.extract()
+        for part in page.children:
+            if isinstance(part, Tag) and part.name == "h2":
+                yield heading, {"html": Markup(html.strip())}
+                heading, html = part, ""
+            else:
+                html += part.decode() if isinstance(part, Tag) else part.output_ready()  # type: ignore[attr-defined]
+        yield heading, {"html": Markup(html.strip())}
 
 
 def _address(title: str, earlier: list[Stage]) -> str:

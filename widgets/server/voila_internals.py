@@ -1,28 +1,30 @@
 """All that we do with Voilà beyond its public settings. A test holds it to the versions checked.
 
 It has no setting for leaving routes out, for serving on a port that is already open, for ignoring
-a query, for a web socket's options, or for waiting on a preheated kernel or giving one up.
+a query, for how a notebook is read, for a web socket's options, or for waiting on a preheated
+kernel or giving one up.
 """
 
 import asyncio
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from tornado.web import Application, RequestHandler
+from jupyter_server.services.contents.manager import ContentsManager
+from tornado.web import Application, HTTPError, RequestHandler
 from tornado.websocket import WebSocketHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
+from widgets.server.errors import CannotStart
+from widgets.server.files import ListedFile, files_under
+from widgets.server.landing import TEMPLATE
+from widgets.server.lessons import Lesson
+
 CHECKED_VERSIONS = ("0.5.11", "0.5.12", "0.5.13")
 # Of Voilà's routes a lesson needs only these: nothing that lists, reads or runs a file.
-NEEDED_ROUTES = (
-    "/api/kernels/",
-    "/voila/api/shutdown/",
-    "/voila/labextensions/",
-    "/voila/static/",
-    "/voila/templates/",
-)
+NEEDED_ROUTES = "/api/kernels/", "/voila/api/shutdown/"
 Admit = Callable[[RequestHandler, str], None]
 """Raises an HTTPError unless this visitor may open the notebook of this name."""
 
@@ -42,6 +44,18 @@ class LessonPage(TornadoVoilaHandler):  # type: ignore[misc]
         await super().get(path)
 
 
+class Notebooks(ContentsManager):
+    """Gives Voilà a lesson as the landing page and a static site read it."""
+
+    def get(self, path: str, *_: Any, **__: Any) -> dict[str, Any]:
+        try:
+            notebook = Lesson(Path(self.root_dir, path)).read()
+        except CannotStart as error:
+            self.log.error("%s", error)
+            raise HTTPError(400) from None
+        return {"type": "notebook", "path": path, "content": notebook}
+
+
 def initialised(config: Config) -> Any:
     """This sets a signal handler of Voilà's, so call it before setting ours."""
     voila = Voila.instance(config=config)
@@ -53,6 +67,8 @@ def initialised(config: Config) -> Any:
 def application(voila: Any, routes: list[Any], render: str, admit: Admit) -> Application:
     """What `Voila.start` would serve, with our routes in place of those that we don't need."""
     settings = voila.init_settings() | voila.tornado_settings
+    notebooks = Notebooks(parent=voila, root_dir=voila.root_dir)
+    settings["contents_manager"] = voila.contents_manager = notebooks
     # The pool is filled once. Refilling it would double the memory that a class takes.
     voila.kernel_manager.kernel_pools_config = {"default": {"pool_size": 0}}
     lesson = {
@@ -66,10 +82,19 @@ def application(voila: Any, routes: list[Any], render: str, admit: Admit) -> App
         for address, handler, *rest in voila.init_handlers()
         if address.startswith(NEEDED_ROUTES)
     ]
+    assets = [
+        _assets(f"/voila/(?:static|templates/{TEMPLATE}/static)/(.*)", voila.static_paths),
+        _assets("/voila/labextensions/(.*)", voila.labextensions_path),
+    ]
     voila.app = app = Application(
-        [*routes, (render + "(.*)", LessonPage, lesson), *needed], **settings
+        [*routes, (render + "(.*)", LessonPage, lesson), *needed, *assets], **settings
     )
     return app
+
+
+def _assets(address: str, folders: list[str]) -> Any:
+    files = files_under(folders)
+    return address, ListedFile, {"listing": lambda visitor: files}
 
 
 def _without_delay(handler: Any) -> Any:

@@ -7,9 +7,10 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 from kit.words import counted, listed
-from widgets.notebook.panel import Panel
+from widgets.notebook.panel import SCRIPT
 from widgets.screens import assets
 from widgets.server.landing import TEMPLATE_FOLDER
 from widgets.server.lessons import lessons_in
@@ -39,29 +40,37 @@ def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
         for notebook in notebooks:
             if warning := notebook.take(report["lessons"][notebook.lesson.path.name]):
                 say(warning)
-        if report["files"]:
-            say(f"The lessons open {listed(report['files'])}, so visitors will get those too.")
+        named = {name: file for notebook in notebooks for name, file in notebook.files.items()}
+        if used := sorted({*report["files"], *named}):
+            say(f"The lessons use {listed(used)}, so visitors will get those too.")
         own = {name: (lessons / name).read_bytes() for name in report["files"]}
         packs, index = _packs(python, report["standard"], own)
         scripts = _scripts(index) | {"qr.js": (qr_codes / "dist/index.mjs").read_bytes()}
         texts = licences(python.packages, qr_codes)
 
     folder = f"assets/{_fingerprint(scripts)}/"
-    pages, (wheel_name, wheel_content) = Pages(notebooks, folder, address, say), wheel()
     needed = packs | {folder + name: content for name, content in scripts.items()}
+    moved = {}
+    for name, file in named.items():
+        place = _place(file.name, content := file.read_bytes())
+        needed[place], moved[name] = content, quote(place)
+    pages, (wheel_name, wheel_content) = Pages(notebooks, folder, moved, address, say), wheel()
     needed |= pages.for_learners(wheel_name)
     online_only = pages.for_others(texts) | {wheel_name: wheel_content, ".nojekyll": b""}
     return _stamped(needed, online_only)
 
 
+def _place(name: str, content: bytes) -> str:
+    """A folder of its own, so that an update downloads only what has changed."""
+    return f"assets/{_fingerprint({name: content})}/{name}"
+
+
 def _packs(python: BrowserPython, standard: list[str], own: Files) -> tuple[Files, dict[str, Any]]:
-    """Each has a folder of its own, so an update downloads only those that have changed."""
     files: Files = {}
 
     def add(name: str, content: bytes) -> dict[str, Any]:
-        place = f"{_fingerprint({name: content})}/{name}"
-        files[f"assets/{place}"] = content
-        return {"url": f"../{place}", "size": len(content)}
+        files[place := _place(name, content)] = content
+        return {"url": f"../../{place}", "size": len(content)}
 
     # Not every host knows that .mjs is JavaScript.
     index = {
@@ -84,7 +93,7 @@ def _scripts(packs: dict[str, Any]) -> Files:
     shared = (it for pattern in SHARED for it in (TEMPLATE_FOLDER / "static").glob(pattern))
     written = {
         "packs.js": f"export default {json.dumps(packs)};\n",
-        "panel.js": str(Panel._esm),
+        "panel.js": SCRIPT,
         "screens.css": assets.STYLE,
         "words.css": assets.WORDS_STYLE,
     }
@@ -102,12 +111,11 @@ def _scripts(packs: dict[str, Any]) -> Files:
 def _stamped(needed: Files, online_only: Files) -> Files:
     """Name the build in every page, and tell the service worker what a whole build is."""
     stamp = _fingerprint(needed | {SERVICE_WORKER: (STATIC / SERVICE_WORKER).read_bytes()})
-    files = {
-        name: it.replace(UNSTAMPED.encode(), stamp.encode()) if name.endswith(".html") else it
-        for name, it in (needed | online_only).items()
-    }
+    files = needed | online_only
+    pages = {name for name in files if name.endswith(".html") and not name.startswith("assets/")}
+    files |= {name: files[name].replace(UNSTAMPED.encode(), stamp.encode()) for name in pages}
     # A host may add to a page, so a page is known by its stamp and not by its hash.
-    hashes = {name: "" if name.endswith(".html") else _integrity(files[name]) for name in needed}
+    hashes = {name: "" if name in pages else _integrity(files[name]) for name in needed}
     heading = f"const BUILD = {json.dumps({'stamp': stamp, 'files': hashes})};\n"
     return files | {SERVICE_WORKER: heading.encode() + (STATIC / SERVICE_WORKER).read_bytes()}
 

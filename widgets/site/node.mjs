@@ -6,7 +6,7 @@ const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`));
 const python = await loadPyodide({ stdin: () => null });
 for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
 try {
-  python.runPython(code);
+  await python.runPythonAsync(code);
 } catch (error) {
   console.error(error.message); // or Node would print the whole of Pyodide's one line of source
   process.exitCode = 1;

@@ -1,16 +1,16 @@
 """A lesson's notebook, with what its cells showed when they ran in the browser's Python."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-import nbformat
+from nbconvert.filters import ipython2python
 
 from kit.words import listed
-from widgets.markup import tag
 from widgets.server.errors import CannotStart
-from widgets.server.lessons import Lesson
-from widgets.server.stages import Cell
+from widgets.server.lessons import Lesson, files_in, shown_cells
+from widgets.server.prose import Cell, names_in
+from widgets.server.saving import WIDGET_VIEW
 
 NEEDS_JUPYTER: dict[str, object] = {"needs_jupyter": True}
 
@@ -24,12 +24,7 @@ class Notebook:
 
     @classmethod
     def read(cls, lesson: Lesson) -> "Notebook":
-        try:
-            found = nbformat.reads(lesson.path.read_text("utf-8"), 4)  # type: ignore[no-untyped-call]
-            cells = [it for it in found.cells if "code-talk" not in it.metadata.get("tags", ())]
-        except Exception as error:  # nbformat has no one error for a damaged file
-            raise CannotStart(f"{lesson.path} can't be read as a notebook: {error}") from None
-        return cls(lesson, cells, [])
+        return cls(lesson, shown_cells(lesson.read().cells), [])
 
     @property
     def code(self) -> list[Cell]:
@@ -37,7 +32,13 @@ class Notebook:
 
     @property
     def sources(self) -> list[str]:
-        return [cell["source"] for cell in self.code]
+        """As plain Python, in which a magic is a call."""
+        return [ipython2python(cell["source"]) for cell in self.code]  # type: ignore[no-untyped-call]
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The files beside it that its page shows or links to."""
+        return files_in(self.lesson.path.parent, names_in(self.cells))
 
     def take(self, rehearsal: dict[str, Any]) -> str:
         """Put the rehearsal's outputs in the cells, and return a warning if there is one."""
@@ -46,7 +47,7 @@ class Notebook:
             if ran["errors"] and not lacks:
                 start = cell["source"].strip().partition("\n")[0]
                 raise CannotStart(f"In {name}, the cell “{start}” stopped with {ran['errors'][0]}")
-            stand_in = [*_saved(cell)] or [NEEDS_JUPYTER]
+            stand_in = [*filter(_is_worth_showing, cell["outputs"])] or [NEEDS_JUPYTER]
             has_screen = any(output.get("screen") is not None for output in ran["outputs"])
             is_whole = not ran["errors"] or has_screen
             cell["outputs"] = ran["outputs"] if is_whole else stand_in
@@ -57,15 +58,5 @@ class Notebook:
         )
 
 
-def _saved(cell: Cell) -> Iterator[dict[str, object]]:
-    for output in cell["outputs"]:
-        data = output.get("data", {})
-        if "application/vnd.jupyter.widget-view+json" in data:
-            continue
-        if html := data.get("text/html") or data.get("image/svg+xml"):
-            yield {"html": html}
-        elif png := data.get("image/png"):
-            about = data.get("text/plain", "A picture")
-            yield {"html": tag("img", src=f"data:image/png;base64,{png.strip()}", alt=about)}
-        elif text := data.get("text/plain") or (output.get("name") == "stdout" and output["text"]):
-            yield {"html": tag("pre", text)}
+def _is_worth_showing(saved: dict[str, Any]) -> bool:
+    return saved.get("name") == "stdout" or ("data" in saved and WIDGET_VIEW not in saved["data"])

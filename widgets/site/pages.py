@@ -16,10 +16,10 @@ from kit.cards import known, read_slots
 from kit.course.examples import sample
 from widgets.paper import rule_card
 from widgets.screens import assets
-from widgets.server import prose
 from widgets.server.errors import CannotStart
 from widgets.server.landing import BLURBS, TEMPLATE_FOLDER, shelves
 from widgets.server.lessons import Lesson
+from widgets.server.prose import Prose, first_words
 from widgets.server.stages import staged
 from widgets.site import pictures, runtime
 from widgets.site.notebooks import Notebook
@@ -29,7 +29,7 @@ NAME, TAGLINE = "Kitchen Table", "The poker games that people play at home. Lear
 OWN_PAGES = "index", "jupyterlab", "licences"
 ANY_HAND = "10s Jh Qc Kd As"
 LONGEST_DESCRIPTION = 160
-_ELSEWHERE = re.compile(r"""<\w[^<>]*\ssrc=["']?((?:https?:)?//[^\s"'>]+)""")
+_NOT_ON_THE_SITE = re.compile(r'<\w[^<>]*\ssrc="(?!data:|assets/)([^"]+)')
 
 
 class Preview(NamedTuple):
@@ -44,10 +44,15 @@ class Pages:
     home, lab = "./", None
 
     def __init__(
-        self, notebooks: list[Notebook], folder: str, address: str, say: Callable[[str], object]
+        self,
+        notebooks: list[Notebook],
+        folder: str,
+        moved: Mapping[str, str],
+        address: str,
+        say: Callable[[str], object],
     ) -> None:
-        """`folder` has the scripts and styles, and `address` is the site's own if it is known."""
-        self.notebooks, self.folder, self.say = notebooks, folder, say
+        """`folder` has the scripts, `moved` the lessons' files, and `address` is the site's own."""
+        self.notebooks, self.folder, self.moved, self.say = notebooks, folder, moved, say
         self.previews: dict[str, Preview] = {}
         loader = FileSystemLoader([Path(__file__).with_name("templates"), TEMPLATE_FOLDER])
         self.templates = Environment(loader=loader, autoescape=True)
@@ -93,23 +98,22 @@ class Pages:
         return page.render(base_url=up, site=self, name=name, preview=about, **values)
 
     def lesson(self, notebook: Notebook) -> str:
-        lesson = notebook.lesson
-        stages = staged(notebook.cells)
+        lesson, prose = notebook.lesson, Prose(self.moved)
         page = self.render(
             "lesson.html",
             lesson.path.stem,
             _preview_of(notebook),
             title=lesson.title,
-            lesson=stages,
+            lesson=staged(notebook.cells, prose),
             home=self.home,
             needs_code=lesson.needs_code,
-            prose=lambda cell: prose.as_html(cell, lesson.path),
+            prose=prose,
             contents={"cells": notebook.sources, "screens": notebook.screens},
             script=assets.LESSON_SCRIPT,
         )
-        for address in dict.fromkeys(_ELSEWHERE.findall(page)):
+        for address in dict.fromkeys(_NOT_ON_THE_SITE.findall(page)):
             self.say(
-                f"{lesson.path.name} won't show {address}, since a site asks no other host. "
+                f"{lesson.path.name} won't show {address}, since a site has only its own files. "
                 "Put the file beside the notebook."
             )
         return page
@@ -145,11 +149,7 @@ def _preview_of(notebook: Notebook) -> Preview:
     if lesson.slug in kit.GAMES:
         game = kit.GAMES[lesson.slug]()
         return Preview(lesson.title, game.tagline, _hand_of(game))
-    words = (
-        prose.as_html(it, lesson.path) for it in notebook.cells if it["cell_type"] == "markdown"
-    )
-    paragraphs = (it for html in words for it in re.findall(r"<p>(.*?)</p>", html, re.DOTALL))
-    first = next(filter(None, (Markup(it).striptags() for it in paragraphs)), TAGLINE)
+    first = first_words(notebook.cells, "p") or TAGLINE
     about = BLURBS.get(lesson.slug) or textwrap.shorten(first, LONGEST_DESCRIPTION, placeholder="…")
     return Preview(lesson.title, about)
 

@@ -60,7 +60,7 @@ class BrowserPython:
         bytecode.mkdir(exist_ok=True)
         (self.work / "lessons.json").write_text(json.dumps(lessons), "ascii")
         mounts = {"/work": self.work, "/cache": bytecode, "/lessons": folder.resolve()}
-        self.run("from widgets.browser.building import main; main()", mounts)
+        self.run("from widgets.browser.building import main; await main()", mounts)
         report: dict[str, Any] = json.loads((self.work / "report.json").read_bytes())
         return report
 

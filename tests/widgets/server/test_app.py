@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests import servers
 from tests.sample_lessons import write_sample_lessons
+from tests.teachers_notebooks import write_teachers_notebooks
 
 LESSON = "voila/render/01-iron-cross.ipynb"
 
@@ -41,6 +42,10 @@ def test_sharing_says_where_and_what(shared):
         "voila/render/marks.png",
         "voila/render/private/00-basics.ipynb",
         "voila/render/missing.ipynb",
+        "voila/labextensions/missing.js",
+        "voila/static/missing.js",
+        "voila/templates/missing",
+        "voila/templates/kitchen-table/static/",
         "voila/tree",
         "voila/api/contents",
         "api/contents",
@@ -53,6 +58,24 @@ def test_students_reach_only_the_lessons(shared, path):
     status, page = shared.get(path)
     assert status == 404
     assert "No such page" in page
+    assert "Traceback" not in shared.output
+
+
+def test_only_the_files_that_a_visitors_lessons_name_are_served(tmp_path):
+    write_teachers_notebooks(folder := tmp_path / "lessons")
+    answers = new_markdown_cell("![](unnamed.png)"), new_code_cell("widgets.Presenter()")
+    servers.write_notebook(folder / "answers.ipynb", *answers)
+    (folder / "torn.ipynb").write_text("{")
+    with servers.serve("--lessons", folder, "--share", "--address", "127.0.0.1") as server:
+        assert server.get("voila/render/sheet%231.pdf") == (200, "This is sheet#1.pdf")
+        for name in "key.pdf", "unnamed.png", "helper.py", "..%2Fsecret.txt", "more":
+            assert server.get(f"voila/render/{name}")[0] == 404, name
+        teacher = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        teacher.open(server.wait_for(r"open (\S+\?teacher=\S+)")[1]).close()
+        with teacher.open(server.url + "voila/render/unnamed.png") as picture:
+            assert picture.read() == b"This is unnamed.png"
+        assert server.get("voila/render/torn.ipynb")[0] == 400
+        assert "torn.ipynb can't be read" in server.output and "Traceback" not in server.output
 
 
 def test_the_template_cannot_be_swapped_for_one_that_shows_code_talk(shared):

@@ -4,6 +4,8 @@ import asyncio
 import time
 from types import SimpleNamespace
 
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+
 from tests.servers import wait_until
 from widgets.server import kernels
 from widgets.server.kernels import GRACE_SECONDS, Kernels, ThisPython
@@ -18,7 +20,7 @@ def test_the_grace_counts_from_when_the_page_was_last_connected(monkeypatch, tmp
         manager = Kernels(kernel_spec_manager=ThisPython(), connection_dir=str(tmp_path))
         kernel = await manager.start_kernel(kernel_name="python3")
         model = {"connections": 0, "execution_state": "starting", "last_activity": "at launch"}
-        manager.kernel_model = lambda _: model
+        monkeypatch.setattr(AsyncMappingKernelManager, "kernel_model", lambda *_: model)
 
         async def runs_after(seconds, **news):
             clock.now += seconds
@@ -31,6 +33,9 @@ def test_the_grace_counts_from_when_the_page_was_last_connected(monkeypatch, tmp
             assert await runs_after(2 * GRACE_SECONDS), "a whole class is starting"
             assert await runs_after(1, execution_state="idle", last_activity="running cells")
             assert await runs_after(GRACE_SECONDS - 1), "the page is loading"
+            for _ in range(20):
+                manager.kernel_model(kernel)
+                assert await runs_after(10), "it is still loading, and asks after its kernel"
             assert await runs_after(1, connections=1)
             assert await runs_after(5000), "a reader may take as long as they like"
             assert await runs_after(GRACE_SECONDS - 1, connections=0), "their phone has locked"

@@ -3,10 +3,15 @@
 import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
+from nbformat.v4 import new_markdown_cell
 
 from tests.sample_lessons import write_sample_lessons
+from tests.servers import write_notebook
 from widgets.server.errors import CannotStart
+from widgets.server.landing import shelves
 from widgets.server.lessons import Lesson, copy_lessons, find_lesson, lessons_in, require_lessons
+
+NO_SOURCE = b'{"nbformat": 4, "metadata": {}, "cells": [{"cell_type": "code", "metadata": {}}]}'
 
 
 @pytest.fixture
@@ -23,10 +28,25 @@ def test_lessons_are_listed_in_order_by_their_headings(source):
     ]
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b"{}", b'{"cells": []}'])
+@pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b"{}", NO_SOURCE])
 def test_a_damaged_notebook_is_still_listed(tmp_path, content):
     (tmp_path / "10-mine.ipynb").write_bytes(content)
-    assert Lesson(tmp_path / "10-mine.ipynb").title == "mine"
+    assert Lesson(tmp_path / "10-mine.ipynb").title == "10-mine"
+    with pytest.raises(CannotStart, match=r"10-mine\.ipynb can't be read"):
+        Lesson(tmp_path / "10-mine.ipynb").read()
+
+
+def test_a_lesson_that_is_edited_is_read_again(source):
+    assert lessons_in(source)[0].title == "Cards & chips"
+    write_notebook(source / "00-basics.ipynb", new_markdown_cell("New *title*\n==="))
+    assert lessons_in(source)[0].title == "New title"
+
+
+def test_of_two_lessons_with_one_slug_both_are_offered(source):
+    write_notebook(source / "30-iron-cross.ipynb")
+    offered = shelves(lessons_in(source))
+    assert offered["games"][0][2].path.name == "01-iron-cross.ipynb"
+    assert [lesson.path.stem for lesson in offered["others"]] == ["20-mishap", "30-iron-cross"]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 import voila
 from voila import voila_kernel_manager
 from voila.app import Voila
+from voila.notebook_renderer import NotebookRenderer
 from voila.paths import collect_static_paths
 from voila.tornado.handler import TornadoVoilaHandler
 
@@ -28,6 +29,10 @@ def test_this_version_has_been_checked():
             Voila.start,
             ["connection_dir =", "init_settings()", "tornado_settings", "init_handlers()"],
         ),
+        (Voila.setup_template_dirs, ["self.static_paths ="]),
+        (Voila.init_handlers, ["self.labextensions_path"]),
+        (NotebookRenderer.load_notebook, ["contents_manager.get(path=path)"]),
+        (voila_kernel_manager, ["self.parent.contents_manager"]),
         (Voila.init_settings, ["self.kernel_manager =", "kernel_manager=self.kernel_manager"]),
         (Voila.init_handlers, ['"template_paths"', '"config"', '"voila_configuration"']),
         (Voila.init_handlers, [route.rstrip("/") for route in voila_internals.NEEDED_ROUTES]),

@@ -6,7 +6,6 @@ const LONGEST_LATE_DOWNLOAD = 180_000;
 
 export const addressOf = ({ url }) => new URL(url, import.meta.url).href;
 export class Failure extends Error {}
-const failureOf = (status) => new Failure(status === 404 ? "gone" : "download");
 
 // A promise of each early pack's content, by name. `onProgress` hears the share that has arrived.
 export function downloadEarlyPacks(onProgress) {
@@ -23,13 +22,13 @@ export function downloadEarlyPacks(onProgress) {
 
   async function download(pack) {
     const answer = await fetch(addressOf(pack), { signal: patience.signal });
-    if (!answer.ok) throw failureOf(answer.status);
+    if (!answer.ok) throw new Failure("download");
     const counter = new TransformStream({ transform: (chunk, to) => (count(chunk.length), to.enqueue(chunk)) });
     return new Response(answer.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
 
   count(0);
-  const explain = (error) => Promise.reject(error instanceof Failure ? error : failureOf());
+  const explain = () => Promise.reject(new Failure("download"));
   return Object.fromEntries(Object.entries(packs.early).map(([name, it]) => [name, download(it).catch(explain)]));
 }
 
@@ -63,6 +62,6 @@ export class LatePacks {
       // It has no response, which is what matters below.
     }
     if (request.response?.byteLength === packs.late[name].size) return new Uint8Array(request.response);
-    throw (this.failure = failureOf(request.status));
+    throw (this.failure = new Failure("download"));
   }
 }

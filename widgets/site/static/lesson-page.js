@@ -1,7 +1,7 @@
 // Puts a lesson's screens on its page, and starts Python behind them.
-import { Model } from "./model.js";
+import { carryTapsOver, Model } from "./model.js";
 import { saveForOffline } from "./offline.js";
-import panel from "./panel.js";
+import { render } from "./panel.js";
 import { Python } from "./python.js";
 import { offerToShare } from "./share.js";
 
@@ -25,8 +25,9 @@ offerToShare();
 for (const el of lesson.querySelectorAll("[data-screen]")) {
   const model = models[el.dataset.screen];
   model.frames.push(el);
-  panel.render({ model, el });
+  render({ model, el });
 }
+carryTapsOver(models, python);
 document.body.dataset.state = "ready";
 if (screens.length) python.start();
 else saveForOffline();

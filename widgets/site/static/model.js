@@ -1,11 +1,31 @@
 // What panel.js takes for a Jupyter widget's model. Until Python has caught up, it answers from
 // the pages that were rendered ahead, and Python hears the same messages afterwards.
 /* global device */
+import { stored, tabNames } from "./panel.js";
 
 const UNBIDDEN = ["hello", "resize", "work"];
 const TAP_IS_KEPT = "Your tap is kept, and will be answered in a moment.";
 const CHANGED = "The table changed while it was loading, so choose again.";
 const RETURNING = "Your table will be here in a moment.";
+
+const CARRIED = `kt-taps-v1${location.pathname}`;
+
+const differ = (pages, shown) => Object.entries(pages).some(([width, page]) => page !== (shown[width] ?? shown.narrow));
+
+// What Python has not yet heard outlasts a reload, even into a new build.
+export function carryTapsOver(models, python) {
+  addEventListener("pagehide", () => {
+    const waiting = python.state === "ready" ? [] : python.line.flatMap((task) => task.record?.() ?? []);
+    const greetings = models.flatMap((model) => model.greetings().map(([, details]) => details));
+    const carried = waiting.some(({ seen }) => seen) ? [...greetings, ...waiting] : [];
+    stored("sessionStorage", CARRIED, JSON.stringify(carried));
+  });
+  for (const { screen, message, seen } of JSON.parse(stored("sessionStorage", CARRIED) ?? "[]")) {
+    const value = message.action === "hello" ? { ...message.value, ...tabNames() } : message.value;
+    models[screen]?.send({ ...message, value }, seen || undefined);
+  }
+  stored("sessionStorage", CARRIED, "[]");
+}
 
 export class Model {
   dependable = true;
@@ -31,13 +51,14 @@ export class Model {
     this.listeners[event].push(listener);
   }
 
-  send(message) {
+  // A tap that is carried over a reload comes with the pages that it was `madeOn`.
+  send(message, madeOn) {
     const { action, value, view } = message;
+    const seen = madeOn ?? this.state.pages;
     const isFirst = !this.views.size;
     if (action === "hello") this.views.set(view, value);
     if (action === "resize") this.views.get(view).width = value;
-    if (!this.isLive && (action === "open" || (isFirst && this.hasAPast()))) this.veil(true);
-    if (!UNBIDDEN.includes(action)) this.touch();
+    if (!this.isLive && (action === "open" || (isFirst && this.hasAPast(message.kept)))) this.veil(true);
     const shown = this.isLive ? null : this.answerAhead(message);
     let sent = this.isLive ? message : { ...message, turn: undefined };
     const cancel = () => (sent = { ...sent, action: "resize", value: this.views.get(view).width });
@@ -47,12 +68,18 @@ export class Model {
     this.python.ask({
       excuse: this.isVeiled ? RETURNING : isWaitedFor && TAP_IS_KEPT,
       stop: cancel,
+      record: () => ({ screen: this.screen, message: sent, seen: !UNBIDDEN.includes(action) && seen }),
       request: () => {
+        if (madeOn && !this.isChecked) {
+          this.misled ||= differ(this.latest, madeOn);
+          this.isChecked = true;
+        }
         if (wasBlind && this.misled) cancel();
         return ["message", { screen: this.screen, message: sent }];
       },
       hear: (news) => {
         if (action === "hello") this.isKnown = true;
+        if (!UNBIDDEN.includes(action)) stored("sessionStorage", this.mark, "yes");
         if (wasBlind && this.misled) news.find((it) => it.screen === this.screen).asides.push({ notice: CHANGED });
         for (const item of news) {
           if (item.screen === this.screen) this.hearAnswer(item, shown);
@@ -88,8 +115,8 @@ export class Model {
 
   hearAnswer(news, shown) {
     this.unanswered--;
-    const isDifferent = ([width, page]) => page !== (shown[width] ?? shown.narrow);
-    if (shown && !this.isVeiled) this.misled ||= Object.entries(news.state.pages).some(isDifferent);
+    this.latest = news.state.pages;
+    if (shown && !this.isVeiled) this.misled ||= differ(this.latest, shown);
     if (this.misled) this.at = null;
     if (shown && this.unanswered) return; // the page is already further on
     this.isLive = true;
@@ -104,29 +131,12 @@ export class Model {
   }
 
   // The pages that were rendered ahead are a newcomer's.
-  hasAPast() {
-    const kept = device.all();
-    return this.ahead.reads.some((key) => key in kept) || this.wasTouched();
+  hasAPast(kept = device.all()) {
+    return this.ahead.reads.some((key) => key in kept) || stored("sessionStorage", this.mark) !== null;
   }
 
   veil(isVeiled) {
     this.isVeiled = isVeiled;
     for (const frame of this.frames) frame.inert = isVeiled;
-  }
-
-  touch() {
-    try {
-      sessionStorage.setItem(this.mark, "");
-    } catch {
-      // A reload will find no saved hand either, since the tab's name is kept in the same place.
-    }
-  }
-
-  wasTouched() {
-    try {
-      return this.mark in sessionStorage;
-    } catch {
-      return false;
-    }
   }
 }

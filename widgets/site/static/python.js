@@ -1,11 +1,11 @@
 // Python, in a worker. Requests wait in line, and outlast a failed download or a restart.
 import { dismiss, element, notify } from "./notices.js";
+import { offerAnyUpdate } from "./offline.js";
 
 const PATIENCE = { beforeExplaining: 400, beforeOfferingToStop: 5000 };
 const RETRY = "Try again";
 const FAILURES = {
   download: ["The download stopped.", "Check your signal. Nothing you did is lost.", RETRY],
-  gone: ["These lessons have been updated.", "Reload to carry on where you are.", "Reload"],
   old: ["This browser is too old to deal.", "Update it, or open the link in another."],
   crash: ["The table stopped working.", "It can pick up where you were.", RETRY],
 };
@@ -20,7 +20,8 @@ export class Python {
     addEventListener("online", () => this.state === "failed" && this.start());
   }
 
-  // A task has `request()`, `hear(answer)`, and perhaps `excuse`, to say while it waits, and `stop()`.
+  // A task has `request()`, `hear(answer)`, and perhaps `excuse`, to say while it waits,
+  // `stop()`, and `record()`, to carry it over a reload.
   ask(task) {
     this.line.push(task);
     this.advance();
@@ -72,8 +73,9 @@ export class Python {
     if (task.stop) this.tooLong = setTimeout(offer, PATIENCE.beforeOfferingToStop);
   }
 
-  hear({ progress, fetching, failure, answer }) {
+  hear({ progress, fetching, failure, unsaved, answer }) {
     if (progress) this.bar.value = progress;
+    else if (unsaved) this.warnOnce();
     else if (fetching) this.showFetching();
     else if (failure) this.fail(failure);
     else {
@@ -87,6 +89,12 @@ export class Python {
     }
   }
 
+  warnOnce() {
+    const words = "If you reload the page, they will start again.";
+    if (!this.hasWarned) notify("unkept", "This browser can’t save these tables.", words, { OK: null });
+    this.hasWarned = true;
+  }
+
   showFetching() {
     this.isFetching = true;
     this.bar.value = 0.5; // a blocking download can't say how far it has got
@@ -94,14 +102,15 @@ export class Python {
     this.explainTheWait();
   }
 
-  fail(kind) {
+  async fail(kind) {
     const [title, words, label] = FAILURES[kind];
     if (kind === "crash") this.line[0]?.stop?.(); // or it would only crash again
     this.halt("failed");
     this.bar.remove();
     this.explainTheWait();
-    const act = label === RETRY ? () => this.start() : () => location.reload();
-    notify("failure", title, words, label && { [label]: act });
+    notify("failure", title, words, label && { [label]: () => this.start() });
+    // A browser won't say why a script didn't come, and a new build removes the old one's.
+    if (kind === "download" && (await offerAnyUpdate(true))) dismiss("failure");
   }
 
   explainTheWait() {

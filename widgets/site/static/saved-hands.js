@@ -57,7 +57,7 @@ export class SavedHands {
     }
   }
 
-  async keep() {
+  async keep(onRefusal) {
     const isOwn = (file) => file.endsWith(".json") && !this.inherited.has(file);
     const read = (file) => [file, this.files.readFile(`${FOLDER}/${file}`, { encoding: "utf8" })];
     const own = this.files.readdir(FOLDER).filter(isOwn).map(read);
@@ -66,9 +66,10 @@ export class SavedHands {
     try {
       const store = await this.store("readwrite");
       store.put({ files: Object.fromEntries(own), when: Date.now() }, this.tab);
+      store.transaction.onabort = onRefusal; // as when there is no room
       store.transaction.commit(); // now, since the next job may keep this worker busy until it is ended
-    } catch (error) {
-      console.warn("This hand can't be saved.", error);
+    } catch {
+      onRefusal();
     }
   }
 }

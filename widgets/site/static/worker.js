@@ -36,12 +36,12 @@ async function start() {
 async function answer(request) {
   const { worker, hands } = await started;
   if (!request) return "null";
-  const [, { message }] = request;
+  const [job, { message, cells }] = request;
   if (message?.action === "hello") await hands.recall(message.value);
   await late.findSaved();
-  const said = worker.answer(JSON.stringify(request));
+  const said = job === "lesson" ? await worker.open_lesson(JSON.stringify(cells)) : worker.answer(JSON.stringify(request));
   if (late.failure) throw late.failure; // the screen has apologised, but the page can try again
-  await hands.keep();
+  await hands.keep(() => postMessage({ unsaved: true }));
   return said;
 }
 

@@ -37,34 +37,26 @@
     if (kernelId) navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
   }
 
-  // A socket can stay open long after its server has gone, so ask.
+  // A socket can stay open long after its server has gone, so ask. Asking also keeps the kernel
+  // of a page that is still loading, whose question may have to wait behind its downloads.
   async function check() {
     const { baseUrl, kernelId } = config();
+    if (!kernelId) return;
     const answer = await fetch(`${baseUrl}api/kernels/${kernelId}?no_track_activity=1`, {
       cache: "no-store",
       headers: { "X-XSRFToken": xsrf() }, // JupyterHub wants it even for reading
-      signal: AbortSignal.timeout(10_000),
+      signal: kernel && AbortSignal.timeout(10_000),
     }).catch(() => null);
-    if (!kernelId || answer?.status === 404 || kernel?.isDisposed) show("ended");
+    if (answer?.status === 404 || kernel?.isDisposed) show("ended");
     else if (!answer?.ok) show("unreachable");
     else if (kernel) show(kernel.connectionStatus === "connected" ? "ready" : "unreachable");
   }
 
-  // ipywidgets polls for a widget for two seconds, and gives up for good if it arrives during the
-  // last pause. Any connection can happen to take that long, so show such a widget ourselves.
-  function rescue(output) {
-    const data = JSON.parse(output.querySelector("script")?.text ?? "{}").data;
-    const id = data?.["application/vnd.jupyter.widget-view+json"]?.model_id;
-    const watcher = new MutationObserver(async () => {
-      if (output.querySelector(".kt")) return watcher.disconnect();
-      if (!output.textContent.endsWith("model not found")) return;
-      watcher.disconnect();
-      const manager = window.jupyterapp.widgetManager;
-      const { luminoWidget } = await manager.create_view(await manager.get_model(id));
-      output.replaceChildren();
-      luminoWidget.constructor.attach(luminoWidget, output);
-    });
-    if (id) watcher.observe(output, { childList: true, subtree: true });
+  // Voilà would look for each widget before the kernel has sent it, and give up after two seconds.
+  async function showWidget(manager, output) {
+    if (!manager.has_model(output.dataset.widget)) return; // the notebook has closed it
+    const { luminoWidget } = await manager.create_view(await manager.get_model(output.dataset.widget));
+    luminoWidget.constructor.attach(luminoWidget, output);
   }
 
   // A stock slider's handle has no name for a screen reader, so lend it the slider's label.
@@ -76,8 +68,6 @@
   }
 
   async function watch() {
-    setInterval(() => document.hidden || check(), 10_000);
-    document.addEventListener("visibilitychange", () => document.hidden || check());
     if (!config().kernelId) return show("unreachable");
     while (!window.jupyterapp) await pause(20);
     const manager = window.jupyterapp.widgetManager;
@@ -92,6 +82,7 @@
     // Waiting lets a blip mend itself, and a page that is being left go quietly.
     manager.kernel.connectionStatusChanged.connect(() => setTimeout(() => kernel && check(), 1500));
     while (!manager.restoredStatus) await pause(20);
+    for (const output of document.querySelectorAll("[data-widget]")) showWidget(manager, output);
     kernel = manager.kernel;
     show("ready");
   }
@@ -104,7 +95,8 @@
   // Voilà calls these two. The first keeps a slow page's connection open.
   window.voila_heartbeat = window.voila_finish = () => {};
   addEventListener("load", watch);
-  addEventListener("DOMContentLoaded", () => document.querySelectorAll(".output").forEach(rescue));
+  setInterval(() => (kernel && document.hidden) || check(), 10_000);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
   new MutationObserver(nameSliders).observe(document, { childList: true, subtree: true });
   // Voilà says goodbye on beforeunload, which phones skip, and only once it has loaded.
   addEventListener("pagehide", endKernel);

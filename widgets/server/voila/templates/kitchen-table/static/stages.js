@@ -11,8 +11,17 @@ function runStages() {
   const addressOf = (stage) => stage.dataset.stage;
   const onShow = () => stages.find((stage) => !stage.hidden);
 
+  // The heading that the address names, as a link to it does in JupyterLab.
+  function heading() {
+    const names = [location.hash.slice(1), ...new URLSearchParams(location.hash.slice(1)).keys()];
+    const isNamed = ({ id, name, dataset }) => names.includes(id || name || dataset.anchor || null);
+    return [...lesson.querySelectorAll(".stage > h2, .prose :is([id], a[name])")].find(isNamed);
+  }
+
   // An older address, such as #The-lab or #watch=…, names its stage among other words.
   function addressed() {
+    const exact = stages.find((stage, at) => rail[at].hash === location.hash) ?? heading()?.closest(".stage");
+    if (exact) return exact;
     const said = new URLSearchParams(location.hash.slice(1, 200)).keys().next().value?.toLowerCase();
     const among = (words) => stages.find((stage) => words?.includes(addressOf(stage)));
     return said ? (among([said]) ?? among(said.split("-"))) : stages[0];
@@ -51,6 +60,7 @@ function runStages() {
       open(stage);
       stage.querySelector("h2").focus({ preventScroll: true });
       scrollTo(0, 0);
+      if (heading()?.closest(".prose")) heading().scrollIntoView();
     }
   }
 
