@@ -49,7 +49,7 @@ async def play(phones, shown_at, rng, waits):
         await phone.do(*move)
         answered = time.perf_counter()
         await asyncio.sleep(rng.uniform(*THINKING))
-        projector = next(it for it in shown_at if it > answered)
+        projector = next((at for at in shown_at if at > answered), answered)
         waits.append(max(projector, *(it.heard_at for it in phones)) - began)
 
 
@@ -74,7 +74,7 @@ async def a_class(night):
 def measure() -> Iterator[Result]:
     with Evening(*SHARED, "--tables", TABLES, "--patience", 3600) as night:
         waits, size = run(a_class(night))
-        assert not night.process.children()
+        assert not night.process.children() and "Traceback" not in night.output
     middle, slow = (statistics.quantiles(waits, n=20)[it] * 1000 for it in (9, 18))
     yield Result(
         f"From a move to every screen, with {TABLES * SEATS} phones at {TABLES} tables",

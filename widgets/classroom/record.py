@@ -26,12 +26,7 @@ NAMES = {"class": ".kitchen-table-{}.sqlite", "night": ".kitchen-night-{}.sqlite
 DEPTH = 3  # deep enough to give each round, person and vote a row of its own
 LOCK_SECONDS = 0.25  # long enough for another command to finish looking at the file
 # macOS takes fullfsync to mean what other systems mean by a plain one.
-SETTINGS = (
-    "locking_mode = EXCLUSIVE",
-    "journal_size_limit = 0",
-    "synchronous = FULL",
-    "fullfsync = ON",
-)
+SETTINGS = "locking_mode = EXCLUSIVE", "synchronous = FULL", "fullfsync = ON"
 SCHEMA = (
     "CREATE TABLE part (place TEXT UNIQUE, json BLOB)",
     "CREATE TABLE seal (id INTEGER PRIMARY KEY, checksum INTEGER, at REAL)",

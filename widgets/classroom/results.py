@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from widgets.classroom.poll import Poll
 
@@ -42,6 +43,7 @@ def as_csv(columns: Sequence[str], rows: Iterable[Row], separator: str = ",") ->
     return text.getvalue().encode("utf-8-sig")
 
 
+@lru_cache(maxsize=1_024, typed=True)  # a long night has the same few cells many times
 def _inert(cell: str | float, separator: str) -> str | float:
     """Players' names come from pasted codes, and a spreadsheet would run one such as '=1+1'."""
     if not isinstance(cell, str):

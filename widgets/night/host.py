@@ -25,7 +25,7 @@ from widgets.screens.settings import (
 from widgets.server.network import Port
 
 PRESENCES = {"away": "away", "bot": "played by a bot", "left": "has left", "removed": "removed"}
-BOT_SEATS = {"0": "Only when too few can play"} | {
+BOT_SEATS = {"0": "Only if too few can start"} | {
     str(seats): f"Fill a table up to {seats}" for seats in range(2, MOST_AT_A_TABLE + 1)
 }
 
@@ -159,7 +159,12 @@ class HostScreen(Inviting):
         )
 
     def table_news(self) -> Child:
-        return not self.night.is_class and showing.news(self.night.tables[0])
+        night, table = self.night, self.night.tables[0]
+        if table.is_playing and not night.is_class and not night.waited_for(0):
+            return small(
+                "You can wait, add a bot under “Games and house rules”, or cancel the round."
+            )
+        return not night.is_class and showing.news(table)
 
     def pooled(self) -> Markup:
         return pool.pooled(self.night.history, self.narrow) if self.night.is_class else Markup()

@@ -33,14 +33,14 @@ class SeatScreen(Seat):
             return self.nights_end()
         round_ = self.table.round
         if not round_:
-            shown = join(sentence(self.prompt()), self.games())
+            shown = join(showing.news(self.table), sentence(self.prompt()), self.games())
         elif self.is_new_to_it:
             shown = self.in_a_minute(round_.play.game)
         else:
             shown = self.playing(round_)
         parts = (
             self.purse(),
-            tag("div", showing.news(self.table), self.way_back()),
+            tag("div", self.way_back()),
             shown,
             self.drawers(),
         )
@@ -79,12 +79,12 @@ class SeatScreen(Seat):
         return small(tag("bdi", me.name), [f" · {it}" for it in facts])
 
     def way_back(self) -> Child:
-        me = self.me
+        me, chips = self.me, self.night.chips_of(self.number)
         why = {
             "here": "You sit out from the next hand." * me.sits_out,
             "away": "You were away, so you are not dealt in.",
             "bot": "A bot is playing your seat.",
-            "left": f"You have left, {up_or_down(me.result)}.",
+            "left": f"You have left, {up_or_down(chips - me.bought)}.",
         }[me.presence]
         way = button("Deal me in", "return", cls="kt-main")
         if not why and me.chips <= 0:
@@ -112,7 +112,7 @@ class SeatScreen(Seat):
             draw.table(step, you=seat, narrow=True, targets=targets),
             sentence(self.prompt(), "kt-lead"),
             tag("div", self.moves(round_), cls="kt-stack", data_id=self.table.turn),
-            showing.latest(round_, seat),
+            tag("div", showing.news(self.table), showing.latest(round_, seat)),
             in_words(step),
         )
 

@@ -12,7 +12,7 @@ from widgets.markup import Child, prose, tag
 from widgets.night.night import Night
 from widgets.night.round import Round
 from widgets.night.table import Table
-from widgets.screens.controls import figures
+from widgets.screens.controls import figures, small
 from widgets.screens.for_real.page import payments
 
 LATEST = 6
@@ -47,9 +47,10 @@ def waiting_words(night: Night, table: int) -> str:
 def news(table: Table) -> Child:
     """What has happened to the table that no step of a play tells of."""
     words, round_ = table.news, table.round
-    if round_ and round_.opening and round_.step.table.hand_number == round_.opening.hands + 1:
+    opening = round_.opening if round_ and not round_.is_hand_over else None
+    if round_ and opening and round_.step.table.hand_number == opening.hands + 1:
         words = "The players have changed. The cards are shuffled, and the pot stays."
-    return tag("p", words, cls="kt-small") if words else None
+    return small(words) if words else None
 
 
 def standings(results: Mapping[str, int]) -> Markup:
@@ -61,4 +62,9 @@ def standings(results: Mapping[str, int]) -> Markup:
 def final_count(night: Night) -> Child:
     """A class is too many to settle up, and has no need to."""
     owed = [] if night.is_class else night.payments
-    return standings(night.results), owed and [tag("p", tag("b", "To settle up")), payments(owed)]
+    unfinished = any(table.is_playing for table in night.tables)
+    return (
+        standings(night.results),
+        unfinished and small("A round was not finished. It counts only if the host carries on."),
+        owed and [tag("p", tag("b", "To settle up")), payments(owed)],
+    )

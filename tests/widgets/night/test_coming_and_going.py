@@ -99,6 +99,15 @@ def test_one_goes_and_one_comes_between_two_hands_and_the_pot_and_the_deal_go_on
     assert "Cleo" in dealt_in(next_hand(night.returned(2)))
 
 
+def test_a_leaver_is_told_their_result_and_the_standings_say_that_the_round_is_unfinished():
+    night = saying(night_of(*SIX[:3]).dealt(0, "iron-cross"), "fold").with_person(
+        0, presence="left"
+    )
+    assert "You have left, 1 chip down." in phone_of("Ann", night).render()
+    assert "A round was not finished." in host_of(replace(night, is_over=True)).render()
+    assert "not finished" not in host_of(replace(finished(night), is_over=True)).render()
+
+
 def test_whoever_beat_the_board_keeps_the_free_ante_when_the_players_change():
     for _ in range(200):
         night = saying(night_of(*SIX[:3]).dealt(0, "iron-cross"), "fold", "row", "fold")
