@@ -13,6 +13,9 @@ import numpy as np
 from kit.batch import Array
 from kit.coach.deals import likely, log_odds
 from kit.coach.weighing import Forecast, Read
+from kit.engine.steps import deeds
+from kit.engine.view import View
+from kit.strategy.record import earlier_record, is_reckless
 
 
 class Character(NamedTuple):
@@ -35,6 +38,18 @@ SUREST = 4.5
 """Log-odds: whatever their cards, anybody slips about once in a hundred."""
 INDEPENDENCE = 0.7
 """One hand's choices come from the same cards, so each tells less than a fresh one would."""
+RECKLESS = Counter(dict.fromkeys(["reckless", "bet", "check", "call", "raise", "unknowns"], 100))
+"""The record that a seat starts with if its name says that Reckless plays it."""
+
+
+def reputation(view: View, seat: int) -> Counter[str]:
+    """What is known of a player before this hand."""
+    return earlier_record(view, seat) + (RECKLESS if is_reckless(view, seat) else Counter())
+
+
+def up_to_now(view: View, seat: int) -> Counter[str]:
+    """The same, with this hand."""
+    return reputation(view, seat) + deeds(view.this_hand).get(seat, Counter())
 
 
 class Habit(NamedTuple):
@@ -69,6 +84,8 @@ class Guess(NamedTuple):
 
     def characters(self, record: Counter[str], habits: Iterable[Habit]) -> Array:
         """The chance of each."""
+        if record["reckless"]:
+            return np.asarray(HEED == 0, float)
         evidence = INDEPENDENCE * sum(habit.evidence(record) for habit in habits)
         chances = COMMON * np.exp(evidence - np.max(evidence)) + 1e-12
         chances[CHARACTERS.index(BY_THE_BOOK)] *= self.by_the_book

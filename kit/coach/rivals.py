@@ -6,7 +6,18 @@ from typing import Any
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.characters import HEED, WARY, Guess, Habit, chance_of_yes, inclination
+from kit.coach.characters import (
+    BLIND,
+    CHARACTERS,
+    HEED,
+    WARY,
+    Guess,
+    Habit,
+    chance_of_yes,
+    inclination,
+    reputation,
+    up_to_now,
+)
 from kit.coach.deals import drawn, log_odds, luck
 from kit.coach.hands import Hands
 from kit.coach.stakes import Stakes
@@ -14,9 +25,13 @@ from kit.engine.steps import Step
 from kit.engine.table import Table
 from kit.poker.betting import MOST_RAISES
 from kit.strategy.betting import Spot, has_big_bets
-from kit.strategy.record import earlier_record, record
 
 WAGERS = ("check", "bet", "call", "raise")
+WILD, WILDEST = 0.1, 0.3
+"""The least chance that a player has any cards at all: for each bet or raise this hand, and in all.
+
+A few raises would otherwise rule out all but the best hands, on no more than a guess at a player.
+"""
 
 
 def habits(hands: Hands[Any]) -> dict[str, Habit]:
@@ -34,7 +49,7 @@ def habits(hands: Hands[Any]) -> dict[str, Habit]:
 def read(hands: Hands[Any], seat: int, guess: Guess) -> Array:
     """By character and deal, how likely it is that a player is like that and played as they did."""
     view, known = hands.turn.view, habits(hands)
-    so_far = earlier_record(view, seat)
+    so_far, lifts = reputation(view, seat), 0
     chances = guess.characters(so_far, known.values()) * np.ones(len(hands.deals.weights))
     chances *= hands.explains(seat)
     for before, step in zip(view.this_hand, view.this_hand[1:], strict=False):
@@ -43,6 +58,11 @@ def read(hands: Hands[Any], seat: int, guess: Guess) -> Array:
                 yes = chance_of_yes(lead, guess.leaning(so_far, known[name]))
                 chances *= yes if said_yes else 1 - yes
             so_far[step.kind] += 1
+            lifts += step.kind in ("bet", "raise")
+    blind, least = CHARACTERS.index(BLIND), min(WILD * lifts, WILDEST)
+    overall = chances @ hands.deals.weights
+    odds = overall[blind] / (overall.sum() - overall[blind] + 1e-300)
+    chances[blind] *= max(least / (1 - least) / odds, 1)
     return np.asarray(chances)
 
 
@@ -79,7 +99,7 @@ class Rivals:
         """`chances` has what `read` gives, for each seat that is still in."""
         dice, view = luck(4, *chances[:, 0].shape), hands.turn.view
         kinds = np.array([drawn(it, die) for it, die in zip(chances, dice[0], strict=True)])
-        records = [record(view, seat) for seat in hands.live]
+        records = [up_to_now(view, seat) for seat in hands.live]
         self.game, self.heed, self.wary = hands.game, HEED.take(kinds), WARY.take(kinds)
         self.leanings, self.moods = {}, dict(zip(habits(hands), log_odds(dice[1:]), strict=True))
         self.others = np.array(hands.live)[:, None] != view.seat

@@ -14,3 +14,12 @@ def record(view: View, seat: int) -> Counter[str]:
 def earlier_record(view: View, seat: int) -> Counter[str]:
     """The same, before this hand."""
     return Counter(view.earlier.deeds.get(seat, ()))
+
+
+def badge(bot: str) -> str:
+    """What follows the name of a seat that a bot plays, so that everybody knows how it plays."""
+    return f" ({bot.lower()})"
+
+
+def is_reckless(view: View, seat: int) -> bool:
+    return view.table.seats[seat].name.endswith(badge("Reckless"))

@@ -4,6 +4,7 @@ from kit.coach.reasons.others import BOLD, QUIET, Tally, bettors, habit, their_b
 from kit.coach.reasons.prices import BettingSums
 from kit.coach.reasons.reason import Case, Holding, Reason
 from kit.coach.weighing import Weighing
+from kit.strategy.record import is_reckless
 from kit.strategy.turn import Turn
 from kit.words import counted, listed
 
@@ -31,7 +32,8 @@ class _Bet:
 
         bettor, able = bettors(turn)[-1:], [s for s in turn.rivals if turn.table.seats[s].chips]
         self.bold = habit(turn, bettor, ["bet"], ["check"])
-        self.shy = habit(turn, bettor, ["check"], ["bet"])
+        heedful = [seat for seat in bettor if not is_reckless(turn.view, seat)]
+        self.shy = habit(turn, heedful, ["check"], ["bet"])
         self.should_not_bet = self.best == "check" and sums.bet not in ("", *weighing.too_close)
         might_bet = self.bets or self.should_not_bet
         self.sticky = habit(turn, able if might_bet else [], ["call", "raise"], ["fold"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kit.coach.reasons.reason import Reason
 from kit.coach.weighing import Read
 from kit.engine.steps import Spotlight
-from kit.strategy.record import earlier_record, record
+from kit.strategy.record import earlier_record, is_reckless, record
 from kit.strategy.turn import Turn
 from kit.words import capital, listed, spelled
 
@@ -66,11 +66,18 @@ def suggests(seats: Sequence[int], reads: Mapping[int, Read], usually: str) -> s
     if not all(seat in reads for seat in seats):
         return f", which usually means {usually}"
     strength = fmean(reads[seat].strength for seat in seats)
-    if min(reads[seat].blind for seat in seats) > PROBABLY:
-        return ", but may well do that with any cards"
+    if (blind := min(reads[seat].blind for seat in seats)) > PROBABLY:
+        return f", but {'would' if blind == 1 else 'may well'} do that with any cards"
     if strength > GOOD:
         return f", which suggests {'very ' * (strength > VERY_GOOD)}good cards"
     return ", which suggests weaker cards" if strength < POOR else ", which gives little away"
+
+
+def by_recklessness(turn: Turn, seats: Iterable[int]) -> list[list[int]]:
+    """Those whose choices say something, and then those whose don't: no sentence fits both."""
+    seats = list(seats)
+    reckless = [seat for seat in seats if is_reckless(turn.view, seat)]
+    return [group for group in ([s for s in seats if s not in reckless], reckless) if group]
 
 
 def betting_so_far(turn: Turn) -> dict[int, list[str]]:
@@ -94,19 +101,20 @@ def their_betting(
 ) -> list[Reason]:
     """Who has bet and who hasn't, the most telling first. Nothing is read into a `known` habit."""
     done, bold, said = betting_so_far(turn), bettors(turn), []
-    for last in bold[-1:]:
+    reads = {**reads, **{s: Read(blind=1) for s in turn.rivals if is_reckless(turn.view, s)}}
+    for *earlier, last in by_recklessness(turn, bold):
         count = sum(kind in BOLD for kind in done[last])
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
         so = suggests([last], reads, "good cards")
-        if last in reads and reads[last].strength < POOR:
+        if last in reads and reads[last].strength < POOR and reads[last].blind <= PROBABLY:
             so = ", but has eased off since" if done[last][-1] in QUIET else ", perhaps as a bluff"
         text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times} this hand"
         said.append(about([last], f"{text}{so * (last not in known)}.", bettor=last, bets=count))
-    if earlier := bold[:-1]:
-        verbs = _verbs(BOLD, [kind for seat in earlier for kind in done[seat]])
-        text = f"Before that, {turn.table.names(earlier)} {verbs}."
-        said.append(about(earlier, text, bold=tuple(earlier)))
-    if quiet := [seat for seat in turn.rivals if done[seat] and seat not in bold]:
+        if earlier:
+            verbs = _verbs(BOLD, [kind for seat in earlier for kind in done[seat]])
+            text = f"Before that, {turn.table.names(earlier)} {verbs}."
+            said.append(about(earlier, text, bold=tuple(earlier)))
+    for quiet in by_recklessness(turn, (s for s in turn.rivals if done[s] and s not in bold)):
         verbs = _verbs(QUIET, [kind for seat in quiet for kind in done[seat]])
         only = "only " * (fmean(reads.get(seat, Read()).strength for seat in quiet) <= GOOD)
         text = f"{have(turn, quiet)} {only}{verbs}{suggests(quiet, reads, 'nothing special')}."

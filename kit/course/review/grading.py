@@ -39,6 +39,8 @@ class Graded:
     gaps_after: float = 0.0
     """Those of the seat's later choices in the same hand."""
     mistake_after: bool = False
+    ends_in_fold: bool = False
+    """Whether the seat gave the hand up. What the cards would have done is then unknown."""
 
     @classmethod
     def of(cls, before: Play, chosen: str, end: Table) -> "Graded":
@@ -91,7 +93,7 @@ class Graded:
         if self.is_mistake:
             came_off = self.won and self.best not in self.turn.decision.bets  # or it won too little
             return "good" if came_off and self.surprise > self.margin else ""
-        blameless_loss = not (self.won or self.mistake_after)
+        blameless_loss = not (self.won or self.mistake_after or self.ends_in_fold)
         return "bad" if blameless_loss and self.surprise < -self.margin else ""
 
 
@@ -112,7 +114,8 @@ def review(play: Play, seat: int, steps: range) -> Work[tuple[Graded, ...]]:
 
 def _followed(it: Graded, *later: Graded) -> Graded:
     gaps, slipped = sum(each.gap for each in later), any(each.is_mistake for each in later)
-    return replace(it, gaps_after=gaps, mistake_after=slipped)
+    folded = (it, *later)[-1].chosen == "fold"
+    return replace(it, gaps_after=gaps, mistake_after=slipped, ends_in_fold=folded)
 
 
 def by_hand(graded: Sequence[Graded]) -> list[list[Graded]]:

@@ -69,7 +69,9 @@ def evening_in_words(graded: Sequence[Graded]) -> str:
     else:
         some = sum(it.is_mistake for it in graded) > 1
         play = tally(graded) + " That shows no habit yet." * some
-    chips = luck(graded)
+    # Luck is never blamed for the chips that a fold gave up.
+    played_out = luck([it for it in graded if not it.ends_in_fold])
+    chips = max(luck(graded), min(played_out, 0))
     if abs(chips) < max(1, *(it.margin for it in graded)):
         return f"{play} Luck made little difference."
     return f"{play} Luck {'gave' if chips > 0 else 'cost'} you {about(abs(chips))}."

@@ -87,7 +87,9 @@ def how_it_went(it: Graded) -> str:
     else:
         told = f"This time you {'did not pay' if it.won else 'paid'}. "
         told += f"That choice is safe {_how_often(it.chances[it.chosen])}."
-    return told + f" {'Another' if it.is_mistake else 'The'} mistake came later." * it.mistake_after
+    if it.mistake_after:
+        return f"{told} {'Another' if it.is_mistake else 'The'} mistake came later."
+    return f"{told} You folded later." if it.ends_in_fold else told
 
 
 def _how_often(chance: float) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kit.batch import Array
 from kit.coach.betting import Playout
-from kit.coach.characters import Guess, read_of, with_doubts
+from kit.coach.characters import Guess, read_of, up_to_now, with_doubts
 from kit.coach.deals import imagine, luck
 from kit.coach.hands import Hands, Showdown
 from kit.coach.rivals import Rivals, habits
@@ -16,7 +16,6 @@ from kit.coach.weighing import Forecast, Outcome
 from kit.engine.table import Table
 from kit.errors import KitError
 from kit.odds.scorer import Deals, Scorer
-from kit.strategy.record import record
 from kit.strategy.turn import Turn
 
 DEALS = 80
@@ -72,7 +71,7 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
         hands = UnknownHands(scorer, turn, deals, at_best()[0, live])
         known = habits(hands).values()
         chances = {
-            it: guess.characters(record(turn.view, it), known) * deals.weights for it in live
+            it: guess.characters(up_to_now(turn.view, it), known) * deals.weights for it in live
         }
         rivals = Rivals(hands, np.array(list(chances.values())), guess)
         reads = {it: read_of(chances[it], deals.weights, deals.weights) for it in turn.rivals}

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from kit.batch import Array, rank
-from kit.coach.characters import Guess, Habit, chance_of_yes, read_of, with_doubts
+from kit.coach.characters import Guess, Habit, chance_of_yes, read_of, reputation, with_doubts
 from kit.coach.deals import drawn, imagine, levels, luck, tempered
 from kit.coach.weighing import Forecast, Outcome
 from kit.games.iron_cross.arrays import IronCrossScorer, line_values, pairs_the_knowns, payout
 from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
 from kit.games.iron_cross.strategy import stay_bar
 from kit.odds.scorer import padded
-from kit.strategy.record import earlier_record
 from kit.strategy.turn import Turn
 
 DEALS = 8192
@@ -84,7 +83,7 @@ def _rivals(
         if seat == turn.seat:
             hands[0, seat] = 1
         elif seat in table.live:
-            (line, made), record = likings[seat], earlier_record(turn.view, seat)
+            (line, made), record = likings[seat], reputation(turn.view, seat)
             kinds = guess.characters(record, [staying_in])
             leaning = guess.leaning(record, staying_in)
             liked = np.array([[record[it] + 0.25] for it in LINES])

@@ -16,7 +16,7 @@ from kit.coach.reasons.hands import (
     own_outs,
     unseen,
 )
-from kit.coach.reasons.others import about, habit, have, suggests
+from kit.coach.reasons.others import about, by_recklessness, habit, have, suggests
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
@@ -98,7 +98,8 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
     always = habit(turn, turn.rivals, game.declarations, ["fold"])
     said = Reason("others", "")
     for line in game.declarations:
-        if seats := [seat for seat in staying if table.seats[seat].declared == line]:
+        taking = (seat for seat in staying if table.seats[seat].declared == line)
+        for seats in by_recklessness(turn, taking):
             up = _face_up(turn, line)
             so = f", which suggests a fit with the {listed(card.label for card in up)}"
             if not up:

@@ -1,0 +1,99 @@
+"""The coach at the table that a lesson seats you at: Steady, Reckless and Steady."""
+
+import re
+
+import pytest
+
+import kit
+from kit.coach import weigh
+from kit.course.review import evening_in_words, review
+from kit.course.review.wording import how_it_went, in_brief
+from kit.work import result
+from tests.invented import Commons
+from widgets.screens.opponents import Opponents
+
+COMPANY = Opponents("mixed", 0, ())
+NAMED, UNNAMED = COMPANY.names(4), ["Ann", "Ben", "Cleo", "Dev"]
+RECKLESS = 2
+
+
+def bots_move(play):
+    return play.finish(lambda view: COMPANY.bot(view.seat)(view), until=[0])
+
+
+def following_the_hints(game, seed, names=NAMED, deals=3):
+    """The play at each of the learner's turns."""
+    play = bots_move(game.start(names, seed, deals=deals))
+    while play.decision:
+        yield play
+        play = bots_move(play.choose(weigh(play.view(0)).best))
+
+
+def with_the_straight():
+    """In Pick a Partner's own evening: 2 to call, for a pot of 32, after Reckless's raises."""
+    turns = following_the_hints(kit.PickAPartner(), 9)
+    return next(play for play in turns if (play.table.hand_number, play.pot) == (2, 32))
+
+
+def test_an_ace_high_straight_calls_and_its_chance_is_the_half_that_it_takes():
+    advice = kit.advise(with_the_straight().view(0))
+    assert advice.best == "call" and advice["call"].chance == pytest.approx(0.48, abs=0.03)
+    assert "Cleo (reckless) has raised twice this hand, but would do that with any cards." in (
+        advice.reasons[1].text
+    )
+
+
+def test_it_is_not_folded_to_a_stranger_who_plays_like_that_either():
+    turns = list(following_the_hints(kit.PickAPartner(), 9, UNNAMED))
+    bets = [play for play in turns if play.table.hand_number == 2 and play.decision.to_call]
+    assert len(bets) > 3 and "fold" not in {weigh(play.view(0)).best for play in bets}
+
+
+def test_a_full_house_is_never_written_off_on_a_guess():
+    turns = following_the_hints(kit.PickAPartner(), 33)
+    play = next(play for play in turns if (play.table.hand_number, play.pot) == (2, 48))
+    assert play.decision.to_call == 6 and kit.advise(play.view(0))["call"].chance > 0.05
+
+
+def test_reckless_raising_all_the_way_leaves_a_straight_flush_its_plain_odds():
+    game, hand, square = kit.SlotMachine(), "5h 6h 2c Jd", "7s Kd Qc 7d 4c Ts 8h 3s Ad"
+    play = game.start(["Ann", "Ben (reckless)"], 0, hands=[hand, "2s 3d 9c Js"], deck=square)
+    while not (play.decision.seat == 0 and play.decision.to_call and len(play.view(0).board) == 9):
+        play = play.choose(next(iter(play.decision.bets), play.decision.options[0]))
+    advice = kit.advise(play.view(0))
+    plain = game.odds([hand, "?? ?? ?? ??"], square).share[0]
+    assert advice.best != "fold" and advice["call"].chance == pytest.approx(plain, abs=0.03)
+
+
+@pytest.mark.parametrize("kind", [*(kind for kind in kit.GAMES.values() if kind.can_fold), Commons])
+def test_nothing_is_read_into_what_reckless_does(kind):
+    told = 0
+    for play in following_the_hints(kind(), 4, deals=2):
+        reads, others = weigh(play.view(0)).forecast.reads, kit.advise(play.view(0)).reasons[1]
+        assert RECKLESS not in reads or reads[RECKLESS].blind == 1
+        for words in re.findall(r"[^.]*\(reckless\)[^.]*", others.text):
+            assert not re.search("suggests|usually means|as a bluff|eased off|seriously", words)
+            told += "with any cards" in words
+    assert told
+
+
+def test_the_review_never_blames_luck_for_a_fold():
+    play = with_the_straight().choose("fold")
+    play = play.finish(lambda view: COMPANY.bot(view.seat or 1)(view))
+    graded = result(review(play, 0, play.hand_around(len(with_the_straight().steps) - 1)))
+    *before, fold = graded
+    assert (fold.chosen, fold.grade) == ("fold", "mistake") and len(before) == 6
+    assert not any("unlucky" in in_brief(choice) for choice in graded)
+    assert "Luck cost" not in evening_in_words(graded)
+
+
+def test_nor_for_a_fold_that_the_coach_would_make():
+    *_, last = following_the_hints(kit.PickAPartner(), 236, deals=1)
+    play = bots_move(last.choose("fold"))
+    graded = result(review(play, 0, range(len(play.steps))))
+    assert {choice.grade for choice in graded} == {"best"} and graded[0].surprise < -graded[
+        0
+    ].margin
+    assert not any(choice.luck for choice in graded)
+    assert how_it_went(graded[0]).endswith("You folded later.")
+    assert "Luck cost" not in evening_in_words(graded)
