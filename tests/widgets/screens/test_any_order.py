@@ -62,7 +62,7 @@ class Visitor:
     def entries(self):
         table = self.table
         found = {"game": self.game.slug, "players": str(len(table["hands"]))}
-        found |= {name: "on" for name in self.game.changed_rules}
+        found |= dict.fromkeys(self.game.changed_rules, "on")
         found |= {"the-pot": str(table["pot"])} if "pot" in table else {}
         found |= {"the-final": "on"} if table["final"] else {}
         found |= {"the-stakes": "on"} if "stakes" in table else {}

@@ -49,7 +49,7 @@ class Form:
             ),
             tag("div", map(self.seat, range(sheet.players)), cls="kt-stack"),
             self.middle(),
-            tag("div", self.deck and self.deck.render(sheet), cls="kt-deck-place"),
+            tag("div", self.deck.render(sheet) if self.deck else None, cls="kt-deck-place"),
             row(
                 controls.submit("Who won?", "kt-main"),
                 button("Clear cards", "clear", cls="kt-quiet"),
