@@ -47,7 +47,7 @@ def assert_alike(ours, theirs):
 
 def test_the_released_program_prints_what_it_did(in_a_browser):
     program = ROOT / "tests/released/program.py"
-    assert in_a_browser(program) == program.with_suffix(".txt").read_text("utf-8").splitlines()
+    assert in_a_browser(program) == natively(program)
 
 
 def test_codes_advice_odds_and_labs_are_the_same(in_a_browser):
