@@ -141,3 +141,14 @@ def test_a_lessons_hand_comes_to_a_showdown_under_each_house_rule(kind):
             screen = WalkthroughScreen(kind(), int(players), int(seed), deals=1)
             screen.set_game(kind(**{name: value}))
             assert {"showdown", "claim"} & {step.kind for step in screen.play.steps}, (name, value)
+
+
+def test_a_deal_that_new_rules_would_fold_out_gives_way_unless_its_seed_was_typed():
+    game = kit.SlotMachine(hi_lo=True, wild="Q")
+    seed = next(it for it in range(200) if len(game.start(3, it).finish("steady").table.live) == 1)
+    lessons, typed = (WalkthroughScreen(kit.SlotMachine(), 3, seed) for _ in range(2))
+    lessons.set_game(game)
+    assert "showdown" in [step.kind for step in lessons.play.steps]
+    typed.handle("seed", {"seed": str(seed)})
+    typed.follow(game)
+    assert (typed.game, typed.play.setup.seed) == (game, seed)
