@@ -80,7 +80,8 @@ def test_when_every_phone_times_out_iron_cross_costs_one_ante_and_waits():
 def test_a_dealer_who_is_away_is_not_made_to_play_against_the_pot():
     night = saying(night_of(*SIX[:3]).dealt(0, "iron-cross"), "fold", "fold").out_of_patience(0)
     assert (sorted(dealt_in(night)), round_of(night).step.table.pot) == (["Ann", "Ben"], 3)
-    assert "The players have changed." in phone_of("Ann", night).render()
+    ann = phone_of("Ann", night.with_person(0, knows=("iron-cross",)))
+    assert "The players have changed." in ann.render()
     assert finished(night).results["Cleo"] == -1
 
 
