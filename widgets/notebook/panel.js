@@ -55,7 +55,7 @@ async function render({ model, el }) {
 
   const screen = mountScreen(root, (message) => {
     if (hasRestarted) return show(), screen.stop();
-    warning = "";
+    if (!["hello", "resize", "work"].includes(message.action)) warning = "";
     if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, place());
     const kept = device.all();
     const news = JSON.stringify(kept) === told ? {} : { kept };
@@ -102,7 +102,7 @@ async function render({ model, el }) {
     else if (unsaved) warn(warning || NOT_SAVED);
     if (Object.keys(keep).length) device.askToPersist();
     if (inStep) told = JSON.stringify(device.all());
-    if (notice) screen.say(notice);
+    if (notice) warn(notice);
   }
   model.on("change:turn", show);
   model.on("msg:custom", hear);
