@@ -18,7 +18,7 @@ MAX_KERNELS = 40
 EXPOSES = (
     "anyone who can reach this computer can open\n"
     "the lessons and the rule cards, in up to {max_kernels} tabs at a time. "
-    "They can't read your files or run code."
+    "They can't run code,\nor read any file of yours that a lesson doesn't show or link to."
 )
 
 
