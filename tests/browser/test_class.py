@@ -182,7 +182,8 @@ def test_hands_that_are_typed_while_the_class_is_down_are_counted(page, tmp_path
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on another process")
 def test_hands_that_a_full_disk_refused_are_counted_before_the_vote_closes(page, lesson):
     open_first_vote(present(page, lesson))
-    click_until(page, "h", "Close the vote")
+    page.keyboard.press("h")
+    expect(page.get_by_label("Hands for Row")).to_be_visible()
     with lesson.full_disk():
         page.get_by_label("Hands for Row").fill("9")
         expect(page.locator(".kt-alarm")).to_be_visible()

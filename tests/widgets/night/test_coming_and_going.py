@@ -276,3 +276,8 @@ def test_any_number_of_removed_players_settle_up_and_it_is_worked_out_once(monke
 def test_a_name_is_read_as_it_looks(name, why):
     with pytest.raises(TableError, match=why):
         night_of("Ada").joined("a phone", name)
+
+
+def test_a_saved_night_whose_names_would_now_be_refused_plays_on():
+    night = night_of("Ada", "Ben").with_person(1, name="Ada\u200b").dealt(0, "bingo")
+    assert list(finished(reloaded(night)).results) == ["Ada", "Ada\u200b"]
