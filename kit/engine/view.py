@@ -83,6 +83,15 @@ class History(Sequence[Step]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, History | tuple) and tuple(self) == tuple(other)
 
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __add__(self, later: Iterable[Step]) -> tuple[Step, ...]:
+        return (*self, *later)
+
+    def __radd__(self, earlier: Iterable[Step]) -> tuple[Step, ...]:
+        return (*earlier, *self)
+
     def __repr__(self) -> str:
         return repr(tuple(self))
 

@@ -58,6 +58,7 @@ def test_reading_a_few_steps_is_no_more_work_in_a_late_hand(hands, at):
     assert late < 1.5 * early
     steps, whole = hands[1].view(5).steps, tuple(step.seen_by(5) for step in hands[1].steps)
     assert steps[at] == whole[at] and steps[::-7] == whole[::-7]
+    assert steps + whole[:1] == whole + whole[:1] and whole[:1] + steps == whole[:1] + whole
     with pytest.raises(IndexError):
         steps[len(whole)]
 
