@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from kit.errors import TableError, as_int, quoted, short_list
-from kit.reading.names import as_seen, read_name
-from kit.words import listed
+from kit.reading.names import read_name
+from kit.words import listed, plain
 
 DEFAULT_NAMES = (
     *("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn"),
@@ -31,6 +31,6 @@ def read_names(players: object, title: str, sizes: Sequence[int]) -> tuple[str, 
     spare = (f"Player {number}" for number in range(len(names) + 1, count + 1))
     seated = [read_name(name) for name in [*names, *spare][:count]]
     for place, name in enumerate(seated):
-        if as_seen(name) in map(as_seen, seated[:place]):
+        if plain(name) in map(plain, seated[:place]):
             raise TableError(f"Two players are called {quoted(name)}. Give each their own name.")
     return tuple(seated)

@@ -27,7 +27,7 @@ def read_name(name: object) -> str:
     """A player's name. It keeps its invisible marks, which some scripts and emoji need."""
     if isinstance(name, str) and len(name) > LONGEST_NAME:
         raise TableError(f"The name {quoted(name)} is over {LONGEST_NAME:,} characters long.")
-    if not isinstance(name, str) or not as_seen(name):
+    if not isinstance(name, str) or not plain(name):
         raise TableError(f"A player's name must be some text, not {quoted(name)}.")
     name = " ".join(name.split())
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
