@@ -98,7 +98,7 @@ class GamePanel(Panel):
         if action == "rule":
             return self.change_rule(ours, value, is_borrowed)
         if action == "deal" and is_borrowed:
-            self.rules_seen = ""
+            self.rules_seen = self.screen.notice = ""
             self.follow()
             return str(self.screen.render())
         return super().handle(action, value)
@@ -106,12 +106,13 @@ class GamePanel(Panel):
     def change_rule(self, ours: HouseRules, sent: Any, is_borrowed: bool) -> str:
         """The switch shows this screen's rule, and sets that one rule both here and for all."""
         setting = sent["value"] if isinstance(sent, dict) else sent
+        self.screen.notice = ""
         if is_borrowed:
             with suppress(KitError):
                 self.rules_seen = repr(with_rule(ours.game, setting))
             super().handle("rule", setting)
         ours.handle("rule", setting)
-        self.screen.notice = ours.notice
+        self.screen.notice = ours.notice or self.screen.notice
         self.reflect()
         return str(self.screen.render())
 
