@@ -21,6 +21,7 @@ from widgets.server.network import open_port
 
 PREFIX = "/user/x/"
 ENVIRONMENT = ROOT / "binder/environment.yml"
+ICON = "server/voila/templates/kitchen-table/static/icon.svg"
 QUIET_LAB = [
     "--allow-root",
     "--LabApp.news_url=None",
@@ -129,6 +130,10 @@ def test_a_stranger_without_the_token_is_sent_to_log_in(binder, page):
     for path in ("kitchen-table/", "kitchen-table/rules/bingo"):
         page.goto(f"{binder.url}{PREFIX[1:]}{path}")
         assert f"{PREFIX}login" in page.url
+
+
+def test_a_stranger_cannot_download_a_picture(binder):
+    assert binder.get(f"{PREFIX[1:]}voila/files/widgets/{ICON}")[0] == 403
 
 
 def test_every_dependency_is_pinned():

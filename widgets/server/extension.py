@@ -44,7 +44,7 @@ def _before_a_lesson(
 ) -> Any:
     # Reading this sets its cookie. A hub's login outlasts that cookie, which only a hub can sign.
     _ = page.xsrf_token
-    # Voilà would give out only pictures. Jupyter's own address has every file, behind the login.
+    # Jupyter's own address for a file is behind the login, and Voilà's is not.
     files = files_in(Path(root, cwd), names_in(shown_cells(notebook.cells)))
     notebook.metadata["moved"] = {
         name: url_path_join(page.base_url, "files", quote(cwd), quote(name)) for name in files

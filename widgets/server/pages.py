@@ -83,6 +83,7 @@ class Site:
         settings = {
             "template": TEMPLATE,
             "extension_denylist": NOT_FOR_VOILA,
+            "file_allowlist": [],  # beside JupyterLab, it would give pictures out with no login
             "allow_template_override": "NO",
             "allow_theme_override": "NO",  # the page reads ?theme= itself
             "resources": {
