@@ -89,5 +89,5 @@ def test_a_wheel_serves_from_any_folder(tmp_path):
         assert all(game.title in landing for game in kit.GAMES.values())
         assert server.get("voila/templates/kitchen-table/static/site.css")[0] == 200
         _, lesson = server.get("voila/render/01-iron-cross.ipynb")
-        assert "widget-view" in lesson
+        assert "data-widget" in lesson
         assert "Something went wrong" not in lesson
