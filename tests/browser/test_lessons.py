@@ -106,7 +106,7 @@ def test_a_lesson_on_a_phone_in_the_dark(new_page, served, slug):
         first.get_by_role("button", name="Add").click()
         settle(page)
     before = first.inner_html()
-    first.locator("button.kt-choice, [role=button], .kt-main").first.click()
+    first.locator(":is(button.kt-choice, [role=button], .kt-main):visible").first.click()
     settle(page)
     assert slug == "referee" or first.inner_html() != before
 

@@ -146,7 +146,7 @@ def test_a_notebooks_formulas_and_outputs_are_as_in_jupyterlab(new_page, home):
     expect(page.locator("mtd")).to_have_text(["10x", "=", "Mean[X]", "y", "<", "200"])
     expect(page.get_by_role("cell")).to_have_text(["P(A|B)", "$5", "$10"])
     page.locator("#rail a").last.click()
-    outputs = page.locator(".stage:not([hidden])")
+    outputs = page.locator("[data-stage=outputs]")
     expect(outputs).to_contain_text("They ran: 3 4 5 6")
     expect(outputs.locator("strong")).to_have_text("Bold")
     expect(outputs.locator("mfrac, mjx-mfrac").first).to_be_visible()
@@ -230,6 +230,7 @@ def test_taps_outlast_a_lost_signal_and_a_new_build(new_page, host, builds, cut_
     button(stage, "Next").click()
     for name in "New deal", "Play":
         page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("#rail [aria-current]")).to_have_text(name)
         button(stage, "Row").last.click()
     expect(page.get_by_text("Check your signal")).to_be_visible()
 
