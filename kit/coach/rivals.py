@@ -25,12 +25,14 @@ from kit.engine.steps import Step
 from kit.engine.table import Table
 from kit.poker.betting import MOST_RAISES
 from kit.strategy.betting import Spot, has_big_bets
+from kit.strategy.record import is_played_by
 
 WAGERS = ("check", "bet", "call", "raise")
-WILD, WILDEST = 0.1, 0.3
-"""The least chance that a player has any cards at all: for each bet or raise this hand, and in all.
+WILD, WILD_IF_CAREFUL, MOST_LIFTS = 0.1, 0.02, 3
+"""For each bet or raise this hand, the least chance that a player would make it with any cards.
 
 A few raises would otherwise rule out all but the best hands, on no more than a guess at a player.
+A careful one has been seen to fold, or is the bot Steady.
 """
 
 
@@ -59,8 +61,9 @@ def read(hands: Hands[Any], seat: int, guess: Guess) -> Array:
                 chances *= yes if said_yes else 1 - yes
             so_far[step.kind] += 1
             lifts += step.kind in ("bet", "raise")
-    blind, least = CHARACTERS.index(BLIND), min(WILD * lifts, WILDEST)
-    overall = chances @ hands.deals.weights
+    is_careful = so_far["fold"] or is_played_by(view, seat, "Steady")
+    least = min(lifts, MOST_LIFTS) * (WILD_IF_CAREFUL if is_careful else WILD)
+    blind, overall = CHARACTERS.index(BLIND), chances @ hands.deals.weights
     odds = overall[blind] / (overall.sum() - overall[blind] + 1e-300)
     chances[blind] *= max(least / (1 - least) / odds, 1)
     return np.asarray(chances)

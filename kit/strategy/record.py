@@ -21,5 +21,9 @@ def badge(bot: str) -> str:
     return f" ({bot.lower()})"
 
 
+def is_played_by(view: View, seat: int, bot: str) -> bool:
+    return view.table.seats[seat].name.endswith(badge(bot))
+
+
 def is_reckless(view: View, seat: int) -> bool:
-    return view.table.seats[seat].name.endswith(badge("Reckless"))
+    return is_played_by(view, seat, "Reckless")

@@ -52,7 +52,7 @@ def test_it_is_not_folded_to_a_stranger_who_plays_like_that_either():
 def test_a_full_house_is_never_written_off_on_a_guess():
     turns = following_the_hints(kit.PickAPartner(), 33)
     play = next(play for play in turns if (play.table.hand_number, play.pot) == (2, 48))
-    assert play.decision.to_call == 6 and kit.advise(play.view(0))["call"].chance > 0.05
+    assert play.decision.to_call == 6 and kit.advise(play.view(0))["call"].chance > 0.01
 
 
 def test_reckless_raising_all_the_way_leaves_a_straight_flush_its_plain_odds():
