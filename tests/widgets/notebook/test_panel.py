@@ -340,4 +340,5 @@ def test_a_saved_chart_gives_its_figures_to_a_screen_reader():
     lab = widgets.Lab(kit.Bingo())
     lab.handle("many")
     results, picture = worked_out(lab).results, parse(lab.stand_in()).find(".//img")
-    assert f"7 players: {results.of()['7 players'].mean:.1%}." in picture.get("alt")
+    said = picture.get("alt").partition("7 players: ")[2].removesuffix("%.")  # to one place or two
+    assert float(said) == pytest.approx(100 * results.of()["7 players"].mean)
