@@ -49,10 +49,21 @@ def test_it_is_not_folded_to_a_stranger_who_plays_like_that_either():
     assert len(bets) > 3 and "fold" not in {weigh(play.view(0)).best for play in bets}
 
 
-def test_a_full_house_is_never_written_off_on_a_guess():
-    turns = following_the_hints(kit.PickAPartner(), 33)
-    play = next(play for play in turns if (play.table.hand_number, play.pot) == (2, 48))
-    assert play.decision.to_call == 6 and kit.advise(play.view(0))["call"].chance > 0.01
+def test_a_big_hand_is_folded_only_where_calling_down_loses():
+    def calling_down(view):
+        is_ours = view.seat == 0 and view.decision.kind == "bet"
+        return view.decision.options[0] if is_ours else COMPANY.bot(view.seat or 1)(view)
+
+    gains = []
+    for seed in 8, 9, 33, 269:
+        for play in following_the_hints(kit.PickAPartner(), seed):
+            if not play.decision.to_call or weigh(play.view(0)).best != "fold":
+                continue
+            if play.game.claim(play.table, 0).hand > kit.best_hand("As Ah Ad Kc Qc"):
+                end = play.finish(calling_down)
+                last = end.steps[end.hand_around(len(play.steps) - 1)[-1]]
+                gains.append(last.table.seats[0].chips - play.chips[0])
+    assert gains and max(gains) < 0
 
 
 def test_reckless_raising_all_the_way_leaves_a_straight_flush_its_plain_odds():
