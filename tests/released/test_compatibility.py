@@ -14,8 +14,6 @@ import kit
 import widgets
 from kit.cards import DECK, shuffled
 from tests.kit.stacking import spelled
-from tests.markup import sentence
-from widgets.notebook import panel
 from widgets.screens.moment import Moment
 from widgets.server.lessons import LESSONS
 
@@ -106,17 +104,6 @@ def test_the_notebooks_run_and_show_what_they_did():
         lines = 1 if "RuleCard" in source else None  # its wording follows the house rules now
         assert output["text/plain"].splitlines()[:lines] == text.splitlines()[:lines], source
         assert "widgets." not in source or {"image/svg+xml", "text/html"} & set(output), source
-
-
-@pytest.mark.parametrize("sample", recorded("screens"), ids=lambda sample: sample["screen"])
-def test_a_saved_screen_opens_where_it_was_left(sample, tmp_path, monkeypatch):
-    monkeypatch.setenv("KITCHEN_TABLE_STATE", str(tmp_path))
-    (tmp_path / sample["file"]).write_text(sample["saved"], "ascii")
-    panel._made.clear()  # as in a new kernel
-    widget = eval(f"widgets.{sample['screen']}")
-    widget.receive({"action": "hello", "value": {"tab": sample["tab"], "width": "wide"}})
-    assert (widget.notice, sentence(widget)) == ("", sample["says"])
-    assert json.dumps(widget.save()) == sample["saved"]
 
 
 @pytest.mark.parametrize("slug", GAMES)

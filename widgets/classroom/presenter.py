@@ -69,7 +69,7 @@ class Presenter(Clicker):
 
     def reopen(self, moment: Moment) -> None:
         self.answered, self.wanted, self.show_odds = frozenset(), "", False
-        self.earlier_polls, self.given = len(self.polls), moment.play
+        self.earlier_polls = len(self.polls)
         self.go(moment._replace(play=moment.play.finish(BOTS["steady"])))
         self.example = self.example_as_played
         if not self.is_prepared:

@@ -9,7 +9,7 @@ function tabNames() {
   const key = "kt-names-v1" + location.pathname;
   window[key] ??= (() => {
     const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const before = stored("sessionStorage", key) ?? stored("sessionStorage", "kt-tab"); // 1.0's
+    const before = stored("sessionStorage", key);
     const names = [fresh, ...(before?.split(" ") ?? [])].slice(0, 30);
     stored("sessionStorage", key, names.join(" "));
     return names;

@@ -2,9 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -29,12 +28,6 @@ _latest: dict[type, "Panel"] = {}
 def is_served() -> bool:
     """Whether the notebook is an app, whose code nobody sees and whose outputs nobody saves."""
     return os.environ.get("SERVER_SOFTWARE", "").startswith(("voila", "kitchen-table"))
-
-
-def origins_of(screen: Screen) -> Iterator[str]:
-    """What a fresh screen's saved state goes by, and then what it may have gone by before."""
-    label = screen.label
-    return (f"{label} {saved}" for saved in screen.beginnings())
 
 
 class Mirror(traitlets.TraitType[Any, Any]):
@@ -122,8 +115,7 @@ class Panel(anywidget.AnyWidget):
                 self._elder.build()
         self._screen, self._make = self._make(), None
         self._screen.beside_its_code = not is_served()
-        self._origins = origins_of(self._screen)
-        _made[origin := next(self._origins)] += 1
+        _made[origin := f"{self._screen.label} {self._screen.save()}"] += 1
         self.identity = origin, _made[origin]
         for name, value in self._to_set.items():
             getattr(self._screen, f"set_{name}")(value)
@@ -170,26 +162,12 @@ class Panel(anywidget.AnyWidget):
 
     def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
         file = StateFile(tab, *self.identity, earlier=earlier)
-        formers = self.former_identities(is_reload=bool(earlier))
-        while not file.recall() and (identity := next(formers, None)):
-            file.start_from([tab, *earlier], *identity)
         if self.screen.resume(file):
             self.changed_at = self.turn + 1
         # The tab that this one was copied from may carry on. A state that can't be used is left
         # to be found again, by a version that can.
         if earlier and not self.screen.notice:
             self.screen.keep()
-
-    def former_identities(self, is_reload: bool) -> Iterator[tuple[str, int]]:
-        """What an earlier release may have saved this screen under."""
-        origins = islice(self._origins, None if is_reload else 1)  # spare a first visit the search
-        yield from ((origin, self.identity[1]) for origin in origins)
-        if is_reload and (former := self.former_screen()):
-            yield from ((origin, 1) for origin in origins_of(former))
-
-    def former_screen(self) -> Screen | None:
-        """What stood in this one's place in a released lesson, whose saved state it takes over."""
-        return None
 
     def from_device(self, kept: Kept) -> None:
         self.screen.take_up(kept)
@@ -245,7 +223,7 @@ class Panel(anywidget.AnyWidget):
     def close(self) -> None:
         """Leave the page, and let go of the screen and its work."""
         if (self._screen or self._make) and "own_layout" in vars(self):
-            self._screen, self._make, self._origins = None, None, iter(())
+            self._screen, self._make = None, None
             super().close()
             self.pages = {}
             for mirror in self.mirrors():

@@ -5,7 +5,6 @@ for the stages that nobody has asked for.
 """
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -41,20 +40,7 @@ class FirstChoice(GamePanel):
         super().__init__(game, make, **traits)
 
 
-class _Evening(GamePanel):
-    """A table of so many `deals`, which finds what a released lesson saved without them."""
-
-    def __init__(
-        self, game: object, make: Callable[..., Screen], deals: int | None, **traits: Any
-    ) -> None:
-        self.without_deals = make
-        super().__init__(game, partial(make, deals=deals), **traits)
-
-    def former_screen(self) -> Screen | None:
-        return self.without_deals(self.ours.start_from) if self.ours else None
-
-
-class Walkthrough(_Evening):
+class Walkthrough(GamePanel):
     """Steps through a hand that bots play, or through any play that you give it."""
 
     play, step, seat = Mirror(), Mirror(), Mirror()
@@ -70,11 +56,11 @@ class Walkthrough(_Evening):
         **traits: Any,
     ) -> None:
         name = "screens.walkthrough:WalkthroughScreen"
-        make = lazy_screen(name, players=players, seed=seed, example=example)
-        super().__init__(game, make, deals, link="watch", **traits)
+        make = lazy_screen(name, players=players, seed=seed, deals=deals, example=example)
+        super().__init__(game, make, link="watch", **traits)
 
 
-class PlayTable(_Evening):
+class PlayTable(GamePanel):
     """`against` is 'mixed', 'steady', 'reckless', 'coached', or 'friends' to pass the device."""
 
     play = Mirror()
@@ -89,8 +75,8 @@ class PlayTable(_Evening):
         **traits: Any,
     ) -> None:
         name = "screens.playing:PlayScreen.dealing"
-        make = lazy_screen(name, players=players, seed=seed, against=against)
-        super().__init__(game, make, deals, link="play", **traits)
+        make = lazy_screen(name, players=players, seed=seed, deals=deals, against=against)
+        super().__init__(game, make, link="play", **traits)
 
 
 class Predict(GamePanel):

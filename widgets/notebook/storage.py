@@ -26,9 +26,6 @@ class StateFile:
         self.path = _path(tab, *screen)
         self.latest: object = None
         self.is_refused = False
-        self.start_from(earlier, *screen)
-
-    def start_from(self, earlier: Sequence[object], *screen: object) -> None:
         self.earlier = [_path(name, *screen) for name in earlier[:MOST_EARLIER]]
 
     def recall(self) -> dict[str, Any] | None:

@@ -1,8 +1,7 @@
 """Take a seat against the bots, or pass one device round the table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 from markupsafe import Markup
@@ -24,7 +23,6 @@ from widgets.screens.moment import Moment
 from widgets.screens.opponents import AGAINST, Opponents, seats_for
 from widgets.screens.passing import is_asked
 from widgets.screens.playing_page import PlayPage
-from widgets.screens.released_bots import as_released
 from widgets.screens.shared_table import SharedTable
 from widgets.screens.viewer import Viewer
 
@@ -124,13 +122,6 @@ class PlayScreen(Viewer):
             self.on_topic("why" if saved["hint"] is True else saved["hint"])  # version 2's
         if saved.get("standings"):
             self.on_standings("")
-
-    def first_moments(self) -> Iterator[Moment]:
-        given, opponents = self.play.rewind(0), self.table.opponents
-        people = opponents.people(given.setup.names)
-        bots = {seat: opponents.bot(seat) for seat in range(len(given.chips))}
-        for play in chain([given], as_released(given, bots, until=people)):
-            yield Moment(play, play.hand_around(0)[-1], opponents.seat)
 
     # Actions
 

@@ -95,15 +95,8 @@ class Screen:
         """JSON from which `restore` carries on after a reload. It never goes to the browser."""
         return None
 
-    def beginnings(self) -> Iterator[dict[str, Any] | None]:
-        """What a fresh screen's saved state goes by, and then what it may have gone by before.
-
-        The first is taken at once, and the rest perhaps after the screen has changed.
-        """
-        yield self.save()
-
     def additions(self, **news: Any) -> dict[str, Any]:
-        """What to add to a version 1 state: nothing while it can, since a file is found by it."""
+        """Those parts of a state that hold anything, with the version that reads them."""
         news = {name: value for name, value in news.items() if value}
         return news and {"version": self.version, **news}
 

@@ -25,7 +25,6 @@ class Stepping(Tabletop):
     """A run that is shown bet by bet, because one of its steps was asked for by number."""
 
     def reopen(self, moment: Moment) -> None:
-        self.given = moment.play
         self.moment = moment._replace(play=moment.play.finish(BOTS["steady"]))
         self.runs = betting_runs(self.play.steps)
         self.opened, self.autoplay = self.run, False

@@ -1,6 +1,5 @@
 """What the walk-through and the playing table share: settings, odds, sharing and resuming."""
 
-from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,7 +14,6 @@ from widgets.screens import controls
 from widgets.screens.controls import button, drawer, form, number_in, row, small, text_field
 from widgets.screens.live import live_chances
 from widgets.screens.moment import Moment
-from widgets.screens.released_bots import as_released
 from widgets.screens.screen import Screen
 from widgets.screens.settings import changed_rules_in_words, house_rule_fields, with_rule
 
@@ -35,8 +33,6 @@ class Tabletop(Screen):
     """A screen that shows one moment of a play."""
 
     moment: Moment
-    given: Play
-    """The play as it came to the screen, before any bot moved."""
     show_odds = False
     shared: Moment | None = None
     """The moment whose code the learner has asked to see."""
@@ -111,19 +107,6 @@ class Tabletop(Screen):
     def restore(self, saved: dict[str, Any]) -> None:
         self.reopen(Moment.read(saved["moment"], self.game))
         self.show_odds = saved["odds"]
-
-    def beginnings(self) -> Iterator[dict[str, Any]]:
-        """The first leaves out the bots' moves, so that a better bot loses nobody's place."""
-        fresh, moments = self.save(), self.first_moments()
-        yield fresh | {"moment": next(moments).code}
-        yield fresh
-        yield from (fresh | {"moment": moment.code} for moment in moments)
-
-    def first_moments(self) -> Iterator[Moment]:
-        """Before the bots' moves, and then after those that release 1.0's might have made."""
-        given = self.moment._replace(play=self.given)
-        yield given
-        yield from (given._replace(play=play) for play in as_released(given.play))
 
     # Parts of the page
 

@@ -207,12 +207,12 @@ def test_a_served_screen_that_cannot_be_built_says_so(served, monkeypatch, caplo
     assert sent == [{"notice": panel.UNBUILT}] and walk.turn == 1 and "99" in caplog.text
 
 
-def test_a_released_lessons_hand_opens_in_the_evening_that_took_its_place(new_kernel):
-    old = hello(widgets.PlayTable(kit.Bingo(), seed=5), None, "then")
-    tell(old, "choose", "check")
+def test_another_play_in_the_same_cell_starts_afresh(new_kernel):
+    start = kit.IronCross().start(seed=1)
+    tell(hello(widgets.Walkthrough(start.choose("row")), None, "then"), "next")
     new_kernel()
-    evening = widgets.PlayTable(widgets.HouseRules(kit.Bingo()), seed=5, deals=2)
-    assert hello(evening, None, "now", "then").moment == old.moment
+    walk = hello(widgets.Walkthrough(start.choose("column")), None, "now", "then")
+    assert (walk.play.choices[0], walk.step) == ("column", 0)
 
 
 @pytest.mark.parametrize("name", [it for it in FOLLOWERS if it != "RuleCard"] + ["Presenter"])
