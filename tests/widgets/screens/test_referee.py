@@ -290,7 +290,8 @@ def test_the_first_version_of_a_link_opens():
     screen = Referee()
     screen.handle(
         "open",
-        "1&game=screw-your-neighbor&rules=1&hand-0=2c&hand-1=9d&hand-2=Qh&name-0=Al&players=3",
+        "1&game=screw-your-neighbor&rules=1&hand-0=2c&hand-1=9d&hand-2=Qh&name-0=Al&said-1=row"
+        "&players=3",
     )
     assert screen.sheet.position()["hands"] == [kit.cards.read_slots(c) for c in ("2c", "9d", "Qh")]
     assert "Al" in screen.ruling.headline

@@ -37,6 +37,9 @@ def read(text: str, games: Mapping[str, type[Game]]) -> Sheet:
         raise TableError(f"That link is for a game that isn't here: {quoted(fields['game'])}.")
     game = with_rules(games[fields["game"]](), fields["rules"])
     names = read_names(number_in(fields["players"], "Players"), game.title, game.table_sizes)
-    # A link need not name what a menu offers first.
-    blank = Sheet(game, len(names))
-    return blank.with_entries(blank.first_choices | read_entries(fields))
+    # In a link, a menu that names none of its options stands for the first.
+    sheet = Sheet(game, len(names), read_entries(fields))
+    chosen = {f"said-{seat}": sheet.said(seat) for seat in range(sheet.players)}
+    chosen |= {f"team-{seat}": sheet.team(seat) for seat in range(sheet.players)}
+    firsts = sheet.first_choices.items()
+    return sheet.with_entries({name: first for name, first in firsts if not chosen[name]})
