@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
+from kit.course.scene import Scene
 from kit.engine.layout import Layout
 from widgets.draw import cards
-from widgets.draw.scene import Scene
 from widgets.draw.svg import CREAM, GOLD, INK, Box, path, rect, text
+from widgets.draw.theme import card_in, line_hue
 from widgets.markup import join, tag
 
 DASHES = (None, "10 8", None, "0.5 7")  # so that outlines differ by more than colour
@@ -21,7 +22,7 @@ def board(scene: Scene, box: Box, compact: bool = False) -> Markup:
     parts = []
     for number, place in enumerate(places):
         if number in dealt:
-            parts.append(scene.card(dealt[number], place))
+            parts.append(card_in(scene, dealt[number], place))
         elif layout.pile:
             below = (place._replace(y=place.y + place.width * drop) for drop in (0.08, 0.04))
             parts += [rect(edge, place.width / 9, fill=CREAM, stroke="#0006") for edge in below]
@@ -70,7 +71,7 @@ def _places(layout: Layout, box: Box, compact: bool) -> tuple[list[Box], float]:
 
 def _lines(scene: Scene, places: list[Box], gap: float, compact: bool) -> Markup:
     """Every line, or while some are lit only those and the ones that can be chosen."""
-    layout, lit = scene.layout, scene.step.spotlight.lines
+    layout, lit = scene.layout, scene.spotlight.lines
     drawn, paylines = [], layout.line_style == "payline"
     for number, (name, line) in enumerate(layout.lines.items()):
         choice = None if compact else scene.targets.lines.get(name)
@@ -84,8 +85,8 @@ def _lines(scene: Scene, places: list[Box], gap: float, compact: bool) -> Markup
             shape = _outline(layout, line, places, gap, None if compact else number, weight)
         drawn.append(
             tag(
-                "g", shape, cls="kt-line" + " kt-choice" * bool(choice),
-                color=scene.line_hue(name), opacity=0.6 if lit and name not in lit else None,
+                "g", shape, cls="kt-line kt-choice" if choice else "kt-line",
+                color=line_hue(scene, name), opacity=0.6 if lit and name not in lit else None,
                 data_action=choice and scene.targets.action, data_value=choice,
             )
         )  # fmt: skip
@@ -94,13 +95,14 @@ def _lines(scene: Scene, places: list[Box], gap: float, compact: bool) -> Markup
 
 def _traces(scene: Scene, places: list[Box]) -> Markup:
     """An unseen stroke over each lit payline, which motion.js draws along it."""
-    light, lines = scene.step.spotlight, scene.layout.lines
+    light, lines = scene.spotlight, scene.layout.lines
+    kind = scene.step.kind if scene.step else ""
     return join(
         tag(
             "path", d=path(*(places[place].centre for place in lines[name])), pathLength=1,
-            fill="none", stroke=scene.line_hue(name), stroke_width=places[0].width / 5,
+            fill="none", stroke=line_hue(scene, name), stroke_width=places[0].width / 5,
             stroke_linecap="round", opacity=0, pointer_events="none",
-            data_trace=" ".join([name, scene.step.kind, *map(str, light.seats)]),
+            data_trace=" ".join([name, kind, *map(str, light.seats)]),
         )
         for name in lines
         if name in light.lines

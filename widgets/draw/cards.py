@@ -44,10 +44,24 @@ def card(
     drawing = _card(slot, note, became, hidden, lit, dim, struck, target)
     # For motion.js. These say no more than the drawing does.
     facts = f' data-card="{slot!r}"' if slot else ""
-    facts += ' data-down=""' * bool(hidden or not slot) + ' data-struck=""' * struck
+    if hidden or not slot:
+        facts += ' data-down=""'
+    if struck:
+        facts += ' data-struck=""'
     return Markup(
         f'<g class="kt-card" transform="{place}"{facts}>'
         f'{_FOOTPRINT}<g pointer-events="none">{drawing}</g></g>'
+    )
+
+
+def printed(slot: Slot, box: Box, note: str, became: Card | None, struck: bool) -> Markup:
+    """A card for a printer that has only black."""
+    veil = rect(box.inset(1), 7, fill="#fff", opacity=0.45)
+    slash = f"M{box.x + 5} {box.bottom - 5}L{box.right - 5} {box.y + 5}"
+    return join(
+        card(slot, box, note=note, became=became),
+        rect(box, 7, fill="none", stroke="#000", stroke_width=1.5),
+        struck and veil + tag("path", d=slash, stroke="#000", stroke_width=3),
     )
 
 

@@ -25,7 +25,7 @@ class Needs(NamedTuple):
     """The least width that their words fit in."""
     mine: int | None
     """The cards on the learner's own plate, if it is set apart."""
-    modesty: float
+    others_scale: float
     """How large the others' cards need be, beside the rest."""
 
 
@@ -124,4 +124,4 @@ def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -
     grids = (rest.cells(needs.others, across, GAP) for across in range(needs.others, 0, -1))
     plates = max(grids, key=size)
     snug = [_snug(plate, needs.most) for plate in plates]
-    return Plan(board, snug + own, min(width, size(plates) / needs.modesty))
+    return Plan(board, snug + own, min(width, size(plates) / needs.others_scale))

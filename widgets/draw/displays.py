@@ -5,11 +5,12 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from kit.cards import rank_label
+from kit.course.scene import Scene, Targets
 from kit.words import signed
 from widgets.draw.cards import spread
-from widgets.draw.scene import Scene, Targets
 from widgets.draw.seats import team_name
 from widgets.draw.svg import CREAM, GOLD, HUES, INK, MIST, PLATE, Box, path, rect, text
+from widgets.draw.theme import card_in
 from widgets.markup import tag
 
 
@@ -53,13 +54,13 @@ def number_line(scene: Scene, box: Box) -> Markup:
         if seat in spans:
             (low, high), y = spans[seat], lane.centre[1]
             bar = {"stroke_width": size * 0.7, "stroke_linecap": "round"}
-            hue = GOLD if seat in scene.step.spotlight.seats or seat == scene.you else MIST
+            hue = GOLD if seat in scene.spotlight.seats or seat == scene.you else MIST
             number = lane._replace(width=size * 2.1)
             parts += [
                 tag("path", d=path((at(low), y), (at(high) + 0.1, y)), stroke=hue, **bar),
                 text(signed(high), number._replace(x=at(high) + size * 0.65), size, "start", hue),
                 text(
-                    signed(low) * (low != high),
+                    signed(low) if low != high else "",
                     number._replace(x=at(low) - size * 2.75),
                     size,
                     "end",
@@ -75,7 +76,7 @@ def teams(scene: Scene, box: Box) -> Markup:
     scene = replace(scene, targets=Targets())  # a card is chosen where it lies, at its seat
     size, count, shown = 12 if scene.narrow else 19, len(table.seats) // 2, table.teams
     if scene.narrow and (room := int(box.height // 64)) < count:  # the seats show the rest
-        lit = set(scene.step.spotlight.seats if scene.step.spotlight.cards else ())
+        lit = set(scene.spotlight.seats if scene.spotlight.cards else ())
         shown = sorted(shown, key=lambda team: (lit.isdisjoint(team), scene.you not in team))
         count = max(room, 1)
     box = box.middle(box.width, min(box.height, count * 150))
@@ -92,7 +93,7 @@ def teams(scene: Scene, box: Box) -> Markup:
             rect(cell, 10, fill="none", stroke=hue, stroke_width=size / 9),
             text(f"{team_name(number)}: {names}", title, size, fill=hue),
             *(
-                scene.card(c, place, team[0], dim=folded)
+                card_in(scene, c, place, team[0], dim=folded)
                 for c, place in zip(hand, places, strict=False)
             ),
         ]

@@ -41,7 +41,7 @@ def piles(shown: Piles) -> Markup:
                 it,
                 place.inset(3, 3 * TALL),
                 lit=it in shown.lit,
-                note="wild" * bool(it and it.rank == shown.wild),
+                note="wild" if it and it.rank == shown.wild else "",
             )
             for it, place in zip(cards, places, strict=True)
         ]
@@ -188,7 +188,7 @@ def histogram(shown: Histogram) -> Markup:
         tag("path", d=path((field.x, field.bottom), (field.right, field.bottom)), stroke=INK),
         ticks,
         label(
-            shown.along + " (▲ is the average)" * (shown.mean is not None),
+            shown.along if shown.mean is None else f"{shown.along} (▲ is the average)",
             WIDTH / 2,
             field.bottom + 10 + LINE,
             ROOM,

@@ -2,9 +2,10 @@
 
 from markupsafe import Markup
 
+from kit.course.scene import Scene
 from kit.engine.layout import Layout
-from widgets.draw.scene import Scene
-from widgets.draw.svg import CREAM, GOLD, MIST, PLATE, Box, clickable, rect, text, wrapped
+from widgets.draw.svg import CREAM, GOLD, MIST, PLATE, Box, rect, text, wrapped
+from widgets.draw.theme import line_hue, tappable
 from widgets.markup import join, tag
 
 UNLIT = "#8fb0a1"
@@ -16,7 +17,8 @@ def legend_names(scene: Scene) -> list[str]:
 
 def wants_legend(scene: Scene) -> bool:
     """Whether to keep room for one, though it may be empty at this step."""
-    return bool(legend_names(scene) or (scene.chances and scene.step.game.declarations))
+    declares = scene.step and scene.step.game.declarations
+    return bool(legend_names(scene) or (scene.chances and declares))
 
 
 def legend(scene: Scene, box: Box) -> Markup:
@@ -31,8 +33,8 @@ def legend(scene: Scene, box: Box) -> Markup:
 
 
 def legend_entry(scene: Scene, name: str, box: Box) -> Markup:
-    layout, lights, size = scene.layout, scene.step.spotlight.lines, 12 if scene.narrow else 19
-    hue, choice = scene.line_hue(name), scene.targets.lines.get(name)
+    layout, lights, size = scene.layout, scene.spotlight.lines, 12 if scene.narrow else 19
+    hue, choice = line_hue(scene, name), scene.targets.lines.get(name)
     if hue and lights and name not in lights and not choice:
         hue = UNLIT
     chance = scene.chances.options.get(name, "") if scene.chances else ""
@@ -46,7 +48,7 @@ def legend_entry(scene: Scene, name: str, box: Box) -> Markup:
         if layout.line_style == "payline":
             number = list(layout.lines).index(name) + 1
             label = [f"line {number}" if inner.width > size * 3 else str(number)]
-    lines = [(words, hue or CREAM) for words in label] + [(chance, GOLD)] * bool(chance)
+    lines = [(words, hue or CREAM) for words in label] + ([(chance, GOLD)] if chance else [])
     inner = inner.middle(inner.width, min(inner.height, size * 1.25 * len(lines)))
     cells = inner.cells(len(lines), 1)
     drawing = join(
@@ -58,7 +60,7 @@ def legend_entry(scene: Scene, name: str, box: Box) -> Markup:
         [text(words, at, size, fill=ink) for (words, ink), at in zip(lines, cells, strict=True)],
     )  # fmt: skip
     if choice:
-        return clickable(drawing, f"Choose the {name} on the table", scene.targets.action, choice)
+        return tappable(drawing, box, f"Choose the {name} on the table", scene.targets, choice)
     return drawing
 
 

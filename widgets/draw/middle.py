@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
+from kit.course.scene import Scene
 from kit.engine.table import Table
 from widgets.draw.board import board
 from widgets.draw.displays import dead_ranks, number_line, teams
 from widgets.draw.legend import legend, wants_legend
-from widgets.draw.scene import Scene
 from widgets.draw.svg import GOLD, MIST, PLATE, Box, amount, chip, point, rect, text, width_of
 from widgets.markup import Child, join, tag
 
@@ -43,7 +43,9 @@ def _display_heights(scene: Scene) -> tuple[float, float, float]:
 
 def hand_name(table: Table) -> str:
     """Which hand of an evening this is, unless it is the first."""
-    return "Final hand" if table.final else f"Hand {table.hand_number}" * (table.hand_number > 1)
+    if table.final:
+        return "Final hand"
+    return f"Hand {table.hand_number}" if table.hand_number > 1 else ""
 
 
 def pot_mark(icon: Box, *drawing: Child) -> Markup:

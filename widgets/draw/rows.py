@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from kit.course.scene import Scene
 from widgets.draw import seats
 from widgets.draw.cards import SMALLEST_CARD, TALL
-from widgets.draw.scene import Scene
 from widgets.draw.svg import FINGER, MIST, SMALLEST, Box, amount, pill, text, width_of, wrapped
 from widgets.markup import join
 

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
+from kit.course.scene import Scene
 from widgets.draw.cards import TALL, spread
-from widgets.draw.scene import Scene
 from widgets.draw.svg import (
     CREAM,
     GOLD,
@@ -14,13 +14,13 @@ from widgets.draw.svg import (
     Box,
     amount,
     chip,
-    clickable,
     pill,
     point,
     rect,
     text,
     width_of,
 )
+from widgets.draw.theme import card_in, line_hue, tappable
 from widgets.markup import join, tag
 
 Badge = tuple[str, str, str]
@@ -36,7 +36,7 @@ def seat(scene: Scene, number: int, box: Box) -> Markup:
     size = 23 if box.height > 150 else 19
     inner, beside = box.inset(size * 0.42, size * 0.25), box.height < 150
     tall = None
-    if scene.step.game.hand_size == 1:  # a lone card takes the whole height
+    if scene.hand_size == 1:  # a lone card takes the whole height
         tall, inner = inner.cut_left(min(inner.height / TALL, inner.width * 0.34) + size * 0.4)
     head, rest = inner.cut_top(size * 1.4)
     caption = _caption(scene.notes.captions.get(number, ""), inner.width, size * 0.86)
@@ -71,7 +71,7 @@ def whole_seat(scene: Scene, number: int, box: Box, drawing: Markup) -> Markup:
     table, player = scene.table, scene.table.seats[number]
     if number in scene.targets.seats:
         choice = scene.targets.seats[number]
-        drawing = clickable(drawing, table.name(number), scene.targets.action, choice)
+        drawing = tappable(drawing, box, table.name(number), scene.targets, choice)
     chips = player.chips if table.hand_number else player.won or 0
     return tag("g", drawing, cls="kt-seat", data_zone=number, data_chips=chips, data_at=point(box))
 
@@ -79,13 +79,15 @@ def whole_seat(scene: Scene, number: int, box: Box, drawing: Markup) -> Markup:
 def card_count(scene: Scene, number: int) -> int:
     """How many cards a seat needs room for."""
     player = scene.table.seats[number]
-    return max(len(player.cards + player.discards), scene.step.game.hand_size, 1)
+    return max(len(player.cards + player.discards), scene.hand_size, 1)
 
 
 def held_cards(scene: Scene, number: int, places: list[Box]) -> Markup:
     player = scene.table.seats[number]
     return join(
-        scene.card(slot, place, number, player.status != "in", struck=index >= len(player.cards))
+        card_in(
+            scene, slot, place, number, dim=player.status != "in", struck=index >= len(player.cards)
+        )
         for index, (slot, place) in enumerate(
             zip(player.cards + player.discards, places, strict=False)
         )
@@ -96,7 +98,7 @@ def ground(scene: Scene, number: int, box: Box) -> Markup:
     """What a seat stands on. All are drawn first, so that a moving card passes over them."""
     playing = scene.table.seats[number].status == "in"
     plate = rect(box, _corner(box), fill=PLATE, opacity=0.85 if playing else 0.4)
-    lit = number in scene.step.spotlight.seats
+    lit = number in scene.spotlight.seats
     return join(plate, lit and rect(box, _corner(box), fill="#fff", opacity=0.1))
 
 
@@ -164,7 +166,7 @@ def said(scene: Scene, number: int) -> list[Badge]:
     if player.status in ("folded", "out"):
         return [*badges, (player.status, "#3c4a44", CREAM)]
     if player.declared:
-        badges.append((player.declared, scene.line_hue(player.declared) or CREAM, INK))
+        badges.append((player.declared, line_hue(scene, player.declared) or CREAM, INK))
     if player.won is not None:
         verb, fill, ink = ("wins", GOLD, INK) if player.won >= 0 else ("pays", "#b3261e", CREAM)
         return [*badges, (f"{verb} {amount(abs(player.won))}", fill, ink)]

@@ -6,13 +6,14 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from kit.cards import DECK, Slot, labels
+from kit.course.scene import Scene
 from kit.engine.game import Game
 from kit.engine.steps import Spotlight, Step
 from kit.hands import FiveCards
 from widgets.draw.board import board
 from widgets.draw.cards import HEIGHT, WIDTH, card, spread
-from widgets.draw.scene import Scene, Targets
 from widgets.draw.svg import Box, picture, rect
+from widgets.draw.theme import card_in
 from widgets.markup import join
 
 SAMPLE_DEALS = 6
@@ -35,13 +36,13 @@ def emblem(game: Game) -> Markup:
     """The game at a glance, on no background: a hand from a sample deal beside the middle."""
     step = max((_sample(game, seed) for seed in range(SAMPLE_DEALS)), key=_interest)
     step = replace(step, table=step.table._replace(face_up=frozenset(DECK)), spotlight=Spotlight())
-    scene = Scene(step, 0, False, Targets(), None, game.notes(step.table))
+    scene = Scene.of(step, you=0)
     seat = step.table.seats[0]
     held = seat.cards + seat.discards
     left, right = Box(0, 0, 520, 260).cut_left(min(270, 60 + 90 * len(held)))
     places = spread(len(held), left.inset(8))
     hand = join(
-        scene.card(slot, place, 0, struck=index >= len(seat.cards))
+        card_in(scene, slot, place, 0, struck=index >= len(seat.cards))
         for index, (slot, place) in enumerate(zip(held, places, strict=True))
     )
     return picture(520, 260, f"A hand of {game.title}", hand, board(scene, right.inset(4)))

@@ -2,13 +2,13 @@
 
 from markupsafe import Markup
 
+from kit.course.scene import Scene
 from widgets.draw.board import board, compact_size
 from widgets.draw.cards import SMALLEST_CARD
 from widgets.draw.displays import dead_ranks, number_line, teams
 from widgets.draw.legend import legend, legend_entry, wants_legend
 from widgets.draw.middle import hand_name, pot_mark
 from widgets.draw.plan import NARROW_INSIDE
-from widgets.draw.scene import Scene
 from widgets.draw.svg import (
     FINGER,
     GOLD,

@@ -158,14 +158,7 @@ def chip(x: float, y: float, radius: float) -> Markup:
 
 def amount(chips: int) -> str:
     """A number of chips in a few characters, however far an uncapped pot has run."""
-    digits, sign = str(abs(chips)), "−" * (chips < 0)
+    digits, sign = str(abs(chips)), "−" if chips < 0 else ""
     if len(digits) <= 7:
         return f"{sign}{abs(chips):,}"
     return f"{sign}{digits[0]}.{digits[1]}e{len(digits) - 1}"
-
-
-def clickable(drawing: Child, label: str, action: str, value: str) -> Markup:
-    return tag(
-        "g", drawing, role="button", tabindex=0, aria_label=label, cls="kt-choice",
-        data_action=action, data_value=value,
-    )  # fmt: skip

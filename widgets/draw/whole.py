@@ -2,13 +2,14 @@
 
 from markupsafe import Markup
 
+from kit.course.scene import Chances, Scene, Targets
 from kit.engine.layout import Notes
 from kit.engine.steps import Step
 from widgets.draw.arrows import arrow
+from widgets.draw.close import closeup
 from widgets.draw.middle import middle
 from widgets.draw.plan import Plan, ring_plan, rows_plan, turned_to, wide_plan
 from widgets.draw.rows import seat_row
-from widgets.draw.scene import Chances, Scene, Targets
 from widgets.draw.seats import ground, seat
 from widgets.draw.strip import strip, strip_heights
 from widgets.draw.svg import FELT, WOOD, picture, rect
@@ -26,11 +27,19 @@ def table(
     notes: Notes | None = None,
 ) -> Markup:
     """Draw a step just as it is given: filter it for a seat first. `notes` replaces the game's."""
-    notes = notes or step.game.notes(step.table)
-    scene = Scene(step, you, narrow, targets or Targets(), chances, notes)
-    plan = _plan(scene)
-    if step.game.layout.passes_left and you is not None:
-        plan = turned_to(you, plan)
+    targets = targets or Targets()
+    return scene(Scene.of(step, notes, you=you, narrow=narrow, targets=targets, chances=chances))
+
+
+def scene(scene: Scene) -> Markup:
+    """Draw a scene: a step's whole table, wide or for a phone, or else a close-up."""
+    return _whole_table(scene, scene.step) if scene.step else closeup(scene)
+
+
+def _whole_table(scene: Scene, step: Step) -> Markup:
+    plan, narrow = _plan(scene), scene.narrow
+    if scene.layout.passes_left and scene.you is not None:
+        plan = turned_to(scene.you, plan)
     centre, board = (strip if narrow else middle)(scene, plan.middle)
     draw_seat = seat_row if narrow else seat
     whole, rim = plan.whole, plan.rim
@@ -38,7 +47,7 @@ def table(
         whole.width,
         whole.height,
         f"{step.game.title} table",
-        tag("desc", " ".join(describe(step, notes))),
+        tag("desc", " ".join(describe(step, scene.notes))),
         tag(
             "g",
             rect(whole, rim * 2.8, fill=WOOD),
@@ -60,7 +69,7 @@ def table(
 
 
 def _plan(scene: Scene) -> Plan:
-    seats, hand_size = scene.table.seats, scene.step.game.hand_size
+    seats, hand_size = scene.table.seats, scene.hand_size
     if not scene.narrow:
         return wide_plan(len(seats), hand_size)
     if hand_size == 1:

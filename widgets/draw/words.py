@@ -23,8 +23,8 @@ def describe(step: Step, notes: Notes | None = None) -> list[str]:
         lines.append(f"Dead ranks: {listed(map(rank_plural, notes.dead_ranks))}.")
     for number, seat in enumerate(table.seats):
         facts = [
-            "dealer" * (number == table.dealer),
-            "to play" * (number == table.turn),
+            "dealer" if number == table.dealer else "",
+            "to play" if number == table.turn else "",
             counted(seat.chips) if table.hand_number else "",
             "" if seat.team is None else team_name(seat.team),
             "" if seat.status == "in" else seat.status,
@@ -41,5 +41,6 @@ def describe(step: Step, notes: Notes | None = None) -> list[str]:
 def _cards(slots: Iterable[Slot]) -> str:
     slots = list(slots)
     names = [card.name for card in known(slots)]
-    unseen = len(slots) - len(names)
-    return listed(names + [counted(unseen, "face-down card")] * bool(unseen)) or "no cards"
+    if unseen := len(slots) - len(names):
+        names.append(counted(unseen, "face-down card"))
+    return listed(names) or "no cards"

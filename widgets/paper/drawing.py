@@ -1,18 +1,19 @@
 """Tables and diagrams with no felt, for a printer that has only black."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from markupsafe import Markup
 
 from kit.cards import Slot, labels
+from kit.course.scene import Scene
 from kit.engine.layout import Layout, Notes
 from kit.engine.steps import Step
-from widgets.draw.cards import HEIGHT, WIDTH, card
+from widgets.draw.cards import HEIGHT, WIDTH
 from widgets.draw.seats import team_name
 from widgets.draw.svg import Box, picture, rect
-from widgets.markup import Child, join, tag
+from widgets.draw.theme import PAPER, card_in
+from widgets.markup import Child, tag
 
 GAP = 6
 CARD_EMS = 2.15  # a card's width, beside the text
@@ -20,28 +21,28 @@ CARD_EMS = 2.15  # a card's width, beside the text
 
 def printed_table(step: Step, notes: Notes | None = None, *, stakes: bool = False) -> Markup:
     """The middle and every hand of a step, just as it is given. `stakes` adds pot and dealer."""
-    table, layout = step.table, step.game.layout
-    notes = notes or step.game.notes(table)
+    scene = Scene.of(step, notes)
+    table, layout, notes = scene.table, scene.layout, scene.notes
     places = [spot for number, spot in enumerate(layout.places) if number not in table.gaps]
     if len(table.board) > len(places):
         places = [(0, column) for column in range(len(table.board))]
     words = [
         (notes.middle or "the middle") if table.board else "",
         f"pot\xa0{table.pot:,}" if stakes and table.pot else "",
-        "final hand" * table.final,
+        "final hand" if table.final else "",
     ]
     caption = ", ".join(filter(None, words)).capitalize()
-    middle = caption and _figure(_cards(table.board, places, step, notes), caption)
+    middle = caption and _figure(_cards(table.board, places, scene), caption)
     hands = []
     for number in table.order:
         seat = table.seats[number]
         facts = [
-            "dealer" * (stakes and number == table.dealer),
+            "dealer" if stakes and number == table.dealer else "",
             "" if seat.team is None else team_name(seat.team),
             "folded" if seat.status == "folded" else seat.declared,
         ]
         slots = seat.cards + seat.discards
-        cards = _cards(slots, _held(slots), step, notes, seat.discards)
+        cards = _cards(slots, _held(slots), scene, seat.discards)
         hands.append(_figure(cards, tag("b", table.name(number)), [f", {f}" for f in facts if f]))
     leads = table.board and not layout.pile  # a deck lies beside the dealer, who comes last
     parts = [middle, tag("div", hands, cls="kt-hands")] if leads else [hands, middle]
@@ -80,8 +81,7 @@ def _held(slots: Sequence[Slot]) -> list[tuple[int, float]]:
 def _cards(
     slots: Sequence[Slot],
     places: Sequence[tuple[int, float]],
-    step: Step,
-    notes: Notes,
+    scene: Scene,
     struck: Sequence[Slot] = (),
 ) -> Markup:
     if not slots:
@@ -90,25 +90,10 @@ def _cards(
         Box(2 + column * (WIDTH + GAP), 2 + row * (HEIGHT + GAP), WIDTH, HEIGHT)
         for row, column in places[: len(slots)]
     ]
-    uses = set(step.spotlight.became)
-    meanings = Counter(wild for wild, _ in uses)  # one in the middle may have several
-    became = {wild: stands_for for wild, stands_for in uses if meanings[wild] == 1}
     drawn = [
-        join(
-            card(slot, box, note=notes.on(slot), became=became.get(slot))
-            if slot
-            else card(None, box),
-            rect(box, 7, fill="none", stroke="#000", stroke_width=1.5),
-            slot in struck and _cross(box),
-        )
+        card_in(scene, slot, box, theme=PAPER, struck=slot in struck)
         for slot, box in zip(slots, boxes, strict=True)
     ]
     width, height = max(box.right for box in boxes) + 2, max(box.bottom for box in boxes) + 2
     size = f"width:{width / WIDTH * CARD_EMS:.2f}em"
     return picture(width, height, labels(tuple(slots)), drawn, style=size)
-
-
-def _cross(box: Box) -> Markup:
-    veil = rect(box.inset(1), 7, fill="#fff", opacity=0.45)
-    slash = f"M{box.x + 5} {box.bottom - 5}L{box.right - 5} {box.y + 5}"
-    return veil + tag("path", d=slash, stroke="#000", stroke_width=3)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self, TypeAlias
 
 from kit.cards import Card, Slot, known, read_slots
+from kit.course.scene import Scene
 from kit.engine.game import Game
 from kit.engine.layout import Layout
 from kit.engine.steps import Spotlight
@@ -51,6 +52,23 @@ class Closeup:
             for number, seat in enumerate(table.seats)
         )
         return cls(holdings, table.board, game.layout, heading, game.notes(table.all_folded()).tags)
+
+    @property
+    def scene(self) -> Scene:
+        seats = (
+            Seat(one.name, cards=one.cards, said=one.said, bet=one.chips) for one in self.holdings
+        )
+        scene = Scene.closeup(
+            *seats,
+            board=self.board,
+            layout=self.layout,
+            heading=self.heading,
+            face_down=self.face_down,
+            struck=self.struck,
+            spotlight=Spotlight(became=tuple(self.became.items())),
+        )
+        captions = {one.name: one.note for one in self.holdings}
+        return scene.tagging(self.tags).noting(captions).lighting(*self.lit, lines=self.lines)
 
     @property
     def names(self) -> tuple[str, ...]:
