@@ -1,7 +1,9 @@
 """Reading what a screen renders."""
 
+import json
 import re
 from html.parser import HTMLParser
+from types import SimpleNamespace
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from kit.cards import DECK, read_cards
@@ -84,3 +86,10 @@ def worked_out(screen):
     while screen.job:
         screen.handle("work")
     return screen
+
+
+def reload(screen, fresh):
+    """A `fresh` screen, once it has carried on from what another saved."""
+    saved = json.loads(json.dumps(screen.save()))
+    assert fresh.resume(SimpleNamespace(recall=lambda: saved, keep=lambda _: None))
+    return fresh

@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from widgets.notebook.panel import Panel
-from widgets.screens.screen import Screen
+from widgets.screens.base import LiveScreen, Screen, save
+from widgets.screens.screen import Screen as OldScreen
 
 MOST_STATES = 700
 WIDTHS = "narrow", "wide"
@@ -37,7 +38,10 @@ def ahead(panel: Panel) -> dict[str, Any]:
     """Each state has its page at each width, what the device keeps, and where its moves lead."""
     device, pieces = _EmptyDevice(), Pieces()
     panel.from_device(device)
-    screen: Screen = panel.screen
+    if isinstance(panel.screen, LiveScreen):
+        traits = {"label": panel.screen.label, "link": panel.link, "twin": panel.twin}
+        return {"traits": traits, "reads": sorted(device.asked), **_explored(panel.screen.state)}
+    screen: OldScreen = panel.screen
     fresh = screen.for_device()
     widths = WIDTHS if len({_page(screen, width) for width in WIDTHS}) > 1 else WIDTHS[:1]
     found, numbers, states = [vars(screen)], {_key(screen): 0}, []
@@ -65,10 +69,31 @@ def ahead(panel: Panel) -> dict[str, Any]:
     }
 
 
-def _page(screen: Screen, width: str) -> str:
+def _explored(first: Screen) -> dict[str, Any]:
+    """Each state has its page at each width, what the device keeps, and where its moves lead."""
+    fresh, pieces = first.for_device(), Pieces()
+    looks_alike = len({first.on_resize(width).render() for width in WIDTHS}) == 1
+    widths = WIDTHS[:1] if looks_alike else WIDTHS
+    found, numbers, states = [first], {json.dumps(save(first)): 0}, []
+    for screen in found:  # it grows, breadth first
+        pages = {width: pieces.of(str(screen.on_resize(width).render())) for width in widths}
+        keep = {key: kept for key, kept in screen.for_device().items() if kept != fresh.get(key)}
+        moves = {}
+        for action, value in screen.first_moves():
+            after = screen.update(action, value)
+            if (key := json.dumps(save(after))) not in numbers and len(found) < MOST_STATES:
+                numbers[key] = len(found)
+                found.append(after)
+            if key in numbers:
+                moves[f"{action} {value}"] = numbers[key]
+        states.append({"pages": pages, "moves": moves} | ({"keep": keep} if keep else {}))
+    return {"pieces": [*pieces.places], "states": states}
+
+
+def _page(screen: OldScreen, width: str) -> str:
     screen.on_resize(width)
     return str(screen.render())
 
 
-def _key(screen: Screen) -> str:
+def _key(screen: OldScreen) -> str:
     return json.dumps(screen.save())

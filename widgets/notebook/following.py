@@ -9,7 +9,6 @@ from widgets.notebook.panel import Mirror, Panel
 from widgets.notebook.storage import StateFile
 from widgets.screens.device import Kept
 from widgets.screens.our_rules import HouseRulesScreen, WordsScreen
-from widgets.screens.screen import Screen
 from widgets.screens.settings import with_rule
 
 
@@ -37,7 +36,7 @@ class GamePanel(Panel):
     followed: StateFile | None = None
     """The rules as this tab last saw them, which a prepared hand or a link may differ from."""
 
-    def __init__(self, game: Any, make: Callable[[Any], Screen], **traits: Any) -> None:
+    def __init__(self, game: Any, make: Callable[[Any], Any], **traits: Any) -> None:
         if isinstance(game, HouseRules):
             # A saved state goes by how its screen began, so it begins as the notebook has it.
             self.ours, game = game, game.screen.start_from
@@ -57,13 +56,15 @@ class GamePanel(Panel):
         if not (self._screen and game) or repr(game) == self.rules_seen:
             return
         self.rules_seen = repr(game)
-        with self.screen.guarded():
-            self.screen.follow(game) if self.has_been_seen else self.screen.set_game(game)
-        self.screen.keep()
+        page = self.screen.attempt(
+            lambda state: (
+                state.under_new_rules(game) if self.has_been_seen else state.with_game(game)
+            )
+        )
         if self.followed:
             self.followed.keep({"version": 1, "rules": self.rules_seen})
         self.changed_at = self.turn + 1
-        self.reflect()
+        self.reflect(page)
 
     def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
         fresh = self.screen.save()
@@ -98,7 +99,8 @@ class GamePanel(Panel):
         if action == "rule":
             return self.change_rule(ours, value, is_borrowed)
         if action == "deal" and is_borrowed:
-            self.rules_seen = self.screen.notice = ""
+            self.rules_seen = ""
+            self.screen.say("")
             self.follow()
             return str(self.screen.render())
         return super().handle(action, value)
@@ -106,13 +108,13 @@ class GamePanel(Panel):
     def change_rule(self, ours: HouseRules, sent: Any, is_borrowed: bool) -> str:
         """The switch shows this screen's rule, and sets that one rule both here and for all."""
         setting = sent["value"] if isinstance(sent, dict) else sent
-        self.screen.notice = ""
+        self.screen.say("")
         if is_borrowed:
             with suppress(KitError):
                 self.rules_seen = repr(with_rule(ours.game, setting))
             super().handle("rule", setting)
         ours.handle("rule", setting)
-        self.screen.notice = ours.notice or self.screen.notice
+        self.screen.say(ours.notice or self.screen.notice)
         self.reflect()
         return str(self.screen.render())
 

@@ -15,8 +15,8 @@ from kit.engine.game import read_game
 from widgets.markup import tag
 from widgets.notebook.storage import StateFile
 from widgets.screens import assets
+from widgets.screens.base import LiveScreen, Screen, report
 from widgets.screens.device import Kept
-from widgets.screens.screen import Screen, report
 
 MISHAP = "Sorry, something went wrong there. The table still works, so try something else."
 UNBUILT = "Something went wrong here. The details are in the window that runs Kitchen Table."
@@ -30,8 +30,12 @@ def is_served() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith(("voila", "kitchen-table"))
 
 
+def _setter(state: Any, name: str) -> Any:
+    return getattr(state, f"with_{name}", None) or getattr(state, f"set_{name}")
+
+
 class Mirror(traitlets.TraitType[Any, Any]):
-    """A trait that follows the screen's attribute of its name, and sets it through `set_<name>`.
+    """A trait that follows the screen's attribute of its name, and sets it through `with_<name>`.
 
     It is never sent to the browser, since a play holds every card.
     """
@@ -82,18 +86,19 @@ class Panel(anywidget.AnyWidget):
     """Counts answers, so that the browser hears one even when the HTML is unchanged."""
     own_id = traitlets.Unicode().tag(sync=True)
     _screen: Any = None
-    _make: Callable[[], Screen] | None = None
-    _elder: "Panel | None" = None
+    _make: Callable[[], Any] | None = None
+    _previous_twin: "Panel | None" = None
+    storage: StateFile | None = None
 
-    def __init__(self, make: Callable[[], Screen], **traits: Any) -> None:
+    def __init__(self, make: Callable[[], Any], **traits: Any) -> None:
         self._make, self.changed_at = make, 0
         self.widths: dict[str, str] = {}
         self._to_set: dict[str, object] = {}
         if is_served():
             mirrored = {mirror.name for mirror in self.mirrors() if not mirror.read_only}
             self._to_set = {name: traits.pop(name) for name in list(traits) if name in mirrored}
-            self._elder, _latest[type(self)] = _latest.get(type(self)), self
-            traits["twin"] = self._elder.twin + 1 if self._elder else 1
+            self._previous_twin, _latest[type(self)] = _latest.get(type(self)), self
+            traits["twin"] = self._previous_twin.twin + 1 if self._previous_twin else 1
         else:
             self.build()
         own_id = traits.setdefault("model_id", uuid4().hex)
@@ -110,15 +115,16 @@ class Panel(anywidget.AnyWidget):
         if not self._make:
             return
         # Twin screens in one notebook differ by their order, which is the same after a reload.
-        if self._elder:
+        if self._previous_twin:
             with suppress(Exception):  # it will say so itself
-                self._elder.build()
-        self._screen, self._make = self._make(), None
+                self._previous_twin.build()
+        made = self._make()
+        self._screen, self._make = LiveScreen(made) if isinstance(made, Screen) else made, None
         self._screen.beside_its_code = not is_served()
         _made[origin := f"{self._screen.label} {self._screen.save()}"] += 1
         self.identity = origin, _made[origin]
         for name, value in self._to_set.items():
-            getattr(self._screen, f"set_{name}")(value)
+            self._screen.state = _setter(self._screen.state, name)(value)
         if not self.widths:  # or else a page is waiting, and will be given its own width
             self.reflect()
 
@@ -145,7 +151,7 @@ class Panel(anywidget.AnyWidget):
             return
         if action in ("hello", "resize"):
             self.widths[message.get("view", "")] = value["width"] if action == "hello" else value
-        if action == "hello" and self.screen.storage is None:
+        if action == "hello" and self.storage is None:
             self.open_storage(value["tab"], value.get("earlier", ()))
         if isinstance(kept := message.get("kept"), dict):
             self.from_device(kept)
@@ -161,8 +167,8 @@ class Panel(anywidget.AnyWidget):
             self.keeping(lambda: self.handle(action, value))
 
     def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
-        file = StateFile(tab, *self.identity, earlier=earlier)
-        if self.screen.resume(file):
+        self.storage = StateFile(tab, *self.identity, earlier=earlier)
+        if self.screen.resume(self.storage):
             self.changed_at = self.turn + 1
         # The tab that this one was copied from may carry on. A state that can't be used is left
         # to be found again, by a version that can.
@@ -181,7 +187,7 @@ class Panel(anywidget.AnyWidget):
         act()
         if changed := {key: it for key, it in self.for_device().items() if it != before.get(key)}:
             self.send({"keep": changed})
-        if isinstance(file := self.screen.storage, StateFile) and file.is_refused:
+        if self.storage and self.storage.is_refused:
             self.send({"unsaved": True})
 
     # Changing the screen
@@ -194,11 +200,9 @@ class Panel(anywidget.AnyWidget):
         return page
 
     def drive(self, name: str, value: object) -> None:
-        with self.screen.whole_or_not_at_all():
-            getattr(self.screen, f"set_{name}")(value)
-            self.screen.notice = ""
-            page = self.screen.render()
-        self.screen.keep()
+        page = self.screen.apply(lambda state: _setter(state, name)(value))
+        if self.screen.notice:
+            self.screen.say(page := "")
         self.changed_at = self.turn + 1
         self.reflect(page)
 
@@ -207,7 +211,8 @@ class Panel(anywidget.AnyWidget):
         screen, pages = self.screen, {}
         for width in set(self.widths.values()) or {"narrow" if screen.narrow else "wide"}:
             if screen.narrow != (width == "narrow"):
-                screen.narrow, page = width == "narrow", ""
+                screen.resize(width)
+                page = ""
             if self.widths or not self.twin:  # a served page has only what has been in sight
                 pages[width] = str(page or screen.render())
         with self.hold_sync(), self.hold_trait_notifications():

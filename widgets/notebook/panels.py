@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from kit import Play
 from widgets.notebook.following import GameOrOurs, GamePanel
 from widgets.notebook.panel import Mirror, Panel
-from widgets.screens.screen import Screen
 
 if TYPE_CHECKING:
     from widgets.screens.arena import Bots
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 Players = int | Iterable[str] | None
 
 
-def lazy_screen(name: str, **options: Any) -> Callable[..., Screen]:
+def lazy_screen(name: str, **options: Any) -> Callable[..., Any]:
     return lambda *game, **more: resolve_name(f"widgets.{name}")(*game, **options, **more)
 
 
@@ -116,7 +115,9 @@ class Lab(GamePanel):
     results = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs, seed: int | None = None, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("screens.lab:LabScreen", seed=seed), **traits)
+        super().__init__(
+            game, lazy_screen("screens.laboratory:LabScreen.create", seed=seed), **traits
+        )
 
 
 class Arena(GamePanel):

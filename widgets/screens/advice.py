@@ -34,6 +34,11 @@ class Coaching(Screen):
         self.topic = topic if topic in TOPICS else ""
 
 
+def read_topic(topic: str) -> str:
+    """What the coach is asked for: where to 'look', the answer and 'why', a reason, or ''."""
+    return topic if topic in TOPICS else ""
+
+
 def choices(decision: Decision, action: str = "choose") -> Markup:
     """A button for each sensible option, unless the cards on the table are the buttons."""
     if set(decision.options) == set(decision.cards.values()):

@@ -15,7 +15,7 @@ _LIBRARIES = (
 )
 
 
-def own_line(error: BaseException | None) -> str:
+def users_line(error: BaseException | None) -> str:
     """Where an error last passed through the student's own code, as a sentence, or ''."""
     frames = extract_tb(error.__traceback__) if error else []
     for frame in reversed(frames):
@@ -27,4 +27,4 @@ def own_line(error: BaseException | None) -> str:
 
 def complaint(error: BaseException) -> str:
     """An error as Python names it, and then the student's line."""
-    return f"{type(error).__name__}: {str(error)[:300].rstrip('.')}. {own_line(error)}".strip()
+    return f"{type(error).__name__}: {str(error)[:300].rstrip('.')}. {users_line(error)}".strip()

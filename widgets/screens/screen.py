@@ -1,10 +1,8 @@
 """The base of every screen, with the one wrapper that keeps tracebacks from learners."""
 
-import logging
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar, Protocol, TypeAlias
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
@@ -12,33 +10,22 @@ from kit.engine.game import Game, read_game
 from kit.errors import KitError
 from kit.work import Work
 from widgets.markup import join, prose, tag
-from widgets.screens.blame import complaint, own_line
+from widgets.screens.base import (
+    LONGEST_NOTICE,
+    OUR_FAULT,
+    STARTED_AFRESH,
+    Action,
+    Storage,
+    log,
+    report,
+)
+from widgets.screens.blame import complaint, users_line
 from widgets.screens.device import Kept
 from widgets.screens.job import Job
 from widgets.screens.snapshot import snapshot
 
-log = logging.getLogger("kitchen-table")
-OUR_FAULT = "Sorry, that went wrong on our side, and nothing has changed. Try something else."
-STARTED_AFRESH = "What was saved here could not be opened, so this is a fresh start."
-LONGEST_NOTICE = 1_000
-
-Move: TypeAlias = tuple[str, str]
-"""An action and its value."""
-
-
-def report(label: str, error: BaseException) -> None:
-    """Log a fault of ours, and in the tests raise it."""
-    log.error("%s failed", label, exc_info=error)
-    if os.environ.get("KITCHEN_TABLE_STRICT"):
-        raise error
-
-
-class Storage(Protocol):
-    """Where a host keeps one screen's state, out of the browser's reach."""
-
-    def recall(self) -> dict[str, Any] | None: ...
-
-    def keep(self, saved: dict[str, Any] | None) -> None: ...
+Move = Action
+__all__ = ["OUR_FAULT", "STARTED_AFRESH", "Move", "Page", "Screen"]
 
 
 class Screen:
@@ -143,8 +130,8 @@ class Screen:
         return True
 
     def keep(self) -> None:
-        if self.storage is not None:
-            self.storage.keep(self.save())
+        if self.storage is not None and (saved := self.save()) is not None:
+            self.storage.keep(saved)
 
     def on_resize(self, value: str) -> None:
         self.narrow = value == "narrow"
@@ -176,6 +163,37 @@ class Screen:
             return page
         return self.render()
 
+    @property
+    def state(self) -> Any:
+        return self
+
+    @state.setter
+    def state(self, _: object) -> None: ...
+
+    def say(self, notice: str) -> None:
+        self.notice = notice
+
+    def resize(self, width: str) -> None:
+        self.on_resize(width)
+
+    def under_new_rules(self, game: Game) -> None:
+        self.follow(game)
+
+    def with_game(self, game: Game) -> None:
+        self.set_game(game)
+
+    def apply(self, change: Callable[[Any], object]) -> Markup:
+        with self.whole_or_not_at_all():
+            change(self)
+            page = self.render()
+        self.keep()
+        return page
+
+    def attempt(self, change: Callable[[Any], object]) -> Markup:
+        with self.guarded():
+            return self.apply(change)
+        return self.render()
+
     def holders(self) -> list[object]:
         """Whatever an action may change."""
         return [self]
@@ -197,11 +215,11 @@ class Screen:
             with self.whole_or_not_at_all():
                 yield
         except KitError as error:
-            line = own_line(error.__cause__) if self.beside_its_code else ""
+            line = users_line(error.__cause__) if self.beside_its_code else ""
             said = str(error)[:LONGEST_NOTICE]
             self.notice = f"{said.rstrip('.')}. {line}" if line else said
         except Exception as error:
-            if self.beside_its_code and own_line(error):
+            if self.beside_its_code and users_line(error):
                 self.notice = f"Your code stopped with {complaint(error)}"
             else:
                 self.notice = OUR_FAULT

@@ -1,6 +1,7 @@
 """What the walk-through and the playing table share: settings, odds, sharing and resuming."""
 
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Self
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -11,10 +12,12 @@ from kit.errors import RuleError, quoted
 from widgets import draw
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
+from widgets.screens.base import Screen
+from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, drawer, form, number_in, row, small, text_field
 from widgets.screens.live import live_chances
 from widgets.screens.moment import Moment
-from widgets.screens.screen import Screen
+from widgets.screens.screen import Screen as OldScreen
 from widgets.screens.settings import changed_rules_in_words, house_rule_fields, with_rule
 
 EVENINGS = (1, 3, 5, 10)
@@ -29,7 +32,7 @@ def in_words(step: Step, notes: Notes | None = None) -> Markup:
     return drawer("The table in words", tag("ul", lines))
 
 
-class Tabletop(Screen):
+class Tabletop(OldScreen):
     """A screen that shows one moment of a play."""
 
     moment: Moment
@@ -107,6 +110,141 @@ class Tabletop(Screen):
     def restore(self, saved: dict[str, Any]) -> None:
         self.reopen(Moment.read(saved["moment"], self.game))
         self.show_odds = saved["odds"]
+
+    # Parts of the page
+
+    def drawn(
+        self, view: View, step: Step, targets: draw.Targets | None = None
+    ) -> tuple[Markup, Child]:
+        """The table, and a note on its odds and house rules."""
+        chances, note = live_chances(view) if self.show_odds else (None, "")
+        picture = draw.table(
+            step, you=view.seat, narrow=self.narrow, targets=targets, chances=chances
+        )
+        rules = changed_rules_in_words(self.game)
+        return picture, small(note, f" House rules: {'; '.join(rules)}." if rules else "")
+
+    def drawers(self, step: Step, *settings: Child) -> Markup:
+        return tag(
+            "div",
+            drawer("Players and house rules", self.settings(), *settings),
+            drawer("Share or open a hand", self.sharing()),
+            in_words(step),
+            cls="kt-drawers",
+        )
+
+    def settings(self) -> Markup:
+        setup = self.play.setup
+        sizes = {str(size): str(size) for size in self.game.table_sizes}
+        counts = sorted({*EVENINGS, setup.deals or 1})
+        evenings = {"": "the usual"} | {str(n): f"an evening of {n}" for n in counts}
+        fields = row(
+            controls.select("Players", "players", sizes, str(len(setup.names))),
+            controls.select("Hands", "deals", evenings, str(setup.deals or "")),
+            house_rule_fields(self.game),
+            FOUR_COLOURS,
+            cls="kt-fields",
+        )
+        deal = "a new hand" if self.asked_seed is None else "your seed again"
+        return fields + small(f"Changing the players or a rule deals {deal}.")
+
+    def link_parts(self) -> dict[str, str]:
+        """What a link or a code carries after the moment, as '&name=value', for `on_open`."""
+        return {}
+
+    def sharing(self) -> Markup:
+        # The code stays out of the page until it is asked for, since it holds every card.
+        mine = row(button("Get a link to this moment", "share"))
+        if self.shared == self.moment:
+            code = "&".join(filter(None, [self.moment.code, urlencode(self.link_parts())]))
+            mine = join(
+                controls.copyable("Link", "", data_link=f"#{self.link_name}={code}"),
+                controls.copyable("Code, for where links expire", code),
+            )
+        paste = text_field("Paste a code or a link", "code")
+        return join(
+            small("A link or a code reveals every card of the hand, the hidden ones too."),
+            tag("div", mine, cls="kt-stack"),
+            form("open", paste, controls.submit("Open"), cls="kt-row kt-grow"),
+        )
+
+
+@dataclass(frozen=True)
+class TableScreen(Screen):
+    """A screen that shows one moment of a play. A subclass says how to `begin` and `reopen` one."""
+
+    moment: Moment
+    _: KW_ONLY
+    show_odds: bool = False
+    shared: Unsaved[Moment | None] = None
+    """The moment whose code the learner has asked to see."""
+    asked_seed: int | None = None
+    """A seed that the learner typed. Without one, no deal is dealt twice."""
+
+    @property
+    def play(self) -> Play:
+        return self.moment.play
+
+    @property
+    def game(self) -> Game:
+        return self.play.game
+
+    @property
+    def step(self) -> int:
+        return self.moment.step
+
+    def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> Self:
+        """With a new play."""
+        raise NotImplementedError
+
+    def reopen(self, moment: Moment) -> Self:
+        """At a moment that has come from elsewhere."""
+        return replace(self, moment=moment)
+
+    def redeal(self, **changes: Any) -> Self:
+        """`begin` again at this table, with any of its arguments changed."""
+        setup = self.play.setup
+        same = {"game": self.game, "players": len(setup.names), "seed": self.asked_seed}
+        table: dict[str, Any] = same | {"deals": setup.deals} | changes
+        return replace(self, asked_seed=table["seed"]).begin(**table)
+
+    def with_play(self, play: Play) -> Self:
+        if not isinstance(play, Play):
+            raise RuleError(f"Give a play, as from game.start(), not {quoted(play)}.")
+        seat = self.moment.seat
+        moment = Moment(play, 0, seat if (seat or 0) < len(play.chips) else 0)
+        return replace(self, asked_seed=None).reopen(moment)
+
+    def with_game(self, game: Game) -> Self:
+        setup = self.play.setup
+        return self.begin(game, game.size_near(len(setup.names)), setup.seed, setup.deals)
+
+    def under_new_rules(self, game: Game) -> Self:
+        return self.redeal(game=game, players=game.size_near(len(self.play.chips)))
+
+    # Actions
+
+    def on_deal(self, _: str) -> Self:
+        return self.redeal(seed=None)
+
+    def on_rule(self, setting: str) -> Self:
+        return self.redeal(game=with_rule(self.game, setting))
+
+    def on_players(self, count: str) -> Self:
+        return self.redeal(players=number_in(count, "The number of players"))
+
+    def on_deals(self, count: str) -> Self:
+        return self.redeal(deals=number_in(count, "The number of hands") if count else None)
+
+    def on_odds(self, state: str) -> Self:
+        return replace(self, show_odds=state == "on")
+
+    def on_share(self, _: str) -> Self:
+        return replace(self, shared=self.moment)
+
+    def on_open(self, text: str | dict[str, str]) -> Self:
+        moment = Moment.read(text if isinstance(text, str) else text["code"], self.game)
+        return replace(self, asked_seed=None).reopen(moment)
 
     # Parts of the page
 

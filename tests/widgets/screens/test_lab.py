@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -8,12 +7,11 @@ import kit
 from kit.cards import known
 from kit.course.labs.experiment import Experiment
 from tests.kit.course.labs.test_experiments import DealerTakesAll, truth
-from tests.markup import parse, with_class, words, worked_out
-from widgets import draw
+from tests.markup import parse, reload, with_class, words, worked_out
+from widgets import Lab, draw
 from widgets.markup import prose
-from widgets.screens import job
-from widgets.screens.lab import LabScreen as Lab
-from widgets.screens.screen import OUR_FAULT
+from widgets.screens import base
+from widgets.screens.base import OUR_FAULT
 
 GAMES = [game() for game in kit.GAMES.values()]
 
@@ -25,7 +23,7 @@ def finish(lab, action):
 
 @pytest.fixture
 def in_pieces(monkeypatch):
-    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr(base, "SECONDS_AT_ONCE", 0)
 
 
 def test_a_lab_starts_without_numpy_and_draws_its_charts_without_matplotlib():
@@ -52,16 +50,16 @@ def test_every_question_goes_from_one_try_to_its_finding(game):
         assert prose(belief.assumes) in page
 
         page = finish(lab, "once")
-        assert draw.table(lab.bench.trial.step, you=0) in page
-        assert known(lab.bench.trial.step.table.slots)
-        assert prose(lab.bench.trial.text) in page
+        assert draw.table(lab.trial.step, you=0) in page
+        assert known(lab.trial.step.table.slots)
+        assert prose(lab.trial.text) in page
 
         page = finish(lab, "many")
         assert "1,001 tries" in page
         assert "true values" not in page
 
         page, true = finish(lab, "truth"), truth(belief.title)
-        assert lab.bench.truth == true
+        assert lab.inquiry.truth == true
         assert prose(lab.experiment.finding(true)) in page
         assert true.method in page
         for value in (value for row in true.rows for value in row):
@@ -72,25 +70,25 @@ def test_the_try_on_the_table_is_the_one_that_is_tallied():
     lab, wins = Lab(kit.IronCross(), seed=4), 0
     for count in range(1, 21):
         lab.handle("once")
-        wins += "You beat it" in lab.bench.trial.text
-        assert lab.bench.tally.results.of()["hindsight"].mean == wins / count
+        wins += "You beat it" in lab.trial.text
+        assert lab.tally.results.of()["hindsight"].mean == wins / count
     assert 0 < wins < 20
 
 
 def test_each_tab_keeps_its_own_growing_tally():
     lab = Lab(kit.Bingo(), seed=1)
     finish(lab, "many")
-    first = lab.bench.tally.results
+    first = lab.tally.results
     lab.handle("tab", "1")
     assert lab.tries == 0
     lab.handle("tab", "0")
     finish(lab, "many")
     assert lab.tries == 2_000
-    assert lab.bench.tally.results.rows != first.rows
+    assert lab.tally.results.rows != first.rows
     lab.handle("again")
     finish(lab, "many")
     assert lab.tries == 1_000
-    assert lab.bench.tally.results.rows != first.rows
+    assert lab.tally.results.rows != first.rows
 
 
 def test_a_long_run_shows_progress_stops_and_carries_on(in_pieces):
@@ -101,16 +99,16 @@ def test_a_long_run_shows_progress_stops_and_carries_on(in_pieces):
     page = lab.handle("stop")
     assert "unfinished" in page
     assert "data-tick" not in lab.handle("work")  # a tick that was already on its way
-    assert lab.bench.truth is None
+    assert lab.inquiry.truth is None
     assert 'value="20000" max="300000"' in lab.handle("truth")
     finish(lab, "work")
-    assert lab.bench.truth == truth("Running out")
+    assert lab.inquiry.truth == truth("Running out")
 
 
 def test_a_second_click_adds_a_second_thousand(in_pieces):
     lab = Lab(DealerTakesAll())
-    lab.on_many("")
-    lab.on_many("")
+    lab.handle("many")
+    lab.handle("many")
     assert (lab.tries, lab.goal) == (40, 2_000)
 
 
@@ -122,6 +120,7 @@ def test_changing_tab_stops_the_work(in_pieces):
 
 def test_work_that_fails_says_so_and_ends(in_pieces, monkeypatch):
     monkeypatch.delenv("KITCHEN_TABLE_STRICT")
+    monkeypatch.setenv("SERVER_SOFTWARE", "voila/0.5")
     lab = Lab(kit.Bingo())
     lab.handle("truth")
     monkeypatch.setattr(Experiment, "tally", lambda *_: 1 / 0)
@@ -176,6 +175,6 @@ def test_guesses_tries_and_true_values_survive_a_reload(game):
         worked_out(lab)
     again = Lab(type(game)())
     assert again.save() == fresh
-    again.restore(json.loads(json.dumps(lab.save())))
+    reload(lab, again)
     for action in ("tab", "1"), ("once",), ("tab", "0"):
         assert again.handle(*action) == lab.handle(*action)
