@@ -24,6 +24,7 @@ dependencies:
   - tornado=6.5.10
   - traitlets=5.16.1
   - voila=0.5.11
+  - wheel=0.48.0
   - pip
   - pip:
       - latex2mathml==3.81.1

@@ -10,14 +10,14 @@ import pytest
 import kit
 from tests import servers
 from tests.servers import ROOT, TOKEN
-from widgets.command import main, serve
+from widgets.command import COMMANDS, main
 from widgets.server.network import open_port
 
 
 @pytest.mark.parametrize(("arguments", "port"), [([], 8866), (["--port", "9000"], 9000)])
 def test_serve_is_the_default_and_is_not_shared(monkeypatch, arguments, port):
     runs = []
-    monkeypatch.setattr(serve, "run", runs.append)
+    monkeypatch.setitem(COMMANDS, "serve", COMMANDS["serve"]._replace(run=runs.append))
     main(arguments)
     assert [(run.port, run.share, run.no_browser) for run in runs] == [(port, False, False)]
 

@@ -1,23 +1,25 @@
-"""The `kitchen-table` command.
-
-A subcommand is a module with a docstring, `add_options(parser)` and `run(options)`. It imports
-its server inside `run`, so that help and mistakes are answered at once.
-"""
+"""The `kitchen-table` command."""
 
 import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
-from widgets.command import classroom, handout, homework, lab, night, serve, site
+from widgets.command.classroom import CLASS
+from widgets.command.handout import HANDOUT
+from widgets.command.homework import HOMEWORK
+from widgets.command.lab import LAB
+from widgets.command.night import NIGHT
+from widgets.command.serve import SERVE
+from widgets.command.site import SITE
 
 COMMANDS = {
-    "serve": serve,
-    "lab": lab,
-    "class": classroom,
-    "night": night,
-    "handout": handout,
-    "homework": homework,
-    "site": site,
+    "serve": SERVE,
+    "lab": LAB,
+    "class": CLASS,
+    "night": NIGHT,
+    "handout": HANDOUT,
+    "homework": HOMEWORK,
+    "site": SITE,
 }
 DEFAULT = "serve"
 
@@ -45,8 +47,8 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=version("kitchen-table"))
     commands = parser.add_subparsers(dest="command", title="commands", required=True)
-    for name, module in COMMANDS.items():
-        module.add_options(
-            commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+    for name, command in COMMANDS.items():
+        command.add_options(
+            commands.add_parser(name, help=command.about, description=command.about)
         )
     return parser

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING
 
 from kit import GAMES
 from widgets.command import hosting
+from widgets.command.options import Command
 from widgets.server.errors import CannotStart
 
 if TYPE_CHECKING:
     from widgets.classroom.folder import Folder, Kept
 
-PORT = 8877
-EXPOSES = (
+CLASS_PORT = 8877
+CLASS_EXPOSES = (
     "the voting page. Anyone who can reach this\n"
     "computer and has the room code can vote, and see the cards of the seat that the class plays.\n"
     "They can't reach your controls, hidden cards, unrevealed answers or files, or run code."
 )
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Declare the options of `class`."""
+def _class_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "game",
         nargs="?",
@@ -33,7 +33,7 @@ def add_options(parser: ArgumentParser) -> None:
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--hand", metavar="CODE", help="start on your own hand: a code or a link")
     start.add_argument("--guess", metavar="CHAPTER", help="start on a chapter's opening guess")
-    hosting.add_room_options(parser, "class", PORT)
+    hosting.add_room_options(parser, "class", CLASS_PORT)
     parser.add_argument(
         "--results",
         type=Path,
@@ -47,7 +47,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> None:
+def _run_class(options: Namespace) -> None:
     """Run the class until Ctrl-C."""
     from widgets.classroom import opening
     from widgets.classroom.folder import Folder
@@ -77,7 +77,7 @@ def run(options: Namespace) -> None:
         session = hosting.resumed(options, folder, _to_resume(options, folder), make)
         if options.semicolons and session.results:
             session.results.separator = ";"
-    hosting.host(session, options, EXPOSES, "Students")
+    hosting.host(session, options, CLASS_EXPOSES, "Students")
 
 
 def _to_resume(options: Namespace, folder: "Folder") -> "Kept":
@@ -92,3 +92,8 @@ def _to_resume(options: Namespace, folder: "Folder") -> "Kept":
         if not (room := next((kept.record.room for kept in named), "")) and not folder.troubles:
             raise CannotStart(f"No class here has its votes in {options.results}.")
     return folder.take(room, likeliest)
+
+
+CLASS = Command(
+    "Present a game to a class, which votes from its phones.", _class_options, _run_class
+)

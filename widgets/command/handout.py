@@ -4,14 +4,14 @@ from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 
 from kit import GAMES, Game, Play, RuleError
 from kit.words import listed
-from widgets.command.options import whole_number
+from widgets.command.options import Command, whole_number
 from widgets.command.writing import add_writing_options, write_all
 
 RULE = "rule:"  # sets the house rules apart from the other options
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Declare the options of `handout`, with a flag for every house rule of every game."""
+def _handout_options(parser: ArgumentParser) -> None:
+    """With a flag for every house rule of every game."""
     parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
     add_writing_options(parser)
     parser.add_argument(
@@ -38,7 +38,7 @@ def add_options(parser: ArgumentParser) -> None:
         )
 
 
-def run(options: Namespace) -> None:
+def _run_handout(options: Namespace) -> None:
     """Write the three pages, or none of them if one would replace another file."""
     from widgets.paper import key, rule_card, worksheet
     from widgets.paper.sheets import set_name
@@ -78,3 +78,10 @@ def _game(options: Namespace) -> Game:
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+HANDOUT = Command(
+    "Write a game's rule card, a worksheet and its key, ready to print.",
+    _handout_options,
+    _run_handout,
+)

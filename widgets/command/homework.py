@@ -2,16 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
+from widgets.command.options import Command
 from widgets.command.writing import add_writing_options, write_all
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Declare the options of `homework`."""
+def _homework_options(parser: ArgumentParser) -> None:
     parser.add_argument("chapter", metavar="CHAPTER", help="its name, such as bayes, or its number")
     add_writing_options(parser)
 
 
-def run(options: Namespace) -> None:
+def _run_homework(options: Namespace) -> None:
     """Write the three files, or none of them if one would replace another."""
     from kit.probability import CHAPTERS
     from widgets.paper.assignment import homework_notebook
@@ -29,3 +29,10 @@ def run(options: Namespace) -> None:
     write_all(files, options)
     print("Print the sheet and its key from a browser. The notebook has the answers in it:")
     print(f"in that folder, `nbgrader generate_assignment {name}` makes the students' copy.")
+
+
+HOMEWORK = Command(
+    "Write a probability chapter's homework: a notebook for nbgrader, and a sheet with its key.",
+    _homework_options,
+    _run_homework,
+)

@@ -3,12 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from widgets.command.options import add_port_options
+from widgets.command.options import Command, add_port_options
 from widgets.server.network import open_port
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Declare the options of `lab`."""
+def _lab_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "folder",
         nargs="?",
@@ -20,7 +19,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_port_options(parser, None)
 
 
-def run(options: Namespace) -> None:
+def _run_lab(options: Namespace) -> None:
     """Copy the lessons that the folder lacks, and run JupyterLab there until Ctrl-C."""
     from widgets.server.jupyterlab import run_lab
     from widgets.server.lessons import LESSONS, copy_lessons, require_lessons
@@ -34,3 +33,6 @@ def run(options: Namespace) -> None:
     copies = copy_lessons(LESSONS, folder)
     print(f"Your lessons are in {folder.resolve()} ({len(copies)} newly copied).", flush=True)
     run_lab(require_lessons(folder), port=port, open_browser=not options.no_browser)
+
+
+LAB = Command("Open your own copy of the lessons in JupyterLab.", _lab_options, _run_lab)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from kit.words import counted
 from widgets.command import hosting
-from widgets.command.options import whole_number
+from widgets.command.options import Command, whole_number
 from widgets.server.errors import CannotStart
 
-PORT = 8899
+NIGHT_PORT = 8899
 NUMBERS = {
     "tables": (1, 15, 1, "for a class of up to 60, whose counts are pooled"),
     "seats": (2, 10, 0, "bots fill each table up to this many"),
@@ -18,16 +18,15 @@ NUMBERS = {
     "patience": (1, 3_600, 45, "the seconds that a table waits for a player"),
 }
 """Each option's least, most and usual value, and its help."""
-EXPOSES = (
+NIGHT_EXPOSES = (
     "the seats. Anyone who can reach this\n"
     "computer and has the room code can take one. They see only their own cards, though somebody\n"
     "who can listen to the network could see more. They can't reach your controls or run code."
 )
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Declare the options of `night`."""
-    hosting.add_room_options(parser, "night", PORT)
+def _night_options(parser: ArgumentParser) -> None:
+    hosting.add_room_options(parser, "night", NIGHT_PORT)
     for name, (least, most, usual, about) in NUMBERS.items():
         words = f"{about} (default: {usual or 'only where there are too few to play'})"
         parser.add_argument(f"--{name}", type=whole_number(least, most), metavar="N", help=words)
@@ -36,7 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> None:
+def _run_night(options: Namespace) -> None:
     """Run the night until Ctrl-C."""
     from widgets.classroom import opening
     from widgets.classroom.folder import Folder
@@ -69,4 +68,9 @@ def run(options: Namespace) -> None:
         raise CannotStart(f"A resumed night keeps its own settings. Leave out --{min(given)}.")
     else:
         session = hosting.resumed(options, folder, folder.take(options.resume, folder.rooms), make)
-    hosting.host(session, options, EXPOSES, "Players")
+    hosting.host(session, options, NIGHT_EXPOSES, "Players")
+
+
+NIGHT = Command(
+    "Host a night of play, with each friend's cards on their own phone.", _night_options, _run_night
+)

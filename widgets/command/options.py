@@ -1,13 +1,22 @@
-"""Options and messages that the commands which run a server have in common."""
+"""What a subcommand is, and the options and messages that several have in common."""
 
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from typing import NamedTuple
 
 from kit.errors import quoted
 from kit.reading.amounts import Unclear, number_said
 from widgets.server.network import Port, open_port
+
+
+class Command(NamedTuple):
+    """A subcommand. `run` imports its own server, so that help and mistakes come at once."""
+
+    about: str
+    add_options: Callable[[ArgumentParser], None]
+    run: Callable[[Namespace], None]
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

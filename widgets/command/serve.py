@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from widgets.command.options import (
+    Command,
     add_port_options,
     add_share_options,
     open_browser,
@@ -12,19 +13,18 @@ from widgets.command.options import (
     whole_number,
 )
 
-PORT = 8866
+SERVE_PORT = 8866
 STUDENTS = 30
 MAX_KERNELS = 40
-EXPOSES = (
+SERVE_EXPOSES = (
     "anyone who can reach this computer can open\n"
     "the lessons and the rule cards, in up to {max_kernels} tabs at a time. "
     "They can't run code,\nor read any file of yours that a lesson doesn't show or link to."
 )
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Declare the options of `serve`."""
-    add_port_options(parser, PORT)
+def _serve_options(parser: ArgumentParser) -> None:
+    add_port_options(parser, SERVE_PORT)
     add_share_options(parser)
     kernels = whole_number(1, 100)
     parser.add_argument(
@@ -49,7 +49,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> None:
+def _run_serve(options: Namespace) -> None:
     """Serve the lessons until Ctrl-C."""
     from widgets.server.app import LessonServer
     from widgets.server.lessons import LESSONS, find_lesson, require_lessons
@@ -66,7 +66,9 @@ def run(options: Namespace) -> None:
     def on_ready() -> None:
         lines = [f"Kitchen Table is at {port.url}"]
         if port.shared:
-            lines.append(sharing_notice(port, EXPOSES.format(max_kernels=options.max_kernels)))
+            lines.append(
+                sharing_notice(port, SERVE_EXPOSES.format(max_kernels=options.max_kernels))
+            )
             lines.append(f"The presenter is yours alone. To have it, open {own_url}")
         if preheat:
             lines.append(f"Preheating {preheat.title} for a class of {students}...")
@@ -75,3 +77,6 @@ def run(options: Namespace) -> None:
             open_browser(own_url)
 
     server.run(on_ready, on_preheated=lambda: print("Preheated. Let them in.", flush=True))
+
+
+SERVE = Command("Open the lessons in a browser.", _serve_options, _run_serve)

@@ -5,10 +5,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from kit.errors import quoted
+from widgets.command.options import Command
 
 
-def add_options(parser: ArgumentParser) -> None:
-    """Declare the options of `site`."""
+def _site_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "folder", type=Path, metavar="FOLDER", help="a new or empty folder, or an earlier site"
     )
@@ -24,7 +24,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> None:
+def _run_site(options: Namespace) -> None:
     """Build the whole site, and only then touch the folder."""
     from widgets.server.lessons import LESSONS, require_lessons
     from widgets.site.build import build
@@ -50,3 +50,8 @@ def _web_address(text: str) -> str:
             f"{quoted(text)} is not a site's address, such as https://example.org/poker/"
         )
     return text.removesuffix("/") + "/"
+
+
+SITE = Command(
+    "Write the lessons as plain files, which any static host can serve.", _site_options, _run_site
+)

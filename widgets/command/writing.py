@@ -30,7 +30,11 @@ def write_all(texts: Mapping[str, str], options: Namespace) -> None:
     folder = options.out.expanduser()
     files = {folder / name: text.encode() for name, text in texts.items()}
     try:
-        clashes = [path for path, it in files.items() if path.exists() and path.read_bytes() != it]
+        clashes = [
+            path
+            for path, content in files.items()
+            if path.exists() and path.read_bytes() != content
+        ]
         if clashes and not options.force:
             raise ValueError(
                 f"Nothing was written, because that would replace {listed(clashes)}. "

@@ -61,8 +61,8 @@ def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> M
     if tries and (about.kind != "grid" or about.moves):
         keys += _keys_for_tries(about, tries)
     rows = [
-        max(len(_label(it, narrow)) * LINE, len(about.series) * 20 * (about.kind == "bars"))
-        for it in about.labels
+        max(len(_label(label, narrow)) * LINE, len(about.series) * 20 * (about.kind == "bars"))
+        for label in about.labels
     ]
     row = max(*rows, 26, 38 * (about.kind == "grid" and not about.moves)) + 8
     head = Box(0, 0, width, LINE * len(title) + 10)
@@ -165,7 +165,7 @@ def _lines(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterato
         points = [point(place, value.mean) for place, value in enumerate(row) if value]
         yield _stroke(path(*points), number) if points else None
         dots = tries.rows[number] if tries else row
-        yield [_dot(*point(at, it.mean), COLOURS[number]) for at, it in enumerate(dots) if it]
+        yield [_dot(*point(at, dot.mean), COLOURS[number]) for at, dot in enumerate(dots) if dot]
 
 
 def _grid(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterator[Child]:

@@ -29,7 +29,7 @@ class Needs(NamedTuple):
     """How large the others' cards need be, beside the rest."""
 
 
-class Plan(NamedTuple):
+class CloseupPlan(NamedTuple):
     board: Box
     plates: list[Box]
     size: float
@@ -37,13 +37,13 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def plan(needs: Needs, felt: Box) -> Plan:
-    best = Plan(felt, [felt] * (needs.others + 1), 0)
+def plan(needs: Needs, felt: Box) -> CloseupPlan:
+    best = CloseupPlan(felt, [felt] * (needs.others + 1), 0)
     for width in range(WIDEST, 0, -2):
         if width <= best.size:
             break
-        plans = (_with_others(needs, width, *it) for it in _arrangements(needs, felt, width))
-        best = max([best, *plans], key=lambda it: it.size)
+        plans = (_with_others(needs, width, *room) for room in _arrangements(needs, felt, width))
+        best = max([best, *plans], key=lambda tried: tried.size)
     return best
 
 
@@ -111,10 +111,10 @@ def _snug(plate: Box, count: int) -> Box:
     return plate.middle(plate.width, min(plate.height, TALLEST)) if in_a_row else plate
 
 
-def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -> Plan:
+def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -> CloseupPlan:
     own = [] if needs.mine is None else [_snug(mine, needs.mine)]
     if not needs.others:
-        return Plan(board, own, width)
+        return CloseupPlan(board, own, width)
 
     def size(plates: list[Box]) -> float:
         worth = max(_worth(max(needs.most, 1), rows, card_area(plates[0])) for rows in (1, 2, 3))
@@ -124,4 +124,4 @@ def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -
     grids = (rest.cells(needs.others, across, GAP) for across in range(needs.others, 0, -1))
     plates = max(grids, key=size)
     snug = [_snug(plate, needs.most) for plate in plates]
-    return Plan(board, snug + own, min(width, size(plates) / needs.others_scale))
+    return CloseupPlan(board, snug + own, min(width, size(plates) / needs.others_scale))

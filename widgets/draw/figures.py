@@ -38,12 +38,12 @@ def piles(shown: Piles) -> Markup:
         parts.append(text(name, title, SIZE))
         parts += [
             card(
-                it,
+                slot,
                 place.inset(3, 3 * TALL),
-                lit=it in shown.lit,
-                note="wild" if it and it.rank == shown.wild else "",
+                lit=slot in shown.lit,
+                note="wild" if slot and slot.rank == shown.wild else "",
             )
-            for it, place in zip(cards, places, strict=True)
+            for slot, place in zip(cards, places, strict=True)
         ]
         x, bottom = box.right + 2 * MARGIN, max(bottom, box.bottom)
     centred = [
@@ -61,15 +61,15 @@ def deck(shown: Deck) -> Markup:
         tag(
             "g",
             card(
-                it,
-                places[13 * it.suit + it.rank].inset(1, TALL),
-                dim=it not in shown.lit,
-                lit=it in shown.lit,
-                struck=it in shown.gone,
+                slot,
+                places[13 * slot.suit + slot.rank].inset(1, TALL),
+                dim=slot not in shown.lit,
+                lit=slot in shown.lit,
+                struck=slot in shown.gone,
             ),
-            opacity=0.3 if it in shown.gone else None,
+            opacity=0.3 if slot in shown.gone else None,
         )
-        for it in DECK
+        for slot in DECK
     ]
     words = (
         f"The deck. {len(shown.gone)} cards are ruled out. Lit: "
@@ -81,23 +81,23 @@ def deck(shown: Deck) -> Markup:
 def square(shown: Square) -> Markup:
     whole = Box(0, 0, WIDTH, 3 * 60 * TALL + 2 * MARGIN)
     places = whole.middle(3 * 72, whole.height - 2 * MARGIN).cells(9, 3)
-    held = sum(1 << place for place, it in enumerate(shown.cards) if it)
+    held = sum(1 << place for place, slot in enumerate(shown.cards) if slot)
     spots = [
         tag(
             "g",
-            card(it, box.middle(54, 54 * TALL))
-            if it
+            card(slot, box.middle(54, 54 * TALL))
+            if slot
             else rect(
                 box.middle(54, 54 * TALL), 6, fill=PLATE, stroke=GOLD, stroke_dasharray="5 4"
             ),
             role="button",
             tabindex=0,
-            aria_pressed=str(bool(it)).lower(),
+            aria_pressed=str(bool(slot)).lower(),
             aria_label=f"Row {place // 3 + 1}, column {place % 3 + 1}",
             data_action="dial",
             data_value=f"{shown.dial}={held ^ 1 << place}",
         )
-        for place, (it, box) in enumerate(zip(shown.cards, places, strict=True))
+        for place, (slot, box) in enumerate(zip(shown.cards, places, strict=True))
     ]
     look = {"stroke": GOLD, "stroke_width": 7, "stroke_linecap": "round", "opacity": 0.6}
     lines = [
@@ -120,9 +120,11 @@ def _tips(branch: Branch) -> int:
 
 
 def _paths(branches: Sequence[Branch], before: str = "") -> Iterator[str]:
-    for it in branches:
-        here = f"{before}{it.label} ({it.chance})"
-        yield from _paths(it.then, f"{here}, then ") if it.then else [f"{here}: {it.worth}"]
+    for branch in branches:
+        here = f"{before}{branch.label} ({branch.chance})"
+        yield from (
+            _paths(branch.then, f"{here}, then ") if branch.then else [f"{here}: {branch.worth}"]
+        )
 
 
 def _is_lit(branch: Branch) -> bool:
@@ -131,10 +133,10 @@ def _is_lit(branch: Branch) -> bool:
 
 def _branches(branches: Sequence[Branch], box: Box) -> Iterator[Child]:
     root, rest = (box.x, box.centre[1]), box
-    for it in branches:
-        lane, rest = rest.cut_top(box.height * _tips(it) / sum(map(_tips, branches)))
+    for branch in branches:
+        lane, rest = rest.cut_top(box.height * _tips(branch) / sum(map(_tips, branches)))
         node, after = lane.cut_left(50)[1].cut_left(66)
-        node, is_lit = node.middle(node.width, 44), _is_lit(it)
+        node, is_lit = node.middle(node.width, 44), _is_lit(branch)
         look = {"stroke": LIT if is_lit else INK, "stroke_width": 3 if is_lit else 1}
         yield tag("path", d=path(root, (node.x, node.centre[1])), **look)
         yield rect(
@@ -142,13 +144,13 @@ def _branches(branches: Sequence[Branch], box: Box) -> Iterator[Child]:
         )
         name, chance = node.inset(2, 3).cells(2, 1)
         yield (
-            text(it.label, name, SIZE, fill=INK),
-            text(it.chance, chance, SIZE, fill=INK, bold=False),
+            text(branch.label, name, SIZE, fill=INK),
+            text(branch.chance, chance, SIZE, fill=INK, bold=False),
         )
         yield from (
-            _branches(it.then, after)
-            if it.then
-            else [text(it.worth, after.inset(8, 0), SIZE, "start", INK, it.lit)]
+            _branches(branch.then, after)
+            if branch.then
+            else [text(branch.worth, after.inset(8, 0), SIZE, "start", INK, branch.lit)]
         )
 
 
@@ -172,8 +174,8 @@ def histogram(shown: Histogram) -> Markup:
     ]
     every = 10 if high - low < 80 else 25
     ticks = [
-        label(f"{it}".replace("-", "−"), x(it), field.bottom + 10)
-        for it in range(ceil(low / every) * every, int(high) + 1, every)
+        label(f"{value}".replace("-", "−"), x(value), field.bottom + 10)
+        for value in range(ceil(low / every) * every, int(high) + 1, every)
     ]
     parts: list[Child] = [
         text(

@@ -53,14 +53,16 @@ def _compromises(scene: Scene, number: int, box: Box) -> Iterator[tuple[float, i
 
 def _pieces(scene: Scene, number: int, width: float, longest_name: float) -> list[Piece]:
     table = scene.table
-    name = width_of(seats.name_of(scene, number), NAME) + NAME * 0.85 * (number == table.turn)
-    pieces = [Piece(min(name + 3, longest_name), partial(seats.name, scene, number, size=NAME))]
+    name_width = width_of(seats.name_of(scene, number), NAME) + NAME * 0.85 * (number == table.turn)
+    pieces = [
+        Piece(min(name_width + 3, longest_name), partial(seats.name, scene, number, size=NAME))
+    ]
     if number == table.dealer:
         pieces.append(Piece(LINE, partial(seats.dealer_button, size=SMALLEST / 0.8, across=LINE)))
     if table.hand_number:
         chips = amount(table.seats[number].chips)
-        stack = partial(seats.stack, chips, size=SMALLEST)
-        pieces.append(Piece(seats.stack_width(chips, SMALLEST), stack))
+        draw = partial(seats.stack, chips, size=SMALLEST)
+        pieces.append(Piece(seats.stack_width(chips, SMALLEST), draw))
     for words, fill, ink in seats.said(scene, number):
         badge = partial(pill, words, fill=fill, ink=ink, size=SMALLEST)
         pieces.append(Piece(min(width_of(words, SMALLEST) + LINE / 2, width), badge))

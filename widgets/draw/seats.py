@@ -31,7 +31,7 @@ def team_name(team: int) -> str:
     return f"team {chr(ord('A') + team)}"
 
 
-def seat(scene: Scene, number: int, box: Box) -> Markup:
+def wide_seat(scene: Scene, number: int, box: Box) -> Markup:
     """A seat at the wide table."""
     size = 23 if box.height > 150 else 19
     inner, beside = box.inset(size * 0.42, size * 0.25), box.height < 150

@@ -30,7 +30,7 @@ BESIDE = 136
 
 def strip_heights(scene: Scene) -> tuple[float, float]:
     """The least and the most that it can use. Neither changes in mid-hand."""
-    beside = POT + sum(_display_heights(scene))
+    beside = POT + sum(_small_display_heights(scene))
     if lines := len(scene.layout.lines):
         beside = _legend_shape(lines)[0] * (FINGER + GAP) - GAP
     if _stays_bare(scene):
@@ -42,7 +42,7 @@ def strip_heights(scene: Scene) -> tuple[float, float]:
 
 def strip(scene: Scene, box: Box) -> tuple[Markup, Box]:
     """The drawing, and where the board is."""
-    layout, heights = scene.layout, _display_heights(scene)
+    layout, heights = scene.layout, _small_display_heights(scene)
     width, height = _board_size(scene, _card_widths(scene)[1])
     if layout.lines:
         place, rest = box.cut_left(width * min(1, box.height / height) + GAP)
@@ -53,7 +53,7 @@ def strip(scene: Scene, box: Box) -> tuple[Markup, Box]:
     else:
         place = rest = box.middle(width, box.height)
         top = box._replace(width=place.x - box.x) if width else box
-    parts = [_pot(scene, top)]
+    parts = [_small_pot(scene, top)]
     for draw, tall in zip((dead_ranks, number_line, legend), heights, strict=True):
         cell, rest = rest.cut_top(tall)
         if tall:
@@ -89,7 +89,7 @@ def _board_size(scene: Scene, card: float) -> tuple[float, float]:
     return across * card, down * card
 
 
-def _display_heights(scene: Scene) -> tuple[float, float, float]:
+def _small_display_heights(scene: Scene) -> tuple[float, float, float]:
     return (
         0 if scene.notes.dead_ranks is None else 76,
         0 if scene.notes.spans is None else 20 + 14 * len(scene.table.seats),
@@ -110,12 +110,12 @@ def _pot_and_lines(scene: Scene, box: Box) -> Markup:
     spare, cells = cells[: -len(names)], cells[-len(names) :]
     whose = scene.chances.whose if scene.chances and scene.chances.options else ""
     return join(
-        _pot(scene, spare[0]._replace(width=spare[-1].right - box.x), whose),
+        _small_pot(scene, spare[0]._replace(width=spare[-1].right - box.x), whose),
         [legend_entry(scene, name, cell) for name, cell in zip(names, cells, strict=True)],
     )
 
 
-def _pot(scene: Scene, box: Box, whose: str = "") -> Markup:
+def _small_pot(scene: Scene, box: Box, whose: str = "") -> Markup:
     """The pot, with the small print under it, or beside it where there is only one line."""
     words, size = f"Pot {amount(scene.table.pot)}", 15
     hand = hand_name(scene.table)

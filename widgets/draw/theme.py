@@ -84,7 +84,7 @@ def card_in(
 
 def _stands_for(scene: Scene, wild: Card) -> Card | None:
     """Nothing, for a wild card in the middle that two hands use in different ways."""
-    meanings = {meaning for card, meaning in scene.spotlight.became if card == wild}
+    meanings = {meaning for held, meaning in scene.spotlight.became if held == wild}
     return meanings.pop() if len(meanings) == 1 else None
 
 

@@ -10,7 +10,7 @@ from widgets.draw.close import closeup
 from widgets.draw.middle import middle
 from widgets.draw.plan import Plan, ring_plan, rows_plan, turned_to, wide_plan
 from widgets.draw.rows import seat_row
-from widgets.draw.seats import ground, seat
+from widgets.draw.seats import ground, wide_seat
 from widgets.draw.strip import strip, strip_heights
 from widgets.draw.svg import FELT, WOOD, picture, rect
 from widgets.draw.words import describe
@@ -41,7 +41,7 @@ def _whole_table(scene: Scene, step: Step) -> Markup:
     if scene.layout.passes_left and scene.you is not None:
         plan = turned_to(scene.you, plan)
     centre, board = (strip if narrow else middle)(scene, plan.middle)
-    draw_seat = seat_row if narrow else seat
+    draw_seat = seat_row if narrow else wide_seat
     whole, rim = plan.whole, plan.rim
     return picture(
         whole.width,
@@ -74,5 +74,5 @@ def _plan(scene: Scene) -> Plan:
         return wide_plan(len(seats), hand_size)
     if hand_size == 1:
         return ring_plan(len(seats), strip_heights(scene)[1])
-    large = [n for n, it in enumerate(seats) if n == scene.you or scene.may_tap(it.cards)]
+    large = [n for n, seat in enumerate(seats) if n == scene.you or scene.may_tap(seat.cards)]
     return rows_plan(len(seats), scene.you, large, strip_heights(scene))

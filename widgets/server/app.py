@@ -18,7 +18,7 @@ from widgets.server.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, Serv
 from widgets.server.lessons import Lesson
 from widgets.server.listener import Listener, most_sockets
 from widgets.server.network import Port
-from widgets.server.pages import NotFound, Page, Site
+from widgets.server.pages import NotFound, Site, TemplatePage
 from widgets.server.process import (
     allow_many_sockets,
     end_stray_kernels,
@@ -31,7 +31,7 @@ SOCKETS_A_KERNEL = SOCKETS_A_PAGE = 6
 LONGEST_SOCKET_FOLDER = 50  # a socket's whole path must fit in about a hundred bytes
 
 
-class Seats(Page):
+class Seats(TemplatePage):
     """Tells the page that says "full" when to try again."""
 
     def get(self) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 
-from widgets.server.pages import Page
+from widgets.server.pages import TemplatePage
 
 Listing = Callable[[RequestHandler], Mapping[str, Path]]
 """The files that this visitor may have, by name."""
@@ -25,7 +25,7 @@ def files_under(folders: Iterable[str]) -> dict[str, Path]:
     return found
 
 
-class ListedFile(Page, StaticFileHandler):
+class ListedFile(TemplatePage, StaticFileHandler):
     def initialize(self, listing: Listing, may_change: bool = False) -> None:  # type: ignore[override]
         StaticFileHandler.initialize(self, path="")
         self.listing, self.may_change = listing, may_change

@@ -25,7 +25,7 @@ class Listener(HTTPServer):
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
         if self.room <= WINDOWS_SOCKETS:
-            self.streams = {it for it in self.streams if not it.closed()}
+            self.streams = {other for other in self.streams if not other.closed()}
             if len(self.streams) >= self.room:
                 stream.close()
                 return

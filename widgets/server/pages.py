@@ -72,7 +72,7 @@ class Site:
         """The handlers of the landing page and the rule cards."""
         return [
             (self.home + "?", Landing, {"site": self}),
-            (self.home + r"rules/([^/]+)", RuleCard, {"site": self}),
+            (self.home + r"rules/([^/]+)", RuleCardPage, {"site": self}),
         ]
 
     def voila_config(self) -> Config:
@@ -105,7 +105,7 @@ def _cookie(visitor: RequestHandler) -> str:
     return f"kt-teacher-{urlsplit(visitor.request.full_url()).port}"
 
 
-class Page(JupyterHandler):
+class TemplatePage(JupyterHandler):
     """A page, error pages included, drawn with our template."""
 
     def initialize(self, site: Site) -> None:
@@ -115,7 +115,7 @@ class Page(JupyterHandler):
         return _PAGES.get_template(name)
 
 
-class Landing(Page):
+class Landing(TemplatePage):
     """Links the opening lesson, every game with its rule card, and the other lessons."""
 
     @authenticated
@@ -126,12 +126,14 @@ class Landing(Page):
             self.set_cookie(_cookie(self), key, httponly=True, samesite="Lax")
             self.redirect(self.site.home)  # the address bar may be on the projector
             return
-        offered = (it for it in lessons_in(self.site.folder) if self.site.is_open_to(self, it))
+        offered = (
+            lesson for lesson in lessons_in(self.site.folder) if self.site.is_open_to(self, lesson)
+        )
         page = self.get_template("landing.html")
         self.write(page.render(base_url=self.base_url, site=self.site, **shelves(offered)))
 
 
-class RuleCard(Page):
+class RuleCardPage(TemplatePage):
     """A game's rules on one printable page, under the address's house rules or the device's."""
 
     @authenticated
@@ -152,7 +154,7 @@ class RuleCard(Page):
         self.write(rule_card(game, Markup(extras)))
 
 
-class NotFound(Page):
+class NotFound(TemplatePage):
     """Any address that has no page."""
 
     def get(self) -> None:

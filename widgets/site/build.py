@@ -36,7 +36,9 @@ def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
         python = BrowserPython(Path(work), say)
         qr_codes = unpack(runtime.QR_CODES.archive(say), Path(work, "qr"))
         say(f"Running {counted(len(notebooks), 'lesson')} in the browser's Python…")
-        report = python.rehearse(lessons, {it.lesson.path.name: it.sources for it in notebooks})
+        report = python.rehearse(
+            lessons, {notebook.lesson.path.name: notebook.sources for notebook in notebooks}
+        )
         for notebook in notebooks:
             if warning := notebook.take(report["lessons"][notebook.lesson.path.name]):
                 say(warning)
@@ -79,7 +81,8 @@ def _packs(python: BrowserPython, standard: list[str], own: Files) -> tuple[File
         "packages": SITE_PACKAGES,
         "lock": json.loads((python.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
         "early": {
-            it: add(f"{it}.bin", pack) for it, pack in python.early_packs(standard, own).items()
+            name: add(f"{name}.bin", pack)
+            for name, pack in python.early_packs(standard, own).items()
         },
         "late": {
             name: add(f"{name}.bin", pack) | {"modules": modules}
@@ -90,7 +93,7 @@ def _packs(python: BrowserPython, standard: list[str], own: Files) -> tuple[File
 
 
 def _scripts(packs: dict[str, Any]) -> Files:
-    shared = (it for pattern in SHARED for it in (TEMPLATE_FOLDER / "static").glob(pattern))
+    shared = (file for pattern in SHARED for file in (TEMPLATE_FOLDER / "static").glob(pattern))
     written = {
         "packs.js": f"export default {json.dumps(packs)};\n",
         "panel.js": SCRIPT,
@@ -99,9 +102,9 @@ def _scripts(packs: dict[str, Any]) -> Files:
     }
     return (
         {
-            it.name: it.read_bytes()
-            for it in (*shared, *STATIC.glob("*.*"))
-            if it.name != SERVICE_WORKER
+            file.name: file.read_bytes()
+            for file in (*shared, *STATIC.glob("*.*"))
+            if file.name != SERVICE_WORKER
         }
         | {name: text.encode() for name, text in written.items()}
         | {f"icon-{side}.png": pictures.icon(side) for side in (192, 512)}

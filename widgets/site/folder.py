@@ -37,7 +37,7 @@ class SiteFolder:
     def replace_with(self, files: Mapping[str, bytes]) -> None:
         """Files are written in order, so that a host can go on serving them meanwhile."""
         new = sorted(set(files) - self.ours)
-        if theirs := [it for it in new if (self.path / it).exists() or not self.holds(it)]:
+        if theirs := [name for name in new if (self.path / name).exists() or not self.holds(name)]:
             raise CannotStart(
                 f"Nothing was written, because that would replace {listed(theirs[:5])} in "
                 f"{self.path}, which no build made."

@@ -12,7 +12,7 @@ NOTICES = Path(__file__).with_name("notices")
 
 def licences(packages: Path, qr_codes: Path) -> dict[str, str]:
     """By name, given the folders in which NumPy and the QR library are unpacked."""
-    numpy = sorted(it for it in packages.glob("numpy-*/licenses/**/*") if it.is_file())
+    numpy = sorted(file for file in packages.glob("numpy-*/licenses/**/*") if file.is_file())
     return {
         "Kitchen Table": licence_of("kitchen-table"),
         **{file.stem: file.read_text("utf-8") for file in sorted(NOTICES.glob("*.txt"))},
@@ -24,8 +24,8 @@ def licences(packages: Path, qr_codes: Path) -> dict[str, str]:
 
 def licence_of(package: str) -> str:
     installed = distribution(package)
-    names = (it for it in installed.files or () if it.parts[0].endswith("-info"))
-    texts = [Path(it.locate()) for it in names if it.name.upper().startswith("LICEN")]
+    names = (file for file in installed.files or () if file.parts[0].endswith("-info"))
+    texts = [Path(file.locate()) for file in names if file.name.upper().startswith("LICEN")]
     # A system's own package may have moved the text, and left only the name.
     return _joined(texts) or installed.metadata["License"] or f"See the package {package}."
 

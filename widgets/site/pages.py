@@ -74,7 +74,10 @@ class Pages:
             "jupyterlab.html": self.render("jupyterlab.html", "jupyterlab", lab, wheel=wheel),
             "manifest.json": self.manifest(),
             **{self.card(game()): self.rule_card(game()) for game in kit.GAMES.values()},
-            **{f"{it.lesson.path.stem}.html": self.lesson(it) for it in self.notebooks},
+            **{
+                f"{notebook.lesson.path.stem}.html": self.lesson(notebook)
+                for notebook in self.notebooks
+            },
         }
         return {name: page.encode() for name, page in pages.items()}
 

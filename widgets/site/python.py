@@ -38,7 +38,9 @@ class BrowserPython:
 
     def run(self, code: str, mounts: Mapping[str, Path]) -> str:
         """Run some Python, and return what it prints."""
-        folders = {name: str(it) for name, it in {SITE_PACKAGES: self.packages, **mounts}.items()}
+        folders = {
+            name: str(folder) for name, folder in {SITE_PACKAGES: self.packages, **mounts}.items()
+        }
         order = json.dumps({"pyodide": str(self.pyodide), "mounts": folders, "code": code})
         command = [self.node, str(Path(__file__).with_name("node.mjs")), order]
         try:
@@ -83,7 +85,7 @@ class BrowserPython:
         files = _named(library.rglob("*.py"), library)
         rest = {name: files[name] for name in sorted(set(files) - set(standard))}
         modules = [
-            it.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for it in rest
+            name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in rest
         ]
         numpy = _named(_files([self.packages / "numpy"]), self.packages)
         return {"numpy": (["numpy"], zipped(numpy)), "rest": (modules, zipped(rest))}
@@ -120,7 +122,7 @@ def folder_of(package: str) -> Path:
 
 
 def _files(paths: Iterable[Path]) -> list[Path]:
-    return [it for path in paths for it in (path, *path.rglob("*")) if it.is_file()]
+    return [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
 
 
 def _named(files: Iterable[Path], within: Path) -> dict[str, bytes]:
