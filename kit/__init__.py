@@ -3,16 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kit import games
 from kit.cards import Card
 from kit.clash import warn_of_clash
 from kit.engine.dealer import Dealer
 from kit.engine.game import Game
 from kit.engine.house_rules import house_rule
 from kit.engine.layout import Layout
+from kit.engine.parts import Coach, Lessons, Parts, Strategy, VariantWarning
 from kit.engine.play import Play
 from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import Step
+from kit.engine.steps import Step, StepKind
 from kit.engine.verdict import Claim, Verdict
 from kit.engine.view import View
 from kit.errors import CardError, ChoiceError, CodeError, KitError, RuleError, TableError
@@ -41,6 +41,7 @@ __all__ = [
     "CardError",
     "ChoiceError",
     "Claim",
+    "Coach",
     "CodeError",
     "CrissCross",
     "Dealer",
@@ -48,6 +49,8 @@ __all__ = [
     "IronCross",
     "KitError",
     "Layout",
+    "Lessons",
+    "Parts",
     "PickAPartner",
     "Play",
     "PokerGame",
@@ -58,7 +61,10 @@ __all__ = [
     "ScrewYourNeighbor",
     "SlotMachine",
     "Step",
+    "StepKind",
+    "Strategy",
     "TableError",
+    "VariantWarning",
     "Verdict",
     "View",
     "advise",
@@ -98,5 +104,4 @@ def __dir__() -> list[str]:
     return __all__
 
 
-games.discover()
 warn_of_clash()

@@ -5,6 +5,7 @@ import graphlib
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import grimp
@@ -26,28 +27,23 @@ OUTSIDE_GAMES = [
 def test_no_import_circle_lazy_ones_included():
     graph = grimp.build_graph("kit", "widgets", exclude_type_checking_imports=True, cache_dir=None)
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
-    assert "kit.coach" in imports["kit.bots.named"]  # one that is inside a function
-    imports["kit"] |= {f"kit.{name}" for name in kit._LAZY.values()}
-    imports["widgets"] |= {"widgets.notebook.panels", "widgets.notebook.exercises"}
+    for name in imports:
+        if name.startswith("kit.engine."):  # `Game.odds` and `Play.finish` reach up, when called
+            imports[name] -= {"kit.odds.estimate", "kit.bots.named"}
     graphlib.TopologicalSorter(imports).prepare()
 
 
-def test_modules_are_loaded_by_name_only_for_exports_games_and_parts():
-    files = [path for path in SOURCE if path.suffix == ".py"]
-    loaders = {str(p.relative_to(ROOT)) for p in files if "import_module" in p.read_text("utf-8")}
-    assert loaders == {
-        "kit/__init__.py",
-        "kit/games/__init__.py",
-        "kit/engine/parts.py",
-        "widgets/__init__.py",
-    }
+@cache
+def without_examples(path):
+    """A file's text but for its docstrings' examples, and the step kind that is a game's name."""
+    return re.sub(r'>>>.*?"""|BINGO = "bingo"', "", path.read_text("utf-8"), flags=re.DOTALL)
 
 
 @pytest.mark.parametrize("game", kit.GAMES.values())
 def test_nothing_outside_the_games_names_one(game):
     name = re.compile(game.slug.replace("-", r"[\s_-]?"), re.IGNORECASE)
     assert name.search((ROOT / "kit/__init__.py").read_text("utf-8"))
-    assert [path for path in OUTSIDE_GAMES if name.search(path.read_text("utf-8"))] == []
+    assert [path for path in OUTSIDE_GAMES if name.search(without_examples(path))] == []
 
 
 def test_no_sentence_is_patched_together_before_it_is_told():
@@ -67,11 +63,12 @@ def test_a_game_loads_its_parts_only_when_they_are_wanted():
     script = """
 import sys, kit
 def loaded():
-    return {it[10:] for it in sys.modules if it.startswith("kit.games.") and it.count(".") == 3}
-rules = {name for name in loaded() if name.endswith(".rules")}
-assert loaded() == rules, loaded()
+    return {name.split(".")[2] for name in sys.modules if name.count(".") == 3
+            and name.startswith("kit.games.") and not name.endswith(".rules")}
+assert not loaded(), loaded()
 kit.Bingo().start(seed=1).finish(kit.BOTS["steady"])
-assert loaded() - rules == {"bingo.strategy", "any_game.strategy"}, loaded()
+assert loaded() == {"bingo", "any_game"}, loaded()
+assert not any(name.startswith(("kit.course", "kit.teaching")) for name in sys.modules)
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -7,7 +7,7 @@ from html import escape
 
 from kit.bots.named import BotError
 from kit.engine.game import Game, read_game
-from kit.engine.parts import homes, true_part
+from kit.engine.parts import parts_of
 from kit.engine.view import View
 from kit.engine.wording import fill
 from kit.strategy.thumbs import GivesUp, Thumb, Thumbs
@@ -57,14 +57,15 @@ class StrategyCard:
             result = f"this gives up about {_rate(chips)} to the coach"
         else:
             result = f"this beat the coach by about {_rate(-chips)}"
-        usual = homes(type(self.game))[0].house_rules()
+        usual = parts_of(self.game).stock.house_rules()
         same = all(getattr(self.game, name) == rule.default for name, rule in usual.items())
         warning = "" if same else " Your rules differ, so it may give up more."
         return f"At a table of four with the usual rules, {result}.{warning}"
 
     @cached_property
     def _thumbs(self) -> Thumbs:
-        thumbs: Thumbs = true_part(self.game, "thumbs", "CARD")
+        thumbs = parts_of(self.game).card
+        assert thumbs
         return thumbs
 
     @cached_property
@@ -104,7 +105,7 @@ def strategy_card(game: Game | type[Game]) -> StrategyCard:
 
 
 def card_for(game: Game) -> StrategyCard | None:
-    return StrategyCard(game) if true_part(game, "thumbs", "CARD") else None
+    return StrategyCard(game) if parts_of(game).card else None
 
 
 def _rate(chips: float) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kit.engine.game import Game, read_game
-from kit.engine.parts import part
+from kit.engine.parts import parts_of
 from kit.engine.view import View
 from kit.engine.wording import fill
 from kit.errors import KitError, quoted
@@ -33,15 +33,16 @@ class Bot:
 
     def describe(self, game: Game | type[Game]) -> str:
         """How the bot plays a game, in a sentence."""
-        style = part(game, "strategy", "STYLES").get(self.name, self.style)
-        return f"{self.name} {fill(style, {}, read_game(game, 'A bot'))}."
+        game = read_game(game, "A bot")
+        style = parts_of(game).bot.styles.get(self.name, self.style)
+        return f"{self.name} {fill(style, {}, game)}."
 
     def __repr__(self) -> str:
         return f"{self.name} {self.style}."
 
 
 def steady(view: View) -> str:
-    return steady_choice(view.game, Turn.of(view))
+    return steady_choice(Turn.of(view))
 
 
 def reckless(view: View) -> str:
@@ -49,7 +50,7 @@ def reckless(view: View) -> str:
     if turn.decision.kind == "bet":
         bets = turn.decision.sizes and turn.whim < 1 / 2
         return turn.bet(view.table.pot) if bets else turn.decision.options[0]
-    return part(view.game, "strategy", "gamble")(view.game, turn) or steady(view)
+    return parts_of(view.game).bot.gamble(view.game, turn) or steady(view)
 
 
 def coached(view: View) -> str:

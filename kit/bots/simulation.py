@@ -9,7 +9,7 @@ from kit.cards import Slot, known
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.play import Play, replay
 from kit.engine.rules import POKER_HANDS
-from kit.engine.steps import Step
+from kit.engine.steps import Step, StepKind
 from kit.engine.verdict import Claim, Verdict
 from kit.errors import short_list, whole_number
 from kit.hands import Low
@@ -112,7 +112,7 @@ def _shown(verdicts: Sequence[Verdict]) -> dict[int, Claim]:
     """Each seat's hand at the showdown: its high one, if it showed two."""
     shown: dict[int, Claim] = {}
     for reason in (it for verdict in verdicts for it in verdict.reasons):
-        if reason.claim and reason.kind in ("claim", "low"):
+        if reason.claim and reason.kind in (StepKind.CLAIM, StepKind.LOW):
             for seat in reason.spotlight.seats:
                 if seat not in shown or isinstance(shown[seat].hand, Low):
                     shown[seat] = reason.claim

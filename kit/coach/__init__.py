@@ -8,13 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from kit.coach.advice import Advice
-from kit.coach.deals import scorer_of
+from kit.coach.deals import coach_for, scorer_of
 from kit.coach.reasons import explain
 from kit.coach.weighing import Estimate, Weighing
-from kit.engine.game import Game
-from kit.engine.parts import true_part
 from kit.engine.view import View
-from kit.odds.scorer import NOT_SCORING, FastScorer
 from kit.strategy.steady import steady_choice
 from kit.strategy.turn import Turn
 
@@ -41,10 +38,9 @@ def advise(view: View) -> Advice:
 def weigh(view: View) -> Weighing:
     """The numbers alone, which is all that a bot needs."""
     turn, scorer = Turn.of(view), scorer_of(view)
-    known = view.game if isinstance(scorer, FastScorer) else Game
-    forecast = true_part(known, "coach", "forecast", despite=NOT_SCORING)
+    forecast = coach_for(view.game).forecast(scorer, turn)
     stake = turn.table.pot if view.game.can_fold else 1
-    return Weighing(turn.decision, forecast(scorer, turn), steady_choice(view.game, turn), stake)
+    return Weighing(turn.decision, forecast, steady_choice(turn), stake)
 
 
 @dataclass

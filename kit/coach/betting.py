@@ -16,6 +16,7 @@ from kit.coach.hands import Hands, Showdown
 from kit.coach.rivals import Rivals
 from kit.coach.stakes import Stakes
 from kit.coach.weighing import Outcome
+from kit.engine.steps import StepKind
 from kit.poker.betting import MOST_RAISES
 from kit.strategy.betting import has_big_bets
 
@@ -82,7 +83,9 @@ class Playout:
     def may_lift(self, stakes: Stakes, round: int) -> Array:
         """Who is yet to speak in the present round, if the limit allows another raise."""
         seats, level = stakes.table.seats, stakes.level[0]
-        waiting = [[seats[it].did != "check" or not seats[it].said] for it in self.hands.live]
+        waiting = [
+            [seats[it].did != StepKind.CHECK or not seats[it].said] for it in self.hands.live
+        ]
         may = self.start.staked < level if level > stakes.base else np.array(waiting)
         capped = level - stakes.base > MOST_RAISES * self.hands.bet(round)
         return np.asarray(may & (has_big_bets(self.hands.game) or not capped))

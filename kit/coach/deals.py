@@ -6,17 +6,25 @@ from typing import Any
 import numpy as np
 
 from kit.batch import Array
+from kit.engine.game import Game
+from kit.engine.parts import Coach, parts_of
 from kit.engine.view import View
 from kit.hands import CATEGORIES
-from kit.odds.scorer import Deals, Scorer, scorer_for, scorer_type
+from kit.odds.scorer import Deals, Scorer, scorer_for, scorer_holds
 
 FEWEST_TELLING_DEALS = 60
 _LEVELS = np.interp(np.arange(2**13) - 1, [0, *CATEGORIES.values()], range(len(CATEGORIES) + 1))
 
 
+@lru_cache(maxsize=256)
+def coach_for(game: Game) -> Coach[Game, Scorer[Game]]:
+    """The game's own coach if it has one that fits, or else the one for any game."""
+    return parts_of(game).coach(has_scorer=scorer_holds(game))
+
+
 def scorer_of(view: View) -> Scorer[Any]:
     """The game's scorer, for the position in a view."""
-    return scorer_for(view.game, scorer_type(view.game).seen(view.game, view) or view.table)
+    return scorer_for(view.game, parts_of(view.game).scorer.seen(view.game, view) or view.table)
 
 
 def imagine(scorer: Scorer[Any], most: int) -> Deals:

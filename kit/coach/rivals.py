@@ -21,13 +21,13 @@ from kit.coach.characters import (
 from kit.coach.deals import drawn, log_odds, luck
 from kit.coach.hands import Hands
 from kit.coach.stakes import Stakes
-from kit.engine.steps import Step
+from kit.engine.steps import Step, StepKind
 from kit.engine.table import Table
 from kit.poker.betting import MOST_RAISES
 from kit.strategy.betting import Spot, has_big_bets
 from kit.strategy.record import is_played_by
 
-WAGERS = ("check", "bet", "call", "raise")
+WAGERS = (StepKind.CHECK, StepKind.BET, StepKind.CALL, StepKind.RAISE)
 WILD, WILD_IF_CAREFUL, MOST_LIFTS = 0.1, 0.02, 3
 """For each bet or raise this hand, the least chance that a player would make it with any cards.
 
@@ -60,7 +60,7 @@ def read(hands: Hands[Any], seat: int, guess: Guess) -> Array:
                 yes = chance_of_yes(lead, guess.leaning(so_far, known[name]))
                 chances *= yes if said_yes else 1 - yes
             so_far[step.kind] += 1
-            lifts += step.kind in ("bet", "raise")
+            lifts += step.kind in (StepKind.BET, StepKind.RAISE)
     is_careful = so_far["fold"] or is_played_by(view, seat, "Steady")
     least = min(lifts, MOST_LIFTS) * (WILD_IF_CAREFUL if is_careful else WILD)
     blind, overall = CHARACTERS.index(BLIND), chances @ hands.deals.weights
@@ -77,7 +77,7 @@ def _questions(
     level = max(it.bet for it in table.seats)
     spot = Spot.on(table, seat, min(level - player.bet, player.chips))
     hunch = hands.hunch(seat, round, table.live, np.ones((len(table.live), 1), bool))
-    lifted = step.kind in ("bet", "raise")
+    lifted = step.kind in (StepKind.BET, StepKind.RAISE)
     if spot.cost:
         yield "stay", lead_over(hunch, spot.calling_bar(game, WARY), spot.ceiling(game)), True
     capped = not has_big_bets(game) and level > MOST_RAISES * hands.bet(round)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar
 from kit.cards import DECK, Card, Slot, known, shuffled
 from kit.engine.decision import Decision
 from kit.engine.rules import EVERY_TABLE, Rule
-from kit.engine.steps import Spotlight, Step
+from kit.engine.steps import Spotlight, Step, StepKind, read_kind
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict
 from kit.engine.wording import Fact
@@ -66,7 +66,7 @@ class Dealer:
         if number > 1 or final:
             sentence = "Hand {number} begins, and {who} deals."
             sentence = "The final hand begins, and {who} deals." if final else sentence
-            self.tell(EVERY_TABLE.rotation, sentence, dealer, kind="begin", number=number)
+            self.tell(EVERY_TABLE.rotation, sentence, dealer, kind=StepKind.BEGIN, number=number)
 
     def bookmark(self) -> None:
         """Note how things stand between hands, so that going back need replay only one of them."""
@@ -164,12 +164,11 @@ class Dealer:
         about: int | None = None,
         action: str = "",
         light: Spotlight | Iterable[Card] = (),
-        kind: str = "note",
+        kind: StepKind | str = StepKind.NOTE,
         **facts: Fact | Card | list[Card],
     ) -> None:
         """Record a step. Cards go in `facts`, never in the template, so that they can be hidden."""
-        if "{kind}" in template:  # then it is a field like any other
-            facts["kind"], kind = kind, "note"
+        kind = read_kind(kind)
         blanks = {name: _as_fact(fact) for name, fact in facts.items()}
         if about is not None:
             blanks["who"] = self.table.name(about)
@@ -187,9 +186,9 @@ class Dealer:
     ) -> Asking[str]:
         """Wait for a seat's choice. `details` are further fields of the `Decision`."""
         if not self.steps:
-            self.tell(EVERY_TABLE.deck, "The hand begins.", kind="begin")
+            self.tell(EVERY_TABLE.deck, "The hand begins.", kind=StepKind.BEGIN)
         elif self._untold():
-            self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.", kind="deal")
+            self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.", kind=StepKind.DEAL)
         last = self.steps[-1]
         if last.table.turn is None:
             self.steps[-1] = last.but(table=last.table._replace(turn=seat))

@@ -4,14 +4,13 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from kit.cards import Cards, Slot, known, labels, read_cards
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.house_rules import MOST_CHIPS, HasHouseRules
 from kit.engine.layout import Layout, Notes
 from kit.engine.odds import Odds
-from kit.engine.parts import part
 from kit.engine.play import Play, Setup, replay
 from kit.engine.position import Unshown, read_position, with_chips
 from kit.engine.rules import EVERY_TABLE, POKER_HANDS, InForce, Rule, RuleSheet, in_force
@@ -22,6 +21,9 @@ from kit.errors import RuleError, TableError, quoted, short_list, whole_number
 from kit.hands import best_hand
 from kit.reading.amounts import read_chips
 from kit.words import counted, listed
+
+if TYPE_CHECKING:
+    from kit.engine.parts import Parts
 
 MOST_DEALS = 100
 LARGEST_SEED = 2**64 - 1
@@ -37,7 +39,10 @@ class Game(HasHouseRules):
     also_called: ClassVar[str] = ""
     """Another game's title, if some tables give it to this one."""
     home: ClassVar[str]
-    """The package that holds the game's parts."""
+    parts: ClassVar["Parts[Any]"]
+    """Its bot, fast scorer, coach and lessons. `kit.games` gives `Game` those that fit any game."""
+    best_five_wins: ClassVar[bool] = True
+    """Whether the pot goes to the best poker hand among a player's cards and the whole board."""
     table_sizes: ClassVar[Sequence[int]] = range(2, 7)
     can_fold: ClassVar[bool] = True
     has_teams: ClassVar[bool] = False
@@ -60,7 +65,10 @@ class Game(HasHouseRules):
 
     def worded(self, rule: Rule) -> Rule:
         """A rule as it reads under these house rules."""
-        return self._worded.get(rule) or self._worded.setdefault(rule, in_force(rule, self))
+        if rule not in self._worded:
+            inherited = self.rules.inherited if hasattr(self, "rules") else {}
+            self._worded[rule] = in_force(inherited.get(rule, rule), self)
+        return self._worded[rule]
 
     @cached_property
     def _worded(self) -> dict[Rule, Rule]:
@@ -272,8 +280,9 @@ class Game(HasHouseRules):
         """
         table = read_position(self, hands, board, declarations, pot, final, teams, names, dead)
         self.check(table)
-        find: Callable[..., Odds] = part(self, "arrays", "odds")
-        return find(self, table, trials=trials, seed=seed, exact=exact, progress=progress)
+        from kit.odds.estimate import odds  # it brings NumPy with it
+
+        return odds(self, table, trials=trials, seed=seed, exact=exact, progress=progress)
 
     @property
     def board_sizes(self) -> Sequence[int]:

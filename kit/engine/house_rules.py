@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from kit.errors import KitError, RuleError, native, quoted
@@ -90,6 +91,7 @@ class HasHouseRules:
             if isinstance(vars(cls).get(name, rule), int | str | tuple | list | None):
                 cls._take_default(name, rule)
         dataclass(frozen=True, kw_only=True, repr=False)(cls)
+        cls.__hash__ = HasHouseRules.__hash__  # type: ignore[method-assign]
 
     @classmethod
     def _take_default(cls, name: str, rule: HouseRule) -> None:
@@ -131,7 +133,15 @@ class HasHouseRules:
         rules = self.house_rules().items()
         return {name: getattr(self, name) for name, r in rules if getattr(self, name) != r.default}
 
+    def __hash__(self) -> int:
+        """A game is the key of several caches, even if one of its house rules is a list."""
+        return hash(self._in_words)
+
     def __repr__(self) -> str:
+        return self._in_words
+
+    @cached_property
+    def _in_words(self) -> str:
         rules = ", ".join(f"{name}={value!r}" for name, value in self.changed_rules.items())
         return f"{type(self).__name__}({rules})"
 

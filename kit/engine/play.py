@@ -11,7 +11,6 @@ from kit.cards import Card
 from kit.engine import code
 from kit.engine.dealer import Dealer, Move
 from kit.engine.decision import Decision
-from kit.engine.parts import part
 from kit.engine.seating import DEFAULT_NAMES
 from kit.engine.steps import Step
 from kit.engine.table import Seat, Table
@@ -164,7 +163,9 @@ class Play:
         self, bot: Callable[[View], str] | str, until: Iterable[int | str] | int | str | None = ()
     ) -> "Play":
         """Let a bot play every seat: to the end, or until it is the turn of one in `until`."""
-        player = bot if callable(bot) else part(self.game, "strategy", "read_bot")(bot)
+        from kit.bots.named import read_bot  # the bots are built on the engine
+
+        player = read_bot(bot)
         play, waiting = self, read_seats("until", until, self.setup.names)
         while play.decision and play.decision.seat not in waiting:
             play = play.choose(player(play.view(play.decision.seat)))

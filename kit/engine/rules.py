@@ -36,7 +36,12 @@ class Rule:
 
 
 class RuleSheet:
-    """Rules numbered in the order given, and reached by name. A bare string is traditional."""
+    """Rules numbered in the order given, and reached by name. A bare string is traditional.
+
+    >>> sheet = kit.RuleSheet("Snap", deal="Deal them all.", ties=kit.Rule(ruling="Replay a tie."))
+    >>> sheet.ties
+    Snap rule 2: Ruling: Replay a tie.
+    """
 
     def __init__(self, title: str, /, **rules: Rule | str) -> None:
         self.title = title
@@ -44,6 +49,23 @@ class RuleSheet:
             name: replace(Rule(rule) if isinstance(rule, str) else rule, sheet=title, number=number)
             for number, (name, rule) in enumerate(rules.items(), 1)
         }
+        self._template = self  # the sheet with its blanks still unfilled
+        self.inherited: dict[Rule, Rule] = {}
+        """Each rule of the sheets that this one extends, with the rule that it has become."""
+
+    def extended(self, title: str | None = None, /, **rules: Rule | str) -> "RuleSheet":
+        """A variant's sheet. A rule with a new name goes last, and any other replaces the old one.
+
+        >>> class Toast(kit.CrissCross):
+        ...     rules = kit.CrissCross.rules.extended("Toast", toast="The winner buys a round.")
+        >>> Toast.rules.toast
+        Toast rule 6: The winner buys a round.
+        """
+        parent = self._template
+        sheet = RuleSheet(title or parent.title, **(parent._rules | rules))
+        became = dict(zip(parent, sheet, strict=False))
+        sheet.inherited = became | {old: became[new] for old, new in parent.inherited.items()}
+        return sheet
 
     def __getattr__(self, name: str) -> Rule:
         rules: dict[str, Rule] = vars(self).get("_rules", {})
@@ -71,7 +93,9 @@ def in_force(words: Any, game: object) -> Any:
         return replace(words, tradition=tradition, ruling=ruling)
     if isinstance(words, RuleSheet):
         rules = {name: in_force(rule, game) for name, rule in words._rules.items()}
-        return RuleSheet(words.title, **rules)
+        sheet = RuleSheet(words.title, **rules)
+        sheet._template, sheet.inherited = words._template, words.inherited
+        return sheet
     return tuple(in_force(sheet, game) for sheet in words)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from kit import show
@@ -13,6 +14,84 @@ from kit.engine.wording import Fact, fill
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
+
+
+class StepKind(StrEnum):
+    """What happened in a step, for code to go by. A game of your own may use other words too.
+
+    >>> kit.IronCross().start(seed=1).steps[1].kind is kit.StepKind.DEAL
+    True
+    >>> kit.StepKind.DEAL == "deal"
+    True
+    """
+
+    NOTE = "note"
+    # Between hands
+    BEGIN = "begin"
+    SHUFFLE = "shuffle"
+    OUT = "out"
+    END = "end"
+    REPLAY = "replay"
+    # Chips
+    ANTE = "ante"
+    BLIND = "blind"
+    CARRY = "carry"
+    OPENER = "opener"
+    CHECK = "check"
+    CALL = "call"
+    BET = "bet"
+    RAISE = "raise"
+    FOLD = "fold"
+    RETURN = "return"
+    POT = "pot"
+    # Cards
+    DEAL = "deal"
+    LAY = "lay"
+    TURN = "turn"
+    WILD = "wild"
+    DEAD = "dead"
+    REPEAT = "repeat"
+    GAP = "gap"
+    DISCARD = "discard"
+    POOL = "pool"
+    LOOK = "look"
+    NO_LOOK = "no look"
+    # Other choices
+    ASK = "ask"
+    DECLARE = "declare"
+    REVEAL = "reveal"
+    PICK = "pick"
+    KEEP = "keep"
+    SWAP = "swap"
+    BLOCK = "block"
+    # The showdown and its verdict
+    SHOWDOWN = "showdown"
+    CLAIM = "claim"
+    LOW = "low"
+    LOWEST = "lowest"
+    EDGE = "edge"
+    TIE = "tie"
+    BINGO = "bingo"
+    BOARD_WINS = "board wins"
+    PIG_FAILS = "pig fails"
+    UNCLAIMED = "unclaimed"
+    UNSHARED = "unshared"
+    EXCUSED = "excused"
+    ODD_CHIP = "odd chip"
+    WIN = "win"
+    PAY = "pay"
+    PLAY_ON = "play on"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+_STEP_KINDS: dict[str, StepKind] = {kind.value: kind for kind in StepKind}
+
+
+def read_kind(kind: str) -> StepKind | str:
+    """The `StepKind` that a word stands for, or else the word."""
+    return _STEP_KINDS.get(kind, kind)
 
 
 class Spotlight(NamedTuple):
@@ -50,8 +129,7 @@ class Step:
     """What `actor` was seen to choose."""
     seen: tuple[frozenset[Card], ...] = ()
     """By seat, the cards seen in private. Empty once the step has been filtered."""
-    kind: str = "note"
-    """What happened, for code to go by: 'deal', 'raise', 'win'."""
+    kind: StepKind | str = StepKind.NOTE
     is_verdict: bool = False
     _filtered: dict[int | None, "Step"] = field(default_factory=dict, init=False, compare=False)
 

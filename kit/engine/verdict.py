@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kit import show
 from kit.cards import Card, cards_html
 from kit.engine.rules import POKER_HANDS, Rule
-from kit.engine.steps import Spotlight, Step
+from kit.engine.steps import Spotlight, Step, StepKind, read_kind
 from kit.engine.table import Table
 from kit.engine.wording import Fact, fill
 from kit.hands import FiveCards, Low
@@ -74,7 +74,9 @@ def strongest(claims: dict[int, Claim]) -> list[int]:
 def outcome(steps: Sequence[Step]) -> Step:
     """The last of a hand's steps, with whatever decided it lit up."""
     lit = [step for step in steps if step.is_verdict and step.spotlight.cards]
-    lights = [step.spotlight for step in [it for it in steps if it.kind == "win"] or lit[-1:]]
+    lights = [
+        step.spotlight for step in [it for it in steps if it.kind == StepKind.WIN] or lit[-1:]
+    ]
     return replace(steps[-1], spotlight=Spotlight.joining(lights)) if lights else steps[-1]
 
 
@@ -83,7 +85,7 @@ class Reason:
     """One sentence of a verdict, and the chips it moves: from the pot, or to it if negative."""
 
     rule: Rule
-    kind: str
+    kind: StepKind | str
     template: str
     facts: Mapping[str, Fact] = field(hash=False)
     spotlight: Spotlight
@@ -103,7 +105,7 @@ class Reason:
 
     def mark(self, table: Table) -> Table:
         """The table with what each seat wins or pays written beside it. A return is neither."""
-        for seat, chips in () if self.kind == "return" else self.chips:
+        for seat, chips in () if self.kind == StepKind.RETURN else self.chips:
             table = table.with_seat(seat, won=(table.seats[seat].won or 0) + chips)
         return table
 
@@ -172,7 +174,7 @@ class Ledger:
         template: str,
         seats: Sequence[int] = (),
         *claims: Claim,
-        kind: str = "note",
+        kind: StepKind | str = StepKind.NOTE,
         moves: Iterable[tuple[int, int]] = (),
         **facts: Fact,
     ) -> None:
@@ -183,14 +185,16 @@ class Ledger:
             rule = POKER_HANDS.low
         rule, light = self.game.worded(rule), spotlight(seats, claims)
         claim = claims[0] if claims else None
-        self.reasons.append(Reason(rule, kind, template, facts, light, tuple(moves), claim))
+        self.reasons.append(
+            Reason(rule, read_kind(kind), template, facts, light, tuple(moves), claim)
+        )
 
     def show(
         self, rule: Rule, claims: dict[int, Claim], lead: str = "{who} has", **more: Any
     ) -> None:
         for seat, claim in claims.items():
             sentence = lead + " {hand}[if detail: ({detail})]."
-            self.note(rule, sentence, [seat], claim, **{"kind": "claim", **more})
+            self.note(rule, sentence, [seat], claim, **{"kind": StepKind.CLAIM, **more})
 
     def best(self, rule: Rule, claims: dict[int, Claim]) -> list[int]:
         """The seats with the best claim, noting the kicker if one decides."""
@@ -198,7 +202,7 @@ class Ledger:
         best = claims[winners[0]]
         others = [claim for claim in claims.values() if claim.strength < best.strength]
         if others and (edge := best.edge_over(best_claim(others))):
-            self.note(rule, edge, winners, best, kind="edge")
+            self.note(rule, edge, winners, best, kind=StepKind.EDGE)
         return winners
 
     def award(
@@ -221,10 +225,18 @@ class Ledger:
         elif parts[1:]:
             sentence = "{who} share {prize}[if hand: with {hand}], and take {chips:chips} each."
         self.note(
-            rule, sentence, winners, *claims, kind="win", moves=zip(winners, parts, strict=True),
-            prize=prize, whole=share == 1, hand=claims[0].title if claims else "",
-            chips=parts[0], parts=listed(f"{part:,}" for part in parts),
-        )  # fmt: skip
+            rule,
+            sentence,
+            winners,
+            *claims,
+            kind=StepKind.WIN,
+            moves=zip(winners, parts, strict=True),
+            prize=prize,
+            whole=share == 1,
+            hand=claims[0].title if claims else "",
+            chips=parts[0],
+            parts=listed(f"{part:,}" for part in parts),
+        )
         for seat in winners:
             self.shares[seat] = self.shares.get(seat, 0) + share / len(winners)
 
@@ -249,7 +261,7 @@ class Ledger:
             else "{who} pays {chips:chips} {why}."
         )
         moves = ((seat, -chips) for seat in seats)
-        self.note(rule, sentence, seats, kind="pay", moves=moves, chips=chips, why=why)
+        self.note(rule, sentence, seats, kind=StepKind.PAY, moves=moves, chips=chips, why=why)
 
     def verdict(self) -> Verdict:
         shares = (self.shares.get(seat, Fraction(0)) for seat in range(len(self.table.seats)))

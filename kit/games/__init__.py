@@ -1,17 +1,21 @@
-"""A package or a single file for each game. One that is added here is listed in `kit.GAMES`."""
+"""The games that come with the kit, each in a package, and opening a play of one from its code."""
 
-import importlib
-import pkgutil
 from collections.abc import Iterable
 
 from kit.engine import code as play_code
 from kit.engine.game import Game, read_game
 from kit.engine.play import Play, replay
 from kit.errors import CodeError, KitError, RuleError, quoted
+from kit.games import any_game
+from kit.games.bingo import Bingo
+from kit.games.criss_cross import CrissCross
+from kit.games.iron_cross import IronCross
+from kit.games.pick_a_partner import PickAPartner
+from kit.games.red_and_black import RedAndBlack
+from kit.games.screw_your_neighbor import ScrewYourNeighbor
+from kit.games.slot_machine import SlotMachine
 from kit.reading.names import Named
 from kit.words import listed
-
-_TEACHING_ORDER = ("iron", "slot", "bingo", "pick", "red", "screw")
 
 
 class Games(Named[type[Game]]):
@@ -29,22 +33,21 @@ class UnknownGame(RuleError, KeyError):
     __str__ = RuleError.__str__
 
 
-GAMES = Games()
+Game.parts = any_game.PARTS
+_IN_TEACHING_ORDER: tuple[type[Game], ...] = (
+    IronCross,
+    SlotMachine,
+    Bingo,
+    PickAPartner,
+    RedAndBlack,
+    ScrewYourNeighbor,
+    CrissCross,
+)
+GAMES = Games({game.slug: game for game in _IN_TEACHING_ORDER})
 
-
-def discover() -> None:
-    """Fill `GAMES`. It runs last, so that a game's file can `import kit` like anybody else."""
-    Game.home, found = f"{__name__}.any_game", []
-    for _, name, is_package in pkgutil.iter_modules(__path__, f"{__name__}."):
-        for item in vars(importlib.import_module(name)).values():
-            is_game = isinstance(item, type) and issubclass(item, Game)
-            if is_game and f"{item.__module__}.".startswith(f"{name}."):
-                found.append(item)
-                if is_package:
-                    item.home = name
-    order = {word: place for place, word in enumerate(_TEACHING_ORDER)}
-    found.sort(key=lambda game: order.get(game.slug.split("-")[0], len(order)))
-    GAMES.update({game.slug: game for game in found})
+Game.home = any_game.__name__
+for _game in _IN_TEACHING_ORDER:
+    _game.home = _game.__module__.removesuffix(".rules")
 
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:

@@ -13,10 +13,11 @@ import numpy as np
 from kit.batch import Array
 from kit.engine.game import LARGEST_SEED, Game
 from kit.engine.odds import Odds, Outcomes
+from kit.engine.parts import parts_of
 from kit.engine.table import Table
 from kit.errors import KitError, TableError, switch, whole_number
 from kit.odds.outcomes import OutcomeCount
-from kit.odds.scorer import Declared, Scorer, scorer_for, scorer_type
+from kit.odds.scorer import Declared, Scorer, scorer_for
 from kit.words import rounded
 from kit.work import Progress, Watcher, Work, result, watched
 
@@ -50,7 +51,7 @@ def odds(
         for latest in watched(work, show if progress is None else progress):
             found = latest.so_far
     if found is None:  # part of a count is no fair sample, so a short one stands in for it
-        trials = _AFTER_A_STOP // scorer_for(game, table).slowness
+        trials = _AFTER_A_STOP // scorer_for(game, table, spot_check=True).slowness
         return replace(result(estimating(game, table, trials, seed)), stopped=True)
     return found
 
@@ -64,7 +65,7 @@ def estimating(
     with_outcomes: bool = False,
 ) -> Work[Odds]:
     """The same odds, a batch of deals at a time."""
-    scorer = scorer_for(game, table)
+    scorer = scorer_for(game, table, spot_check=True)
     outcomes = OutcomeCount(scorer)
     scorer.watcher = outcomes.add if with_outcomes else None
     seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
@@ -78,7 +79,9 @@ def estimating(
         stopped = not exact and deals < wanted
         again = partial(_outcomes, game, table, None if exact else deals, seed, exact)
         recount = outcomes.found(found.share[0]) if with_outcomes else again
-        return Odds(table, share, error, exact, deals, stopped, scorer_type(game).measure, recount)
+        return Odds(
+            table, share, error, exact, deals, stopped, parts_of(game).scorer.measure, recount
+        )
 
     if not game.missing(scorer.table):
         verdict = game.settle(scorer.table)

@@ -1,24 +1,26 @@
 """A position made ready to be dealt out and scored, many times over."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, chain, pairwise
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
 from kit.batch import Array, count_deals, every_deal, random_deals
 from kit.cards import DECK, Slot
 from kit.engine.game import Game
-from kit.engine.parts import homes, part, true_part
+from kit.engine.parts import parts_of
 from kit.engine.table import Table, masked
+from kit.engine.variants import table_in_brief, trial_verdicts
 from kit.engine.verdict import Verdict
 from kit.engine.view import View
 from kit.errors import TableError
 
 G = TypeVar("G", bound=Game)
-NOT_SCORING = {"hand", "table_sizes"}
-"""What a variant may replace, and still be scored as its parent is."""
-BETTING_RULES = frozenset({"stack", "limit", "ante", "bet"})
+CHECKED_TABLES, CHECKED_DEALS = 6, 16
+"""How much of a scorer's work is done again by `settle`, if the game is not one of ours."""
+_SLOWER = "its odds come from its own settle, a deal at a time, which is far slower"
 
 Declared: TypeAlias = Mapping[int, str]
 """What each seat that is still in declares. '' leaves it to the game's rule of thumb."""
@@ -47,8 +49,6 @@ class Scorer(Generic[G]):
     slowness: ClassVar[int] = 100
     """Default and greatest numbers of deals are divided by this."""
     measure: ClassVar[str] = "Share of the pot"
-    knows: ClassVar[Set[str]] = frozenset()
-    """The house rules that a fast scorer allows for. A game with any other is scored slowly."""
     is_a_contest: ClassVar[bool] = True
     """Whether one player's gain is a rival's loss."""
     watcher: Callable[[Deals], None] | None = None
@@ -207,19 +207,53 @@ class FastScorer(Scorer[G]):
         return Prizes(shares > 0)
 
 
-def scorer_type(game: Game) -> type[Scorer[Any]]:
-    """The scorer of a game, or of the game that it is a variant of."""
-    kind: type[Scorer[Any]] = part(game, "arrays", "SCORER")
-    return kind
+def scorer_for(game: Game, table: Table, spot_check: bool = False) -> Scorer[Game]:
+    """The fastest scorer that agrees with the game's own `settle`.
+
+    A variant may differ from its parent only in hands too rare for `scorer_holds` to meet. So if
+    everyone has declared, ask for a `spot_check` of a few deals of this very table as well.
+    """
+    parts = parts_of(game)
+    table = parts.scorer.dealt_out(game, table)
+    is_right = scorer_holds(game) and not (spot_check and _is_caught_out(game, [table]))
+    return parts.scorer(game, table) if is_right else Scorer(game, table)
 
 
-def scorer_for(game: Game, table: Table) -> Scorer[Any]:
-    """The fastest scorer that is sure to agree with the game's own `settle`."""
-    kind: type[Scorer[Any]] = true_part(game, "arrays", "SCORER", despite=NOT_SCORING)
-    # A subclass's own house rules can act only through what it replaces, which has been checked.
-    if not kind.knows >= homes(type(game))[0].house_rules().keys():
-        kind = Scorer
-    return kind(game, scorer_type(game).dealt_out(game, table))
+@lru_cache(maxsize=256)
+def scorer_holds(game: Game) -> bool:
+    """Whether a game can use its own scorer, or its parent's. If not, its author is told."""
+    parts = parts_of(game)
+    if type(game) is parts.stock or parts.scorer is Scorer:
+        return True
+    if parts.scorer_misfit:
+        parts.warn(parts.scorer_misfit, f"{_SLOWER}, and it has the coach of a new game")
+        return False
+    unknown = (verdict.table.knowing(()) for verdict in trial_verdicts(game)[:CHECKED_TABLES])
+    return not _is_caught_out(game, (parts.scorer.dealt_out(game, table) for table in unknown))
+
+
+def _is_caught_out(game: Game, tables: Iterable[Table]) -> bool:
+    """Whether the scorer and `settle` disagree on a few deals of these tables."""
+    parts = parts_of(game)
+    if type(game) is parts.stock or parts.scorer is Scorer:
+        return False
+    try:
+        wrong = [deal for table in tables for deal in _disagreements(parts.scorer(game, table))]
+        why = f"on {table_in_brief(wrong[0])}" if wrong else ""
+    except (LookupError, ValueError, TypeError, AttributeError) as error:
+        why = f"so far that one of them fails ({type(error).__name__}: {error})"
+    if why:
+        parts.warn(f"has a settle that disagrees with {parts.scorer.__name__} {why}", _SLOWER)
+    return bool(why)
+
+
+def _disagreements(fast: Scorer[Game]) -> list[Table]:
+    if not fast.game.missing(fast.table):
+        return []  # there is nothing to deal, so its odds come from `settle` anyway
+    deals, slow = next(fast.random_deals(CHECKED_DEALS, 0)), Scorer(fast.game, fast.table)
+    (found,), (right,) = (scorer.shares(deals, [fast.declared]) for scorer in (fast, slow))
+    is_wrong = np.abs(found - right).max(0) > 1e-6
+    return [table for table, wrong in zip(slow.tables(deals), is_wrong, strict=True) if wrong]
 
 
 def padded(cards: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:

@@ -8,10 +8,11 @@ import numpy as np
 
 from kit.engine.game import LARGEST_SEED
 from kit.engine.odds import Chance
+from kit.engine.parts import parts_of
 from kit.engine.view import View
 from kit.errors import KitError, whole_number
 from kit.odds.estimate import Estimate, read_trials, sample
-from kit.odds.scorer import Declared, FastScorer, Scorer, scorer_for, scorer_type
+from kit.odds.scorer import Declared, FastScorer, Scorer, scorer_for
 from kit.work import result
 
 
@@ -31,7 +32,7 @@ def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
     """The odds as a view has them. Unseen cards, and those face down in the middle, are random."""
     seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
     game = view.game
-    table = scorer_type(game).seen(game, view) if _in_play(view) else None
+    table = parts_of(game).scorer.seen(game, view) if _in_play(view) else None
     if table is None:
         return Live()
     scorer = scorer_for(game, table)

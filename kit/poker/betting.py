@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.decision import Decision
 from kit.engine.rules import Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.words import counted
 
 BETTING = RuleSheet(
@@ -28,11 +29,11 @@ BETTING = RuleSheet(
 )
 MOST_RAISES = 3
 _SENTENCES = {
-    "fold": "{who} folds.",
-    "check": "{who} checks.",
-    "call": "{who} calls {chips:,}[if all_in: and is all-in].",
-    "bet": "{who} bets {chips:,}[if all_in: and is all-in].",
-    "raise": "{who} raises to {chips:,}[if all_in: and is all-in].",
+    StepKind.FOLD: "{who} folds.",
+    StepKind.CHECK: "{who} checks.",
+    StepKind.CALL: "{who} calls {chips:,}[if all_in: and is all-in].",
+    StepKind.BET: "{who} bets {chips:,}[if all_in: and is all-in].",
+    StepKind.RAISE: "{who} raises to {chips:,}[if all_in: and is all-in].",
 }
 
 
@@ -73,13 +74,13 @@ class BettingRound:
         choice = yield from self.dealer.ask(
             seat, question, options, self.rule, kind="bet", **stakes
         )
-        kind, chips = choice, 0
+        kind, chips = StepKind(choice.partition(" ")[0]), 0
         if choice == "fold":
             self.dealer.update(seat, status="folded")
         elif choice == "call":
             chips = stake(self.dealer, seat, to_call)
         elif choice != "check":
-            kind, chips = verb, Decision.total(choice)
+            chips = Decision.total(choice)
             stake(self.dealer, seat, chips - player.bet)
             self.lift(chips)
         self.acted_at[seat] = self.level

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import ClassVar
 
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.house_rules import house_rule
 from kit.engine.rules import EVERY_TABLE, Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict, split
 from kit.poker.betting import BETTING
@@ -43,7 +45,7 @@ def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
     halves = [half for half in HALVES if claims[half]]
     if len(halves) == 2 and ledger.table.pot % 2:
         sentence = "The {pot_name} is odd, so the high half gets the extra chip."
-        ledger.note(BETTING.odd_chips, sentence, kind="odd chip")
+        ledger.note(BETTING.odd_chips, sentence, kind=StepKind.ODD_CHIP)
     for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
         prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
         ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
@@ -52,6 +54,9 @@ def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
 
 class DeclaringGame(PokerGame):
     shared_rules = (EVERY_TABLE, BETTING, DECLARING)
+    sheet: ClassVar[RuleSheet]
+    """Where its rule `totals` is, even if a subclass has other `rules`."""
+    best_five_wins = False
 
     declare_in_turn: bool = house_rule(False, "Declare aloud, in turn")
     pig_may_tie: bool = house_rule(False, "A pig may tie")
@@ -85,20 +90,22 @@ class DeclaringGame(PokerGame):
         }
         if self.declare_in_turn:
             sentence = "Everyone still in says {options}, in turn."
-            dealer.tell(DECLARING.sealed, sentence, kind="ask", options=options)
+            dealer.tell(DECLARING.sealed, sentence, kind=StepKind.ASK, options=options)
             for seat, asking in questions.items():
                 half = yield from asking
                 dealer.update(seat, declared=half)
                 sentence = "{who} declares {half}."
-                dealer.tell(DECLARING.halves, sentence, seat, half, kind="declare", half=half)
+                dealer.tell(
+                    DECLARING.halves, sentence, seat, half, kind=StepKind.DECLARE, half=half
+                )
             return
         sentence = "Everyone still in secretly chooses {options}."
-        dealer.tell(DECLARING.sealed, sentence, kind="ask", options=options)
+        dealer.tell(DECLARING.sealed, sentence, kind=StepKind.ASK, options=options)
         halves = yield from dealer.sealed(questions)
         for seat, half in halves.items():
             dealer.update(seat, declared=half)
         said = listed(f"{dealer.table.name(seat)} {half}" for seat, half in halves.items())
-        dealer.tell(DECLARING.sealed, "All show together: {said}.", kind="reveal", said=said)
+        dealer.tell(DECLARING.sealed, "All show together: {said}.", kind=StepKind.REVEAL, said=said)
 
     def compare(self, table: Table) -> Verdict:
         ledger = Ledger(self, table)
@@ -108,7 +115,7 @@ class DeclaringGame(PokerGame):
                 if table.seats[seat].declared in (half, "pig"):
                     claims[half][seat] = self.half_claim(table, seat, half)
                     shown = {seat: claims[half][seat]}
-                    ledger.show(self.rules.totals, shown, "{who} goes {half} with", half=half)
+                    ledger.show(self.sheet.totals, shown, "{who} goes {half} with", half=half)
 
         pigs = [seat for seat in table.live if table.seats[seat].declared == "pig"]
         failed = [pig for pig in pigs if self.pig_fails(ledger, claims, pig)]
@@ -121,7 +128,7 @@ class DeclaringGame(PokerGame):
             for half in HALVES:
                 if not left[half]:
                     sentence = "Nobody is in the running for the {half} half."
-                    ledger.note(DECLARING.failed_pig, sentence, kind="unclaimed", half=half)
+                    ledger.note(DECLARING.failed_pig, sentence, kind=StepKind.UNCLAIMED, half=half)
             rule = DECLARING.failed_pig if failed else DECLARING.pig if pigs else DECLARING.halves
             award_halves(ledger, rule, left)
         return ledger.verdict()
@@ -138,9 +145,17 @@ class DeclaringGame(PokerGame):
                     sentence = "{who}'s pig fails: {rival} {verb} it for {half}, with {hand}."
                     name, theirs = ledger.table.name, rivals[rival]
                     ledger.note(
-                        DECLARING.pig, sentence, [pig, rival], mine, theirs, kind="pig fails",
-                        who=name(pig), rival=name(rival), half=half, hand=theirs.title,
+                        DECLARING.pig,
+                        sentence,
+                        [pig, rival],
+                        mine,
+                        theirs,
+                        kind=StepKind.PIG_FAILS,
+                        who=name(pig),
+                        rival=name(rival),
+                        half=half,
+                        hand=theirs.title,
                         verb="beats" if lead else "ties",
-                    )  # fmt: skip
+                    )
                     return True
         return False

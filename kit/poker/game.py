@@ -7,11 +7,15 @@ from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.game import Game
 from kit.engine.house_rules import chips_between, house_rule
 from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
+from kit.engine.variants import is_plain_poker
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
 from kit.poker.pots import one_of_several, pot_name, pots, pots_won, return_uncalled, take_pot
 from kit.poker.staked import settle_stakes
+
+__all__ = ["BettingGame", "PokerGame", "is_plain_poker"]
 
 
 class BettingGame(Game):
@@ -36,10 +40,10 @@ class BettingGame(Game):
             if not dealer.table.seats[seat].chips:
                 dealer.update(seat, status="out")
                 sentence = "{who} has no chips left, and sits out."
-                dealer.tell(EVERY_TABLE.chips, sentence, seat, kind="out")
+                dealer.tell(EVERY_TABLE.chips, sentence, seat, kind=StepKind.OUT)
         if len(dealer.table.order) not in self.table_sizes:
             sentence = "The players with chips can't make up a table, so the evening ends."
-            dealer.tell(EVERY_TABLE.chips, sentence, kind="end")
+            dealer.tell(EVERY_TABLE.chips, sentence, kind=StepKind.END)
         return len(dealer.table.order) in self.table_sizes
 
     def run_betting(self, betting: BettingRound, first: int | None = None) -> Asking[None]:
@@ -69,7 +73,9 @@ class BettingGame(Game):
     def showdown(self, dealer: Dealer, rule: Rule = POKER_HANDS.order) -> None:
         """Turn up the hands that are still in, and settle every pot."""
         dealer.turn_up_hands()
-        dealer.tell(rule, "Showdown: everyone still in turns their cards up.", kind="showdown")
+        dealer.tell(
+            rule, "Showdown: everyone still in turns their cards up.", kind=StepKind.SHOWDOWN
+        )
         self.settle_pots(dealer)
 
     def settle_pots(self, dealer: Dealer, reach: Collection[int] = ()) -> None:
@@ -123,13 +129,13 @@ class PokerGame(BettingGame):
         for seat in short:
             paid = stake(dealer, seat, self.ante, as_bet=False)
             sentence = "{who} antes {chips:chips} and is all-in."
-            dealer.tell(BETTING.all_in, sentence, seat, kind="ante", chips=paid)
+            dealer.tell(BETTING.all_in, sentence, seat, kind=StepKind.ANTE, chips=paid)
         if rest := [seat for seat in dealer.table.live if seat not in short]:
             for seat in rest:
                 stake(dealer, seat, self.ante, as_bet=False)
             sentence = "Everyone[if short: else] antes {ante:chips} to start the pot."
             sentence = sentence if self.ante else "This table has no ante."
-            dealer.tell(BETTING.limits, sentence, kind="ante", short=len(short))
+            dealer.tell(BETTING.limits, sentence, kind=StepKind.ANTE, short=len(short))
         return_uncalled(dealer)
 
     def betting_round(
@@ -137,10 +143,3 @@ class PokerGame(BettingGame):
     ) -> Asking[None]:
         """A round that opens with `first`, or else on the dealer's left."""
         yield from self.run_betting(BettingRound(dealer, self.limit, self.bet, rule), first)
-
-
-def is_plain_poker(game: Game) -> bool:
-    """Whether the best five of hand and board win, as they do unless a game says otherwise."""
-    usual = BettingGame if isinstance(game, BettingGame) else Game
-    scoring = ("claim", "compare", "settle")
-    return all(getattr(type(game), it, None) is getattr(usual, it, None) for it in scoring)

@@ -6,6 +6,7 @@ from typing import ClassVar, cast
 from kit.cards import Pile, known
 from kit.engine.layout import Notes
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.hands import FiveCards, Hand, Low, best_of, values
@@ -16,6 +17,7 @@ from kit.poker.game import BettingGame
 class LineGame(BettingGame):
     sheet: ClassVar[RuleSheet]
     """Where its rules `hands`, `wild` and `hi_lo` are, even if a subclass has other `rules`."""
+    best_five_wins = False
     # Not yet house rules, so that each game can offer them in its own order, or not at all.
     hi_lo = False
     low_qualifier = cast(int | None, None)
@@ -77,10 +79,10 @@ class LineGame(BettingGame):
             ledger.contest(rules.hands, highs, table.pot)
             return ledger.verdict()
         lows = self.lows(table, table.live)
-        ledger.show(rules.hi_lo, lows, "{who} also has", kind="low")
+        ledger.show(rules.hi_lo, lows, "{who} also has", kind=StepKind.LOW)
         if not lows:
             sentence, bar = "Nobody has a low of {bar} or better.", self.low_qualifier or 0
-            ledger.note(rules.hi_lo, sentence, kind="unclaimed", half="low", bar=bar)
+            ledger.note(rules.hi_lo, sentence, kind=StepKind.UNCLAIMED, half="low", bar=bar)
         award_halves(ledger, rules.hi_lo, {"high": highs, "low": lows})
         return ledger.verdict()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kit.engine.dealer import Dealer
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Reason, Verdict
 from kit.poker.betting import BETTING
@@ -65,7 +66,7 @@ def return_uncalled(dealer: Dealer) -> None:
         player = dealer.table.seats[top]
         dealer.collect(top, -extra)
         dealer.update(top, staked=player.staked - extra, bet=max(player.bet - extra, 0))
-        dealer.tell(BETTING.last_in, RETURNED, top, kind="return", chips=extra)
+        dealer.tell(BETTING.last_in, RETURNED, top, kind=StepKind.RETURN, chips=extra)
 
 
 def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
@@ -75,7 +76,9 @@ def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
         dealer.update(seat, staked=max(player.staked - pot.depth, 0), bet=0)
     if name:
         sentence, names = HOLDS[name != "main pot"], table.names(pot.contenders)
-        dealer.tell(BETTING.all_in, sentence, kind="pot", name=name, chips=pot.chips, names=names)
+        dealer.tell(
+            BETTING.all_in, sentence, kind=StepKind.POT, name=name, chips=pot.chips, names=names
+        )
     return table.among(pot.contenders)._replace(pot=pot.chips)
 
 
@@ -87,13 +90,13 @@ def one_of_several(verdict: Verdict, name: str, earlier: Sequence[Verdict]) -> V
 
 
 def _hand_in(reason: Reason) -> object:
-    reads_a_hand = reason.kind in ("claim", "low")
+    reads_a_hand = reason.kind in (StepKind.CLAIM, StepKind.LOW)
     return reads_a_hand and (reason.kind, reason.spotlight, reason.facts.get("half"))
 
 
 def _again(reason: Reason) -> Reason:
     """It has to stay a step, because a link to a moment counts the steps."""
-    what = "low" if reason.kind == "low" else "[if half:{half} ]hand"
+    what = "low" if reason.kind == StepKind.LOW else "[if half:{half} ]hand"
     template = f"The same {what} counts for {{who}}."
     return replace(reason, template=template, facts={**reason.facts, "again": True})
 

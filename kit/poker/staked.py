@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from kit.engine.game import Game
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING
@@ -15,7 +16,12 @@ def settle_stakes(game: Game, table: Table) -> Verdict:
     top, extra = uncalled(table)
     if extra:
         ledger.note(
-            BETTING.last_in, RETURNED, [top], kind="return", moves=[(top, extra)], chips=extra
+            BETTING.last_in,
+            RETURNED,
+            [top],
+            kind=StepKind.RETURN,
+            moves=[(top, extra)],
+            chips=extra,
         )
         rest = table.with_seat(top, staked=table.seats[top].staked - extra)
         rest = rest._replace(pot=table.pot - extra)
@@ -29,7 +35,7 @@ def settle_stakes(game: Game, table: Table) -> Verdict:
                 BETTING.all_in,
                 HOLDS[bool(number)],
                 pot.contenders,
-                kind="pot",
+                kind=StepKind.POT,
                 name=name,
                 chips=pot.chips,
                 names=table.names(pot.contenders),

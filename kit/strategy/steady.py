@@ -1,24 +1,15 @@
-"""How the steady player chooses. A game's `strategy.py` says the rest, or a user registers it."""
+"""How the steady player chooses."""
 
-from functools import singledispatch
-
-from kit.engine.game import Game
-from kit.engine.parts import part
+from kit.engine.parts import parts_of
 from kit.strategy.betting import Spot
 from kit.strategy.turn import Turn
 
 
-@singledispatch
-def steady_choice(game: Game, turn: Turn) -> str:
-    if turn.decision.kind == "bet":
-        return wager(turn, rough_share(game, turn), wary=True)
-    return str(part(game, "strategy", "choose")(game, turn))
-
-
-@singledispatch
-def rough_share(game: Game, turn: Turn) -> float:
-    """A guess, at a glance, at the seat's share of the pot."""
-    return float(part(game, "strategy", "guess_share")(game, turn))
+def steady_choice(turn: Turn) -> str:
+    """What the bot Steady does, by its game's `Strategy`."""
+    game = turn.view.game
+    bot = parts_of(game).bot
+    return bot.bet(game, turn) if turn.decision.kind == "bet" else bot.choose(game, turn)
 
 
 def wager(turn: Turn, share: float, wary: bool = False) -> str:

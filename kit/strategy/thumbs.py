@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from kit.engine.steps import StepKind
 from kit.engine.wording import Fact
 from kit.hands import CATEGORIES
 from kit.poker.game import BettingGame
@@ -50,9 +51,14 @@ UNLESS_DEAR = "[unless limit=fixed:, unless it costs over a quarter of the pot]"
 
 def bet_once(turn: Turn) -> str:
     """Bet or raise, by as near half the pot as is allowed. After that in a round, just call."""
-    sizes, betting = turn.decision.sizes, ("check", "call", "fold", "bet", "raise")
+    sizes, betting = (
+        turn.decision.sizes,
+        (StepKind.CHECK, StepKind.CALL, StepKind.FOLD, StepKind.BET, StepKind.RAISE),
+    )
     this_round = takewhile(lambda step: step.kind in betting, reversed(turn.view.this_hand))
-    if not sizes or any(it.actor == turn.seat and it.kind in ("bet", "raise") for it in this_round):
+    if not sizes or any(
+        it.actor == turn.seat and it.kind in (StepKind.BET, StepKind.RAISE) for it in this_round
+    ):
         return check_or_call(turn)
     total = min(max(turn.decision.totals["half pot"], sizes[0]), sizes[-1])
     return next(bet for bet, its_total in turn.decision.bets.items() if its_total == total)

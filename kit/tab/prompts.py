@@ -13,13 +13,13 @@ from kit.engine.dealer import Dealer
 from kit.engine.decision import Decision
 from kit.engine.game import Game
 from kit.engine.rules import Rule
-from kit.engine.steps import Step
+from kit.engine.steps import Step, StepKind
 from kit.engine.wording import fill
 from kit.tab.keeping import LAST, Answers, Tab
 from kit.words import capital, counted, listed, spelled
 
 REHEARSALS = 14
-AFTERMATH = ("pot", "return", "out")
+AFTERMATH = (StepKind.POT, StepKind.RETURN, StepKind.OUT)
 """Kinds of step that belong with the verdict."""
 
 
@@ -74,7 +74,9 @@ def _rehearsed(dealer: Dealer, tab: Tab, final: bool, answers: Answers) -> Itera
                 is_sealed=_are_together(events, some),
             )
         else:
-            yield from (_telling(it) for it in some if isinstance(it, Step) and it.kind != "ask")
+            yield from (
+                _telling(it) for it in some if isinstance(it, Step) and it.kind != StepKind.ASK
+            )
 
 
 def _are_together(events: Sequence[object], round_: Sequence[object]) -> bool:
@@ -102,7 +104,9 @@ def _telling(step: Step) -> Prompt:
         name: f"{spelled(len(it))} card{'s' * (len(it) != 1)}" if isinstance(it, tuple) else it
         for name, it in step.facts.items()
     }
-    if step.kind == "reveal" and step.facts:  # what was chosen is no more known than the cards
+    if (
+        step.kind == StepKind.REVEAL and step.facts
+    ):  # what was chosen is no more known than the cards
         return Prompt(step.kind, "All show together.", (step.rule,))
     return Prompt(step.kind, capital(fill(step.template, facts, step.game)), (step.rule,))
 

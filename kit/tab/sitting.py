@@ -7,8 +7,9 @@ from functools import cached_property
 from kit.engine.dealer import Dealer
 from kit.engine.game import Game
 from kit.engine.house_rules import MOST_CHIPS
-from kit.engine.parts import true_part
+from kit.engine.parts import parts_of
 from kit.engine.seating import read_names
+from kit.engine.steps import StepKind
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict, split
 from kit.errors import ChoiceError
@@ -16,7 +17,7 @@ from kit.tab.keeping import Answers, Question, Tab
 from kit.tab.prompts import REHEARSALS, Prompt, prompts
 from kit.words import counted
 
-OUTCOMES = ("win", "pay", "excused", "out")
+OUTCOMES = (StepKind.WIN, StepKind.PAY, StepKind.EXCUSED, StepKind.OUT)
 """The kinds of step that say what a hand did to the tab."""
 
 
@@ -39,14 +40,14 @@ class Sitting:
     @classmethod
     def of(cls, game: Game, people: Mapping[int, str]) -> "Sitting":
         names = read_names(people.values(), game.title, game.table_sizes)
-        chips = game.starting_chips if _tab_of(game).is_kept else MOST_CHIPS
+        chips = game.starting_chips if parts_of(game).lessons.tab.is_kept else MOST_CHIPS
         return cls(
             game, tuple(people), Table(tuple(Seat(it, chips) for it in names), len(names) - 1)
         )
 
     @property
     def tab(self) -> Tab:
-        return _tab_of(self.game)
+        return parts_of(self.game).lessons.tab
 
     @property
     def is_over(self) -> bool:
@@ -145,8 +146,3 @@ class Sitting:
             table = table.with_seat(seat, chips=table.seats[seat].chips + chips)
         news = f"{table.names(order)} share the {counted(table.pot)} in the pot."
         return replace(self, table=table._replace(pot=0, final=True), news=news, answers=())
-
-
-def _tab_of(game: Game) -> Tab:
-    tab: Tab = true_part(game, "tab", "TAB")
-    return tab

@@ -3,10 +3,9 @@
 A game's `reasons.py` has a `make_case(game, turn, weighing)`, built from the pieces here.
 """
 
-from kit.coach.reasons.reason import Case, Reason
+from kit.coach.deals import coach_for
+from kit.coach.reasons.reason import Reason
 from kit.coach.weighing import Weighing
-from kit.engine.parts import true_part
-from kit.odds.scorer import NOT_SCORING
 from kit.strategy.turn import Turn
 from kit.words import capital, listed
 
@@ -18,7 +17,7 @@ ROOM = 130
 def explain(turn: Turn, weighing: Weighing) -> tuple[str, Reason, tuple[Reason, ...]]:
     """The sentence that stands alone, what to look at first, and the three reasons."""
     game = turn.view.game
-    case: Case = true_part(game, "reasons", "make_case", despite=NOT_SCORING)(game, turn, weighing)
+    case = coach_for(game).make_case(game, turn, weighing)
     choice = capital(turn.decision.said(weighing.best))
     whys = [f"{choice}: {because}{_doubt(weighing)}." for because in case.because]
     why = next((why for why in whys if len(why) < ROOM), whys[-1])

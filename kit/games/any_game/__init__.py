@@ -1,1 +1,66 @@
-"""Every part that a game can have, as it is for a game that has none of its own."""
+"""The parts of a game that has none of its own."""
+
+from typing import TYPE_CHECKING
+
+from kit.engine.game import Game
+from kit.engine.parts import Coach, Lessons, Parts, Strategy
+
+if TYPE_CHECKING:
+    from kit.course.labs.experiment import Experiment
+    from kit.odds.scorer import Scorer
+
+
+def _bot() -> Strategy[Game]:
+    from kit.games.any_game.strategy import bet, choose, gamble, guess_share
+
+    return Strategy(
+        guess_share=guess_share, bet=bet, choose=choose, gamble=gamble, styles={}, card=None
+    )
+
+
+def _scorer() -> "type[Scorer[Game]]":
+    from kit.odds.scorer import Scorer
+
+    return Scorer
+
+
+def _coach() -> "Coach[Game, Scorer[Game]]":
+    from kit.games.any_game.coach import forecast
+    from kit.games.any_game.reasons import make_case
+
+    return Coach(forecast=forecast, make_case=make_case)
+
+
+def _lessons() -> Lessons:
+    from kit.games.any_game.drills import KINDS
+    from kit.games.any_game.levels import LEVELS
+    from kit.games.any_game.pooled import EVENTS
+    from kit.games.any_game.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+    from kit.tab.keeping import Tab
+
+    return Lessons(
+        levels=LEVELS,
+        drills=KINDS,
+        examples=EXAMPLES,
+        sample=SAMPLE,
+        beliefs=BELIEFS,
+        exercises=EXERCISES,
+        events=EVENTS,
+        tab=Tab(),
+    )
+
+
+def _experiments() -> "list[type[Experiment[Game]]]":
+    from kit.games.any_game.experiments import BestSeat
+
+    return [BestSeat]
+
+
+PARTS = Parts(
+    bot=_bot,
+    scorer=_scorer,
+    coach=_coach,
+    lessons=_lessons,
+    experiments=_experiments,
+    is_stock=True,
+)

@@ -46,6 +46,7 @@ class UnknownHands(Hands[Scorer[Any]]):
 
 def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
     """How each option fares."""
+    scorer = Scorer(scorer.game, scorer.table)  # a fast one would not deal to those who have folded
     game, live, deals = scorer.game, turn.table.live, imagine(scorer, DEALS)
     tables = _tables(scorer, deals)
 

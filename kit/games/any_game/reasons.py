@@ -20,8 +20,8 @@ from kit.coach.reasons.reason import Case, Holding, Reason, lighting
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.engine.game import Game
-from kit.engine.steps import Spotlight
-from kit.poker.game import is_plain_poker
+from kit.engine.steps import Spotlight, StepKind
+from kit.engine.variants import is_plain_poker, trial_verdicts
 from kit.strategy.turn import Turn
 from kit.words import counted
 
@@ -42,7 +42,7 @@ def make_case(game: Game, turn: Turn, weighing: Weighing) -> Case:
         lambda it: f"with “{decision.said(it)}”", "it should cost you more chips"
     )
     others = Reason("others", "The coach doesn't know what the others' choices mean in this game.")
-    if any(step.kind in ("check", "bet") for step in turn.view.this_hand):
+    if any(step.kind in (StepKind.CHECK, StepKind.BET) for step in turn.view.this_hand):
         others = Reason("others", "").then(*their_betting(turn, weighing.forecast.reads))
     return Case([because], holding.look, holding.cards, others.then(holding.showing), the_sum)
 
@@ -81,11 +81,20 @@ def _holding(game: Game, turn: Turn) -> Holding:
 
 def _title(game: Game, turn: Turn) -> str:
     """What the game itself calls the seat's hand, if it can say so before the end."""
-    if type(game).claim is not Game.claim:
-        with suppress(Exception):  # it was written for finished tables, with no unknown cards
-            if turn.table.seats[turn.seat].declared or not game.declarations:
-                return game.claim(turn.table, turn.seat).title
+    with suppress(Exception):  # it was written for finished tables, with no unknown cards
+        has_declared = turn.table.seats[turn.seat].declared or not game.declarations
+        if has_declared and _goes_by_claims(game):
+            return game.claim(turn.table, turn.seat).title
     return ""
+
+
+def _goes_by_claims(game: Game) -> bool:
+    """Whether the game's verdicts read out its `claim`, and that is more than a poker hand."""
+    return not is_plain_poker(game) and any(
+        reason.claim == game.claim(verdict.table, verdict.table.live[0])
+        for verdict in trial_verdicts(game)[:1]
+        for reason in verdict.reasons
+    )
 
 
 def _draw(turn: Turn, level: int) -> Reason | None:

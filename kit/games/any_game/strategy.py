@@ -1,13 +1,16 @@
 """Rules of thumb that take any game for poker."""
 
-from kit.bots.named import read_bot as read_bot  # for `Play.finish`, which is below the bots
 from kit.engine.game import Game
+from kit.engine.parts import parts_of
 from kit.hands import best_hand
 from kit.strategy.sizing import beats, level, promise
+from kit.strategy.steady import wager
 from kit.strategy.turn import Turn
 
-STYLES: dict[str, str] = {}
-"""By a bot's name, how it plays this game, where there is more to say than usual."""
+
+def bet(game: Game, turn: Turn) -> str:
+    """Steady's choice in a betting round."""
+    return wager(turn, parts_of(game).bot.guess_share(game, turn), wary=True)
 
 
 def choose(game: Game, turn: Turn) -> str:

@@ -7,11 +7,12 @@ import numpy as np
 
 from kit.batch.tables import RANK_OF, Array
 from kit.cards import DECK, Slot, known
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.view import View
 from kit.games.bingo.rules import CALLS, Bingo, dead_ranks, values
 from kit.games.bingo.strategy import PAR
-from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer, Prizes, padded
+from kit.odds.scorer import Deals, Declared, FastScorer, Prizes, padded
 from kit.odds.splitting import LEANING, best, declared_winners, high_low, shared
 from kit.poker.declaring import HALVES
 
@@ -49,7 +50,6 @@ def totals(hands: Array, kept: Array) -> list[Array]:
 
 
 class BingoScorer(FastScorer[Bingo]):
-    knows = BETTING_RULES | {"declare_in_turn", "pig_may_tie"}
     assumes = LEANING
 
     @classmethod
@@ -57,7 +57,7 @@ class BingoScorer(FastScorer[Bingo]):
         """Hidden hands hold no dead rank, so the rest of those ranks are set aside."""
         table = view.table
         turned = table.showing(table.board)
-        throwing = view.now.kind in ("dead", "discard") and table.turn is None
+        throwing = view.now.kind in (StepKind.DEAD, StepKind.DISCARD) and table.turn is None
         gone = dead_ranks(turned)[: -1 if throwing else None]
         for seat in set(table.order).difference(table.live):
             table = table.with_seat(seat, cards=table.cards(seat))
@@ -134,6 +134,3 @@ class BingoScorer(FastScorer[Bingo]):
 def _given(board: tuple[Slot, ...]) -> tuple[Slot, ...]:
     """The board up to its last known card."""
     return _given(board[:-1]) if board and board[-1] is None else board
-
-
-SCORER = BingoScorer

@@ -7,6 +7,7 @@ from kit.cards import ACE, Card, Slot, known
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.errors import TableError
@@ -62,7 +63,7 @@ def values(cards: Iterable[Card], half: str) -> list[int]:
 
 
 class Bingo(DeclaringGame):
-    rules = RULES
+    rules = sheet = RULES
     tagline = "Throw away each rank that is called. Run out first, or go high or low."
     table_sizes = range(2, 8)
     hand_size = 5
@@ -74,7 +75,7 @@ class Bingo(DeclaringGame):
         dealer.deal(5)
         centre = dealer.lay(CALLS)
         sentence = "Everyone gets five private cards, and seven go in the centre."
-        dealer.tell(RULES.deal, sentence, kind="deal")
+        dealer.tell(RULES.deal, sentence, kind=StepKind.DEAL)
 
         order = dealer.table.order
         openers = (order[number % len(order)] for number in count())
@@ -95,7 +96,12 @@ class Bingo(DeclaringGame):
         while card.rank in dead:
             sentence = "{card} turns up, but {rank:ranks} are already dead."
             dealer.tell(
-                RULES.repeat, sentence, light=[card], kind="repeat", card=card, rank=card.rank
+                RULES.repeat,
+                sentence,
+                light=[card],
+                kind=StepKind.REPEAT,
+                card=card,
+                rank=card.rank,
             )
             table, fresh = dealer.table, dealer.draw() if dealer.deck else None
             board = known(fresh if old == card else old for old in table.board)
@@ -103,7 +109,7 @@ class Bingo(DeclaringGame):
             if fresh is None:
                 dealer.change(gaps=(*table.gaps, place))
                 sentence = "The deck has run out, so that place stays empty."
-                dealer.tell(RULES.empty, sentence, kind="gap")
+                dealer.tell(RULES.empty, sentence, kind=StepKind.GAP)
                 return None
             card = fresh
             dealer.turn_up([card])
@@ -112,14 +118,16 @@ class Bingo(DeclaringGame):
     def discard_rank(self, dealer: Dealer, called: Card) -> None:
         sentence = "{card} turns up: {rank:ranks} are dead."
         dealer.tell(
-            RULES.call, sentence, light=[called], kind="dead", card=called, rank=called.rank
+            RULES.call, sentence, light=[called], kind=StepKind.DEAD, card=called, rank=called.rank
         )
         for seat in dealer.table.live:
             if cards := dead_cards(dealer.table.cards(seat), [called.rank]):
                 dealer.discard(seat, cards)
                 dealer.turn_up(cards)
                 sentence = "{who} throws away {cards}."
-                dealer.tell(RULES.call, sentence, seat, light=cards, kind="discard", cards=cards)
+                dealer.tell(
+                    RULES.call, sentence, seat, light=cards, kind=StepKind.DISCARD, cards=cards
+                )
 
     def pay_any_bingo(self, dealer: Dealer) -> None:
         winners = [seat for seat in dealer.table.live if not dealer.table.seats[seat].cards]
@@ -132,7 +140,7 @@ class Bingo(DeclaringGame):
             if not dealer.table.seats[seat].staked:
                 dealer.update(seat, status="done")
         self.end_if_uncontested(dealer)
-        dealer.tell(RULES.bingo, "The others play on for the side pot.", kind="play on")
+        dealer.tell(RULES.bingo, "The others play on for the side pot.", kind=StepKind.PLAY_ON)
 
     # Scoring
 
@@ -144,7 +152,7 @@ class Bingo(DeclaringGame):
         ledger = Ledger(self, table)
         sentence = "{who} {verb} out of cards on the {rank:ranks}: bingo!"
         verb = "run" if winners[1:] else "runs"
-        ledger.note(RULES.bingo, sentence, winners, kind="bingo", verb=verb, rank=dead[-1])
+        ledger.note(RULES.bingo, sentence, winners, kind=StepKind.BINGO, verb=verb, rank=dead[-1])
         ledger.award(RULES.bingo, winners, table.pot)
         return ledger.verdict()
 

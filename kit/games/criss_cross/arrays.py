@@ -7,7 +7,6 @@ import numpy as np
 from kit.batch import Array, rank
 from kit.games.criss_cross.rules import ARMS, CENTRE, CrissCross
 from kit.odds.lines import Lines, LineScorer
-from kit.odds.scorer import BETTING_RULES
 
 
 def hand_values(
@@ -20,7 +19,6 @@ def hand_values(
 
 
 class CrissCrossScorer(LineScorer[CrissCross]):
-    knows = BETTING_RULES | {"hole", "centre_wild", "hi_lo"}
     assumes = "Each player's share of the pot, and what one arm alone would win, if nobody folds"
 
     def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
@@ -31,6 +29,3 @@ class CrissCrossScorer(LineScorer[CrissCross]):
         if seat is None:
             return tuple(name for name, arm in ARMS.items() if place in arm)
         return super().role(seat, place)
-
-
-SCORER = CrissCrossScorer

@@ -8,6 +8,7 @@ from kit.engine.dealer import Asking, Dealer
 from kit.engine.house_rules import between, house_rule
 from kit.engine.layout import Layout
 from kit.engine.rules import Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Claim
 from kit.hands import FiveCards, Hand
@@ -62,19 +63,21 @@ class CrissCross(LineGame, PokerGame):
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
         dealer.deal(self.hole)
-        dealer.tell(RULES.deal, "Everyone gets {hole:word} private cards.", kind="deal")
+        dealer.tell(RULES.deal, "Everyone gets {hole:word} private cards.", kind=StepKind.DEAL)
         cross = dealer.lay(5)
-        dealer.tell(RULES.deal, "Five cards go face down in a cross.", kind="lay")
+        dealer.tell(RULES.deal, "Five cards go face down in a cross.", kind=StepKind.LAY)
         yield from self.betting_round(dealer, RULES.deal)
 
         for name, place in TURNS.items():
             card = cross[place]
             dealer.turn_up([card])
             sentence = "The {name} card turns up: {card}."
-            dealer.tell(RULES.turn, sentence, light=[card], kind="turn", name=name, card=card)
+            dealer.tell(
+                RULES.turn, sentence, light=[card], kind=StepKind.TURN, name=name, card=card
+            )
             if (wild := self.wild_on(dealer.table)) is not None:
                 sentence = "That makes all the {rank:ranks} wild."
-                dealer.tell(RULES.wild, sentence, light=[card], kind="wild", rank=wild)
+                dealer.tell(RULES.wild, sentence, light=[card], kind=StepKind.WILD, rank=wild)
             yield from self.betting_round(dealer, RULES.turn)
         self.showdown(dealer, RULES.hands)
 

@@ -48,8 +48,6 @@ def payout(
 
 
 class IronCrossScorer(FastScorer[IronCross]):
-    knows = frozenset({"ante", "cap"})
-
     @property
     def assumes(self) -> str:
         if self.game.alone(self.table):
@@ -110,6 +108,3 @@ class IronCrossScorer(FastScorer[IronCross]):
         (seat, *rivals), cross = self.table.live, self.table.board[:5]
         hand_known = None not in self.table.seats[seat].cards
         return not rivals and hand_known and cross.count(None) <= 3
-
-
-SCORER = IronCrossScorer

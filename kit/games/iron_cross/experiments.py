@@ -9,6 +9,7 @@ from kit.batch import Array, rank
 from kit.chart import Axes, number_words, percent
 from kit.course.labs.experiment import Experiment, by_case, cards_of, deal, next_seed
 from kit.course.labs.results import Results, Trial, leaders, one_in
+from kit.engine.steps import StepKind
 from kit.engine.verdict import Verdict
 from kit.games.iron_cross.arrays import line_values, pairs_the_knowns, payout
 from kit.games.iron_cross.rules import LAYOUT, IronCross
@@ -93,7 +94,7 @@ class BestDeclaration(Experiment[IronCross]):
         winning = [line for line in LINES if verdicts[line].shares[0]]
         result = f"You win with the {listed(winning, 'or')}." if winning else "No line wins."
         verdict = verdicts[usual if usual in winning or not winning else winning[0]]
-        step = next(step for step in verdict.steps if step.kind == "win")
+        step = next(step for step in verdict.steps if step.kind == StepKind.WIN)
         return Trial(step, f"{_pairs(list(PAIRINGS)[pairing(hands[0], board)[0]])}. {result}")
 
     def finding(self, truth: Results) -> str:

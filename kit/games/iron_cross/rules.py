@@ -8,7 +8,7 @@ from kit.engine.game import Game
 from kit.engine.house_rules import chips_between, house_rule
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
-from kit.engine.steps import Spotlight
+from kit.engine.steps import Spotlight, StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.errors import TableError
@@ -69,6 +69,7 @@ class IronCross(Game):
     declarations = tuple(LAYOUT.lines)
     board_sizes = (5, 9)
     has_final_hand = True
+    best_five_wins = False
 
     ante: int = house_rule(1, "Ante", (1, 2, 5), chips_between(1))
     cap: bool = house_rule(False, "Cap each payment at the first pot")
@@ -80,12 +81,12 @@ class IronCross(Game):
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
         dealer.deal(4)
-        dealer.tell(RULES.deal, "Everyone gets four private cards.", kind="deal")
+        dealer.tell(RULES.deal, "Everyone gets four private cards.", kind=StepKind.DEAL)
         cross = dealer.lay(5)
         knowns = [cross[TOP], cross[LEFT]]
         dealer.turn_up(knowns)
         sentence = "Five cards make the cross, with {up} face up."
-        dealer.tell(RULES.deal, sentence, kind="lay", up=knowns)
+        dealer.tell(RULES.deal, sentence, kind=StepKind.LAY, up=knowns)
 
         for seat in dealer.table.order:
             yield from self.declare(dealer, seat)
@@ -93,17 +94,19 @@ class IronCross(Game):
         dealer.turn_up(cross)
         dealer.turn_up_hands()
         sentence = "The cross and the hands that stayed in are turned up."
-        dealer.tell(RULES.hands, sentence, kind="showdown")
+        dealer.tell(RULES.hands, sentence, kind=StepKind.SHOWDOWN)
         if self.alone(dealer.table):
             corners = dealer.lay(4, face_up=True)
             sentence = "{who} plays alone against the pot, so four cards fill the corners."
-            dealer.tell(RULES.alone, sentence, dealer.table.live[0], light=corners, kind="lay")
+            dealer.tell(
+                RULES.alone, sentence, dealer.table.live[0], light=corners, kind=StepKind.LAY
+            )
         dealer.carry_out(self.settle(dealer.table))
 
     def antes(self, dealer: Dealer) -> None:
         if dealer.table.pot:
             sentence = "The pot already holds {chips:chips}, so nobody antes."
-            dealer.tell(RULES.match, sentence, kind="carry", chips=dealer.table.pot)
+            dealer.tell(RULES.match, sentence, kind=StepKind.CARRY, chips=dealer.table.pot)
             return
         last = dealer.verdicts[-1].table if dealer.verdicts else None
         beat_the_board = last.live if last and self.alone(last) else []
@@ -112,9 +115,11 @@ class IronCross(Game):
                 dealer.collect(seat, self.ante)
         if beat_the_board:
             sentence = "{who} beat the board, so everyone else antes {ante:chips}."
-            dealer.tell(RULES.alone, sentence, beat_the_board[0], kind="ante")
+            dealer.tell(RULES.alone, sentence, beat_the_board[0], kind=StepKind.ANTE)
         else:
-            dealer.tell(RULES.deal, "Everyone antes {ante:chips} to start the pot.", kind="ante")
+            dealer.tell(
+                RULES.deal, "Everyone antes {ante:chips} to start the pot.", kind=StepKind.ANTE
+            )
 
     def declare(self, dealer: Dealer, seat: int) -> Asking[None]:
         options = self.declarations if self.alone(dealer.table) else (*self.declarations, "fold")
@@ -123,17 +128,17 @@ class IronCross(Game):
         if choice == "fold":
             dealer.update(seat, status="folded")
             sentence = "{who} folds, and risks nothing more."
-            dealer.tell(RULES.declare, sentence, seat, choice, kind="fold")
+            dealer.tell(RULES.declare, sentence, seat, choice, kind=StepKind.FOLD)
         else:
             dealer.update(seat, declared=choice)
             light = Spotlight((seat,), lines=(choice,))
             sentence = "{who} takes the {line}."
-            dealer.tell(RULES.declare, sentence, seat, choice, light, "declare", line=choice)
+            dealer.tell(RULES.declare, sentence, seat, choice, light, StepKind.DECLARE, line=choice)
 
     def plays_on(self, dealer: Dealer, deals: int | None) -> bool:
         if dealer.table.final and dealer.table.pot:
             sentence = "The board won the final hand, so there is one more."
-            dealer.tell(RULES.halves, sentence, kind="replay")
+            dealer.tell(RULES.halves, sentence, kind=StepKind.REPLAY)
             return True
         return super().plays_on(dealer, deals)
 
@@ -171,19 +176,19 @@ class IronCross(Game):
     def against_the_pot(self, ledger: Ledger, seat: int, claim: Claim) -> None:
         board = Claim.of(best_hand(ledger.table.board))
         sentence = "The board has {hand}[if detail: ({detail})]."
-        ledger.note(RULES.alone, sentence, [], board, kind="claim")
+        ledger.note(RULES.alone, sentence, [], board, kind=StepKind.CLAIM)
         stronger, weaker = sorted([claim, board], key=lambda c: c.strength, reverse=True)
         if edge := stronger.edge_over(weaker):
-            ledger.note(POKER_HANDS.order, edge, [], stronger, kind="edge")
+            ledger.note(POKER_HANDS.order, edge, [], stronger, kind=StepKind.EDGE)
         if claim.strength > board.strength:
             ledger.award(RULES.alone, [seat], ledger.table.pot, claims=[claim])
             return
         if claim.strength == board.strength:
             sentence = "That is a tie, and a tie doesn't beat the board."
-            ledger.note(RULES.ties, sentence, [seat], board, kind="board wins")
+            ledger.note(RULES.ties, sentence, [seat], board, kind=StepKind.BOARD_WINS)
         else:
             sentence = "The board wins, so the pot stays."
-            ledger.note(RULES.alone, sentence, [], board, kind="board wins")
+            ledger.note(RULES.alone, sentence, [], board, kind=StepKind.BOARD_WINS)
         self.match_the_pot(ledger, [seat], RULES.alone)
 
     def match_the_pot(self, ledger: Ledger, losers: list[int], rule: Rule) -> None:

@@ -44,6 +44,3 @@ class IronCrossTab(Tab):
     def dealer(self, game: Game, table: Table, answers: Answers) -> Dealer:
         rules = {name: getattr(game, name) for name in IronCross.house_rules()}
         return Dealer(AsTold(**rules), table.seats, 0, ())
-
-
-TAB = IronCrossTab()

@@ -9,7 +9,7 @@ from kit.batch import Array, rank_two_and_three
 from kit.engine.table import Table
 from kit.engine.view import View
 from kit.games.pick_a_partner.rules import PickAPartner
-from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer, padded
+from kit.odds.scorer import Deals, Declared, FastScorer, padded
 from kit.odds.splitting import best, shared
 
 _HAS_KEPT = 4  # the cards of a picker who has chosen: the shown one, and the team's three
@@ -29,7 +29,6 @@ def pick_orders(shown: Array) -> Array:
 
 
 class PickAPartnerScorer(FastScorer[PickAPartner]):
-    knows = BETTING_RULES
     assumes = "Each player's share of the pot if nobody folds and every team keeps its best cards"
 
     @classmethod
@@ -73,6 +72,3 @@ class PickAPartnerScorer(FastScorer[PickAPartner]):
         held = seats[holder].cards
         kept = [row for row in range(1, len(held)) if held[row] and len(held) == _HAS_KEPT]
         return team_value(deals.hands[holder], deals.hands[other], kept)
-
-
-SCORER = PickAPartnerScorer

@@ -8,7 +8,7 @@ from kit.cards import Card, known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, POKER_HANDS, Rule, RuleSheet
-from kit.engine.steps import Spotlight
+from kit.engine.steps import Spotlight, StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict, split
 from kit.hands import Hand, best_of
@@ -62,6 +62,7 @@ class PickAPartner(PokerGame):
     layout = Layout("0 1 2 3 / 4 5 6 7")  # where a team lays out its pool
     board_sizes = (0,)
     has_teams = True
+    best_five_wins = False
     shows_less = "Five cards between two partners are the five that their team showed."
     unopposed_rule = RULES.ties
     idle_rules = ABOUT_WILDS + ABOUT_LOWS
@@ -70,7 +71,7 @@ class PickAPartner(PokerGame):
         self.antes(dealer)
         dealer.deal(5)
         sentence = "Everyone gets five private cards, and chooses one to show."
-        dealer.tell(RULES.show, sentence, kind="deal")
+        dealer.tell(RULES.show, sentence, kind=StepKind.DEAL)
         yield from self.show_cards(dealer)
         teams = yield from self.pick_partners(dealer)
         for picker, partner in teams:
@@ -82,7 +83,7 @@ class PickAPartner(PokerGame):
             cards = [table.cards(team[0])[place] for team in teams if set(team) & set(table.live)]
             dealer.turn_up(cards)
             sentence = "Every team still in turns up its {nth} hidden card."
-            dealer.tell(RULES.roll, sentence, light=cards, kind="turn", nth=nth)
+            dealer.tell(RULES.roll, sentence, light=cards, kind=StepKind.TURN, nth=nth)
         self.settle_pots(dealer)
 
     def show_cards(self, dealer: Dealer) -> Asking[None]:
@@ -97,7 +98,7 @@ class PickAPartner(PokerGame):
             dealer.update(seat, cards=(card, *(c for c in table.cards(seat) if c != card)))
         dealer.turn_up(shown.values())
         sentence = "Everyone shows their card together."
-        dealer.tell(RULES.show, sentence, light=shown.values(), kind="reveal")
+        dealer.tell(RULES.show, sentence, light=shown.values(), kind=StepKind.REVEAL)
 
     def pick_partners(self, dealer: Dealer) -> Asking[list[tuple[int, int]]]:
         table = dealer.table
@@ -128,7 +129,7 @@ class PickAPartner(PokerGame):
                 picker,
                 "",
                 light,
-                "pick",
+                StepKind.PICK,
                 card=card,
                 partner=table.name(partner),
             )
@@ -147,7 +148,7 @@ class PickAPartner(PokerGame):
             sentence,
             picker,
             light=Spotlight(team),
-            kind="pool",
+            kind=StepKind.POOL,
             partner=table.name(partner),
         )
 
@@ -160,12 +161,14 @@ class PickAPartner(PokerGame):
             )
             sentence = "{who} keeps a card to turn up {nth}[: {card}]."
             light = Spotlight(team, tuple(kept))
-            dealer.tell(RULES.pool, sentence, picker, "", light, "keep", nth=nth, card=kept[-1])
+            dealer.tell(
+                RULES.pool, sentence, picker, "", light, StepKind.KEEP, nth=nth, card=kept[-1]
+            )
         dropped = tuple(card for card in pool if card not in kept)
         dealer.update(picker, cards=(table.cards(picker)[0], *kept))
         dealer.change(board=(), spent=dealer.table.spent + dropped)
         sentence = "{who} holds the team's three hidden cards, and the other five are put away."
-        dealer.tell(RULES.pool, sentence, picker, light=light, kind="discard")
+        dealer.tell(RULES.pool, sentence, picker, light=light, kind=StepKind.DISCARD)
 
     # Scoring
 
@@ -186,7 +189,7 @@ class PickAPartner(PokerGame):
         claims = {seats[0]: self.claim(table, seats[0]) for seats in still_in.values()}
         for team, seats in still_in.items():
             sentence = "{who} have {hand}[if detail: ({detail})]."
-            ledger.note(RULES.pool, sentence, team, claims[seats[0]], kind="claim")
+            ledger.note(RULES.pool, sentence, team, claims[seats[0]], kind=StepKind.CLAIM)
 
         winners = ledger.best(POKER_HANDS.order, claims)
         rule, prize = RULES.share, "the pot"
@@ -194,14 +197,14 @@ class PickAPartner(PokerGame):
             rule, prize = RULES.ties, "their team's part"
             teams = listed(f"{table.name(seat)}'s team" for seat in winners)
             sentence = "{teams} tie, so they split the {pot_name}."
-            ledger.note(rule, sentence, winners, kind="tie", teams=teams)
+            ledger.note(rule, sentence, winners, kind=StepKind.TIE, teams=teams)
         for seat, chips in zip(winners, split(table.pot, len(winners)), strict=True):
             team = self.team_of(table, seat)
             for partner in team:
                 if table.seats[partner].status == "folded":
                     ledger.note(
                         RULES.share, "{partner} folded, so {who} needn't share.", team,
-                        kind="unshared", partner=table.name(partner), who=table.name(seat),
+                        kind=StepKind.UNSHARED, partner=table.name(partner), who=table.name(seat),
                     )  # fmt: skip
             ledger.award(
                 rule, still_in[team], chips, prize, [claims[seat]], Fraction(1, len(winners))

@@ -1,3 +1,65 @@
+"""Red and Black: its rules, and where its other parts are. Each loads when first wanted."""
+
+from typing import TYPE_CHECKING
+
+from kit.engine.parts import Coach, Lessons, Parts, Strategy
 from kit.games.red_and_black.rules import RedAndBlack
 
+if TYPE_CHECKING:
+    from kit.course.labs.experiment import Experiment
+    from kit.games.red_and_black.arrays import RedAndBlackScorer
+
 __all__ = ["RedAndBlack"]
+
+
+def _bot() -> Strategy[RedAndBlack]:
+    from kit.games.red_and_black.strategy import STYLES, choose, guess_share
+    from kit.games.red_and_black.thumbs import CARD
+
+    return Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)
+
+
+def _scorer() -> "type[RedAndBlackScorer]":
+    from kit.games.red_and_black.arrays import RedAndBlackScorer
+
+    return RedAndBlackScorer
+
+
+def _coach() -> "Coach[RedAndBlack, RedAndBlackScorer]":
+    from kit.games.red_and_black.coach import forecast
+    from kit.games.red_and_black.reasons import make_case
+
+    return Coach(forecast=forecast, make_case=make_case)
+
+
+def _lessons() -> Lessons:
+    from kit.games.red_and_black.drills import KINDS
+    from kit.games.red_and_black.levels import LEVELS
+    from kit.games.red_and_black.pooled import EVENTS
+    from kit.games.red_and_black.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+
+    return Lessons(
+        levels=LEVELS,
+        drills=KINDS,
+        examples=EXAMPLES,
+        sample=SAMPLE,
+        beliefs=BELIEFS,
+        exercises=EXERCISES,
+        events=EVENTS,
+    )
+
+
+def _experiments() -> "list[type[Experiment[RedAndBlack]]]":
+    from kit.games.red_and_black.experiments import GoodEnough, Spread
+
+    return [Spread, GoodEnough]
+
+
+RedAndBlack.parts = Parts(
+    bot=_bot,
+    scorer=_scorer,
+    coach=_coach,
+    lessons=_lessons,
+    experiments=_experiments,
+    is_stock=True,
+)

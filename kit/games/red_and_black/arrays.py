@@ -7,7 +7,7 @@ import numpy as np
 from kit.batch import Array
 from kit.cards import DECK
 from kit.games.red_and_black.rules import RedAndBlack, value
-from kit.odds.scorer import BETTING_RULES, Deals, Declared, FastScorer, Prizes
+from kit.odds.scorer import Deals, Declared, FastScorer, Prizes
 from kit.odds.splitting import LEANING, declared_winners, high_low
 
 PAR = 0
@@ -21,7 +21,6 @@ def totals(hand: Array, shared: Array) -> Array:
 
 
 class RedAndBlackScorer(FastScorer[RedAndBlack]):
-    knows = BETTING_RULES | {"declare_in_turn", "pig_may_tie", "pig"}
     assumes = LEANING
 
     def options(self, seat: int) -> Sequence[str]:
@@ -38,6 +37,3 @@ class RedAndBlackScorer(FastScorer[RedAndBlack]):
 
     def totals(self, deals: Deals) -> Array:
         return np.stack([totals(deals.hands[s], deals.board) for s in self.declared], axis=1)
-
-
-SCORER = RedAndBlackScorer

@@ -7,6 +7,7 @@ from kit.engine.dealer import Asking, Dealer
 from kit.engine.house_rules import house_rule
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Claim
 from kit.poker.declaring import HALVES, DeclaringGame
@@ -49,7 +50,7 @@ def best_five(cards: Iterable[Card], half: str) -> tuple[Card, ...]:
 
 
 class RedAndBlack(DeclaringGame):
-    rules = RULES
+    rules = sheet = RULES
     tagline = "Red adds, black subtracts. The highest and the lowest split the pot."
     table_sizes = range(2, 11)
     hand_size = 5
@@ -64,16 +65,16 @@ class RedAndBlack(DeclaringGame):
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
         dealer.deal(1)
-        dealer.tell(RULES.stud, "Everyone gets one card face down.", kind="deal")
+        dealer.tell(RULES.stud, "Everyone gets one card face down.", kind=StepKind.DEAL)
         for nth in ("first", "second", "third", "fourth"):
             cards = dealer.deal(1, face_up=True)
             sentence = "Everyone still in gets a {nth} card face up."
-            dealer.tell(RULES.stud, sentence, light=cards, kind="deal", nth=nth)
+            dealer.tell(RULES.stud, sentence, light=cards, kind=StepKind.DEAL, nth=nth)
             yield from self.highest_opens(dealer, RULES.stud)
 
         shared = dealer.lay(1, face_up=True)
         sentence = "{card} goes in the middle, for everybody."
-        dealer.tell(RULES.shared, sentence, light=shared, kind="lay", card=shared)
+        dealer.tell(RULES.shared, sentence, light=shared, kind=StepKind.LAY, card=shared)
         yield from self.highest_opens(dealer, RULES.shared)
         yield from self.declare(dealer)
         yield from self.highest_opens(dealer, RULES.shared)
@@ -83,7 +84,9 @@ class RedAndBlack(DeclaringGame):
         table, opener = dealer.table, self.opener(dealer.table)
         if sum(table.seats[seat].chips > 0 for seat in table.live) > 1:
             sentence = "The betting starts from {who}, who shows the most: {total:signed}."
-            dealer.tell(RULES.stud, sentence, opener, kind="opener", total=showing(table, opener))
+            dealer.tell(
+                RULES.stud, sentence, opener, kind=StepKind.OPENER, total=showing(table, opener)
+            )
         yield from self.betting_round(dealer, rule, opener)
 
     def opener(self, table: Table) -> int:

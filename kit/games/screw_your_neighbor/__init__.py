@@ -1,3 +1,67 @@
+"""Screw Your Neighbor: its rules, and where its other parts are. Each loads when first wanted."""
+
+from typing import TYPE_CHECKING
+
+from kit.engine.parts import Coach, Lessons, Parts, Strategy
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 
+if TYPE_CHECKING:
+    from kit.course.labs.experiment import Experiment
+    from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
+
 __all__ = ["ScrewYourNeighbor"]
+
+
+def _bot() -> Strategy[ScrewYourNeighbor]:
+    from kit.games.screw_your_neighbor.strategy import STYLES, choose, gamble
+    from kit.games.screw_your_neighbor.thumbs import CARD
+
+    return Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)
+
+
+def _scorer() -> "type[ScrewYourNeighborScorer]":
+    from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
+
+    return ScrewYourNeighborScorer
+
+
+def _coach() -> "Coach[ScrewYourNeighbor, ScrewYourNeighborScorer]":
+    from kit.games.screw_your_neighbor.coach import forecast
+    from kit.games.screw_your_neighbor.reasons import make_case
+
+    return Coach(forecast=forecast, make_case=make_case)
+
+
+def _lessons() -> Lessons:
+    from kit.games.screw_your_neighbor.drills import KINDS
+    from kit.games.screw_your_neighbor.levels import LEVELS
+    from kit.games.screw_your_neighbor.pooled import EVENTS
+    from kit.games.screw_your_neighbor.tab import ScrewYourNeighborTab
+    from kit.games.screw_your_neighbor.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+
+    return Lessons(
+        levels=LEVELS,
+        drills=KINDS,
+        examples=EXAMPLES,
+        sample=SAMPLE,
+        beliefs=BELIEFS,
+        exercises=EXERCISES,
+        events=EVENTS,
+        tab=ScrewYourNeighborTab(),
+    )
+
+
+def _experiments() -> "list[type[Experiment[ScrewYourNeighbor]]]":
+    from kit.games.screw_your_neighbor.experiments import KeepOrSwap, LeHer, NoLook
+
+    return [KeepOrSwap, NoLook, LeHer]
+
+
+ScrewYourNeighbor.parts = Parts(
+    bot=_bot,
+    scorer=_scorer,
+    coach=_coach,
+    lessons=_lessons,
+    experiments=_experiments,
+    is_stock=True,
+)

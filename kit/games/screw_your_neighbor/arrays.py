@@ -8,6 +8,7 @@ import numpy as np
 
 from kit.batch import Array
 from kit.cards import DECK, KING, Slot, known
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.view import View
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
@@ -56,7 +57,6 @@ def pays(game: ScrewYourNeighbor, table: Table, cards: Array) -> Array:
 
 
 class ScrewYourNeighborScorer(FastScorer[ScrewYourNeighbor]):
-    knows = frozenset({"lives", "ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties"})
     measure, is_a_contest = "Chance of not paying", False
     assumes = (
         "Each player's odds of not paying if those yet to play swap a six or less, unless they "
@@ -102,11 +102,8 @@ def _used_cards(view: View) -> tuple[Slot, ...]:
     ends: dict[int, tuple[Slot, ...]] = {}
     for step in chain(reversed(view.this_hand), view.earlier.latest_first()):
         ends.setdefault(step.table.hand_number, step.table.slots)
-        if step.kind == "shuffle":
+        if step.kind == StepKind.SHUFFLE:
             break
     now = ends.pop(view.table.hand_number)
     used = [card for slots in ends.values() for card in slots]
     return known(used) if len(used) + len(now) < len(DECK) else ()  # or else a draw reshuffles
-
-
-SCORER = ScrewYourNeighborScorer

@@ -10,6 +10,7 @@ from kit.engine.game import Game
 from kit.engine.house_rules import chips_between, house_rule
 from kit.engine.layout import Layout, Notes
 from kit.engine.rules import Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Arrow, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.hands import ace_low
@@ -59,6 +60,7 @@ class ScrewYourNeighbor(Game):
     declarations = ("keep", "swap")
     can_fold = False
     has_lives = True
+    best_five_wins = False
 
     lives: int = house_rule(3, "Starting chips", (1, 2, 3, 4, 5), chips_between(1, 20))
     ace_low: bool = house_rule(False, "Aces are low")
@@ -95,34 +97,36 @@ class ScrewYourNeighbor(Game):
             self.shuffle(dealer)
         blind = order[1:] if self.no_look(dealer.table) else []
         dealer.deal(1, blind=blind)
-        dealer.tell(RULES.deal, "Everyone gets one private card.", kind="deal")
+        dealer.tell(RULES.deal, "Everyone gets one private card.", kind=StepKind.DEAL)
         for seat in blind:
             sentence = "Only two are playing, so {who} may not look yet."
-            dealer.tell(RULES.no_look, sentence, seat, kind="no look")
+            dealer.tell(RULES.no_look, sentence, seat, kind=StepKind.NO_LOOK)
 
         for seat, neighbor in zip(order, [*order[1:], None], strict=True):
             if seat in blind:
                 dealer.show_to(seat, dealer.table.cards(seat))
-                dealer.tell(RULES.no_look, "Now {who} may look.", seat, kind="look")
+                dealer.tell(RULES.no_look, "Now {who} may look.", seat, kind=StepKind.LOOK)
             rule = RULES.last if neighbor is None else RULES.swap
             other = "the top of the deck" if neighbor is None else dealer.table.name(neighbor)
             question = f"Keep your card, or swap with {other}?"
             choice = yield from dealer.ask(seat, question, self.declarations, rule, kind="swap")
             dealer.update(seat, declared=choice)
             if choice == "keep":
-                dealer.tell(rule, "{who} keeps their card.", seat, "keep", kind="keep")
+                dealer.tell(rule, "{who} keeps their card.", seat, "keep", kind=StepKind.KEEP)
             elif neighbor is None:
                 self.draw(dealer, seat)
             else:
                 yield from self.swap(dealer, seat, neighbor)
 
         dealer.turn_up_hands()
-        dealer.tell(RULES.pay, "Everyone shows their card.", kind="showdown")
+        dealer.tell(RULES.pay, "Everyone shows their card.", kind=StepKind.SHOWDOWN)
         dealer.carry_out(self.lowest_pays(Ledger(self, dealer.table)))
         for seat in order:
             if not dealer.table.seats[seat].chips:
                 dealer.update(seat, status="out")
-                dealer.tell(RULES.pay, "{who} has no chips left, and is out.", seat, kind="out")
+                dealer.tell(
+                    RULES.pay, "{who} has no chips left, and is out.", seat, kind=StepKind.OUT
+                )
 
     def swap(self, dealer: Dealer, seat: int, neighbor: int) -> Asking[None]:
         before = dealer.table
@@ -131,7 +135,7 @@ class ScrewYourNeighbor(Game):
         # Everybody is asked in the same way, so that asking gives no king away.
         dealer.change(turn=neighbor, arrows=(*before.arrows, Arrow(seat, neighbor, "asks")))
         sentence = "{who} asks to swap with {other}."
-        dealer.tell(RULES.swap, sentence, seat, "swap", kind="ask", other=other)
+        dealer.tell(RULES.swap, sentence, seat, "swap", kind=StepKind.ASK, other=other)
         dealer.change(turn=None, arrows=before.arrows)
         blocked = False
         if self.may_block(before, neighbor):
@@ -143,14 +147,22 @@ class ScrewYourNeighbor(Game):
         dealer.table = self.swapped(dealer.table, seat, neighbor, blocked)
         if blocked:
             sentence = "{who} shows {king} and blocks the swap."
-            dealer.tell(RULES.king, sentence, neighbor, "block", [theirs], "block", king=theirs)
+            dealer.tell(
+                RULES.king, sentence, neighbor, "block", [theirs], StepKind.BLOCK, king=theirs
+            )
         else:
             dealer.show_to(seat, [theirs])
             if not self.no_look(before):
                 dealer.show_to(neighbor, [mine])
             sentence = "{who} swaps with {other}[, giving {mine} for {theirs}]."
             dealer.tell(
-                RULES.swap, sentence, seat, kind="swap", other=other, mine=mine, theirs=theirs
+                RULES.swap,
+                sentence,
+                seat,
+                kind=StepKind.SWAP,
+                other=other,
+                mine=mine,
+                theirs=theirs,
             )
 
     def draw(self, dealer: Dealer, seat: int) -> None:
@@ -169,7 +181,7 @@ class ScrewYourNeighbor(Game):
             sentence,
             seat,
             "swap",
-            kind="block" if blocked else "swap",
+            kind=StepKind.BLOCK if blocked else StepKind.SWAP,
             mine=mine,
             top=top,
         )
@@ -178,7 +190,7 @@ class ScrewYourNeighbor(Game):
         dealer.shuffle()
         if dealer.steps:
             sentence = "The deck is too short, so the used cards are shuffled in."
-            dealer.tell(RULES.deck, sentence, kind="shuffle")
+            dealer.tell(RULES.deck, sentence, kind=StepKind.SHUFFLE)
 
     # Scoring
 
@@ -214,9 +226,9 @@ class ScrewYourNeighbor(Game):
 
     def note_swap(self, ledger: Ledger, seat: int, holder: int | None, blocked: bool) -> None:
         rule = RULES.last if holder is None else RULES.king if blocked else RULES.swap
-        kind, sentence = "swap", "{who} swaps with {other}, and gets {card}."
+        kind, sentence = StepKind.SWAP, "{who} swaps with {other}, and gets {card}."
         if blocked:
-            kind, sentence = "block", "{who} wants to swap, but {other} shows a king."
+            kind, sentence = StepKind.BLOCK, "{who} wants to swap, but {other} shows a king."
         other = "the deck" if holder is None else ledger.table.name(holder)
         ledger.note(rule, sentence, [seat], kind=kind, other=other, card=ledger.table.cards(seat))
 
@@ -228,14 +240,16 @@ class ScrewYourNeighbor(Game):
         shown = Claim(0, "", cards=tuple(cards[seat] for seat in losers))
         rule = RULES.ties if losers[1:] else RULES.pay
         sentence = "The lowest card is the {rank:rank}."
-        ledger.note(rule, sentence, losers, shown, kind="lowest", rank=lowest.rank)
+        ledger.note(rule, sentence, losers, shown, kind=StepKind.LOWEST, rank=lowest.rank)
         if self.dealer_wins_ties and losers[1:] and table.dealer in losers:
             losers.remove(table.dealer)
             sentence = "{who} played last, so a tie costs them nothing."
-            ledger.note(rule, sentence, kind="excused", who=table.name(table.dealer))
+            ledger.note(rule, sentence, kind=StepKind.EXCUSED, who=table.name(table.dealer))
         if losers == table.order and all(table.seats[seat].chips == 1 for seat in losers):
             losers = []
-            ledger.note(rule, "Paying would put everyone out, so nobody pays.", kind="excused")
+            ledger.note(
+                rule, "Paying would put everyone out, so nobody pays.", kind=StepKind.EXCUSED
+            )
         else:
             ledger.charge(rule, losers, 1, "for holding it")
         ledger.shares = {seat: Fraction(seat not in losers) for seat in table.order}
@@ -247,9 +261,11 @@ class ScrewYourNeighbor(Game):
         ledger = Ledger(self, verdict.table, list(verdict.reasons))
         out = [seat for seat in table.order if verdict.pays[seat] == table.seats[seat].chips]
         for seat in out:
-            ledger.note(RULES.pay, "{who} has no chips left, and is out.", [seat], kind="out")
+            ledger.note(
+                RULES.pay, "{who} has no chips left, and is out.", [seat], kind=StepKind.OUT
+            )
         if len(left := [seat for seat in table.order if seat not in out]) == 1:
-            ledger.note(RULES.pay, "{who} is the last one left, and wins.", left, kind="out")
+            ledger.note(RULES.pay, "{who} is the last one left, and wins.", left, kind=StepKind.OUT)
         return replace(verdict, reasons=tuple(ledger.reasons))
 
     def height(self, card: Card) -> int:

@@ -33,6 +33,3 @@ class ScrewYourNeighborTab(Tab):
         dealer = AsTold(game, table.seats, 0, ())
         (dealer.lowest,) = answers
         return dealer
-
-
-TAB = ScrewYourNeighborTab()

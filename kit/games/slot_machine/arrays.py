@@ -8,7 +8,6 @@ import numpy as np
 from kit.batch import Array, rank_two_and_three
 from kit.games.slot_machine.rules import SlotMachine
 from kit.odds.lines import Lines, LineScorer
-from kit.odds.scorer import BETTING_RULES
 
 
 def hand_values(
@@ -19,13 +18,9 @@ def hand_values(
 
 
 class SlotMachineScorer(LineScorer[SlotMachine]):
-    knows = BETTING_RULES | {"blinds", "wild", "hi_lo", "low_qualifier", "paylines"}
     assumes = (
         "Each player's share of the pot, and what one payline alone would win, if nobody folds"
     )
 
     def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
         return hand_values(hands, board, lines, self.game.wild_rank, low)
-
-
-SCORER = SlotMachineScorer

@@ -8,6 +8,7 @@ from kit.engine.dealer import Asking, Dealer
 from kit.engine.house_rules import between, chips_between, house_rule
 from kit.engine.layout import Layout
 from kit.engine.rules import Rule, RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.errors import CardError, RuleError, quoted
 from kit.poker.betting import BettingRound, stake
@@ -129,17 +130,19 @@ class SlotMachine(LineGame):
         *posters, opener = self.openers(dealer.table)
         self.post_blinds(dealer, posters)
         dealer.deal(4)
-        dealer.tell(RULES.deal, "Everyone gets four private cards.", kind="deal")
+        dealer.tell(RULES.deal, "Everyone gets four private cards.", kind=StepKind.DEAL)
         big = self.bet
         yield from self.run_betting(BettingRound(dealer, self.limit, big, RULES.deal, big), opener)
 
         square = dealer.lay(9)
-        dealer.tell(RULES.reels, "Nine cards go face down in a square.", kind="lay")
+        dealer.tell(RULES.reels, "Nine cards go face down in a square.", kind=StepKind.LAY)
         for number, (name, places) in enumerate(COLUMNS.items(), 1):
             column = [square[place] for place in places]
             dealer.turn_up(column)
             sentence = "The {name} turns up {cards}."
-            dealer.tell(RULES.reels, sentence, light=column, kind="turn", name=name, cards=column)
+            dealer.tell(
+                RULES.reels, sentence, light=column, kind=StepKind.TURN, name=name, cards=column
+            )
             bet = self.bet_after(number)
             yield from self.run_betting(BettingRound(dealer, self.limit, bet, RULES.reels))
         self.showdown(dealer, RULES.hands)
@@ -157,7 +160,7 @@ class SlotMachine(LineGame):
         for seat, size, blind in zip(posters, ("small", "big"), self.blinds, strict=True):
             chips, all_in = stake(dealer, seat, blind), not dealer.table.seats[seat].chips
             dealer.tell(
-                RULES.blinds, sentence, seat, f"{size} blind", kind="blind",
+                RULES.blinds, sentence, seat, f"{size} blind", kind=StepKind.BLIND,
                 chips=chips, size=size, all_in=all_in,
             )  # fmt: skip
 

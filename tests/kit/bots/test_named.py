@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import kit
-from kit.engine.parts import part
+from kit.engine.parts import parts_of
 from tests.kit.bots.tables import TABLES, HighLowCard, wanderings
 from tests.kit.stacking import after, deal
 
@@ -69,7 +69,7 @@ def test_the_quick_bots_need_no_numpy_and_repeat_in_any_process():
 @pytest.mark.parametrize("bot", kit.BOTS.values(), ids=kit.BOTS)
 def test_a_bot_describes_itself_and_refuses_what_is_not_its_turn(bot):
     assert all(
-        set(part(game, "strategy", "STYLES")) <= {it.name for it in kit.BOTS.values()}
+        set(parts_of(game).bot.styles) <= {it.name for it in kit.BOTS.values()}
         for game in kit.GAMES.values()
     )
     for game in [*kit.GAMES.values(), HighLowCard]:

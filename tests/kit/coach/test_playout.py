@@ -7,12 +7,12 @@ import kit
 from kit.coach import weigh
 from kit.coach.deals import scorer_of
 from kit.coach.stakes import Stakes
+from kit.engine.parts import parts_of
 from kit.games.bingo.coach import BingoHands
 from kit.games.criss_cross.coach import CrissCrossHands
 from kit.games.red_and_black.coach import RedAndBlackHands
 from kit.games.slot_machine.coach import SlotMachineHands
 from kit.odds.scorer import Deals
-from kit.strategy.steady import rough_share
 from kit.strategy.turn import Turn
 from tests.kit.stacking import after, checked_down, deal
 
@@ -49,7 +49,7 @@ def test_an_imagined_hand_looks_as_it_does_to_steady_and_wins_what_it_should(gam
     for hands in turns:
         round = hands.round_of(hands.turn.table)
         hunch = hands.hunch(hands.turn.seat, round, hands.live, THREE_STAY)
-        assert hunch[0] == pytest.approx(rough_share(game, hands.turn), abs=0.02)
+        assert hunch[0] == pytest.approx(parts_of(game).bot.guess_share(game, hands.turn), abs=0.02)
     shares = hands.showdown(THREE_STAY)(THREE_STAY)[:, 0]
     assert list(shares) == pytest.approx([float(verdict.shares[seat]) for seat in hands.live])
 

@@ -10,7 +10,7 @@ import kit
 from kit.batch import rank
 from kit.cards import DECK
 from kit.course.labs.experiment import cards_of, deal
-from kit.engine.parts import part
+from kit.engine.parts import parts_of
 from kit.engine.position import read_position
 from kit.games.bingo.arrays import call_out, totals
 from kit.games.bingo.strategy import PAR
@@ -20,7 +20,7 @@ from kit.games.pick_a_partner.arrays import pick_orders
 from kit.games.pick_a_partner.rules import pick_order
 from kit.odds.scorer import FastScorer, Scorer, scorer_for
 
-WITH_ARRAYS = [kind for kind in kit.GAMES.values() if part(kind, "arrays", "SCORER") is not Scorer]
+WITH_ARRAYS = [kind for kind in kit.GAMES.values() if parts_of(kind).scorer is not Scorer]
 
 
 def variants(kind):
@@ -84,19 +84,9 @@ def test_values_that_are_allowed_but_not_offered(game):
 
 
 def test_the_comparison_finds_a_rule_that_the_arrays_ignore(monkeypatch):
-    monkeypatch.setattr(part(kit.SlotMachine, "arrays", "SCORER"), "worst_low", 0)
+    monkeypatch.setattr(parts_of(kit.SlotMachine).scorer, "worst_low", 0)
     game = next(it for it in variants(kit.SlotMachine) if it.hi_lo and it.low_qualifier and it.wild)
     assert disagreement(game, [2, 3] * 6, 20) > 0.1
-
-
-@pytest.mark.parametrize("kind", WITH_ARRAYS)
-def test_a_house_rule_that_the_arrays_do_not_know_sends_odds_down_the_slow_path(kind, monkeypatch):
-    scorer, table = part(kind, "arrays", "SCORER"), unknown_table(kind(), 4, random.Random(1))
-    assert scorer.knows >= set(kind.house_rules())
-    monkeypatch.setattr(scorer, "knows", scorer.knows - {next(iter(kind.house_rules()))})
-    assert type(scorer_for(kind(), table)) is Scorer
-    play = kind().start(seed=1)
-    assert "new to this game" in kit.advise(play.view(play.decision.seat)).assumes
 
 
 @pytest.mark.parametrize("game", variants(kit.IronCross), ids=repr)

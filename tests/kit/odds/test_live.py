@@ -5,8 +5,9 @@ import pytest
 import kit
 from kit import Bingo, IronCross, PickAPartner, RedAndBlack, ScrewYourNeighbor, SlotMachine
 from kit.cards import DECK, labels
+from kit.engine.parts import parts_of
 from kit.odds import Live, live
-from kit.odds.scorer import scorer_for, scorer_type
+from kit.odds.scorer import scorer_for
 
 UNKNOWN = "?? ?? ?? ??"
 
@@ -128,7 +129,7 @@ def test_high_low_and_pig_are_scored_against_what_others_have_declared():
 
 def dealt_for(view):
     game = view.game
-    return next(scorer_for(game, scorer_type(game).seen(game, view)).random_deals(500, 0))
+    return next(scorer_for(game, parts_of(game).scorer.seen(game, view)).random_deals(500, 0))
 
 
 def test_a_hidden_bingo_hand_holds_no_dead_rank():

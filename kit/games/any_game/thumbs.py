@@ -1,3 +1,0 @@
-"""A game of one's own has no strategy card."""
-
-CARD = None
