@@ -5,6 +5,7 @@ from hashlib import sha256
 from math import inf
 
 from kit.bots.named import BotError
+from kit.engine.decision import Decision
 from kit.engine.play import Play, replay
 from kit.engine.view import View
 from kit.errors import ChoiceError, quoted
@@ -31,20 +32,21 @@ def played_out(hand: Play, seating: Sequence[str], bots: Mapping[str, Player]) -
 def _play_on(
     play: Play, seating: Sequence[str], bots: Mapping[str, Player], last_hand: float
 ) -> Play:
-    while play.decision and play.table.hand_number <= last_hand:
-        name, view = seating[play.decision.seat], play.view(play.decision.seat)
+    def choose(play: Play, decision: Decision) -> str:
+        name, view = seating[decision.seat], play.view(decision.seat)
         try:
             choice = bots[name](view)
         except Exception as error:
             raise BotError(
-                f"The bot {quoted(name)} failed when asked “{play.decision.question}” "
+                f"The bot {quoted(name)} failed when asked “{decision.question}” "
                 f"{type(error).__name__}: {error}"
             ) from error
         try:
-            play = play.choose(choice)
+            return decision.read(choice)
         except ChoiceError as error:
             raise BotError(f"The bot {quoted(name)} broke the rules. {error}") from None
-    return play
+
+    return play.advance(choose, until=lambda play, _: play.table.hand_number > last_hand)
 
 
 def seed_from(*numbers: int) -> int:

@@ -1,11 +1,11 @@
 """A play is a value: a game, a deck, and the choices made so far."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from kit.cards import Card
 from kit.engine import code
@@ -25,6 +25,15 @@ if TYPE_CHECKING:
 
 MOST_CHOICES = 10_000
 _HAND_NUMBER = attrgetter("table.hand_number")
+
+
+Chooser: TypeAlias = Callable[["Play", Decision], str]
+"""Like a bot, but trusted with the whole play."""
+
+
+def first_option(play: "Play", decision: Decision) -> str:
+    """Check or call in a betting round, and otherwise take what is listed first."""
+    return decision.options[0]
 
 
 class Setup(NamedTuple):
@@ -165,11 +174,26 @@ class Play:
         """Let a bot play every seat: to the end, or until it is the turn of one in `until`."""
         from kit.bots.named import read_bot  # the bots are built on the engine
 
-        player = read_bot(bot)
-        play, waiting = self, read_seats("until", until, self.setup.names)
-        while play.decision and play.decision.seat not in waiting:
-            play = play.choose(player(play.view(play.decision.seat)))
-        return play
+        player, waiting = read_bot(bot), read_seats("until", until, self.setup.names)
+        return self.advance(
+            lambda play, decision: player(play.view(decision.seat)),
+            until=lambda _, decision: decision.seat in waiting,
+        )
+
+    def turns(self, choose: Chooser = first_option) -> Iterator["Play"]:
+        """This play, and then the play after each choice that `choose` makes, to the end."""
+        yield (play := self)
+        while play.decision:
+            yield (play := play.choose(choose(play, play.decision)))
+
+    def advance(
+        self,
+        choose: Chooser = first_option,
+        until: Callable[["Play", Decision], object] = lambda play, decision: False,
+    ) -> "Play":
+        """The first of those `turns` at which `until` holds, or else the last."""
+        turns = self.turns(choose)
+        return next(play for play in turns if not play.decision or until(play, play.decision))
 
     def rewind(self, choices: int) -> "Play":
         """The play as it stood after this many choices."""

@@ -8,7 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from kit.cards import DECK, Card, Slot, known, labels
+from kit.engine.decision import Decision
 from kit.engine.game import Game
+from kit.engine.play import Play
 from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Verdict, strongest
@@ -32,19 +34,17 @@ def trial_plays(game: Game, sizes: tuple[int, ...]) -> list[TrialPlay]:
 
 
 def _trial_play(game: Game, players: int, seed: int) -> TrialPlay:
-    dice, verdicts = Random(seed), tuple[Verdict, ...]()
-    moments: list[object] = []
+    dice, trial = Random(seed), TrialPlay([], ())
+
+    def choose(play: Play, decision: Decision) -> str:
+        trial.moments.append((play.table, decision.options))
+        stays_quiet = decision.kind == "bet" and dice.random() < 0.9
+        return decision.options[0] if stays_quiet else dice.choice(decision.options)
+
     with suppress(Exception):  # its author will hear of a fault on playing the game
-        play = game.start(players, seed, deals=2)
-        while (decision := play.decision) and len(moments) < MOST_TRIAL_CHOICES:
-            moments.append((play.table, decision.options))
-            stays_quiet = decision.kind == "bet" and dice.random() < 0.9
-            play = play.choose(
-                decision.options[0] if stays_quiet else dice.choice(decision.options)
-            )
-        moments.append(play.table)
-        verdicts = play.verdicts
-    return TrialPlay(moments, verdicts)
+        *_, end = islice(game.start(players, seed, deals=2).turns(choose), MOST_TRIAL_CHOICES)
+        return TrialPlay([*trial.moments, end.table], end.verdicts)
+    return trial
 
 
 def trial_verdicts(game: Game) -> list[Verdict]:
