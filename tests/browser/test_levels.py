@@ -10,8 +10,8 @@ from tests.browser.pages import WatchedPages, serious_violations
 from tests.browser.screens import button, settle
 from tests.invented import Commons
 from tests.levels import taps
+from widgets import HandRanks
 from widgets.screens.first_choice import FirstChoiceScreen
-from widgets.screens.hand_ranks import HandRanksScreen
 from widgets.screens.levels import LevelsScreen
 
 PARTS = (
@@ -98,4 +98,4 @@ def test_the_first_choice_fits_a_phone(page, game):
 
 
 def test_hand_ranks_shows_its_box_and_the_answer_together(page):
-    assert not phone.faults(mount(page, HandRanksScreen()), ("form", "ul.kt-ladder"))
+    assert not phone.faults(mount(page, HandRanks()), ("form", "ul.kt-ladder"))

@@ -7,8 +7,7 @@ from kit.cards import DECK, KING
 from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.screens import button, settle
-from widgets.screens.playing import PlayScreen
-from widgets.screens.walkthrough import WalkthroughScreen
+from widgets import PlayTable, Walkthrough
 
 # Every motion is held at its start, so that no test races it.
 HOLD = """() => {
@@ -52,11 +51,11 @@ def after(page, action, value=""):
 
 def moves_into(page, game, kind, seat=None, nth=0):
     """The step of a kind, and what moves as it is reached."""
-    screen = WalkthroughScreen(game, 4, 3, deals=1)
+    screen = Walkthrough(game, 4, 3, deals=1)
     number = [n for n, step in enumerate(screen.play.steps) if step.kind == kind][nth]
-    screen.set_seat(seat)
+    screen.seat = seat
     screen.handle("every_bet", "on")
-    screen.set_step(number - 1)
+    screen.step = number - 1
     show(page, screen)
     moves = after(page, "next")
     assert moves and all(move["end"] < 400 for move in moves)
@@ -102,7 +101,7 @@ def test_chips_go_to_the_pot_reels_land_and_the_winning_line_is_traced(page):
 
 
 def test_nothing_moves_without_a_change_on_a_resize_or_under_reduced_motion(page):
-    show(page, WalkthroughScreen(kit.CrissCross()))
+    show(page, Walkthrough(kit.CrissCross()))
     assert after(page, "next")
     assert not after(page, "share")
     assert not after(page, "resize", "wide")
@@ -111,7 +110,7 @@ def test_nothing_moves_without_a_change_on_a_resize_or_under_reduced_motion(page
 
 
 def test_a_card_in_flight_is_tapped_where_it_will_land(page):
-    screen = PlayScreen.dealing(kit.PickAPartner())
+    screen = PlayTable(kit.PickAPartner())
     element = show(page, screen)
     box = element.locator("svg [role=button] > .kt-card > rect").nth(2).bounding_box()
     assert after(page, "deal")
@@ -144,9 +143,9 @@ def test_hidden_cards_look_and_move_the_same_whatever_they_are(page, game):
     twin, films = with_hidden_cards_redealt(play, 0, last), []
     assert twin.steps[last].table.slots != play.steps[last].table.slots
     for each in play, twin:
-        screen = WalkthroughScreen(each)
-        screen.set_seat(0)
-        screen.betting = "every"
+        screen = Walkthrough(each)
+        screen.seat = 0
+        screen.handle("every_bet", "on")
         table = show(page, screen).locator(".kt-picture")
         films.append([(after(page, "next"), table.inner_html()) for _ in range(last)])
     assert films[0] == films[1]
@@ -154,7 +153,7 @@ def test_hidden_cards_look_and_move_the_same_whatever_they_are(page, game):
 
 
 def test_next_works_again_in_mid_flight(page):
-    screen = WalkthroughScreen(kit.CrissCross())
+    screen = Walkthrough(kit.CrissCross())
     element = show(page, screen)
     for _ in range(2):
         button(element, "Next").click()

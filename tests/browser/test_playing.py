@@ -9,7 +9,7 @@ from tests.browser.mounted import mount
 from tests.browser.pages import LAPTOP, serious_violations
 from tests.browser.screens import button, settle
 from tests.markup import offered
-from widgets.screens.playing import PlayScreen
+from widgets import PlayTable
 
 
 @pytest.mark.parametrize("viewport", [phone.PHONE, LAPTOP], ids=["phone", "laptop"])
@@ -17,7 +17,7 @@ from widgets.screens.playing import PlayScreen
 def test_nothing_that_a_player_repeats_shows_the_next_ones_cards(new_page, game, viewport):
     page, screen = (
         new_page(viewport=viewport, reduced_motion="reduce"),
-        PlayScreen.dealing(game, against="friends"),
+        PlayTable(game, against="friends"),
     )
     table = mount(page, screen)
     reveal = table.get_by_role("button", name="show my cards")
@@ -39,7 +39,7 @@ def test_nothing_that_a_player_repeats_shows_the_next_ones_cards(new_page, game,
 
 @pytest.mark.parametrize("game", kit.GAMES.values())
 def test_a_hand_and_the_standings_fit_a_phone(new_page, game):
-    page, screen = new_page(viewport=phone.PHONE), PlayScreen.dealing(game(), seed=4, deals=2)
+    page, screen = new_page(viewport=phone.PHONE), PlayTable(game(), seed=4, deals=2)
     table, checked = mount(page, screen), set()
     while not offered(screen, "standings"):
         kind = screen.asked.kind if screen.asked else "end"
@@ -60,7 +60,7 @@ def test_a_hand_and_the_standings_fit_a_phone(new_page, game):
 
 @pytest.mark.parametrize("game", [kit.IronCross(), kit.Bingo()], ids=repr)
 def test_a_double_tap_skips_no_step_and_a_reason_is_in_view_with_its_cards(new_page, game):
-    page, screen = new_page(viewport=phone.PHONE), PlayScreen.dealing(game)
+    page, screen = new_page(viewport=phone.PHONE), PlayTable(game)
     table = mount(page, screen)
     for name, topic in ("Hint", "look"), ("Show the answer", "why"), ("Your cards", "cards"):
         page.wait_for_timeout(450)

@@ -7,7 +7,7 @@ from kit.course.examples import titles
 from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.screens import button, settle
-from widgets.screens.walkthrough import WalkthroughScreen
+from widgets import Walkthrough
 
 IN_VIEW = (".kt-sentence", ".kt-picture", ".kt-stepper")
 
@@ -19,7 +19,7 @@ def page(new_page):
 
 @pytest.mark.parametrize("game", kit.GAMES.values())
 def test_the_sentence_the_table_and_next_stay_in_view_and_in_place(page, game):
-    screen = WalkthroughScreen(game(), 4, 3, deals=1)
+    screen = Walkthrough(game(), 4, 3, deals=1)
     element = mount(page, screen)
     place = button(element, "Next").bounding_box()
     wordiest = max(screen.stops, key=lambda stop: len(screen.play.steps[stop].text))

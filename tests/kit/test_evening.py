@@ -10,8 +10,7 @@ import kit
 from kit.engine.play import replay
 from tests.proof import secrecy
 from tests.proof.random_play import pauses, random_rules, random_start
-from widgets.screens.moment import Moment
-from widgets.screens.playing import PlayScreen
+from widgets import PlayTable
 
 
 def lines_run(action):
@@ -66,8 +65,8 @@ def test_reading_a_few_steps_is_no_more_work_in_a_late_hand(hands, at):
 @pytest.mark.parametrize("action", [("choose", "check"), ("step", "0"), ("odds", "off")])
 def test_a_late_click_is_no_more_work_than_an_early_one(hands, action):
     def click(play):
-        screen = PlayScreen.dealing(play.game, against="friends")
-        screen.reopen(Moment(play, len(play.steps) - 1))
+        screen = PlayTable(play.game, against="friends")
+        screen.play = play
         screen.handle("look")
         return lambda: (screen.handle(*action), screen.save())
 

@@ -9,7 +9,7 @@ import pytest
 import kit
 import widgets
 from kit.probability import CHAPTERS
-from tests.markup import parse, words
+from tests.markup import parse, reload, words
 from widgets import paper
 from widgets.classroom import phone
 from widgets.classroom.projector import PresenterScreen
@@ -59,7 +59,7 @@ def test_the_learner_takes_the_seat_whose_turn_it_is_and_sees_no_more(make):
     screen.handle("choose", "column")
     assert "four eights" in text(screen) or screen.play.choices == OVER.choices
     again = make(START.choose("row"))
-    again.restore(json.loads(json.dumps(screen.save())))
+    reload(screen, again)
     assert again.screen.play == screen.play
     assert make(OVER).play == START, "a hand that is over is played again from the start"
     assert make(START).identity[0] != make(kit.IronCross()).identity[0]

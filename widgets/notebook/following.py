@@ -18,11 +18,13 @@ class HouseRules(Panel):
     game = Mirror()
 
     def __init__(self, game: Game, **traits: Any) -> None:
-        super().__init__(lambda: HouseRulesScreen(game), link=HouseRulesScreen.link_name, **traits)
+        super().__init__(
+            lambda: HouseRulesScreen.create(game), link=HouseRulesScreen.link_name, **traits
+        )
 
     def say(self, words: str) -> Panel:
         """A sentence that follows the rules, as in 'Everyone antes {ante:chips}'."""
-        return GamePanel(self, lambda game: WordsScreen(game, words))
+        return GamePanel(self, lambda game: WordsScreen.create(game, words=words))
 
 
 GameOrOurs: TypeAlias = Game | HouseRules

@@ -54,7 +54,7 @@ class Walkthrough(GamePanel):
         example: str | None = None,
         **traits: Any,
     ) -> None:
-        name = "screens.walkthrough:WalkthroughScreen"
+        name = "screens.walkthrough:WalkthroughScreen.create"
         make = lazy_screen(name, players=players, seed=seed, deals=deals, example=example)
         super().__init__(game, make, link="watch", **traits)
 
@@ -73,7 +73,7 @@ class PlayTable(GamePanel):
         against: str = "mixed",
         **traits: Any,
     ) -> None:
-        name = "screens.playing:PlayScreen.dealing"
+        name = "screens.playing:PlayScreen.create"
         make = lazy_screen(name, players=players, seed=seed, deals=deals, against=against)
         super().__init__(game, make, link="play", **traits)
 
@@ -129,7 +129,7 @@ class Arena(GamePanel):
         self, game: GameOrOurs, bots: "Bots | None" = None, seed: int = 0, **traits: Any
     ) -> None:
         super().__init__(
-            game, lazy_screen("screens.arena:ArenaScreen", bots=bots, seed=seed), **traits
+            game, lazy_screen("screens.arena:ArenaScreen.create", bots=bots, seed=seed), **traits
         )
 
 
@@ -139,7 +139,7 @@ class Referee(GamePanel):
     verdict, odds = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        make = lazy_screen("screens.referee.screen:RefereeScreen")
+        make = lazy_screen("screens.referee.screen:RefereeScreen.create")
         super().__init__(game, make, link="referee", **traits)
 
 
@@ -147,7 +147,7 @@ class DealForReal(Panel):
     """Lies beside a real deck: it prompts the dealer, keeps the tab, and settles up."""
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(lazy_screen("screens.for_real.page:ForRealScreen"), **traits)
+        super().__init__(lazy_screen("screens.for_real.keeper:RealCardsScreen"), **traits)
 
 
 class Presenter(GamePanel):
@@ -174,7 +174,7 @@ class RuleCard(GamePanel):
     """A game's rules on one page."""
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("screens.rule_card:RuleCardScreen"), **traits)
+        super().__init__(game, lazy_screen("screens.rule_card:RuleCardScreen.create"), **traits)
 
     def _repr_html_(self) -> str | None:
         return str(self._screen.body()) if self._screen else None
@@ -184,6 +184,6 @@ class Source(GamePanel):
     """Each method of a game that names one of its rules, with those rules beside it."""
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("screens.source:SourceScreen"), **traits)
+        super().__init__(game, lazy_screen("screens.source:SourceScreen.create"), **traits)
 
     _repr_html_ = RuleCard._repr_html_

@@ -71,7 +71,7 @@ def advice_box(advice: "Advice", game: Game, topic: str, odds_on: bool = False) 
     if topic == "look":
         return hint_box(advice.look_at.text)
     words = tag("p", tag("b", REASONS.get(topic, "Coach"), ": "), prose(said(advice, topic)))
-    more = small(ODDS_ARE_PLAINER * odds_on), numbers(advice, game) if topic == "sum" else None
+    more = small(odds_on and ODDS_ARE_PLAINER), numbers(advice, game) if topic == "sum" else None
     return _box(topic, reason_buttons(topic), words, more)
 
 
@@ -102,7 +102,7 @@ def chance_words(option: "Estimate") -> str:
 def chance_means(game: Game) -> str:
     if not game.can_fold:
         return "Chance is how often you don't pay."
-    halved = " Partners split a pot, so yours is half of your team's." * game.has_teams
+    halved = " Partners split a pot, so yours is half of your team's." if game.has_teams else ""
     return f"Chance is your part of the pot on average, counting the times that they fold.{halved}"
 
 
@@ -110,7 +110,7 @@ def numbers(advice: "Advice", game: Game) -> Markup:
     decision = advice.decision
     rows = [
         (
-            ["★ " * (option.choice == advice.best), prose(option_label(decision, option.choice))],
+            [option.choice == advice.best and "★ ", prose(option_label(decision, option.choice))],
             chance_words(option),
             signed(option.value, 2),
             f"±{rounded(option.error, ',.2f')}" if option.error else "",

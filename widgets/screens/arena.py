@@ -1,6 +1,8 @@
 """The arena: a learner's bots in a tournament with the three named ones."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
 
 from markupsafe import Markup
 
@@ -10,10 +12,12 @@ from kit.chart import gain_words
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.table import short_name
 from kit.engine.view import View
-from kit.errors import quoted, whole_number
+from kit.errors import KitError, quoted, whole_number
 from kit.words import listed, plain
 from widgets import draw
 from widgets.markup import join
+from widgets.screens.base import Screen
+from widgets.screens.codec import Unsaved
 from widgets.screens.controls import (
     beside,
     button,
@@ -24,28 +28,37 @@ from widgets.screens.controls import (
     sentence,
     small,
 )
-from widgets.screens.patience import impatiently
-from widgets.screens.screen import Screen
+from widgets.screens.patience import with_time_limit
 
 Bots = Mapping[str, Callable[[View], str]]
 LENGTHS = (120, 600, 3_000)
 
 
+@dataclass(frozen=True)
 class ArenaScreen(Screen):
+    """Nothing is saved, since a reload may bring other bots."""
+
     title = "{game} tournament"
-    hands = LENGTHS[1]
-    remark = ""
 
-    def __init__(self, game: Game, bots: Bots | None = None, seed: int = 0) -> None:
-        self.own = {} if bots is None else bots
-        self.seed = whole_number("seed", seed, 0, LARGEST_SEED)
-        self.set_game(read_game(game, "An arena"))
-        with self.guarded():
-            self.entrants()
+    game: Unsaved[Game]
+    own: Unsaved[Bots]
+    seed: Unsaved[int]
+    hands: Unsaved[int] = LENGTHS[1]
+    standings: Unsaved[Standings | None] = None
+    remark: Unsaved[str] = ""
 
-    def set_game(self, game: Game) -> None:
-        self.game, self.job = game, None
-        self.standings: Standings | None = None
+    @classmethod
+    def create(cls, game: Game, bots: Bots | None = None, seed: int = 0) -> Self:
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        arena = cls(read_game(game, "An arena"), {} if bots is None else bots, seed)
+        try:
+            arena.entrants()
+        except KitError as error:
+            return replace(arena, notice=str(error))
+        return arena
+
+    def with_game(self, game: Game) -> Self:
+        return replace(self, game=game, standings=None, job=None)
 
     def entrants(self) -> Bots:
         named = {bot.name: bot for bot in BOTS.values()}
@@ -53,26 +66,26 @@ class ArenaScreen(Screen):
         for name in own:
             if plain(name) in ("", *map(plain, named)):
                 raise BotError(f"The name {quoted(name)} is blank or is taken. Choose another.")
-        return {name: impatiently(bot) for name, bot in own.items()} | named
+        return {name: with_time_limit(bot) for name, bot in own.items()} | named
 
     # Actions
 
-    def on_hands(self, value: str) -> None:
-        self.hands = whole_number("hands", number_in(value, "hands"), 1, MOST_HANDS)
+    def on_hands(self, value: str) -> Self:
+        return replace(self, hands=whole_number("hands", number_in(value, "hands"), 1, MOST_HANDS))
 
-    def on_run(self, _: str) -> None:
-        if not self.job:
-            work = competing(
-                self.game, self.entrants(), self.game.size_near(), self.hands, self.seed
-            )
-            self.seed, self.remark = (self.seed + 1) % LARGEST_SEED, ""
-            self.start("Playing", work, lambda standings: setattr(self, "standings", standings))
-
-    def on_stop(self, _: str) -> None:
+    def on_run(self, _: str) -> Self:
         if self.job:
-            ranked = self.job.latest.so_far
-            self.job = None
-            self.remark = "Stopped early." if ranked else "Stopped, with no new result."
+            return self
+        work = competing(self.game, self.entrants(), self.game.size_near(), self.hands, self.seed)
+        return replace(self, seed=(self.seed + 1) % LARGEST_SEED, remark="").working(
+            "Playing", work, lambda arena, standings: replace(arena, standings=standings)
+        )
+
+    def on_stop(self, _: str) -> Self:
+        if not self.job:
+            return self
+        remark = "Stopped early." if self.job.latest.so_far else "Stopped, with no new result."
+        return replace(self, job=None, remark=remark)
 
     # Showing
 

@@ -24,7 +24,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from markupsafe import Markup
 
-from kit import Game
+from kit.engine.game import Game, read_game
 from kit.errors import KitError
 from kit.words import rounded
 from kit.work import Progress, Work
@@ -181,6 +181,23 @@ class Screen:
         return f"<{self.label}>"
 
 
+@dataclass(frozen=True)
+class ReadingScreen(Screen):
+    """A screen about a game that is only for reading, so it stands in for itself."""
+
+    game: Unsaved[Game]
+
+    @classmethod
+    def create(cls, game: Game, **fields: Any) -> Self:
+        return cls(read_game(game, "This page"), **fields)
+
+    def with_game(self, game: Game) -> Self:
+        return replace(self, game=game)
+
+    def stand_in(self) -> Markup:
+        return self.body()
+
+
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
 
@@ -277,6 +294,8 @@ class LiveScreen(Generic[AnyScreen]):
 
     def resume(self, storage: Storage) -> bool:
         """Keep the state here from now on. Carry on from what is there, and say if it could."""
+        if not encode(self.state):
+            return False
         self.store = lambda state: storage.keep(save(state))
         if not (saved := storage.recall()):
             return False

@@ -1,16 +1,19 @@
 """The order of poker hands, and a place to try any cards."""
 
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Self
 
 from markupsafe import Markup
 
 from kit import best_hand, best_low
 from kit.cards import RANKS, labels, rank_label
-from kit.hands import Hand
+from kit.hands import Hand, Low
 from widgets import draw
 from widgets.markup import join, prose, tag
 from widgets.screens import controls
-from widgets.screens.screen import Screen
+from widgets.screens.base import Screen
+from widgets.screens.codec import Unsaved
 
 # The engine names each of these and puts them in order.
 LADDER = {
@@ -28,19 +31,27 @@ LADDER = {
 WILDS = {"": "nothing"} | {rank: f"every {rank_label(n)}" for n, rank in enumerate(RANKS)}
 
 
+@dataclass(frozen=True)
 class HandRanksScreen(Screen):
     title = "The order of poker hands"
 
-    def __init__(self) -> None:
-        self.on_try({"cards": "Ah Kh Qh 7c 10h 3s 2d", "wild": "7"})
+    cards: Unsaved[str] = "Ah Kh Qh 7c 10h 3s 2d"
+    """As they were typed, or in any form that a notebook may give."""
+    wild: Unsaved[str] = "7"
 
-    def set_cards(self, cards: str) -> None:
-        self.on_try({"cards": cards, "wild": self.wild})
+    @cached_property
+    def high(self) -> Hand:
+        return best_hand(self.cards, self.wild or None)
 
-    def on_try(self, fields: dict[str, str]) -> None:
-        self.cards, self.wild = fields["cards"], fields["wild"]
-        self.high = best_hand(self.cards, self.wild or None)
-        self.low = best_low(self.cards, self.wild or None)
+    @cached_property
+    def low(self) -> Low:
+        return best_low(self.cards, self.wild or None)
+
+    def with_cards(self, cards: str) -> Self:
+        return replace(self, cards=cards)
+
+    def on_try(self, fields: dict[str, str]) -> Self:
+        return replace(self, cards=fields["cards"], wild=fields["wild"])
 
     def body(self) -> Markup:
         fields = (

@@ -1,14 +1,18 @@
 """How this table plays a game: set once, kept on the device, and sent in a link."""
 
+from dataclasses import dataclass, replace
+from typing import Self
+
 from markupsafe import Markup
 
-from kit import Game
+from kit.engine.game import Game, read_game
 from kit.engine.wording import fill
 from widgets.markup import join, prose, tag
 from widgets.screens import controls, device
+from widgets.screens.base import ReadingScreen, Screen
+from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, row, sentence, small
 from widgets.screens.device import Kept
-from widgets.screens.screen import Page
 from widgets.screens.settings import (
     changed_rules_in_words,
     house_rule_fields,
@@ -18,46 +22,54 @@ from widgets.screens.settings import (
 )
 
 
-class HouseRulesScreen(Page):
+@dataclass(frozen=True)
+class HouseRulesScreen(Screen):
+    """The device keeps the rules, so the tab saves nothing."""
+
     title = "House rules for {game}"
     link_name = "rules"
-    on_device: object = None
-    before_link: Game | None = None
+
+    game: Unsaved[Game]
+    start_from: Unsaved[Game]
+    """The game as the notebook has it."""
+    on_device: Unsaved[object] = None
+    before_link: Unsaved[Game | None] = None
     """The rules that a link has just replaced."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.start_from = self.game
+    @classmethod
+    def create(cls, game: Game) -> Self:
+        game = read_game(game, "This page")
+        return cls(game, game)
 
-    def set_game(self, game: Game) -> None:
-        if type(game) is not type(getattr(self, "game", game)):
-            self.start_from = game
-        self.game, self.before_link = game, None
+    def with_game(self, game: Game) -> Self:
+        start_from = self.start_from if type(game) is type(self.game) else game
+        return replace(self, game=game, start_from=start_from, before_link=None)
 
     @property
     def text(self) -> str:
         return rules_as_text(self.game, self.start_from)
 
-    def on_rule(self, setting: str) -> None:
-        self.set_game(with_rule(self.game, setting))
+    def on_rule(self, setting: str) -> Self:
+        return self.with_game(with_rule(self.game, setting))
 
-    def on_usual(self, _: str) -> None:
-        self.set_game(self.start_from)
+    def on_usual(self, _: str) -> Self:
+        return self.with_game(self.start_from)
 
-    def on_open(self, text: str) -> None:
-        self.before_link, self.game = self.game, with_rules(self.start_from, text)
+    def on_open(self, text: str) -> Self:
+        return replace(self, game=with_rules(self.start_from, text), before_link=self.game)
 
-    def on_undo(self, _: str) -> None:
-        self.set_game(self.before_link or self.game)
+    def on_undo(self, _: str) -> Self:
+        return self.with_game(self.before_link or self.game)
 
     def for_device(self) -> Kept:
         return {device.key(self.game, "rules"): None if self.game == self.start_from else self.text}
 
-    def from_device(self, kept: Kept) -> None:
+    def from_device(self, kept: Kept) -> Self:
         text = kept.get(device.key(self.game, "rules"))
-        if text != self.on_device:  # or it would undo what code has set since
-            self.on_device = text
-            self.game = self.start_from if text is None else with_rules(self.start_from, text)
+        if text == self.on_device:  # or it would undo what code has set since
+            return self
+        game = self.start_from if text is None else with_rules(self.start_from, text)
+        return replace(self, game=game, on_device=text)
 
     def summary(self) -> str:
         changed = "; ".join(changed_rules_in_words(self.game))
@@ -89,14 +101,13 @@ class HouseRulesScreen(Page):
         return tag("p", self.summary())
 
 
-class WordsScreen(Page):
+@dataclass(frozen=True)
+class WordsScreen(ReadingScreen):
     """A lesson's sentence that depends on the house rules."""
 
     title = "About {game}"
 
-    def __init__(self, game: Game, words: str) -> None:
-        super().__init__(game)
-        self.words = words
+    words: Unsaved[str]
 
     def body(self) -> Markup:
         return tag("p", prose(fill(self.words, {}, self.game)), cls="kt-words")

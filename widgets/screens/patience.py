@@ -9,7 +9,7 @@ from typing import Any
 
 import kit
 
-SECONDS = 5
+SECONDS_A_CHOICE = 5
 _OURS = str(Path(kit.__file__).parent)
 
 
@@ -17,9 +17,11 @@ class _TimeUp(BaseException):
     """Not an Exception, so that the bot's own `except` doesn't swallow it."""
 
 
-def impatiently(bot: Callable[[kit.View], str]) -> Callable[[kit.View], str]:
+def with_time_limit(bot: Callable[[kit.View], str]) -> Callable[[kit.View], str]:
+    """The bot, made to raise an error if it loops for too long over one choice."""
+
     def choose(view: kit.View) -> str:
-        due, tracer = monotonic() + SECONDS, sys.gettrace()
+        due, tracer = monotonic() + SECONDS_A_CHOICE, sys.gettrace()
 
         def check(frame: FrameType, event: str, _: object) -> Any:
             if monotonic() > due:
@@ -31,7 +33,7 @@ def impatiently(bot: Callable[[kit.View], str]) -> Callable[[kit.View], str]:
             return bot(view)
         except _TimeUp:
             raise TimeoutError(
-                f"no choice after {SECONDS} seconds. Is it stuck in a loop?"
+                f"no choice after {SECONDS_A_CHOICE} seconds. Is it stuck in a loop?"
             ) from None
         except SystemExit:
             raise RuntimeError("a bot must return its choice, and not exit") from None

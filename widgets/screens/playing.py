@@ -1,16 +1,17 @@
 """Take a seat against the bots, or pass one device round the table."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from markupsafe import Markup
 
 import kit
-from kit import Game
+from kit import Game, load
 from kit.course.own_hand import at_a_choice
 from kit.course.review import Graded, evening_in_words, review, telling
 from kit.course.review.grading import interest
+from kit.engine.decision import Decision
 from kit.engine.game import read_game
 from kit.engine.play import Play
 from kit.engine.seating import read_names
@@ -18,31 +19,66 @@ from kit.errors import ChoiceError, RuleError
 from kit.reading.choices import read_bet
 from kit.reading.names import the_one
 from widgets import draw
+from widgets.screens.advice import read_topic
+from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
 from widgets.screens.opponents import AGAINST, Opponents, seats_for
-from widgets.screens.passing import is_asked
+from widgets.screens.passing import Visit, is_asked, visits
 from widgets.screens.playing_page import PlayPage
-from widgets.screens.shared_table import SharedTable
-from widgets.screens.viewer import Viewer
+from widgets.screens.tabletop import TableScreen
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
+
+MOST_UNDOS = 100
 
 
-class PlayScreen(Viewer):
-    """What a viewer can do at the table, and what is kept through a reload."""
+class Undo(NamedTuple):
+    """What Undo goes back to."""
+
+    play: int | str | Play
+    """The first so many choices of the play that followed it, or another play.
+
+    After a reload that is its code, since replaying a hundred of them would be slow.
+    """
+    step: int
+    opponents: Opponents | None
+    """None if they have not changed since."""
+
+
+@dataclass(frozen=True)
+class PlayScreen(TableScreen):
+    """It shows the learner's seat, or among friends the seat of whoever has the device."""
 
     title = "Play {game}"
     link_name = "play"
-    version = 3
+
+    opponents: Opponents
+    undos: tuple[Undo, ...] = ()
+    visit: Visit | None = None
+    """Among friends, who must have the device before the hand goes on."""
+    visits_from: Unsaved[Visit] = Visit(0, 0)  # noqa: RUF009
+    holder: Unsaved[int | None] = None
+    """Among friends, the seat that has said that it has the device."""
+    is_hinted: bool = False
+    hint: Unsaved["Advice | None"] = None
+    topic: str = ""
+    graded: Unsaved[tuple[Graded, ...] | None] = None
+    grade_shown: Unsaved[int | None] = 0
+    at_standings: bool = False
+    summed_up: Unsaved[str] = ""
+    """At the standings: the evening's habits, and its luck."""
 
     @classmethod
-    def dealing(
+    def create(
         cls,
         game: Game | Play,
         players: int | Iterable[str] | None = None,
         seed: int = 1,
         deals: int | None = None,
         against: str = "mixed",
-    ) -> "PlayScreen":
+    ) -> Self:
         against = the_one(against, AGAINST, RuleError) or against
         if isinstance(game, Play):
             if (players, seed, deals) != (None, 1, None):
@@ -57,165 +93,232 @@ class PlayScreen(Viewer):
             sizes if has_names and against == "friends" else game.table_sizes,
         )
         opponents = Opponents(against, 0, named if has_names else ())
-        names = opponents.names(seats_for(game, len(named)))
-        return cls(SharedTable(game.start(names, seed, deals=deals), opponents))
+        play = game.start(opponents.names(seats_for(game, len(named))), seed, deals=deals)
+        return cls(Moment(play, 0), opponents).showing(opponents.move_bots(play), 0)
 
     @classmethod
-    def taking_over(cls, play: Play, against: str) -> "PlayScreen":
+    def taking_over(cls, play: Play, against: str) -> Self:
         """The learner has the seat whose turn it is."""
         assert play.decision
         seat, names = play.decision.seat, play.setup.names
-        opponents = Opponents(against, seat, (names[seat], *names[:seat], *names[seat + 1 :]))
-        if opponents.friends:
-            opponents = replace(opponents, chosen=names)
-        screen = cls(SharedTable(play, opponents))
-        screen.jump(len(play.steps) - 1)
-        return screen
+        chosen = names if against == "friends" else (names[seat], *names[:seat], *names[seat + 1 :])
+        opponents = Opponents(against, seat, chosen)
+        screen = cls(Moment(play, 0), opponents)
+        return screen.jumping(opponents.move_bots(play), len(play.steps) - 1)
+
+    # Where the viewer has got to
+
+    @property
+    def seat(self) -> int | None:
+        """Whose cards are on show. None shows only what is face up."""
+        return self.holder if self.opponents.friends else self.opponents.seat
+
+    @property
+    def hand(self) -> range:
+        """The steps of the hand on the table. A finished hand waits there to be seen."""
+        hand = self.play.hand_around(self.step)
+        return range(hand.start, self.visit.step + 1) if self.visit else hand
+
+    @property
+    def decision(self) -> Decision | None:
+        """The choice that this hand is waiting for."""
+        is_latest = not self.visit and self.hand.stop == len(self.play.steps)
+        return self.play.decision if is_latest else None
+
+    @property
+    def awaited(self) -> int | None:
+        waiting = self.visit or self.decision
+        return waiting.seat if waiting else None
+
+    @property
+    def asked(self) -> Decision | None:
+        return self.decision if self.play.table.turn == self.seat else None
+
+    @property
+    def reviewed(self) -> Graded | None:
+        """The choice that is under review."""
+        shown = self.grade_shown
+        return self.graded[shown] if self.graded and shown is not None else None
 
     @property
     def step_to_keep(self) -> int:
         """Friends never go back to a step in the log: passing again would show who had a choice."""
-        return self.hand[-1] if self.table.opponents.friends else self.step
+        return self.hand[-1] if self.opponents.friends else self.step
+
+    def showing(self, play: Play, step: int) -> Self:
+        """As far as the table has got with the hand that a step is in."""
+        hand, visit = play.hand_around(min(step, len(play.steps) - 1)), None
+        if self.opponents.friends:
+            due = visits(play, hand, self.opponents.people(play.setup.names))
+            visit = next((visit for visit in due if visit >= self.visits_from), None)
+        moment = Moment(play, visit.step if visit else hand[-1], self.opponents.seat)
+        screen = replace(
+            self, moment=moment, visit=visit, is_hinted=False, hint=None, topic="",
+            graded=None, job=None, at_standings=False, summed_up="",
+        )  # fmt: skip
+        return screen if screen.awaited == self.holder else replace(screen, holder=None)
+
+    def jumping(self, play: Play, step: int, seen: bool = False) -> Self:
+        """Arriving from elsewhere. Everybody has seen what came before the step, and perhaps it."""
+        return replace(self, holder=None, visits_from=Visit(step + seen, 0)).showing(play, step)
+
+    def at_step(self, step: int) -> Self:
+        return replace(self, moment=self.moment._replace(step=step))
+
+    def resumed(self) -> Self:
+        screen = self.jumping(self.play, self.step_to_keep).at_step(self.step_to_keep)
+        if self.is_hinted and screen.decision:
+            hint = kit.advise(self.play.view(screen.decision.seat))
+            screen = replace(screen, is_hinted=True, hint=hint, topic=self.topic)
+        return screen.on_standings("") if self.at_standings else screen
+
+    # Another play
+
+    def undoable(self, undo: Undo) -> Self:
+        return replace(self, undos=(*self.undos, undo)[-MOST_UNDOS:])
+
+    def moving_to(self, play: Play, step: int, opponents: Opponents) -> Self:
+        """At a step of another play, in which the bots have moved. Undo comes back."""
+        screen = self.undoable(Undo(self.play, self.step_to_keep, self.opponents))
+        return replace(screen, opponents=opponents).jumping(opponents.move_bots(play), step)
 
     def begin(
-        self, game: Game, players: int, seed: int | None, deals: int | None, **changes: Any
-    ) -> None:
-        self.table.deal(game, players, seed, deals, self.step_to_keep, **changes)
-        self.jump(0)
+        self,
+        game: Game,
+        players: int,
+        seed: int | None,
+        deals: int | None,
+        opponents: Opponents | None = None,
+    ) -> Self:
+        opponents = opponents or self.opponents
+        opponents = replace(opponents, seat=min(opponents.seat, players - 1))
+        return self.moving_to(game.start(opponents.names(players), seed, deals=deals), 0, opponents)
 
-    def reopen(self, moment: Moment, opponents: Opponents | None = None) -> None:
-        opponents = opponents or replace(self.table.opponents, seat=moment.seat or 0)
-        self.table.move_to(moment.play, self.step_to_keep, opponents)
-        self.jump(moment.step)
-        self.moment = self.moment._replace(step=moment.step)
+    def reopen(self, moment: Moment, opponents: Opponents | None = None) -> Self:
+        opponents = opponents or replace(self.opponents, seat=moment.seat or 0)
+        return self.moving_to(moment.play, moment.step, opponents).at_step(moment.step)
+
+    def with_play(self, play: Play) -> Self:
+        """Carry on from the end of it, where there may be a choice to make."""
+        screen = super().with_play(play)
+        return screen.jumping(screen.play, len(screen.play.steps) - 1)
 
     def link_parts(self) -> dict[str, str]:
-        return {"with": "friends"} if self.table.opponents.friends else {}
+        return {"with": "friends"} if self.opponents.friends else {}
 
-    def set_play(self, play: Play) -> None:
-        """Carry on from the end of it, where there may be a choice to make."""
-        super().set_play(play)
-        self.jump(len(self.table.play.steps) - 1)
-
-    def save(self) -> dict[str, Any]:
-        # Every move is saved, and the shortest code takes longer to make as the evening goes on.
-        code = self.play.coded(effort=3) if self.table.earlier else self.play.code
-        place = self.moment._replace(step=self.step_to_keep).place
-        opponents, moment = self.table.opponents, f"{code}.{place}"
-        return {
-            "moment": moment,
-            "odds": self.show_odds,
-            "against": opponents.against,
-            "names": opponents.chosen,
-        } | self.additions(
-            undo=self.table.saved_undos(),
-            hint=self.hint and self.topic,
-            standings=self.at_standings,
-        )
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        self.table.opponents = Opponents(saved["against"], 0, tuple(saved["names"]))
-        super().restore(saved)
-        self.table.restore_undos(saved.get("undo", []))
-        if saved.get("hint") and self.decision:
-            self.hint = kit.advise(self.play.view(self.decision.seat))
-            self.on_topic("why" if saved["hint"] is True else saved["hint"])  # version 2's
-        if saved.get("standings"):
-            self.on_standings("")
-
-    # Actions
-
-    def on_choose(self, option: str) -> None:
-        self.table.choose(self.seat if self.asked else None, option)
-        self.arrive(self.step)
-
-    def on_bet(self, fields: dict[str, str]) -> None:
-        self.on_choose(read_bet(fields["size"], self.asked) if self.asked else "")
-
-    def on_undo(self, _: str) -> None:
-        if self.table.earlier:
-            step = self.table.undo()
-            self.jump(step, seen=step == len(self.table.play.steps) - 1)
-
-    def on_carry_on(self, _: str) -> None:
-        self.arrive(self.hand.stop)
-
-    def on_look(self, _: str) -> None:
-        self.holder = self.awaited
-
-    def on_seen(self, _: str) -> None:
-        if self.visit and self.holder == self.visit.seat:
-            if is_asked(self.play.steps[self.visit.step], self.visit.seat):
-                self.table.mark(self.visit.step)  # or Undo would tell who had a real choice
-            self.visits_from = self.visit._replace(seat=self.visit.seat + 1)
-            self.arrive(self.step)
-
-    def on_open(self, text: str | dict[str, str]) -> None:
+    def on_open(self, text: str | dict[str, str]) -> Self:
         text = text if isinstance(text, str) else text["code"]
         moment = Moment.read(text, self.game)
         names, seat = moment.play.setup.names, moment.seat or 0
-        self.reopen(moment, self.table.opponents.as_at(names, seat, "&with=friends" in text))
+        return self.reopen(moment, self.opponents.as_at(names, seat, "&with=friends" in text))
 
-    def on_step(self, number: str) -> None:
-        self.moment = self.moment._replace(step=min(number_in(number, "The step"), self.hand[-1]))
+    def on_against(self, against: str) -> Self:
+        return self.seating(replace(self.opponents, against=against))
 
-    def on_hint(self, _: str) -> None:
-        if self.asked and not self.hint:
-            self.moment = self.moment._replace(step=self.hand[-1])  # where its cards are lit
-            self.hint, self.topic = kit.advise(self.play.view(self.seat)), "look"
+    def on_names(self, fields: dict[str, str]) -> Self:
+        return self.seating(replace(self.opponents, chosen=Opponents.read_names(fields["names"])))
 
-    def on_review(self, _: str) -> None:
+    def on_seat(self, seat: str) -> Self:
+        return self.redeal(opponents=replace(self.opponents, seat=number_in(seat, "The seat")))
+
+    def seating(self, opponents: Opponents) -> Self:
+        players = len(self.play.chips)
+        if opponents.friends and opponents.chosen:
+            players = seats_for(self.game, len(opponents.chosen))
+        return self.redeal(players=players, opponents=opponents)
+
+    # Playing
+
+    def on_choose(self, option: str) -> Self:
+        if not self.asked:
+            raise ChoiceError("There is nothing for you to choose just now.")
+        screen = self.undoable(Undo(len(self.play.moves), len(self.play.steps) - 1, None))
+        return screen.showing(self.opponents.move_bots(self.play.choose(option)), self.step)
+
+    def on_bet(self, fields: dict[str, str]) -> Self:
+        return self.on_choose(read_bet(fields["size"], self.asked) if self.asked else "")
+
+    def on_undo(self, _: str) -> Self:
+        if not self.undos:
+            return self
+        play, step, opponents = self.undos[-1]
+        if isinstance(play, str):
+            play = load(play, [type(self.game)])
+        elif isinstance(play, int):
+            play = self.play.rewind(play)
+        screen = replace(self, undos=self.undos[:-1], opponents=opponents or self.opponents)
+        return screen.jumping(play, step, seen=step == len(play.steps) - 1)
+
+    def on_carry_on(self, _: str) -> Self:
+        return self.showing(self.play, self.hand.stop)
+
+    def on_look(self, _: str) -> Self:
+        return replace(self, holder=self.awaited)
+
+    def on_seen(self, _: str) -> Self:
+        screen, visit = self, self.visit
+        if not visit or self.holder != visit.seat:
+            return self
+        if is_asked(self.play.steps[visit.step], visit.seat):  # or Undo would tell who had a say
+            screen = self.undoable(Undo(len(self.play.moves), visit.step, None))
+        screen = replace(screen, visits_from=visit._replace(seat=visit.seat + 1))
+        return screen.showing(self.play, self.step)
+
+    def on_step(self, number: str) -> Self:
+        return self.at_step(min(number_in(number, "The step"), self.hand[-1]))
+
+    # The coach
+
+    def on_hint(self, _: str) -> Self:
+        if self.hint or not self.asked:
+            return self
+        screen = self.at_step(self.hand[-1])  # where its cards are lit
+        hint = kit.advise(self.play.view(self.seat))
+        return replace(screen, is_hinted=True, hint=hint, topic="look")
+
+    def on_topic(self, topic: str) -> Self:
+        return replace(self, topic=read_topic(topic))
+
+    def on_review(self, _: str) -> Self:
+        def take(screen: Self, graded: tuple[Graded, ...]) -> Self:
+            first = max(range(len(graded)), key=lambda at: interest(graded[at]), default=0)
+            return replace(screen, graded=graded, grade_shown=first, topic="")
+
         if self.seat is None or self.awaited is not None:
             raise ChoiceError("There is no finished hand of yours to review just now.")
-        self.start("Reviewing", review(self.play, self.seat, self.hand), self.show_grades)
+        return self.working("Reviewing", review(self.play, self.seat, self.hand), take)
 
-    def show_grades(self, graded: tuple[Graded, ...]) -> None:
-        self.graded, self.topic = graded, ""
-        self.grade_shown = max(range(len(graded)), key=lambda at: interest(graded[at]), default=0)
+    def on_standings(self, _: str) -> Self:
+        def take(screen: Self, graded: tuple[Graded, ...]) -> Self:
+            return replace(screen, graded=telling(graded), summed_up=evening_in_words(graded))
 
-    def on_standings(self, _: str) -> None:
         if self.play.decision:
             raise ChoiceError("The evening isn't over yet.")
-        self.jump(len(self.play.steps) - 1, seen=True)
-        self.at_standings, self.grade_shown = True, None
-        if self.seat is not None:
-            work = review(self.play, self.seat, range(len(self.play.steps)))
-            self.start("Looking back", work, self.sum_up)
+        steps = range(len(self.play.steps))
+        screen = self.jumping(self.play, steps[-1], seen=True)
+        screen = replace(screen, at_standings=True, grade_shown=None)
+        if screen.seat is None:
+            return screen
+        return screen.working("Looking back", review(self.play, screen.seat, steps), take)
 
-    def sum_up(self, graded: tuple[Graded, ...]) -> None:
-        self.graded, self.summed_up = telling(graded), evening_in_words(graded)
+    def on_revisit(self, step: str) -> Self:
+        return self.showing(self.play, number_in(step, "The step"))
 
-    def on_revisit(self, step: str) -> None:
-        self.arrive(number_in(step, "The step"))
+    def on_grade(self, number: str) -> Self:
+        if (place := number_in(number, "The choice")) not in range(len(self.graded or ())):
+            return self
+        return replace(self, grade_shown=place, topic="")
 
-    def on_grade(self, number: str) -> None:
-        if (place := number_in(number, "The choice")) in range(len(self.graded or ())):
-            self.grade_shown, self.topic = place, ""
+    def on_unreview(self, _: str) -> Self:
+        return replace(self, graded=self.graded if self.at_standings else None, grade_shown=None)
 
-    def on_unreview(self, _: str) -> None:
-        self.graded, self.grade_shown = self.graded if self.at_standings else None, None
-
-    def on_retry(self, whose: str) -> None:
+    def on_retry(self, whose: str) -> Self:
         """Go back to the choice under review, and make yours, the coach's, or neither yet."""
-        if it := self.reviewed:
-            option = {"yours": it.chosen, "coach": it.best}.get(whose)
-            self.table.move_to(it.before.choose(option) if option else it.before, self.step)
-            self.jump(len(it.before.steps) - 1)
-
-    def on_against(self, against: str) -> None:
-        self.seat_company(replace(self.table.opponents, against=against))
-
-    def on_seat(self, seat: str) -> None:
-        self.redeal(seed=None, seat=number_in(seat, "The seat"))
-
-    def on_names(self, fields: dict[str, str]) -> None:
-        chosen = Opponents.read_names(fields["names"])
-        self.seat_company(replace(self.table.opponents, chosen=chosen))
-
-    def seat_company(self, new: Opponents) -> None:
-        named = len(new.chosen) * new.friends
-        players = seats_for(self.game, named) if named else len(self.play.chips)
-        self.redeal(seed=None, players=players, against=new.against, chosen=new.chosen)
+        if not (graded := self.reviewed):
+            return self
+        option = {"yours": graded.chosen, "coach": graded.best}.get(whose)
+        play = graded.before.choose(option) if option else graded.before
+        return self.moving_to(play, len(graded.before.steps) - 1, self.opponents)
 
     # The page
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -15,11 +16,13 @@ from widgets.screens.advice import REASONS, advice_box, choices, lit, said
 from widgets.screens.controls import button, choice, row, sentence, small
 from widgets.screens.passing import is_asked
 from widgets.screens.review import review_page
-from widgets.screens.viewer import Viewer
+
+if TYPE_CHECKING:
+    from widgets.screens.playing import PlayScreen
 
 
 class PlayPage:
-    def __init__(self, screen: Viewer) -> None:
+    def __init__(self, screen: "PlayScreen") -> None:
         self.screen, self.play = screen, screen.play
         self.seat, self.hand = screen.seat, screen.hand
         self.looking_back = screen.step < self.hand[-1]
@@ -60,7 +63,7 @@ class PlayPage:
             hint = screen.hint if asked else None
             picture, note = screen.drawn(view, lit(step, hint, screen.topic), targets)
             page = controls.beside(picture, self.side(), note)
-        company = screen.table.opponents.fields(screen.game, self.play.setup.names)
+        company = screen.opponents.fields(screen.game, self.play.setup.names)
         return page + screen.drawers(step, company)
 
     def evenings_end(self) -> Markup:
@@ -83,7 +86,7 @@ class PlayPage:
         asked = None if self.looking_back else screen.asked
         hint = button("Hint", "hint", cls="kt-quiet", disabled=bool(screen.hint))
         tools = row(
-            button("Undo", "undo", cls="kt-quiet", disabled=not screen.table.earlier),
+            button("Undo", "undo", cls="kt-quiet", disabled=not screen.undos),
             hint if screen.asked else None,
             button("New deal", "deal", cls="kt-quiet"),
             controls.switch("Odds", "odds", screen.show_odds),
@@ -123,7 +126,9 @@ class PlayPage:
         return (
             not self.is_last_hand and choice("Next hand", "carry_on", "", "kt-main"),
             was_an_evening
-            and choice("See the standings", "standings", "", "kt-main" * self.is_last_hand),
+            and choice(
+                "See the standings", "standings", "", "kt-main" if self.is_last_hand else ""
+            ),
             self.is_over and not was_an_evening and controls.onward(),
             self.seat is not None and choice("Review my choices", "review", ""),
         )

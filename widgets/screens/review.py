@@ -61,6 +61,6 @@ def _play_on(it: Graded) -> Markup:
     return row(
         way("Play yours", yours, "yours"),
         it.chosen != it.best and way("Play the coach's", best, "coach", "kt-main"),
-        way("From here", "Try again", "", "kt-main" * (it.chosen == it.best)),
+        way("From here", "Try again", "", "kt-main" if it.chosen == it.best else ""),
         cls="kt-play-on",
     )

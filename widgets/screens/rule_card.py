@@ -3,14 +3,14 @@
 from markupsafe import Markup
 
 from widgets.paper import rule_card_body
-from widgets.screens.screen import Page
+from widgets.screens.base import ReadingScreen
 
 
-class RuleCardScreen(Page):
+class RuleCardScreen(ReadingScreen):
     title = "The rules of {game}"
 
     def body(self) -> Markup:
         return rule_card_body(self.game)
 
-    def __repr__(self) -> str:
+    def plain_text(self) -> str:
         return repr(self.game.rules)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from kit.engine.game import Game, read_game
+from kit.engine.game import Game
 from kit.errors import KitError
 from kit.work import Work
 from widgets.markup import join, prose, tag
@@ -25,7 +25,7 @@ from widgets.screens.job import Job
 from widgets.screens.snapshot import snapshot
 
 Move = Action
-__all__ = ["OUR_FAULT", "STARTED_AFRESH", "Move", "Page", "Screen"]
+__all__ = ["OUR_FAULT", "STARTED_AFRESH", "Move", "Screen"]
 
 
 class Screen:
@@ -235,16 +235,3 @@ class Screen:
 
     def __repr__(self) -> str:
         return f"<{self.label}>"
-
-
-class Page(Screen):
-    """A screen about a game that is only for reading, so it stands in for itself."""
-
-    def __init__(self, game: Game) -> None:
-        self.set_game(read_game(game, "This page"))
-
-    def set_game(self, game: Game) -> None:
-        self.game = game
-
-    def stand_in(self) -> Markup:
-        return self.body()

@@ -14,7 +14,7 @@ from widgets.paper.page import unusual_rules
 from widgets.screens.controls import drawer, row, select, switch
 
 AnyGame = TypeVar("AnyGame", bound=Game)
-VERSION, LONGEST_RULES = "1", 2_000
+RULES_VERSION, LONGEST_RULES = "1", 2_000
 
 
 def changed_rules_in_words(game: Game) -> list[str]:
@@ -37,7 +37,7 @@ def house_rule_fields(game: Game) -> Markup:
 
 def house_rules_drawer(game: Game) -> Markup:
     changed, fields = changed_rules_in_words(game), row(house_rule_fields(game), cls="kt-fields")
-    return drawer("House rules" + f" ({'; '.join(changed)})" * bool(changed), fields)
+    return drawer(f"House rules ({'; '.join(changed)})" if changed else "House rules", fields)
 
 
 def with_rule(game: AnyGame, setting: str) -> AnyGame:
@@ -59,7 +59,7 @@ def rules_as_text(game: Game, start: Game) -> str:
     """For a link or a device, as in '1&cap=on': a version, then whatever isn't as usual."""
     unusual = unusual_rules(start) | unusual_rules(game)
     named = {name: value_words(getattr(game, name)) for name in unusual}
-    return f"{VERSION}&{urlencode(named)}".removesuffix("&")
+    return f"{RULES_VERSION}&{urlencode(named)}".removesuffix("&")
 
 
 def with_rules(start: AnyGame, text: object) -> AnyGame:
@@ -67,7 +67,7 @@ def with_rules(start: AnyGame, text: object) -> AnyGame:
     if not isinstance(text, str) or len(text) > LONGEST_RULES:
         raise RuleError(f"House rules are text of at most {LONGEST_RULES:,} characters.")
     version, _, named = text.partition("&")
-    if version != VERSION:
+    if version != RULES_VERSION:
         raise RuleError("Those house rules are damaged, or come from a newer Kitchen Table.")
     changes = {}
     for name, words in parse_qsl(named, keep_blank_values=True):

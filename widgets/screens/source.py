@@ -4,14 +4,15 @@ import ast
 import inspect
 import keyword
 import re
+from functools import cached_property
 from textwrap import dedent
 
 from markupsafe import Markup
 
-from kit import Game, Rule
+from kit import Rule
 from kit.errors import RuleError
 from widgets.markup import join, tag
-from widgets.screens.screen import Page
+from widgets.screens.base import ReadingScreen
 
 _TOKEN = re.compile(
     r'''(?P<comment>#.*|"""[\s\S]*?""")|(?P<string>f?"[^"\n]*")|(?P<rule>(?:RULES|self\.rules)\.\w+)'''
@@ -26,15 +27,15 @@ _CODE = (
 )
 
 
-class SourceScreen(Page):
+class SourceScreen(ReadingScreen):
     """Shows every method of a game that names one of its rules."""
 
     title = "The source of {game}"
 
-    def set_game(self, game: Game) -> None:
-        self.game = game
+    @cached_property
+    def text(self) -> str:
         try:
-            self.text = inspect.getsource(type(self.game))
+            return inspect.getsource(type(self.game))
         except (OSError, TypeError):
             raise RuleError(f"{self.game.title} isn't in a file, so it has no source.") from None
 
@@ -67,7 +68,7 @@ class SourceScreen(Page):
             rows.append(tag("div", tag("pre", _coloured(code), style=_CODE), side, style=_ROW))
         return join(rows)
 
-    def __repr__(self) -> str:
+    def plain_text(self) -> str:
         return f"<The source of {self.game.title}, beside its rules>"
 
 

@@ -37,7 +37,7 @@ def standings(play: Play, seat: int | None) -> Markup:
     rows = [
         [
             f"{1 + sum(other > gain[number] for other in gain)}. {play.table.name(number)}"
-            + " (you)" * (number == seat),
+            + (" (you)" if number == seat else ""),
             signed(gain[number]),
         ]
         for number in sorted(range(len(gain)), key=lambda number: -gain[number])

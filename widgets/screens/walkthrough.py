@@ -1,22 +1,29 @@
 """Watch a hand, one sentence at a time."""
 
 import secrets
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 from markupsafe import Markup
 
-from kit import Game, Play
+from kit import Game, Play, Step
 from kit.bots import BOTS
 from kit.course import examples
 from kit.engine.game import LARGEST_SEED, read_game
 from kit.engine.play import replay
+from kit.errors import whole_number
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
+from widgets.screens.base import Action
+from widgets.screens.betting_runs import betting_runs, summed_up
+from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, number_in, row, rule_box, sentence, small
 from widgets.screens.moment import Moment
-from widgets.screens.stepping import BETTING, Stepping
+from widgets.screens.tabletop import TableScreen
 
 MILLISECONDS_A_LETTER = 35
 FOUR_LINES = 110
@@ -25,112 +32,176 @@ SHORT_SEEDS = 10_000
 DEALS_TO_TRY = 30
 
 
-class WalkthroughScreen(Stepping):
+@dataclass(frozen=True)
+class WalkthroughScreen(TableScreen):
+    """Steps through a finished play. A run of betting is one stop, which goes by its last step."""
+
     title = "Watch a hand of {game}"
     link_name = "watch"
-    version = 2
-    example: examples.Example | None = None
-    own: Moment
-    """The learner's own table, to which a new deal returns after an example."""
 
-    def __init__(
-        self,
+    every_bet: bool = False
+    opened: range = range(0)
+    """A run that is shown bet by bet, because one of its steps was asked for by number."""
+    own: Moment | None = None
+    """During a special case, the learner's own table, to which a new deal returns."""
+    example: Unsaved[examples.Example | None] = None
+    runs: Unsaved[tuple[range, ...]] = ()
+    autoplay: Unsaved[bool] = False
+
+    @classmethod
+    def create(
+        cls,
         game: Game | Play,
         players: int | Iterable[str] | None = None,
         seed: int = 1,
         deals: int | None = None,
         example: str | None = None,
-    ) -> None:
+    ) -> Self:
         if not isinstance(game, Play):
             game = read_game(game, "A walk-through")
             game = game.start(game.size_near() if players is None else players, seed, deals=deals)
-        self.moment = Moment(game, 0)
-        self.reopen(self.moment)
-        self.own = self.first = self.moment
-        if example is not None:
-            self.on_example(example)
+        screen = cls(Moment(game, 0)).reopen(Moment(game, 0))
+        return screen if example is None else screen.on_example(example)
 
-    def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> None:
-        names, seat = self.play.setup.names, self.moment.seat
+    @property
+    def seat(self) -> int | None:
+        return self.moment.seat
+
+    @property
+    def last_step(self) -> int:
+        return len(self.play.steps) - 1
+
+    @property
+    def run(self) -> range:
+        """The run of betting that this step is in, if any."""
+        return next((run for run in self.runs if self.step in run), range(0))
+
+    @property
+    def is_summed(self) -> bool:
+        return not self.every_bet and bool(self.run) and self.run != self.opened
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """The steps that are shown."""
+        steps, passed = self.play.steps, set()
+        if not self.every_bet:
+            passed = {step for run in self.runs if run != self.opened for step in run[:-1]}
+            repeats = {n for n, step in enumerate(steps[:-1]) if step.facts.get("again")}
+            passed |= repeats - {self.step}  # a side pot reads out the same hands
+        return [step for step in range(len(steps)) if step not in passed]
+
+    @cached_property
+    def shown_step(self) -> Step:
+        steps = self.moment.view.this_hand
+        if self.is_summed:
+            return summed_up(steps[-len(self.run) :])
+        light = steps[-1].spotlight  # players who tie may have used different lines
+        return replace(steps[-1], spotlight=light._replace(lines=light.lines[:1]))
+
+    # Another hand
+
+    def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> Self:
+        names, seat = self.play.setup.names, self.seat
         seat = seat if seat is not None and seat < players else None
         if seed is None and seat is None:  # a seat could work a short seed out from its own cards
             seed = (self.play.setup.seed + 1 + secrets.randbelow(SHORT_SEEDS - 1)) % SHORT_SEEDS
         play = game.start(names if len(names) == players else players, seed, deals=deals)
         if game != self.game and (seed is None or seed != self.asked_seed):
             play = _with_a_showdown(play)
-        self.reopen(Moment(play, 0, seat))
+        return self.reopen(Moment(play, 0, seat))
 
-    def reopen(self, moment: Moment) -> None:
+    def reopen(self, moment: Moment) -> Self:
+        finished = moment._replace(play=moment.play.finish(BOTS["steady"]))
+        screen = replace(self, moment=finished, autoplay=False).resumed()
+        own = (self.own or self.moment) if screen.example else None
+        return replace(screen, opened=screen.run, own=own)
+
+    def resumed(self) -> Self:
         """A special case is known by its play, so it keeps its note in a link or a saved state."""
-        before = None if self.example else self.moment
-        super().reopen(moment)
         cases = examples.examples(self.game) if self.play.setup.deck else ()
-        self.example = next((case for case in cases if case.play == self.play), None)
-        if self.example and before:
-            self.own = before
+        example = next((case for case in cases if case.play == self.play), None)
+        return replace(self, example=example, runs=tuple(betting_runs(self.play.steps)))
 
-    def leave_example(self) -> None:
-        if self.example:
-            self.moment = self.own
+    def at_own_table(self) -> Self:
+        return replace(self, moment=self.own or self.moment, own=None)
 
-    def follow(self, game: Game) -> None:
-        self.leave_example()
-        super().follow(game)
+    def under_new_rules(self, game: Game) -> Self:
+        return TableScreen.under_new_rules(self.at_own_table(), game)
 
-    def set_seat(self, seat: int | str | None) -> None:
-        self.moment = self.moment._replace(seat=self.play.view(seat, 0).seat)
+    def on_deal(self, _: str) -> Self:
+        return self.at_own_table().redeal(seed=None)
 
-    @property
-    def seat(self) -> int | None:
-        return self.moment.seat
+    def on_seed(self, fields: dict[str, str]) -> Self:
+        return self.redeal(seed=number_in(fields["seed"], "A seed"))
 
-    def save(self) -> dict[str, Any]:
-        return super().save() | self.additions(
-            betting=self.betting != "summed" and self.betting,
-            summed=self.is_summed,
-            seeded=self.asked_seed == self.play.setup.seed,
-            own=self.example and self.own.play != self.first.play and self.own.code,
-        )
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        self.betting = saved.get("betting", "summed")
-        if self.betting not in BETTING:
-            raise ValueError("There is no such way to show the betting.")
-        super().restore(saved)
-        self.own = Moment.read(saved["own"], self.game) if "own" in saved else self.first
-        self.asked_seed = self.play.setup.seed if saved.get("seeded") else None
-        if saved.get("summed") and self.run:
-            self.go(self.run[-1])
-            self.opened = range(0)
-
-    # Actions
-
-    def on_seat(self, seat: str) -> None:
-        self.set_seat(number_in(seat, "The seat") if seat else None)
-
-    def on_seed(self, fields: dict[str, str]) -> None:
-        self.redeal(seed=number_in(fields["seed"], "A seed"))
-
-    def on_example(self, title: str) -> None:
+    def on_example(self, title: str) -> Self:
         example = examples.example(self.game, title)
-        self.reopen(Moment(example.play, example.step))
-        self.example, self.asked_seed = example, None
+        screen = self.reopen(Moment(example.play, example.step))
+        return replace(screen, example=example, own=self.own or self.moment, asked_seed=None)
 
-    def on_case(self, title: str) -> None:
+    def on_case(self, title: str) -> Self:
         """From the menu, whose first entry is the way back to the learner's own hand."""
         if title:
-            self.on_example(title)
-        elif self.example:
-            self.reopen(self.own._replace(step=0))
+            return self.on_example(title)
+        return self.reopen(self.own._replace(step=0)) if self.own else self
 
-    def on_deal(self, _: str) -> None:
-        self.leave_example()
-        self.redeal(seed=None)
+    # Another step, or another seat
+
+    def at_step(self, step: int, autoplay: bool = False) -> Self:
+        moment = self.moment._replace(step=max(0, min(step, self.last_step)))
+        return replace(self, moment=moment, autoplay=autoplay and step < self.last_step)
+
+    def at_stop(self, place: int, autoplay: bool = False) -> Self:
+        return self.at_step(self.stops[max(0, min(place, len(self.stops) - 1))], autoplay)
+
+    def with_step(self, step: int) -> Self:
+        screen = self.at_step(whole_number("step", step, 0, 10**9))
+        return replace(screen, opened=screen.run)
+
+    def with_seat(self, seat: int | str | None) -> Self:
+        return replace(self, moment=self.moment._replace(seat=self.play.view(seat, 0).seat))
+
+    def first_moves(self) -> list[Action]:
+        return [("next", ""), ("back", "")]
+
+    def on_next(self, _: str) -> Self:
+        return self.at_stop(bisect_right(self.stops, self.step))
+
+    def on_back(self, _: str) -> Self:
+        return self.at_stop(bisect_left(self.stops, self.step) - 1)
+
+    def on_slide(self, number: str) -> Self:
+        return self.at_stop(number_in(number, "The step") - 1)
+
+    def on_step(self, number: str) -> Self:
+        screen = self.at_step(number_in(number, "The step") - 1)
+        return replace(screen, opened=screen.run)
+
+    def on_seat(self, seat: str) -> Self:
+        return self.with_seat(number_in(seat, "The seat") if seat else None)
+
+    def on_every_bet(self, state: str) -> Self:
+        """A run that is on show opens at its first bet, or closes up."""
+        screen = self
+        if state == "on":
+            screen = self.at_step(self.run[0] if self.is_summed else self.step)
+        elif self.run:
+            screen = self.at_step(self.run[-1])
+        return replace(screen, every_bet=state == "on", opened=range(0))
+
+    def on_autoplay(self, _: str) -> Self:
+        step = self.stops[0] if self.step == self.last_step else self.step
+        return self.at_step(step, not self.autoplay)
+
+    def on_tick(self, _: str) -> Self:
+        if not self.autoplay:
+            return self
+        return self.at_stop(bisect_right(self.stops, self.step), autoplay=True)
 
     # The page
 
     def body(self) -> Markup:
-        step = self.shown_step()
+        step = self.shown_step
         picture, odds_note = self.drawn(self.moment.view, step)
         stage = controls.beside(
             picture,
@@ -182,7 +253,7 @@ class WalkthroughScreen(Stepping):
         table, seat = self.play.table, self.moment.seat
         views = {str(number): f"{table.name(number)}'s view" for number in range(len(table.seats))}
         chosen = "" if seat is None else str(seat)
-        every_bet = controls.switch("Show every bet", "every_bet", self.betting == "every")
+        every_bet = controls.switch("Show every bet", "every_bet", self.every_bet)
         return controls.drawer(
             "View, odds and a new deal",
             row(
@@ -204,7 +275,7 @@ class WalkthroughScreen(Stepping):
         )
 
     def announcement(self) -> str:
-        return self.shown_step().text
+        return self.shown_step.text
 
     def picture(self) -> str:
         return draw.table(self.moment.ending, you=self.seat)

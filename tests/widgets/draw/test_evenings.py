@@ -7,8 +7,7 @@ import pytest
 import kit
 from tests.markup import parse, sentence, with_class, words
 from tests.proof.random_play import played_out, random_rules
-from widgets import draw
-from widgets.screens.playing import PlayScreen
+from widgets import PlayTable, draw
 
 
 @pytest.mark.parametrize("kind", kit.GAMES.values(), ids=kit.GAMES)
@@ -37,8 +36,8 @@ def test_an_evening_goes_on_without_a_team_that_has_lost_everything():
     assert len(last.table.order) == 4 and [len(team) for team in last.table.teams] == [2, 2]
     assert words(with_class(parse(draw.table(last)), "kt-aid")[0]).count(" + ") == 2
 
-    screen = PlayScreen.dealing(play.game, 6, against="friends")
-    screen.set_play(play)
-    screen.arrive(0)
+    screen = PlayTable(play.game, 6, against="friends")
+    screen.play = play
+    screen.handle("revisit", "0")
     screen.handle("carry_on")
     assert screen.notice == "" and sentence(screen).startswith("Pass the device to")

@@ -1,6 +1,5 @@
 """The hint, the reasons and the review, on each screen that has them."""
 
-import json
 import re
 
 import pytest
@@ -8,11 +7,11 @@ import pytest
 import kit
 from kit.course.levels import levels_of
 from tests.grades import graded_as
-from tests.markup import lit_cards, offered, sentence, text_of, worked_out
+from tests.markup import lit_cards, offered, reload, sentence, text_of, worked_out
+from widgets import PlayTable
 from widgets.screens.first_choice import FirstChoiceScreen
 from widgets.screens.levels import LevelsScreen
 from widgets.screens.moment import Moment
-from widgets.screens.playing import PlayScreen
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values())
 
@@ -26,8 +25,8 @@ def real_decision(game):
 def gambling():
     """Ann has nothing, and the unknowns happen to make her three aces."""
     deck = "2c 3d 4h 5s 7d 8c 9h Jd 9s Tc Qd Kc As 6h 6d 6c 3h 4s Ah Ad Ac"
-    screen = PlayScreen.dealing(kit.IronCross(), against="reckless")
-    screen.reopen(Moment(kit.IronCross().start(4, seed=0, deck=deck), 2, 0))
+    screen = PlayTable(kit.IronCross(), against="reckless")
+    screen.handle("open", Moment(kit.IronCross().start(4, seed=0, deck=deck), 2, 0).code)
     return screen
 
 
@@ -53,7 +52,7 @@ def check_that_it_unfolds(screen, advice):
 
 @every_game
 def test_a_hint_says_where_to_look_and_only_then_the_answer(game):
-    screen = PlayScreen.dealing(game())
+    screen = PlayTable(game())
     advice = kit.advise(screen.play.view(0))
     screen.handle("topic", "sum")  # left over from an earlier page
     for _ in "a double", "tap":
@@ -81,35 +80,29 @@ def test_the_review_the_first_choice_and_a_level_unfold_alike():
     check_that_it_unfolds(screen, advice)
 
 
-@pytest.mark.parametrize("make", [PlayScreen.dealing, real_decision])
+@pytest.mark.parametrize("make", [PlayTable, real_decision])
 def test_each_step_of_a_hint_survives_a_reload(make):
     screen = make(kit.IronCross())
     for action in ("hint", ""), ("topic", "why"), ("topic", "others"):
         screen.handle(*action)
         again = make(kit.IronCross())
-        again.restore(json.loads(json.dumps(screen.save())))
+        reload(screen, again)
         assert again.render() == screen.render()
 
 
-def test_a_hint_that_version_2_saved_opens_at_the_answer():
-    screen = PlayScreen.dealing(kit.IronCross())
-    screen.restore(screen.save() | {"version": 2, "hint": True})
-    assert screen.hint.why in text_of(screen.render())
-
-
 def test_the_tables_odds_are_told_from_the_coachs_chance():
-    screen = PlayScreen.dealing(kit.Bingo())
+    screen = PlayTable(kit.Bingo())
     screen.handle("hint")
     assert "The odds on the table" not in screen.handle("topic", "sum")
     assert "The odds on the table leave out" in screen.handle("odds", "on")
 
 
 def test_a_fold_is_offered_only_at_a_price_but_an_old_one_is_still_reviewed():
-    screen = PlayScreen.dealing(kit.Bingo(), against="reckless")
+    screen = PlayTable(kit.Bingo(), against="reckless")
     screen.handle("hint")
     assert offered(screen, "choose") == ["check", "bet 2"]
     assert "Fold" not in screen.handle("topic", "sum")
-    assert "fold" in offered(PlayScreen.dealing(kit.SlotMachine()), "choose")
+    assert "fold" in offered(PlayTable(kit.SlotMachine()), "choose")
     screen.handle("open", screen.play.choose("fold").code + ".3.0")
     screen.handle("review")
     assert "“Fold”" in sentence(worked_out(screen))

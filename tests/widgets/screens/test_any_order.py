@@ -3,7 +3,6 @@
 Each entry is made once, and only with a control that is on the page, so one that is lost shows.
 """
 
-import json
 from collections import Counter
 from random import Random
 
@@ -11,11 +10,10 @@ import pytest
 
 import kit
 from kit.cards import DECK
-from tests.markup import offered, parse
+from tests.markup import offered, parse, reload
 from tests.widgets.screens.test_for_real import do, reopened, totals
 from tests.widgets.screens.test_referee import fields
-from widgets.screens.for_real.page import ForRealScreen
-from widgets.screens.referee.screen import RefereeScreen
+from widgets import DealForReal, Referee
 
 NAMES = ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gil"]
 
@@ -56,7 +54,7 @@ class Visitor:
     """Somebody at the referee, who has a table to enter."""
 
     def __init__(self, game, table, spare, random):
-        self.screen, self.game, self.table = RefereeScreen(), game, table
+        self.screen, self.game, self.table = Referee(), game, table
         self.spare, self.random = spare, random
 
     def entries(self):
@@ -111,7 +109,7 @@ class Visitor:
         """With a wrong card somewhere, which is mended at once or after some more."""
         screen, random = self.screen, self.random
         do(screen, "enter")
-        if screen.deck.field != name:
+        if screen.picker.field != name:
             do(screen, "pick", name)
         if len(offered(screen, "place")) != len(cards):  # the folds aren't all in yet
             do(screen, "edit", f"{name}={spelled(cards)}")
@@ -122,10 +120,10 @@ class Visitor:
             do(screen, "card", repr(wrong if place == slip else card))
             if place != noticed:
                 continue
-            if screen.deck and noticed == slip:
+            if screen.picker and noticed == slip:
                 do(screen, "back")
             else:
-                if not screen.deck or screen.deck.field != name:
+                if not screen.picker or screen.picker.field != name:
                     do(screen, "pick", name)
                 do(screen, *random.choice([("card", repr(wrong)), ("place", str(slip))]))
             do(screen, "card", repr(cards[slip]))
@@ -142,8 +140,7 @@ class Visitor:
             case 2:
                 do(do(screen, self.random.choice(["clear", "example", "another"])), "undo")
             case 3:
-                self.screen = RefereeScreen()
-                self.screen.restore(json.loads(json.dumps(screen.save())))
+                self.screen = reload(screen, Referee())
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -177,7 +174,7 @@ class Table:
 
     def __init__(self, game, random):
         self.game, self.random = game, random
-        self.screen = do(ForRealScreen(), "game", game.slug)
+        self.screen = do(DealForReal(), "game", game.slug)
         for name in game.changed_rules:
             do(self.screen, "rule", f"{name}=on")
         self.present, self.away, self.late = NAMES[:4], [], NAMES[4:]

@@ -1,5 +1,6 @@
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -7,8 +8,8 @@ import kit
 from kit.bots import Bot
 from kit.bots.standings import Standing, Standings
 from tests.markup import worked_out
-from widgets.screens import job, patience
-from widgets.screens.arena import ArenaScreen as Arena
+from widgets import Arena
+from widgets.screens import base, patience
 
 
 @pytest.fixture(autouse=True)
@@ -57,8 +58,7 @@ def test_a_second_run_has_new_deals():
 def test_the_verdict_follows_the_intervals(error, said):
     arena = Arena(kit.Bingo())
     rows = Standing("a", 1, error), Standing("b", 0, error), Standing("c", -1, error)
-    arena.standings = Standings(arena.game, 4, 120, rows)
-    assert said in arena.said()
+    assert said in replace(arena.state, standings=Standings(arena.game, 4, 120, rows)).said()
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_name_stays_text():
 
 @pytest.mark.parametrize(("deals", "said"), [(7, "Stopped early."), (2, "with no new result")])
 def test_stopping_keeps_what_was_played(monkeypatch, deals, said):
-    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr(base, "SECONDS_AT_ONCE", 0)
     arena = Arena(kit.IronCross(), {"Mine": row_bot})
     arena.handle("hands", "1000000")
     assert "<progress" in arena.handle("run")
@@ -123,7 +123,7 @@ def test_stopping_keeps_what_was_played(monkeypatch, deals, said):
 
 
 def test_a_stuck_bot_is_stopped_and_named(monkeypatch):
-    monkeypatch.setattr(patience, "SECONDS", 0.01)
+    monkeypatch.setattr(patience, "SECONDS_A_CHOICE", 0.01)
 
     def stuck(view):
         for _ in range(10**8):

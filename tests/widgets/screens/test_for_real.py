@@ -1,15 +1,15 @@
 """The phone beside a real deck."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 import kit
 from tests.markup import offered, parse, sentence, text_of, with_class, words
+from widgets import DealForReal, Referee
 from widgets.screens import device
-from widgets.screens.for_real.page import ForRealScreen
-from widgets.screens.referee.screen import RefereeScreen
-from widgets.screens.screen import STARTED_AFRESH
+from widgets.screens.base import STARTED_AFRESH
 
 
 def do(screen, action, value=""):
@@ -19,7 +19,7 @@ def do(screen, action, value=""):
 
 
 def night(slug, names="Ann, Ben, Cleo"):
-    screen = do(do(ForRealScreen(), "join", {"names": names}), "game", slug)
+    screen = do(do(DealForReal(), "join", {"names": names}), "game", slug)
     return do(screen, "start")
 
 
@@ -40,7 +40,7 @@ def payments(screen):
 
 
 def reopened(screen):
-    again = ForRealScreen()
+    again = DealForReal()
     again.from_device(json.loads(json.dumps(screen.for_device())))
     return again
 
@@ -93,8 +93,8 @@ def test_counts_that_do_not_add_up_say_by_how_much():
 
 def test_every_entry_can_be_undone_and_so_can_a_new_night():
     screen = answer(answer(night("iron-cross"), 0, 1), 0)
-    whole = screen.log
-    assert do(reopened(do(screen, "new")), "undo").log == whole
+    whole = screen.state.log
+    assert do(reopened(do(screen, "new")), "undo").state.log == whole
     do(screen, "undo")
     assert tab(do(do(screen, "undo"), "undo")) == ([0, 0, 0], 0)
     for _ in range(4):
@@ -110,9 +110,9 @@ def test_a_double_tap_passes_the_deal_once():
 def test_a_refusal_loses_nothing_and_names_stay_text():
     screen = night("pick-a-partner", "<b>Al</b>, Ben, Cleo, Dev")
     assert "<b>Al" not in screen.render()
-    before = screen.log
+    before = screen.state.log
     screen.handle("join", {"names": "Eve, Ben"})
-    assert "Ben" in screen.notice and screen.log == before
+    assert "Ben" in screen.notice and screen.state.log == before
 
 
 def chips(screen):
@@ -208,7 +208,7 @@ def test_names_can_be_changed_moved_and_removed_and_the_tab_goes_with_the_person
 
 
 def test_what_is_typed_or_tapped_outlasts_the_other_controls_and_a_reload():
-    screen = do(ForRealScreen(), "type", {"value": "names=Ann, Ben, Cleo"})
+    screen = do(DealForReal(), "type", {"value": "names=Ann, Ben, Cleo"})
     screen = do(reopened(do(screen, "rule", "ante=2")), "start")
     do(do(do(answer(screen, 0, 1), "pick", "1"), "back"), "skip")
     screen = do(reopened(do(screen, "final")), "say")
@@ -223,7 +223,7 @@ def test_a_house_rule_that_is_changed_during_a_game_counts_from_the_next_hand():
 
 def test_a_night_whose_record_is_full_can_still_be_settled():
     screen = answer(answer(night("iron-cross"), 0, 1), 0)
-    screen.log += ("x" * 18_000,)
+    screen.apply(lambda state: replace(state, log=(*state.log, "x" * 18_000)))
     screen.handle("final")
     assert "record is full" in screen.notice
     assert payments(do(screen, "share")) == ["Ben pays Ann 3 chips."]
@@ -232,16 +232,22 @@ def test_a_night_whose_record_is_full_can_still_be_settled():
 def test_a_latecomer_in_the_first_version_of_a_night_was_not_dealt_in():
     entries = ["join Ann", "join Ben", "game bingo 1 0 1", "join Cleo", "hand", "count 90 110"]
     record = {"version": 1, "entries": entries, "view": "settle", "at": 0, "game": "bingo"}
-    screen = ForRealScreen()
+    screen = DealForReal()
     screen.from_device({device.NIGHT: record})
     assert payments(screen) == ["Ann pays Ben 10 chips."]
 
 
 def test_the_first_version_of_a_night_opens():
-    entries = ["join Ann", "join Ben", night("iron-cross", "Ann, Ben").log[-1], "say 0 1", "say 1"]
+    entries = [
+        "join Ann",
+        "join Ben",
+        night("iron-cross", "Ann, Ben").state.log[-1],
+        "say 0 1",
+        "say 1",
+    ]
     assert entries[2] == "game iron-cross 1 0 1"
     record = {"version": 1, "entries": entries, "view": "deal", "at": 0, "game": "iron-cross"}
-    screen = ForRealScreen()
+    screen = DealForReal()
     screen.from_device({device.NIGHT: record})
     assert tab(screen) == ([-3, 1], 2)
 
@@ -250,13 +256,13 @@ def test_the_first_version_of_a_night_opens():
     "record", [7, {"version": 3, "entries": []}, {"version": 1, "entries": ["say 9"]}]
 )
 def test_a_damaged_night_starts_afresh(record):
-    screen = ForRealScreen()
+    screen = DealForReal()
     screen.from_device({device.NIGHT: record})
-    assert screen.notice == STARTED_AFRESH and screen.log == ()
+    assert screen.notice == STARTED_AFRESH and screen.state.log == ()
 
 
 def test_the_referee_is_told_the_pot_and_moves_on_with_the_deal():
-    screen, referee = night("iron-cross"), RefereeScreen()
+    screen, referee = night("iron-cross"), Referee()
     referee.from_device(screen.for_device())
     assert referee.sheet.pot() == 3
     do(referee, "edit", "hand-0=As Ks Qs Js")
@@ -271,7 +277,7 @@ def test_the_referee_is_told_the_pot_and_moves_on_with_the_deal():
 
 
 def test_the_referee_is_told_who_folded_and_keeps_what_was_entered_for_that_hand():
-    screen, referee = night("iron-cross", "Ann, Ben, Cleo, Dev, Eve"), RefereeScreen()
+    screen, referee = night("iron-cross", "Ann, Ben, Cleo, Dev, Eve"), Referee()
     referee.from_device(screen.for_device())
     do(referee, "edit", "said-0=row")
     referee.from_device(answer(screen, 0, 2, 3).for_device())
@@ -280,13 +286,13 @@ def test_the_referee_is_told_who_folded_and_keeps_what_was_entered_for_that_hand
 
 
 def test_the_referee_rules_as_the_table_plays_whatever_the_device_holds_since():
-    screen, referee = do(night("iron-cross"), "rule", "cap=on"), RefereeScreen()
+    screen, referee = do(night("iron-cross"), "rule", "cap=on"), Referee()
     referee.from_device(screen.for_device() | {"iron-cross/rules": None})
-    assert referee.game == kit.IronCross(cap=True) and referee.for_device() == {}
+    assert referee.state.game == kit.IronCross(cap=True) and referee.for_device() == {}
 
 
 def test_the_referee_is_told_who_has_chips_left():
-    screen, referee = answer(night("screw-your-neighbor"), 1), RefereeScreen()
+    screen, referee = answer(night("screw-your-neighbor"), 1), Referee()
     referee.from_device(screen.for_device())
     shown = referee.sheet.as_shown()
     assert dict(zip(shown["names"], shown["chips"], strict=True)) == {"Ann": 3, "Ben": 2, "Cleo": 3}

@@ -174,7 +174,7 @@ def test_guesses_tries_and_true_values_survive_a_reload(game):
         lab.handle(*action)
         worked_out(lab)
     again = Lab(type(game)())
-    assert again.save() == fresh
+    assert Lab(game).save() == fresh, "It begins alike, or its state would not be found again."
     reload(lab, again)
     for action in ("tab", "1"), ("once",), ("tab", "0"):
         assert again.handle(*action) == lab.handle(*action)

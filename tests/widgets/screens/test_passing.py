@@ -6,14 +6,15 @@ import pytest
 
 import kit
 from kit.cards import known
-from tests.markup import cards_named, offered, sentence, worked_out
+from tests.markup import cards_named, offered, reload, sentence, worked_out
+from widgets import PlayTable
 from widgets.screens.moment import Moment
-from widgets.screens.playing import PlayScreen
 
 
 def among_friends(game, players, deck=None, deals=1):
-    screen = PlayScreen.dealing(game, against="friends")
-    screen.reopen(Moment(game.start(players, seed=1, deck=deck, deals=deals), 0))
+    screen = PlayTable(game, against="friends")
+    play = game.start(players, seed=1, deck=deck, deals=deals)
+    screen.handle("open", f"{Moment(play, 0).code}&with=friends")
     screen.handle("step", "99")
     return screen
 
@@ -33,7 +34,7 @@ def test_the_table_cannot_tell_whether_a_player_who_allows_a_swap_had_a_king():
         screen = among_friends(kit.ScrewYourNeighbor(), 3, f"2c {card} 9d")
         seen = [turn(screen, "allow", wish)[0] for wish in ("swap", "", "", "keep")]
         seen.append(screen.render())
-        while screen.table.earlier[1:]:
+        while screen.undos[1:]:
             seen.append(screen.handle("undo"))
         return seen
 
@@ -50,8 +51,7 @@ def test_looking_back_in_the_log_and_coming_back_gives_no_king_away(way_back):
             turn(screen, wish)
         screen.handle("step", "0")
         if way_back == "reload":
-            saved, screen = screen.save(), PlayScreen.dealing(kit.ScrewYourNeighbor())
-            screen.restore(saved)
+            screen = reload(screen, PlayTable(kit.ScrewYourNeighbor()))
         else:
             screen.handle("deal")
             screen.handle("undo")
@@ -75,7 +75,7 @@ def test_a_king_may_still_block():
 @pytest.mark.parametrize("game", kit.GAMES.values())
 def test_each_friend_is_shown_all_that_the_rules_give_them_and_no_more(game, seed):
     screen, dice = (
-        PlayScreen.dealing(game(), seed=seed, deals=1, against="friends"),
+        PlayTable(game(), seed=seed, deals=1, against="friends"),
         random.Random(seed),
     )
     shown = {seat: set() for seat in range(4)}
@@ -105,7 +105,7 @@ def test_the_swapper_sees_the_new_card_before_the_showdown():
 @pytest.mark.parametrize("typed", [False, True])
 def test_bots_fill_the_seats_that_friends_leave(typed):
     friends = ["Zoë", "Al", "Bo"]
-    screen = PlayScreen.dealing(kit.PickAPartner(), 6 if typed else friends, against="friends")
+    screen = PlayTable(kit.PickAPartner(), 6 if typed else friends, against="friends")
     if typed:
         screen.handle("names", {"names": ", ".join(friends)})
     assert screen.play.setup.names == (*friends, "Ann (steady)")

@@ -1,4 +1,3 @@
-import json
 import random
 
 import pytest
@@ -12,16 +11,16 @@ from tests.markup import (
     cards_named,
     offered,
     parse,
+    reload,
     sentence,
     with_class,
     words,
     worked_out,
 )
+from widgets import PlayTable
 from widgets.screens.advice import TOPICS
 from widgets.screens.moment import Moment
-from widgets.screens.playing import PlayScreen
 
-PlayTable = PlayScreen.dealing
 MOVES = "choose", "look", "seen", "carry_on"
 GAMES = list(kit.GAMES.values())
 
@@ -45,7 +44,7 @@ def test_an_evening_can_be_clicked_through_and_undone(game, against):
     play_out(screen, random.Random(1))
     assert screen.play.decision is None
     assert screen.play.table.hand_number >= 2
-    while screen.table.earlier:
+    while screen.undos:
         screen.handle("undo")
     assert screen.play == start
 
@@ -54,7 +53,7 @@ def test_an_evening_can_be_clicked_through_and_undone(game, against):
 def test_changing_unseen_cards_changes_nothing_on_the_page(game):
     def page(deck):
         screen = PlayTable(game(), against="friends")
-        screen.reopen(Moment(game().start(4, seed=1, deck=deck), 0))
+        screen.handle("open", f"{Moment(game().start(4, seed=1, deck=deck), 0).code}&with=friends")
         screen.handle("carry_on")
         curtain = screen.render()
         screen.handle("look")
@@ -158,27 +157,25 @@ def test_names_stay_text(game):
     assert "<img src=x" in words(page)
 
 
-def test_a_failed_action_leaves_the_shared_table_as_it_was(monkeypatch):
+def test_a_failed_action_leaves_the_table_as_it_was(monkeypatch):
     screen = PlayTable(kit.IronCross())
-    before = screen.table.play
-    monkeypatch.setattr(PlayScreen, "arrive", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        screen.handle("choose", "row")
-    assert (screen.table.play, screen.table.earlier) == (before, ())
+    before = screen.play
+    with monkeypatch.context() as patch:
+        patch.setattr(kit.Play, "finish", lambda *_, **__: 1 / 0)
+        assert "ZeroDivisionError" in screen.handle("choose", "row")
+    assert (screen.play, screen.undos) == (before, ())
 
 
 def reloaded(screen):
-    fresh = PlayTable(screen.game)
-    fresh.restore(json.loads(json.dumps(screen.save())))
-    return fresh
+    return reload(screen, PlayTable(screen.game))
 
 
 def test_undo_and_the_hint_survive_a_reload():
     screen, before = PlayTable(kit.Bingo()), []
     for action in ("choose", "check"), ("against", "reckless"), ("rule", "ante=2"):
-        before.append((screen.moment, screen.table.opponents))
+        before.append((screen.moment, screen.opponents))
         screen.handle(*action)
-    before.append((screen.moment, screen.table.opponents))
+    before.append((screen.moment, screen.opponents))
     screen.handle("choose", "call" if screen.asked.to_call else "check")
     screen.handle("hint")
     again = reloaded(screen)
@@ -186,8 +183,8 @@ def test_undo_and_the_hint_survive_a_reload():
     while before:
         again = reloaded(again)
         again.handle("undo")
-        assert (again.moment, again.table.opponents) == before.pop()
-    assert not again.table.earlier
+        assert (again.moment, again.opponents) == before.pop()
+    assert not again.undos
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -232,4 +229,4 @@ def test_a_link_opens_the_same_table(against):
     assert cards_named(theirs.render()) == cards_named(screen.render())
     for each in screen, theirs:
         play_out(each, random.Random(1))
-    assert theirs.play == screen.play and theirs.table.opponents.against == against
+    assert theirs.play == screen.play and theirs.opponents.against == against

@@ -7,9 +7,9 @@ import pytest
 
 import kit
 from tests.invented import Commons
-from tests.markup import AWKWARD_NAMES, parse, sentence, with_class, words, worked_out
+from tests.markup import AWKWARD_NAMES, parse, reload, sentence, with_class, words, worked_out
 from widgets import Referee
-from widgets.screens import job
+from widgets.screens import base
 
 CASES = Path(__file__).parents[2] / "kit/cases.jsonl"
 
@@ -150,7 +150,7 @@ def test_a_long_run_shows_progress_sharpens_and_can_be_stopped(monkeypatch):
     screen = Referee()
     send(screen, "check", hand_1="", the_board="")
     first = worked_out(screen).odds
-    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr(base, "SECONDS_AT_ONCE", 0)
     screen.handle("sharpen")
     assert screen.odds == first  # until there are more deals than before
     for _ in range(49):
@@ -169,7 +169,7 @@ def test_a_long_run_ends_by_itself_or_when_a_card_changes(monkeypatch):
     send(screen, "check", hand_1="", the_board="")
     worked_out(screen).handle("sharpen")
     assert worked_out(screen).odds.trials == 300_000 and "data-tick" not in screen.render()
-    monkeypatch.setattr(job, "SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr(base, "SECONDS_AT_ONCE", 0)
     assert 'data-action="work"' in screen.handle("sharpen")
     assert 'data-action="work"' not in send(screen, "edit", hand_1="9h") and not screen.odds
 
@@ -219,7 +219,7 @@ def test_changing_the_game_or_the_table_loses_nothing_and_neither_does_a_reload(
     send(screen, "game", "pick-a-partner")
     assert (fields(screen)["name-0"], fields(screen)["hand-2"]) == ("Zoë", "Jd 9c oops")
     fresh = Referee()
-    fresh.restore(json.loads(json.dumps(screen.save())))
+    reload(screen, fresh)
     assert fields(fresh) == fields(screen)
     send(fresh, "game", "iron-cross")
     send(fresh, "players", "3")
@@ -304,7 +304,7 @@ def test_a_links_house_rules_outlast_a_reload_and_leave_the_devices_alone():
     friend.from_device(device)
     friend.handle("open", link_of(Referee(theirs)))
     assert (friend.game, friend.for_device()) == (theirs, {})
-    reloaded.restore(json.loads(json.dumps(friend.save())))
+    reload(friend, reloaded)
     reloaded.from_device(device)
     assert reloaded.screen.game == theirs
     assert "came with its own house rules" in text(reloaded)
@@ -430,12 +430,12 @@ def test_the_deck_asks_for_each_declaration_that_is_missing():
     send(screen, "enter")
     tap(screen, "2s 2h 9c 4d")
     send(screen, "card", "Ah")
-    assert "Choose what Ann said" in screen.notice and screen.deck.field == "hand-0"
+    assert "Choose what Ann said" in screen.notice and screen.picker.field == "hand-0"
     send(screen, "choose", "said-0=row")
     send(screen, "onward")
     send(screen, "choose", "said-2=fold")
     tap(screen, "2d 7h 8s Qc 2c")
-    assert screen.deck.field == "hand-1" and not screen.verdict
+    assert screen.picker.field == "hand-1" and not screen.verdict
 
 
 def test_a_card_that_is_taken_back_leaves_a_gap_for_the_next():

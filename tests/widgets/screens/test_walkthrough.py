@@ -6,7 +6,6 @@ import kit
 from kit.engine.house_rules import value_words
 from tests.markup import cards_named, offered, parse, sentence, with_class, words
 from widgets import FirstChoice, HandRanks, Walkthrough
-from widgets.screens.walkthrough import WalkthroughScreen
 from widgets.server.lessons import LESSONS
 
 GAMES = list(kit.GAMES.values())
@@ -69,16 +68,6 @@ def test_autoplay_runs_to_the_end_and_stops():
     assert (screen.moment.step, offered(screen, "tick")) == (screen.last_step, [])
 
 
-def test_skipping_the_betting_keeps_every_other_step():
-    screen, seen = Walkthrough(kit.Bingo(), seed=12), []
-    screen.handle("skip_bets", "on")
-    while screen.moment.step < screen.last_step:
-        screen.handle("next")
-        seen.append(sentence(screen))
-    bets = (" checks", " calls", " bets", " raises")
-    assert seen == [s.text for s in screen.play.steps[1:] if not any(b in s.text for b in bets)]
-
-
 def test_a_seed_deals_its_hand_and_a_bad_one_changes_nothing():
     screen = Walkthrough(kit.IronCross())
     screen.handle("seed", {"seed": " 77 "})
@@ -138,17 +127,17 @@ def test_a_lessons_hand_comes_to_a_showdown_under_each_house_rule(kind):
     ).groups()
     for name, rule in kind.house_rules().items():
         for value in rule.offered[0], rule.offered[-1]:
-            screen = WalkthroughScreen(kind(), int(players), int(seed), deals=1)
-            screen.set_game(kind(**{name: value}))
+            screen = Walkthrough(kind(), int(players), int(seed), deals=1)
+            screen.game = kind(**{name: value})
             assert {"showdown", "claim"} & {step.kind for step in screen.play.steps}, (name, value)
 
 
 def test_a_deal_that_new_rules_would_fold_out_gives_way_unless_its_seed_was_typed():
     game = kit.SlotMachine(hi_lo=True, wild="Q")
     seed = next(it for it in range(200) if len(game.start(3, it).finish("steady").table.live) == 1)
-    lessons, typed = (WalkthroughScreen(kit.SlotMachine(), 3, seed) for _ in range(2))
-    lessons.set_game(game)
+    lessons, typed = (Walkthrough(kit.SlotMachine(), 3, seed) for _ in range(2))
+    lessons.game = game
     assert "showdown" in [step.kind for step in lessons.play.steps]
     typed.handle("seed", {"seed": str(seed)})
-    typed.follow(game)
+    typed = typed.state.under_new_rules(game)
     assert (typed.game, typed.play.setup.seed) == (game, seed)

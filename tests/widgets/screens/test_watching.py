@@ -1,6 +1,5 @@
 """The walk-through's summed betting, its lights, its seeds, and what survives a reload."""
 
-import json
 import re
 from xml.etree.ElementTree import fromstring
 
@@ -8,20 +7,24 @@ import pytest
 
 import kit
 from kit.course.examples import titles
-from tests.markup import offered, parse, sentence, with_class, words
+from tests.markup import offered, parse, reload, sentence, with_class, words
+from widgets import PlayTable, Walkthrough
 from widgets.screens.betting_runs import betting_runs, summed_up
-from widgets.screens.playing import PlayScreen
-from widgets.screens.walkthrough import WalkthroughScreen
 
 HI_LO = [kit.SlotMachine(hi_lo=True), kit.CrissCross(hi_lo=True, centre_wild=True)]
 
 
 def slots():
-    return WalkthroughScreen(kit.SlotMachine(), 4, 3)
+    return Walkthrough(kit.SlotMachine(), 4, 3)
 
 
 def shown(screen, cls):
     return [words(node) for node in with_class(parse(screen.render()), cls)]
+
+
+def follow(screen, game):
+    screen.apply(lambda state: state.under_new_rules(game))
+    screen.reflect()
 
 
 def told(screen):
@@ -31,11 +34,6 @@ def told(screen):
         screen.handle("next")
         sentences.append(sentence(screen))
     return sentences
-
-
-def reloaded(screen, fresh):
-    fresh.restore(json.loads(json.dumps(screen.save())))
-    return fresh
 
 
 @pytest.mark.parametrize(
@@ -96,9 +94,9 @@ def test_every_bet_opens_the_run_on_show_and_closes_it_again():
 @pytest.mark.parametrize("step", [3, 4, 6])
 def test_a_step_asked_for_by_number_is_that_very_step(step):
     by_trait, by_link = slots(), slots()
-    by_trait.set_step(step)
+    by_trait.step = step
     by_link.handle("open", f"#watch={by_trait.moment.code}")
-    for screen in by_trait, by_link, reloaded(by_trait, slots()):
+    for screen in by_trait, by_link, reload(by_trait, slots()):
         assert told(screen)[: 8 - step] == [it.text for it in screen.play.steps[step:8]]
 
 
@@ -114,13 +112,13 @@ def test_a_named_hand_lights_its_cards_and_one_line(game):
     named = 0
     for seed in range(8):
         play = game.start(4, seed, deals=1).finish(kit.BOTS["reckless" if seed % 3 else "steady"])
-        screen = WalkthroughScreen(play)
-        screen.narrow = seed % 2 == 0
-        screen.set_seat(seed % 4 or None)
+        screen = Walkthrough(play)
+        screen.resize("wide" if seed % 2 else "narrow")
+        screen.seat = seed % 4 or None
         for number, step in enumerate(play.steps):
             if step.facts.get("hand") or step.kind == "lowest":
-                screen.set_step(number)
-                picture, _ = screen.drawn(screen.moment.view, screen.shown_step())
+                screen.step = number
+                picture, _ = screen.drawn(screen.moment.view, screen.shown_step)
                 root, named = fromstring(picture), named + 1
                 lit = [card for card in with_class(root, "kt-card") if with_class(card, "kt-lit")]
                 assert lit, step.text
@@ -137,22 +135,22 @@ def test_a_tie_on_two_lines_lights_only_one():
         for number, step in enumerate(play.steps)
         if len(set(step.spotlight.lines)) > 1
     )
-    screen = WalkthroughScreen(play)
-    screen.set_step(step)
+    screen = Walkthrough(play)
+    screen.step = step
     assert len(shown(screen, "kt-line")) == 1
 
 
 CHANGES = [("rule", "wild=2"), ("players", "5"), ("deals", "3")]
 
 
-@pytest.mark.parametrize("make", [WalkthroughScreen, PlayScreen.dealing])
+@pytest.mark.parametrize("make", [Walkthrough, PlayTable])
 def test_a_change_to_the_table_is_a_new_deal_except_from_code(make):
     screen = make(kit.SlotMachine(), 4, 3)
-    screen.set_game(kit.SlotMachine(hi_lo=True))
+    screen.game = kit.SlotMachine(hi_lo=True)
     assert screen.play.setup.seed == 3
     for change in *CHANGES, None:
         seed = screen.play.setup.seed
-        screen.handle(*change) if change else screen.follow(kit.SlotMachine())
+        screen.handle(*change) if change else follow(screen, kit.SlotMachine())
         assert screen.play.setup.seed != seed
 
 
@@ -160,7 +158,7 @@ def test_a_typed_seed_is_kept_until_a_new_deal_is_asked_for():
     screen = slots()
     screen.handle("seed", {"seed": "77"})
     for change in CHANGES:
-        screen = reloaded(screen, slots())
+        screen = reload(screen, slots())
         screen.handle(*change)
         assert screen.play.setup.seed == 77
     screen.handle("deal")
@@ -170,7 +168,7 @@ def test_a_typed_seed_is_kept_until_a_new_deal_is_asked_for():
 
 
 def test_one_seat_is_not_told_the_seed_and_could_not_search_for_it():
-    screen = WalkthroughScreen(kit.Bingo(), seed=987654)
+    screen = Walkthrough(kit.Bingo(), seed=987654)
     assert "987654" in screen.render()
     assert "987654" not in screen.handle("seat", "1")
     seeds = []
@@ -182,35 +180,33 @@ def test_one_seat_is_not_told_the_seed_and_could_not_search_for_it():
 
 @pytest.mark.parametrize("game", [kit.SlotMachine, kit.ScrewYourNeighbor])
 def test_a_special_case_keeps_its_note_and_the_way_back_after_a_reload(game):
-    screen = WalkthroughScreen(game())
+    screen = Walkthrough(game())
     screen.handle("players", "6")
     own = screen.play
     screen.handle("case", titles(game())[-1])
     screen.handle("next")
-    again = reloaded(screen, WalkthroughScreen(game()))
+    again = reload(screen, Walkthrough(game()))
     assert again.render() == screen.render() and shown(again, "kt-aside")
     again.handle("case", "")
     assert again.play == own and not shown(again, "kt-aside")
 
 
 def test_new_house_rules_leave_a_special_case_for_the_learners_table():
-    screen = WalkthroughScreen(kit.SlotMachine(), 5, example="Hi-lo")
-    screen.follow(kit.SlotMachine(wild="2"))
+    screen = Walkthrough(kit.SlotMachine(), 5, example="Hi-lo")
+    follow(screen, kit.SlotMachine(wild="2"))
     assert (screen.example, len(screen.play.chips)) == (None, 5)
 
 
-@pytest.mark.parametrize("action", [("slide", "4"), ("every_bet", "on"), ("skip_bets", "on")])
+@pytest.mark.parametrize("action", [("slide", "4"), ("every_bet", "on")])
 def test_how_betting_is_shown_survives_a_reload(action):
     screen = slots()
-    assert set(screen.save()) == {"moment", "odds"}
     screen.handle(*action)
-    assert screen.save()["version"] == 2
-    assert told(reloaded(screen, slots())) == told(screen)
+    assert told(reload(screen, slots())) == told(screen)
 
 
-def test_a_link_carries_a_screens_own_parts_and_still_opens():
+def test_a_link_carries_a_screens_own_parts_and_still_opens(monkeypatch):
     screen, other = slots(), slots()
-    screen.link_parts = lambda: {"against": "a b&c"}
+    monkeypatch.setattr(type(screen.state), "link_parts", lambda _: {"against": "a b&c"})
     screen.handle("next")
     assert offered(screen, "share")
     link = re.search(r'data-link="([^"]*)"', screen.handle("share"))[1].replace("&amp;", "&")
@@ -226,7 +222,7 @@ def test_a_side_pots_repeated_hands_are_passed_over():
             next(it for it in ("bet 2", "call", "check") if it in play.decision.options)
         )
     repeats = [number for number, step in enumerate(play.steps) if step.facts.get("again")]
-    screen = WalkthroughScreen(play)
+    screen = Walkthrough(play)
     assert repeats and not set(repeats) & set(screen.stops)
-    screen.set_step(repeats[0])
+    screen.step = repeats[0]
     assert sentence(screen) == play.steps[repeats[0]].text

@@ -20,7 +20,7 @@ from kit import GAMES
 from kit.tab.evening import Evening
 from widgets.screens.settings import with_rules
 
-VERSION = 2
+LOG_VERSION = 2
 """Version 1 has fewer verbs, which mean the same."""
 MOST_CHARACTERS = 18_000  # a device keeps little more, and the counts must still fit
 ABOUT_A_PERSON: dict[str, tuple[Callable[..., Evening], str]] = {
@@ -63,7 +63,7 @@ def replayed(entries: Iterable[str]) -> Evening:
     return reduce(entered, entries, Evening())
 
 
-def in_words(entry: str, evening: Evening) -> str:
+def entry_in_words(entry: str, evening: Evening) -> str:
     """What Undo would take back."""
     verb, _, rest = entry.removeprefix("later ").partition(" ")
     if verb in ABOUT_A_PERSON:

@@ -1,5 +1,7 @@
 """The phone beside the deck shows one thing at a time: who plays, a prompt, or who pays whom."""
 
+from typing import TYPE_CHECKING
+
 from markupsafe import Markup
 
 from kit import GAMES, ChoiceError, KitError, Rule
@@ -8,7 +10,6 @@ from kit.tab import Payment, settle_up
 from kit.tab.keeping import Question
 from kit.tab.sitting import Sitting
 from kit.words import counted, listed, signed
-from widgets import draw
 from widgets.markup import Child, prose, tag
 from widgets.paper import rule_card_body
 from widgets.screens import controls
@@ -26,48 +27,58 @@ from widgets.screens.controls import (
     text_field,
     toggle,
 )
-from widgets.screens.for_real.entries import in_words
-from widgets.screens.for_real.keeper import Keeper
+from widgets.screens.for_real.entries import entry_in_words
 from widgets.screens.settings import house_rules_drawer
+
+if TYPE_CHECKING:
+    from widgets.screens.for_real.keeper import RealCardsScreen
 
 VIEWS = {"setup": "Who plays what", "deal": "Deal", "settle": "Settle up"}
 LONGEST_TYPED = 500
 UNCOUNTED = ", and chips to count"
 
 
-class ForRealScreen(Keeper):
-    def body(self) -> Markup:
-        it = self.sitting
+class RealCardsPage:
+    def __init__(self, screen: "RealCardsScreen") -> None:
+        self.screen, self.evening = screen, screen.evening
+        self.sitting, self.at = screen.sitting, screen.at
+
+    def render(self) -> Markup:
+        sitting = self.sitting
         tabs = [
-            toggle(words, "view", view, view == self.view, "kt-quiet")
+            toggle(words, "view", view, view == self.screen.view, "kt-quiet")
             for view, words in VIEWS.items()
         ]
-        if self.view == "setup" or not it:
+        if self.screen.view == "setup" or not sitting:
             shown = self.setup()
         else:
-            shown = self.dealing(it) if self.view == "deal" else self.settling()
+            shown = self.dealing(sitting) if self.screen.view == "deal" else self.settling()
         return tag(
             "div",
-            row(tabs, cls="kt-wide") if it else None,
-            tag("div", shown, cls="kt-stack", data_id=self.view),
-            self.totals() if it else None,
+            row(tabs, cls="kt-wide") if sitting else None,
+            tag("div", shown, cls="kt-stack", data_id=self.screen.view),
+            self.totals() if sitting else None,
             self.undo(),
             cls="kt-stack kt-for-real",
         )
 
     def undo(self) -> Child:
-        if not self.log:
+        if not self.screen.log:
             return None
-        what = "the new night" if self.cleared else in_words(self.log[-1], self.evening)
+        what = (
+            "the new night"
+            if self.screen.cleared
+            else entry_in_words(self.screen.log[-1], self.evening)
+        )
         return row(choice(["Undo ", tag("bdi", what)], "undo", "", "kt-quiet"))
 
     def field(self, label: str, name: str, entered: object = "", **more: object) -> Markup:
         """It reports each keystroke, so that no other control and no reload can lose its text."""
-        text = self.typed.get(name, entered)
+        text = self.screen.typed.get(name, entered)
         return text_field(label, name, text, data_action="type", maxlength=LONGEST_TYPED, **more)
 
     def setup(self) -> Child:
-        evening, game = self.evening, self.next_game
+        evening, game = self.evening, self.screen.next_game
         names, seating = evening.names, evening.seating
         people = [
             toggle(tag("bdi", names[person]), "sit", person, person not in evening.away)
@@ -76,7 +87,9 @@ class ForRealScreen(Keeper):
         field = self.field("Names, going round to the left", "names", placeholder="Ann, Ben, Cleo")
         out = [short_name(names[person]) for person in evening.circle if person in evening.away]
         hints = (
-            seating and not self.is_same_game and f"{short_name(names[seating[-1]])} deals first.",
+            seating
+            and not self.screen.is_same_game
+            and f"{short_name(names[seating[-1]])} deals first.",
             people and "Tap a name to sit out or come back.",
             out and f"Sitting out: {listed(out)}.",
         )
@@ -86,7 +99,14 @@ class ForRealScreen(Keeper):
             row(people),
             small(" ".join(hint for hint in hints if hint)),
             tag("div", self.names_and_seats() if people else None),
-            row(select("Game", "game", {slug: it.title for slug, it in GAMES.items()}, self.slug)),
+            row(
+                select(
+                    "Game",
+                    "game",
+                    {slug: kind.title for slug, kind in GAMES.items()},
+                    self.screen.slug,
+                )
+            ),
             house_rules_drawer(game),
             row(choice(f"Deal {game.title}", "start", "", "kt-main")),
         )
@@ -127,23 +147,23 @@ class ForRealScreen(Keeper):
 
     # A hand
 
-    def dealing(self, it: Sitting) -> Child:
-        news = it.news and not self.at and tag("p", it.news, cls="kt-aside")
-        if it.is_over:
+    def dealing(self, sitting: Sitting) -> Child:
+        news = sitting.news and not self.at and tag("p", sitting.news, cls="kt-aside")
+        if sitting.is_over:
             ways = (
                 button("Another game", "view", "setup"),
                 button("Settle up", "view", "settle", "kt-main"),
             )
-            return sentence(self.announcement()), news, row(ways, cls="kt-wide"), self.tab(it)
+            return sentence(self.announcement()), news, row(ways, cls="kt-wide"), self.tab(sitting)
         if self.evening.waiting:
             way = button("Change who plays", "view", "setup", "kt-main")
             return sentence(self.announcement()), row(way, cls="kt-wide")
-        table, (_, words, rules) = it.opening, it.prompts[self.at]
-        asked = it.question if self.at == self.question_at else None
-        hand = "the final hand" if it.final else f"hand {table.hand_number}"
+        table, (_, words, rules) = sitting.opening, sitting.prompts[self.at]
+        asked = sitting.question if self.at == self.screen.question_at else None
+        hand = "the final hand" if sitting.final else f"hand {table.hand_number}"
         place = (
-            f"{it.game.title}, {hand}. {table.name(table.dealer)} deals. Step {self.at + 1} of "
-            f"{len(it.prompts)}."
+            f"{sitting.game.title}, {hand}. {table.name(table.dealer)} deals. "
+            f"Step {self.at + 1} of {len(sitting.prompts)}."
         )
         beside = rules[: bool(words)]
         return (
@@ -155,18 +175,18 @@ class ForRealScreen(Keeper):
                 [tag("p", prose(rule.text)) for rule in beside],
                 cls="kt-stack kt-prompt",
             ),
-            self.asking(it, asked) if asked else self.stepping(it),
+            self.asking(sitting, asked) if asked else self.stepping(sitting),
             self.changes_to_come(),
             _more_rules(rules[1:]),
-            self.tab(it) if it.tab.is_kept else None,
+            self.tab(sitting) if sitting.tab.is_kept else None,
             row(
-                it.game.has_final_hand
-                and not it.final
+                sitting.game.has_final_hand
+                and not sitting.final
                 and button("Make this the final hand", "final", cls="kt-quiet"),
                 tag("a", "Ask the referee", href="#referee", cls="kt-button kt-quiet"),
             ),
-            None if it.tab.is_kept else drawer("Buy-ins", self.buy_ins()),
-            drawer("The rule card", rule_card_body(it.game)),
+            None if sitting.tab.is_kept else drawer("Buy-ins", self.buy_ins()),
+            drawer("The rule card", rule_card_body(sitting.game)),
             controls.keys(ArrowRight="next", ArrowLeft="back"),
         )
 
@@ -178,18 +198,19 @@ class ForRealScreen(Keeper):
         again = choice("Start this hand again", "again", "", "kt-quiet")
         return tag("div", words, row(again), cls="kt-aside kt-stack")
 
-    def stepping(self, it: Sitting) -> Markup:
+    def stepping(self, sitting: Sitting) -> Markup:
         back = button("Back", "back", disabled=not self.at)
         on = button("Next", "next", cls="kt-main")
-        if it.tab.is_kept:
+        if sitting.tab.is_kept:
             return row(back, on, button("Skip ahead", "skip"), cls="kt-wide")
-        if self.at == len(it.prompts) - 1:
+        if self.at == len(sitting.prompts) - 1:
             return row(back, choice("Next hand", "hand", "", "kt-main"), cls="kt-wide")
         return row(back, on, choice("Hand over", "hand", "", disabled=not self.at), cls="kt-wide")
 
-    def asking(self, it: Sitting, asked: Question) -> Markup:
+    def asking(self, sitting: Sitting, asked: Question) -> Markup:
         names = [
-            toggle(it.table.name(seat), "pick", seat, seat in self.picked) for seat in asked.among
+            toggle(sitting.table.name(seat), "pick", seat, seat in self.screen.picked)
+            for seat in asked.among
         ]
         ways = (
             button("Back", "back"),
@@ -198,21 +219,26 @@ class ForRealScreen(Keeper):
         )
         parts = tag("p", tag("b", asked.text)), row(names, cls="kt-wide"), row(ways, cls="kt-wide")
         return tag(
-            "div", parts, cls="kt-stack", role="group", aria_label=asked.text, data_id=len(self.log)
+            "div",
+            parts,
+            cls="kt-stack",
+            role="group",
+            aria_label=asked.text,
+            data_id=len(self.screen.log),
         )
 
-    def tab(self, it: Sitting) -> Markup:
-        counts_down = it.game.starting_chips > 0
+    def tab(self, sitting: Sitting) -> Markup:
+        counts_down = sitting.game.starting_chips > 0
         spell = "{:,}".format if counts_down else signed
         evening, rows = self.evening, []
         for person in evening.everyone:
-            if (chips := it.chips.get(person)) is not None:
-                away = "" if person in it.people or not chips else " (sitting out)"
-                shown = "out" if it.game.has_lives and not chips else spell(chips)
+            if (chips := sitting.chips.get(person)) is not None:
+                away = "" if person in sitting.people or not chips else " (sitting out)"
+                shown = "out" if sitting.game.has_lives and not chips else spell(chips)
                 rows.append([short_name(evening.names[person]), shown + away])
-        caption = f"Before this hand, the pot holds {counted(it.table.pot)}."
+        caption = f"Before this hand, the pot holds {counted(sitting.table.pot)}."
         return figures(
-            "At the end." if it.is_over else caption,
+            "At the end." if sitting.is_over else caption,
             ["Player", "Chips left" if counts_down else "Tab"],
             rows,
         )
@@ -222,10 +248,10 @@ class ForRealScreen(Keeper):
         people = {str(person): evening.names[person] for person in evening.everyone}
         usual = self.sitting.game.starting_chips if self.sitting else ""
         fields = (
-            select("Who", "type", people, self.typed.get("buy-person", ""), "buy-person"),
+            select("Who", "type", people, self.screen.typed.get("buy-person", ""), "buy-person"),
             self.field("Chips", "buy-chips", usual, inputmode="numeric", size=6),
         )
-        rows = [[evening.names[it], f"{chips:,}"] for it, chips in sorted(evening.bought.items())]
+        rows = [[evening.names[who], f"{chips:,}"] for who, chips in sorted(evening.bought.items())]
         so_far = figures("Bought so far", ["Player", "Chips"], rows)
         return form("buy", fields, submit("Buy more", "kt-choice")), so_far
 
@@ -258,37 +284,31 @@ class ForRealScreen(Keeper):
             sentence(self.announcement()),
             # The counts come first, so that they stay put while they are typed.
             counts and form("count", counts, hint, submit("Settle up", "kt-main"), cls="kt-stack"),
-            tag("div", shown, cls="kt-stack", data_news=len(self.log) if shown else None),
+            tag("div", shown, cls="kt-stack", data_news=len(self.screen.log) if shown else None),
             counts and drawer("Buy-ins", self.buy_ins()),
             row(choice("Start a new night", "new", "", "kt-quiet")),
         )
 
     def payments(self) -> list[Payment]:
         results = self.evening.results()
-        if any(name.startswith("count-") for name in self.typed):
+        if any(name.startswith("count-") for name in self.screen.typed):
             raise ChoiceError("Press “Settle up” when the counts are right.")
         return settle_up(results)
 
     def announcement(self) -> str:
-        it = self.sitting
-        if self.view == "setup" or not it:
+        sitting = self.sitting
+        if self.screen.view == "setup" or not sitting:
             return listed(map(short_name, self.evening.present.values()))
-        if self.view == "settle":
+        if self.screen.view == "settle":
             try:
                 owed = self.payments()
             except KitError as trouble:
                 return str(trouble)
             return f"Everyone is square after {counted(len(owed), 'payment')}."
-        if it.is_over:
-            return f"That is the end of {it.game.title}."
-        _, words, rules = it.prompts[self.at]
+        if sitting.is_over:
+            return f"That is the end of {sitting.game.title}."
+        _, words, rules = sitting.prompts[self.at]
         return self.evening.waiting or words or rules[0].text
-
-    def picture(self) -> str:
-        return draw.emblem(self.next_game)
-
-    def caption(self) -> str:
-        return "Name the players and the game, and this prompts the dealer and keeps the tab."
 
 
 def payments(owed: list[Payment]) -> Markup:
@@ -302,4 +322,4 @@ def payments(owed: list[Payment]) -> Markup:
 def _more_rules(rules: tuple[Rule, ...]) -> Child:
     if not rules:
         return None
-    return drawer(f"Watch for ({len(rules)})", [controls.rule_in_full(it) for it in rules])
+    return drawer(f"Watch for ({len(rules)})", [controls.rule_in_full(rule) for rule in rules])

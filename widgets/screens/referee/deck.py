@@ -17,7 +17,9 @@ from widgets.screens.referee.sheet import BOARD, NO_CARDS, Sheet
 
 
 @dataclass(frozen=True)
-class Deck:
+class Picker:
+    """Where the next card that is tapped on the deck will go."""
+
     field: str
     skipped: frozenset[int] = frozenset()
     """The field's places that are meant to stay unknown. Any other gap takes the next card."""
@@ -38,7 +40,7 @@ class Deck:
         has_answers = seat is None or not sheet.question(seat)
         return is_folded(sheet, self.field) or (has_cards and has_answers)
 
-    def tapping(self, sheet: Sheet, card: Slot) -> tuple["Deck", Sheet]:
+    def tapping(self, sheet: Sheet, card: Slot) -> tuple["Picker", Sheet]:
         """Put a card in the next place, or take it back if it is here. None skips a place."""
         cards, at = places(sheet, self.field), self.next_place(sheet)
         if card and card in cards:
@@ -50,8 +52,8 @@ class Deck:
             at = len(cards)
         cards[at : at + 1] = [card]
         skipped = self.skipped if card else self.skipped | {at}
-        deck = Deck(self.field, skipped, (*self.trail, (self.field, at)))
-        return deck, with_places(sheet, self.field, cards)
+        picker = Picker(self.field, skipped, (*self.trail, (self.field, at)))
+        return picker, with_places(sheet, self.field, cards)
 
     def check_room(self, sheet: Sheet) -> None:
         """Only a board that has no fixed size takes more cards than it has places."""
@@ -64,7 +66,7 @@ class Deck:
         advice = question or "Tap one of its cards to take it back."
         raise TableError(f"{capital(sheet.owner(self.field))} is full. {advice}")
 
-    def emptying(self, sheet: Sheet, at: int) -> tuple["Deck", Sheet]:
+    def emptying(self, sheet: Sheet, at: int) -> tuple["Picker", Sheet]:
         """Take a place's card back. A place that is empty already takes the next card."""
         cards = places(sheet, self.field)
         if at not in range(len(cards)):
@@ -72,28 +74,28 @@ class Deck:
         skipped = self.skipped - {at} if cards[at] else frozenset(range(at))
         trail = tuple(step for step in self.trail if step != (self.field, at))
         cards[at] = None
-        return Deck(self.field, skipped, trail), with_places(sheet, self.field, cards)
+        return Picker(self.field, skipped, trail), with_places(sheet, self.field, cards)
 
-    def back(self, sheet: Sheet) -> tuple["Deck", Sheet]:
+    def back(self, sheet: Sheet) -> tuple["Picker", Sheet]:
         """Take back the last tap. With none to take back, go to the field before."""
         if not self.trail:
             fields = sheet.card_fields
-            return Deck(fields[max(fields.index(self.field) - 1, 0)]), sheet
+            return Picker(fields[max(fields.index(self.field) - 1, 0)]), sheet
         field, at = self.trail[-1]
         passed = (place for name, place in self.trail if name == field and place is not None)
-        deck = Deck(field, frozenset(passed), self.trail[:-1])
-        return (deck, sheet) if at is None else deck.emptying(sheet, at)
+        picker = Picker(field, frozenset(passed), self.trail[:-1])
+        return (picker, sheet) if at is None else picker.emptying(sheet, at)
 
-    def onward(self, sheet: Sheet, to_unfinished: bool) -> "Deck | None":
+    def onward(self, sheet: Sheet, to_unfinished: bool) -> "Picker | None":
         """At a later field, if one is left. Nobody needs a folded player's cards."""
         fields = sheet.card_fields
-        later = (Deck(name, trail=self.trail) for name in fields[fields.index(self.field) + 1 :])
-        for deck in later:
-            if not (deck.is_done(sheet) if to_unfinished else is_folded(sheet, deck.field)):
-                return deck
+        later = (Picker(name, trail=self.trail) for name in fields[fields.index(self.field) + 1 :])
+        for picker in later:
+            if not (picker.is_done(sheet) if to_unfinished else is_folded(sheet, picker.field)):
+                return picker
         return None
 
-    def leaving(self) -> "Deck":
+    def leaving(self) -> "Picker":
         return replace(self, trail=(*self.trail, (self.field, None)))
 
     # Rendering
@@ -153,7 +155,7 @@ class Deck:
         top, left = (min(axis) for axis in zip(*spots, strict=True))
         shown = [
             tag(
-                "button", prose(card.label) if card else "?" * (at in self.skipped),
+                "button", prose(card.label) if card else at in self.skipped and "?",
                 type="button", data_action="place", data_value=at,
                 aria_label=f"Take back the {card.name}" if card else f"Empty place {at + 1}",
                 aria_current=at == following and "true",

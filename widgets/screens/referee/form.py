@@ -10,7 +10,7 @@ from kit.engine.table import short_name
 from widgets.markup import join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field
-from widgets.screens.referee.deck import Deck
+from widgets.screens.referee.deck import Picker
 from widgets.screens.referee.sheet import (
     ALL_IN,
     BOARD,
@@ -29,7 +29,7 @@ from widgets.screens.settings import house_rules_drawer
 class Form:
     sheet: Sheet
     fault: Fault | None
-    deck: Deck | None
+    picker: Picker | None
     has_verdict: bool
     can_undo: bool
 
@@ -49,7 +49,7 @@ class Form:
             ),
             tag("div", map(self.seat, range(sheet.players)), cls="kt-stack"),
             self.middle(),
-            tag("div", self.deck.render(sheet) if self.deck else None, cls="kt-deck-place"),
+            tag("div", self.picker.render(sheet) if self.picker else None, cls="kt-deck-place"),
             row(
                 controls.submit("Who won?", "kt-main"),
                 button("Clear cards", "clear", cls="kt-quiet"),
@@ -132,7 +132,7 @@ class Form:
     def cards(self, label: str, name: str, full: str) -> Markup:
         unknown = " ".join(["??"] * self.sheet.size(name))
         words = f"Pick cards for {self.sheet.owner(name)}"
-        is_picking = self.deck is not None and self.deck.field == name
+        is_picking = self.picker is not None and self.picker.field == name
         pick = controls.toggle("Pick", "pick", name, is_picking, "kt-quiet", aria_label=words)
         field = self.text(label, name, placeholder=unknown, aria_label=full)
         return tag("div", field, pick, cls="kt-entry")

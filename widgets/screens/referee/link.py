@@ -10,10 +10,10 @@ from widgets.screens.controls import number_in
 from widgets.screens.referee.sheet import Sheet, read_entries
 from widgets.screens.settings import rules_as_text, with_rules
 
-VERSION, LONGEST_LINK = "1", 50_000
+LINK_VERSION, LONGEST_LINK = "1", 50_000
 
 
-def as_text(sheet: Sheet) -> str:
+def sheet_as_text(sheet: Sheet) -> str:
     """Only the seats in use. The count of players comes last, so a link that is cut short shows."""
     places = {*map(str, range(sheet.players)), "board", "pot", "final", "dead", "stakes"}
     entries = {name: it for name, it in sheet.entries.items() if name.partition("-")[2] in places}
@@ -23,15 +23,15 @@ def as_text(sheet: Sheet) -> str:
         **{name: text for name, text in sorted(entries.items()) if text},
         "players": sheet.players,
     }
-    return f"{VERSION}&{urlencode(fields)}"
+    return f"{LINK_VERSION}&{urlencode(fields)}"
 
 
-def read(text: str, games: Mapping[str, type[Game]]) -> Sheet:
+def read_sheet(text: str, games: Mapping[str, type[Game]]) -> Sheet:
     if len(text) > LONGEST_LINK:
         raise TableError(f"A link to a verdict has at most {LONGEST_LINK:,} characters.")
     version, _, rest = text.partition("&")
     fields = dict(parse_qsl(rest))
-    if version != VERSION or not {"game", "rules", "players"} <= set(fields):
+    if version != LINK_VERSION or not {"game", "rules", "players"} <= set(fields):
         raise TableError("That link has been cut short, or comes from a newer Kitchen Table.")
     if fields["game"] not in games:
         raise TableError(f"That link is for a game that isn't here: {quoted(fields['game'])}.")

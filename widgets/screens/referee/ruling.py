@@ -17,7 +17,7 @@ from widgets import draw
 from widgets.markup import Child, join, tag
 from widgets.screens.controls import figures, rule_in_full, sentence, small
 from widgets.screens.live import percent
-from widgets.screens.referee.sheet import BOARD, DEAD, Fault, Sheet, blaming
+from widgets.screens.referee.sheet import BOARD, DEAD, Fault, Sheet, pointing_at
 from widgets.screens.verdicts import sentences
 
 SHARPER = 50
@@ -42,16 +42,18 @@ class Ruling:
             raise Fault("Everyone has folded, but the last player in never does.", last)
         shown = sheet.as_shown()
         hands = {"hands": shown["hands"]}
-        with blaming(BOARD):
+        with pointing_at(BOARD):
             table = read_position(game, **position)
             try:
                 game.check(game.as_shown(read_position(game, **position | hands, short=True)))
             except KitError as error:
                 raise sheet.first_question or error from None
-        with blaming(*sheet.suspects()), suppress(Unshown):
+        with pointing_at(*sheet.suspects()), suppress(Unshown):
             verdict, is_short = game.judge(**shown), shown["hands"] != position["hands"]
-            return cls(game, table, verdict, assumes=game.shows_less * is_short, told=shown)
-        with blaming(DEAD):
+            return cls(
+                game, table, verdict, assumes=game.shows_less if is_short else "", told=shown
+            )
+        with pointing_at(DEAD):
             table = read_position(game, **position, dead=sheet[DEAD])
         if not game.missing(table) or any(map(sheet.is_empty, sheet.card_fields)):
             raise Fault("A verdict needs more of the cards that were turned up.", BOARD)
@@ -68,7 +70,7 @@ class Ruling:
             trials = min(SHARPER * self.odds.trials, MOST_DEALS // scorer.slowness)
             if scorer.effort <= trials * scorer.slowness:
                 trials, exact = None, True
-        with blaming(BOARD):
+        with pointing_at(BOARD):
             yield from estimating(self.game, self.table, trials, exact=exact, with_outcomes=True)
 
     # Rendering
@@ -132,8 +134,10 @@ class Ruling:
             chance = odds.chances[seat]
             low, high = max(chance.share - chance.error, 0), min(chance.share + chance.error, 1)
             bar = tag("i", style=f"width:{chance.share:.2%}")
-            whisker = tag("b", style=f"left:{low:.2%};width:{high - low:.2%}") * bool(chance.error)
-            drawn = tag("span", bar, whisker, cls="kt-share", aria_hidden="true")
+            whisker = tag("b", style=f"left:{low:.2%};width:{high - low:.2%}")
+            drawn = tag(
+                "span", bar, whisker if chance.error else None, cls="kt-share", aria_hidden="true"
+            )
             name = tag("th", self.table.name(seat), scope="row")
             rows.append(tag("tr", name, tag("td", str(chance), drawn)))
         head = tag("tr", tag("th", "Player", scope="col"), tag("th", odds.measure, scope="col"))
@@ -148,7 +152,7 @@ class Ruling:
             [self.table.name(seat), *(percent(it[seat], odds.exact) for it in columns.values())]
             for seat in self.table.live
         ]
-        halves = " A win may be of one half, and a scoop is the whole pot." * bool(odds.scoop)
+        halves = " A win may be of one half, and a scoop is the whole pot." if odds.scoop else ""
         return figures(
             f"How often each wins alone, or ties.{halves}", ["Player", *map(capital, columns)], rows
         )

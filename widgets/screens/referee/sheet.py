@@ -35,7 +35,8 @@ class Fault(KitError):
 
 
 @contextmanager
-def blaming(*fields: str) -> Iterator[None]:
+def pointing_at(*fields: str) -> Iterator[None]:
+    """Turn any refusal into a `Fault` in these fields."""
     try:
         yield
     except Fault:
@@ -129,7 +130,7 @@ class Sheet:
     @property
     def card_fields(self) -> list[str]:
         hands = [f"hand-{seat}" for seat in range(self.players)]
-        return hands + [BOARD] * (max(self.game.board_sizes) > 0)
+        return [*hands, BOARD] if max(self.game.board_sizes) else hands
 
     @property
     def has_pot(self) -> bool:
@@ -137,7 +138,8 @@ class Sheet:
 
     @property
     def sayings(self) -> tuple[str, ...]:
-        return (*(self.game.declarations or ["in"]), *["fold"] * self.game.can_fold)
+        ways_to_stay = self.game.declarations or ("in",)
+        return (*ways_to_stay, "fold") if self.game.can_fold else ways_to_stay
 
     def name(self, seat: int) -> str:
         usual = DEFAULT_NAMES[seat] if seat < len(DEFAULT_NAMES) else f"Player {seat + 1}"
@@ -151,7 +153,8 @@ class Sheet:
 
     @property
     def team_letters(self) -> list[str]:
-        return [chr(ord("A") + team) for team in range(self.players // 2 * self.game.has_teams)]
+        teams = self.players // 2 if self.game.has_teams else 0
+        return [chr(ord("A") + team) for team in range(teams)]
 
     def team(self, seat: int) -> str:
         return self[f"team-{seat}"] if self[f"team-{seat}"] in self.team_letters else ""
@@ -199,7 +202,7 @@ class Sheet:
     # Reading
 
     def slots(self, name: str) -> tuple[Slot, ...]:
-        with blaming(name):
+        with pointing_at(name):
             return () if self.is_empty(name) else read_slots(self[name])
 
     def is_empty(self, name: str) -> bool:
@@ -231,7 +234,7 @@ class Sheet:
 
     def chips(self, seat: int, usual: str) -> int:
         name, whose = f"chips-{seat}", short_name(self.name(seat))
-        with blaming(name):
+        with pointing_at(name):
             if not (typed := tidy(self[name]).strip() or usual):
                 raise TableError(f"Say how much {whose} put in during the whole hand.")
             return read_chips(
@@ -263,7 +266,7 @@ class Sheet:
                     )
             size = self.size(name, len(slots))
             piles[name] = slots + (None,) * (size - len(slots))
-            with blaming(name):
+            with pointing_at(name):
                 if name == BOARD:
                     self.game.read_board(piles[name])
                 elif len(slots) > size:
@@ -274,14 +277,14 @@ class Sheet:
     def names(self) -> Sequence[str]:
         names = [self.name(seat) for seat in range(self.players)]
         for count in range(1, self.players + 1):
-            with blaming(f"name-{count - 1}"):
+            with pointing_at(f"name-{count - 1}"):
                 read_names(names[:count], self.game.title, [count])
         return names
 
     def pot(self) -> int | None:
         if self.has_stakes or not (self.has_pot and tidy(self[POT]).strip()):
             return None
-        with blaming(POT):
+        with pointing_at(POT):
             return read_chips("The pot", self[POT], 0, LARGEST_POT)
 
     def teams(self) -> list[list[int]]:
