@@ -9,7 +9,7 @@ from kit.engine.dealer import Dealer
 from kit.engine.game import Game
 from kit.engine.house_rules import house_rule
 from kit.engine.layout import Layout
-from kit.engine.parts import Coach, Lessons, Parts, Strategy, VariantWarning
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy, VariantWarning, parts_of
 from kit.engine.play import Play
 from kit.engine.rules import Rule, RuleSheet
 from kit.engine.steps import Step, StepKind
@@ -36,12 +36,12 @@ if TYPE_CHECKING:
 __all__ = [
     "BOTS",
     "GAMES",
+    "Analysis",
     "Bingo",
     "Card",
     "CardError",
     "ChoiceError",
     "Claim",
-    "Coach",
     "CodeError",
     "CrissCross",
     "Dealer",
@@ -73,6 +73,7 @@ __all__ = [
     "deal_hands",
     "house_rule",
     "load",
+    "parts_of",
     "rank_hands",
     "settle_up",
     "simulate",

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Self, TypeAlias
 
-from kit import show
+from markupsafe import Markup
+
 from kit.errors import CardError, as_int, quoted, short_list, whole_number
 from kit.reading.cards import HOW, Mention, from_number, mentions
-from kit.reading.cards import read_rank as read_rank
+from kit.show import card_html
 
 RANKS = "23456789TJQKA"
 SUITS = "shdc"
@@ -64,7 +65,7 @@ class Card(int):
         return RANKS[self.rank] + SUITS[self.suit]
 
     def _repr_html_(self) -> str:
-        return show.card(self.label)
+        return card_html(self.label)
 
 
 DECK = tuple(Card(number) for number in range(52))
@@ -95,8 +96,8 @@ def known(slots: Iterable[Slot]) -> tuple[Card, ...]:
     return tuple([card for card in slots if card is not None])
 
 
-def cards_html(cards: Iterable[Slot]) -> show.Html:
-    return show.Html("".join(show.card(labels([card])) for card in cards))
+def cards_html(cards: Iterable[Slot]) -> Markup:
+    return Markup().join(card_html(labels([card])) for card in cards)
 
 
 def read_slots(cards: Cards, taken: Iterable[Slot] = ()) -> tuple[Slot, ...]:

@@ -21,9 +21,9 @@ from kit.cards import (
     rank_label,
     rank_plural,
     read_cards,
-    read_rank,
 )
 from kit.errors import CardError
+from kit.reading.cards import read_rank
 from kit.words import listed
 
 Ranks = tuple[int, ...]
@@ -197,7 +197,7 @@ class Low(FiveCards):
         return highest is None or (len(set(self.ranks)) == 5 and ace_low(self.ranks[0]) <= highest)
 
 
-Kind = TypeVar("Kind", bound=FiveCards)
+HandT = TypeVar("HandT", bound=FiveCards)
 
 
 def best_hand(cards: Cards, wild: str | None = None) -> Hand:
@@ -210,12 +210,12 @@ def best_low(cards: Cards, wild: str | None = None) -> Low:
     return best_of(Low, _fives(cards), _wild_rank(wild))
 
 
-def best_of(kind: type[Kind], fives: Iterable[Sequence[Card]], wild: int | None = None) -> Kind:
+def best_of(kind: type[HandT], fives: Iterable[Sequence[Card]], wild: int | None = None) -> HandT:
     """The best hand of a kind among the sets of five cards that a game allows."""
     fives = list(fives)
     worths = values(kind, fives, wild)
     five = fives[worths.index(max(worths))]
-    value, stand_ins = _appraise(kind, five, wild)
+    value, stand_ins = _value_and_stand_ins(kind, five, wild)
     naturals = [card for card in five if card.rank != wild]
     flush = kind is Hand and category(value).endswith("flush")
     became: dict[Card, Card] = {}
@@ -244,7 +244,7 @@ def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: int | N
         if suits[a] & suits[b] & suits[c] & suits[d] & suits[e]:
             key = -key
         if key not in scored:
-            scored[key] = _appraise(kind, five, wild)[0]
+            scored[key] = _value_and_stand_ins(kind, five, wild)[0]
         found.append(scored[key])
     return found
 
@@ -256,7 +256,9 @@ def _keys(worth: object, wild: int | None) -> tuple[list[int], list[int], dict[i
     return primes, [0b1111 if card.rank == wild else 1 << card.suit for card in DECK], {}
 
 
-def _appraise(kind: type[FiveCards], five: Sequence[Card], wild: int | None) -> tuple[int, Ranks]:
+def _value_and_stand_ins(
+    kind: type[FiveCards], five: Sequence[Card], wild: int | None
+) -> tuple[int, Ranks]:
     naturals = sorted(card for card in five if card // 4 != wild)
     suited = len({card % 4 for card in naturals}) == 1
     return _fill(kind.worth, tuple([card // 4 for card in naturals]), suited)

@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, overload
 
-from kit import show
 from kit.errors import KitError, quoted
+from kit.show import html_table
 from kit.words import counted
 
 SHOWN = 8
@@ -42,7 +42,8 @@ class Rows(list[dict[str, Any]]):
 
     @property
     def _summary(self) -> str:
-        return counted(len(self), "row") + f", of which the first {SHOWN}" * (len(self) > SHOWN)
+        rows = counted(len(self), "row")
+        return f"{rows}, of which the first {SHOWN}" if len(self) > SHOWN else rows
 
     def __repr__(self) -> str:
         return "\n".join([f"{self._summary}:", *map(repr, self[:SHOWN])])
@@ -51,8 +52,8 @@ class Rows(list[dict[str, Any]]):
         printer.text(repr(self))  # or IPython would print it as any list
 
     def _repr_html_(self) -> str:
-        lines = [["" if it is None else it for it in row.values()] for row in self[:SHOWN]]
-        return show.table(self.columns, lines, self._summary)
+        lines = [["" if cell is None else cell for cell in row.values()] for row in self[:SHOWN]]
+        return html_table(self.columns, lines, self._summary)
 
 
 def _as_text(cell: object) -> object:

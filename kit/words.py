@@ -22,6 +22,11 @@ def spelled(number: int) -> str:
     return words[number] if 0 <= number < len(words) else f"{number:,}"
 
 
+def counted_in_words(number: int, noun: str) -> str:
+    """'one card', 'two cards'."""
+    return f"{spelled(number)} {noun}{'' if number == 1 else 's'}"
+
+
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from kit.batch import tables
 from kit.batch.tables import MOST_CARDS, Array
-from kit.cards import DECK, read_rank
+from kit.cards import DECK
 from kit.errors import CardError, switch
+from kit.reading.cards import read_rank
 
 _ROWS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
 

@@ -10,7 +10,7 @@ from kit.engine.game import Game, read_game
 from kit.engine.parts import parts_of
 from kit.engine.view import View
 from kit.engine.wording import fill
-from kit.strategy.thumbs import GivesUp, Thumb, Thumbs
+from kit.strategy.thumbs import CardRule, CardRules, GivesUp
 from kit.strategy.turn import Turn
 from kit.words import counted, rounded, to_whole
 
@@ -31,7 +31,7 @@ class StrategyCard:
 
     @property
     def gives_up(self) -> GivesUp:
-        return self._thumbs.gives_up
+        return self._card.gives_up
 
     def __call__(self, view: View) -> str:
         return self.follow(view)[0]
@@ -40,7 +40,7 @@ class StrategyCard:
         """The choice, and the rule that makes it. The view's own house rules are followed."""
         turn = Turn.of(view)
         card = self if view.game == self.game else card_for(view.game)
-        if card is None or card._thumbs is not self._thumbs:
+        if card is None or card._card is not self._card:
             raise BotError(f"This card is for {self.game.title}, and that view is of another game.")
         for words, rule in card._in_force.items():
             if choice := rule.choose(view.game, turn):
@@ -63,15 +63,15 @@ class StrategyCard:
         return f"At a table of four with the usual rules, {result}.{warning}"
 
     @cached_property
-    def _thumbs(self) -> Thumbs:
+    def _card(self) -> CardRules:
         thumbs = parts_of(self.game).card
         assert thumbs
         return thumbs
 
     @cached_property
-    def _in_force(self) -> dict[str, Thumb]:
-        facts = self._thumbs.facts(self.game)
-        worded = ((fill(rule.words, facts, self.game), rule) for rule in self._thumbs.rules)
+    def _in_force(self) -> dict[str, CardRule]:
+        facts = self._card.facts(self.game)
+        worded = ((fill(rule.words, facts, self.game), rule) for rule in self._card.rules)
         return {words: rule for words, rule in worded if words}
 
     def __reduce__(self) -> tuple[type, tuple[Game]]:
@@ -115,7 +115,7 @@ def _rate(chips: float) -> str:
     return f"1 chip every {to_whole(float(rounded(1 / chips, '.2g'))):,} hands"
 
 
-def _code(rule: Thumb) -> str:
+def _code(rule: CardRule) -> str:
     """The rule's function, without the words above it."""
     source = inspect.getsource(rule.choose)
     return source[source.index("\ndef ") :].strip()

@@ -48,7 +48,7 @@ def steady(view: View) -> str:
 def reckless(view: View) -> str:
     turn = Turn.of(view)
     if turn.decision.kind == "bet":
-        bets = turn.decision.sizes and turn.whim < 1 / 2
+        bets = turn.decision.sizes and turn.random_number < 1 / 2
         return turn.bet(view.table.pot) if bets else turn.decision.options[0]
     return parts_of(view.game).bot.gamble(view.game, turn) or steady(view)
 

@@ -17,7 +17,7 @@ from kit.rows import Rows
 from kit.words import counted
 from kit.work import Progress, Work, watched
 
-MOST_HANDS = 100_000
+MOST_SIMULATED_HANDS = 100_000
 
 
 def simulate(
@@ -48,7 +48,7 @@ def simulating(
 ) -> Work[list[dict[str, Any]]]:
     """The same simulation, giving one hand's rows at a time."""
     setup = game.setup(players, 0, None, None, None)
-    hands = whole_number("hands", hands, 1, MOST_HANDS)
+    hands = whole_number("hands", hands, 1, MOST_SIMULATED_HANDS)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     seated = dict(zip(setup.names, _read_bots(bots, len(setup.names)), strict=True))
     for hand in range(1, hands + 1):
@@ -74,7 +74,9 @@ def _read_bots(bots: object, seats: int) -> list[Player]:
 def _rows(hand: int, play: Play) -> Iterator[dict[str, Any]]:
     game, steps = play.game, play.steps[: play.hand_around(0).stop]
     table = steps[-1].table
-    verdicts = [it for it in play.verdicts if it.table.hand_number == table.hand_number]
+    verdicts = [
+        verdict for verdict in play.verdicts if verdict.table.hand_number == table.hand_number
+    ]
     board, shown = _board(steps[-1]), _shown(verdicts)
     has_categories = POKER_HANDS.title in [sheet.title for sheet in game.shared_rules]
     for seat, (player, stack) in enumerate(zip(table.seats, play.setup.stacks, strict=True)):
@@ -98,7 +100,7 @@ def _rows(hand: int, play: Play) -> Iterator[dict[str, Any]]:
 def _dealt(steps: Sequence[Step], seat: int) -> tuple[Slot, ...]:
     """A seat's cards once it had them all, before any were swapped or thrown away."""
     size, hands = steps[0].game.hand_size, (step.table.seats[seat].cards for step in steps)
-    return next((it for it in hands if len(it) >= size), steps[-1].table.seats[seat].cards)
+    return next((hand for hand in hands if len(hand) >= size), steps[-1].table.seats[seat].cards)
 
 
 def _board(last: Step) -> str:
@@ -111,7 +113,7 @@ def _board(last: Step) -> str:
 def _shown(verdicts: Sequence[Verdict]) -> dict[int, Claim]:
     """Each seat's hand at the showdown: its high one, if it showed two."""
     shown: dict[int, Claim] = {}
-    for reason in (it for verdict in verdicts for it in verdict.reasons):
+    for reason in (reason for verdict in verdicts for reason in verdict.reasons):
         if reason.claim and reason.kind in (StepKind.CLAIM, StepKind.LOW):
             for seat in reason.spotlight.seats:
                 if seat not in shown or isinstance(shown[seat].hand, Low):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from kit import show
 from kit.bots.named import BOTS, BotError, read_bot
 from kit.bots.playing import Player, first_hand, played_out, seed_from
 from kit.chart import Axes, Chart, Value
@@ -14,6 +13,7 @@ from kit.engine.table import short_name
 from kit.errors import quoted, whole_number
 from kit.plot import plot
 from kit.reading.names import the_one
+from kit.show import html_table
 from kit.words import rounded
 from kit.work import Progress, Work, result, watched
 
@@ -100,7 +100,7 @@ class Standings:
         return "\n".join([self._summary, *lines])
 
     def _repr_html_(self) -> str:
-        return show.table(["Bot", "Chips a hand", "95% interval"], self._lines(), self._summary)
+        return html_table(["Bot", "Chips a hand", "95% interval"], self._lines(), self._summary)
 
 
 def tournament(
@@ -149,7 +149,9 @@ def competing(
             scores[name] = scores[name].adding(total / players)
         standings = None
         if deal >= FEWEST_DEALS:
-            rows = sorted((it.standing(name) for name, it in scores.items()), key=lambda r: -r.mean)
+            rows = sorted(
+                (score.standing(name) for name, score in scores.items()), key=lambda r: -r.mean
+            )
             standings = Standings(game, players, deal * count, tuple(rows))
         yield Progress(deal * count, deals * count, standings)
 

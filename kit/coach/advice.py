@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from kit import show
 from kit.coach.reasons import Reason
 from kit.coach.weighing import Estimate, Grade, Weighing
 from kit.engine.decision import Decision
+from kit.show import html_table
 from kit.words import rounded
 
 
@@ -57,4 +57,4 @@ class Advice:
             if o.choice in self.decision.sensible
         )
         words = " ".join([self.why, *(reason.text for reason in self.reasons), self.assumes])
-        return show.table(["Choice", "Chance", "Chips", "Error"], rows, words)
+        return html_table(["Choice", "Chance", "Chips", "Error"], rows, words)

@@ -28,7 +28,7 @@ WORTH_A_BET = 0.08
 """What a later bet must gain, as a part of the pot."""
 
 
-class Exit(NamedTuple):
+class FoldPoint(NamedTuple):
     """A later moment at which the seat could fold."""
 
     is_asked: Array
@@ -53,7 +53,7 @@ class Playout:
             return self.played(0)
         total, pot_sized = decision.total(choice), max(decision.totals["pot"], decision.sizes[0])
         both = self.played(min(total, pot_sized)), self.played(total)
-        worse = min(both, key=lambda it: it.chips @ self.weights)
+        worse = min(both, key=lambda outcome: outcome.chips @ self.weights)
         return worse._replace(chips=worse.chips - CAUTION * (total - decision.totals["call"]))
 
     def _played(self, total: int) -> Outcome:
@@ -61,11 +61,11 @@ class Playout:
         hands, stakes, row = self.hands, self.start, self.row
         owed = max(stakes.base + total, stakes.staked[row, 0] + self.decision.to_call)
         stakes = stakes._replace(level=np.maximum(stakes.level, owed)).matched_by(self.me)
-        exits: list[Exit] = []
+        exits: list[FoldPoint] = []
         now = hands.round_of(stakes.table) if self.decision.kind == "bet" else hands.rounds - 2
         if self.decision.kind == "bet":
-            hunches = self.hunches(stakes, now)
-            stakes = self.answered(stakes, now, hunches, self.may_lift(stakes, now), exits)
+            rough_shares = self.rough_shares(stakes, now)
+            stakes = self.answered(stakes, now, rough_shares, self.may_raise(stakes, now), exits)
         unopposed, showdown = ~stakes.is_opposed(row), hands.showdown(self.start.staying)
         for round in range(now + 1, hands.rounds):
             if round == hands.rounds - 1:
@@ -80,54 +80,71 @@ class Playout:
             share, won, staked = share * stays, won * stays, np.where(stays, staked, so_far)
         return Outcome(share, won - staked + self.start.staked[row], unopposed, staked - owed)
 
-    def may_lift(self, stakes: Stakes, round: int) -> Array:
+    def may_raise(self, stakes: Stakes, round: int) -> Array:
         """Who is yet to speak in the present round, if the limit allows another raise."""
         seats, level = stakes.table.seats, stakes.level[0]
         waiting = [
-            [seats[it].did != StepKind.CHECK or not seats[it].said] for it in self.hands.live
+            [seats[seat].did != StepKind.CHECK or not seats[seat].said] for seat in self.hands.live
         ]
         may = self.start.staked < level if level > stakes.base else np.array(waiting)
         capped = level - stakes.base > MOST_RAISES * self.hands.bet(round)
         return np.asarray(may & (has_big_bets(self.hands.game) or not capped))
 
-    def later(self, stakes: Stakes, round: int, showdown: Showdown, exits: list[Exit]) -> Stakes:
+    def later(
+        self, stakes: Stakes, round: int, showdown: Showdown, exits: list[FoldPoint]
+    ) -> Stakes:
         goes_on = (stakes.able.sum(0) > 1) & stakes.is_opposed(self.row)
         goes_on &= ~np.asarray(self.hands.is_over(round, stakes.staying))
         if not goes_on.any():
             return stakes
-        hunches, size = self.hunches(stakes, round), self.size(stakes, round, OUR_BETS) * goes_on
-        called = self.rivals.answering(stakes.lifted_by(self.me, size), hunches)
+        rough_shares, size = (
+            self.rough_shares(stakes, round),
+            self.size(stakes, round, OUR_BETS) * goes_on,
+        )
+        called = self.rivals.answering(stakes.raised_by(self.me, size), rough_shares)
         if_bet, if_not = (
-            showdown(it.staying)[self.row] * it.pot - it.staked[self.row] for it in (called, stakes)
+            showdown(case.staying)[self.row] * case.pot - case.staked[self.row]
+            for case in (called, stakes)
         )
         gain = (if_bet - if_not) / (stakes.pot + 1)
-        bets = mean_by(self.groups(hunches, exits), gain, self.weights * goes_on) > WORTH_A_BET
-        return self.answered(stakes.lifted_by(self.me, size * bets), round, hunches, goes_on, exits)
+        bets = mean_by(self.groups(rough_shares, exits), gain, self.weights * goes_on) > WORTH_A_BET
+        return self.answered(
+            stakes.raised_by(self.me, size * bets), round, rough_shares, goes_on, exits
+        )
 
     def answered(
-        self, stakes: Stakes, round: int, hunches: Array, may_lift: Array, exits: list[Exit]
+        self,
+        stakes: Stakes,
+        round: int,
+        rough_shares: Array,
+        may_raise: Array,
+        exits: list[FoldPoint],
     ) -> Stakes:
         """The others fold, call or lift the level, and then everybody answers that."""
         size = self.size(stakes, round, THEIR_BETS)
-        lifting = self.rivals.lifting(stakes, hunches, size) & may_lift
-        stakes = self.rivals.answering(stakes, hunches)
-        lifting &= stakes.able & stakes.is_opposed(self.row)
-        if not lifting.any():
+        raising = self.rivals.raising(stakes, rough_shares, size) & may_raise
+        stakes = self.rivals.answering(stakes, rough_shares)
+        raising &= stakes.able & stakes.is_opposed(self.row)
+        if not raising.any():
             return stakes
-        lifted = self.rivals.answering(stakes.lifted_by(lifting, size), hunches).matched_by(self.me)
-        so_far, groups = stakes.staked[self.row], self.groups(hunches, exits)
+        lifted = self.rivals.answering(stakes.raised_by(raising, size), rough_shares).matched_by(
+            self.me
+        )
+        so_far, groups = stakes.staked[self.row], self.groups(rough_shares, exits)
         was_raised = stakes.level > stakes.base
-        exits.append(Exit(lifted.staked[self.row] > so_far, 2 * groups + was_raised, so_far))
+        exits.append(FoldPoint(lifted.staked[self.row] > so_far, 2 * groups + was_raised, so_far))
         return lifted
 
-    def hunches(self, stakes: Stakes, round: int) -> Array:
+    def rough_shares(self, stakes: Stakes, round: int) -> Array:
         live = self.hands.live
-        return np.array([self.hands.hunch(seat, round, live, stakes.staying) for seat in live])
+        return np.array(
+            [self.hands.rough_share(seat, round, live, stakes.staying) for seat in live]
+        )
 
-    def groups(self, hunches: Array, exits: list[Exit]) -> Array:
+    def groups(self, rough_shares: Array, exits: list[FoldPoint]) -> Array:
         """What the seat will go by: its hand, and whether anybody has bet at it since now."""
         pressed = np.any([exit.is_asked for exit in exits], axis=0)
-        return np.asarray(groups_by(hunches[self.row]) + GROUPS * pressed)
+        return np.asarray(groups_by(rough_shares[self.row]) + GROUPS * pressed)
 
     def size(self, stakes: Stakes, round: int, part: float) -> Array | float:
         least = self.hands.bet(round)

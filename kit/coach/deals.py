@@ -7,17 +7,19 @@ import numpy as np
 
 from kit.batch import Array
 from kit.engine.game import Game
-from kit.engine.parts import Coach, parts_of
+from kit.engine.parts import Analysis, parts_of
 from kit.engine.view import View
 from kit.hands import CATEGORIES
 from kit.odds.scorer import Deals, Scorer, scorer_for, scorer_holds
 
-FEWEST_TELLING_DEALS = 60
-_LEVELS = np.interp(np.arange(2**13) - 1, [0, *CATEGORIES.values()], range(len(CATEGORIES) + 1))
+LEAST_EFFECTIVE_SAMPLE = 60
+_HAND_SCORES = np.interp(
+    np.arange(2**13) - 1, [0, *CATEGORIES.values()], range(len(CATEGORIES) + 1)
+)
 
 
 @lru_cache(maxsize=256)
-def coach_for(game: Game) -> Coach[Game, Scorer[Game]]:
+def coach_for(game: Game) -> Analysis[Game, Scorer[Game]]:
     """The game's own coach if it has one that fits, or else the one for any game."""
     return parts_of(game).coach(has_scorer=scorer_holds(game))
 
@@ -27,7 +29,7 @@ def scorer_of(view: View) -> Scorer[Any]:
     return scorer_for(view.game, parts_of(view.game).scorer.seen(view.game, view) or view.table)
 
 
-def imagine(scorer: Scorer[Any], most: int) -> Deals:
+def sample_deals(scorer: Scorer[Any], most: int) -> Deals:
     """So many deals, or as many as a slow scorer takes at once."""
     return next(scorer.random_deals(most, 0))
 
@@ -37,26 +39,26 @@ def _noise(size: int) -> Array:
     return (np.random.PCG64(1).random_raw(size) + 0.5) / 2.0**64
 
 
-def luck(*shape: int) -> Array:
+def fixed_uniforms(*shape: int) -> Array:
     """Fixed numbers between 0 and 1, for what an opponent does by chance."""
     size = int(np.prod(shape))
     return _noise(max(2 ** size.bit_length(), 2**17))[:size].reshape(shape)
 
 
-def telling(weights: Array) -> float:
+def effective_sample_size(weights: Array) -> float:
     """How many deals of equal weight would say as much as these."""
     return float(weights.sum() ** 2 / np.square(weights).sum())
 
 
-def tempered(weights: Array) -> Array:
+def flatten_weights(weights: Array) -> Array:
     """Weights that are softened if they would let a handful of deals decide."""
     weights = np.asarray(weights / weights.max())
-    while telling(weights) < min(FEWEST_TELLING_DEALS, len(weights) / 2):
+    while effective_sample_size(weights) < min(LEAST_EFFECTIVE_SAMPLE, len(weights) / 2):
         weights = weights**0.8 + 1e-30
     return weights
 
 
-def thinned(weights: Array, most: int) -> tuple[Array, Array]:
+def resample(weights: Array, most: int) -> tuple[Array, Array]:
     """About so many of the deals, with new weights. Of the light ones, a few stand for the rest."""
     light = weights.sum() / most
     for _ in range(3):
@@ -66,12 +68,12 @@ def thinned(weights: Array, most: int) -> tuple[Array, Array]:
     return kept, np.maximum(weights[kept], light)
 
 
-def drawn(chances: Array, dice: Array) -> Array:
+def sample_rows(chances: Array, dice: Array) -> Array:
     """For each column of chances, the row on which its die falls."""
     return np.asarray((chances.cumsum(0)[:-1] < dice * chances.sum(0)).sum(0))
 
 
-def likely(lead: Array, spread: float) -> Array:
+def logistic(lead: Array, spread: float) -> Array:
     """A half at no lead, rising smoothly to 1."""
     return np.asarray(0.5 + 0.5 * np.tanh(lead / (2 * spread)))
 
@@ -81,6 +83,6 @@ def log_odds(chance: Array | float) -> Array:
     return np.asarray(np.log(chance / (1 - chance)))
 
 
-def levels(values: Array) -> Array:
-    """Each hand's category as a number, as `kit.strategy.sizing.level` has it."""
-    return _LEVELS.take(values)
+def hand_scores(values: Array) -> Array:
+    """Each hand's category as a number, as `kit.strategy.sizing.hand_score` has it."""
+    return _HAND_SCORES.take(values)

@@ -7,9 +7,9 @@ from kit.batch import Array
 GROUPS = 8
 
 
-def groups_by(hunch: Array) -> Array:
+def groups_by(rough_share: Array) -> Array:
     """Deals whose hunches, from 0 to 1, are about the same get the same number."""
-    return np.asarray((hunch * (GROUPS - 1e-3)).astype(np.intp))
+    return np.asarray((rough_share * (GROUPS - 1e-3)).astype(np.intp))
 
 
 def mean_by(groups: Array, values: Array, weights: Array) -> Array:

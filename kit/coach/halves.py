@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.deals import likely, log_odds, luck
+from kit.coach.deals import fixed_uniforms, log_odds, logistic
 from kit.coach.groups import groups_by, mean_by
 from kit.coach.hands import Hands, S, Showdown
 from kit.odds.splitting import halved
@@ -14,7 +14,7 @@ from kit.poker.declaring import HALVES
 from kit.strategy.betting import share_of_a_sure_half
 
 WAYS = {"high": (True, False), "low": (False, True), "pig": (True, True), "": (True, True)}
-WHIM = 0.4
+DECLARING_NOISE = 0.4
 """In log-odds, how loosely a player's declaration follows the half that looks better."""
 CONTRARY = 0.04
 """Added to the chance of any declaration, however odd."""
@@ -37,7 +37,7 @@ class HalvesHands(Hands[S]):
 
         def beats(seat: int, rival: int, round: int) -> Array:
             theirs, spread = guess(rival, round)
-            return likely((strengths(seat, round) - theirs).astype(np.float32), spread)
+            return logistic((strengths(seat, round) - theirs).astype(np.float32), spread)
 
         return cache(beats)
 
@@ -51,7 +51,7 @@ class HalvesHands(Hands[S]):
                 chances *= np.maximum(self._beats(seat, rival, round), ~wants)
         return chances
 
-    def hunch(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
         sure = share_of_a_sure_half(np.maximum(staying.sum(0) - 1, 1))
         if round < self.rounds - 1:
             return np.asarray(self.chances(seat, round, seats, list(staying)).max(0) * sure)
@@ -64,7 +64,9 @@ class HalvesHands(Hands[S]):
         self, seat: int, seats: Sequence[int], staying: Array, said: Mapping[int, str]
     ) -> Array:
         """How much better high looks than low, in log-odds."""
-        wanting = [_way(said.get(it, "")) & stays for it, stays in zip(seats, staying, strict=True)]
+        wanting = [
+            _way(said.get(other, "")) & stays for other, stays in zip(seats, staying, strict=True)
+        ]
         high, low = np.log(self.chances(seat, self.rounds - 1, seats, wanting) + 1e-30)
         return np.asarray(high - low)
 
@@ -85,19 +87,19 @@ class HalvesHands(Hands[S]):
         said[me] = said[me] or self.choice
         heard = said if self.game.declare_in_turn else {}
         ways = np.empty((len(seats), 2, size), bool)
-        whims = WHIM * log_odds(luck(5, len(seats), size)[4])
+        noise = DECLARING_NOISE * log_odds(fixed_uniforms(5, len(seats), size)[4])
         for row, seat in enumerate(seats):
             if said[seat]:
                 ways[row] = _way(said[seat])
             else:
                 preference = self._preference(seat, seats, staying, heard)
-                ways[row] = (high := preference > whims[row]), ~high
+                ways[row] = (high := preference > noise[row]), ~high
         if not said[me]:  # the seat will pick the half that pays, by how its hand then looks
             row, shares = list(seats).index(me), []
             for half in HALVES:
                 ways[row] = _way(half)
                 shares.append(self._shares(ways, staying)[row])
-            groups = groups_by(likely(self._preference(me, seats, staying, {}), 2))
+            groups = groups_by(logistic(self._preference(me, seats, staying, {}), 2))
             high = mean_by(groups, shares[0] - shares[1], self.deals.weights) > 0
             ways[row] = high, ~high
         return ways
@@ -118,13 +120,13 @@ class HalvesHands(Hands[S]):
     def explains(self, seat: int) -> Array | float:
         """A player mostly declares the half that looks better."""
         steps = self.turn.view.this_hand
-        told = next((n for n, it in enumerate(steps) if it.table.seats[seat].declared), None)
+        told = next((n for n, step in enumerate(steps) if step.table.seats[seat].declared), None)
         if told is None or (word := steps[told].table.seats[seat].declared) == "pig":
             return 1.0
         before = steps[told - 1].table
-        said = {it: before.seats[it].declared for it in before.live}
+        said = {other: before.seats[other].declared for other in before.live}
         preference = self._preference(seat, before.live, np.ones((len(said), 1), bool), said)
-        return CONTRARY + likely(preference if word == "high" else -preference, WHIM)
+        return CONTRARY + logistic(preference if word == "high" else -preference, DECLARING_NOISE)
 
 
 def _way(word: str) -> Array:

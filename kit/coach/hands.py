@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.deals import imagine
+from kit.coach.deals import sample_deals
 from kit.engine.table import Table
 from kit.odds.lines import LineScorer
 from kit.odds.scorer import Deals, Scorer
@@ -37,8 +37,8 @@ class Hands(Generic[S]):
         self.deals, self.choice, self.live = deals, choice, turn.table.live
 
     @classmethod
-    def imagine(cls, scorer: S, turn: Turn, count: int) -> Deals:
-        return imagine(scorer, count)
+    def sample_deals(cls, scorer: S, turn: Turn, count: int) -> Deals:
+        return sample_deals(scorer, count)
 
     def round_of(self, table: Table) -> int:
         """The round that is being played on a table, from 0."""
@@ -48,7 +48,7 @@ class Hands(Generic[S]):
         """The smallest bet."""
         return int(self.game.bet)
 
-    def hunch(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
         """The share that a player expects at a glance, given which of these seats are in."""
         raise NotImplementedError
 
@@ -76,7 +76,7 @@ class LineHands(Hands[L]):
     def _odds(self) -> Callable[[int, int], Array]:
         return cache(lambda seat, round: np.exp(np.array(self.leads(seat, round))))
 
-    def hunch(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
         odds, rivals = self._odds(seat, round), np.maximum(staying.sum(0) - 1, 1)
         return np.asarray((odds / (odds + _CROWD.take(rivals))).mean(0))
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from kit.batch import Array
 from kit.coach.betting import Playout
-from kit.coach.characters import COMMON, Guess, read_of, with_doubts
-from kit.coach.deals import telling, tempered, thinned
+from kit.coach.characters import PRIOR, Assumption, read_of, with_alternatives
+from kit.coach.deals import effective_sample_size, flatten_weights, resample
 from kit.coach.hands import Hands
 from kit.coach.rivals import Rivals, read
 from kit.coach.weighing import Forecast, Outcome, Read
@@ -23,23 +23,27 @@ ASSUMES = (
 
 
 def forecast_with(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn) -> Forecast:
-    return with_doubts(partial(_foresee, kind, scorer, turn))
+    return with_alternatives(partial(_forecast, kind, scorer, turn))
 
 
-def _foresee(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn, guess: Guess) -> Forecast:
+def _forecast(
+    kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn, guess: Assumption
+) -> Forecast:
     for count in FIRST_TRY, MOST_DEALS:
-        hands = kind(scorer, turn, kind.imagine(scorer, turn, count))
-        unread = COMMON * np.ones(len(hands.deals.weights))
+        hands = kind(scorer, turn, kind.sample_deals(scorer, turn, count))
+        unread = PRIOR * np.ones(len(hands.deals.weights))
         chances = np.array(
             [unread if s == turn.seat else read(hands, s, guess) for s in hands.live]
         )
         weights = hands.deals.weights * chances.sum(1).prod(0)
-        if telling(weights) > PLAYED_OUT / 2 or len(weights) < count:
+        if effective_sample_size(weights) > PLAYED_OUT / 2 or len(weights) < count:
             break
-    weights = tempered(weights)
+    weights = flatten_weights(weights)
     reads = _reads(hands, chances, weights)
-    kept, weights = thinned(weights, PLAYED_OUT)
-    deals = Deals([it[:, kept] for it in hands.deals.hands], hands.deals.board[:, kept], weights)
+    kept, weights = resample(weights, PLAYED_OUT)
+    deals = Deals(
+        [hand[:, kept] for hand in hands.deals.hands], hands.deals.board[:, kept], weights
+    )
     chances = chances[..., kept]
     hands = kind(scorer, turn, deals)
     rivals = Rivals(hands, chances, guess)
@@ -55,7 +59,7 @@ def _foresee(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn, guess: Gue
 def _reads(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:
     round, everyone = hands.round_of(hands.turn.table), np.ones((len(hands.live), 1), bool)
     return {
-        seat: read_of(chances[row], hands.hunch(seat, round, hands.live, everyone), weights)
+        seat: read_of(chances[row], hands.rough_share(seat, round, hands.live, everyone), weights)
         for row, seat in enumerate(hands.live)
         if seat in hands.turn.rivals
     }

@@ -30,10 +30,12 @@ class Stakes(NamedTuple):
 
     @classmethod
     def on(cls, table: Table, seat: int, deals: int) -> Self:
-        players = [table.seats[it] for it in table.live]
-        staked = np.array([[it.staked] for it in players], float)
-        reach = staked + [[it.chips] for it in players]
-        teams = np.array([-1 - n if it.team is None else it.team for n, it in enumerate(players)])
+        players = [table.seats[other] for other in table.live]
+        staked = np.array([[player.staked] for player in players], float)
+        reach = staked + [[player.chips] for player in players]
+        teams = np.array(
+            [-1 - n if player.team is None else player.team for n, player in enumerate(players)]
+        )
         fixed = table, reach, (teams == teams[:, None]).astype(float), table.pot - staked.sum()
         staying, level = np.ones((len(players), deals), bool), np.full(deals, staked.max())
         base = table.seats[seat].staked - table.seats[seat].bet
@@ -55,7 +57,7 @@ class Stakes(NamedTuple):
         owed = np.minimum(self.level, self.reach) * who
         return self._replace(staked=np.maximum(self.staked, owed))
 
-    def lifted_by(self, who: Array, size: Array | float) -> Self:
+    def raised_by(self, who: Array, size: Array | float) -> Self:
         """Where any of these seats can, the level goes up by so much."""
         level = np.minimum(self.level + size, (self.reach * who).max(0))
         return self._replace(level=np.maximum(level, self.level)).matched_by(who)

@@ -69,7 +69,7 @@ class Forecast(NamedTuple):
     """How well each deal explains what the others have done."""
     assumes: str
     reads: Mapping[int, Read] = {}
-    doubts: Callable[[], Sequence["Forecast"]] = tuple
+    alternatives: Callable[[], Sequence["Forecast"]] = tuple
     """The same, if the others play more loosely or more tightly than was assumed."""
 
 
@@ -80,7 +80,7 @@ class Weighing:
         self.decision, self.forecast, self.stake = decision, forecast, stake
         self.outcome = cache(forecast.outcome)
         self.weights = forecast.weights / forecast.weights.sum()
-        self.best = max(decision.sensible, key=lambda it: (self.value(it), it == usual))
+        self.best = max(decision.sensible, key=lambda choice: (self.value(choice), choice == usual))
 
     def mean(self, values: Array | float) -> float:
         return round(float((values * self.weights).sum()), 9) + 0.0
@@ -106,13 +106,13 @@ class Weighing:
     @cached_property
     def too_close(self) -> tuple[str, ...]:
         top = self.value(self.best)
-        others = (it for it in self.options.values() if it.choice != self.best)
-        return tuple(it.choice for it in others if top - it.value <= it.error)
+        others = (option for option in self.options.values() if option.choice != self.best)
+        return tuple(option.choice for option in others if top - option.value <= option.error)
 
     def detail(self, choice: str) -> Detail:
         share, chips, *rest = self.outcome(choice)
         gain, loss = (
-            self.mean(chips * it) / (self.mean(it) or 1) for it in (share > 0, share == 0)
+            self.mean(chips * case) / (self.mean(case) or 1) for case in (share > 0, share == 0)
         )
         return Detail(gain, -loss + 0.0, *map(self.mean, rest))
 
@@ -121,13 +121,16 @@ class Weighing:
         return gap > max(self.error(than, choice), ABOUT_AS_GOOD * self.stake)
 
     @cached_property
-    def doubts(self) -> list["Weighing"]:
-        return [Weighing(self.decision, it, self.best, self.stake) for it in self.forecast.doubts()]
+    def alternatives(self) -> list["Weighing"]:
+        return [
+            Weighing(self.decision, forecast, self.best, self.stake)
+            for forecast in self.forecast.alternatives()
+        ]
 
     def grade(self, choice: str) -> Grade:
         if choice == self.best:
             return "best"
         if not self.is_clearly_worse(choice, self.best):
             return "close"
-        sure = all(doubt.is_clearly_worse(choice, doubt.best) for doubt in self.doubts)
+        sure = all(doubt.is_clearly_worse(choice, doubt.best) for doubt in self.alternatives)
         return "mistake" if sure else "guess"

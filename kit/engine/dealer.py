@@ -72,8 +72,8 @@ class Dealer:
         """Note how things stand between hands, so that going back need replay only one of them."""
         self._bookmarks.append(
             {
-                name: len(it) if name in self._RECORDS else _kept(it)
-                for name, it in vars(self).items()
+                name: len(value) if name in self._RECORDS else _copied(value)
+                for name, value in vars(self).items()
             }
         )
 
@@ -81,8 +81,12 @@ class Dealer:
         """A second dealer, at the last bookmark that came within so many moves."""
         mark = next(mark for mark in reversed(self._bookmarks) if mark["moves"] <= moves)
         dealer = object.__new__(type(self))
-        for name, it in mark.items():
-            setattr(dealer, name, getattr(self, name)[:it] if name in self._RECORDS else _kept(it))
+        for name, value in mark.items():
+            setattr(
+                dealer,
+                name,
+                getattr(self, name)[:value] if name in self._RECORDS else _copied(value),
+            )
         return dealer
 
     def shuffle(self) -> None:
@@ -217,7 +221,7 @@ class Dealer:
         return answers
 
 
-def _kept(value: object) -> object:
+def _copied(value: object) -> object:
     return copy(value) if isinstance(value, list | dict | set) else value
 
 

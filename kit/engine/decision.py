@@ -35,7 +35,9 @@ class Decision:
     @property
     def sensible(self) -> tuple[str, ...]:
         """The options worth offering: nobody folds when checking is free."""
-        return tuple(it for it in self.options if it != "fold" or "check" not in self.options)
+        return tuple(
+            option for option in self.options if option != "fold" or "check" not in self.options
+        )
 
     @property
     def bets(self) -> dict[str, int]:

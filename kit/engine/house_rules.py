@@ -40,8 +40,10 @@ class HouseRule:
 
     def _said(self, name: str, value: object) -> str | None:
         """An offered value as players say it, with or without the rule's name: 'pot limit'."""
-        offered = [value_words(it) for it in self.offered if not isinstance(it, bool)]
-        spellings = {f"{words} {name}": words for words in offered} | {it: it for it in offered}
+        offered = [value_words(option) for option in self.offered if not isinstance(option, bool)]
+        spellings = {f"{words} {name}": words for words in offered} | {
+            words: words for words in offered
+        }
         if "none" in offered:
             spellings |= dict.fromkeys([f"no {name}", f"no {name}s", "nothing"], "none")
         said = the_one("none" if value is None else value, spellings, RuleError)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from kit import show
 from kit.cards import cards_html
 from kit.engine.table import Table
+from kit.show import html_table
 from kit.words import counted, rounded
 
 
@@ -105,4 +105,4 @@ class Odds:
             (self.table.name(number), cards_html(seat.cards), self.chances[number])
             for number, seat in enumerate(self.table.seats)
         )
-        return show.table(["Player", "Cards", self.measure], rows, self.method)
+        return html_table(["Player", "Cards", self.measure], rows, self.method)

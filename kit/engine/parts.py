@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
-from types import FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from inspect import signature
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from kit.engine.game import Game, read_game
-from kit.engine.variants import Comparison
+from kit.engine.variants import LAB_SEATS, Comparison
 from kit.errors import RuleError, quoted
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from kit.course.levels.puzzle import Level
     from kit.course.pooling import Event
     from kit.odds.scorer import Scorer
-    from kit.strategy.thumbs import Thumbs
+    from kit.strategy.thumbs import CardRules
     from kit.strategy.turn import Turn
     from kit.tab.keeping import Tab
 
@@ -36,8 +37,8 @@ PartT = TypeVar("PartT")
 
 INHERITED: Any = object()
 """The default of every field below: what the game's parent has, or else what any game has."""
-LESSON_SEATS, LAB_SEATS = 5, 7
-"""The largest tables that levels, drills and prepared hands use, and that experiments do."""
+Test: TypeAlias = Callable[[Comparison], str]
+"""Says how a variant differs from its parent in some way that matters, or gives ''."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,23 +61,41 @@ class Strategy(Generic[GameT]):
     """Reckless's choice when it is not asked to bet, or None to choose as Steady does."""
     styles: Mapping[str, str] = INHERITED
     """By a bot's name, how it plays this game, in words."""
-    card: Thumbs | None = INHERITED
+    card: CardRules | None = INHERITED
     """The rules of the game's strategy card."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Coach(Generic[GameT, ScorerT]):
-    """How the coach advises in a game."""
+class Analysis(Generic[GameT, ScorerT]):
+    """The parts that need NumPy: a game's scorer, its coach and its lab's experiments.
 
+    >>> from kit.odds import Scorer
+    >>> class Careful(kit.CrissCross):  # every deal goes through its own `settle`
+    ...     parts = kit.Parts(analysis=kit.Analysis(scorer=Scorer))
+    >>> Careful().odds(["As Ah Ad Ac", "?? ?? ?? ??"]).trials
+    1000
+    """
+
+    scorer: type[ScorerT] = INHERITED
+    """Scores many deals at once, for the odds. It is checked against the game's `settle`."""
     forecast: Callable[[ScorerT, Turn], Forecast] = INHERITED
-    """How each option fares on imagined deals."""
+    """The coach's numbers: how each option fares on sampled deals."""
     make_case: Callable[[GameT, Turn, Weighing], Case] = INHERITED
-    """The words for the best choice, from those numbers."""
+    """The coach's words for the best choice, from those numbers."""
+    experiments: Sequence[type[Experiment[GameT]]] = ()
+    """What tests the beliefs in the game's `Lessons`. They are added to its parent's."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lessons:
-    """What teaches a game."""
+    """What teaches a game.
+
+    >>> first_two = kit.parts_of(kit.Bingo).lessons.levels[:2]
+    >>> class Quick(kit.Bingo):
+    ...     parts = kit.Parts(lessons=kit.Lessons(levels=first_two))
+    >>> len(kit.parts_of(Quick).lessons.levels)
+    2
+    """
 
     levels: Sequence[Level] = INHERITED
     drills: Mapping[str, Kind] = INHERITED
@@ -106,150 +125,174 @@ class Parts(Generic[GameT]):
     ('row', 'row', 'row')
     """
 
-    bot: Strategy[GameT] | Callable[[], Strategy[GameT]] = INHERITED
-    scorer: type[Scorer[GameT]] | Callable[[], type[Scorer[GameT]]] = INHERITED
-    coach: Coach[GameT, Any] | Callable[[], Coach[GameT, Any]] = INHERITED
-    lessons: Lessons | Callable[[], Lessons] = INHERITED
-    experiments: Callable[[], Sequence[type[Experiment[GameT]]]] = INHERITED
-    """What tests the lessons' beliefs. It is apart from them because it needs NumPy."""
+    bot: Strategy[GameT] | Callable[[], Strategy[GameT]] = Strategy
+    analysis: Analysis[GameT, Any] | Callable[[], Analysis[GameT, Any]] = Analysis
+    lessons: Lessons | Callable[[], Lessons] = Lessons
     is_stock: bool = False
     """Whether the game comes with the kit, whose tests have checked its scorer already."""
 
-    def __post_init__(self) -> None:
-        for name, given, kind in (
-            ("bot", self.bot, Strategy),
-            ("scorer", self.scorer, type),
-            ("coach", self.coach, Coach),
-            ("lessons", self.lessons, Lessons),
-        ):
-            is_loader = isinstance(given, FunctionType) and not given.__code__.co_argcount
-            if not (given is INHERITED or is_loader or isinstance(given, kind)):
-                wanted = "a subclass of Scorer" if kind is type else f"a kit.{kind.__name__}"
-                raise RuleError(
-                    f"A game's {name} must be {wanted}, or a function with no arguments that "
-                    f"returns one, not {quoted(given)}."
-                )
+
+def _loaded(given: PartT | Callable[[], PartT], kind: type[object]) -> PartT:
+    takes_nothing = given is kind or (callable(given) and not signature(given).parameters)
+    part = given() if callable(given) and takes_nothing else given
+    if not isinstance(part, kind):
+        raise RuleError(
+            f"Parts needs a kit.{kind.__name__}, or a function with no arguments that returns "
+            f"one, not {quoted(given)}."
+        )
+    return cast(PartT, part)
+
+
+class _Declared:
+    """The `Parts` of one class, each loaded when first wanted."""
+
+    def __init__(self, owner: type[Game]) -> None:
+        self.owner = owner
+        self.parts: Parts[Game] = vars(owner)["parts"]
+        if not isinstance(self.parts, Parts):
+            name = owner.__name__
+            raise RuleError(f"{name}.parts must be a kit.Parts, not {quoted(self.parts)}.")
+
+    @cached_property
+    def bot(self) -> Strategy[Game]:
+        return _loaded(self.parts.bot, Strategy)
+
+    @cached_property
+    def analysis(self) -> Analysis[Game, Scorer[Game]]:
+        return _loaded(self.parts.analysis, Analysis)
+
+    @cached_property
+    def lessons(self) -> Lessons:
+        return _loaded(self.parts.lessons, Lessons)
 
 
 class VariantWarning(UserWarning):
-    """A part that a game inherits no longer fits its rules, so a slower or plainer one is used."""
+    """A part that a game inherits no longer fits its rules, so a slower or plainer one is used.
+
+    >>> import warnings
+    >>> class Gentle(kit.IronCross):
+    ...     def payment(self, table):
+    ...         return 1
+    >>> with warnings.catch_warnings(record=True, action="always") as told:
+    ...     levels = kit.parts_of(Gentle).lessons.levels
+    >>> str(told[0].message)[:41]
+    'Gentle() pays differently from IronCross,'
+    """
 
 
 class GameParts:
-    """The parts that hold for one game under its house rules, each loaded when first wanted."""
+    """The parts that hold for one game under its house rules."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._declared: dict[type[Game], Parts[Game]] = {
-            kind: vars(kind)["parts"] for kind in type(game).__mro__[::-1] if "parts" in vars(kind)
-        }
-        for kind, parts in self._declared.items():
-            if not isinstance(parts, Parts):
-                raise RuleError(f"{kind.__name__}.parts must be a kit.Parts, not {quoted(parts)}.")
-        self.stock = [kind for kind, parts in self._declared.items() if parts.is_stock][-1]
+        self._declared = [_Declared(kind) for kind in type(game).__mro__ if "parts" in vars(kind)]
+        self.stock = next(found.owner for found in self._declared if found.parts.is_stock)
         """The kit's own game that this is or is built on, or else `Game`."""
         self._comparisons: dict[type[Game], Comparison] = {}
         self._warned: set[str] = set()
 
     @cached_property
     def bot(self) -> Strategy[Game]:
-        """A bot is always kept, since no way of playing is a wrong answer."""
-        return _combined(self._loaded(lambda parts: parts.bot).values())
+        """A parent's is always kept, since no way of playing is a wrong answer."""
+        return self._whole(Strategy, lambda found: found.bot)
 
     @cached_property
-    def card(self) -> Thumbs | None:
-        bots: dict[type[Game], Strategy[Game]] = self._loaded(lambda parts: parts.bot)
-        cards = {kind: bot for kind, bot in bots.items() if bot.card is not INHERITED}
-        return self._kept(cards, _any_difference, "it has no strategy card").card
+    def card(self) -> CardRules | None:
+        so = "it has no strategy card"
+        return self._nearest(lambda found: found.bot.card, Comparison.anything, so)
 
     @cached_property
     def scorer(self) -> type[Scorer[Game]]:
         """The nearest one. `kit.odds.scorer.scorer_for` sees whether it agrees with `settle`."""
-        return list(self._scorers.values())[-1]
+        return self._nearest(lambda found: found.analysis.scorer)
 
     @cached_property
     def scorer_misfit(self) -> str:
-        """Why the scorer can't be right, going by the game that it was written for, or ''."""
-        return self._misfit(list(self._scorers)[-1], lambda found: found.winners)
+        """How the game's winners differ from those of the game that its scorer is for, or ''."""
+        found = next(found for found in self._declared if found.analysis.scorer is self.scorer)
+        return self._misfit(found.owner, lambda compared: compared.winners)
 
-    @cached_property
-    def _scorers(self) -> dict[type[Game], type[Scorer[Game]]]:
-        return self._loaded(lambda parts: parts.scorer)
+    def coach(self, has_scorer: bool) -> Analysis[Game, Scorer[Game]]:
+        """A parent's `forecast` and `make_case` work with its scorer, and go if that has gone."""
+        so = "it has the coach of a new game" if has_scorer else ""
 
-    def coach(self, has_scorer: bool) -> Coach[Game, Scorer[Game]]:
-        """A parent's coach works with its scorer, and goes if that has gone."""
-        coaches: dict[type[Game], Coach[Game, Any]] = self._loaded(lambda parts: parts.coach)
-        if not has_scorer:
-            return _combined(coaches[kind] for kind in (Game, type(self.game)) if kind in coaches)
-        so = "it has the coach of a new game"
-        return self._kept(coaches, lambda found: found.cards or found.payments, so)
+        def difference(compared: Comparison) -> str:
+            return (compared.cards or compared.payments) if has_scorer else "has another scorer"
+
+        return Analysis(
+            forecast=self._nearest(lambda found: found.analysis.forecast, difference, so),
+            make_case=self._nearest(lambda found: found.analysis.make_case, difference, so),
+        )
 
     @cached_property
     def lessons(self) -> Lessons:
-        written: dict[type[Game], Lessons] = self._loaded(lambda parts: parts.lessons)
-        so = "it has the few levels, drills and experiments of a new game, and no prepared hands"
-        kept = self._kept(written, _any_difference, so)
-        if kept.beliefs is written[Game].beliefs:
-            return kept
-        lab = self._kept(written, lambda found: found.seats(LAB_SEATS), "it has a new game's lab")
-        return replace(kept, beliefs=lab.beliefs)
+        so = (
+            "its lessons are shorter: levels, drills, prepared hands and experiments that may no "
+            "longer hold give way to those of a new game"
+        )
+        lessons = self._whole(Lessons, lambda found: found.lessons, Comparison.anything, so)
+        beliefs = self._nearest(
+            lambda found: found.lessons.beliefs,
+            lambda compared: compared.anything() or compared.seats(LAB_SEATS),
+            so,
+        )
+        return replace(lessons, beliefs=beliefs)
 
     @cached_property
     def experiments(self) -> list[type[Experiment[Game]]]:
         """The nearest first."""
-        labs = (parts.experiments for parts in reversed(self._declared.values()))
-        return [kind for lab in labs if lab is not INHERITED for kind in lab()]
+        return [kind for found in self._declared for kind in found.analysis.experiments]
 
     def warn(self, difference: str, so: str) -> None:
         """Tell the game's author, once, what it has lost and why."""
-        if so not in self._warned:
+        if so and so not in self._warned:
             self._warned.add(so)
             kind, text = type(self.game), f"{self.game!r} {difference}. So {so}."
             warnings.warn_explicit(text, VariantWarning, f"<{kind.__name__}>", 1, kind.__module__)
 
-    def _loaded(
-        self, field: Callable[[Parts[Game]], PartT | Callable[[], PartT]]
-    ) -> dict[type[Game], PartT]:
-        """One part, from each class that declares it, the nearest last."""
-        return {
-            kind: cast(PartT, given() if isinstance(given, FunctionType) else given)
-            for kind, parts in self._declared.items()
-            if (given := field(parts)) is not INHERITED
-        }
-
-    def _kept(
-        self, parts: dict[type[Game], PartT], difference: Callable[[Comparison], str], so: str
+    def _nearest(
+        self, field: Callable[[_Declared], PartT], difference: Test | None = None, so: str = ""
     ) -> PartT:
-        """The parts as one, without those that were written for a game that differs so."""
-        misfits = {kind: self._misfit(kind, difference) for kind in parts}
-        if why := list(misfits.values())[-1]:
-            self.warn(why, so)
-        return _combined(part for kind, part in parts.items() if not misfits[kind])
+        """A field, from the nearest class that sets it and from which the game doesn't differ."""
+        for found in self._declared:
+            if field(found) is not INHERITED:
+                if not (difference and (why := self._misfit(found.owner, difference))):
+                    break
+                self.warn(why, so)
+        return field(found)
 
-    def _misfit(self, kind: type[Game], difference: Callable[[Comparison], str]) -> str:
-        if kind in (Game, type(self.game)) or not issubclass(kind, Game):
+    def _whole(
+        self,
+        kind: type[PartT],
+        record: Callable[[_Declared], PartT],
+        difference: Test | None = None,
+        so: str = "",
+    ) -> PartT:
+        """A record with the `_nearest` of each of its fields."""
+
+        def nearest(name: str) -> object:
+            return self._nearest(lambda found: getattr(record(found), name), difference, so)
+
+        return kind(**{name: nearest(name) for name in vars(kind())})
+
+    def _misfit(self, owner: type[Game], difference: Test) -> str:
+        if owner in (Game, type(self.game)) or not issubclass(owner, Game):
             return ""
-        if kind not in self._comparisons:
-            self._comparisons[kind] = Comparison(self.game, kind)
-        return difference(self._comparisons[kind])
+        if owner not in self._comparisons:
+            self._comparisons[owner] = Comparison(self.game, owner)
+        return difference(self._comparisons[owner])
 
 
-def _any_difference(found: Comparison) -> str:
-    scoring = found.cards or found.winners or found.payments
-    return scoring or found.seats(LESSON_SEATS) or found.dealing
-
-
-def _combined(records: Iterable[PartT]) -> PartT:
-    """Records of one type as one, in which each field comes from the last that sets it."""
-    first, *later = records
-    fields = (field for record in (first, *later) for field in vars(record).items())
-    return type(first)(**{name: value for name, value in fields if value is not INHERITED})
-
-
-@lru_cache(maxsize=256)
 def parts_of(game: Game | type[Game]) -> GameParts:
-    """A game's parts: its own, then those of its parents' that still fit, then any game's."""
-    return parts_of(game()) if isinstance(game, type) else GameParts(read_game(game, "This"))
+    """A game's parts: its own, then those of its parents' that still fit, then any game's.
+
+    >>> kit.parts_of(kit.CrissCross).lessons.levels[0].title
+    'Two arms'
+    """
+    return _parts_of(read_game(game, "parts_of"))
+
+
+_parts_of = lru_cache(maxsize=256)(GameParts)
 
 
 # Lookup by name
@@ -288,6 +331,6 @@ def _load(kind: type, file: str) -> list[tuple[set[str], ModuleType]]:
 
 
 def _changes(kind: type, parent: Any) -> set[str]:
-    own = {name for it in kind.__mro__ if it not in parent.__mro__ for name in vars(it)}
+    own = {name for cls in kind.__mro__ if cls not in parent.__mro__ for name in vars(cls)}
     suspects = own - LOOKS - set(parent.house_rules())
     return {name for name in suspects if not name.startswith("__") and name in dir(parent)}

@@ -15,7 +15,7 @@ from kit.engine.seating import DEFAULT_NAMES
 from kit.engine.steps import Step
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict
-from kit.engine.view import Recalled, View
+from kit.engine.view import LazySteps, View
 from kit.errors import ChoiceError, quoted, whole_number
 from kit.reading.names import read_seat, read_seats
 from kit.words import listed
@@ -54,7 +54,7 @@ class _Run:
         self.setup = setup
         seats = map(Seat, setup.names, setup.stacks)
         self.dealer = dealer or Dealer(setup.game, seats, setup.seed, setup.deck)
-        self._earlier: dict[int | None, Recalled] = {}
+        self._earlier: dict[int | None, LazySteps] = {}
         self._evening = setup.game.evening(self.dealer, setup.deals)
         self.decision = next(self._evening, None)
 
@@ -79,10 +79,10 @@ class _Run:
         run = _Run(self.setup, self.dealer.before(moves) if self.setup.game.resumes else None)
         return run.after(move.choice for move in self.dealer.moves[len(run.dealer.moves) : moves])
 
-    def earlier(self, seat: int | None, count: int) -> Recalled:
+    def earlier(self, seat: int | None, count: int) -> LazySteps:
         if seat not in self._earlier or self._earlier[seat].count != count:
             steps = self.dealer.steps  # and not the run, which holds what is made here
-            self._earlier[seat] = Recalled(count, lambda: steps, seat)
+            self._earlier[seat] = LazySteps(count, lambda: steps, seat)
         return self._earlier[seat]
 
 
@@ -226,7 +226,7 @@ class Play:
         if seat is not None:
             seat = read_seat("seat", seat, self.setup.names)
         start = bisect_left(steps, steps[step].table.hand_number, 0, step, key=_HAND_NUMBER)
-        hand = Recalled(step + 1 - start, lambda: steps[start : step + 1], seat)
+        hand = LazySteps(step + 1 - start, lambda: steps[start : step + 1], seat)
         table = self.table if step == last else steps[step].table
         if seat is not None and steps[step].seen:
             table = table.knowing(steps[step].cards_seen_by(seat))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kit import show
 from kit.engine.wording import fill
+from kit.show import html_table
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class RuleSheet:
 
     def _repr_html_(self) -> str:
         rows = ((rule.number, rule.tradition, rule.ruling) for rule in self)
-        return show.table(["Rule", "Traditional", "Our ruling"], rows, self.title)
+        return html_table(["Rule", "Traditional", "Our ruling"], rows, self.title)
 
 
 def in_force(words: Any, game: object) -> Any:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from kit import show
 from kit.cards import Card, cards_html
 from kit.engine.rules import Rule
 from kit.engine.table import Table, masked
 from kit.engine.wording import Fact, fill
+from kit.show import html_table
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
@@ -176,10 +176,10 @@ class Step:
             for number, seat in enumerate(table.seats)
         ]
         middle = ("The middle", cards_html(table.board), "", table.pot)
-        return show.table(["", "Cards", "Said", "Chips"], [*rows, middle], repr(self))
+        return html_table(["", "Cards", "Said", "Chips"], [*rows, middle], repr(self))
 
 
-def deeds(steps: Iterable[Step]) -> dict[int, Counter[str]]:
+def action_counts(steps: Iterable[Step]) -> dict[int, Counter[str]]:
     """How often each seat has made each kind of choice in the open, by its first word."""
     found: dict[int, Counter[str]] = defaultdict(Counter)
     for step in steps:

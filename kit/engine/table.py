@@ -66,13 +66,17 @@ class Table(NamedTuple):
     def order(self) -> list[int]:
         """The seats dealt into this hand, from the dealer's left."""
         seats = self.seats
-        return [it for it in _from_the_left(self.dealer, len(seats)) if seats[it].status != "out"]
+        return [
+            seat for seat in _from_the_left(self.dealer, len(seats)) if seats[seat].status != "out"
+        ]
 
     @property
     def live(self) -> list[int]:
         """The seats that can still win, from the dealer's left."""
         seats = self.seats
-        return [it for it in _from_the_left(self.dealer, len(seats)) if seats[it].status == "in"]
+        return [
+            seat for seat in _from_the_left(self.dealer, len(seats)) if seats[seat].status == "in"
+        ]
 
     @property
     def teams(self) -> list[tuple[int, ...]]:

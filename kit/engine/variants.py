@@ -16,6 +16,8 @@ from kit.engine.table import Table
 from kit.engine.verdict import Verdict, strongest
 
 TRIAL_PLAYS, TRIAL_SHOWDOWNS, MOST_TRIAL_CHOICES = 8, 240, 400
+LESSON_SEATS, LAB_SEATS = 5, 7
+"""The largest tables that levels, drills and prepared hands use, and that experiments do."""
 
 
 class TrialPlay(NamedTuple):
@@ -160,6 +162,11 @@ class Comparison:
         needed = [size for size in sizes if size <= most or size in sizes[:2]]
         lost = [size for size in needed if size not in self.game.table_sizes]
         return f"has no table of {lost[0]}, as {self.name} has" if lost else ""
+
+    def anything(self) -> str:
+        """Any difference that could make a level, a drill or a rule of thumb untrue."""
+        scoring = self.cards or self.winners or self.payments
+        return scoring or self.seats(LESSON_SEATS) or self.dealing
 
 
 def _strengths(verdict: Verdict) -> dict[tuple[object, ...], int]:

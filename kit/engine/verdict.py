@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kit import show
 from kit.cards import Card, cards_html
 from kit.engine.rules import POKER_HANDS, Rule
 from kit.engine.steps import Spotlight, Step, StepKind, read_kind
 from kit.engine.table import Table
 from kit.engine.wording import Fact, fill
 from kit.hands import FiveCards, Low
+from kit.show import html_table
 from kit.words import listed
 
 if TYPE_CHECKING:
@@ -75,13 +75,13 @@ def outcome(steps: Sequence[Step]) -> Step:
     """The last of a hand's steps, with whatever decided it lit up."""
     lit = [step for step in steps if step.is_verdict and step.spotlight.cards]
     lights = [
-        step.spotlight for step in [it for it in steps if it.kind == StepKind.WIN] or lit[-1:]
+        step.spotlight for step in [step for step in steps if step.kind == StepKind.WIN] or lit[-1:]
     ]
     return replace(steps[-1], spotlight=Spotlight.joining(lights)) if lights else steps[-1]
 
 
 @dataclass(frozen=True)
-class Reason:
+class Finding:
     """One sentence of a verdict, and the chips it moves: from the pot, or to it if negative."""
 
     rule: Rule
@@ -114,7 +114,7 @@ class Reason:
 class Verdict:
     game: "Game"
     table: Table
-    reasons: tuple[Reason, ...]
+    reasons: tuple[Finding, ...]
     shares: tuple[Fraction, ...]
     """By seat, the exact part of the pot won, before chips are rounded."""
 
@@ -156,7 +156,7 @@ class Verdict:
             (self.table.name(number), cards_html(seat.cards), self.wins[number], self.pays[number])
             for number, seat in enumerate(self.table.seats)
         )
-        return show.table(["Player", "Cards", "Wins", "Pays"], rows, self.explanation)
+        return html_table(["Player", "Cards", "Wins", "Pays"], rows, self.explanation)
 
 
 @dataclass
@@ -165,7 +165,7 @@ class Ledger:
 
     game: "Game"
     table: Table
-    reasons: list[Reason] = field(default_factory=list)
+    reasons: list[Finding] = field(default_factory=list)
     shares: dict[int, Fraction] = field(default_factory=dict)
 
     def note(
@@ -186,7 +186,7 @@ class Ledger:
         rule, light = self.game.worded(rule), spotlight(seats, claims)
         claim = claims[0] if claims else None
         self.reasons.append(
-            Reason(rule, read_kind(kind), template, facts, light, tuple(moves), claim)
+            Finding(rule, read_kind(kind), template, facts, light, tuple(moves), claim)
         )
 
     def show(

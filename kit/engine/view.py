@@ -10,20 +10,20 @@ from weakref import WeakKeyDictionary
 
 from kit.cards import Card, labels
 from kit.engine.decision import Decision
-from kit.engine.steps import Step, deeds
+from kit.engine.steps import Step, action_counts
 from kit.engine.table import Table
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
 
 
-class Recalled:
+class LazySteps:
     """The first `count` of some steps, which are filtered for the seat only if somebody asks."""
 
     def __init__(
         self, count: int, recall: Callable[[], Sequence[Step]], seat: int | None = None
     ) -> None:
-        self.count, self.seat, _RECALL[self] = count, seat, recall
+        self.count, self.seat, _SOURCES[self] = count, seat, recall
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -33,16 +33,16 @@ class Recalled:
         return self.at(reversed(range(self.count)))
 
     def at(self, places: Iterable[int]) -> Iterator[Step]:
-        steps = map(_RECALL[self]().__getitem__, places)
+        steps = map(_SOURCES[self]().__getitem__, places)
         return steps if self.seat is None else (step.seen_by(self.seat) for step in steps)
 
     @cached_property
-    def deeds(self) -> dict[int, Counter[str]]:
+    def action_counts(self) -> dict[int, Counter[str]]:
         """Everybody saw these, so they need no filtering."""
-        return deeds(_RECALL[self]()[: self.count])
+        return action_counts(_SOURCES[self]()[: self.count])
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Recalled) and self.steps == other.steps)
+        return self is other or (isinstance(other, LazySteps) and self.steps == other.steps)
 
     def __hash__(self) -> int:
         return id(self)
@@ -51,17 +51,17 @@ class Recalled:
         return {"count": self.count, "steps": self.steps}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.count, self.seat, _RECALL[self] = state["count"], None, lambda: state["steps"]
+        self.count, self.seat, _SOURCES[self] = state["count"], None, lambda: state["steps"]
 
 
 # The way to those steps is kept outside the view, so that no unseen card hangs from it.
-_RECALL: WeakKeyDictionary[Recalled, Callable[[], Sequence[Step]]] = WeakKeyDictionary()
+_SOURCES: WeakKeyDictionary[LazySteps, Callable[[], Sequence[Step]]] = WeakKeyDictionary()
 
 
 class History(Sequence[Step]):
     """An evening's steps, read like a tuple. The last costs the same in any hand."""
 
-    def __init__(self, earlier: Recalled, this_hand: tuple[Step, ...]) -> None:
+    def __init__(self, earlier: LazySteps, this_hand: tuple[Step, ...]) -> None:
         self.earlier, self.this_hand = earlier, this_hand
 
     def __len__(self) -> int:
@@ -103,12 +103,12 @@ class View:
     game: "Game"
     seat: int | None
     """None is the view of a teacher who sees every card."""
-    so_far: Recalled
+    so_far: LazySteps
     """This hand's steps."""
     table: Table
     decision: Decision | None
     """The question in front of this seat, if it is their turn."""
-    earlier: Recalled = field(default_factory=lambda: Recalled(0, tuple))
+    earlier: LazySteps = field(default_factory=lambda: LazySteps(0, tuple))
     """The steps before this hand."""
 
     @property

@@ -53,7 +53,7 @@ for _game in _IN_TEACHING_ORDER:
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:
     """The play that a code, a moment's code or a link stands for. `games` adds your own games."""
     listing = games if isinstance(games, Iterable) and not isinstance(games, str) else [games]
-    own = [it if isinstance(it, type) else type(read_game(it, "load")) for it in listing]
+    own = [game if isinstance(game, type) else type(read_game(game, "load")) for game in listing]
     name, rules, players, seed, choices, deck, deals, stacks = play_code.read(code)
     try:
         game = Games(GAMES | {game.slug: game for game in own})[name](**rules)

@@ -2,6 +2,7 @@
 
 from kit.engine.odds import Chance, Odds
 from kit.odds.estimate import estimating, odds
+from kit.odds.scorer import FastScorer, Scorer
 from kit.odds.viewed import Live, live
 
-__all__ = ["Chance", "Live", "Odds", "estimating", "live", "odds"]
+__all__ = ["Chance", "FastScorer", "Live", "Odds", "Scorer", "estimating", "live", "odds"]

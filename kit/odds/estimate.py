@@ -28,7 +28,7 @@ _AFTER_A_STOP = 10_000
 _SECONDS_OF_SILENCE = 2.0
 
 
-class Estimate(NamedTuple):
+class ShareEstimate(NamedTuple):
     """Shares and their standard errors, with a row a case and a column a seat that is still in."""
 
     share: Array
@@ -72,7 +72,7 @@ def estimating(
     _check_method(trials, exact)
     wanted = read_trials(scorer, trials, USUAL_TRIALS // scorer.slowness)
 
-    def worded(found: Estimate, deals: int, exact: bool) -> Odds:
+    def worded(found: ShareEstimate, deals: int, exact: bool) -> Odds:
         by_seat = np.zeros((2, len(table.seats)))
         by_seat[:, table.live] = found.share[0], found.error[0]
         share, error = map(tuple, by_seat.round(12).clip(0, 1).tolist())
@@ -106,7 +106,7 @@ def _outcomes(game: Game, table: Table, trials: int | None, seed: int, exact: bo
 
 def sample(
     scorer: Scorer[Any], cases: Sequence[Declared], trials: int, seed: int
-) -> Work[Estimate]:
+) -> Work[ShareEstimate]:
     """Now and then, the trials so far and what they show. Every case gets the same deals."""
     done, sums = 0, np.zeros((len(cases), 2, len(scorer.declared)))
     for deals in scorer.random_deals(trials, seed):
@@ -119,7 +119,7 @@ def sample(
         # The error imagines two more wins and two more losses, so that no sample looks certain.
         mean, mean_square = (sums.swapaxes(0, 1) + 2) / (done + 4)
         error = np.sqrt((mean_square - mean**2) / (done + 4))
-        yield Progress(done, trials, Estimate(sums[:, 0] / done, error))
+        yield Progress(done, trials, ShareEstimate(sums[:, 0] / done, error))
 
 
 def read_trials(scorer: Scorer[Any], trials: object, usual: int) -> int:
@@ -127,8 +127,8 @@ def read_trials(scorer: Scorer[Any], trials: object, usual: int) -> int:
     return usual if trials is None else whole_number("trials", trials, 1, most, KitError)
 
 
-def _certain(shares: Array) -> Estimate:
-    return Estimate(shares[None], np.zeros((1, len(shares))))
+def _certain(shares: Array) -> ShareEstimate:
+    return ShareEstimate(shares[None], np.zeros((1, len(shares))))
 
 
 def _check_method(trials: object, exact: object) -> None:

@@ -12,7 +12,7 @@ from kit.odds.scorer import Deals, Declared, FastScorer, Prizes
 from kit.odds.splitting import best, shared
 from kit.poker.lines import LineGame
 
-G = TypeVar("G", bound=LineGame)
+LineGameT = TypeVar("LineGameT", bound=LineGame)
 Lines = Sequence[Sequence[int]]
 
 
@@ -21,7 +21,7 @@ def worst_low(top: int) -> int:
     return low_value(tuple((number - 2) % 13 for number in range(top - 4, top + 1)))
 
 
-class LineScorer(FastScorer[G]):
+class LineScorer(FastScorer[LineGameT]):
     @property
     def worst_low(self) -> int:
         """The value of the worst low that counts."""

@@ -13,7 +13,7 @@ class OutcomeCount:
     def __init__(self, scorer: Scorer[Any]) -> None:
         self.scorer, table = scorer, scorer.table
         teams = np.array(
-            [it if (team := table.seats[it].team) is None else team for it in table.live]
+            [seat if (team := table.seats[seat].team) is None else team for seat in table.live]
         )
         self.rivals = (teams[:, None] != teams) & scorer.is_a_contest
         self.weight, self.totals = 0.0, np.zeros((len(Outcomes._fields), len(teams)))

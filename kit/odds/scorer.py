@@ -124,13 +124,21 @@ class Scorer(Generic[G]):
 
     def prizes_in(self, verdicts: Sequence[Verdict]) -> Prizes:
         def takers(verdict: Verdict, half: str) -> list[bool]:
-            awards = [it for it in verdict.reasons if it.half]
-            named = {seat for it in awards if it.half == half for seat in it.spotlight.seats}
+            awards = [reason for reason in verdict.reasons if reason.half]
+            named = {
+                seat for reason in awards if reason.half == half for seat in reason.spotlight.seats
+            }
             is_whole = not (half or awards)
-            return [bool(verdict.shares[it]) if is_whole else it in named for it in self.table.live]
+            return [
+                bool(verdict.shares[seat]) if is_whole else seat in named
+                for seat in self.table.live
+            ]
 
         return Prizes(
-            *(np.array([takers(it, half) for it in verdicts]).T for half in ("", "high", "low"))
+            *(
+                np.array([takers(verdict, half) for verdict in verdicts]).T
+                for half in ("", "high", "low")
+            )
         )
 
     def tables(self, deals: Deals) -> list[Table]:

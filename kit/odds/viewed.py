@@ -11,7 +11,7 @@ from kit.engine.odds import Chance
 from kit.engine.parts import parts_of
 from kit.engine.view import View
 from kit.errors import KitError, whole_number
-from kit.odds.estimate import Estimate, read_trials, sample
+from kit.odds.estimate import ShareEstimate, read_trials, sample
 from kit.odds.scorer import Declared, FastScorer, Scorer, scorer_for
 from kit.work import result
 
@@ -69,10 +69,10 @@ def _viewer(view: View) -> int:
     return next(s for s in (view.seat, view.table.turn, view.table.live[0]) if s is not None)
 
 
-def _estimate(scorer: Scorer[Any], cases: list[Declared], trials: int, seed: int) -> Estimate:
+def _estimate(scorer: Scorer[Any], cases: list[Declared], trials: int, seed: int) -> ShareEstimate:
     """Count every deal if they fit in one batch, and otherwise sample."""
     if scorer.size > scorer.at_once:
         return result(sample(scorer, cases, trials, seed))
     (deals,) = scorer.every_deal()
     shares = np.average(list(scorer.shares(deals, cases)), axis=2, weights=deals.weights)
-    return Estimate(shares, np.zeros_like(shares))
+    return ShareEstimate(shares, np.zeros_like(shares))

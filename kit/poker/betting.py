@@ -42,7 +42,7 @@ def stake(dealer: Dealer, seat: int, chips: int, as_bet: bool = True) -> int:
     player = dealer.table.seats[seat]
     chips = min(chips, player.chips)
     dealer.collect(seat, chips)
-    dealer.update(seat, staked=player.staked + chips, bet=player.bet + chips * as_bet)
+    dealer.update(seat, staked=player.staked + chips, bet=player.bet + (chips if as_bet else 0))
     return chips
 
 

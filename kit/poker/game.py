@@ -12,8 +12,15 @@ from kit.engine.table import Table
 from kit.engine.variants import is_plain_poker
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
-from kit.poker.pots import one_of_several, pot_name, pots, pots_won, return_uncalled, take_pot
-from kit.poker.staked import settle_stakes
+from kit.poker.pots import (
+    as_one_verdict,
+    one_of_several,
+    pot_name,
+    pots,
+    pots_won,
+    return_uncalled,
+    take_pot,
+)
 
 __all__ = ["BettingGame", "PokerGame", "is_plain_poker"]
 
@@ -58,7 +65,7 @@ class BettingGame(Game):
             yield from betting.turn(seat)
             place = order.index(seat) + 1
         return_uncalled(dealer)
-        seats = [it._replace(bet=0, said="") for it in dealer.table.seats]
+        seats = [seat._replace(bet=0, said="") for seat in dealer.table.seats]
         dealer.table = dealer.table.with_seats(tuple(seats))
         self.end_if_uncontested(dealer)
 
@@ -80,12 +87,13 @@ class BettingGame(Game):
 
     def settle_pots(self, dealer: Dealer, reach: Collection[int] = ()) -> None:
         """Settle each pot by itself: all of them, or those that a seat in `reach` is in."""
+        settle = self.settle if dealer.table.hand_number else self.rule_on  # if dealt elsewhere
         layers = pots(dealer.table)
         won = pots_won(dealer)
         for pot in layers:
             if not reach or set(reach).intersection(pot.contenders):
                 name = pot_name(len(won))
-                verdict = self.settle(take_pot(dealer, pot, name if layers[1:] else ""))
+                verdict = settle(take_pot(dealer, pot, name if layers[1:] else ""))
                 won.append(one_of_several(verdict, name, won) if won or layers[1:] else verdict)
                 dealer.carry_out(won[-1])
 
@@ -97,8 +105,14 @@ class BettingGame(Game):
         return ledger.verdict()
 
     def verdict_on(self, table: Table) -> Verdict:
-        is_staked = any(seat.staked for seat in table.seats)
-        return settle_stakes(self, table) if is_staked else self.rule_on(table)
+        """If the stakes are known, a dealer settles the pots as in play, and all is read out."""
+        if not any(seat.staked for seat in table.seats):
+            return self.rule_on(table)
+        dealer = Dealer(self, table.seats, 0, ())
+        dealer.table = table._replace(hand_number=0)
+        return_uncalled(dealer)
+        self.settle_pots(dealer)
+        return as_one_verdict(dealer, table)
 
     def compare(self, table: Table) -> Verdict:
         """Score a pot that several players want."""

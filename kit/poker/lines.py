@@ -53,7 +53,7 @@ class LineGame(BettingGame):
     def claims(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> dict[str, Claim]:
         """The seat's best hand with each line that is face up."""
         choices, wild = self.choices(table, seat), self.wild_on(table)
-        return {line: Claim.of(best_of(kind, it, wild), line) for line, it in choices.items()}
+        return {line: Claim.of(best_of(kind, fives, wild), line) for line, fives in choices.items()}
 
     def claim(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> Claim:
         choices, wild = self.choices(table, seat), self.wild_on(table)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from kit.engine.dealer import Dealer
-from kit.engine.steps import StepKind
+from kit.engine.steps import Spotlight, StepKind
 from kit.engine.table import Table
-from kit.engine.verdict import Reason, Verdict
+from kit.engine.verdict import Finding, Ledger, Verdict
 from kit.poker.betting import BETTING
 
 ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -50,7 +51,9 @@ def pots_won(dealer: Dealer) -> list[Verdict]:
     table = dealer.table
     if all(seat.status != "done" for seat in table.seats):
         return []
-    return [it for it in dealer.verdicts if it.table.hand_number == table.hand_number]
+    return [
+        verdict for verdict in dealer.verdicts if verdict.table.hand_number == table.hand_number
+    ]
 
 
 def uncalled(table: Table) -> tuple[int, int]:
@@ -77,31 +80,53 @@ def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
     if name:
         sentence, names = HOLDS[name != "main pot"], table.names(pot.contenders)
         dealer.tell(
-            BETTING.all_in, sentence, kind=StepKind.POT, name=name, chips=pot.chips, names=names
+            BETTING.all_in,
+            sentence,
+            light=Spotlight(pot.contenders),
+            kind=StepKind.POT,
+            name=name,
+            chips=pot.chips,
+            names=names,
         )
     return table.among(pot.contenders)._replace(pot=pot.chips)
 
 
+def as_one_verdict(dealer: Dealer, table: Table) -> Verdict:
+    """All that a dealer has said in settling a table's pots. A share is of the pots together."""
+    ledger = Ledger(dealer.game, table)
+    reasons = (reason for verdict in dealer.verdicts for reason in verdict.reasons)
+    for step in dealer.steps:
+        returned = (uncalled(table),) if step.kind == StepKind.RETURN else ()
+        told = Finding(step.rule, step.kind, step.template, step.facts, step.spotlight, returned)
+        ledger.reasons.append(next(reasons) if step.is_verdict else told)
+    total = table.pot - uncalled(table)[1]
+    for verdict in dealer.verdicts:
+        weight = Fraction(verdict.table.pot, total) if total else 1
+        for seat, share in enumerate(verdict.shares):
+            ledger.shares[seat] = ledger.shares.get(seat, 0) + weight * share
+    return ledger.verdict()
+
+
 def one_of_several(verdict: Verdict, name: str, earlier: Sequence[Verdict]) -> Verdict:
     """The verdict with its pot named, and with no hand read out for a second time."""
-    told = [_hand_in(reason) for it in earlier for reason in it.reasons if _hand_in(reason)]
-    reasons = (_again(it) if _hand_in(it) in told else it for it in verdict.reasons)
+    told = [_hand_in(reason) for before in earlier for reason in before.reasons if _hand_in(reason)]
+    reasons = (_again(reason) if _hand_in(reason) in told else reason for reason in verdict.reasons)
     return replace(verdict, reasons=tuple(_naming(reason, name) for reason in reasons))
 
 
-def _hand_in(reason: Reason) -> object:
+def _hand_in(reason: Finding) -> object:
     reads_a_hand = reason.kind in (StepKind.CLAIM, StepKind.LOW)
     return reads_a_hand and (reason.kind, reason.spotlight, reason.facts.get("half"))
 
 
-def _again(reason: Reason) -> Reason:
+def _again(reason: Finding) -> Finding:
     """It has to stay a step, because a link to a moment counts the steps."""
     what = "low" if reason.kind == StepKind.LOW else "[if half:{half} ]hand"
     template = f"The same {what} counts for {{who}}."
     return replace(reason, template=template, facts={**reason.facts, "again": True})
 
 
-def _naming(reason: Reason, name: str) -> Reason:
+def _naming(reason: Finding, name: str) -> Finding:
     facts = {**reason.facts, "pot_name": name}
     if "prize" in facts:
         facts["prize"] = f"the {name}" if facts.get("whole") else f"{facts['prize']} of the {name}"

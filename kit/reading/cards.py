@@ -22,7 +22,7 @@ def _numbered(*spellings: str) -> dict[str, int]:
 def _any_of(words: dict[str, int]) -> str:
     """A pattern in which a name has no letter beside it: 'aces' is not 'ace' and 's'."""
     longest_first = sorted(words, key=len, reverse=True)
-    return "|".join(rf"(?<![a-z]){it}(?![a-z])" if it[2:] else it for it in longest_first)
+    return "|".join(rf"(?<![a-z]){word}(?![a-z])" if word[2:] else word for word in longest_first)
 
 
 _RANKS = _numbered(
@@ -42,7 +42,9 @@ _TREYS = {
 
 _RANK, _SUIT = f"(?P<rank>{_any_of(_RANKS)})", f"(?P<suit>{_any_of(_SUITS)})"
 _UNKNOWN = r"\?\?|xx|\*\*|^none$|^unknown$"
-_RANK_FIRST, _SUIT_FIRST = (re.compile(f"{it}|{_UNKNOWN}") for it in (_RANK + _SUIT, _SUIT + _RANK))
+_RANK_FIRST, _SUIT_FIRST = (
+    re.compile(f"{order}|{_UNKNOWN}") for order in (_RANK + _SUIT, _SUIT + _RANK)
+)
 _PICTURES = "\U0001f0a0-\U0001f0ff"
 _PICTURE = re.compile(f"[{_PICTURES}]")
 

@@ -1,8 +1,8 @@
 """A player's choice: 'Fold!', 'go hi', 'raise by 4', 'All-in', 'show the ace of spades', 'Ben'."""
 
 import re
-from collections.abc import Collection, Mapping
-from typing import Any, Protocol
+from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from kit.errors import ChoiceError, quoted
 from kit.reading.amounts import Unclear, chips_said
@@ -10,6 +10,9 @@ from kit.reading.cards import from_number, mentions
 from kit.reading.names import LONGEST_PHRASE, matching
 from kit.reading.text import bare
 from kit.words import listed
+
+if TYPE_CHECKING:
+    from kit.engine.decision import Decision
 
 _SYNONYMS = {
     "fold": ("muck", "give up"),
@@ -36,24 +39,7 @@ _WAGER = re.compile(
 )
 
 
-class Asked(Protocol):
-    """What the reader needs of a `Decision`."""
-
-    @property
-    def options(self) -> tuple[str, ...]: ...
-    @property
-    def cards(self) -> Mapping[Any, str]: ...
-    @property
-    def seats(self) -> Mapping[int, str]: ...
-    @property
-    def to_call(self) -> int: ...
-    @property
-    def sizes(self) -> range: ...
-    @property
-    def totals(self) -> Mapping[str, int]: ...
-
-
-def read_choice(choice: object, asked: Asked) -> str:
+def read_choice(choice: object, asked: "Decision") -> str:
     """The choice in its usual spelling, provided that it is allowed."""
     try:
         return _meant(choice, asked)
@@ -65,7 +51,7 @@ def read_choice(choice: object, asked: Asked) -> str:
         raise ChoiceError(f"{refusal} Choose {allowed}.") from None
 
 
-def read_bet(text: str, asked: Asked) -> str:
+def read_bet(text: str, asked: "Decision") -> str:
     """What was typed in a box that asks for a total, so that a number alone is one."""
     try:
         return _meant(text, asked, alone_is_total=True)
@@ -97,9 +83,10 @@ def _said(typed: str) -> str:
     return _FILLER.sub("", bare(typed))
 
 
-def _meant(choice: object, asked: Asked, alone_is_total: bool = False) -> str:
+def _meant(choice: object, asked: "Decision", alone_is_total: bool = False) -> str:
     if not isinstance(choice, str):
-        found = [asked.cards.get(from_number(choice).number)]
+        number = from_number(choice).number
+        found = [next((option for card, option in asked.cards.items() if card == number), None)]
     elif len(choice) > LONGEST_PHRASE:
         raise Unclear
     else:
@@ -115,7 +102,7 @@ def _meant(choice: object, asked: Asked, alone_is_total: bool = False) -> str:
     return found[0]
 
 
-def _card(typed: str, asked: Asked) -> str | None:
+def _card(typed: str, asked: "Decision") -> str | None:
     for card, option in asked.cards.items():
         verb = re.escape(option.split()[0].lower())
         found = list(mentions(re.sub(rf"^{verb}(?:s(?= \w\w))?", "", _said(typed))))
@@ -124,7 +111,7 @@ def _card(typed: str, asked: Asked) -> str | None:
     return None
 
 
-def _wager(said: str, asked: Asked, alone_is_total: bool) -> str | None:
+def _wager(said: str, asked: "Decision", alone_is_total: bool) -> str | None:
     level = asked.totals.get("call")
     if asked.to_call and (call := re.fullmatch("calls? (?:for )?(.+)", said)):
         named = _named_total(call[1], asked)
@@ -154,7 +141,7 @@ def _wager(said: str, asked: Asked, alone_is_total: bool) -> str | None:
     raise Unclear(f"That would make it {total:,}." if worked_out else "")
 
 
-def _named_total(words: str, asked: Asked) -> int | None:
+def _named_total(words: str, asked: "Decision") -> int | None:
     ends = {"least": asked.sizes[0], "most": asked.sizes[-1]} if asked.sizes else {}
     totals = {**ends, **asked.totals}
     names = (name for name, pattern in _SIZE_WORDS.items() if re.fullmatch(pattern, words))

@@ -65,7 +65,7 @@ def find_code(text: object, measure: Callable[[str], int]) -> Pasted:
         raise CodeError(_why_none(text, paste, bool(broken)))
     code = whole.pop()
     # A chat may show the start of a link beside the whole of it. Any other stump is a second code.
-    if whole or any(it[_SHORTEST_CODE:] and not code.startswith(it) for it in broken):
+    if whole or any(stump[_SHORTEST_CODE:] and not code.startswith(stump) for stump in broken):
         raise CodeError(_SEVERAL)
     return Pasted(code, frozenset(places))
 

@@ -42,10 +42,12 @@ def matching(typed: object, names: Iterable[str]) -> list[str]:
     names = list(names)
     if typed in names:
         return [str(typed)]
-    for form in (plain, _squeezed):
-        if (wanted := form(typed)) and (found := [it for it in names if form(it) == wanted]):
+    for form in (plain, _without_punctuation):
+        if (wanted := form(typed)) and (found := [name for name in names if form(name) == wanted]):
             return found
-    return [name for name in names if wanted and _squeezed(name.partition(" (")[0]) == wanted]
+    return [
+        name for name in names if wanted and _without_punctuation(name.partition(" (")[0]) == wanted
+    ]
 
 
 def the_one(typed: object, names: Iterable[str], error: type[KitError]) -> str | None:
@@ -56,7 +58,7 @@ def the_one(typed: object, names: Iterable[str], error: type[KitError]) -> str |
     return found[0] if found else None
 
 
-def _squeezed(name: str) -> str:
+def _without_punctuation(name: str) -> str:
     return _SPACE_IN_WORDS.sub("", bare(name).replace("&", "and"))
 
 

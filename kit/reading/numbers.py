@@ -14,7 +14,7 @@ from kit.words import plain
 LONGEST_ANSWER = 40
 HOW = "Type one number, such as 4/31, 0.129 or 12.9%."
 _DIGITS = r"[\d.,][\d.,'\ ]*?"
-_NUMBER = re.compile(
+_ANSWER = re.compile(
     rf"""(?:(?:about|around|roughly|approx(?:imately|\.)?)\ ?)?
         (?:(?P<minus>-|minus|negative)|\+|plus)? \ ?
         (?: (?P<top>{_DIGITS}) \ ?(?:[/÷⁄]|in|out\ of)\ ? (?P<bottom>{_DIGITS})
@@ -76,7 +76,7 @@ def _in_digits(text: str) -> str:
 
 
 def _readings(text: str) -> list[Reading]:
-    if not (match := _NUMBER.fullmatch(text)):
+    if not (match := _ANSWER.fullmatch(text)):
         return []
     scale = Fraction(10) ** int(match["power"] or 0) / (100 if match["percent"] else 1)
     sign = -1 if match["minus"] else 1
@@ -95,8 +95,8 @@ def _fractions(top: str, bottom: str) -> list[Reading]:
 
 
 def _digits(text: str) -> list[Reading]:
-    ways = [(it[1], it[3]) for it in [_GROUPED.fullmatch(text)] if it]
-    ways += [(it[1], it[2]) for it in [_DECIMAL.fullmatch(text)] if it]
+    ways = [(match[1], match[3]) for match in [_GROUPED.fullmatch(text)] if match]
+    ways += [(match[1], match[2]) for match in [_DECIMAL.fullmatch(text)] if match]
     return [
         Reading(int(re.sub(r"\D", "", whole) + (decimals or "")) * place, place)
         for whole, decimals in ways

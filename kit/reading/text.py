@@ -11,12 +11,12 @@ DASHES = "‐‑‒–—―−-"
 _WRAPPING = f" *_{QUOTES}{BRACKETS}"
 _JOINER = re.compile(rf"(?<=[^\W\d_])[_{DASHES}](?=[^\W\d_])")
 # Only these forms are the same letter in another dress. NFKC would also turn 2² into 22.
-_DRESSES = ("<wide>", "<font>", "<small>", "<noBreak>")
+_COMPATIBLE_FORMS = ("<wide>", "<font>", "<small>", "<noBreak>")
 
 
 def tidy(text: str) -> str:
     """Without invisible marks, and with full-width letters and odd spaces made ordinary."""
-    return text if text.isascii() else "".join(map(_undressed, text))
+    return text if text.isascii() else "".join(map(_ordinary_form, text))
 
 
 def bare(text: str) -> str:
@@ -26,8 +26,8 @@ def bare(text: str) -> str:
     return _JOINER.sub(" ", words.replace("’", "'"))
 
 
-def _undressed(letter: str) -> str:
+def _ordinary_form(letter: str) -> str:
     if unicodedata.category(letter) == "Cf" or letter in "\ufe0e\ufe0f\u20e3\u2065":
         return ""
-    dressed = unicodedata.decomposition(letter).startswith(_DRESSES)
+    dressed = unicodedata.decomposition(letter).startswith(_COMPATIBLE_FORMS)
     return unicodedata.normalize("NFKC", letter) if dressed else letter

@@ -27,9 +27,9 @@ class Spot(NamedTuple):
 
     @classmethod
     def on(cls, table: Table, seat: int, cost: int) -> "Spot":
-        player, live = table.seats[seat], [table.seats[it] for it in table.live]
-        partners = 1 if player.team is None else sum(it.team == player.team for it in live)
-        yet_to_call = sum(it.bet < player.bet + cost for it in live) - 1
+        player, live = table.seats[seat], [table.seats[other] for other in table.live]
+        partners = 1 if player.team is None else sum(other.team == player.team for other in live)
+        yet_to_call = sum(other.bet < player.bet + cost for other in live) - 1
         was_raised = bool(cost and player.bet)
         return cls(len(live), partners, table.pot, cost, yet_to_call, was_raised, player.staked)
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from kit.poker.declaring import HALVES, DeclaringGame
 from kit.strategy.betting import share_of_a_sure_half
-from kit.strategy.sizing import likely
+from kit.strategy.sizing import logistic
 from kit.strategy.turn import Turn
 
 G = TypeVar("G", bound=DeclaringGame)
@@ -37,5 +37,5 @@ def _chances(guess: Guess[G], game: G, turn: Turn) -> dict[str, float]:
         for rival in turn.rivals:
             if turn.table.seats[rival].declared in ("", half, "pig"):
                 theirs, spread = guess(game, turn, rival, half)
-                chances[half] *= likely(mine - theirs, spread)
+                chances[half] *= logistic(mine - theirs, spread)
     return chances

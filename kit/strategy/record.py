@@ -2,18 +2,18 @@
 
 from collections import Counter
 
-from kit.engine.steps import deeds
+from kit.engine.steps import action_counts
 from kit.engine.view import View
 
 
 def record(view: View, seat: int) -> Counter[str]:
     """How often a seat has said each word, such as 'call', 'row' or 'swap', this hand included."""
-    return earlier_record(view, seat) + deeds(view.this_hand).get(seat, Counter())
+    return earlier_record(view, seat) + action_counts(view.this_hand).get(seat, Counter())
 
 
 def earlier_record(view: View, seat: int) -> Counter[str]:
     """The same, before this hand."""
-    return Counter(view.earlier.deeds.get(seat, ()))
+    return Counter(view.earlier.action_counts.get(seat, ()))
 
 
 def badge(bot: str) -> str:

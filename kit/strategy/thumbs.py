@@ -14,15 +14,15 @@ Choose = Callable[[Any, Turn], str | None]
 """From the game and the turn to a choice, or to None if the rule doesn't apply."""
 
 
-class Thumb(NamedTuple):
+class CardRule(NamedTuple):
     """A rule of thumb: its words, in the notation of `kit.engine.wording`, and its code."""
 
     words: str
     choose: Choose
 
 
-def thumb(words: str) -> Callable[[Choose], Thumb]:
-    return lambda choose: Thumb(words, choose)
+def card_rule(words: str) -> Callable[[Choose], CardRule]:
+    return lambda choose: CardRule(words, choose)
 
 
 class GivesUp(NamedTuple):
@@ -35,8 +35,8 @@ class GivesUp(NamedTuple):
     margin: float
 
 
-class Thumbs(NamedTuple):
-    rules: tuple[Thumb, ...]
+class CardRules(NamedTuple):
+    rules: tuple[CardRule, ...]
     """The first that applies is followed. A house rule may leave one with no words, and no use."""
     gives_up: GivesUp
     facts: Callable[[Any], Mapping[str, Fact]] = lambda game: {}
@@ -57,7 +57,8 @@ def bet_once(turn: Turn) -> str:
     )
     this_round = takewhile(lambda step: step.kind in betting, reversed(turn.view.this_hand))
     if not sizes or any(
-        it.actor == turn.seat and it.kind in (StepKind.BET, StepKind.RAISE) for it in this_round
+        step.actor == turn.seat and step.kind in (StepKind.BET, StepKind.RAISE)
+        for step in this_round
     ):
         return check_or_call(turn)
     total = min(max(turn.decision.totals["half pot"], sizes[0]), sizes[-1])

@@ -35,7 +35,7 @@ class Turn(NamedTuple):
         return [seat for seat in others if team is None or seats[seat].team != team]
 
     @property
-    def whim(self) -> float:
+    def random_number(self) -> float:
         """A number from 0 to 1 that looks random, but is the same for the same view."""
         steps = self.view.earlier.count + self.view.so_far.count
         return sha256(repr((self.seat, steps, self.view.cards)).encode()).digest()[0] / 256

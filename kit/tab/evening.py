@@ -99,7 +99,7 @@ class Evening:
         if person == new and len(self.everyone) == MOST_PEOPLE:
             raise TableError(f"A night is for at most {MOST_PEOPLE} people.")
         away = self.away | {person} if self.is_under_way else self.away - {person}
-        names = self.names + ("",) * (person == new)
+        names = (*self.names, "") if person == new else self.names
         evening = replace(self, names=names, circle=(*self.circle, person), away=away)
         return evening.renaming(person, name)
 
@@ -208,6 +208,8 @@ class Evening:
     def results(self) -> dict[str, int]:
         """Everybody's, for `settle_up`."""
         self.require_no_pot()
-        if uncounted := [self.names[it] for it in self.everyone if self.needs_count(it)]:
+        if uncounted := [
+            self.names[person] for person in self.everyone if self.needs_count(person)
+        ]:
             raise ChoiceError(f"Count the chips in front of {listed(uncounted)}.")
         return {self.names[person]: self.result(person) for person in self.everyone}

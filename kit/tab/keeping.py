@@ -15,7 +15,7 @@ LAST = "settle"
 """The kind of a hand's last prompt."""
 
 
-class Question(NamedTuple):
+class TabQuestion(NamedTuple):
     text: str
     among: Sequence[int]
     most: int
@@ -25,12 +25,15 @@ class Question(NamedTuple):
     """If the answer can be nobody, the words for that."""
 
 
+Question = TabQuestion
+
+
 class Tab:
-    """A game's `TAB`. This one asks nothing, and leaves the counting to real chips."""
+    """How a game keeps score beside real cards. This one leaves the counting to real chips."""
 
     is_kept = False
 
-    def question(self, table: Table, answers: Answers) -> Question | None:
+    def question(self, table: Table, answers: Answers) -> TabQuestion | None:
         """What is still to be entered, given the table at the start of the hand."""
         return None
 

@@ -16,7 +16,7 @@ from kit.engine.rules import Rule
 from kit.engine.steps import Step, StepKind
 from kit.engine.wording import fill
 from kit.tab.keeping import LAST, Answers, Tab
-from kit.words import capital, counted, listed, spelled
+from kit.words import capital, counted, counted_in_words, listed
 
 REHEARSALS = 14
 AFTERMATH = (StepKind.POT, StepKind.RETURN, StepKind.OUT)
@@ -38,12 +38,14 @@ def prompts(dealers: Iterable[Dealer], tab: Tab, final: bool, answers: Answers) 
     for dealer in dealers:
         game, before = dealer.game, len(dealer.verdicts)
         hands.append(list(_rehearsed(dealer, tab, final, answers)))
-        closing |= dict.fromkeys(it.rule for one in dealer.verdicts[before:] for it in one.reasons)
+        closing |= dict.fromkeys(
+            reason.rule for one in dealer.verdicts[before:] for reason in one.reasons
+        )
     assert game
     found = _joined(_agreed(_without_chance_events(hands)))
     is_showdown = bool(found) and found[-1].kind == "showdown"
     last = found.pop() if is_showdown else Prompt(LAST, "Show the hands, and settle the pot.", ())
-    used = {rule for it in (*found, last) for rule in it.rules}
+    used = {rule for prompt in (*found, last) for rule in prompt.rules}
     rules = (*last.rules, *(rule for rule in closing if rule not in used or not last.rules))
     return _with_the_other_rules(game, [*found, Prompt(LAST, last.words, rules)])
 
@@ -55,54 +57,62 @@ def _rehearsed(dealer: Dealer, tab: Tab, final: bool, answers: Answers) -> Itera
         events += [*dealer.steps[told:], decision]
         told = len(dealer.steps)
     events += dealer.steps[told:]
-    asked = {it.seat for it in events if isinstance(it, Decision)}
-    first_choice = next((at for at, it in enumerate(events) if isinstance(it, Decision)), 0)
+    asked = {event.seat for event in events if isinstance(event, Decision)}
+    first_choice = next((at for at, event in enumerate(events) if isinstance(event, Decision)), 0)
 
-    def is_for_the_dealer(at: int, it: Step | Decision) -> bool:
-        if isinstance(it, Decision):
+    def is_for_the_dealer(at: int, event: Step | Decision) -> bool:
+        if isinstance(event, Decision):
             return True
-        is_an_answer = at > first_choice and it.actor in asked
-        return not (is_an_answer or it.is_verdict or it.kind in AFTERMATH)
+        is_an_answer = at > first_choice and event.actor in asked
+        return not (is_an_answer or event.is_verdict or event.kind in AFTERMATH)
 
-    kept = (it for at, it in enumerate(events) if is_for_the_dealer(at, it))
-    for kind, run in groupby(kept, lambda it: isinstance(it, Decision) and it.kind):
+    kept = (event for at, event in enumerate(events) if is_for_the_dealer(at, event))
+    for kind, run in groupby(kept, lambda event: isinstance(event, Decision) and event.kind):
         some = list(run)
         if kind:
-            yield _asking(
+            yield _prompt_for_round(
                 dealer,
-                [it for it in some if isinstance(it, Decision)],
+                [event for event in some if isinstance(event, Decision)],
                 is_sealed=_are_together(events, some),
             )
         else:
             yield from (
-                _telling(it) for it in some if isinstance(it, Step) and it.kind != StepKind.ASK
+                _prompt_for_step(event)
+                for event in some
+                if isinstance(event, Step) and event.kind != StepKind.ASK
             )
 
 
 def _are_together(events: Sequence[object], round_: Sequence[object]) -> bool:
     """Whether a round of choices is made with nothing told in between."""
-    first, last = ([id(it) for it in events].index(id(end)) for end in (round_[0], round_[-1]))
+    first, last = (
+        [id(event) for event in events].index(id(end)) for end in (round_[0], round_[-1])
+    )
     return 0 < last - first == len(round_) - 1
 
 
-def _asking(dealer: Dealer, round_: Sequence[Decision], is_sealed: bool) -> Prompt:
-    first, names = round_[0], [*dict.fromkeys(dealer.table.name(it.seat) for it in round_)]
+def _prompt_for_round(dealer: Dealer, round_: Sequence[Decision], is_sealed: bool) -> Prompt:
+    first, names = (
+        round_[0],
+        [*dict.fromkeys(dealer.table.name(decision.seat) for decision in round_)],
+    )
     if first.kind == "bet":
         least = first.sizes[0] - first.totals["call"] if first.sizes else 0
-        size = f" A bet or raise is {'at least ' * (len(first.sizes) > 1)}{counted(least)}."
-        words = f"Bet, starting with {names[0]} or the next player still in.{size * bool(least)}"
+        words = f"Bet, starting with {names[0]} or the next player still in."
+        if least:
+            words += f" A bet or raise is {'at least ' if first.sizes[1:] else ''}{counted(least)}."
     else:
-        is_the_same = len({it.question for it in round_}) == 1
+        is_the_same = len({decision.question for decision in round_}) == 1
         what = f"“{first.question}”" if is_the_same else f"{listed(first.options, 'or')}?"
-        words = f"Ask {listed(names)}{', in secret' * is_sealed}: {what}"
-    return Prompt(first.kind, words, tuple(dict.fromkeys(it.rule for it in round_)))
+        words = f"Ask {listed(names)}{', in secret' if is_sealed else ''}: {what}"
+    return Prompt(first.kind, words, tuple(dict.fromkeys(decision.rule for decision in round_)))
 
 
-def _telling(step: Step) -> Prompt:
+def _prompt_for_step(step: Step) -> Prompt:
     """Cards become a count of them, since nobody has told us what the real ones are."""
     facts = {
-        name: f"{spelled(len(it))} card{'s' * (len(it) != 1)}" if isinstance(it, tuple) else it
-        for name, it in step.facts.items()
+        name: counted_in_words(len(fact), "card") if isinstance(fact, tuple) else fact
+        for name, fact in step.facts.items()
     }
     if (
         step.kind == StepKind.REVEAL and step.facts
@@ -115,17 +125,17 @@ def _without_chance_events(hands: list[list[Prompt]]) -> list[list[Prompt]]:
     """Drop the steps whose number depends on the cards, and any hand that ended early."""
 
     def bets(hand: list[Prompt]) -> int:
-        return sum(it.kind == "bet" for it in hand)
+        return sum(prompt.kind == "bet" for prompt in hand)
 
     whole = [hand for hand in hands if bets(hand) == max(map(bets, hands))]
-    counts = [Counter(it.kind for it in hand) for hand in whole]
+    counts = [Counter(prompt.kind for prompt in hand) for hand in whole]
     sure = {kind for kind in counts[0] if len({count[kind] for count in counts}) == 1}
-    return [[it for it in hand if it.kind in sure] for hand in whole]
+    return [[prompt for prompt in hand if prompt.kind in sure] for hand in whole]
 
 
 def _agreed(hands: list[list[Prompt]]) -> Iterator[Prompt]:
     for first, *others in zip(*hands, strict=True):
-        is_sure = all(it.words == first.words for it in others)
+        is_sure = all(prompt.words == first.words for prompt in others)
         unsure = "Bet." if first.kind == "bet" else ""
         yield first if is_sure else first._replace(words=unsure)
 
@@ -133,23 +143,25 @@ def _agreed(hands: list[list[Prompt]]) -> Iterator[Prompt]:
 def _joined(found: Iterable[Prompt]) -> list[Prompt]:
     """Steps in a row under one rule are one prompt, unless the dealer must wait in between."""
     joined: list[Prompt] = []
-    for it in found:
+    for prompt in found:
         last = joined[-1] if joined else None
-        is_same_job = last and (last.kind == it.kind or not (last.words or it.words))
-        if last and it.kind == "bet" and last.kind == "opener":  # who opens depends on the cards
+        is_same_job = last and (last.kind == prompt.kind or not (last.words or prompt.words))
+        if (
+            last and prompt.kind == "bet" and last.kind == "opener"
+        ):  # who opens depends on the cards
             who_opens = "".join(last.rules[0].ruling.partition(".")[:2])
-            rules = tuple(dict.fromkeys(last.rules + it.rules))
-            joined[-1] = Prompt(it.kind, f"Bet. {who_opens}".strip(), rules)
-        elif last and is_same_job and last.rules == it.rules and it.kind != "bet":
-            joined[-1] = last._replace(words=f"{last.words} {it.words}".strip())
+            rules = tuple(dict.fromkeys(last.rules + prompt.rules))
+            joined[-1] = Prompt(prompt.kind, f"Bet. {who_opens}".strip(), rules)
+        elif last and is_same_job and last.rules == prompt.rules and prompt.kind != "bet":
+            joined[-1] = last._replace(words=f"{last.words} {prompt.words}".strip())
         else:
-            joined.append(it)
+            joined.append(prompt)
     return joined
 
 
 def _with_the_other_rules(game: Game, found: list[Prompt]) -> list[Prompt]:
     """A rule that no prompt has goes with the last one before it on the sheet that some do."""
-    used = {rule for it in found for rule in it.rules}
+    used = {rule for prompt in found for rule in prompt.rules}
     followers: dict[Rule, list[Rule]] = {}
     leader = None
     for rule in game.rules:
@@ -158,8 +170,11 @@ def _with_the_other_rules(game: Game, found: list[Prompt]) -> list[Prompt]:
         elif leader:
             followers.setdefault(leader, []).append(rule)
     return [
-        it._replace(
-            rules=(*it.rules, *(more for rule in it.rules for more in followers.get(rule, ())))
+        prompt._replace(
+            rules=(
+                *prompt.rules,
+                *(more for rule in prompt.rules for more in followers.get(rule, ())),
+            )
         )
-        for it in found
+        for prompt in found
     ]

@@ -34,8 +34,10 @@ def settle_up(results: Mapping[str, int]) -> list[Payment]:
             f"{counted(abs(gap))} too {'many' if gap > 0 else 'few'}."
         )
     groups = _groups({name: chips for name, chips in owed.items() if chips})
-    payments = [it for group in groups for it in _within({name: owed[name] for name in group})]
-    return sorted(payments, key=lambda it: [list(owed).index(name) for name in it[:2]])
+    payments = [
+        payment for group in groups for payment in _within({name: owed[name] for name in group})
+    ]
+    return sorted(payments, key=lambda payment: [list(owed).index(name) for name in payment[:2]])
 
 
 def _groups(owed: dict[str, int]) -> Iterator[list[str]]:
@@ -47,10 +49,12 @@ def _groups(owed: dict[str, int]) -> Iterator[list[str]]:
     # which the running total is nothing: `most` has the greatest count for any order.
     bits, most = [1 << place for place in range(len(names))], [0]
     for people in range(1, len(totals)):
-        most.append(max([most[people ^ it] for it in bits if people & it]) + (not totals[people]))
+        most.append(
+            max([most[people ^ bit] for bit in bits if people & bit]) + (not totals[people])
+        )
     people, group = len(totals) - 1, []
     while people:
-        last = max((it for it in bits if people & it), key=lambda it: most[people ^ it])
+        last = max((bit for bit in bits if people & bit), key=lambda bit: most[people ^ bit])
         people ^= last
         group.append(names[bits.index(last)])
         if not totals[people]:

@@ -13,7 +13,7 @@ from kit.engine.steps import StepKind
 from kit.engine.table import Seat, Table
 from kit.engine.verdict import Verdict, split
 from kit.errors import ChoiceError
-from kit.tab.keeping import Answers, Question, Tab
+from kit.tab.keeping import Answers, Tab, TabQuestion
 from kit.tab.prompts import REHEARSALS, Prompt, prompts
 from kit.words import counted
 
@@ -42,7 +42,7 @@ class Sitting:
         names = read_names(people.values(), game.title, game.table_sizes)
         chips = game.starting_chips if parts_of(game).lessons.tab.is_kept else MOST_CHIPS
         return cls(
-            game, tuple(people), Table(tuple(Seat(it, chips) for it in names), len(names) - 1)
+            game, tuple(people), Table(tuple(Seat(name, chips) for name in names), len(names) - 1)
         )
 
     @property
@@ -117,7 +117,7 @@ class Sitting:
         return dealer.table
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> TabQuestion | None:
         return None if self.is_over else self.tab.question(self.opening, self.answers)
 
     def told(self, seats: tuple[int, ...]) -> "Sitting":
@@ -135,8 +135,8 @@ class Sitting:
         dealer = self._ready(self.tab.dealer(self.game, self.table, self.answers))
         for _ in self.tab.play(dealer, self.final, self.answers):
             pass
-        steps = (it for it in dealer.steps if it.kind in OUTCOMES and self.tab.is_kept)
-        news, table = " ".join(it.text for it in steps), dealer.table
+        steps = (step for step in dealer.steps if step.kind in OUTCOMES and self.tab.is_kept)
+        news, table = " ".join(step.text for step in steps), dealer.table
         again, verdicts = table.final and table.pot > 0, tuple(dealer.verdicts[-1:])
         return replace(self, table=table, verdicts=verdicts, news=news, final=again, answers=())
 

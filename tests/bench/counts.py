@@ -6,8 +6,9 @@ from time import process_time
 import numpy as np
 
 from kit.batch import rank_hands
-from kit.cards import DECK, read_rank
-from kit.hands import Hand, _appraise
+from kit.cards import DECK
+from kit.hands import Hand, _value_and_stand_ins
+from kit.reading.cards import read_rank
 from tests.bench.result import Result
 from tests.kit.batch import published
 
@@ -27,7 +28,7 @@ def measure():
     rows = np.array(hands, np.uint8)
     for wild, name in (None, "plain"), ("7", "sevens wild"):
         wild_rank = wild and read_rank(wild)
-        scalar = [_appraise(Hand, hand, wild_rank)[0] for hand in hands]
+        scalar = [_value_and_stand_ins(Hand, hand, wild_rank)[0] for hand in hands]
         differ = np.count_nonzero(rank_hands(rows, wild) != scalar)
         yield Result(
             f"Rank every five-card hand both ways, {name}",

@@ -21,7 +21,7 @@ from zlib import crc32
 
 import kit
 from kit.coach import weigh
-from kit.engine.view import Recalled
+from kit.engine.view import LazySteps
 
 RELEASE_1 = "32b4296"
 EVENING = 20
@@ -114,7 +114,7 @@ def duel(game, players, field, hands, seed, hero=None, evening=EVENING):
     rounds = -(-hands // (evening * players))
     for number in range(rounds * evening * players):
         seat, steps = number // evening % players, steps if number % evening else []
-        earlier = Recalled(len(steps), steps.copy, seat)
+        earlier = LazySteps(len(steps), steps.copy, seat)
         play = game.start(players, seed + number)
         chances, parted = [], None
         while in_first_hand(play):

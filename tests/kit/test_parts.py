@@ -105,7 +105,7 @@ def test_one_that_scores_differently_gets_right_odds_and_is_told_once():
     assert "WorstWins() picks other winners than CrissCross, as for " in str(warning.message)
     assert "slower" in str(warning.message)
 
-    with pytest.warns(kit.VariantWarning, match="few levels|no strategy card"):
+    with pytest.warns(kit.VariantWarning, match="lessons are shorter|no strategy card"):
         assert lost(WorstWins) == LESSONS | {"fast odds", "coach"}
 
 
@@ -182,7 +182,7 @@ def test_a_scorer_of_ones_own_is_checked_too():
             yield [[seat == 0] * len(deals.weights) for seat in self.declared]
 
     class Mistaken(Commons):
-        parts = kit.Parts(scorer=FirstSeatWins)
+        parts = kit.Parts(analysis=kit.Analysis(scorer=FirstSeatWins))
 
     position = ["2c 7d 9h", "As Ah Ad"], "Kc Qd ??"
     with pytest.warns(kit.VariantWarning, match="disagrees with FirstSeatWins"):
@@ -201,10 +201,11 @@ def test_a_game_teaches_the_bots_one_thing_and_keeps_the_rest():
     assert lost(Caller) == set()
 
 
-@pytest.mark.parametrize("part", ["bot", "scorer", "coach", "lessons"])
-def test_a_part_of_the_wrong_kind_is_refused(part):
-    with pytest.raises(kit.RuleError, match=f"A game's {part} must be a"):
-        kit.Parts(**{part: lambda view: "fold"})
+@pytest.mark.parametrize("part", ["bot", "analysis", "lessons"])
+@pytest.mark.parametrize("given", [lambda view: "fold", lambda: None, "steady"])
+def test_a_part_of_the_wrong_kind_is_refused(part, given):
+    with pytest.raises(kit.RuleError, match=r"Parts needs a kit\."):
+        what_it_has(type("Odd", (Commons,), {"parts": kit.Parts(**{part: given})})())
 
 
 def test_parts_must_be_a_record():

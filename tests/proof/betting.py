@@ -131,11 +131,11 @@ def compare_hand(play, rng, tally):
             assert sizes[-1] == state.max_completion_betting_or_raising_to_amount
         tally["turns"] += 1
 
-        luck = rng.random()
-        if luck < boldness * 0.2:
+        fixed_uniforms = rng.random()
+        if fixed_uniforms < boldness * 0.2:
             play = play.choose("fold")
             state.fold()
-        elif luck < boldness and sizes:
+        elif fixed_uniforms < boldness and sizes:
             size = rng.choice([sizes[0], sizes[0], sizes[-1], rng.choice(sizes)])
             so_far.append(size - max(state.bets))
             play = play.choose(f"raise {size}")

@@ -26,7 +26,7 @@ def explain(turn: Turn, weighing: Weighing) -> tuple[str, Reason, tuple[Reason, 
 
 def _doubt(weighing: Weighing) -> str:
     decision = weighing.decision
-    close = [it for it in weighing.too_close if it in decision.sensible]
+    close = [choice for choice in weighing.too_close if choice in decision.sensible]
     if not close:
         return ""
     if close[1:] and {weighing.best, *close} <= decision.bets.keys():

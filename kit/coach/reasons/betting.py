@@ -1,6 +1,6 @@
 """The case for a check, a call, a fold or a bet, given what a game says of the seat's cards."""
 
-from kit.coach.reasons.others import BOLD, QUIET, Tally, bettors, habit, their_betting
+from kit.coach.reasons.others import BOLD, QUIET, HabitCount, bettors, habit, their_betting
 from kit.coach.reasons.prices import BettingSums
 from kit.coach.reasons.reason import Case, Holding, Reason
 from kit.coach.weighing import Weighing
@@ -46,7 +46,7 @@ class _Bet:
 
     def _others(self) -> Reason:
         """Of this hand's betting, only the most telling if there is much else to say."""
-        known = [it.seat for it in (self.bold, self.shy) if it]
+        known = [tally.seat for tally in (self.bold, self.shy) if tally]
         first, *rest = their_betting(self.turn, self.weighing.forecast.reads, known)
         more = self.holding.showing, self._evening()
         whole = first.then(*rest, *more)
@@ -65,7 +65,7 @@ class _Bet:
     def _fold(self) -> Argument:
         says = f"wins too rarely to pay {self.price} for a pot of {self.sums.price.prize:,}"
         if self.sums.tipped:
-            more = " now and more later" * bool(self.weighing.detail("call").later)
+            more = " now and more later" if self.weighing.detail("call").later else ""
             says = f"isn't worth {self.price}{more}"
         return self._against(says, f"isn't worth {self.price}"), self.sums.call()
 
@@ -131,7 +131,8 @@ class _Bet:
 
     def _for(self, *says: str) -> list[str]:
         holding = self.holding
-        return holding.saying(holding.strength * (not self.weak) or holding.hope, says)
+        aside = holding.hope if self.weak else holding.strength or holding.hope
+        return holding.saying(aside, says)
 
     def _against(self, *says: str) -> list[str]:
         return self.holding.saying(self.holding.weakness, says)
@@ -141,22 +142,25 @@ class _Bet:
     def _evening(self) -> Reason | None:
         """The one habit that bears most on the choice."""
         name = self.turn.table.name
-        if it := self.bold:
-            return it.reason(f"{self._bets_a_lot(it)}, so a bet from them says little")
-        if it := self.shy:
-            did = f"{name(it.seat)} has checked {it.times} times out of {it.out_of}"
-            return it.reason(f"{did}, so take a bet from them seriously")
-        if (it := self.timid) and not (self.strong and self.sticky):
-            did = f"{name(it.seat)} has folded to {it.times} bets out of {it.out_of}"
-            return it.reason(f"{did}, so expect another fold")
-        if (it := self.sticky) and self.strong == self.bets:
+        if tally := self.bold:
+            return tally.reason(f"{self._bets_a_lot(tally)}, so a bet from them says little")
+        if tally := self.shy:
+            did = f"{name(tally.seat)} has checked {tally.times} times out of {tally.out_of}"
+            return tally.reason(f"{did}, so take a bet from them seriously")
+        if (tally := self.timid) and not (self.strong and self.sticky):
+            did = f"{name(tally.seat)} has folded to {tally.times} bets out of {tally.out_of}"
+            return tally.reason(f"{did}, so expect another fold")
+        if (tally := self.sticky) and self.strong == self.bets:
             so = "expect to be called" if self.bets else "don't bluff them"
-            return it.reason(f"{self._calls(it)}, so {so}")
+            return tally.reason(f"{self._calls(tally)}, so {so}")
         return None
 
-    def _calls(self, it: Tally) -> str:
-        verbs = listed(((BOLD | QUIET)[word] for word in it.words), "or")
-        return f"{self.turn.table.name(it.seat)} has {verbs} {it.times} bets out of {it.out_of}"
+    def _calls(self, tally: HabitCount) -> str:
+        verbs = listed(((BOLD | QUIET)[word] for word in tally.words), "or")
+        name = self.turn.table.name(tally.seat)
+        return f"{name} has {verbs} {tally.times} bets out of {tally.out_of}"
 
-    def _bets_a_lot(self, it: Tally) -> str:
-        return f"{self.turn.table.name(it.seat)} has bet {it.times} times out of {it.out_of}"
+    def _bets_a_lot(self, tally: HabitCount) -> str:
+        return (
+            f"{self.turn.table.name(tally.seat)} has bet {tally.times} times out of {tally.out_of}"
+        )

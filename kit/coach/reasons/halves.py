@@ -127,8 +127,8 @@ class _Race:
         """Who has declared what, and what can be seen of those who are still a threat."""
         said = Reason("others", "")
         for word in (*HALVES, "pig"):
-            if seats := [seat for seat, it in self.said.items() if it == word]:
-                too = " too" * (word == self.declared)
+            if seats := [seat for seat, theirs in self.said.items() if theirs == word]:
+                too = " too" if word == self.declared else ""
                 text = f"{have(self.turn, seats)} gone {word}{too}."
                 said = said.then(about(seats, text, **{word: tuple(seats)}))
         if seats := self.contenders(self.declared or "pig"):
@@ -139,7 +139,9 @@ class _Race:
         name = self.name(word)
         if not self.contenders(word):
             return [f"nobody else has gone {word}, so {name} is sure of that half"]
-        top = _top(word) + " of those who may go that way" * any(self.said.values())
+        top = _top(word)
+        if any(self.said.values()):
+            top += " of those who may go that way"
         if sums.is_sure(word):
             return [f"{name} is sure to be {top}"]
         if word == "pig":

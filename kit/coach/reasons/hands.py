@@ -23,7 +23,7 @@ LEVELS = list(CATEGORIES)
 SHARED = Reason("cards", "That comes from the middle, so everybody has it.")
 NO_OUTS = Reason("cards", "No one card would make it a better kind of hand.", facts={"outs": 0})
 HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR = range(8)
-_TELLING_CARDS = {HIGH_CARD: 1, PAIR: 2, TWO_PAIR: 4, THREE: 3, FOUR: 4}
+_DECIDING_CARDS = {HIGH_CARD: 1, PAIR: 2, TWO_PAIR: 4, THREE: 3, FOUR: 4}
 
 
 class Made(NamedTuple):
@@ -71,7 +71,7 @@ def made(piles: Iterable[Pile], wild: int | None = None) -> Made:
         return _made_of_few(max(piles, key=lambda pile: _shape(_ranks(pile), wild)), wild)
     hand = best_of(Hand, piles, wild)
     level = LEVELS.index(hand.category)
-    cards = hand.cards[: _TELLING_CARDS.get(level, 5)]
+    cards = hand.cards[: _DECIDING_CARDS.get(level, 5)]
     return Made(level, hand.ranks, hand.description, cards, tuple(hand.became.items()))
 
 
@@ -109,10 +109,11 @@ def any_of(cards: Collection[Card], deck: Sequence[Card], wild: int | None = Non
     suits = sorted({card.suit for card in cards} - spoilt)
     rest = {card.rank for card in cards if card.suit not in suits}
     ranks = rest - {card.rank for card in deck if card not in cards}
-    kinds = [RANK_NAMES[it] for it in sorted(ranks, reverse=True)]
+    kinds = [RANK_NAMES[number] for number in sorted(ranks, reverse=True)]
     kinds += [SUIT_NAMES[suit].removesuffix("s") for suit in suits]
-    # Only one hand asks for both a rank and a suit.
-    return "any " + listed(kinds + ["card that makes a straight flush"] * (rest != ranks), "or")
+    if rest != ranks:  # only one hand asks for both a rank and a suit
+        kinds.append("card that makes a straight flush")
+    return "any " + listed(kinds, "or")
 
 
 def improving(
@@ -145,7 +146,7 @@ def ceiling(showing: Pile, deck: Sequence[Card], wild: int | None = None) -> int
 
 def _made_of_few(pile: Pile, wild: int | None) -> Made:
     level, ranks = _shape(_ranks(pile), wild)
-    tops = ranks[: _TELLING_CARDS[level]]
+    tops = ranks[: _DECIDING_CARDS[level]]
     words = {
         HIGH_CARD: f"{RANK_NAMES[tops[0]]} high",
         PAIR: f"a pair of {rank_plural(tops[0])}",
@@ -161,9 +162,9 @@ def _ranks(pile: Iterable[Card]) -> Ranks:
 @cache
 def _shape(ranks: Ranks, wild: int | None) -> tuple[int, Ranks]:
     """The level of fewer than five cards, and their ranks in order. Wilds join the best group."""
-    sizes = Counter(it for it in ranks if it != wild)
-    top = max(sizes, key=lambda it: (sizes[it], it), default=ACE)
+    sizes = Counter(number for number in ranks if number != wild)
+    top = max(sizes, key=lambda number: (sizes[number], number), default=ACE)
     sizes[top] += ranks.count(wild)
     level = {1: HIGH_CARD, 2: PAIR, 3: THREE, 4: FOUR}[sizes[top]]
-    ordered = sorted(sizes.elements(), key=lambda it: (sizes[it], it), reverse=True)
+    ordered = sorted(sizes.elements(), key=lambda number: (sizes[number], number), reverse=True)
     return TWO_PAIR if list(sizes.values()) == [2, 2] else level, tuple(ordered)

@@ -32,19 +32,19 @@ class LineHand:
         self.hidden = {name: len(places[name]) - len(self.lines[name]) for name in places}
         self.open = [name for name in places if set(places[name]) - {*up, *apart}]
         self.may_change = any(self.hidden.values())
-        made = {name: hands.made(self.ways(line), self.wild) for name, line in self.lines.items()}
-        self.line = max(made, key=lambda name: (made[name].height, -self.hidden[name]))
-        self.hand = made[self.line]
+        best = {name: hands.made(self.ways(line), self.wild) for name, line in self.lines.items()}
+        self.line = max(best, key=lambda name: (best[name].height, -self.hidden[name]))
+        self.hand = best[self.line]
 
     def ways(self, line: Pile) -> list[Pile]:
         return list(self.game.fives(self.own, line)) or [self.own + line]
 
     def holding(self, look: str, more: Reason | None = None) -> Holding:
         """`look` is the first step of a hint, and `more` is anything else about the cards."""
-        (low, with_low), (draw, outs) = self._low(), self._draw()
+        (low, with_low), (draw, out_count) = self._low(), self._draw()
         (threat, weakness), lead, hi_lo = self._threat(), self._lead(), self.game.hi_lo
-        hope = f"with {outs} cards to improve it" * (outs >= GOOD_DRAW)
-        strength = f"with {_wilds(self.wilds)} in hand" * bool(self.wilds)
+        hope = f"with {out_count} cards to improve it" if out_count >= GOOD_DRAW else ""
+        strength = f"with {_wilds(self.wilds)} in hand" if self.wilds else ""
         if self.wild is not None and not self.wilds:
             weakness = "with no wild card of your own"
         if self.hand.is_shared(self.own):
@@ -53,8 +53,9 @@ class LineHand:
             strength = hope = weakness = ""
         cards = self._now().then(draw, more)
         if lead >= 0:
-            strength = f"the best {'high ' * hi_lo}hand possible"
-            text = f"Nobody can beat {'or tie ' * (lead > 0)}it{' for high' * hi_lo}."
+            strength = "the best high hand possible" if hi_lo else "the best hand possible"
+            beat = "beat or tie" if lead > 0 else "beat"
+            text = f"Nobody can {beat} it for high." if hi_lo else f"Nobody can {beat} it."
             cards = cards.then(Reason("cards", text, facts={"unbeatable": True}))
         return Holding(
             f"your {self.hand.name}{with_low}",
@@ -72,7 +73,7 @@ class LineHand:
     def _now(self) -> Reason:
         line = "" if set(self.hand.cards) <= set(self.own) else self.line
         text = f"the {line} gives you" if line else "you have"
-        text = capital(f"{'so far ' * self.may_change}{text} {self.hand.words}.")
+        text = capital(f"{'so far ' if self.may_change else ''}{text} {self.hand.words}.")
         if self.wilds:
             wilds = listed(card.label for card in self.wilds)
             text += f" Your {wilds} {'are' if self.wilds[1:] else 'is'} wild."
@@ -87,7 +88,9 @@ class LineHand:
             shown: hands.outs(self.ways, shown, self.deck, self.hand.level, self.wild)
             for shown in {self.lines[name] for name in self.open}
         }
-        found = {it: hands.own_outs(lifts[self.lines[it]], self.own, self.wild) for it in self.open}
+        found = {
+            name: hands.own_outs(lifts[self.lines[name]], self.own, self.wild) for name in self.open
+        }
         line = max(found, key=lambda name: len(found[name]))
         if not (cards := found[line]):
             text = "Any card that improves it would help everybody."
@@ -107,7 +110,7 @@ class LineHand:
         low = best_of(Low, fives, self.wild) if fives else None
         if low and (low.qualifies(bar) or (self.game.qualifies(low) and not self.may_change)):
             text, facts = f"You also have {_a_low(low)}.", {"low": low.description}
-            name = f" with {a(RANK_NAMES[low.ranks[0]])} low" * low.qualifies(bar)
+            name = f" with {a(RANK_NAMES[low.ranks[0]])} low" if low.qualifies(bar) else ""
             return Reason("cards", text, Spotlight(cards=low.cards), facts), name
         return self._low_draw(bar)
 
@@ -129,8 +132,8 @@ class LineHand:
         if len(held) < 4 or not cards:
             return said, ""
         sentence = f"in the {line}, {{}} would complete it"
-        outs = hands.improving(cards, self.deck, sentence, fact="low_outs")
-        return said.then(outs, lighting(held, [line])), " with four cards to a low"
+        completing = hands.improving(cards, self.deck, sentence, fact="low_outs")
+        return said.then(completing, lighting(held, [line])), " with four cards to a low"
 
     def _low_cards(self, pile: Pile, bar: int) -> list[Card]:
         tame = {c.rank: c for c in pile if c.rank != self.wild and ace_low(c.rank) <= bar}

@@ -19,7 +19,7 @@ POOR, GOOD, VERY_GOOD, PROBABLY = 0.44, 0.58, 0.75, 0.6
 BOLD, QUIET = {"bet": "bet", "raise": "raised"}, {"check": "checked", "call": "called"}
 
 
-class Tally(NamedTuple):
+class HabitCount(NamedTuple):
     """A player has said one of some `words` so many `times`, `out_of` the times for `among`."""
 
     seat: int
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
 
 def habit(
     turn: Turn, seats: Iterable[int], words: Sequence[str], instead: Sequence[str]
-) -> Tally | None:
+) -> HabitCount | None:
     """The clearest case of a player who nearly always says these words, not the others."""
     among, found = (*words, *instead), []
     for seat in seats:
@@ -43,8 +43,10 @@ def habit(
             done = record(turn.view, seat)
             times, out_of = (sum(done[word] for word in some) for some in (words, among))
             if out_of >= FEWEST and times >= NEARLY_ALWAYS * out_of:
-                found.append(Tally(seat, tuple(w for w in words if done[w]), among, times, out_of))
-    return max(found, key=lambda it: (it.times / it.out_of, it.times), default=None)
+                found.append(
+                    HabitCount(seat, tuple(w for w in words if done[w]), among, times, out_of)
+                )
+    return max(found, key=lambda tally: (tally.times / tally.out_of, tally.times), default=None)
 
 
 def who(turn: Turn, seats: Sequence[int]) -> str:
@@ -69,11 +71,11 @@ def suggests(seats: Sequence[int], reads: Mapping[int, Read], usually: str) -> s
     if (blind := min(reads[seat].blind for seat in seats)) > PROBABLY:
         return f", but {'would' if blind == 1 else 'may well'} do that with any cards"
     if strength > GOOD:
-        return f", which suggests {'very ' * (strength > VERY_GOOD)}good cards"
+        return f", which suggests {'very ' if strength > VERY_GOOD else ''}good cards"
     return ", which suggests weaker cards" if strength < POOR else ", which gives little away"
 
 
-def by_recklessness(turn: Turn, seats: Iterable[int]) -> list[list[int]]:
+def split_off_reckless(turn: Turn, seats: Iterable[int]) -> list[list[int]]:
     """Those whose choices say something, and then those whose don't: no sentence fits both."""
     seats = list(seats)
     reckless = [seat for seat in seats if is_reckless(turn.view, seat)]
@@ -102,21 +104,24 @@ def their_betting(
     """Who has bet and who hasn't, the most telling first. Nothing is read into a `known` habit."""
     done, bold, said = betting_so_far(turn), bettors(turn), []
     reads = {**reads, **{s: Read(blind=1) for s in turn.rivals if is_reckless(turn.view, s)}}
-    for *earlier, last in by_recklessness(turn, bold):
+    for *earlier, last in split_off_reckless(turn, bold):
         count = sum(kind in BOLD for kind in done[last])
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
         so = suggests([last], reads, "good cards")
         if last in reads and reads[last].strength < POOR and reads[last].blind <= PROBABLY:
             so = ", but has eased off since" if done[last][-1] in QUIET else ", perhaps as a bluff"
         text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times} this hand"
-        said.append(about([last], f"{text}{so * (last not in known)}.", bettor=last, bets=count))
+        if last not in known:
+            text += so
+        said.append(about([last], f"{text}.", bettor=last, bets=count))
         if earlier:
             verbs = _verbs(BOLD, [kind for seat in earlier for kind in done[seat]])
             text = f"Before that, {turn.table.names(earlier)} {verbs}."
             said.append(about(earlier, text, bold=tuple(earlier)))
-    for quiet in by_recklessness(turn, (s for s in turn.rivals if done[s] and s not in bold)):
+    for quiet in split_off_reckless(turn, (s for s in turn.rivals if done[s] and s not in bold)):
         verbs = _verbs(QUIET, [kind for seat in quiet for kind in done[seat]])
-        only = "only " * (fmean(reads.get(seat, Read()).strength for seat in quiet) <= GOOD)
+        strength = fmean(reads.get(seat, Read()).strength for seat in quiet)
+        only = "only " if strength <= GOOD else ""
         text = f"{have(turn, quiet)} {only}{verbs}{suggests(quiet, reads, 'nothing special')}."
         said.append(about(quiet, text, quiet=tuple(quiet)))
     if (waiting := [seat for seat in turn.rivals if not done[seat]]) and not bold:

@@ -39,7 +39,9 @@ class BettingSums(Sums):
         super().__init__(weighing, holding.splits, holding.sure)
         self.turn, self.price, bets = turn, price_of_calling(turn), turn.decision.bets
         self.stay = "call" if self.price.cost else "check"
-        self.bet = max(bets, key=lambda it: (it == weighing.best, weighing.value(it)), default="")
+        self.bet = max(
+            bets, key=lambda bet: (bet == weighing.best, weighing.value(bet)), default=""
+        )
         """The best size, or '' if the seat can't bet."""
         self.fair = 1 / len(turn.table.live)
         """The chance at which a bet that everybody calls breaks even."""

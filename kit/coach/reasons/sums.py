@@ -35,8 +35,9 @@ class Sums:
     def you_have(self, choice: str) -> str:
         chance = self.chance(choice)
         if self.is_sure(choice):
-            more = self.sure < 1 and nearest(chance) > self.sure
-            return f"you are sure of {self.prize}" + f", and can expect {part(chance, 'it')}" * more
+            if self.sure < 1 and nearest(chance) > self.sure:
+                return f"you are sure of {self.prize}, and can expect {part(chance, 'it')}"
+            return f"you are sure of {self.prize}"
         if self.splits:
             return f"you can expect {part(chance)}"
         return f"you have {one_in(chance, 'chance')}"
@@ -63,14 +64,16 @@ class Sums:
         """The best choice beside the next. `but` is what can outweigh a smaller chance."""
         weighing, best = self.weighing, self.weighing.best
         text = f"{capital(doing(best))}, {self.you_have(best)}."
-        others = [it for it in weighing.decision.sensible if it != best]
-        close = [it for it in others if it in weighing.too_close]
+        others = [choice for choice in weighing.decision.sensible if choice != best]
+        close = [choice for choice in others if choice in weighing.too_close]
         if close == others:
             rest = "Any other choice" if others[1:] else "The other choice"
-            return self.reason(text + f" {rest} is worth about the same." * bool(others), best)
-        other = max((it for it in others if it not in close), key=weighing.value)
+            return self.reason(f"{text} {rest} is worth about the same." if others else text, best)
+        other = max((choice for choice in others if choice not in close), key=weighing.value)
         tipped, amount = self.chance(other) >= self.chance(best), self.amount(other)
         if nearest(self.chance(other)) == nearest(self.chance(best)):
             amount = "about the same" if tipped else "a little less"
-        text += f" {capital(doing(other))}, {amount}{f', but {but}' * tipped}."
+        if tipped:
+            amount += f", but {but}"
+        text += f" {capital(doing(other))}, {amount}."
         return self.reason(text, best, other, tipped=tipped)

@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING
 
 from kit.engine.game import Game
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.odds.scorer import Scorer
 
 
@@ -18,17 +17,13 @@ def _bot() -> Strategy[Game]:
     )
 
 
-def _scorer() -> "type[Scorer[Game]]":
+def _analysis() -> "Analysis[Game, Scorer[Game]]":
+    from kit.games.any_game.coach import forecast
+    from kit.games.any_game.experiments import BestSeat
+    from kit.games.any_game.reasons import make_case
     from kit.odds.scorer import Scorer
 
-    return Scorer
-
-
-def _coach() -> "Coach[Game, Scorer[Game]]":
-    from kit.games.any_game.coach import forecast
-    from kit.games.any_game.reasons import make_case
-
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(scorer=Scorer, forecast=forecast, make_case=make_case, experiments=[BestSeat])
 
 
 def _lessons() -> Lessons:
@@ -50,17 +45,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[Game]]]":
-    from kit.games.any_game.experiments import BestSeat
-
-    return [BestSeat]
-
-
-PARTS = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+PARTS = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

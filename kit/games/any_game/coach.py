@@ -8,8 +8,8 @@ import numpy as np
 
 from kit.batch import Array
 from kit.coach.betting import Playout
-from kit.coach.characters import Guess, read_of, up_to_now, with_doubts
-from kit.coach.deals import imagine, luck
+from kit.coach.characters import Assumption, read_of, record_so_far, with_alternatives
+from kit.coach.deals import fixed_uniforms, sample_deals
 from kit.coach.hands import Hands, Showdown
 from kit.coach.rivals import Rivals, habits
 from kit.coach.weighing import Forecast, Outcome
@@ -35,9 +35,11 @@ class UnknownHands(Hands[Scorer[Any]]):
     def bet(self, round: int) -> int:
         return int(getattr(self.game, "bet", 1))
 
-    def hunch(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
-        hunches = luck(20, DEALS)[-1 - seat, : self.shares.shape[1]] * (seat != self.turn.seat)
-        return np.asarray(hunches * 2 / len(self.live))
+    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+        rough_shares = fixed_uniforms(20, DEALS)[-1 - seat, : self.shares.shape[1]] * (
+            seat != self.turn.seat
+        )
+        return np.asarray(rough_shares * 2 / len(self.live))
 
     def showdown(self, staying: Array) -> Showdown:
         """A hand isn't scored again after a fold: its share goes equally to those who stay."""
@@ -47,7 +49,7 @@ class UnknownHands(Hands[Scorer[Any]]):
 def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
     """How each option fares."""
     scorer = Scorer(scorer.game, scorer.table)  # a fast one would not deal to those who have folded
-    game, live, deals = scorer.game, turn.table.live, imagine(scorer, DEALS)
+    game, live, deals = scorer.game, turn.table.live, sample_deals(scorer, DEALS)
     tables = _tables(scorer, deals)
 
     @cache
@@ -68,14 +70,15 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
         words = [said] if said else game.declarations or [""]
         return max(map(results, words), key=lambda found: found[0, turn.seat].sum())
 
-    def betting(guess: Guess) -> Forecast:
+    def betting(guess: Assumption) -> Forecast:
         hands = UnknownHands(scorer, turn, deals, at_best()[0, live])
         known = habits(hands).values()
         chances = {
-            it: guess.characters(up_to_now(turn.view, it), known) * deals.weights for it in live
+            seat: guess.characters(record_so_far(turn.view, seat), known) * deals.weights
+            for seat in live
         }
         rivals = Rivals(hands, np.array(list(chances.values())), guess)
-        reads = {it: read_of(chances[it], deals.weights, deals.weights) for it in turn.rivals}
+        reads = {seat: read_of(chances[seat], deals.weights, deals.weights) for seat in turn.rivals}
         return Forecast(Playout(hands, rivals).outcome, deals.weights, ASSUMES, reads)
 
     def outcome(choice: str) -> Outcome:
@@ -83,7 +86,7 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
         return Outcome(*found[:, turn.seat] * (choice != "fold"))
 
     if turn.decision.kind == "bet":
-        return with_doubts(betting)
+        return with_alternatives(betting)
     return Forecast(outcome, deals.weights, ASSUMES)
 
 
@@ -94,7 +97,7 @@ def table_is_set(turn: Turn) -> bool:
 def _tables(scorer: Scorer[Any], deals: Deals) -> list[Table]:
     """Finished tables, at which anyone yet to declare has done so at random."""
     words, tables = scorer.game.declarations or ("",), scorer.tables(deals)
-    for deal, picks in enumerate(luck(len(tables), len(deals.hands)) * len(words)):
+    for deal, picks in enumerate(fixed_uniforms(len(tables), len(deals.hands)) * len(words)):
         for seat, pick in enumerate(picks):
             declared = scorer.table.seats[seat].declared or words[int(pick)]
             tables[deal] = tables[deal].with_seat(seat, declared=declared)

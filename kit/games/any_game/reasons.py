@@ -39,7 +39,7 @@ def make_case(game: Game, turn: Turn, weighing: Weighing) -> Case:
         because = f"{holding.name} should do about as well whatever you choose"
     sums = Sums(weighing, holding.splits)
     the_sum = sums.compared(
-        lambda it: f"with “{decision.said(it)}”", "it should cost you more chips"
+        lambda choice: f"with “{decision.said(choice)}”", "it should cost you more chips"
     )
     others = Reason("others", "The coach doesn't know what the others' choices mean in this game.")
     if any(step.kind in (StepKind.CHECK, StepKind.BET) for step in turn.view.this_hand):

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.bingo.rules import Bingo
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.games.bingo.arrays import BingoScorer
 
 __all__ = ["Bingo"]
@@ -19,17 +18,18 @@ def _bot() -> Strategy[Bingo]:
     return Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)
 
 
-def _scorer() -> "type[BingoScorer]":
+def _analysis() -> "Analysis[Bingo, BingoScorer]":
     from kit.games.bingo.arrays import BingoScorer
-
-    return BingoScorer
-
-
-def _coach() -> "Coach[Bingo, BingoScorer]":
     from kit.games.bingo.coach import forecast
+    from kit.games.bingo.experiments import GoingPig, RunningOut
     from kit.games.bingo.reasons import make_case
 
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(
+        scorer=BingoScorer,
+        forecast=forecast,
+        make_case=make_case,
+        experiments=[RunningOut, GoingPig],
+    )
 
 
 def _lessons() -> Lessons:
@@ -49,17 +49,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[Bingo]]]":
-    from kit.games.bingo.experiments import GoingPig, RunningOut
-
-    return [RunningOut, GoingPig]
-
-
-Bingo.parts = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+Bingo.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

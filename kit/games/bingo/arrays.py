@@ -98,7 +98,7 @@ class BingoScorer(FastScorer[Bingo]):
         kept, first_out = call_out(hands, deals.board)
         high, low = totals(hands, kept)
         winners = declared_winners(high, low, self.declared, PAR, self.game.pig_may_tie)
-        pigs, *halves = (it & ~first_out.any(0) for it in winners)
+        pigs, *halves = (prize & ~first_out.any(0) for prize in winners)
         return Prizes(first_out | pigs, *halves)
 
     # Counting skips the repeats: it deals one card for each call, and weighs the deal to match

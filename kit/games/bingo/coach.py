@@ -47,7 +47,7 @@ class BingoHands(HalvesHands[BingoScorer]):
     def _lasted(self) -> Array:
         """Through how many calls each seat still holds a card."""
         held = [np.bitwise_or.reduce(rank_bits(self.deals.hands[seat])) for seat in self.live]
-        return np.array([(it & ~self._dead != 0).sum(0, dtype=np.int16) for it in held])
+        return np.array([(ranks & ~self._dead != 0).sum(0, dtype=np.int16) for ranks in held])
 
     def is_over(self, round: int, staying: Array) -> Array:
         return np.asarray((staying & (self._lasted <= min(round, CALLS - 1))).any(0))

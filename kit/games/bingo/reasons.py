@@ -12,7 +12,7 @@ from kit.engine.steps import Spotlight
 from kit.games.bingo.rules import Bingo, dead_ranks, values
 from kit.poker.declaring import HALVES
 from kit.strategy.turn import Turn
-from kit.words import counted, listed, spelled, to_whole
+from kit.words import counted, counted_in_words, listed, to_whole
 
 
 def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
@@ -42,7 +42,7 @@ def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
         look=Reason("look", look, Spotlight(tuple(held), own)),
         cards=_total(own, mine).then(_to_come(own, deck, calls)),
         showing=lambda seats: _counts(turn, {seat: held[seat] for seat in seats}, usual),
-        hope=f"{spelled(len(ranks))} rank{'s' * (len(ranks) > 1)} from bingo" * near,
+        hope=f"{counted_in_words(len(ranks), 'rank')} from bingo" if near else "",
     )
     return totals_case(turn, weighing, totals)
 
@@ -59,7 +59,7 @@ def _to_come(own: tuple[Card, ...], deck: list[Card], calls: int) -> Reason:
         return Reason("cards", "No more ranks will die, so that is final.", facts={"calls": 0})
     ranks = sorted({card.rank for card in own}, reverse=True)
     killers = [card for card in deck if card.rank in ranks]
-    left = f"{calls} more rank{'s' * (calls > 1)} to go"
+    left = f"{counted(calls, 'more rank')} to go"
     text = f"With {left}, a bingo is out of reach."
     if len(ranks) <= calls and len({card.rank for card in killers}) == len(ranks):
         die = {1: "die", 2: "both die"}.get(len(ranks), "all die")

@@ -5,18 +5,18 @@ from kit.poker.declaring import HALVES
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    CardRules,
     GivesUp,
-    Thumbs,
     bet_once,
+    card_rule,
     check_or_call,
     check_or_fold,
     dear,
-    thumb,
 )
 from kit.strategy.turn import Turn
 
 
-@thumb(
+@card_rule(
     "Declare by counting cards: low if you are nearer the fewest, high if nearer the most. If "
     "it's even, go high when half of yours are eights or better."
 )
@@ -30,7 +30,7 @@ def declare(game: Bingo, turn: Turn) -> str | None:
     return "high" if high > low else "low"
 
 
-@thumb(
+@card_rule(
     "Once [if limit=fixed:four][unless limit=fixed:six] ranks are dead, if you alone hold the "
     f"fewest cards or the most, {BET_ONCE}. After declaring, that means fewest of the lows, or "
     "most of the highs."
@@ -40,13 +40,15 @@ def bet_a_lead(game: Bingo, turn: Turn) -> str | None:
     return bet_once(turn) if best_lead(turn) > 0 and not early else None
 
 
-@thumb(f"Check or call if nobody has fewer, or nobody has more, or you have declared{UNLESS_DEAR}.")
+@card_rule(
+    f"Check or call if nobody has fewer, or nobody has more, or you have declared{UNLESS_DEAR}."
+)
 def stay_at_either_end(game: Bingo, turn: Turn) -> str | None:
     hopeful = turn.table.seats[turn.seat].declared or best_lead(turn) >= 0
     return check_or_call(turn) if hopeful and not dear(game, turn) else None
 
 
-@thumb("Otherwise check or fold: the middle seldom wins.")
+@card_rule("Otherwise check or fold: the middle seldom wins.")
 def leave_the_middle(game: Bingo, turn: Turn) -> str:
     return check_or_fold(turn)
 
@@ -60,10 +62,12 @@ def lead(turn: Turn, half: str, rivals: list[int]) -> int:
 def best_lead(turn: Turn) -> int:
     seats = turn.table.seats
     if half := seats[turn.seat].declared:
-        return lead(turn, half, [it for it in turn.rivals if seats[it].declared in (half, "pig")])
+        return lead(
+            turn, half, [seat for seat in turn.rivals if seats[seat].declared in (half, "pig")]
+        )
     return max(lead(turn, half, turn.rivals) for half in HALVES)
 
 
-CARD = Thumbs(
+CARD = CardRules(
     (declare, bet_a_lead, stay_at_either_end, leave_the_middle), GivesUp(chips=2.4, margin=0.8)
 )

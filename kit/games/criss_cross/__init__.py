@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.criss_cross.rules import CrissCross
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.games.criss_cross.arrays import CrissCrossScorer
 
 __all__ = ["CrissCross"]
@@ -19,17 +18,18 @@ def _bot() -> Strategy[CrissCross]:
     return Strategy(guess_share=guess_share, styles=STYLES, card=CARD)
 
 
-def _scorer() -> "type[CrissCrossScorer]":
+def _analysis() -> "Analysis[CrissCross, CrissCrossScorer]":
     from kit.games.criss_cross.arrays import CrissCrossScorer
-
-    return CrissCrossScorer
-
-
-def _coach() -> "Coach[CrissCross, CrissCrossScorer]":
     from kit.games.criss_cross.coach import forecast
+    from kit.games.criss_cross.experiments import DecidingCard, StartingHands, TwoArms
     from kit.games.criss_cross.reasons import make_case
 
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(
+        scorer=CrissCrossScorer,
+        forecast=forecast,
+        make_case=make_case,
+        experiments=[TwoArms, StartingHands, DecidingCard],
+    )
 
 
 def _lessons() -> Lessons:
@@ -49,17 +49,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[CrissCross]]]":
-    from kit.games.criss_cross.experiments import DecidingCard, StartingHands, TwoArms
-
-    return [TwoArms, StartingHands, DecidingCard]
-
-
-CrissCross.parts = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+CrissCross.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from kit.batch import Array, rank
-from kit.coach.deals import levels
+from kit.coach.deals import hand_scores
 from kit.coach.hands import LineHands, pairs
 from kit.coach.poker import forecast_with
 from kit.engine.table import Table
@@ -29,16 +29,18 @@ class CrissCrossHands(LineHands[CrissCrossScorer]):
         known = max(map(len, piles)), len(TURNS) - round, wild is not None
         row, column = (pairs(arm // 4) if len(arm) > 1 else 0 for arm in arms)
         lift = np.maximum(row, column)
-        leads = [high_lead(game, np.maximum(*(heights(it, wild) for it in piles)), lift, *known)]
+        leads = [
+            high_lead(game, np.maximum(*(heights(pile, wild) for pile in piles)), lift, *known)
+        ]
         if game.hi_lo:
-            leads.append(low_lead(game, np.minimum(*(pips(it, wild) for it in piles)), *known))
+            leads.append(low_lead(game, np.minimum(*(pips(pile, wild) for pile in piles)), *known))
         return leads
 
 
 def heights(cards: Array, wild: Array | None) -> Array:
     if len(cards) < 5:
         return np.asarray(pairs(cards // 4) + (cards // 4).max(0) / 13)
-    return levels(rank(cards, wild))
+    return hand_scores(rank(cards, wild))
 
 
 def pips(cards: Array, wild: Array | None) -> Array:

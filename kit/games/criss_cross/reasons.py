@@ -14,7 +14,7 @@ def make_case(game: CrissCross, turn: Turn, weighing: Weighing) -> Case:
     if not turn.view.board:
         look = "Look for pairs, high cards and cards of one suit in your hand."
     wild_to_come = game.centre_wild and game.wild_on(turn.table) is None
-    hand = LineHand(game, turn, apart=[CENTRE] * wild_to_come)
+    hand = LineHand(game, turn, apart=[CENTRE] if wild_to_come else [])
     holding = hand.holding(look, _going_wild(hand) if wild_to_come else None)
     return betting_case(turn, weighing, holding)
 

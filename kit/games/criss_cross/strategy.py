@@ -6,7 +6,7 @@ from typing import Any
 from kit.cards import Pile, known
 from kit.games.criss_cross.rules import CrissCross
 from kit.hands import Hand, ace_low, best_of
-from kit.strategy.sizing import beats, level, promise
+from kit.strategy.sizing import chance_to_beat_all, hand_score, short_hand_score
 from kit.strategy.turn import Turn
 
 STYLES = {"Steady": "bets a hand that is ahead so far, calls a fair price, and otherwise folds"}
@@ -23,10 +23,15 @@ def guess_share(game: CrissCross, turn: Turn) -> float:
     piles = [turn.view.cards + arm for arm in arms]
     seen = max(map(len, piles)), table.board.count(None), wild is not None
     lift = max(len(arm) - len({card.rank for card in arm}) for arm in arms)
-    high = beats(turn, high_lead(game, max(height(pile, wild) for pile in piles), lift, *seen))
+    high = chance_to_beat_all(
+        turn, high_lead(game, max(height(pile, wild) for pile in piles), lift, *seen)
+    )
     if not game.hi_lo:
         return high
-    return (high + beats(turn, low_lead(game, min(pips(pile, wild) for pile in piles), *seen))) / 2
+    return (
+        high
+        + chance_to_beat_all(turn, low_lead(game, min(pips(pile, wild) for pile in piles), *seen))
+    ) / 2
 
 
 def high_lead(game: CrissCross, made: Any, lift: Any, size: int, hidden: int, wilds: bool) -> Any:
@@ -44,8 +49,8 @@ def _doubt(game: CrissCross, hidden: int) -> float:
 
 def height(cards: Pile, wild: int | None) -> float:
     if len(cards) < 5:
-        return promise(cards)
-    return level(best_of(Hand, combinations(cards, 5), wild).value)
+        return short_hand_score(cards)
+    return hand_score(best_of(Hand, combinations(cards, 5), wild).value)
 
 
 def pips(cards: Pile, wild: int | None) -> int:

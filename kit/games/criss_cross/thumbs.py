@@ -10,25 +10,25 @@ from kit.hands import CATEGORIES, Hand, ace_low, best_of
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    CardRules,
     GivesUp,
-    Thumbs,
     a_hand,
     at_least,
     bet_once,
+    card_rule,
     check_or_call,
     check_or_fold,
     dear,
-    thumb,
 )
 from kit.strategy.turn import Turn
 
 
-@thumb(f"Until the centre turns, with at least two pair in either arm, {BET_ONCE}.")
+@card_rule(f"Until the centre turns, with at least two pair in either arm, {BET_ONCE}.")
 def bet_early(game: CrissCross, turn: Turn) -> str | None:
     return bet_once(turn) if not centre_up(turn) and holds(game, turn, "two pair") else None
 
 
-@thumb(
+@card_rule(
     "Until then, check or call with at least a pair[if hi_lo: or {lows:word} different cards from "
     "ace to seven]" + UNLESS_DEAR + "."
 )
@@ -37,14 +37,16 @@ def call_early(game: CrissCross, turn: Turn) -> str | None:
     return check_or_call(turn) if hopeful and not centre_up(turn) and not dear(game, turn) else None
 
 
-@thumb("Once it is up, bet like that with at least {strong}[if hi_lo: or a {strong_low:word} low].")
+@card_rule(
+    "Once it is up, bet like that with at least {strong}[if hi_lo: or a {strong_low:word} low]."
+)
 def bet_at_the_end(game: CrissCross, turn: Turn) -> str | None:
     bar = bars(game)
     big = holds(game, turn, bar.strong) or low_cards(game, turn, bar.strong_low) >= 5
     return bet_once(turn) if big and centre_up(turn) else None
 
 
-@thumb(
+@card_rule(
     "Once it is up, check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]"
     + UNLESS_DEAR
     + "."
@@ -55,7 +57,7 @@ def call_at_the_end(game: CrissCross, turn: Turn) -> str | None:
     return check_or_call(turn) if hopeful and centre_up(turn) and not dear(game, turn) else None
 
 
-@thumb("Otherwise check or fold.")
+@card_rule("Otherwise check or fold.")
 def give_up(game: CrissCross, turn: Turn) -> str:
     return check_or_fold(turn)
 
@@ -130,7 +132,7 @@ def low_cards(game: CrissCross, turn: Turn, highest: int) -> int:
     return max(counts) if game.hi_lo else 0
 
 
-CARD = Thumbs(
+CARD = CardRules(
     (bet_early, call_early, bet_at_the_end, call_at_the_end, give_up),
     GivesUp(chips=2.7, margin=1.2),
     facts=lambda game: {

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.iron_cross.rules import IronCross
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.games.iron_cross.arrays import IronCrossScorer
 
 __all__ = ["IronCross"]
@@ -19,17 +18,18 @@ def _bot() -> Strategy[IronCross]:
     return Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)
 
 
-def _scorer() -> "type[IronCrossScorer]":
+def _analysis() -> "Analysis[IronCross, IronCrossScorer]":
     from kit.games.iron_cross.arrays import IronCrossScorer
-
-    return IronCrossScorer
-
-
-def _coach() -> "Coach[IronCross, IronCrossScorer]":
     from kit.games.iron_cross.coach import forecast
+    from kit.games.iron_cross.experiments import BeatTheBoard, BestDeclaration, GrowingPot
     from kit.games.iron_cross.reasons import make_case
 
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(
+        scorer=IronCrossScorer,
+        forecast=forecast,
+        make_case=make_case,
+        experiments=[BeatTheBoard, BestDeclaration, GrowingPot],
+    )
 
 
 def _lessons() -> Lessons:
@@ -51,17 +51,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[IronCross]]]":
-    from kit.games.iron_cross.experiments import BeatTheBoard, BestDeclaration, GrowingPot
-
-    return [BeatTheBoard, BestDeclaration, GrowingPot]
-
-
-IronCross.parts = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+IronCross.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

@@ -7,8 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from kit.batch import Array, rank
-from kit.coach.characters import Guess, Habit, chance_of_yes, read_of, reputation, with_doubts
-from kit.coach.deals import drawn, imagine, levels, luck, tempered
+from kit.coach.characters import (
+    Assumption,
+    Tendency,
+    chance_of_yes,
+    read_of,
+    record_before_hand,
+    with_alternatives,
+)
+from kit.coach.deals import fixed_uniforms, flatten_weights, hand_scores, sample_deals, sample_rows
 from kit.coach.weighing import Forecast, Outcome
 from kit.games.iron_cross.arrays import IronCrossScorer, line_values, pairs_the_knowns, payout
 from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
@@ -28,7 +35,7 @@ TAKES_THE_FITTING_LINE = np.array([[0.98], [0.7], [0.0]])
 LEVELS_TO_LOG_ODDS = 3
 
 
-class Rivals(NamedTuple):
+class RivalHands(NamedTuple):
     weights: Array
     if_staying: Array
     """By seat, the value of the hand that is played if this seat stays in. A folded one is 0."""
@@ -38,12 +45,12 @@ class Rivals(NamedTuple):
 
 def forecast(scorer: IronCrossScorer, turn: Turn) -> Forecast:
     game, table = scorer.game, turn.table
-    deals = imagine(IronCrossScorer(game, table._replace(board=padded(table.board, 9))), DEALS)
+    deals = sample_deals(IronCrossScorer(game, table._replace(board=padded(table.board, 9))), DEALS)
     values = {seat: line_values(deals.hands[seat], deals.board) for seat in table.live}
     likings = {seat: _liking(deals.hands[seat], deals.board) for seat in turn.rivals}
     board = rank(deals.board)
 
-    def foresee(guess: Guess) -> Forecast:
+    def forecast_under(guess: Assumption) -> Forecast:
         rivals = _rivals(game, turn, values, likings, guess)
 
         @cache
@@ -65,7 +72,7 @@ def forecast(scorer: IronCrossScorer, turn: Turn) -> Forecast:
         }
         return Forecast(outcome, rivals.weights, ASSUMES, reads)
 
-    return with_doubts(foresee)
+    return with_alternatives(forecast_under)
 
 
 def _rivals(
@@ -73,20 +80,20 @@ def _rivals(
     turn: Turn,
     values: Mapping[int, Array],
     likings: Mapping[int, tuple[Array, Array]],
-    guess: Guess,
-) -> Rivals:
+    guess: Assumption,
+) -> RivalHands:
     table, weights, characters = turn.table, np.ones(DEALS), {}
     hands = np.zeros((2, len(table.seats), DEALS), np.int16)
-    staying_in = Habit(LINES, ("fold",), usual=1 / len(table.order) ** 0.41)
+    staying_in = Tendency(LINES, ("fold",), usual=1 / len(table.order) ** 0.41)
     for place, seat in enumerate(table.order):
         to_speak, said = len(table.order) - place - 1, table.seats[seat].declared
         if seat == turn.seat:
             hands[0, seat] = 1
         elif seat in table.live:
-            (line, made), record = likings[seat], reputation(turn.view, seat)
+            (line, made), record = likings[seat], record_before_hand(turn.view, seat)
             kinds = guess.characters(record, [staying_in])
             leaning = guess.leaning(record, staying_in)
-            liked = np.array([[record[it] + 0.25] for it in LINES])
+            liked = np.array([[record[name] + 0.25] for name in LINES])
             bars = np.array([stay_bar(game, table, n, to_speak) for n in range(place + 1)])
             staying = (hands > 0).sum(1)
             keen = [
@@ -99,20 +106,22 @@ def _rivals(
                 weights *= kinds.sum(0)
                 hands[:, seat] = values[seat][LINES.index(said)]
             else:
-                dice = luck(len(table.seats), 4, DEALS)[seat]
-                kind = drawn(kinds, dice[0])
-                stays = [dice[1] < np.choose(kind, it) for it in keen] | (staying + to_speak == 0)
+                dice = fixed_uniforms(len(table.seats), 4, DEALS)[seat]
+                kind = sample_rows(kinds, dice[0])
+                stays = [dice[1] < np.choose(kind, chance) for chance in keen] | (
+                    staying + to_speak == 0
+                )
                 fits = dice[2] < TAKES_THE_FITTING_LINE.take(kind)
-                taken = np.where(fits, line, drawn(liked, dice[3]))
+                taken = np.where(fits, line, sample_rows(liked, dice[3]))
                 hands[:, seat] = np.choose(taken, values[seat]) * stays
             characters[seat] = kinds
-    return Rivals(tempered(weights), hands[0], hands[1], characters)
+    return RivalHands(flatten_weights(weights), hands[0], hands[1], characters)
 
 
 def _liking(hand: Array, cross: Array) -> tuple[Array, Array]:
     """The line that a hand suggests, and the level that the player sees in it: as Steady does."""
     row, column, knowns = (
-        levels(rank(np.vstack([hand, cross[up]]))) for up in ([LEFT], [TOP], [TOP, LEFT])
+        hand_scores(rank(np.vstack([hand, cross[up]]))) for up in ([LEFT], [TOP], [TOP, LEFT])
     )
     arm = np.maximum(row, column)
     paired = np.any(pairs_the_knowns(hand, cross), axis=0)

@@ -89,14 +89,18 @@ class Pass:
         fewest = 0 if self.suit is None else 5 - self.shown_bits.bit_count()
         for in_cross in range(self.hidden + 1):
             most = min(in_cross + self.missing, len(self.suited))
-            blocks = [self.block(in_cross, it) for it in range(max(fewest, in_cross), most + 1)]
+            blocks = [
+                self.block(in_cross, in_all) for in_all in range(max(fewest, in_cross), most + 1)
+            ]
             if not blocks:
                 continue
             keys, _ = _sets_of_ranks(self.hidden - in_cross)
             weights = np.concatenate([ways for _, _, ways in blocks], dtype=float)
             for ranks in combinations(self.suited, in_cross):
-                own = sum(1 << it for it in ranks)
-                parts = [it.compress(bits & own == own, axis=0).ravel() for bits, it, _ in blocks]
+                own = sum(1 << number for number in ranks)
+                parts = [
+                    block.compress(bits & own == own, axis=0).ravel() for bits, block, _ in blocks
+                ]
                 cells = np.concatenate(parts, dtype=np.intp)
                 boards = np.bincount(cells, weights, len(keys) * self.grades)
                 yield own, keys, boards.reshape(len(keys), self.grades)

@@ -16,14 +16,14 @@ from kit.coach.reasons.hands import (
     own_outs,
     unseen,
 )
-from kit.coach.reasons.others import about, by_recklessness, habit, have, suggests
+from kit.coach.reasons.others import about, habit, have, split_off_reckless, suggests
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
 from kit.engine.steps import Spotlight
 from kit.games.iron_cross.rules import LAYOUT, IronCross
 from kit.strategy.turn import Turn
-from kit.words import counted, listed, spelled, to_whole
+from kit.words import counted, counted_in_words, listed, to_whole
 
 LONG_SHOT = 0.4
 
@@ -56,11 +56,11 @@ def _face_up(turn: Turn, line: str) -> Pile:
 def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
     """Why this line, in terms of the cards."""
     own = turn.view.cards
-    more = f"{spelled(hidden)} more card{'s' * (hidden > 1)}"
+    more = counted_in_words(hidden, "more card")
     if hand.level > made([own]).level:
         helping = [card.label for card in up if card in hand.cards]
-        gives = f"the {listed(helping)} give{'s' * (len(helping) == 1)} you {hand.words}"
-        return gives + f", with {more} to come" * bool(hidden)
+        gives = f"the {listed(helping)} {'gives' if len(helping) == 1 else 'give'} you {hand.words}"
+        return f"{gives}, with {more} to come" if hidden else gives
     if not up and made(any_five(own + turn.view.board)).words == hand.words:
         return f"the face-up cards don't improve your {hand.name}, so try {more}"
     if not up:
@@ -69,7 +69,7 @@ def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
     for level, draw in ((FLUSH, "flush"), (STRAIGHT, "straight")):
         if hidden and level in draws:
             return f"with the {labels(up)} you have four cards to a {draw}, and {more} to come"
-    with_more = f" and {more}" * bool(hidden)
+    with_more = f" and {more}" if hidden else ""
     return f"your {hand.name} has its best chance with the {labels(up)}{with_more}"
 
 
@@ -80,7 +80,7 @@ def _cards(turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
         return hand.reason(
             f"{text}, where nothing is left to turn up. You have {hand.words}.", line
         )
-    text += f", with {spelled(hidden)} card{'s' * (hidden > 1)} to turn up."
+    text += f", with {counted_in_words(hidden, 'card')} to turn up."
     now = hand.reason(f"{text} So far you have {hand.words}.", line)
     ways = adding_to(own)
     if cards := own_outs(outs(ways, up, deck, hand.level), own + up):
@@ -99,12 +99,13 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
     said = Reason("others", "")
     for line in game.declarations:
         taking = (seat for seat in staying if table.seats[seat].declared == line)
-        for seats in by_recklessness(turn, taking):
+        for seats in split_off_reckless(turn, taking):
             up = _face_up(turn, line)
             so = f", which suggests a fit with the {listed(card.label for card in up)}"
             if not up:
                 so = suggests(seats, weighing.forecast.reads, "a pair in the hand")
-            so *= not (always and always.seat in seats)
+            if always and always.seat in seats:
+                so = ""
             light = Spotlight(tuple(seats), up, (line,))
             text = f"{have(turn, seats)} taken the {line}{so}."
             said = said.then(Reason("others", text, light, {line: tuple(seats)}))
@@ -121,10 +122,13 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
         )
         text = f"has stayed in {always.times} hands out of {always.out_of}, so {so}"
         return said.then(always.reason(f"{table.name(always.seat)} {text}"))
-    if it := habit(turn, turn.rivals, ["fold"], game.declarations):
-        so = "this is likely to be a real hand" if it.seat in staying else "expect another fold"
-        text = f"{table.name(it.seat)} has folded {it.times} hands out of {it.out_of}, so {so}"
-        return said.then(it.reason(text))
+    if folding := habit(turn, turn.rivals, ["fold"], game.declarations):
+        so = (
+            "this is likely to be a real hand" if folding.seat in staying else "expect another fold"
+        )
+        did = f"has folded {folding.times} hands out of {folding.out_of}"
+        text = f"{table.name(folding.seat)} {did}, so {so}"
+        return said.then(folding.reason(text))
     return said
 
 
@@ -170,7 +174,7 @@ class _Stakes:
 
     @property
     def _winnings(self) -> str:
-        return f"{'about ' * self.halves}{self.win:,}"
+        return f"about {self.win:,}" if self.halves else f"{self.win:,}"
 
     def sum(self) -> Reason:
         sums, line = self.sums, self.line

@@ -5,7 +5,7 @@ from math import sqrt
 from kit.engine.table import Table
 from kit.games.iron_cross.rules import IronCross
 from kit.hands import CATEGORIES, best_hand
-from kit.strategy.sizing import level
+from kit.strategy.sizing import hand_score
 from kit.strategy.turn import Turn
 
 STYLES = {
@@ -23,12 +23,14 @@ def choose(game: IronCross, turn: Turn) -> str:
     own, (top, left) = turn.view.cards, turn.view.board
     row, column, knowns = (best_hand(own + up).value for up in [(left,), (top,), (top, left)])
     ranks = {card.rank for card in own}
-    if knowns > CATEGORIES["three of a kind"] or int(level(knowns)) > level(max(row, column)):
-        line, made = "knowns", level(knowns) - (0.7 if top.rank == left.rank else 0.4)
+    if knowns > CATEGORIES["three of a kind"] or int(hand_score(knowns)) > hand_score(
+        max(row, column)
+    ):
+        line, made = "knowns", hand_score(knowns) - (0.7 if top.rank == left.rank else 0.4)
     elif ranks & {top.rank, left.rank} or max(row, column) > CATEGORIES["three of a kind"]:
-        line, made = "row" if row > column else "column", level(max(row, column))
+        line, made = "row" if row > column else "column", hand_score(max(row, column))
     else:
-        line, made = "unknowns", level(min(row, column)) + 0.3
+        line, made = "unknowns", hand_score(min(row, column)) + 0.3
     staying = sum(bool(turn.table.seats[seat].declared) for seat in turn.rivals)
     bar = stay_bar(game, turn.table, staying, len(turn.rivals) - staying)
     return line if made >= bar or "fold" not in turn.decision.options else "fold"

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.pick_a_partner.rules import PickAPartner
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.games.pick_a_partner.arrays import PickAPartnerScorer
 
 __all__ = ["PickAPartner"]
@@ -19,17 +18,15 @@ def _bot() -> Strategy[PickAPartner]:
     return Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)
 
 
-def _scorer() -> "type[PickAPartnerScorer]":
+def _analysis() -> "Analysis[PickAPartner, PickAPartnerScorer]":
     from kit.games.pick_a_partner.arrays import PickAPartnerScorer
-
-    return PickAPartnerScorer
-
-
-def _coach() -> "Coach[PickAPartner, PickAPartnerScorer]":
     from kit.games.pick_a_partner.coach import forecast
+    from kit.games.pick_a_partner.experiments import WhichCard
     from kit.games.pick_a_partner.reasons import make_case
 
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(
+        scorer=PickAPartnerScorer, forecast=forecast, make_case=make_case, experiments=[WhichCard]
+    )
 
 
 def _lessons() -> Lessons:
@@ -49,17 +46,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[PickAPartner]]]":
-    from kit.games.pick_a_partner.experiments import WhichCard
-
-    return [WhichCard]
-
-
-PickAPartner.parts = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+PickAPartner.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

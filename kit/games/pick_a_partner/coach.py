@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kit.coach.deals import imagine
+from kit.coach.deals import sample_deals
 from kit.coach.poker import forecast_with
 from kit.coach.weighing import Forecast, Outcome
 from kit.games.pick_a_partner.arrays import PickAPartnerScorer, pick_orders, team_value
@@ -17,17 +17,17 @@ ASSUMES = (
     "The coach assumes that the others like to show a paired card, pick the highest card left "
     "and keep their best three, and it leaves the betting out."
 )
-PAIRED = 3.0
+SHOWS_A_PAIR = 3.0
 """How much likelier a card is to be shown when its owner has another of its rank."""
 
 
 def forecast(scorer: PickAPartnerScorer, turn: Turn) -> Forecast:
     table, decision = turn.table, turn.decision
     if decision.kind in ("show", "partner"):
-        return _teaming_up(imagine(FastScorer(scorer.game, table), DEALS), turn)
+        return _teaming_up(sample_deals(FastScorer(scorer.game, table), DEALS), turn)
     if decision.kind == "bet":
         return forecast_with(TeamHands, scorer, turn)
-    deals = TeamHands.imagine(scorer, turn, DEALS)
+    deals = TeamHands.sample_deals(scorer, turn, DEALS)
     rivals = [team for team in table.teams if set(team) & set(turn.rivals)]
     theirs = [scorer.value(deals, team[0]) for team in rivals]
     hands = {option: best_left(scorer.game, turn, card) for card, option in decision.cards.items()}
@@ -49,7 +49,7 @@ def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
             order = np.argsort(-13 * (ranks == ranks[:, None]).sum(0) - ranks, 0, kind="stable")
             hands[seat] = np.take_along_axis(hands[seat], order, 0)
         else:
-            weights = weights * np.where((ranks[1:] == ranks[0]).any(0), PAIRED, 1)
+            weights = weights * np.where((ranks[1:] == ranks[0]).any(0), SHOWS_A_PAIR, 1)
 
     def outcome(choice: str) -> Outcome:
         teams, shown = table.teams, hands.copy()

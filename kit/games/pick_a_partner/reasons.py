@@ -40,8 +40,8 @@ def make_case(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
 def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     own, cards = turn.view.cards, {option: card for card, option in turn.decision.cards.items()}
     card = cards[weighing.best]
-    hand, ways = made([own]), _ways((card,), tuple(it for it in own if it != card))
-    suited = sum(it.suit == card.suit for it in own)
+    hand, ways = made([own]), _ways((card,), tuple(held for held in own if held != card))
+    suited = sum(held.suit == card.suit for held in own)
     because = f"the card you show has to play, and with only {hand.words} this one does best"
     if hand.level > HIGH_CARD and card in hand.cards:
         because = f"the card you show has to play, and this one is part of your {hand.name}"
@@ -104,9 +104,9 @@ def _keep(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     shown = tuple(table.cards(seat)[0] for seat in game.team_of(table, turn.seat))
     fixed = (*shown, *(card for card in known(table.board) if card not in free))
     card = cards[weighing.best]
-    ways = _ways((*fixed, card), tuple(it for it in free if it != card))
+    ways = _ways((*fixed, card), tuple(held for held in free if held != card))
     hand = made(ways(()))
-    must = f"The {listed(it.label for it in fixed)} have to play"
+    must = f"The {listed(held.label for held in fixed)} have to play"
     because = f"it helps to give your team {hand.words}"
     if card not in hand.cards:
         because = f"your team can make {hand.words}, with this as a spare card"
@@ -127,14 +127,18 @@ def _holding(game: PickAPartner, turn: Turn) -> Holding:
     hand, (showing, theirs) = made([claim.cards]), _showing(game, turn)
     partnered = len(table.live) - len(turn.rivals) > 1
     text = f"Your team has {hand.words}, and that can't change."
-    text += " Your partner is out, so you would keep all that it wins." * (not partnered)
-    text += f" {HALF_AT_MOST.text}" * partnered
+    if partnered:
+        text += f" {HALF_AT_MOST.text}"
+    else:
+        text += " Your partner is out, so you would keep all that it wins."
     deck, teams = unseen(table), _face_up(game, turn)
     sure = all(len(up) > 2 for _, up in teams) or hand.level >= FOUR  # or else, why count?
     sure = sure and all(ceiling(up, deck) < claim.strength for _, up in teams)
-    weakness = f"against {theirs.words.partition(',')[0]} showing" * (theirs.level > HIGH_CARD)
+    weakness = ""
     if theirs.height > hand.height:
         weakness = "which the face-up cards already beat"
+    elif theirs.level > HIGH_CARD:
+        weakness = f"against {theirs.words.partition(',')[0]} showing"
     look = "Compare your team's hand with what the other teams' cards could be hiding."
     return Holding(
         f"your team's {hand.name}",
@@ -151,19 +155,19 @@ def _face_up(game: PickAPartner, turn: Turn) -> list[tuple[tuple[int, ...], Pile
     """Each rival team, and the cards that it shows."""
     table = turn.table
     teams = dict.fromkeys(game.team_of(table, seat) for seat in turn.rivals)
-    return [(it, table.showing(c for seat in it for c in table.cards(seat))) for it in teams]
+    return [(team, table.showing(c for seat in team for c in table.cards(seat))) for team in teams]
 
 
 def _showing(game: PickAPartner, turn: Turn) -> tuple[Reason, Made]:
     """The rival team that shows the most, and what that is."""
     teams = _face_up(game, turn)
-    team, up = max(teams, key=lambda it: (made([it[1]]).level, _suited(it[1]), max(it[1])))
-    hand = made([up])
-    what = (
-        f", which is already {hand.words}"
-        if hand.level
-        else ", which could be a flush" * _suited(up)
+    team, up = max(
+        teams, key=lambda shown: (made([shown[1]]).level, _suited(shown[1]), max(shown[1]))
     )
+    hand = made([up])
+    what = ", which could be a flush" if _suited(up) else ""
+    if hand.level:
+        what = f", which is already {hand.words}"
     text = f"{turn.table.names(team)} show {labels(up)}{what}."
     text += f" They still hide {counted(5 - len(up), 'card')}, and had eight to choose from."
     facts = {"team": team, "shows": hand.words, "hidden": 5 - len(up)}

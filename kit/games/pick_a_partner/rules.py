@@ -222,7 +222,7 @@ class PickAPartner(PokerGame):
             if len(five := hands[0] + hands[1]) == 5:
                 hands = [five[:4], five[4:]]
             else:
-                hands = [it + (None,) * (self.hand_size - len(it)) for it in hands]
+                hands = [hand + (None,) * (self.hand_size - len(hand)) for hand in hands]
             table = table.with_seat(first, cards=hands[0]).with_seat(second, cards=hands[1])
         return table
 

@@ -6,7 +6,7 @@ from typing import Any
 from kit.cards import Card, known
 from kit.games.pick_a_partner.rules import PickAPartner, team_hand
 from kit.hands import Hand
-from kit.strategy.sizing import level, likely
+from kit.strategy.sizing import hand_score, logistic
 from kit.strategy.turn import Turn
 
 STYLES = {"Steady": "shows its best card, picks the highest, and bets a good team hand"}
@@ -33,13 +33,13 @@ def best_left(game: PickAPartner, turn: Turn, *keeping: Card) -> Hand:
 
 
 def guess_share(game: PickAPartner, turn: Turn) -> float:
-    made = level(game.claim(turn.table, turn.seat).strength)
+    made = hand_score(game.claim(turn.table, turn.seat).strength)
     partners = len(turn.table.live) - len(turn.rivals)
     teams = {game.team_of(turn.table, seat) for seat in turn.rivals}
     showing = [turn.table.showing(c for s in team for c in turn.table.cards(s)) for team in teams]
     chance = 1.0
     for cards in showing:
-        chance *= likely(lead_over(made, cards), 1)
+        chance *= logistic(lead_over(made, cards), 1)
     return chance / partners
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from kit.batch import Array
-from kit.coach.deals import imagine, levels, likely, luck, tempered
+from kit.coach.deals import fixed_uniforms, flatten_weights, hand_scores, logistic, sample_deals
 from kit.coach.hands import Hands, Showdown
 from kit.engine.table import Table
 from kit.games.pick_a_partner.arrays import PickAPartnerScorer, team_value
@@ -24,14 +24,14 @@ class TeamHands(Hands[PickAPartnerScorer]):
     rounds = 3
 
     @classmethod
-    def imagine(cls, scorer: PickAPartnerScorer, turn: Turn, count: int) -> Deals:
+    def sample_deals(cls, scorer: PickAPartnerScorer, turn: Turn, count: int) -> Deals:
         """Each team's cards are drawn by themselves, from the pools that fit what it has shown."""
-        deals = imagine(scorer, POOLS)
+        deals = sample_deals(scorer, POOLS)
         hands = [hand[:, :count] for hand in deals.hands]
         for number, team in enumerate(turn.table.teams):
             if set(team) & set(turn.rivals):
-                weights = tempered(_fit(scorer, deals, team)).cumsum()
-                picks = weights.searchsorted(luck(10, count)[9 - number] * weights[-1])
+                weights = flatten_weights(_pool_weights(scorer, deals, team)).cumsum()
+                picks = weights.searchsorted(fixed_uniforms(10, count)[9 - number] * weights[-1])
                 for seat in team:
                     hands[seat] = deals.hands[seat][:, picks]
         return Deals(hands, deals.board[:, :count], np.ones(count))
@@ -46,17 +46,19 @@ class TeamHands(Hands[PickAPartnerScorer]):
         values = {team: self.scorer.value(self.deals, team[0]) for team in teams}
         return {seat: value for team, value in values.items() for seat in team}
 
-    def hunch(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
-        table, made = self.turn.table, levels(self._values[seat])
-        hunch = np.ones(len(made))
+    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+        table, made = self.turn.table, hand_scores(self._values[seat])
+        rough_share = np.ones(len(made))
         for team in table.teams:
-            left = staying[[row for row, it in enumerate(seats) if it in team]].sum(0)
+            left = staying[[row for row, member in enumerate(seats) if member in team]].sum(0)
             if seat in team:
-                hunch /= np.maximum(left, 1)
+                rough_share /= np.maximum(left, 1)
             else:
-                showing = [c for it in team for c in table.showing(table.cards(it)[: 1 + round])]
-                hunch *= np.maximum(likely(lead_over(made, showing), 1), left == 0)
-        return hunch
+                showing = [
+                    c for member in team for c in table.showing(table.cards(member)[: 1 + round])
+                ]
+                rough_share *= np.maximum(logistic(lead_over(made, showing), 1), left == 0)
+        return rough_share
 
     def showdown(self, staying: Array) -> Showdown:
         values = np.array([self._values[seat] for seat in self.live])
@@ -70,7 +72,7 @@ class TeamHands(Hands[PickAPartnerScorer]):
         return shares
 
 
-def _fit(scorer: PickAPartnerScorer, deals: Deals, team: tuple[int, ...]) -> Array:
+def _pool_weights(scorer: PickAPartnerScorer, deals: Deals, team: tuple[int, ...]) -> Array:
     """How well each pool explains the cards that a team chose to show, and to keep."""
     first, second = (deals.hands[seat] for seat in team)
     pool = np.vstack([first[1:], second[1:]]) // 4
@@ -90,4 +92,4 @@ def _fit(scorer: PickAPartnerScorer, deals: Deals, team: tuple[int, ...]) -> Arr
 
 @lru_cache(maxsize=1)
 def _shuffles(size: int) -> Array:
-    return luck(8, size).argsort(0)
+    return fixed_uniforms(8, size).argsort(0)

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.red_and_black.rules import RedAndBlack
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.games.red_and_black.arrays import RedAndBlackScorer
 
 __all__ = ["RedAndBlack"]
@@ -19,17 +18,18 @@ def _bot() -> Strategy[RedAndBlack]:
     return Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)
 
 
-def _scorer() -> "type[RedAndBlackScorer]":
+def _analysis() -> "Analysis[RedAndBlack, RedAndBlackScorer]":
     from kit.games.red_and_black.arrays import RedAndBlackScorer
-
-    return RedAndBlackScorer
-
-
-def _coach() -> "Coach[RedAndBlack, RedAndBlackScorer]":
     from kit.games.red_and_black.coach import forecast
+    from kit.games.red_and_black.experiments import GoodEnough, Spread
     from kit.games.red_and_black.reasons import make_case
 
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(
+        scorer=RedAndBlackScorer,
+        forecast=forecast,
+        make_case=make_case,
+        experiments=[Spread, GoodEnough],
+    )
 
 
 def _lessons() -> Lessons:
@@ -49,17 +49,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[RedAndBlack]]]":
-    from kit.games.red_and_black.experiments import GoodEnough, Spread
-
-    return [Spread, GoodEnough]
-
-
-RedAndBlack.parts = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+RedAndBlack.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

@@ -5,18 +5,18 @@ from kit.poker.declaring import HALVES
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    CardRules,
     GivesUp,
-    Thumbs,
     bet_once,
+    card_rule,
     check_or_call,
     check_or_fold,
     dear,
-    thumb,
 )
 from kit.strategy.turn import Turn
 
 
-@thumb(
+@card_rule(
     "When you declare, set the total of your own five against what the others show. Go high if you "
     "are nearer the top, and otherwise low.[if pig: Never go pig.]"
 )
@@ -27,7 +27,7 @@ def declare(game: RedAndBlack, turn: Turn) -> str | None:
     return "high" if high > low else "low"
 
 
-@thumb(
+@card_rule(
     f"If your total is 10 above all that they show, or 10 below, {BET_ONCE}. After declaring, "
     "count only those who went your way."
 )
@@ -35,13 +35,13 @@ def bet_a_clear_lead(game: RedAndBlack, turn: Turn) -> str | None:
     return bet_once(turn) if best_lead(turn) >= 10 else None
 
 
-@thumb(f"Check or call with a smaller lead, or while you have only two cards{UNLESS_DEAR}.")
+@card_rule(f"Check or call with a smaller lead, or while you have only two cards{UNLESS_DEAR}.")
 def stay_with_a_lead(game: RedAndBlack, turn: Turn) -> str | None:
     hopeful = best_lead(turn) > 0 or len(turn.view.cards) == 2
     return check_or_call(turn) if hopeful and not dear(game, turn) else None
 
 
-@thumb("Otherwise check or fold: the middle seldom wins.")
+@card_rule("Otherwise check or fold: the middle seldom wins.")
 def leave_the_middle(game: RedAndBlack, turn: Turn) -> str:
     return check_or_fold(turn)
 
@@ -55,10 +55,12 @@ def lead(turn: Turn, half: str, rivals: list[int]) -> float:
 def best_lead(turn: Turn) -> float:
     seats = turn.table.seats
     if half := seats[turn.seat].declared:
-        return lead(turn, half, [it for it in turn.rivals if seats[it].declared in (half, "pig")])
+        return lead(
+            turn, half, [seat for seat in turn.rivals if seats[seat].declared in (half, "pig")]
+        )
     return max(lead(turn, half, turn.rivals) for half in HALVES)
 
 
-CARD = Thumbs(
+CARD = CardRules(
     (declare, bet_a_clear_lead, stay_with_a_lead, leave_the_middle), GivesUp(chips=1.8, margin=0.6)
 )

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
 
 __all__ = ["ScrewYourNeighbor"]
@@ -19,17 +18,18 @@ def _bot() -> Strategy[ScrewYourNeighbor]:
     return Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)
 
 
-def _scorer() -> "type[ScrewYourNeighborScorer]":
+def _analysis() -> "Analysis[ScrewYourNeighbor, ScrewYourNeighborScorer]":
     from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
-
-    return ScrewYourNeighborScorer
-
-
-def _coach() -> "Coach[ScrewYourNeighbor, ScrewYourNeighborScorer]":
     from kit.games.screw_your_neighbor.coach import forecast
+    from kit.games.screw_your_neighbor.experiments import KeepOrSwap, LeHer, NoLook
     from kit.games.screw_your_neighbor.reasons import make_case
 
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(
+        scorer=ScrewYourNeighborScorer,
+        forecast=forecast,
+        make_case=make_case,
+        experiments=[KeepOrSwap, NoLook, LeHer],
+    )
 
 
 def _lessons() -> Lessons:
@@ -51,17 +51,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[ScrewYourNeighbor]]]":
-    from kit.games.screw_your_neighbor.experiments import KeepOrSwap, LeHer, NoLook
-
-    return [KeepOrSwap, NoLook, LeHer]
-
-
-ScrewYourNeighbor.parts = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+ScrewYourNeighbor.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

@@ -91,7 +91,9 @@ class ScrewYourNeighborScorer(FastScorer[ScrewYourNeighbor]):
         seat, word = list(declared.items())[place]
         if word:
             return np.full_like(robbed, word == "swap")
-        robbed = robbed | any(it.to == seat and it.kind == "swap" for it in self.table.arrows)
+        robbed = robbed | any(
+            arrow.to == seat and arrow.kind == "swap" for arrow in self.table.arrows
+        )
         held, gave = heights(self.game).take(cards[[place, place - 1]])
         safe = robbed & (held > gave) & (not self.game.no_look(self.table))
         return np.asarray((held <= _HIGHEST_TO_SWAP) & ~safe)

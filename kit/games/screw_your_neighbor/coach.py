@@ -6,8 +6,8 @@ import numpy as np
 
 from kit.batch import Array
 from kit.cards import KING
-from kit.coach.characters import Guess, Habit, chance_of_yes, read_of, with_doubts
-from kit.coach.deals import imagine, luck, tempered
+from kit.coach.characters import Assumption, Tendency, chance_of_yes, read_of, with_alternatives
+from kit.coach.deals import fixed_uniforms, flatten_weights, sample_deals
 from kit.coach.weighing import Forecast, Outcome
 from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer, heights, pass_along, pays
 from kit.games.screw_your_neighbor.strategy import swap_bar
@@ -29,16 +29,16 @@ SURE = 20
 
 
 def forecast(scorer: ScrewYourNeighborScorer, turn: Turn) -> Forecast:
-    return with_doubts(partial(_foresee, scorer, turn))
+    return with_alternatives(partial(_forecast, scorer, turn))
 
 
-def _foresee(scorer: ScrewYourNeighborScorer, turn: Turn, guess: Guess) -> Forecast:
+def _forecast(scorer: ScrewYourNeighborScorer, turn: Turn, guess: Assumption) -> Forecast:
     game, table, order = scorer.game, turn.table, turn.table.order
-    deals, me = imagine(scorer, DEALS), order.index(turn.seat)
+    deals, me = sample_deals(scorer, DEALS), order.index(turn.seat)
     dealt = np.vstack([*(deals.hands[seat] for seat in order), deals.board])  # the deck's is last
-    may_look, whims = not game.no_look(table), luck(len(order), DEALS)
+    may_look, noise = not game.no_look(table), fixed_uniforms(len(order), DEALS)
     height, bar = heights(game), swap_bar(game, table) + 0.5
-    swapping = Habit(("swap",), ("keep",), usual=(bar - height.min()) / 13)
+    swapping = Tendency(("swap",), ("keep",), usual=(bar - height.min()) / 13)
     records = [earlier_record(turn.view, seat) for seat in order]
     kinds = [guess.characters(record, [swapping]) for record in records]
 
@@ -62,13 +62,13 @@ def _foresee(scorer: ScrewYourNeighborScorer, turn: Turn, guess: Guess) -> Forec
             cards[[place, place + 1]] = cards[[place + 1, place]]
         chance = swaps(place, cards, place - 1 in robbers)
         weights *= chance if table.seats[order[place]].declared == "swap" else 1 - chance
-    weights = tempered(weights)
+    weights = flatten_weights(weights)
 
     def outcome(choice: str) -> Outcome:
         def wants(place: int, cards: Array, robbed: Array) -> Array:
             if place == me and choice != "allow":
                 return np.full(DEALS, choice == "swap")
-            return np.asarray(whims[place] < swaps(place, cards, robbed))
+            return np.asarray(noise[place] < swaps(place, cards, robbed))
 
         cards = dealt.copy()
         if choice == "allow":

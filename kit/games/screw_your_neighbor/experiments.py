@@ -10,7 +10,7 @@ from typing import Never
 import numpy as np
 
 from kit.batch import Array
-from kit.cards import DECK, RANK_NAMES, Card, rank_label, read_rank
+from kit.cards import DECK, RANK_NAMES, Card, rank_label
 from kit.chart import Axes, percent
 from kit.course.labs.experiment import Experiment, cards_of, deal
 from kit.course.labs.results import Results, Trial
@@ -18,7 +18,8 @@ from kit.engine.position import read_position
 from kit.engine.verdict import Verdict
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.games.screw_your_neighbor.solver import solving
-from kit.games.screw_your_neighbor.tree import Tree
+from kit.games.screw_your_neighbor.tree import GameTree
+from kit.reading.cards import read_rank
 from kit.words import listed, rounded
 from kit.work import Progress, Work
 
@@ -28,18 +29,18 @@ LE_HER = ScrewYourNeighbor(
 NO_LOOK, BOTH_LOOK = "no look", "both look"
 EVEN = 0.02  # a smaller gap than this would never be noticed at a table
 
-Hand = tuple[list[Card], list[float]]
+Deal = tuple[list[Card], list[float]]
 """Each seat's card and the top of the deck, and a roll of the dice for each seat."""
 
 
-def hands(seed: int, trials: int, players: int) -> Iterator[Hand]:
+def hands(seed: int, trials: int, players: int) -> Iterator[Deal]:
     _, cards = deal(seed, trials, 0, 0, players + 1)
     dice = Random(seed)
     for trial in range(trials):
         yield cards_of(cards, trial), [dice.random() for _ in range(players)]
 
 
-def played(game: ScrewYourNeighbor, hand: Hand, opening: tuple[str, ...] = ()) -> Verdict:
+def played(game: ScrewYourNeighbor, hand: Deal, opening: tuple[str, ...] = ()) -> Verdict:
     """A hand in which, after any opening moves, every seat follows the solution."""
     (*cards, top), dice = hand
     table = read_position(game, [[c] for c in cards], [top])
@@ -92,7 +93,7 @@ class KeepOrSwap(_Solved):
             moves=("swap", "keep"),
         )
 
-    def both_ways(self, hand: Hand) -> Iterator[tuple[Verdict, Verdict]]:
+    def both_ways(self, hand: Deal) -> Iterator[tuple[Verdict, Verdict]]:
         """Keeping and swapping, for each seat up to the first that chooses to swap."""
         usual = played(self.game, hand)
         for seat, player in enumerate(usual.table.seats):
@@ -113,7 +114,7 @@ class KeepOrSwap(_Solved):
 
     def count(self) -> Work[Array]:
         solution = self.game.solve(self.players)
-        risks = Tree(solution.rules, memory=self.players).risks(solution._strategy)
+        risks = GameTree(solution.rules, memory=self.players).risks(solution._strategy)
         kept: dict[tuple[int, ...], float] = {(): 1}  # the chance of each run of kept cards
         edges = []
         for seat, swaps in enumerate(solution.chart):

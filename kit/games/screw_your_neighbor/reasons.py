@@ -41,14 +41,21 @@ class _Standing:
         self.used = len(counted_out.spent)
         deck = [game.height(card) for card in unseen(counted_out)]
         self.unseen = len(deck)
-        self.lower, self.higher = sum(it < mine for it in deck), sum(it > mine for it in deck)
+        self.lower, self.higher = (
+            sum(height < mine for height in deck),
+            sum(height > mine for height in deck),
+        )
 
         # A card that the seat knows lies with a player who has had their turn, so it stays there.
         self.known = {seat: card for seat in turn.rivals for card in table.cards(seat)}
-        takers = (it.seat for it in table.arrows if it.to == turn.seat and it.kind == "swap")
+        takers = (
+            arrow.seat for arrow in table.arrows if arrow.to == turn.seat and arrow.kind == "swap"
+        )
         self.gave = next((self.known[seat] for seat in takers if seat in self.known), None)
         self.ties_are_free = game.dealer_wins_ties and turn.seat == table.dealer
-        beaten = [it for it in self.known.values() if game.height(it) < mine + self.ties_are_free]
+        beaten = [
+            card for card in self.known.values() if game.height(card) < mine + self.ties_are_free
+        ]
         self.shield = min(beaten, key=game.height, default=None)
         unknown = len(turn.rivals) - len(self.known)
         self.safe = self.shield is not None or self.unseen - self.lower < unknown
@@ -63,7 +70,7 @@ class _Standing:
             return ["with the cards that are left, you should do no worse than with your king"]
         if best == "keep" and self.shield:
             seen = "just handed over" if self.shield == self.gave else "seen"
-            tie = " and a tie costs you nothing" * (self.shield.rank == self.card.rank)
+            tie = " and a tie costs you nothing" if self.shield.rank == self.card.rank else ""
             return [f"you have {seen} {_a(self.shield)}{tie}, so your {name} is safe"]
         if best == "keep" and self.safe:
             return [f"somebody must have a lower card than your {name}, so it is safe"]
@@ -102,7 +109,7 @@ class _Standing:
             second = "about the same" if other in weighing.too_close else "a little less"
         fates = {best: f"your chance of not paying is {first}", other: f"it is {second}"}
         if "keep" in fates and (self.safe or self.doomed):
-            fates["keep"] = f"you are sure {'not ' * self.safe}to pay"
+            fates["keep"] = "you are sure not to pay" if self.safe else "you are sure to pay"
             fates["swap"] = f"your chance of not paying is {one_in(sums.chance('swap'))}"
         text = " ".join(f"{capital(choice)}, and {fate}." for choice, fate in fates.items())
         sure = {"sure": float(self.safe)} if "you are sure" in text else {}

@@ -3,36 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from kit import show
 from kit.batch import Array
-from kit.cards import ACE, rank_label, read_rank
+from kit.cards import ACE, rank_label
 from kit.chart import Axes, Chart, Value
 from kit.errors import ChoiceError, quoted, short_list, whole_number
-from kit.games.screw_your_neighbor.tree import History, Rules, Strategy, Tree
+from kit.games.screw_your_neighbor.tree import MOVES, GameTree, History, SolvedRules, Strategy
 from kit.plot import plot
+from kit.reading.cards import read_rank
 from kit.reading.choices import options_meant
+from kit.show import html_table
 from kit.words import rounded
 from kit.work import Progress, Work
 
+if TYPE_CHECKING:
+    from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+
 MOST_PLAYERS = 8
-MOVES = ("keep", "swap", "blocked")
-TREMBLE = 1e-4
+EXPLORATION = 1e-4
 ROUNDS = {2: 3000, 3: 600, 4: 200, 5: 100, 6: 60, 7: 40, 8: 30}
-
-
-class HouseRules(Protocol):
-    @property
-    def ace_low(self) -> bool: ...
-    @property
-    def deck_king_blocks(self) -> bool: ...
-    @property
-    def heads_up_peek(self) -> bool: ...
-    @property
-    def dealer_wins_ties(self) -> bool: ...
 
 
 class SwapChart(tuple[tuple[float, ...], ...]):
@@ -52,7 +44,7 @@ class SwapChart(tuple[tuple[float, ...], ...]):
 class Solution:
     """How every seat should play one hand. Seat 0 leads, and everybody has chips to spare."""
 
-    rules: Rules
+    rules: SolvedRules
     _strategy: Strategy
 
     @property
@@ -108,7 +100,7 @@ class Solution:
     def _audit(self) -> list[tuple[float, float]]:
         """Over every deal: each seat's chance of paying, and its chance under its best response."""
         totals = np.zeros((self.rules.players, 2))
-        risks = Tree(self.rules, memory=self.rules.players).risks(self._strategy)
+        risks = GameTree(self.rules, memory=self.rules.players).risks(self._strategy)
         for history, moves in self._strategy.items():
             risk = _as_known(self.rules, history, risks[history])
             paid = (moves[..., : risk.shape[2]] * risk).sum()
@@ -132,33 +124,33 @@ class Solution:
     def _repr_html_(self) -> str:
         regret = rounded(self.regret, ".2%")
         caption = f"No seat can lower its chance of paying by more than {regret}."
-        return show.table(["Seat", "Pays", "Swaps, if all before kept"], self._lines(), caption)
+        return html_table(["Seat", "Pays", "Swaps, if all before kept"], self._lines(), caption)
 
 
-_SOLVED: dict[Rules, Solution] = {}
+_SOLVED: dict[SolvedRules, Solution] = {}
 
 
-def solving(game: HouseRules, players: int) -> Work[Solution]:
+def solving(game: "ScrewYourNeighbor", players: int) -> Work[Solution]:
     """Solve one hand, or recall its solution."""
     players = whole_number("To be solved, the number of players", players, 2, MOST_PLAYERS)
     peek = game.heads_up_peek or players > 2
-    rules = Rules(players, game.ace_low, game.deck_king_blocks, peek, game.dealer_wins_ties)
+    rules = SolvedRules(players, game.ace_low, game.deck_king_blocks, peek, game.dealer_wins_ties)
     if rules not in _SOLVED:
         yield from _learn(rules)
     yield Progress(ROUNDS[players], ROUNDS[players], _SOLVED[rules])
 
 
-def _learn(rules: Rules) -> Work[Solution]:
+def _learn(rules: SolvedRules) -> Work[Solution]:
     """Predictive regret matching, averaged over the later rounds."""
     # At a big table, learning on piles' lowest cards is far quicker. The audit forgets nothing.
-    tree = Tree(rules, memory=3 if rules.players <= 4 else 1)
+    tree = GameTree(rules, memory=3 if rules.players <= 4 else 1)
     regrets = {h: np.zeros((2, 13, 13 if h[-1:] == ("swap",) else 1)) for h in rules.histories()}
     strategy = {history: _in_proportion(regret) for history, regret in regrets.items()}
     totals = {history: regret.copy() for history, regret in regrets.items()}
     rounds = ROUNDS[rules.players]
     for round_ in range(rounds):
         yield Progress(round_, rounds)
-        for history, risks in tree.risks(strategy, TREMBLE).items():
+        for history, risks in tree.risks(strategy, EXPLORATION).items():
             if history[-1:] != ("blocked",):
                 risk = _as_known(rules, history, risks)
                 gain = (strategy[history] * risk).sum(axis=0) - risk
@@ -168,7 +160,7 @@ def _learn(rules: Rules) -> Work[Solution]:
     _SOLVED[rules] = Solution(rules, {h: _in_proportion(total) for h, total in totals.items()})
 
 
-def _as_known(rules: Rules, history: History, risks: Array) -> Array:
+def _as_known(rules: SolvedRules, history: History, risks: Array) -> Array:
     """Merge the spots that a seat cannot tell apart, and the moves of one that must keep."""
     if history[-1:] == ("blocked",):
         return risks[[0, 0]]

@@ -26,7 +26,7 @@ MOVES = ("keep", "swap", "blocked")
 HELD = np.arange(13)[:, None]
 
 
-class Rules(NamedTuple):
+class SolvedRules(NamedTuple):
     players: int
     ace_low: bool
     deck_king_blocks: bool
@@ -52,7 +52,7 @@ class Rules(NamedTuple):
 
 
 @dataclass
-class Piles:
+class PileSet:
     """Every pile of one size, each as its lowest cards in order. Any others are forgotten."""
 
     cards: Array
@@ -81,16 +81,16 @@ class Piles:
         return np.stack([card <= self.lowest, card >= self.lowest])
 
     @cached_property
-    def grown(self) -> tuple["Piles", Array]:
+    def grown(self) -> tuple["PileSet", Array]:
         """The piles with one card more, and [x, m]: which of them each card makes of each pile."""
         added = np.where(self.left > 0, HELD, self.left.argmax(axis=0)).reshape(-1, 1)
         cards = np.sort(np.hstack([np.tile(self.cards, (13, 1)), added]))[:, : self.memory]
         keys = cards @ 13 ** np.arange(cards.shape[1], dtype=np.int64)
         _, first, index = np.unique(keys, return_index=True, return_inverse=True)
-        return Piles(cards[first], self.size + 1, self.memory), index.reshape(13, -1)
+        return PileSet(cards[first], self.size + 1, self.memory), index.reshape(13, -1)
 
 
-class Turn(NamedTuple):
+class Arrival(NamedTuple):
     """The ways in which a seat reaches its decision after one kind of move, each as [x, g, m]."""
 
     chance: Array
@@ -100,12 +100,12 @@ class Turn(NamedTuple):
     """[j, x, g, m]: `chance`, times the fate of the card that the seat before is left with."""
 
 
-class Tree:
+class GameTree:
     """The tree for one set of rules. It is exact if `memory` is as long as the longest pile."""
 
-    def __init__(self, rules: Rules, memory: int) -> None:
+    def __init__(self, rules: SolvedRules, memory: int) -> None:
         self.rules = rules
-        self.piles = [Piles(np.zeros((1, 0), int), 0, memory)]
+        self.piles = [PileSet(np.zeros((1, 0), int), 0, memory)]
         for _ in range(rules.players - 1):
             self.piles.append(self.piles[-1].grown[0])
         last, ending = rules.players - 1, self._ending()
@@ -115,7 +115,7 @@ class Tree:
         }
         self.turns[0, "keep"] = self._turn(0, "keep")
 
-    def risks(self, strategy: Strategy, tremble: float = 0) -> Strategy:
+    def risks(self, strategy: Strategy, exploration: float = 0) -> Strategy:
         """For each move in each spot, the chance of getting there and then paying.
 
         With a `tremble`, every move is sometimes made, so that every spot is sometimes reached.
@@ -131,7 +131,9 @@ class Tree:
             else:
                 turn = self.turns[seat, move]
                 here, size = turn.chance * reach[:, None], self.piles[seat].left.size
-                made = [_gather(turn.place, here * (m[..., None] + tremble), size) for m in moves]
+                made = [
+                    _gather(turn.place, here * (m[..., None] + exploration), size) for m in moves
+                ]
                 pays, fates = _spread(turn, settle(history, *made))
             risks[history] = (pays @ reach[..., None])[..., 0]
             return np.asarray((moves[:, :, None] @ fates).sum(axis=1)[:, :, 0])
@@ -151,12 +153,12 @@ class Tree:
         decide((), np.ones((1, 1), np.float32))
         return risks
 
-    def _turn(self, seat: int, move: str) -> Turn:
+    def _turn(self, seat: int, move: str) -> Arrival:
         width = len(self.piles[seat].lowest)
         if move == "keep":
             left = self.piles[seat].left[:, None]
             chance = left / left.sum(axis=0)
-            return Turn(chance, np.arange(13 * width).reshape(chance.shape), chance[None])
+            return Arrival(chance, np.arange(13 * width).reshape(chance.shape), chance[None])
         piles, king = self.piles[seat - 1], self.rules.king
         chance, joined = piles.next_card(), piles.grown[1]
         if move == "blocked":
@@ -164,7 +166,7 @@ class Tree:
         else:
             chance[:, king] *= self.rules.blind
             place, final = HELD[:, None] * width + joined, HELD[None]
-        return Turn(chance, place, chance * piles.fate(final))
+        return Arrival(chance, place, chance * piles.fate(final))
 
     def _ending(self) -> Array:
         """[j, a, x, m]: the fate of the last seat's card, kept or swapped with the deck."""
@@ -184,7 +186,7 @@ def _gather(places: Array, chances: Array, size: int) -> Array:
     return np.bincount(places.ravel(), chances.ravel(), size).astype(np.float32)
 
 
-def _spread(turn: Turn, fates: Array) -> tuple[Array, Array]:
+def _spread(turn: Arrival, fates: Array) -> tuple[Array, Array]:
     """Carry a seat's fates back: its own paying [a, x, g, m], the seat before's [j, a, x, g, m]."""
     pays, stands = fates.reshape(2, 2, -1).take(turn.place, axis=2)
     return pays * turn.chance, stands * turn.fate[:, None]

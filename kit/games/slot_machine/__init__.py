@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Coach, Lessons, Parts, Strategy
+from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.slot_machine.rules import SlotMachine
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
     from kit.games.slot_machine.arrays import SlotMachineScorer
 
 __all__ = ["SlotMachine"]
@@ -19,17 +18,18 @@ def _bot() -> Strategy[SlotMachine]:
     return Strategy(guess_share=guess_share, styles=STYLES, card=CARD)
 
 
-def _scorer() -> "type[SlotMachineScorer]":
+def _analysis() -> "Analysis[SlotMachine, SlotMachineScorer]":
     from kit.games.slot_machine.arrays import SlotMachineScorer
-
-    return SlotMachineScorer
-
-
-def _coach() -> "Coach[SlotMachine, SlotMachineScorer]":
     from kit.games.slot_machine.coach import forecast
+    from kit.games.slot_machine.experiments import BigHands, OrderOfRarity, WhatWins
     from kit.games.slot_machine.reasons import make_case
 
-    return Coach(forecast=forecast, make_case=make_case)
+    return Analysis(
+        scorer=SlotMachineScorer,
+        forecast=forecast,
+        make_case=make_case,
+        experiments=[BigHands, WhatWins, OrderOfRarity],
+    )
 
 
 def _lessons() -> Lessons:
@@ -49,17 +49,4 @@ def _lessons() -> Lessons:
     )
 
 
-def _experiments() -> "list[type[Experiment[SlotMachine]]]":
-    from kit.games.slot_machine.experiments import BigHands, OrderOfRarity, WhatWins
-
-    return [BigHands, WhatWins, OrderOfRarity]
-
-
-SlotMachine.parts = Parts(
-    bot=_bot,
-    scorer=_scorer,
-    coach=_coach,
-    lessons=_lessons,
-    experiments=_experiments,
-    is_stock=True,
-)
+SlotMachine.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

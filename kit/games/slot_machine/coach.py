@@ -6,7 +6,7 @@ import numpy as np
 
 from kit.batch import Array
 from kit.cards import ACE
-from kit.coach.deals import levels
+from kit.coach.deals import hand_scores
 from kit.coach.hands import LineHands, pairs
 from kit.coach.poker import forecast_with
 from kit.engine.table import Table
@@ -32,13 +32,18 @@ class SlotMachineHands(LineHands[SlotMachineScorer]):
         ranks = hand // 4
         natural = ranks != game.wild_rank
         wilds = np.minimum(4 - natural.sum(0), 2)
-        lines = [it for it in game.layout.lines.values() if all(place % 3 < round for place in it)]
+        lines = [
+            line for line in game.layout.lines.values() if all(place % 3 < round for place in line)
+        ]
         if not lines:
             top = np.where(natural.any(0), (ranks * natural).max(0), ACE)
             return [opening_lead(wilds, pairs(ranks, natural) + top / 13)]
         squares = [board[list(line)] // 4 for line in lines]
-        lifted = np.max([lift((it == game.wild_rank).sum(0), pairs(it)) for it in squares], 0)
-        made, hidden = levels(self.scorer.values([hand], board, lines, False)[0]), 9 - 3 * round
+        lifted = np.max([lift((line == game.wild_rank).sum(0), pairs(line)) for line in squares], 0)
+        made, hidden = (
+            hand_scores(self.scorer.values([hand], board, lines, False)[0]),
+            9 - 3 * round,
+        )
         leads = [high_lead(game, made, wilds, lifted, len(lines), hidden)]
         if game.hi_lo:
             low = self.scorer.values([hand], board, lines, True)[0]

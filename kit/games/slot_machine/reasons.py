@@ -12,6 +12,7 @@ def make_case(game: SlotMachine, turn: Turn, weighing: Weighing) -> Case:
     look = "Try two of your cards with each payline, and see what the others could make."
     only_two = None
     if not turn.view.board:
-        look = f"Look for {'wild cards, ' * game.has_wilds}pairs and high cards in your hand."
+        wilds = "wild cards, " if game.has_wilds else ""
+        look = f"Look for {wilds}pairs and high cards in your hand."
         only_two = Reason("cards", "Only two of your four cards can play.")
     return betting_case(turn, weighing, LineHand(game, turn).holding(look, only_two))

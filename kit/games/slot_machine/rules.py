@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from kit.cards import RANKS, Pile, read_rank
+from kit.cards import RANKS, Pile
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.house_rules import between, chips_between, house_rule
 from kit.engine.layout import Layout
@@ -14,6 +14,7 @@ from kit.errors import CardError, RuleError, quoted
 from kit.poker.betting import BettingRound, stake
 from kit.poker.lines import LineGame
 from kit.reading.amounts import split_pair
+from kit.reading.cards import read_rank
 
 RULES = RuleSheet(
     "Slot Machine",

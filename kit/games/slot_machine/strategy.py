@@ -5,7 +5,7 @@ from typing import Any
 from kit.cards import known
 from kit.games.slot_machine.rules import SlotMachine
 from kit.hands import Low, ace_low
-from kit.strategy.sizing import beats, level, promise
+from kit.strategy.sizing import chance_to_beat_all, hand_score, short_hand_score
 from kit.strategy.turn import Turn
 
 STYLES = {"Steady": "bets [if wild:wilds and ]big hands, calls a fair price, and otherwise folds"}
@@ -16,23 +16,23 @@ def guess_share(game: SlotMachine, turn: Turn) -> float:
     naturals = [card for card in turn.view.cards if card.rank != game.wild_rank]
     wilds = min(4 - len(naturals), 2)
     if not lines:
-        return beats(turn, opening_lead(wilds, promise(naturals)))
+        return chance_to_beat_all(turn, opening_lead(wilds, short_hand_score(naturals)))
     boards = [[card.rank for card in known(table.board[p] for p in line)] for line in lines]
     lifted = max(lift(sum(r == game.wild_rank for r in b), 3 - len(set(b))) for b in boards)
-    made, hidden = level(game.claim(table, turn.seat).strength), table.board.count(None)
-    high = beats(turn, high_lead(game, made, wilds, lifted, len(lines), hidden))
+    made, hidden = hand_score(game.claim(table, turn.seat).strength), table.board.count(None)
+    high = chance_to_beat_all(turn, high_lead(game, made, wilds, lifted, len(lines), hidden))
     if not game.hi_lo:
         return high
     low = game.claim(table, turn.seat, Low).hand
     top = ace_low(low.ranks[0]) if low and len(set(low.ranks)) == 5 else 14
-    return (high + beats(turn, low_lead(top, hidden))) / 2
+    return (high + chance_to_beat_all(turn, low_lead(top, hidden))) / 2
 
 
 # Leads over a typical hand, in log-odds. The coach passes arrays to these.
 
 
-def opening_lead(wilds: Any, promise: Any) -> Any:
-    return (2 * wilds + promise - 1.2) / 2
+def opening_lead(wilds: Any, short_hand_score: Any) -> Any:
+    return (2 * wilds + short_hand_score - 1.2) / 2
 
 
 def lift(wilds: Any, pairs: Any) -> Any:

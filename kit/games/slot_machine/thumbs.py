@@ -6,26 +6,26 @@ from kit.hands import Low, ace_low, category
 from kit.strategy.thumbs import (
     BET_ONCE,
     UNLESS_DEAR,
+    CardRules,
     GivesUp,
-    Thumbs,
     a_hand,
     at_least,
     bet_once,
+    card_rule,
     check_or_call,
     check_or_fold,
     dear,
-    thumb,
 )
 from kit.strategy.turn import Turn
 
 
-@thumb("[if wild:Until a payline shows, if you hold a wild, {bet_once}.]")
+@card_rule("[if wild:Until a payline shows, if you hold a wild, {bet_once}.]")
 def bet_a_wild(game: SlotMachine, turn: Turn) -> str | None:
     wild = any(card.rank == game.wild_rank for card in turn.view.cards)
     return bet_once(turn) if wild and not game.turned_lines(turn.table) else None
 
 
-@thumb(
+@card_rule(
     "Until a payline shows, check or call with a pair[if hi_lo:, or two cards from ace to four]"
     "[unless limit=fixed:, for {cheap:chips} at most]."
 )
@@ -36,18 +36,22 @@ def wait_for_a_payline(game: SlotMachine, turn: Turn) -> str | None:
     return check_or_call(turn) if hopeful and cheap and not game.turned_lines(turn.table) else None
 
 
-@thumb("Once one shows, with at least {strong}[if hi_lo: or a {strong_low:word} low], {bet_once}.")
+@card_rule(
+    "Once one shows, with at least {strong}[if hi_lo: or a {strong_low:word} low], {bet_once}."
+)
 def bet_a_big_hand(game: SlotMachine, turn: Turn) -> str | None:
     return bet_once(turn) if holds(game, turn, *strong(game)) else None
 
 
-@thumb("Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]" + UNLESS_DEAR + ".")
+@card_rule(
+    "Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]" + UNLESS_DEAR + "."
+)
 def call_with_a_fair_hand(game: SlotMachine, turn: Turn) -> str | None:
     worth_it = holds(game, turn, *fair(game)) and not dear(game, turn)
     return check_or_call(turn) if worth_it else None
 
 
-@thumb("Otherwise check or fold.")
+@card_rule("Otherwise check or fold.")
 def give_up(game: SlotMachine, turn: Turn) -> str:
     return check_or_fold(turn)
 
@@ -86,7 +90,7 @@ def facts(game: SlotMachine) -> dict[str, Fact]:
     }
 
 
-CARD = Thumbs(
+CARD = CardRules(
     (bet_a_wild, wait_for_a_payline, bet_a_big_hand, call_with_a_fair_hand, give_up),
     GivesUp(chips=3.3, margin=0.8),
     facts=facts,

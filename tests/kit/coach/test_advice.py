@@ -37,8 +37,10 @@ def test_the_coach_never_peeks(game):
         view = play.view(play.decision.seat)
         seen = {card for step in view.steps for card in known(step.table.slots)}
         # A king that moved would block differently, and a dead rank would be thrown away.
-        telling = {KING, *(card.rank for card in view.board)}
-        unseen = [card for card in DECK if card not in seen and card.rank not in telling]
+        effective_sample_size = {KING, *(card.rank for card in view.board)}
+        unseen = [
+            card for card in DECK if card not in seen and card.rank not in effective_sample_size
+        ]
         moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
         other = game().start(4, 0, deck=[moved.get(card, card) for card in deck], deals=1)
         for choice in play.choices:

@@ -9,15 +9,15 @@ import pytest
 
 import kit
 from kit.coach import weigh
-from kit.coach.characters import BLIND, BY_THE_BOOK, CHARACTERS, Guess, Habit
+from kit.coach.characters import BLIND, BY_THE_BOOK, CHARACTERS, Assumption, Tendency
 from kit.coach.weighing import Forecast, Outcome, Weighing
-from kit.engine.steps import deeds
-from kit.engine.view import Recalled
+from kit.engine.steps import action_counts
+from kit.engine.view import LazySteps
 from tests.bench.duel import always_calls, always_folds, always_raises, steady
 from tests.kit.stacking import deal
 
 GAME = kit.SlotMachine(stack=1000)
-STAYS = Habit(("call", "raise"), ("fold",), usual=0.7, is_telling=True)
+STAYS = Tendency(("call", "raise"), ("fold",), usual=0.7, shows_care=True)
 
 
 @cache
@@ -36,7 +36,7 @@ def last_round(hand, rival, bet=None):
     while len(play.view(0).board) < 9:
         play = play.choose(play.decision.options[0])
     steps = evening_against(rival)
-    earlier = Recalled(len(steps), lambda: steps, 0)
+    earlier = LazySteps(len(steps), lambda: steps, 0)
     play = play.choose("check").choose(bet) if bet else play
     return weigh(replace(play.view(0), earlier=earlier))
 
@@ -56,7 +56,7 @@ def test_a_bet_means_less_from_a_player_who_always_bets():
 def test_deeds_are_counted_by_seat_and_blinds_are_not_bets():
     steps = evening_against(always_calls)
     bets = sum(step.actor == 0 and step.action.startswith(("bet", "raise")) for step in steps)
-    counts = deeds(steps)
+    counts = action_counts(steps)
     assert counts[0]["bet"] + counts[0]["raise"] == bets > 12
     assert (counts[1]["bet"], counts[1]["fold"]) == (0, 0) and counts[1]["call"] >= bets
 
@@ -65,7 +65,7 @@ def test_deeds_are_counted_by_seat_and_blinds_are_not_bets():
     ("calls", "folds", "likeliest"), [(0, 0, BY_THE_BOOK), (35, 15, BY_THE_BOOK), (90, 0, BLIND)]
 )
 def test_a_record_points_to_a_character(calls, folds, likeliest):
-    chances = Guess().characters(Counter(call=calls, fold=folds), [STAYS])
+    chances = Assumption().characters(Counter(call=calls, fold=folds), [STAYS])
     assert CHARACTERS[chances.argmax()] == likeliest and chances.sum() == pytest.approx(1)
 
 
@@ -79,5 +79,5 @@ def test_a_mistake_is_clearly_worse_however_the_others_play(value, if_looser, gr
         return Forecast(lambda it: Outcome(np.ones(9), np.full(9, values[it])), np.ones(9), "")
 
     decision = replace(kit.IronCross().start(2, 0).decision, options=("knowns", "row"))
-    doubted = forecast(value)._replace(doubts=lambda: [forecast(value), forecast(if_looser)])
+    doubted = forecast(value)._replace(alternatives=lambda: [forecast(value), forecast(if_looser)])
     assert Weighing(decision, doubted, "knowns", stake=10).grade("row") == grade

@@ -25,10 +25,16 @@ def checked_until(play, done):
 
 
 def test_the_error_is_that_of_the_paired_difference():
-    luck = np.tile([50.0, -50.0], 200)
-    gaps = {"knowns": 0 * luck, "row": np.tile([-1.1, -1.1, 1, 1], 100), "column": 0 * luck - 0.01}
+    fixed_uniforms = np.tile([50.0, -50.0], 200)
+    gaps = {
+        "knowns": 0 * fixed_uniforms,
+        "row": np.tile([-1.1, -1.1, 1, 1], 100),
+        "column": 0 * fixed_uniforms - 0.01,
+    }
     decision = replace(kit.IronCross().start(2, 0).decision, options=tuple(gaps))
-    forecast = Forecast(lambda it: Outcome(luck > 0, luck + gaps[it]), np.ones(400), "")
+    forecast = Forecast(
+        lambda it: Outcome(fixed_uniforms > 0, fixed_uniforms + gaps[it]), np.ones(400), ""
+    )
     found = Weighing(decision, forecast, "row")
     assert found.options["row"] == ("row", 0.5, -0.05, pytest.approx(1.96 * 1.05 / 20))
     assert found.options["column"] == ("column", 0.5, -0.01, 0)

@@ -5,7 +5,8 @@ import pytest
 import treys
 
 import kit
-from kit.cards import DECK, read_cards, read_rank, read_slots
+from kit.cards import DECK, read_cards, read_slots
+from kit.reading.cards import read_rank
 from tests.kit.stacking import spelled
 from tests.proof import spellings
 
