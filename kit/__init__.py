@@ -82,13 +82,13 @@ __all__ = [
 
 # These load on first use, so that a lesson starts without NumPy.
 _LAZY = {
-    "deal_hands": "batch",
-    "rank_hands": "batch",
-    "simulate": "bots",
-    "BOTS": "bots",
-    "tournament": "bots",
-    "advise": "coach",
-    "settle_up": "tab",
+    "deal_hands": "kit.batch.dealing",
+    "rank_hands": "kit.batch.ranking",
+    "simulate": "kit.bots",
+    "BOTS": "kit.bots",
+    "tournament": "kit.bots",
+    "advise": "kit.coach",
+    "settle_up": "kit.tab.settling",
 }
 
 if not TYPE_CHECKING:
@@ -98,7 +98,7 @@ if not TYPE_CHECKING:
             return import_module(f"kit.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'kit' has no attribute {name!r}")
-        return getattr(import_module(f"kit.{_LAZY[name]}"), name)
+        return getattr(import_module(_LAZY[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -22,7 +22,12 @@ KING, ACE = 11, 12
 
 
 class Card(int):
-    """One of the 52 cards, numbered 4 * rank + suit."""
+    """One of the 52 cards, numbered 4 * rank + suit.
+
+    >>> card = kit.Card(33)
+    >>> card, card.label, card.name, card.rank
+    (Th, '10♥', 'ten of hearts', 8)
+    """
 
     __slots__ = ()
 

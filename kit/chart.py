@@ -10,6 +10,8 @@ COLOURS = ("#2f8fd0", "#e69f00", "#009e73")  # from Okabe and Ito's palette for 
 
 
 class Value(NamedTuple):
+    """One figure in a chart, with its margin of error."""
+
     mean: float
     margin: float = 0
     """The true value is within this of `mean`, 19 times in 20."""
@@ -47,6 +49,8 @@ class Axes:
 
 @dataclass(frozen=True)
 class Chart:
+    """Figures, and the axes that say what they are."""
+
     axes: Axes
     rows: tuple[tuple[Value | None, ...], ...]
     """A row for each series. None is a case that has not come up."""

@@ -11,11 +11,20 @@ LONGEST_QUOTE = 40
 
 
 class KitError(ValueError):
-    """Input that the engine cannot use."""
+    """Input that the engine cannot use. The other errors are kinds of this one.
+
+    >>> issubclass(kit.CardError, kit.KitError), issubclass(kit.KitError, ValueError)
+    (True, True)
+    """
 
 
 class CardError(KitError):
-    """Something that is not a card, or a card that turns up twice."""
+    """Something that is not a card, or a card that turns up twice.
+
+    >>> kit.best_hand("As As Kd Qh 2c")
+    Traceback (most recent call last):
+    kit.errors.CardError: As (A♠) appears twice, but a deck has one.
+    """
 
     def __init__(self, message: str, culprit: str = "") -> None:
         super().__init__(message)
@@ -23,19 +32,39 @@ class CardError(KitError):
 
 
 class RuleError(KitError):
-    """A game or a house rule that does not exist, or a value that a rule cannot take."""
+    """A game or a house rule that does not exist, or a value that a rule cannot take.
+
+    >>> kit.IronCross(cap=3)
+    Traceback (most recent call last):
+    kit.errors.RuleError: cap must be False or True, not 3.
+    """
 
 
 class TableError(KitError):
-    """A table that the game could never produce."""
+    """A table that the game could never produce.
+
+    >>> kit.Bingo().start(players=9)
+    Traceback (most recent call last):
+    kit.errors.TableError: Bingo is for 2 to 7 players, not 9.
+    """
 
 
 class ChoiceError(KitError):
-    """A choice that is not open to the player."""
+    """A choice that is not open to the player.
+
+    >>> kit.Bingo().start().finish("steady").choose("call")
+    Traceback (most recent call last):
+    kit.errors.ChoiceError: The play is over, so 'call' can't be chosen.
+    """
 
 
 class CodeError(KitError):
-    """A play code that cannot be opened."""
+    """A play code that cannot be opened.
+
+    >>> kit.load("hello")
+    Traceback (most recent call last):
+    kit.errors.CodeError: 'hello' is not a play code. A play code starts with 'k1'.
+    """
 
 
 class _Brief(reprlib.Repr):

@@ -99,7 +99,7 @@ def _lows() -> dict[Ranks, int]:
 @total_ordering
 @dataclass(frozen=True, eq=False, repr=False)
 class FiveCards:
-    """The five cards that play, most telling first. The better hand compares greater."""
+    """The five cards that play, most important first. The better hand compares greater."""
 
     value: int
     cards: tuple[Card, ...]
@@ -201,12 +201,20 @@ HandT = TypeVar("HandT", bound=FiveCards)
 
 
 def best_hand(cards: Cards, wild: str | None = None) -> Hand:
-    """The best high hand among five to nine cards."""
+    """The best high hand among five to nine cards.
+
+    >>> kit.best_hand("As Ks Qs Js 7h 2d", wild="7")
+    a royal flush (A♠ K♠ Q♠ J♠ 7♥, with 7♥ as 10♠)
+    """
     return best_of(Hand, _fives(cards), _wild_rank(wild))
 
 
 def best_low(cards: Cards, wild: str | None = None) -> Low:
-    """The best low hand among five to nine cards."""
+    """The best low hand among five to nine cards. The lower hand compares greater.
+
+    >>> kit.best_low("As 2d 3c 4h 7s Kd")
+    7-4-3-2-A low (7♠ 4♥ 3♣ 2♦ A♠)
+    """
     return best_of(Low, _fives(cards), _wild_rank(wild))
 
 

@@ -15,6 +15,8 @@ _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Rows(list[dict[str, Any]]):
+    """Tidy data: a dict for each row, all with the same keys."""
+
     stopped = False
     """Whether the work was cut short."""
 

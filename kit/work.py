@@ -10,6 +10,8 @@ T = TypeVar("T", covariant=True)
 
 
 class Progress(NamedTuple, Generic[T]):
+    """How far some work has got."""
+
     done: int
     total: int
     so_far: T | None = None

@@ -1,8 +1,6 @@
 import doctest
 import re
-import shutil
-import subprocess
-import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -48,19 +46,33 @@ def test_the_interface_page_names_everything_exported():
     assert [name for name in kit.__all__ + widgets.__all__ if name not in page] == []
 
 
-def test_a_new_game_is_one_new_file(tmp_path):
-    for package in "kit", "widgets":
-        shutil.copytree(ROOT / package, tmp_path / package)
-    (tmp_path / "kit/games/courtyard.py").write_text(
-        blocks("architecture.md", "python")[0], "utf-8"
+def test_a_new_game_is_one_class():
+    import widgets
+
+    names = {"__name__": __name__}
+    exec(
+        next(block for block in blocks("architecture.md", "python") if "Courtyard" in block), names
     )
-    script = """
-import kit, widgets
-game = kit.GAMES["courtyard"]()
-assert kit.load(game.start(seed=1).finish(kit.BOTS["coached"]).code).game == game
-for name in "FirstChoice Walkthrough PlayTable Predict Drills Lab Referee Presenter".split():
-    assert "Courtyard" in getattr(widgets, name)(game).render(), name
-assert widgets.Levels(game).levels and "Courtyard" in widgets.Exam(game).label
-assert "Turn from the left." in widgets.RuleCard(game)._repr_html_()
-"""
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    game = names["Courtyard"]()
+    assert kit.load(game.start(seed=1).finish(kit.BOTS["coached"]).code, [game]).game == game
+    screens = "FirstChoice", "Walkthrough", "PlayTable", "Predict", "Drills", "Lab", "Referee"
+    for name in *screens, "Presenter":
+        assert "Courtyard" in getattr(widgets, name)(game).render(), name
+    assert widgets.Levels(game).levels and "Courtyard" in widgets.Exam(game).label
+    assert "Turn from the left." in widgets.RuleCard(game)._repr_html_()
+
+
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "kit").rglob("*.py"))
+    if ">>>" in path.read_text("utf-8")
+]
+
+
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
+def test_the_examples_in_docstrings_print_what_they_say(module):
+    assert doctest.testmod(import_module(module), extraglobs={"kit": kit}).failed == 0
+
+
+def test_every_exported_name_has_an_example():
+    assert [name for name in kit.__all__ if ">>>" not in getattr(kit, name).__doc__] == []

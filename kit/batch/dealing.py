@@ -17,6 +17,9 @@ def deal_hands(hands: int, cards: int = 5, seed: int = 0, without: Cards = "") -
     """So many rows of so many cards, each row from a fresh deck that lacks the cards `without`.
 
     A card is 4 * rank + suit, as for `rank_hands`.
+
+    >>> kit.deal_hands(1000, cards=7, without="As").shape
+    (1000, 7)
     """
     deck = sorted(set(DECK).difference(read_cards(without)))
     cards = whole_number("cards", cards, 1, len(deck))

@@ -18,6 +18,9 @@ def rank_hands(hands: ArrayLike, wild: str | None = None, low: bool = False) -> 
     """The value of the best high (or low) hand in each row of 5 to 9 cards; greater is better.
 
     A card is 4 * rank + suit, where a deuce is rank 0 and the suits run s, h, d, c.
+
+    >>> kit.rank_hands([[48, 44, 40, 36, 32], [0, 5, 10, 15, 20]]).tolist()
+    [7462, 1]
     """
     wild_rank = None if wild is None else read_rank(wild)
     low = switch("low", low, CardError) if isinstance(low, str) else low  # 0 and 1 will do

@@ -94,7 +94,11 @@ class StrategyCard:
 
 
 def strategy_card(game: Game | type[Game]) -> StrategyCard:
-    """The game's rules of thumb, as a bot that follows them and nothing else."""
+    """The game's rules of thumb, as a bot that follows them and nothing else.
+
+    >>> kit.bots.strategy_card(kit.IronCross()).rules[-1]
+    'Otherwise take the unknowns, for three fresh cards.'
+    """
     game = read_game(game, "A strategy card")
     if card := card_for(game):
         return card
@@ -105,6 +109,7 @@ def strategy_card(game: Game | type[Game]) -> StrategyCard:
 
 
 def card_for(game: Game) -> StrategyCard | None:
+    """The game's strategy card, if it has one."""
     return StrategyCard(game) if parts_of(game).card else None
 
 

@@ -19,11 +19,15 @@ class BotError(KitError):
 
 
 class UnknownBot(BotError, KeyError):
+    """A name that is not in `BOTS`."""
+
     __str__ = BotError.__str__
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Bot:
+    """A function from a view to a choice, with a name and a description."""
+
     name: str
     play: Callable[[View], str]
     style: str
@@ -60,6 +64,14 @@ def coached(view: View) -> str:
 
 
 class Bots(Named[Bot]):
+    """The bots that come with the kit, by name.
+
+    >>> list(kit.BOTS)
+    ['reckless', 'steady', 'coached']
+    >>> kit.BOTS["reckless"](kit.IronCross().start().view(0))
+    'unknowns'
+    """
+
     def unknown(self, name: object) -> KeyError:
         return UnknownBot(f"There is no bot {quoted(name)}. Choose {listed(self, 'or')}.")
 

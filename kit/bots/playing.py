@@ -50,4 +50,5 @@ def _play_on(
 
 
 def seed_from(*numbers: int) -> int:
+    """One seed for each combination of numbers, the same in every Python."""
     return int.from_bytes(sha256(repr(numbers).encode()).digest()[:8])

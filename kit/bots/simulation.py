@@ -32,6 +32,10 @@ def simulate(
 
     `progress(done, hands)` is called after each hand. If it returns False, or the run is
     interrupted, you get the hands that were finished.
+
+    >>> rows = kit.simulate(kit.Bingo(), players=3, hands=2)
+    >>> len(rows), sum(row["chips"] for row in rows)
+    (6, 0)
     """
     rows, work = Rows(), simulating(read_game(game, "A simulation"), players, hands, bots, seed)
     try:

@@ -23,6 +23,8 @@ FEWEST_DEALS = 5
 
 
 class Standing(NamedTuple):
+    """One bot's result in a tournament."""
+
     name: str
     mean: float
     """Chips won, for each hand and each seat that the bot played."""
@@ -57,6 +59,8 @@ class Scores(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Standings:
+    """The result of a tournament. Index it by a bot's name."""
+
     game: Game
     players: int
     hands: int
@@ -116,6 +120,10 @@ def tournament(
     A pot that is left for the next hand is played out, and counts with the hand that left it.
 
     `progress(done, hands)` is called after each deal, and stops the run by returning False.
+
+    >>> bots = {"mine": lambda view: view.decision.options[0], "steady": "steady"}
+    >>> kit.tournament(kit.IronCross(), bots, hands=10).hands
+    10
     """
     game, entrants = read_game(game, "A tournament"), read_bots(BOTS if bots is None else bots)
     work = competing(game, entrants, players, hands, seed)
@@ -159,6 +167,7 @@ def competing(
 def read_bots(
     bots: Mapping[str, Player | str], fewest: int = 2, most: int = MOST_BOTS
 ) -> dict[str, Player]:
+    """A tournament's entrants by name, each as a function."""
     if not isinstance(bots, Mapping) or not fewest <= len(bots) <= most:
         example = "bots={'Mine': my_bot}"
         raise BotError(f"Give each bot a name, as in {example}: {fewest} to {most} bots.")

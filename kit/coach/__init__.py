@@ -1,8 +1,4 @@
-"""A coach for every decision, from one seat's view alone.
-
-It imagines many ways for the unseen cards to lie, weighs each by how well it explains what the
-others have done, and plays every option out on those same deals.
-"""
+"""Advice for a decision."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +15,11 @@ __all__ = ["Advice", "Estimate", "advise"]
 
 
 def advise(view: View) -> Advice:
-    """What each option is worth to the seat whose turn it is, which is best, and why."""
+    """What each option is worth to the seat whose turn it is, which is best, and why.
+
+    >>> kit.advise(kit.IronCross().start(players=4, seed=4).view(0))
+    Knowns: the K♣ and K♥ give you three kings.
+    """
     turn, found = Turn.of(view), weigh(view)
     why, look_at, reasons = explain(turn, found)
     return Advice(

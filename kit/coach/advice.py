@@ -12,6 +12,8 @@ from kit.words import rounded
 
 @dataclass(frozen=True, repr=False)
 class Advice:
+    """The coach's answer for one decision. Index it by a choice for that choice's `Estimate`."""
+
     options: tuple[Estimate, ...]
     """In the order of the decision's options."""
     best: str

@@ -1,4 +1,4 @@
-"""Playing a hand out in every imagined deal at once: this round, and then the later ones.
+"""Playing a hand out in every sampled deal at once: this round, and then the later ones.
 
 A round has at most one bet by the seat, and one bet or raise by the others. The seat bets later
 when that pays on the spot. It calls everything at first; and then, from the last round back, it
@@ -37,6 +37,8 @@ class FoldPoint(NamedTuple):
 
 
 class Playout:
+    """Plays the rest of a hand in every sampled deal at once, to find each choice's outcome."""
+
     def __init__(self, hands: Hands[Any], rivals: Rivals) -> None:
         self.hands, self.rivals, self.weights = hands, rivals, hands.deals.weights
         self.decision, self.row = hands.turn.decision, hands.live.index(hands.turn.seat)

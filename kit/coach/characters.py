@@ -19,6 +19,8 @@ from kit.strategy.record import earlier_record, is_reckless
 
 
 class Character(NamedTuple):
+    """One kind of opponent, as the coach models them."""
+
     prior: float
     """How many players are like this, at first sight."""
     card_sense: float
@@ -101,6 +103,7 @@ ALTERNATIVES = Assumption(by_the_book=0, boldness=1), Assumption(by_the_book=0, 
 
 
 def with_alternatives(forecast_under: Callable[[Assumption], Forecast]) -> Forecast:
+    """The forecast under the usual assumption, able to give those under the `ALTERNATIVES`."""
     return forecast_under(Assumption())._replace(
         alternatives=lambda: [forecast_under(guess) for guess in ALTERNATIVES]
     )
@@ -112,6 +115,7 @@ def log_odds_of_yes(lead: Array, leaning: Array, card_sense: Array = CARD_SENSE)
 
 
 def chance_of_yes(lead: Array, leaning: Array) -> Array:
+    """The same as a probability."""
     return logistic(log_odds_of_yes(lead, leaning), 1)
 
 

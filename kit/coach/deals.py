@@ -1,4 +1,4 @@
-"""Imagined deals. They come from a view, so they can hold nothing that the seat has not seen."""
+"""Sampled deals. They come from a view, so they can hold nothing that the seat has not seen."""
 
 from functools import lru_cache
 from typing import Any
@@ -30,7 +30,7 @@ def scorer_of(view: View) -> Scorer[Any]:
 
 
 def sample_deals(scorer: Scorer[Any], most: int) -> Deals:
-    """So many deals, or as many as a slow scorer takes at once."""
+    """So many random deals of the unseen cards, or as many as a slow scorer takes at once."""
     return next(scorer.random_deals(most, 0))
 
 
@@ -40,18 +40,18 @@ def _noise(size: int) -> Array:
 
 
 def fixed_uniforms(*shape: int) -> Array:
-    """Fixed numbers between 0 and 1, for what an opponent does by chance."""
+    """Random numbers from 0 to 1, the same every time, so that the options are compared fairly."""
     size = int(np.prod(shape))
     return _noise(max(2 ** size.bit_length(), 2**17))[:size].reshape(shape)
 
 
 def effective_sample_size(weights: Array) -> float:
-    """How many deals of equal weight would say as much as these."""
+    """How many deals of equal weight would say as much as these (Kish's formula)."""
     return float(weights.sum() ** 2 / np.square(weights).sum())
 
 
 def flatten_weights(weights: Array) -> Array:
-    """Weights that are softened if they would let a handful of deals decide."""
+    """Importance weights, raised to a power below 1 until no handful of deals can decide."""
     weights = np.asarray(weights / weights.max())
     while effective_sample_size(weights) < min(LEAST_EFFECTIVE_SAMPLE, len(weights) / 2):
         weights = weights**0.8 + 1e-30
@@ -59,7 +59,7 @@ def flatten_weights(weights: Array) -> Array:
 
 
 def resample(weights: Array, most: int) -> tuple[Array, Array]:
-    """About so many of the deals, with new weights. Of the light ones, a few stand for the rest."""
+    """About so many of the deals, with new weights: the heavy ones, and a sample of the rest."""
     light = weights.sum() / most
     for _ in range(3):
         light *= np.minimum(weights / light, 1).sum() / most

@@ -8,7 +8,7 @@ GROUPS = 8
 
 
 def groups_by(rough_share: Array) -> Array:
-    """Deals whose hunches, from 0 to 1, are about the same get the same number."""
+    """Deals whose rough shares, from 0 to 1, are about the same get the same number."""
     return np.asarray((rough_share * (GROUPS - 1e-3)).astype(np.intp))
 
 

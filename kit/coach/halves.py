@@ -1,4 +1,4 @@
-"""Imagined hands of a game in which the players declare high or low."""
+"""Sampled hands of a game in which the players declare high or low."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property

@@ -1,4 +1,4 @@
-"""Imagined hands of a betting game, as their holders will see them round by round.
+"""Sampled hands of a betting game, as their holders will see them round by round.
 
 Arrays have a row for each seat, and a column for each deal.
 """

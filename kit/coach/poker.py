@@ -23,6 +23,7 @@ ASSUMES = (
 
 
 def forecast_with(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn) -> Forecast:
+    """The forecast in a betting game whose hands are sized up by this kind of `Hands`."""
     return with_alternatives(partial(_forecast, kind, scorer, turn))
 
 

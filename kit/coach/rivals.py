@@ -1,4 +1,4 @@
-"""Reading the others: how well each imagined deal explains their bets, and how they will go on."""
+"""Reading the others: how well each sampled deal explains their bets, and how they will go on."""
 
 from collections.abc import Iterator
 from typing import Any

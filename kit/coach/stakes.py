@@ -1,4 +1,4 @@
-"""The chips of a hand, in many imagined deals at once.
+"""The chips of a hand, in many sampled deals at once.
 
 Arrays have a row for each seat that is in now, and a column for each deal.
 """
@@ -14,6 +14,8 @@ from kit.strategy.betting import Spot
 
 
 class Stakes(NamedTuple):
+    """What each seat has put in, and whether it is still in, deal by deal."""
+
     table: Table
     reach: Array
     """The most that each can put in."""

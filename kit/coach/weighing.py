@@ -15,6 +15,8 @@ ABOUT_AS_GOOD = 0.03
 
 
 class Estimate(NamedTuple):
+    """What one choice is worth."""
+
     choice: str
     chance: float
     """The part of the pot that you take on average if you choose this and play on.

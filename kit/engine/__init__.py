@@ -1,1 +1,15 @@
-"""What every game is made of: a table, a dealer's verbs, steps, plays and verdicts."""
+"""The whole engine, in pure Python. Each module imports only those above it.
+
+errors, words   Refusals, and small pieces of English and HTML
+reading         The amounts, names and answers that people type
+cards, hands    Cards and the shuffle; poker hands, high and low
+rules           Rule sheets and house rules
+table           The cards and chips at one moment, and a step
+verdict         Who wins what, and why
+dealer          The verbs that a game is written in
+codes, play     A play, a seat's view of it, and its code
+game            What every game has in common
+betting         Betting rounds and side pots
+declaring       High, low or pig
+lines           Hands that are made with one line of the board
+"""

@@ -20,6 +20,7 @@ _SHAPE = [(str,), (dict,), (int, list), (int,), (str,), (str,), (int, type(None)
 
 
 def write(contents: list[Any], effort: int) -> str:
+    """The code for some contents. `effort` is deflate's level."""
     text = json.dumps(contents, separators=(",", ":"), ensure_ascii=False).encode()
     packer = zlib.compressobj(effort, wbits=-15, zdict=_WORDS)
     packed = packer.compress(text) + packer.flush()

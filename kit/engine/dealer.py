@@ -26,6 +26,8 @@ class HandOver(Exception):
 
 
 class Move(NamedTuple):
+    """A choice that a seat made."""
+
     seat: int
     choice: str
     step: int
@@ -33,6 +35,17 @@ class Move(NamedTuple):
 
 
 class Dealer:
+    """Runs one evening. A game's `hand` moves cards and chips through it, and it records each step.
+
+    >>> class HighCard(kit.Game):
+    ...     rules = kit.RuleSheet("High Card", deal="Everyone gets one card, face up.")
+    ...     def hand(self, dealer):
+    ...         cards = dealer.deal(1, face_up=True)
+    ...         dealer.tell(self.rules.deal, "The cards are {cards}.", kind="deal", cards=cards)
+    >>> HighCard().start(players=2, deck="As Kd").steps[0].text
+    'The cards are A♠ K♦.'
+    """
+
     _RECORDS = ("steps", "verdicts", "moves", "_bookmarks")  # these only ever grow
 
     def __init__(
@@ -99,6 +112,7 @@ class Dealer:
     # Cards
 
     def draw(self) -> Card:
+        """Take the top card off the deck."""
         if not self.deck:
             raise TableError(f"The deck has run out: {self.game.title} needs more than 52 cards.")
         return self.deck.pop()
@@ -125,23 +139,28 @@ class Dealer:
         return cards
 
     def turn_up(self, cards: Iterable[Slot]) -> None:
+        """Let everybody see these cards."""
         self.change(face_up=self.table.face_up.union(known(cards)))
 
     def turn_up_hands(self) -> None:
         self.turn_up(card for seat in self.table.live for card in self.table.cards(seat))
 
     def show_to(self, seat: int, cards: Iterable[Slot]) -> None:
+        """Let one seat see these cards."""
         self._seen[seat] = self._seen[seat].union(known(cards))
 
     def discard(self, seat: int, cards: Iterable[Card]) -> None:
+        """Move cards from a seat's hand to its discards."""
         self.table = self.table.discarding(seat, tuple(cards))
 
     # Chips and everything else on the table
 
     def change(self, **changes: Any) -> None:
+        """Set fields of the `Table`."""
         self.table = self.table._replace(**changes)
 
     def update(self, seat: int, **changes: Any) -> None:
+        """Set fields of one `Seat`."""
         self.table = self.table.with_seat(seat, **changes)
 
     def collect(self, seat: int, chips: int) -> None:
@@ -207,6 +226,7 @@ class Dealer:
     def ask_for_card(
         self, seat: int, question: str, verb: str, cards: Iterable[Card], rule: Rule
     ) -> Asking[Card]:
+        """Wait for a seat to pick a card. The options read like 'show As'."""
         options: Mapping[Card, str] = {card: f"{verb} {card!r}" for card in cards}
         choice = yield from self.ask(
             seat, question, options.values(), rule, kind=verb, cards=options

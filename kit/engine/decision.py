@@ -10,6 +10,8 @@ from kit.reading.choices import read_choice
 
 @dataclass(frozen=True)
 class Decision:
+    """A question put to one seat, with the answers that are allowed."""
+
     seat: int
     options: tuple[str, ...]
     question: str

@@ -30,6 +30,16 @@ LARGEST_SEED = 2**64 - 1
 
 
 class Game(HasHouseRules):
+    """A game with its house rules, which are keywords. It is a value, and never changes.
+
+    A subclass gives its `rules`, `hand_size` and `hand`, and a `claim` or a `settle` if the best
+    five cards don't win. Subclass `PokerGame` instead if there is betting.
+
+    >>> game = kit.IronCross(ante=2)
+    >>> isinstance(game, kit.Game), game.title, game.changed_rules
+    (True, 'Iron Cross', {'ante': 2})
+    """
+
     rules: ClassVar[RuleSheet]
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE,)
     slug: ClassVar[str]
@@ -150,6 +160,7 @@ class Game(HasHouseRules):
         return self
 
     def next_hand(self, dealer: Dealer, final: bool = False) -> Asking[None]:
+        """Clear the table, shuffle, and play one `hand`."""
         dealer.new_hand(final=final and self.has_final_hand)
         dealer.shuffle()
         with suppress(HandOver):
@@ -196,6 +207,7 @@ class Game(HasHouseRules):
     def setup(
         self, players: object, seed: object, deck: Cards | None, deals: object, stacks: object
     ) -> Setup:
+        """Check the arguments of `start`."""
         names = read_names(players, self.title, self.table_sizes)
         chips = [self.starting_chips] * len(names)
         if stacks is not None:

@@ -16,6 +16,8 @@ MOST_CHIPS = 1_000_000
 
 @dataclass(frozen=True)
 class HouseRule:
+    """One keyword of a game: its label, and the values that it can take."""
+
     label: str
     default: Any
     offered: tuple[Any, ...]
@@ -65,7 +67,13 @@ def house_rule(
     offered: Sequence[T] = (),
     read: Callable[[str, object], T] | None = None,
 ) -> T:
-    """Declare a keyword of a game, which is also a switch in its lesson."""
+    """Declare a keyword of a game, which is also a switch in its lesson.
+
+    >>> class Snacks(kit.Bingo):
+    ...     snack: str = kit.house_rule("nuts", "Snack", ["nuts", "olives"])
+    >>> Snacks(snack="Olives")
+    Snacks(snack='olives')
+    """
     options = (False, True) if isinstance(default, bool) else tuple(offered) or (default,)
     rule = HouseRule(label, default, options, read)
     return field(default=default, metadata={"house rule": rule})

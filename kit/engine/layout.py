@@ -11,7 +11,11 @@ from kit.words import signed
 
 @dataclass(frozen=True)
 class Layout:
-    """Where the middle cards lie, and the named lines through them."""
+    """Where the middle cards lie, and the named lines through them.
+
+    >>> kit.Layout(". 0 . / 1 2 3", lines={"row": (1, 2, 3)}).places
+    ((0, 1), (1, 0), (1, 1), (1, 2))
+    """
 
     grid: str = ""
     """Rows split by '/'. A number is a card, in dealing order from 0, and '.' is a space."""

@@ -46,6 +46,8 @@ class Outcomes(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Odds:
+    """Each seat's expected share of the pot in a position, and how that was found."""
+
     table: Table
     share: tuple[float, ...]
     """By seat, the expected part of the pot, unless `measure` names something else."""

@@ -214,6 +214,9 @@ class GameParts:
 
     def coach(self, has_scorer: bool) -> Analysis[Game, Scorer[Game]]:
         """A parent's `forecast` and `make_case` work with its scorer, and go if that has gone."""
+        nearest = next(d.analysis for d in self._declared if d.analysis.forecast is not INHERITED)
+        if nearest.scorer is not INHERITED and not issubclass(self.scorer, nearest.scorer):
+            has_scorer = False
         so = "it has the coach of a new game" if has_scorer else ""
 
         def difference(compared: Comparison) -> str:

@@ -99,7 +99,14 @@ def replay(setup: Setup, choices: Iterable[object] = (), dealer: Dealer | None =
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Play:
-    """It marks a place in its run's records, and copies none of them until they are asked for."""
+    """A game as far as it has been played. It never changes: a choice gives a new play.
+
+    It marks a place in its run's records, and copies none of them until they are asked for.
+
+    >>> play = kit.IronCross().start(players=2, seed=7)
+    >>> play.choose("row").choose("column").chips, play.chips
+    ((-3, 1), (-1, -1))
+    """
 
     setup: Setup
     decision: Decision | None

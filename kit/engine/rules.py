@@ -13,6 +13,9 @@ class Rule:
     """What tradition says, our ruling where tradition is silent, or both.
 
     Either may have the blanks of `kit.engine.wording`, which a game fills from its house rules.
+
+    >>> kit.Rule("Aces are high.", ruling="No suit beats another.").text
+    'Aces are high. Ruling: No suit beats another.'
     """
 
     tradition: str = ""

@@ -116,6 +116,13 @@ class Spotlight(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Step:
+    """One thing that happened in a play: its sentence, the rule behind it, and the table after it.
+
+    >>> step = kit.IronCross().start(seed=7).steps[-1]
+    >>> step.kind, step.facts, step.text
+    ('lay', {'up': (4c, 5d)}, 'Five cards make the cross, with 4♣ 5♦ face up.')
+    """
+
     game: "Game"
     rule: Rule
     template: str

@@ -12,6 +12,8 @@ LONGEST_SHORT_NAME = 24
 
 
 class Seat(NamedTuple):
+    """One player's place at a `Table`."""
+
     name: str
     chips: int = 0
     cards: tuple[Slot, ...] = ()
@@ -45,6 +47,8 @@ class Arrow(NamedTuple):
 
 
 class Table(NamedTuple):
+    """The cards and chips at one moment. A card that is unknown is None."""
+
     seats: tuple[Seat, ...]
     dealer: int
     board: tuple[Slot, ...] = ()
@@ -146,6 +150,7 @@ def _from_the_left(dealer: int, seats: int) -> tuple[int, ...]:
 
 
 def masked(cards: tuple[Slot, ...], seen: Collection[Card]) -> tuple[Slot, ...]:
+    """The cards, with None for each that has not been seen."""
     return cards and tuple([card if card in seen else None for card in cards])
 
 

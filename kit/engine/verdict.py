@@ -26,7 +26,13 @@ def split(chips: int, ways: int) -> list[int]:
 
 
 class Claim(NamedTuple):
-    """What a player shows at the end. The greater strength wins."""
+    """What a player shows at the end. The greater strength wins.
+
+    >>> kit.Claim.of(kit.best_hand("8s 8h Kd 4c 2s")).title
+    'a pair of eights'
+    >>> kit.Claim(21, "a total of 21").strength
+    21
+    """
 
     strength: int
     title: str
@@ -38,6 +44,7 @@ class Claim(NamedTuple):
 
     @classmethod
     def of(cls, hand: FiveCards, line: str = "") -> "Claim":
+        """A poker hand as a claim, perhaps made with a named line of the board."""
         return cls(hand.value, hand.description, hand.spelled_out, hand.cards, line, hand)
 
     @property
@@ -53,6 +60,7 @@ class Claim(NamedTuple):
 
 
 def spotlight(seats: Iterable[int], claims: Sequence[Claim] = ()) -> Spotlight:
+    """What to light for some seats and the hands that they show."""
     return Spotlight(
         tuple(seats),
         tuple(card for claim in claims for card in claim.cards),
@@ -112,6 +120,13 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
+    """The result of a showdown: who takes and who pays what, with a sentence for each reason.
+
+    >>> verdict = kit.CrissCross().judge(["Ah Jh 6h 2c", "9c 9d 4s Ks"], "Kh 3h 8s Qd 5c", pot=8)
+    >>> verdict.wins, verdict.steps[-1].text
+    ((0, 8), 'Ben wins the pot with two pair, kings and nines, and takes 8 chips.')
+    """
+
     game: "Game"
     table: Table
     reasons: tuple[Finding, ...]
@@ -192,6 +207,7 @@ class Ledger:
     def show(
         self, rule: Rule, claims: dict[int, Claim], lead: str = "{who} has", **more: Any
     ) -> None:
+        """Read out each seat's hand."""
         for seat, claim in claims.items():
             sentence = lead + " {hand}[if detail: ({detail})]."
             self.note(rule, sentence, [seat], claim, **{"kind": StepKind.CLAIM, **more})

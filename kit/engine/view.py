@@ -98,7 +98,12 @@ class History(Sequence[Step]):
 
 @dataclass(frozen=True, repr=False)
 class View:
-    """All that one seat knows. Bots and the coach get this, never the play."""
+    """All that one seat knows. Bots and the coach get this, never the play.
+
+    >>> view = kit.IronCross().start(players=3, seed=7).view(0)
+    >>> view.cards, view.table.seats[1].cards
+    ((Kc, 9d, 6s, 8h), (None, None, None, None))
+    """
 
     game: "Game"
     seat: int | None

@@ -19,7 +19,11 @@ from kit.words import listed
 
 
 class Games(Named[type[Game]]):
-    """Games by name, however it is spaced and whichever side of the Atlantic spells it."""
+    """Games by name, however it is spaced and whichever side of the Atlantic spells it.
+
+    >>> kit.GAMES["Iron Cross"] is kit.IronCross
+    True
+    """
 
     def key_for(self, name: object) -> str | None:
         british = {slug.replace("bor", "bour"): slug for slug in self}
@@ -30,6 +34,8 @@ class Games(Named[type[Game]]):
 
 
 class UnknownGame(RuleError, KeyError):
+    """A name that is not in `GAMES`."""
+
     __str__ = RuleError.__str__
 
 
@@ -51,7 +57,12 @@ for _game in _IN_TEACHING_ORDER:
 
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:
-    """The play that a code, a moment's code or a link stands for. `games` adds your own games."""
+    """The play that a code, a moment's code or a link stands for. `games` adds your own games.
+
+    >>> play = kit.Bingo().start(seed=1).choose("check")
+    >>> kit.load(play.code) == play
+    True
+    """
     listing = games if isinstance(games, Iterable) and not isinstance(games, str) else [games]
     own = [game if isinstance(game, type) else type(read_game(game, "load")) for game in listing]
     name, rules, players, seed, choices, deck, deals, stacks = play_code.read(code)

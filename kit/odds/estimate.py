@@ -123,6 +123,7 @@ def sample(
 
 
 def read_trials(scorer: Scorer[Any], trials: object, usual: int) -> int:
+    """The number of deals to sample, within this scorer's limit."""
     most = MOST_DEALS // scorer.slowness
     return usual if trials is None else whole_number("trials", trials, 1, most, KitError)
 

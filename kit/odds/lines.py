@@ -22,6 +22,8 @@ def worst_low(top: int) -> int:
 
 
 class LineScorer(FastScorer[LineGameT]):
+    """The fast scorer of a `LineGame`, given the `values` of hands with lines."""
+
     @property
     def worst_low(self) -> int:
         """The value of the worst low that counts."""

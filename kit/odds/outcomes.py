@@ -10,6 +10,8 @@ from kit.odds.scorer import Deals, Prizes, Scorer
 
 
 class OutcomeCount:
+    """Adds up the `Outcomes` of the deals that a scorer scores."""
+
     def __init__(self, scorer: Scorer[Any]) -> None:
         self.scorer, table = scorer, scorer.table
         teams = np.array(

@@ -265,4 +265,5 @@ def _disagreements(fast: Scorer[Game]) -> list[Table]:
 
 
 def padded(cards: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
+    """The cards, made up to a size with unknown ones."""
     return cards + (None,) * (size - len(cards))

@@ -29,7 +29,11 @@ class Live:
 
 
 def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
-    """The odds as a view has them. Unseen cards, and those face down in the middle, are random."""
+    """The odds as a view has them. Unseen cards, and those face down in the middle, are random.
+
+    >>> list(kit.odds.live(kit.IronCross().start(seed=7).view(0)).options)
+    ['knowns', 'unknowns', 'row', 'column']
+    """
     seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
     game = view.game
     table = parts_of(game).scorer.seen(game, view) if _in_play(view) else None

@@ -48,6 +48,8 @@ def stake(dealer: Dealer, seat: int, chips: int, as_bet: bool = True) -> int:
 
 @dataclass
 class BettingRound:
+    """One round of betting as it goes: the price of staying in, and who may still raise."""
+
     dealer: Dealer
     limit: str
     full_raise: int

@@ -53,6 +53,8 @@ def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
 
 
 class DeclaringGame(PokerGame):
+    """A poker game in which the players declare high, low or pig, and the pot is split."""
+
     shared_rules = (EVERY_TABLE, BETTING, DECLARING)
     sheet: ClassVar[RuleSheet]
     """Where its rule `totals` is, even if a subclass has other `rules`."""
@@ -82,6 +84,7 @@ class DeclaringGame(PokerGame):
         raise NotImplementedError
 
     def declare(self, dealer: Dealer) -> Asking[None]:
+        """Have everyone still in declare, in secret or in turn."""
         options = listed(self.declarations, "or")
         question = f"Will you go {options}?"
         questions = {

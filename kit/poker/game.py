@@ -127,7 +127,19 @@ class BettingGame(Game):
 
 
 class PokerGame(BettingGame):
-    """A betting game that starts with antes. Build your own game on this."""
+    """A betting game that starts with antes. Build your own game on this.
+
+    >>> class Showdown(kit.PokerGame):
+    ...     rules = kit.RuleSheet("Showdown", deal="Everyone gets five cards, and bets once.")
+    ...     hand_size = 5
+    ...     def hand(self, dealer):
+    ...         self.antes(dealer)
+    ...         dealer.deal(5)
+    ...         yield from self.betting_round(dealer)
+    ...         self.showdown(dealer)
+    >>> Showdown(limit="pot").start(players=3).decision.options
+    ('check', 'fold', 'bet 2', 'bet 3')
+    """
 
     ante: int = house_rule(1, "Ante", (1, 2, 5), chips_between(0))
     bet: int = house_rule(2, "Smallest bet", (1, 2, 5, 10), chips_between(1))
@@ -138,6 +150,7 @@ class PokerGame(BettingGame):
         return f"{self.bet:,}"
 
     def antes(self, dealer: Dealer) -> None:
+        """Take the ante from everyone, or all that a short stack has."""
         seats = dealer.table.seats
         short = [seat for seat in dealer.table.live if seats[seat].chips <= self.ante]
         for seat in short:

@@ -15,6 +15,8 @@ from kit.poker.game import BettingGame
 
 
 class LineGame(BettingGame):
+    """A betting game in which a hand is made with one of the layout's lines, such as a row."""
+
     sheet: ClassVar[RuleSheet]
     """Where its rules `hands`, `wild` and `hi_lo` are, even if a subclass has other `rules`."""
     best_five_wins = False

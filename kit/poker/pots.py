@@ -20,6 +20,8 @@ HOLDS = (
 
 
 class Pot(NamedTuple):
+    """The main pot, or one side pot."""
+
     chips: int
     contenders: tuple[int, ...]
     depth: int
@@ -64,6 +66,7 @@ def uncalled(table: Table) -> tuple[int, int]:
 
 
 def return_uncalled(dealer: Dealer) -> None:
+    """Give back the part of the highest stake that nobody matched."""
     top, extra = uncalled(dealer.table)
     if extra:
         player = dealer.table.seats[top]

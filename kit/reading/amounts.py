@@ -33,6 +33,8 @@ class Unclear(ValueError):
 
 
 class Fractional(Unclear):
+    """A number that is not whole."""
+
     pass
 
 

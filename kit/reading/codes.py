@@ -35,6 +35,8 @@ Place = tuple[int, int | None]
 
 
 class Pasted(NamedTuple):
+    """A play code that was found in some text."""
+
     code: str
     places: frozenset[Place | None]
     """What follows a moment's code, each time that it appears. None is an ending that is broken."""

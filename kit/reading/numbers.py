@@ -33,6 +33,8 @@ _WORD = re.compile(rf"\b(?:{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True)
 
 
 class Reading(NamedTuple):
+    """One number that an answer could stand for."""
+
     value: Fraction
     last_place: Fraction
     """What a 1 in its last digit is worth, or 0 for a fraction."""

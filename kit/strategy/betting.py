@@ -75,6 +75,7 @@ def share_of_a_sure_half(rivals: Any) -> Any:
 
 
 def has_big_bets(game: Game) -> bool:
+    """Whether the game is pot limit or no limit."""
     return getattr(game, "limit", "fixed") != "fixed"
 
 

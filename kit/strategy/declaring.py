@@ -14,6 +14,7 @@ Guess = Callable[[G, Turn, int, str], tuple[float, float]]
 
 
 def choose_half(guess: Guess[G], game: G, turn: Turn) -> str:
+    """The half with the better chance, or pig if both are nearly sure."""
     chances = _chances(guess, game, turn)
     if "pig" in turn.decision.options and min(chances.values()) > 0.85:
         return "pig"
@@ -21,6 +22,7 @@ def choose_half(guess: Guess[G], game: G, turn: Turn) -> str:
 
 
 def share_of_halves(guess: Guess[G], game: G, turn: Turn) -> float:
+    """The share of the pot to expect from the half declared, or else from the better one."""
     declared, chances = turn.table.seats[turn.seat].declared, _chances(guess, game, turn)
     if declared == "pig":
         return chances["high"] * chances["low"]

@@ -1,4 +1,4 @@
-"""What a strategy card is made of. Each game's own is in its `thumbs.py`."""
+"""What a strategy card is made of. Each game's own is in its `bot.py`."""
 
 from collections.abc import Callable, Mapping
 from itertools import takewhile
@@ -22,6 +22,7 @@ class CardRule(NamedTuple):
 
 
 def card_rule(words: str) -> Callable[[Choose], CardRule]:
+    """Make a function a rule of a strategy card, with these words."""
     return lambda choose: CardRule(words, choose)
 
 
@@ -36,6 +37,8 @@ class GivesUp(NamedTuple):
 
 
 class CardRules(NamedTuple):
+    """A game's strategy card, before its words are filled in."""
+
     rules: tuple[CardRule, ...]
     """The first that applies is followed. A house rule may leave one with no words, and no use."""
     gives_up: GivesUp

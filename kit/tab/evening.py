@@ -20,6 +20,8 @@ LONGEST_NAME = 24
 
 @dataclass(frozen=True)
 class Evening:
+    """The state of a night with real cards. Each change gives a new one."""
+
     names: tuple[str, ...] = ()
     circle: tuple[int, ...] = ()
     """The people round the table, going to the left."""

@@ -16,6 +16,8 @@ LAST = "settle"
 
 
 class TabQuestion(NamedTuple):
+    """A question for the dealer about a real hand, which is answered by naming seats."""
+
     text: str
     among: Sequence[int]
     most: int

@@ -24,6 +24,8 @@ AFTERMATH = (StepKind.POT, StepKind.RETURN, StepKind.OUT)
 
 
 class Prompt(NamedTuple):
+    """One thing for the dealer to do."""
+
     kind: str
     words: str
     """Empty if they depend on the cards."""

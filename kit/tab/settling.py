@@ -17,7 +17,11 @@ Payment: TypeAlias = tuple[str, str, int]
 
 
 def settle_up(results: Mapping[str, int]) -> list[Payment]:
-    """The fewest payments that square everyone, given what each is up (or, if negative, down)."""
+    """The fewest payments that square everyone, given what each is up (or, if negative, down).
+
+    >>> kit.settle_up({"Ann": 7, "Ben": -5, "Cleo": -2})
+    [('Ben', 'Ann', 5), ('Cleo', 'Ann', 2)]
+    """
     if not isinstance(results, Mapping):
         raise TableError(
             f"Give each name's result, as in {{'Ann': 5, 'Ben': -5}}, not {quoted(results)}."

@@ -189,6 +189,13 @@ def test_a_scorer_of_ones_own_is_checked_too():
         assert Mistaken().odds(*position).share == Commons().odds(*position).share
 
 
+def test_a_variant_may_ask_for_the_slow_scorer():
+    class Careful(kit.CrissCross):
+        parts = kit.Parts(analysis=kit.Analysis(scorer=kit.odds.Scorer))
+
+    assert lost(Careful) == {"fast odds", "coach"}
+
+
 def test_a_game_teaches_the_bots_one_thing_and_keeps_the_rest():
     class Timid(kit.SlotMachine):
         parts = kit.Parts(bot=kit.Strategy(guess_share=lambda game, turn: 0.0))

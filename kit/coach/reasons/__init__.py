@@ -1,6 +1,6 @@
 """Why: what you hold, what the others suggest, and the sum.
 
-A game's `reasons.py` has a `make_case(game, turn, weighing)`, built from the pieces here.
+A game's `Analysis` has a `make_case(game, turn, weighing)`, built from the pieces here.
 """
 
 from kit.coach.deals import coach_for

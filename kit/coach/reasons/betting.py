@@ -18,6 +18,7 @@ Argument = tuple[list[str], Reason]
 
 
 def betting_case(turn: Turn, weighing: Weighing, holding: Holding) -> Case:
+    """The words for the best choice in a betting round."""
     return _Bet(turn, weighing, holding).case()
 
 
@@ -45,7 +46,7 @@ class _Bet:
         return Case(because, self._look(), self.holding.cards, self._others(), the_sum)
 
     def _others(self) -> Reason:
-        """Of this hand's betting, only the most telling if there is much else to say."""
+        """Of this hand's betting, only the most important if there is much else to say."""
         known = [tally.seat for tally in (self.bold, self.shy) if tally]
         first, *rest = their_betting(self.turn, self.weighing.forecast.reads, known)
         more = self.holding.showing, self._evening()

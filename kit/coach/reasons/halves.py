@@ -46,6 +46,7 @@ class Totals(NamedTuple):
 
 
 def totals_case(turn: Turn, weighing: Weighing, totals: Totals) -> Case:
+    """The words for the best bet or declaration."""
     race = _Race(turn, totals)
     if turn.decision.kind == "bet":
         return betting_case(turn, weighing, race.holding())

@@ -27,9 +27,11 @@ _DECIDING_CARDS = {HIGH_CARD: 1, PAIR: 2, TWO_PAIR: 4, THREE: 3, FOUR: 4}
 
 
 class Made(NamedTuple):
+    """The best poker hand in some cards, which may be fewer than five."""
+
     level: int
     ranks: Ranks
-    """The most telling first."""
+    """The most important first."""
     words: str
     """'a pair of nines', 'a flush, ace high'."""
     cards: Pile
@@ -76,6 +78,7 @@ def made(piles: Iterable[Pile], wild: int | None = None) -> Made:
 
 
 def unseen(table: Table) -> list[Card]:
+    """The cards that a table doesn't show."""
     return sorted(set(DECK).difference(table.slots))
 
 

@@ -60,6 +60,7 @@ def have(turn: Turn, seats: Sequence[int]) -> str:
 
 
 def about(seats: Iterable[int], text: str, **facts: object) -> Reason:
+    """A reason that lights some of the other seats."""
     return Reason("others", text, Spotlight(tuple(seats)), facts)
 
 
@@ -101,7 +102,7 @@ def bettors(turn: Turn) -> list[int]:
 def their_betting(
     turn: Turn, reads: Mapping[int, Read], known: Collection[int] = ()
 ) -> list[Reason]:
-    """Who has bet and who hasn't, the most telling first. Nothing is read into a `known` habit."""
+    """Who has bet and who hasn't, the latest first. Nothing is read into a `known` habit."""
     done, bold, said = betting_so_far(turn), bettors(turn), []
     reads = {**reads, **{s: Read(blind=1) for s in turn.rivals if is_reckless(turn.view, s)}}
     for *earlier, last in split_off_reckless(turn, bold):

@@ -35,6 +35,8 @@ def price_of_calling(turn: Turn) -> Price:
 
 
 class BettingSums(Sums):
+    """The sentences that set a bet's price against the seat's chance."""
+
     def __init__(self, turn: Turn, weighing: Weighing, holding: Holding) -> None:
         super().__init__(weighing, holding.splits, holding.sure)
         self.turn, self.price, bets = turn, price_of_calling(turn), turn.decision.bets

@@ -8,6 +8,8 @@ from kit.engine.steps import Spotlight
 
 
 class Reason(NamedTuple):
+    """A sentence or two of advice, with what to light on the table beside them."""
+
     topic: str
     """'look', 'cards', 'others' or 'sum'."""
     text: str

@@ -26,7 +26,7 @@ ASSUMES = (
 
 
 class UnknownHands(Hands[Scorer[Any]]):
-    """Nothing says how these hands look to their holders, so each has a hunch at random."""
+    """Nothing says how these hands look to their holders, so each rates its own at random."""
 
     def __init__(self, scorer: Scorer[Any], turn: Turn, deals: Deals, shares: Array) -> None:
         super().__init__(scorer, turn, deals)

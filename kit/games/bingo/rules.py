@@ -63,6 +63,12 @@ def values(cards: Iterable[Card], half: str) -> list[int]:
 
 
 class Bingo(DeclaringGame):
+    """Five cards each, thrown away as their ranks are called. Run out, or declare high or low.
+
+    >>> kit.Bingo().judge(["2s 2h 2d 3c 3s", "Ks Qs Js Ts 9s"], "2c 3h").wins
+    (100, 0)
+    """
+
     rules = sheet = RULES
     tagline = "Throw away each rank that is called. Run out first, or go high or low."
     table_sizes = range(2, 8)

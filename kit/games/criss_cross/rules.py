@@ -42,6 +42,12 @@ ARMS = {"row": (LEFT, CENTRE, RIGHT), "column": (TOP, CENTRE, BOTTOM)}
 
 
 class CrissCross(LineGame, PokerGame):
+    """Private cards, and a cross of five that turns up between bets. Play its row or its column.
+
+    >>> kit.CrissCross().judge(["Ah Jh 6h 2c", "9c 9d 4s Ks"], "Kh / 3h 8s Qd / 5c").wins
+    (0, 100)
+    """
+
     rules = sheet = RULES
     tagline = "Bet as the cross turns up, and play its row or its column."
     also_called = "Iron Cross"

@@ -36,6 +36,8 @@ LEVELS_TO_LOG_ODDS = 3
 
 
 class RivalHands(NamedTuple):
+    """What the others play in each sampled deal, and how well it fits what they have said."""
+
     weights: Array
     if_staying: Array
     """By seat, the value of the hand that is played if this seat stays in. A folded one is 0."""

@@ -69,6 +69,8 @@ def beat_the_board(
 
 
 class Pass:
+    """One pass of the count: with no flushes if `suit` is None, or else for that suit's."""
+
     def __init__(
         self, board: tuple[Slot, ...], deck: tuple[int, ...], suit: int | None, grade: Array
     ) -> None:

@@ -60,6 +60,12 @@ LAYOUT = Layout(
 
 
 class IronCross(Game):
+    """Four cards each, and a cross of five. Declare a part of it, and match the pot if you lose.
+
+    >>> kit.IronCross(cap=True).start(players=3, seed=7).decision.options
+    ('knowns', 'unknowns', 'row', 'column', 'fold')
+    """
+
     rules = RULES
     shared_rules = (EVERY_TABLE, POKER_HANDS)
     tagline = "Pick your part of the cross. Lose, and you match the pot."

@@ -15,6 +15,8 @@ WON, LOST = "row", "column"
 
 
 class ReportedHands(IronCross):
+    """Iron Cross in which the seats that are said to have won do win, whatever the cards."""
+
     def claim(self, table: Table, seat: int) -> Claim:
         has_won = table.seats[seat].declared == WON
         return Claim(10**6 * has_won, "the best hand" if has_won else "a worse hand")

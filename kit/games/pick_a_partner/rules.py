@@ -55,6 +55,12 @@ def team_hand(must_play: Sequence[Card], pool: Sequence[Card]) -> Hand:
 
 
 class PickAPartner(PokerGame):
+    """Five cards each. Show one, team up, and make one hand out of both partners' cards.
+
+    >>> kit.PickAPartner().start(players=4, seed=7).decision.question
+    'Which card will you show?'
+    """
+
     rules = RULES
     tagline = "Show one card, team up, and build the best hand between you."
     table_sizes = (4, 6, 8, 10)

@@ -50,6 +50,13 @@ def best_five(cards: Iterable[Card], half: str) -> tuple[Card, ...]:
 
 
 class RedAndBlack(DeclaringGame):
+    """Stud in which red cards add and black ones subtract. The extreme totals split the pot.
+
+    >>> hands = ["Kh Qh 9d 2c 3s", "Ks Qs 9c 2h 3d"]
+    >>> kit.RedAndBlack().judge(hands, "5h", ["high", "low"]).wins
+    (50, 50)
+    """
+
     rules = sheet = RULES
     tagline = "Red adds, black subtracts. The highest and the lowest split the pot."
     table_sizes = range(2, 11)

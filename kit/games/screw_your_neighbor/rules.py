@@ -52,6 +52,12 @@ RULES = RuleSheet(
 
 
 class ScrewYourNeighbor(Game):
+    """One card each, to keep or to swap with the next player. The lowest card loses a life.
+
+    >>> kit.ScrewYourNeighbor().judge(["2s", "9h", "Kd"], "5c", ["swap", "keep", "keep"]).pays
+    (0, 1, 0)
+    """
+
     rules = RULES
     tagline = "One card each. Keep it or swap it, but don't end up lowest."
     table_sizes = range(2, 13)

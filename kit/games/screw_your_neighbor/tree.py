@@ -27,6 +27,8 @@ HELD = np.arange(13)[:, None]
 
 
 class SolvedRules(NamedTuple):
+    """The table's size, and the house rules that bear on one hand."""
+
     players: int
     ace_low: bool
     deck_king_blocks: bool

@@ -78,6 +78,12 @@ def _read_bar(name: str, value: object) -> int | None:
 
 
 class SlotMachine(LineGame):
+    """Omaha on a square of nine: two of your four cards and one payline, with a wild rank.
+
+    >>> kit.SlotMachine(wild="2", paylines="all").tagline
+    'Two of your cards, one of eight paylines, and twos are wild.'
+    """
+
     rules = sheet = RULES
     tagline = (
         "Two of your cards, one of [if paylines=all:eight][unless paylines=all:five] paylines, "
