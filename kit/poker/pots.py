@@ -82,10 +82,11 @@ def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
         dealer.update(seat, staked=max(player.staked - pot.depth, 0), bet=0)
     if name:
         sentence, names = HOLDS[name != "main pot"], table.names(pot.contenders)
+        light = Spotlight(() if table.hand_number else pot.contenders)  # for a referee's reader
         dealer.tell(
             BETTING.all_in,
             sentence,
-            light=Spotlight(pot.contenders),
+            light=light,
             kind=StepKind.POT,
             name=name,
             chips=pot.chips,
