@@ -203,3 +203,16 @@ def test_a_device_that_takes_seconds_to_load_a_screen_still_gets_a_live_one(page
     watch = part(page, "Watch a hand of Bingo").first
     button(watch, "Next").click()
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
+
+
+def test_a_tab_from_before_an_update_is_told_once_that_it_starts_afresh(page, twins):
+    open_lesson(page, twins)
+    watch, told = part(page, "Watch a hand of Bingo").first, page.get_by_text("has been updated")
+    button(watch, "Next").click()
+    expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
+    page.evaluate("sessionStorage.removeItem('kt-states' + location.pathname)")
+    for times in 1, 0:
+        page.reload()
+        expect(watch.locator(".kt-count")).to_be_visible()
+        settle(page)
+        expect(told).to_have_count(times)

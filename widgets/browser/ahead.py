@@ -31,7 +31,7 @@ class Pieces:
         self.places: dict[str, int] = {}
 
     def of(self, page: str) -> list[int]:
-        return [self.places.setdefault(it, len(self.places)) for it in _PIECE.split(page)]
+        return [self.places.setdefault(piece, len(self.places)) for piece in _PIECE.split(page)]
 
 
 def ahead(panel: Panel) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def ahead(panel: Panel) -> dict[str, Any]:
     for attributes in found:  # it grows, breadth first
         screen.__dict__ = dict(attributes)
         pages = {width: pieces.of(_page(screen, width)) for width in widths}
-        keep = {key: it for key, it in screen.for_device().items() if it != fresh.get(key)}
+        keep = {key: value for key, value in screen.for_device().items() if value != fresh.get(key)}
         moves = {}
         for action, value in screen.first_moves():
             screen.__dict__ = dict(attributes)

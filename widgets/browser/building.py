@@ -35,7 +35,7 @@ async def main() -> None:
     lessons = json.loads((WORK / "lessons.json").read_bytes())
     rehearsed = {name: await _rehearse(cells) for name, cells in lessons.items()}
     used = _compile_what_is_used()
-    files = sorted(str(it.relative_to(LESSONS)) for it in opened if it.is_file())
+    files = sorted(str(path.relative_to(LESSONS)) for path in opened if path.is_file())
     report = {"lessons": rehearsed, "standard": used, "files": files}
     (WORK / "report.json").write_text(json.dumps(report), "ascii")
 
@@ -79,7 +79,9 @@ def _compile_what_is_used() -> list[str]:
             continue
         if origin.is_relative_to(PACKAGES / "numpy"):
             _compile(origin, origin)
-        elif library := next((it for it in origin.parents if it.suffix == ".zip"), None):
+        elif library := next(
+            (parent for parent in origin.parents if parent.suffix == ".zip"), None
+        ):
             name = origin.relative_to(library)
             source = WORK / "standard" / name
             # Docstrings are a fifth of the download, but Pyodide's own code reads its own.

@@ -11,7 +11,7 @@ from inspect import CO_COROUTINE
 from types import ModuleType
 from typing import Any
 
-from widgets.browser.stand_ins import Stock
+from widgets.browser.stand_ins import InertWidget
 
 
 class Printed(str):
@@ -19,7 +19,9 @@ class Printed(str):
 
 
 @dataclass
-class Ran:
+class CellResult:
+    """What a cell showed, and the errors of the statements that were passed over."""
+
     shown: list[object] = field(default_factory=list)
     errors: list[BaseException] = field(default_factory=list)
 
@@ -50,29 +52,29 @@ class Shell:
         raise ModuleNotFoundError(f"{name} needs IPython", name="IPython")  # as for `!ls`
 
 
-async def run_cells(sources: list[str]) -> list[Ran]:
+async def run_cells(sources: list[str]) -> list[CellResult]:
     """A statement that fails is passed over, so that one missing library costs only its uses."""
-    Stock.was_used = False
+    InertWidget.was_used = False
     sys.modules["__main__"] = main = ModuleType("__main__")
     vars(builtins)["get_ipython"] = lambda: Shell(vars(main))
     return [await _run_cell(source, vars(main)) for source in sources]
 
 
-async def _run_cell(source: str, names: dict[str, object]) -> Ran:
-    ran, printed = Ran(), io.StringIO()
+async def _run_cell(source: str, names: dict[str, object]) -> CellResult:
+    ran, printed = CellResult(), io.StringIO()
 
     def display(*values: object) -> None:
         if text := printed.getvalue():
             ran.shown.append(Printed(text))
             printed.truncate(printed.seek(0))
         for value in values:
-            ran.shown.extend(value.leaves() if isinstance(value, Stock) else [value])
+            ran.shown.extend(value.leaves() if isinstance(value, InertWidget) else [value])
 
     vars(builtins)["display"] = display
     try:
         statements = ast.parse(source, "<cell>").body
     except SyntaxError as error:
-        return Ran(errors=[error])
+        return CellResult(errors=[error])
     is_quiet = source.rstrip().endswith(";")
     for statement in statements:
         try:

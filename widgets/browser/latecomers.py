@@ -9,8 +9,8 @@ from pathlib import Path
 from zipfile import ZipFile
 
 
-class Latecomers:
-    """The last finder that an import asks."""
+class DownloadFinder:
+    """The last finder that an import asks. It downloads the module, with the rest of its pack."""
 
     def __init__(self, packs: Mapping[str, list[str]], fetch: Callable[[str], bytes]) -> None:
         """`packs` has the modules in each zip file."""
@@ -24,6 +24,6 @@ class Latecomers:
         if pack not in self.arrived:
             ZipFile(io.BytesIO(self.fetch(pack))).extractall(folder)
             self.arrived.add(pack)
-            sys.path_importer_cache.clear()  # `invalidate_caches` would import a latecomer
+            sys.path_importer_cache.clear()  # `invalidate_caches` would start a download
         # Its package may have come early, and be somewhere else.
         return PathFinder.find_spec(name, [str(folder.joinpath(*name.split(".")[:-1]))])

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from widgets.browser.cells import Ran
+from widgets.browser.cells import CellResult
 from widgets.notebook.panel import Panel
 
 
 class OpenLesson:
     """A screen goes by its place among those that the cells show."""
 
-    def __init__(self, cells: list[Ran]) -> None:
+    def __init__(self, cells: list[CellResult]) -> None:
         self.cells = cells
         shown = (value for cell in self.cells for value in cell.shown)
         self.panels = [*dict.fromkeys(value for value in shown if isinstance(value, Panel))]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from widgets.browser.ahead import ahead
-from widgets.browser.cells import Printed, Ran, run_cells
+from widgets.browser.cells import CellResult, Printed, run_cells
 from widgets.browser.lesson import OpenLesson
-from widgets.browser.stand_ins import Stock
+from widgets.browser.stand_ins import InertWidget
 from widgets.markup import tag
 from widgets.notebook.formatters import PICTURES
 from widgets.notebook.panel import Panel
@@ -30,7 +30,7 @@ async def rehearse(sources: list[str]) -> dict[str, Any]:
         try:
             screens.append(ahead(panel))
         except Exception as error:
-            cell = next(it for it in lesson.cells if any(shown is panel for shown in it.shown))
+            cell = next(ran for ran in lesson.cells if any(shown is panel for shown in ran.shown))
             cell.errors.append(error)
             screens.append({})
     errors = (error for cell in lesson.cells for error in cell.errors)
@@ -39,23 +39,25 @@ async def rehearse(sources: list[str]) -> dict[str, Any]:
         {"outputs": [*_outputs(cell, lesson.panels)], "errors": [*map(complaint, cell.errors)]}
         for cell in lesson.cells
     ]
-    lacks = sorted(map(str, missing)) + ["ipywidgets"] * Stock.was_used
+    lacks = sorted(map(str, missing)) + (["ipywidgets"] if InertWidget.was_used else [])
     return {"cells": cells, "screens": screens, "lacks": lacks}
 
 
-def _outputs(cell: Ran, panels: list[Panel]) -> Iterator[dict[str, Any]]:
+def _outputs(cell: CellResult, panels: list[Panel]) -> Iterator[dict[str, Any]]:
     for value in cell.shown:
         if isinstance(value, Panel):
             yield {"screen": panels.index(value)}
-        elif not isinstance(value, Stock):
+        elif not isinstance(value, InertWidget):
             yield {"data": _bundle(value)}
-    if any(isinstance(value, Stock) for value in cell.shown):
+    if any(isinstance(value, InertWidget) for value in cell.shown):
         yield {"needs_jupyter": True}
 
 
 def _bundle(value: object) -> dict[str, str]:
     """A value as a notebook would save it."""
-    if picture := next((it for kind, it in PICTURES.items() if isinstance(value, kind)), None):
+    if picture := next(
+        (drawing for kind, drawing in PICTURES.items() if isinstance(value, kind)), None
+    ):
         return {"text/html": tag("div", picture(value))}
     for kind, method in () if isinstance(value, type) else FORMS.items():
         if form := getattr(value, method, lambda: None)():

@@ -32,24 +32,24 @@ class Widget(traitlets.HasTraits):
     def close(self) -> None: ...
 
 
-class Stock:
+class InertWidget:
     """Anything from ipywidgets. It does nothing, but a box still shows our screens."""
 
     was_used = False
 
     def __init__(self, children: object = (), *_: object, **traits: object) -> None:
-        Stock.was_used = True
+        InertWidget.was_used = True
         self.children = children if isinstance(children, list | tuple) else ()
         vars(self).update(traits)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return Stock
+        return InertWidget
 
     def leaves(self) -> Iterator[object]:
         for child in self.children:
-            yield from child.leaves() if isinstance(child, Stock) else [child]
+            yield from child.leaves() if isinstance(child, InertWidget) else [child]
         if not self.children:
             yield self
 
@@ -58,5 +58,5 @@ def install() -> None:
     """Call this before any screen is imported."""
     anywidget, ipywidgets = ModuleType("anywidget"), ModuleType("ipywidgets")
     vars(anywidget).update(AnyWidget=Widget)
-    vars(ipywidgets).update(__getattr__=Stock.__getattr__.__get__(ipywidgets))
+    vars(ipywidgets).update(__getattr__=InertWidget.__getattr__.__get__(ipywidgets))
     sys.modules.update(anywidget=anywidget, ipywidgets=ipywidgets)

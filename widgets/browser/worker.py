@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from widgets.browser import stand_ins
 from widgets.browser.cells import run_cells
-from widgets.browser.latecomers import Latecomers
+from widgets.browser.latecomers import DownloadFinder
 
 if TYPE_CHECKING:
     from widgets.browser.lesson import OpenLesson
@@ -22,11 +22,15 @@ def prepare() -> None:
 
 
 class Worker:
+    """Answers one page's requests."""
+
     lesson: "OpenLesson"
 
     def __init__(self, late_packs: str, fetch: Callable[[str], Any]) -> None:
         prepare()
-        sys.meta_path.append(Latecomers(json.loads(late_packs), lambda it: fetch(it).to_bytes()))
+        sys.meta_path.append(
+            DownloadFinder(json.loads(late_packs), lambda pack: fetch(pack).to_bytes())
+        )
 
     def answer(self, request: str) -> str:
         job, details = json.loads(request)

@@ -143,7 +143,9 @@ class HostScreen(Inviting):
         """A class is still joining when its first table deals, and has no counts yet."""
         night = self.night
         return (
-            any(it.seen for it in night.history) if night.is_class else bool(night.tables[0].round)
+            any(played.seen for played in night.history)
+            if night.is_class
+            else bool(night.tables[0].round)
         )
 
     def one_table(self) -> Markup:
@@ -206,7 +208,7 @@ class HostScreen(Inviting):
         return drawer("Tables", controls.figures("The tables", headings, rows), undoing)
 
     def games(self) -> Markup:
-        settings, games = self.night.settings, {slug: it.title for slug, it in GAMES.items()}
+        settings, games = self.night.settings, {slug: kind.title for slug, kind in GAMES.items()}
         only = select("Play", "only", {"": "Dealer's choice", **games}, settings.game)
         bots = select("Bots", "seats", BOT_SEATS, str(settings.seats))
         rules = house_rule_fields(settings.played(self.ruling))
@@ -232,7 +234,7 @@ class HostScreen(Inviting):
             tables = counted(len(night.tables), "table")
             players = sum(not who.has_gone for who in night.people)
             return f"{counted(players, 'player')} at {tables}."
-        here = listed(it.name for it in night.at(0).values())
+        here = listed(who.name for who in night.at(0).values())
         waiting = showing.waiting_words(night, 0)
         if round_ := night.tables[0].round:
             return "That hand is over." if round_.is_hand_over and night.waited_for(0) else waiting

@@ -61,7 +61,7 @@ class Night:
     # People
 
     def person_on(self, device: str) -> int | None:
-        return next((at for at, it in enumerate(self.people) if it.device == device), None)
+        return next((at for at, who in enumerate(self.people) if who.device == device), None)
 
     def at(self, table: int) -> dict[int, Person]:
         people = enumerate(self.people)
@@ -96,7 +96,7 @@ class Night:
         return replace(self.unclaimed(device), people=(*self.people, person)).advanced(person.table)
 
     def _free_table(self) -> int:
-        table = min(range(len(self.tables)), key=lambda it: len(self.at(it)))
+        table = min(range(len(self.tables)), key=lambda place: len(self.at(place)))
         if len(self.at(table)) == MOST_AT_A_TABLE:
             raise TableError(f"Every seat is taken: a table has {MOST_AT_A_TABLE}.")
         return table
@@ -123,7 +123,9 @@ class Night:
         return self.with_person(number, chips=person.chips + more, bought=person.bought + more)
 
     def unclaimed(self, device: str) -> "Night":
-        return replace(self, claims={it: who for it, who in self.claims.items() if it != device})
+        return replace(
+            self, claims={other: who for other, who in self.claims.items() if other != device}
+        )
 
     def moved(self, device: str, number: int) -> "Night":
         """The host lets a new phone have the seat that it asked for."""
@@ -134,15 +136,15 @@ class Night:
     # Choosing a game
 
     def players(self, table: int) -> dict[int, Person]:
-        return {number: it for number, it in self.at(table).items() if it.is_dealt_in}
+        return {number: who for number, who in self.at(table).items() if who.is_dealt_in}
 
     def chooser(self, table: int) -> int | None:
         """Whose choice the next game is. None is anybody's."""
-        it = self.tables[table]
+        state = self.tables[table]
         here = [number for number, who in self.players(table).items() if who.presence == "here"]
-        if it.is_anyones_choice or not here:
+        if state.is_anyones_choice or not here:
             return None
-        return next((number for number in here if number > it.last_chooser), here[0])
+        return next((number for number in here if number > state.last_chooser), here[0])
 
     def games_for(self, table: int) -> list[str]:
         count, only = len(self.players(table)), self.settings.game
@@ -152,14 +154,14 @@ class Night:
     def dealt(self, number: int, slug: str) -> "Night":
         self.require_open()
         table = self.people[number].table
-        it, game, players = self.tables[table], self.settings.played(slug), self.players(table)
-        if it.is_playing or number not in players or self.chooser(table) not in (None, number):
+        state, game, players = self.tables[table], self.settings.played(slug), self.players(table)
+        if state.is_playing or number not in players or self.chooser(table) not in (None, number):
             raise ChoiceError("It isn't your choice just now.")
         if game.slug not in self.games_for(table):
             raise ChoiceError(f"{game.title} can't be played at this table just now.")
         if len(self.history) >= MOST_ROUNDS:
             raise ChoiceError(f"A night has {MOST_ROUNDS:,} rounds at most. Ask to end it.")
-        dealt = it.dealt(game, players, number, self.settings)
+        dealt = state.dealt(game, players, number, self.settings)
         return self._with_table(table, dealt).advanced(table)
 
     # Playing
@@ -177,14 +179,17 @@ class Night:
         if not (round_ := self.tables[table].round):
             return []
         people = (round_.people[seat] for seat in sorted(round_.awaited))
-        return [it for it in people if it is not None and not self.people[it].stand_in]
+        return [
+            number for number in people if number is not None and not self.people[number].stand_in
+        ]
 
-    def out_of_patience(self, table: int) -> "Night":
-        it, night = self.tables[table], self
-        if not (it.round and it.is_playing):
-            return self._with_table(table, replace(it, is_anyones_choice=True))
-        if it.round.is_hand_over:  # nobody is absent for wanting a longer look
-            return self._with_round(table, replace(it.round, ready=it.round.seats))
+    def timed_out(self, table: int) -> "Night":
+        """A table has waited long enough, and goes on without whoever kept it waiting."""
+        state, night = self.tables[table], self
+        if not (state.round and state.is_playing):
+            return self._with_table(table, replace(state, is_anyones_choice=True))
+        if state.round.is_hand_over:  # nobody is absent for wanting a longer look
+            return self._with_round(table, replace(state.round, ready=state.round.seats))
         for number in self.waited_for(table):
             night = night.with_person(number, presence="away")
         return night
@@ -237,5 +242,8 @@ class Night:
         return night._with_table(number, table.paying_bots(gains))
 
     def _stand_ins(self, round_: Round) -> StandIns:
-        bots = (BOTS["steady"] if it is None else self.people[it].stand_in for it in round_.people)
+        bots = (
+            BOTS["steady"] if number is None else self.people[number].stand_in
+            for number in round_.people
+        )
         return {seat: bot for seat, bot in enumerate(bots) if bot}

@@ -28,7 +28,9 @@ class Count(NamedTuple):
 
 
 def counts(history: Sequence[Played]) -> Iterator[Count]:
-    seen = Counter((it.game, event, happened) for it in history for event, happened in it.seen)
+    seen = Counter(
+        (played.game, event, happened) for played in history for event, happened in played.seen
+    )
     for slug in GAMES:
         for at, event in enumerate(events(GAMES[slug])):
             if tries := seen[slug, at, True] + seen[slug, at, False]:
@@ -55,12 +57,12 @@ def pooled(history: Sequence[Played], narrow: bool) -> Markup:
     """A chart of the game with the most counts, which holds still, and a table of them all."""
     if not (found := list(counts(history))):
         return sentence("No round has finished, so there is nothing to count.")
-    game = max(found, key=lambda it: it.tries).game
-    charted = [it for it in found if it.game == game]
-    names = tuple(it.event.words for it in charted)
+    game = max(found, key=lambda count: count.tries).game
+    charted = [count for count in found if count.game == game]
+    names = tuple(count.event.words for count in charted)
     axes = Axes(f"{game}, at all the tables", "Event", names, ("this class", "the true chance"))
-    ours = tuple(Value(it.times / it.tries) for it in charted)
-    true = tuple(Value(float(it.event.chance)) for it in charted)
+    ours = tuple(Value(count.times / count.tries) for count in charted)
+    true = tuple(Value(float(count.event.chance)) for count in charted)
     lines = [
         [
             f"{game}: {event.words.lower()}",

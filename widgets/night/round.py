@@ -97,7 +97,7 @@ class Round:
     def is_hand_over(self) -> bool:
         following = self.play.steps[self.shown + 1 : self.shown + 2]
         return self.is_over or any(
-            it.table.hand_number > self.step.table.hand_number for it in following
+            step.table.hand_number > self.step.table.hand_number for step in following
         )
 
     @property
@@ -119,7 +119,7 @@ class Round:
             if found.setdefault(asked.seat, play) is not play or asked.kind == "bet":
                 break
             play = play.choose(asked.options[0])
-        return {seat: it for seat, it in found.items() if seat not in self.sealed}
+        return {seat: open_play for seat, open_play in found.items() if seat not in self.sealed}
 
     @property
     def awaited(self) -> frozenset[int]:
@@ -128,12 +128,12 @@ class Round:
             return frozenset(self.choices)
         if self.is_hand_over:
             return self.seats - self.ready
-        asked = frozenset(it for it in self.seats if is_asked(self.step, it))
+        asked = frozenset(seat for seat in self.seats if is_asked(self.step, seat))
         return frozenset() if self.moves_here else asked - self.ready
 
     def secret_of(self, seat: int) -> str:
         """What a seat has chosen, while the others are still choosing."""
-        made = {it.seat: it.choice for it in self.play.moves[self.moves_here.start :]}
+        made = {move.seat: move.choice for move in self.play.moves[self.moves_here.start :]}
         if not self.is_latest or not (choice := {**made, **self.sealed}.get(seat)):
             return ""
         unchosen = Round(self.play.rewind(self.moves_here.start), self.people, self.shown)

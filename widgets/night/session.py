@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from dataclasses import replace
 from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
@@ -15,7 +16,7 @@ from widgets.classroom.room import Refused
 from widgets.night import pool, saving
 from widgets.night.host import HostScreen
 from widgets.night.night import Night
-from widgets.night.seat_page import SeatScreen
+from widgets.night.seat import SeatScreen
 from widgets.night.waiting import Waits
 
 TICK_SECONDS = 0.25
@@ -90,14 +91,13 @@ class NightSession(Gathering):
         text = value.get(field) if field and isinstance(value, dict) else None if field else value
         if not (isinstance(text, str) and action != "resize" and hasattr(seat, f"on_{action}")):
             raise Refused(HTTPStatus.BAD_REQUEST, "That is not something that a seat can do.")
-        seat.turn = message.get("turn")
         try:
-            with seat.whole_or_not_at_all():
-                getattr(seat, f"on_{action}")(value)
-                if seat.night is not self.night:
-                    self._change_to(seat.night)
+            seat = replace(seat, turn=message.get("turn")).update(str(action), value)
+            if seat.night is not self.night:
+                self._change_to(seat.night)
         except KitError as error:
             raise Refused(HTTPStatus.CONFLICT, str(error)) from None
+        self._seats[device] = seat
         self._pages.pop(device, None)
         self.wake(device)
 
@@ -106,14 +106,13 @@ class NightSession(Gathering):
         loop.call_later(TICK_SECONDS, self._keep_time)
         for table in self._waits.overdue(self.night, loop.time()):
             with contextlib.suppress(ChoiceError):  # the disk is full, which the host is told
-                self._change_to(self.night.out_of_patience(table))
+                self._change_to(self.night.timed_out(table))
 
     # Pages
 
     def _seat(self, device: str) -> SeatScreen:
-        seat = self._seats.setdefault(device, SeatScreen(device))
-        seat.night = self.night
-        return seat
+        seat = self._seats.get(device) or SeatScreen(device, self.night, narrow=True)
+        return replace(seat, night=self.night)
 
     def phone_page(self, device: str) -> Markup:
         """It is drawn again only when its own table has changed."""

@@ -54,7 +54,7 @@ def news(table: Table) -> Child:
 
 
 def standings(results: Mapping[str, int]) -> Markup:
-    ranked = sorted(results.items(), key=lambda it: -it[1])
+    ranked = sorted(results.items(), key=lambda result: -result[1])
     rows = [[tag("bdi", name), signed(chips)] for name, chips in ranked]
     return figures("The standings", ["Player", "Up or down"], rows)
 

@@ -16,7 +16,7 @@ class Waits:
         """The tables that should go on. Each of them starts its wait afresh."""
         late = []
         for number, table in enumerate(night.tables):
-            allowed = _patience(night, number)
+            allowed = _seconds_allowed(night, number)
             # Somebody who has just read the rules has a whole turn still to come.
             moment, (before, since) = (table.turn, allowed), self._since.get(number, (None, now))
             if moment == before and now - since > allowed:
@@ -26,7 +26,7 @@ class Waits:
         return late
 
 
-def _patience(night: Night, number: int) -> float:
+def _seconds_allowed(night: Night, number: int) -> float:
     table, usual = night.tables[number], night.settings.patience
     if night.is_over:
         return inf
@@ -37,5 +37,5 @@ def _patience(night: Night, number: int) -> float:
     if table.round.is_hand_over:
         return min(usual, SECONDS_TO_LOOK)
     game = table.round.play.game.slug
-    is_reading = any(game not in night.people[it].knows for it in night.waited_for(number))
+    is_reading = any(game not in night.people[person].knows for person in night.waited_for(number))
     return 2 * usual if is_reading else usual

@@ -3,6 +3,17 @@
 const NOT_KEPT = "This browser can’t save your work. It will be lost when you close or reload this page.";
 const NOT_SAVED = "This table can’t be saved. If you reload the page, it will start again.";
 const RESTARTED = "This table has stopped, because Python has stopped or restarted. Choose Run ▸ Run All Cells to carry on.";
+const UPDATED = "Kitchen Table has been updated, so this tab’s tables start afresh. Your progress and house rules are kept.";
+const STATES = "2"; // raise it in a release that can't find the states that tabs have saved
+const LAST_USED = "kt-last-used" + location.pathname;
+
+// True only once, for the first screen that is seen in a tab that was in use before such a release.
+function hasLostItsStates() {
+  const key = "kt-states" + location.pathname;
+  const isLost = stored("sessionStorage", LAST_USED) !== null && stored("sessionStorage", key) !== STATES;
+  stored("sessionStorage", key, STATES);
+  return isLost;
+}
 
 // Every load of a page takes a new name, so that a duplicated tab carries on alone.
 function tabNames() {
@@ -29,6 +40,7 @@ function isOurKey({ target, key, shiftKey, ctrlKey, metaKey, altKey }, bound) {
 
 // If a widget takes two seconds to load, as on a slow phone, anywidget still shows it,
 // but refuses everything that the kernel says from then on. So let ipywidgets listen instead.
+// No setting lengthens that limit. This is our one use of anywidget's internals.
 async function keepListening(model) {
   const whole = await model.widget_manager?.get_model?.(model.get("own_id"));
   await whole?._handle_comm_msg?.({ content: { data: {} } }).catch(() => {
@@ -50,13 +62,12 @@ async function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.setAttribute("role", "group");
   root.addEventListener("keydown", (event) => isOurKey(event, bound) && event.stopPropagation());
-  const lastUsed = "kt-last-used" + location.pathname;
   const place = () => String([...document.querySelectorAll(".kt")].indexOf(root));
 
   const screen = mountScreen(root, (message) => {
     if (hasRestarted) return show(), screen.stop();
     if (!["hello", "resize", "work"].includes(message.action)) warning = "";
-    if (root.contains(document.activeElement)) stored("sessionStorage", lastUsed, place());
+    if (root.contains(document.activeElement)) stored("sessionStorage", LAST_USED, place());
     const kept = device.all();
     const news = JSON.stringify(kept) === told ? {} : { kept };
     told = JSON.stringify(kept);
@@ -132,14 +143,15 @@ async function render({ model, el }) {
   function openLink() {
     screen.send("open", linked);
     linked = undefined;
-    stored("sessionStorage", lastUsed, place());
+    stored("sessionStorage", LAST_USED, place());
     comeIntoView();
   }
 
   screen.watchWidth((width) => {
+    if (hasLostItsStates()) warn(UPDATED);
     screen.send("hello", { ...tabNames(), width });
     const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-    const wasHere = reloaded && stored("sessionStorage", lastUsed) === place();
+    const wasHere = reloaded && stored("sessionStorage", LAST_USED) === place();
     if (linked !== undefined) openLink();
     else if (wasHere && !el.closest(".jp-LabShell")) comeIntoView();
   });

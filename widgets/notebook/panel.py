@@ -185,7 +185,9 @@ class Panel(anywidget.AnyWidget):
         """Do something, and give the device whatever that has changed."""
         before = self.for_device()
         act()
-        if changed := {key: it for key, it in self.for_device().items() if it != before.get(key)}:
+        if changed := {
+            key: value for key, value in self.for_device().items() if value != before.get(key)
+        }:
             self.send({"keep": changed})
         if self.storage and self.storage.is_refused:
             self.send({"unsaved": True})

@@ -52,7 +52,9 @@ def choices(decision: Decision, action: str = "choose") -> Markup:
 
 
 def reason_on(advice: "Advice", topic: str) -> "Reason | None":
-    return next((it for it in (advice.look_at, *advice.reasons) if it.topic == topic), None)
+    return next(
+        (reason for reason in (advice.look_at, *advice.reasons) if reason.topic == topic), None
+    )
 
 
 def lit(step: Step, advice: "Advice | None", topic: str) -> Step:
@@ -84,8 +86,8 @@ def reason_buttons(topic: str) -> Markup:
     """The one that is down goes back to the answer."""
     return row(
         (
-            toggle(words, "topic", "why" if it == topic else it, it == topic, "kt-quiet")
-            for it, words in REASONS.items()
+            toggle(words, "topic", "why" if each == topic else each, each == topic, "kt-quiet")
+            for each, words in REASONS.items()
         ),
         cls="kt-wide kt-reasons",
     )

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from kit import Step
+from kit import Step, StepKind
 from kit.engine.steps import Spotlight
 from kit.words import capital, listed, spelled
 
-WAGERS = ("check", "call", "bet", "raise")
+BETTING = StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.RAISE, StepKind.FOLD
 MOST_NAMED = 3
 
 
 def is_betting(step: Step) -> bool:
     """A fold counts only as the answer to a bet: in some games it is a declaration."""
-    return step.kind in (*WAGERS, "fold") and step.actor is not None and "all_in" in step.facts
+    return step.kind in BETTING and step.actor is not None and "all_in" in step.facts
 
 
 def betting_runs(steps: Sequence[Step]) -> list[range]:
@@ -27,20 +27,23 @@ def betting_runs(steps: Sequence[Step]) -> list[range]:
 def summed_up(run: Sequence[Step]) -> Step:
     """A run as one step, on the table that it left."""
     table = run[-1].table
-    bets, raises = ([step for step in run if step.kind == kind] for kind in ("bet", "raise"))
+    bets = [step for step in run if step.kind == StepKind.BET]
+    raises = [step for step in run if step.kind == StepKind.RAISE]
     clauses = [f"{step.facts['who']} bets {step.facts['chips']:,}" for step in bets]
     if raises:
         who, total = raises[-1].facts["who"], raises[-1].facts["chips"]
         several = f"{spelled(len(raises))} raises take it to {total:,}"
         clauses.append(several if raises[1:] else f"{who} raises to {total:,}")
     last_words = {step.actor: step for step in run}.values()
-    for verb in "call", "check", "fold":
-        clauses.append(_doing([it for it in last_words if it.kind == verb], f"{verb}s", verb))
+    for verb in StepKind.CALL, StepKind.CHECK, StepKind.FOLD:
+        clauses.append(_doing([step for step in last_words if step.kind == verb], f"{verb}s", verb))
     all_in = [step for step in last_words if step.facts["all_in"]]
     clauses.append(_doing(all_in, "is all-in", "are all-in"))
     words = "; ".join(filter(None, clauses))
     # Only our own words take a capital: a name stays as it was written.
-    words = words if any(words.startswith(str(it.facts["who"])) for it in run) else capital(words)
+    words = (
+        words if any(words.startswith(str(step.facts["who"])) for step in run) else capital(words)
+    )
     grew = any(step.facts["chips"] for step in run)
     return replace(
         run[-1],

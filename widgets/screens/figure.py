@@ -28,7 +28,13 @@ def shown(figure: Figure, narrow: bool = False) -> Markup:
 
 def _two_way(table: TwoWay) -> Markup:
     rows = [
-        [name, *(tag("mark", it) if (row, at) in table.lit else it for at, it in enumerate(cells))]
+        [
+            name,
+            *(
+                tag("mark", cell) if (row, at) in table.lit else cell
+                for at, cell in enumerate(cells)
+            ),
+        ]
         for row, (name, *cells) in enumerate(table.rows)
     ]
     return tag("div", controls.figures(table.caption, table.headings, rows), cls="kt-two-way")

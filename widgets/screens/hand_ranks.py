@@ -94,7 +94,8 @@ def order_of_hands() -> Markup:
 
 def _best_first() -> list[tuple[Hand, str]]:
     hands = (
-        (best_hand(it, "7" if "wild" in words else None), words) for it, words in LADDER.items()
+        (best_hand(cards, "7" if "wild" in words else None), words)
+        for cards, words in LADDER.items()
     )
     return sorted(hands, reverse=True)
 

@@ -63,7 +63,9 @@ class Opponents:
         """The seats at this table that no bot plays."""
         if not self.friends:
             return [self.seat]
-        return [seat for seat, it in enumerate(names) if it in self.chosen or _plain(it) == it]
+        return [
+            seat for seat, name in enumerate(names) if name in self.chosen or _plain(name) == name
+        ]
 
     def as_at(self, names: Sequence[str], seat: int, friends: bool) -> "Opponents":
         """The company that a shared table had, which its names tell. Failing that, this one."""
@@ -108,4 +110,4 @@ def seats_for(game: Game, friends: int) -> int:
 
 
 def _plain(name: str) -> str:
-    return next((name.removesuffix(it) for it in BADGES.values() if name.endswith(it)), name)
+    return next((name.removesuffix(mark) for mark in BADGES.values() if name.endswith(mark)), name)

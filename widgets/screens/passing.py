@@ -6,24 +6,28 @@ It goes by what everybody knows, so that where the device goes gives no card awa
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from kit import Play, Step
+from kit import Play, Step, StepKind
 
 
-class Visit(NamedTuple):
+class Handover(NamedTuple):
+    """The device goes to this seat, at this step."""
+
     step: int
     seat: int
 
 
-def visits(play: Play, hand: range, people: Collection[int]) -> Iterator[Visit]:
+def handovers(play: Play, hand: range, people: Collection[int]) -> Iterator[Handover]:
     """In order. A player who has a real choice at that step gets the device for that instead."""
-    choosing = {(play.moves[it].step, play.moves[it].seat) for it in play.moves_at(hand)}
+    choosing = {
+        (play.moves[number].step, play.moves[number].seat) for number in play.moves_at(hand)
+    }
     if play.decision:
         choosing.add((len(play.steps) - 1, play.decision.seat))
     for number in hand[1:]:
         before, step = play.steps[number - 1], play.steps[number]
         for seat in sorted(people):
             if (number, seat) not in choosing and _concerns(seat, before, step):
-                yield Visit(number, seat)
+                yield Handover(number, seat)
 
 
 def is_asked(step: Step, seat: int) -> bool:
@@ -34,4 +38,4 @@ def is_asked(step: Step, seat: int) -> bool:
 def _concerns(seat: int, before: Step, step: Step) -> bool:
     new_cards = step.seen[seat] - before.seen[seat] - step.table.face_up
     # Everybody sees what they were dealt when their turn comes.
-    return is_asked(step, seat) or (bool(new_cards) and step.kind != "deal")
+    return is_asked(step, seat) or (bool(new_cards) and step.kind != StepKind.DEAL)

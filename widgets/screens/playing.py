@@ -24,7 +24,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in
 from widgets.screens.moment import Moment
 from widgets.screens.opponents import AGAINST, Opponents, seats_for
-from widgets.screens.passing import Visit, is_asked, visits
+from widgets.screens.passing import Handover, handovers, is_asked
 from widgets.screens.playing_page import PlayPage
 from widgets.screens.tabletop import TableScreen
 
@@ -56,9 +56,9 @@ class PlayScreen(TableScreen):
 
     opponents: Opponents
     undos: tuple[Undo, ...] = ()
-    visit: Visit | None = None
+    handover: Handover | None = None
     """Among friends, who must have the device before the hand goes on."""
-    visits_from: Unsaved[Visit] = Visit(0, 0)  # noqa: RUF009
+    handovers_from: Unsaved[Handover] = Handover(0, 0)  # noqa: RUF009
     holder: Unsaved[int | None] = None
     """Among friends, the seat that has said that it has the device."""
     is_hinted: bool = False
@@ -117,17 +117,17 @@ class PlayScreen(TableScreen):
     def hand(self) -> range:
         """The steps of the hand on the table. A finished hand waits there to be seen."""
         hand = self.play.hand_around(self.step)
-        return range(hand.start, self.visit.step + 1) if self.visit else hand
+        return range(hand.start, self.handover.step + 1) if self.handover else hand
 
     @property
     def decision(self) -> Decision | None:
         """The choice that this hand is waiting for."""
-        is_latest = not self.visit and self.hand.stop == len(self.play.steps)
+        is_latest = not self.handover and self.hand.stop == len(self.play.steps)
         return self.play.decision if is_latest else None
 
     @property
     def awaited(self) -> int | None:
-        waiting = self.visit or self.decision
+        waiting = self.handover or self.decision
         return waiting.seat if waiting else None
 
     @property
@@ -147,20 +147,22 @@ class PlayScreen(TableScreen):
 
     def showing(self, play: Play, step: int) -> Self:
         """As far as the table has got with the hand that a step is in."""
-        hand, visit = play.hand_around(min(step, len(play.steps) - 1)), None
+        hand, handover = play.hand_around(min(step, len(play.steps) - 1)), None
         if self.opponents.friends:
-            due = visits(play, hand, self.opponents.people(play.setup.names))
-            visit = next((visit for visit in due if visit >= self.visits_from), None)
-        moment = Moment(play, visit.step if visit else hand[-1], self.opponents.seat)
+            due = handovers(play, hand, self.opponents.people(play.setup.names))
+            handover = next((handover for handover in due if handover >= self.handovers_from), None)
+        moment = Moment(play, handover.step if handover else hand[-1], self.opponents.seat)
         screen = replace(
-            self, moment=moment, visit=visit, is_hinted=False, hint=None, topic="",
+            self, moment=moment, handover=handover, is_hinted=False, hint=None, topic="",
             graded=None, job=None, at_standings=False, summed_up="",
         )  # fmt: skip
         return screen if screen.awaited == self.holder else replace(screen, holder=None)
 
     def jumping(self, play: Play, step: int, seen: bool = False) -> Self:
         """Arriving from elsewhere. Everybody has seen what came before the step, and perhaps it."""
-        return replace(self, holder=None, visits_from=Visit(step + seen, 0)).showing(play, step)
+        return replace(self, holder=None, handovers_from=Handover(step + seen, 0)).showing(
+            play, step
+        )
 
     def at_step(self, step: int) -> Self:
         return replace(self, moment=self.moment._replace(step=step))
@@ -256,12 +258,14 @@ class PlayScreen(TableScreen):
         return replace(self, holder=self.awaited)
 
     def on_seen(self, _: str) -> Self:
-        screen, visit = self, self.visit
-        if not visit or self.holder != visit.seat:
+        screen, handover = self, self.handover
+        if not handover or self.holder != handover.seat:
             return self
-        if is_asked(self.play.steps[visit.step], visit.seat):  # or Undo would tell who had a say
-            screen = self.undoable(Undo(len(self.play.moves), visit.step, None))
-        screen = replace(screen, visits_from=visit._replace(seat=visit.seat + 1))
+        if is_asked(
+            self.play.steps[handover.step], handover.seat
+        ):  # or Undo would tell who had a say
+            screen = self.undoable(Undo(len(self.play.moves), handover.step, None))
+        screen = replace(screen, handovers_from=handover._replace(seat=handover.seat + 1))
         return screen.showing(self.play, self.step)
 
     def on_step(self, number: str) -> Self:

@@ -31,7 +31,9 @@ class PlayPage:
 
     @cached_property
     def seen_steps(self) -> list[Step]:
-        return [it.seen_by(self.seat) for it in self.play.steps[self.hand.start : self.hand.stop]]
+        return [
+            step.seen_by(self.seat) for step in self.play.steps[self.hand.start : self.hand.stop]
+        ]
 
     @cached_property
     def step(self) -> Step:
@@ -116,8 +118,8 @@ class PlayPage:
             return row(self.after_the_hand()), screen.progress(), small(self.hands_left())
         if self.seat is None:
             return sentence(self.prompt())
-        if screen.visit:
-            asked = is_asked(self.play.steps[screen.visit.step], self.seat)
+        if screen.handover:
+            asked = is_asked(self.play.steps[screen.handover.step], self.seat)
             return row(choice("Allow" if asked else "Hide my cards", "seen", "", "kt-main"))
         return None
 
@@ -165,9 +167,13 @@ class PlayPage:
 
     def announcement(self) -> str:
         screen = self.screen
-        if it := screen.reviewed:
-            words = said(it.advice, screen.topic)
-            return words if screen.topic in REASONS else f"{verdict(it)} {words} {how_it_went(it)}"
+        if graded := screen.reviewed:
+            words = said(graded.advice, screen.topic)
+            return (
+                words
+                if screen.topic in REASONS
+                else f"{verdict(graded)} {words} {how_it_went(graded)}"
+            )
         if screen.at_standings:
             return f"{standings.headline(self.play, self.seat)} {screen.summed_up}".strip()
         if screen.graded is not None:

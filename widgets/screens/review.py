@@ -12,15 +12,15 @@ from widgets.screens.advice import advice_box, lit
 from widgets.screens.controls import beside, button, choice, entry, row, sentence, small
 
 
-def mark(it: Graded) -> Markup:
-    sign, cls = ("✗ ", "kt-wrong") if it.is_mistake else ("✓ ", "kt-right")
+def mark(graded: Graded) -> Markup:
+    sign, cls = ("✗ ", "kt-wrong") if graded.is_mistake else ("✓ ", "kt-right")
     return tag("b", sign, cls=cls, aria_hidden="true")
 
 
-def table_then(it: Graded, topic: str, narrow: bool) -> Markup:
+def table_then(graded: Graded, topic: str, narrow: bool) -> Markup:
     """The table as the seat saw it when it chose."""
-    step = lit(it.turn.view.now, it.advice, topic or "why")
-    return draw.table(step, you=it.turn.seat, narrow=narrow)
+    step = lit(graded.turn.view.now, graded.advice, topic or "why")
+    return draw.table(step, you=graded.turn.seat, narrow=narrow)
 
 
 def review_page(
@@ -35,17 +35,17 @@ def review_page(
     way_back = row(button(back, "unreview"), cls="kt-wide")
     if not graded:
         return tag("div", sentence(title), way_back, cls="kt-stack")
-    it = graded[shown]
+    chosen = graded[shown]
     entries = [
         entry([mark(each), prose(in_brief(each))], "grade", number, shown)
         for number, each in enumerate(graded)
     ]
     return beside(
-        table_then(it, topic, narrow),
-        tag("p", mark(it), prose(verdict(it)), cls="kt-sentence kt-lead", data_news=shown),
-        can_retry and _play_on(it),
-        advice_box(it.advice, it.before.game, topic),
-        tag("p", how_it_went(it)),
+        table_then(chosen, topic, narrow),
+        tag("p", mark(chosen), prose(verdict(chosen)), cls="kt-sentence kt-lead", data_news=shown),
+        can_retry and _play_on(chosen),
+        advice_box(chosen.advice, chosen.before.game, topic),
+        tag("p", how_it_went(chosen)),
         way_back,
         tag("p", tag("b", title)),
         tag("div", tag("div", entries), cls="kt-log") if entries[1:] else None,
@@ -53,14 +53,16 @@ def review_page(
     )
 
 
-def _play_on(it: Graded) -> Markup:
+def _play_on(graded: Graded) -> Markup:
     def way(heading: str, words: str, value: str, cls: str = "") -> Child:
         return choice(join(tag("small", heading), " ", prose(words)), "retry", value, cls)
 
-    yours, best = (option_label(it.turn.decision, option) for option in (it.chosen, it.best))
+    yours, best = (
+        option_label(graded.turn.decision, option) for option in (graded.chosen, graded.best)
+    )
     return row(
         way("Play yours", yours, "yours"),
-        it.chosen != it.best and way("Play the coach's", best, "coach", "kt-main"),
-        way("From here", "Try again", "", "kt-main" if it.chosen == it.best else ""),
+        graded.chosen != graded.best and way("Play the coach's", best, "coach", "kt-main"),
+        way("From here", "Try again", "", "kt-main" if graded.chosen == graded.best else ""),
         cls="kt-play-on",
     )

@@ -19,7 +19,10 @@ RULES_VERSION, LONGEST_RULES = "1", 2_000
 
 def changed_rules_in_words(game: Game) -> list[str]:
     values = {rule.label: getattr(game, name) for name, rule in unusual_rules(game).items()}
-    return [label if it is True else f"{label}: {value_words(it)}" for label, it in values.items()]
+    return [
+        label if value is True else f"{label}: {value_words(value)}"
+        for label, value in values.items()
+    ]
 
 
 def house_rule_fields(game: Game) -> Markup:

@@ -47,7 +47,7 @@ class SourceScreen(ReadingScreen):
                 code = dedent(ast.get_source_segment(self.text, node, padded=True) or "")
                 names = re.findall(r"(?:RULES|self\.rules)\.(\w+)", code)
                 named = (getattr(self.game.rules, name, None) for name in names)
-                if rules := {it for it in named if isinstance(it, Rule)}:
+                if rules := {rule for rule in named if isinstance(rule, Rule)}:
                     found.append((code, sorted(rules, key=lambda rule: rule.number)))
         return found
 

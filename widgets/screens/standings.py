@@ -25,7 +25,7 @@ def up_or_down(gain: int) -> str:
 
 def headline(play: Play, seat: int | None) -> str:
     gain = gains(play)
-    best = [number for number, it in enumerate(gain) if it == max(gain)]
+    best = [number for number, chips in enumerate(gain) if chips == max(gain)]
     names = listed("you" if number == seat else play.table.name(number) for number in best)
     verb = "finish" if best[1:] or seat in best else "finishes"
     mine = "" if seat is None else f" You are {up_or_down(gain[seat])}."
@@ -47,10 +47,12 @@ def standings(play: Play, seat: int | None) -> Markup:
 
 
 def choices_to_revisit(graded: Sequence[Graded]) -> Markup:
-    def words(it: Graded) -> Child:
-        return mark(it), prose(f"Hand {it.turn.table.hand_number}, {in_brief(it)}.")
+    def words(reviewed: Graded) -> Child:
+        return mark(reviewed), prose(
+            f"Hand {reviewed.turn.table.hand_number}, {in_brief(reviewed)}."
+        )
 
-    return _moments([button(words(it), "grade", at) for at, it in enumerate(graded)])
+    return _moments([button(words(reviewed), "grade", at) for at, reviewed in enumerate(graded)])
 
 
 def hands_to_revisit(play: Play) -> Markup:

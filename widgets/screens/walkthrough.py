@@ -9,7 +9,7 @@ from typing import Self
 
 from markupsafe import Markup
 
-from kit import Game, Play, Step
+from kit import Game, Play, Step, StepKind
 from kit.bots import BOTS
 from kit.course import examples
 from kit.engine.game import LARGEST_SEED, read_game
@@ -285,6 +285,7 @@ def _with_a_showdown(play: Play) -> Play:
     """This deal, or the first after it that isn't folded out: new rules show best at a showdown."""
     for more in range(DEALS_TO_TRY):
         deal = replay(play.setup._replace(seed=(play.setup.seed + more) % LARGEST_SEED))
-        if any(step.kind in ("showdown", "claim") for step in deal.finish(BOTS["steady"]).steps):
+        kinds = {step.kind for step in deal.finish(BOTS["steady"]).steps}
+        if kinds & {StepKind.SHOWDOWN, StepKind.CLAIM}:
             return deal
     return play

@@ -14,8 +14,9 @@ from tests.widgets.night.test_night import finished, host_of, moved, night_of, r
 from widgets.night import night as nights
 from widgets.night import seat as seats
 from widgets.night import table
-from widgets.night.seat_page import SeatScreen
+from widgets.night.seat import SeatScreen
 from widgets.night.waiting import Waits
+from widgets.screens.base import LiveScreen
 
 SIX = "Ann", "Ben", "Cleo", "Dev", "Eve", "Finn"
 long_rounds = pytest.mark.parametrize("slug", ["iron-cross", "screw-your-neighbor"])
@@ -50,20 +51,18 @@ def to_the_hand_s_end(night):
 
 
 def next_hand(night):
-    return night.out_of_patience(0)
+    return night.timed_out(0)
 
 
 def phone_of(name, night):
-    phone = SeatScreen(f"{name}'s phone")
-    phone.night = night
-    return phone
+    return LiveScreen(SeatScreen(f"{name}'s phone", night, narrow=True))
 
 
 def test_when_every_phone_times_out_iron_cross_costs_one_ante_and_waits():
     for _ in range(150):
         night = night_of(*SIX).dealt(0, "iron-cross")
         for _ in range(30):
-            night = night.out_of_patience(0)
+            night = night.timed_out(0)
         assert [night.chips_of(number) for number in range(6)] == [99] * 6
         assert (round_of(night).step.table.pot, night.history) == (6, ())
     waits = Waits()
@@ -78,7 +77,7 @@ def test_when_every_phone_times_out_iron_cross_costs_one_ante_and_waits():
 
 
 def test_a_dealer_who_is_away_is_not_made_to_play_against_the_pot():
-    night = saying(night_of(*SIX[:3]).dealt(0, "iron-cross"), "fold", "fold").out_of_patience(0)
+    night = saying(night_of(*SIX[:3]).dealt(0, "iron-cross"), "fold", "fold").timed_out(0)
     assert (sorted(dealt_in(night)), round_of(night).step.table.pot) == (["Ann", "Ben"], 3)
     ann = phone_of("Ann", night.with_person(0, knows=("iron-cross",)))
     assert "The players have changed." in ann.render()
@@ -220,7 +219,7 @@ def test_a_rebuy_that_is_sent_again_counts_once():
     ann = phone_of("Ann", night_of("Ann", "Ben").with_person(0, chips=0))
     sent = parse(ann.render()).find(".//button[@data-action='rebuy']").get("data-value")
     ann.on_rebuy(sent)
-    ann.night = ann.night.dealt(0, "bingo").out_of_patience(0)
+    ann = phone_of("Ann", ann.night.dealt(0, "bingo").timed_out(0))
     assert ann.night.chips_of(0) < 100
     with pytest.raises(ChoiceError, match="those chips already"):
         ann.on_rebuy(sent)
@@ -245,8 +244,7 @@ def test_removal_frees_the_place_and_nothing_undoes_it():
     host = host_of(replace(night_of("Ann", "Ben"), claims={"a new phone": 1}))
     host.handle("remove", "1")
     assert not host.night.claims and "that is final" in host.handle("bot", "1")
-    stranger = SeatScreen("a new phone")
-    stranger.night = host.night
+    stranger = LiveScreen(SeatScreen("a new phone", host.night))
     assert "removed that seat" in stranger.handle("claim", "1")
 
 

@@ -16,7 +16,7 @@ from widgets.classroom.room import Room
 from widgets.night import saving, table
 from widgets.night.host import HostScreen
 from widgets.night.night import Night
-from widgets.night.seat_page import SeatScreen
+from widgets.night.seat import SeatScreen
 from widgets.night.table import Settings, Table
 from widgets.night.waiting import Waits
 from widgets.screens.settings import rules_as_text
@@ -104,7 +104,7 @@ def test_the_choice_and_the_deal_go_round():
     assert choosers == [None, 2, 0, 2] and len(set(dealers)) == 4 and "Ben" not in dealers
     with pytest.raises(ChoiceError, match="isn't your choice"):
         night.dealt(2, "bingo")
-    assert night.out_of_patience(0).dealt(2, "bingo").tables[0].is_playing
+    assert night.timed_out(0).dealt(2, "bingo").tables[0].is_playing
 
 
 def test_a_latecomer_waits_for_the_next_round():
@@ -118,7 +118,7 @@ def test_a_latecomer_waits_for_the_next_round():
 def test_nobody_s_absence_stalls_the_table(slug):
     night = night_of("Ann", "Ben", "Cleo").dealt(0, slug)
     for _ in range(30):
-        night = night.out_of_patience(0)
+        night = night.timed_out(0)
     assert not night.waited_for(0) and "away" in {it.presence for it in night.people}
     away = next(n for n, it in enumerate(night.people) if it.presence == "away")
     assert away not in night.players(0) and away in night.returned(away).players(0)
@@ -195,8 +195,8 @@ def test_a_class_can_scan_its_code_until_there_are_counts_to_show():
 )
 def test_the_minute_of_rules_has_only_those_in_play(usual, changed, words):
     def minute(game):
-        seat, rules = SeatScreen("Ann's phone"), {game.slug: rules_as_text(game, usual)}
-        seat.night = night_of("Ann", rules=rules).dealt(0, game.slug)
+        rules = {game.slug: rules_as_text(game, usual)}
+        seat = SeatScreen("Ann's phone", night_of("Ann", rules=rules).dealt(0, game.slug))
         return " ".join(parse(seat.render()).find(".//ol").itertext())
 
     assert words not in minute(usual) and words in minute(changed)

@@ -84,7 +84,7 @@ def test_three_of_eight_is_three_clicks_on_cards():
     screen, counts = PlayTable(kit.PickAPartner(), against="friends"), []
     while len(counts) < 3:
         screen.handle("look")
-        if screen.visit:  # the picker's partner sees the pool
+        if screen.handover:  # the picker's partner sees the pool
             screen.handle("seen")
             continue
         table = with_class(parse(screen.render()), "kt-table")[0]

@@ -79,7 +79,7 @@ class RealCardsScreen(Screen):
         """The prompt at which something must next be entered."""
         if not (self.sitting and (asked := self.sitting.question)):
             return None
-        return next(at for at, it in enumerate(self.sitting.prompts) if it.kind == asked.at)
+        return next(at for at, prompt in enumerate(self.sitting.prompts) if prompt.kind == asked.at)
 
     @property
     def last_prompt(self) -> int:

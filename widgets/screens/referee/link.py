@@ -16,7 +16,9 @@ LINK_VERSION, LONGEST_LINK = "1", 50_000
 def sheet_as_text(sheet: Sheet) -> str:
     """Only the seats in use. The count of players comes last, so a link that is cut short shows."""
     places = {*map(str, range(sheet.players)), "board", "pot", "final", "dead", "stakes"}
-    entries = {name: it for name, it in sheet.entries.items() if name.partition("-")[2] in places}
+    entries = {
+        name: entry for name, entry in sheet.entries.items() if name.partition("-")[2] in places
+    }
     fields = {
         "game": sheet.game.slug,
         "rules": rules_as_text(sheet.game, type(sheet.game)()),

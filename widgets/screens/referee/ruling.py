@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from kit import Game, KitError, Step, Verdict
+from kit import Game, KitError, Step, StepKind, Verdict
 from kit.engine.layout import Notes
 from kit.engine.odds import Odds
 from kit.engine.position import Unshown, read_position
@@ -81,14 +81,15 @@ class Ruling:
             return f"A verdict needs {self.game.missing(self.table)}. Here are the odds."
         table, parts, won = self.table, [], list(self.verdict.wins)
         for reason in self.verdict.reasons:
-            for seat, chips in reason.chips if reason.kind == "return" else ():
+            for seat, chips in reason.chips if reason.kind == StepKind.RETURN else ():
                 won[seat] -= chips
         for verb, amounts in (("take", won), ("pay", self.verdict.pays)):
             for chips in sorted(set(amounts) - {0}, reverse=True):
                 names = [table.name(seat) for seat, n in enumerate(amounts) if n == chips]
                 does = f"each {verb}" if names[1:] else f"{verb}s"
                 parts.append(f"{listed(names)} {does} {counted(chips)}.")
-        parts += [step.text for step in self.verdict.steps if step.kind in ("return", "out")]
+        also_told = StepKind.RETURN, StepKind.OUT
+        parts += [step.text for step in self.verdict.steps if step.kind in also_told]
         return " ".join(parts) or self.verdict.steps[-1].text
 
     def step(self, at: int | None = None) -> Step:
@@ -147,9 +148,12 @@ class Ruling:
     def outcomes(self, odds: Odds) -> Child:
         if self.game.has_lives:  # nobody takes a pot
             return None
-        columns = {name: it for name, it in odds.outcomes._asdict().items() if it}
+        columns = {name: shares for name, shares in odds.outcomes._asdict().items() if shares}
         rows = [
-            [self.table.name(seat), *(percent(it[seat], odds.exact) for it in columns.values())]
+            [
+                self.table.name(seat),
+                *(percent(shares[seat], odds.exact) for shares in columns.values()),
+            ]
             for seat in self.table.live
         ]
         halves = " A win may be of one half, and a scoop is the whole pot." if odds.scoop else ""

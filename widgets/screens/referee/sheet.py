@@ -78,7 +78,9 @@ class Sheet:
         names = read_names(table["names"], game.title, game.table_sizes)
         entries = {POT: str(table.get("pot", "")), FINAL: "on" if table.get("final") else ""}
         entries |= {f"name-{seat}": name for seat, name in enumerate(names)}
-        entries |= {f"chips-{seat}": str(it) for seat, it in enumerate(table.get("chips", ()))}
+        entries |= {
+            f"chips-{seat}": str(chips) for seat, chips in enumerate(table.get("chips", ()))
+        }
         entries |= {f"said-{seat}": "fold" for seat in table.get("folded", ())}
         return cls(game, len(names), read_entries(entries))
 
@@ -217,16 +219,18 @@ class Sheet:
                 position["hands"][seat] = self.slots(name)
         seats = range(self.players)
         if self.has_stakes:
-            position["stakes"] = [self.chips(it, "") for it in seats]
+            position["stakes"] = [self.chips(place, "") for place in seats]
         elif self.game.has_lives:
-            position["chips"] = [self.chips(it, str(self.game.starting_chips)) for it in seats]
+            position["chips"] = [
+                self.chips(place, str(self.game.starting_chips)) for place in seats
+            ]
         return position
 
     def suspects(self) -> list[str]:
         """What to point at when sound entries don't make a showdown."""
         if not self.has_stakes:
             return self.card_fields
-        return [f"chips-{max(range(self.players), key=lambda it: self.chips(it, ''))}"]
+        return [f"chips-{max(range(self.players), key=lambda place: self.chips(place, ''))}"]
 
     @property
     def has_stakes(self) -> bool:

@@ -31,7 +31,7 @@ const noticeMoves = (() => {
   const numbers = (text) => text.match(/-?[\d.]+/g).map(Number);
 
   function readPictures(root) {
-    const svgs = [...root.querySelectorAll("svg[role]")].filter((it) => it.querySelector(".kt-card, .kt-seat"));
+    const svgs = [...root.querySelectorAll("svg[role]")].filter((svg) => svg.querySelector(".kt-card, .kt-seat"));
     return svgs.map((svg) => {
       const all = (selector) => [...svg.querySelectorAll(selector)];
       const [, , width] = numbers(svg.getAttribute("viewBox"));
@@ -39,8 +39,8 @@ const noticeMoves = (() => {
         shape: `${svg.getAttribute("class")} ${width}`, // another shape is a resize
         cards: readCards(all(".kt-card")),
         seats: all("[data-chips]").map(({ dataset }) => ({ chips: +dataset.chips, at: numbers(dataset.at) })),
-        swaps: all("[data-swap]").map((it) => it.dataset.swap),
-        traces: all("[data-trace]").map((it) => it.dataset.trace),
+        swaps: all("[data-swap]").map((node) => node.dataset.swap),
+        traces: all("[data-trace]").map((node) => node.dataset.trace),
       };
       const summary = JSON.stringify(seen, (key, value) => (key === "art" ? undefined : value));
       const pot = svg.querySelector(".kt-pot")?.dataset.at;
@@ -100,7 +100,7 @@ const noticeMoves = (() => {
     ];
     for (const fits of guesses) {
       for (const card of after) {
-        const old = origins.has(card) ? null : [...left].find((it) => fits(it, card));
+        const old = origins.has(card) ? null : [...left].find((other) => fits(other, card));
         if (old) {
           origins.set(card, old);
           left.delete(old);

@@ -1,7 +1,7 @@
 // Shows a screen's HTML in `root` and reports what the learner does. It knows nothing of cards.
 
 const NARROW = 600;
-const PATIENCE = 10_000;
+const ANSWER_TIMEOUT = 10_000;
 const DOUBLE_TAP = { milliseconds: 400, pixels: 20 };
 // These leave the question as it was, so a choice that is made before their answer still counts.
 const GLANCES = ["hello", "resize", "hint", "topic", "odds", "share", "coach", "work", "type"];
@@ -65,7 +65,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     const glance = GLANCES.includes(action);
     acting ||= !glance;
     clearTimeout(ticker);
-    if (!waiting++) watchdog = setTimeout(giveUp, PATIENCE);
+    if (!waiting++) watchdog = setTimeout(giveUp, ANSWER_TIMEOUT);
     root.setAttribute("aria-busy", "true");
     transmit({ action, value, once, glance });
   }
@@ -88,7 +88,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     dress(template.content);
     hostDresses(template.content);
     const asides = root.querySelectorAll(".kt-aside").length;
-    const told = new Set([...root.querySelectorAll("[data-news]")].map((it) => it.dataset.news));
+    const told = new Set([...root.querySelectorAll("[data-news]")].map((node) => node.dataset.news));
     const playMoves = noticeMoves(root);
     morphChildren(root, template.content, waiting < 2);
     playMoves();
@@ -98,13 +98,13 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     // A refusal, or a hint that has just been asked for, must not be out of sight.
     const news =
       root.querySelector(".kt-notice:not(:empty)") ??
-      [...root.querySelectorAll("[data-news]")].find((it) => !told.has(it.dataset.news)) ??
+      [...root.querySelectorAll("[data-news]")].find((node) => !told.has(node.dataset.news)) ??
       root.querySelectorAll(".kt-aside")[asides];
     if (focused) news?.scrollIntoView({ block: "nearest" });
     waiting = Math.max(waiting - 1, 0);
     clearTimeout(watchdog);
     clearTimeout(ticker);
-    if (waiting) return void (watchdog = setTimeout(giveUp, PATIENCE));
+    if (waiting) return void (watchdog = setTimeout(giveUp, ANSWER_TIMEOUT));
     acting = false;
     root.removeAttribute("aria-busy");
     if (queued.length) return send(...queued.splice(0));
@@ -188,7 +188,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
       if (target.matches("[role=button]")) return event.preventDefault(), press(target, event);
       if (target.matches("button, summary, a, input")) return;
     }
-    const binding = [...root.querySelectorAll("[data-key]")].find((it) => it.dataset.key === key);
+    const binding = [...root.querySelectorAll("[data-key]")].find((node) => node.dataset.key === key);
     if (!binding) return;
     event.preventDefault();
     event.stopPropagation();

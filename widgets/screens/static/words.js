@@ -11,7 +11,7 @@ const markWords = (() => {
     for (const paragraph of content.querySelectorAll("p, li, td")) {
       const [walker, texts, marked] = [document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT), [], new Set()];
       while (walker.nextNode()) texts.push(walker.currentNode);
-      for (const text of texts.filter((it) => !it.parentElement.closest(NO_LINKS))) {
+      for (const text of texts.filter((node) => !node.parentElement.closest(NO_LINKS))) {
         const pieces = [];
         let from = 0;
         for (const match of text.data.matchAll(ANY_WORD)) {
