@@ -1,15 +1,19 @@
 """A lesson that has run, answering its page."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from widgets.browser.cells import CellResult
-from widgets.notebook.panel import Panel
+
+if TYPE_CHECKING:
+    from widgets.notebook.panel import Panel
 
 
 class OpenLesson:
     """A screen goes by its place among those that the cells show."""
 
     def __init__(self, cells: list[CellResult]) -> None:
+        from widgets.notebook.panel import Panel  # only now are the stand-ins in place
+
         self.cells = cells
         shown = (value for cell in self.cells for value in cell.shown)
         self.panels = [*dict.fromkeys(value for value in shown if isinstance(value, Panel))]
@@ -26,7 +30,7 @@ class OpenLesson:
         ]
 
 
-def _news(screen: int, panel: Panel) -> dict[str, Any]:
+def _news(screen: int, panel: "Panel") -> dict[str, Any]:
     asides, panel.outbox = panel.outbox, []
     state = {"label": panel.label, "pages": panel.pages, "turn": panel.turn}
     return {"screen": screen, "state": state, "asides": asides}

@@ -4,14 +4,12 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from widgets.browser import stand_ins
 from widgets.browser.cells import run_cells
 from widgets.browser.latecomers import DownloadFinder
-
-if TYPE_CHECKING:
-    from widgets.browser.lesson import OpenLesson
+from widgets.browser.lesson import OpenLesson
 
 
 def prepare() -> None:
@@ -24,7 +22,7 @@ def prepare() -> None:
 class Worker:
     """Answers one page's requests."""
 
-    lesson: "OpenLesson"
+    lesson: OpenLesson
 
     def __init__(self, late_packs: str, fetch: Callable[[str], Any]) -> None:
         prepare()
@@ -38,8 +36,6 @@ class Worker:
 
     async def open_lesson(self, cells: str) -> str:
         """The one request that may wait, since a cell can."""
-        from widgets.browser.lesson import OpenLesson  # only now are the stand-ins in place
-
         self.lesson = OpenLesson(await run_cells(json.loads(cells)))
         return "null"
 

@@ -19,7 +19,7 @@ from kit.engine import code as play_code
 from kit.engine.dealer import Dealer
 from kit.engine.play import Setup, replay
 from kit.engine.seating import DEFAULT_NAMES
-from kit.engine.table import Seat, Table
+from kit.engine.table import Seat
 from kit.engine.verdict import Verdict
 from widgets.screens.passing import is_asked
 
@@ -41,7 +41,9 @@ class Opening(NamedTuple):
     def dealer_for(self, setup: Setup) -> Dealer:
         seats = (Seat(*seat, cards=(None,)) for seat in zip(setup.names, setup.stacks, strict=True))
         dealer = Dealer(setup.game, seats, setup.seed, ())
-        dealer.table = Table(dealer.table.seats, self.dealer, pot=self.pot, hand_number=self.hands)
+        dealer.table = dealer.table._replace(
+            dealer=self.dealer, pot=self.pot, hand_number=self.hands
+        )
         dealer.verdicts.append(Verdict(setup.game, dealer.table.among(self.last_in), (), ()))
         dealer.shuffle()
         return dealer

@@ -13,7 +13,15 @@ from widgets.screens.settings import with_rule
 
 
 class HouseRules(Panel):
-    """Sets a game's house rules once. Give it to any other screen in place of the game."""
+    """Sets a game's house rules once. Give it to any other screen in place of the game.
+
+    >>> import kit, widgets
+    >>> ours = widgets.HouseRules(kit.IronCross())
+    >>> walk = widgets.Walkthrough(ours)
+    >>> ours.game = kit.IronCross(ante=2)
+    >>> walk.game
+    IronCross(ante=2)
+    """
 
     game = Mirror()
 

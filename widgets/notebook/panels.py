@@ -40,7 +40,17 @@ class FirstChoice(GamePanel):
 
 
 class Walkthrough(GamePanel):
-    """Steps through a hand that bots play, or through any play that you give it."""
+    """Steps through a hand that bots play, or through any play that you give it.
+
+    `players` is a number or names, `deals` makes it an evening of so many hands, and `example` is
+    the title of one of the game's special cases. A `seat` of None shows every card.
+
+    >>> import kit, widgets
+    >>> walk = widgets.Walkthrough(kit.IronCross(), players=3, seed=7)
+    >>> walk.step, walk.seat = 2, "Ben"
+    >>> walk.step, walk.seat, len(walk.play.chips)
+    (2, 1, 3)
+    """
 
     play, step, seat = Mirror(), Mirror(), Mirror()
     last_step = Mirror(read_only=True)
@@ -60,7 +70,15 @@ class Walkthrough(GamePanel):
 
 
 class PlayTable(GamePanel):
-    """`against` is 'mixed', 'steady', 'reckless', 'coached', or 'friends' to pass the device."""
+    """A seat at a table, with hints, undo and a review. Given a play, you take the next turn.
+
+    `against` is 'mixed', 'steady', 'reckless', 'coached', or 'friends' to pass the device round.
+
+    >>> import kit, widgets
+    >>> table = widgets.PlayTable(kit.IronCross(), players=3, against="steady")
+    >>> table.play.setup.names
+    ('Ann', 'Ben (steady)', 'Cleo (steady)')
+    """
 
     play = Mirror()
 
@@ -110,7 +128,16 @@ class Exam(GamePanel):
 
 
 class Lab(GamePanel):
-    """Tests what people believe about a game. The same `seed` gives the same tries."""
+    """Tests what people believe about a game. The same `seed` gives the same tries.
+
+    `results` has the tries so far, and the true values once they are known.
+
+    >>> import kit, widgets
+    >>> lab = widgets.Lab(kit.IronCross(), seed=1)
+    >>> page = lab.handle("once")  # as its button does
+    >>> lab.results.trials
+    1
+    """
 
     results = Mirror(read_only=True)
 
@@ -121,7 +148,14 @@ class Lab(GamePanel):
 
 
 class Arena(GamePanel):
-    """Plays a tournament. `bots` names your own functions from a view to a choice."""
+    """Plays a tournament. `bots` names your own functions from a view to a choice.
+
+    `standings` is None until it has been run.
+
+    >>> import kit, widgets
+    >>> widgets.Arena(kit.IronCross(), {"Always the row": lambda view: "row"})
+    <Iron Cross tournament>
+    """
 
     standings = Mirror(read_only=True)
 
@@ -134,7 +168,14 @@ class Arena(GamePanel):
 
 
 class Referee(GamePanel):
-    """Settles a hand that was played somewhere else."""
+    """Settles a hand that was played somewhere else, or gives its `odds` if cards are unknown.
+
+    It opens on an example. With no game, it follows the device's house rules and its real table.
+
+    >>> import kit, widgets
+    >>> widgets.Referee(kit.IronCross()).verdict.wins
+    (0, 6, 0)
+    """
 
     verdict, odds = Mirror(read_only=True), Mirror(read_only=True)
 
@@ -144,7 +185,14 @@ class Referee(GamePanel):
 
 
 class DealForReal(Panel):
-    """Lies beside a real deck: it prompts the dealer, keeps the tab, and settles up."""
+    """Lies beside a real deck: it prompts the dealer, keeps the tab, and settles up.
+
+    The night is kept in the browser, so it outlasts the page and the kernel.
+
+    >>> import widgets
+    >>> widgets.DealForReal()
+    <Deal it for real>
+    """
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(lazy_screen("screens.for_real.keeper:RealCardsScreen"), **traits)
@@ -161,7 +209,13 @@ class Presenter(GamePanel):
 
 
 class HandRanks(Panel):
-    """The order of poker hands, and a place to try any cards."""
+    """The order of poker hands, and a place to try any cards. At first, sevens are wild.
+
+    >>> import widgets
+    >>> ranks = widgets.HandRanks(cards="Ks Kh 7d 4c 2s")
+    >>> ranks.high.description
+    'three kings'
+    """
 
     cards = Mirror()
     high, low = Mirror(read_only=True), Mirror(read_only=True)
@@ -171,7 +225,12 @@ class HandRanks(Panel):
 
 
 class RuleCard(GamePanel):
-    """A game's rules on one page."""
+    """A game's rules on one page, as they read under its house rules.
+
+    >>> import kit, widgets
+    >>> "twos are wild" in repr(widgets.RuleCard(kit.SlotMachine(wild="2")))
+    True
+    """
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
         super().__init__(game, lazy_screen("screens.rule_card:RuleCardScreen.create"), **traits)
@@ -181,7 +240,12 @@ class RuleCard(GamePanel):
 
 
 class Source(GamePanel):
-    """Each method of a game that names one of its rules, with those rules beside it."""
+    """Each method of a game that names one of its rules, with those rules beside it.
+
+    >>> import kit, widgets
+    >>> widgets.Source(kit.Bingo())
+    <The source of Bingo, beside its rules>
+    """
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
         super().__init__(game, lazy_screen("screens.source:SourceScreen.create"), **traits)

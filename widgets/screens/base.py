@@ -24,7 +24,8 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from markupsafe import Markup
 
-from kit.engine.game import Game, read_game
+from kit import Game
+from kit.engine.game import read_game
 from kit.errors import KitError
 from kit.words import rounded
 from kit.work import Progress, Work

@@ -6,10 +6,13 @@ from typing import Any, TypeAlias
 from kit import Game
 
 Kept: TypeAlias = Mapping[str, Any]
-"""JSON values, each under its `key`. The learner can edit them, so they may hold anything."""
-NIGHT, LAST_NIGHT, TABLE = "for-real/night", "for-real/last-night", "for-real/table"
+"""JSON values, by `device_key`. The learner can edit them, so they may hold anything."""
+NIGHT_KEY, LAST_NIGHT_KEY, TABLE_KEY = "for-real/night", "for-real/last-night", "for-real/table"
 """A night with real cards, the one before it, and who is at its table, for the referee."""
 
 
-def key(game: Game | type[Game] | None, part: str) -> str:
+def device_key(game: Game | type[Game] | None, part: str) -> str:
     return f"{game.slug if game else 'basics'}/{part}"
+
+
+key = device_key

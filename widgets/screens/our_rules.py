@@ -5,14 +5,15 @@ from typing import Self
 
 from markupsafe import Markup
 
-from kit.engine.game import Game, read_game
+from kit import Game
+from kit.engine.game import read_game
 from kit.engine.wording import fill
 from widgets.markup import join, prose, tag
-from widgets.screens import controls, device
+from widgets.screens import controls
 from widgets.screens.base import ReadingScreen, Screen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, row, sentence, small
-from widgets.screens.device import Kept
+from widgets.screens.device import Kept, device_key
 from widgets.screens.settings import (
     changed_rules_in_words,
     house_rule_fields,
@@ -62,10 +63,10 @@ class HouseRulesScreen(Screen):
         return self.with_game(self.before_link or self.game)
 
     def for_device(self) -> Kept:
-        return {device.key(self.game, "rules"): None if self.game == self.start_from else self.text}
+        return {device_key(self.game, "rules"): None if self.game == self.start_from else self.text}
 
     def from_device(self, kept: Kept) -> Self:
-        text = kept.get(device.key(self.game, "rules"))
+        text = kept.get(device_key(self.game, "rules"))
         if text == self.on_device:  # or it would undo what code has set since
             return self
         game = self.start_from if text is None else with_rules(self.start_from, text)

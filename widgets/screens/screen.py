@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from kit.engine.game import Game
+from kit import Game
 from kit.errors import KitError
 from kit.work import Work
 from widgets.markup import join, prose, tag

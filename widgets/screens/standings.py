@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from kit import Play
-from kit.course.review.grading import MOMENTS, Graded
+from kit.course.review import Graded
+from kit.course.review.grading import MOMENTS
 from kit.course.review.wording import in_brief
 from kit.words import counted, listed, signed
 from widgets.markup import Child, join, prose, tag

@@ -218,7 +218,7 @@ def test_no_bot_joins_friends_who_make_up_a_table_and_any_that_plays_is_in_the_s
 def test_a_rebuy_that_is_sent_again_counts_once():
     ann = phone_of("Ann", night_of("Ann", "Ben").with_person(0, chips=0))
     sent = parse(ann.render()).find(".//button[@data-action='rebuy']").get("data-value")
-    ann.on_rebuy(sent)
+    ann.handle("rebuy", sent)
     ann = phone_of("Ann", ann.night.dealt(0, "bingo").timed_out(0))
     assert ann.night.chips_of(0) < 100
     with pytest.raises(ChoiceError, match="those chips already"):

@@ -8,7 +8,6 @@ import pytest
 import kit
 from tests.markup import offered, parse, sentence, text_of, with_class, words
 from widgets import DealForReal, Referee
-from widgets.screens import device
 from widgets.screens.base import STARTED_AFRESH
 
 
@@ -233,7 +232,7 @@ def test_a_latecomer_in_the_first_version_of_a_night_was_not_dealt_in():
     entries = ["join Ann", "join Ben", "game bingo 1 0 1", "join Cleo", "hand", "count 90 110"]
     record = {"version": 1, "entries": entries, "view": "settle", "at": 0, "game": "bingo"}
     screen = DealForReal()
-    screen.from_device({device.NIGHT: record})
+    screen.from_device({"for-real/night": record})
     assert payments(screen) == ["Ann pays Ben 10 chips."]
 
 
@@ -248,7 +247,7 @@ def test_the_first_version_of_a_night_opens():
     assert entries[2] == "game iron-cross 1 0 1"
     record = {"version": 1, "entries": entries, "view": "deal", "at": 0, "game": "iron-cross"}
     screen = DealForReal()
-    screen.from_device({device.NIGHT: record})
+    screen.from_device({"for-real/night": record})
     assert tab(screen) == ([-3, 1], 2)
 
 
@@ -257,7 +256,7 @@ def test_the_first_version_of_a_night_opens():
 )
 def test_a_damaged_night_starts_afresh(record):
     screen = DealForReal()
-    screen.from_device({device.NIGHT: record})
+    screen.from_device({"for-real/night": record})
     assert screen.notice == STARTED_AFRESH and screen.state.log == ()
 
 

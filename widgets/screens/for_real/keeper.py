@@ -14,12 +14,17 @@ from kit.reading.amounts import read_chips
 from kit.tab.evening import Evening
 from kit.tab.sitting import Sitting
 from widgets import draw
-from widgets.screens import device
 from widgets.screens.base import STARTED_AFRESH, Screen
 from widgets.screens.codec import Unsaved, decode
 from widgets.screens.controls import number_in
-from widgets.screens.device import Kept
-from widgets.screens.for_real.entries import LOG_VERSION, MOST_CHARACTERS, entered, replayed
+from widgets.screens.device import LAST_NIGHT_KEY, NIGHT_KEY, TABLE_KEY, Kept, device_key
+from widgets.screens.for_real.entries import (
+    LOG_VERSION,
+    MOST_CHARACTERS,
+    entered,
+    entry_in_words,
+    replayed,
+)
 from widgets.screens.for_real.page import RealCardsPage
 from widgets.screens.settings import rules_as_text, with_rule, with_rules
 
@@ -71,7 +76,7 @@ class RealCardsScreen(Screen):
             return self.evening.game
         usual = GAMES[self.slug]()
         with suppress(KitError):
-            return with_rules(usual, self.house_rules.get(device.key(usual, "rules")))
+            return with_rules(usual, self.house_rules.get(device_key(usual, "rules")))
         return usual
 
     @property
@@ -169,7 +174,7 @@ class RealCardsScreen(Screen):
         text = rules_as_text(game, type(game)())
         screen = self.entering_for_next_hand("rules", text) if self.is_same_game else self
         ours = text if game.changed_rules else None
-        return replace(screen, house_rules={**self.house_rules, device.key(game, "rules"): ours})
+        return replace(screen, house_rules={**self.house_rules, device_key(game, "rules"): ours})
 
     def on_start(self, _: str) -> Self:
         """The game that is under way carries on."""
@@ -283,18 +288,18 @@ class RealCardsScreen(Screen):
         cleared = {"version": LOG_VERSION, "entries": list(self.cleared)}
         return {
             **self.house_rules,
-            device.NIGHT: self.record(),
-            device.LAST_NIGHT: cleared if self.cleared else None,
-            device.TABLE: self.for_the_referee(),
+            NIGHT_KEY: self.record(),
+            LAST_NIGHT_KEY: cleared if self.cleared else None,
+            TABLE_KEY: self.for_the_referee(),
         }
 
     def from_device(self, kept: Kept) -> Self:
         rules = {key: text for key, text in kept.items() if key.endswith("/rules")}
         screen = replace(self, house_rules=rules)
-        if (record := kept.get(device.NIGHT)) == self.record():
+        if (record := kept.get(NIGHT_KEY)) == self.record():
             return screen
         try:
-            return screen.with_record(record, kept.get(device.LAST_NIGHT))
+            return screen.with_record(record, kept.get(LAST_NIGHT_KEY))
         except (KitError, ValueError, LookupError, TypeError):
             return replace(screen, notice=STARTED_AFRESH)
 
@@ -336,11 +341,21 @@ class RealCardsScreen(Screen):
 
     # The page
 
+    @property
+    def page(self) -> RealCardsPage:
+        undoes = ""
+        if self.log:
+            undoes = "the new night" if self.cleared else entry_in_words(self.log[-1], self.evening)
+        return RealCardsPage(
+            self.evening, self.view, self.at, self.at == self.question_at, self.picked, self.typed,
+            self.next_game, self.is_same_game, len(self.log), undoes,
+        )  # fmt: skip
+
     def body(self) -> Markup:
-        return RealCardsPage(self).render()
+        return self.page.render()
 
     def announcement(self) -> str:
-        return RealCardsPage(self).announcement()
+        return self.page.announcement()
 
     def picture(self) -> str:
         return draw.emblem(self.next_game)

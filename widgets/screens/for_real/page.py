@@ -1,12 +1,14 @@
 """The phone beside the deck shows one thing at a time: who plays, a prompt, or who pays whom."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from kit import GAMES, ChoiceError, KitError, Rule
+from kit import GAMES, ChoiceError, Game, KitError, Rule
 from kit.engine.table import short_name
 from kit.tab import Payment, settle_up
+from kit.tab.evening import Evening
 from kit.tab.keeping import Question
 from kit.tab.sitting import Sitting
 from kit.words import counted, listed, signed
@@ -27,58 +29,62 @@ from widgets.screens.controls import (
     text_field,
     toggle,
 )
-from widgets.screens.for_real.entries import entry_in_words
 from widgets.screens.settings import house_rules_drawer
-
-if TYPE_CHECKING:
-    from widgets.screens.for_real.keeper import RealCardsScreen
 
 VIEWS = {"setup": "Who plays what", "deal": "Deal", "settle": "Settle up"}
 LONGEST_TYPED = 500
 UNCOUNTED = ", and chips to count"
 
 
+@dataclass(frozen=True)
 class RealCardsPage:
-    def __init__(self, screen: "RealCardsScreen") -> None:
-        self.screen, self.evening = screen, screen.evening
-        self.sitting, self.at = screen.sitting, screen.at
+    evening: Evening
+    view: str
+    at: int
+    is_asking: bool
+    picked: tuple[int, ...]
+    typed: Mapping[str, str]
+    next_game: Game
+    is_same_game: bool
+    entries: int
+    undoes: str
+    """What Undo would take back, if anything."""
+
+    @property
+    def sitting(self) -> Sitting | None:
+        return self.evening.sitting
 
     def render(self) -> Markup:
         sitting = self.sitting
         tabs = [
-            toggle(words, "view", view, view == self.screen.view, "kt-quiet")
+            toggle(words, "view", view, view == self.view, "kt-quiet")
             for view, words in VIEWS.items()
         ]
-        if self.screen.view == "setup" or not sitting:
+        if self.view == "setup" or not sitting:
             shown = self.setup()
         else:
-            shown = self.dealing(sitting) if self.screen.view == "deal" else self.settling()
+            shown = self.dealing(sitting) if self.view == "deal" else self.settling()
         return tag(
             "div",
             row(tabs, cls="kt-wide") if sitting else None,
-            tag("div", shown, cls="kt-stack", data_id=self.screen.view),
+            tag("div", shown, cls="kt-stack", data_id=self.view),
             self.totals() if sitting else None,
             self.undo(),
             cls="kt-stack kt-for-real",
         )
 
     def undo(self) -> Child:
-        if not self.screen.log:
-            return None
-        what = (
-            "the new night"
-            if self.screen.cleared
-            else entry_in_words(self.screen.log[-1], self.evening)
+        return self.undoes and row(
+            choice(["Undo ", tag("bdi", self.undoes)], "undo", "", "kt-quiet")
         )
-        return row(choice(["Undo ", tag("bdi", what)], "undo", "", "kt-quiet"))
 
     def field(self, label: str, name: str, entered: object = "", **more: object) -> Markup:
         """It reports each keystroke, so that no other control and no reload can lose its text."""
-        text = self.screen.typed.get(name, entered)
+        text = self.typed.get(name, entered)
         return text_field(label, name, text, data_action="type", maxlength=LONGEST_TYPED, **more)
 
     def setup(self) -> Child:
-        evening, game = self.evening, self.screen.next_game
+        evening, game = self.evening, self.next_game
         names, seating = evening.names, evening.seating
         people = [
             toggle(tag("bdi", names[person]), "sit", person, person not in evening.away)
@@ -87,9 +93,7 @@ class RealCardsPage:
         field = self.field("Names, going round to the left", "names", placeholder="Ann, Ben, Cleo")
         out = [short_name(names[person]) for person in evening.circle if person in evening.away]
         hints = (
-            seating
-            and not self.screen.is_same_game
-            and f"{short_name(names[seating[-1]])} deals first.",
+            seating and not self.is_same_game and f"{short_name(names[seating[-1]])} deals first.",
             people and "Tap a name to sit out or come back.",
             out and f"Sitting out: {listed(out)}.",
         )
@@ -104,7 +108,7 @@ class RealCardsPage:
                     "Game",
                     "game",
                     {slug: kind.title for slug, kind in GAMES.items()},
-                    self.screen.slug,
+                    game.slug,
                 )
             ),
             house_rules_drawer(game),
@@ -159,7 +163,7 @@ class RealCardsPage:
             way = button("Change who plays", "view", "setup", "kt-main")
             return sentence(self.announcement()), row(way, cls="kt-wide")
         table, (_, words, rules) = sitting.opening, sitting.prompts[self.at]
-        asked = sitting.question if self.at == self.screen.question_at else None
+        asked = sitting.question if self.is_asking else None
         hand = "the final hand" if sitting.final else f"hand {table.hand_number}"
         place = (
             f"{sitting.game.title}, {hand}. {table.name(table.dealer)} deals. "
@@ -209,7 +213,7 @@ class RealCardsPage:
 
     def asking(self, sitting: Sitting, asked: Question) -> Markup:
         names = [
-            toggle(sitting.table.name(seat), "pick", seat, seat in self.screen.picked)
+            toggle(sitting.table.name(seat), "pick", seat, seat in self.picked)
             for seat in asked.among
         ]
         ways = (
@@ -224,7 +228,7 @@ class RealCardsPage:
             cls="kt-stack",
             role="group",
             aria_label=asked.text,
-            data_id=len(self.screen.log),
+            data_id=self.entries,
         )
 
     def tab(self, sitting: Sitting) -> Markup:
@@ -248,7 +252,7 @@ class RealCardsPage:
         people = {str(person): evening.names[person] for person in evening.everyone}
         usual = self.sitting.game.starting_chips if self.sitting else ""
         fields = (
-            select("Who", "type", people, self.screen.typed.get("buy-person", ""), "buy-person"),
+            select("Who", "type", people, self.typed.get("buy-person", ""), "buy-person"),
             self.field("Chips", "buy-chips", usual, inputmode="numeric", size=6),
         )
         rows = [[evening.names[who], f"{chips:,}"] for who, chips in sorted(evening.bought.items())]
@@ -284,22 +288,22 @@ class RealCardsPage:
             sentence(self.announcement()),
             # The counts come first, so that they stay put while they are typed.
             counts and form("count", counts, hint, submit("Settle up", "kt-main"), cls="kt-stack"),
-            tag("div", shown, cls="kt-stack", data_news=len(self.screen.log) if shown else None),
+            tag("div", shown, cls="kt-stack", data_news=self.entries if shown else None),
             counts and drawer("Buy-ins", self.buy_ins()),
             row(choice("Start a new night", "new", "", "kt-quiet")),
         )
 
     def payments(self) -> list[Payment]:
         results = self.evening.results()
-        if any(name.startswith("count-") for name in self.screen.typed):
+        if any(name.startswith("count-") for name in self.typed):
             raise ChoiceError("Press “Settle up” when the counts are right.")
         return settle_up(results)
 
     def announcement(self) -> str:
         sitting = self.sitting
-        if self.screen.view == "setup" or not sitting:
+        if self.view == "setup" or not sitting:
             return listed(map(short_name, self.evening.present.values()))
-        if self.screen.view == "settle":
+        if self.view == "settle":
             try:
                 owed = self.payments()
             except KitError as trouble:

@@ -13,11 +13,11 @@ from kit.engine.game import read_game
 from kit.engine.odds import Odds
 from kit.engine.seating import read_names
 from widgets.markup import join, tag
-from widgets.screens import controls, device
+from widgets.screens import controls
 from widgets.screens.base import Screen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, number_in, row, sentence, small, tick
-from widgets.screens.device import Kept
+from widgets.screens.device import TABLE_KEY, Kept, device_key
 from widgets.screens.referee.deck import Picker, is_folded
 from widgets.screens.referee.form import Form
 from widgets.screens.referee.link import read_sheet, sheet_as_text
@@ -142,16 +142,16 @@ class RefereeScreen(Screen):
     def for_device(self) -> Kept:
         ours = rules_as_text(self.game, type(self.game)()) if self.game.changed_rules else None
         is_ours = self.is_for_any_game and self.game.slug not in self.borrowed
-        return {device.key(self.game, "rules"): ours} if is_ours else {}
+        return {device_key(self.game, "rules"): ours} if is_ours else {}
 
     def from_device(self, kept: Kept) -> Self:
         if not self.is_for_any_game:
             return self
-        on_device = {slug: kept.get(device.key(kind, "rules")) for slug, kind in GAMES.items()}
+        on_device = {slug: kept.get(device_key(kind, "rules")) for slug, kind in GAMES.items()}
         changed = {slug for slug in GAMES if on_device[slug] != self.on_device.get(slug)}
         changed -= self.borrowed
         rules = {slug: game for slug, game in self.rules.items() if slug not in changed}
-        screen = replace(self, on_device=on_device, rules=rules, real_table=kept.get(device.TABLE))
+        screen = replace(self, on_device=on_device, rules=rules, real_table=kept.get(TABLE_KEY))
         if self.game.slug in changed:
             screen = screen.with_game(screen.as_played(type(self.game)))
         return screen.following_the_table()
