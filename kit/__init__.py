@@ -98,7 +98,7 @@ if not TYPE_CHECKING:
             return import_module(f"kit.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'kit' has no attribute {name!r}")
-        return getattr(import_module(_LAZY[name]), name)
+        return globals().setdefault(name, getattr(import_module(_LAZY[name]), name))
 
 
 def __dir__() -> list[str]:

@@ -67,7 +67,7 @@ def loaded():
             and name.startswith("kit.games.") and not name.endswith(".rules")}
 assert not loaded(), loaded()
 kit.Bingo().start(seed=1).finish(kit.BOTS["steady"])
-assert loaded() == {"bingo", "any_game"}, loaded()
+assert loaded() == {"bingo"}, loaded()
 assert not any(name.startswith(("kit.course", "kit.teaching")) for name in sys.modules)
 assert "numpy" not in sys.modules
 """

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kit.engine.dealer import Dealer
 from kit.engine.steps import Spotlight, StepKind
@@ -83,15 +83,8 @@ def take_pot(dealer: Dealer, pot: Pot, name: str) -> Table:
     if name:
         sentence, names = HOLDS[name != "main pot"], table.names(pot.contenders)
         light = Spotlight(() if table.hand_number else pot.contenders)  # for a referee's reader
-        dealer.tell(
-            BETTING.all_in,
-            sentence,
-            light=light,
-            kind=StepKind.POT,
-            name=name,
-            chips=pot.chips,
-            names=names,
-        )
+        facts: dict[str, Any] = {"name": name, "chips": pot.chips, "names": names}
+        dealer.tell(BETTING.all_in, sentence, light=light, kind=StepKind.POT, **facts)
     return table.among(pot.contenders)._replace(pot=pot.chips)
 
 

@@ -10,10 +10,15 @@ if TYPE_CHECKING:
 
 
 def _bot() -> Strategy[Game]:
-    from kit.games.any_game.strategy import bet, choose, gamble, guess_share
+    from kit.strategy.steady import usual_bet, usual_choice, usual_gamble, usual_share
 
     return Strategy(
-        guess_share=guess_share, bet=bet, choose=choose, gamble=gamble, styles={}, card=None
+        guess_share=usual_share,
+        bet=usual_bet,
+        choose=usual_choice,
+        gamble=usual_gamble,
+        styles={},
+        card=None,
     )
 
 
