@@ -75,10 +75,10 @@ class Game(HasHouseRules):
 
     def worded(self, rule: Rule) -> Rule:
         """A rule as it reads under these house rules."""
-        if rule not in self._worded:
+        if (found := self._worded.get(rule)) is None:
             inherited = self.rules.inherited if hasattr(self, "rules") else {}
-            self._worded[rule] = in_force(inherited.get(rule, rule), self)
-        return self._worded[rule]
+            found = self._worded[rule] = in_force(inherited.get(rule, rule), self)
+        return found
 
     @cached_property
     def _worded(self) -> dict[Rule, Rule]:

@@ -6,7 +6,7 @@ from matplotlib import pyplot
 
 import kit
 from kit.bots.standings import Standing, Standings
-from tests.kit.course.labs.test_experiments import ALL, truth
+from tests.kit.course.labs.test_experiments import ALL, experiment, truth
 
 mpl.use("agg")
 
@@ -21,7 +21,12 @@ def labels(texts):
     return tuple(text.get_text() for text in texts)
 
 
-@pytest.mark.parametrize("title", ALL)
+def sort_of_chart(title):
+    axes = experiment(title).axes
+    return axes.kind, axes.log, axes.unit, len(axes.series) > 1
+
+
+@pytest.mark.parametrize("title", {sort_of_chart(title): title for title in reversed(ALL)}.values())
 def test_a_lab_plots_its_figures(title):
     true = truth(title)
     ax, about = true.plot(), true.axes

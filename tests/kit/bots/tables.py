@@ -1,6 +1,7 @@
 """Games, house rules and table sizes at which the bots and the coach are tried."""
 
 import random
+from functools import cache
 
 import kit
 
@@ -56,3 +57,13 @@ def wanderings(game, players, seed, deals=None):
         yield play, view
         odd = rng.choice(play.decision.options)
         play = play.choose(odd if rng.random() < 0.2 else kit.BOTS["steady"](view))
+
+
+@cache
+def advised_turns(game, players, most=14):
+    """The play, the view and the advice, all through an evening and for each kind of choice."""
+    turns = list(wanderings(game, players, seed=3, deals=4))
+    last_of_kind = {view.decision.kind: number for number, (_, view) in enumerate(turns)}
+    spread = range(0, len(turns), -(-len(turns) // most))
+    some = (turns[number] for number in sorted({*spread, *last_of_kind.values()}))
+    return [(play, view, kit.advise(view)) for play, view in some]

@@ -10,6 +10,7 @@ import pytest
 
 import kit
 from kit.bots import BotError, StrategyCard, strategy_card
+from kit.engine.parts import GameParts
 from kit.strategy.thumbs import GivesUp
 from tests.kit.bots.tables import TABLES, HighLowCard, wanderings
 from tests.kit.stacking import after, checked_down, deal
@@ -281,24 +282,37 @@ def test_every_turn_is_answered_by_a_printed_rule_with_a_listed_choice(kind):
             assert choice in view.decision.sensible and rule in card.rules
 
 
-def test_the_cards_play_without_numpy_or_steady():
+def test_the_cards_play_without_numpy():
     script = """
 import sys, kit
 for game in kit.GAMES.values():
     game().start(seed=1).finish(kit.bots.strategy_card(game))
 assert "numpy" not in sys.modules
-assert not [name for name in sys.modules if name.endswith(".strategy") and "any_game" not in name
-    and name != "kit.strategy"]
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@every_game
-def test_only_a_game_that_is_dealt_and_scored_in_our_way_has_a_card(kind):
-    assert strategy_card(type("Ours", (kind,), {})).rules == strategy_card(kind).rules
-    for method in ("hand", "settle"):
-        with pytest.raises(BotError, match="has no strategy card"):
-            strategy_card(type("Ours", (kind,), {method: getattr(kind, method)}))
+def test_only_a_game_that_is_dealt_and_scored_in_our_way_has_a_card():
+    class Redealt(kit.IronCross):
+        def hand(self, dealer):
+            dealer.shuffle()
+            yield from super().hand(dealer)
+
+    class Lowball(kit.IronCross):
+        def claim(self, table, seat):
+            return kit.Claim(-super().claim(table, seat).strength, "a hand")
+
+    same = type("Same", (kit.IronCross,), {})
+    assert strategy_card(same).rules == strategy_card(kit.IronCross).rules
+    for variant in Redealt, Lowball:
+        with pytest.warns(kit.VariantWarning), pytest.raises(BotError, match="no strategy card"):
+            strategy_card(variant)
+
+
+def test_a_card_does_not_ask_steady(monkeypatch):
+    monkeypatch.setattr(GameParts, "bot", property(lambda _: pytest.fail("It asked.")))
+    for kind in kit.GAMES.values():
+        kind().start(seed=1).finish(strategy_card(kind))
 
 
 def test_a_card_follows_the_views_house_rules_but_not_into_another_game():

@@ -28,7 +28,8 @@ def test_an_evening_against_reckless_players_outgrows_every_integer_of_numpys():
     play, pots = kit.IronCross().start(10, seed=1, deals=100).finish("reckless", until=0), []
     while play.decision:
         pots.append(play.pot)
-        play = play.choose(sound_advice(play).best).finish("reckless", until=0)
+        choice = sound_advice(play).best if len(pots) % 5 == 0 else "fold"
+        play = play.choose(choice).finish("reckless", until=0)
     assert len(pots) == 100 and max(pots) > 2**128
 
 

@@ -105,6 +105,6 @@ def test_nor_for_a_fold_that_the_coach_would_make():
     assert {choice.grade for choice in graded} == {"best"} and graded[0].surprise < -graded[
         0
     ].margin
-    assert not any(choice.fixed_uniforms for choice in graded)
+    assert not any(choice.luck for choice in graded)
     assert how_it_went(graded[0]).endswith("You folded later.")
     assert "Luck cost" not in evening_in_words(graded)

@@ -25,16 +25,14 @@ def checked_until(play, done):
 
 
 def test_the_error_is_that_of_the_paired_difference():
-    fixed_uniforms = np.tile([50.0, -50.0], 200)
+    noise = np.tile([50.0, -50.0], 200)
     gaps = {
-        "knowns": 0 * fixed_uniforms,
+        "knowns": 0 * noise,
         "row": np.tile([-1.1, -1.1, 1, 1], 100),
-        "column": 0 * fixed_uniforms - 0.01,
+        "column": 0 * noise - 0.01,
     }
     decision = replace(kit.IronCross().start(2, 0).decision, options=tuple(gaps))
-    forecast = Forecast(
-        lambda it: Outcome(fixed_uniforms > 0, fixed_uniforms + gaps[it]), np.ones(400), ""
-    )
+    forecast = Forecast(lambda it: Outcome(noise > 0, noise + gaps[it]), np.ones(400), "")
     found = Weighing(decision, forecast, "row")
     assert found.options["row"] == ("row", 0.5, -0.05, pytest.approx(1.96 * 1.05 / 20))
     assert found.options["column"] == ("column", 0.5, -0.01, 0)

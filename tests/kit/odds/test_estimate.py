@@ -190,6 +190,7 @@ class DeucesWild(SlotMachine):
     wild: str = "2"
 
 
+@pytest.mark.filterwarnings("ignore::kit.VariantWarning")
 def test_a_variant_that_scores_differently_does_not_get_its_parents_odds():
     position = HEADS_UP[0], "8d / 5s Js ?? / 7h", HEADS_UP[2]
     assert Lowball().odds(*position).share == IronCross().odds(*position).share[::-1]

@@ -1,7 +1,7 @@
 """The odds against plain enumeration through `judge`."""
 
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -20,7 +20,8 @@ def by_judging(game, hands, board, *more, **options):
     text = "|".join([*hands, board])
     deck = set(DECK).difference(read_slots(text))
     shares = []
-    for cards in permutations(deck, text.count("??")):
+    in_any_order = any(hand.endswith("?? ??") for hand in hands)
+    for cards in (combinations if in_any_order else permutations)(deck, text.count("??")):
         *hands, board = text.replace("??", "{!r}").format(*cards).split("|")
         shares.append(game.judge(hands, board, *more, **options).shares)
     return np.array(shares, float).mean(0)

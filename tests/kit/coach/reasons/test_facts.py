@@ -3,7 +3,6 @@
 import pickle
 import re
 from collections import Counter
-from functools import cache
 from itertools import combinations
 
 import pytest
@@ -14,11 +13,10 @@ from kit.coach.reasons import explain
 from kit.hands import CATEGORIES, Hand, best_of
 from kit.poker.lines import LineGame
 from tests.invented import Commons
-from tests.kit.bots.tables import TABLES, wanderings
+from tests.kit.bots.tables import TABLES, advised_turns
 from tests.kit.coach.reasons.hearing import figures, named
 
 EVERY = [*TABLES, (Commons(), 3)]
-TURNS = 14
 LEVELS = list(CATEGORIES)
 
 
@@ -27,12 +25,9 @@ def at(*kinds):
     return pytest.mark.parametrize(("game", "players"), tables, ids=repr)
 
 
-@cache
 def advised(game, players):
-    """Turns from all through an evening: the play, the view, the advice and its three reasons."""
-    turns = list(wanderings(game, players, seed=3, deals=4))
-    some = turns[:: -(-len(turns) // TURNS)]
-    return [(p, view, it, *it.reasons) for p, view in some for it in [kit.advise(view)]]
+    """Each advised turn, followed by its three reasons."""
+    return [(*turn, *turn[-1].reasons) for turn in advised_turns(game, players)]
 
 
 def unseen(view):

@@ -187,6 +187,7 @@ class TestTheCards:
         assert "a flush, ace high" in advice_for(play.choose("pick Ben")).why
         assert "a pair of sevens" in advice_for(after(play, "pick Ben, keep 7c")).why
 
+    @pytest.mark.filterwarnings("ignore::kit.VariantWarning")
     def test_a_variant_with_its_own_scoring_is_not_told_its_parents(self):
         class Faces(kit.RedAndBlack):
             def half_claim(self, table, seat, half):
