@@ -1,4 +1,7 @@
-"""A program written against release 1.0. program.txt is what it printed there."""
+"""A program written against release 1.0. program.txt is what it printed there.
+
+It has had only the upgrade steps for `habit`, `prospects` and `{kind}`, from the changelog.
+"""
 
 import copy
 import dataclasses
@@ -6,9 +9,7 @@ import pickle
 
 import kit
 import widgets
-from kit.bots import BotError
-from kit.bots.habits import habit
-from kit.bots.prospects import prospects
+from kit.bots import BotError, wager
 from kit.odds import live
 
 SIX = ["IronCross", "SlotMachine", "Bingo", "PickAPartner", "RedAndBlack", "ScrewYourNeighbor"]
@@ -115,8 +116,8 @@ class Drop(kit.PokerGame):
             cards = dealer.table.cards(seat)
             card = yield from dealer.ask_for_card(seat, "Which?", "drop", cards, self.rules.drop)
             dealer.discard(seat, [card])
-            sentence = "{who} drops a {kind} card[: {card}]."
-            dealer.tell(self.rules.drop, sentence, seat, card=card, kind="spare")
+            sentence = "{who} drops a {sort} card[: {card}]."
+            dealer.tell(self.rules.drop, sentence, seat, card=card, sort="spare")
         yield from self.betting_round(dealer)
         self.showdown(dealer)
 
@@ -124,22 +125,25 @@ class Drop(kit.PokerGame):
         return kit.Claim.of(kit.best_hand([*table.cards(seat), *table.board], self.wild), "pair")
 
 
+Drop.parts = kit.Parts(
+    bot=kit.Strategy(
+        choose=lambda game, turn: turn.decision.options[-1],
+        bet=lambda game, turn: turn.decision.options[0],
+    )
+)
+
+
 class Bold(Drop):
-    pass
+    parts = kit.Parts(
+        bot=kit.Strategy(
+            choose=lambda game, turn: turn.decision.options[0],
+            bet=lambda game, turn: wager(turn, 1.0, wary=True),
+        )
+    )
 
 
 class Timid(kit.SlotMachine):
-    pass
-
-
-@habit.register
-def _(game: Drop, turn):
-    return turn.decision.options[-1 if turn.decision.kind == "drop" else 0]
-
-
-habit.register(Bold, habit.dispatch(object))
-prospects.register(Bold, lambda game, turn: 1.0)
-prospects.register(Timid, lambda game, turn: 0.0)
+    parts = kit.Parts(bot=kit.Strategy(guess_share=lambda game, turn: 0.0))
 
 
 class Twice(kit.Game):

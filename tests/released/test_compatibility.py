@@ -6,6 +6,7 @@ The files beside this one were written by release 1.0. Add to them, but never re
 import json
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,18 @@ NAMES = """
     SlotMachine Step TableError Verdict View advise best_hand best_low house_rule load rank_hands
     tournament
 """
-ADDED = "deal_hands", "settle_up", "simulate"
+ADDED = [
+    "Analysis",
+    "Lessons",
+    "Parts",
+    "StepKind",
+    "Strategy",
+    "VariantWarning",
+    "deal_hands",
+    "parts_of",
+    "settle_up",
+    "simulate",
+]
 BETTING = {"stack": 100, "limit": "fixed"}
 ANTES = BETTING | {"ante": 1, "bet": 2}
 DECLARING = ANTES | {"declare_in_turn": False, "pig_may_tie": False}
@@ -175,6 +187,10 @@ def test_an_old_link_opens_the_same_moment():
     assert Moment.read(link) == (kit.IronCross(cap=True).start(3, seed=7).choose("row"), 3, 1)
     game = kit.IronCross()
     assert (widgets.Walkthrough(game).link, widgets.PlayTable(game).link) == ("watch", "play")
+
+
+def test_the_extension_keeps_the_name_that_a_hubs_settings_have():
+    assert find_spec("widgets.server.extension")
 
 
 def test_every_lesson_keeps_its_address():

@@ -1,5 +1,6 @@
 """A Jupyter Server extension that puts the landing page beside JupyterLab, as on Binder.
 
+Hubs' own settings name this module, so it stays where it is.
 `c.KitchenTable.lessons` names the lessons' folder, inside the server's root.
 """
 
