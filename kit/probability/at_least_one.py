@@ -7,10 +7,10 @@ from kit.cards import read_cards
 from kit.chart import percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Deck, Piles, Square, Tree
+from kit.course.question import Question, multiple_choice, numeric
 from kit.games.slot_machine import SlotMachine
 from kit.probability.chances import at_least_one, bars, cards_where, none_among
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import counted, spelled
 
 GAME = SlotMachine()
@@ -20,8 +20,8 @@ ON_A_LINE, ON_THE_BOARD = at_least_one(3), at_least_one(9)
 IF_SEPARATE = 1 - (1 - ON_A_LINE) ** len(LINES)
 
 
-def guess() -> Guess:
-    return Guess(
+def guess() -> Question:
+    return multiple_choice(
         f"Any one payline holds a seven {percent(ON_A_LINE)} of the time, and there are five "
         "paylines. How often does at least one of them hold a seven?",
         Piles({"The square": [None] * 9}, across=3),
@@ -103,12 +103,12 @@ def holding(held: int) -> Shown:
     )
 
 
-def any_of_some_ranks(dice: Dice) -> Problem:
+def any_of_some_ranks(dice: Dice) -> Question:
     drawn = dice.pick(range(3, 10))
     name, wanted = dice.pick(
         [("seven", 4), ("ace or king", 8), ("face card", 12), ("red seven", 2)]
     )
-    return Problem(
+    return numeric(
         f"You turn up {drawn} cards from a whole deck. What is the chance of at least one {name}?",
         at_least_one(drawn, wanted),
         "chance",
@@ -121,11 +121,11 @@ def any_of_some_ranks(dice: Dice) -> Problem:
     )
 
 
-def after_a_column(dice: Dice) -> Problem:
+def after_a_column(dice: Dice) -> Question:
     held, columns, shown = dice.pick(range(3)), dice.pick([1, 2]), dice.pick(range(3))
     left, deck, drawn = 4 - held, 48 - 3 * columns - shown, 9 - 3 * columns
     flashed = f" You also glimpsed {counted(shown, 'other card')}, and no seven." * bool(shown)
-    return Problem(
+    return numeric(
         f"Your four cards include {counted(held, 'seven')}. The square's first {3 * columns} "
         f"cards have none.{flashed} What is the chance of a seven among its other {drawn}?",
         at_least_one(drawn, left, deck),
@@ -136,9 +136,9 @@ def after_a_column(dice: Dice) -> Problem:
     )
 
 
-def either_line(dice: Dice) -> Problem:
+def either_line(dice: Dice) -> Question:
     each, both = dice.pick(range(20, 46)), dice.pick(range(6, 19))
-    return Problem(
+    return numeric(
         f"In some game the row pays {each}% of the time, and so does the column. Both pay at once "
         f"{both}% of the time. What is the chance that at least one pays?",
         Fraction(2 * each - both, 100),
@@ -152,11 +152,11 @@ def either_line(dice: Dice) -> Problem:
     )
 
 
-def any_pair(dice: Dice) -> Problem:
+def any_pair(dice: Dice) -> Question:
     drawn, ranks = dice.pick([3, 4, 5]), dice.pick(range(7, 14))
     steps = [(4 * (ranks - gone), 4 * ranks - gone) for gone in range(1, drawn)]
     none = prod(Fraction(*step) for step in steps)
-    return Problem(
+    return numeric(
         f"A deck has {ranks} ranks in four suits. What is the chance that {spelled(drawn)} cards "
         "from it include at least two of one rank?",
         1 - none,
@@ -176,22 +176,22 @@ CHAPTER = Chapter(
     "SevensOnLines",
     "The nine cards come from a whole deck, and you have not looked at your own.",
     [
-        Scene(
+        Slide(
             "Tap the square to move the sevens about. How many paylines can one light?",
             placing,
             {"sevens": Dial.over("", range(2**9), 2**4)},
         ),
-        Scene(
+        Slide(
             "Start with just two cards. There are two ways to count.",
             two_cards,
             {"way": Dial("Light the paths with", ["A seven", "No seven"])},
         ),
-        Scene(
+        Slide(
             "Turn up more cards, and watch adding go wrong.",
             more_cards,
             {"cards": Dial.over("Cards", range(1, 21), 8)},
         ),
-        Scene(
+        Slide(
             "Now look at your own four cards. They change the chance.",
             holding,
             {"held": Dial.over("Sevens in your hand", range(3))},

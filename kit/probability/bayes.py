@@ -6,10 +6,10 @@ from kit.cards import DECK, RANK_NAMES, RANKS, Card, rank_label, read_cards
 from kit.chart import percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Deck, Piles, Tree, TwoWay
+from kit.course.question import Question, chance_words, multiple_choice, numeric
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
-from kit.probability.chances import cards_where, chance_words
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chances import cards_where
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import a, rounded
 
 (NINE,) = read_cards("9s")
@@ -35,9 +35,9 @@ def a_rank(rank: int) -> str:
     return a(RANK_NAMES[rank])
 
 
-def guess() -> Guess:
+def guess() -> Question:
     before = Fraction(len(higher_than(NINE)), 51)
-    return Guess(
+    return multiple_choice(
         "You hold a nine, and aces are high. Ann always swaps a six or less, and she has just kept "
         "her card. How often is it higher than yours?",
         Piles({"You": [NINE], "Ann keeps": [None]}),
@@ -132,10 +132,10 @@ def _a_table(dice: Dice) -> tuple[Card, int, str]:
     )
 
 
-def she_kept(dice: Dice) -> Problem:
+def she_kept(dice: Dice) -> Question:
     mine, swaps, table = _a_table(dice)
     higher, possible = len(higher_than(mine)), len(kept(mine, swaps))
-    return Problem(
+    return numeric(
         f"{table}, and she has kept her card. What is the chance that it is higher than yours?",
         higher_once_kept(mine, swaps),
         "chance",
@@ -145,11 +145,11 @@ def she_kept(dice: Dice) -> Problem:
     )
 
 
-def she_would_keep(dice: Dice) -> Problem:
+def she_would_keep(dice: Dice) -> Question:
     mine, swaps, table = _a_table(dice)
     lower = 51 - len(higher_than(mine))
     keeps = lower - 4 * (swaps + 1)
-    return Problem(
+    return numeric(
         f"{table}. If her card is no higher than yours, what is the chance that she keeps it?",
         Fraction(keeps, lower),
         "chance",
@@ -164,12 +164,12 @@ def she_would_keep(dice: Dice) -> Problem:
     )
 
 
-def a_bet(dice: Dice) -> Problem:
+def a_bet(dice: Dice) -> Question:
     strong = dice.pick(range(10, 45, 5))
     bets = dice.pick([70, 80, 90])
     bluffs = dice.pick(range(10, 45, 5))
     true, false = strong * bets, (100 - strong) * bluffs
-    return Problem(
+    return numeric(
         f"Ben's hand is strong {strong}% of the time. He bets {bets}% of his strong hands, and "
         f"{bluffs}% of the others. He bets. What is the chance that he is strong?",
         Fraction(true, true + false),
@@ -185,10 +185,10 @@ def a_bet(dice: Dice) -> Problem:
     )
 
 
-def a_tell(dice: Dice) -> Problem:
+def a_tell(dice: Dice) -> Question:
     rare, right = dice.pick([10, 20, 25, 40, 50]), dice.pick([80, 85, 90, 95])
     false = (rare - 1) * (100 - right)
-    return Problem(
+    return numeric(
         f"Cleo bluffs in 1 hand of {rare}. She touches her ear in {right}% of her bluffs, and in "
         f"{100 - right}% of her other hands. She touches her ear. What is the chance of a bluff?",
         Fraction(right, right + false),
@@ -209,22 +209,22 @@ CHAPTER = Chapter(
     "KeptCards",
     "You hold 9♠ each time. Ann swaps a six or less, and keeps anything else.",
     [
-        Scene(
+        Slide(
             "First, before Ann does anything. Which cards beat yours?",
             before_she_acts,
             {"mine": Dial("Your card", RANK_LABELS, NINE.rank)},
         ),
-        Scene(
+        Slide(
             "She keeps. That rules out every card that she would have swapped.",
             after_she_keeps,
             {"swaps": Dial("She swaps up to", RANK_LABELS[:-1], SIX)},
         ),
-        Scene(
+        Slide(
             "Two questions sound alike. Ask each of them.",
             both_ways,
             {"given": Dial("The chance of", ["A keep, if higher", "Higher, if a keep"])},
         ),
-        Scene(
+        Slide(
             "Suppose that she sometimes keeps a low card, to fool you.",
             bluffing,
             {"bluffs": Dial("Low cards that she keeps", [rounded(it, ".0%") for it in BLUFFS])},

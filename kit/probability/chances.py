@@ -1,13 +1,11 @@
-"""The sums that several chapters use, and how their answers are written."""
+"""The sums that several chapters use."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import comb
 
 from kit.cards import DECK, Card
-from kit.chart import Axes, Chart, Value, percent
-
-LARGEST_PLAIN_FRACTION = 3_000
+from kit.chart import Axes, Chart, Value
 
 
 def none_among(drawn: int, wanted: int = 4, deck: int = 52) -> Fraction:
@@ -21,12 +19,6 @@ def at_least_one(drawn: int, wanted: int = 4, deck: int = 52) -> Fraction:
 
 def cards_where(fits: Callable[[Card], object]) -> set[Card]:
     return set(filter(fits, DECK))
-
-
-def chance_words(chance: Fraction | float) -> str:
-    """'20/31, or 64.5%'."""
-    is_plain = isinstance(chance, Fraction) and 1 < chance.denominator <= LARGEST_PLAIN_FRACTION
-    return f"{chance}, or " * is_plain + percent(chance)
 
 
 def bars(measure: str, figures: Mapping[str, Fraction | float], **axes: str) -> Chart:

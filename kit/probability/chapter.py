@@ -3,20 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from kit.course.figures import Figure, Piles
+from kit.course.figures import Figure
+from kit.course.question import Question
 from kit.engine.game import Game
 from kit.probability.problems import Setter
-
-
-class Guess(NamedTuple):
-    """The opening question."""
-
-    text: str
-    cards: Piles
-    replies: Mapping[str, str]
-    """Each option, with what is right or wrong about it."""
-    right: str
-    tempting: str
 
 
 class Dial(NamedTuple):
@@ -36,7 +26,7 @@ class Shown(NamedTuple):
     words: str
 
 
-class Scene(NamedTuple):
+class Slide(NamedTuple):
     """One step of the reasoning."""
 
     prompt: str
@@ -51,11 +41,11 @@ class Chapter(NamedTuple):
     title: str
     question: str
     game: Game
-    guess: Callable[[], Guess]
+    guess: Callable[[], Question]
     experiment: str
     """A class in `experiments.py`, which needs NumPy."""
     assumes: str
-    scenes: Sequence[Scene]
+    slides: Sequence[Slide]
     problems: Sequence[Setter]
 
     def __repr__(self) -> str:

@@ -9,11 +9,11 @@ from kit.cards import DECK, KING, RANK_NAMES, Card, read_cards
 from kit.chart import percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Deck, Piles, Tree, TwoWay
+from kit.course.question import Question, chance_words, multiple_choice, numeric
 from kit.games.bingo import Bingo
 from kit.games.bingo.rules import CALLS
-from kit.probability.chances import bars, cards_where, chance_words
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chances import bars, cards_where
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import a, listed, rounded, to_whole
 
 HELD = read_cards("2s 5h 8d Jc Ks")
@@ -61,10 +61,10 @@ def seems_to_run_out(shape: tuple[int, ...]) -> Fraction:
     return Fraction(comb(13 - len(shape), CALLS - len(shape)), comb(13, CALLS))
 
 
-def guess() -> Guess:
+def guess() -> Question:
     true, seeming = (chance(SHAPES["no pair"]) for chance in (runs_out, seems_to_run_out))
     right, tempting = (f"About 1 in {to_whole(1 / it)}" for it in (true, seeming))
-    return Guess(
+    return multiple_choice(
         "Seven of the thirteen ranks will be called. You hold five different ranks, and need them "
         "all. How often will you run out?",
         Piles({"Your hand": HELD, "To be called": [None] * CALLS}),
@@ -158,11 +158,11 @@ def whole_hand(shape: int) -> Shown:
     )
 
 
-def the_next_call(dice: Dice) -> Problem:
+def the_next_call(dice: Dice) -> Question:
     name, shape = dice.pick(list(SHAPES.items()))
     missed = dice.pick(range(1, 6))
     mine, live = sum(in_the_deck(shape)), 47 - 4 * missed
-    return Problem(
+    return numeric(
         f"You were dealt {name} in Bingo. Of the ranks called so far, {missed} in all, none was "
         "yours. What is the chance that the next new rank is one of yours?",
         Fraction(mine, live),
@@ -173,11 +173,11 @@ def the_next_call(dice: Dice) -> Problem:
     )
 
 
-def told_it_is_high(dice: Dice) -> Problem:
+def told_it_is_high(dice: Dice) -> Question:
     lowest = dice.pick(range(2, JACK))
     name, cards = dice.pick([("a face card", 12), ("a king", 4), ("a red face card", 6)])
     possible = 4 * (13 - lowest)
-    return Problem(
+    return numeric(
         "Aces are high. A friend draws a card, and says that it is no lower than "
         f"{a(RANK_NAMES[lowest])}. What is the chance that it is {name}?",
         Fraction(cards, possible),
@@ -188,9 +188,9 @@ def told_it_is_high(dice: Dice) -> Problem:
     )
 
 
-def two_in_a_row(dice: Dice) -> Problem:
+def two_in_a_row(dice: Dice) -> Question:
     left, hearts = dice.pick(range(12, 41)), dice.pick(range(3, 9))
-    return Problem(
+    return numeric(
         f"{hearts} of the {left} cards left are hearts. What is the chance that the next two are "
         "both hearts?",
         Fraction(hearts * (hearts - 1), left * (left - 1)),
@@ -201,10 +201,10 @@ def two_in_a_row(dice: Dice) -> Problem:
     )
 
 
-def separate_hands(dice: Dice) -> Problem:
+def separate_hands(dice: Dice) -> Question:
     chances = [dice.pick(range(10, 90, 5)) for _ in range(2)]
     first, second = chances
-    return Problem(
+    return numeric(
         f"You play two hands, with a fresh shuffle for each. Your chances in them are "
         f"{listed(f'{it}%' for it in chances)}. What is the chance that you win the first and "
         "lose the second?",
@@ -230,22 +230,22 @@ CHAPTER = Chapter(
     "RunningOut",
     "You hold the same five cards each time, and all seven ranks are called.",
     [
-        Scene(
+        Slide(
             "Which cards would kill one of your ranks? Kill some, and look again.",
             next_call,
             {"called": Dial.over("Your ranks called so far", range(5))},
         ),
-        Scene(
+        Slide(
             "The second turn depends on the first.",
             two_calls,
             {"first": Dial("The first turn was", ["Yours", "Not yours"])},
         ),
-        Scene(
+        Slide(
             "A friend draws a card. Is it a king? Not all news helps you.",
             being_told,
             {"news": Dial("You are told that it is", list(EVENTS))},
         ),
-        Scene(
+        Slide(
             "Back to the whole hand. Try other hands too.",
             whole_hand,
             {"shape": Dial("Your hand", list(SHAPES))},

@@ -9,11 +9,11 @@ from math import comb, factorial, perm, prod
 from kit.cards import DECK, RANKS, read_cards
 from kit.course.drills.dice import Dice
 from kit.course.figures import Deck, Piles, TwoWay
+from kit.course.question import Question, multiple_choice, numeric
 from kit.games.slot_machine import SlotMachine
 from kit.hands import Hand, best_of, category, values
 from kit.probability.chances import cards_where
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import counted, rounded, spelled
 
 SEVEN = RANKS.index("7")
@@ -48,9 +48,9 @@ def with_a_choice() -> int:
     return hands_of(THREE, SEVEN) - census(SEVEN)[THREE, 0]
 
 
-def guess() -> Guess:
+def guess() -> Question:
     times = hands_of(THREE, SEVEN) / hands_of(PAIRS, SEVEN)
-    return Guess(
+    return multiple_choice(
         "Sevens are wild, and you are dealt five cards. Which will you see more often?",
         Piles(
             {
@@ -137,9 +137,9 @@ def reordering(higher: int) -> Shown:
     )
 
 
-def how_many_hands(dice: Dice) -> Problem:
+def how_many_hands(dice: Dice) -> Question:
     deck, size = dice.pick(range(12, 53)), dice.pick([2, 3, 4])
-    return Problem(
+    return numeric(
         f"{deck} cards are left in the deck. How many different hands of {spelled(size)} can they "
         "make?",
         comb(deck, size),
@@ -153,10 +153,10 @@ def how_many_hands(dice: Dice) -> Problem:
     )
 
 
-def three_in_an_odd_deck(dice: Dice) -> Problem:
+def three_in_an_odd_deck(dice: Dice) -> Question:
     ranks = dice.pick(range(5, 21))
     hands = ranks * 4 * comb(ranks - 1, 2) * 16
-    return Problem(
+    return numeric(
         f"An odd deck has {ranks} ranks in four suits, and nothing is wild. How many five-card "
         "hands are three of a kind, and no better?",
         hands,
@@ -170,10 +170,10 @@ def three_in_an_odd_deck(dice: Dice) -> Problem:
     )
 
 
-def all_one_suit(dice: Dice) -> Problem:
+def all_one_suit(dice: Dice) -> Question:
     ranks, size = dice.pick(range(5, 14)), dice.pick([2, 3, 4])
     chance = Fraction(4 * comb(ranks, size), comb(4 * ranks, size))
-    return Problem(
+    return numeric(
         f"A deck has {ranks} ranks in four suits. What is the chance that {spelled(size)} cards "
         "from it are all of one suit?",
         chance,
@@ -187,10 +187,10 @@ def all_one_suit(dice: Dice) -> Problem:
     )
 
 
-def a_wild_fifth_card(dice: Dice) -> Problem:
+def a_wild_fifth_card(dice: Dice) -> Question:
     seen, sevens = dice.pick(range(3, 20)), dice.pick(range(3))
     left, outs = 48 - seen, 2 + 4 - sevens
-    return Problem(
+    return numeric(
         f"Sevens are wild, and you hold 9♠ 9♥ K♦ 4♣. You have seen {seen} other cards, with no "
         f"nine and {spelled(sevens)} {counted(sevens, 'seven').split()[1]} among them. What is "
         "the chance that your fifth card makes three of a kind?",
@@ -214,17 +214,17 @@ CHAPTER = Chapter(
     "WildHands",
     "Each deal is five cards from a whole deck, scored with sevens wild and with nothing wild.",
     [
-        Scene(
+        Slide(
             "How many hands are there? Deal more cards.",
             choosing,
             {"cards": Dial.over("Cards", range(1, 6))},
         ),
-        Scene(
+        Slide(
             "Build a hand, one choice at a time.",
             building,
             {"hand": Dial("Hand", ["Two pair", "Three of a kind"])},
         ),
-        Scene(
+        Slide(
             "You hold 9♠ 9♥ K♦ 4♣. Which fifth cards help? Now make the sevens wild.",
             fifth_card,
             {
@@ -232,7 +232,7 @@ CHAPTER = Chapter(
                 "wanted": Dial("Making", ["Three of a kind", "Two pair"]),
             },
         ),
-        Scene(
+        Slide(
             "The rarer hand ought to win. Try to mend the ranking.",
             reordering,
             {"higher": Dial("Ranks higher", ["Three of a kind", "Two pair"])},

@@ -6,11 +6,11 @@ from kit.cards import DECK, Card, read_cards
 from kit.chart import gain_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Branch, Histogram, Piles, Tree
+from kit.course.question import Question, multiple_choice, numeric
 from kit.games.iron_cross import IronCross
 from kit.hands import best_hand
 from kit.probability.chances import at_least_one, bars
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import rounded, to_whole
 
 MINE, BENS = read_cards("2h 3h 8h Kc"), read_cards("As Ad 7c 5d")
@@ -36,9 +36,9 @@ def worth(chance: Fraction, gain: int, loss: int) -> Fraction:
     return chance * gain - (1 - chance) * loss
 
 
-def guess() -> Guess:
+def guess() -> Question:
     chance = chance_of_winning()
-    return Guess(
+    return multiple_choice(
         f"Ben has three aces. Take the row, and any heart beats him: about {to_whole(10 * chance)} "
         f"times in 10. The pot is {POT} chips, and a loser must match it. What do you do?",
         Piles(
@@ -132,9 +132,9 @@ def a_pig(high: int, low: int) -> Shown:
     )
 
 
-def staying(dice: Dice) -> Problem:
+def staying(dice: Dice) -> Question:
     pot, wins = dice.pick(range(6, 41, 2)), dice.pick(range(20, 81, 5))
-    return Problem(
+    return numeric(
         f"The Iron Cross pot is {pot} chips. You would win it {wins}% of the time, and otherwise "
         "match it. How many chips does staying gain on average? A loss is a minus.",
         worth(Fraction(wins, 100), pot, pot),
@@ -145,12 +145,12 @@ def staying(dice: Dice) -> Problem:
     )
 
 
-def a_call(dice: Dice) -> Problem:
+def a_call(dice: Dice) -> Question:
     pot = dice.pick(range(10, 41))
     price = dice.pick(range(2, 11))
     wins = dice.pick(range(10, 61, 5))
     chance = Fraction(wins, 100)
-    return Problem(
+    return numeric(
         f"The pot holds {pot} chips, the last bet included, and it costs {price} to call. You "
         f"would win {wins}% of the time. How many chips does calling gain on average? A loss is a "
         "minus.",
@@ -162,9 +162,9 @@ def a_call(dice: Dice) -> Problem:
     )
 
 
-def breaking_even(dice: Dice) -> Problem:
+def breaking_even(dice: Dice) -> Question:
     pot, price = dice.pick(range(8, 41)), dice.pick(range(2, 8))
-    return Problem(
+    return numeric(
         f"The pot holds {pot} chips, the last bet included, and it costs {price} to call. At what "
         "chance of winning are calling and folding equally good?",
         Fraction(price, pot + price),
@@ -179,11 +179,11 @@ def breaking_even(dice: Dice) -> Problem:
     )
 
 
-def going_pig(dice: Dice) -> Problem:
+def going_pig(dice: Dice) -> Question:
     pot = dice.pick(range(20, 81, 4))
     high = dice.pick(range(50, 100, 10))
     low = dice.pick(range(20, 90, 10))
-    return Problem(
+    return numeric(
         f"You would win high {high}% of the time and low {low}%, independently. A pig takes all "
         f"{pot} chips if it wins both, and otherwise none. How many does it take on average?",
         Fraction(pot * high * low, 100**2),
@@ -203,23 +203,23 @@ CHAPTER = Chapter(
     "StayingIn",
     "Ben has shown his cards. Only the row's last two change, and the next pot is left out.",
     [
-        Scene(
+        Slide(
             f"Two cards will turn, and {len(HEARTS)} of the {len(UNSEEN)} unseen are hearts. How "
             "many would you need?",
             two_cards,
             {"outs": Dial.over("Cards that help", range(1, 21), len(HEARTS) - 1)},
         ),
-        Scene(
+        Slide(
             "An average is a balance point. Where does it cross zero?",
             balancing,
             {"chance": Dial("Your chance", PER_CENTS, 8)},
         ),
-        Scene(
+        Slide(
             "Take the same cards to a betting game, where losing costs only the call.",
             calling,
             {"price": Dial.over("The price of a call", PRICES, PRICES.index(PRICE))},
         ),
-        Scene(
+        Slide(
             "High or low wins half the pot. A pig wins it all, but must win both.",
             a_pig,
             {

@@ -10,10 +10,10 @@ from kit.chart import Axes, Chart, Value, gain_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Histogram, Piles
 from kit.course.labs.results import SURE
+from kit.course.question import Question, multiple_choice, numeric
 from kit.probability import le_her
 from kit.probability.chances import bars
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import to_whole
 
 MY_HABIT, THEIR_HABIT = 7, 4
@@ -56,10 +56,10 @@ def not_ahead(hands: int) -> float:
     return sum(wins_in(hands)[: hands // 2 + 1])
 
 
-def guess() -> Guess:
+def guess() -> Question:
     chance = true_chance()
     right = f"About {100 * to_whole(hands_needed(chance) / 100):,}"
-    return Guess(
+    return multiple_choice(
         f"Your bot really is better than mine: in the long run it wins {percent(chance)} of "
         "hands. About how many hands must they play before its lead stands clear of luck?",
         Piles({"Your bot gives up a seven or less": [None], "Mine, a four or less": [None]}),
@@ -133,10 +133,10 @@ def smaller_leads(edge: int) -> Shown:
     )
 
 
-def the_error(dice: Dice) -> Problem:
+def the_error(dice: Dice) -> Question:
     hands, share = dice.pick(range(100, 2_600, 100)), dice.pick(range(30, 71, 2))
     chance = share / 100
-    return Problem(
+    return numeric(
         f"A bot wins {share}% of {hands:,} hands. What is the standard error of that share?",
         sqrt(chance * (1 - chance) / hands),
         "chance",
@@ -149,9 +149,9 @@ def the_error(dice: Dice) -> Problem:
     )
 
 
-def the_margin(dice: Dice) -> Problem:
+def the_margin(dice: Dice) -> Question:
     hands, each = dice.pick(range(200, 5_100, 100)), dice.pick(range(4, 25))
-    return Problem(
+    return numeric(
         f"One hand's result has a standard deviation of {each} chips. After {hands:,} hands, what "
         f"is the margin of the average, in chips? Use {SURE} standard errors.",
         SURE * each / sqrt(hands),
@@ -165,11 +165,11 @@ def the_margin(dice: Dice) -> Problem:
     )
 
 
-def a_finer_margin(dice: Dice) -> Problem:
+def a_finer_margin(dice: Dice) -> Question:
     hands = dice.pick(range(100, 1_000, 50))
     wanted = dice.pick([1, 2])
     times = dice.pick([2, 3, 4, 5])
-    return Problem(
+    return numeric(
         f"After {hands} hands your margin is {wanted * times} chips. How many hands in all would "
         f"bring it down to {wanted}?",
         hands * times**2,
@@ -180,10 +180,10 @@ def a_finer_margin(dice: Dice) -> Problem:
     )
 
 
-def how_surprising(dice: Dice) -> Problem:
+def how_surprising(dice: Dice) -> Question:
     root, extra = dice.pick(range(10, 52, 2)), dice.pick(range(3, 40))
     hands = root**2
-    return Problem(
+    return numeric(
         f"A bot wins {hands // 2 + extra:,} of {hands:,} hands. If it were really no better than "
         "its rival, how many standard deviations above an even score would that be?",
         Fraction(2 * extra, root),
@@ -205,18 +205,18 @@ CHAPTER = Chapter(
     "They play Le Her: one card each, aces low, and the dealer wins ties. A coin decides who "
     "leads.",
     [
-        Scene(
+        Slide(
             "Here is every way that a match can end. Make the match longer.",
             matches,
             {"hands": _HANDS},
         ),
-        Scene(
+        Slide(
             "You get to see only one match. Draw luck's reach round its score.",
             some_matches,
             {"hands": _HANDS, "batch": Dial.over("Batch", range(1, 5))},
         ),
-        Scene("How fast does luck's reach shrink?", shrinking, {"hands": _HANDS}),
-        Scene(
+        Slide("How fast does luck's reach shrink?", shrinking, {"hands": _HANDS}),
+        Slide(
             "Small leads are dear. Try other bots.",
             smaller_leads,
             {"edge": Dial("The bot wins", [f"{50 + it}%" for it in EDGES], 2)},

@@ -10,11 +10,11 @@ from kit.cards import DECK, labels, read_cards
 from kit.chart import gain_words, number_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Histogram, Piles
+from kit.course.question import Question, multiple_choice, numeric
 from kit.games.red_and_black import RedAndBlack
 from kit.games.red_and_black.rules import value
 from kit.probability.chances import bars
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import counted, rounded, to_whole
 
 Distribution = Mapping[int, Fraction]
@@ -55,9 +55,9 @@ def _histogram(chances: Distribution, lit: range = range(0)) -> Histogram:
     return Histogram("Total", shares, SPAN, 1, lit, float(mean(chances)))
 
 
-def guess() -> Guess:
+def guess() -> Question:
     hand = read_cards("Kh 6d 2h 3s 8c Qs")
-    return Guess(
+    return multiple_choice(
         "Red cards add and black cards subtract, so a card averages 0. Going high, you keep the "
         "best five of six. What does your total average?",
         Piles({"Six cards, with the best five lit": hand}, hand[:5]),
@@ -142,9 +142,9 @@ def _a_few_cards(dice: Dice) -> tuple[list[int], str]:
     return [*map(value, cards)], told
 
 
-def the_mean(dice: Dice) -> Problem:
+def the_mean(dice: Dice) -> Question:
     worths, told = _a_few_cards(dice)
-    return Problem(
+    return numeric(
         f"{told} What is its mean value?",
         Fraction(sum(worths), 4),
         "number",
@@ -154,12 +154,12 @@ def the_mean(dice: Dice) -> Problem:
     )
 
 
-def the_variance(dice: Dice) -> Problem:
+def the_variance(dice: Dice) -> Question:
     worths, told = _a_few_cards(dice)
     middle = Fraction(sum(worths), 4)
     answer = sum((it - middle) ** 2 for it in worths) / Fraction(4)
     squares = " + ".join(f"({worth} - {float(middle):g}) ** 2" for worth in worths)
-    return Problem(
+    return numeric(
         f"{told} What is the variance of its value?",
         answer,
         "number",
@@ -172,9 +172,9 @@ def the_variance(dice: Dice) -> Problem:
     )
 
 
-def many_hands(dice: Dice) -> Problem:
+def many_hands(dice: Dice) -> Question:
     each, hands = dice.pick(range(4, 20)), dice.pick(range(5, 60))
-    return Problem(
+    return numeric(
         f"Your result in one hand has a standard deviation of {each} chips. What is that of your "
         f"total over {hands} independent hands?",
         each * sqrt(hands),
@@ -188,10 +188,10 @@ def many_hands(dice: Dice) -> Problem:
     )
 
 
-def how_unusual(dice: Dice) -> Problem:
+def how_unusual(dice: Dice) -> Question:
     chances, total = totals(6, 5), dice.pick([*range(-25, -4), *range(20, 46)])
     middle, step = (to_whole(10 * it) / 10 for it in (mean(chances), sqrt(variance(chances))))
-    return Problem(
+    return numeric(
         f"High totals have mean {number_words(middle)} and standard deviation "
         f"{number_words(step)}. How many standard deviations above the mean is "
         f"{gain_words(total)}? Below is a minus.",
@@ -212,22 +212,22 @@ CHAPTER = Chapter(
     "BestFive",
     "Each deal is six cards from a whole deck.",
     [
-        Scene(
+        Slide(
             "Add cards one at a time, and watch the shape.",
             adding_cards,
             {"cards": Dial.over("Cards", range(1, 6))},
         ),
-        Scene(
+        Slide(
             "How wide is the bell? Measure it in typical steps from the middle.",
             reaching,
             {"widths": Dial.over("Steps each way", range(1, 4))},
         ),
-        Scene(
+        Slide(
             "Do five cards spread five times as far as one?",
             growing,
             {"cards": Dial.over("Cards", range(1, 53), 4)},
         ),
-        Scene(
+        Slide(
             "Now take a sixth card, and drop the one that helps least.",
             picking,
             {"way": Dial("Count", list(WAYS))},

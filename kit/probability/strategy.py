@@ -7,9 +7,9 @@ from kit.cards import read_cards
 from kit.chart import Axes, Chart, Value, number_words, percent
 from kit.course.drills.dice import Dice
 from kit.course.figures import Piles, TwoWay
+from kit.course.question import Question, multiple_choice, numeric
 from kit.probability import le_her
-from kit.probability.chapter import Chapter, Dial, Guess, Scene, Shown
-from kit.probability.problems import Problem
+from kit.probability.chapter import Chapter, Dial, Shown, Slide
 from kit.words import rounded
 
 LEADS = {"swap the 7": 7, "keep the 7": 6}
@@ -43,9 +43,9 @@ def columns(payoffs: Payoffs) -> Payoffs:
     return list(zip(*payoffs, strict=True))
 
 
-def guess() -> Guess:
+def guess() -> Question:
     mix = even_mix(wins())
-    return Guess(
+    return multiple_choice(
         "You lead in Le Her with a seven, the middle card. The dealer has watched you for years, "
         "and knows your habits. What is your best habit?",
         Piles({"You": read_cards("7s"), "The dealer": [None], "The deck": [None]}),
@@ -160,10 +160,10 @@ def _a_game(dice: Dice) -> tuple[Payoffs, str]:
     return [[a, b], [c, d]], told
 
 
-def against_a_habit(dice: Dice) -> Problem:
+def against_a_habit(dice: Dice) -> Question:
     (swapping, _), told = _a_game(dice)
     draws = dice.pick([10, 20, 25, 30, 40, 60, 70, 75, 80, 90])
-    return Problem(
+    return numeric(
         f"{told} Ben draws {draws}% of the time. What does swapping win on average?",
         against(swapping, Fraction(draws, 100)),
         "number",
@@ -173,10 +173,10 @@ def against_a_habit(dice: Dice) -> Problem:
     )
 
 
-def the_mix(dice: Dice) -> Problem:
+def the_mix(dice: Dice) -> Question:
     payoffs, told = _a_game(dice)
     (a, b), (c, d) = payoffs
-    return Problem(
+    return numeric(
         f"{told} How often must you swap, so that Ben's choice makes no difference?",
         even_mix(payoffs),
         "chance",
@@ -189,10 +189,10 @@ def the_mix(dice: Dice) -> Problem:
     )
 
 
-def the_value(dice: Dice) -> Problem:
+def the_value(dice: Dice) -> Question:
     payoffs, told = _a_game(dice)
     (a, b), (c, d) = payoffs
-    return Problem(
+    return numeric(
         f"{told} Ben wants you to win little, and knows your habits. What average can you make "
         "sure of?",
         against((a, c), even_mix(payoffs)),
@@ -208,9 +208,9 @@ def the_value(dice: Dice) -> Problem:
     )
 
 
-def catching_a_bluff(dice: Dice) -> Problem:
+def catching_a_bluff(dice: Dice) -> Question:
     pot, bet = dice.pick(range(6, 31, 2)), dice.pick(range(2, 21))
-    return Problem(
+    return numeric(
         f"The pot is {pot} chips, and Cleo may bluff {bet} at it. Her bluff takes the pot if you "
         "fold, and loses the bet if you call. How often must you call, so that it gains her "
         "nothing?",
@@ -233,22 +233,22 @@ CHAPTER = Chapter(
     "You lead with a seven each time, and each deal is played all four ways. The dealer always "
     "draws on a seven or less.",
     [
-        Scene(
+        Slide(
             "The dealer's one hard choice is an eight. See what it does to yours.",
             card_by_card,
             {"dealer": Dial("The dealer", ["Draws on 8", "Keeps 8"])},
         ),
-        Scene(
+        Slide(
             "Each year one of you learns the other's habit, and answers it.",
             outguessing,
             {"year": Dial.over("Year", range(1, 6))},
         ),
-        Scene(
+        Slide(
             "Leave it to chance. How high can you push the lower line?",
             your_coin,
             {"swaps": Dial("You swap a seven", _EIGHTHS)},
         ),
-        Scene(
+        Slide(
             "The dealer can do the same. How low can the upper line go?",
             their_coin,
             {"draws": Dial("The dealer draws on an eight", _EIGHTHS)},

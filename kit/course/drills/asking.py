@@ -1,11 +1,12 @@
 """What a question is, and how one is put together from its answers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kit.cards import Cards
 from kit.course.drills.dice import Dice, need
+from kit.course.question import Hint, Mark, PickOne, Question, TableScene
 from kit.engine.game import Game
 from kit.engine.layout import Notes
 from kit.engine.position import read_position
@@ -18,32 +19,6 @@ LONG_WINDED = 220  # characters
 
 Hints = tuple[str, str]
 """What to think about, and then where to look."""
-
-
-@dataclass(frozen=True, repr=False)
-class Question:
-    step: Step
-    """The table to draw. Draw it with `notes`: the game's own would give the answer away."""
-    notes: Notes
-    text: str
-    options: tuple[str, ...]
-    right: tuple[str, ...]
-    """Every option that is as good as the best."""
-    rule: Rule
-    hints: Hints
-    clue: Step
-    """The table as the second hint lights it."""
-    shown: Mapping[str, Step]
-    """Each option on the table, with a sentence on why it is right or wrong."""
-    verdict: Verdict | None = None
-    kind: str = ""
-
-    @property
-    def why(self) -> str:
-        return self.shown[self.right[0]].text
-
-    def __repr__(self) -> str:
-        return f"{self.text} ({' / '.join(self.options)})"
 
 
 class Kind(NamedTuple):
@@ -59,6 +34,8 @@ class Kind(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """An option of a drill, why it is right or wrong, and what to light on the table."""
+
     words: str
     why: str
     light: Spotlight = Spotlight()
@@ -91,26 +68,33 @@ def ask(
     hints: Hints,
     about: Iterable[int] = (),
     clue: Spotlight | None = None,
-    verdict: Verdict | None = None,
+    notes: Notes | None = None,
 ) -> Question:
-    """Of answers in the same words the first counts, so a mistake that lands right is right."""
+    """A drill from its answers. Of those in the same words the first counts.
+
+    So a mistake that happens to land on the right answer is right.
+    """
 
     rule, answers = game.worded(rule), (*right, *wrong)
+    notes = notes or bare_notes(game, table)
 
-    def step(words: str, light: Spotlight, after: Table | None = None) -> Step:
-        return Step(game, rule, "{text}", {"text": words}, after or table, light)
+    def step(light: Spotlight, shown: Table | None = None) -> Step:
+        return Step(game, rule, "", {}, shown or table, light)
 
-    shown: dict[str, Step] = {}
-    for answer in answers:
-        shown.setdefault(answer.words, step(answer.why, answer.light, answer.table))
-    good = tuple(dict.fromkeys(answer.words for answer in right))
-    need(0 < len(good) < len(shown))
+    good = {answer.words for answer in right}
+    marks: dict[str, Mark] = {}
+    for words, why, light, after, _ in answers:
+        marks.setdefault(words, Mark(words in good, why, TableScene(step(light, after))))
+    need(0 < len(good) < len(marks))
     places = {answer.words: answer.place for answer in answers if answer.place}
-    options = tuple(sorted(shown, key=lambda words: (places.get(words, 0), words)))
+    options = tuple(sorted(marks, key=lambda words: (places.get(words, 0), words)))
     light = Spotlight(tuple(about))
-    asked, hinted = step(text, light), step(hints[1], clue or light)
     return Question(
-        asked, bare_notes(game, table), text, options, good, rule, hints, hinted, shown, verdict
+        text,
+        form=PickOne(options, marks),
+        scene=TableScene(step(light), notes),
+        hints=(Hint(hints[0]), Hint(hints[1], TableScene(step(clue or light), notes))),
+        rule=rule,
     )
 
 

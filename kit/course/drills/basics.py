@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from kit.cards import ACE, DECK, KING, RANK_NAMES, RANKS, Pile, rank_plural
-from kit.course.drills.asking import Answer, Hints, Kind, Question, position
+from kit.course.drills.asking import Answer, Hints, Kind, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.shapes import holding, names, outcome
+from kit.course.question import Question
 from kit.engine.game import Game
 from kit.engine.house_rules import house_rule
 from kit.engine.layout import Notes

@@ -1,11 +1,11 @@
 """The kinds of question that each game has, and the search for a deal that suits one."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from kit.course.drills import basics, side_pots
-from kit.course.drills.asking import Kind, Question
-from kit.course.drills.dice import Dice, Misdeal
+from kit.course.drills.asking import Kind
+from kit.course.drills.dice import Dice
+from kit.course.question import Question
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.parts import true_part
 from kit.errors import RuleError, quoted, whole_number
@@ -27,12 +27,9 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
     if name is None:
         allowed = listed(offered, "or")
         raise RuleError(f"There is no drill called {quoted(kind)} here. Choose {allowed}.")
-    game, deal, dice = game or basics.Basics(), offered[name].deal, Dice(seed, name)
-    for _ in range(offered[name].patience):
-        with suppress(Misdeal):
-            return replace(deal(game, dice), kind=name)
-        dice.shuffle()
-    raise RuleError(f"No hand of {game.title} came to a showdown that we could ask about.")
+    game, drill, dice = game or basics.Basics(), offered[name], Dice(seed, name)
+    found = dice.search(lambda: drill.deal(game, dice), drill.patience, game.title)
+    return replace(found, skill=name)
 
 
 def _kinds(game: Game | None) -> dict[str, Kind]:

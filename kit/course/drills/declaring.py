@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import Any
 
-from kit.course.drills.asking import Answer, Hints, Kind, Question, ask
+from kit.course.drills.asking import Answer, Hints, Kind, ask
 from kit.course.drills.dice import Dice, Misdeal, need
 from kit.course.drills.shapes import chips
+from kit.course.question import Question
 from kit.engine.rules import Rule
 from kit.engine.table import Table
 from kit.engine.verdict import spotlight, strongest

@@ -1,10 +1,12 @@
 """Seeded luck for dealing questions."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import TypeVar
 
 from kit.cards import DECK, Card, Pile
+from kit.errors import RuleError
 
 T = TypeVar("T")
 
@@ -14,12 +16,16 @@ class Misdeal(Exception):
 
 
 def need(condition: object) -> None:
+    """Give up on this deal unless the condition holds."""
     if not condition:
         raise Misdeal
 
 
 class Dice:
-    """Built on `random()` alone, the one method whose results Python promises to keep."""
+    """A seeded source of picks and cards, so that a seed always gives the same question.
+
+    It is built on `random()` alone, the one method whose results Python promises to keep.
+    """
 
     def __init__(self, *seed: object) -> None:
         self._roll = Random(repr(seed)).random
@@ -30,6 +36,14 @@ class Dice:
     def shuffle(self) -> None:
         self.shuffles += 1
         self._deck = self.mixed(DECK)
+
+    def search(self, attempt: Callable[[], T], deals: int, title: str) -> T:
+        """The first attempt that is no `Misdeal`, with a fresh shuffle for each."""
+        for _ in range(deals):
+            with suppress(Misdeal):
+                return attempt()
+            self.shuffle()
+        raise RuleError(f"No hand of {title} came to a showdown that we could ask about.")
 
     def case(self, *cases: T) -> T:
         """The same one on every redeal, so that a rare case comes up as often as a common one."""

@@ -1,10 +1,16 @@
 """Questions for any game at all, from hands that the steady bots play."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from kit.bots import BOTS
-from kit.course.drills.asking import Kind, Question
-from kit.course.drills.dice import Dice, need
+from kit.course.decisions import steady_turns
+from kit.course.drills.asking import Kind
+from kit.course.drills.dice import Dice, Misdeal, need
+from kit.course.drills.rounds import PREDICTION
 from kit.course.drills.shapes import chips, outcome, takers
 from kit.course.examples import one_hand
+from kit.course.question import Question
 from kit.engine.game import Game
 from kit.engine.house_rules import MOST_CHIPS
 from kit.engine.play import Play
@@ -12,6 +18,7 @@ from kit.engine.rules import Rule
 from kit.engine.table import Table
 from kit.engine.verdict import Verdict
 from kit.engine.view import View
+from kit.errors import ChoiceError
 from kit.poker.game import BettingGame
 from kit.words import counted
 
@@ -92,9 +99,9 @@ def who_takes(verdict: Verdict, any_split: bool = False) -> Question:
         text = "Who pays?"
     if len(verdict.reasons) == 1:
         hints = hints[0], verdict.steps[0].rule.text
-    return outcome(
-        game, table, paying_rule(verdict), text, hints=hints, verdict=verdict, any_split=any_split
-    )
+    rule = paying_rule(verdict)
+    question = outcome(game, table, rule, text, hints=hints, verdict=verdict, any_split=any_split)
+    return replace(question, skill=PREDICTION, verdict=verdict)
 
 
 def payout(game: Game, dice: Dice) -> Question:
@@ -119,5 +126,21 @@ def how_many(verdict: Verdict, seat: int) -> Question:
     return chips(verdict, table, rule, text, seat, paying=paying, traps=traps, hints=hints)
 
 
-WINNER = {"winner": Kind("A whole showdown", winner, patience=MOST_PLAYED)}
+def questions_about(play: Play) -> list[Question]:
+    """Who takes each pot of a teacher's own hand, and how much. Steady makes any choices left."""
+    *_, play = steady_turns(play)
+    questions = []
+    for verdict in play.verdicts:
+        with suppress(Misdeal):
+            questions.append(who_takes(verdict, any_split=True))
+            questions += [how_many(verdict, seat) for seat in verdict.table.live]
+    if not questions:
+        raise ChoiceError(
+            "That hand has no showdown to ask about. Make the players' choices yourself, with "
+            "play.choose(), so that they stay in."
+        )
+    return questions
+
+
+WINNER = {PREDICTION: Kind("A whole showdown", winner, patience=MOST_PLAYED)}
 PAYOUT = {"payout": Kind("Counting the chips", payout, patience=MOST_PLAYED)}

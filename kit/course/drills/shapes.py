@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations, islice
 
 from kit.cards import Pile
-from kit.course.drills.asking import Answer, Hints, Question, ask, summed_up
+from kit.course.drills.asking import Answer, Hints, ask, summed_up
 from kit.course.drills.dice import need
+from kit.course.question import Question
 from kit.engine.game import Game
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight
@@ -53,7 +54,7 @@ def outcome(
     places = {words: (len(seats) - 1) % len(table.seats) for words, seats in groups.items()}
     others = [_not_them(verdict, w, seats)._replace(place=places[w]) for w, seats in groups.items()]
     answers, wrong = [summed_up(verdict, right)], [*traps, *others]
-    return ask(game, table, rule, text, right=answers, wrong=wrong, hints=hints, verdict=verdict)
+    return ask(game, table, rule, text, right=answers, wrong=wrong, hints=hints)
 
 
 def _groups(table: Table) -> dict[str, Seats]:
@@ -111,7 +112,7 @@ def chips(
     right = [summed_up(verdict, counted(amount), amount)]
     return ask(
         verdict.game, table, rule, text,
-        right=right, wrong=wrong.values(), hints=hints, about=[seat], verdict=verdict,
+        right=right, wrong=wrong.values(), hints=hints, about=[seat],
     )  # fmt: skip
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from kit.course.drills.asking import Answer, Kind, Question, ask
+from kit.course.drills.asking import Answer, Kind, ask
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import MOST_PLAYED, friendly, opening_price, staked_hand
 from kit.course.drills.shapes import MOST_OPTIONS, names
+from kit.course.question import Question
 from kit.engine.steps import Spotlight, Step
 from kit.engine.table import Table
 from kit.engine.verdict import outcome

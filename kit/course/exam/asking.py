@@ -1,12 +1,13 @@
 """One question of the test, and those about the order of a hand: what is next, and who starts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
+from kit.course.drills.asking import bare_notes
 from kit.course.drills.dice import Dice
 from kit.course.exam.beats import Beat
 from kit.course.exam.wording import PLAIN, Wording, what_happens
+from kit.course.question import PickOne, Question, TableScene, right, wrong
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight, Step
 from kit.words import spelled
@@ -26,6 +27,8 @@ TOPICS = {
     "winner": "Who wins",
     "chips": "Settling up",
 }
+SETTLING = ("winner", "chips")
+"""The topics of the showdown. The rest are the order of a hand."""
 STARTS = {
     "bet": "Betting round {number} begins. Who goes first?",
     "declare": "Who declares first?",
@@ -35,19 +38,29 @@ STARTS = {
 SETTING_OUT = {"deal", "lay", "turn"}
 
 
-class Ask(NamedTuple):
-    """Its steps hold only the cards that lie face up."""
+def exam_question(
+    topic: str,
+    text: str,
+    options: Iterable[str],
+    answer: str,
+    *,
+    before: Step,
+    after: Step,
+    happens: str,
+    rule: Rule,
+    faults: Mapping[str, str] = {},
+) -> Question:
+    """Whatever is answered, the hand goes on as it really did. Both steps hide what is face down.
 
-    topic: str
-    text: str
-    options: tuple[str, ...]
-    right: str
-    before: Step
-    after: Step
-    happens: str
-    rule: Rule
-    faults: Mapping[str, str] = {}
-    """What is wrong with an option, where there is more to say than what happens."""
+    `faults` says what is wrong with an option, where there is more to say than what happens.
+    """
+    game = before.game
+    # Totals and the names of hands would give answers away, until the hand is judged.
+    then = TableScene(after, None if topic in SETTLING else bare_notes(game, after.table))
+    marks = {option: wrong(faults.get(option, ""), then) for option in options}
+    form = PickOne(tuple(marks), marks | {answer: right(happens, then)})
+    scene = TableScene(before, bare_notes(game, before.table))
+    return Question(text, form=form, scene=scene, skill=topic, rule=rule)
 
 
 def at_rest(step: Step) -> Step:
@@ -56,22 +69,27 @@ def at_rest(step: Step) -> Step:
     return replace(step, table=step.table._replace(turn=None), spotlight=Spotlight())
 
 
-def what_next(beats: Sequence[Beat], words: Sequence[Wording], number: int, dice: Dice) -> Ask:
-    """Two beats are offered, each beside its mistake, so that no option stands out."""
-    beat, right = beats[number], words[number]
+def what_next(
+    beats: Sequence[Beat], words: Sequence[Wording], number: int, dice: Dice, *, wait: bool
+) -> Question:
+    """Two beats are offered, each beside its mistake, so that no option stands out.
+
+    With `wait`, the table stays as it is, since it would show who starts the beat.
+    """
+    beat, true = beats[number], words[number]
     other = dice.pick(_rivals(beats, words, number))
-    pairs = dice.mixed(dice.mixed([it.words, it.mistake]) for it in (right, other))
+    pairs = dice.mixed(dice.mixed([it.words, it.mistake]) for it in (true, other))
     options = tuple(dict.fromkeys(option for pair in pairs for option in pair))
     table = beat.before.table
     text = f"You deal, from {table.name(table.dealer)}'s seat. What comes first?"
     if number:
         text = f"{words[number - 1].done} What comes next?"
-    after = at_rest(beat.after)
+    before, after = at_rest(beat.before), at_rest(beat.after)
     if not beat.opening:
         after = replace(after, spotlight=beat.steps[0].seen_by(None).spotlight)
-    return Ask(
-        right.topic, text, options, right.words, at_rest(beat.before), after,
-        what_happens(beat), _rule(beat),
+    return exam_question(
+        true.topic, text, options, true.words, before=before, after=before if wait else after,
+        happens=f"{true.words}." if wait else what_happens(beat), rule=_rule(beat),
     )  # fmt: skip
 
 
@@ -106,7 +124,7 @@ def _rivals(beats: Sequence[Beat], words: Sequence[Wording], number: int) -> lis
     ]
 
 
-def who_starts(beats: Sequence[Beat], number: int) -> Ask:
+def who_starts(beats: Sequence[Beat], number: int) -> Question:
     beat = beats[number]
     table, seat, first = beat.before.table, beat.opening[0].seat, beat.steps[0]
     rounds = sum(it.name == beat.name for it in beats[: number + 1])
@@ -116,7 +134,7 @@ def who_starts(beats: Sequence[Beat], number: int) -> Ask:
     if first.kind in ("opener", "pick"):  # the cards decide it
         happens = first.seen_by(None).text
     after = replace(before, table=before.table._replace(turn=seat), spotlight=Spotlight((seat,)))
-    return Ask(
-        "first", STARTS[beat.name].format(number=spelled(rounds)),
-        tuple(map(table.name, table.live)), name, before, after, happens, first.rule,
+    return exam_question(
+        "first", STARTS[beat.name].format(number=spelled(rounds)), map(table.name, table.live),
+        name, before=before, after=after, happens=happens, rule=first.rule,
     )  # fmt: skip

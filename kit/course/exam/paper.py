@@ -2,53 +2,49 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from kit.course.drills.dice import Dice, Misdeal, need
+from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import MOST_PLAYED, PATIENCE, friendly, staked_hand
-from kit.course.exam.asking import STARTS, Ask, what_next, who_starts
+from kit.course.exam.asking import STARTS, what_next, who_starts
 from kit.course.exam.beats import Beat, beats
 from kit.course.exam.settling import settling
 from kit.course.exam.wording import Wording, wording
+from kit.course.question import Question
 from kit.engine.decision import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play
 from kit.engine.rules import EVERY_TABLE
 from kit.engine.table import Seat, Table
-from kit.errors import RuleError
 
 MOST_ASKED, MOST_ALIKE = 10, 2
 
 
-def exam(game: Game, seed: int = 0, hand: int = 0) -> tuple[Ask, ...]:
+def exam(game: Game, seed: int = 0, hand: int = 0) -> tuple[Question, ...]:
     """The same questions for the same arguments, in the order in which the hand raises them."""
     dice = Dice(seed, hand, "exam")
-    for _ in range(MOST_PLAYED):
-        with suppress(Misdeal):
-            return _questions(game, dice)
-        dice.shuffle()
-    raise RuleError(f"No hand of {game.title} came to a showdown that we could ask about.")
+    return dice.search(lambda: _about_a_hand(game, dice), MOST_PLAYED, game.title)
 
 
-def _questions(game: Game, dice: Dice) -> tuple[Ask, ...]:
+def _about_a_hand(game: Game, dice: Dice) -> tuple[Question, ...]:
     play, found = _played(game, dice)
     ending = settling(play.verdicts[0], dice)
     words = [wording(beat, found[number + 1 :], dice) for number, beat in enumerate(found)]
     wanted = list(_worth_asking(found, words, dice))[: MOST_ASKED - len(ending)]
-    asks, told = [], -1
+    questions, told = [], -1
     for number, who in sorted(wanted):
-        ask = who_starts(found, number) if who else what_next(found, words, number, dice)
-        if not who and (number, True) in wanted:  # wait, or the table would show who started
-            ask = ask._replace(after=ask.before, happens=f"{ask.right}.")
-        asks.append(_later(ask) if number > told + 2 else ask)
+        if who:
+            question = who_starts(found, number)
+        else:
+            question = what_next(found, words, number, dice, wait=(number, True) in wanted)
+        questions.append(_later(question) if number > told + 2 else question)
         told = number
     first, *rest = ending
-    return (*asks, _later(first) if len(found) > told + 2 else first, *rest)
+    return (*questions, _later(first) if len(found) > told + 2 else first, *rest)
 
 
-def _later(ask: Ask) -> Ask:
-    return ask._replace(text=f"Play moves on. {ask.text}")
+def _later(question: Question) -> Question:
+    return replace(question, text=f"Play moves on. {question.text}")
 
 
 def _worth_asking(

@@ -6,7 +6,8 @@ from dataclasses import replace
 from kit.course.drills.dice import Dice
 from kit.course.drills.played import paying_rule
 from kit.course.drills.shapes import MOST_OPTIONS, names, outcome
-from kit.course.exam.asking import Ask
+from kit.course.exam.asking import exam_question
+from kit.course.question import Question
 from kit.engine import verdict as verdicts
 from kit.engine.steps import Spotlight, Step
 from kit.engine.verdict import Verdict
@@ -14,18 +15,17 @@ from kit.engine.wording import fill
 from kit.words import capital, counted
 
 
-def settling(verdict: Verdict, dice: Dice) -> list[Ask]:
+def settling(verdict: Verdict, dice: Dice) -> list[Question]:
     """No chip moves on the table until the last of these is answered."""
     end = _in_sight(verdict, verdicts.outcome(verdict.steps))
     lit = _in_sight(verdict, replace(end, table=verdict.table))
-    asks = [_who(verdict, replace(lit, spotlight=Spotlight()), lit)]
+    if not any(verdict.pays) and sum(map(bool, verdict.wins)) < 2:
+        moves = " ".join(step.brief for step in verdict.steps if step.kind in ("win", "pay"))
+        return [_who(verdict, lit, end, moves)]
+    questions = [_who(verdict, lit, lit)]
     if any(verdict.wins) and any(verdict.pays):
-        asks.append(_who_pays(verdict, lit))
-    if any(verdict.pays) or sum(map(bool, verdict.wins)) > 1:
-        asks.append(_how_much(verdict, lit, dice))
-    moves = " ".join(step.brief for step in verdict.steps if step.kind in ("win", "pay"))
-    last = asks[-1]._replace(after=end)
-    return [*asks[:-1], last if asks[1:] or not moves else last._replace(happens=moves)]
+        questions.append(_who_pays(verdict, lit))
+    return [*questions, _how_much(verdict, lit, end, dice)]
 
 
 def _in_sight(verdict: Verdict, step: Step) -> Step:
@@ -36,15 +36,17 @@ def _in_sight(verdict: Verdict, step: Step) -> Step:
     return replace(step, table=shown, spotlight=step.spotlight.knowing(seen), facts={}, template="")
 
 
-def _who(verdict: Verdict, before: Step, after: Step) -> Ask:
+def _who(verdict: Verdict, lit: Step, after: Step, moves: str = "") -> Question:
     rule, won = paying_rule(verdict), any(verdict.wins)
     text = "Who takes the pot? If it splits, who shares it?" if won else "Who pays?"
-    asked = outcome(verdict.game, verdict.table, rule, text, hints=("", ""), verdict=verdict)
-    (right,) = asked.right
-    faults = {option: asked.shown[option].text for option in asked.options if option != right}
-    happens = " ".join(_without_amounts(verdict)) or f"{right}."
-    topic = "winner" if won else "chips"
-    return Ask(topic, text, asked.options, right, before, after, happens, rule, faults)
+    drill = outcome(verdict.game, verdict.table, rule, text, hints=("", ""), verdict=verdict)
+    (answer,) = drill.right
+    return exam_question(
+        "winner" if won else "chips", text, drill.options, answer,
+        before=replace(lit, spotlight=Spotlight()), after=after, rule=rule,
+        happens=moves or " ".join(_without_amounts(verdict)) or f"{answer}.",
+        faults={option: drill.mark(option).words for option in drill.options},
+    )  # fmt: skip
 
 
 def _without_amounts(verdict: Verdict) -> Iterator[str]:
@@ -55,20 +57,22 @@ def _without_amounts(verdict: Verdict) -> Iterator[str]:
             yield reason.text
 
 
-def _who_pays(verdict: Verdict, lit: Step) -> Ask:
+def _who_pays(verdict: Verdict, lit: Step) -> Question:
     table = verdict.table
     payers = [seat for seat in table.order if verdict.pays[seat]]
     rest = [seat for seat in table.order if not verdict.wins[seat]]
     groups = [*([seat] for seat in rest), payers, rest, table.order]
     options = dict.fromkeys(names(table, group) for group in sorted(groups, key=len))
     reason = next(reason for reason in verdict.reasons if any(n < 0 for _, n in reason.chips))
-    right, after = names(table, payers), replace(lit, spotlight=Spotlight(tuple(payers)))
-    happens = f"{right} must pay, and nobody else."
-    text = "Who has to pay, if anybody?"
-    return Ask("chips", text, ("Nobody", *options), right, lit, after, happens, reason.rule)
+    answer = names(table, payers)
+    return exam_question(
+        "chips", "Who has to pay, if anybody?", ("Nobody", *options), answer,
+        before=lit, after=replace(lit, spotlight=Spotlight(tuple(payers))),
+        happens=f"{answer} must pay, and nobody else.", rule=reason.rule,
+    )  # fmt: skip
 
 
-def _how_much(verdict: Verdict, lit: Step, dice: Dice) -> Ask:
+def _how_much(verdict: Verdict, lit: Step, end: Step, dice: Dice) -> Question:
     table, pot, paying = verdict.table, verdict.table.pot, any(verdict.pays)
     amounts, sign = (verdict.pays, -1) if paying else (verdict.wins, 1)
     seat = dice.pick([seat for seat in table.order if amounts[seat]])
@@ -80,7 +84,7 @@ def _how_much(verdict: Verdict, lit: Step, dice: Dice) -> Ask:
     text = f"How much does {table.name(seat)} {'pay' if paying else 'take'}?"
     text = f"The pot holds {counted(pot)}. {text}" if pot else text
     happens = " ".join(replace(it, facts={**it.facts, "hand": ""}).text for it in reasons)
-    return Ask(
-        "chips", text, tuple(map(counted, options)), counted(amount), lit, lit, happens,
-        reasons[0].rule,
+    return exam_question(
+        "chips", text, map(counted, options), counted(amount),
+        before=lit, after=end, happens=happens, rule=reasons[0].rule,
     )  # fmt: skip

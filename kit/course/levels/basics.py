@@ -1,10 +1,15 @@
 """The levels that come before any game: ranks, hands, wilds, lows and betting."""
 
 from kit.cards import DECK, RANK_NAMES, Card, Pile, read_cards
+from kit.course.decisions import (
+    dealt,
+    raised,
+)
 from kit.course.levels.closeup import YOU, Closeup, Holding
-from kit.course.levels.playing import calling, dealt, facing_a_bet, raised
-from kit.course.levels.puzzle import Level, Puzzle, Reply, right, tap_one, tap_some, wrong
+from kit.course.levels.playing import calling, facing_a_bet
+from kit.course.levels.puzzle import Level, tap_one, tap_some
 from kit.course.levels.shapes import best_pick, best_player
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.rules import RuleSheet
 from kit.engine.verdict import Claim
@@ -30,11 +35,11 @@ def yours(cards: str) -> Closeup:
     return Closeup((Holding(YOU, read_cards(cards)),))
 
 
-def ranks(_: object) -> Puzzle:
+def ranks(_: object) -> Question:
     spades, mine = DECK[::4], read_cards("Td Kh 5c Jd")
     table = Closeup((Holding("The ranks, from low to high", spades), Holding(YOU, mine)))
 
-    def judge(card: Card) -> Reply:
+    def judge(card: Card) -> Mark:
         shown, name = table.lighting(card, spades[card.rank]), RANK_NAMES[card.rank]
         if card == max(mine):
             return right(
@@ -52,10 +57,10 @@ def ranks(_: object) -> Puzzle:
     )
 
 
-def a_pair(_: object) -> Puzzle:
+def a_pair(_: object) -> Question:
     table = yours("8h Ks 3h 8c Qd")
 
-    def judge(two: Pile) -> Reply:
+    def judge(two: Pile) -> Mark:
         first, second = two
         if first.rank == second.rank:
             hand = best_hand(table.held())
@@ -68,7 +73,7 @@ def a_pair(_: object) -> Puzzle:
     return tap_some(prompt, table, table.held(), 2, judge, hint="Look for one number twice.")
 
 
-def more_alike(_: object) -> Puzzle:
+def more_alike(_: object) -> Question:
     hands = {"Ann": "As Ad Qc 8h 5s", "Ben": "4s 4h 4c Jd 7h", "Cleo": "Kh Kc 9s 9d 2c"}
     return best_player(
         "Two pairs beat one pair, and three of a kind beat both, whatever their ranks. "
@@ -80,7 +85,7 @@ def more_alike(_: object) -> Puzzle:
     )
 
 
-def best_five(_: object) -> Puzzle:
+def best_five(_: object) -> Question:
     table = yours("5h 6c 7h 8s 9h Jh 2h")
     return best_pick(
         "Five ranks in a row are a straight, and five of one suit (all hearts, say) are a flush, "
@@ -95,12 +100,12 @@ def best_five(_: object) -> Puzzle:
     )
 
 
-def wilds(_: object) -> Puzzle:
+def wilds(_: object) -> Question:
     offered, mine = read_cards("Ah 2c 4d"), read_cards("Qs Qd 9c 9h")
     table = Closeup((Holding("Take one", offered), Holding(YOU, mine)))
     hands = {card: best_hand([*mine, card], wild="2") for card in offered}
 
-    def judge(card: Card) -> Reply:
+    def judge(card: Card) -> Mark:
         hand, claim = hands[card], Claim.of(hands[card])
         left = tuple(other for other in offered if other != card)
         taken = table.changing("Take one", cards=left).changing(YOU, cards=(*mine, card))
@@ -120,7 +125,7 @@ def wilds(_: object) -> Puzzle:
     )
 
 
-def lows(_: object) -> Puzzle:
+def lows(_: object) -> Question:
     table = yours("Ad 3s 3h 4c 6d 7s Kh")
     return best_pick(
         "Some games also reward the lowest hand, where an ace counts as 1 and a pair spoils it. "
@@ -135,7 +140,7 @@ def lows(_: object) -> Puzzle:
     )
 
 
-def your_call(_: object) -> Puzzle:
+def your_call(_: object) -> Question:
     play = dealt(PlainPoker(), {"Ann": "Ks Kd Kc 8h 8s", "Ben": "Jh Js 5d Jc Jd"})
     return facing_a_bet(
         "A real hand, and Ann has bet. Will you call (match it), fold (give up) or raise "

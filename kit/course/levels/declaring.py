@@ -1,9 +1,10 @@
 """Levels for games in which players declare high, low or pig."""
 
+from kit.course.decisions import checked_until
 from kit.course.levels.closeup import Closeup
-from kit.course.levels.playing import decide, quietly
-from kit.course.levels.puzzle import Puzzle
+from kit.course.levels.playing import decide
 from kit.course.levels.shapes import who_is_paid
+from kit.course.question import Question
 from kit.engine.play import Play
 from kit.engine.table import Table
 from kit.poker.declaring import HALVES, DeclaringGame
@@ -20,7 +21,7 @@ def totalled(game: DeclaringGame, table: Table) -> Closeup:
     return Closeup.of(game, table, f"Pot: {counted(table.pot)}").noting(notes)
 
 
-def two_halves(game: DeclaringGame, table: Table) -> Puzzle:
+def two_halves(game: DeclaringGame, table: Table) -> Question:
     """Ann has the lowest total but says high. Ben says high, and Cleo low."""
     return who_is_paid(
         "Near the end, all declare: say “high” or “low”[if declare_in_turn: in turn]"
@@ -35,7 +36,7 @@ def two_halves(game: DeclaringGame, table: Table) -> Puzzle:
     )
 
 
-def pig(game: DeclaringGame, table: Table) -> Puzzle:
+def pig(game: DeclaringGame, table: Table) -> Question:
     """Ann's pig beats Cleo for low, and ties Ben for high."""
     return who_is_paid(
         "A “pig” goes for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
@@ -53,9 +54,9 @@ def pig(game: DeclaringGame, table: Table) -> Puzzle:
     )
 
 
-def declare(prompt: str, play: Play, *, best: str, hint: str) -> Puzzle:
+def declare(prompt: str, play: Play, *, best: str, hint: str) -> Question:
     """The first player's declaration, with cards that are good for one half only."""
-    play = quietly(play, lambda _, asked: asked.kind == "declare")
+    play = checked_until(play, lambda _, asked: asked.kind == "declare")
     game, table = play.game, play.view(0).table
     assert isinstance(game, DeclaringGame)
     (other,) = set(HALVES) - {best}

@@ -1,86 +1,26 @@
 """Levels that pause a real play: the price of a call, and a decision that the coach judges."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
 
-from kit.bots import BOTS
-from kit.cards import read_cards
+from kit.course.decisions import (
+    CoachedChoice,
+    checked_until,
+    dealt,
+    raised,
+)
 from kit.course.levels.closeup import YOU, Closeup, Holding, Target
-from kit.course.levels.puzzle import Level, Picks, Puzzle, Reply, right, say_number, wrong
-from kit.course.review.wording import grade_words
+from kit.course.levels.puzzle import Level, say_number, tap_one
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.decision import Decision
 from kit.engine.game import Game
-from kit.engine.play import Play, replay
+from kit.engine.play import Play
 from kit.engine.table import Table
 from kit.engine.verdict import outcome
 from kit.engine.view import View
 from kit.engine.wording import fill
-from kit.errors import TableError
-from kit.poker.game import BettingGame
-from kit.strategy.turn import Turn
 from kit.words import capital, counted, listed
-
-if TYPE_CHECKING:
-    from kit.coach import Advice
-
-DEALS_TO_TRY = 20
-BETS_IN_HAND = 6
-
-
-def dealt(game: Game, hands: Mapping[str, str], then: str = "") -> Play:
-    """A play in which these hands go out, with `then` under them, and nobody is short of chips."""
-    laps = zip(*map(read_cards, hands.values()), strict=True)
-    deck = [*(card for lap in laps for card in lap), *read_cards(then)]
-    setup = game.setup(list(hands), 0, deck, None, None)
-    if isinstance(game, BettingGame):
-        enough = getattr(game, "ante", 0) + BETS_IN_HAND * getattr(game, "bet", 0)
-        setup = setup._replace(stacks=(max(game.stack, enough),) * len(hands))
-    return replay(setup)
-
-
-def quietly(play: Play, until: Callable[[Play, Decision], object]) -> Play:
-    """The play once everyone has checked, called or taken the first option for so long."""
-    while play.decision and not until(play, play.decision):
-        play = play.choose(play.decision.options[0])
-    return play
-
-
-def raised(play: Play) -> Play:
-    """The play after the smallest bet or raise, if there can be one."""
-    bets = play.decision.bets if play.decision else {}
-    return play.choose(next(iter(bets))) if bets else play
-
-
-def steady_turns(play: Play) -> Iterator[Play]:
-    """The play at each decision of this hand, and after the last, as Steady plays it."""
-    yield play
-    hand = play.table.hand_number
-    while play.decision and play.table.hand_number == hand:
-        yield (play := play.choose(BOTS["steady"](play.view(play.decision.seat))))
-
-
-def telling_moment(game: Game, seed: int, players: int = 4) -> Play:
-    """A play paused on the kind of choice that sets the game apart, or else on its last bet."""
-    for attempt in range(DEALS_TO_TRY):
-        *plays, _ = steady_turns(game.start(game.size_near(players), seed + attempt * 1_000))
-        pauses = [(play, play.decision) for play in plays if play.decision]
-        special = [pause for pause, decision in pauses if decision.kind != "bet"]
-        facing_a_bet = [pause for pause, decision in pauses if decision.to_call]
-        if special or (facing_a_bet and not game.declarations):
-            return special[0] if special else facing_a_bet[-1]
-    if pauses:
-        return pauses[-1][0]
-    raise TableError(f"Nobody makes a choice in {game.title}, so watch it instead.")
-
-
-def ending(play: Play, choice: str) -> View:
-    """The end of the hand as the chooser sees it, with Steady making every later choice."""
-    assert play.decision
-    over = play.choose(choice)
-    if over.table.hand_number == play.table.hand_number:
-        *_, over = steady_turns(over)
-    return over.view(play.decision.seat, over.hand_around(len(play.steps) - 1)[-1])
 
 
 def seen(view: View) -> Closeup:
@@ -100,7 +40,7 @@ def seen(view: View) -> Closeup:
 def bet_and_raise(game: Game) -> Play | None:
     """A play in which one player has bet, the next has raised, and a third must answer."""
     names = game.start(game.size_near(3), 0).setup.names
-    play = quietly(
+    play = checked_until(
         dealt(game, dict.fromkeys(names, "")),
         lambda play, asked: asked.sizes and not any(seat.bet for seat in play.table.seats),
     )
@@ -109,7 +49,7 @@ def bet_and_raise(game: Game) -> Play | None:
     return play if play.decision and len(stakes) == 3 else None
 
 
-def calling(game: Game) -> Puzzle:
+def calling(game: Game) -> Question:
     play = bet_and_raise(game)
     assert play and play.decision
     bet, raise_ = sorted(seat.bet for seat in play.table.seats if seat.bet)
@@ -163,41 +103,32 @@ def decide(
     *,
     why: Callable[[str, Closeup], tuple[str, Closeup]] | None = None,
     hint: str,
-) -> Puzzle:
+) -> Question:
     """Any choice will do unless the coach is sure that it is a mistake.
 
     `why` gives a choice's meaning in terms of the cards, and lights them. Or else the coach speaks.
     """
-    assert play.decision
-    decision, view = play.decision, play.view(play.decision.seat)
-    closeup = seen(view)
-    options = _options(decision, view.table)
+    coach = CoachedChoice(play)
+    closeup, options = seen(coach.view), _options(coach.decision, coach.view.table)
 
     @cache
-    def advice() -> "Advice":
-        from kit.coach import advise  # it needs NumPy, which no earlier level does
-
-        return advise(view)
-
-    @cache
-    def judge(picks: Picks) -> Reply:
-        choice, best = options[picks[0]], advice().best
-        grade = "best" if {choice, best} <= set(decision.bets) else advice().grade(choice)
+    def judge(target: Target) -> Mark:
+        choice, advice = options[target], coach.advice
+        both_bet = {choice, advice.best} <= set(coach.decision.bets)
+        grade = "best" if both_bet else advice.grade(choice)
+        words, shown = coach.mark(choice, grade).words, closeup.lighting(*coach.view.cards)
         if why and grade in ("best", "mistake"):
             words, shown = why(choice, closeup)
-        else:
-            words = grade_words(Turn.of(view), grade, best, advice().cost(choice))
-            shown = closeup.lighting(*view.cards)
         if grade == "mistake":
             return wrong(words, shown)
-        end = ending(play, choice)
+        end = coach.ending(choice)
         result = seen(end).under(outcome(end.this_hand).spotlight)
         return right(f"{words} {_result(end)}", result.but(heading="How it came out"))
 
-    return Puzzle(prompt, closeup, tuple(options), judge, hint, advice=advice)
+    return replace(tap_one(prompt, closeup, options, judge, hint=hint), coach=coach)
 
 
-def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Puzzle:
+def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Question:
     """The last bet of a hand, put to a player whose cards are very hard to beat."""
     assert play.decision
     view = play.view(play.decision.seat)
@@ -213,14 +144,6 @@ def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Puzzle:
         return meanings.get(choice, raising), closeup.showing(claim)
 
     return decide(prompt, play, why=why, hint=hint)
-
-
-def last_bet(play: Play) -> Play:
-    """The play once the whole board is face up and the first player has bet."""
-    size = len(play.game.layout.places)
-    if not play.table.pot:  # with no ante, there would be nothing to play for
-        play = raised(play)
-    return raised(quietly(play, lambda it, _: len(it.table.showing(it.table.board)) == size))
 
 
 def _options(decision: Decision, table: Table) -> dict[Target, str]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from kit.cards import RANK_NAMES, Card, Pile, known
 from kit.course.levels.closeup import YOU, Closeup, short_title
-from kit.course.levels.puzzle import Puzzle, Reply, right, tap_every, tap_one, tap_some, wrong
+from kit.course.levels.puzzle import tap_every, tap_one, tap_some
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.game import Game
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Verdict
@@ -20,10 +21,10 @@ MEANINGS = {
 
 def any_line(
     prompt: str, closeup: Closeup, *, why_not: Callable[[Pile], str], then: str, hint: str
-) -> Puzzle:
+) -> Question:
     """Three cards that make any of the layout's lines, which `then` calls {line}."""
 
-    def judge(cards: Pile) -> Reply:
+    def judge(cards: Pile) -> Mark:
         all_lines = closeup.lighting(lines=list(closeup.layout.lines))
         if line := closeup.line_of(cards):
             return right(fill(then, {"line": line}), all_lines.lighting(*cards))
@@ -37,18 +38,18 @@ def best_pick(
     closeup: Closeup,
     targets: Iterable[Card],
     size: int,
-    make: Callable[[Pile], FiveCards | Reply],
+    make: Callable[[Pile], FiveCards | Mark],
     best: FiveCards,
     *,
     then: str,
     hint: str,
     whose: str = YOU,
-) -> Puzzle:
+) -> Question:
     """Cards that make a hand as good as the best. `make` replies to a pick that is not allowed."""
 
-    def judge(cards: Pile) -> Reply:
+    def judge(cards: Pile) -> Mark:
         hand = make(cards)
-        if isinstance(hand, Reply):
+        if isinstance(hand, Mark):
             return hand
         shown = closeup.showing(Claim.of(hand), whose)
         if hand == best:
@@ -88,12 +89,12 @@ def best_player(
     why_not: str = "{who} has {hand}, and somebody beats that.",
     then: str = "{who} wins with {hand}.",
     hint: str,
-) -> Puzzle:
+) -> Question:
     """Whoever has the best claim. The sentences may name {who}, their {hand} and its {line}."""
     top = max(claim.strength for claim in claims.values())
     all_named = closeup.noting({name: short_title(claim) for name, claim in claims.items()})
 
-    def judge(name: str) -> Reply:
+    def judge(name: str) -> Mark:
         claim = claims[name]
         facts = {"who": name, "hand": claim.title, "line": claim.line, "detail": claim.detail}
         if claim.strength == top:
@@ -112,7 +113,7 @@ def who_is_paid(
     then: str,
     hint: str,
     paying: bool = False,
-) -> Puzzle:
+) -> Question:
     """Everyone who wins chips, or who pays. `why_not` has a sentence for each of the others."""
     chips = verdict.pays if paying else verdict.wins
     wanted = [name for name, amount in zip(closeup.names, chips, strict=True) if amount]

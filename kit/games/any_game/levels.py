@@ -2,16 +2,13 @@
 
 from functools import lru_cache
 
-from kit.course.levels import Closeup, Level, Puzzle, basics
-from kit.course.levels.playing import (
-    BETTING,
-    DEALS_TO_TRY,
-    bet_and_raise,
-    decide,
-    steady_turns,
-    telling_moment,
-)
+from kit.course.decisions import DEALS_TO_TRY, steady_turns, typical_decision
+from kit.course.levels import basics
+from kit.course.levels.closeup import Closeup
+from kit.course.levels.playing import BETTING, bet_and_raise, decide
+from kit.course.levels.puzzle import Level
 from kit.course.levels.shapes import who_is_paid
+from kit.course.question import Question
 from kit.engine.game import Game
 from kit.engine.verdict import Verdict
 from kit.errors import TableError
@@ -33,7 +30,7 @@ def showdown(game: Game) -> Verdict | None:
     return None
 
 
-def who_wins(game: Game) -> Puzzle:
+def who_wins(game: Game) -> Question:
     verdict = showdown(game)
     assert verdict
     table, paying = verdict.table, not any(verdict.wins)
@@ -59,13 +56,13 @@ def who_wins(game: Game) -> Puzzle:
 @lru_cache(maxsize=32)
 def has_a_choice(game: Game) -> bool:
     try:
-        return bool(telling_moment(game, 1, PLAYERS))
+        return bool(typical_decision(game, 1, PLAYERS))
     except TableError:
         return False
 
 
-def your_move(game: Game) -> Puzzle:
-    play = telling_moment(game, 1, PLAYERS)
+def your_move(game: Game) -> Question:
+    play = typical_decision(game, 1, PLAYERS)
     assert play.decision
     asked = play.decision
     return decide(f"A real hand, and it is your turn. {asked.question}", play, hint=asked.rule.text)

@@ -1,14 +1,14 @@
 """Bingo: dead ranks, running out, and adding up what is left."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kit.cards import ACE, Card, known, labels, rank_plural
 from kit.course.drills import declaring
-from kit.course.drills.asking import Answer, Kind, Question, ask, position
+from kit.course.drills.asking import Answer, Kind, ask, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import adding_up, names, outcome
+from kit.course.question import Question
 from kit.engine.layout import Notes
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
@@ -102,13 +102,12 @@ def repeats(game: Bingo, dice: Dice) -> Question:
     right = again._replace(why=f"{fact} Replace the card until a new rank comes.")
     if not repeat:
         right = bet._replace(why=f"{fact} Now they die: everyone discards them, and bets.")
-    question = ask(
+    return ask(
         game, table, RULES.repeat, f"{called.label} turns up. What happens next?",
         right=[right], wrong=[again, bet, skip],
         hints=("Seven different ranks die in the end.", f"Were {rank} dead before this card?"),
-        clue=Spotlight(cards=(called,)),
+        clue=Spotlight(cards=(called,)), notes=Notes(dead_ranks=tuple(dead_ranks(before))),
     )  # fmt: skip
-    return replace(question, notes=Notes(dead_ranks=tuple(dead_ranks(before))))
 
 
 def running_out(game: Bingo, dice: Dice) -> Question:

@@ -1,15 +1,19 @@
 """Bingo, an idea at a time."""
 
 from kit.cards import Card, known, rank_plural, read_cards
-from kit.course.levels import YOU, Closeup, Holding, Level, Puzzle, Reply, laid, right, wrong
+from kit.course.decisions import (
+    dealt,
+)
+from kit.course.levels.closeup import YOU, Closeup, Holding, laid
 from kit.course.levels.declaring import declare, pig, two_halves
-from kit.course.levels.playing import BETTING, dealt
-from kit.course.levels.puzzle import say_number, tap_every, tap_one
+from kit.course.levels.playing import BETTING
+from kit.course.levels.puzzle import Level, say_number, tap_every, tap_one
 from kit.course.levels.shapes import who_is_paid
+from kit.course.question import Mark, Question, right, wrong
 from kit.games.bingo.rules import Bingo, dead_cards, dead_ranks, values
 
 
-def throw_away(game: Bingo) -> Puzzle:
+def throw_away(game: Bingo) -> Question:
     table = laid(game, "8d ?? ?? ?? ?? ?? ??", You="8s Kd 3h 8c Ad")
     (called,) = known(table.board)
     hand = Closeup((Holding("The dealer turns up", (called,)), Holding(YOU, table.cards(0))))
@@ -33,11 +37,11 @@ def throw_away(game: Bingo) -> Puzzle:
     )
 
 
-def repeats(game: Bingo) -> Puzzle:
+def repeats(game: Bingo) -> Question:
     centre = Closeup.of(game, laid(game, "8d Ks 4h Kd ?? ?? ??"))
     turned, (fresh,) = known(centre.board), read_cards("Jc")
 
-    def judge(card: Card) -> Reply:
+    def judge(card: Card) -> Mark:
         earlier = turned[: turned.index(card)]
         if card.rank in dead_ranks(earlier):
             board = tuple(fresh if slot == card else slot for slot in centre.board)
@@ -56,7 +60,7 @@ def repeats(game: Bingo) -> Puzzle:
     )
 
 
-def run_out(game: Bingo) -> Puzzle:
+def run_out(game: Bingo) -> Question:
     table = laid(game, "Qs", Ann="5d", Ben="Qh Qc", Cleo="Qd: fold")
     players = Closeup.of(game, table)
     return who_is_paid(
@@ -73,7 +77,7 @@ def run_out(game: Bingo) -> Puzzle:
     )
 
 
-def add_up(game: Bingo) -> Puzzle:
+def add_up(game: Bingo) -> Question:
     table = laid(game, You="Ks 6d Ah")
     hand, cards = Closeup.of(game, table), table.cards(0)
     low, high = values(cards, "low"), values(cards, "high")
@@ -101,15 +105,15 @@ def add_up(game: Bingo) -> Puzzle:
     )
 
 
-def high_and_low(game: Bingo) -> Puzzle:
+def high_and_low(game: Bingo) -> Question:
     return two_halves(game, laid(game, Ann="2s 3d: high", Ben="Kh 9c: high", Cleo="4h 5s: low"))
 
 
-def the_pig(game: Bingo) -> Puzzle:
+def the_pig(game: Bingo) -> Question:
     return pig(game, laid(game, Ann="As Ad: pig", Ben="Kh Qc 2d: high", Cleo="4h 3s: low"))
 
 
-def your_move(game: Bingo) -> Puzzle:
+def your_move(game: Bingo) -> Question:
     hands = {"Ann": "Ks Qh Jd Kc 4s", "Ben": "2h 5d 8c 9s 3d", "Cleo": "Th 6s 7d 8h 4c"}
     play = dealt(game, hands, "4d 8s 9h 5c 7s 3h Ac")
     return declare(

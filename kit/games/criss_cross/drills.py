@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 
 from kit.cards import Cards, Pile, known, labels, rank_plural
-from kit.course.drills.asking import Answer, Kind, Question, ask, position
+from kit.course.drills.asking import Answer, Kind, ask, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import best_line, holding, weaker
+from kit.course.question import Question
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table

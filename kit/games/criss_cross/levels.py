@@ -1,10 +1,15 @@
 """Criss Cross, an idea at a time. Each hand lists five cards, of which the first two matter."""
 
 from kit.cards import Card, Pile, known
-from kit.course.levels import Closeup, Level, Puzzle, Reply, laid, right, wrong
-from kit.course.levels.playing import BETTING, dealt, facing_a_bet, last_bet
-from kit.course.levels.puzzle import tap_every, tap_one
+from kit.course.decisions import (
+    dealt,
+    last_bet,
+)
+from kit.course.levels.closeup import Closeup, laid
+from kit.course.levels.playing import BETTING, facing_a_bet
+from kit.course.levels.puzzle import Level, tap_every, tap_one
 from kit.course.levels.shapes import alike, any_line, best_pick, best_player, claims_at
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.table import Table
 from kit.games.criss_cross.rules import ARMS, CENTRE, TURNS, CrissCross
 from kit.hands import FiveCards, Hand, Low, best_of
@@ -17,10 +22,10 @@ def cut(game: CrissCross, **hands: str) -> dict[str, str]:
 
 def five_with_an_arm(
     game: CrissCross, table: Table, prompt: str, kind: type[FiveCards], then: str, hint: str
-) -> Puzzle:
+) -> Question:
     cross, wild = Closeup.of(game, table), game.wild_on(table)
 
-    def make(five: Pile) -> FiveCards | Reply:
+    def make(five: Pile) -> FiveCards | Mark:
         if not cross.line_of(card for card in five if card in cross.board):
             words = "That takes cards from both the row and the column. Keep to one arm."
             return wrong(words, cross.lighting(lines=list(ARMS)))
@@ -30,7 +35,7 @@ def five_with_an_arm(
     return best_pick(prompt, cross, cross.cards, 5, make, best, then=then, hint=hint)
 
 
-def arms(game: CrissCross) -> Puzzle:
+def arms(game: CrissCross) -> Question:
     return any_line(
         "Five shared cards lie in a cross with two arms: the row across, and the column down. "
         "Tap the three cards of either arm.",
@@ -41,13 +46,13 @@ def arms(game: CrissCross) -> Puzzle:
     )
 
 
-def centre_last(game: CrissCross) -> Puzzle:
+def centre_last(game: CrissCross) -> Question:
     cross = Closeup.of(game, laid(game, "Ks 9h 2d Qc 6s")).but(tags={})
     order = known(cross.board[place] for place in TURNS.values())
     up, (following, *later) = order[:2], order[2:]
     cross = cross.but(face_down=frozenset(order[2:]))
 
-    def judge(card: Card) -> Reply:
+    def judge(card: Card) -> Mark:
         if card == following:
             shown = cross.lighting(card).but(face_down=frozenset(later))
             return right("There is a round of betting first, and another after each card.", shown)
@@ -66,7 +71,7 @@ def centre_last(game: CrissCross) -> Puzzle:
     )
 
 
-def wild_centre(game: CrissCross) -> Puzzle:
+def wild_centre(game: CrissCross) -> Question:
     table = laid(game, "Ks 6h 6d Qc 9s", **cut(game, You="Jh 6c 9d 3s Ah"))
     tagged = Closeup.of(game, table)
     cross, centre = tagged.but(tags={}), known(table.board)[CENTRE]
@@ -87,7 +92,7 @@ def wild_centre(game: CrissCross) -> Puzzle:
     )
 
 
-def best_five(game: CrissCross) -> Puzzle:
+def best_five(game: CrissCross) -> Question:
     return five_with_an_arm(
         game,
         laid(game, "Js 8c Ad 4h Jc", **cut(game, You="Jh Jd 8s 3h 6d")),
@@ -99,7 +104,7 @@ def best_five(game: CrissCross) -> Puzzle:
     )
 
 
-def never_both(game: CrissCross) -> Puzzle:
+def never_both(game: CrissCross) -> Question:
     hands = cut(game, Ann="9h 9d 2c Jd 6s", Ben="Kh Kd 3s 8d Tc")
     table = laid(game, "9s 9c 4d Qh Ks", **hands)
     return best_player(
@@ -113,7 +118,7 @@ def never_both(game: CrissCross) -> Puzzle:
     )
 
 
-def low_half(game: CrissCross) -> Puzzle:
+def low_half(game: CrissCross) -> Question:
     return five_with_an_arm(
         game,
         laid(game, "Ks 3c 4d 6h Qc", **cut(game, You="Ah 2s Kd 9c Jh")),
@@ -125,7 +130,7 @@ def low_half(game: CrissCross) -> Puzzle:
     )
 
 
-def your_move(game: CrissCross) -> Puzzle:
+def your_move(game: CrissCross) -> Question:
     play = dealt(game, cut(game, Ann="Kh Kd 9s 4c 7h", Ben="Qh Qd As 3c 4d"), "Ks Qs 5d Qc 2h")
     return facing_a_bet(
         "A real hand, and Ann has made the last bet. Will you call (match it), fold (give up) or "

@@ -3,10 +3,11 @@
 from itertools import combinations
 
 from kit.cards import known, labels
-from kit.course.drills.asking import Answer, Kind, Question, ask, position, summed_up
+from kit.course.drills.asking import Answer, Kind, ask, position, summed_up
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import best_line, chips, holding, weaker
+from kit.course.question import Question
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, spotlight
@@ -172,7 +173,7 @@ def alone(game: IronCross, dice: Dice) -> Question:
         right=[summed_up(verdict, name if verdict.wins[0] else "The board")],
         wrong=[trap],
         hints=("Who gets to use the corners?", f"{name} has {mine.title}. Now read all nine."),
-        about=[0], clue=spotlight([0], [mine]), verdict=verdict,
+        about=[0], clue=spotlight([0], [mine]),
     )  # fmt: skip
 
 

@@ -1,10 +1,14 @@
 """Iron Cross, an idea at a time."""
 
 from kit.cards import Card, Pile, known
-from kit.course.levels import YOU, Closeup, Level, Puzzle, Reply, laid, right, wrong
-from kit.course.levels.playing import dealt, decide
-from kit.course.levels.puzzle import say_number, tap_every
+from kit.course.decisions import (
+    dealt,
+)
+from kit.course.levels.closeup import YOU, Closeup, laid
+from kit.course.levels.playing import decide
+from kit.course.levels.puzzle import Level, say_number, tap_every
 from kit.course.levels.shapes import alike, best_pick, best_player, claims_at, who_is_paid
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.table import Seat, Table
 from kit.games.iron_cross.rules import IronCross
 from kit.hands import Hand, best_hand
@@ -24,7 +28,7 @@ def of_four(table: Table) -> Table:
     return table._replace(seats=table.seats + folded)
 
 
-def the_row(game: IronCross) -> Puzzle:
+def the_row(game: IronCross) -> Question:
     cross = as_dealt(game)
     return tap_every(
         "Five shared cards lie in a cross, and you choose one part of it to use. Tap the three "
@@ -44,7 +48,7 @@ def the_row(game: IronCross) -> Puzzle:
     )
 
 
-def the_unknowns(game: IronCross) -> Puzzle:
+def the_unknowns(game: IronCross) -> Question:
     cross = as_dealt(game)
     return tap_every(
         "The other two parts are the knowns, which you can see, and the unknowns, which you "
@@ -64,11 +68,11 @@ def the_unknowns(game: IronCross) -> Puzzle:
     )
 
 
-def best_five(game: IronCross) -> Puzzle:
+def best_five(game: IronCross) -> Question:
     table = laid(game, "Ks Kc 2d 7h 9d", You="Kh 4s Kd 9c: column")
     cross = Closeup.of(game, table).lighting(lines=["column"])
 
-    def make(five: Pile) -> Reply | Hand:
+    def make(five: Pile) -> Mark | Hand:
         for card in five:
             if card not in cross.held() + cross.line("column"):
                 words = f"{card.label} is not in the column, so you can't use it."
@@ -88,7 +92,7 @@ def best_five(game: IronCross) -> Puzzle:
     )
 
 
-def who_wins(game: IronCross) -> Puzzle:
+def who_wins(game: IronCross) -> Question:
     table = laid(game, "As 6h 2d Jc 9d", Ann="Ah Ad 8c 4s: row", Ben="6s 6d Qh 3c: row")
     return best_player(
         "You are stuck with the part that you said. Three alike beat a pair: tap the winner.",
@@ -100,7 +104,7 @@ def who_wins(game: IronCross) -> Puzzle:
     )
 
 
-def who_pays(game: IronCross) -> Puzzle:
+def who_pays(game: IronCross) -> Question:
     pot = 2 * game.usual_pot(PLAYERS)
     table = laid(
         game, "As 6h 2d Jc 9d",
@@ -126,7 +130,7 @@ def who_pays(game: IronCross) -> Puzzle:
     )
 
 
-def alone(game: IronCross) -> Puzzle:
+def alone(game: IronCross) -> Question:
     table = laid(game, "5s Ks 5d 9h 2d Qc 8c 3h 5h", You="Kh Jd 7s 4c: column")
     cross, verdict = Closeup.of(game, table), game.settle(of_four(table))
     board, mine = best_hand(table.board), game.claim(table, 0)
@@ -150,7 +154,7 @@ def alone(game: IronCross) -> Puzzle:
     )
 
 
-def final_hand(game: IronCross) -> Puzzle:
+def final_hand(game: IronCross) -> Question:
     first = game.usual_pot(PLAYERS)
     table = laid(game, "As 6h 2d Jc 9d", Ann="6s 6d Qh Kc: row", You="Ah Kd 8c Ts: row")
     table = table._replace(pot=3 * first)
@@ -159,7 +163,7 @@ def final_hand(game: IronCross) -> Puzzle:
     heading = f"Pot: {counted(table.pot)}" + f" · Cap: {first:,}" * game.cap
     players = Closeup.of(game, table, heading).boiled_down(claims_at(game, table))
 
-    def paying(chips: int, words: str) -> Reply:
+    def paying(chips: int, words: str) -> Mark:
         return wrong(words, players.noting({YOU: f"pay {chips:,}?"}))
 
     half = game.half(table.pot)
@@ -182,7 +186,7 @@ def final_hand(game: IronCross) -> Puzzle:
     )
 
 
-def your_move(game: IronCross) -> Puzzle:
+def your_move(game: IronCross) -> Question:
     hands = {"Ann": "8h Ks 8d 3c", "Ben": "Qs Jh 9c 4d", "Cleo": "Ac Th 6d 2s"}
     play = dealt(game, hands, "8s Qd 5c Kh 2d 4h 7c Js 9d")
     top: Card = play.view(0).board[0]

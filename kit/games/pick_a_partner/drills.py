@@ -3,10 +3,11 @@
 from itertools import combinations
 
 from kit.cards import ACE, Pile, known, labels
-from kit.course.drills.asking import Answer, Kind, Question, ask, position
+from kit.course.drills.asking import Answer, Kind, ask, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import chips, holding, names, weaker
+from kit.course.question import Question
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, best_claim, spotlight

@@ -1,10 +1,15 @@
 """Pick a Partner, an idea at a time. A player's first card is the one that they show."""
 
 from kit.cards import Card, Pile, read_cards
-from kit.course.levels import Closeup, Holding, Level, Puzzle, Reply, laid, right, wrong
-from kit.course.levels.playing import BETTING, dealt, decide, quietly
-from kit.course.levels.puzzle import tap_one
+from kit.course.decisions import (
+    checked_until,
+    dealt,
+)
+from kit.course.levels.closeup import Closeup, Holding, laid
+from kit.course.levels.playing import BETTING, decide
+from kit.course.levels.puzzle import Level, tap_one
 from kit.course.levels.shapes import alike, best_pick, who_is_paid
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.table import Table
 from kit.games.pick_a_partner.rules import PickAPartner, pick_order, team_hand
 from kit.hands import Hand
@@ -13,10 +18,10 @@ from kit.words import counted
 SHOWN, POOL = "Your two shown cards", "Your pool"
 
 
-def show_a_card(game: PickAPartner) -> Puzzle:
+def show_a_card(game: PickAPartner) -> Question:
     hand = Closeup.of(game, laid(game, You="9d Kc 4s Ah Qd"))
 
-    def judge(card: Card) -> Reply:
+    def judge(card: Card) -> Mark:
         shown = hand.but(tags={card: "show"})
         if card == max(hand.held()):
             return right("Aces are highest. Everyone shows their card at the same moment.", shown)
@@ -32,11 +37,11 @@ def show_a_card(game: PickAPartner) -> Puzzle:
     )
 
 
-def who_picks(game: PickAPartner) -> Puzzle:
+def who_picks(game: PickAPartner) -> Question:
     table = laid(game, Ann="Jd", Ben="Kc", Cleo="Ks", Dev="8h")
     players, first = Closeup.of(game, table, "Dev deals, so Ann comes first"), pick_order(table)[0]
 
-    def judge(name: str) -> Reply:
+    def judge(name: str) -> Mark:
         seat = players.names.index(name)
         (card,), (top,) = table.cards(seat), table.cards(first)
         if seat == first:
@@ -57,7 +62,7 @@ def who_picks(game: PickAPartner) -> Puzzle:
     )
 
 
-def keep_three(prompt: str, shown: str, pool: str, then: str, hint: str) -> Puzzle:
+def keep_three(prompt: str, shown: str, pool: str, then: str, hint: str) -> Question:
     two, eight = read_cards(shown), read_cards(pool)
     team = Closeup((Holding(SHOWN, two),), eight, PickAPartner.layout, POOL)
 
@@ -68,7 +73,7 @@ def keep_three(prompt: str, shown: str, pool: str, then: str, hint: str) -> Puzz
     return best_pick(prompt, team, eight, 3, make, best, then=then, hint=hint, whose=SHOWN)
 
 
-def the_pool(_: PickAPartner) -> Puzzle:
+def the_pool(_: PickAPartner) -> Question:
     return keep_three(
         "Partners pool their eight hidden cards, and keep three to go with the two they showed. "
         "Cards that match are strong: tap the best three.",
@@ -79,7 +84,7 @@ def the_pool(_: PickAPartner) -> Puzzle:
     )
 
 
-def shown_cards_play(_: PickAPartner) -> Puzzle:
+def shown_cards_play(_: PickAPartner) -> Question:
     return keep_three(
         "Your two shown cards must be in your five, like it or not. Tap the three that make the "
         "best hand with them.",
@@ -105,7 +110,7 @@ def losers(game: PickAPartner, table: Table) -> dict[str, str]:
     return dict.fromkeys(["Ben", "Dev"], f"Ben and Dev have {theirs}, and {best} beat that.")
 
 
-def share_the_pot(game: PickAPartner) -> Puzzle:
+def share_the_pot(game: PickAPartner) -> Question:
     table, players = two_teams(game)
     return who_is_paid(
         "After each of three rounds of betting, every team turns up one kept card. The team with "
@@ -118,7 +123,7 @@ def share_the_pot(game: PickAPartner) -> Puzzle:
     )
 
 
-def partner_folds(game: PickAPartner) -> Puzzle:
+def partner_folds(game: PickAPartner) -> Question:
     table, players = two_teams(game, cleo=": fold")
     folded = "Cleo's card still plays for the team, but she gave up her share when she folded."
     return who_is_paid(
@@ -132,14 +137,14 @@ def partner_folds(game: PickAPartner) -> Puzzle:
     )
 
 
-def your_move(game: PickAPartner) -> Puzzle:
+def your_move(game: PickAPartner) -> Question:
     hands = {
         "Dev": "Ks 7h 7d 7c 2s",
         "Ann": "Qd Qh 9c 4s 3d",
         "Ben": "7s Jc 5h 9d 2d",
         "Cleo": "Th Ts 6c 8d 3h",
     }
-    play = quietly(dealt(game, hands), lambda _, asked: asked.kind == "partner")
+    play = checked_until(dealt(game, hands), lambda _, asked: asked.kind == "partner")
 
     def why(choice: str, players: Closeup) -> tuple[str, Closeup]:
         (card,) = players.held(choice.removeprefix("pick "))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from kit.cards import ACE, Card, known
 from kit.course.drills import declaring
-from kit.course.drills.asking import Answer, Kind, Question, ask, position
+from kit.course.drills.asking import Answer, Kind, ask, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import adding_up
+from kit.course.question import Question
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
 from kit.games.red_and_black.rules import RULES, RedAndBlack, best_five, total, value

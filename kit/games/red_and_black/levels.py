@@ -1,11 +1,15 @@
 """Red and Black, an idea at a time."""
 
 from kit.cards import Card
-from kit.course.levels import YOU, Closeup, Level, Puzzle, Reply, laid, right, wrong
+from kit.course.decisions import (
+    dealt,
+)
+from kit.course.levels.closeup import YOU, Closeup, laid
 from kit.course.levels.declaring import declare, pig, totalled, two_halves
-from kit.course.levels.playing import BETTING, dealt
-from kit.course.levels.puzzle import say_number, tap_every, tap_one
+from kit.course.levels.playing import BETTING
+from kit.course.levels.puzzle import Level, say_number, tap_every, tap_one
 from kit.course.levels.shapes import best_player
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.verdict import Claim
 from kit.games.red_and_black.rules import RedAndBlack, best_five, showing, total, value
 from kit.words import signed
@@ -16,7 +20,7 @@ def valued(table: Closeup) -> Closeup:
     return table.but(tags={card: signed(value(card)) for card in table.cards})
 
 
-def plus_and_minus(game: RedAndBlack) -> Puzzle:
+def plus_and_minus(game: RedAndBlack) -> Question:
     hand = Closeup.of(game, laid(game, You="7h Ks Ad 4c Qd"))
     plus = [card for card in hand.held() if value(card) > 0]
     return tap_every(
@@ -35,11 +39,11 @@ def plus_and_minus(game: RedAndBlack) -> Puzzle:
     )
 
 
-def add_up(game: RedAndBlack) -> Puzzle:
+def add_up(game: RedAndBlack) -> Question:
     hand = Closeup.of(game, laid(game, You="Kd 4s Ah"))
     king, four, ace = cards = hand.held()
 
-    def miscounting(card: Card, worth: int, words: str) -> dict[int, Reply]:
+    def miscounting(card: Card, worth: int, words: str) -> dict[int, Mark]:
         shown = hand.lighting(card).but(tags={**valued(hand).tags, card: f"{signed(worth)}?"})
         return {total(cards) - value(card) + worth: wrong(words, shown)}
 
@@ -59,7 +63,7 @@ def add_up(game: RedAndBlack) -> Puzzle:
     )
 
 
-def who_opens(game: RedAndBlack) -> Puzzle:
+def who_opens(game: RedAndBlack) -> Question:
     table = laid(game, Ann="?? Ks Qc", Ben="?? 5h 3d", Cleo="?? 9d 6s")
     claims = {
         table.name(seat): Claim(shown, signed(shown), cards=table.cards(seat))
@@ -77,11 +81,11 @@ def who_opens(game: RedAndBlack) -> Puzzle:
     )
 
 
-def drop_one(game: RedAndBlack) -> Puzzle:
+def drop_one(game: RedAndBlack) -> Question:
     six = Closeup.of(game, laid(game, Shared="8d", You="Ah Kd 2c 9s 6h"))
     best = total(best_five(six.cards, "high"))
 
-    def judge(card: Card) -> Reply:
+    def judge(card: Card) -> Mark:
         five = [other for other in six.cards if other != card]
         made = signed(total(five))
         shown = valued(six).but(struck=frozenset([card])).noting({YOU: f"total {made}"})
@@ -99,7 +103,7 @@ def drop_one(game: RedAndBlack) -> Puzzle:
     )
 
 
-def lowest(game: RedAndBlack) -> Puzzle:
+def lowest(game: RedAndBlack) -> Question:
     table = laid(
         game, Ann="5h 5s 3d 2c Ac: low", Ben="Ks 9c 4h 2s 3h: low", Cleo="8s 6d 4c 7h 6c: low"
     )
@@ -114,14 +118,14 @@ def lowest(game: RedAndBlack) -> Puzzle:
     )
 
 
-def high_and_low(game: RedAndBlack) -> Puzzle:
+def high_and_low(game: RedAndBlack) -> Question:
     table = laid(
         game, Ann="Ks 9c 4h 2s 3h: high", Ben="Qh 8d 2c 5h 4s: high", Cleo="8s 6d 4c 7h 6c: low"
     )
     return two_halves(game, table)
 
 
-def the_pig(game: RedAndBlack) -> Puzzle:
+def the_pig(game: RedAndBlack) -> Question:
     table = laid(
         game,
         "2d",
@@ -132,7 +136,7 @@ def the_pig(game: RedAndBlack) -> Puzzle:
     return pig(game, table)
 
 
-def your_move(game: RedAndBlack) -> Puzzle:
+def your_move(game: RedAndBlack) -> Question:
     hands = {"Ann": "Qs Kc 9s 8h Tc", "Ben": "4d 9h 2s Jd 6h", "Cleo": "3h 5c 7d 6s 2c"}
     play = dealt(game, hands, "4s")
     return declare(

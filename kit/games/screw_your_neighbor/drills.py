@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kit.cards import ACE, DECK, KING, Pile, shuffled
-from kit.course.drills.asking import Answer, Hints, Kind, Question, position, summed_up
+from kit.course.drills.asking import Answer, Hints, Kind, position, summed_up
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import MOST_PLAYED, paying_rule, played_hand
 from kit.course.drills.shapes import names, outcome, takers
+from kit.course.question import Question
 from kit.engine.rules import Rule
 from kit.engine.table import Table
 from kit.engine.verdict import Verdict

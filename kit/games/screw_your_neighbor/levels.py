@@ -1,10 +1,14 @@
 """Screw Your Neighbor, an idea at a time. Players sit in the order of their turns."""
 
 from kit.cards import Card, known
-from kit.course.levels import YOU, Closeup, Holding, Level, Puzzle, Reply, laid, right, wrong
-from kit.course.levels.playing import dealt, decide
-from kit.course.levels.puzzle import tap_one
+from kit.course.decisions import (
+    dealt,
+)
+from kit.course.levels.closeup import YOU, Closeup, Holding, laid
+from kit.course.levels.playing import decide
+from kit.course.levels.puzzle import Level, tap_one
 from kit.course.levels.shapes import who_is_paid
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.table import Table
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.words import counted
@@ -21,7 +25,7 @@ def players(game: ScrewYourNeighbor, table: Table, *hidden: str) -> Closeup:
     return row.but(face_down=frozenset(card for name in hidden for card in row.held(name)))
 
 
-def lowest_pays(game: ScrewYourNeighbor) -> Puzzle:
+def lowest_pays(game: ScrewYourNeighbor) -> Question:
     table = laid(game, Ann="9d", Ben="As", Cleo="4h", Dev="Qc")
     return who_is_paid(
         "Everyone gets one card, and the lowest pays a chip. Cards run [if ace_low:A, ]2 up "
@@ -41,11 +45,11 @@ def lowest_pays(game: ScrewYourNeighbor) -> Puzzle:
     )
 
 
-def swap(game: ScrewYourNeighbor) -> Puzzle:
+def swap(game: ScrewYourNeighbor) -> Question:
     table = laid(game, Ann="Td", You="3s", Ben="9h", Cleo="6c")
     row = players(game, table, "Ann", "Ben", "Cleo")
 
-    def judge(name: str) -> Reply:
+    def judge(name: str) -> Mark:
         seat = row.names.index(name)
         if seat == row.names.index(YOU) + 1:
             swapped = players(game, game.swapped(table, 1, seat, False), "Ann", "Cleo")
@@ -64,11 +68,11 @@ def swap(game: ScrewYourNeighbor) -> Puzzle:
     )
 
 
-def kings_block(game: ScrewYourNeighbor) -> Puzzle:
+def kings_block(game: ScrewYourNeighbor) -> Question:
     table = laid(game, Ann="Ah", Ben="Qs", Cleo="Kd", Dev="2c")
     row = players(game, table).but(heading="")
 
-    def judge(name: str) -> Reply:
+    def judge(name: str) -> Mark:
         seat = row.names.index(name)
         (card,) = table.cards(seat)
         if game.may_block(table, seat):
@@ -87,11 +91,11 @@ def kings_block(game: ScrewYourNeighbor) -> Puzzle:
     )
 
 
-def last_player(game: ScrewYourNeighbor) -> Puzzle:
+def last_player(game: ScrewYourNeighbor) -> Question:
     table = laid(game, "Kh", Ann="Td", Ben="9h", You="2s")
     row, (top,) = players(game, table, "Ann", "Ben", DECK), known(table.board)
 
-    def judge(name: str) -> Reply:
+    def judge(name: str) -> Mark:
         if name != DECK:
             words = f"{name}'s turn is over, and a swap never goes back."
             return wrong(words, row.noting({name: "has played"}))
@@ -112,7 +116,7 @@ def last_player(game: ScrewYourNeighbor) -> Puzzle:
     )
 
 
-def ties(game: ScrewYourNeighbor) -> Puzzle:
+def ties(game: ScrewYourNeighbor) -> Question:
     table = laid(game, Ann="Jd", Ben="5s", Cleo="8h", Dev="5d")
     return who_is_paid(
         "After the last turn, everyone shows. All who tie for lowest pay"
@@ -130,7 +134,7 @@ def ties(game: ScrewYourNeighbor) -> Puzzle:
     )
 
 
-def two_left(game: ScrewYourNeighbor) -> Puzzle:
+def two_left(game: ScrewYourNeighbor) -> Question:
     table = laid(game, Ann="4d", Ben="Ks")
     row = players(game, table).but(heading="Ann goes first, and asks to swap")
     blocked = game.may_block(table, 1)
@@ -141,7 +145,7 @@ def two_left(game: ScrewYourNeighbor) -> Puzzle:
         else "Ben hasn't seen his king, so he can't block, and Ann takes it."
     )
 
-    def judge(name: str) -> Reply:
+    def judge(name: str) -> Mark:
         (king,) = table.cards(1)
         if king in after.cards(row.names.index(name)):
             return right(why, players(game, after).but(heading=row.heading).lighting(king))
@@ -158,7 +162,7 @@ def two_left(game: ScrewYourNeighbor) -> Puzzle:
     )
 
 
-def your_move(game: ScrewYourNeighbor) -> Puzzle:
+def your_move(game: ScrewYourNeighbor) -> Question:
     play = dealt(game, {"Ann": "4s", "Ben": "2h", "Cleo": "9d"}, "Jc").choose("swap")
     given: Card = play.view(1).table.cards(0)[0]
     meanings = {

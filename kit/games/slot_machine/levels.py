@@ -1,10 +1,15 @@
 """Slot Machine, an idea at a time. The tables are written for wild sevens and paying columns."""
 
 from kit.cards import Card, Pile, known, rank_plural
-from kit.course.levels import Closeup, Holding, Level, Puzzle, Reply, laid, right, wrong
-from kit.course.levels.playing import dealt, facing_a_bet, last_bet
-from kit.course.levels.puzzle import tap_every
+from kit.course.decisions import (
+    dealt,
+    last_bet,
+)
+from kit.course.levels.closeup import Closeup, Holding, laid
+from kit.course.levels.playing import facing_a_bet
+from kit.course.levels.puzzle import Level, tap_every
 from kit.course.levels.shapes import any_line, best_pick, best_player, claims_at
+from kit.course.question import Mark, Question, right, wrong
 from kit.engine.table import Table
 from kit.games.slot_machine.rules import COLUMNS, ROWS, SlotMachine
 from kit.hands import FiveCards, Hand, Low, best_of
@@ -35,7 +40,7 @@ def not_a_payline(square: Closeup, three: Pile) -> str:
 
 def two_for_the_diagonal(
     game: SlotMachine, table: Table, prompt: str, kind: type[FiveCards], then: str, hint: str
-) -> Puzzle:
+) -> Question:
     square = Closeup.of(game, table)
     line = square.line("down diagonal")
     square = square.lighting(*line, lines=["down diagonal"])
@@ -47,7 +52,7 @@ def two_for_the_diagonal(
     return best_pick(prompt, square, square.held(), 2, make, best, then=then, hint=hint)
 
 
-def paylines(game: SlotMachine) -> Puzzle:
+def paylines(game: SlotMachine) -> Question:
     square = Closeup.of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
     return any_line(
         "Nine shared cards lie in a square. A payline is "
@@ -62,7 +67,7 @@ def paylines(game: SlotMachine) -> Puzzle:
     )
 
 
-def two_of_yours(game: SlotMachine) -> Puzzle:
+def two_of_yours(game: SlotMachine) -> Question:
     return two_for_the_diagonal(
         game,
         set_out(game, "Js 4d 9c / 2h 5c Ks / 8d Qh 3c", You="Jh As 9d Jd"),
@@ -74,12 +79,12 @@ def two_of_yours(game: SlotMachine) -> Puzzle:
     )
 
 
-def pick_a_payline(game: SlotMachine) -> Puzzle:
+def pick_a_payline(game: SlotMachine) -> Question:
     table = set_out(game, "9c 9s 4d / 2h Qc 5s / 8d Qd 3c", You="9h Ks 6s 9d")
     square = Closeup.of(game, table)
     all_lines = square.lighting(lines=list(game.layout.lines))
 
-    def make(five: Pile) -> FiveCards | Reply:
+    def make(five: Pile) -> FiveCards | Mark:
         shared = tuple(card for card in five if card in square.board)
         if len(shared) != 3:
             words = f"That is {spelled(len(shared))} from the square. Take three, and two of yours."
@@ -102,7 +107,7 @@ def pick_a_payline(game: SlotMachine) -> Puzzle:
     )
 
 
-def wilds(game: SlotMachine) -> Puzzle:
+def wilds(game: SlotMachine) -> Question:
     return two_for_the_diagonal(
         game,
         set_out(game, "Ks 4d 9c / 2h 7c 5s / 8d Qh 3c", You="Ah 7d Js Kd"),
@@ -114,7 +119,7 @@ def wilds(game: SlotMachine) -> Puzzle:
     )
 
 
-def exactly_two(game: SlotMachine) -> Puzzle:
+def exactly_two(game: SlotMachine) -> Question:
     table = set_out(game, "8s 4d Kc / 2h Jc 5s / 9d Ah 3c", Ann="Qs Qh Qd Qc", Ben="8h 8d Ts 6h")
     return best_player(
         "Three alike beat a pair. Each player takes their best payline and exactly two of their "
@@ -127,7 +132,7 @@ def exactly_two(game: SlotMachine) -> Puzzle:
     )
 
 
-def low_half(game: SlotMachine) -> Puzzle:
+def low_half(game: SlotMachine) -> Question:
     return two_for_the_diagonal(
         game,
         laid(game, "5s Jd 9c Th 3c Qs 8d Qh 4h", You="Kd Ah 9s 2c"),
@@ -140,7 +145,7 @@ def low_half(game: SlotMachine) -> Puzzle:
     )
 
 
-def blinds(game: SlotMachine) -> Puzzle:
+def blinds(game: SlotMachine) -> Question:
     table = dealt(game, dict.fromkeys(["Ann", "Ben", "Cleo", "Dev"], "")).table
     seats = [table.dealer, *table.order[:-1]]
     players = Closeup(
@@ -172,12 +177,12 @@ def blinds(game: SlotMachine) -> Puzzle:
     )
 
 
-def reels(game: SlotMachine) -> Puzzle:
+def reels(game: SlotMachine) -> Question:
     square = Closeup.of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
     left, middle, last = (known(square.board[at] for at in it) for it in COLUMNS.values())
     square = square.but(face_down=frozenset(middle + last))
 
-    def why_not(card: Card) -> Reply:
+    def why_not(card: Card) -> Mark:
         if card in left:
             return wrong("The left column is face up already.", square.lighting(*left))
         return wrong("That is in the right column, which turns up last.", square.lighting(*last))
@@ -197,7 +202,7 @@ def reels(game: SlotMachine) -> Puzzle:
     )
 
 
-def your_move(game: SlotMachine) -> Puzzle:
+def your_move(game: SlotMachine) -> Question:
     hands = {"Ann": "Kh Kd 9s 4c", "Ben": "Qh 3s Qd 8c"}
     play = dealt(
         game,

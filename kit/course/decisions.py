@@ -1,0 +1,129 @@
+"""Real decisions as questions: pausing a play at one, and having the coach mark the choice."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from kit.bots import BOTS
+from kit.cards import read_cards
+from kit.course.question import Mark, PickOne, Question, TableScene
+from kit.course.review.wording import grade_words, option_label
+from kit.engine.decision import Decision
+from kit.engine.game import Game
+from kit.engine.play import Play, replay
+from kit.engine.view import View
+from kit.errors import TableError
+from kit.poker.game import BettingGame
+from kit.strategy.turn import Turn
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
+    from kit.coach.weighing import Grade
+
+DEALS_TO_TRY = 20
+BETS_IN_HAND = 6
+
+
+class CoachedChoice:
+    """The choice that is due in a play. Only what the coach is sure is a mistake is wrong."""
+
+    def __init__(self, play: Play) -> None:
+        assert play.decision
+        self.play, self.decision, self.view = play, play.decision, play.view(play.decision.seat)
+
+    @cached_property
+    def advice(self) -> "Advice":
+        """Slow the first time, so a screen asks for it while the learner reads."""
+        from kit.coach import advise  # it needs NumPy
+
+        return advise(self.view)
+
+    def mark(self, choice: str, grade: "Grade | None" = None) -> Mark:
+        """How the choice stands beside the best. `grade` overrules the coach's."""
+        grade = grade or self.advice.grade(choice)
+        words = grade_words(Turn.of(self.view), grade, self.advice.best, self.advice.cost(choice))
+        return Mark(grade != "mistake", words)
+
+    def ending(self, choice: str) -> View:
+        """The end of the hand as the chooser sees it, with Steady making every later choice."""
+        over = self.play.choose(choice)
+        if over.table.hand_number == self.play.table.hand_number:
+            *_, over = steady_turns(over)
+        return over.view(self.decision.seat, over.hand_around(len(self.play.steps) - 1)[-1])
+
+
+def what_to_do(play: Play) -> Question:
+    """The decision that is due in a play, as its seat sees it.
+
+    >>> import kit
+    >>> what_to_do(kit.IronCross().start(players=3, seed=7)).options
+    ('knowns', 'unknowns', 'row', 'column', 'fold')
+    """
+    coach = CoachedChoice(play)
+    decision = coach.decision
+    labels = {option: option_label(decision, option) for option in decision.options}
+    return Question(
+        f"You are {play.table.name(decision.seat)}. {decision.question}",
+        form=PickOne(decision.sensible, coach.mark, labels),
+        scene=TableScene(coach.view.now, seat=decision.seat),
+        rule=decision.rule,
+        coach=coach,
+    )
+
+
+# Bringing a play to the decision that is wanted
+
+
+def dealt(game: Game, hands: Mapping[str, str], then: str = "") -> Play:
+    """A play in which these hands go out, with `then` under them, and nobody is short of chips."""
+    laps = zip(*map(read_cards, hands.values()), strict=True)
+    deck = [*(card for lap in laps for card in lap), *read_cards(then)]
+    setup = game.setup(list(hands), 0, deck, None, None)
+    if isinstance(game, BettingGame):
+        enough = getattr(game, "ante", 0) + BETS_IN_HAND * getattr(game, "bet", 0)
+        setup = setup._replace(stacks=(max(game.stack, enough),) * len(hands))
+    return replay(setup)
+
+
+def checked_until(play: Play, until: Callable[[Play, Decision], object]) -> Play:
+    """The play once everyone has checked, called or taken the first option for so long."""
+    while play.decision and not until(play, play.decision):
+        play = play.choose(play.decision.options[0])
+    return play
+
+
+def raised(play: Play) -> Play:
+    """The play after the smallest bet or raise, if there can be one."""
+    bets = play.decision.bets if play.decision else {}
+    return play.choose(next(iter(bets))) if bets else play
+
+
+def last_bet(play: Play) -> Play:
+    """The play once the whole board is face up and the first player has bet."""
+    size = len(play.game.layout.places)
+    if not play.table.pot:  # with no ante, there would be nothing to play for
+        play = raised(play)
+    play = checked_until(play, lambda now, _: len(now.table.showing(now.table.board)) == size)
+    return raised(play)
+
+
+def steady_turns(play: Play) -> Iterator[Play]:
+    """The play at each decision of this hand, and after the last, as Steady plays it."""
+    yield play
+    hand = play.table.hand_number
+    while play.decision and play.table.hand_number == hand:
+        yield (play := play.choose(BOTS["steady"](play.view(play.decision.seat))))
+
+
+def typical_decision(game: Game, seed: int, players: int = 4) -> Play:
+    """A play paused on the kind of choice that sets the game apart, or else on its last bet."""
+    for attempt in range(DEALS_TO_TRY):
+        *plays, _ = steady_turns(game.start(game.size_near(players), seed + attempt * 1_000))
+        pauses = [(play, play.decision) for play in plays if play.decision]
+        special = [pause for pause, decision in pauses if decision.kind != "bet"]
+        facing_a_bet = [pause for pause, decision in pauses if decision.to_call]
+        if special or (facing_a_bet and not game.declarations):
+            return special[0] if special else facing_a_bet[-1]
+    if pauses:
+        return pauses[-1][0]
+    raise TableError(f"Nobody makes a choice in {game.title}, so watch it instead.")
