@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from kit.bots import BOTS
 from kit.cards import read_cards
-from kit.course.question import Mark, PickOne, Question, TableScene
+from kit.course.question import Mark, PickOne, Question
 from kit.course.review.wording import grade_words, option_label
+from kit.course.scene import Scene
 from kit.engine.decision import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play, replay
@@ -65,7 +66,7 @@ def what_to_do(play: Play) -> Question:
     return Question(
         f"You are {play.table.name(decision.seat)}. {decision.question}",
         form=PickOne(decision.sensible, coach.mark, labels),
-        scene=TableScene(coach.view.now, seat=decision.seat),
+        scene=Scene.of(coach.view.now, you=decision.seat),
         rule=decision.rule,
         coach=coach,
     )

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from kit.chart import number_words, percent
 from kit.course.figures import Piles
-from kit.engine.layout import Notes
+from kit.course.scene import Scene
 from kit.engine.rules import Rule
-from kit.engine.steps import Step
 from kit.engine.verdict import Verdict
 from kit.errors import ChoiceError, quoted
 from kit.reading.numbers import read_answer
@@ -22,20 +21,10 @@ from kit.words import capital, listed, rounded
 
 if TYPE_CHECKING:
     from kit.course.decisions import CoachedChoice
-    from kit.course.levels.closeup import Closeup
 
 
-class TableScene(NamedTuple):
-    """A whole table, holding only the cards that may be shown."""
-
-    step: Step
-    notes: Notes | None = None
-    """Drawn in place of the game's own notes, which would give the answer away."""
-    seat: int | None = None
-    """The seat that the learner plays, if any."""
-
-
-Scene: TypeAlias = "TableScene | Closeup | Piles | None"
+Picture: TypeAlias = Scene | Piles | None
+"""A table or a close-up of one, some rows of cards, or nothing to look at."""
 Picks: TypeAlias = tuple[Any, ...]
 """Some options. Each is a card, a player's name, or words."""
 Number: TypeAlias = Fraction | float
@@ -47,21 +36,21 @@ class Mark(NamedTuple):
 
     right: bool
     words: str
-    scene: Scene = None
+    scene: Scene | None = None
 
 
 class Hint(NamedTuple):
     """Some help, and the scene with the place to look lit up, if it has one."""
 
     words: str
-    scene: Scene = None
+    scene: Scene | None = None
 
 
-def right(words: str, scene: Scene = None) -> Mark:
+def right(words: str, scene: Scene | None = None) -> Mark:
     return Mark(True, words, scene)
 
 
-def wrong(words: str, scene: Scene = None) -> Mark:
+def wrong(words: str, scene: Scene | None = None) -> Mark:
     return Mark(False, words, scene)
 
 
@@ -208,7 +197,7 @@ class Question:
     text: str
     _: KW_ONLY
     form: PickOne | PickSeveral | TypeNumber
-    scene: Scene = None
+    scene: Picture = None
     hints: tuple[Hint, ...] = ()
     skill: str = ""
     """What a right answer shows. Scores are kept by it."""
@@ -252,7 +241,7 @@ class Question:
 
 
 def multiple_choice(
-    text: str, scene: Scene, replies: Mapping[str, str], right: str, tempting: str = ""
+    text: str, scene: Picture, replies: Mapping[str, str], right: str, tempting: str = ""
 ) -> Question:
     """A question from its options, each with what is right or wrong about it.
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from kit.cards import Cards
 from kit.course.drills.dice import Dice, need
-from kit.course.question import Hint, Mark, PickOne, Question, TableScene
+from kit.course.question import Hint, Mark, PickOne, Question
+from kit.course.scene import Scene
 from kit.engine.game import Game
 from kit.engine.layout import Notes
 from kit.engine.position import read_position
@@ -84,7 +85,7 @@ def ask(
     good = {answer.words for answer in right}
     marks: dict[str, Mark] = {}
     for words, why, light, after, _ in answers:
-        marks.setdefault(words, Mark(words in good, why, TableScene(step(light, after))))
+        marks.setdefault(words, Mark(words in good, why, Scene.of(step(light, after))))
     need(0 < len(good) < len(marks))
     places = {answer.words: answer.place for answer in answers if answer.place}
     options = tuple(sorted(marks, key=lambda words: (places.get(words, 0), words)))
@@ -92,8 +93,8 @@ def ask(
     return Question(
         text,
         form=PickOne(options, marks),
-        scene=TableScene(step(light), notes),
-        hints=(Hint(hints[0]), Hint(hints[1], TableScene(step(clue or light), notes))),
+        scene=Scene.of(step(light), notes),
+        hints=(Hint(hints[0]), Hint(hints[1], Scene.of(step(clue or light), notes))),
         rule=rule,
     )
 

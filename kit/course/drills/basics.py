@@ -6,10 +6,10 @@ from kit.cards import ACE, DECK, KING, RANK_NAMES, RANKS, Pile, rank_plural
 from kit.course.drills.asking import Answer, Hints, Kind, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.shapes import holding, names, outcome
-from kit.course.question import Question
+from kit.course.question import Hint, PickOne, Question
+from kit.course.scene import Scene
 from kit.engine.game import Game
 from kit.engine.house_rules import house_rule
-from kit.engine.layout import Notes
 from kit.engine.rules import POKER_HANDS, Rule
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Ledger, Verdict, spotlight
@@ -42,8 +42,32 @@ class Basics(Game):
         sentence = "{who} tie, and share it." if last.chips[1:] else "{who} wins."
         return replace(ledger.verdict(), reasons=(*reasons, replace(last, template=sentence)))
 
-    def notes(self, table: Table) -> Notes:
-        return Notes(captions={seat: self.claim(table, seat).title for seat in table.live})
+
+def hands_only(game: Basics, question: Question) -> Question:
+    """The question with its hands drawn large, since there is no table to fit round them."""
+
+    def named(scene: Scene) -> Scene:
+        table, light = scene.table, scene.spotlight
+        closeup = Scene.closeup_of(game, table)
+        for seat in table.live:
+            claim, name = game.claim(table, seat), table.name(seat)
+            # A wrong answer may spend a wild differently, and then the hand has another name.
+            if spotlight([seat], [claim]).became == light.became:
+                closeup = closeup.changing(name, cards=claim.cards).noting({name: claim.title})
+        return closeup.under(light._replace(cards=sum(map(table.cards, light.seats), ())))
+
+    assert isinstance(question.scene, Scene)
+    marks = {option: question.mark(option) for option in question.options}
+    marks |= {
+        option: mark._replace(scene=mark.scene and named(mark.scene))
+        for option, mark in marks.items()
+    }
+    return replace(
+        question,
+        form=PickOne(question.options, marks),
+        scene=Scene.closeup_of(game, question.scene.table),
+        hints=tuple(Hint(hint.words) for hint in question.hints),
+    )
 
 
 def made(dice: Dice, category: str) -> Pile:
@@ -68,7 +92,7 @@ def duel(
     table = position(game, hands)
     trap = Answer(names(table, [seat]), why, spotlight([seat], [game.claim(table, seat)]))
     text = "The lowest hand wins. Who takes it?" if game.low else "Who wins, or do they share it?"
-    return outcome(game, table, rule, text, hints=hints, traps=[trap])
+    return hands_only(game, outcome(game, table, rule, text, hints=hints, traps=[trap]))
 
 
 def order(game: Basics, dice: Dice) -> Question:
@@ -144,7 +168,8 @@ def wilds(game: Basics, dice: Dice) -> Question:
             traps.append((Claim.of(Hand(hand.value, five, {joker: card})), why))
     text = f"{rank_plural(wild).capitalize()} are wild. What is {table.name(0)}'s hand?"
     hints = "A wild becomes whichever card helps most.", "Cover the wild. What do the four need?"
-    return holding(game, table, POKER_HANDS.wild, text, (0,), best, traps=traps, hints=hints)
+    question = holding(game, table, POKER_HANDS.wild, text, (0,), best, traps=traps, hints=hints)
+    return hands_only(game, question)
 
 
 def lows(game: Basics, dice: Dice) -> Question:

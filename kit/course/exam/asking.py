@@ -7,7 +7,8 @@ from kit.course.drills.asking import bare_notes
 from kit.course.drills.dice import Dice
 from kit.course.exam.beats import Beat
 from kit.course.exam.wording import PLAIN, Wording, what_happens
-from kit.course.question import PickOne, Question, TableScene, right, wrong
+from kit.course.question import PickOne, Question, right, wrong
+from kit.course.scene import Scene
 from kit.engine.rules import Rule
 from kit.engine.steps import Spotlight, Step
 from kit.words import spelled
@@ -56,10 +57,10 @@ def exam_question(
     """
     game = before.game
     # Totals and the names of hands would give answers away, until the hand is judged.
-    then = TableScene(after, None if topic in SETTLING else bare_notes(game, after.table))
+    then = Scene.of(after, None if topic in SETTLING else bare_notes(game, after.table))
     marks = {option: wrong(faults.get(option, ""), then) for option in options}
     form = PickOne(tuple(marks), marks | {answer: right(happens, then)})
-    scene = TableScene(before, bare_notes(game, before.table))
+    scene = Scene.of(before, bare_notes(game, before.table))
     return Question(text, form=form, scene=scene, skill=topic, rule=rule)
 
 

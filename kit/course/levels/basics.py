@@ -1,17 +1,15 @@
 """The levels that come before any game: ranks, hands, wilds, lows and betting."""
 
 from kit.cards import DECK, RANK_NAMES, Card, Pile, read_cards
-from kit.course.decisions import (
-    dealt,
-    raised,
-)
-from kit.course.levels.closeup import YOU, Closeup, Holding
+from kit.course.decisions import dealt, raised
 from kit.course.levels.playing import calling, facing_a_bet
 from kit.course.levels.puzzle import Level, tap_one, tap_some
 from kit.course.levels.shapes import best_pick, best_player
 from kit.course.question import Mark, Question, right, wrong
+from kit.course.scene import YOU, Scene
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.rules import RuleSheet
+from kit.engine.table import Seat
 from kit.engine.verdict import Claim
 from kit.hands import best_hand, best_low
 from kit.poker.game import PokerGame
@@ -31,13 +29,13 @@ class PlainPoker(PokerGame):
         self.showdown(dealer)
 
 
-def yours(cards: str) -> Closeup:
-    return Closeup((Holding(YOU, read_cards(cards)),))
+def yours(cards: str) -> Scene:
+    return Scene.closeup(Seat(YOU, cards=read_cards(cards)))
 
 
 def ranks(_: object) -> Question:
     spades, mine = DECK[::4], read_cards("Td Kh 5c Jd")
-    table = Closeup((Holding("The ranks, from low to high", spades), Holding(YOU, mine)))
+    table = Scene.closeup(Seat("The ranks, from low to high", cards=spades), Seat(YOU, cards=mine))
 
     def judge(card: Card) -> Mark:
         shown, name = table.lighting(card, spades[card.rank]), RANK_NAMES[card.rank]
@@ -78,7 +76,7 @@ def more_alike(_: object) -> Question:
     return best_player(
         "Two pairs beat one pair, and three of a kind beat both, whatever their ranks. "
         "Tap the player who wins.",
-        Closeup(tuple(Holding(name, read_cards(cards)) for name, cards in hands.items())),
+        Scene.closeup(*(Seat(name, cards=read_cards(cards)) for name, cards in hands.items())),
         {name: Claim.of(best_hand(cards)) for name, cards in hands.items()},
         then="{who} wins with {hand}. Ranks matter only between hands of the same kind.",
         hint="Who has three cards of one rank?",
@@ -102,7 +100,7 @@ def best_five(_: object) -> Question:
 
 def wilds(_: object) -> Question:
     offered, mine = read_cards("Ah 2c 4d"), read_cards("Qs Qd 9c 9h")
-    table = Closeup((Holding("Take one", offered), Holding(YOU, mine)))
+    table = Scene.closeup(Seat("Take one", cards=offered), Seat(YOU, cards=mine))
     hands = {card: best_hand([*mine, card], wild="2") for card in offered}
 
     def judge(card: Card) -> Mark:

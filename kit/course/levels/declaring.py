@@ -1,24 +1,24 @@
 """Levels for games in which players declare high, low or pig."""
 
 from kit.course.decisions import checked_until
-from kit.course.levels.closeup import Closeup
 from kit.course.levels.playing import decide
 from kit.course.levels.shapes import who_is_paid
 from kit.course.question import Question
+from kit.course.scene import Scene
 from kit.engine.play import Play
 from kit.engine.table import Table
 from kit.poker.declaring import HALVES, DeclaringGame
 from kit.words import counted
 
 
-def totalled(game: DeclaringGame, table: Table) -> Closeup:
+def totalled(game: DeclaringGame, table: Table) -> Scene:
     """The table with each player's total for what they said, so that no adding is needed."""
     notes = {}
     for number, seat in enumerate(table.seats):
         high, low = (game.half_claim(table, number, half).title.split()[-1] for half in HALVES)
         totals = {"high": f"total {high}", "low": f"total {low}", "pig": f"{low} or {high}"}
         notes[seat.name] = totals[seat.declared]
-    return Closeup.of(game, table, f"Pot: {counted(table.pot)}").noting(notes)
+    return Scene.closeup_of(game, table, f"Pot: {counted(table.pot)}").noting(notes)
 
 
 def two_halves(game: DeclaringGame, table: Table) -> Question:
@@ -67,7 +67,7 @@ def declare(prompt: str, play: Play, *, best: str, hint: str) -> Question:
         "pig": (f"A pig must win {other} too, and {poor.title} is no good for that.", poor),
     }
 
-    def why(choice: str, closeup: Closeup) -> tuple[str, Closeup]:
+    def why(choice: str, closeup: Scene) -> tuple[str, Scene]:
         words, claim = meanings[choice]
         return words, closeup.showing(claim)
 

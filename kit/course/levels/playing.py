@@ -4,34 +4,29 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from kit.course.decisions import (
-    CoachedChoice,
-    checked_until,
-    dealt,
-    raised,
-)
-from kit.course.levels.closeup import YOU, Closeup, Holding, Target
+from kit.course.decisions import CoachedChoice, checked_until, dealt, raised
 from kit.course.levels.puzzle import Level, say_number, tap_one
 from kit.course.question import Mark, Question, right, wrong
+from kit.course.scene import YOU, Scene, Target
 from kit.engine.decision import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play
-from kit.engine.table import Table
+from kit.engine.table import Seat, Table
 from kit.engine.verdict import outcome
 from kit.engine.view import View
 from kit.engine.wording import fill
 from kit.words import capital, counted, listed
 
 
-def seen(view: View) -> Closeup:
+def seen(view: View) -> Scene:
     """All that a seat can see. A hand of several cards goes last, which is nearest."""
     assert view.seat is not None
     table = view.table.with_seat(view.seat, name=YOU)
     heading = f"Pot: {counted(table.pot)}" if table.pot else ""
-    closeup = Closeup.of(view.game, table, heading).paid(table)
+    closeup = Scene.closeup_of(view.game, table, heading).paid(table)
     if view.game.hand_size == 1:
         return closeup
-    return closeup.but(holdings=tuple(sorted(closeup.holdings, key=lambda it: it.name == YOU)))
+    return closeup.with_seats(sorted(closeup.table.seats, key=lambda seat: seat.name == YOU))
 
 
 # The price of a call
@@ -54,13 +49,15 @@ def calling(game: Game) -> Question:
     assert play and play.decision
     bet, raise_ = sorted(seat.bet for seat in play.table.seats if seat.bet)
     players = (
-        Holding("Ann", note=f"bets {bet:,}", chips=bet),
-        Holding("Ben", note=f"raises to {raise_:,}", chips=raise_),
-        Holding(YOU),
-        *(Holding(seat.name) for seat in play.table.seats[3:]),  # or the pot wouldn't add up
+        Seat("Ann", bet=bet),
+        Seat("Ben", bet=raise_),
+        Seat(YOU),
+        *(Seat(seat.name) for seat in play.table.seats[3:]),  # or the pot wouldn't add up
     )
-    table, price = Closeup(players, heading=f"Pot: {counted(play.pot)}"), play.decision.to_call
-    called = table.changing(YOU, note=f"call {price:,}", chips=price)
+    table = Scene.closeup(*players, heading=f"Pot: {counted(play.pot)}")
+    table = table.noting({"Ann": f"bets {bet:,}", "Ben": f"raises to {raise_:,}"})
+    price = play.decision.to_call
+    called = table.changing(YOU, bet=price).noting({YOU: f"call {price:,}"})
     return say_number(
         fill(
             "[if ante:Everyone antes (pays) {ante:chips} to start the pot, and then bets.]"
@@ -101,7 +98,7 @@ def decide(
     prompt: str,
     play: Play,
     *,
-    why: Callable[[str, Closeup], tuple[str, Closeup]] | None = None,
+    why: Callable[[str, Scene], tuple[str, Scene]] | None = None,
     hint: str,
 ) -> Question:
     """Any choice will do unless the coach is sure that it is a mistake.
@@ -140,7 +137,7 @@ def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Question:
     }
     raising = f"{capital(claim.title)} will rarely lose, so make Ann pay more."
 
-    def why(choice: str, closeup: Closeup) -> tuple[str, Closeup]:
+    def why(choice: str, closeup: Scene) -> tuple[str, Scene]:
         return meanings.get(choice, raising), closeup.showing(claim)
 
     return decide(prompt, play, why=why, hint=hint)

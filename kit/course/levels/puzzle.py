@@ -4,12 +4,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from kit.course.levels.closeup import Closeup, Target
+from kit.cards import read_slots
 from kit.course.question import Hint, Mark, PickOne, Picks, PickSeveral, Question
+from kit.course.scene import Scene, Target
 from kit.engine.game import Game
+from kit.engine.table import Seat, Table
 from kit.engine.wording import fill
 
 T = TypeVar("T", bound=Target)
+POT = 12
 
 
 class Level(NamedTuple):
@@ -27,8 +30,25 @@ class Level(NamedTuple):
         return replace(built, text=fill(built.text, {}, game), hints=hints, skill=self.title)
 
 
+def laid(game: Game, board: str = "", **hands: str) -> Table:
+    """A table as a teacher would set it out, with the last player dealing.
+
+    The board is in reading order, and a hand may end in what its player said: 'As Kd: row'.
+    """
+    seats = []
+    taken = read_slots(board)
+    middle = game.read_board(taken) if board else ()
+    for name, hand in hands.items():
+        typed, _, said = hand.partition(": ")
+        seat = Seat(name, game.starting_chips, read_slots(typed, taken))
+        taken += seat.cards
+        folded = said == "fold"
+        seats.append(seat._replace(status="folded") if folded else seat._replace(declared=said))
+    return Table(tuple(seats), len(seats) - 1, middle, POT).all_face_up()
+
+
 def tap_one(
-    prompt: str, closeup: Closeup, targets: Iterable[T], judge: Callable[[T], Mark], *, hint: str
+    prompt: str, closeup: Scene, targets: Iterable[T], judge: Callable[[T], Mark], *, hint: str
 ) -> Question:
     """One card, player or word."""
     return Question(prompt, form=PickOne(tuple(targets), judge), scene=closeup, hints=(Hint(hint),))
@@ -36,7 +56,7 @@ def tap_one(
 
 def tap_some(
     prompt: str,
-    closeup: Closeup,
+    closeup: Scene,
     targets: Iterable[T],
     size: int,
     judge: Callable[[tuple[T, ...]], Mark],
@@ -50,7 +70,7 @@ def tap_some(
 
 def tap_every(
     prompt: str,
-    closeup: Closeup,
+    closeup: Scene,
     targets: Collection[T],
     wanted: Collection[T],
     *,
@@ -70,7 +90,7 @@ def tap_every(
 
 def say_number(
     prompt: str,
-    closeup: Closeup,
+    closeup: Scene,
     answer: int,
     *,
     traps: Mapping[int, Mark],

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from kit.cards import RANK_NAMES, Card, Pile, known
-from kit.course.levels.closeup import YOU, Closeup, short_title
 from kit.course.levels.puzzle import tap_every, tap_one, tap_some
 from kit.course.question import Mark, Question, right, wrong
+from kit.course.scene import YOU, Scene, short_title
 from kit.engine.game import Game
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Verdict
@@ -20,7 +20,7 @@ MEANINGS = {
 
 
 def any_line(
-    prompt: str, closeup: Closeup, *, why_not: Callable[[Pile], str], then: str, hint: str
+    prompt: str, closeup: Scene, *, why_not: Callable[[Pile], str], then: str, hint: str
 ) -> Question:
     """Three cards that make any of the layout's lines, which `then` calls {line}."""
 
@@ -30,12 +30,12 @@ def any_line(
             return right(fill(then, {"line": line}), all_lines.lighting(*cards))
         return wrong(why_not(cards), all_lines)
 
-    return tap_some(prompt, closeup, known(closeup.board), 3, judge, hint=hint)
+    return tap_some(prompt, closeup, known(closeup.table.board), 3, judge, hint=hint)
 
 
 def best_pick(
     prompt: str,
-    closeup: Closeup,
+    closeup: Scene,
     targets: Iterable[Card],
     size: int,
     make: Callable[[Pile], FiveCards | Mark],
@@ -83,7 +83,7 @@ def claims_at(game: Game, table: Table) -> dict[str, Claim]:
 
 def best_player(
     prompt: str,
-    closeup: Closeup,
+    closeup: Scene,
     claims: Mapping[str, Claim],
     *,
     why_not: str = "{who} has {hand}, and somebody beats that.",
@@ -106,7 +106,7 @@ def best_player(
 
 def who_is_paid(
     prompt: str,
-    closeup: Closeup,
+    closeup: Scene,
     verdict: Verdict,
     *,
     why_not: Mapping[str, str],

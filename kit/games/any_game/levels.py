@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from kit.course.decisions import DEALS_TO_TRY, steady_turns, typical_decision
 from kit.course.levels import basics
-from kit.course.levels.closeup import Closeup
 from kit.course.levels.playing import BETTING, bet_and_raise, decide
 from kit.course.levels.puzzle import Level
 from kit.course.levels.shapes import who_is_paid
 from kit.course.question import Question
+from kit.course.scene import Scene
 from kit.engine.game import Game
 from kit.engine.verdict import Verdict
 from kit.errors import TableError
@@ -44,7 +44,7 @@ def who_wins(game: Game) -> Question:
     deciding = (moves or verdict.steps)[-1]
     return who_is_paid(
         f"A hand of {game.title} is over. Tap everyone who {'pays' if paying else 'wins chips'}.",
-        Closeup.of(game, table.knowing(table.face_up)),
+        Scene.closeup_of(game, table.knowing(table.face_up)),
         verdict,
         why_not=why_not,
         then=" ".join(step.brief for step in moves or [deciding]),

@@ -1,22 +1,23 @@
 """Bingo, an idea at a time."""
 
 from kit.cards import Card, known, rank_plural, read_cards
-from kit.course.decisions import (
-    dealt,
-)
-from kit.course.levels.closeup import YOU, Closeup, Holding, laid
+from kit.course.decisions import dealt
 from kit.course.levels.declaring import declare, pig, two_halves
 from kit.course.levels.playing import BETTING
-from kit.course.levels.puzzle import Level, say_number, tap_every, tap_one
+from kit.course.levels.puzzle import Level, laid, say_number, tap_every, tap_one
 from kit.course.levels.shapes import who_is_paid
 from kit.course.question import Mark, Question, right, wrong
+from kit.course.scene import YOU, Scene
+from kit.engine.table import Seat
 from kit.games.bingo.rules import Bingo, dead_cards, dead_ranks, values
 
 
 def throw_away(game: Bingo) -> Question:
     table = laid(game, "8d ?? ?? ?? ?? ?? ??", You="8s Kd 3h 8c Ad")
     (called,) = known(table.board)
-    hand = Closeup((Holding("The dealer turns up", (called,)), Holding(YOU, table.cards(0))))
+    hand = Scene.closeup(
+        Seat("The dealer turns up", cards=(called,)), Seat(YOU, cards=table.cards(0))
+    )
     gone = dead_cards(hand.held(), dead_ranks(table.board))
     return tap_every(
         "The aim is to run out of cards. When the dealer turns one up, throw away every card of "
@@ -38,15 +39,15 @@ def throw_away(game: Bingo) -> Question:
 
 
 def repeats(game: Bingo) -> Question:
-    centre = Closeup.of(game, laid(game, "8d Ks 4h Kd ?? ?? ??"))
-    turned, (fresh,) = known(centre.board), read_cards("Jc")
+    centre = Scene.closeup_of(game, laid(game, "8d Ks 4h Kd ?? ?? ??"))
+    turned, (fresh,) = known(centre.table.board), read_cards("Jc")
 
     def judge(card: Card) -> Mark:
         earlier = turned[: turned.index(card)]
         if card.rank in dead_ranks(earlier):
-            board = tuple(fresh if slot == card else slot for slot in centre.board)
+            board = tuple(fresh if slot == card else slot for slot in centre.table.board)
             words = f"{fresh.label} takes its place. Players bet after each of the seven new ranks."
-            return right(words, centre.but(board=board).lighting(fresh))
+            return right(words, centre.with_board(board).lighting(fresh))
         words = f"When {card.label} turned up, no other {rank_plural(card.rank)} had. It stays."
         return wrong(words, centre.lighting(*earlier, card))
 
@@ -62,7 +63,7 @@ def repeats(game: Bingo) -> Question:
 
 def run_out(game: Bingo) -> Question:
     table = laid(game, "Qs", Ann="5d", Ben="Qh Qc", Cleo="Qd: fold")
-    players = Closeup.of(game, table)
+    players = Scene.closeup_of(game, table)
     return who_is_paid(
         "Whoever runs out of cards first wins on the spot, unless they have folded (given up). "
         "A queen (Q) turns up: tap the winner.",
@@ -79,11 +80,11 @@ def run_out(game: Bingo) -> Question:
 
 def add_up(game: Bingo) -> Question:
     table = laid(game, You="Ks 6d Ah")
-    hand, cards = Closeup.of(game, table), table.cards(0)
+    hand, cards = Scene.closeup_of(game, table), table.cards(0)
     low, high = values(cards, "low"), values(cards, "high")
 
-    def counting(terms: list[int]) -> Closeup:
-        return hand.but(tags=dict(zip(cards, map(str, terms), strict=True)))
+    def counting(terms: list[int]) -> Scene:
+        return hand.tagging(dict(zip(cards, map(str, terms), strict=True)))
 
     by_order = [13, *low[1:]]
     return say_number(

@@ -1,15 +1,12 @@
 """Criss Cross, an idea at a time. Each hand lists five cards, of which the first two matter."""
 
 from kit.cards import Card, Pile, known
-from kit.course.decisions import (
-    dealt,
-    last_bet,
-)
-from kit.course.levels.closeup import Closeup, laid
+from kit.course.decisions import dealt, last_bet
 from kit.course.levels.playing import BETTING, facing_a_bet
-from kit.course.levels.puzzle import Level, tap_every, tap_one
+from kit.course.levels.puzzle import Level, laid, tap_every, tap_one
 from kit.course.levels.shapes import alike, any_line, best_pick, best_player, claims_at
 from kit.course.question import Mark, Question, right, wrong
+from kit.course.scene import Scene
 from kit.engine.table import Table
 from kit.games.criss_cross.rules import ARMS, CENTRE, TURNS, CrissCross
 from kit.hands import FiveCards, Hand, Low, best_of
@@ -23,10 +20,10 @@ def cut(game: CrissCross, **hands: str) -> dict[str, str]:
 def five_with_an_arm(
     game: CrissCross, table: Table, prompt: str, kind: type[FiveCards], then: str, hint: str
 ) -> Question:
-    cross, wild = Closeup.of(game, table), game.wild_on(table)
+    cross, wild = Scene.closeup_of(game, table), game.wild_on(table)
 
     def make(five: Pile) -> FiveCards | Mark:
-        if not cross.line_of(card for card in five if card in cross.board):
+        if not cross.line_of(card for card in five if card in cross.table.board):
             words = "That takes cards from both the row and the column. Keep to one arm."
             return wrong(words, cross.lighting(lines=list(ARMS)))
         return best_of(kind, [five], wild)
@@ -39,7 +36,7 @@ def arms(game: CrissCross) -> Question:
     return any_line(
         "Five shared cards lie in a cross with two arms: the row across, and the column down. "
         "Tap the three cards of either arm.",
-        Closeup.of(game, laid(game, "Ks 9h 2d Qc 6s")).but(tags={}),
+        Scene.closeup_of(game, laid(game, "Ks 9h 2d Qc 6s")).tagging({}),
         why_not=lambda three: "Those turn a corner. An arm goes straight through the centre.",
         then="That is the {line}. Each player uses one arm, and needn't say which.",
         hint="Start at one end, and go straight through the centre.",
@@ -47,8 +44,8 @@ def arms(game: CrissCross) -> Question:
 
 
 def centre_last(game: CrissCross) -> Question:
-    cross = Closeup.of(game, laid(game, "Ks 9h 2d Qc 6s")).but(tags={})
-    order = known(cross.board[place] for place in TURNS.values())
+    cross = Scene.closeup_of(game, laid(game, "Ks 9h 2d Qc 6s")).tagging({})
+    order = known(cross.table.board[place] for place in TURNS.values())
     up, (following, *later) = order[:2], order[2:]
     cross = cross.but(face_down=frozenset(order[2:]))
 
@@ -73,14 +70,14 @@ def centre_last(game: CrissCross) -> Question:
 
 def wild_centre(game: CrissCross) -> Question:
     table = laid(game, "Ks 6h 6d Qc 9s", **cut(game, You="Jh 6c 9d 3s Ah"))
-    tagged = Closeup.of(game, table)
-    cross, centre = tagged.but(tags={}), known(table.board)[CENTRE]
+    tagged = Scene.closeup_of(game, table)
+    cross, centre = tagged.tagging({}), known(table.board)[CENTRE]
     return tap_every(
         "The centre card is wild, and so is every card of the same number: each counts as any "
         "card you like. Tap all the wilds.",
         cross,
         cross.cards,
-        list(tagged.tags),
+        list(tagged.notes.tags),
         why_not=lambda card: wrong(
             f"{card.label} doesn't match the centre, {centre.label}.", cross.lighting(centre)
         ),
@@ -110,7 +107,7 @@ def never_both(game: CrissCross) -> Question:
     return best_player(
         "Nobody may mix the two arms. The most cards alike win, and then the higher ones: tap "
         "the stronger hand.",
-        Closeup.of(game, table),
+        Scene.closeup_of(game, table),
         claims_at(game, table),
         why_not="The cross's two nines are in different arms, so {who} has only {hand}.",
         then="{who} has {hand}. Ann can reach only one of the nines in the cross.",

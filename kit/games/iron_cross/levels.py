@@ -1,14 +1,12 @@
 """Iron Cross, an idea at a time."""
 
 from kit.cards import Card, Pile, known
-from kit.course.decisions import (
-    dealt,
-)
-from kit.course.levels.closeup import YOU, Closeup, laid
+from kit.course.decisions import dealt
 from kit.course.levels.playing import decide
-from kit.course.levels.puzzle import Level, say_number, tap_every
+from kit.course.levels.puzzle import Level, laid, say_number, tap_every
 from kit.course.levels.shapes import alike, best_pick, best_player, claims_at, who_is_paid
 from kit.course.question import Mark, Question, right, wrong
+from kit.course.scene import YOU, Scene
 from kit.engine.table import Seat, Table
 from kit.games.iron_cross.rules import IronCross
 from kit.hands import Hand, best_hand
@@ -17,8 +15,8 @@ from kit.words import counted
 PLAYERS = 4
 
 
-def as_dealt(game: IronCross) -> Closeup:
-    cross = Closeup.of(game, laid(game, "Ks 9h 2d Qc 6s"))
+def as_dealt(game: IronCross) -> Scene:
+    cross = Scene.closeup_of(game, laid(game, "Ks 9h 2d Qc 6s"))
     return cross.but(face_down=frozenset(cross.line("unknowns")))
 
 
@@ -70,7 +68,7 @@ def the_unknowns(game: IronCross) -> Question:
 
 def best_five(game: IronCross) -> Question:
     table = laid(game, "Ks Kc 2d 7h 9d", You="Kh 4s Kd 9c: column")
-    cross = Closeup.of(game, table).lighting(lines=["column"])
+    cross = Scene.closeup_of(game, table).lighting(lines=["column"])
 
     def make(five: Pile) -> Mark | Hand:
         for card in five:
@@ -96,7 +94,7 @@ def who_wins(game: IronCross) -> Question:
     table = laid(game, "As 6h 2d Jc 9d", Ann="Ah Ad 8c 4s: row", Ben="6s 6d Qh 3c: row")
     return best_player(
         "You are stuck with the part that you said. Three alike beat a pair: tap the winner.",
-        Closeup.of(game, table),
+        Scene.closeup_of(game, table),
         claims_at(game, table),
         why_not="{who} said {line}, so A♠ is out of her reach. She has only {hand}.",
         then="{who} has {hand}. The column would have won it for Ann, but she said row.",
@@ -113,7 +111,7 @@ def who_pays(game: IronCross) -> Question:
     )._replace(pot=pot)  # fmt: skip
     verdict = game.settle(table)
     paid, each = sum(verdict.pays), max(verdict.pays)
-    players = Closeup.of(game, table, f"Ann wins the pot: {counted(pot)}")
+    players = Scene.closeup_of(game, table, f"Ann wins the pot: {counted(pot)}")
     return who_is_paid(
         "The winner takes the pot (the chips in the middle), and each loser pays as much again"
         "[if cap:, up to a cap]. To fold (sit out) is free: tap all who pay.",
@@ -132,7 +130,7 @@ def who_pays(game: IronCross) -> Question:
 
 def alone(game: IronCross) -> Question:
     table = laid(game, "5s Ks 5d 9h 2d Qc 8c 3h 5h", You="Kh Jd 7s 4c: column")
-    cross, verdict = Closeup.of(game, table), game.settle(of_four(table))
+    cross, verdict = Scene.closeup_of(game, table), game.settle(of_four(table))
     board, mine = best_hand(table.board), game.claim(table, 0)
     cross = cross.noting({YOU: mine.title})
     beaters = alike(known(table.board), board.ranks[0])
@@ -161,7 +159,7 @@ def final_hand(game: IronCross) -> Question:
     usual = game.settle(of_four(table)).pays[1]
     verdict = game.settle(of_four(table)._replace(final=True))
     heading = f"Pot: {counted(table.pot)}" + f" · Cap: {first:,}" * game.cap
-    players = Closeup.of(game, table, heading).boiled_down(claims_at(game, table))
+    players = Scene.closeup_of(game, table, heading).boiled_down(claims_at(game, table))
 
     def paying(chips: int, words: str) -> Mark:
         return wrong(words, players.noting({YOU: f"pay {chips:,}?"}))
@@ -199,7 +197,7 @@ def your_move(game: IronCross) -> Question:
         "fold": f"With {top.label} you would have three eights. That is far too good to give up.",
     }
 
-    def why(choice: str, cross: Closeup) -> tuple[str, Closeup]:
+    def why(choice: str, cross: Scene) -> tuple[str, Scene]:
         return meanings[choice], cross.lighting(*eights, lines=[choice])
 
     return decide(

@@ -1,16 +1,13 @@
 """Pick a Partner, an idea at a time. A player's first card is the one that they show."""
 
 from kit.cards import Card, Pile, read_cards
-from kit.course.decisions import (
-    checked_until,
-    dealt,
-)
-from kit.course.levels.closeup import Closeup, Holding, laid
+from kit.course.decisions import checked_until, dealt
 from kit.course.levels.playing import BETTING, decide
-from kit.course.levels.puzzle import Level, tap_one
+from kit.course.levels.puzzle import Level, laid, tap_one
 from kit.course.levels.shapes import alike, best_pick, who_is_paid
 from kit.course.question import Mark, Question, right, wrong
-from kit.engine.table import Table
+from kit.course.scene import Scene
+from kit.engine.table import Seat, Table
 from kit.games.pick_a_partner.rules import PickAPartner, pick_order, team_hand
 from kit.hands import Hand
 from kit.words import counted
@@ -19,10 +16,10 @@ SHOWN, POOL = "Your two shown cards", "Your pool"
 
 
 def show_a_card(game: PickAPartner) -> Question:
-    hand = Closeup.of(game, laid(game, You="9d Kc 4s Ah Qd"))
+    hand = Scene.closeup_of(game, laid(game, You="9d Kc 4s Ah Qd"))
 
     def judge(card: Card) -> Mark:
-        shown = hand.but(tags={card: "show"})
+        shown = hand.tagging({card: "show"})
         if card == max(hand.held()):
             return right("Aces are highest. Everyone shows their card at the same moment.", shown)
         return wrong(f"Anyone with a card above {card.label} would pick before you.", shown)
@@ -39,7 +36,10 @@ def show_a_card(game: PickAPartner) -> Question:
 
 def who_picks(game: PickAPartner) -> Question:
     table = laid(game, Ann="Jd", Ben="Kc", Cleo="Ks", Dev="8h")
-    players, first = Closeup.of(game, table, "Dev deals, so Ann comes first"), pick_order(table)[0]
+    players, first = (
+        Scene.closeup_of(game, table, "Dev deals, so Ann comes first"),
+        pick_order(table)[0],
+    )
 
     def judge(name: str) -> Mark:
         seat = players.names.index(name)
@@ -64,7 +64,9 @@ def who_picks(game: PickAPartner) -> Question:
 
 def keep_three(prompt: str, shown: str, pool: str, then: str, hint: str) -> Question:
     two, eight = read_cards(shown), read_cards(pool)
-    team = Closeup((Holding(SHOWN, two),), eight, PickAPartner.layout, POOL)
+    team = Scene.closeup(
+        Seat(SHOWN, cards=two), board=eight, layout=PickAPartner.layout, heading=POOL
+    )
 
     def make(three: Pile) -> Hand:
         return team_hand([*two, *three], [])
@@ -95,12 +97,12 @@ def shown_cards_play(_: PickAPartner) -> Question:
     )
 
 
-def two_teams(game: PickAPartner, cleo: str = "") -> tuple[Table, Closeup]:
+def two_teams(game: PickAPartner, cleo: str = "") -> tuple[Table, Scene]:
     """Ann and Cleo beat Ben and Dev. Whoever picked holds the team's three cards."""
     table = laid(game, Ann="Kc Kd Kh 4s", Ben="Qs Qd 7h 2c", Cleo=f"9d{cleo}", Dev="Jh")
     for seat in range(4):
         table = table.with_seat(seat, team=seat % 2)
-    players = Closeup.of(game, table, f"Pot: {counted(table.pot)}")
+    players = Scene.closeup_of(game, table, f"Pot: {counted(table.pot)}")
     partners = {"Ann": "with Cleo", "Cleo": "with Ann", "Ben": "with Dev", "Dev": "with Ben"}
     return table, players.noting(partners)
 
@@ -146,7 +148,7 @@ def your_move(game: PickAPartner) -> Question:
     }
     play = checked_until(dealt(game, hands), lambda _, asked: asked.kind == "partner")
 
-    def why(choice: str, players: Closeup) -> tuple[str, Closeup]:
+    def why(choice: str, players: Scene) -> tuple[str, Scene]:
         (card,) = players.held(choice.removeprefix("pick "))
         if matches := alike(players.held(), card.rank):
             words = f"{card.label} joins your three sevens, to make four alike."

@@ -1,27 +1,25 @@
 """Red and Black, an idea at a time."""
 
 from kit.cards import Card
-from kit.course.decisions import (
-    dealt,
-)
-from kit.course.levels.closeup import YOU, Closeup, laid
+from kit.course.decisions import dealt
 from kit.course.levels.declaring import declare, pig, totalled, two_halves
 from kit.course.levels.playing import BETTING
-from kit.course.levels.puzzle import Level, say_number, tap_every, tap_one
+from kit.course.levels.puzzle import Level, laid, say_number, tap_every, tap_one
 from kit.course.levels.shapes import best_player
 from kit.course.question import Mark, Question, right, wrong
+from kit.course.scene import YOU, Scene
 from kit.engine.verdict import Claim
 from kit.games.red_and_black.rules import RedAndBlack, best_five, showing, total, value
 from kit.words import signed
 
 
-def valued(table: Closeup) -> Closeup:
+def valued(table: Scene) -> Scene:
     """With what each card counts written on it."""
-    return table.but(tags={card: signed(value(card)) for card in table.cards})
+    return table.tagging({card: signed(value(card)) for card in table.cards})
 
 
 def plus_and_minus(game: RedAndBlack) -> Question:
-    hand = Closeup.of(game, laid(game, You="7h Ks Ad 4c Qd"))
+    hand = Scene.closeup_of(game, laid(game, You="7h Ks Ad 4c Qd"))
     plus = [card for card in hand.held() if value(card) > 0]
     return tap_every(
         "Red cards add to your total, and black cards take away from it. Tap every card that adds.",
@@ -29,7 +27,7 @@ def plus_and_minus(game: RedAndBlack) -> Question:
         hand.held(),
         plus,
         why_not=lambda card: wrong(
-            f"{card.label} is black, so it takes away.", hand.but(tags={card: signed(value(card))})
+            f"{card.label} is black, so it takes away.", hand.tagging({card: signed(value(card))})
         ),
         then=right(
             "A card counts its number. An ace (A) is 1, and J, Q and K are 10.",
@@ -40,11 +38,11 @@ def plus_and_minus(game: RedAndBlack) -> Question:
 
 
 def add_up(game: RedAndBlack) -> Question:
-    hand = Closeup.of(game, laid(game, You="Kd 4s Ah"))
+    hand = Scene.closeup_of(game, laid(game, You="Kd 4s Ah"))
     king, four, ace = cards = hand.held()
 
     def miscounting(card: Card, worth: int, words: str) -> dict[int, Mark]:
-        shown = hand.lighting(card).but(tags={**valued(hand).tags, card: f"{signed(worth)}?"})
+        shown = hand.lighting(card).tagging({**valued(hand).notes.tags, card: f"{signed(worth)}?"})
         return {total(cards) - value(card) + worth: wrong(words, shown)}
 
     return say_number(
@@ -73,7 +71,7 @@ def who_opens(game: RedAndBlack) -> Question:
     return best_player(
         "You get one card face down, then four face up, one at a time. After each, the highest "
         "total showing bets first: tap that player.",
-        valued(Closeup.of(game, table)),
+        valued(Scene.closeup_of(game, table)),
         claims,
         why_not="{who} shows {hand}, and somebody shows more.",
         then="{who} shows {hand}. The face-down card stays secret until the end.",
@@ -82,7 +80,7 @@ def who_opens(game: RedAndBlack) -> Question:
 
 
 def drop_one(game: RedAndBlack) -> Question:
-    six = Closeup.of(game, laid(game, Shared="8d", You="Ah Kd 2c 9s 6h"))
+    six = Scene.closeup_of(game, laid(game, Shared="8d", You="Ah Kd 2c 9s 6h"))
     best = total(best_five(six.cards, "high"))
 
     def judge(card: Card) -> Mark:

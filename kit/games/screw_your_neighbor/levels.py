@@ -1,15 +1,13 @@
 """Screw Your Neighbor, an idea at a time. Players sit in the order of their turns."""
 
 from kit.cards import Card, known
-from kit.course.decisions import (
-    dealt,
-)
-from kit.course.levels.closeup import YOU, Closeup, Holding, laid
+from kit.course.decisions import dealt
 from kit.course.levels.playing import decide
-from kit.course.levels.puzzle import Level, tap_one
+from kit.course.levels.puzzle import Level, laid, tap_one
 from kit.course.levels.shapes import who_is_paid
 from kit.course.question import Mark, Question, right, wrong
-from kit.engine.table import Table
+from kit.course.scene import YOU, Scene
+from kit.engine.table import Seat, Table
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.words import counted
 
@@ -17,11 +15,11 @@ DECK = "The deck"
 IN_TURN = "← Turns go to the left"
 
 
-def players(game: ScrewYourNeighbor, table: Table, *hidden: str) -> Closeup:
+def players(game: ScrewYourNeighbor, table: Table, *hidden: str) -> Scene:
     """Everyone in a row, and then the deck if it is in play. The `hidden` lie face down."""
-    row = Closeup.of(game, table, IN_TURN).but(board=())
+    row = Scene.closeup_of(game, table, IN_TURN).with_board(())
     if table.board:
-        row = row.but(holdings=(*row.holdings, Holding(DECK, table.board)))
+        row = row.with_seats((*row.table.seats, Seat(DECK, cards=table.board)))
     return row.but(face_down=frozenset(card for name in hidden for card in row.held(name)))
 
 

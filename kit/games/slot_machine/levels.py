@@ -1,16 +1,13 @@
 """Slot Machine, an idea at a time. The tables are written for wild sevens and paying columns."""
 
 from kit.cards import Card, Pile, known, rank_plural
-from kit.course.decisions import (
-    dealt,
-    last_bet,
-)
-from kit.course.levels.closeup import Closeup, Holding, laid
+from kit.course.decisions import dealt, last_bet
 from kit.course.levels.playing import facing_a_bet
-from kit.course.levels.puzzle import Level, tap_every
+from kit.course.levels.puzzle import Level, laid, tap_every
 from kit.course.levels.shapes import any_line, best_pick, best_player, claims_at
 from kit.course.question import Mark, Question, right, wrong
-from kit.engine.table import Table
+from kit.course.scene import Scene
+from kit.engine.table import Seat, Table
 from kit.games.slot_machine.rules import COLUMNS, ROWS, SlotMachine
 from kit.hands import FiveCards, Hand, Low, best_of
 from kit.words import counted, spelled
@@ -30,8 +27,8 @@ def set_out(game: SlotMachine, square: str, **hands: str) -> Table:
     return laid(game, " ".join(cards), **{it: rewritten(game, hands[it]) for it in hands})
 
 
-def not_a_payline(square: Closeup, three: Pile) -> str:
-    places = tuple(sorted(map(square.board.index, three)))
+def not_a_payline(square: Scene, three: Pile) -> str:
+    places = tuple(sorted(map(square.table.board.index, three)))
     for kind, lines in (("row", ROWS), ("column", COLUMNS)):
         if places in lines.values():
             return f"That is a {kind}, and {kind}s don't pay. Follow one of the coloured lines."
@@ -41,7 +38,7 @@ def not_a_payline(square: Closeup, three: Pile) -> str:
 def two_for_the_diagonal(
     game: SlotMachine, table: Table, prompt: str, kind: type[FiveCards], then: str, hint: str
 ) -> Question:
-    square = Closeup.of(game, table)
+    square = Scene.closeup_of(game, table)
     line = square.line("down diagonal")
     square = square.lighting(*line, lines=["down diagonal"])
     best = best_of(kind, game.fives(square.held(), line), game.wild_rank)
@@ -53,7 +50,7 @@ def two_for_the_diagonal(
 
 
 def paylines(game: SlotMachine) -> Question:
-    square = Closeup.of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
+    square = Scene.closeup_of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
     return any_line(
         "Nine shared cards lie in a square. A payline is "
         "[if paylines=columns:a column or a diagonal, never a row]"
@@ -81,11 +78,11 @@ def two_of_yours(game: SlotMachine) -> Question:
 
 def pick_a_payline(game: SlotMachine) -> Question:
     table = set_out(game, "9c 9s 4d / 2h Qc 5s / 8d Qd 3c", You="9h Ks 6s 9d")
-    square = Closeup.of(game, table)
+    square = Scene.closeup_of(game, table)
     all_lines = square.lighting(lines=list(game.layout.lines))
 
     def make(five: Pile) -> FiveCards | Mark:
-        shared = tuple(card for card in five if card in square.board)
+        shared = tuple(card for card in five if card in square.table.board)
         if len(shared) != 3:
             words = f"That is {spelled(len(shared))} from the square. Take three, and two of yours."
             return wrong(words, all_lines)
@@ -124,7 +121,7 @@ def exactly_two(game: SlotMachine) -> Question:
     return best_player(
         "Three alike beat a pair. Each player takes their best payline and exactly two of their "
         "own: tap the stronger hand.",
-        Closeup.of(game, table),
+        Scene.closeup_of(game, table),
         claims_at(game, table),
         why_not="{who} holds four alike, but may use only two of them. That is just {hand}.",
         then="{who} makes {hand} with the {line}. Ann can use only two of her four.",
@@ -147,15 +144,12 @@ def low_half(game: SlotMachine) -> Question:
 
 def blinds(game: SlotMachine) -> Question:
     table = dealt(game, dict.fromkeys(["Ann", "Ben", "Cleo", "Dev"], "")).table
-    seats = [table.dealer, *table.order[:-1]]
-    players = Closeup(
-        tuple(Holding(table.name(it), said="deals" * (it == table.dealer)) for it in seats),
-        heading="Turns go from left to right",
-    )
+    *others, dealer = map(table.name, table.order)
+    heading = "Turns go from left to right"
+    players = Scene.closeup(Seat(dealer, said="deals"), *map(Seat, others), heading=heading)
     paid = {seat.name: seat.bet for seat in table.seats if seat.bet}
-    posted = players.but(
-        holdings=tuple(it._replace(chips=paid.get(it.name, 0)) for it in players.holdings),
-        heading=f"Pot: {counted(table.pot)}",
+    posted = players.but(heading=f"Pot: {counted(table.pot)}").with_seats(
+        seat._replace(bet=paid.get(seat.name, 0)) for seat in players.table.seats
     )
     why_not = {
         "Dev": "Dev is dealing. The blinds fall on the two players after him.",
@@ -178,8 +172,8 @@ def blinds(game: SlotMachine) -> Question:
 
 
 def reels(game: SlotMachine) -> Question:
-    square = Closeup.of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
-    left, middle, last = (known(square.board[at] for at in it) for it in COLUMNS.values())
+    square = Scene.closeup_of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
+    left, middle, last = (known(square.table.board[at] for at in it) for it in COLUMNS.values())
     square = square.but(face_down=frozenset(middle + last))
 
     def why_not(card: Card) -> Mark:
