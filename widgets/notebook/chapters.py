@@ -31,22 +31,22 @@ class Chapter:
 
     def guess(self, **traits: Any) -> Panel:
         """The opening question."""
-        return Guess(self._screen("guessing:GuessScreen"), **traits)
+        return Guess(self._screen("GuessScreen.create"), **traits)
 
     def deal(self, seed: int | None = None, **traits: Any) -> Panel:
         """Deals that try the guess. The same `seed` gives the same deals."""
-        return Deals(self._screen("dealing:DealingScreen", seed=seed), **traits)
+        return Deals(self._screen("DealingScreen.of", seed=seed), **traits)
 
     def reason(self, **traits: Any) -> Panel:
         """The reasoning, as pictures to handle."""
-        return Reasoning(self._screen("reasoning:ReasoningScreen"), **traits)
+        return Reasoning(self._screen("ReasoningScreen"), **traits)
 
     def problems(self, seed: int = 0, **traits: Any) -> Panel:
         """Sets of problems. Another `seed` gives other numbers."""
-        return Problems(self._screen("solving:SolvingScreen", seed=seed), **traits)
+        return Problems(self._screen("ProblemsScreen.create", seed=seed), **traits)
 
     def _screen(self, name: str, **options: Any) -> Any:
-        return lazy_screen(f"screens.chapter.{name}", chapter=self._chapter.slug, **options)
+        return lazy_screen(f"screens.chapter:{name}", chapter=self._chapter.slug, **options)
 
     def __repr__(self) -> str:
         return repr(self._chapter)

@@ -26,7 +26,7 @@ class Levels(GamePanel):
     """A game, or with none poker itself, one idea at a time: each is done on the table."""
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("screens.levels:LevelsScreen"), **traits)
+        super().__init__(game, lazy_screen("screens.levels:LevelsScreen.create"), **traits)
 
 
 class FirstChoice(GamePanel):
@@ -35,7 +35,7 @@ class FirstChoice(GamePanel):
     play, chosen = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | Play, seed: int = 1, **traits: Any) -> None:
-        make = lazy_screen("screens.first_choice:FirstChoiceScreen", seed=seed)
+        make = lazy_screen("screens.levels:FirstChoiceScreen.create", seed=seed)
         super().__init__(game, make, **traits)
 
 
@@ -102,7 +102,7 @@ class Predict(GamePanel):
     score = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | Play, seed: int = 0, **traits: Any) -> None:
-        make = lazy_screen("screens.quiz.predicting:PredictScreen", seed=seed)
+        make = lazy_screen("screens.practice:PredictScreen.create", seed=seed)
         super().__init__(game, make, **traits)
 
 
@@ -112,9 +112,8 @@ class Drills(GamePanel):
     score = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | None = None, seed: int = 0, **traits: Any) -> None:
-        super().__init__(
-            game, lazy_screen("screens.quiz.drilling:DrillsScreen", seed=seed), **traits
-        )
+        make = lazy_screen("screens.practice:DrillsScreen.create", seed=seed)
+        super().__init__(game, make, **traits)
 
 
 class Exam(GamePanel):
@@ -123,7 +122,7 @@ class Exam(GamePanel):
     def __init__(
         self, game: GameOrOurs, seed: int = 0, next_lesson: str = "", **traits: Any
     ) -> None:
-        make = lazy_screen("screens.exam:ExamScreen", seed=seed, next_lesson=next_lesson)
+        make = lazy_screen("screens.practice:ExamScreen.create", seed=seed, next_lesson=next_lesson)
         super().__init__(game, make, **traits)
 
 

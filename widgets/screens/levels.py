@@ -1,22 +1,37 @@
-"""Learn a game by doing: a few tiny levels, each answered by tapping the table."""
+"""Learning by doing: tiny levels that are answered on the table, and a first real choice."""
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
 
 from markupsafe import Markup
 
-from kit.course.levels import Picks, Reply, every_level, levels_of
+from kit import Game, Play
+from kit.course.decisions import CoachedChoice, typical_decision, what_to_do
 from kit.course.levels.basics import PlainPoker
-from kit.engine.game import Game, read_game
+from kit.course.levels.catalogue import every_level, level_titles, levels_of
+from kit.course.own_hand import at_a_choice
+from kit.course.question import PickSeveral, Picture, Question
+from kit.course.review import Graded
+from kit.course.review.wording import how_it_went, option_label, verdict
+from kit.course.scene import Scene, Targets
+from kit.engine.game import read_game
 from kit.engine.rules import POKER_HANDS
-from kit.errors import ChoiceError, quoted, whole_number
+from kit.engine.verdict import outcome
+from kit.errors import quoted
+from kit.reading.choices import read_bet
 from kit.words import listed
-from widgets.draw.closeup import Taps, closeup, in_words, target_words
-from widgets.markup import join, prose, tag
+from widgets import draw
+from widgets.draw.close import in_words, target_words
+from widgets.markup import Child, join, prose, tag
+from widgets.screens import advice as coaching
 from widgets.screens import controls, device
-from widgets.screens.advice import Coaching, advice_box, hint_box, reason_on, said
-from widgets.screens.controls import button, choice, number_in
+from widgets.screens.advice import REASONS, advice_box, read_topic
+from widgets.screens.asking import QuestionScreen, read_place
+from widgets.screens.base import Action
+from widgets.screens.codec import Unsaved
+from widgets.screens.controls import button, choice, row, sentence, small
 from widgets.screens.hand_ranks import order_of_hands
-from widgets.screens.screen import Move
+from widgets.screens.review import table_then
 
 if TYPE_CHECKING:
     from kit.coach import Advice
@@ -25,254 +40,313 @@ STUCK = 2
 """After so many misses, the hint comes unasked."""
 
 
-class LevelsScreen(Coaching):
+@dataclass(frozen=True)
+class LevelsScreen(QuestionScreen):
+    """A game's levels, in any order. Each is tried until it is solved."""
+
     title = "Learn {game}"
+    tries = None
+
+    game: Game | None
+    number: int = 0
     done: frozenset[str] = frozenset()
     """The titles of the levels that have been solved."""
-    begun = False
+    begun: bool = False
     """Whether the learner has done anything here, after which nothing else may move them."""
+    topic: str = ""
+    coach_is_ready: Unsaved[bool] = False
 
-    def __init__(self, game: Game | None = None) -> None:
-        self.game = None if game is None else read_game(game, "Learning a game")
-        self.levels = levels_of(self.game)
-        self.open(0)
+    @classmethod
+    def create(cls, game: Game | None = None) -> Self:
+        return cls(None if game is None else read_game(game, "Learning a game")).resumed()
 
-    def open(self, number: int) -> None:
-        self.number, self.level = number, self.levels[number]
-        self.puzzle = self.level.puzzle(self.game)
-        self.picks: Picks = ()
-        self.reply: Reply | None = None
-        self.hinted = self.prepared = False
-        self.misses, self.topic = 0, ""
+    def pose(self) -> Question:
+        return levels_of(self.game)[self.number].question(self.game)
 
-    def set_game(self, game: Game) -> None:
+    def opening(self, number: int) -> Self:
+        return self.asking(number=number, topic="", coach_is_ready=False)
+
+    def with_game(self, game: Game) -> Self:
         """Stay on the same level, and keep the picks too if it still looks the same."""
-        title, puzzle, picks = self.level.title, self.puzzle, self.picks
-        helped = self.hinted, self.misses, self.topic
+        old, title = self.question, self.question.skill
+        screen = replace(self, game=game)
         if self.game is None or game.slug != self.game.slug:
-            self.done, self.begun, title = frozenset(), False, ""
-        self.game, self.levels = game, levels_of(game)
-        self.open(self.titles.index(title) if title in self.titles else self.first_not_done())
-        asked = self.puzzle.prompt, self.puzzle.closeup, self.puzzle.targets
-        if asked == (puzzle.prompt, puzzle.closeup, puzzle.targets):
-            self.pick(picks)
-            self.hinted, self.misses, self.topic = helped
+            screen, title = replace(screen, done=frozenset(), begun=False), ""
+        titles = screen.titles
+        screen = screen.opening(titles.index(title) if title in titles else screen.first_not_done)
+        new = screen.question
+        if (new.text, new.scene, new.options) != (old.text, old.scene, old.options):
+            return screen
+        screen = replace(screen, answer=self.answer, misses=self.misses).after_marking()
+        return replace(screen, hints=self.hints, topic=self.topic)
 
     @property
     def titles(self) -> list[str]:
-        return [level.title for level in self.levels]
-
-    @property
-    def solved(self) -> bool:
-        return bool(self.reply and self.reply.right)
+        return level_titles(self.game)
 
     @property
     def finished(self) -> bool:
         return self.done.issuperset(self.titles)
 
     @property
-    def standing(self) -> Picks:
-        """The picks that the next tap adds to."""
-        return self.reply.keeps if self.reply and not self.solved else self.picks
+    def first_not_done(self) -> int:
+        return next((n for n, title in enumerate(self.titles) if title not in self.done), 0)
 
     @property
     def advice(self) -> "Advice | None":
         """In a real decision, the coach speaks once it is asked to, or once the level is solved."""
-        return self.puzzle.advice() if self.puzzle.advice and (self.hinted or self.solved) else None
+        coach = self.question.coach
+        return coach.advice if coach and (self.hints or self.is_right) else None
 
-    def first_not_done(self) -> int:
-        return next((n for n, title in enumerate(self.titles) if title not in self.done), 0)
-
-    def pick(self, picks: Picks) -> None:
-        self.picks, self.reply = picks, self.puzzle.judge(picks) if picks else None
-        if self.solved:
-            self.done |= {self.level.title}
+    def after_marking(self) -> Self:
+        done = self.done | {self.question.skill} if self.is_right else self.done
+        return replace(self, done=done, hints=0, topic="")
 
     # Actions
 
-    def on_tap(self, value: str) -> None:
-        if self.solved:
-            return
-        targets, picks = self.puzzle.targets, self.standing
-        target = targets[_place("A tap", value, len(targets))]
-        picks = tuple(it for it in picks if it != target) if target in picks else (*picks, target)
-        self.pick(tuple(sorted(picks, key=targets.index)) if self.puzzle.in_any_order else picks)
-        self.misses = min(self.misses + bool(self.reply and not self.solved), STUCK)
-        self.begun, self.hinted, self.topic = True, self.hinted and not self.reply, ""
+    def on_tap(self, value: str) -> Self:
+        return replace(super().on_tap(value), begun=True)
 
-    def on_hint(self, _: str) -> None:
-        if self.puzzle.advice and not (self.hinted or self.solved):
-            self.topic = "look"
-        self.pick(self.standing)
-        self.begun, self.hinted = True, not self.solved
+    def on_hint(self, _: str) -> Self:
+        is_first = self.question.coach and self.is_open and not self.hints
+        return replace(super().on_hint(""), begun=True, topic="look" if is_first else self.topic)
 
-    def on_level(self, value: str) -> None:
-        self.open(_place("A level", value, len(self.levels)))
-        self.begun = True
+    def on_topic(self, topic: str) -> Self:
+        return replace(self, topic=read_topic(topic))
 
-    def on_coach(self, _: str) -> None:
-        if self.puzzle.advice:
-            self.puzzle.advice()
-        self.prepared = True
+    def on_level(self, value: str) -> Self:
+        return replace(self.opening(read_place("A level", value, len(self.titles))), begun=True)
 
-    def first_moves(self) -> list[Move]:
-        if self.number or self.puzzle.advice:
+    def on_coach(self, _: str) -> Self:
+        """Work out the advice while the learner reads."""
+        return replace(
+            self, coach_is_ready=bool(self.question.coach and self.question.coach.advice)
+        )
+
+    def first_moves(self) -> list[Action]:
+        if self.number or self.question.coach:
             return []
-        if self.solved:
-            return [("level", "1")] if self.levels[1:] else []
-        return [("hint", ""), *(("tap", str(place)) for place in range(len(self.puzzle.targets)))]
-
-    # What is remembered
-
-    def save(self) -> dict[str, Any]:
-        return {
-            "version": self.version,
-            "game": self.game and self.game.slug,
-            "rules": self.game.changed_rules if self.game else {},
-            "level": self.level.title,
-            "picks": [self.puzzle.targets.index(pick) for pick in self.picks],
-            "hinted": self.hinted,
-            "misses": self.misses,
-            "begun": self.begun,
-            "done": sorted(self.done),
-        } | self.additions(topic=self.topic)
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        if saved["game"] != (self.game and self.game.slug):
-            raise ValueError("These levels were saved for another game.")
-        if self.game:
-            self.set_game(type(self.game)(**saved["rules"]))
-        self.done = self.known_titles(saved["done"])
-        self.open(self.titles.index(saved["level"]))
-        for place in saved["picks"][: self.puzzle.size]:
-            self.on_tap(place)
-        self.hinted, self.begun = bool(saved["hinted"]), bool(saved["begun"])
-        self.misses = int(saved["misses"])
-        self.on_topic(saved.get("topic", "look" * self.hinted))
+        if self.is_right:
+            return [("level", "1")] if self.titles[1:] else []
+        return [("hint", ""), *(("tap", str(place)) for place in range(len(self.question.options)))]
 
     def for_device(self) -> device.Kept:
         return {device.key(self.game, "learn"): {"done": sorted(self.done)}} if self.done else {}
 
-    def from_device(self, kept: device.Kept) -> None:
-        if record := kept.get(device.key(self.game, "learn")):
-            self.done |= self.known_titles(record["done"])
-            if not self.begun and self.number != self.first_not_done():
-                self.open(self.first_not_done())
-
-    def known_titles(self, titles: object) -> frozenset[str]:
-        if not isinstance(titles, list):
+    def from_device(self, kept: device.Kept) -> Self:
+        if not (record := kept.get(device.key(self.game, "learn"))):
+            return self
+        if not isinstance(titles := record["done"], list):
             raise ValueError(f"The levels done must be a list, not {quoted(titles)}.")
-        return frozenset(it.title for it in every_level(self.game) if it.title in titles)
+        done = {level.title for level in every_level(self.game) if level.title in titles}
+        screen = replace(self, done=self.done | done)
+        stays = self.begun or self.number == screen.first_not_done
+        return screen if stays else screen.opening(screen.first_not_done)
 
-    # What is shown
+    # The page, whose parts keep their places, so that nothing moves under a finger
 
     def body(self) -> Markup:
-        hint = button("Hint", "hint", cls="kt-hint", disabled=self.solved)
-        asked = tag("p", self.heading(), cls="kt-small"), controls.sentence(self.puzzle.prompt)
-        waiting = self.puzzle.advice and not self.prepared
+        hint = button("Hint", "hint", cls="kt-hint", disabled=self.is_right)
+        asked = small(self.heading()), sentence(self.question.text)
         about_hands = not self.game or any(
             sheet.title == POKER_HANDS.title for sheet in self.game.shared_rules
         )
         return join(
             tag(
                 "div",
-                self.rail(),
+                self.track(),
                 tag("div", hint, asked, cls="kt-level-prompt"),
                 tag("div", self.table(), cls="kt-level-table", data_id=self.number),
-                self.feedback(),
-                controls.row(self.buttons(), cls="kt-level-buttons"),
-                self.coach() or controls.small(prose(self.unasked_hint())),
+                self.said(),
+                row(
+                    self.explanation() if self.is_right else self.ways_to_answer(),
+                    cls="kt-level-buttons",
+                ),
+                self.coach_box() or small(prose(self.unasked_hint())),
                 cls="kt-level",
             ),
-            controls.drawer("Which hand beats which?", order_of_hands()) if about_hands else None,
-            controls.tick("coach", 0) if waiting else None,
+            about_hands and controls.drawer("Which hand beats which?", order_of_hands()),
+            self.question.coach and not self.coach_is_ready and controls.tick("coach", 0),
         )
 
     def heading(self) -> str:
-        return f"Level {self.number + 1} of {len(self.levels)}: {self.level.title}"
+        return f"Level {self.number + 1} of {len(self.titles)}: {self.question.skill}"
 
-    def rail(self) -> Markup:
+    def track(self) -> Markup:
         stops = (
             controls.entry(
                 tag("span", number + 1), "level", number, self.number, title=title,
-                aria_label=f"Level {number + 1}: {title}{', done' * (title in self.done)}",
+                aria_label=f"Level {number + 1}: {title}{', done' if title in self.done else ''}",
                 data_done=title in self.done,
             )
             for number, title in enumerate(self.titles)
         )  # fmt: skip
         return tag("div", stops, cls="kt-level-rail", role="group", aria_label="Levels")
 
-    def table(self) -> Markup:
-        shown = (self.reply or self.puzzle).closeup
-        if self.advice and (reason := reason_on(self.advice, self.topic)):
-            shown = self.puzzle.closeup.under(reason.light)
-        if self.solved:
-            return closeup(shown, Taps())
-        values = {target: place for place, target in enumerate(self.puzzle.targets)}
-        mistaken = set(self.picks) - set(self.standing)
-        taps = Taps(values, self.standing, mistaken, toggles=self.puzzle.size > 1)
-        return closeup(shown, taps)
+    @property
+    def closeup(self) -> Scene:
+        assert isinstance(self.question.scene, Scene)
+        return self.question.scene
 
-    def coach(self) -> Markup | None:
+    def scene(self) -> Picture:
+        reason = self.advice and coaching.reason_on(self.advice, self.topic)
+        return self.closeup.under(reason.light) if reason else super().scene()
+
+    def hint(self) -> str:
+        return self.question.hints[0].words
+
+    def coach_box(self) -> Markup | None:
         if not (advice := self.advice):
             return None
         if self.topic == "look":
-            return hint_box(self.puzzle.hint)
+            return coaching.hint_box(self.hint())
         return advice_box(advice, self.game or PlainPoker(), self.topic)
 
-    def feedback(self) -> Markup:
-        mark, words, cls = "", self.progress_words(), ""
-        if self.reply:
-            mark, cls = ("✓ Yes.", "kt-right") if self.solved else ("✗", "kt-wrong")
-            afresh = len(self.picks) > 1 and not self.standing
-            words = self.reply.words + " Pick again." * afresh
-        elif self.hinted and not self.advice:
-            mark, words = "Hint:", self.puzzle.hint
-        return tag("p", tag("b", mark, cls=cls), " ", prose(words), cls="kt-level-feedback")
+    def said(self) -> Markup:
+        sign, words, cls = "", self.picked_so_far(), ""
+        if self.mark:
+            sign, cls = ("✓ Yes.", "kt-right") if self.is_right else ("✗", "kt-wrong")
+            is_afresh = self.is_open and self.places[1:] and not self.standing
+            words = f"{self.mark.words} Pick again." if is_afresh else self.mark.words
+        elif self.hints and not self.advice:
+            sign, words = "Hint:", self.hint()
+        return tag("p", tag("b", sign, cls=cls), " ", prose(words), cls="kt-level-feedback")
 
     def unasked_hint(self) -> str:
-        stuck = self.misses >= STUCK and not self.solved and not self.hinted
-        return f"Hint: {self.puzzle.hint}" * stuck
+        is_stuck = self.misses >= STUCK and self.is_open and not self.hints
+        return f"Hint: {self.hint()}" if is_stuck else ""
 
-    def progress_words(self) -> str:
-        if not self.picks:
+    def picked_so_far(self) -> str:
+        form = self.question.form
+        if not (self.places and isinstance(form, PickSeveral)):
             return ""
-        return f"{len(self.picks)} of {self.puzzle.size} picked. Tap one again to put it back."
+        return f"{len(self.places)} of {form.size} picked. Tap one again to put it back."
 
-    def buttons(self) -> list[Markup]:
-        onward = [controls.onward()] if self.finished else []
-        if not self.solved:
-            missed = dict.fromkeys(self.picks, "kt-missed")
-            return [
-                choice(word, "tap", self.puzzle.targets.index(word), missed.get(word, ""))
-                for word in self.puzzle.words
-            ] or onward
+    def ways_to_answer(self) -> Child:
+        """The options that are said, since they are not on the table."""
+        buttons = [
+            choice(option, "tap", place, "kt-missed" if place in self.places else "")
+            for place, option in enumerate(self.question.options)
+            if isinstance(option, str) and option not in self.closeup.names
+        ]
+        return buttons or (self.finished and controls.onward())
+
+    def explanation(self) -> Child:
         following, label = self.number + 1, "Next level"
-        if following == len(self.levels):
-            following = self.first_not_done()
+        if following == len(self.titles):
+            following = self.first_not_done
             label = "Start again" if self.finished else f"Back to level {following + 1}"
         main = "" if self.finished else "kt-main"
-        return [*onward, choice(label, "level", following, main, data_id="next")]
+        return self.finished and controls.onward(), choice(
+            label, "level", following, main, data_id="next"
+        )
 
     def announcement(self) -> str:
         if self.advice and self.topic not in ("", "look"):
-            return said(self.advice, self.topic)
-        if self.reply:
-            verdict = "Right." if self.solved else "Not yet."
-            return f"{verdict} {self.reply.words} {self.unasked_hint()}"
-        view = self.puzzle.closeup
-        picked = listed(target_words(view, pick) for pick in self.picks)
-        if self.hinted or picked:
-            hint = f"Hint: {self.puzzle.hint} " * self.hinted
-            return hint + f"Picked {picked}. {self.progress_words()}" * bool(picked)
-        return f"{self.heading()}. {self.puzzle.prompt} {in_words(view)}"
-
-    def picture(self) -> str:
-        return closeup(self.puzzle.closeup, Taps())
+            return coaching.said(self.advice, self.topic)
+        if self.mark:
+            return f"{'Right.' if self.is_right else 'Not yet.'} {self.mark.words} {self.unasked_hint()}"
+        news = [f"Hint: {self.hint()}"] if self.hints else []
+        if picked := listed(target_words(self.closeup, pick) for pick in self.picks):
+            news.append(f"Picked {picked}. {self.picked_so_far()}")
+        return " ".join(news or [self.caption(), in_words(self.closeup)])
 
     def caption(self) -> str:
-        return f"{self.heading()}. {self.puzzle.prompt}"
+        return f"{self.heading()}. {self.question.text}"
 
 
-def _place(what: str, value: object, count: int) -> int:
-    return whole_number(what, number_in(value, what), 0, count - 1, ChoiceError)
+@dataclass(frozen=True)
+class FirstChoiceScreen(QuestionScreen):
+    """One real decision. Nothing is scored: the hand plays out, and the coach reviews the choice."""
+
+    title = "Your first choice in {game}"
+
+    game: Game
+    seed: int = 1
+    own: tuple[Play, int] | None = None
+    """A teacher's hand, and the seed that it stands in for."""
+    chosen: str = ""
+    topic: str = ""
+    graded: Unsaved[Graded | None] = None
+
+    @classmethod
+    def create(cls, game: Game | Play, seed: int = 1) -> Self:
+        if isinstance(game, Play):
+            return cls(game.game, seed, (at_a_choice(game), seed)).resumed()
+        return cls(read_game(game, "A first choice"), seed).resumed()
+
+    def pose(self) -> Question:
+        if self.own and (self.own[0].game, self.own[1]) == (self.game, self.seed):
+            return what_to_do(self.own[0])
+        return what_to_do(typical_decision(self.game, self.seed))
+
+    @property
+    def coach(self) -> CoachedChoice:
+        assert self.question.coach
+        return self.question.coach
+
+    @property
+    def play(self) -> Play:
+        return self.coach.play
+
+    def with_game(self, game: Game) -> Self:
+        return self if game == self.game else self.on_again("").asking(game=game)
+
+    def on_choose(self, choice: str) -> Self:
+        return replace(self, chosen=self.coach.decision.read(choice), graded=None, topic="")
+
+    def on_bet(self, fields: dict[str, str]) -> Self:
+        return self.on_choose(read_bet(fields["size"], self.coach.decision))
+
+    def on_coach(self, _: str) -> Self:
+        if not self.chosen:
+            return self
+        end = self.coach.ending(self.chosen)
+        return replace(self, graded=Graded.of(self.play, self.chosen, end.table))
+
+    def on_topic(self, topic: str) -> Self:
+        return replace(self, topic=read_topic(topic))
+
+    def on_again(self, _: str) -> Self:
+        return replace(self, chosen="", graded=None)
+
+    def on_deal(self, _: str) -> Self:
+        return self.on_again("").asking(seed=self.seed + 1)
+
+    def targets(self, scene: Scene) -> Targets:
+        return Targets.of(self.coach.decision, scene.layout)
+
+    def ways_to_answer(self) -> Child:
+        return coaching.choices(self.coach.decision), controls.rule_box(self.coach.decision.rule)
+
+    def body(self) -> Markup:
+        if not self.chosen:
+            return super().body()
+        decision, steps = self.coach.decision, self.coach.ending(self.chosen).this_hand
+        paid = [step.text for step in steps if step.kind in ("win", "pay")]
+        picture = draw.table(outcome(steps), you=decision.seat, narrow=self.narrow)
+        told = f"You chose “{option_label(decision, self.chosen)}”."
+        # The coach needs NumPy, so it speaks a moment after the table has answered the click.
+        coach = join(controls.tick("coach", 0), small("The coach is thinking…"))
+        if graded := self.graded:
+            told, coach = verdict(graded), advice_box(graded.advice, self.game, self.topic)
+            paid.append(how_it_went(graded))
+            if self.topic in REASONS:
+                picture = table_then(graded, self.topic, self.narrow)
+        return controls.beside(
+            picture,
+            sentence(told),
+            row(button("Choose again", "again"), button("Another hand", "deal"), cls="kt-wide"),
+            tag("div", coach, cls="kt-stack"),
+            tag("p", prose("The hand plays out. " + " ".join(paid))),
+        )
+
+    def announcement(self) -> str:
+        if graded := self.graded:
+            words = coaching.said(graded.advice, self.topic)
+            return words if self.topic in REASONS else f"{verdict(graded)} {words}"
+        return self.coach.ending(self.chosen).now.text if self.chosen else self.question.text
+
+    def caption(self) -> str:
+        question = self.question
+        return f"{question.text} (Choose {listed(map(question.label, question.options), 'or')}.)"

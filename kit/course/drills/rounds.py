@@ -10,7 +10,7 @@ PREDICTION = "winner"
 """The kind that asks who takes a real hand."""
 
 
-class Round(NamedTuple):
+class DrillRound(NamedTuple):
     answers: tuple[tuple[str, bool], ...] = ()
     """Each question's kind, and whether it was got right."""
 
@@ -18,8 +18,8 @@ class Round(NamedTuple):
     def marks(self) -> list[bool]:
         return [right for _, right in self.answers]
 
-    def after(self, kind: str, right: bool) -> "Round":
-        return Round((*self.answers, (kind, right)))
+    def after(self, kind: str, right: bool) -> "DrillRound":
+        return DrillRound((*self.answers, (kind, right)))
 
     def length(self, missed: Sequence[str]) -> int:
         """How many questions it will have had, if no more are missed."""

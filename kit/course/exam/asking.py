@@ -58,7 +58,7 @@ def exam_question(
     game = before.game
     # Totals and the names of hands would give answers away, until the hand is judged.
     then = Scene.of(after, None if topic in SETTLING else bare_notes(game, after.table))
-    marks = {option: wrong(faults.get(option, ""), then) for option in options}
+    marks = {option: wrong(faults.get(option, "")) for option in options}
     form = PickOne(tuple(marks), marks | {answer: right(happens, then)})
     scene = Scene.of(before, bare_notes(game, before.table))
     return Question(text, form=form, scene=scene, skill=topic, rule=rule)

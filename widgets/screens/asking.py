@@ -1,0 +1,394 @@
+"""The one screen that asks a `Question`. Levels, drills, the test and chapters stand on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from markupsafe import Markup
+
+from kit.cards import known
+from kit.course.figures import Piles
+from kit.course.question import (
+    MARKING_RULE,
+    Mark,
+    PickOne,
+    PickSeveral,
+    Picture,
+    Question,
+    TypeNumber,
+)
+from kit.course.scene import Scene, Targets
+from kit.engine.steps import Step
+from kit.errors import ChoiceError, whole_number
+from kit.reading.numbers import LONGEST_ANSWER
+from kit.words import listed
+from widgets import draw
+from widgets.markup import Child, join, prose, tag
+from widgets.screens import controls, figure
+from widgets.screens.base import Screen
+from widgets.screens.codec import Unsaved
+from widgets.screens.controls import button, choice, number_in, row, sentence, small
+from widgets.screens.verdicts import sentences
+
+BLANK = Question("", form=PickOne((), {}))
+SHORT_OPTION = 18  # characters: longer options go two abreast on a phone
+HOW_TO_TYPE = {
+    "chance": "A fraction, a decimal or a percentage, such as 1/8, 0.125 or 12.5%.",
+    "count": "A whole number.",
+    "number": "A decimal or a fraction.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionScreen(Screen):
+    """One question, and how far the learner has got with it.
+
+    A sequence says which question to `pose`, what it keeps `after_marking`, and what is next.
+    Nothing of the answer is rendered until the learner has given one.
+    """
+
+    tries: ClassVar[int | None] = 1
+    """How many misses end the question. With None, the learner goes on until they are right."""
+
+    question: Unsaved[Question] = BLANK
+    answer: str | tuple[int, ...] = ""
+    """The words that were chosen or typed, or the places of the options that were tapped."""
+    misses: int = 0
+    hints: int = 0
+    gave_up: bool = False
+    shown: int = 0
+    """Which sentence of a verdict is on the table. After a miss, 1 puts the right answer there."""
+
+    # What a sequence supplies
+
+    def pose(self) -> Question:
+        """The question that the saved fields call for."""
+        raise NotImplementedError
+
+    def after_marking(self) -> Self:
+        return self
+
+    def next_words(self) -> str:
+        return "Next"
+
+    def track(self) -> Child:
+        return None
+
+    def footnote(self) -> Child:
+        return None
+
+    # Where the learner stands
+
+    def resumed(self) -> Self:
+        return replace(self, question=self.pose())
+
+    def unanswered(self, **changes: Any) -> Self:
+        return replace(self, answer="", misses=0, hints=0, gave_up=False, shown=0, **changes)
+
+    def asking(self, **changes: Any) -> Self:
+        """At the start of the question that these changes call for."""
+        return self.unanswered(**changes).resumed()
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return self.answer if isinstance(self.answer, tuple) else ()
+
+    @property
+    def picks(self) -> tuple[Any, ...]:
+        return tuple(self.question.options[place] for place in self.places)
+
+    @cached_property
+    def mark(self) -> Mark | None:
+        """For the latest answer, once that is complete."""
+        question, picks = self.question, self.picks
+        if isinstance(question.form, PickSeveral):
+            return question.mark(picks) if question.form.is_complete(picks) else None
+        return question.mark(picks[0] if picks else self.answer) if self.answer else None
+
+    @property
+    def is_right(self) -> bool:
+        return bool(self.mark and self.mark.right)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.is_right or self.gave_up or self.misses == self.tries)
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """The places that the next tap adds to."""
+        form = self.question.form
+        if not self.mark:
+            return self.places
+        kept = form.kept(self.picks) if isinstance(form, PickSeveral) else ()
+        return tuple(map(self.question.options.index, kept))
+
+    @property
+    def read_out(self) -> Sequence[Step]:
+        """Once a showdown has been called, the sentences of its verdict."""
+        return self.question.verdict.steps if self.question.verdict and not self.is_open else ()
+
+    @property
+    def is_told(self) -> bool:
+        """False while a verdict is being read out, since the mark would give its ending away."""
+        return self.shown >= len(self.read_out) - 1
+
+    @property
+    def can_compare(self) -> bool:
+        """Whether a miss has a picture of its own, to set against the right answer's."""
+        return bool(self.mark and self.mark.scene and not (self.is_open or self.is_right))
+
+    # Actions
+
+    def on_answer(self, given: str | Mapping[str, str]) -> Self:
+        """An option's words, or a form in which a number was typed."""
+        words = given if isinstance(given, str) else given["answer"]
+        if not self.is_open or (words and words == self.answer):  # a double tap is one try
+            return self
+        self.question.mark(words)  # which refuses what is no answer
+        return self.answering(words)
+
+    def on_tap(self, value: str) -> Self:
+        """An option by its place, which gives away nothing of a face-down card."""
+        if not self.is_open:
+            return self
+        place = read_place("A tap", value, len(self.question.options))
+        return self.answering(tuple(sorted({*self.standing} ^ {place})))
+
+    def answering(self, answer: str | tuple[int, ...]) -> Self:
+        screen = replace(self, answer=answer)
+        if not screen.mark:
+            return screen
+        return (
+            screen if screen.is_right else replace(screen, misses=self.misses + 1)
+        ).after_marking()
+
+    def on_hint(self, _: str) -> Self:
+        hints = min(self.hints + 1, len(self.question.hints))
+        return replace(self, hints=hints, answer=self.standing) if self.is_open else self
+
+    def on_give_up(self, _: object) -> Self:
+        may_give_up = self.is_open and isinstance(self.question.form, TypeNumber)
+        return replace(self, gave_up=True) if may_give_up else self
+
+    def on_show(self, number: str) -> Self:
+        last = len(self.read_out) - 1 if self.read_out else int(self.can_compare)
+        return replace(self, shown=min(number_in(number, "A sentence"), last))
+
+    def on_forward(self, _: str) -> Self:
+        return self.on_show(str(self.shown + 1))
+
+    def on_back(self, _: str) -> Self:
+        return self.on_show(str(max(self.shown - 1, 0)))
+
+    # The table
+
+    def scene(self) -> Picture:
+        """What is on show: the answer's scene, else the latest hint's, else the question's."""
+        question, mark = self.question, self.mark
+        if self.read_out:
+            return Scene.of(self.read_out[self.shown])
+        if mark and mark.scene and not self.shown:
+            return mark.scene
+        if not self.is_open and isinstance(question.form, PickOne):
+            return question.solution.scene or question.scene
+        return (question.hints[self.hints - 1].scene if self.hints else None) or question.scene
+
+    def table(self) -> Markup:
+        scene = self.scene()
+        if isinstance(scene, Scene) and self.is_open:
+            scene = scene.but(targets=self.targets(scene))
+        return drawn(scene, self.narrow)
+
+    def targets(self, scene: Scene) -> Targets:
+        """Whatever in the scene is an option, or has an option named after it."""
+        options = self.question.options
+        if scene.step:
+            cards = {card: card.label for card in known(scene.table.slots) if card.label in options}
+            lines = {line: line for line in scene.layout.lines if line in options}
+            names = enumerate(map(scene.table.name, range(len(scene.names))))
+            seats = {seat: name for seat, name in names if name in options}
+            return Targets(cards, lines, seats, "answer")
+        form = self.question.form
+        return Targets.among(
+            scene,
+            {option: str(place) for place, option in enumerate(options)},
+            action="tap",
+            picked=[str(place) for place in self.standing],
+            mistaken=[str(place) for place in self.places if place not in self.standing],
+            toggles=isinstance(form, PickSeveral) and form.size > 1,
+        )
+
+    # The page
+
+    def body(self) -> Markup:
+        question, said = self.question, self.said()
+        below = self.ways_to_answer() if self.is_open else self.explanation()
+        if question.scene is None:
+            parts = self.track(), sentence(question.text), said, below, self.footnote()
+            return tag("div", parts, cls="kt-stack kt-problem", data_id=question.text)
+        asked = sentence(question.text, "kt-asked" if said else "")
+        lead = tag("div", self.track(), asked, said, cls="kt-lead")
+        return tag(
+            "div", controls.beside(self.table(), lead, below, self.footnote()), cls="kt-quiz"
+        )
+
+    def ways_to_answer(self) -> Child:
+        question = self.question
+        if isinstance(question.form, TypeNumber):
+            return _number_box(question.form)
+        options = [choice(prose(question.label(one)), "answer", one) for one in question.options]
+        is_wordy = max(map(len, question.options)) > SHORT_OPTION
+        cls = "kt-answers kt-wordy" if is_wordy else "kt-answers"
+        more, is_last = "Another hint" if self.hints else "Hint", self.hints == len(question.hints)
+        return (
+            tag("div", options, cls=cls, data_id="options"),
+            question.hints and row(button(more, "hint", cls="kt-quiet", disabled=is_last)),
+            [tag("p", prose(hint.words), cls="kt-aside") for hint in question.hints[: self.hints]],
+        )
+
+    def said(self) -> Markup | None:
+        """How the answer went, and the sentence that goes with the table."""
+        if not self.mark:
+            return None
+        if not self.is_told:
+            return remark(None, self.words())
+        if self.shown and not self.read_out:
+            return remark(tag("b", prose(self.the_answer()), cls="kt-right"), self.words())
+        return marked(self.is_right, self.words())
+
+    def words(self) -> str:
+        question = self.question
+        if self.read_out:
+            return self.read_out[self.shown].text
+        if self.is_put_right:
+            why = question.solution.words
+            return why if why.startswith(question.right[0]) else self.the_answer()
+        return question.solution.words if self.shown or not self.mark else self.mark.words
+
+    @property
+    def is_put_right(self) -> bool:
+        """Whether a wrong option has nothing to show, so that the right one is shown at once."""
+        is_miss = not (self.is_open or self.is_right)
+        return is_miss and not self.can_compare and isinstance(self.question.form, PickOne)
+
+    def you_said(self) -> str:
+        return (
+            f"You said: {self.question.label(self.picks[0] if self.picks else str(self.answer))}."
+        )
+
+    def the_answer(self) -> str:
+        return f"The answer: {listed(map(self.question.label, self.question.right), 'or')}."
+
+    def explanation(self) -> Child:
+        """What takes the place of the ways to answer: the reasons, and the way on."""
+        question, onward = self.question, choice(self.next_words(), "next", "", "kt-main")
+        if isinstance(question.form, TypeNumber):
+            return self.worked(question.form), _buttons(onward)
+        if self.read_out:
+            return self.verdict(onward), controls.rule_box(self.read_out[self.shown].rule)
+        rule = question.rule and controls.rule_box(question.rule)
+        if self.is_right or not self.mark:
+            return _buttons(onward), rule
+        yours = f"{self.you_said()} {self.mark.words}".strip()
+        why = question.solution.words
+        if self.is_put_right:
+            return (
+                _buttons(onward),
+                small(prose(yours if why == self.words() else f"{yours} {why}")),
+                rule,
+            )
+        flip = choice("Show mine" if self.shown else "Show the answer", "show", 1 - self.shown)
+        other = yours if self.shown else f"{self.the_answer()} {why}"
+        return _buttons(onward, flip), tag("p", prose(other), cls="kt-reason"), rule
+
+    def verdict(self, onward: Markup) -> Child:
+        steps, back = self.read_out, button("Back", "back", disabled=not self.shown)
+        skip = button("Skip to the end", "show", len(steps) - 1)
+        ahead = onward if self.is_told else [button("Next", "forward", cls="kt-main"), skip]
+        return (
+            _buttons(back, ahead),
+            small(self.you_said(), self.is_told and not self.is_right and f" {self.the_answer()}"),
+            sentences(steps[: self.shown + 1], self.shown, "show"),
+            controls.keys(ArrowRight="forward", ArrowLeft="back"),
+        )
+
+    def worked(self, number: TypeNumber) -> Markup:
+        just_said = self.mark and self.mark.words
+        hints = " ".join(hint.words for hint in self.question.hints if hint.words != just_said)
+        sum_ = tag("b", f"{number.working_words} = {number.spell(number.answer)}.")
+        notation = " C(n, k) is the number of ways to choose k things from n."
+        return tag(
+            "p", prose(hints), " ", sum_, "comb" in number.working and notation, cls="kt-aside"
+        )
+
+    def announcement(self) -> str:
+        question, form = self.question, self.question.form
+        if not self.mark:
+            if isinstance(form, TypeNumber) and self.gave_up:
+                return f"It is {form.spell(form.answer)}."
+            return question.hints[self.hints - 1].words if self.hints else question.text
+        verdict = headline(self.is_right)
+        if self.read_out:
+            return f"{self.words()} {verdict}" if self.is_told else self.words()
+        if self.can_compare:
+            return f"{verdict} {self.mark.words} {self.the_answer()} {question.solution.words}"
+        return f"{verdict} {self.words()}"
+
+    def picture(self) -> str:
+        return drawn(self.question.scene)
+
+    def caption(self) -> str:
+        text, options = self.question.text, self.question.options
+        return f"{text} (Choose {listed(options, 'or')}.)" if options else text
+
+
+def read_place(what: str, value: object, count: int) -> int:
+    """The place of one of so many things, from 0."""
+    return whole_number(what, number_in(value, what), 0, count - 1, ChoiceError)
+
+
+def drawn(scene: Picture, narrow: bool = False) -> Markup:
+    """A question's picture, of whichever kind."""
+    if isinstance(scene, Piles):
+        return figure.shown(scene)
+    return draw.scene(scene.but(narrow=narrow)) if scene else Markup()
+
+
+def progress_track(marks: Sequence[bool], length: int) -> Markup:
+    """A piece for each question, coloured once it is answered."""
+    pieces = [tag("i", data_mark="right" if right else "wrong") for right in marks]
+    words = f"{len(marks)} of {length} answered, {sum(marks)} right"
+    rest = [tag("i") for _ in range(length - len(marks))]
+    return tag("div", pieces, rest, cls="kt-track", role="img", aria_label=words)
+
+
+def headline(right: bool) -> str:
+    return "Right!" if right else "Not quite."
+
+
+def marked(right: bool, words: str) -> Markup:
+    """A tick or a cross, and why."""
+    sign, cls = ("✓", "kt-right") if right else ("✗", "kt-wrong")
+    return remark(tag("b", f"{sign} {headline(right)}", cls=cls), words)
+
+
+def remark(first: Child, words: str) -> Markup:
+    return tag("p", first, " ", tag("span", prose(words)), cls="kt-said")
+
+
+def _buttons(*children: Child) -> Markup:
+    """What takes the options' place. It is a new element, so the focus goes to its main button."""
+    return tag("div", *children, cls="kt-row kt-wide", data_id="onward")
+
+
+def _number_box(number: TypeNumber) -> Markup:
+    box = controls.text_field(
+        "Your answer", "answer", maxlength=LONGEST_ANSWER, enterkeyhint="done"
+    )
+    return join(
+        controls.form("answer", box, controls.submit("Check", "kt-main"), cls="kt-row kt-grow"),
+        small(HOW_TO_TYPE[number.kind]),
+        controls.drawer("How it is marked", small(MARKING_RULE)),
+        row(button("Show me how", "give_up", cls="kt-quiet")),
+    )

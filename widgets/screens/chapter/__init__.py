@@ -1,1 +1,0 @@
-"""The stages of a chapter on probability: guess, deal, reason, and then problems."""

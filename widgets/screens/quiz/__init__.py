@@ -1,1 +1,0 @@
-"""Questions beside their table: rounds of drills, and predicting how a hand comes out."""
