@@ -45,6 +45,9 @@ class CoachedChoice:
         words = grade_words(Turn.of(self.view), grade, self.advice.best, self.advice.cost(choice))
         return Mark(grade != "mistake", words)
 
+    def label(self, choice: str) -> str:
+        return option_label(self.decision, choice)
+
     def ending(self, choice: str) -> View:
         """The end of the hand as the chooser sees it, with Steady making every later choice."""
         over = self.play.choose(choice)
@@ -62,10 +65,9 @@ def what_to_do(play: Play) -> Question:
     """
     coach = CoachedChoice(play)
     decision = coach.decision
-    labels = {option: option_label(decision, option) for option in decision.options}
     return Question(
         f"You are {play.table.name(decision.seat)}. {decision.question}",
-        form=PickOne(decision.sensible, coach.mark, labels),
+        form=PickOne(decision.sensible, coach.mark),
         scene=Scene.of(coach.view.now, you=decision.seat),
         rule=decision.rule,
         coach=coach,

@@ -222,6 +222,8 @@ class Question:
 
     def label(self, option: str) -> str:
         """An option as it reads on a button."""
+        if self.coach:
+            return self.coach.label(option)
         labels = self.form.labels if isinstance(self.form, PickOne) else {}
         return labels.get(option) or capital(option)
 

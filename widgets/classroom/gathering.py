@@ -5,16 +5,18 @@ import contextlib
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
 from kit import ChoiceError
-from widgets.classroom.lobby import Inviting
+from widgets.classroom.lobby import Lobby
 from widgets.classroom.record import Record
 from widgets.classroom.results import Row, as_csv
 from widgets.classroom.results_file import ResultsFile
 from widgets.classroom.room import Room
+from widgets.screens.base import LiveScreen, Screen
 from widgets.server.network import Port
 
 GATHER_SECONDS = 0.05  # changes that come this close together share one redraw
@@ -47,12 +49,12 @@ class Gathering:
     kind: ClassVar[Kind]
     columns: ClassVar[Sequence[str]]
     """Of the results file."""
-    screen: Inviting
-    """The big one."""
+    screen: LiveScreen[Any]
+    """The big one, whose state has a `lobby`."""
 
-    def __init__(self, venue: Venue, screen: Inviting) -> None:
+    def __init__(self, venue: Venue, screen: Screen) -> None:
         self.room, self.public, self.private, self.record, self.results = venue
-        self.screen, screen.commit = screen, self.commit
+        self.screen = LiveScreen(screen, self.commit)
         self.secret, self.started = secrets.token_urlsafe(24), time.time()
         self.projectors: set[Callable[[Markup], None]] = set()
         self.waiting: dict[str, set[asyncio.Event]] = {}
@@ -96,8 +98,8 @@ class Gathering:
             "ended": ended or self.is_over,
             "over": self.is_over,
             "room": self.room.code,
-            "devices": list(self.room.devices),
-            "closed": self.room.is_closed,
+            "devices": list(self.lobby.devices),
+            "closed": self.lobby.is_closed,
             "secret": self.secret,
             "address": self.public.address,
             "shared": self.public.shared,
@@ -109,9 +111,18 @@ class Gathering:
     def restore(self, saved: dict[str, Any]) -> None:
         self.secret, self.started = saved["secret"], saved["started"]
 
-    def commit(self) -> None:
-        """Write what the big screen has changed. If that fails, the screen undoes it."""
-        self.write()
+    def commit(self, state: Any) -> None:
+        """Write a new state of the big screen, or refuse it. Only then does the room follow."""
+        before, clearings = self.screen.state, self.lobby.clearings
+        self.screen.state = state
+        try:
+            self.write()
+        except BaseException:
+            self.screen.state = before
+            raise
+        self.room.is_closed = self.lobby.is_closed
+        if self.lobby.clearings != clearings:
+            self.room.clear(self.lobby.devices)
 
     def write(self, *, even_unchanged: bool = False) -> None:
         try:
@@ -124,11 +135,22 @@ class Gathering:
             raise ChoiceError(self._unsaved) from None
 
     async def joined(self) -> None:
+        self.update_lobby()
         with contextlib.suppress(ChoiceError):  # a device is saved again with its first move
             self.write()
         self.changed()
 
     # The screens
+
+    @property
+    def lobby(self) -> Lobby:
+        lobby: Lobby = self.screen.lobby
+        return lobby
+
+    def update_lobby(self, **changes: Any) -> None:
+        """Tell the big screen who is in the room, and anything else."""
+        lobby = replace(self.lobby, devices=tuple(self.room.devices), **changes)
+        self.screen.state = replace(self.screen.state, lobby=lobby)
 
     def begin(self) -> None:
         """The server has started."""
@@ -155,15 +177,15 @@ class Gathering:
     def _catch_up(self) -> None:
         self._redraw, alarm = None, self.keep_results()
         if self._unsaved:
-            self.screen.notice = ""  # the alarm says the same, for as long as it is true
+            self.screen.say("")  # the alarm says the same, for as long as it is true
             with contextlib.suppress(ChoiceError):
                 self.write(even_unchanged=True)  # only a real write shows that there is room
                 self._unsaved = ""
         if alarm := self._unsaved or alarm:
             self._redraw = asyncio.get_running_loop().call_later(RETRY_SECONDS, self._catch_up)
-        if alarm and alarm != self.screen.alarm:
+        if alarm and alarm != self.lobby.alarm:
             _tell(alarm)
-        self.screen.alarm = alarm
+        self.update_lobby(alarm=alarm)
         page = self.screen.render()
         for show in list(self.projectors):
             show(page)
@@ -188,7 +210,7 @@ class Gathering:
         if self.results.path != path:
             with contextlib.suppress(ChoiceError):
                 self.write()
-            self.screen.notice = (
+            self.screen.say(
                 f"Something else has changed {path.name}, "
                 f"so the {findings} now go to {self.results.path.name}."
             )

@@ -1,79 +1,73 @@
-"""A big screen with phones: it shows how to join, and closes or clears the room."""
+"""The way into a room: what the big screen shows of it, and the form on a phone."""
 
-from collections.abc import Callable
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
 import segno
 from markupsafe import Markup
 
-from kit import Game
 from kit.words import counted
-from widgets.classroom.projector import PresenterScreen, page
-from widgets.classroom.questions import PollQuestion
 from widgets.classroom.room import Room
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
-from widgets.screens.controls import button, choice, drawer, row, small
-from widgets.screens.moment import Moment
-from widgets.screens.screen import Screen
+from widgets.screens.base import Screen
+from widgets.screens.controls import button, choice, drawer, row, sentence, small
 from widgets.server.network import Port
 
-UNSHARED = (
-    "Phones can't reach this yet. To let them in, run the command again with --share. "
-    "Without phones, count a show of hands."
-)
+UNSHARED = "Phones can't reach this yet. To let them in, run the command again with --share."
 NO_NETWORK = "This computer is on no network. Join one or start a hotspot, and run it again."
 
 
-class Inviting(Screen):
-    """A big screen that shows how to join its room."""
+@dataclass(frozen=True)
+class Lobby:
+    """A room as its big screen knows it. The room follows a change once that is on the disk."""
 
-    inviting = False
-    """Whether the QR code is covering the table."""
-    alarm = ""
+    code: str
+    urls: tuple[str, ...]
+    qr_code: Markup
+    trouble: str
+    """Why phones can't get in."""
+    devices: tuple[str, ...]
+    is_closed: bool
+    clearings: int = 0
+    """How often the room has been cleared."""
+    alarm: str = ""
     """What keeps things from being saved. Unlike a notice, it outlasts the next key."""
-    unshared = UNSHARED
-    clearing: str
-    """What clearing the room does."""
-    commit: Callable[[], None] | None = None
-    """Writes an action to the disk, or refuses it."""
 
-    def invite(self, room: Room, port: Port) -> None:
-        urls = port.shared_urls
-        self.room, self.urls = room, urls or [port.url]
-        self.trouble = "" if urls else NO_NETWORK if port.shared else self.unshared
-        self.qr_code = _qr_code(f"{self.urls[0]}?room={room.code}")
+    @classmethod
+    def of(cls, room: Room, port: Port, unshared: str = UNSHARED) -> Self:
+        urls = tuple(port.shared_urls or [port.url])
+        trouble = "" if port.shared_urls else NO_NETWORK if port.shared else unshared
+        qr_code = _qr_code(f"{urls[0]}?room={room.code}")
+        return cls(room.code, urls, qr_code, trouble, tuple(room.devices), room.is_closed)
 
-    def keep(self) -> None:
-        if self.commit:
-            self.commit()
+    def with_door(self, state: str) -> Self:
+        return replace(self, is_closed=state == "closed")
 
-    def on_invite(self, _: str) -> None:
-        self.inviting = not self.inviting
+    def cleared(self, staying: Collection[str] = ()) -> Self:
+        """Open again, since everybody else has to join anew."""
+        devices = tuple(device for device in self.devices if device in staying)
+        return replace(self, devices=devices, is_closed=False, clearings=self.clearings + 1)
 
-    def on_door(self, state: str) -> None:
-        self.room.is_closed = state == "closed"
-
-    def on_clear(self, _: str) -> None:
-        """Open again, since everybody has to join anew."""
-        self.room.clear()
-        self.room.is_closed, self.inviting = False, True
-
-    def door(self) -> Markup:
-        if self.room.is_closed:
+    def door(self, clearing: str) -> Markup:
+        """Sends 'door' and 'clear'. `clearing` says what clearing the room does."""
+        if self.is_closed:
             state = "The room is closed. No new phone can join."
             change = button("Open the room", "door", "open")
         else:
             state = "When everybody is in, close the room. Then no new phone can join."
             change = button("Close the room", "door", "closed")
         clear = choice("Clear the room", "clear", "")
-        return drawer("The room", small(state), row(change), small(self.clearing), row(clear))
+        return drawer("The room", small(state), row(change), small(clearing), row(clear))
 
-    def corner(self) -> Markup:
+    def corner(self, inviting: bool) -> Markup:
+        """Sends 'invite'."""
         return tag(
             "span",
-            tag("span", _typed(self.urls[0]), " · room ", tag("b", self.room.code)),
-            tag("span", f"{len(self.room.devices)} joined", self.room.is_closed and " · closed"),
-            controls.toggle("QR code", "invite", "", self.inviting, "kt-quiet"),
+            tag("span", _typed(self.urls[0]), " · room ", tag("b", self.code)),
+            tag("span", f"{len(self.devices)} joined", self.is_closed and " · closed"),
+            controls.toggle("QR code", "invite", "", inviting, "kt-quiet"),
             cls="kt-row",
         )
 
@@ -86,80 +80,24 @@ class Inviting(Screen):
             tag("p", "Scan the square, or open"),
             tag("p", _typed(self.urls[0]), cls="kt-address"),
             tag("p", "and type the room code"),
-            tag("p", self.room.code, cls="kt-room-code"),
-            tag("p", f"{counted(len(self.room.devices), 'device')} in the room"),
+            tag("p", self.code, cls="kt-room-code"),
+            tag("p", f"{counted(len(self.devices), 'device')} in the room"),
             others,
-            self.room.is_closed and tag("p", "The room is closed to new phones.", cls="kt-aside"),
+            self.is_closed and tag("p", "The room is closed to new phones.", cls="kt-aside"),
             self.trouble and tag("p", self.trouble, cls="kt-aside"),
         )
         return tag("div", self.qr_code, tag("div", words, cls="kt-stack"), cls="kt-lobby")
 
 
-class RoomPresenter(PresenterScreen, Inviting):
-    begun = False
-    """Whether the class has been shown the table yet."""
-    settings_kept = (*PresenterScreen.settings_kept, "inviting", "begun")
-    clearing = (
-        "If strangers have joined, clear the room. Every phone must join again, and its vote on an "
-        "open question is dropped."
-    )
-
-    def __init__(self, game: Game, room: Room, port: Port) -> None:
-        super().__init__(game)
-        self.invite(room, port)
-        self.inviting, self.begun = True, False
-        self.by_hand, self.full_screen = bool(self.trouble), True
-
-    def holders(self) -> list[object]:
-        return [*super().holders(), self.room]
-
-    def go(self, moment: Moment) -> None:
-        super().go(moment)
-        self.inviting, self.begun = False, True
-
-    def begin_with(self, action: str, value: str) -> None:
-        super().begin_with(action, value)
-        self.inviting, self.begun = True, False
-
-    def handle(self, action: str, value: object = "") -> Markup:
-        # Nothing should happen to a hand while the QR code hides it.
-        covered = self.inviting and action in ("next", "back", "ask", "skip", "again", "odds")
-        return super().handle("invite" if covered else action, value)
-
-    def drop_votes_from_outside(self) -> None:
-        """Whoever was cleared out, and has joined again, must not have two."""
-        if (poll := self.poll) and poll.phase == "open":
-            poll.votes = {
-                name: vote for name, vote in poll.votes.items() if name in self.room.devices
-            }
-
-    def on_back(self, _: str) -> None:
-        super().on_back(_)
-        self.drop_votes_from_outside()
-
-    def take_up_vote(self, question: PollQuestion) -> None:
-        super().take_up_vote(question)
-        self.drop_votes_from_outside()
-
-    def on_clear(self, _: str) -> None:
-        super().on_clear(_)
-        self.drop_votes_from_outside()
-
-    def on_invite(self, _: str) -> None:
-        super().on_invite(_)
-        self.begun = True
-
-    def on_full_screen(self, _: str) -> None:
-        """The page is always full, and its script asks the browser for the rest of the screen."""
+class EntranceScreen(Screen):
+    """The form for a phone that is not in the room."""
 
     def body(self) -> Markup:
-        cover = self.invitation() if self.inviting else None
-        keys = controls.keys(q="invite", Q="invite")
-        return join(page(self, self.corner(), cover, self.door()), keys, self.alarm_bell())
-
-    def announcement(self) -> str:
-        invited = f"To join, open {self.urls[0]} and type {' '.join(self.room.code)}."
-        return invited if self.inviting else super().announcement()
+        field = controls.text_field("Room code", "room", maxlength=20, enterkeyhint="go")
+        form = controls.form(
+            "join", field, controls.submit("Join", "kt-main"), cls="kt-row kt-grow"
+        )
+        return sentence("Type the room code from the big screen.") + form
 
 
 def _typed(url: str) -> str:

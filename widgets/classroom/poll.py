@@ -1,55 +1,56 @@
 """One question put to a class, and its votes."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
-from kit import Game
-from widgets.classroom.questions import Answer, PollQuestion, question_from
+from kit.course.question import Question
+from widgets.classroom.questions import AgendaItem
+from widgets.screens.codec import Unsaved
+
+if TYPE_CHECKING:
+    from kit.coach import Advice
 
 MOST_HANDS = 999
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Poll:
+    """One round of voting."""
+
     number: int
-    question: PollQuestion
+    source: int | str
     phase: Literal["open", "closed", "revealed"] = "open"
-    votes: dict[str, str] = field(default_factory=dict)
+    votes: Mapping[str, str] = field(default_factory=dict)
     """By device, so that a second vote replaces the first."""
-    hands: dict[str, int] = field(default_factory=dict)
+    hands: Mapping[str, int] = field(default_factory=dict)
     """By option, the raised hands that the teacher counted."""
-    answer: Answer | None = None
-    """Not worked out until the teacher reveals it."""
     best: tuple[str, ...] = ()
-    """The answer's best options, which stay on record when it is hidden again."""
+    """The right options, once they have been revealed. They stay on record if hidden again."""
     played: str = ""
-    opened: datetime = field(default_factory=datetime.now)
+    opened: str = field(default_factory=lambda: datetime.now().isoformat())
+    made: Unsaved[AgendaItem | None] = None
+    """What `source` makes."""
 
-    def save(self) -> dict[str, Any]:
-        return {
-            "number": self.number,
-            "question": self.question.source,
-            "phase": self.phase,
-            "votes": dict(self.votes),
-            "hands": dict(self.hands),
-            "best": list(self.best),
-            "played": self.played,
-            "opened": self.opened.isoformat(),
-        }
+    @property
+    def item(self) -> AgendaItem:
+        assert self.made
+        return self.made
 
-    @classmethod
-    def restored(cls, saved: dict[str, Any], game: Game) -> "Poll":
-        """From what `save` gave, with its answer still to be worked out."""
-        poll = cls(**saved)
-        poll.ask(question_from(saved["question"], game))
-        poll.best, poll.opened = tuple(saved["best"]), datetime.fromisoformat(saved["opened"])
-        return poll
+    @property
+    def question(self) -> Question:
+        return self.item.question
 
-    def ask(self, question: PollQuestion) -> None:
-        """Take up the same question made afresh, and lose no vote by it."""
-        self.question = question.offering({*self.votes.values(), *self.hands})
+    @property
+    def is_revealed(self) -> bool:
+        return self.phase == "revealed"
+
+    @property
+    def advice(self) -> "Advice | None":
+        """The coach's, which is not worked out until the teacher reveals it."""
+        return self.question.coach.advice if self.question.coach and self.is_revealed else None
 
     @property
     def tally(self) -> dict[str, int]:
@@ -70,4 +71,4 @@ class Poll:
     @property
     def choice(self) -> str:
         """What the class plays. A tie goes to the first option, and no votes to the usual play."""
-        return next(iter(self.leaders), self.question.usual)
+        return next(iter(self.leaders), self.item.usual)

@@ -1,27 +1,31 @@
 """What the presenter puts on the projector."""
 
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from kit import GAMES, Step
-from kit.engine.layout import Notes
+from kit.course.question import Picture
+from kit.course.scene import Scene
 from kit.probability import CHAPTERS
 from kit.words import counted, listed
-from widgets import draw
 from widgets.classroom.chart import chart, explanation, outcome
 from widgets.classroom.poll import Poll
-from widgets.classroom.presenter import STOPS, Presenter
 from widgets.classroom.results import COLUMNS, as_csv
 from widgets.markup import Child, join, prose, tag
-from widgets.screens import controls, figure
+from widgets.screens import controls
 from widgets.screens.advice import ODDS_ARE_PLAINER, REASONS, lit, numbers, reason_buttons, said
+from widgets.screens.asking import drawn
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
 from widgets.screens.live import live_chances
 from widgets.screens.settings import changed_rules_in_words
 from widgets.screens.tabletop import in_words
 
+if TYPE_CHECKING:
+    from widgets.classroom.presenter import PresenterScreen
+
+STOPS = {"main": "The main questions", "all": "Every question", "none": "No questions"}
 STATIC = Path(__file__).with_name("static")
 STYLE = tag("style", Markup((STATIC / "presenter.css").read_text("utf-8")))
 MOST_UPRIGHT = 6  # players: with more, the upright table is no larger than the wide one
@@ -41,84 +45,80 @@ KEYS = {
 }
 
 
-class PresenterScreen(Presenter):
-    def body(self) -> Markup:
-        return page(self)
-
-    def announcement(self) -> str:
-        return announcement(self)
-
-    def caption(self) -> str:
-        return self.poll.question.text if self.poll else ""
-
-    def picture(self) -> str:
-        return draw.table(self.moment.ending, you=self.moment.seat)
-
-
 def page(
-    screen: Presenter, corner: Child = None, cover: Child = None, door: Child = None
+    screen: "PresenterScreen", corner: Child = None, cover: Child = None, door: Child = None
 ) -> Markup:
     """`corner` goes in the heading, `cover` in place of the table, and `door` under “Votes”."""
-    step, notes = on_show(screen)
-    rules = "".join(f" · {words}" for words in changed_rules_in_words(step.game))
+    scene, game = on_show(screen), screen.poll.item.game if screen.poll else screen.game
+    rules = "".join(f" · {words}" for words in changed_rules_in_words(game))
     bindings = {key: action for action, keys in KEYS.items() for key in keys}
     whole = tag(
         "div",
-        tag("div", tag("b", step.game.title, rules), corner, cls="kt-heading"),
-        cover or _scene(screen, step, notes),
+        tag("div", tag("b", game.title, rules), corner, cls="kt-heading"),
+        cover or _stage(screen, scene),
         _buttons(screen, "Begin" if cover else _next_words(screen)),
         cls="kt-projector",
     )
     return join(
         STYLE,
         tag(
-            "div", whole, _drawers(screen, step, notes, door), controls.keys(**bindings),
-            cls="kt-presenter" + " kt-full" * screen.full_screen,
+            "div", whole, _drawers(screen, scene, door), controls.keys(**bindings),
+            cls="kt-presenter kt-full" if screen.full_screen else "kt-presenter",
             data_voting=bool(screen.poll or screen.stopping or screen.at_end),
         ),
     )  # fmt: skip
 
 
-def on_show(screen: Presenter) -> tuple[Step, Notes | None]:
-    """The step to draw, and notes that spoil no question on it, asked yet or not."""
-    poll, (play, number, seat) = screen.poll, screen.moment
-    question = poll.question if poll else screen.question
-    if poll and poll.answer:
-        return lit(poll.answer.step or poll.question.step, poll.answer.advice, screen.topic), None
-    if question and (poll or screen.stopping):
-        return question.step, question.notes
-    return play.steps[number] if seat is None else play.steps[number].seen_by(seat), None
+def on_show(screen: "PresenterScreen", on_phones: bool = False) -> Picture:
+    """What to draw, with notes that spoil no question on it, asked yet or not."""
+    poll = screen.poll
+    if poll and poll.advice and (coach := poll.question.coach):
+        return Scene.of(lit(coach.view.now, poll.advice, screen.topic), you=coach.decision.seat)
+    if poll:
+        return (poll.question.solution.scene if poll.is_revealed else None) or poll.question.scene
+    if screen.here and screen.stopping:
+        return screen.here.question.scene
+    return Scene.of(_step(screen, on_phones), you=screen.moment.seat)
 
 
-def announcement(screen: Presenter) -> str:
+def _step(screen: "PresenterScreen", on_phones: bool = False) -> Step:
+    """The teacher may turn every card up, but only on the projector."""
+    play, number, seat = screen.moment
+    return (
+        play.steps[number] if seat is None and not on_phones else play.steps[number].seen_by(seat)
+    )
+
+
+def announcement(screen: "PresenterScreen", on_phones: bool = False) -> str:
     poll = screen.poll
     if poll is None:
-        return on_show(screen)[0].text
+        return _step(screen, on_phones).text
+    question = poll.question
     if poll.phase == "open":
-        options = listed(poll.question.options.values(), "or")
-        return f"The vote is open. {poll.question.text} {options}."
-    if poll.answer and poll.answer.advice and screen.topic in REASONS:
-        return said(poll.answer.advice, screen.topic)
-    return f"{outcome(poll)} {poll.answer.why}" if poll.answer else f"Closed. {outcome(poll)}"
+        options = listed(map(question.label, question.options), "or")
+        return f"The vote is open. {question.text} {options}."
+    if poll.phase == "closed":
+        return f"Closed. {outcome(poll)}"
+    if poll.advice and screen.topic in REASONS:
+        return said(poll.advice, screen.topic)
+    return f"{outcome(poll)} {poll.advice.why if poll.advice else question.solution.words}"
 
 
-def _scene(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
+def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
     chances, note = live_chances(screen.moment.view) if screen.show_odds else (None, "")
-    you = screen.poll.question.seat if screen.poll else screen.moment.seat
-    table = partial(draw.table, step, you=you, chances=chances, notes=notes)
-    picture = table(narrow=screen.narrow)
-    if cards := screen.poll and screen.poll.question.cards:
-        picture = figure.shown(cards)
-    elif screen.full_screen and not screen.narrow and len(step.table.seats) <= MOST_UPRIGHT:
-        picture += tag("div", table(narrow=True), cls="kt-upright")  # for a 4:3 projector
-    if screen.poll:
-        answer = screen.poll.answer
-        if chances and chances.seats and answer and answer.advice:
+    if isinstance(scene, Scene):
+        scene = scene.but(chances=chances)
+    picture = drawn(scene, screen.narrow)
+    is_few = isinstance(scene, Scene) and len(scene.names) <= MOST_UPRIGHT
+    if screen.full_screen and is_few and not screen.narrow:
+        picture += tag("div", drawn(scene, narrow=True), cls="kt-upright")  # for a 4:3 projector
+    if poll := screen.poll:
+        if chances and chances.seats and poll.advice:
             note = f"{note} {ODDS_ARE_PLAINER}"
-        small_print = small(note or (answer.small_print if answer else ""))
-        why = explanation(screen.poll, screen.topic)
-        return controls.beside([picture, why, small_print], _vote(screen, screen.poll))
-    example = screen.example
+        rule = poll.question.rule if poll.is_revealed and poll.item.is_drill else None
+        below = explanation(poll, screen.topic), small(rule.label if rule else note)
+        return controls.beside([picture, below], _vote(screen, poll))
+    step, example = _step(screen), screen.example
     moral = example.note if example and example.play == screen.play and screen.at_end else ""
     return controls.beside(
         picture,
@@ -129,63 +129,66 @@ def _scene(screen: Presenter, step: Step, notes: Notes | None) -> Markup:
     )
 
 
-def _vote(screen: Presenter, poll: Poll) -> Markup:
+def _vote(screen: "PresenterScreen", poll: Poll) -> Markup:
     voting = poll.phase == "open"
     hands = voting and (screen.by_hand or any(poll.hands.values()))
     status = f"Voting is open: {counted(poll.total, 'vote')}." if voting else outcome(poll)
     return join(
         sentence(poll.question.text),
-        tag("p", status, " Type in the hands." * hands, cls="kt-status"),
+        tag("p", status, hands and " Type in the hands.", cls="kt-status"),
         chart(poll, screen.topic, counts=screen.live_tally or not voting, hands=hands),
-        reason_buttons(screen.topic) if poll.answer and poll.answer.advice else None,
+        reason_buttons(screen.topic) if poll.advice else None,
     )
 
 
-def _next_words(screen: Presenter) -> Child:
+def _next_words(screen: "PresenterScreen") -> Child:
     poll = screen.poll
     if poll is None:
         ending = "Next hand" if screen.following else "Deal again"
         return "Open the vote" if screen.stopping else ending if screen.at_end else "Next"
-    if poll.phase != "revealed":
+    if not poll.is_revealed:
         return "Close the vote" if poll.phase == "open" else "Reveal"
-    if poll.question.move is None:
-        return "Carry on" if poll.question.drill_seed is None else "Another drill"
+    if poll.item.move is None:
+        return "Another drill" if poll.item.is_drill else "Carry on"
     return prose(f"Play “{poll.question.label(poll.choice)}”")
 
 
-def _buttons(screen: Presenter, next_words: Child) -> Markup:
+def _buttons(screen: "PresenterScreen", next_words: Child) -> Markup:
     poll = screen.poll
     more: list[Child]
     if poll is None:
         ask = "Skip the vote" if screen.stopping else "Ask the class"
         more = [
             button("Next question", "skip", disabled=screen.at_end),
-            button(ask, "ask", disabled=screen.question is None),
+            button(ask, "ask", disabled=screen.here is None),
             button("Drill", "drill"),
             button("New deal", "deal"),
         ]
-    elif poll.answer:
+    elif poll.is_revealed:
         prepared = screen.example and screen.example.play == screen.play
-        others = {poll.question.usual: "Play it as prepared"} if prepared else {}
-        others[poll.answer.best[0]] = "Play the coach's choice"
+        others = {poll.item.usual: "Play it as prepared"} if prepared else {}
+        if poll.advice:
+            others[poll.advice.best] = "Play the coach's choice"
         more = [
             controls.choice(others[option], "play", number)
             for number, option in enumerate(poll.question.options, 1)
-            if poll.question.move is not None and option in others and option != poll.choice
+            if option in others and option != poll.choice
         ]
     else:
         hands = toggle("Show of hands", "by_hand", "", screen.by_hand)
         more = [
             hands if poll.phase == "open" else button("Vote again", "again"),
-            None if poll.question.is_drill else button("Skip the vote", "ask"),
+            None if poll.item.is_aside else button("Skip the vote", "ask"),
         ]
-    if poll and poll.question.is_drill:
+    if poll and poll.item.is_aside:
         more.append(button("Return to the hand", "ask"))
-    hidden = screen.holding_back or (poll is not None and poll.question.is_drill)
+    hidden = screen.holding_back or (poll is not None and poll.item.is_aside)
     return row(
         button("Back", "back", disabled=not (poll or screen.moment.step)),
         # A double click should not open a vote and close it.
-        button(next_words, "next", cls="kt-main" + " kt-choice" * bool(poll or screen.stopping)),
+        button(
+            next_words, "next", cls="kt-main kt-choice" if poll or screen.stopping else "kt-main"
+        ),
         toggle("Odds", "odds", "", screen.show_odds, disabled=hidden),
         button("Full screen", "full_screen"),
         more,
@@ -193,21 +196,21 @@ def _buttons(screen: Presenter, next_words: Child) -> Markup:
     )
 
 
-def _drawers(screen: Presenter, step: Step, notes: Notes | None, door: Child) -> Markup:
-    answer = screen.poll.answer if screen.poll else None
+def _drawers(screen: "PresenterScreen", scene: Picture, door: Child) -> Markup:
+    advice = screen.poll and screen.poll.advice
     return tag(
         "div",
         drawer("Game and hands", _hands(screen), drawer("A probability question", _guesses())),
         drawer("Players and house rules", screen.settings()),
         drawer("Votes", _results(screen), door),
-        None if screen.poll and screen.poll.question.cards else in_words(step, notes),
+        in_words(scene.step, scene.notes) if isinstance(scene, Scene) and scene.step else None,
         drawer("Keys", _keys_in_words()),
-        numbers(answer.advice, step.game) if answer and answer.advice else None,
+        numbers(advice, screen.game) if advice else None,
         cls="kt-drawers",
     )
 
 
-def _hands(screen: Presenter) -> Markup:
+def _hands(screen: "PresenterScreen") -> Markup:
     game, table, seat = screen.game, screen.play.table, screen.moment.seat
     games = {slug: it.title for slug, it in GAMES.items()} | {game.slug: game.title}
     seats = {str(number): table.name(number) for number in range(len(table.seats))}
@@ -236,7 +239,7 @@ def _guesses() -> Markup:
     return small("Put a chapter's opening guess to the class.") + row(buttons)
 
 
-def _results(screen: Presenter) -> Markup:
+def _results(screen: "PresenterScreen") -> Markup:
     export = button("Export the votes", "export")
     if screen.exporting:  # the rows hold play codes, so they stay out of the page until asked for
         for words, separator in (("Download votes.csv", ","), ("The same, with semicolons", ";")):

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import lru_cache
 
 from widgets.classroom.poll import Poll
@@ -21,17 +22,13 @@ def rows_of(polls: Iterable[Poll]) -> list[Row]:
     rows: list[Row] = []
     for poll in (poll for poll in polls if poll.total):
         question, phones = poll.question, Counter(poll.votes.values())
-        asked: Row = [
-            poll.number,
-            f"{poll.opened:%Y-%m-%d %H:%M}",
-            question.step.game.title,
-            question.text,
-        ]
+        time = f"{datetime.fromisoformat(poll.opened):%Y-%m-%d %H:%M}"
+        asked: Row = [poll.number, time, poll.item.game.title, question.text]
         for option, total in poll.tally.items():
             best = "yes" if option in poll.best else "no" if poll.best else ""
             played = "yes" if option == poll.played else ""
             counts: Row = [phones[option], poll.hands.get(option, 0), total]
-            rows.append([*asked, question.options[option], *counts, best, played, question.code])
+            rows.append([*asked, question.label(option), *counts, best, played, poll.item.code])
     return rows
 
 

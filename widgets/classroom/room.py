@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from kit.errors import quoted
 from kit.reading.names import matching
-from widgets.classroom.poll import Poll
 from widgets.server.listener import most_sockets
 
 MOST_DEVICES = min(500, most_sockets() - 80)  # each holds a line open, and a vote needs another
@@ -110,27 +109,3 @@ class Room:
         if not matching(code, [self.code]):
             wrong = f"{quoted(code)} is not this room's code. Type the letters on the big screen."
             raise Refused(HTTPStatus.FORBIDDEN, wrong)
-
-
-class Ballot(NamedTuple):
-    poll: Poll
-    device: str
-    option: str
-
-
-def read_ballot(polls: Iterable[Poll], device: str, number: object, option: object) -> Ballot:
-    """A device's vote on question `number`, if it may be counted."""
-    if type(number) is not int:
-        unnumbered = f"A vote needs its question's number, not {quoted(number)}."
-        raise Refused(HTTPStatus.BAD_REQUEST, unnumbered)
-    closed = f"Question {quoted(number)} is closed, so that vote was not counted."
-    if (poll := next((poll for poll in polls if poll.number == number), None)) is None:
-        raise Refused(HTTPStatus.CONFLICT, closed)
-    options = list(poll.question.options)
-    if type(option) is not int or not 1 <= option <= len(options):
-        unknown = f"{quoted(option)} is not an option. They are numbered 1 to {len(options)}."
-        raise Refused(HTTPStatus.BAD_REQUEST, unknown)
-    # A phone that missed our answer sends its vote again, and mustn't hear that it was too late.
-    if poll.phase != "open" and poll.votes.get(device) != options[option - 1]:
-        raise Refused(HTTPStatus.CONFLICT, closed)
-    return Ballot(poll, device, options[option - 1])

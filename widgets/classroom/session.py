@@ -2,36 +2,163 @@
 
 import asyncio
 import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from http import HTTPStatus
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from markupsafe import Markup
 
 from kit import ChoiceError, Game
-from widgets.classroom import phone
+from kit.course.examples import examples
+from kit.errors import CodeError, quoted
+from widgets.classroom import projector
 from widgets.classroom.gathering import Gathering, Kind, Venue
-from widgets.classroom.lobby import RoomPresenter
+from widgets.classroom.lobby import UNSHARED, Lobby
+from widgets.classroom.phone import VoterScreen, WaitingScreen, table_for_phones
+from widgets.classroom.poll import Poll
+from widgets.classroom.presenter import PresenterScreen
 from widgets.classroom.results import COLUMNS, Row
-from widgets.classroom.room import Ballot, Refused, read_ballot
-from widgets.screens.screen import Move
+from widgets.classroom.room import Refused
+from widgets.markup import join
+from widgets.screens import controls
+from widgets.screens.base import Action, LiveScreen, restore
+from widgets.screens.codec import Unsaved, encode
+from widgets.screens.moment import Moment
 
 BATCH_SECONDS = 0.01  # votes that come this close together share one write to the disk
 NOT_YET = "Not counted yet: the teacher's computer can't save it. It will be sent again."
+BY_HAND = "Without phones, count a show of hands."
+CLEARING = (
+    "If strangers have joined, clear the room. Every phone must join again, and its vote on an "
+    "open question is dropped."
+)
+
+
+class Ballot(NamedTuple):
+    """One device's vote."""
+
+    number: int
+    device: str
+    option: str
+
+
+def read_ballot(polls: Iterable[Poll], device: str, number: object, option: object) -> Ballot:
+    """A device's vote on question `number`, if it may be counted."""
+    if type(number) is not int:
+        unnumbered = f"A vote needs its question's number, not {quoted(number)}."
+        raise Refused(HTTPStatus.BAD_REQUEST, unnumbered)
+    closed = f"Question {quoted(number)} is closed, so that vote was not counted."
+    if (poll := next((poll for poll in polls if poll.number == number), None)) is None:
+        raise Refused(HTTPStatus.CONFLICT, closed)
+    options = list(poll.question.options)
+    if type(option) is not int or not 1 <= option <= len(options):
+        unknown = f"{quoted(option)} is not an option. They are numbered 1 to {len(options)}."
+        raise Refused(HTTPStatus.BAD_REQUEST, unknown)
+    # A phone that missed our answer sends its vote again, and mustn't hear that it was too late.
+    if poll.phase != "open" and poll.votes.get(device) != options[option - 1]:
+        raise Refused(HTTPStatus.CONFLICT, closed)
+    return Ballot(number, device, options[option - 1])
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoomPresenter(PresenterScreen):
+    """The presenter of a class that has phones."""
+
+    lobby: Unsaved[Lobby]
+    inviting: bool = False
+    """Whether the QR code is covering the table."""
+    begun: bool = False
+    """Whether the class has been shown the table yet."""
+
+    def go(self, moment: Moment) -> Self:
+        return replace(super().go(moment), inviting=False, begun=True)
+
+    def update(self, action: str, value: Any = "") -> Self:
+        # Nothing should happen to a hand while the QR code hides it.
+        covered = self.inviting and action in ("next", "back", "ask", "skip", "again", "odds")
+        screen = super().update("invite" if covered else action, value)
+        if not (poll := screen.poll) or poll.phase != "open":
+            return screen
+        # Whoever was cleared out, and has joined again, must not have two votes.
+        inside = set(screen.lobby.devices)
+        votes = {device: vote for device, vote in poll.votes.items() if device in inside}
+        return screen.changing(poll, votes=votes)
+
+    def counting(self, ballots: Sequence[Ballot]) -> Self:
+        screen = self
+        for poll in self.polls:
+            if votes := {one.device: one.option for one in ballots if one.number == poll.number}:
+                screen = screen.changing(poll, votes={**poll.votes, **votes})
+        return screen
+
+    def on_invite(self, _: str) -> Self:
+        return replace(self, inviting=not self.inviting, begun=True)
+
+    def on_door(self, state: str) -> Self:
+        return replace(self, lobby=self.lobby.with_door(state))
+
+    def on_clear(self, _: str) -> Self:
+        return replace(self, lobby=self.lobby.cleared(), inviting=True)
+
+    def on_full_screen(self, _: str) -> Self:
+        """The page is always full, and its script asks the browser for the rest of the screen."""
+        return self
+
+    def body(self) -> Markup:
+        lobby, keys = self.lobby, controls.keys(q="invite", Q="invite")
+        cover = lobby.invitation() if self.inviting else None
+        page = projector.page(self, lobby.corner(self.inviting), cover, lobby.door(CLEARING))
+        return join(page, keys, lobby.alarm_bell())
+
+    def announcement(self) -> str:
+        invited = f"To join, open {self.lobby.urls[0]} and type {' '.join(self.lobby.code)}."
+        return invited if self.inviting else super().announcement()
+
+
+def upgraded(saved: dict[str, Any]) -> dict[str, Any]:
+    """A saved presenter in today's shape. Versions 1 and 2 left out whatever was as usual."""
+    version = saved.get("version", 1)
+    if version > RoomPresenter.version:
+        raise CodeError("That was saved by a newer Kitchen Table. Upgrade to carry on with it.")
+    if version == RoomPresenter.version:
+        return saved
+    moment, rows = Moment.read(saved["moment"]), saved["rows"]
+    prepared = examples(moment.play.game)
+    own = Moment.read(saved["own"]) if saved.get("own") else None
+    if all(example.play.setup != moment.play.setup for example in prepared):
+        own = moment
+    title = next((example.title for example in prepared if example.play == moment.play), "")
+    usual = {"by_hand": True, "full_screen": False, "inviting": False, "begun": False}
+    return usual | saved | {
+        "version": RoomPresenter.version,
+        "moment": encode(moment),
+        "own": encode(own),
+        "example_title": saved.get("example", title) or "",
+        "earlier_rows": rows,
+        "asked": saved.get("asked", int(rows[-1][0]) if rows else 0),
+        "polls": [poll | {"source": poll["question"]} for poll in saved.get("polls", ())],
+    }  # fmt: skip
 
 
 class ClassSession(Gathering):
+    """A class in progress."""
+
     kind = Kind("class", "votes", "Presenter", "Vote", "phone", "vote")
     columns = COLUMNS
-    screen: RoomPresenter
+    screen: LiveScreen[RoomPresenter]
 
-    def __init__(self, venue: Venue, game: Game, first: Move | None = None) -> None:
+    def __init__(self, venue: Venue, game: Game, first: Action | None = None) -> None:
         """`first` is done while the QR code is still up."""
-        super().__init__(venue, RoomPresenter(game, venue.room, venue.public))
-        if first:
-            self.screen.begin_with(*first)
+        lobby = Lobby.of(venue.room, venue.public, f"{UNSHARED} {BY_HAND}")
+        screen = RoomPresenter.create(
+            game, lobby=lobby, by_hand=bool(lobby.trouble), full_screen=True
+        )
+        screen = screen.update(*first) if first else screen
+        super().__init__(venue, replace(screen, inviting=True, begun=False))
         self.version = secrets.randbelow(2**48)
         """Of the phones' page. A phone may still hold one from before a crash."""
-        self._table = phone.table_for_phones(self.screen)
+        self._table = table_for_phones(screen)
         self._pages: dict[str | None, Markup] = {}
         self._ballots: list[Ballot] = []
         """Votes that nobody is shown until they are on the disk."""
@@ -39,7 +166,7 @@ class ClassSession(Gathering):
 
     @property
     def rows(self) -> list[Row]:
-        return self.screen.rows
+        return self.screen.state.rows
 
     @property
     def is_empty(self) -> bool:
@@ -50,15 +177,15 @@ class ClassSession(Gathering):
 
     def restore(self, saved: dict[str, Any]) -> None:
         super().restore(saved)
-        self.screen.restore(saved["screen"])
-        self._table = phone.table_for_phones(self.screen)
+        self.screen.state = restore(self.screen.state, upgraded(saved["screen"]))
+        self._table = table_for_phones(self.screen.state)
 
     def phone_page(self, device: str) -> Markup:
         if not self.screen.begun:
-            return phone.waiting()
+            return WaitingScreen().render()
         mine = self.screen.poll.votes.get(device) if self.screen.poll else None
         if mine not in self._pages:
-            self._pages[mine] = phone.page(self.screen, self._table, mine)
+            self._pages[mine] = VoterScreen(self.screen.state, self._table, mine).render()
         return self._pages[mine]
 
     def version_for(self, device: str) -> object:
@@ -68,7 +195,7 @@ class ClassSession(Gathering):
         self._count()  # those votes came before this key did
         before = self.phone_page("")
         page = super().act(action, value)
-        self._table, self._pages = phone.table_for_phones(self.screen), {}
+        self._table, self._pages = table_for_phones(self.screen.state), {}
         if self.phone_page("") != before:
             self.version += 1
             for device in self.waiting:
@@ -78,11 +205,13 @@ class ClassSession(Gathering):
     async def take(self, device: str, message: dict[str, Any]) -> None:
         """Return once a vote is safe on the disk. One that can't be saved is not counted."""
         vote = message.get("question"), message.get("option")
-        self._ballots.append(read_ballot(self.screen.polls, device, *vote))
+        polls = self.screen.polls + self.screen.earlier_polls
+        self._ballots.append(read_ballot(polls, device, *vote))
         if not await self._next_write():
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, NOT_YET)
 
     async def joined(self) -> None:
+        self.update_lobby()
         await self._next_write()
 
     async def _next_write(self) -> bool:
@@ -98,14 +227,9 @@ class ClassSession(Gathering):
         ballots, batch, self._ballots, self._batch = self._ballots, self._batch, [], None
         if batch is None:
             return
-        before = {poll: dict(poll.votes) for poll in {ballot.poll for ballot in ballots}}
-        for poll, device, option in ballots:
-            poll.votes[device] = option
         try:
-            self.write()
+            self.commit(self.screen.state.counting(ballots))
         except ChoiceError:
-            for poll, votes in before.items():
-                poll.votes = votes
             batch.set_result(False)
         else:
             batch.set_result(True)

@@ -8,8 +8,8 @@ from typing import Any
 
 from tornado.web import stream_request_body
 
-from widgets.classroom import phone
 from widgets.classroom.gathering import Gathering
+from widgets.classroom.lobby import EntranceScreen
 from widgets.classroom.room import LARGEST_REQUEST, Refused
 from widgets.classroom.web import Guarded, Route, site
 
@@ -22,7 +22,7 @@ def routes(session: Gathering) -> list[Route]:
     kind = session.kind
     calls = {"/join": Join, "/news": News, f"/{kind.phone_call}": Act}
     return [
-        *site("phone", kind.phone_title, phone.entrance(), "line", kind.phone_script),
+        *site("phone", kind.phone_title, EntranceScreen().render(), "line", kind.phone_script),
         *((path, call, {"session": session}) for path, call in calls.items()),
     ]
 
@@ -54,7 +54,7 @@ class Call(Guarded):
         except Refused as refusal:
             more = {}
             if refusal.status == HTTPStatus.FORBIDDEN:
-                more = {"html": str(phone.entrance(str(refusal)))}
+                more = {"html": str(EntranceScreen(notice=str(refusal)).render())}
             elif refusal.status == HTTPStatus.TOO_MANY_REQUESTS:
                 self.set_header("Retry-After", 1)
             self.refuse(refusal.status, str(refusal), **more)

@@ -1,7 +1,7 @@
 """The host's screen, which everybody can see. It is drawn from a bystander's view."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from markupsafe import Markup
 
@@ -9,12 +9,13 @@ from kit import GAMES
 from kit.reading.amounts import read_number
 from kit.words import counted, listed
 from widgets import draw
-from widgets.classroom.lobby import Inviting
-from widgets.classroom.room import Room
+from widgets.classroom.lobby import Lobby
 from widgets.markup import Child, join, tag
 from widgets.night import pool, showing
 from widgets.night.night import MOST_AT_A_TABLE, Night
 from widgets.screens import controls
+from widgets.screens.base import Screen
+from widgets.screens.codec import Unsaved
 from widgets.screens.controls import beside, button, choice, drawer, row, select, sentence, small
 from widgets.screens.settings import (
     changed_rules_in_words,
@@ -22,101 +23,110 @@ from widgets.screens.settings import (
     rules_as_text,
     with_rule,
 )
-from widgets.server.network import Port
 
 PRESENCES = {"away": "away", "bot": "played by a bot", "left": "has left", "removed": "removed"}
 BOT_SEATS = {"0": "Only if too few can start"} | {
     str(seats): f"Fill a table up to {seats}" for seats in range(2, MOST_AT_A_TABLE + 1)
 }
+CLEARING = (
+    "If strangers have joined, clear the room. Whoever has not played a hand is put out, and "
+    "must join again."
+)
 
 
-class HostScreen(Inviting):
-    """`night` is set before each action, which leaves the changed night there."""
+@dataclass(frozen=True)
+class HostScreen(Screen):
+    """A night's big screen. An action that changes the night returns it with the new `night`."""
 
-    night: Night
-    unshared = "Phones can't reach this yet. To let them in, run the command again with --share."
-    clearing = (
-        "If strangers have joined, clear the room. Whoever has not played a hand is put out, and "
-        "must join again."
-    )
+    night: Unsaved[Night]
+    lobby: Unsaved[Lobby]
+    inviting: bool = False
+    """Whether the QR code is covering the table."""
+    ruling: str = next(iter(GAMES))
+    """The game whose house rules are on show."""
 
-    def __init__(self, room: Room, port: Port) -> None:
-        self.invite(room, port)
-        self.inviting, self.ruling = False, next(iter(GAMES))
+    def with_night(self, night: Night) -> Self:
+        return replace(self, night=night)
 
-    def holders(self) -> list[object]:
-        return [self, self.room]
-
-    def change(self, **settings: Any) -> None:
-        self.night = replace(self.night, settings=replace(self.night.settings, **settings))
+    def change(self, **settings: Any) -> Self:
+        return self.with_night(
+            replace(self.night, settings=replace(self.night.settings, **settings))
+        )
 
     def person(self, number: str) -> int:
         return read_number("A player's number", number, 0, len(self.night.people) - 1)
 
-    def on_hints(self, state: str) -> None:
-        self.change(hints=state == "on")
+    def on_invite(self, _: str) -> Self:
+        return replace(self, inviting=not self.inviting)
 
-    def on_seats(self, seats: str) -> None:
-        self.change(seats=read_number("The number of seats", seats, 0, MOST_AT_A_TABLE))
-        self.catch_up()
+    def on_door(self, state: str) -> Self:
+        return replace(self, lobby=self.lobby.with_door(state))
 
-    def on_only(self, slug: str) -> None:
-        self.change(game=slug and GAMES[slug].slug)
+    def on_hints(self, state: str) -> Self:
+        return self.change(hints=state == "on")
 
-    def on_ruling(self, slug: str) -> None:
-        self.ruling = GAMES[slug].slug
+    def on_seats(self, seats: str) -> Self:
+        count = read_number("The number of seats", seats, 0, MOST_AT_A_TABLE)
+        return self.change(seats=count).caught_up()
 
-    def on_rule(self, setting: str) -> None:
+    def on_only(self, slug: str) -> Self:
+        return self.change(game=slug and GAMES[slug].slug)
+
+    def on_ruling(self, slug: str) -> Self:
+        return replace(self, ruling=GAMES[slug].slug)
+
+    def on_rule(self, setting: str) -> Self:
         game = with_rule(self.night.settings.played(self.ruling), setting)
-        self.change(
+        return self.change(
             rules={**self.night.settings.rules, game.slug: rules_as_text(game, type(game)())}
         )
 
-    def on_bot(self, number: str) -> None:
+    def on_bot(self, number: str) -> Self:
         whose = self.person(number)
-        self.night = self.night.returned(whose).with_person(whose, presence="bot")
+        return self.with_night(self.night.returned(whose).with_person(whose, presence="bot"))
 
-    def on_remove(self, number: str) -> None:
-        self.night = self.night.removed(self.person(number))
+    def on_remove(self, number: str) -> Self:
+        return self.with_night(self.night.removed(self.person(number)))
 
-    def on_clear(self, _: str) -> None:
+    def on_clear(self, _: str) -> Self:
         night, staying = replace(self.night, claims={}), []
         for number, who in enumerate(night.people):
             if who.presence == "removed" or night.has_played(who):
                 staying.append(who.device)  # or the removed could come back as strangers
             else:
                 night = night.removed(number)
-        self.night, self.room.is_closed = night, False
-        self.room.clear(staying)
+        return replace(self, night=night, lobby=self.lobby.cleared(staying))
 
-    def on_void(self, which: str) -> None:
+    def on_void(self, which: str) -> Self:
         """It names the round too, since the table may have begun another meanwhile."""
         table, _, rounds = which.partition(" ")
         number = read_number("A table", table, 0, len(self.night.tables) - 1)
-        self.night = self.night.voided(number, read_number("A round", rounds, 1, 10**9))
+        return self.with_night(self.night.voided(number, read_number("A round", rounds, 1, 10**9)))
 
-    def on_move(self, claim: str) -> None:
+    def on_move(self, claim: str) -> Self:
         """It names the seat too, since the phone may have asked for another meanwhile."""
         place, _, number = claim.partition(" ")
-        self.night = self.night.moved(self.claimant(place), self.person(number))
+        return self.with_night(self.night.moved(self.claimant(place), self.person(number)))
 
-    def on_refuse(self, place: str) -> None:
-        self.night = self.night.unclaimed(self.claimant(place))
+    def on_refuse(self, place: str) -> Self:
+        return self.with_night(self.night.unclaimed(self.claimant(place)))
 
     def claimant(self, place: str) -> str:
         """A device's own name is its key, so the page has only its place in the room."""
-        return list(self.room.devices)[read_number("A phone", place, 0, len(self.room.devices) - 1)]
+        return self.lobby.devices[read_number("A phone", place, 0, len(self.lobby.devices) - 1)]
 
-    def on_end(self, _: str) -> None:
-        self.night = replace(self.night, is_over=True)
+    def on_end(self, _: str) -> Self:
+        return self.with_night(replace(self.night, is_over=True))
 
-    def on_reopen(self, _: str) -> None:
-        self.night = replace(self.night, is_over=False)
-        self.catch_up()  # somebody may have left meanwhile
+    def on_reopen(self, _: str) -> Self:
+        # Somebody may have left meanwhile.
+        return self.with_night(replace(self.night, is_over=False)).caught_up()
 
-    def catch_up(self) -> None:
-        for table in range(len(self.night.tables)):
-            self.night = self.night.advanced(table)
+    def caught_up(self) -> Self:
+        night = self.night
+        for table in range(len(night.tables)):
+            night = night.advanced(table)
+        return self.with_night(night)
 
     def body(self) -> Markup:
         night = self.night
@@ -126,15 +136,24 @@ class HostScreen(Inviting):
                 sentence(self.announcement()), self.pooled(), showing.final_count(night), carry_on
             )
         elif self.inviting or not self.has_news:
-            shown = join(self.invitation(), sentence(self.announcement()), self.table_news())
+            shown = join(self.lobby.invitation(), sentence(self.announcement()), self.table_news())
         else:
             shown = self.pooled() or self.one_table()
         return tag(
             "div",
-            tag("div", tag("b", "Kitchen Table"), self.corner(), cls="kt-heading"),
-            tag("div", self.alarm_bell(), self.claims()),
+            tag(
+                "div", tag("b", "Kitchen Table"), self.lobby.corner(self.inviting), cls="kt-heading"
+            ),
+            tag("div", self.lobby.alarm_bell(), self.claims()),
             tag("div", shown, cls="kt-stack kt-projector"),
-            tag("div", self.players(), self.games(), self.door(), self.ending(), cls="kt-drawers"),
+            tag(
+                "div",
+                self.players(),
+                self.games(),
+                self.lobby.door(CLEARING),
+                self.ending(),
+                cls="kt-drawers",
+            ),
             cls="kt-stack kt-night",
         )
 
@@ -157,7 +176,7 @@ class HostScreen(Inviting):
             self.table_news(),
             small("; ".join([round_.play.game.title, *changed_rules_in_words(round_.play.game)])),
             showing.latest(round_, None, most=4),
-            tag("div", self.qr_code, cls="kt-small-code"),
+            tag("div", self.lobby.qr_code, cls="kt-small-code"),
         )
 
     def table_news(self) -> Child:
@@ -173,7 +192,7 @@ class HostScreen(Inviting):
 
     def claims(self) -> Child:
         for device, number in self.night.claims.items():
-            name, place = self.night.people[number].name, list(self.room.devices).index(device)
+            name, place = self.night.people[number].name, self.lobby.devices.index(device)
             words = "Another phone asks for ", tag("bdi", name), "'s seat, and would see its cards."
             agree = choice("Move the seat", "move", f"{place} {number}")
             # One at a time, so that a new request can't slip under the pointer.

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from kit import ChoiceError, KitError
 from widgets.classroom.gathering import Gathering, Kind, Venue
+from widgets.classroom.lobby import Lobby
 from widgets.classroom.results import Row
 from widgets.classroom.room import Refused
 from widgets.night import pool, saving
@@ -18,6 +19,7 @@ from widgets.night.host import HostScreen
 from widgets.night.night import Night
 from widgets.night.seat import SeatScreen
 from widgets.night.waiting import Waits
+from widgets.screens.base import LiveScreen
 
 TICK_SECONDS = 0.25
 FIELDS = {"sit": "name", "bet": "size"}
@@ -27,16 +29,19 @@ FIELDS = {"sit": "name", "bet": "size"}
 class NightSession(Gathering):
     kind = Kind("night", "counts", "Host", "Your seat", "seat", "act")
     columns = pool.COLUMNS
-    screen: HostScreen
+    screen: LiveScreen[HostScreen]
 
     def __init__(self, venue: Venue, night: Night) -> None:
-        super().__init__(venue, HostScreen(venue.room, venue.public))
-        self.night = self.screen.night = night
+        super().__init__(venue, HostScreen(night, Lobby.of(venue.room, venue.public)))
         self._seats: dict[str, SeatScreen] = {}
         self._pages: dict[str, tuple[object, Markup]] = {}
         self._waits = Waits()
         self._csv = -1, b""
         """With the number of rounds in it."""
+
+    @property
+    def night(self) -> Night:
+        return self.screen.state.night
 
     @property
     def rows(self) -> list[Row]:
@@ -60,7 +65,7 @@ class NightSession(Gathering):
 
     def restore(self, saved: dict[str, Any]) -> None:
         super().restore(saved)
-        self.night = self.screen.night = saving.restored(saved["night"])
+        self.screen.state = self.screen.state.with_night(saving.restored(saved["night"]))
 
     def begin(self) -> None:
         super().begin()
@@ -68,18 +73,13 @@ class NightSession(Gathering):
 
     # Changes
 
-    def commit(self) -> None:
-        self._change_to(self.screen.night)
-
     def _change_to(self, night: Night) -> None:
-        before, self.night = self.night, night
+        self.commit(self.screen.state.with_night(night))
+
+    def commit(self, state: HostScreen) -> None:
         try:
-            self.write()
-        except ChoiceError:
-            self.night = before
-            raise
+            super().commit(state)
         finally:
-            self.screen.night = self.night
             self.changed()
         for device, requests in self.waiting.items():
             if requests and self._pages.get(device, (None, ""))[1] != self.phone_page(device):

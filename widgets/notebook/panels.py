@@ -203,7 +203,7 @@ class Presenter(GamePanel):
     play, step = Mirror(), Mirror()
 
     def __init__(self, game: GameOrOurs | Play | None = None, **traits: Any) -> None:
-        make = lazy_screen("classroom.projector:PresenterScreen")
+        make = lazy_screen("classroom.presenter:PresenterScreen.create")
         super().__init__(game, make, link="present", **traits)
 
 

@@ -3,8 +3,8 @@
 import json
 from textwrap import dedent
 
+from kit.course.question import MARKING_RULE, TypeNumber
 from kit.probability.chapter import Chapter
-from kit.probability.problems import RULE, Problem
 from widgets.paper.homework import problems
 from widgets.paper.sheets import set_name
 
@@ -13,7 +13,7 @@ Replace each `raise NotImplementedError()` with a line that sets the answer. It 
 a sum, such as `answer = 4 / 31`. Give a chance as a number from 0 to 1.
 `comb(n, k)` is the number of ways to choose `k` things from `n`.
 
-{RULE}
+{MARKING_RULE}
 
 The cell under each answer checks only its form. The rest is checked when you hand it in.
 """
@@ -26,17 +26,16 @@ def homework_notebook(chapter: Chapter, seed: int) -> str:
         _cell("title", "markdown", f"# {chapter.title}: homework {set_name(seed)}\n{HOW}"),
         _cell("tools", "code", "from math import comb, sqrt"),
     ]
-    for number, it in enumerate(problems(chapter, seed), 1):
-        name = f"answer_{number}"
-        solution = f"### BEGIN SOLUTION\n{name} = {it.working}\n### END SOLUTION"
+    for number, problem in enumerate(problems(chapter, seed), 1):
+        assert isinstance(problem.form, TypeNumber)
+        name, text = f"answer_{number}", problem.text
+        solution = f"### BEGIN SOLUTION\n{name} = {problem.form.working}\n### END SOLUTION"
         cells += [
             _cell(
-                f"problem-{number}",
-                "markdown",
-                f"## Problem {number}\n\n{it.text}\n\nSet `{name}`.",
+                f"problem-{number}", "markdown", f"## Problem {number}\n\n{text}\n\nSet `{name}`."
             ),
             _cell(f"answer-{number}", "code", solution, solution=True, locked=False),
-            _cell(f"test-{number}", "code", _tests(name, it), grade=True, points=1),
+            _cell(f"test-{number}", "code", _tests(name, problem.form), grade=True, points=1),
         ]
     notebook = {
         "cells": cells,
@@ -47,12 +46,12 @@ def homework_notebook(chapter: Chapter, seed: int) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def _tests(name: str, problem: Problem) -> str:
-    if problem.kind == "chance":
+def _tests(name: str, number: TypeNumber) -> str:
+    if number.kind == "chance":
         form = f'0 <= {name} <= 1, "A chance is from 0 to 1."'
     else:
         form = f'not isinstance({name}, str), "Give a number, with no quotation marks."'
-    accepted = [(float(low), float(high)) for low, high in problem.accepted]
+    accepted = [(float(low), float(high)) for low, high in number.accepted]
     return dedent(f"""\
         assert {form}
         ### BEGIN HIDDEN TESTS

@@ -7,7 +7,9 @@ from markupsafe import Markup
 
 from kit import Game, Play
 from kit.course import drills
-from kit.course.own_hand import questions_about
+from kit.course.drills.played import questions_about
+from kit.course.question import Question, TypeNumber
+from kit.course.scene import Scene
 from kit.errors import whole_number
 from widgets.markup import Child, prose, tag
 from widgets.paper.drawing import printed_table
@@ -34,27 +36,62 @@ def worksheet(game: Game | Play, seed: int = 1, questions: int = A_PAGE) -> str:
 
     Given a play, it asks about that hand.
     """
-    items = [
-        tag(
-            "li",
-            tag("p", tag("b", f"{number}. "), prose(question.text)),
-            printed_table(question.step, question.notes, stakes=True),
-            tag("ol", [tag("li", prose(option)) for option in question.options], type="a"),
-        )
-        for number, question in enumerate(_questions(game, seed, questions), 1)
-    ]
     name = tag("p", "Circle one answer to each. Name:", cls="kt-name")
-    body = tag("ul", items, cls="kt-questions")
-    return _page(game, "worksheet", seed, name, body)
+    items = [asked(one, number) for number, one in enumerate(_drills(game, seed, questions), 1)]
+    return _page(game, "worksheet", seed, name, tag("ul", items, cls="kt-questions"))
 
 
 def key(game: Game | Play, seed: int = 1, questions: int = A_PAGE) -> str:
     """The answers to that worksheet, with the mistake behind each wrong one."""
-    items = [_answer(question) for question in _questions(game, seed, questions)]
+    items = map(answered, _drills(game, seed, questions))
     return _page(game, "key", seed, None, tag("ol", items, cls="kt-answers"))
 
 
-def _questions(game: Game | Play, seed: int, count: int) -> list[drills.Question]:
+def asked(question: Question, number: int | None = None) -> Markup:
+    """Any question in print, as an item of a list."""
+    scene, form = question.scene, question.form
+    text = tag("p", number and tag("b", f"{number}. "), prose(question.text))
+    table = (
+        printed_table(scene.step, scene.notes, stakes=True)
+        if isinstance(scene, Scene) and scene.step
+        else None
+    )
+    if isinstance(form, TypeNumber):
+        return tag("li", text, table, tag("p", "Answer:"))
+    options = tag("ol", [tag("li", prose(option)) for option in form.options], type="a")
+    return tag("li", text, table, options)
+
+
+def answered(question: Question) -> Markup:
+    """Its entry in the key: the right answer and why, and then each slip."""
+    form = question.form
+    if isinstance(form, TypeNumber):
+        ranges = (f"{a:,f}" if a == b else f"{a:,f} to {b:,f}" for a, b in form.accepted)
+        accept = f" (accept {' or '.join(ranges)}). ".replace("-", "−")
+        hints = prose(" ".join(hint.words for hint in question.hints))
+        right = [f"{form.working_words} = ", tag("b", form.spell(form.answer)), accept, hints]
+        slips = {form.spell(trap): slip for trap, slip in form.traps.items()}
+    else:
+        letters = {
+            option: f"({letter})"
+            for option, letter in zip(form.options, ascii_lowercase, strict=False)
+        }
+        answers = " or ".join(f"{letters[option]} {option}" for option in question.right)
+        rule = [" ", tag("i", f"({question.rule.label})")] if question.rule else []
+        right = [tag("b", prose(answers), ". "), prose(question.solution.words), *rule]
+        marks = {letter: question.mark(option) for option, letter in letters.items()}
+        slips = {letter: mark.words for letter, mark in marks.items() if not mark.right}
+    wrong = [tag("li", f"Not {answer}. ", prose(slip)) for answer, slip in slips.items()]
+    return tag("li", tag("p", right), tag("ul", wrong))
+
+
+def printed(title: str, beside: Child, *body: Child) -> str:
+    """A whole page of questions or answers, with `beside` next to its title."""
+    header = tag("header", tag("h1", title), beside)
+    return printable(title, sheet(header, body, cls="kt-worksheet"))
+
+
+def _drills(game: Game | Play, seed: int, count: int) -> list[Question]:
     first = whole_number("seed", seed, 0, LARGEST_SEED) * MOST_QUESTIONS
     count = whole_number("questions", count, 1, MOST_QUESTIONS)
     if isinstance(game, Play):
@@ -62,26 +99,9 @@ def _questions(game: Game | Play, seed: int, count: int) -> list[drills.Question
     return [drills.question(game, first + number) for number in range(count)]
 
 
-def _answer(question: drills.Question) -> Markup:
-    lettered = {
-        option: f"({ascii_lowercase[place]})" for place, option in enumerate(question.options)
-    }
-    right = " or ".join(f"{lettered[option]} {option}" for option in question.right)
-    wrong = [
-        tag("li", f"Not {letter}. ", prose(question.shown[option].text))
-        for option, letter in lettered.items()
-        if option not in question.right
-    ]
-    why = [prose(question.why), " ", tag("i", f"({question.rule.label})")]
-    return tag("li", tag("p", tag("b", prose(right), ". "), why), tag("ul", wrong))
-
-
 def _page(subject: Game | Play, kind: str, seed: int, beside: Child, body: Markup) -> str:
     game = subject.game if isinstance(subject, Play) else subject
-    title, source = (
-        f"{game.title} {kind}",
-        game is subject and set_label(seed, on_key=kind == "key"),
+    label = game is subject and set_label(seed, on_key=kind == "key")
+    return printed(
+        f"{game.title} {kind}", [beside, label], house_rules(game, changed_only=True), body
     )
-    header = tag("header", tag("h1", title), beside, source)
-    rules = house_rules(game, changed_only=True)
-    return printable(title, sheet(header, rules, body, cls="kt-worksheet"))

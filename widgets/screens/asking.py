@@ -243,7 +243,7 @@ class QuestionScreen(Screen):
         more, is_last = "Another hint" if self.hints else "Hint", self.hints == len(question.hints)
         return (
             tag("div", options, cls=cls, data_id="options"),
-            question.hints and row(button(more, "hint", cls="kt-quiet", disabled=is_last)),
+            row(button(more, "hint", cls="kt-quiet", disabled=is_last)) if question.hints else None,
             [tag("p", prose(hint.words), cls="kt-aside") for hint in question.hints[: self.hints]],
         )
 
@@ -287,7 +287,7 @@ class QuestionScreen(Screen):
             return self.worked(question.form), _buttons(onward)
         if self.read_out:
             return self.verdict(onward), controls.rule_box(self.read_out[self.shown].rule)
-        rule = question.rule and controls.rule_box(question.rule)
+        rule = controls.rule_box(question.rule) if question.rule else None
         if self.is_right or not self.mark:
             return _buttons(onward), rule
         yours = f"{self.you_said()} {self.mark.words}".strip()

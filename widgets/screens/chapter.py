@@ -91,7 +91,7 @@ class GuessScreen(QuestionScreen):
 
 @dataclass(frozen=True, kw_only=True)
 class DealingScreen(LabScreen):
-    """A chapter's lab: once the learner has guessed, deal once, a hundred times and ten thousand."""
+    """A chapter's lab: after the guess, deal once, a hundred times and ten thousand."""
 
     verb, batches = "Deal", (100, 10_000)
 

@@ -12,7 +12,7 @@ from kit.course.levels.catalogue import every_level, level_titles, levels_of
 from kit.course.own_hand import at_a_choice
 from kit.course.question import PickSeveral, Picture, Question
 from kit.course.review import Graded
-from kit.course.review.wording import how_it_went, option_label, verdict
+from kit.course.review.wording import how_it_went, verdict
 from kit.course.scene import Scene, Targets
 from kit.engine.game import read_game
 from kit.engine.rules import POKER_HANDS
@@ -166,7 +166,7 @@ class LevelsScreen(QuestionScreen):
                 cls="kt-level",
             ),
             about_hands and controls.drawer("Which hand beats which?", order_of_hands()),
-            self.question.coach and not self.coach_is_ready and controls.tick("coach", 0),
+            controls.tick("coach", 0) if self.question.coach and not self.coach_is_ready else None,
         )
 
     def heading(self) -> str:
@@ -245,7 +245,8 @@ class LevelsScreen(QuestionScreen):
         if self.advice and self.topic not in ("", "look"):
             return coaching.said(self.advice, self.topic)
         if self.mark:
-            return f"{'Right.' if self.is_right else 'Not yet.'} {self.mark.words} {self.unasked_hint()}"
+            sign = "Right." if self.is_right else "Not yet."
+            return f"{sign} {self.mark.words} {self.unasked_hint()}"
         news = [f"Hint: {self.hint()}"] if self.hints else []
         if picked := listed(target_words(self.closeup, pick) for pick in self.picks):
             news.append(f"Picked {picked}. {self.picked_so_far()}")
@@ -257,7 +258,7 @@ class LevelsScreen(QuestionScreen):
 
 @dataclass(frozen=True)
 class FirstChoiceScreen(QuestionScreen):
-    """One real decision. Nothing is scored: the hand plays out, and the coach reviews the choice."""
+    """One real decision, unscored: the hand plays out, and the coach reviews the choice."""
 
     title = "Your first choice in {game}"
 
@@ -325,7 +326,7 @@ class FirstChoiceScreen(QuestionScreen):
         decision, steps = self.coach.decision, self.coach.ending(self.chosen).this_hand
         paid = [step.text for step in steps if step.kind in ("win", "pay")]
         picture = draw.table(outcome(steps), you=decision.seat, narrow=self.narrow)
-        told = f"You chose “{option_label(decision, self.chosen)}”."
+        told = f"You chose “{self.question.label(self.chosen)}”."
         # The coach needs NumPy, so it speaks a moment after the table has answered the click.
         coach = join(controls.tick("coach", 0), small("The coach is thinking…"))
         if graded := self.graded:
