@@ -1,20 +1,30 @@
 """Trying every answer to a level."""
 
+from kit.course.question import PickSeveral
 
-def answers(puzzle, picks=(), start=0):
-    """Each set of picks that gets a reply, with that reply."""
-    for place in range(start, len(puzzle.targets)):
-        more = (*picks, puzzle.targets[place])
-        if reply := puzzle.judge(more):
-            yield more, reply
+
+def marked(question, picks):
+    """The mark for some picks, or None if there are more to make."""
+    if not isinstance(question.form, PickSeveral):
+        return question.mark(*picks)
+    return question.mark(picks) if question.form.is_complete(picks) else None
+
+
+def answers(question, picks=(), start=0):
+    """Each set of picks that gets a mark, with that mark."""
+    for place in range(start, len(question.options)):
+        more = (*picks, question.options[place])
+        if mark := marked(question, more):
+            yield more, mark
         else:
-            yield from answers(puzzle, more, place + 1)
+            yield from answers(question, more, place + 1)
 
 
 def taps(screen, right):
     """What a screen's controls send for one right answer, or one wrong one."""
-    picks = next(picks for picks, reply in answers(screen.puzzle) if reply.right == right)
-    return [str(screen.puzzle.targets.index(it)) for it in picks if it not in screen.standing]
+    picks = next(picks for picks, mark in answers(screen.question) if mark.right == right)
+    places = map(screen.question.options.index, picks)
+    return [str(place) for place in places if place not in screen.standing]
 
 
 def answer(screen, right=True):

@@ -1,7 +1,8 @@
 """Real decisions as questions: pausing a play at one, and having the coach mark the choice."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from kit.bots import BOTS
@@ -50,9 +51,7 @@ class CoachedChoice:
 
     def ending(self, choice: str) -> View:
         """The end of the hand as the chooser sees it, with Steady making every later choice."""
-        over = self.play.choose(choice)
-        if over.table.hand_number == self.play.table.hand_number:
-            *_, over = steady_turns(over)
+        over = played_out(self.play.choose(choice), self.play.table.hand_number)
         return over.view(self.decision.seat, over.hand_around(len(self.play.steps) - 1)[-1])
 
 
@@ -88,13 +87,6 @@ def dealt(game: Game, hands: Mapping[str, str], then: str = "") -> Play:
     return replay(setup)
 
 
-def checked_until(play: Play, until: Callable[[Play, Decision], object]) -> Play:
-    """The play once everyone has checked, called or taken the first option for so long."""
-    while play.decision and not until(play, play.decision):
-        play = play.choose(play.decision.options[0])
-    return play
-
-
 def raised(play: Play) -> Play:
     """The play after the smallest bet or raise, if there can be one."""
     bets = play.decision.bets if play.decision else {}
@@ -106,22 +98,25 @@ def last_bet(play: Play) -> Play:
     size = len(play.game.layout.places)
     if not play.table.pot:  # with no ante, there would be nothing to play for
         play = raised(play)
-    play = checked_until(play, lambda now, _: len(now.table.showing(now.table.board)) == size)
+    play = play.advance(until=lambda now, _: len(now.table.showing(now.table.board)) == size)
     return raised(play)
 
 
-def steady_turns(play: Play) -> Iterator[Play]:
-    """The play at each decision of this hand, and after the last, as Steady plays it."""
-    yield play
-    hand = play.table.hand_number
-    while play.decision and play.table.hand_number == hand:
-        yield (play := play.choose(BOTS["steady"](play.view(play.decision.seat))))
+def steady(play: Play, decision: Decision) -> str:
+    return BOTS["steady"](play.view(decision.seat))
+
+
+def played_out(play: Play, hand: int | None = None) -> Play:
+    """The play once Steady has made every choice that is left in a hand: by default, this one."""
+    hand = hand or play.table.hand_number
+    return play.advance(steady, until=lambda now, _: now.table.hand_number != hand)
 
 
 def typical_decision(game: Game, seed: int, players: int = 4) -> Play:
     """A play paused on the kind of choice that sets the game apart, or else on its last bet."""
     for attempt in range(DEALS_TO_TRY):
-        *plays, _ = steady_turns(game.start(game.size_near(players), seed + attempt * 1_000))
+        start = game.start(game.size_near(players), seed + attempt * 1_000)
+        plays = takewhile(lambda play: play.table.hand_number == 1, start.turns(steady))
         pauses = [(play, play.decision) for play in plays if play.decision]
         special = [pause for pause, decision in pauses if decision.kind != "bet"]
         facing_a_bet = [pause for pause, decision in pauses if decision.to_call]

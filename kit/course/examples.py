@@ -5,15 +5,20 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from kit.cards import DECK, read_cards, read_slots, shuffled
+from kit.engine.decision import Decision
 from kit.engine.game import Game
-from kit.engine.parts import homes, part, true_part
+from kit.engine.parts import parts_of
 from kit.engine.play import Play
 from kit.errors import ChoiceError, quoted
 from kit.reading.names import the_one
 from kit.words import listed
 
+HOW_TO_READ_THE_MIDDLE = "Read the middle like a page: row by row, from left to right."
+
 
 class Example(NamedTuple):
+    """A prepared hand, played to its end."""
+
     title: str
     note: str
     play: Play
@@ -34,6 +39,8 @@ class Sample(NamedTuple):
 
 
 class Script(NamedTuple):
+    """How to stack the deck for a prepared hand, and what the players choose."""
+
     title: str
     note: str
     hands: str
@@ -53,12 +60,15 @@ class Script(NamedTuple):
         hands = [read_cards(hand) for hand in self.hands.split("/")]
         deck = [card for lap in zip(*hands, strict=True) for card in lap]
         deck += read_cards(self.then)
-        usual = {name: rule.default for name, rule in homes(game)[0].house_rules().items()}
+        usual = {name: rule.default for name, rule in parts_of(game()).stock.house_rules().items()}
         play = game(**{**usual, **self.rules}).start(len(hands), seed=0, deck=deck, **self.start)
         choices = self.choices.split(", ")
-        while play.decision:
-            options = play.decision.options
-            play = play.choose(choices.pop(0) if choices and choices[0] in options else options[0])
+
+        def choose(_: Play, decision: Decision) -> str:
+            is_due = choices and choices[0] in decision.options
+            return choices.pop(0) if is_due else decision.options[0]
+
+        play = play.advance(choose)
         found = [number for number, step in enumerate(play.steps) if step.kind == self.at]
         step = found[self.nth - 1] if found[self.nth - 1 :] else 0
         return Example(self.title, self.note, play, step, self.seat)
@@ -70,14 +80,17 @@ def one_hand(game: Game, players: int, seed: int) -> Play:
 
 
 def titles(game: Game) -> list[str]:
-    return [script.title for script in true_part(game, "teaching", "EXAMPLES")]
+    return [script.title for script in parts_of(game).lessons.examples]
 
 
 def example(game: Game, title: str) -> Example:
     """One prepared hand, under the house rules that it needs."""
-    scripts = {script.title: script for script in part(game, "teaching", "EXAMPLES")}
+    parts = parts_of(game)
+    scripts = {
+        one.title: one for one in parts.lessons.examples or parts_of(parts.stock()).lessons.examples
+    }
     if found := the_one(title, scripts, ChoiceError):
-        return Script.perform(scripts[found], type(game))
+        return scripts[found].perform(type(game))
     allowed = listed(map(repr, titles(game)), "or") or "none"
     raise ChoiceError(f"There is no example {quoted(title)}. Choose {allowed}.")
 
@@ -88,10 +101,10 @@ def examples(game: Game) -> tuple[Example, ...]:
 
 def sample(game: Game) -> Sample:
     """The game's own sample if it suits the house rules, or else any deal."""
-    own = true_part(game, "teaching", "SAMPLE")
+    own = parts_of(game).lessons.sample
     if own and all(len(read_slots(hand)) in (0, game.hand_size) for hand in own.hands):
-        return Sample(*own)
+        return own
     deck = map(repr, shuffled(DECK, 0, 0))
     hands = {" ".join(islice(deck, game.hand_size)): "" for _ in range(game.table_sizes[0])}
-    how = "Read the middle like a page: row by row, from left to right." * bool(game.layout.places)
+    how = HOW_TO_READ_THE_MIDDLE if game.layout.places else ""
     return Sample(how, hands, " ".join(islice(deck, game.board_sizes[0])), "")

@@ -31,4 +31,4 @@ def is_straight() -> Cases:
     return _is("straight")
 
 
-BASICS = (is_flush, is_straight)
+BASIC_EXERCISES = (is_flush, is_straight)

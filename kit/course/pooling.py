@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from kit.cards import Card
 from kit.engine.game import Game
-from kit.engine.parts import true_part
+from kit.engine.parts import parts_of
 from kit.engine.play import Play
 from kit.engine.steps import Step
 
 
 class Event(NamedTuple):
+    """Something that may happen in a hand, with its true chance."""
+
     words: str
     chance: Fraction
     observe: Callable[[Sequence[Step]], Iterable[bool]]
@@ -21,7 +23,7 @@ class Event(NamedTuple):
 
 
 def events(game: Game | type[Game]) -> Sequence[Event]:
-    return tuple(true_part(game, "pooled", "EVENTS"))
+    return tuple(parts_of(game() if isinstance(game, type) else game).lessons.events)
 
 
 def observed(play: Play, steps: int | None = None) -> Iterator[tuple[int, bool]]:
@@ -39,7 +41,7 @@ def first_turned(
 
     def observe(steps: Sequence[Step]) -> list[bool]:
         boards = (step.table.showing(step.table.board) for step in steps)
-        board = next((it for it in boards if len(it) == count), None)
+        board = next((cards for cards in boards if len(cards) == count), None)
         return [has(board)] if board else []
 
     return observe

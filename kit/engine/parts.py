@@ -19,7 +19,7 @@ from kit.errors import RuleError, quoted
 if TYPE_CHECKING:
     from kit.coach.reasons.reason import Case
     from kit.coach.weighing import Forecast, Weighing
-    from kit.course.drills.asking import Kind
+    from kit.course.drills.asking import Drill
     from kit.course.examples import Sample, Script
     from kit.course.exercises import Cases
     from kit.course.labs import Belief
@@ -98,7 +98,7 @@ class Lessons:
     """
 
     levels: Sequence[Level] = INHERITED
-    drills: Mapping[str, Kind] = INHERITED
+    drills: Mapping[str, Drill] = INHERITED
     examples: Sequence[Script] = INHERITED
     """Prepared hands, for the walk-through."""
     sample: Sample | None = INHERITED

@@ -11,7 +11,7 @@ from kit.probability import (
     spread,
     strategy,
 )
-from kit.probability.chapter import Chapter
+from kit.probability.chapter import ChapterPlan
 from kit.reading.names import Named
 from kit.words import listed
 
@@ -22,7 +22,7 @@ class UnknownChapter(RuleError, KeyError):
     __str__ = RuleError.__str__
 
 
-class Chapters(Named[Chapter]):
+class Chapters(Named[ChapterPlan]):
     """By short name, title or number."""
 
     def key_for(self, name: object) -> str | None:

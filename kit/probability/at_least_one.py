@@ -10,7 +10,7 @@ from kit.course.figures import Branch, Deck, Piles, Square, Tree
 from kit.course.question import Question, multiple_choice, numeric
 from kit.games.slot_machine import SlotMachine
 from kit.probability.chances import at_least_one, bars, cards_where, none_among
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import counted, spelled
 
 GAME = SlotMachine()
@@ -86,7 +86,7 @@ def more_cards(cards: int) -> Shown:
     )
     misses = [f"{48 - gone}/{52 - gone}" for gone in range(drawn)]
     path = " × ".join(misses if drawn < 4 else [*misses[:2], "…", misses[-1]])
-    fault = " Adding has passed 100%, which is absurd." * (added > 1)
+    fault = " Adding has passed 100%, which is absurd." if added > 1 else ""
     return Shown(
         chart,
         f"Every card misses with chance {path} = {percent(1 - true)}. "
@@ -97,7 +97,7 @@ def more_cards(cards: int) -> Shown:
 def holding(held: int) -> Shown:
     hand = (*SEVENS[:held], *read_cards("Ks 9h 4d 2c")[held:])
     return Shown(
-        Deck(cards_where(lambda it: it in SEVENS and it not in hand), hand),
+        Deck(cards_where(lambda card: card in SEVENS and card not in hand), hand),
         f"Of the 48 cards that you can't see, {4 - held} are sevens. "
         f"The square shows at least one {percent(at_least_one(9, 4 - held, 48))} of the time.",
     )
@@ -124,7 +124,7 @@ def any_of_some_ranks(dice: Dice) -> Question:
 def after_a_column(dice: Dice) -> Question:
     held, columns, shown = dice.pick(range(3)), dice.pick([1, 2]), dice.pick(range(3))
     left, deck, drawn = 4 - held, 48 - 3 * columns - shown, 9 - 3 * columns
-    flashed = f" You also glimpsed {counted(shown, 'other card')}, and no seven." * bool(shown)
+    flashed = f" You also glimpsed {counted(shown, 'other card')}, and no seven." if shown else ""
     return numeric(
         f"Your four cards include {counted(held, 'seven')}. The square's first {3 * columns} "
         f"cards have none.{flashed} What is the chance of a seven among its other {drawn}?",
@@ -167,7 +167,7 @@ def any_pair(dice: Dice) -> Question:
     )
 
 
-CHAPTER = Chapter(
+CHAPTER = ChapterPlan(
     "at-least-one",
     "At least one",
     "Will a seven turn up? And why aren't five paylines five separate chances?",

@@ -9,7 +9,7 @@ from kit.course.figures import Branch, Deck, Piles, Tree, TwoWay
 from kit.course.question import Question, chance_words, multiple_choice, numeric
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.probability.chances import cards_where
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import a, rounded
 
 (NINE,) = read_cards("9s")
@@ -80,8 +80,8 @@ def both_ways(given: int) -> Shown:
     others = set(DECK) - {NINE}
     groups = {"higher": higher, "not higher": others - higher, "all": others}
     rows = [
-        (name, *(str(len(part)) for part in (it & keeps, it - keeps, it)))
-        for name, it in groups.items()
+        (name, *(str(len(part)) for part in (group & keeps, group - keeps, group)))
+        for name, group in groups.items()
     ]
     words = (
         f"Read across: of the {len(higher)} higher cards, she keeps {len(higher & keeps)}. That "
@@ -200,7 +200,7 @@ def a_tell(dice: Dice) -> Question:
     )
 
 
-CHAPTER = Chapter(
+CHAPTER = ChapterPlan(
     "bayes",
     "Bayes' rule",
     "My neighbor kept their card. What do they hold?",
@@ -227,7 +227,11 @@ CHAPTER = Chapter(
         Slide(
             "Suppose that she sometimes keeps a low card, to fool you.",
             bluffing,
-            {"bluffs": Dial("Low cards that she keeps", [rounded(it, ".0%") for it in BLUFFS])},
+            {
+                "bluffs": Dial(
+                    "Low cards that she keeps", [rounded(share, ".0%") for share in BLUFFS]
+                )
+            },
         ),
     ],
     [she_kept, she_would_keep, a_bet, a_tell],

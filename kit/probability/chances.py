@@ -23,4 +23,4 @@ def cards_where(fits: Callable[[Card], object]) -> set[Card]:
 
 def bars(measure: str, figures: Mapping[str, Fraction | float], **axes: str) -> Chart:
     about = Axes(measure, "", tuple(figures), **axes)  # type: ignore[arg-type]
-    return Chart(about, (tuple(Value(float(it)) for it in figures.values()),))
+    return Chart(about, (tuple(Value(float(figure)) for figure in figures.values()),))

@@ -36,7 +36,7 @@ class Slide(NamedTuple):
     """One with no label is worked by tapping the picture."""
 
 
-class Chapter(NamedTuple):
+class ChapterPlan(NamedTuple):
     slug: str
     title: str
     question: str

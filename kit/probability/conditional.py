@@ -13,7 +13,7 @@ from kit.course.question import Question, chance_words, multiple_choice, numeric
 from kit.games.bingo import Bingo
 from kit.games.bingo.rules import CALLS
 from kit.probability.chances import bars, cards_where
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import a, listed, rounded, to_whole
 
 HELD = read_cards("2s 5h 8d Jc Ks")
@@ -63,7 +63,7 @@ def seems_to_run_out(shape: tuple[int, ...]) -> Fraction:
 
 def guess() -> Question:
     true, seeming = (chance(SHAPES["no pair"]) for chance in (runs_out, seems_to_run_out))
-    right, tempting = (f"About 1 in {to_whole(1 / it)}" for it in (true, seeming))
+    right, tempting = (f"About 1 in {to_whole(1 / figure)}" for figure in (true, seeming))
     return multiple_choice(
         "Seven of the thirteen ranks will be called. You hold five different ranks, and need them "
         "all. How often will you run out?",
@@ -85,8 +85,8 @@ def guess() -> Question:
 
 def next_call(called: int) -> Shown:
     dead = {card.rank for card in HELD[:called]}
-    gone = cards_where(lambda it: it in HELD or it.rank in dead)
-    wanted = cards_where(lambda it: it.rank in {card.rank for card in HELD}) - gone
+    gone = cards_where(lambda card: card in HELD or card.rank in dead)
+    wanted = cards_where(lambda other: other.rank in {card.rank for card in HELD}) - gone
     live = 52 - len(gone)
     return Shown(
         Deck(wanted, gone),
@@ -101,11 +101,11 @@ def two_calls(first: int) -> Shown:
         return [
             Branch(
                 name,
-                f"{it}/{live}",
-                worth=percent(Fraction(cards * it, 47 * live)),
+                f"{count}/{live}",
+                worth=percent(Fraction(cards * count, 47 * live)),
                 lit=way == first and name == "yours",
             )
-            for name, it in (("yours", mine), ("not", live - mine))
+            for name, count in (("yours", mine), ("not", live - mine))
         ]
 
     seconds = (12, 44), (15, 43)
@@ -125,15 +125,15 @@ def being_told(news: int) -> Shown:
     name, fits = list(EVENTS.items())[news]
     groups = {
         name: cards_where(fits),
-        f"not {name}": cards_where(lambda it: not fits(it)),
+        f"not {name}": cards_where(lambda card: not fits(card)),
         "any card": set(DECK),
     }
-    kings = {it: sum(card.rank == KING for card in cards) for it, cards in groups.items()}
+    kings = {group: sum(card.rank == KING for card in cards) for group, cards in groups.items()}
     rows = [
-        (it, str(kings[it]), str(len(cards) - kings[it]), str(len(cards)))
-        for it, cards in groups.items()
+        (group, str(kings[group]), str(len(cards) - kings[group]), str(len(cards)))
+        for group, cards in groups.items()
     ]
-    before, given = (Fraction(kings[it], len(groups[it])) for it in ("any card", name))
+    before, given = (Fraction(kings[group], len(groups[group])) for group in ("any card", name))
     moral = (
         "the same, so this news tells you nothing"
         if given == before
@@ -206,7 +206,7 @@ def separate_hands(dice: Dice) -> Question:
     first, second = chances
     return numeric(
         f"You play two hands, with a fresh shuffle for each. Your chances in them are "
-        f"{listed(f'{it}%' for it in chances)}. What is the chance that you win the first and "
+        f"{listed(f'{chance}%' for chance in chances)}. What is the chance that you win the first and "
         "lose the second?",
         Fraction(first * (100 - second), 100**2),
         "chance",
@@ -221,13 +221,13 @@ def separate_hands(dice: Dice) -> Question:
     )
 
 
-CHAPTER = Chapter(
+CHAPTER = ChapterPlan(
     "conditional",
     "Conditional probability and independence",
     "Will my Bingo hand run out? Why is the obvious answer more than twice too big?",
     Bingo(),
     guess,
-    "RunningOut",
+    "RunningOutOfCards",
     "You hold the same five cards each time, and all seven ranks are called.",
     [
         Slide(

@@ -13,7 +13,7 @@ from kit.course.question import Question, multiple_choice, numeric
 from kit.games.slot_machine import SlotMachine
 from kit.hands import Hand, best_of, category, values
 from kit.probability.chances import cards_where
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import counted, rounded, spelled
 
 SEVEN = RANKS.index("7")
@@ -32,7 +32,10 @@ def census(wild: int | None) -> Counter[tuple[str, int]]:
             ways = prod(comb(4, size) for size in Counter(ranks).values())
             suited = 4 if len(set(ranks)) == len(ranks) else 0
             mixed = [DECK[4 * rank + place % 4] for place, rank in enumerate(ranks)]
-            for cards, hands in (mixed, ways - suited), ([DECK[4 * it] for it in ranks], suited):
+            for cards, hands in (
+                (mixed, ways - suited),
+                ([DECK[4 * rank] for rank in ranks], suited),
+            ):
                 if hands:
                     (value,) = values(Hand, [cards + jokers], wild)
                     found[category(value), wilds] += hands * comb(4, wilds)
@@ -104,7 +107,8 @@ def building(hand: int) -> Shown:
     name, recipe = list(recipes.items())[hand]
     ways = list(recipe.values())
     rows = [
-        (step, str(it), f"{prod(ways[: at + 1]):,}") for at, (step, it) in enumerate(recipe.items())
+        (step, str(count), f"{prod(ways[: at + 1]):,}")
+        for at, (step, count) in enumerate(recipe.items())
     ]
     return Shown(
         TwoWay(f"Building {name}, with nothing wild", ["Choose", "Ways", "So far"], rows, {(3, 1)}),
@@ -116,17 +120,21 @@ def building(hand: int) -> Shown:
 def fifth_card(sevens: int, wanted: int) -> Shown:
     wild, name = SEVEN if sevens else None, (THREE, PAIRS)[wanted]
     making = cards_where(
-        lambda it: it not in HELD and best_of(Hand, [(*HELD, it)], wild).category == name
+        lambda card: card not in HELD and best_of(Hand, [(*HELD, card)], wild).category == name
     )
-    why = " Every seven goes to three of a kind, the better hand." * sevens
+    why = " Every seven goes to three of a kind, the better hand." if sevens else ""
     return Shown(Deck(making, HELD), f"{len(making)} of the 48 cards make {name}.{why}")
 
 
 def reordering(higher: int) -> Shown:
     top = (THREE, PAIRS)[higher]
-    counts = {it: (census(SEVEN)[it, 0], with_a_choice() * (it == top)) for it in (THREE, PAIRS)}
+    counts = {
+        name: (census(SEVEN)[name, 0], with_a_choice() if name == top else 0)
+        for name in (THREE, PAIRS)
+    }
     rows = [
-        (it, f"{plain:,}", f"{wild:,}", f"{plain + wild:,}") for it, (plain, wild) in counts.items()
+        (name, f"{plain:,}", f"{wild:,}", f"{plain + wild:,}")
+        for name, (plain, wild) in counts.items()
     ]
     return Shown(
         TwoWay(
@@ -205,7 +213,7 @@ def a_wild_fifth_card(dice: Dice) -> Question:
     )
 
 
-CHAPTER = Chapter(
+CHAPTER = ChapterPlan(
     "counting",
     "Counting",
     "With sevens wild, is the better hand still the rarer? Can any ranking make it so?",

@@ -10,7 +10,7 @@ from kit.course.question import Question, multiple_choice, numeric
 from kit.games.iron_cross import IronCross
 from kit.hands import best_hand
 from kit.probability.chances import at_least_one, bars
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import rounded, to_whole
 
 MINE, BENS = read_cards("2h 3h 8h Kc"), read_cards("As Ad 7c 5d")
@@ -19,7 +19,7 @@ UNSEEN = [card for card in DECK if card not in (*MINE, *BENS, TOP, LEFT)]
 HEARTS = [card for card in UNSEEN if card.suit == LEFT.suit]
 POT, PRICE = 12, 4
 CHANCES = [Fraction(twentieths, 20) for twentieths in range(21)]
-PER_CENTS = [rounded(it, ".0%") for it in CHANCES]
+PER_CENTS = [rounded(chance, ".0%") for chance in CHANCES]
 PRICES = range(1, 25)
 
 
@@ -194,7 +194,7 @@ def going_pig(dice: Dice) -> Question:
     )
 
 
-CHAPTER = Chapter(
+CHAPTER = ChapterPlan(
     "expected-value",
     "Expected value",
     "When is Iron Cross worth staying in? What is a call worth, or a pig?",

@@ -71,25 +71,27 @@ class WildHands(Dealing):
 
     def measure(self, deals: Array) -> Any:
         places = [list(CATEGORIES).index(name) for name in self.axes.labels]
-        kinds = (np.searchsorted(list(CATEGORIES.values()), rank(deals, it)) for it in self.wilds)
+        kinds = (
+            np.searchsorted(list(CATEGORIES.values()), rank(deals, wild)) for wild in self.wilds
+        )
         return [[kind == place for place in places] for kind in kinds]
 
     def describe(self, cards: list[Card]) -> Trial:
-        plain, wild = (best_of(Hand, [cards], it) for it in self.wilds)
-        words = (
-            f"You have {wild.description}."
-            + f" With nothing wild, it is {plain.description}." * (plain != wild)
+        plain, wild = (best_of(Hand, [cards], wild) for wild in self.wilds)
+        words = f"You have {wild.description}." + (
+            f" With nothing wild, it is {plain.description}." if plain != wild else ""
         )
         return Trial(Piles({"Your hand": cards}, wild=counting.SEVEN), words)
 
     def exact(self) -> Exact:
         hands = counting.census(None).total()
         return [
-            [counting.hands_of(it, wild) / hands for it in self.axes.labels] for wild in self.wilds
+            [counting.hands_of(name, wild) / hands for name in self.axes.labels]
+            for wild in self.wilds
         ]
 
     def finding(self, truth: Results) -> str:
-        pairs, three = (percent(it.mean) for it in truth.of("sevens wild").values())
+        pairs, three = (percent(value.mean) for value in truth.of("sevens wild").values())
         return f"With sevens wild, three of a kind is {three} of hands, and two pair only {pairs}."
 
 
@@ -115,18 +117,20 @@ class SevensOnLines(Dealing):
         return [[at_least_one.ON_A_LINE] * len(at_least_one.LINES) + [at_least_one.ON_THE_BOARD]]
 
     def finding(self, truth: Results) -> str:
-        each, *_, any_line = (percent(it.mean) for it in truth.of().values())
+        each, *_, any_line = (percent(value.mean) for value in truth.of().values())
         return (
             f"Each payline holds a seven {each} of the time, and at least one does {any_line} of "
             "the time."
         )
 
 
-class RunningOut(Dealing):
+class RunningOutOfCards(Dealing):
     without = conditional.HELD
     cards = 4 * (CALLS - 1) + 1  # enough for seven ranks, even if the first six come whole
     axes = Axes(
-        "Share of hands", "Cards left", ("none left: bingo", *(f"{it} left" for it in range(1, 6)))
+        "Share of hands",
+        "Cards left",
+        ("none left: bingo", *(f"{count} left" for count in range(1, 6))),
     )
 
     def measure(self, deals: Array) -> Any:
@@ -136,7 +140,9 @@ class RunningOut(Dealing):
         return one_of((~is_called[[card.rank for card in self.without]]).sum(0), 6)
 
     def describe(self, cards: list[Card]) -> Trial:
-        firsts = {card.rank: next(it for it in cards if it.rank == card.rank) for card in cards}
+        firsts = {
+            card.rank: next(other for other in cards if other.rank == card.rank) for card in cards
+        }
         called = dict(list(firsts.items())[:CALLS])
         left = [card for card in self.without if card.rank not in called]
         piles = Piles(
@@ -188,7 +194,7 @@ class KeptCards(Dealing):
         return list(np.nanmean(np.array(self.measure(every_card), float), 2))
 
     def finding(self, truth: Results) -> str:
-        before, after = (percent(it.mean) for it in truth.at("higher").values())
+        before, after = (percent(value.mean) for value in truth.at("higher").values())
         return (
             f"Ann's card is higher in {before} of all deals, but in {after} of those where she "
             "keeps."
@@ -232,7 +238,7 @@ class StayingIn(Dealing):
         return [[expected_value.worth(chance, expected_value.POT, loss) for loss in self.losses]]
 
     def finding(self, truth: Results) -> str:
-        staying, calling = (gain_words(it.mean) for it in truth.of().values())
+        staying, calling = (gain_words(value.mean) for value in truth.of().values())
         return (
             f"Staying averages {staying} chips. The same cards would average {calling} if losing "
             f"cost only {self.losses[1]}."
@@ -252,7 +258,7 @@ class BestFive(Dealing):
     def measure(self, deals: Array) -> Any:
         worths = np.array([value(card) for card in DECK])[deals]
         sums = worths[:5].sum(0), worths.sum(0) - worths.min(0)
-        return [one_of(self.place_of(it), len(self.middles)) for it in sums]
+        return [one_of(self.place_of(total), len(self.middles)) for total in sums]
 
     def place_of(self, sums: Any) -> Any:
         return (sums + 2) // 5 + len(self.middles) // 2
@@ -268,7 +274,7 @@ class BestFive(Dealing):
     def exact(self) -> Exact:
         return [
             [
-                sum(it for total, it in chances.items() if self.place_of(total) == place)
+                sum(chance for total, chance in chances.items() if self.place_of(total) == place)
                 for place in range(len(self.middles))
             ]
             for chances in (spread.totals(5, 5), spread.totals(6, 5))
@@ -330,7 +336,9 @@ class TwoBots(Dealing):
         first, second = ["Your bot", "My bot"][:: -1 if deals else 1]
         swaps, draws = le_her.moves(lead, dealer, *self.habits(deals))
         verdict = le_her.GAME.judge(
-            [dealt[:1], dealt[1:2]], dealt[2:], ["swap" if it else "keep" for it in (swaps, draws)]
+            [dealt[:1], dealt[1:2]],
+            dealt[2:],
+            ["swap" if moves else "keep" for moves in (swaps, draws)],
         )
         (leads,), (dealers,) = map(verdict.table.cards, (0, 1))
         piles = Piles(
@@ -359,7 +367,7 @@ class TheSeven(Dealing):
     axes = Axes(
         "Your chance with a seven",
         "The dealer",
-        tuple(f"the dealer {it}" for it in strategy.DEALERS),
+        tuple(f"the dealer {habit}" for habit in strategy.DEALERS),
         tuple(strategy.LEADS),
     )
 
@@ -376,7 +384,9 @@ class TheSeven(Dealing):
     def describe(self, cards: list[Card]) -> Trial:
         (swapping, _), keeping = np.array(self.measure(np.array(cards)[:, None]))[:, :, 0].tolist()
         results = ["loses", "wins"]
-        kept = results[keeping[0]] + " only if the dealer draws" * (keeping[0] != keeping[1])
+        kept = results[keeping[0]]
+        if keeping[0] != keeping[1]:
+            kept += " only if the dealer draws"
         piles = Piles({"You": self.without, "The dealer": cards[:1], "The deck": cards[1:]})
         return Trial(piles, f"Swapping {results[swapping]}, and keeping {kept}.")
 
@@ -388,7 +398,7 @@ class TheSeven(Dealing):
 
     def finding(self, truth: Results) -> str:
         best = {
-            label: max(row, key=lambda it: row[it].mean)
+            label: max(row, key=lambda series: row[series].mean)
             for label in self.axes.labels
             for row in [truth.at(label)]
         }

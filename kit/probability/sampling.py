@@ -13,7 +13,7 @@ from kit.course.labs.results import SURE
 from kit.course.question import Question, multiple_choice, numeric
 from kit.probability import le_her
 from kit.probability.chances import bars
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import to_whole
 
 MY_HABIT, THEIR_HABIT = 7, 4
@@ -95,8 +95,8 @@ def some_matches(hands: int, batch: int) -> Shown:
     played, chance = HANDS[hands], true_chance()
     roll = Random(f"{played} {batch}").random
     scores = [sum(roll() < chance for _ in range(played)) / played for _ in range(RUNS)]
-    gains = tuple(Value(2 * it - 1, 2 * margin(it, played)) for it in scores)
-    names = tuple(f"match {RUNS * batch + it}" for it in range(1, RUNS + 1))
+    gains = tuple(Value(2 * score - 1, 2 * margin(score, played)) for score in scores)
+    names = tuple(f"match {RUNS * batch + run}" for run in range(1, RUNS + 1))
     axes = Axes(
         "Chips won a hand, and how far luck reaches", "Match", names, kind="intervals", unit="chips"
     )
@@ -104,14 +104,14 @@ def some_matches(hands: int, batch: int) -> Shown:
     return Shown(
         Chart(axes, (gains,)),
         f"At a chip a hand, the truth is {gain_words(truth)}. Lines that cover it: "
-        f"{sum(abs(it.mean - truth) <= it.margin for it in gains)} of {RUNS}. Lines wholly above "
-        f"0, which would prove a lead: {sum(it.mean > it.margin for it in gains)}.",
+        f"{sum(abs(gain.mean - truth) <= gain.margin for gain in gains)} of {RUNS}. Lines wholly above "
+        f"0, which would prove a lead: {sum(gain.mean > gain.margin for gain in gains)}.",
     )
 
 
 def shrinking(hands: int) -> Shown:
     chance, played = true_chance(), HANDS[hands]
-    reaches = {f"luck, in {it:,} hands": margin(chance, it) for it in HANDS[: hands + 1]}
+    reaches = {f"luck, in {count:,} hands": margin(chance, count) for count in HANDS[: hands + 1]}
     stands = "stands clear of it" if margin(chance, played) < chance - 1 / 2 else "is lost in it"
     return Shown(
         bars("Shares of the hands", {"your bot's lead over 50%": chance - 1 / 2} | reaches),
@@ -123,8 +123,8 @@ def shrinking(hands: int) -> Shown:
 def smaller_leads(edge: int) -> Shown:
     lead = EDGES[edge]
     needed = {
-        f"wins {50 + it:g}%": to_whole(hands_needed(1 / 2 + it / 100))
-        for it in (2 * lead, lead, lead / 2)
+        f"wins {50 + edge:g}%": to_whole(hands_needed(1 / 2 + edge / 100))
+        for edge in (2 * lead, lead, lead / 2)
     }
     return Shown(
         bars("Hands needed", needed, unit="chips"),
@@ -194,8 +194,8 @@ def how_surprising(dice: Dice) -> Question:
     )
 
 
-_HANDS = Dial("Hands in a match", [f"{it:,}" for it in HANDS], 1)
-CHAPTER = Chapter(
+_HANDS = Dial("Hands in a match", [f"{count:,}" for count in HANDS], 1)
+CHAPTER = ChapterPlan(
     "simulation",
     "Simulation and error",
     "How many hands until I know that my bot is better?",
@@ -219,7 +219,7 @@ CHAPTER = Chapter(
         Slide(
             "Small leads are dear. Try other bots.",
             smaller_leads,
-            {"edge": Dial("The bot wins", [f"{50 + it}%" for it in EDGES], 2)},
+            {"edge": Dial("The bot wins", [f"{50 + edge}%" for edge in EDGES], 2)},
         ),
     ],
     [the_error, the_margin, a_finer_margin, how_surprising],

@@ -14,7 +14,7 @@ from kit.course.question import Question, multiple_choice, numeric
 from kit.games.red_and_black import RedAndBlack
 from kit.games.red_and_black.rules import value
 from kit.probability.chances import bars
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import counted, rounded, to_whole
 
 Distribution = Mapping[int, Fraction]
@@ -42,7 +42,7 @@ def mean(chances: Distribution) -> Fraction:
 
 def variance(chances: Distribution) -> Fraction:
     middle = mean(chances)
-    return sum(((total - middle) ** 2 * it for total, it in chances.items()), Fraction(0))
+    return sum(((total - middle) ** 2 * chance for total, chance in chances.items()), Fraction(0))
 
 
 def spread_of(cards: int) -> float:
@@ -157,7 +157,7 @@ def the_mean(dice: Dice) -> Question:
 def the_variance(dice: Dice) -> Question:
     worths, told = _a_few_cards(dice)
     middle = Fraction(sum(worths), 4)
-    answer = sum((it - middle) ** 2 for it in worths) / Fraction(4)
+    answer = sum((worth - middle) ** 2 for worth in worths) / Fraction(4)
     squares = " + ".join(f"({worth} - {float(middle):g}) ** 2" for worth in worths)
     return numeric(
         f"{told} What is the variance of its value?",
@@ -190,7 +190,9 @@ def many_hands(dice: Dice) -> Question:
 
 def how_unusual(dice: Dice) -> Question:
     chances, total = totals(6, 5), dice.pick([*range(-25, -4), *range(20, 46)])
-    middle, step = (to_whole(10 * it) / 10 for it in (mean(chances), sqrt(variance(chances))))
+    middle, step = (
+        to_whole(10 * figure) / 10 for figure in (mean(chances), sqrt(variance(chances)))
+    )
     return numeric(
         f"High totals have mean {number_words(middle)} and standard deviation "
         f"{number_words(step)}. How many standard deviations above the mean is "
@@ -203,7 +205,7 @@ def how_unusual(dice: Dice) -> Question:
     )
 
 
-CHAPTER = Chapter(
+CHAPTER = ChapterPlan(
     "spread",
     "Distributions and spread",
     "Why do Red and Black totals make a bell, and what does picking five of six do to it?",

@@ -9,7 +9,7 @@ from kit.course.drills.dice import Dice
 from kit.course.figures import Piles, TwoWay
 from kit.course.question import Question, multiple_choice, numeric
 from kit.probability import le_her
-from kit.probability.chapter import Chapter, Dial, Shown, Slide
+from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
 from kit.words import rounded
 
 LEADS = {"swap the 7": 7, "keep the 7": 6}
@@ -17,7 +17,7 @@ DEALERS = {"draws on 8": 8, "keeps 8": 7}
 """Each player's two sensible habits."""
 DEALS = 5_525
 """Every chance here is a whole number of wins in so many hands."""
-EIGHTHS = [Fraction(it, 8) for it in range(9)]
+EIGHTHS = [Fraction(eighths, 8) for eighths in range(9)]
 Payoffs = Sequence[Sequence[Fraction | int]]
 
 
@@ -82,16 +82,18 @@ def outguessing(year: int) -> Shown:
         if turn % 2:
             column = table[row].index(min(table[row]))
         else:
-            row = max((0, 1), key=lambda it: table[it][column])
+            row = max((0, 1), key=lambda choice: table[choice][column])
     mine, theirs = list(LEADS)[row], list(DEALERS)[column]
     change = (
         "The dealer can cut that by changing." if year % 2 else "You can better that by changing."
     )
-    rows = [(name, *(f"{it:,}" for it in line)) for name, line in zip(LEADS, table, strict=True)]
+    rows = [
+        (name, *(f"{count:,}" for count in line)) for name, line in zip(LEADS, table, strict=True)
+    ]
     return Shown(
         TwoWay(f"Your wins in {DEALS:,} hands", ["", *DEALERS], rows, {(row, column)}),
         f"You {mine}, the dealer {theirs}, and you win {table[row][column]:,}. {change}"
-        + " You are back where you began." * (year == 4),
+        + (" You are back where you began." if year == 4 else ""),
     )
 
 
@@ -222,8 +224,8 @@ def catching_a_bluff(dice: Dice) -> Question:
     )
 
 
-_EIGHTHS = [f"{it} in 8" for it in range(9)]
-CHAPTER = Chapter(
+_EIGHTHS = [f"{eighths} in 8" for eighths in range(9)]
+CHAPTER = ChapterPlan(
     "strategy",
     "Strategy",
     "What is the best habit in Le Her, against somebody who knows all your habits?",

@@ -6,6 +6,8 @@ import pytest
 from matplotlib import pyplot
 from playwright.sync_api import expect
 from pypdf import PdfReader
+from widgets.screens.chapter.guessing import GuessScreen
+from widgets.screens.chapter.reasoning import ReasoningScreen
 
 from kit.probability import CHAPTERS
 from kit.probability.problems import set_problem
@@ -15,8 +17,6 @@ from tests.browser.pages import open_lesson, open_stage, scrolls_sideways, serio
 from tests.browser.screens import button, settle
 from tests.browser.test_lessons import NAMES
 from widgets.paper.homework import homework_key, homework_sheet
-from widgets.screens.chapter.guessing import GuessScreen
-from widgets.screens.chapter.reasoning import ReasoningScreen
 
 
 @pytest.mark.parametrize("where", ["served", "host"])
@@ -59,7 +59,7 @@ def test_a_chapter_from_guess_to_problems(new_page, request, where):
     assert not {"$", "&", "\\"} & set(stage.inner_text()) and not scrolls_sideways(page)
 
     open_stage(page, "Problems")
-    answer = set_problem(CHAPTERS["at-least-one"].problems[0], "screen", 0, 0).answer
+    answer = set_problem(CHAPTERS["at-least-one"].problems[0], "screen", 0, 0).form.answer
     stage.get_by_label("Your answer").fill(f"{100 * float(answer):.1f} %".replace(".", ","))
     page.keyboard.press("Enter")
     expect(stage.locator(".kt-said")).to_contain_text("Right!")

@@ -212,11 +212,11 @@ def _drawers(screen: "PresenterScreen", scene: Picture, door: Child) -> Markup:
 
 def _hands(screen: "PresenterScreen") -> Markup:
     game, table, seat = screen.game, screen.play.table, screen.moment.seat
-    games = {slug: it.title for slug, it in GAMES.items()} | {game.slug: game.title}
+    games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
     seats = {str(number): table.name(number) for number in range(len(table.seats))}
     prepared = [
-        toggle(it.title, "example", number, it is screen.example)
-        for number, it in enumerate(screen.examples, 1)
+        toggle(example.title, "example", number, example is screen.example)
+        for number, example in enumerate(screen.examples, 1)
     ]
     paste = controls.text_field("Paste a play code or a link", "code")
     return join(
@@ -235,7 +235,7 @@ def _hands(screen: "PresenterScreen") -> Markup:
 
 
 def _guesses() -> Markup:
-    buttons = [button(it.title, "guess", slug) for slug, it in CHAPTERS.items()]
+    buttons = [button(chapter.title, "guess", slug) for slug, chapter in CHAPTERS.items()]
     return small("Put a chapter's opening guess to the class.") + row(buttons)
 
 
@@ -263,5 +263,5 @@ def _keys_in_words() -> Markup:
         "N": "New deal",
         "F": "Full screen",
     }
-    rows = [tag("tr", tag("th", key, scope="row"), tag("td", it)) for key, it in keys.items()]
+    rows = [tag("tr", tag("th", key, scope="row"), tag("td", job)) for key, job in keys.items()]
     return tag("table", rows)

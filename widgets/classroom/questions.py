@@ -10,6 +10,7 @@ from kit.course import drills
 from kit.course.decisions import what_to_do
 from kit.course.question import PickOne, Question, right, wrong
 from kit.course.scene import Scene
+from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.errors import CodeError
 from kit.probability import CHAPTERS
@@ -122,8 +123,8 @@ def _who_wins(moment: Moment) -> AgendaItem | None:
 
 def _decides(step: Step, verdict: Verdict) -> bool:
     """Who wins and who pays. When the board wins, only the hands that were shown say with what."""
-    has_board_won = any(reason.kind == "board wins" for reason in verdict.reasons)
-    return has_board_won or step.kind in ("win", "pay")
+    has_board_won = any(reason.kind == StepKind.BOARD_WINS for reason in verdict.reasons)
+    return has_board_won or step.kind in (StepKind.WIN, StepKind.PAY)
 
 
 def _verdict_after(play: Play, step: int) -> Verdict | None:
@@ -135,7 +136,7 @@ def _verdict_after(play: Play, step: int) -> Verdict | None:
 
     hand = play.steps[step].table.hand_number
     reading = (number for number in play.hand_around(step) if play.steps[number].is_verdict)
-    for verdict in (it for it in play.verdicts if it.table.hand_number == hand):
+    for verdict in (found for found in play.verdicts if found.table.hand_number == hand):
         first = min(islice(reading, len(verdict.reasons)), default=0)
         if first > step:
             is_news = step == 0 or evidence(step) != evidence(step - 1)

@@ -55,7 +55,7 @@ class Controls(Guarded, WebSocketHandler):
         with contextlib.suppress(WebSocketClosedError):
             # A page that closes in mid-sentence is no news.
             self.write_message(str(page)).add_done_callback(
-                lambda it: it.cancelled() or it.exception()
+                lambda sent: sent.cancelled() or sent.exception()
             )
 
     def on_close(self) -> None:

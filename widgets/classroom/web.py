@@ -74,7 +74,7 @@ def site(name: str, title: str, content: Markup, *scripts: str) -> list[Route]:
     )
     main = tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt")
     style = assets.STYLE + assets.read(STATIC / "presenter.css", STATIC / "page.css")
-    files = (STATIC / f"{it}.js" for it in ("page", *(scripts or [name])))
+    files = (STATIC / f"{script}.js" for script in ("page", *(scripts or [name])))
     code = assets.SCRIPT + assets.read(*files)
     return [
         ("/", Text, {"kind": "html", "text": document(title, head, main, f"kt-{name}-page")}),

@@ -7,19 +7,19 @@ from widgets.notebook.panel import Mirror, Panel
 from widgets.notebook.panels import lazy_screen
 
 
-class Guess(Panel):
+class GuessPanel(Panel):
     guessed = Mirror(read_only=True)
 
 
-class Deals(Panel):
+class DealsPanel(Panel):
     results = Mirror(read_only=True)
 
 
-class Reasoning(Panel):
+class ReasoningPanel(Panel):
     pass
 
 
-class Problems(Panel):
+class ProblemsPanel(Panel):
     marks = Mirror(read_only=True)
 
 
@@ -31,19 +31,19 @@ class Chapter:
 
     def guess(self, **traits: Any) -> Panel:
         """The opening question."""
-        return Guess(self._screen("GuessScreen.create"), **traits)
+        return GuessPanel(self._screen("GuessScreen.create"), **traits)
 
     def deal(self, seed: int | None = None, **traits: Any) -> Panel:
         """Deals that try the guess. The same `seed` gives the same deals."""
-        return Deals(self._screen("DealingScreen.of", seed=seed), **traits)
+        return DealsPanel(self._screen("DealingScreen.of", seed=seed), **traits)
 
     def reason(self, **traits: Any) -> Panel:
         """The reasoning, as pictures to handle."""
-        return Reasoning(self._screen("ReasoningScreen"), **traits)
+        return ReasoningPanel(self._screen("ReasoningScreen"), **traits)
 
     def problems(self, seed: int = 0, **traits: Any) -> Panel:
         """Sets of problems. Another `seed` gives other numbers."""
-        return Problems(self._screen("ProblemsScreen.create", seed=seed), **traits)
+        return ProblemsPanel(self._screen("ProblemsScreen.create", seed=seed), **traits)
 
     def _screen(self, name: str, **options: Any) -> Any:
         return lazy_screen(f"screens.chapter:{name}", chapter=self._chapter.slug, **options)

@@ -9,16 +9,14 @@ from numbers import Integral, Real
 from typing import Any
 
 from kit import GAMES
-from kit.course.exercises import BASICS
-from kit.engine.parts import part
+from kit.course.exercises import BASIC_EXERCISES, Cases
+from kit.engine.parts import parts_of
 from kit.errors import KitError, quoted, short_list
 from kit.words import listed
 from widgets.markup import tag
 from widgets.screens.blame import complaint
 
 MOST_CASES = 10_000
-_OF_GAMES = (it for game in GAMES.values() for it in part(game, "teaching", "EXERCISES"))
-EXERCISES = {exercise.__name__: exercise for exercise in (*BASICS, *_OF_GAMES)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,10 +50,10 @@ def check(
     name = getattr(function, "__name__", "")
     if reference or cases is not None:
         judge, answers = "the reference", _answers(reference, cases)
-    elif name in EXERCISES:
-        judge, answers = "the engine", list(EXERCISES[name]())
+    elif name in (exercises := _exercises()):
+        judge, answers = "the engine", list(exercises[name]())
     else:
-        return Feedback(False, f"Give check one of these functions: {listed(EXERCISES, 'or')}.")
+        return Feedback(False, f"Give check one of these functions: {listed(exercises, 'or')}.")
     for arguments, right in answers:
         call = f"{name}({', '.join(map(repr, arguments))})"
         try:
@@ -73,6 +71,11 @@ def check(
             gave = "nothing yet" if answer is None else repr(answer)[:200]
             return Feedback(False, f"{call} should give {right!r}, but gives {gave}.")
     return Feedback(True, f"Right! {name} agrees with {judge} in all {len(answers)} cases.")
+
+
+def _exercises() -> dict[str, Callable[[], Cases]]:
+    of_games = (one for game in GAMES.values() for one in parts_of(game()).lessons.exercises)
+    return {exercise.__name__: exercise for exercise in (*BASIC_EXERCISES, *of_games)}
 
 
 def _answers(

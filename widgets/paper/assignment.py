@@ -4,7 +4,7 @@ import json
 from textwrap import dedent
 
 from kit.course.question import MARKING_RULE, TypeNumber
-from kit.probability.chapter import Chapter
+from kit.probability.chapter import ChapterPlan
 from widgets.paper.homework import problems
 from widgets.paper.sheets import set_name
 
@@ -20,7 +20,7 @@ The cell under each answer checks only its form. The rest is checked when you ha
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
-def homework_notebook(chapter: Chapter, seed: int) -> str:
+def homework_notebook(chapter: ChapterPlan, seed: int) -> str:
     """It needs only Python itself, so students can do it wherever they have Jupyter."""
     cells = [
         _cell("title", "markdown", f"# {chapter.title}: homework {set_name(seed)}\n{HOW}"),

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-import kit
+from kit.course.decisions import steady
 from kit.course.drills.asking import position
+from kit.engine.decision import Decision
 from kit.engine.game import Game
-from kit.engine.parts import true_part
-from kit.engine.steps import Spotlight, Step
+from kit.engine.parts import parts_of
+from kit.engine.play import Play
+from kit.engine.steps import Spotlight, Step, StepKind
 from kit.engine.verdict import Verdict
 
 SAMPLE_DEALS = 20
@@ -36,7 +38,7 @@ def worked_example(game: Game) -> Worked | None:
 
 def _as_dealt(game: Game) -> Worked | None:
     """Where cards change hands, the last picture can't show why, so draw the first."""
-    sample = true_part(game, "teaching", "SAMPLE")
+    sample = parts_of(game).lessons.sample
     if sample is None:
         return None
     table = position(game, list(sample.hands), sample.board, list(sample.hands.values()), pot=0)
@@ -50,31 +52,30 @@ def _showdown(game: Game) -> Verdict | None:
         if all(_merits(verdict)) and len(verdict.explanation) < SHORT:
             return verdict
         seen.append(verdict)
-    return max(seen, key=lambda it: (_merits(it), -len(it.explanation)), default=None)
+    return max(
+        seen, key=lambda verdict: (_merits(verdict), -len(verdict.explanation)), default=None
+    )
 
 
 def _small_hands(game: Game) -> Iterator[Verdict]:
     """The ends of some hands in which nobody bets."""
+
+    def choose(play: Play, decision: Decision) -> str:
+        return decision.options[0] if decision.kind == "bet" else steady(play, decision)
+
     players = game.size_near(2 if game.hand_size > 1 else 4)
     for seed in range(SAMPLE_DEALS):
-        play = game.start(players, seed)
-        while play.decision and not play.verdicts:
-            decision = play.decision
-            betting = decision.kind == "bet"
-            choice = (
-                decision.options[0] if betting else kit.BOTS["steady"](play.view(decision.seat))
-            )
-            play = play.choose(choice)
+        play = game.start(players, seed).advance(choose, until=lambda play, _: play.verdicts)
         yield from play.verdicts[:1]
 
 
 def _merits(verdict: Verdict) -> tuple[bool, ...]:
     """What makes an example worth printing, the most important first."""
     game, seats = verdict.game, verdict.table.seats
-    winners = [reason.spotlight.seats for reason in verdict.reasons if reason.kind == "win"]
+    winners = [reason.spotlight.seats for reason in verdict.reasons if reason.kind == StepKind.WIN]
     everyone_stayed = all(seat.status == "in" for seat in seats)
     choices_differ = len({seat.declared for seat in seats}) > 1 or not game.declarations
-    both_halves = all(reason.kind != "unclaimed" for reason in verdict.reasons)
+    both_halves = all(reason.kind != StepKind.UNCLAIMED for reason in verdict.reasons)
     halves_part = both_halves and len(set(winners)) == len(winners)
     wild_plays = bool(verdict.steps[-1].spotlight.became) or not getattr(game, "has_wilds", False)
     return everyone_stayed, choices_differ, halves_part, wild_plays

@@ -16,6 +16,7 @@ from kit.course.review.wording import how_it_went, verdict
 from kit.course.scene import Scene, Targets
 from kit.engine.game import read_game
 from kit.engine.rules import POKER_HANDS
+from kit.engine.steps import StepKind
 from kit.engine.verdict import outcome
 from kit.errors import quoted
 from kit.reading.choices import read_bet
@@ -324,7 +325,7 @@ class FirstChoiceScreen(QuestionScreen):
         if not self.chosen:
             return super().body()
         decision, steps = self.coach.decision, self.coach.ending(self.chosen).this_hand
-        paid = [step.text for step in steps if step.kind in ("win", "pay")]
+        paid = [step.text for step in steps if step.kind in (StepKind.WIN, StepKind.PAY)]
         picture = draw.table(outcome(steps), you=decision.seat, narrow=self.narrow)
         told = f"You chose “{self.question.label(self.chosen)}”."
         # The coach needs NumPy, so it speaks a moment after the table has answered the click.

@@ -12,7 +12,7 @@ from kit.engine.game import Game
 from kit.engine.layout import Notes
 from kit.engine.position import read_position
 from kit.engine.rules import Rule
-from kit.engine.steps import Spotlight, Step
+from kit.engine.steps import Spotlight, Step, StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Verdict, outcome
 
@@ -22,7 +22,7 @@ Hints = tuple[str, str]
 """What to think about, and then where to look."""
 
 
-class Kind(NamedTuple):
+class Drill(NamedTuple):
     """One sort of question. `deal` raises `Misdeal` until it finds a table that makes the point."""
 
     topic: str
@@ -108,6 +108,6 @@ def summed_up(verdict: Verdict, words: str, place: int = 0) -> Answer:
     """A whole verdict as one answer: its sentences in brief, and the winners lit."""
     steps, end = verdict.steps, outcome(verdict.steps)
     if len(" ".join(step.brief for step in steps)) > LONG_WINDED:  # the table shows who holds what
-        steps = tuple(step for step in steps if step.kind not in ("claim", "low"))
+        steps = tuple(step for step in steps if step.kind not in (StepKind.CLAIM, StepKind.LOW))
     why = " ".join(step.brief for step in steps)
     return Answer(words, why, end.spotlight, end.table.all_face_up(), place)

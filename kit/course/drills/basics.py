@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kit.cards import ACE, DECK, KING, RANK_NAMES, RANKS, Pile, rank_plural
-from kit.course.drills.asking import Answer, Hints, Kind, position
+from kit.course.drills.asking import Answer, Drill, Hints, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.shapes import holding, names, outcome
 from kit.course.question import Hint, PickOne, Question
@@ -197,12 +197,12 @@ def lows(game: Basics, dice: Dice) -> Question:
     return duel(Basics(low=True), dice, POKER_HANDS.low, worse, better, why, hints)
 
 
-KINDS = {
-    "order": Kind("The order of hands", order),
-    "kickers": Kind("Kickers", kickers),
-    "wheel": Kind("Aces in straights", wheel),
-    "wrapping": Kind("Where straights end", wrapping),
-    "suits": Kind("Close finishes", suits),
-    "wilds": Kind("Wild cards", wilds),
-    "lows": Kind("Low hands", lows),
+HAND_DRILLS = {
+    "order": Drill("The order of hands", order),
+    "kickers": Drill("Kickers", kickers),
+    "wheel": Drill("Aces in straights", wheel),
+    "wrapping": Drill("Where straights end", wrapping),
+    "suits": Drill("Close finishes", suits),
+    "wilds": Drill("Wild cards", wilds),
+    "lows": Drill("Low hands", lows),
 }

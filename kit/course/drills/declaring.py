@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import Any
 
-from kit.course.drills.asking import Answer, Hints, Kind, ask
+from kit.course.drills.asking import Answer, Drill, Hints, ask
 from kit.course.drills.dice import Dice, Misdeal, need
 from kit.course.drills.shapes import chips
 from kit.course.question import Question
@@ -42,7 +42,7 @@ def best_for_half(
     )
 
 
-def kinds(deal: Deal) -> dict[str, Kind]:
+def declaring_drills(deal: Deal) -> dict[str, Drill]:
     def halves(game: DeclaringGame, dice: Dice) -> Question:
         half, other = dice.case(HALVES, HALVES[::-1])
         table = deal(game, dice, dice.mixed([half, half, other]))
@@ -97,9 +97,9 @@ def kinds(deal: Deal) -> dict[str, Kind]:
         return chips(game.settle(table), table, DECLARING.pig, text, seat, traps=traps, hints=hints)
 
     return {
-        "pig": Kind("Going pig", pig, lambda game: "pig" in game.declarations),
-        "halves": Kind("Declaring", halves),
-        "one-way": Kind("When all go one way", one_way),
+        "pig": Drill("Going pig", pig, lambda game: "pig" in game.declarations),
+        "halves": Drill("Declaring", halves),
+        "one-way": Drill("When all go one way", one_way),
     }
 
 

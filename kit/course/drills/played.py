@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kit.bots import BOTS
-from kit.course.decisions import steady_turns
-from kit.course.drills.asking import Kind
+from kit.course.decisions import played_out
+from kit.course.drills.asking import Drill
 from kit.course.drills.dice import Dice, Misdeal, need
 from kit.course.drills.rounds import PREDICTION
 from kit.course.drills.shapes import chips, outcome, takers
@@ -128,7 +128,7 @@ def how_many(verdict: Verdict, seat: int) -> Question:
 
 def questions_about(play: Play) -> list[Question]:
     """Who takes each pot of a teacher's own hand, and how much. Steady makes any choices left."""
-    *_, play = steady_turns(play)
+    play = played_out(play)
     questions = []
     for verdict in play.verdicts:
         with suppress(Misdeal):
@@ -142,5 +142,5 @@ def questions_about(play: Play) -> list[Question]:
     return questions
 
 
-WINNER = {PREDICTION: Kind("A whole showdown", winner, patience=MOST_PLAYED)}
-PAYOUT = {"payout": Kind("Counting the chips", payout, patience=MOST_PLAYED)}
+WINNER = {PREDICTION: Drill("A whole showdown", winner, patience=MOST_PLAYED)}
+PAYOUT = {"payout": Drill("Counting the chips", payout, patience=MOST_PLAYED)}

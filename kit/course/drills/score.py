@@ -28,7 +28,9 @@ class Score(NamedTuple):
 
     def updated(self, other: "Score") -> "Score":
         """With another's marks for each kind, unless these carry on from them."""
-        news = {kind: it for kind, it in other.marks if not self.of(kind).startswith(it)}
+        news = {
+            kind: letters for kind, letters in other.marks if not self.of(kind).startswith(letters)
+        }
         return Score.read(dict(self.marks) | news)
 
     def of(self, kind: str) -> str:

@@ -9,7 +9,7 @@ from kit.course.drills.dice import need
 from kit.course.question import Question
 from kit.engine.game import Game
 from kit.engine.rules import Rule
-from kit.engine.steps import Spotlight
+from kit.engine.steps import Spotlight, StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, Verdict, spotlight, strongest
 from kit.words import capital, counted, listed
@@ -81,11 +81,15 @@ def _not_them(verdict: Verdict, words: str, picked: Seats) -> Answer:
         held = listed(card.label for card in table.cards(seat))
         why = f"{name} ends up with {held}, and {'pays nothing' if extra else 'pays too'}."
         return Answer(words, why, Spotlight((seat,), table.cards(seat)), table)
-    about = [r for r in verdict.steps if seat in r.spotlight.seats and r.kind not in ("win", "pay")]
+    about = [
+        r
+        for r in verdict.steps
+        if seat in r.spotlight.seats and r.kind not in (StepKind.WIN, StepKind.PAY)
+    ]
     about = [r for r in about if r.spotlight.cards][:1] or about[:1]
     why = f"That wins {name} nothing." if about else f"{name} wins nothing."
     if not extra:
-        why = f"That leaves out {name}, who wins{' too' * bool(picked)}."
+        why = f"That leaves out {name}, who wins{' too' if picked else ''}."
     why = " ".join([*(step.brief for step in about if extra), why])
     light = Spotlight.joining([Spotlight((seat,)), *(step.spotlight for step in about)])
     return Answer(words, why, light, table)

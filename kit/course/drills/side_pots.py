@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from kit.course.drills.asking import Answer, Kind, ask
+from kit.course.drills.asking import Answer, Drill, ask
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import MOST_PLAYED, friendly, opening_price, staked_hand
 from kit.course.drills.shapes import MOST_OPTIONS, names
 from kit.course.question import Question
-from kit.engine.steps import Spotlight, Step
+from kit.engine.steps import Spotlight, Step, StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import outcome
 from kit.poker.betting import BETTING
@@ -52,7 +52,9 @@ def side_pot(game: BettingGame, dice: Dice) -> Question:
     won = [seat.won or 0 for seat in end.table.seats]
     seat = short if case == "short takes" else max(side.contenders, key=won.__getitem__)
     need(won[short])
-    wins = [step.brief for step in told if step.kind == "win" and seat in step.spotlight.seats]
+    wins = [
+        step.brief for step in told if step.kind == StepKind.WIN and seat in step.spotlight.seats
+    ]
     right = Answer(counted(won[seat]), " ".join(wins), end.spotlight, end.table, won[seat])
     text = f"{story} How many chips does {table.name(seat)} take?"
     return _how_many(game, table, text, seat, right, traps, dice)
@@ -62,10 +64,10 @@ def _all_in(game: BettingGame, dice: Dice) -> tuple[Table, Sequence[Step]]:
     """The table before a main pot and one side pot are settled, and the steps that settle them."""
     play = staked_hand(game, dice, short=dice.pick(range(2, 2 * opening_price(game) + 2)))
     play = play.finish(lambda view: friendly(view, dice))
-    start = next((number for number, step in enumerate(play.steps) if step.kind == "pot"), 0)
+    start = next((number for number, step in enumerate(play.steps) if step.kind == StepKind.POT), 0)
     told = play.steps[start:]
     need(start and len(play.verdicts) == 2)
-    need(all(step.is_verdict or step.kind == "pot" for step in told))
+    need(all(step.is_verdict or step.kind == StepKind.POT for step in told))
     table = play.steps[start - 1].table
     need(len(table.live) == len(table.seats))
     need(len(pots(table)[-1].contenders) == len(table.live) - 1)
@@ -110,4 +112,6 @@ def _has_side_pots(game: object) -> bool:
     return isinstance(game, BettingGame) and game.size_near(3) > 2
 
 
-KINDS = {"side-pots": Kind("Side pots", side_pot, _has_side_pots, MOST_PLAYED, by_name_only=True)}
+SIDE_POTS = {
+    "side-pots": Drill("Side pots", side_pot, _has_side_pots, MOST_PLAYED, by_name_only=True)
+}

@@ -10,7 +10,7 @@ from kit.course.exam.wording import PLAIN, Wording, what_happens
 from kit.course.question import PickOne, Question, right, wrong
 from kit.course.scene import Scene
 from kit.engine.rules import Rule
-from kit.engine.steps import Spotlight, Step
+from kit.engine.steps import Spotlight, Step, StepKind
 from kit.words import spelled
 
 TOPICS = {
@@ -79,7 +79,7 @@ def what_next(
     """
     beat, true = beats[number], words[number]
     other = dice.pick(_rivals(beats, words, number))
-    pairs = dice.mixed(dice.mixed([it.words, it.mistake]) for it in (true, other))
+    pairs = dice.mixed(dice.mixed([wording.words, wording.mistake]) for wording in (true, other))
     options = tuple(dict.fromkeys(option for pair in pairs for option in pair))
     table = beat.before.table
     text = f"You deal, from {table.name(table.dealer)}'s seat. What comes first?"
@@ -97,12 +97,12 @@ def what_next(
 def _rule(beat: Beat) -> Rule:
     """A choice comes when its own rule says, unless how it is made is the point."""
     told = beat.steps[0]
-    return beat.opening[0].rule if beat.opening and told.kind != "ask" else told.rule
+    return beat.opening[0].rule if beat.opening and told.kind != StepKind.ASK else told.rule
 
 
 def _rivals(beats: Sequence[Beat], words: Sequence[Wording], number: int) -> list[Wording]:
     """What might be taken to come here, but doesn't: the nearest beats, or what most games have."""
-    beat, following = beats[number], [it.name for it in beats[number + 1 : number + 2]]
+    beat, following = beats[number], [other.name for other in beats[number + 1 : number + 2]]
     as_good = {beat.name, *beat.changes}
     if beat.name in SETTING_OUT:  # no rule hangs on which cards are set out first
         as_good |= SETTING_OUT.intersection(following)
@@ -110,7 +110,7 @@ def _rivals(beats: Sequence[Beat], words: Sequence[Wording], number: int) -> lis
         as_good |= {"swap", "draw"}
     if beat.name == "expose" and following in ([], ["showdown"]):
         as_good.add("showdown")
-    names = [it.name for it in beats]
+    names = [other.name for other in beats]
     later = range(number + 1, len(beats))
     # What has been done once and for all would fool nobody.
     again = [place for place in reversed(range(number)) if names.count(names[place]) > 1]
@@ -128,11 +128,11 @@ def _rivals(beats: Sequence[Beat], words: Sequence[Wording], number: int) -> lis
 def who_starts(beats: Sequence[Beat], number: int) -> Question:
     beat = beats[number]
     table, seat, first = beat.before.table, beat.opening[0].seat, beat.steps[0]
-    rounds = sum(it.name == beat.name for it in beats[: number + 1])
+    rounds = sum(other.name == beat.name for other in beats[: number + 1])
     name, before = table.name(seat), at_rest(beat.before)
-    where = ", on the dealer's left," * (seat == table.order[0])
+    where = ", on the dealer's left," if seat == table.order[0] else ""
     happens = f"{name}{where} goes first."
-    if first.kind in ("opener", "pick"):  # the cards decide it
+    if first.kind in (StepKind.OPENER, StepKind.PICK):  # the cards decide it
         happens = first.seen_by(None).text
     after = replace(before, table=before.table._replace(turn=seat), spotlight=Spotlight((seat,)))
     return exam_question(

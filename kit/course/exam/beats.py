@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from kit.cards import Card, known
 from kit.engine.decision import Decision
-from kit.engine.steps import Step
+from kit.engine.steps import Step, StepKind
 from kit.engine.table import Table
 
 Asked = Mapping[int, Sequence[Decision]]
 """By the number of a step, the decisions that led straight to it."""
 
-CHOICES = {"bet": "bet", "declare": "declare", "show": "show", "partner": "partner"}
-CHOICES |= {"swap": "swap", "block": "swap"}
-KINDS = {"blind": "ante", "pool": "pool", "showdown": "showdown"}
-HERALDS = ("ask", "opener")
+BEAT_OF_CHOICE = {"bet": "bet", "declare": "declare", "show": "show", "partner": "partner"}
+BEAT_OF_CHOICE |= {"swap": "swap", "block": "swap"}
+BEAT_OF_STEP: dict[str, str] = {
+    StepKind.BLIND: "ante",
+    StepKind.POOL: "pool",
+    StepKind.SHOWDOWN: "showdown",
+}
+ANNOUNCEMENTS = (StepKind.ASK, StepKind.OPENER)
 """Steps that announce what is coming, and so belong with it."""
 
 
@@ -56,18 +60,18 @@ def changes(before: Table, after: Table) -> dict[str, tuple[Card, ...]]:
 def beats(empty: Step, steps: Sequence[Step], asked: Asked) -> list[Beat]:
     """Group a hand's steps, going by their kinds, their decisions and what moves on the table."""
     found: list[Beat] = []
-    heralds: tuple[Step, ...] = ()
+    announced: tuple[Step, ...] = ()
     for step, decisions in _one_thing_each(empty, steps, asked):
         last = found[-1] if found else Beat("", empty, (empty,), ())
-        if step.kind in HERALDS and not decisions:
-            heralds += (step,)
+        if step.kind in ANNOUNCEMENTS and not decisions:
+            announced += (step,)
             continue
         name = _name(last, step, decisions)
         if name not in ("", last.name):
-            found.append(Beat(name, last.after, (*heralds, step), decisions))
+            found.append(Beat(name, last.after, (*announced, step), decisions))
         elif found:
-            found[-1] = last._replace(steps=(*last.steps, *heralds, step))
-        heralds = ()
+            found[-1] = last._replace(steps=(*last.steps, *announced, step))
+        announced = ()
     return found
 
 
@@ -88,9 +92,9 @@ def _name(last: Beat, step: Step, decisions: Sequence[Decision]) -> str:
         first = decisions[0]
         if first.kind == "swap" and first.seat == after.dealer and step.game.layout.pile:
             return "draw"
-        return CHOICES.get(first.kind, "pool" if last.name == "pool" else "choose")
-    if step.kind in KINDS:
-        return KINDS[step.kind]
+        return BEAT_OF_CHOICE.get(first.kind, "pool" if last.name == "pool" else "choose")
+    if step.kind in BEAT_OF_STEP:
+        return BEAT_OF_STEP[step.kind]
     if all(after.seats[seat].chips < before.seats[seat].chips for seat in after.live):
         return "ante"
     return next(iter(changes(before, after)), "")

@@ -15,6 +15,7 @@ from kit.engine.decision import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play
 from kit.engine.rules import EVERY_TABLE
+from kit.engine.steps import StepKind
 from kit.engine.table import Seat, Table
 
 MOST_ASKED, MOST_ALIKE = 10, 2
@@ -55,13 +56,13 @@ def _worth_asking(
     others: dict[tuple[str, str], int] = {}
     for number, beat in enumerate(found):
         # With nothing to throw away, saying that it comes next would be right too.
-        if beat.before.kind != "dead" or beat.name == "discard":
+        if beat.before.kind != StepKind.DEAD or beat.name == "discard":
             firsts.setdefault(beat.name, number)
             others.setdefault((found[number - 1].name, words[number].words), number)
     sure = [number for number in firsts.values() if not _is_minor(found[number])]
     yield from ((number, False) for number in sure)
     for name in dice.mixed(STARTS):
-        turns = [n for n, it in enumerate(found) if it.name == name and len(it.opening) == 1]
+        turns = [n for n, beat in enumerate(found) if beat.name == name and len(beat.opening) == 1]
         surprises = [n for n in turns if found[n].opening[0].seat != found[n].after.table.order[0]]
         yield from ((number, True) for number in (surprises or turns)[:1])
     alike = Counter(found[number].name for number in sure)
@@ -79,11 +80,13 @@ def _is_minor(beat: Beat) -> bool:
 
 def _played(game: Game, dice: Dice) -> tuple[Play, list[Beat]]:
     """A hand in which no step of the game is cut short: by folds, an all-in or an early win."""
-    play = staked_hand(game, dice)
     asked: dict[int, list[Decision]] = defaultdict(list)
-    while play.decision and not play.verdicts:
-        asked[len(play.steps)].append(play.decision)
-        play = play.choose(friendly(play.view(play.decision.seat), dice))
+
+    def choose(play: Play, decision: Decision) -> str:
+        asked[len(play.steps)].append(decision)
+        return friendly(play.view(decision.seat), dice)
+
+    play = staked_hand(game, dice).advance(choose, until=lambda play, _: play.verdicts)
     need(play.verdicts)
     verdict = play.verdicts[0]
     if dice.shuffles <= PATIENCE:

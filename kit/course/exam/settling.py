@@ -9,7 +9,7 @@ from kit.course.drills.shapes import MOST_OPTIONS, names, outcome
 from kit.course.exam.asking import exam_question
 from kit.course.question import Question
 from kit.engine import verdict as verdicts
-from kit.engine.steps import Spotlight, Step
+from kit.engine.steps import Spotlight, Step, StepKind
 from kit.engine.verdict import Verdict
 from kit.engine.wording import fill
 from kit.words import capital, counted
@@ -20,7 +20,9 @@ def settling(verdict: Verdict, dice: Dice) -> list[Question]:
     end = _in_sight(verdict, verdicts.outcome(verdict.steps))
     lit = _in_sight(verdict, replace(end, table=verdict.table))
     if not any(verdict.pays) and sum(map(bool, verdict.wins)) < 2:
-        moves = " ".join(step.brief for step in verdict.steps if step.kind in ("win", "pay"))
+        moves = " ".join(
+            step.brief for step in verdict.steps if step.kind in (StepKind.WIN, StepKind.PAY)
+        )
         return [_who(verdict, lit, end, moves)]
     questions = [_who(verdict, lit, lit)]
     if any(verdict.wins) and any(verdict.pays):
@@ -51,7 +53,7 @@ def _who(verdict: Verdict, lit: Step, after: Step, moves: str = "") -> Question:
 
 def _without_amounts(verdict: Verdict) -> Iterator[str]:
     for reason in verdict.reasons:
-        if reason.kind == "win":
+        if reason.kind == StepKind.WIN:
             yield capital(fill("{prize} goes to {who}[if hand:, with {hand}].", reason.facts))
         elif not any(verdict.wins) and not reason.chips:
             yield reason.text
@@ -83,7 +85,9 @@ def _how_much(verdict: Verdict, lit: Step, end: Step, dice: Dice) -> Question:
     reasons = [r for r in verdict.reasons if any(s == seat and n * sign > 0 for s, n in r.chips)]
     text = f"How much does {table.name(seat)} {'pay' if paying else 'take'}?"
     text = f"The pot holds {counted(pot)}. {text}" if pot else text
-    happens = " ".join(replace(it, facts={**it.facts, "hand": ""}).text for it in reasons)
+    happens = " ".join(
+        replace(reason, facts={**reason.facts, "hand": ""}).text for reason in reasons
+    )
     return exam_question(
         "chips", text, map(counted, options), counted(amount),
         before=lit, after=end, happens=happens, rule=reasons[0].rule,

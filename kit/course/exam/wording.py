@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kit.cards import Card
 from kit.course.drills.dice import Dice
 from kit.course.exam.beats import Beat
+from kit.engine.steps import StepKind
 from kit.words import counted, spelled
 
 
@@ -68,11 +69,11 @@ def wording(beat: Beat, later: Sequence[Beat], dice: Dice) -> Wording:
     if beat.name in ("turn", "expose"):
         return _turning(beat, later, dice)
     plain = PLAIN[beat.name]
-    if beat.steps[0].kind == "blind":
+    if beat.steps[0].kind == StepKind.BLIND:
         return Wording(plain.topic, BLINDS, ANTES, "The blinds are in.")
     if beat.name == "declare" and beat.opening[1:]:
         return plain._replace(words=SEALED, mistake=ALOUD)
-    if beat.name == "discard" and beat.before.kind == "dead":
+    if beat.name == "discard" and beat.before.kind == StepKind.DEAD:
         words, mistake = (f"Players throw away that {what}" for what in ("rank", "suit"))
         return plain._replace(words=words, mistake=mistake)
     if beat.name == "swap" and not beat.after.game.layout.pile:
@@ -92,7 +93,7 @@ def what_happens(beat: Beat) -> str:
         return f"Everyone gets {_cards(count)}, {_facing(count, up)}."
     if beat.name == "pool":
         return "Each team pools its hidden cards, and chooses which to keep."
-    steps = [step for step in beat.steps if step.kind != "ask"]
+    steps = [step for step in beat.steps if step.kind != StepKind.ASK]
     return " ".join(step.seen_by(None).text for step in steps)
 
 
@@ -142,13 +143,14 @@ def _turning(beat: Beat, later: Sequence[Beat], dice: Dice) -> Wording:
 def _place(beat: Beat) -> str:
     """The words for a turn whose step names the place, such as 'top' or 'left column'."""
     step = beat.steps[0]
-    if beat.name != "turn" or step.kind != "turn" or "name" not in step.facts:
+    if beat.name != "turn" or step.kind != StepKind.TURN or "name" not in step.facts:
         return ""
-    return f"Turn up the {step.facts['name']}" + " card" * (len(beat.changes["turn"]) == 1)
+    words = f"Turn up the {step.facts['name']}"
+    return f"{words} card" if len(beat.changes["turn"]) == 1 else words
 
 
 def _cards(count: int) -> str:
-    return f"{spelled(count)} card{'s' * (count != 1)}"
+    return "one card" if count == 1 else f"{spelled(count)} cards"
 
 
 def _facing(count: int, up: int) -> str:

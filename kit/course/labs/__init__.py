@@ -6,13 +6,15 @@ A belief needs no NumPy. Its experiment loads when it is first tried.
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kit.engine.game import Game
-from kit.engine.parts import part, true_part
+from kit.engine.parts import parts_of
 
 if TYPE_CHECKING:
     from kit.course.labs.experiment import Experiment
 
 
 class Belief(NamedTuple):
+    """Something that players say, and the experiment that tests it."""
+
     title: str
     saying: str
     question: str
@@ -20,12 +22,12 @@ class Belief(NamedTuple):
     assumes: str
     """How the players are taken to play."""
     tested_by: str
-    """A class in the game's `experiments.py`."""
+    """The name of one of the game's experiments."""
 
     def experiment(self, game: Game) -> "Experiment[Any]":
-        kind: type[Experiment[Any]] = part(game, "experiments", self.tested_by)
+        kind = next(one for one in parts_of(game).experiments if one.__name__ == self.tested_by)
         return kind(game, game.size_near(self.players))
 
 
 def beliefs(game: Game) -> tuple[Belief, ...]:
-    return tuple(true_part(game, "teaching", "BELIEFS"))
+    return tuple(parts_of(game).lessons.beliefs)

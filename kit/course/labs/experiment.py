@@ -33,7 +33,7 @@ class Tally:
     """How many tries were dealt at a time, from which they can be dealt again."""
 
     def __add__(self, other: "Tally") -> "Tally":
-        batches = self.batches + other.batches * (self.trials < MOST_ROWS)
+        batches = self.batches + other.batches if self.trials < MOST_ROWS else self.batches
         return Tally(self.axes, self.trials + other.trials, self.sums + other.sums, batches)
 
     @property

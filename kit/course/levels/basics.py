@@ -9,6 +9,7 @@ from kit.course.question import Mark, Question, right, wrong
 from kit.course.scene import YOU, Scene
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.rules import RuleSheet
+from kit.engine.steps import StepKind
 from kit.engine.table import Seat
 from kit.engine.verdict import Claim
 from kit.hands import best_hand, best_low
@@ -24,7 +25,7 @@ class PlainPoker(PokerGame):
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
         dealer.deal(5)
-        dealer.tell(self.rules.deal, "Everyone gets five private cards.", kind="deal")
+        dealer.tell(self.rules.deal, "Everyone gets five private cards.", kind=StepKind.DEAL)
         yield from self.betting_round(dealer)
         self.showdown(dealer)
 
@@ -148,12 +149,12 @@ def your_call(_: object) -> Question:
     )
 
 
-RANKS = Level("High cards", ranks)
+HIGH_CARDS = Level("High cards", ranks)
 PAIRS = Level("A pair", a_pair)
 MORE_ALIKE = Level("Who wins?", more_alike)
 BEST_FIVE = Level("Your best five", best_five)
-LEVELS = (
-    RANKS,
+BASIC_LEVELS = (
+    HIGH_CARDS,
     PAIRS,
     MORE_ALIKE,
     BEST_FIVE,

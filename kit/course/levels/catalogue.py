@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from kit.course.levels import basics
+from kit.course.levels.basics import BASIC_LEVELS
 from kit.course.levels.puzzle import Level
 from kit.engine.game import Game
-from kit.engine.parts import true_part
+from kit.engine.parts import parts_of
 
 
 def every_level(game: Game | None) -> Sequence[Level]:
-    """Under any house rules. Levels script real hands, so a changed game can't use its parent's."""
-    levels: Sequence[Level] = true_part(game, "levels", "LEVELS") if game else basics.LEVELS
-    return levels
+    """The levels that any house rules might call for."""
+    return parts_of(game).lessons.levels if game else BASIC_LEVELS
 
 
 def levels_of(game: Game | None) -> list[Level]:

@@ -1,6 +1,5 @@
 """Levels for games in which players declare high, low or pig."""
 
-from kit.course.decisions import checked_until
 from kit.course.levels.playing import decide
 from kit.course.levels.shapes import who_is_paid
 from kit.course.question import Question
@@ -56,7 +55,7 @@ def pig(game: DeclaringGame, table: Table) -> Question:
 
 def declare(prompt: str, play: Play, *, best: str, hint: str) -> Question:
     """The first player's declaration, with cards that are good for one half only."""
-    play = checked_until(play, lambda _, asked: asked.kind == "declare")
+    play = play.advance(until=lambda _, asked: asked.kind == "declare")
     game, table = play.game, play.view(0).table
     assert isinstance(game, DeclaringGame)
     (other,) = set(HALVES) - {best}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from kit.course.decisions import CoachedChoice, checked_until, dealt, raised
+from kit.course.decisions import CoachedChoice, dealt, raised
 from kit.course.levels.puzzle import Level, say_number, tap_one
 from kit.course.question import Mark, Question, right, wrong
 from kit.course.scene import YOU, Scene, Target
@@ -35,9 +35,8 @@ def seen(view: View) -> Scene:
 def bet_and_raise(game: Game) -> Play | None:
     """A play in which one player has bet, the next has raised, and a third must answer."""
     names = game.start(game.size_near(3), 0).setup.names
-    play = checked_until(
-        dealt(game, dict.fromkeys(names, "")),
-        lambda play, asked: asked.sizes and not any(seat.bet for seat in play.table.seats),
+    play = dealt(game, dict.fromkeys(names, "")).advance(
+        until=lambda play, asked: asked.sizes and not any(seat.bet for seat in play.table.seats)
     )
     play = raised(raised(play))
     stakes = {seat.bet for seat in play.table.seats}

@@ -51,7 +51,9 @@ class Graded:
         turn = Turn.of(before.view(before.decision.seat))
         found = weigh(turn.view)
         grade, gap = found.grade(chosen), found.value(found.best) - found.value(chosen)
-        chances = {it: found.estimate(it).chance for it in (*turn.decision.sensible, chosen)}
+        chances = {
+            option: found.estimate(option).chance for option in (*turn.decision.sensible, chosen)
+        }
         expected = found.value(chosen) - found.detail(chosen).next_pot
         result = end.seats[turn.seat].chips - turn.table.seats[turn.seat].chips
         if not before.game.can_fold:  # the prize for lasting longest is no one hand's doing
@@ -112,19 +114,19 @@ def review(play: Play, seat: int, steps: range) -> Work[tuple[Graded, ...]]:
     yield Progress(1, 1, tuple(_followed(*hand[n:]) for hand in hands for n in range(len(hand))))
 
 
-def _followed(it: Graded, *later: Graded) -> Graded:
+def _followed(first: Graded, *later: Graded) -> Graded:
     gaps, slipped = sum(each.gap for each in later), any(each.is_mistake for each in later)
-    folded = (it, *later)[-1].chosen == "fold"
-    return replace(it, gaps_after=gaps, mistake_after=slipped, ends_in_fold=folded)
+    folded = (first, *later)[-1].chosen == "fold"
+    return replace(first, gaps_after=gaps, mistake_after=slipped, ends_in_fold=folded)
 
 
 def by_hand(graded: Sequence[Graded]) -> list[list[Graded]]:
-    return [list(hand) for _, hand in groupby(graded, lambda it: it.turn.table.hand_number)]
+    return [list(hand) for _, hand in groupby(graded, lambda choice: choice.turn.table.hand_number)]
 
 
-def interest(it: Graded) -> tuple[float, bool, bool, float]:
+def interest(choice: Graded) -> tuple[float, bool, bool, float]:
     """Mistakes are most worth a look, then bad luck, and then where the coach would differ."""
-    return it.cost, bool(it.luck), it.grade != "best", abs(it.surprise)
+    return choice.cost, bool(choice.luck), choice.grade != "best", abs(choice.surprise)
 
 
 def telling(graded: Sequence[Graded]) -> tuple[Graded, ...]:

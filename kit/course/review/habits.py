@@ -34,7 +34,7 @@ HABITS = {
 """By what was done, and what was better."""
 
 
-class Habit(NamedTuple):
+class RepeatedMistake(NamedTuple):
     words: str
     times: int
     occasions: int
@@ -42,15 +42,25 @@ class Habit(NamedTuple):
     cost: float
 
 
-def habits(graded: Sequence[Graded]) -> list[Habit]:
+def habits(graded: Sequence[Graded]) -> list[RepeatedMistake]:
     """Those that there is evidence for, the costliest first."""
     found = []
-    for words in dict.fromkeys(_habit(it, it.chosen) for it in graded if it.is_mistake):
-        slips = [it for it in graded if it.is_mistake and _habit(it, it.chosen) == words]
-        occasions = sum(any(_habit(it, other) == words for other in it.chances) for it in graded)
+    for words in dict.fromkeys(
+        _habit(choice, choice.chosen) for choice in graded if choice.is_mistake
+    ):
+        slips = [
+            choice
+            for choice in graded
+            if choice.is_mistake and _habit(choice, choice.chosen) == words
+        ]
+        occasions = sum(
+            any(_habit(choice, other) == words for other in choice.chances) for choice in graded
+        )
         is_often = len(slips) >= max(FEWEST_TIMES, SMALLEST_PART * occasions)
         if is_often and len(by_hand(slips)) > 1:  # one hand can lead anybody astray
-            found.append(Habit(words, len(slips), occasions, sum(it.cost for it in slips)))
+            found.append(
+                RepeatedMistake(words, len(slips), occasions, sum(choice.cost for choice in slips))
+            )
     return sorted(found, key=lambda habit: -habit.cost)
 
 
@@ -67,35 +77,35 @@ def evening_in_words(graded: Sequence[Graded]) -> str:
         words, times, occasions, cost = found[0]
         play = f"{words}: {times:,} times out of {occasions:,}, which cost {about(cost)}."
     else:
-        some = sum(it.is_mistake for it in graded) > 1
-        play = tally(graded) + " That shows no habit yet." * some
+        some = sum(choice.is_mistake for choice in graded) > 1
+        play = f"{tally(graded)} That shows no habit yet." if some else tally(graded)
     # Luck is never blamed for the chips that a fold gave up.
-    played_out = luck([it for it in graded if not it.ends_in_fold])
+    played_out = luck([choice for choice in graded if not choice.ends_in_fold])
     chips = max(luck(graded), min(played_out, 0))
-    if abs(chips) < max(1, *(it.margin for it in graded)):
+    if abs(chips) < max(1, *(choice.margin for choice in graded)):
         return f"{play} Luck made little difference."
     return f"{play} Luck {'gave' if chips > 0 else 'cost'} you {about(abs(chips))}."
 
 
-def _habit(it: Graded, choice: str) -> str:
+def _habit(graded: Graded, choice: str) -> str:
     """What it would show, to make this choice in place of the best."""
-    if choice == it.best:
+    if choice == graded.best:
         return ""
-    did, better = _move(it, choice), _move(it, it.best)
-    if did == "bet" != better and _is_bluffing_a_caller(it):
+    did, better = _move(graded, choice), _move(graded, graded.best)
+    if did == "bet" != better and _is_bluffing_a_caller(graded):
         return BLUFFING_CALLERS
     return HABITS.get((did, better), f"You choose “{choice.split()[0]}” too often")
 
 
-def _move(it: Graded, choice: str) -> str:
-    decision, verb = it.turn.decision, choice.split()[0]
+def _move(graded: Graded, choice: str) -> str:
+    decision, verb = graded.turn.decision, choice.split()[0]
     if decision.kind != "bet" and "fold" in decision.options and choice != "fold":
         return "stay"
     return "bet" if verb == "raise" else verb
 
 
-def _is_bluffing_a_caller(it: Graded) -> bool:
-    view, table, _, decision = it.turn
-    is_weak = it.chances[decision.options[0]] < 1 / len(table.live)
-    records = (record(view, rival) for rival in it.turn.rivals)
+def _is_bluffing_a_caller(graded: Graded) -> bool:
+    view, table, _, decision = graded.turn
+    is_weak = graded.chances[decision.options[0]] < 1 / len(table.live)
+    records = (record(view, rival) for rival in graded.turn.rivals)
     return is_weak and any(did["call"] > CALLS_A_FOLD * max(did["fold"], 1) for did in records)

@@ -58,38 +58,38 @@ def grade_words(turn: Turn, grade: "Grade", best: str, cost: float) -> str:
     return f"It is about as good as {best}." if grade == "close" else "The coach would do the same."
 
 
-def verdict(it: Graded) -> str:
+def verdict(graded: Graded) -> str:
     """What was chosen, and what to make of it."""
-    chosen = f"“{option_label(it.turn.decision, it.chosen)}”"
+    chosen = f"“{option_label(graded.turn.decision, graded.chosen)}”"
     was = {
         "good": "a mistake that got lucky",
         "bad": "sound, but unlucky",
-        "": "a mistake" if it.is_mistake else "",
-    }[it.luck]
+        "": "a mistake" if graded.is_mistake else "",
+    }[graded.luck]
     opening = f"{chosen} was {was}." if was else f"You chose {chosen}."
-    return f"{opening} {grade_words(it.turn, it.grade, it.best, it.cost)}"
+    return f"{opening} {grade_words(graded.turn, graded.grade, graded.best, graded.cost)}"
 
 
-def in_brief(it: Graded) -> str:
+def in_brief(graded: Graded) -> str:
     """For a list: '“Call 2”: a mistake, but lucky'."""
-    luck = {"good": ", but lucky", "bad": ", but unlucky", "": ""}[it.luck]
-    return f"“{option_label(it.turn.decision, it.chosen)}”: {GRADES[it.grade]}{luck}"
+    luck = {"good": ", but lucky", "bad": ", but unlucky", "": ""}[graded.luck]
+    return f"“{option_label(graded.turn.decision, graded.chosen)}”: {GRADES[graded.grade]}{luck}"
 
 
-def how_it_went(it: Graded) -> str:
+def how_it_went(graded: Graded) -> str:
     """This time beside the average, in what the seat saw: its own chips."""
-    if it.chosen == "fold":
+    if graded.chosen == "fold":
         return "Once you fold, luck has no say."
-    if it.before.game.can_fold:
-        moved = f"{'won' if it.result > 0 else 'lost'} {counted(abs(it.result))}"
-        told = f"From there you {moved if it.result else 'gained nothing'}. "
-        told += f"On average, that choice {on_average(it.expected)}."
+    if graded.before.game.can_fold:
+        moved = f"{'won' if graded.result > 0 else 'lost'} {counted(abs(graded.result))}"
+        told = f"From there you {moved if graded.result else 'gained nothing'}. "
+        told += f"On average, that choice {on_average(graded.expected)}."
     else:
-        told = f"This time you {'did not pay' if it.won else 'paid'}. "
-        told += f"That choice is safe {_how_often(it.chances[it.chosen])}."
-    if it.mistake_after:
-        return f"{told} {'Another' if it.is_mistake else 'The'} mistake came later."
-    return f"{told} You folded later." if it.ends_in_fold else told
+        told = f"This time you {'did not pay' if graded.won else 'paid'}. "
+        told += f"That choice is safe {_how_often(graded.chances[graded.chosen])}."
+    if graded.mistake_after:
+        return f"{told} {'Another' if graded.is_mistake else 'The'} mistake came later."
+    return f"{told} You folded later." if graded.ends_in_fold else told
 
 
 def _how_often(chance: float) -> str:
@@ -101,12 +101,12 @@ def _how_often(chance: float) -> str:
 
 def tally(graded: Sequence[Graded]) -> str:
     """How many choices were mistakes, and what they cost."""
-    mistakes, choices = sum(it.is_mistake for it in graded), counted(len(graded), "choice")
+    mistakes, choices = sum(choice.is_mistake for choice in graded), counted(len(graded), "choice")
     if not graded:
         return "You had no choice to make."
     if not mistakes:
         return f"You made {choices}, and no mistakes."
-    cost = about(sum(it.cost for it in graded))
+    cost = about(sum(choice.cost for choice in graded))
     were = "was a mistake" if mistakes == 1 else "were mistakes"
     some = f"{spelled(mistakes)} {were}" if graded[1:] else "it was a mistake"
     return f"You made {choices}, and {some}, costing {cost}."

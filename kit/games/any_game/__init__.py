@@ -32,7 +32,7 @@ def _analysis() -> "Analysis[Game, Scorer[Game]]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.any_game.drills import KINDS
+    from kit.games.any_game.drills import DRILLS
     from kit.games.any_game.levels import LEVELS
     from kit.games.any_game.pooled import EVENTS
     from kit.games.any_game.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
@@ -40,7 +40,7 @@ def _lessons() -> Lessons:
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

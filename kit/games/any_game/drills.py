@@ -2,4 +2,4 @@
 
 from kit.course.drills.played import PAYOUT, WINNER
 
-KINDS = WINNER | PAYOUT
+DRILLS = WINNER | PAYOUT

@@ -2,14 +2,15 @@
 
 from functools import lru_cache
 
-from kit.course.decisions import DEALS_TO_TRY, steady_turns, typical_decision
-from kit.course.levels import basics
+from kit.course.decisions import DEALS_TO_TRY, played_out, typical_decision
+from kit.course.levels.basics import BEST_FIVE, HIGH_CARDS, MORE_ALIKE, PAIRS
 from kit.course.levels.playing import BETTING, bet_and_raise, decide
 from kit.course.levels.puzzle import Level
 from kit.course.levels.shapes import who_is_paid
 from kit.course.question import Question
 from kit.course.scene import Scene
 from kit.engine.game import Game
+from kit.engine.steps import StepKind
 from kit.engine.verdict import Verdict
 from kit.errors import TableError
 from kit.poker.game import BettingGame, is_plain_poker
@@ -21,7 +22,7 @@ PLAYERS = 3
 def showdown(game: Game) -> Verdict | None:
     """A verdict on cards that were all shown, which goes some players' way and not others'."""
     for seed in range(DEALS_TO_TRY):
-        *_, play = steady_turns(game.start(game.size_near(PLAYERS), seed))
+        play = played_out(game.start(game.size_near(PLAYERS), seed))
         for verdict in play.verdicts[:1]:
             table, chips = verdict.table, verdict.wins if any(verdict.wins) else verdict.pays
             shown = all(table.showing(table.cards(s)) == table.cards(s) for s in table.live)
@@ -34,13 +35,15 @@ def who_wins(game: Game) -> Question:
     verdict = showdown(game)
     assert verdict
     table, paying = verdict.table, not any(verdict.wins)
-    told = [step for step in verdict.steps if step.kind not in ("win", "pay")]
+    told = [step for step in verdict.steps if step.kind not in (StepKind.WIN, StepKind.PAY)]
     why_not = {}
     for seat in range(len(table.seats)):
         about = [step.brief for step in told if step.spotlight.seats == (seat,)]
         name, fate = table.name(seat), "pays" if paying else "wins"
         why_not[name] = " ".join([*about[:1], f"{name} {fate} nothing."])
-    moves = [step for step in verdict.steps if step.kind == ("pay" if paying else "win")]
+    moves = [
+        step for step in verdict.steps if step.kind == (StepKind.PAY if paying else StepKind.WIN)
+    ]
     deciding = (moves or verdict.steps)[-1]
     return who_is_paid(
         f"A hand of {game.title} is over. Tap everyone who {'pays' if paying else 'wins chips'}.",
@@ -69,10 +72,10 @@ def your_move(game: Game) -> Question:
 
 
 LEVELS = (
-    basics.RANKS._replace(applies=lambda game: is_plain_poker(game) or not showdown(game)),
-    basics.PAIRS._replace(applies=is_plain_poker),
-    basics.MORE_ALIKE._replace(title="Cards alike", applies=is_plain_poker),
-    basics.BEST_FIVE._replace(applies=is_plain_poker),
+    HIGH_CARDS._replace(applies=lambda game: is_plain_poker(game) or not showdown(game)),
+    PAIRS._replace(applies=is_plain_poker),
+    MORE_ALIKE._replace(title="Cards alike", applies=is_plain_poker),
+    BEST_FIVE._replace(applies=is_plain_poker),
     BETTING._replace(applies=lambda game: isinstance(game, BettingGame) and bet_and_raise(game)),
     Level("The showdown", who_wins, showdown),
     Level("Your move", your_move, has_a_choice),

@@ -33,14 +33,14 @@ def _analysis() -> "Analysis[Bingo, BingoScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.bingo.drills import KINDS
+    from kit.games.bingo.drills import DRILLS
     from kit.games.bingo.levels import LEVELS
     from kit.games.bingo.pooled import EVENTS
     from kit.games.bingo.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kit.cards import ACE, Card, known, labels, rank_plural
-from kit.course.drills import declaring
-from kit.course.drills.asking import Answer, Kind, ask, position
+from kit.course.drills.asking import Answer, Drill, ask, position
+from kit.course.drills.declaring import declaring_drills
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import adding_up, names, outcome
@@ -144,11 +144,11 @@ def running_out(game: Bingo, dice: Dice) -> Question:
     return outcome(game, table, RULES.bingo, text, hints=hints, traps=traps)
 
 
-KINDS = {
-    "totals": Kind("Adding up", totals),
-    "discards": Kind("Dead ranks", discards),
-    "running-out": Kind("Running out", running_out),
-    "repeats": Kind("Turning a card", repeats),
-    **declaring.kinds(showdown),
+DRILLS = {
+    "totals": Drill("Adding up", totals),
+    "discards": Drill("Dead ranks", discards),
+    "running-out": Drill("Running out", running_out),
+    "repeats": Drill("Turning a card", repeats),
+    **declaring_drills(showdown),
     **WINNER,
 }

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import comb
 
 from kit.course.pooling import Event
-from kit.engine.steps import Step
+from kit.engine.steps import Step, StepKind
 
 
 def hit_by_the_first_call(steps: Sequence[Step]) -> list[bool]:
-    first = next(step for step in steps if step.kind == "dead")
-    *_, table = (it.table for it in steps if it.table.board == first.table.board)
+    first = next(step for step in steps if step.kind == StepKind.DEAD)
+    *_, table = (step.table for step in steps if step.table.board == first.table.board)
     return [bool(table.seats[seat].discards) for seat in table.order]
 
 

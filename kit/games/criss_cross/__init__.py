@@ -33,14 +33,14 @@ def _analysis() -> "Analysis[CrissCross, CrissCrossScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.criss_cross.drills import KINDS
+    from kit.games.criss_cross.drills import DRILLS
     from kit.games.criss_cross.levels import LEVELS
     from kit.games.criss_cross.pooled import EVENTS
     from kit.games.criss_cross.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

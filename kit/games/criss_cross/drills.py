@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 
 from kit.cards import Cards, Pile, known, labels, rank_plural
-from kit.course.drills.asking import Answer, Kind, ask, position
+from kit.course.drills.asking import Answer, Drill, ask, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import best_line, holding, weaker
@@ -57,7 +57,7 @@ def _what_hand(
     which = "low" if kind is Low else "high hand" if game.hi_lo else "hand"
     text = f"{_wild(game, table)}What is {table.name(0)}'s best {which}?"
     greedy = _both_arms(game, table, kind)
-    traps = [trap, *[greedy] * (greedy[0].strength > claim.strength)]
+    traps = [trap, greedy] if greedy[0].strength > claim.strength else [trap]
     traps += weaker(game.claims(table, 0, kind).values(), claim)
     hints = "Pick the best five with the row, and then with the column.", f"Try the {claim.line}."
     clue = Spotlight((0,), lines=(claim.line,))
@@ -120,12 +120,12 @@ def turning(game: CrissCross, dice: Dice) -> Question:
     return ask(game, showing(), RULES.turn, text, right=[right], wrong=wrong, hints=hints)
 
 
-KINDS = {
-    "arms": Kind("One arm only", arms),
-    "mix": Kind("Any mix of cards", mix, lambda game: game.hole > 2),
-    "lines": Kind("Row or column", lines),
-    "turning": Kind("The order of turning", turning),
-    "wilds": Kind("A wild centre", wilds, lambda game: game.centre_wild),
-    "low": Kind("The low half", low, lambda game: game.hi_lo),
+DRILLS = {
+    "arms": Drill("One arm only", arms),
+    "mix": Drill("Any mix of cards", mix, lambda game: game.hole > 2),
+    "lines": Drill("Row or column", lines),
+    "turning": Drill("The order of turning", turning),
+    "wilds": Drill("A wild centre", wilds, lambda game: game.centre_wild),
+    "low": Drill("The low half", low, lambda game: game.hi_lo),
     **WINNER,
 }

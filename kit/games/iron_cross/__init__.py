@@ -33,7 +33,7 @@ def _analysis() -> "Analysis[IronCross, IronCrossScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.iron_cross.drills import KINDS
+    from kit.games.iron_cross.drills import DRILLS
     from kit.games.iron_cross.levels import LEVELS
     from kit.games.iron_cross.pooled import EVENTS
     from kit.games.iron_cross.tab import IronCrossTab
@@ -41,7 +41,7 @@ def _lessons() -> Lessons:
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

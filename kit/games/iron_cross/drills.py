@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from kit.cards import known, labels
-from kit.course.drills.asking import Answer, Kind, ask, position, summed_up
+from kit.course.drills.asking import Answer, Drill, ask, position, summed_up
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import best_line, chips, holding, weaker
@@ -177,12 +177,12 @@ def alone(game: IronCross, dice: Dice) -> Question:
     )  # fmt: skip
 
 
-KINDS = {
-    "arms": Kind("Your part of the cross", arms),
-    "owes": Kind("What losing costs", owes),
-    "hindsight": Kind("The four declarations", hindsight),
-    "alone": Kind("Against the pot", alone),
-    "mix": Kind("Choosing your five", mix),
-    "final": Kind("The final hand", final),
+DRILLS = {
+    "arms": Drill("Your part of the cross", arms),
+    "owes": Drill("What losing costs", owes),
+    "hindsight": Drill("The four declarations", hindsight),
+    "alone": Drill("Against the pot", alone),
+    "mix": Drill("Choosing your five", mix),
+    "final": Drill("The final hand", final),
     **WINNER,
 }

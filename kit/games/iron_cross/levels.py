@@ -111,6 +111,7 @@ def who_pays(game: IronCross) -> Question:
     )._replace(pot=pot)  # fmt: skip
     verdict = game.settle(table)
     paid, each = sum(verdict.pays), max(verdict.pays)
+    cap = ", the size of the first pot, which is the cap" if game.cap else ""
     players = Scene.closeup_of(game, table, f"Ann wins the pot: {counted(pot)}")
     return who_is_paid(
         "The winner takes the pot (the chips in the middle), and each loser pays as much again"
@@ -121,8 +122,7 @@ def who_pays(game: IronCross) -> Question:
             "Ann": "Ann has the best hand. She takes the pot, and pays nothing.",
             "Ben": "Ben folded instead of picking a part. He can't win, and he never pays.",
         },
-        then=f"Each pays {each:,}{', the size of the first pot, which is the cap' * game.cap}. "
-        f"Those {counted(paid)} are the next pot.",
+        then=f"Each pays {each:,}{cap}. Those {counted(paid)} are the next pot.",
         hint="Who picked a part of the cross, and then lost?",
         paying=True,
     )
@@ -158,7 +158,7 @@ def final_hand(game: IronCross) -> Question:
     table = table._replace(pot=3 * first)
     usual = game.settle(of_four(table)).pays[1]
     verdict = game.settle(of_four(table)._replace(final=True))
-    heading = f"Pot: {counted(table.pot)}" + f" · Cap: {first:,}" * game.cap
+    heading = f"Pot: {counted(table.pot)}" + (f" · Cap: {first:,}" if game.cap else "")
     players = Scene.closeup_of(game, table, heading).boiled_down(claims_at(game, table))
 
     def paying(chips: int, words: str) -> Mark:

@@ -30,14 +30,14 @@ def _analysis() -> "Analysis[PickAPartner, PickAPartnerScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.pick_a_partner.drills import KINDS
+    from kit.games.pick_a_partner.drills import DRILLS
     from kit.games.pick_a_partner.levels import LEVELS
     from kit.games.pick_a_partner.pooled import EVENTS
     from kit.games.pick_a_partner.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

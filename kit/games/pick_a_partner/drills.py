@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from kit.cards import ACE, Pile, known, labels
-from kit.course.drills.asking import Answer, Kind, ask, position
+from kit.course.drills.asking import Answer, Drill, ask, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import chips, holding, names, weaker
@@ -21,7 +21,7 @@ HIDDEN = (None,) * 4
 def picks(game: PickAPartner, dice: Dice) -> Question:
     case = dice.case("ace", "equal", "next")
     top = ACE if case == "ace" else dice.pick(range(7, ACE))
-    shown = dice.ranked(*[top] * (1 + (case == "equal")))
+    shown = dice.ranked(top, top) if case == "equal" else dice.ranked(top)
     shown += dice.deal(6 - len(shown), lambda card: card.rank < top)
     cards = dice.mixed(shown)
     table = position(game, [(card, *HIDDEN) for card in cards], teams=[(0, 1), (2, 3), (4, 5)])
@@ -143,11 +143,11 @@ def ties(game: PickAPartner, dice: Dice) -> Question:
     return _paid(game, dice, "tie")
 
 
-KINDS = {
-    "picks": Kind("Who picks", picks),
-    "team-hand": Kind("The team's hand", best_hand),
-    "sharing": Kind("Sharing the pot", sharing),
-    "keep": Kind("Keeping three", keep),
-    "ties": Kind("Close finishes", ties),
+DRILLS = {
+    "picks": Drill("Who picks", picks),
+    "team-hand": Drill("The team's hand", best_hand),
+    "sharing": Drill("Sharing the pot", sharing),
+    "keep": Drill("Keeping three", keep),
+    "ties": Drill("Close finishes", ties),
     **WINNER,
 }

@@ -1,7 +1,7 @@
 """Pick a Partner, an idea at a time. A player's first card is the one that they show."""
 
 from kit.cards import Card, Pile, read_cards
-from kit.course.decisions import checked_until, dealt
+from kit.course.decisions import dealt
 from kit.course.levels.playing import BETTING, decide
 from kit.course.levels.puzzle import Level, laid, tap_one
 from kit.course.levels.shapes import alike, best_pick, who_is_paid
@@ -146,7 +146,7 @@ def your_move(game: PickAPartner) -> Question:
         "Ben": "7s Jc 5h 9d 2d",
         "Cleo": "Th Ts 6c 8d 3h",
     }
-    play = checked_until(dealt(game, hands), lambda _, asked: asked.kind == "partner")
+    play = dealt(game, hands).advance(until=lambda _, asked: asked.kind == "partner")
 
     def why(choice: str, players: Scene) -> tuple[str, Scene]:
         (card,) = players.held(choice.removeprefix("pick "))

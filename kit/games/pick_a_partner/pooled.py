@@ -4,4 +4,4 @@ from fractions import Fraction
 
 from kit.course.pooling import Event, first_shown
 
-EVENTS = (Event("A shown card is red", Fraction(26, 52), first_shown(lambda it: it.is_red)),)
+EVENTS = (Event("A shown card is red", Fraction(26, 52), first_shown(lambda card: card.is_red)),)

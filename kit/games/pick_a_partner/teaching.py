@@ -60,9 +60,7 @@ BELIEFS = (
 
 def first_to_pick() -> Cases:
     for seed in range(60):
-        play = PickAPartner().start(6, seed)
-        while play.decision and play.decision.kind == "show":
-            play = play.choose(play.decision.options[0])
+        play = PickAPartner().start(6, seed).advance(until=lambda _, asked: asked.kind != "show")
         yield ([play.table.cards(seat)[0] for seat in range(6)],), play.table.turn
 
 

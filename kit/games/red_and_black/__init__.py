@@ -33,14 +33,14 @@ def _analysis() -> "Analysis[RedAndBlack, RedAndBlackScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.red_and_black.drills import KINDS
+    from kit.games.red_and_black.drills import DRILLS
     from kit.games.red_and_black.levels import LEVELS
     from kit.games.red_and_black.pooled import EVENTS
     from kit.games.red_and_black.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

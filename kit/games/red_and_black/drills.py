@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kit.cards import ACE, Card, known
-from kit.course.drills import declaring
-from kit.course.drills.asking import Answer, Kind, ask, position
+from kit.course.drills.asking import Answer, Drill, ask, position
+from kit.course.drills.declaring import best_for_half, declaring_drills
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import adding_up
@@ -60,7 +60,7 @@ def lowest(game: RedAndBlack, dice: Dice) -> Question:
     need(abs(game.half_claim(table, nearest, "low").strength) <= 5)
     why = "That is nearest zero, but lowest means furthest below zero."
     hints = "Each leaves out their highest card.", "Think of a thermometer: who is coldest?"
-    return declaring.best_for_half(game, table, "low", RULES.totals, nearest, why, hints)
+    return best_for_half(game, table, "low", RULES.totals, nearest, why, hints)
 
 
 def leave_out(game: RedAndBlack, dice: Dice) -> Question:
@@ -123,12 +123,12 @@ def opening(game: RedAndBlack, dice: Dice) -> Question:
     return ask(game, table, RULES.stud, text, right=[answers[opener]], wrong=answers, hints=hints)
 
 
-KINDS = {
-    "values": Kind("Plus and minus", values),
-    "leave-out": Kind("Five of six", leave_out),
-    "lowest": Kind("The low half", lowest),
-    "totals": Kind("Adding up", totals),
-    "opening": Kind("Who bets first", opening),
-    **declaring.kinds(showdown),
+DRILLS = {
+    "values": Drill("Plus and minus", values),
+    "leave-out": Drill("Five of six", leave_out),
+    "lowest": Drill("The low half", lowest),
+    "totals": Drill("Adding up", totals),
+    "opening": Drill("Who bets first", opening),
+    **declaring_drills(showdown),
     **WINNER,
 }

@@ -33,7 +33,7 @@ def _analysis() -> "Analysis[ScrewYourNeighbor, ScrewYourNeighborScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.screw_your_neighbor.drills import KINDS
+    from kit.games.screw_your_neighbor.drills import DRILLS
     from kit.games.screw_your_neighbor.levels import LEVELS
     from kit.games.screw_your_neighbor.pooled import EVENTS
     from kit.games.screw_your_neighbor.tab import ScrewYourNeighborTab
@@ -41,7 +41,7 @@ def _lessons() -> Lessons:
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

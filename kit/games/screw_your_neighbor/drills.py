@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kit.cards import ACE, DECK, KING, Pile, shuffled
-from kit.course.drills.asking import Answer, Hints, Kind, position, summed_up
+from kit.course.drills.asking import Answer, Drill, Hints, position, summed_up
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import MOST_PLAYED, paying_rule, played_hand
 from kit.course.drills.shapes import names, outcome, takers
@@ -147,16 +147,17 @@ def winner(game: Game, dice: Dice) -> Question:
     table = end._replace(seats=seats, board=(top if end.board else None,), arrows=()).all_face_up()
     verdict = game.settle(table)
     hints = "Make the swaps one at a time, in turn.", verdict.steps[0].text
-    return outcome(game, table, paying_rule(verdict), play_it_out(table), hints=hints)
+    question = outcome(game, table, paying_rule(verdict), play_it_out(table), hints=hints)
+    return replace(question, verdict=verdict)
 
 
-KINDS = {
-    "chain": Kind("Passing a card on", chain),
-    "aces": Kind("Asking for an ace", aces),
-    "kings": Kind("Asking for a king", kings),
-    "deck": Kind("The deck", deck),
-    "last-two": Kind("The last two", last_two),
-    "ties": Kind("Ties", ties),
-    "height": Kind("The order of cards", height),
-    "winner": Kind("A whole showdown", winner, patience=MOST_PLAYED),
+DRILLS = {
+    "chain": Drill("Passing a card on", chain),
+    "aces": Drill("Asking for an ace", aces),
+    "kings": Drill("Asking for a king", kings),
+    "deck": Drill("The deck", deck),
+    "last-two": Drill("The last two", last_two),
+    "ties": Drill("Ties", ties),
+    "height": Drill("The order of cards", height),
+    "winner": Drill("A whole showdown", winner, patience=MOST_PLAYED),
 }

@@ -33,14 +33,14 @@ def _analysis() -> "Analysis[SlotMachine, SlotMachineScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.slot_machine.drills import KINDS
+    from kit.games.slot_machine.drills import DRILLS
     from kit.games.slot_machine.levels import LEVELS
     from kit.games.slot_machine.pooled import EVENTS
     from kit.games.slot_machine.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
     return Lessons(
         levels=LEVELS,
-        drills=KINDS,
+        drills=DRILLS,
         examples=EXAMPLES,
         sample=SAMPLE,
         beliefs=BELIEFS,

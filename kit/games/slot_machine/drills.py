@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from kit.cards import Pile, known, labels, rank_plural
-from kit.course.drills.asking import Answer, Kind, ask, position
+from kit.course.drills.asking import Answer, Drill, ask, position
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
 from kit.course.drills.shapes import best_line, holding, weaker
@@ -55,7 +55,9 @@ def _off_line(game: SlotMachine, table: Table, kind: type[FiveCards] = Hand) -> 
     claims = _by_line(game, table, unpaid, kind=kind).values()
     best = [best_claim(claims)] if claims else []
     shape = "row" if game.paylines == "columns" else "column"
-    return [(it, f"That uses the {it.line}, and a {shape} is not a payline.") for it in best]
+    return [
+        (claim, f"That uses the {claim.line}, and a {shape} is not a payline.") for claim in best
+    ]
 
 
 def _three_own(game: SlotMachine, table: Table, kind: type[FiveCards] = Hand) -> list[Trap]:
@@ -114,7 +116,8 @@ def wilds(game: SlotMachine, dice: Dice) -> Question:
 
 def lines(game: SlotMachine, dice: Dice) -> Question:
     table = _table(game, dice)
-    text = f"{_wild(game)}Which payline gives {table.name(0)} the best {'high ' * game.hi_lo}hand?"
+    hand = "high hand" if game.hi_lo else "hand"
+    text = f"{_wild(game)}Which payline gives {table.name(0)} the best {hand}?"
     hints = "Don't forget the diagonals.", "The two lit cards are the ones to play."
     return best_line(game, table, RULES.hands, text, game.claims(table, 0), hints=hints)
 
@@ -157,12 +160,12 @@ def blinds(game: SlotMachine, dice: Dice) -> Question:
     return ask(game, table, RULES.blinds, text, right=right, wrong=answers, hints=hints)
 
 
-KINDS = {
-    "paylines": Kind("Which lines pay", paylines, lambda game: game.paylines != "all"),
-    "two-cards": Kind("Your private cards", two_cards),
-    "wilds": Kind("Wild cards", wilds, lambda game: game.wild),
-    "lines": Kind("Finding the best line", lines),
-    "low": Kind("The low half", low, lambda game: game.hi_lo),
-    "blinds": Kind("The blinds", blinds),
+DRILLS = {
+    "paylines": Drill("Which lines pay", paylines, lambda game: game.paylines != "all"),
+    "two-cards": Drill("Your private cards", two_cards),
+    "wilds": Drill("Wild cards", wilds, lambda game: game.wild),
+    "lines": Drill("Finding the best line", lines),
+    "low": Drill("The low half", low, lambda game: game.hi_lo),
+    "blinds": Drill("The blinds", blinds),
     **WINNER,
 }

@@ -24,7 +24,7 @@ def set_out(game: SlotMachine, square: str, **hands: str) -> Table:
     cards = rewritten(game, square).replace("/", "").split()
     if game.paylines == "rows":
         cards = [cards[place] for column in COLUMNS.values() for place in column]
-    return laid(game, " ".join(cards), **{it: rewritten(game, hands[it]) for it in hands})
+    return laid(game, " ".join(cards), **{name: rewritten(game, hands[name]) for name in hands})
 
 
 def not_a_payline(square: Scene, three: Pile) -> str:
@@ -173,7 +173,9 @@ def blinds(game: SlotMachine) -> Question:
 
 def reels(game: SlotMachine) -> Question:
     square = Scene.closeup_of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
-    left, middle, last = (known(square.table.board[at] for at in it) for it in COLUMNS.values())
+    left, middle, last = (
+        known(square.table.board[at] for at in column) for column in COLUMNS.values()
+    )
     square = square.but(face_down=frozenset(middle + last))
 
     def why_not(card: Card) -> Mark:

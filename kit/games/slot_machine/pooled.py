@@ -8,7 +8,7 @@ from kit.course.pooling import Event, first_turned
 
 
 def a_seven_among(count: int, where: str) -> Event:
-    has_one = first_turned(count, lambda cards: any(RANKS[it.rank] == "7" for it in cards))
+    has_one = first_turned(count, lambda cards: any(RANKS[card.rank] == "7" for card in cards))
     return Event(f"A seven in {where}", 1 - Fraction(comb(48, count), comb(52, count)), has_one)
 
 

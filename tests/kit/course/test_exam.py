@@ -69,7 +69,7 @@ def order_of_play(game):
 
 
 def first_to_act(game, ask):
-    table, number = ask.before.table, re.search(r"round (\w+)", ask.text)
+    table, number = ask.scene.table, re.search(r"round (\w+)", ask.text)
     if "partner" in ask.text:
         return max(table.order, key=lambda seat: table.cards(seat)[0].rank)
     if isinstance(game, kit.RedAndBlack) and number:
@@ -83,52 +83,56 @@ def first_to_act(game, ask):
 @pytest.mark.parametrize("game", TABLES, ids=repr)
 def test_the_questions_follow_the_rules(game):
     asks = exam(game, seed=TABLES.index(game))
-    assert 6 <= len(asks) <= 10 and not (asks[0].before.table.slots or asks[0].before.table.pot)
-    said = [ask.right for ask in asks if " comes " in ask.text]
+    assert 6 <= len(asks) <= 10 and not (asks[0].scene.table.slots or asks[0].scene.table.pot)
+    said = [ask.right[0] for ask in asks if " comes " in ask.text]
     order = order_of_play(game)
     kinds = {" ".join(words.split()[:3]) for words in order} - {"Lay seven in", "Replace that card"}
     asked = {" ".join(words.split()[:3]) for words in said}
     assert kinds - asked <= {"Players turn up", "Turn up three", "Turn up one", "Deal one card"}
     rest = iter(order)
     assert all(words in rest for words in said) and max(map(said.count, said)) <= 2
-    won = [seat.won or 0 for seat in asks[-1].after.table.seats]
-    names = [seat.name for seat in asks[-1].after.table.seats]
+    won = [seat.won or 0 for seat in asks[-1].solution.scene.table.seats]
+    names = [seat.name for seat in asks[-1].solution.scene.table.seats]
     for ask in asks:
-        assert ask.right in ask.options and 3 <= len(set(ask.options)) == len(ask.options) <= 6
-        assert ask.topic in TOPICS and ask.rule.number and ask.happens.endswith(".")
-        assert ask.before.table.turn is None
-        assert all(seat.won is None for seat in ask.before.table.seats)
-        for step in (ask.before, ask.after):
+        assert ask.right[0] in ask.options and 3 <= len(set(ask.options)) == len(ask.options) <= 6
+        assert ask.skill in TOPICS and ask.rule.number and ask.solution.words.endswith(".")
+        assert ask.scene.table.turn is None
+        assert all(seat.won is None for seat in ask.scene.table.seats)
+        for step in (ask.scene, ask.solution.scene):
             assert set(known(step.table.slots)) <= step.table.face_up
-        if ask.topic == "first":
-            assert ask.right == names[first_to_act(game, ask)]
+        if ask.skill == "first":
+            assert ask.right[0] == names[first_to_act(game, ask)]
         elif who := re.search(r"does (\w+) ", ask.text):
-            assert ask.right == counted(abs(won[names.index(who[1])]))
-        elif "Who" in ask.text and ask.right != "Both teams":
+            assert ask.right[0] == counted(abs(won[names.index(who[1])]))
+        elif "Who" in ask.text and ask.right[0] != "Both teams":
             sign = -1 if "pay" in ask.text else 1
-            assert ask.right == listed(n for n, w in zip(names, won, strict=True) if w * sign > 0)
+            assert ask.right[0] == listed(
+                n for n, w in zip(names, won, strict=True) if w * sign > 0
+            )
 
 
 def test_a_repeated_rank_is_replaced_and_betting_never_passes_over_a_discard():
     asks = [ask for hand in range(25) for ask in exam(kit.Bingo(), 0, hand)]
     turned = [ask for ask in asks if "A card is turned up" in ask.text]
     for ask in turned:
-        ranks = [card.rank for card in known(ask.before.table.board)]
-        assert ask.right.startswith("Replace" if len(set(ranks)) < len(ranks) else "Players throw")
-    assert len({ask.right for ask in turned}) == 2
+        ranks = [card.rank for card in known(ask.scene.table.board)]
+        assert ask.right[0].startswith(
+            "Replace" if len(set(ranks)) < len(ranks) else "Players throw"
+        )
+    assert len({ask.right[0] for ask in turned}) == 2
 
 
 @pytest.mark.parametrize("kind", kit.GAMES.values(), ids=kit.GAMES)
 def test_neither_place_nor_length_gives_the_answer_away(kind):
     asks = [ask for hand in range(12) for ask in exam(kind(), 1, hand) if " comes " in ask.text]
     for guess in (lambda o: o[0], lambda o: o[-1], partial(max, key=len), partial(min, key=len)):
-        assert sum(guess(ask.options) == ask.right for ask in asks) < 0.6 * len(asks)
+        assert sum(guess(ask.options) == ask.right[0] for ask in asks) < 0.6 * len(asks)
 
 
 def test_setting_the_cards_out_in_another_order_is_not_offered_as_a_mistake():
     for hand in range(10):
         deal = exam(kit.IronCross(), 0, hand)[1]
-        assert deal.right.startswith("Deal") and not any("Lay" in it for it in deal.options)
+        assert deal.right[0].startswith("Deal") and not any("Lay" in it for it in deal.options)
 
 
 def test_a_game_with_choices_of_its_own_and_no_kinds_is_read_from_its_table():
@@ -148,11 +152,11 @@ def test_a_game_with_choices_of_its_own_and_no_kinds_is_read_from_its_table():
             self.showdown(dealer)
 
     asks = exam(Drop())
-    assert [ask.right for ask in asks if " comes " in ask.text] == [
+    assert [ask.right[0] for ask in asks if " comes " in ask.text] == [
         ANTE, "Deal four cards each, face down", "The players make their choices",
         "Lay three in the middle, one of them up", BET, "Turn up two cards in the middle", SHOW,
     ]  # fmt: skip
-    assert asks[2].happens == "Ann drops one. Ben drops one. Cleo drops one."
+    assert asks[2].solution.words == "Ann drops one. Ben drops one. Cleo drops one."
 
 
 def test_a_game_with_no_showdown_says_so():

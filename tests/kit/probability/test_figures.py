@@ -164,7 +164,7 @@ def test_a_matchs_luck():
 
 
 def test_each_guess_is_marked_by_the_figures():
-    rights = {slug: chapter.guess().right for slug, chapter in CHAPTERS.items()}
+    rights = {slug: chapter.guess().right[0] for slug, chapter in CHAPTERS.items()}
     assert counting.hands_of(rights["counting"].lower(), 5) > 3 * counting.hands_of("two pair", 5)
     assert 0.5 < at_least_one.ON_THE_BOARD < 0.56 and "half" in rights["at-least-one"]
     assert round(10 * at_least_one.IF_SEPARATE) == 7
@@ -173,7 +173,7 @@ def test_each_guess_is_marked_by_the_figures():
     assert rights["spread"] == f"About +{round(spread.mean(spread.totals(6, 5)))}"
     for chapter in CHAPTERS.values():
         guess = chapter.guess()
-        assert guess.right != guess.tempting and {guess.right, guess.tempting} <= {*guess.replies}
+        assert len(guess.right) == 1 and not guess.mark(guess.form.tempting).right
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)

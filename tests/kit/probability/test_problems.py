@@ -6,25 +6,33 @@ from math import comb, sqrt
 import pytest
 
 import kit
+from kit.course.question import numeric
 from kit.probability import CHAPTERS
-from kit.probability.problems import Problem, set_problem
+from kit.probability.problems import set_problem
+
+
+def asking_for(answer, kind="number"):
+    return numeric("", answer, kind, "Count.", "", {})
+
 
 SETTERS = [setter for chapter in CHAPTERS.values() for setter in chapter.problems]
-CHANCE = Problem("", Fraction(4, 31), "chance", "Count.", "4 / 31", {Fraction(4, 51): "Too early."})
-CHIPS = CHANCE._replace(answer=Fraction(-17, 8), kind="number", traps={})
-COUNT = CHANCE._replace(answer=73_815, kind="count", traps={})
+CHANCE = numeric("", Fraction(4, 31), "chance", "Count.", "4 / 31", {Fraction(4, 51): "Too early."})
+CHIPS = asking_for(Fraction(-17, 8))
+COUNT = asking_for(73_815, "count")
 
 
 @pytest.mark.parametrize("setter", SETTERS, ids=lambda it: it.__name__)
 def test_the_working_gives_the_answer_and_every_slip_is_recognised(setter):
     problems = [set_problem(setter, seed) for seed in range(40)]
     assert len({it.text for it in problems}) > 10 and problems[3] == set_problem(setter, 3)
-    for it in problems:
+    for it in (problem.form for problem in problems):
         assert eval(it.working, {"comb": comb, "sqrt": sqrt}) == pytest.approx(float(it.answer))
         assert it.kind != "chance" or 0 < it.answer < 1
-        assert it.mark(it.answer_words.split(", or ")[-1]).is_right, it
+        assert it.mark(it.spell(it.answer).split(", or ")[-1]).right, it
         for wrong in it.traps:
-            assert it.mark(f"{float(wrong):.9f}") in [(False, slip) for slip in it.traps.values()]
+            assert it.mark(f"{float(wrong):.9f}") in [
+                (False, slip, None) for slip in it.traps.values()
+            ]
 
 
 @pytest.mark.parametrize(
@@ -37,16 +45,16 @@ def test_the_working_gives_the_answer_and_every_slip_is_recognised(setter):
         (CHANCE, "about 13%|Approx. 0.13|1.29E-01|1.29 × 10⁻¹|1,29*10^-1|four in thirty-one"),
         (CHANCE, "4/31 = 12.9%|12.9% = 4/31|4/31 ≈ 0.1|4/31, or 12.9%|4/31 (13%)|P(A) = 0.129"),
         (
-            CHIPS._replace(answer=Fraction(19, 2)),
+            asking_for(Fraction(19, 2)),
             "9 1/2|9½|9 ½ chips|19/2 = 9 1/2|9.5 chips a hand",
         ),
-        (CHANCE._replace(answer=Fraction(6, 595)), "0.010|0.01|1%|1.01%|1.008E-02"),
+        (asking_for(Fraction(6, 595), "chance"), "0.010|0.01|1%|1.01%|1.008E-02"),
         (CHIPS, "-2 1/8|minus 2⅛|-2.125|−2,125|-17/8|– 2.1 chips|-2.13"),
         (COUNT, "73815|73,815|73.815|73 815|73'815 hands|73815.0"),
     ],
 )
 def test_a_right_answer_in_any_spelling(problem, spellings):
-    assert [it for it in spellings.split("|") if not problem.mark(it).is_right] == []
+    assert [it for it in spellings.split("|") if not problem.mark(it).right] == []
 
 
 @pytest.mark.parametrize(
@@ -62,7 +70,7 @@ def test_a_right_answer_in_any_spelling(problem, spellings):
     ],
 )
 def test_a_wrong_answer_gets_the_hint(problem, typed):
-    assert problem.mark(typed) == (False, "Count.")
+    assert problem.mark(typed) == (False, "Count.", None)
 
 
 @pytest.mark.parametrize(

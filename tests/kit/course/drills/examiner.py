@@ -12,7 +12,7 @@ ARMS = {"knowns": (0, 1), "unknowns": (2, 3, 4), "row": (1, 2, 3), "column": (0,
 
 def judged(question):
     """The table on show, typed back in to `judge`."""
-    game, table = question.step.game, question.step.table
+    game, table = question.scene.step.game, question.scene.table
     spare = iter(sorted(set(DECK).difference(table.slots)))
     hands = [seat.cards + seat.discards for seat in table.seats]
     if game.has_teams:  # the discards are gone, so `team_wins` stands in
@@ -38,7 +38,7 @@ def team_wins(table):
 
 
 def who(question):
-    table, verdict = question.step.table, judged(question)
+    table, verdict = question.scene.table, judged(question)
     chips = team_wins(table) if verdict is None else verdict.wins
     chips = verdict.pays if "Who pays" in question.text else chips
     names = [table.name(seat) for seat, amount in enumerate(chips) if amount]
@@ -48,7 +48,7 @@ def who(question):
 
 
 def how_many(question):
-    table, verdict = question.step.table, judged(question)
+    table, verdict = question.scene.table, judged(question)
     name, verb = re.search(r"does (\w+) (owe|pay|take)\?", question.text).groups()
     seat = [seat.name for seat in table.seats].index(name)
     if verdict is None:
@@ -57,7 +57,7 @@ def how_many(question):
 
 
 def hands_by_line(question, best=kit.best_hand):
-    game, table = question.step.game, question.step.table
+    game, table = question.scene.step.game, question.scene.table
     own, board = table.cards(0), table.board
     if isinstance(game, kit.IronCross):
         return {name: best([*own, *(board[p] for p in at)]) for name, at in ARMS.items()}
@@ -72,7 +72,7 @@ def hands_by_line(question, best=kit.best_hand):
 
 def what_hand(question):
     hands = hands_by_line(question, kit.best_low if "best low" in question.text else kit.best_hand)
-    hand = hands.get(question.step.table.seats[0].declared) or max(hands.values())
+    hand = hands.get(question.scene.table.seats[0].declared) or max(hands.values())
     return {hand.description}
 
 
@@ -82,8 +82,8 @@ def which_line(question):
 
 
 def total_for(question, seat, half):
-    table, best = question.step.table, max if half == "high" else min
-    if isinstance(question.step.game, kit.Bingo):
+    table, best = question.scene.table, max if half == "high" else min
+    if isinstance(question.scene.step.game, kit.Bingo):
         return sum(best(1, 11) if card.pips == 1 else card.pips for card in table.cards(seat))
     return best(map(red_sum, combinations(table.cards(seat) + table.board, 5)))
 
@@ -93,12 +93,12 @@ def red_sum(cards):
 
 
 def total(question):
-    amount = total_for(question, 0, question.step.table.seats[0].declared)
-    return {str(amount) if isinstance(question.step.game, kit.Bingo) else signed(amount)}
+    amount = total_for(question, 0, question.scene.table.seats[0].declared)
+    return {str(amount) if isinstance(question.scene.step.game, kit.Bingo) else signed(amount)}
 
 
 def half_winner(question):
-    table, half = question.step.table, re.search(r"the (\w+) half", question.text)[1]
+    table, half = question.scene.table, re.search(r"the (\w+) half", question.text)[1]
     totals = {
         s: total_for(question, s, half) for s in table.live if table.seats[s].declared == half
     }
@@ -108,64 +108,64 @@ def half_winner(question):
 
 
 def leave_out(question):
-    table = question.step.table
+    table = question.scene.table
     six, best = table.cards(0) + table.board, total_for(question, 0, table.seats[0].declared)
     return {card.label for card in six if red_sum(six) - red_sum([card]) == best}
 
 
 def pooled(question):
-    table = question.step.table
+    table = question.scene.table
     shown = table.cards(0) + table.cards(2)
     return {labels(three): kit.best_hand(shown + three) for three in combinations(table.board, 3)}
 
 
 def picker(question):
-    table = question.step.table
+    table = question.scene.table
     free = [seat for seat in table.order if table.seats[seat].team is None]
     return {table.name(max(free, key=lambda seat: table.cards(seat)[0].rank))}
 
 
 def blinds(question):
-    players = len(question.step.table.seats)
+    players = len(question.scene.table.seats)
     small, big, first = ("Ben", "Ann", "Ben") if players == 2 else ("Ann", "Ben", "Cleo")
     return {small if "small" in question.text else big if "big" in question.text else first}
 
 
 def turning(question):
-    turned = len(known(question.step.table.board))
+    turned = len(known(question.scene.table.board))
     return {"The " + ["top", "right", "bottom", "left", "centre"][turned]}
 
 
 def discards(question):
-    table = question.step.table
+    table = question.scene.table
     called = known(table.board)[-1]
     return {labels(card for card in table.cards(0) if card.rank == called.rank) or "Nothing"}
 
 
 def repeats(question):
-    ranks = [card.rank for card in known(question.step.table.board)]
+    ranks = [card.rank for card in known(question.scene.table.board)]
     return {"Replace it from the deck" if ranks[-1] in ranks[:-1] else "Discard that rank, and bet"}
 
 
 def opener(question):
-    table = question.step.table
+    table = question.scene.table
     return {table.name(max(table.order, key=lambda seat: red_sum(table.cards(seat))))}
 
 
 def duel(question):
     best = kit.best_low if "lowest" in question.text else kit.best_hand
-    ann, ben = (best(seat.cards) for seat in question.step.table.seats)
+    ann, ben = (best(seat.cards) for seat in question.scene.table.seats)
     return {"Ann" if ann > ben else "Ben" if ben > ann else "Ann and Ben"}
 
 
 def wild_hand(question):
     wild = {"Twos": "2", "Sevens": "7"}[question.text.split()[0]]
-    return {kit.best_hand(question.step.table.cards(0), wild).description}
+    return {kit.best_hand(question.scene.table.cards(0), wild).description}
 
 
 def side_pot(question):
     """Each pot is scored by itself, with whoever is not in it left out."""
-    table = question.step.table
+    table = question.scene.table
     name, *amounts = re.match(
         r"(\w+) is all-in for (\d+), .* in (\d+) each", question.text
     ).groups()
@@ -179,7 +179,7 @@ def side_pot(question):
     seat = names.index(re.search(r"does (\w+) take", question.text)[1])
     without = table.with_seat(names.index(name), status="folded")
     pots = table._replace(pot=main), without._replace(pot=side)
-    return {counted(sum(question.step.game.settle(pot).wins[seat] for pot in pots))}
+    return {counted(sum(question.scene.step.game.settle(pot).wins[seat] for pot in pots))}
 
 
 BY_KIND = {
@@ -189,7 +189,7 @@ BY_KIND = {
     **dict.fromkeys(["halves", "lowest"], half_winner),
     "totals": total,
     "leave-out": leave_out,
-    "values": lambda question: {signed(red_sum(question.step.table.cards(0)))},
+    "values": lambda question: {signed(red_sum(question.scene.table.cards(0)))},
     "opening": opener,
     "blinds": blinds,
     "turning": turning,
@@ -205,8 +205,8 @@ BY_KIND = {
 
 def right_options(game, question):
     if game is None:
-        examine = wild_hand if question.kind == "wilds" else duel
+        examine = wild_hand if question.skill == "wilds" else duel
     else:
-        examine = BY_KIND.get(question.kind) or (how_many if " does " in question.text else who)
+        examine = BY_KIND.get(question.skill) or (how_many if " does " in question.text else who)
     answers = {answer.lower() for answer in examine(question)}
     return {option for option in question.options if option.lower() in answers}

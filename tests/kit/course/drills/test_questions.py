@@ -44,22 +44,26 @@ def questions(game, kind, seeds=range(40)):
     return [drills.question(game, seed, kind) for seed in seeds]
 
 
+def marks(question):
+    return map(question.mark, question.options)
+
+
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_every_question_is_whole_and_has_the_right_answer(game):
     first = GAMES.index(game) * 1_000
     for kind in drills.kinds(game):
         for question in questions(game, kind, range(first, first + 4)):
             assert set(question.right) == right_options(game, question), (kind, question)
-            assert set(question.right) < set(question.options) == set(question.shown)
+            assert set(question.right) < set(question.options)
             assert len(set(question.options)) == len(question.options) <= 8
-            assert question.kind == kind and question.rule.number
-            assert len(set(question.hints)) == 2 and all(question.hints)
-            assert all(step.text.endswith((".", "!")) for step in question.shown.values())
-            cards = known(question.step.table.slots)
+            assert question.skill == kind and question.rule.number
+            assert len({hint.words for hint in question.hints} - {""}) == 2
+            assert all(mark.words.endswith((".", "!")) for mark in marks(question))
+            cards = known(question.scene.table.slots)
             assert len(set(cards)) == len(cards)
-            assert not (question.notes.captions or question.notes.spans)
-            assert set(question.notes.tags.values()) <= {"wild"}
-            assert not any(s.won is not None for s in question.step.table.seats)
+            assert not (question.scene.notes.captions or question.scene.notes.spans)
+            assert set(question.scene.notes.tags.values()) <= {"wild"}
+            assert not any(s.won is not None for s in question.scene.table.seats)
 
 
 @pytest.mark.parametrize("game", [g for g in GAMES if not isinstance(g, Commons)], ids=repr)
@@ -91,13 +95,13 @@ def test_every_game_has_four_kinds_under_any_rules(game):
 )
 def test_the_mistake_is_on_offer_and_is_wrong(game, kind, fault):
     for question in questions(game, kind, SEEDS):
-        mistaken = {option for option, step in question.shown.items() if fault in step.text}
+        mistaken = {option for option in question.options if fault in question.mark(option).words}
         assert mistaken and mistaken.isdisjoint(question.right)
 
 
 def test_a_row_that_does_not_pay_is_the_one_lit():
     for question in questions(kit.SlotMachine(), "paylines", SEEDS):
-        step = next(step for step in question.shown.values() if "not a payline" in step.text)
+        step = next(mark.scene for mark in marks(question) if "not a payline" in mark.words)
         lit = {place for place, card in enumerate(step.table.board) if card in step.spotlight.cards}
         assert lit in ({0, 1, 2}, {3, 4, 5}, {6, 7, 8})
 
@@ -105,16 +109,16 @@ def test_a_row_that_does_not_pay_is_the_one_lit():
 @pytest.mark.parametrize(("may_tie", "quarters"), [(False, 0), (True, 3)])
 def test_a_tied_pig_comes_up_and_follows_the_house_rule(may_tie, quarters):
     asked = questions(kit.Bingo(pig_may_tie=may_tie), "pig")
-    tied = [q for q in asked if any("ties the other" in step.text for step in q.shown.values())]
+    tied = [q for q in asked if any("ties the other" in mark.words for mark in marks(q))]
     assert 10 < len(tied) < 30
-    assert all(q.right == (f"{q.step.table.pot * quarters // 4} chips",) for q in tied)
+    assert all(q.right == (f"{q.scene.table.pot * quarters // 4} chips",) for q in tied)
 
 
 def test_every_game_with_betting_has_side_pots_and_a_seed_still_means_the_same_kind():
     having = {slug for slug, kind in kit.GAMES.items() if "side-pots" in drills.kinds(kind())}
     assert having == set(kit.GAMES) - {"iron-cross", "screw-your-neighbor"}
     asked = [drills.question(kit.Bingo(), seed) for seed in (3, 7, 8)]
-    assert [question.kind for question in asked] == ["repeats", "winner", "totals"]
+    assert [question.skill for question in asked] == ["repeats", "winner", "totals"]
     assert [option.split()[0] for option in asked[0].options] == ["Replace", "Discard", "Leave"]
 
 
@@ -133,7 +137,7 @@ def test_every_game_with_betting_has_side_pots_and_a_seed_still_means_the_same_k
 def test_a_question_cites_the_rule_that_decides_it(game, kind, rule):
     for question in questions(game, kind, range(3)):
         told = question.verdict.steps if question.verdict else ()
-        assert all(rule in step.rule.text for step in (*question.shown.values(), *told))
+        assert all(rule in step.rule.text for step in (question, *told))
 
 
 def test_equally_good_answers_are_all_right():
@@ -160,7 +164,7 @@ def test_a_kind_that_the_rules_make_untrue_is_dropped(game, kind):
 @pytest.mark.parametrize("game", [None, *(kind() for kind in kit.GAMES.values())], ids=repr)
 def test_no_place_among_the_options_is_usually_right(game):
     asked = [drills.question(game, seed) for seed in range(150)]
-    assert {question.kind for question in asked} == set(drills.kinds(game)) - {"side-pots"}
+    assert {question.skill for question in asked} == set(drills.kinds(game)) - {"side-pots"}
     for end in (0, -1):
         assert 0.08 < sum(q.options[end] in q.right for q in asked) / len(asked) < 0.5
 
@@ -170,7 +174,8 @@ def test_a_game_with_scoring_of_its_own_gets_only_the_questions_that_trust_its_o
         def payment(self, table):
             return 1
 
-    assert list(drills.kinds(Twisted())) == ["winner", "payout"]
+    with pytest.warns(kit.VariantWarning):
+        assert list(drills.kinds(Twisted())) == ["winner", "payout"]
 
 
 def test_a_game_with_no_showdown_says_so():
@@ -192,11 +197,11 @@ def test_a_seed_gives_the_same_question_in_any_process_without_numpy():
     script = (
         "import sys, kit; from kit.course import drills\n"
         "for game in [None, *(kind() for kind in kit.GAMES.values())]:\n"
-        "    for seed in range(9): print(ascii(drills.question(game, seed).shown))\n"
+        "    for seed in range(9): print(ascii(drills.question(game, seed).form))\n"
         "assert 'numpy' not in sys.modules"
     )
     games = [None, *(kind() for kind in kit.GAMES.values())]
-    here = [ascii(drills.question(game, seed).shown) for game in games for seed in range(9)]
+    here = [ascii(drills.question(game, seed).form) for game in games for seed in range(9)]
     assert subprocess.check_output([sys.executable, "-c", script], text=True).splitlines() == here
 
 

@@ -8,9 +8,10 @@ import pytest
 
 import kit
 from kit.cards import read_cards
-from kit.course.levels import YOU, level_titles, levels_of
+from kit.course.levels.catalogue import level_titles, levels_of
+from kit.course.scene import YOU
 from tests.invented import Commons
-from tests.levels import answers
+from tests.levels import answers, marked
 
 MIXED = [
     kit.IronCross(cap=True, ante=5),
@@ -83,7 +84,7 @@ def slot_machine(game, tables):
     paying = {"rows": rows, "columns": columns, "all": rows + columns}[game.paylines]
 
     def lines(title, which=(*paying, "048", "246")):
-        return [tuple(tables[title].board[int(place)] for place in line) for line in which]
+        return [tuple(tables[title].table.board[int(place)] for place in line) for line in which]
 
     def two(title, rank=kit.best_hand):
         if title not in tables:
@@ -174,51 +175,56 @@ def screw_your_neighbor(game, _):
 TRIED = {}
 
 
-def tried(level, puzzle):
+def size_of(question):
+    return getattr(question.form, "size", 1)
+
+
+def tried(level, question):
     """Every answer. A level that a house rule leaves as it was needs trying only once."""
-    key = level, puzzle.prompt, repr(puzzle.closeup)
-    if key not in TRIED or puzzle.size < 3:
-        TRIED[key] = list(answers(puzzle))
+    key = level, question.text, repr(question.scene)
+    if key not in TRIED or size_of(question) < 3:
+        TRIED[key] = list(answers(question))
     return TRIED[key]
 
 
-def check_the_words(puzzle, replies):
+def check_the_words(question, replies):
     assert {reply.right for reply in replies} == {True, False}
-    for words in {puzzle.prompt, puzzle.hint, *(reply.words for reply in replies)}:
+    for words in {question.text, question.hints[0].words, *(reply.words for reply in replies)}:
         assert re.fullmatch(r"[^{}\[\]]{15,}[.?!]", words) and not re.search("None|  ", words)
-    assert all(it.right or it.closeup != puzzle.closeup or puzzle.size > 1 for it in replies)
+    assert all(it.right or it.scene != question.scene or size_of(question) > 1 for it in replies)
 
 
 @pytest.mark.parametrize("game", [None, *ONE_RULE, *MIXED], ids=repr)
 def test_just_the_right_answers_are_accepted_and_every_other_is_explained(game):
     levels = levels_of(game)
     assert 5 <= len(levels) <= 8 and len(set(level_titles(game))) == len(levels)
-    puzzles = {level: level.puzzle(game) for level in levels}
+    questions = {level: level.question(game) for level in levels}
     key = globals()[game.slug.replace("-", "_") if game else "basics"]
-    expected = key(game, {level.title: it.closeup for level, it in puzzles.items()})
-    for level, puzzle in puzzles.items():
-        found = tried(level, puzzle)
+    expected = key(game, {level.title: it.scene for level, it in questions.items()})
+    for level, question in questions.items():
+        found = tried(level, question)
         accepted = {frozenset(picks) for picks, reply in found if reply.right}
         assert accepted == expected[level.title], level.title
-        assert all(puzzle.judge(tuple(picks)[::-1]).right for picks in accepted)
-        assert len(puzzle.prompt) <= 160 and len(re.findall(r"[.?!]", puzzle.prompt)) <= 2
-        check_the_words(puzzle, [reply for _, reply in found])
-    assert levels[-1].title == "Your move" and puzzles[levels[-1]].advice
+        assert all(marked(question, tuple(picks)[::-1]).right for picks in accepted)
+        assert len(question.text) <= 160 and len(re.findall(r"[.?!]", question.text)) <= 2
+        check_the_words(question, [reply for _, reply in found])
+    assert levels[-1].title == "Your move" and questions[levels[-1]].coach
 
 
-def puzzle_called(game, title):
-    return next(level for level in levels_of(game) if level.title == title).puzzle(game)
+def question_called(game, title):
+    return next(level for level in levels_of(game) if level.title == title).question(game)
 
 
 @pytest.mark.parametrize("wild", "23456789TJQKA")
 def test_a_prepared_table_makes_its_point_whichever_rank_is_wild(wild):
     game = kit.SlotMachine(wild=wild)
     for level in levels_of(game):
-        wilds = len(level.puzzle(game).closeup.tags)
+        wilds = len(level.question(game).scene.notes.tags)
         assert wilds == (2 if level.title == "Wild cards" else 0)
-    (reply,) = (it for _, it in answers(puzzle_called(game, "Wild cards")) if it.right)
-    ranks = Counter(reply.closeup.became.get(card, card).rank for card in reply.closeup.lit)
-    assert len(reply.closeup.became) == 2 and max(ranks.values()) == 4
+    (reply,) = (it for _, it in answers(question_called(game, "Wild cards")) if it.right)
+    light = reply.scene.spotlight
+    ranks = Counter(dict(light.became).get(card, card).rank for card in light.cards)
+    assert len(light.became) == 2 and max(ranks.values()) == 4
 
 
 @pytest.mark.parametrize(
@@ -234,8 +240,8 @@ def test_a_prepared_table_makes_its_point_whichever_rank_is_wild(wild):
     ],
 )
 def test_a_prompt_follows_the_house_rules(game, title, words):
-    assert words in puzzle_called(game, title).prompt
-    assert all(words not in level.puzzle(type(game)()).prompt for level in levels_of(type(game)()))
+    assert words in question_called(game, title).text
+    assert all(words not in level.question(type(game)()).text for level in levels_of(type(game)()))
 
 
 def test_a_house_rule_brings_its_level_and_takes_it_away():
@@ -245,10 +251,10 @@ def test_a_house_rule_brings_its_level_and_takes_it_away():
 
 
 def test_the_classic_trap_is_named():
-    puzzle = puzzle_called(kit.SlotMachine(), "Pick a payline")
-    assert "rows don't pay" in puzzle.judge(read_cards("9c 9s 4d 9h 9d")).words
-    puzzle = puzzle_called(kit.IronCross(), "Your best five")
-    assert "K♣ is not in the column" in puzzle.judge(read_cards("Ks Kc Kh Kd 9c")).words
+    question = question_called(kit.SlotMachine(), "Pick a payline")
+    assert "rows don't pay" in question.mark(read_cards("9c 9s 4d 9h 9d")).words
+    question = question_called(kit.IronCross(), "Your best five")
+    assert "K♣ is not in the column" in question.mark(read_cards("Ks Kc Kh Kd 9c")).words
 
 
 class Deuces(kit.SlotMachine):
@@ -273,7 +279,7 @@ class NoChoices(kit.Game):
 
 
 def test_a_subclass_keeps_its_parents_levels_only_while_they_are_true():
-    assert "All twos" in puzzle_called(Deuces(), "Wild cards").prompt
+    assert "All twos" in question_called(Deuces(), "Wild cards").text
     assert level_titles(FewestWins()) == ["Betting", "The showdown", "Your move"]
     assert level_titles(NoChoices())[-1] == "The showdown"
 
@@ -287,10 +293,10 @@ def changed(kind):
 )
 def test_a_game_with_no_levels_of_its_own_gets_some_from_real_hands(game):
     for level in levels_of(game):
-        puzzle = level.puzzle(game)
-        replies = [reply for _, reply in answers(puzzle)]
+        question = level.question(game)
+        replies = [reply for _, reply in answers(question)]
         assert any(reply.right for reply in replies) and all(reply.words for reply in replies)
-        if puzzle.advice:
-            assert YOU in puzzle.closeup.names
+        if question.coach:
+            assert YOU in question.scene.names
         else:
             assert not all(reply.right for reply in replies)
