@@ -18,6 +18,7 @@ from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from tests import servers
+from widgets.classroom.phone import VoterScreen, table_for_phones
 from widgets.classroom.record import Record
 
 SHARED = ("--share", "--address", "127.0.0.1")  # shared in every way but the network
@@ -144,3 +145,8 @@ class Phone:
     async def news(self):
         """Wait until the page changes."""
         return (await self.call("news", version=self.version))[1]["html"]
+
+
+def on_a_phone(presenter, mine=None):
+    """The page of a phone whose vote is `mine`."""
+    return VoterScreen(presenter.state, table_for_phones(presenter.state), mine).render()

@@ -88,7 +88,7 @@ def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
     }
     assert len(pictures) == page.count("<img") == 6 and "Alternative text" not in caplog.text
     assert "kt-plot" in pictures["Iron Cross lab"]
-    assert widgets.Levels(kit.IronCross()).puzzle.prompt in html.unescape(page)
+    assert widgets.Levels(kit.IronCross()).question.text in html.unescape(page)
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

@@ -78,9 +78,9 @@ def test_screens_work_where_there_is_no_jupyter():
     script = """
 import importlib, pkgutil, sys
 sys.modules.update(dict.fromkeys(["ipywidgets", "anywidget", "traitlets", "IPython", "matplotlib"]))
-import kit, widgets.screens, widgets.classroom.projector as projector
+import kit, widgets.screens, widgets.classroom.presenter as presenter
 for module in pkgutil.walk_packages(widgets.screens.__path__, "widgets.screens."):
     importlib.import_module(module.name)
-assert "Bingo" in projector.PresenterScreen(kit.Bingo).handle("next")
+assert "Bingo" in presenter.PresenterScreen.create(kit.Bingo).update("next").render()
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -206,7 +206,8 @@ def separate_hands(dice: Dice) -> Question:
     first, second = chances
     return numeric(
         f"You play two hands, with a fresh shuffle for each. Your chances in them are "
-        f"{listed(f'{chance}%' for chance in chances)}. What is the chance that you win the first and "
+        f"{listed(f'{chance}%' for chance in chances)}. What is the chance that you win the "
+        "first and "
         "lose the second?",
         Fraction(first * (100 - second), 100**2),
         "chance",

@@ -6,9 +6,8 @@ import pytest
 from matplotlib import pyplot
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from widgets.screens.chapter.guessing import GuessScreen
-from widgets.screens.chapter.reasoning import ReasoningScreen
 
+import widgets
 from kit.probability import CHAPTERS
 from kit.probability.problems import set_problem
 from tests.browser import phone
@@ -100,10 +99,10 @@ def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host
 
 @pytest.mark.parametrize("slug", CHAPTERS)
 def test_each_picture_and_its_dials_are_in_view_together(new_page, slug):
-    assert phone.faults(mount(new_page(viewport=phone.PHONE), GuessScreen(slug))) == []
-    page, screen = new_page(viewport=phone.PHONE), ReasoningScreen(slug)
+    assert phone.faults(mount(new_page(viewport=phone.PHONE), widgets.Chapter(slug).guess())) == []
+    page, screen = new_page(viewport=phone.PHONE), widgets.Chapter(slug).reason()
     shown = mount(page, screen)
-    for _ in screen.chapter.scenes:
+    for _ in screen.slides:
         assert phone.faults(shown, (".kt-sentence", ".kt-picture", ".kt-finding")) == [], screen.at
         assert serious_violations(page) == []
         if not screen.is_last:

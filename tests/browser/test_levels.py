@@ -10,9 +10,7 @@ from tests.browser.pages import WatchedPages, serious_violations
 from tests.browser.screens import button, settle
 from tests.invented import Commons
 from tests.levels import taps
-from widgets import HandRanks
-from widgets.screens.first_choice import FirstChoiceScreen
-from widgets.screens.levels import LevelsScreen
+from widgets import FirstChoice, HandRanks, Levels
 
 PARTS = (
     ".kt-level-prompt",
@@ -46,17 +44,17 @@ def page(browser):
     ("game", "titles"), [(game, None) for game in [None, *kit.GAMES.values()]] + CROWDED, ids=repr
 )
 def test_every_level_fits_a_phone_when_missed_and_when_solved(page, game, titles):
-    screen = LevelsScreen(game)
+    screen = Levels(game)
     shown = mount(page, screen)
     for title in titles or screen.titles:
         shown.evaluate(TAP, ["level", [screen.titles.index(title)]])
         for right in (False, True):
             shown.evaluate(TAP, ["tap", taps(screen, right)])
-            assert screen.solved == right and not phone.faults(shown, PARTS), title
+            assert screen.is_right == right and not phone.faults(shown, PARTS), title
 
 
 def test_the_keyboard_picks_cards_and_keeps_its_place(page):
-    shown = mount(page, LevelsScreen(kit.Bingo()))
+    shown = mount(page, Levels(kit.Bingo()))
     eight = button(shown, "eight of spades, yours")
     eight.focus()
     page.keyboard.press("Space")
@@ -75,12 +73,12 @@ def test_the_keyboard_picks_cards_and_keeps_its_place(page):
 
 
 def test_a_double_click_answers_once_and_players_are_sound_buttons(page):
-    screen = LevelsScreen()
+    screen = Levels()
     shown = mount(page, screen)
     button(shown, "Level 7: Betting").click()
     button(shown, "4 chips").dblclick()
     settle(page)
-    assert screen.solved and screen.level.title == "Betting"
+    assert screen.is_right and screen.question.skill == "Betting"
     button(shown, "Level 3: Who wins?").click()
     shown.get_by_text("Which hand beats which?").click()
     settle(page)
@@ -89,10 +87,10 @@ def test_a_double_click_answers_once_and_players_are_sound_buttons(page):
 
 @pytest.mark.parametrize("game", kit.GAMES.values())
 def test_the_first_choice_fits_a_phone(page, game):
-    screen = FirstChoiceScreen(game())
+    screen = FirstChoice(game())
     shown = mount(page, screen)
     assert not phone.faults(shown, (".kt-lead", ".kt-picture", ".kt-choice"))
-    shown.evaluate(TAP, ["choose", [screen.decision.options[0]]])
+    shown.evaluate(TAP, ["choose", [screen.question.options[0]]])
     expect(shown).to_contain_text("Coach:")
     assert not phone.faults(shown, (".kt-sentence", ".kt-picture", "[data-action=again]"))
 

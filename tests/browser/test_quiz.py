@@ -8,9 +8,7 @@ from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.pages import scrolls_sideways, serious_violations
 from tests.browser.screens import button, settle
-from widgets.screens.exam import ExamScreen
-from widgets.screens.quiz.drilling import DrillsScreen
-from widgets.screens.quiz.predicting import PredictScreen
+from widgets import Drills, Exam, Predict
 
 WORDS_ALONE = (".kt-sentence", ".kt-button:is(.kt-main, .kt-choice)")
 
@@ -25,12 +23,12 @@ def option(screen, words):
 
 
 def test_a_drill_is_answered_wrongly_and_rightly_and_its_round_ends(page):
-    drills = DrillsScreen(kit.IronCross())
+    drills = Drills(kit.IronCross())
     screen, question = mount(page, drills), drills.question
     button(screen, "Hint").click()
-    expect(screen.locator(".kt-aside")).to_have_text(question.hints[0])
+    expect(screen.locator(".kt-aside")).to_have_text(question.hints[0].words)
     assert not phone.faults(screen)
-    mistake = next(words for words, step in question.shown.items() if "borrows" in step.text)
+    mistake = next(it for it in question.options if "borrows" in question.mark(it).words)
     option(screen, mistake).dblclick()
     expect(screen.locator(".kt-wrong")).to_contain_text("Not quite")
     expect(screen.locator(".kt-said")).to_contain_text("That borrows")
@@ -56,7 +54,7 @@ def test_a_drill_is_answered_wrongly_and_rightly_and_its_round_ends(page):
 
 
 def test_a_prediction_is_told_by_arrow_key(page):
-    predict = PredictScreen(kit.IronCross())
+    predict = Predict(kit.IronCross())
     screen, question = mount(page, predict), predict.question
     expect(screen.locator(".kt-narrow")).to_be_visible()
     option(screen, question.right[0]).click()
@@ -73,11 +71,11 @@ def test_a_prediction_is_told_by_arrow_key(page):
 
 
 def test_a_hand_is_dealt_from_memory_by_keyboard_alone(page):
-    exam = ExamScreen(kit.IronCross(), next_lesson="02-slot-machine.ipynb")
+    exam = Exam(kit.IronCross(), next_lesson="02-slot-machine.ipynb")
     screen = mount(page, exam)
     assert serious_violations(page) == []
     page.keyboard.press("Tab")
-    for _ in range(2 * len(exam.asks)):
+    for _ in range(2 * len(exam.questions)):
         assert not phone.faults(screen)
         page.keyboard.press("Enter")
         settle(page)

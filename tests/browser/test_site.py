@@ -23,7 +23,7 @@ from tests.browser.test_moments import shared_link
 from tests.levels import taps
 from tests.released.test_compatibility import recorded
 from tests.sites import PYTHON
-from widgets.screens.levels import LevelsScreen
+from widgets import Levels
 
 IRON_CROSS = NAMES["iron-cross"]
 # Notes each time that Python's page is not the one that was rendered ahead.
@@ -88,7 +88,7 @@ def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
 def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(online, host):
     page, host.held = online, PYTHON
     open_lesson(page, host.lesson(IRON_CROSS))
-    for value in taps(LevelsScreen(kit.IronCross()), True):
+    for value in taps(Levels(kit.IronCross()), True):
         page.locator(f".kt-level [data-action=tap][data-value='{value}']").click()
     page.locator(".kt-level .kt-main").click()
     expect(page.get_by_text("Level 2 of").first).to_be_visible()

@@ -311,4 +311,4 @@ def test_a_drills_wrong_answers_follow_a_subclasss_defaults(drill):
 
     for seed in range(20):
         theirs = drills.question(kit.ScrewYourNeighbor(dealer_wins_ties=True), seed, drill)
-        assert repr(drills.question(Ours(snacks=True), seed, drill).shown) == repr(theirs.shown)
+        assert repr(drills.question(Ours(snacks=True), seed, drill).form) == repr(theirs.form)

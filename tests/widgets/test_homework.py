@@ -12,8 +12,8 @@ import nbformat
 import pytest
 
 import kit
+from kit.course.question import MARKING_RULE
 from kit.probability import CHAPTERS
-from kit.probability.problems import RULE
 from tests.servers import SCRIPTS
 from widgets.command import main
 from widgets.paper.assignment import homework_notebook
@@ -57,7 +57,7 @@ def passes(action, *arguments):
 def test_the_screen_the_key_and_the_notebook_mark_alike_by_the_rule_that_is_stated(chapter, seed):
     cells = {it.id: it.source for it in nbformat.reads(homework_notebook(chapter, seed), 4).cells}
     key = homework_key(chapter, seed).replace("−", "-").replace(",", "")
-    assert RULE in cells["title"] and RULE in homework_sheet(chapter, seed)
+    assert MARKING_RULE in cells["title"] and MARKING_RULE in homework_sheet(chapter, seed)
     allowed = re.findall(r"\(accept (.*?)\)", key)
     for number, problem in enumerate(problems(chapter, seed), 1):
         exact, is_count = float(problem.answer), problem.kind == "count"
@@ -110,7 +110,7 @@ def test_nbgrader_releases_and_marks_it(tmp_path):
 
     assert Fraction(6, 595) in [it.answer for it in asked]
     right = [f"{float(it.answer):.3f}" for it in asked]
-    wrong = [*right[:3], *(str(float(next(iter(it.traps)))) for it in asked[3:])]
+    wrong = [*right[:3], *(str(float(next(iter(it.form.traps)))) for it in asked[3:])]
     for student, answers in {"right": right, "wrong": wrong}.items():
         notebook = nbformat.read(released, 4)
         blanks = (it for it in notebook.cells if it.metadata.nbgrader.solution)

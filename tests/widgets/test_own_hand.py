@@ -1,6 +1,5 @@
 """A teacher's own hand, exercise and opening guess, wherever ours can go."""
 
-import json
 from fractions import Fraction
 
 import numpy as np
@@ -9,10 +8,9 @@ import pytest
 import kit
 import widgets
 from kit.probability import CHAPTERS
+from tests.classes import on_a_phone
 from tests.markup import parse, reload, words
 from widgets import paper
-from widgets.classroom import phone
-from widgets.classroom.projector import PresenterScreen
 from widgets.command import main
 
 HANDS = ["As Ks Qs 2d", "8c 8h 3d 4c"]
@@ -69,7 +67,8 @@ def test_a_choice_late_in_an_evening_is_played_out_in_its_own_hand():
     play = kit.IronCross().start(2, 1, deals=3).choose("row").choose("row")
     screen = widgets.FirstChoice(play)
     screen.handle("choose", "row")
-    assert screen.ending().table.hand_number == 2 and screen.ending().now.is_verdict
+    end = screen.coach.ending("row")
+    assert end.table.hand_number == 2 and end.now.is_verdict
 
 
 def test_a_prediction_asks_about_it_and_then_deals_others():
@@ -97,19 +96,19 @@ def test_a_handout_asks_about_it(tmp_path):
 
 @pytest.mark.parametrize("slug", CHAPTERS)
 def test_an_opening_guess_is_put_to_the_class_and_revealed_later(slug):
-    guess, screen = CHAPTERS[slug].guess(), PresenterScreen(kit.Bingo())
+    guess, screen = CHAPTERS[slug].guess(), widgets.Presenter(kit.Bingo())
     screen.handle("guess", slug)
-    screen.poll.votes["a phone"] = guess.tempting
-    on_phones = phone.page(screen, phone.table_for_phones(screen), None)
-    for page in words(parse(on_phones)), text(screen):
-        assert guess.text in page and not any(it in page for it in guess.replies.values())
+    replies = {option: guess.mark(option).words for option in guess.options}
+    screen.handle("hands", f"{guess.options.index(guess.form.tempting) + 1}=1")
+    for page in words(parse(on_a_phone(screen))), text(screen):
+        assert guess.text in page and not any(it in page for it in replies.values())
     screen.handle("ask")  # the chapter comes in between
-    resumed = PresenterScreen()
-    resumed.restore(json.loads(json.dumps(screen.save())))
+    resumed = widgets.Presenter()
+    reload(screen, resumed)
     for action in "guess", "next", "next":
         resumed.handle(action, slug)
-    assert "is wrong" in text(resumed) and guess.replies[guess.tempting] in text(resumed)
-    assert [row[4] for row in resumed.rows if row[8] == "yes"] == [guess.right]
+    assert "is wrong" in text(resumed) and replies[guess.form.tempting] in text(resumed)
+    assert [row[4] for row in resumed.rows if row[8] == "yes"] == [*guess.right]
     resumed.handle("next")
     assert resumed.poll is None and resumed.game == kit.Bingo()
 

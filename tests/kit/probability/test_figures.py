@@ -99,7 +99,7 @@ def test_a_chart_and_the_words_beside_it_show_the_same_digits():
 def test_the_variance_is_worked_from_distances_to_the_mean_as_it_is_taught():
     for seed in range(20):
         problem = set_problem(spread.the_variance, seed)
-        squares = re.findall(r"\((-?\d+) ([-+] [\d.]+)\) \*\* 2", problem.working)
+        squares = re.findall(r"\((-?\d+) ([-+] [\d.]+)\) \*\* 2", problem.form.working)
         assert len(squares) == 4 and sum(eval(" ".join(square)) for square in squares) == 0
 
 
@@ -192,7 +192,7 @@ def test_the_deals_agree_with_the_count(chapter):
     ("name", "words", "place"),
     [
         ("SevensOnLines", "There is a seven", -1),
-        ("RunningOut", "3 cards left", 3),
+        ("RunningOutOfCards", "3 cards left", 3),
         ("KeptCards", "is higher", 2),
         ("StayingIn", "You win", 0),
         ("TwoBots", "your bot wins", 0),
@@ -209,7 +209,7 @@ def test_a_single_deal_is_counted_as_it_is_told(name, words, place):
 
 @pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
 def test_every_dial_changes_what_is_shown(chapter):
-    for scene in chapter.scenes:
+    for scene in chapter.slides:
         places = [range(min(len(dial.options), 52)) for dial in scene.dials.values()]
         shown = [scene.show(**dict(zip(scene.dials, it, strict=True))) for it in product(*places)]
         assert len({it.words for it in shown}) > 1 and len({repr(it.figure) for it in shown}) > 1

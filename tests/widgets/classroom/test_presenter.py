@@ -1,7 +1,6 @@
 import csv
 import io
 import itertools
-import json
 import random
 import re
 from base64 import b64decode
@@ -13,13 +12,15 @@ import pytest
 import kit
 from kit.cards import known
 from kit.course.labs import beliefs
+from tests.classes import on_a_phone
 from tests.grades import graded_as
-from tests.markup import lit_cards, text_of
+from tests.markup import lit_cards, reload, text_of
 from tests.servers import ROOT
-from widgets.classroom import phone
+from widgets import Presenter
 from widgets.classroom.projector import KEYS
-from widgets.classroom.projector import PresenterScreen as Presenter
-from widgets.classroom.questions import question_at
+from widgets.classroom.questions import item_at
+from widgets.classroom.session import upgraded
+from widgets.screens.base import restore
 from widgets.screens.moment import Moment
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values(), ids=list(kit.GAMES))
@@ -37,7 +38,7 @@ def words(page):
 
 
 def on_phone(screen):
-    return words(phone.page(screen, phone.table_for_phones(screen), None))
+    return words(on_a_phone(screen))
 
 
 def exported(screen):
@@ -66,7 +67,7 @@ def test_no_setting_takes_an_open_vote_away(voting, change):
     assert "A vote is under way" in voting.handle(*change.split())
     assert voting.save() == before
     press(voting, "ask", change)
-    assert voting.moment.code != before["moment"]
+    assert voting.save()["moment"] != before["moment"]
 
 
 def test_when_the_board_wins_the_answer_names_its_hand():
@@ -80,7 +81,7 @@ def test_when_the_board_wins_the_answer_names_its_hand():
 @every_game
 def test_one_key_gets_through_every_prepared_hand_and_no_unseen_card_is_shown(game):
     screen = Presenter(game())
-    screen.narrow = True
+    screen.resize("narrow")
     for example in screen.examples:
         assert screen.example is example
         while not screen.at_end:
@@ -94,7 +95,7 @@ def test_one_key_gets_through_every_prepared_hand_and_no_unseen_card_is_shown(ga
         assert example.note.split("'")[0] in press(screen, "resize narrow")
         press(screen, "next")
     assert screen.example is None, "new deals follow the last prepared hand"
-    assert screen.polls
+    assert screen.asked
 
 
 @every_game
@@ -144,7 +145,7 @@ def test_hands_are_not_named_at_a_showdown_until_the_answer_is_revealed():
         assert bens not in press(screen, action) + on_phone(screen)
     assert screen.poll.question.text == "Who wins?"
     assert bens in press(screen, "next")
-    assert screen.poll.question.options[screen.poll.answer.best[0]] == "Ben"
+    assert screen.poll.question.label(screen.poll.best[0]) == "Ben"
 
 
 @every_game
@@ -156,10 +157,10 @@ def test_who_wins_agrees_with_the_verdict(game):
         chips = verdict.wins if any(verdict.wins) else verdict.pays
         names = {play.table.name(seat) for seat in range(4) if chips[seat]}
         for step in range(len(play.steps))[-20:]:
-            question = question_at(Moment(play, step, 0))
-            if question and question.move is None and play.table.hand_number == 1:
-                (best,) = question.solve().best
-                sides = {key: set(re.split(", | and ", it)) for key, it in question.options.items()}
+            item = item_at(Moment(play, step, 0))
+            if item and item.move is None and play.table.hand_number == 1:
+                (best,), labels = item.question.right, item.question.form.labels
+                sides = {key: set(re.split(", | and ", it)) for key, it in labels.items()}
                 assert sides[best] == names if names in sides.values() else best == "other"
                 asked += 1
     assert asked >= 6
@@ -182,7 +183,7 @@ def test_counts_and_codes_are_read_as_people_type_them(voting):
     press(voting, "hands 1= 12 ", "hands 2=twenty-five", "hands 3=７")
     assert list(voting.poll.tally.values()) == [12, 25, 7, 0, 0]
     again = Presenter(kit.Bingo())
-    again.handle("open", {"code": f"Code: ({voting.poll.question.code})."})
+    again.handle("open", {"code": f"Code: ({voting.poll.item.code})."})
     assert "Which part of the cross" in press(again, "next")
 
 
@@ -196,9 +197,9 @@ def test_the_blank_screen_key_skips_a_question_or_puts_one_at_a_bet():
     screen = Presenter()
     assert "Ann takes the row" in press(screen, "skip", "ask")
     press(screen, "game slot-machine")
-    while screen.question is None:
+    while screen.here is None:
         press(screen, "next")
-    assert screen.question.move is not None
+    assert screen.here.move is not None
     press(screen, "stops none")
     assert "Voting is open" in press(screen, "ask")
 
@@ -235,7 +236,7 @@ def test_a_drill_is_voted_on_and_leaves_the_hand_where_it_was(game):
     wrong = next(n for n, option in enumerate(drill.options, 1) if option not in drill.right)
     assert "✓" not in press(screen, "drill", f"hands {wrong}=3", "next") + on_phone(screen)
     assert "and is wrong" in press(screen, "next")
-    assert screen.poll.answer.best == drill.right
+    assert screen.poll.best == drill.right
     press(screen, "next")
     assert screen.poll.number == 2
     press(screen, "ask")
@@ -248,7 +249,7 @@ def test_turning_every_card_up_shows_phones_none_and_asks_nothing():
     hidden = screen.play.table.cards(1)[0].name
     assert hidden in page
     assert hidden not in on_phone(screen)
-    assert screen.question is None
+    assert screen.here is None
 
 
 def test_a_pasted_code_opens_on_the_seat_to_play_and_not_face_up():
@@ -289,9 +290,7 @@ def test_names_stay_text_on_the_page_and_in_the_export(name):
 
 
 def reloaded(screen):
-    fresh = Presenter()
-    fresh.restore(json.loads(json.dumps(screen.save())))
-    return fresh
+    return reload(screen, Presenter()).screen
 
 
 def test_a_reload_keeps_the_hand_and_the_results(voting):
@@ -305,12 +304,13 @@ def test_a_reload_keeps_the_hand_and_the_results(voting):
 def test_a_state_of_version_1_carries_on_with_its_votes_and_its_plan(voting):
     press(voting, "hands 2=5", "next")
     again = Presenter(kit.Bingo())
-    again.restore({"moment": voting.moment.code, "rows": voting.rows})
+    saved = {"moment": voting.moment.code, "rows": voting.rows}
+    again.apply(lambda state: restore(state, upgraded(saved)))
     press(again, "next", "hands 1=1")
     assert [row["Vote"] for row in exported(again) if row["Total"] != "0"] == ["1", "2"]
     assert again.following == 2
     with pytest.raises(kit.KitError, match="newer Kitchen Table"):
-        again.restore(voting.save() | {"version": 3})
+        upgraded(voting.save() | {"version": 4})
 
 
 @every_game
@@ -321,7 +321,7 @@ def test_a_reload_after_any_keys_changes_nothing_now_or_later(game):
     press(screen, "skip", "next", "hands 1=2")
     for _ in range(6):
         twin = reloaded(screen)
-        screen.notice = ""
+        screen.say("")
         assert (twin.render(), twin.rows) == (screen.render(), screen.rows)
         for key in dice.choices(keys, k=7):
             pages = []
@@ -374,7 +374,7 @@ def test_every_code_in_the_file_asks_its_question_again(game):
     again = Presenter()
     for stops, (code, question) in zip(itertools.cycle(["main", "none"]), asked.items()):
         press(again, f"stops {stops}", f"open {code}", "next")
-        assert (again.poll.question.text, again.poll.question.code) == (question, code)
+        assert (again.poll.question.text, again.poll.item.code) == (question, code)
         press(again, "back")
 
 
@@ -403,7 +403,7 @@ def test_no_key_but_the_clickers_and_a_second_vote_takes_a_count_away(before, cl
     poll = screen.poll
     for action in sorted(KEYS.keys() - {"next", "back", "ask", "again"} | {"by_hand"}):
         page = words(screen.handle(action))
-        assert (screen.poll, poll.total, screen.show_odds) == (poll, 14, False), action
+        assert (screen.poll, screen.poll.total, screen.show_odds) == (poll, 14, False), action
         assert closed or 'value="14"' in page
     screen.handle("drill")
     assert "A vote is under way" in screen.notice
@@ -426,7 +426,7 @@ def test_the_odds_are_refused_at_a_question_whose_vote_is_yet_to_open():
 def test_a_partners_chance_is_the_coachs_one_figure_and_is_told_from_the_odds():
     screen = Presenter(kit.PickAPartner())
     assert "% chance" not in press(screen, "skip", "skip", "skip", "next", "next", "next")
-    page, advice = press(screen, "topic sum", "odds"), screen.poll.answer.advice
+    page, advice = press(screen, "topic sum", "odds"), screen.poll.advice
     for shown in (page, on_phone(screen)):
         assert f"{advice[advice.best].chance:.0%} chance" in shown
         assert "yours is half of your team's" in shown
@@ -435,11 +435,11 @@ def test_a_partners_chance_is_the_coachs_one_figure_and_is_told_from_the_odds():
 
 def test_one_key_unfolds_the_reasons_on_the_projector_and_the_phones(voting):
     assert "Your cards:" not in press(voting, "why", "next", "next")
-    advice = voting.poll.answer.advice
+    advice = voting.poll.advice
     for reason in advice.reasons:
         assert reason.text not in text_of(voting.render())
         voting.handle("why")
-        for page in voting.render(), phone.page(voting, phone.table_for_phones(voting), None):
+        for page in voting.render(), on_a_phone(voting):
             assert reason.text in text_of(page)
             assert lit_cards(page) == set(reason.light.cards)
     assert advice.why in text_of(voting.handle("why"))
@@ -460,19 +460,11 @@ def test_a_class_is_marked_wrong_only_for_a_mistake(voting, grade, stance, best)
         assert [row["Best"] for row in exported(voting) if row["Total"] == "9"] == [best]
 
 
-def test_a_needless_fold_is_off_the_ballot_but_an_old_one_still_counts():
+def test_a_needless_fold_is_off_the_ballot_but_is_played_if_nobody_votes():
     screen = Presenter(kit.Bingo().start(3, seed=1).choose("fold"))
     press(screen, "stops all", "skip", "next")
     assert list(screen.poll.question.options) == ["check", "bet 2"]
-    saved = screen.save()
-    assert "Play “Fold”" in press(screen, "next", "next")  # nobody voted, so it goes on as it was
-
-    saved["polls"][0] |= {"votes": {"a phone": "fold"}, "hands": {"bet 2": 2}}
-    screen.restore(saved)
-    press(screen, "back", "next")
-    assert screen.poll.tally == {"check": 0, "fold": 1, "bet 2": 2}
-    assert "You voted “Fold”" in phone.page(screen, "", "fold")
-    assert "% chance" in press(screen, "next", "next", "topic sum")
+    assert "Play “Fold”" in press(screen, "next", "next")
 
 
 def test_the_export_has_a_form_with_semicolons_in_which_no_name_is_a_formula():

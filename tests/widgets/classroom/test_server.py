@@ -14,8 +14,9 @@ from tornado.httpclient import HTTPClientError
 import kit
 from tests import servers
 from tests.classes import SHARED, Class, Phone, Teacher, run
-from widgets.classroom.lobby import RoomPresenter
+from widgets.classroom.lobby import Lobby
 from widgets.classroom.room import Room
+from widgets.classroom.session import RoomPresenter
 from widgets.server import network
 
 
@@ -50,7 +51,7 @@ def test_sharing_says_what_it_exposes_and_the_presenter_stays_on_its_own_port(le
 def test_the_qr_code_holds_the_shared_address_and_the_room_but_no_secret(monkeypatch):
     monkeypatch.setattr(network, "lan_addresses", lambda: ["192.0.2.7"])
     room, door = Room(), network.Port([], network.EVERY_NETWORK, 8877, shared=True)
-    page = RoomPresenter(kit.Bingo(), room, door).render()
+    page = RoomPresenter.create(kit.Bingo(), lobby=Lobby.of(room, door)).update("invite").render()
     assert f'alt="QR code for http://192.0.2.7:8877/?room={room.code}"' in page
     assert "--share" not in page
 

@@ -6,9 +6,8 @@ import kit
 from kit.cards import DECK, known, rank_label, read_cards
 from kit.course.examples import example
 from tests.markup import AWKWARD_NAMES, parse, with_class, words
-from widgets import draw
+from widgets import Levels, draw
 from widgets.draw.svg import amount
-from widgets.screens.levels import LevelsScreen
 
 EVERY_TABLE = [(game, size) for game in kit.GAMES.values() for size in game.table_sizes]
 
@@ -142,8 +141,8 @@ def test_the_neighbor_that_you_swap_with_is_drawn_on_your_left(players, narrow):
 
 
 def test_the_level_on_swapping_says_and_draws_it_so_too():
-    screen = LevelsScreen(kit.ScrewYourNeighbor())
+    screen = Levels(kit.ScrewYourNeighbor())
     page = parse(screen.handle("level", "1"))
     names = {words(it): float(it.get("x")) for it in page.iter("text") if it.get("x")}
     assert names["Cleo"] < names["Ben"] < names["You"] < names["Ann"]
-    assert "on your left" in screen.puzzle.prompt and "on your left" in screen.game.rules.swap.text
+    assert "on your left" in screen.question.text and "on your left" in screen.game.rules.swap.text

@@ -12,6 +12,7 @@ from kit import ChoiceError, TableError
 from kit.engine.house_rules import MOST_CHIPS
 from tests.markup import parse
 from tests.proof.random_play import random_choice
+from widgets.classroom.lobby import Lobby
 from widgets.classroom.room import Room
 from widgets.night import saving, table
 from widgets.night.host import HostScreen
@@ -19,6 +20,7 @@ from widgets.night.night import Night
 from widgets.night.seat import SeatScreen
 from widgets.night.table import Settings, Table
 from widgets.night.waiting import Waits
+from widgets.screens.base import LiveScreen
 from widgets.screens.settings import rules_as_text
 from widgets.server.network import open_port
 
@@ -173,9 +175,7 @@ def test_a_seat_moves_only_when_the_host_says():
 def host_of(night):
     port = open_port(0)
     port.close()
-    host = HostScreen(Room(devices=["a new phone"]), port)
-    host.night = night
-    return host
+    return LiveScreen(HostScreen(night, Lobby.of(Room(devices=["a new phone"]), port)))
 
 
 def test_a_class_can_scan_its_code_until_there_are_counts_to_show():

@@ -5,19 +5,17 @@ import re
 import pytest
 
 import kit
-from kit.course.levels import levels_of
+from kit.course.levels.catalogue import levels_of
 from tests.grades import graded_as
 from tests.markup import lit_cards, offered, reload, sentence, text_of, worked_out
-from widgets import PlayTable
-from widgets.screens.first_choice import FirstChoiceScreen
-from widgets.screens.levels import LevelsScreen
+from widgets import FirstChoice, Levels, PlayTable
 from widgets.screens.moment import Moment
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values())
 
 
 def real_decision(game):
-    screen = LevelsScreen(game)
+    screen = Levels(game)
     screen.handle("level", len(levels_of(game)) - 1)
     return screen
 
@@ -68,13 +66,13 @@ def test_the_review_the_first_choice_and_a_level_unfold_alike():
     screen = reviewing()
     check_that_it_unfolds(screen, kit.advise(gambling().play.view(0)))
 
-    screen = FirstChoiceScreen(kit.IronCross())
+    screen = FirstChoice(kit.IronCross())
     screen.handle("choose", "row")
     screen.handle("coach")
-    check_that_it_unfolds(screen, kit.advise(screen.play.view(screen.seat)))
+    check_that_it_unfolds(screen, kit.advise(screen.play.view(screen.play.decision.seat)))
 
     screen = real_decision(kit.IronCross())
-    advice = screen.puzzle.advice()
+    advice = screen.question.coach.advice
     assert advice.why not in text_of(screen.handle("hint"))
     screen.handle("topic", *offered(screen, "topic"))
     check_that_it_unfolds(screen, advice)
@@ -132,14 +130,14 @@ def test_a_hand_that_is_not_over_is_not_reviewed():
 @pytest.mark.parametrize("grade", ["close", "guess", "mistake"])
 def test_only_a_mistake_is_marked_as_one(grade):
     with graded_as(grade):
-        first = FirstChoiceScreen(kit.IronCross())
-        best = kit.advise(first.play.view(first.seat)).best
+        first = FirstChoice(kit.IronCross())
+        best = kit.advise(first.play.view(first.play.decision.seat)).best
         first.handle("choose", "row" if best == "fold" else "fold")
         level = real_decision(kit.IronCross())
         pages = [
             reviewing().render(),
             first.handle("coach"),
-            level.handle("tap", level.puzzle.targets.index("Fold")),
+            level.handle("tap", level.question.options.index("Fold")),
         ]
     for page in map(text_of, pages):
         assert bool(re.search("✗|a mistake", page)) == (grade == "mistake")

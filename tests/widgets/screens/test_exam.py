@@ -5,10 +5,10 @@ import json
 import pytest
 
 import kit
-from kit.course.levels import level_titles
+from kit.course.levels.catalogue import level_titles
 from tests.invented import Commons
-from tests.markup import cards_named, offered, parse, sentence, with_class, words
-from widgets.screens.exam import ExamScreen
+from tests.markup import cards_named, offered, parse, reload, sentence, with_class, words
+from widgets import Exam
 
 GAMES = [*(kind() for kind in kit.GAMES.values()), Commons()]
 
@@ -18,20 +18,22 @@ def text(screen):
 
 
 def wrong(screen):
-    return next(option for option in screen.ask.options if option != screen.ask.right)
+    return next(option for option in screen.question.options if option != screen.question.right[0])
 
 
 def dealt(screen, missing=()):
     while not screen.finished:
-        screen.handle("answer", wrong(screen) if screen.ask.topic in missing else screen.ask.right)
+        screen.handle(
+            "answer",
+            wrong(screen) if screen.question.skill in missing else screen.question.right[0],
+        )
         screen.handle("next")
     return screen
 
 
 def reloaded(screen):
-    fresh = ExamScreen(type(screen.game)())
-    fresh.restore(json.loads(json.dumps(screen.save())))
-    return fresh
+    fresh = Exam(type(screen.game)())
+    return reload(screen, fresh)
 
 
 def links(screen):
@@ -40,22 +42,24 @@ def links(screen):
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_a_miss_is_put_right_and_the_hand_goes_on_with_only_face_up_cards(game):
-    screen = ExamScreen(game, seed=3)
-    for ask in screen.asks:
-        assert offered(screen, "answer") == list(ask.options) and ask.rule.label not in text(screen)
-        assert cards_named(screen.render() + screen.picture()) <= ask.before.table.face_up
+    screen = Exam(game, seed=3)
+    for ask in screen.questions:
+        assert set(offered(screen, "answer")) == set(ask.options) and ask.rule.label not in text(
+            screen
+        )
+        assert cards_named(screen.render() + screen.picture()) <= ask.scene.table.face_up
         screen.handle("answer", wrong(screen))
         after = text(screen)
-        assert all(it in after for it in ("Not quite", ask.happens, ask.rule.label))
-        assert ask.right in after and "data-onward" not in screen.render()
-        assert cards_named(screen.render()) <= ask.after.table.face_up
+        assert all(it in after for it in ("Not quite", ask.solution.words, ask.rule.label))
+        assert ask.right[0] in after and "data-onward" not in screen.render()
+        assert cards_named(screen.render()) <= ask.solution.scene.table.face_up
         screen.handle("next")
-    assert sentence(screen) == f"0 of {len(screen.asks)} right." == screen.announcement()
+    assert sentence(screen) == f"0 of {len(screen.questions)} right." == screen.announcement()
     assert "data-onward" in screen.render() and game.tagline in text(screen)
 
 
 def test_a_reload_comes_back_to_any_moment():
-    screen = ExamScreen(kit.IronCross(cap=True), seed=5)
+    screen = Exam(kit.IronCross(cap=True), seed=5)
     while not screen.finished:
         for action in (("answer", wrong(screen)), ("next",)):
             screen.handle(*action)
@@ -63,21 +67,26 @@ def test_a_reload_comes_back_to_any_moment():
 
 
 def test_double_clicks_and_odd_answers_change_nothing():
-    screen = ExamScreen(kit.Bingo())
+    screen = Exam(kit.Bingo())
     screen.handle("answer", "<b>42</b>")
     assert "'<b>42</b>' is not an answer here" in text(screen)
-    for action in ["next"], ["answer", screen.ask.right], ["answer", wrong(screen)], ["again"]:
+    for action in (
+        ["next"],
+        ["answer", screen.question.right[0]],
+        ["answer", wrong(screen)],
+        ["again"],
+    ):
         screen.handle(*action)
     screen.handle("next")
     screen.handle("next")
-    assert (screen.at, screen.marks) == (1, [True])
+    assert (screen.at, screen.marks) == (1, (True,))
 
 
 def test_new_rules_start_a_new_hand_but_leave_a_finish_alone():
-    screen = ExamScreen(kit.CrissCross())
-    screen.handle("answer", screen.ask.right)
-    screen.set_game(kit.CrissCross(hole=2))
-    assert not screen.answers and screen.asks[1].right == "Deal two cards each, face down"
+    screen = Exam(kit.CrissCross())
+    screen.handle("answer", screen.question.right[0])
+    screen.game = kit.CrissCross(hole=2)
+    assert not screen.marks and screen.questions[1].right[0] == "Deal two cards each, face down"
     dealt(screen).set_game(kit.CrissCross(hole=5))
     assert "You can deal this game" in text(screen) and "five private cards" in text(screen)
     assert reloaded(screen).render() == screen.render()
@@ -85,7 +94,7 @@ def test_new_rules_start_a_new_hand_but_leave_a_finish_alone():
 
 def test_the_finish_sorts_topics_from_every_stage():
     game = kit.IronCross()
-    screen = ExamScreen(game, next_lesson="02-slot-machine.ipynb")
+    screen = Exam(game, next_lesson="02-slot-machine.ipynb")
     *done, left = level_titles(game)
     score = {"owes": "rw", "arms": "rr", "mix": "r"}
     screen.from_device(
@@ -105,20 +114,23 @@ def test_the_finish_sorts_topics_from_every_stage():
 
 def test_the_finish_has_the_strategy_card_if_the_game_has_one():
     game = kit.ScrewYourNeighbor(ace_low=True)
-    finish, _on_the_rule_card = with_class(parse(dealt(ExamScreen(game)).render()), "kt-strategy")
+    finish, _on_the_rule_card = with_class(parse(dealt(Exam(game)).render()), "kt-strategy")
     assert tuple(words(rule) for rule in finish.iter("li")) == kit.bots.strategy_card(game).rules
-    assert not with_class(parse(dealt(ExamScreen(Commons())).render()), "kt-strategy")
+    assert not with_class(parse(dealt(Exam(Commons())).render()), "kt-strategy")
 
 
 def test_a_returning_learner_sees_their_finish_and_then_a_new_hand():
-    first = dealt(ExamScreen(kit.Bingo()), missing=("pot",))
+    first = dealt(Exam(kit.Bingo()), missing=("pot",))
     kept = json.loads(json.dumps(first.for_device()))
-    later = ExamScreen(kit.Bingo())
+    later = Exam(kit.Bingo())
     later.from_device(kept)
     assert later.render() == first.render() and not cards_named(json.dumps(kept))
     later.handle("again")
     later.from_device(kept)
-    assert offered(later, "answer") and later.asks[-1].after.table != first.asks[-1].after.table
+    assert (
+        offered(later, "answer")
+        and later.questions[-1].solution.scene.table != first.questions[-1].solution.scene.table
+    )
     dealt(later).from_device(kept)  # news that is out of date
     assert "You can deal this game" in text(later)
 
@@ -134,14 +146,14 @@ def test_a_returning_learner_sees_their_finish_and_then_a_new_hand():
     ],
 )
 def test_a_damaged_device_is_passed_over(record):
-    screen = ExamScreen(kit.Bingo())
+    screen = Exam(kit.Bingo())
     screen.from_device({f"bingo/{part}": record for part in ("test", "learn", "practise")})
     assert not screen.finished and screen.for_device() == {}
-    assert dealt(screen).render() == dealt(ExamScreen(kit.Bingo())).render()
+    assert dealt(screen).render() == dealt(Exam(kit.Bingo())).render()
 
 
 def test_the_next_lesson_may_be_any_notebook_beside_this_one():
-    screen = dealt(ExamScreen(Commons(), next_lesson="12-my game.ipynb"))
+    screen = dealt(Exam(Commons(), next_lesson="12-my game.ipynb"))
     assert links(screen)["12-my%20game.ipynb"] == "Next: My game"
 
 
@@ -150,4 +162,4 @@ def test_the_next_lesson_may_be_any_notebook_beside_this_one():
 )
 def test_any_other_next_lesson_is_refused(name):
     with pytest.raises(kit.RuleError, match="next_lesson must be the file name of a notebook"):
-        ExamScreen(kit.Bingo(), next_lesson=name)
+        Exam(kit.Bingo(), next_lesson=name)

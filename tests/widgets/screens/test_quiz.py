@@ -10,9 +10,8 @@ import pytest
 import kit
 from kit.course import drills
 from tests.invented import Commons
-from tests.markup import offered, parse, with_class, words
+from tests.markup import offered, parse, reload, with_class, words
 from widgets import Drills, Predict
-from widgets.screens.quiz.drilling import DrillsScreen
 
 GAMES = [*(kind() for kind in kit.GAMES.values()), Commons()]
 
@@ -25,42 +24,48 @@ def wrong(screen):
     return next(option for option in screen.question.options if option not in screen.question.right)
 
 
+def ask(screen, number, kind):
+    screen.apply(lambda state: state.asking(number=number, kind=kind))
+
+
+def marks(question):
+    return {option: question.mark(option) for option in question.options}
+
+
 def answer(screen, rightly):
-    kind = screen.question.kind
+    kind = screen.question.skill
     screen.handle("answer", screen.question.right[0] if rightly else wrong(screen))
     screen.handle("next")
     return kind
-
-
-def reloaded(screen, fresh):
-    fresh.restore(json.loads(json.dumps(screen.save())))
-    return fresh
 
 
 @pytest.mark.parametrize("game", [None, *GAMES, kit.SlotMachine(hi_lo=True)], ids=repr)
 def test_every_kind_hides_its_answer_and_then_explains_every_option(game):
     screen = Drills(game)
     for number, kind in enumerate(drills.kinds(game)):
-        screen.ask(number, kind)
+        ask(screen, number, kind)
         screen.handle("resize", "narrow" if number % 2 else "wide")
         question, before = screen.question, text(screen)
         assert set(offered(screen, "answer")) == set(question.options)
-        secrets = [*question.hints, question.rule.label, *(s.text for s in question.shown.values())]
+        secrets = [
+            question.rule.label,
+            *(it.words for it in (*question.hints, *marks(question).values())),
+        ]
         assert not [secret for secret in secrets if secret in before]
         for option in question.options:
-            screen.ask(number, kind)
+            ask(screen, number, kind)
             screen.handle("answer", option)
-            if screen.is_prediction:
+            if question.verdict:
                 screen.handle("show", "99")
             after = text(screen)
             assert ("✓ Right!" if option in question.right else "✗ Not quite.") in after
-            assert not offered(screen, "answer")
-            if screen.is_prediction:
+            assert not offered(screen, "answer") + offered(screen, "tap")
+            if question.verdict:
                 assert all(step.text in after for step in question.verdict.steps)
                 assert option in question.right or f"The answer: {question.right[0]}" in after
             else:
-                assert question.shown[option].text in after and question.rule.label in after
-                assert option in question.right or question.why in after
+                assert question.mark(option).words in after and question.rule.label in after
+                assert option in question.right or question.solution.words in after
 
 
 def test_the_table_gives_no_total_away():
@@ -71,14 +76,14 @@ def test_the_table_gives_no_total_away():
 
 def test_hints_come_one_at_a_time_and_count_against_being_solid():
     screen = Drills(kit.IronCross())
-    first, second = screen.question.hints
+    first, second = (hint.words for hint in screen.question.hints)
     screen.handle("hint")
     assert first in text(screen) and second not in text(screen)
     screen.handle("hint")
     screen.handle("hint")
     assert first in text(screen) and screen.announcement() == second
     screen.handle("answer", screen.question.right[0])
-    screen.ask(1, "arms")
+    ask(screen, 1, "arms")
     screen.handle("answer", screen.question.right[0])
     assert "Your part of the cross: getting there" in text(screen)
 
@@ -90,7 +95,9 @@ def test_the_wrong_answer_and_the_right_one_can_each_be_seen_on_the_table():
         cards = with_class(parse(screen.render()), "kt-card")
         return [place for place, card in enumerate(cards) if with_class(card, "kt-lit")]
 
-    screen.handle("answer", next(o for o, s in screen.question.shown.items() if "a row" in s.text))
+    screen.handle(
+        "answer", next(o for o, s in marks(screen.question).items() if "a row" in s.words)
+    )
     mine = lit()
     screen.handle("show", "1")
     assert len(mine) == len(lit()) == 5 and mine != lit()
@@ -112,7 +119,7 @@ def test_a_house_rule_changes_the_questions_and_keeps_the_score():
     screen = Drills(kit.SlotMachine())
     screen.handle("answer", wrong(screen))
     screen.handle("rule", "paylines=all")
-    assert screen.question.step.game.paylines == "all"
+    assert screen.question.scene.step.game.paylines == "all"
     assert "Which lines pay" not in text(screen) and "0 of 1 right" in text(screen)
 
 
@@ -122,10 +129,10 @@ def test_a_reload_keeps_the_score_the_rules_and_the_question(kind):
     screen.handle("rule", "blinds=2 and 5")
     for _ in range(4):
         screen.handle("answer", wrong(screen))
-        assert reloaded(screen, kind(kit.SlotMachine())).render() == screen.render()
+        assert reload(screen, kind(kit.SlotMachine())).render() == screen.render()
         screen.handle("next")
         screen.handle("hint")
-        assert reloaded(screen, kind(kit.SlotMachine())).render() == screen.render()
+        assert reload(screen, kind(kit.SlotMachine())).render() == screen.render()
 
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
@@ -146,20 +153,20 @@ def test_a_prediction_is_answered_a_sentence_at_a_time(game):
 
 @pytest.mark.parametrize("game", [None, *GAMES], ids=repr)
 def test_a_clean_round_is_five_questions_with_a_prediction_and_then_a_way_on(game):
-    screen, asked = DrillsScreen(game), []
+    screen, asked = Drills(game), []
     for count in range(5):
         assert f"{count} of 5 answered" in screen.render() and "data-onward" not in screen.render()
         asked.append(answer(screen, True))
     assert len(set(asked)) == min(5, len(drills.kinds(game))) and ("winner" in asked) == bool(game)
     assert "5 of 5 right." in text(screen) and "data-onward" in screen.render()
-    assert reloaded(screen, DrillsScreen(game)).render() == screen.render()
+    assert reload(screen, Drills(game)).render() == screen.render()
     screen.handle("again")
     assert "0 of 5 answered" in screen.render() and offered(screen, "answer")
 
 
 @pytest.mark.parametrize("miss", range(5))
 def test_a_miss_comes_back_after_one_other_question_and_the_round_waits_for_it(miss):
-    screen, asked = DrillsScreen(kit.Bingo(), seed=miss), []
+    screen, asked = Drills(kit.Bingo(), seed=miss), []
     while not screen.resting:
         asked.append(answer(screen, len(asked) != miss))
     assert asked[miss] == asked[miss + 2] != asked[miss + 1]
@@ -167,7 +174,7 @@ def test_a_miss_comes_back_after_one_other_question_and_the_round_waits_for_it(m
 
 
 def test_a_round_of_nothing_but_misses_still_ends():
-    screen = DrillsScreen(kit.IronCross())
+    screen = Drills(kit.IronCross())
     for _ in range(10):
         assert not screen.resting
         answer(screen, False)
@@ -177,20 +184,20 @@ def test_a_round_of_nothing_but_misses_still_ends():
 def test_a_prediction_among_the_drills_keeps_its_ending_until_it_is_told():
     pages = []
     for rightly in (True, False):
-        screen = DrillsScreen(kit.SlotMachine())
-        screen.ask(1, "winner")
+        screen = Drills(kit.SlotMachine())
+        ask(screen, 1, "winner")
         screen.handle("answer", screen.question.right[0] if rightly else wrong(screen))
         pages.append(screen.render().replace(f"You said: {screen.answer}", ""))
     assert pages[0] == pages[1]
 
 
 def test_the_score_stays_on_the_device_and_a_miss_comes_back_on_the_next_visit():
-    screen = DrillsScreen(kit.Bingo())
-    screen.ask(1, "side-pots")
+    screen = Drills(kit.Bingo())
+    ask(screen, 1, "side-pots")
     answer(screen, False)
     kept = json.loads(json.dumps(screen.for_device()))
     assert kept == {"bingo/practise": {"score": {"side-pots": "w"}}}
-    later = DrillsScreen(kit.Bingo())
+    later = Drills(kit.Bingo())
     first = later.question
     later.from_device(kept)
     assert later.question is first and "Side pots: shaky" in text(later)
@@ -204,13 +211,13 @@ def test_the_score_stays_on_the_device_and_a_miss_comes_back_on_the_next_visit()
     "record", [5, [], {"score": 5}, {"score": {"totals": "<b>", "pig": ["w"], "x" * 99: "w"}}]
 )
 def test_a_damaged_score_is_passed_over(record):
-    screen = DrillsScreen(kit.Bingo())
+    screen = Drills(kit.Bingo())
     screen.from_device({"bingo/practise": record})
-    assert screen.for_device() == {} and screen.render() == DrillsScreen(kit.Bingo()).render()
+    assert screen.for_device() == {} and screen.render() == Drills(kit.Bingo()).render()
 
 
 def test_a_score_stays_small():
-    screen = DrillsScreen(kit.Bingo())
+    screen = Drills(kit.Bingo())
     screen.from_device({"bingo/practise": {"score": {str(n): "r" * 999 for n in range(999)}}})
     answer(screen, True)
     assert screen.score.of("totals") == "r" and len(json.dumps(screen.for_device())) < 5_000
@@ -223,10 +230,10 @@ def test_a_game_that_never_makes_a_side_pot_is_asked_something_else():
             dealer.deal(5)
             self.showdown(dealer)
 
-    screen = DrillsScreen(Free())
+    screen = Drills(Free())
     screen.from_device({"commons/practise": {"score": {"side-pots": "w"}}})
     answer(screen, True)
-    assert (screen.notice, screen.question.kind) == ("", "winner")
+    assert (screen.notice, screen.question.skill) == ("", "winner")
 
 
 @pytest.mark.parametrize("game", [None, *GAMES], ids=repr)
@@ -253,7 +260,7 @@ def test_first_screens_need_no_numpy():
 
 
 def test_a_round_that_made_up_for_each_miss_leaves_no_topic_shaky():
-    screen = DrillsScreen(kit.RedAndBlack())
+    screen = Drills(kit.RedAndBlack())
     while not screen.resting:
         question, is_early = screen.question, len(screen.round.answers) < 3
         options = (it for it in question.options if (it in question.right) != is_early)

@@ -10,9 +10,11 @@ import kit
 from kit.cards import read_cards
 from kit.course.levels.catalogue import level_titles, levels_of
 from kit.course.scene import YOU
+from kit.engine.parts import parts_of
 from tests.invented import Commons
 from tests.levels import answers, marked
 
+pytestmark = pytest.mark.filterwarnings("ignore::kit.VariantWarning")
 MIXED = [
     kit.IronCross(cap=True, ante=5),
     kit.SlotMachine(hi_lo=True, wild="2", low_qualifier=8, paylines="rows", limit="none"),
@@ -261,6 +263,11 @@ class Deuces(kit.SlotMachine):
     wild = "2"
 
 
+class BiggerPots(kit.IronCross):
+    def usual_pot(self, players):
+        return 2 * super().usual_pot(players)
+
+
 class FewestWins(kit.Bingo):
     def half_claim(self, table, seat, half):
         return kit.Claim(-len(table.cards(seat)), "few cards")
@@ -280,16 +287,22 @@ class NoChoices(kit.Game):
 
 def test_a_subclass_keeps_its_parents_levels_only_while_they_are_true():
     assert "All twos" in question_called(Deuces(), "Wild cards").text
+    assert level_titles(BiggerPots()) == level_titles(kit.IronCross())
     assert level_titles(FewestWins()) == ["Betting", "The showdown", "Your move"]
     assert level_titles(NoChoices())[-1] == "The showdown"
 
 
 def changed(kind):
-    return type("Changed", (kind,), {"hand": lambda self, dealer: kind.hand(self, dealer)})()
+    """The game with the lessons of one that has none of its own."""
+    return type(
+        f"Plain{kind.__name__}", (kind,), {"parts": kit.Parts(lessons=parts_of(Commons()).lessons)}
+    )()
 
 
 @pytest.mark.parametrize(
-    "game", [Commons(), NoChoices(), FewestWins(), *map(changed, kit.GAMES.values())], ids=repr
+    "game",
+    [Commons(), NoChoices(), FewestWins(), BiggerPots(), *map(changed, kit.GAMES.values())],
+    ids=repr,
 )
 def test_a_game_with_no_levels_of_its_own_gets_some_from_real_hands(game):
     for level in levels_of(game):
