@@ -207,8 +207,7 @@ def separate_hands(dice: Dice) -> Question:
     return numeric(
         f"You play two hands, with a fresh shuffle for each. Your chances in them are "
         f"{listed(f'{chance}%' for chance in chances)}. What is the chance that you win the "
-        "first and "
-        "lose the second?",
+        "first and lose the second?",
         Fraction(first * (100 - second), 100**2),
         "chance",
         "A fresh shuffle makes the hands independent, so multiply.",

@@ -105,8 +105,8 @@ def some_matches(hands: int, batch: int) -> Shown:
         Chart(axes, (gains,)),
         f"At a chip a hand, the truth is {gain_words(truth)}. Lines that cover it: "
         f"{sum(abs(gain.mean - truth) <= gain.margin for gain in gains)} of {RUNS}. "
-        "Lines wholly above "
-        f"0, which would prove a lead: {sum(gain.mean > gain.margin for gain in gains)}.",
+        "Lines wholly above 0, which would prove a lead: "
+        f"{sum(gain.mean > gain.margin for gain in gains)}.",
     )
 
 

@@ -40,7 +40,7 @@ def test_the_notebook_the_sheet_and_the_key_agree_and_change_with_the_seed(chapt
     )
     for it in set_1:
         assert it.text in sheet and any(it.text in cell.source for cell in notebook.cells)
-        assert it.working_words in key and it.working_words not in sheet
+        assert it.form.working_words in key and it.form.working_words not in sheet
     assert len({it.text for it in set_1}) == 8 and set_1 == problems(chapter, 1)
     assert len({it.text for it in set_1} & {it.text for it in problems(chapter, 2)}) < 3
 
@@ -60,12 +60,12 @@ def test_the_screen_the_key_and_the_notebook_mark_alike_by_the_rule_that_is_stat
     assert MARKING_RULE in cells["title"] and MARKING_RULE in homework_sheet(chapter, seed)
     allowed = re.findall(r"\(accept (.*?)\)", key)
     for number, problem in enumerate(problems(chapter, seed), 1):
-        exact, is_count = float(problem.answer), problem.kind == "count"
+        exact, is_count = float(problem.form.answer), problem.form.kind == "count"
         ranges = [[*map(Decimal, it.split(" to "))] for it in allowed[number - 1].split(" or ")]
         near = [f"{exact * (1 + off / 1000):.5e}" for off in range(-9, 10)]
         for typed in [*near, *(f"{exact:.{digits}e}" for digits in (0, 1, 2, 9))]:
             marks = {
-                passes(lambda: problem.mark(typed).is_right),  # noqa: B023
+                passes(lambda: problem.mark(typed).right),  # noqa: B023
                 passes(exec, cells[f"test-{number}"], {f"answer_{number}": float(typed)}),
                 any(ends[0] <= Decimal(typed) <= ends[-1] for ends in ranges),
             }
@@ -105,11 +105,11 @@ def test_nbgrader_releases_and_marks_it(tmp_path):
     nbgrader("release_assignment", name)
     (released,) = exchange.glob(f"poker/outbound/{name}/*.ipynb")
     asked = problems(CHAPTERS["conditional"], SEED)
-    assert not any(it.working in released.read_text() for it in asked)
+    assert not any(it.form.working in released.read_text() for it in asked)
     assert "low <=" not in released.read_text()
 
-    assert Fraction(6, 595) in [it.answer for it in asked]
-    right = [f"{float(it.answer):.3f}" for it in asked]
+    assert Fraction(6, 595) in [it.form.answer for it in asked]
+    right = [f"{float(it.form.answer):.3f}" for it in asked]
     wrong = [*right[:3], *(str(float(next(iter(it.form.traps)))) for it in asked[3:])]
     for student, answers in {"right": right, "wrong": wrong}.items():
         notebook = nbformat.read(released, 4)

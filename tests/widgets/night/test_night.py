@@ -205,10 +205,10 @@ def test_the_minute_of_rules_has_only_those_in_play(usual, changed, words):
 def test_the_host_s_button_moves_only_the_seat_that_it_named():
     host = host_of(replace(night_of("Ann", "Ben"), claims={"a new phone": 0}))
     for_ann = parse(host.render()).find(".//button[@data-action='move']").get("data-value")
-    host.night = replace(host.night, claims={"a new phone": 1})
+    host.state = host.with_night(replace(host.night, claims={"a new phone": 1}))
     assert "no longer asking for that seat" in host.handle("move", for_ann)
     assert host.night.person_on("a new phone") is None
-    host.night = replace(host.night, claims={"a new phone": 0})
+    host.state = host.with_night(replace(host.night, claims={"a new phone": 0}))
     host.handle("move", for_ann)
     assert host.night.person_on("a new phone") == 0
 

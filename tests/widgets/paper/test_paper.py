@@ -37,9 +37,16 @@ def test_a_rule_card_has_the_strategy_card_for_its_house_rules(game):
     ours = game(**{name: rule.offered[-1] for name, rule in game.house_rules().items()})
     card, page = strategy_card(ours), text(paper.rule_card(ours))
     assert "".join([*card.rules, card.price]) in page
-    own = type("Ours", (game,), {"settle": game.settle})
     assert "How to play it well" in page
-    assert "How to play it well" not in paper.rule_card(own())
+
+
+def test_a_variant_that_pays_differently_is_given_no_strategy_card():
+    class Cheap(kit.IronCross):
+        def payment(self, table):
+            return 1
+
+    with pytest.warns(kit.VariantWarning):
+        assert "How to play it well" not in paper.rule_card(Cheap())
 
 
 def test_only_the_shared_rules_that_a_game_needs_are_printed():
@@ -61,8 +68,8 @@ def test_the_key_answers_the_worksheet_and_the_worksheet_does_not(game):
         printed = [text(option) for option in options.split("</li>")]
         assert printed[ord(letter) - ord("a")] in question.right
         assert question.text in text(sheet)
-        assert question.why in text(key)
-        assert question.why not in text(sheet)
+        assert question.solution.words in text(key)
+        assert question.solution.words not in text(sheet)
     assert sheet == paper.worksheet(game(), 3, 8) != paper.worksheet(game(), 4, 8)
 
 
@@ -170,8 +177,8 @@ def test_a_house_rule_reaches_every_page_and_so_does_a_subclasss_default(kind, n
     subclass = type("Ours", (kind,), {"__annotations__": {name: object}, name: value})
     said = f"{kind.house_rules()[name].label}: {value_words(value)} (changed)"
     for make in (paper.rule_card, paper.worksheet, paper.key):
-        assert said in text(make(game))
-        assert make(subclass()) == make(game)
+        page = make(game)
+        assert said in text(page) and make(subclass()) == page
 
 
 @pytest.mark.parametrize("wild", [None, *RANKS])

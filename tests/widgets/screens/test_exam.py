@@ -87,7 +87,7 @@ def test_new_rules_start_a_new_hand_but_leave_a_finish_alone():
     screen.handle("answer", screen.question.right[0])
     screen.game = kit.CrissCross(hole=2)
     assert not screen.marks and screen.questions[1].right[0] == "Deal two cards each, face down"
-    dealt(screen).set_game(kit.CrissCross(hole=5))
+    dealt(screen).game = kit.CrissCross(hole=5)
     assert "You can deal this game" in text(screen) and "five private cards" in text(screen)
     assert reloaded(screen).render() == screen.render()
 

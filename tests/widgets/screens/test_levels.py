@@ -187,4 +187,4 @@ def test_the_first_choice_survives_a_reload():
     screen.handle("choose", "row")
     again = reload(screen, FirstChoice(kit.IronCross()))
     again.game = game
-    assert again.chosen == "row" and again.render() == screen.render()
+    assert again.screen.chosen == "row" and again.render() == screen.render()
