@@ -291,6 +291,10 @@ class FirstChoiceScreen(QuestionScreen):
     def play(self) -> Play:
         return self.coach.play
 
+    @property
+    def seat(self) -> int:
+        return self.coach.decision.seat
+
     def with_game(self, game: Game) -> Self:
         return self if game == self.game else self.on_again("").asking(game=game)
 
@@ -324,9 +328,9 @@ class FirstChoiceScreen(QuestionScreen):
     def body(self) -> Markup:
         if not self.chosen:
             return super().body()
-        decision, steps = self.coach.decision, self.coach.ending(self.chosen).this_hand
+        steps = self.coach.ending(self.chosen).this_hand
         paid = [step.text for step in steps if step.kind in (StepKind.WIN, StepKind.PAY)]
-        picture = draw.table(outcome(steps), you=decision.seat, narrow=self.narrow)
+        picture = draw.table(outcome(steps), you=self.seat, narrow=self.narrow)
         told = f"You chose “{self.question.label(self.chosen)}”."
         # The coach needs NumPy, so it speaks a moment after the table has answered the click.
         coach = join(controls.tick("coach", 0), small("The coach is thinking…"))

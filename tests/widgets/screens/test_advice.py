@@ -69,7 +69,7 @@ def test_the_review_the_first_choice_and_a_level_unfold_alike():
     screen = FirstChoice(kit.IronCross())
     screen.handle("choose", "row")
     screen.handle("coach")
-    check_that_it_unfolds(screen, kit.advise(screen.play.view(screen.play.decision.seat)))
+    check_that_it_unfolds(screen, kit.advise(screen.play.view(screen.seat)))
 
     screen = real_decision(kit.IronCross())
     advice = screen.question.coach.advice
@@ -131,7 +131,7 @@ def test_a_hand_that_is_not_over_is_not_reviewed():
 def test_only_a_mistake_is_marked_as_one(grade):
     with graded_as(grade):
         first = FirstChoice(kit.IronCross())
-        best = kit.advise(first.play.view(first.play.decision.seat)).best
+        best = kit.advise(first.play.view(first.seat)).best
         first.handle("choose", "row" if best == "fold" else "fold")
         level = real_decision(kit.IronCross())
         pages = [
