@@ -93,6 +93,17 @@ def raised(play: Play) -> Play:
     return play.choose(next(iter(bets))) if bets else play
 
 
+def bet_and_raise(game: Game) -> Play | None:
+    """A play in which one player has bet, the next has raised, and a third must answer."""
+    names = game.start(game.size_near(3), 0).setup.names
+    play = dealt(game, dict.fromkeys(names, "")).advance(
+        until=lambda play, asked: asked.sizes and not any(seat.bet for seat in play.table.seats)
+    )
+    play = raised(raised(play))
+    stakes = {seat.bet for seat in play.table.seats}
+    return play if play.decision and len(stakes) == 3 else None
+
+
 def last_bet(play: Play) -> Play:
     """The play once the whole board is face up and the first player has bet."""
     size = len(play.game.layout.places)

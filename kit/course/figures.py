@@ -33,6 +33,8 @@ class Square(NamedTuple):
 
 
 class Branch(NamedTuple):
+    """One fork of a probability tree."""
+
     label: str
     chance: str
     then: Sequence["Branch"] = ()
@@ -42,10 +44,14 @@ class Branch(NamedTuple):
 
 
 class Tree(NamedTuple):
+    """A probability tree."""
+
     branches: Sequence[Branch]
 
 
 class TwoWay(NamedTuple):
+    """A two-way table of counts."""
+
     caption: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -55,6 +61,8 @@ class TwoWay(NamedTuple):
 
 
 class Histogram(NamedTuple):
+    """A distribution, as bars along a scale."""
+
     along: str
     shares: Mapping[float, float]
     """The chance of each value."""

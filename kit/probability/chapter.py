@@ -22,6 +22,8 @@ class Dial(NamedTuple):
 
 
 class Shown(NamedTuple):
+    """A slide's picture for one setting of its dials, and what it shows in words."""
+
     figure: Figure
     words: str
 
@@ -37,6 +39,8 @@ class Slide(NamedTuple):
 
 
 class ChapterPlan(NamedTuple):
+    """What a chapter's four stages hold: a guess, an experiment, slides and problems."""
+
     slug: str
     title: str
     question: str

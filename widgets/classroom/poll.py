@@ -1,19 +1,24 @@
 """One question put to a class, and its votes."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
 from kit.course.question import Question
 from widgets.classroom.questions import AgendaItem
+from widgets.classroom.results import Row
 from widgets.screens.codec import Unsaved
 
 if TYPE_CHECKING:
     from kit.coach import Advice
 
 MOST_HANDS = 999
+COLUMNS = (
+    *("Vote", "Time", "Game", "Question", "Option"),
+    *("Phones", "Hands", "Total", "Best", "Played", "Code"),
+)
 
 
 @dataclass(frozen=True)
@@ -72,3 +77,18 @@ class Poll:
     def choice(self) -> str:
         """What the class plays. A tie goes to the first option, and no votes to the usual play."""
         return next(iter(self.leaders), self.item.usual)
+
+
+def rows_of(polls: Iterable[Poll]) -> list[Row]:
+    """A row for each option of each question that anybody answered."""
+    rows: list[Row] = []
+    for poll in (poll for poll in polls if poll.total):
+        question, phones = poll.question, Counter(poll.votes.values())
+        time = f"{datetime.fromisoformat(poll.opened):%Y-%m-%d %H:%M}"
+        asked: Row = [poll.number, time, poll.item.game.title, question.text]
+        for option, total in poll.tally.items():
+            best = "yes" if option in poll.best else "no" if poll.best else ""
+            played = "yes" if option == poll.played else ""
+            counts: Row = [phones[option], poll.hands.get(option, 0), total]
+            rows.append([*asked, question.label(option), *counts, best, played, poll.item.code])
+    return rows

@@ -16,7 +16,7 @@ from kit.errors import ChoiceError, whole_number
 from kit.reading.amounts import read_number
 from widgets import draw
 from widgets.classroom import projector
-from widgets.classroom.poll import MOST_HANDS, Poll
+from widgets.classroom.poll import MOST_HANDS, Poll, rows_of
 from widgets.classroom.questions import (
     GUESS,
     AgendaItem,
@@ -24,7 +24,7 @@ from widgets.classroom.questions import (
     item_at,
     item_from,
 )
-from widgets.classroom.results import Row, rows_of
+from widgets.classroom.results import Row
 from widgets.screens.advice import REASONS, read_topic
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in

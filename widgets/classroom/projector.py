@@ -11,8 +11,8 @@ from kit.course.scene import Scene
 from kit.probability import CHAPTERS
 from kit.words import counted, listed
 from widgets.classroom.chart import chart, explanation, outcome
-from widgets.classroom.poll import Poll
-from widgets.classroom.results import COLUMNS, as_csv
+from widgets.classroom.poll import COLUMNS, Poll
+from widgets.classroom.results import as_csv
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.advice import ODDS_ARE_PLAINER, REASONS, lit, numbers, reason_buttons, said

@@ -1,35 +1,12 @@
-"""Results as CSV, and a class's votes as results."""
+"""Results as CSV, for a spreadsheet."""
 
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from functools import lru_cache
 
-from widgets.classroom.poll import Poll
-
-COLUMNS = (
-    *("Vote", "Time", "Game", "Question", "Option"),
-    *("Phones", "Hands", "Total", "Best", "Played", "Code"),
-)
 Row = list[str | float]
-
-
-def rows_of(polls: Iterable[Poll]) -> list[Row]:
-    """A row for each option of each question that anybody answered."""
-    rows: list[Row] = []
-    for poll in (poll for poll in polls if poll.total):
-        question, phones = poll.question, Counter(poll.votes.values())
-        time = f"{datetime.fromisoformat(poll.opened):%Y-%m-%d %H:%M}"
-        asked: Row = [poll.number, time, poll.item.game.title, question.text]
-        for option, total in poll.tally.items():
-            best = "yes" if option in poll.best else "no" if poll.best else ""
-            played = "yes" if option == poll.played else ""
-            counts: Row = [phones[option], poll.hands.get(option, 0), total]
-            rows.append([*asked, question.label(option), *counts, best, played, poll.item.code])
-    return rows
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Row], separator: str = ",") -> bytes:

@@ -34,8 +34,8 @@ async def _serve(session: Gathering, on_ready: Callable[[], None]) -> bool:
 
         signal.signal(signal.SIGINT, lambda *_: loop.call_soon_threadsafe(end_the_class))
         servers = [
-            _listen(session.public, students.routes(session)),
-            _listen(session.private, teacher.routes(session)),
+            _listen(session.public, students.phone_routes(session)),
+            _listen(session.private, teacher.big_screen_routes(session)),
         ]
         session.begin()
         on_ready()

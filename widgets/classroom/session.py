@@ -16,9 +16,9 @@ from widgets.classroom import projector
 from widgets.classroom.gathering import Gathering, Kind, Venue
 from widgets.classroom.lobby import UNSHARED, Lobby
 from widgets.classroom.phone import VoterScreen, WaitingScreen, table_for_phones
-from widgets.classroom.poll import Poll
+from widgets.classroom.poll import COLUMNS, Poll
 from widgets.classroom.presenter import PresenterScreen
-from widgets.classroom.results import COLUMNS, Row
+from widgets.classroom.results import Row
 from widgets.classroom.room import Refused
 from widgets.markup import join
 from widgets.screens import controls

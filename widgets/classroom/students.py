@@ -18,7 +18,7 @@ MOST_WAITING = 4  # for one device; any more are answered at once
 TOO_LARGE = f"That request is too large: {LARGEST_REQUEST:,} bytes is the most."
 
 
-def routes(session: Gathering) -> list[Route]:
+def phone_routes(session: Gathering) -> list[Route]:
     kind = session.kind
     calls = {"/join": Join, "/news": News, f"/{kind.phone_call}": Act}
     return [

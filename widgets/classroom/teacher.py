@@ -16,7 +16,7 @@ BAD_MESSAGE = 1003
 NEWS = "<!--news-->"  # starts a page that is not the answer to an action
 
 
-def routes(session: Gathering) -> list[Route]:
+def big_screen_routes(session: Gathering) -> list[Route]:
     notice = tag("p", cls="kt-notice", role="alert", data_command=session.kind.noun)
     page = site("presenter", session.kind.host_title, notice)
     return [*page, ("/controls", Controls, {"session": session})]

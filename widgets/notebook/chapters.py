@@ -24,7 +24,11 @@ class ProblemsPanel(Panel):
 
 
 class Chapter:
-    """Name one, as in Chapter('bayes'), and end a cell with any of its four stages."""
+    """A chapter on probability, by name or number. End a cell with any of its four stages.
+
+    >>> Chapter("bayes").guess()
+    <Bayes' rule: your guess>
+    """
 
     def __init__(self, name: str | int) -> None:
         self._chapter = CHAPTERS[name]  # type: ignore[index]

@@ -21,6 +21,8 @@ MOST_CASES = 10_000
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
+    """What `check` found. It is true if the function was right."""
+
     passed: bool
     words: str
 
@@ -46,6 +48,11 @@ def check(
 
     For an exercise of your own, give a `reference` function that is right, and the `cases` to
     try: a tuple of arguments for each, or a lone argument.
+
+    >>> def price(bet, pot):
+    ...     return bet / pot
+    >>> check(price, lambda bet, pot: bet / (pot + bet), [(2, 6)])
+    ✗ price(2, 6) should give 0.25, but gives 0.3333333333333333.
     """
     name = getattr(function, "__name__", "")
     if reference or cases is not None:

@@ -18,6 +18,8 @@ SHORT = 300  # letters
 
 
 class Worked(NamedTuple):
+    """A table to print, and its verdict in words."""
+
     title: str
     step: Step
     explanation: str

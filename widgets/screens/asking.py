@@ -26,6 +26,7 @@ from kit.words import listed
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls, figure
+from widgets.screens.advice import read_topic
 from widgets.screens.base import Screen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, small
@@ -57,6 +58,8 @@ class QuestionScreen(Screen):
     misses: int = 0
     hints: int = 0
     gave_up: bool = False
+    topic: str = ""
+    """In a real decision, what the coach has been asked for."""
     shown: int = 0
     """Which sentence of a verdict is on the table. After a miss, 1 puts the right answer there."""
 
@@ -84,7 +87,9 @@ class QuestionScreen(Screen):
         return replace(self, question=self.pose())
 
     def unanswered(self, **changes: Any) -> Self:
-        return replace(self, answer="", misses=0, hints=0, gave_up=False, shown=0, **changes)
+        return replace(
+            self, answer="", misses=0, hints=0, gave_up=False, topic="", shown=0, **changes
+        )
 
     def asking(self, **changes: Any) -> Self:
         """At the start of the question that these changes call for."""
@@ -166,6 +171,9 @@ class QuestionScreen(Screen):
     def on_hint(self, _: str) -> Self:
         hints = min(self.hints + 1, len(self.question.hints))
         return replace(self, hints=hints, answer=self.standing) if self.is_open else self
+
+    def on_topic(self, topic: str) -> Self:
+        return replace(self, topic=read_topic(topic))
 
     def on_give_up(self, _: object) -> Self:
         may_give_up = self.is_open and isinstance(self.question.form, TypeNumber)

@@ -25,12 +25,13 @@ from widgets import draw
 from widgets.draw.close import in_words, target_words
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import advice as coaching
-from widgets.screens import controls, device
-from widgets.screens.advice import REASONS, advice_box, read_topic
+from widgets.screens import controls
+from widgets.screens.advice import REASONS, advice_box
 from widgets.screens.asking import QuestionScreen, read_place
 from widgets.screens.base import Action
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
+from widgets.screens.device import Kept, device_key
 from widgets.screens.hand_ranks import order_of_hands
 from widgets.screens.review import table_then
 
@@ -54,7 +55,6 @@ class LevelsScreen(QuestionScreen):
     """The titles of the levels that have been solved."""
     begun: bool = False
     """Whether the learner has done anything here, after which nothing else may move them."""
-    topic: str = ""
     coach_is_ready: Unsaved[bool] = False
 
     @classmethod
@@ -65,7 +65,7 @@ class LevelsScreen(QuestionScreen):
         return levels_of(self.game)[self.number].question(self.game)
 
     def opening(self, number: int) -> Self:
-        return self.asking(number=number, topic="", coach_is_ready=False)
+        return self.asking(number=number, coach_is_ready=False)
 
     def with_game(self, game: Game) -> Self:
         """Stay on the same level, and keep the picks too if it still looks the same."""
@@ -112,9 +112,6 @@ class LevelsScreen(QuestionScreen):
         is_first = self.question.coach and self.is_open and not self.hints
         return replace(super().on_hint(""), begun=True, topic="look" if is_first else self.topic)
 
-    def on_topic(self, topic: str) -> Self:
-        return replace(self, topic=read_topic(topic))
-
     def on_level(self, value: str) -> Self:
         return replace(self.opening(read_place("A level", value, len(self.titles))), begun=True)
 
@@ -131,11 +128,11 @@ class LevelsScreen(QuestionScreen):
             return [("level", "1")] if self.titles[1:] else []
         return [("hint", ""), *(("tap", str(place)) for place in range(len(self.question.options)))]
 
-    def for_device(self) -> device.Kept:
-        return {device.key(self.game, "learn"): {"done": sorted(self.done)}} if self.done else {}
+    def for_device(self) -> Kept:
+        return {device_key(self.game, "learn"): {"done": sorted(self.done)}} if self.done else {}
 
-    def from_device(self, kept: device.Kept) -> Self:
-        if not (record := kept.get(device.key(self.game, "learn"))):
+    def from_device(self, kept: Kept) -> Self:
+        if not (record := kept.get(device_key(self.game, "learn"))):
             return self
         if not isinstance(titles := record["done"], list):
             raise ValueError(f"The levels done must be a list, not {quoted(titles)}.")
@@ -268,7 +265,6 @@ class FirstChoiceScreen(QuestionScreen):
     own: tuple[Play, int] | None = None
     """A teacher's hand, and the seed that it stands in for."""
     chosen: str = ""
-    topic: str = ""
     graded: Unsaved[Graded | None] = None
 
     @classmethod
@@ -309,9 +305,6 @@ class FirstChoiceScreen(QuestionScreen):
             return self
         end = self.coach.ending(self.chosen)
         return replace(self, graded=Graded.of(self.play, self.chosen, end.table))
-
-    def on_topic(self, topic: str) -> Self:
-        return replace(self, topic=read_topic(topic))
 
     def on_again(self, _: str) -> Self:
         return replace(self, chosen="", graded=None)

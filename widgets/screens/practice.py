@@ -20,10 +20,11 @@ from kit.errors import RuleError, quoted, whole_number
 from kit.words import capital
 from widgets.markup import Child, join, tag
 from widgets.paper.card import STRATEGY, rule_card_body, rules_of_thumb
-from widgets.screens import controls, device
+from widgets.screens import controls
 from widgets.screens.asking import QuestionScreen, progress_track
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import choice, drawer, row, sentence, small
+from widgets.screens.device import Kept, device_key
 from widgets.screens.settings import house_rules_drawer, with_rule
 
 STANDING_SIGNS = {"shaky": "✗", "getting there": "◐", "solid": "✓", "new": "○"}
@@ -32,9 +33,9 @@ MOST_LEVELS_NAMED = 3
 LESSON = re.compile(r"(?:\d+-)?(\w[\w .,'()&+-]{0,200})\.ipynb")
 
 
-def kept_score(game: Game | None, kept: device.Kept) -> Score:
+def kept_score(game: Game | None, kept: Kept) -> Score:
     """The drills' score, as the device has it."""
-    record = kept.get(device.key(game, "practise"))
+    record = kept.get(device_key(game, "practise"))
     return Score.read(record.get("score") if isinstance(record, dict) else None)
 
 
@@ -160,11 +161,11 @@ class DrillsScreen(ScoredScreen):
             self, game=game, resting=self.resting if self.is_open else self.is_over
         ).another()
 
-    def for_device(self) -> device.Kept:
+    def for_device(self) -> Kept:
         marks = dict(self.score.marks)
-        return {device.key(self.game, "practise"): {"score": marks}} if marks else {}
+        return {device_key(self.game, "practise"): {"score": marks}} if marks else {}
 
-    def from_device(self, kept: device.Kept) -> Self:
+    def from_device(self, kept: Kept) -> Self:
         return replace(self, score=self.score.updated(kept_score(self.game, kept)))
 
     def body(self) -> Markup:
@@ -280,16 +281,16 @@ class ExamScreen(QuestionScreen):
             screen = type(self)(game, self.seed, self.next_lesson, narrow=self.narrow)
         return screen.dealing(self.hand + bool(self.marks))
 
-    def for_device(self) -> device.Kept:
+    def for_device(self) -> Kept:
         record = {"hands": self.taken, "score": dict(self.result.marks)}
-        return {device.key(self.game, "test"): record} if self.result.marks else {}
+        return {device_key(self.game, "test"): record} if self.result.marks else {}
 
-    def from_device(self, kept: device.Kept) -> Self:
+    def from_device(self, kept: Kept) -> Self:
         screen = replace(self, practised=self.practised.updated(kept_score(self.game, kept)))
-        match kept.get(device.key(self.game, "learn")):
+        match kept.get(device_key(self.game, "learn")):
             case {"done": list(titles)}:
                 screen = replace(screen, learnt=tuple(titles))
-        match kept.get(device.key(self.game, "test")):
+        match kept.get(device_key(self.game, "test")):
             case {"hands": int(taken), "score": score} if self.taken <= taken <= MOST_HANDS:
                 if marks := tuple(mark for mark in Score.read(score).marks if mark[0] in TOPICS):
                     screen = replace(screen, taken=int(taken), result=Score(marks))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from kit.cards import ACE, DECK, KING, RANK_NAMES, RANKS, Pile, rank_plural
 from kit.course.drills.asking import Answer, Drill, Hints, position
 from kit.course.drills.dice import Dice, need
-from kit.course.drills.shapes import holding, names, outcome
+from kit.course.drills.shapes import holding, names, who_wins_or_pays
 from kit.course.question import Hint, PickOne, Question
 from kit.course.scene import Scene
 from kit.engine.game import Game
@@ -92,7 +92,7 @@ def duel(
     table = position(game, hands)
     trap = Answer(names(table, [seat]), why, spotlight([seat], [game.claim(table, seat)]))
     text = "The lowest hand wins. Who takes it?" if game.low else "Who wins, or do they share it?"
-    return hands_only(game, outcome(game, table, rule, text, hints=hints, traps=[trap]))
+    return hands_only(game, who_wins_or_pays(game, table, rule, text, hints=hints, traps=[trap]))
 
 
 def order(game: Basics, dice: Dice) -> Question:

@@ -20,7 +20,14 @@ def kinds(game: Game | None) -> dict[str, str]:
 
 
 def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Question:
-    """The same question for the same arguments. Seeds in a row go through the kinds in turn."""
+    """The same question for the same arguments. Seeds in a row go through the kinds in turn.
+
+    >>> drill = question(None, seed=1, kind="kickers")
+    >>> drill
+    Who wins, or do they share it? (Ann / Ben / Ann and Ben)
+    >>> drill.mark("Ann and Ben").right
+    False
+    """
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     offered = _kinds(game)
     in_turn = [name for name, drill in offered.items() if not drill.by_name_only]

@@ -8,7 +8,7 @@ from kit.course.decisions import played_out
 from kit.course.drills.asking import Drill
 from kit.course.drills.dice import Dice, Misdeal, need
 from kit.course.drills.rounds import PREDICTION
-from kit.course.drills.shapes import chips, outcome, takers
+from kit.course.drills.shapes import chips, takers, who_wins_or_pays
 from kit.course.examples import one_hand
 from kit.course.question import Question
 from kit.engine.game import Game
@@ -100,7 +100,9 @@ def who_takes(verdict: Verdict, any_split: bool = False) -> Question:
     if len(verdict.reasons) == 1:
         hints = hints[0], verdict.steps[0].rule.text
     rule = paying_rule(verdict)
-    question = outcome(game, table, rule, text, hints=hints, verdict=verdict, any_split=any_split)
+    question = who_wins_or_pays(
+        game, table, rule, text, hints=hints, verdict=verdict, any_split=any_split
+    )
     return replace(question, skill=PREDICTION, verdict=verdict)
 
 

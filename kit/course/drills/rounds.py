@@ -11,6 +11,8 @@ PREDICTION = "winner"
 
 
 class DrillRound(NamedTuple):
+    """The answers so far in one round of drills."""
+
     answers: tuple[tuple[str, bool], ...] = ()
     """Each question's kind, and whether it was got right."""
 

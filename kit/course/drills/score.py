@@ -11,6 +11,12 @@ MOST_MARKS, MOST_KINDS, LONGEST_KIND = 50, 40, 40
 
 
 class Score(NamedTuple):
+    """A learner's latest marks on each kind of question.
+
+    >>> Score().after("kickers", right=False).standing("kickers")
+    'shaky'
+    """
+
     marks: tuple[tuple[str, str], ...] = ()
     """Each kind that has been asked, with a letter for each of its latest answers."""
 

@@ -28,7 +28,7 @@ def takers(verdict: Verdict) -> Seats:
     return tuple(seat for seat, amount in enumerate(chips) if amount)
 
 
-def outcome(
+def who_wins_or_pays(
     game: Game,
     table: Table,
     rule: Rule,

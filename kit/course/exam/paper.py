@@ -22,7 +22,12 @@ MOST_ASKED, MOST_ALIKE = 10, 2
 
 
 def exam(game: Game, seed: int = 0, hand: int = 0) -> tuple[Question, ...]:
-    """The same questions for the same arguments, in the order in which the hand raises them."""
+    """The same questions for the same arguments, in the order in which the hand raises them.
+
+    >>> import kit
+    >>> exam(kit.IronCross())[0].right
+    ('Everyone antes',)
+    """
     dice = Dice(seed, hand, "exam")
     return dice.search(lambda: _about_a_hand(game, dice), MOST_PLAYED, game.title)
 

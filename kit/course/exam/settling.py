@@ -5,19 +5,18 @@ from dataclasses import replace
 
 from kit.course.drills.dice import Dice
 from kit.course.drills.played import paying_rule
-from kit.course.drills.shapes import MOST_OPTIONS, names, outcome
+from kit.course.drills.shapes import MOST_OPTIONS, names, who_wins_or_pays
 from kit.course.exam.asking import exam_question
 from kit.course.question import Question
-from kit.engine import verdict as verdicts
 from kit.engine.steps import Spotlight, Step, StepKind
-from kit.engine.verdict import Verdict
+from kit.engine.verdict import Verdict, outcome
 from kit.engine.wording import fill
 from kit.words import capital, counted
 
 
 def settling(verdict: Verdict, dice: Dice) -> list[Question]:
     """No chip moves on the table until the last of these is answered."""
-    end = _in_sight(verdict, verdicts.outcome(verdict.steps))
+    end = _in_sight(verdict, outcome(verdict.steps))
     lit = _in_sight(verdict, replace(end, table=verdict.table))
     if not any(verdict.pays) and sum(map(bool, verdict.wins)) < 2:
         moves = " ".join(
@@ -41,7 +40,9 @@ def _in_sight(verdict: Verdict, step: Step) -> Step:
 def _who(verdict: Verdict, lit: Step, after: Step, moves: str = "") -> Question:
     rule, won = paying_rule(verdict), any(verdict.wins)
     text = "Who takes the pot? If it splits, who shares it?" if won else "Who pays?"
-    drill = outcome(verdict.game, verdict.table, rule, text, hints=("", ""), verdict=verdict)
+    drill = who_wins_or_pays(
+        verdict.game, verdict.table, rule, text, hints=("", ""), verdict=verdict
+    )
     (answer,) = drill.right
     return exam_question(
         "winner" if won else "chips", text, drill.options, answer,

@@ -11,6 +11,8 @@ from kit.words import counted, spelled
 
 
 class Wording(NamedTuple):
+    """A beat as an option of the test, with a mistake that sounds like it."""
+
     topic: str
     words: str
     mistake: str

@@ -55,6 +55,8 @@ class Tally:
 
 
 class Experiment(Generic[G]):
+    """A belief put to the test, on many deals at once."""
+
     at_once: ClassVar[int] = 10_000
     """How many tries take a moment."""
     long_run: ClassVar[int] = 500_000

@@ -22,6 +22,8 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Results(Chart):
+    """An experiment's figures, as a chart that says how many tries are behind it."""
+
     trials: int | None = None
     """None if the figures are exact."""
     true: bool = False

@@ -19,4 +19,9 @@ def levels_of(game: Game | None) -> list[Level]:
 
 
 def level_titles(game: Game | None) -> list[str]:
+    """The titles by which a learner's progress is kept.
+
+    >>> level_titles(None)[:3]
+    ['High cards', 'A pair', 'Who wins?']
+    """
     return [level.title for level in levels_of(game)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from kit.course.decisions import CoachedChoice, dealt, raised
+from kit.course.decisions import CoachedChoice, bet_and_raise
 from kit.course.levels.puzzle import Level, say_number, tap_one
 from kit.course.question import Mark, Question, right, wrong
 from kit.course.scene import YOU, Scene, Target
@@ -27,20 +27,6 @@ def seen(view: View) -> Scene:
     if view.game.hand_size == 1:
         return closeup
     return closeup.with_seats(sorted(closeup.table.seats, key=lambda seat: seat.name == YOU))
-
-
-# The price of a call
-
-
-def bet_and_raise(game: Game) -> Play | None:
-    """A play in which one player has bet, the next has raised, and a third must answer."""
-    names = game.start(game.size_near(3), 0).setup.names
-    play = dealt(game, dict.fromkeys(names, "")).advance(
-        until=lambda play, asked: asked.sizes and not any(seat.bet for seat in play.table.seats)
-    )
-    play = raised(raised(play))
-    stakes = {seat.bet for seat in play.table.seats}
-    return play if play.decision and len(stakes) == 3 else None
 
 
 def calling(game: Game) -> Question:
@@ -88,9 +74,6 @@ def calling(game: Game) -> Question:
 
 
 BETTING = Level("Betting", calling)
-
-
-# A real decision
 
 
 def decide(

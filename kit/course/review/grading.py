@@ -22,7 +22,10 @@ MOMENTS = 3
 
 @dataclass(frozen=True)
 class Graded:
-    """It keeps figures and not the coach's deals, since an evening has hundreds of choices."""
+    """One choice beside the coach's, and how it turned out.
+
+    It keeps figures and not the coach's deals, since an evening has hundreds of choices.
+    """
 
     before: Play
     turn: Turn

@@ -35,6 +35,8 @@ HABITS = {
 
 
 class RepeatedMistake(NamedTuple):
+    """One kind of mistake, made often enough to be called a habit."""
+
     words: str
     times: int
     occasions: int

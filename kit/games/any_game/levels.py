@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from kit.course.decisions import DEALS_TO_TRY, played_out, typical_decision
+from kit.course.decisions import DEALS_TO_TRY, bet_and_raise, played_out, typical_decision
 from kit.course.levels.basics import BEST_FIVE, HIGH_CARDS, MORE_ALIKE, PAIRS
-from kit.course.levels.playing import BETTING, bet_and_raise, decide
+from kit.course.levels.playing import BETTING, decide
 from kit.course.levels.puzzle import Level
 from kit.course.levels.shapes import who_is_paid
 from kit.course.question import Question

@@ -7,7 +7,7 @@ from kit.course.drills.asking import Answer, Drill, ask, position
 from kit.course.drills.declaring import declaring_drills
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import WINNER
-from kit.course.drills.shapes import adding_up, names, outcome
+from kit.course.drills.shapes import adding_up, names, who_wins_or_pays
 from kit.course.question import Question
 from kit.engine.layout import Notes
 from kit.engine.steps import Spotlight
@@ -141,7 +141,7 @@ def running_out(game: Bingo, dice: Dice) -> Question:
         "Turn the centre cards one at a time, and cross off as you go.",
         "The hand ends the moment that somebody still in has no cards left.",
     )
-    return outcome(game, table, RULES.bingo, text, hints=hints, traps=traps)
+    return who_wins_or_pays(game, table, RULES.bingo, text, hints=hints, traps=traps)
 
 
 DRILLS = {

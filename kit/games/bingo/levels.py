@@ -38,7 +38,7 @@ def throw_away(game: Bingo) -> Question:
     )
 
 
-def repeats(game: Bingo) -> Question:
+def a_repeat(game: Bingo) -> Question:
     centre = Scene.closeup_of(game, laid(game, "8d Ks 4h Kd ?? ?? ??"))
     turned, (fresh,) = known(centre.table.board), read_cards("Jc")
 
@@ -127,7 +127,7 @@ def your_move(game: Bingo) -> Question:
 
 LEVELS = (
     Level("Throw it away", throw_away),
-    Level("A repeat", repeats),
+    Level("A repeat", a_repeat),
     Level("Bingo!", run_out),
     BETTING,
     Level("Add up", add_up),

@@ -32,7 +32,7 @@ def five_with_an_arm(
     return best_pick(prompt, cross, cross.cards, 5, make, best, then=then, hint=hint)
 
 
-def arms(game: CrissCross) -> Question:
+def two_arms(game: CrissCross) -> Question:
     return any_line(
         "Five shared cards lie in a cross with two arms: the row across, and the column down. "
         "Tap the three cards of either arm.",
@@ -138,7 +138,7 @@ def your_move(game: CrissCross) -> Question:
 
 
 LEVELS = (
-    Level("Two arms", arms),
+    Level("Two arms", two_arms),
     Level("The centre last", centre_last),
     Level("Wild cards", wild_centre, lambda game: game.centre_wild),
     Level("Your best five", best_five),

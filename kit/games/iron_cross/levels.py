@@ -128,7 +128,7 @@ def who_pays(game: IronCross) -> Question:
     )
 
 
-def alone(game: IronCross) -> Question:
+def playing_alone(game: IronCross) -> Question:
     table = laid(game, "5s Ks 5d 9h 2d Qc 8c 3h 5h", You="Kh Jd 7s 4c: column")
     cross, verdict = Scene.closeup_of(game, table), game.settle(of_four(table))
     board, mine = best_hand(table.board), game.claim(table, 0)
@@ -215,7 +215,7 @@ LEVELS = (
     Level("Your best five", best_five),
     Level("Who wins?", who_wins),
     Level("Who pays?", who_pays),
-    Level("Alone", alone),
+    Level("Alone", playing_alone),
     Level("The last hand", final_hand),
     Level("Your move", your_move),
 )

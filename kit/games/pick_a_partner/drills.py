@@ -11,7 +11,8 @@ from kit.course.question import Question
 from kit.engine.steps import Spotlight
 from kit.engine.table import Table
 from kit.engine.verdict import Claim, best_claim, spotlight
-from kit.games.pick_a_partner.rules import RULES, PickAPartner, pick_order, team_hand
+from kit.games.pick_a_partner.rules import RULES, PickAPartner, pick_order
+from kit.games.pick_a_partner.rules import team_hand as best_team_hand
 from kit.hands import Hand, best_of
 
 TEAMS = ((0, 2), (1, 3))
@@ -65,7 +66,7 @@ def _pooled(game: PickAPartner, dice: Dice) -> tuple[Table, Pile, dict[Pile, Cla
     for seat, card in zip(TEAMS[0], shown, strict=True):
         table = table.with_seat(seat, cards=(card,))
     threes: list[Pile] = list(combinations(pool, 3))
-    claims = {three: Claim.of(team_hand(shown, three)) for three in threes}
+    claims = {three: Claim.of(best_team_hand(shown, three)) for three in threes}
     return table._replace(board=tuple(pool)), shown, claims
 
 

@@ -8,7 +8,8 @@ from kit.course.levels.shapes import alike, best_pick, who_is_paid
 from kit.course.question import Mark, Question, right, wrong
 from kit.course.scene import Scene
 from kit.engine.table import Seat, Table
-from kit.games.pick_a_partner.rules import PickAPartner, pick_order, team_hand
+from kit.games.pick_a_partner.rules import PickAPartner, pick_order
+from kit.games.pick_a_partner.rules import team_hand as best_team_hand
 from kit.hands import Hand
 from kit.words import counted
 
@@ -69,9 +70,9 @@ def keep_three(prompt: str, shown: str, pool: str, then: str, hint: str) -> Ques
     )
 
     def make(three: Pile) -> Hand:
-        return team_hand([*two, *three], [])
+        return best_team_hand([*two, *three], [])
 
-    best = team_hand(two, eight)
+    best = best_team_hand(two, eight)
     return best_pick(prompt, team, eight, 3, make, best, then=then, hint=hint, whose=SHOWN)
 
 

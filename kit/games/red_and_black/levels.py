@@ -101,7 +101,7 @@ def drop_one(game: RedAndBlack) -> Question:
     )
 
 
-def lowest(game: RedAndBlack) -> Question:
+def the_lowest(game: RedAndBlack) -> Question:
     table = laid(
         game, Ann="5h 5s 3d 2c Ac: low", Ben="Ks 9c 4h 2s 3h: low", Cleo="8s 6d 4c 7h 6c: low"
     )
@@ -151,7 +151,7 @@ LEVELS = (
     BETTING,
     Level("Who bets first?", who_opens),
     Level("Five of six", drop_one),
-    Level("The lowest", lowest),
+    Level("The lowest", the_lowest),
     Level("High and low", high_and_low),
     Level("The pig", the_pig, lambda game: game.pig),
     Level("Your move", your_move),

@@ -7,23 +7,21 @@ from kit.cards import ACE, DECK, KING, Pile, shuffled
 from kit.course.drills.asking import Answer, Drill, Hints, position, summed_up
 from kit.course.drills.dice import Dice, need
 from kit.course.drills.played import MOST_PLAYED, paying_rule, played_hand
-from kit.course.drills.shapes import names, outcome, takers
+from kit.course.drills.shapes import names, takers, who_wins_or_pays
 from kit.course.question import Question
 from kit.engine.rules import Rule
 from kit.engine.table import Table
 from kit.engine.verdict import Verdict
 from kit.games.screw_your_neighbor.rules import RULES, ScrewYourNeighbor
 
-Game = ScrewYourNeighbor
 
-
-class AcesBlock(Game):
+class AcesBlock(ScrewYourNeighbor):
     def may_block(self, table: Table, holder: int | None) -> bool:
         ace = holder is not None and table.cards(holder)[0].rank == ACE
         return ace or super().may_block(table, holder)
 
 
-class NothingBlocks(Game):
+class NothingBlocks(ScrewYourNeighbor):
     def may_block(self, table: Table, holder: int | None) -> bool:
         return False
 
@@ -32,7 +30,7 @@ def play_it_out(table: Table) -> str:
     return f"Play out the deal: from {table.name(0)} on, each keeps or swaps as marked. Who pays?"
 
 
-def _table(game: Game, cards: Pile, said: Sequence[str]) -> Table:
+def _table(game: ScrewYourNeighbor, cards: Pile, said: Sequence[str]) -> Table:
     """The last of the cards is the top of the deck, seen only if the dealer wants it."""
     top = cards[-1:] if said[-1] == "swap" else ()
     return position(game, [[card] for card in cards[:-1]], top, said, pot=0)
@@ -43,17 +41,17 @@ def _ordinary(dice: Dice, count: int) -> Pile:
 
 
 def _who_pays(
-    game: Game, table: Table, rule: Rule, misread: Verdict, why: str, hints: Hints
+    game: ScrewYourNeighbor, table: Table, rule: Rule, misread: Verdict, why: str, hints: Hints
 ) -> Question:
     need(0 < len(takers(misread)) <= 2)
     trap = summed_up(misread, names(table, takers(misread)))
     rules = [f"{r.label}." for name, r in game.house_rules().items() if getattr(game, name) is True]
     text = " ".join([*rules, play_it_out(table)])
     traps = [Answer(trap.words, why, trap.light, trap.table)]
-    return outcome(game, table, rule, text, hints=hints, traps=traps)
+    return who_wins_or_pays(game, table, rule, text, hints=hints, traps=traps)
 
 
-def _asked_for(game: Game, dice: Dice, rank: int) -> Table:
+def _asked_for(game: ScrewYourNeighbor, dice: Dice, rank: int) -> Table:
     """Three players, one of whom tries to take a card of this rank."""
     seat, cards = dice.pick((0, 1)), list(_ordinary(dice, 4))
     cards[seat + 1] = dice.ranked(rank)[0]
@@ -62,20 +60,20 @@ def _asked_for(game: Game, dice: Dice, rank: int) -> Table:
     return _table(game, tuple(cards), said)
 
 
-def _misread(mistake: type[Game], game: Game) -> Game:
+def _misread(mistake: type[ScrewYourNeighbor], game: ScrewYourNeighbor) -> ScrewYourNeighbor:
     """A mistaken game, with the same switches as the true one."""
     switches = (name for name in mistake.house_rules() if name != "lives")
     return mistake(**{name: getattr(game, name) for name in switches})
 
 
-def aces(game: Game, dice: Dice) -> Question:
+def aces(game: ScrewYourNeighbor, dice: Dice) -> Question:
     table = _asked_for(game, dice, ACE)
     why = "That lets the ace block. Only a king can refuse a swap."
     hints = "Make the swaps one at a time.", "Which card is the only one that can block?"
     return _who_pays(game, table, RULES.king, _misread(AcesBlock, game).settle(table), why, hints)
 
 
-def kings(game: Game, dice: Dice) -> Question:
+def kings(game: ScrewYourNeighbor, dice: Dice) -> Question:
     table = _asked_for(game, dice, KING)
     why = "That hands the king over, but whoever holds one shows it and refuses."
     hints = "Make the swaps one at a time.", "Not every swap that is asked for happens."
@@ -83,7 +81,7 @@ def kings(game: Game, dice: Dice) -> Question:
     return _who_pays(game, table, RULES.king, misread, why, hints)
 
 
-def chain(game: Game, dice: Dice) -> Question:
+def chain(game: ScrewYourNeighbor, dice: Dice) -> Question:
     table = _table(game, _ordinary(dice, 5), ["swap", "swap", dice.pick(game.declarations), "keep"])
     misread = game.settle(table.with_seat(1, declared="keep"))
     why = f"{table.name(1)} is handed {table.cards(0)[0].label}, but then gets to pass it on."
@@ -91,7 +89,7 @@ def chain(game: Game, dice: Dice) -> Question:
     return _who_pays(game, table, RULES.swap, misread, why, hints)
 
 
-def deck(game: Game, dice: Dice) -> Question:
+def deck(game: ScrewYourNeighbor, dice: Dice) -> Question:
     cards = _ordinary(dice, 3) + dice.ranked(KING)
     table = _table(
         game, cards, [dice.pick(game.declarations), dice.pick(game.declarations), "swap"]
@@ -104,7 +102,7 @@ def deck(game: Game, dice: Dice) -> Question:
     return _who_pays(game, table, RULES.last, misread, why, hints)
 
 
-def last_two(game: Game, dice: Dice) -> Question:
+def last_two(game: ScrewYourNeighbor, dice: Dice) -> Question:
     mine, top = _ordinary(dice, 2)
     table = _table(game, (mine, *dice.ranked(KING), top), ["swap", dice.pick(game.declarations)])
     misread = replace(game, heads_up_peek=not game.heads_up_peek).settle(table)
@@ -116,7 +114,7 @@ def last_two(game: Game, dice: Dice) -> Question:
     return _who_pays(game, table, RULES.no_look, misread, why, hints)
 
 
-def height(game: Game, dice: Dice) -> Question:
+def height(game: ScrewYourNeighbor, dice: Dice) -> Question:
     cards = tuple(dice.mixed(_ordinary(dice, 2) + dice.ranked(ACE)))
     table = _table(game, cards + dice.deal(1), [dice.pick(game.declarations), "keep", "keep"])
     misread = replace(game, ace_low=not game.ace_low).settle(table)
@@ -125,7 +123,7 @@ def height(game: Game, dice: Dice) -> Question:
     return _who_pays(game, table, RULES.deal, misread, why, hints)
 
 
-def ties(game: Game, dice: Dice) -> Question:
+def ties(game: ScrewYourNeighbor, dice: Dice) -> Question:
     low, high = sorted(dice.mixed(range(KING))[:2])
     cards = tuple(dice.mixed(dice.ranked(low, low, high)))
     table = _table(game, cards + dice.deal(1), [dice.pick(game.declarations), "keep", "keep"])
@@ -137,7 +135,7 @@ def ties(game: Game, dice: Dice) -> Question:
     return _who_pays(game, table, RULES.ties, misread, why, hints)
 
 
-def winner(game: Game, dice: Dice) -> Question:
+def winner(game: ScrewYourNeighbor, dice: Dice) -> Question:
     """A hand that was played, wound back: once cards have moved, there is nothing to predict."""
     play = played_hand(game, dice)
     end = play.verdicts[0].table
@@ -147,7 +145,7 @@ def winner(game: Game, dice: Dice) -> Question:
     table = end._replace(seats=seats, board=(top if end.board else None,), arrows=()).all_face_up()
     verdict = game.settle(table)
     hints = "Make the swaps one at a time, in turn.", verdict.steps[0].text
-    question = outcome(game, table, paying_rule(verdict), play_it_out(table), hints=hints)
+    question = who_wins_or_pays(game, table, paying_rule(verdict), play_it_out(table), hints=hints)
     return replace(question, verdict=verdict)
 
 

@@ -11,7 +11,7 @@ from kit.engine.table import Seat, Table
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.words import counted
 
-DECK = "The deck"
+THE_DECK = "The deck"
 IN_TURN = "← Turns go to the left"
 
 
@@ -19,7 +19,7 @@ def players(game: ScrewYourNeighbor, table: Table, *hidden: str) -> Scene:
     """Everyone in a row, and then the deck if it is in play. The `hidden` lie face down."""
     row = Scene.closeup_of(game, table, IN_TURN).with_board(())
     if table.board:
-        row = row.with_seats((*row.table.seats, Seat(DECK, cards=table.board)))
+        row = row.with_seats((*row.table.seats, Seat(THE_DECK, cards=table.board)))
     return row.but(face_down=frozenset(card for name in hidden for card in row.held(name)))
 
 
@@ -91,10 +91,10 @@ def kings_block(game: ScrewYourNeighbor) -> Question:
 
 def last_player(game: ScrewYourNeighbor) -> Question:
     table = laid(game, "Kh", Ann="Td", Ben="9h", You="2s")
-    row, (top,) = players(game, table, "Ann", "Ben", DECK), known(table.board)
+    row, (top,) = players(game, table, "Ann", "Ben", THE_DECK), known(table.board)
 
     def judge(name: str) -> Mark:
-        if name != DECK:
+        if name != THE_DECK:
             words = f"{name}'s turn is over, and a swap never goes back."
             return wrong(words, row.noting({name: "has played"}))
         blocked = game.may_block(table, None)
@@ -108,13 +108,13 @@ def last_player(game: ScrewYourNeighbor) -> Question:
         "The last player has nobody next, and may take the top of the deck instead. You are last, "
         "with a two: tap what you swap with.",
         row,
-        ["Ann", "Ben", DECK],
+        ["Ann", "Ben", THE_DECK],
         judge,
         hint="Ann and Ben have both had their turns.",
     )
 
 
-def ties(game: ScrewYourNeighbor) -> Question:
+def tied_for_lowest(game: ScrewYourNeighbor) -> Question:
     table = laid(game, Ann="Jd", Ben="5s", Cleo="8h", Dev="5d")
     return who_is_paid(
         "After the last turn, everyone shows. All who tie for lowest pay"
@@ -181,7 +181,7 @@ LEVELS = (
     Level("Swap", swap),
     Level("Kings block", kings_block),
     Level("The last player", last_player),
-    Level("Ties", ties),
+    Level("Ties", tied_for_lowest),
     Level("Two left", two_left),
     Level("Your move", your_move),
 )

@@ -49,7 +49,7 @@ def two_for_the_diagonal(
     return best_pick(prompt, square, square.held(), 2, make, best, then=then, hint=hint)
 
 
-def paylines(game: SlotMachine) -> Question:
+def any_payline(game: SlotMachine) -> Question:
     square = Scene.closeup_of(game, set_out(game, "Ks 4d 9c / 2h Jc 5s / 8d Ah 3c"))
     return any_line(
         "Nine shared cards lie in a square. A payline is "
@@ -104,7 +104,7 @@ def pick_a_payline(game: SlotMachine) -> Question:
     )
 
 
-def wilds(game: SlotMachine) -> Question:
+def wild_cards(game: SlotMachine) -> Question:
     return two_for_the_diagonal(
         game,
         set_out(game, "Ks 4d 9c / 2h 7c 5s / 8d Qh 3c", You="Ah 7d Js Kd"),
@@ -142,7 +142,7 @@ def low_half(game: SlotMachine) -> Question:
     )
 
 
-def blinds(game: SlotMachine) -> Question:
+def the_blinds(game: SlotMachine) -> Question:
     table = dealt(game, dict.fromkeys(["Ann", "Ben", "Cleo", "Dev"], "")).table
     *others, dealer = map(table.name, table.order)
     heading = "Turns go from left to right"
@@ -214,12 +214,12 @@ def your_move(game: SlotMachine) -> Question:
 
 
 LEVELS = (
-    Level("Paylines", paylines),
+    Level("Paylines", any_payline),
     Level("Two of yours", two_of_yours),
     Level("Pick a payline", pick_a_payline),
-    Level("Wild cards", wilds, lambda game: game.wild),
+    Level("Wild cards", wild_cards, lambda game: game.wild),
     Level("Exactly two", exactly_two),
-    Level("The blinds", blinds),
+    Level("The blinds", the_blinds),
     Level("The reels", reels, lambda game: not (game.wild and game.hi_lo)),
     Level("The low half", low_half, lambda game: game.hi_lo),
     Level("Your move", your_move),

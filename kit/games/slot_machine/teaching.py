@@ -83,8 +83,8 @@ def best_on_line() -> Cases:
 def chance_of_a_wild() -> Cases:
     for cards in (4, 1, 2, 9, 13):
         none = 1.0
-        for dealt in range(cards):
-            none *= (48 - dealt) / (52 - dealt)
+        for gone in range(cards):
+            none *= (48 - gone) / (52 - gone)
         yield (cards,), 1 - none
 
 

@@ -44,7 +44,7 @@ async def _night(play, until: int, shown: Port, hints):
     night = Night((table.Table(),), table.Settings(seats=len(names), hints=hints))
     room, disk = Room(count().__next__, code="BBBBBB"), SimpleNamespace(keep=lambda *_, **__: None)
     session = NightSession(gathering.Venue(room, shown, shown, disk, None), night)
-    routes = students.routes(session), teacher.routes(session)
+    routes = students.phone_routes(session), teacher.big_screen_routes(session)
     servers = list(map(server._listen, ports, routes))
     at = SimpleNamespace(
         url=ports[0].url, private=ports[1].url, room=room.code, secret=session.secret
