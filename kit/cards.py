@@ -10,6 +10,8 @@ from kit.errors import CardError, as_int, quoted, short_list, whole_number
 from kit.reading.cards import HOW, Mention, from_number, mentions
 from kit.show import card_html
 
+# Cards
+
 RANKS = "23456789TJQKA"
 SUITS = "shdc"
 SUIT_SIGNS = "♠♥♦♣"

@@ -32,6 +32,9 @@ __all__ = [
 ]
 
 
+# Arguments given in Python
+
+
 def as_int(value: Any) -> int | None:
     """The value as an int if it is a whole number, NumPy's included. True and 2.0 are not."""
     if type(value) is int:

@@ -1,7 +1,7 @@
 """The whole engine, in pure Python. Each module imports only those above it.
 
 errors, words   Refusals, and small pieces of English and HTML
-reading         Arguments, and the amounts, names and answers that people type
+reading         Arguments, and the amounts and names that people type
 cards, hands    Cards and the shuffle; poker hands, high and low
 rules           Rule sheets and house rules
 table           The cards and chips at one moment, and a step

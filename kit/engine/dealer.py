@@ -16,6 +16,8 @@ from kit.errors import TableError
 if TYPE_CHECKING:
     from kit.engine.game import Game
 
+# The dealer
+
 T = TypeVar("T")
 Asking: TypeAlias = Generator[Decision, str, T]
 """Part of a hand: it yields each decision, is sent the choice, and returns a T."""

@@ -25,6 +25,8 @@ from kit.words import counted, listed
 if TYPE_CHECKING:
     from kit.engine.parts import Parts
 
+# Games
+
 MOST_DEALS = 100
 LARGEST_SEED = 2**64 - 1
 
@@ -48,7 +50,6 @@ class Game(HasHouseRules):
     """What its players tell a newcomer: the game that it is like, or how to play it well."""
     also_called: ClassVar[str] = ""
     """Another game's title, if some tables give it to this one."""
-    home: ClassVar[str]
     parts: ClassVar["Parts[Any]"]
     """Its bot, fast scorer, coach and lessons. `kit.games` gives `Game` those that fit any game."""
     best_five_wins: ClassVar[bool] = True

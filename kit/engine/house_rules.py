@@ -10,6 +10,8 @@ from kit.reading.amounts import read_chips, read_number
 from kit.reading.names import the_one
 from kit.words import listed
 
+# House rules
+
 T = TypeVar("T")
 MOST_CHIPS = 1_000_000
 

@@ -8,6 +8,8 @@ from typing import Literal
 from kit.cards import Card
 from kit.words import signed
 
+# What a game tells the drawing
+
 
 @dataclass(frozen=True)
 class Layout:

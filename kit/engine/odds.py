@@ -10,6 +10,8 @@ from kit.engine.table import Table
 from kit.show import html_table
 from kit.words import counted, rounded
 
+# Odds, which `kit.odds` finds
+
 
 class Chance(NamedTuple):
     """A number from 0 to 1 with its standard error, which is 0 only if it is exact."""

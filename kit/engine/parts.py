@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from importlib import import_module
-from importlib.util import find_spec
 from inspect import signature
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from kit.engine.game import Game, read_game
@@ -30,6 +27,8 @@ if TYPE_CHECKING:
     from kit.strategy.thumbs import CardRules
     from kit.strategy.turn import Turn
     from kit.tab.keeping import Tab
+
+# The record, and the parts that hold for one game
 
 GameT = TypeVar("GameT", bound=Game)
 ScorerT = TypeVar("ScorerT", bound="Scorer[Any]")
@@ -296,44 +295,3 @@ def parts_of(game: Game | type[Game]) -> GameParts:
 
 
 _parts_of = lru_cache(maxsize=256)(GameParts)
-
-
-# Lookup by name
-
-WORDS = {"rules", "shared_rules", "title", "slug", "tagline", "lore", "also_called"}
-LOOKS = WORDS | {"notes", "home"}
-"""What a subclass may replace, besides its house rules' defaults, and still be the same game."""
-
-
-def part(game: object, file: str, name: str) -> Any:
-    """What `name` is in one of the files of a game, or of a game's class."""
-    return next(getattr(found, name) for _, found in _files(game, file) if hasattr(found, name))
-
-
-def true_part(game: object, file: str, name: str, despite: Set[str] = frozenset()) -> Any:
-    """Likewise, but passing over a parent's if the game has changed what that might rely on."""
-    *own, (_, any_game) = _files(game, file)
-    true = (found for changes, found in own if changes <= despite and hasattr(found, name))
-    return getattr(next(true, any_game), name)
-
-
-def homes(kind: type) -> list[Any]:
-    """The classes that a game takes its parts from, the nearest first."""
-    return [parent for parent in kind.__mro__ if "home" in vars(parent)]
-
-
-def _files(game: object, file: str) -> list[tuple[set[str], ModuleType]]:
-    return _load(game if isinstance(game, type) else type(game), file)
-
-
-@lru_cache(maxsize=512)
-def _load(kind: type, file: str) -> list[tuple[set[str], ModuleType]]:
-    """Each parent's file, with what the class has replaced of that parent's."""
-    names = {parent: f"{parent.home}.{file}" for parent in homes(kind)}
-    return [(_changes(kind, p), import_module(n)) for p, n in names.items() if find_spec(n)]
-
-
-def _changes(kind: type, parent: Any) -> set[str]:
-    own = {name for cls in kind.__mro__ if cls not in parent.__mro__ for name in vars(cls)}
-    suspects = own - LOOKS - set(parent.house_rules())
-    return {name for name in suspects if not name.startswith("__") and name in dir(parent)}

@@ -23,6 +23,8 @@ from kit.words import listed
 if TYPE_CHECKING:
     from kit.engine.game import Game
 
+# Plays
+
 MOST_CHOICES = 10_000
 _HAND_NUMBER = attrgetter("table.hand_number")
 

@@ -15,6 +15,8 @@ from kit.words import counted, listed
 if TYPE_CHECKING:
     from kit.engine.game import Game
 
+# The arguments of `judge` and `odds`, as a table
+
 LARGEST_POT = 10**15
 
 

@@ -7,12 +7,14 @@ from typing import Any
 from kit.engine.wording import fill
 from kit.show import html_table
 
+# Rules and rule sheets
+
 
 @dataclass(frozen=True)
 class Rule:
     """What tradition says, our ruling where tradition is silent, or both.
 
-    Either may have the blanks of `kit.engine.wording`, which a game fills from its house rules.
+    Either may have the blanks that `fill` describes, which a game fills from its house rules.
 
     >>> kit.Rule("Aces are high.", ruling="No suit beats another.").text
     'Aces are high. Ruling: No suit beats another.'

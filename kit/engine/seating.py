@@ -6,6 +6,8 @@ from kit.errors import TableError, as_int, quoted, short_list
 from kit.reading.names import read_name
 from kit.words import listed, plain
 
+# Who sits at a table
+
 DEFAULT_NAMES = (
     *("Ann", "Ben", "Cleo", "Dev", "Eve", "Finn"),
     *("Gus", "Hana", "Ivy", "Joe", "Kim", "Lou"),

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from kit.engine.game import Game
 
 
+# Steps
+
+
 class StepKind(StrEnum):
     """What happened in a step, for code to go by. A game of your own may use other words too.
 
@@ -126,7 +129,7 @@ class Step:
     game: "Game"
     rule: Rule
     template: str
-    """The sentence, with the blanks of `kit.engine.wording`."""
+    """The sentence, with the blanks that `fill` describes."""
     facts: Mapping[str, Fact]
     """The step's fields, which fill those blanks. A tuple is some cards."""
     table: Table

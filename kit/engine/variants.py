@@ -15,6 +15,8 @@ from kit.engine.steps import StepKind
 from kit.engine.table import Table
 from kit.engine.verdict import Verdict, strongest
 
+# Comparing a variant with its parent, by trying both
+
 TRIAL_PLAYS, TRIAL_SHOWDOWNS, MOST_TRIAL_CHOICES = 8, 240, 400
 LESSON_SEATS, LAB_SEATS = 5, 7
 """The largest tables that levels, drills and prepared hands use, and that experiments do."""

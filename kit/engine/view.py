@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from kit.engine.game import Game
 
 
+# Views
+
+
 class LazySteps:
     """The first `count` of some steps, which are filtered for the seat only if somebody asks."""
 

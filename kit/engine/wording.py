@@ -1,9 +1,4 @@
-"""Whole sentences with blanks, filled in from a step's fields and the house rules in force.
-
-{card}, {ante:chips}    a field or an attribute of the game, in one of the FORMS
-[if cap: ...]           kept only if that is set; also [unless cap: ...], [if limit=pot: ...]
-[, giving {card}]       an aside, dropped for a seat that hasn't seen its cards
-"""
+"""Whole sentences with blanks, filled in from a step's fields and the house rules in force."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -28,7 +23,12 @@ _BRACKETS = re.compile(r"\[(?:(if|unless) (\w+)(?:=(\w+))?:)?([^\[\]]*)\]")
 
 
 def fill(template: str, facts: Mapping[str, Fact], game: object = None) -> str:
-    """The sentence. What fills a blank is never read again, so a player's name stays text."""
+    """The sentence. What fills a blank is never read again, so a player's name stays text.
+
+    {card}, {ante:chips}    a field or an attribute of the game, in one of the FORMS
+    [if cap: ...]           kept only if that is set; also [unless cap: ...], [if limit=pot: ...]
+    [, giving {card}]       an aside, dropped for a seat that hasn't seen its cards
+    """
 
     def value(name: str) -> Any:
         found = facts[name] if name in facts else getattr(game, name, None)

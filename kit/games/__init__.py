@@ -51,10 +51,6 @@ _IN_TEACHING_ORDER: tuple[type[Game], ...] = (
 )
 GAMES = Games({game.slug: game for game in _IN_TEACHING_ORDER})
 
-Game.home = any_game.__name__
-for _game in _IN_TEACHING_ORDER:
-    _game.home = _game.__module__.removesuffix(".rules")
-
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:
     """The play that a code, a moment's code or a link stands for. `games` adds your own games.

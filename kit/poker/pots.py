@@ -11,6 +11,8 @@ from kit.engine.table import Table
 from kit.engine.verdict import Finding, Ledger, Verdict
 from kit.poker.betting import BETTING
 
+# The main pot and the side pots
+
 ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 RETURNED = "{who} takes back {chips:chips} that nobody matched."
 HOLDS = (

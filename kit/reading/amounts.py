@@ -6,6 +6,8 @@ from collections.abc import Callable
 from kit.errors import KitError, TableError, quoted, whole_number
 from kit.reading.text import DASHES, bare
 
+# Whole numbers and amounts of chips
+
 LONGEST_AMOUNT = 100
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

@@ -14,6 +14,8 @@ from kit.words import listed
 if TYPE_CHECKING:
     from kit.engine.decision import Decision
 
+# Reading a choice: 'Fold!', 'go hi', 'raise by 4', 'show the ace of spades'
+
 _SYNONYMS = {
     "fold": ("muck", "give up"),
     "high": ("hi",),

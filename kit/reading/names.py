@@ -9,6 +9,8 @@ from kit.errors import KitError, TableError, as_int, quoted, short_list, whole_n
 from kit.reading.text import bare, tidy
 from kit.words import listed, plain
 
+# Names of players, games and bots
+
 T = TypeVar("T")
 LONGEST_NAME = 1_000
 LONGEST_PHRASE = LONGEST_NAME + 100

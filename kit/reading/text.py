@@ -5,6 +5,8 @@ import unicodedata
 
 from kit.words import plain
 
+# Text, without what keyboards and chats add to it
+
 QUOTES = "\"'`‘’‚“”„«»"
 BRACKETS = "()[]{}<>"
 DASHES = "‐‑‒–—―−-"

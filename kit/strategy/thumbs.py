@@ -15,7 +15,7 @@ Choose = Callable[[Any, Turn], str | None]
 
 
 class CardRule(NamedTuple):
-    """A rule of thumb: its words, in the notation of `kit.engine.wording`, and its code."""
+    """A rule of thumb: its words, in the notation of `kit.engine.wording.fill`, and its code."""
 
     words: str
     choose: Choose
@@ -76,7 +76,7 @@ def check_or_fold(turn: Turn) -> str:
     return "fold" if turn.decision.to_call else "check"
 
 
-def dear(game: BettingGame, turn: Turn) -> bool:
+def is_too_dear(game: BettingGame, turn: Turn) -> bool:
     """Whether, where bets can be big, calling costs over a quarter of the pot as it lies."""
     return game.limit != "fixed" and 4 * turn.decision.to_call > turn.table.pot
 

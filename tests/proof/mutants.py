@@ -12,7 +12,14 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PATTERNS = ["kit/games/*/rules.py", "kit/poker/[a-z]*.py", "kit/hands.py", "kit/engine/verdict.py"]
+PATTERNS = [
+    "kit/games/*/rules.py",
+    "kit/poker/betting.py",
+    "kit/poker/declaring.py",
+    "kit/poker/lines.py",
+    "kit/hands.py",
+    "kit/engine/verdict.py",
+]
 MUTATED = [path.relative_to(ROOT).as_posix() for it in PATTERNS for path in sorted(ROOT.glob(it))]
 QUICK = ["arguments", "bad_input", "hands", "judge", "recorded", "show"]
 TESTS = ["games", "poker", *(f"test_{name}.py" for name in QUICK)]
@@ -28,7 +35,7 @@ addopts = "--import-mode=importlib -k 'not (published or five_to_nine or heavy)'
 # A warm cache would answer for a mutant.
 CONFTEST = """
 import pytest
-from kit import hands
+import kit.hands as hands
 
 @pytest.fixture(autouse=True)
 def cold_cache():

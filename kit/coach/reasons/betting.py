@@ -1,6 +1,6 @@
 """The case for a check, a call, a fold or a bet, given what a game says of the seat's cards."""
 
-from kit.coach.reasons.others import BOLD, QUIET, HabitCount, bettors, habit, their_betting
+from kit.coach.reasons.others import BOLD, QUIET, HabitCount, bettors, clearest_habit, their_betting
 from kit.coach.reasons.prices import BettingSums
 from kit.coach.reasons.reason import Case, Holding, Reason
 from kit.coach.weighing import Weighing
@@ -32,13 +32,13 @@ class _Bet:
         self.price = counted(sums.price.cost)
 
         bettor, able = bettors(turn)[-1:], [s for s in turn.rivals if turn.table.seats[s].chips]
-        self.bold = habit(turn, bettor, ["bet"], ["check"])
+        self.bold = clearest_habit(turn, bettor, ["bet"], ["check"])
         heedful = [seat for seat in bettor if not is_reckless(turn.view, seat)]
-        self.shy = habit(turn, heedful, ["check"], ["bet"])
+        self.shy = clearest_habit(turn, heedful, ["check"], ["bet"])
         self.should_not_bet = self.best == "check" and sums.bet not in ("", *weighing.too_close)
         might_bet = self.bets or self.should_not_bet
-        self.sticky = habit(turn, able if might_bet else [], ["call", "raise"], ["fold"])
-        self.timid = habit(turn, able if self.bets else [], ["fold"], ["call", "raise"])
+        self.sticky = clearest_habit(turn, able if might_bet else [], ["call", "raise"], ["fold"])
+        self.timid = clearest_habit(turn, able if self.bets else [], ["fold"], ["call", "raise"])
 
     def case(self) -> Case:
         argue = {"fold": self._fold, "call": self._call, "check": self._check}

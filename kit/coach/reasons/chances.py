@@ -29,7 +29,7 @@ def one_in(chance: float, noun: str = "", exact: bool = False) -> str:
     return f"{_hedge(chance, exact)}{count} in {easy.denominator}"
 
 
-def part(chance: float, whole: str = "the pot", exact: bool = False) -> str:
+def share_in_words(chance: float, whole: str = "the pot", exact: bool = False) -> str:
     """'about half the pot', 'nearly two thirds of it'."""
     easy = nearest(chance)
     if easy > Fraction(9, 10):

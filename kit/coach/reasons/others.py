@@ -32,7 +32,7 @@ class HabitCount(NamedTuple):
         return about([self.seat], f"This evening {clause}.", habit=self)
 
 
-def habit(
+def clearest_habit(
     turn: Turn, seats: Iterable[int], words: Sequence[str], instead: Sequence[str]
 ) -> HabitCount | None:
     """The clearest case of a player who nearly always says these words, not the others."""

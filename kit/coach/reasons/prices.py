@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kit.coach.reasons.chances import nearest, one_in, part
+from kit.coach.reasons.chances import nearest, one_in, share_in_words
 from kit.coach.reasons.reason import Holding, Reason
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
@@ -59,7 +59,7 @@ class BettingSums(Sums):
         (cost, pot), needs = self.price, self.price.needs
         text = f"Calling {cost:,} to win {pot:,} needs {one_in(needs, 'chance', exact=True)}."
         if self.splits:
-            share = part(needs, "it", exact=True)
+            share = share_in_words(needs, "it", exact=True)
             text = (
                 f"Calling {cost:,} makes the pot {pot + cost:,}, so you need {share} to break even."
             )
@@ -95,7 +95,11 @@ class BettingSums(Sums):
         callers = f"all {spelled(others)} others call" if others > 2 else "both others call"
         if others == 1:
             callers = f"{self.turn.table.name(self.turn.rivals[0])} calls"
-        needs = part(self.fair, exact=True) if self.splits else one_in(self.fair, "chance", True)
+        needs = (
+            share_in_words(self.fair, exact=True)
+            if self.splits
+            else one_in(self.fair, "chance", True)
+        )
         text = f"If {callers}, {self._betting} needs {needs} to pay for itself."
         text += f" {self.set_against(self.fair, self.bet)}"
         return self.reason(text, self.bet, needs=self.fair, others=others, bet=self._total)

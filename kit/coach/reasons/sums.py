@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kit.coach.reasons.chances import nearest, one_in, part
+from kit.coach.reasons.chances import nearest, one_in, share_in_words
 from kit.coach.reasons.reason import Reason
 from kit.coach.weighing import Weighing
 from kit.words import capital
@@ -26,20 +26,26 @@ class Sums:
     @property
     def prize(self) -> str:
         """What the seat is sure of."""
-        return "the pot" if self.sure == 1 else part(self.sure, exact=True)
+        return "the pot" if self.sure == 1 else share_in_words(self.sure, exact=True)
 
     def amount(self, choice: str) -> str:
         """'about 1 in 3', or 'about a third of it'."""
-        return part(self.chance(choice), "it") if self.splits else one_in(self.chance(choice))
+        return (
+            share_in_words(self.chance(choice), "it")
+            if self.splits
+            else one_in(self.chance(choice))
+        )
 
     def you_have(self, choice: str) -> str:
         chance = self.chance(choice)
         if self.is_sure(choice):
             if self.sure < 1 and nearest(chance) > self.sure:
-                return f"you are sure of {self.prize}, and can expect {part(chance, 'it')}"
+                return (
+                    f"you are sure of {self.prize}, and can expect {share_in_words(chance, 'it')}"
+                )
             return f"you are sure of {self.prize}"
         if self.splits:
-            return f"you can expect {part(chance)}"
+            return f"you can expect {share_in_words(chance)}"
         return f"you have {one_in(chance, 'chance')}"
 
     def set_against(self, needs: float, choice: str) -> str:

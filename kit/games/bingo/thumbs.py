@@ -11,7 +11,7 @@ from kit.strategy.thumbs import (
     card_rule,
     check_or_call,
     check_or_fold,
-    dear,
+    is_too_dear,
 )
 from kit.strategy.turn import Turn
 
@@ -45,7 +45,7 @@ def bet_a_lead(game: Bingo, turn: Turn) -> str | None:
 )
 def stay_at_either_end(game: Bingo, turn: Turn) -> str | None:
     hopeful = turn.table.seats[turn.seat].declared or best_lead(turn) >= 0
-    return check_or_call(turn) if hopeful and not dear(game, turn) else None
+    return check_or_call(turn) if hopeful and not is_too_dear(game, turn) else None
 
 
 @card_rule("Otherwise check or fold: the middle seldom wins.")

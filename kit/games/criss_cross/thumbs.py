@@ -18,7 +18,7 @@ from kit.strategy.thumbs import (
     card_rule,
     check_or_call,
     check_or_fold,
-    dear,
+    is_too_dear,
 )
 from kit.strategy.turn import Turn
 
@@ -34,7 +34,11 @@ def bet_early(game: CrissCross, turn: Turn) -> str | None:
 )
 def call_early(game: CrissCross, turn: Turn) -> str | None:
     hopeful = holds(game, turn, "pair") or low_cards(game, turn, 7) >= bars(game).lows
-    return check_or_call(turn) if hopeful and not centre_up(turn) and not dear(game, turn) else None
+    return (
+        check_or_call(turn)
+        if hopeful and not centre_up(turn) and not is_too_dear(game, turn)
+        else None
+    )
 
 
 @card_rule(
@@ -54,7 +58,9 @@ def bet_at_the_end(game: CrissCross, turn: Turn) -> str | None:
 def call_at_the_end(game: CrissCross, turn: Turn) -> str | None:
     bar = bars(game)
     hopeful = holds(game, turn, bar.fair) or low_cards(game, turn, bar.fair_low) >= 5
-    return check_or_call(turn) if hopeful and centre_up(turn) and not dear(game, turn) else None
+    return (
+        check_or_call(turn) if hopeful and centre_up(turn) and not is_too_dear(game, turn) else None
+    )
 
 
 @card_rule("Otherwise check or fold.")

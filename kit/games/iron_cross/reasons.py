@@ -16,7 +16,7 @@ from kit.coach.reasons.hands import (
     own_outs,
     unseen,
 )
-from kit.coach.reasons.others import about, habit, have, split_off_reckless, suggests
+from kit.coach.reasons.others import about, clearest_habit, have, split_off_reckless, suggests
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Weighing
@@ -95,7 +95,7 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
         return Reason("others", text, Spotlight(cards=turn.view.board))
     staying = [seat for seat in turn.rivals if table.seats[seat].declared]
     waiting = [seat for seat in turn.rivals if seat not in staying]
-    always = habit(turn, turn.rivals, game.declarations, ["fold"])
+    always = clearest_habit(turn, turn.rivals, game.declarations, ["fold"])
     said = Reason("others", "")
     for line in game.declarations:
         taking = (seat for seat in staying if table.seats[seat].declared == line)
@@ -122,7 +122,7 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
         )
         text = f"has stayed in {always.times} hands out of {always.out_of}, so {so}"
         return said.then(always.reason(f"{table.name(always.seat)} {text}"))
-    if folding := habit(turn, turn.rivals, ["fold"], game.declarations):
+    if folding := clearest_habit(turn, turn.rivals, ["fold"], game.declarations):
         so = (
             "this is likely to be a real hand" if folding.seat in staying else "expect another fold"
         )

@@ -14,7 +14,7 @@ from kit.strategy.thumbs import (
     card_rule,
     check_or_call,
     check_or_fold,
-    dear,
+    is_too_dear,
 )
 from kit.strategy.turn import Turn
 
@@ -56,7 +56,7 @@ def bet_a_big_hand(game: PickAPartner, turn: Turn) -> str | None:
 
 @card_rule(f"Check or call with three of a kind or better{UNLESS_DEAR}. Otherwise check or fold.")
 def call_or_fold(game: PickAPartner, turn: Turn) -> str:
-    worth_it = holds(game, turn, "three of a kind") and not dear(game, turn)
+    worth_it = holds(game, turn, "three of a kind") and not is_too_dear(game, turn)
     return check_or_call(turn) if worth_it else check_or_fold(turn)
 
 

@@ -11,7 +11,7 @@ from kit.strategy.thumbs import (
     card_rule,
     check_or_call,
     check_or_fold,
-    dear,
+    is_too_dear,
 )
 from kit.strategy.turn import Turn
 
@@ -38,7 +38,7 @@ def bet_a_clear_lead(game: RedAndBlack, turn: Turn) -> str | None:
 @card_rule(f"Check or call with a smaller lead, or while you have only two cards{UNLESS_DEAR}.")
 def stay_with_a_lead(game: RedAndBlack, turn: Turn) -> str | None:
     hopeful = best_lead(turn) > 0 or len(turn.view.cards) == 2
-    return check_or_call(turn) if hopeful and not dear(game, turn) else None
+    return check_or_call(turn) if hopeful and not is_too_dear(game, turn) else None
 
 
 @card_rule("Otherwise check or fold: the middle seldom wins.")

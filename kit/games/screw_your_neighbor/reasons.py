@@ -3,7 +3,7 @@
 from kit.cards import RANK_NAMES, Card
 from kit.coach.reasons.chances import nearest, one_in
 from kit.coach.reasons.hands import unseen
-from kit.coach.reasons.others import about, habit, have, who
+from kit.coach.reasons.others import about, clearest_habit, have, who
 from kit.coach.reasons.reason import Case, Reason
 from kit.coach.reasons.sums import Sums
 from kit.coach.weighing import Estimate, Weighing
@@ -131,7 +131,7 @@ def _others(turn: Turn, known: dict[int, Card]) -> Reason:
     kept = [seat for seat in unknown if table.seats[seat].declared == "keep"]
     stuck = [seat for seat in unknown if seat in stuck]
     swapped = [seat for seat in unknown if seat not in kept + stuck]
-    always = habit(turn, stuck + swapped, ["swap"], ["keep"])
+    always = clearest_habit(turn, stuck + swapped, ["swap"], ["keep"])
     for fact, seats, did, so in (
         ("kept", kept, "chose to keep", "they feel safe"),
         ("swapped", swapped, "swapped", "they had a low card to pass on"),

@@ -14,7 +14,7 @@ from kit.strategy.thumbs import (
     card_rule,
     check_or_call,
     check_or_fold,
-    dear,
+    is_too_dear,
 )
 from kit.strategy.turn import Turn
 
@@ -47,7 +47,7 @@ def bet_a_big_hand(game: SlotMachine, turn: Turn) -> str | None:
     "Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]" + UNLESS_DEAR + "."
 )
 def call_with_a_fair_hand(game: SlotMachine, turn: Turn) -> str | None:
-    worth_it = holds(game, turn, *fair(game)) and not dear(game, turn)
+    worth_it = holds(game, turn, *fair(game)) and not is_too_dear(game, turn)
     return check_or_call(turn) if worth_it else None
 
 

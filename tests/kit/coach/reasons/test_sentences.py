@@ -8,7 +8,7 @@ import pytest
 import kit
 from kit.cards import DECK, read_cards
 from kit.coach.reasons import explain
-from kit.coach.reasons.chances import one_in, part
+from kit.coach.reasons.chances import one_in, share_in_words
 from kit.coach.reasons.hands import any_of
 from kit.coach.weighing import Forecast, Outcome, Read, Weighing
 from kit.strategy.turn import Turn
@@ -54,13 +54,17 @@ def until_turn_of(seat, play, choice=0):
 class TestWords:
     def test_a_chance_is_heard_as_what_it_is(self):
         for chance in np.linspace(0, 1, 401):
-            for words in (one_in(chance), one_in(chance, "time", exact=True), part(chance)):
+            for words in (
+                one_in(chance),
+                one_in(chance, "time", exact=True),
+                share_in_words(chance),
+            ):
                 ((least, most),) = figures(words)
                 assert least <= chance <= most
 
     def test_only_an_exact_figure_goes_without_about(self):
         assert one_in(1 / 6, "chance", exact=True) == "1 chance in 6"
-        assert (one_in(1 / 6), part(0.5, exact=True)) == ("about 1 in 6", "half the pot")
+        assert (one_in(1 / 6), share_in_words(0.5, exact=True)) == ("about 1 in 6", "half the pot")
 
     def test_outs_are_named_by_rank_and_suit_alone(self):
         outs = [card for card in DECK if card.rank == 10 or card.suit == 1]
