@@ -58,7 +58,7 @@ def test_a_new_game_is_one_class():
     screens = "FirstChoice", "Walkthrough", "PlayTable", "Predict", "Drills", "Lab", "Referee"
     for name in *screens, "Presenter":
         assert "Courtyard" in getattr(widgets, name)(game).render(), name
-    assert widgets.Levels(game).levels and "Courtyard" in widgets.Exam(game).label
+    assert "Courtyard" in widgets.Levels(game).label and "Courtyard" in widgets.Exam(game).label
     assert "Turn from the left." in widgets.RuleCard(game)._repr_html_()
 
 

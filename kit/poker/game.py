@@ -9,6 +9,7 @@ from kit.engine.house_rules import chips_between, house_rule
 from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
 from kit.engine.steps import StepKind
 from kit.engine.table import Table
+from kit.engine.variants import is_plain_poker
 from kit.engine.verdict import Ledger, Verdict
 from kit.poker.betting import BETTING, BettingRound, stake
 from kit.poker.pots import (
@@ -20,6 +21,8 @@ from kit.poker.pots import (
     return_uncalled,
     take_pot,
 )
+
+__all__ = ["BettingGame", "PokerGame", "is_plain_poker"]
 
 # Games with betting
 
