@@ -66,8 +66,8 @@ class Playout:
         exits: list[FoldPoint] = []
         now = hands.round_of(stakes.table) if self.decision.kind == "bet" else hands.rounds - 2
         if self.decision.kind == "bet":
-            rough_shares = self.rough_shares(stakes, now)
-            stakes = self.answered(stakes, now, rough_shares, self.may_raise(stakes, now), exits)
+            equities = self.equities(stakes, now)
+            stakes = self.answered(stakes, now, equities, self.may_raise(stakes, now), exits)
         unopposed, showdown = ~stakes.is_opposed(row), hands.showdown(self.start.staying)
         for round in range(now + 1, hands.rounds):
             if round == hands.rounds - 1:
@@ -99,54 +99,44 @@ class Playout:
         goes_on &= ~np.asarray(self.hands.is_over(round, stakes.staying))
         if not goes_on.any():
             return stakes
-        rough_shares, size = (
-            self.rough_shares(stakes, round),
-            self.size(stakes, round, OUR_BETS) * goes_on,
-        )
-        called = self.rivals.answering(stakes.raised_by(self.me, size), rough_shares)
+        equities, size = self.equities(stakes, round), self.size(stakes, round, OUR_BETS) * goes_on
+        called = self.rivals.answering(stakes.raised_by(self.me, size), equities)
         if_bet, if_not = (
             showdown(case.staying)[self.row] * case.pot - case.staked[self.row]
             for case in (called, stakes)
         )
         gain = (if_bet - if_not) / (stakes.pot + 1)
-        bets = mean_by(self.groups(rough_shares, exits), gain, self.weights * goes_on) > WORTH_A_BET
+        bets = mean_by(self.groups(equities, exits), gain, self.weights * goes_on) > WORTH_A_BET
         return self.answered(
-            stakes.raised_by(self.me, size * bets), round, rough_shares, goes_on, exits
+            stakes.raised_by(self.me, size * bets), round, equities, goes_on, exits
         )
 
     def answered(
-        self,
-        stakes: Stakes,
-        round: int,
-        rough_shares: Array,
-        may_raise: Array,
-        exits: list[FoldPoint],
+        self, stakes: Stakes, round: int, equities: Array, may_raise: Array, exits: list[FoldPoint]
     ) -> Stakes:
-        """The others fold, call or lift the level, and then everybody answers that."""
+        """The others fold, call or raise, and then everybody answers that."""
         size = self.size(stakes, round, THEIR_BETS)
-        raising = self.rivals.raising(stakes, rough_shares, size) & may_raise
-        stakes = self.rivals.answering(stakes, rough_shares)
+        raising = self.rivals.raising(stakes, equities, size) & may_raise
+        stakes = self.rivals.answering(stakes, equities)
         raising &= stakes.able & stakes.is_opposed(self.row)
         if not raising.any():
             return stakes
-        lifted = self.rivals.answering(stakes.raised_by(raising, size), rough_shares).matched_by(
+        raised = self.rivals.answering(stakes.raised_by(raising, size), equities).matched_by(
             self.me
         )
-        so_far, groups = stakes.staked[self.row], self.groups(rough_shares, exits)
+        so_far, groups = stakes.staked[self.row], self.groups(equities, exits)
         was_raised = stakes.level > stakes.base
-        exits.append(FoldPoint(lifted.staked[self.row] > so_far, 2 * groups + was_raised, so_far))
-        return lifted
+        exits.append(FoldPoint(raised.staked[self.row] > so_far, 2 * groups + was_raised, so_far))
+        return raised
 
-    def rough_shares(self, stakes: Stakes, round: int) -> Array:
+    def equities(self, stakes: Stakes, round: int) -> Array:
         live = self.hands.live
-        return np.array(
-            [self.hands.rough_share(seat, round, live, stakes.staying) for seat in live]
-        )
+        return np.array([self.hands.equity(seat, round, live, stakes.staying) for seat in live])
 
-    def groups(self, rough_shares: Array, exits: list[FoldPoint]) -> Array:
+    def groups(self, equities: Array, exits: list[FoldPoint]) -> Array:
         """What the seat will go by: its hand, and whether anybody has bet at it since now."""
         pressed = np.any([exit.is_asked for exit in exits], axis=0)
-        return np.asarray(groups_by(rough_shares[self.row]) + GROUPS * pressed)
+        return np.asarray(groups_by(equities[self.row]) + GROUPS * pressed)
 
     def size(self, stakes: Stakes, round: int, part: float) -> Array | float:
         least = self.hands.bet(round)

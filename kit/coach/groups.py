@@ -7,9 +7,9 @@ from kit.batch import Array
 GROUPS = 8
 
 
-def groups_by(rough_share: Array) -> Array:
-    """Deals whose rough shares, from 0 to 1, are about the same get the same number."""
-    return np.asarray((rough_share * (GROUPS - 1e-3)).astype(np.intp))
+def groups_by(equity: Array) -> Array:
+    """Deals whose equities, from 0 to 1, are about the same get the same number."""
+    return np.asarray((equity * (GROUPS - 1e-3)).astype(np.intp))
 
 
 def mean_by(groups: Array, values: Array, weights: Array) -> Array:

@@ -51,7 +51,7 @@ class HalvesHands(Hands[S]):
                 chances *= np.maximum(self._beats(seat, rival, round), ~wants)
         return chances
 
-    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+    def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
         sure = share_of_a_sure_half(np.maximum(staying.sum(0) - 1, 1))
         if round < self.rounds - 1:
             return np.asarray(self.chances(seat, round, seats, list(staying)).max(0) * sure)

@@ -48,8 +48,8 @@ class Hands(Generic[S]):
         """The smallest bet."""
         return int(self.game.bet)
 
-    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
-        """The share that a player expects at a glance, given which of these seats are in."""
+    def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+        """The share of the pot that a player expects at a glance, given who is in."""
         raise NotImplementedError
 
     def showdown(self, staying: Array) -> Showdown:
@@ -76,7 +76,7 @@ class LineHands(Hands[L]):
     def _odds(self) -> Callable[[int, int], Array]:
         return cache(lambda seat, round: np.exp(np.array(self.leads(seat, round))))
 
-    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+    def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
         odds, rivals = self._odds(seat, round), np.maximum(staying.sum(0) - 1, 1)
         return np.asarray((odds / (odds + _CROWD.take(rivals))).mean(0))
 

@@ -60,7 +60,7 @@ def _forecast(
 def _reads(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:
     round, everyone = hands.round_of(hands.turn.table), np.ones((len(hands.live), 1), bool)
     return {
-        seat: read_of(chances[row], hands.rough_share(seat, round, hands.live, everyone), weights)
+        seat: read_of(chances[row], hands.equity(seat, round, hands.live, everyone), weights)
         for row, seat in enumerate(hands.live)
         if seat in hands.turn.rivals
     }

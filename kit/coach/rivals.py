@@ -51,7 +51,7 @@ def habits(hands: Hands[Any]) -> dict[str, Tendency]:
 def read(hands: Hands[Any], seat: int, guess: Assumption) -> Array:
     """By character and deal, how likely it is that a player is like that and played as they did."""
     view, known = hands.turn.view, habits(hands)
-    so_far, lifts = record_before_hand(view, seat), 0
+    so_far, raises = record_before_hand(view, seat), 0
     chances = guess.characters(so_far, known.values()) * np.ones(len(hands.deals.weights))
     chances *= hands.explains(seat)
     for before, step in zip(view.this_hand, view.this_hand[1:], strict=False):
@@ -60,9 +60,9 @@ def read(hands: Hands[Any], seat: int, guess: Assumption) -> Array:
                 yes = chance_of_yes(lead, guess.leaning(so_far, known[name]))
                 chances *= yes if said_yes else 1 - yes
             so_far[step.kind] += 1
-            lifts += step.kind in (StepKind.BET, StepKind.RAISE)
+            raises += step.kind in (StepKind.BET, StepKind.RAISE)
     is_careful = so_far["fold"] or is_played_by(view, seat, "Steady")
-    least = min(lifts, MOST_RAISES_COUNTED) * (WILD_IF_CAREFUL if is_careful else WILD)
+    least = min(raises, MOST_RAISES_COUNTED) * (WILD_IF_CAREFUL if is_careful else WILD)
     blind, overall = CHARACTERS.index(BLIND), chances @ hands.deals.weights
     odds = overall[blind] / (overall.sum() - overall[blind] + 1e-300)
     chances[blind] *= max(least / (1 - least) / odds, 1)
@@ -76,26 +76,23 @@ def _questions(
     player, game, round = table.seats[seat], hands.game, hands.round_of(table)
     level = max(other.bet for other in table.seats)
     spot = Spot.on(table, seat, min(level - player.bet, player.chips))
-    rough_share = hands.rough_share(seat, round, table.live, np.ones((len(table.live), 1), bool))
-    lifted = step.kind in (StepKind.BET, StepKind.RAISE)
+    equity = hands.equity(seat, round, table.live, np.ones((len(table.live), 1), bool))
+    raised = step.kind in (StepKind.BET, StepKind.RAISE)
     if spot.cost:
-        yield "stay", lead_over(rough_share, spot.calling_bar(game, WARY), spot.ceiling(game)), True
+        yield "stay", lead_over(equity, spot.calling_bar(game, WARY), spot.ceiling(game)), True
     capped = not has_big_bets(game) and level > MOST_RAISES * hands.bet(round)
     opposed = any(table.seats[other].chips for other in table.live if other != seat)
-    if lifted or (opposed and not capped and player.chips > spot.cost):
-        size = step.table.seats[seat].bet - level if lifted else table.pot // 2
-        lead = lead_over(rough_share, spot.betting_bar(game, size, WARY), spot.ceiling(game))
-        yield "raise" if spot.cost else "bet", lead, lifted
+    if raised or (opposed and not capped and player.chips > spot.cost):
+        size = step.table.seats[seat].bet - level if raised else table.pot // 2
+        lead = lead_over(equity, spot.betting_bar(game, size, WARY), spot.ceiling(game))
+        yield "raise" if spot.cost else "bet", lead, raised
 
 
-def lead_over(rough_share: Array, bar: Any, ceiling: Any) -> Array:
+def lead_over(equity: Array, bar: Any, ceiling: Any) -> Array:
     """In log-odds, on a scale that ends a little above the best that a hand can hope for."""
     top = 1.02 * ceiling
-    rough_share, bar = (
-        np.minimum(rough_share / top, 0.98) + 1e-3,
-        np.minimum(bar / top, 0.99) + 1e-3,
-    )
-    return np.asarray(np.log(rough_share * (1 - bar) / (bar * (1 - rough_share))))
+    equity, bar = np.minimum(equity / top, 0.98) + 1e-3, np.minimum(bar / top, 0.99) + 1e-3
+    return np.asarray(np.log(equity * (1 - bar) / (bar * (1 - equity))))
 
 
 class Rivals:
@@ -115,21 +112,21 @@ class Rivals:
             leanings = np.hstack([guess.leaning(record, habit) for record in records]).T
             self.leanings[name] = np.take_along_axis(leanings, kinds, 1)
 
-    def raising(self, stakes: Stakes, rough_shares: Array, size: Array | float) -> Array:
+    def raising(self, stakes: Stakes, equities: Array, size: Array | float) -> Array:
         """Who would like to bet or raise."""
         spots = stakes.spots
         lead = lead_over(
-            rough_shares, spots.betting_bar(self.game, size, self.wary), spots.ceiling(self.game)
+            equities, spots.betting_bar(self.game, size, self.wary), spots.ceiling(self.game)
         )
         to_raise, to_bet = (self.leanings[name] + self.moods[name] for name in ("raise", "bet"))
         leaning = np.where(spots.cost > 0, to_raise, to_bet)
         return np.asarray((log_odds_of_yes(lead, leaning, self.card_sense) > 0) & self.others)
 
-    def answering(self, stakes: Stakes, rough_shares: Array) -> Stakes:
+    def answering(self, stakes: Stakes, equities: Array) -> Stakes:
         """Each matches the level or folds. A habit of folding fades as a player commits chips."""
         spots = stakes.spots
         lead = lead_over(
-            rough_shares, spots.calling_bar(self.game, self.wary), spots.ceiling(self.game)
+            equities, spots.calling_bar(self.game, self.wary), spots.ceiling(self.game)
         )
         uncommitted = ~spots.was_raised * spots.cost / np.maximum(spots.staked, spots.cost + 1e-9)
         habit = self.leanings["stay"]

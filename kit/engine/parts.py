@@ -64,7 +64,7 @@ class Strategy(Generic[GameT]):
     """The rules of the game's strategy card."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Analysis(Generic[GameT, ScorerT]):
     """The parts that need NumPy: a game's scorer, its coach and its lab's experiments.
 
@@ -85,7 +85,7 @@ class Analysis(Generic[GameT, ScorerT]):
     """What tests the beliefs in the game's `Lessons`. They are added to its parent's."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Lessons:
     """What teaches a game.
 

@@ -82,9 +82,8 @@ def strongest(claims: dict[int, Claim]) -> list[int]:
 def outcome(steps: Sequence[Step]) -> Step:
     """The last of a hand's steps, with whatever decided it lit up."""
     lit = [step for step in steps if step.is_verdict and step.spotlight.cards]
-    lights = [
-        step.spotlight for step in [step for step in steps if step.kind == StepKind.WIN] or lit[-1:]
-    ]
+    wins = [step for step in steps if step.kind == StepKind.WIN]
+    lights = [step.spotlight for step in wins or lit[-1:]]
     return replace(steps[-1], spotlight=Spotlight.joining(lights)) if lights else steps[-1]
 
 

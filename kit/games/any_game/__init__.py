@@ -28,7 +28,7 @@ def _analysis() -> "Analysis[Game, Scorer[Game]]":
     from kit.games.any_game.reasons import make_case
     from kit.odds.scorer import Scorer
 
-    return Analysis(scorer=Scorer, forecast=forecast, make_case=make_case, experiments=[BestSeat])
+    return Analysis(Scorer, forecast, make_case, [BestSeat])
 
 
 def _lessons() -> Lessons:
@@ -38,16 +38,7 @@ def _lessons() -> Lessons:
     from kit.games.any_game.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
     from kit.tab.keeping import Tab
 
-    return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-        tab=Tab(),
-    )
+    return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, Tab())
 
 
 PARTS = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

@@ -35,11 +35,11 @@ class UnknownHands(Hands[Scorer[Any]]):
     def bet(self, round: int) -> int:
         return int(getattr(self.game, "bet", 1))
 
-    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
-        rough_shares = fixed_uniforms(20, DEALS)[-1 - seat, : self.shares.shape[1]] * (
+    def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+        equities = fixed_uniforms(20, DEALS)[-1 - seat, : self.shares.shape[1]] * (
             seat != self.turn.seat
         )
-        return np.asarray(rough_shares * 2 / len(self.live))
+        return np.asarray(equities * 2 / len(self.live))
 
     def showdown(self, staying: Array) -> Showdown:
         """A hand isn't scored again after a fold: its share goes equally to those who stay."""

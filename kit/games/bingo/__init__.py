@@ -24,12 +24,7 @@ def _analysis() -> "Analysis[Bingo, BingoScorer]":
     from kit.games.bingo.experiments import GoingPig, RunningOut
     from kit.games.bingo.reasons import make_case
 
-    return Analysis(
-        scorer=BingoScorer,
-        forecast=forecast,
-        make_case=make_case,
-        experiments=[RunningOut, GoingPig],
-    )
+    return Analysis(BingoScorer, forecast, make_case, [RunningOut, GoingPig])
 
 
 def _lessons() -> Lessons:
@@ -38,15 +33,7 @@ def _lessons() -> Lessons:
     from kit.games.bingo.pooled import EVENTS
     from kit.games.bingo.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
-    return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-    )
+    return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 
 
 Bingo.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

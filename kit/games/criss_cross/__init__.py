@@ -24,12 +24,7 @@ def _analysis() -> "Analysis[CrissCross, CrissCrossScorer]":
     from kit.games.criss_cross.experiments import DecidingCard, StartingHands, TwoArms
     from kit.games.criss_cross.reasons import make_case
 
-    return Analysis(
-        scorer=CrissCrossScorer,
-        forecast=forecast,
-        make_case=make_case,
-        experiments=[TwoArms, StartingHands, DecidingCard],
-    )
+    return Analysis(CrissCrossScorer, forecast, make_case, [TwoArms, StartingHands, DecidingCard])
 
 
 def _lessons() -> Lessons:
@@ -38,15 +33,7 @@ def _lessons() -> Lessons:
     from kit.games.criss_cross.pooled import EVENTS
     from kit.games.criss_cross.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
-    return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-    )
+    return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 
 
 CrissCross.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

@@ -25,10 +25,7 @@ def _analysis() -> "Analysis[IronCross, IronCrossScorer]":
     from kit.games.iron_cross.reasons import make_case
 
     return Analysis(
-        scorer=IronCrossScorer,
-        forecast=forecast,
-        make_case=make_case,
-        experiments=[BeatTheBoard, BestDeclaration, GrowingPot],
+        IronCrossScorer, forecast, make_case, [BeatTheBoard, BestDeclaration, GrowingPot]
     )
 
 
@@ -39,16 +36,7 @@ def _lessons() -> Lessons:
     from kit.games.iron_cross.tab import IronCrossTab
     from kit.games.iron_cross.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
-    return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-        tab=IronCrossTab(),
-    )
+    return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, IronCrossTab())
 
 
 IronCross.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

@@ -24,9 +24,7 @@ def _analysis() -> "Analysis[PickAPartner, PickAPartnerScorer]":
     from kit.games.pick_a_partner.experiments import WhichCard
     from kit.games.pick_a_partner.reasons import make_case
 
-    return Analysis(
-        scorer=PickAPartnerScorer, forecast=forecast, make_case=make_case, experiments=[WhichCard]
-    )
+    return Analysis(PickAPartnerScorer, forecast, make_case, [WhichCard])
 
 
 def _lessons() -> Lessons:
@@ -35,15 +33,7 @@ def _lessons() -> Lessons:
     from kit.games.pick_a_partner.pooled import EVENTS
     from kit.games.pick_a_partner.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
-    return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-    )
+    return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 
 
 PickAPartner.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

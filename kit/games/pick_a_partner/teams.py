@@ -46,19 +46,19 @@ class TeamHands(Hands[PickAPartnerScorer]):
         values = {team: self.scorer.value(self.deals, team[0]) for team in teams}
         return {seat: value for team, value in values.items() for seat in team}
 
-    def rough_share(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+    def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
         table, made = self.turn.table, hand_scores(self._values[seat])
-        rough_share = np.ones(len(made))
+        equity = np.ones(len(made))
         for team in table.teams:
             left = staying[[row for row, member in enumerate(seats) if member in team]].sum(0)
             if seat in team:
-                rough_share /= np.maximum(left, 1)
+                equity /= np.maximum(left, 1)
             else:
                 showing = [
                     c for member in team for c in table.showing(table.cards(member)[: 1 + round])
                 ]
-                rough_share *= np.maximum(logistic(lead_over(made, showing), 1), left == 0)
-        return rough_share
+                equity *= np.maximum(logistic(lead_over(made, showing), 1), left == 0)
+        return equity
 
     def showdown(self, staying: Array) -> Showdown:
         values = np.array([self._values[seat] for seat in self.live])

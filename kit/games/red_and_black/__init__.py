@@ -24,12 +24,7 @@ def _analysis() -> "Analysis[RedAndBlack, RedAndBlackScorer]":
     from kit.games.red_and_black.experiments import GoodEnough, Spread
     from kit.games.red_and_black.reasons import make_case
 
-    return Analysis(
-        scorer=RedAndBlackScorer,
-        forecast=forecast,
-        make_case=make_case,
-        experiments=[Spread, GoodEnough],
-    )
+    return Analysis(RedAndBlackScorer, forecast, make_case, [Spread, GoodEnough])
 
 
 def _lessons() -> Lessons:
@@ -38,15 +33,7 @@ def _lessons() -> Lessons:
     from kit.games.red_and_black.pooled import EVENTS
     from kit.games.red_and_black.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
-    return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-    )
+    return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 
 
 RedAndBlack.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

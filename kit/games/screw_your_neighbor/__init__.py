@@ -24,12 +24,7 @@ def _analysis() -> "Analysis[ScrewYourNeighbor, ScrewYourNeighborScorer]":
     from kit.games.screw_your_neighbor.experiments import KeepOrSwap, LeHer, NoLook
     from kit.games.screw_your_neighbor.reasons import make_case
 
-    return Analysis(
-        scorer=ScrewYourNeighborScorer,
-        forecast=forecast,
-        make_case=make_case,
-        experiments=[KeepOrSwap, NoLook, LeHer],
-    )
+    return Analysis(ScrewYourNeighborScorer, forecast, make_case, [KeepOrSwap, NoLook, LeHer])
 
 
 def _lessons() -> Lessons:
@@ -40,14 +35,7 @@ def _lessons() -> Lessons:
     from kit.games.screw_your_neighbor.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
     return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-        tab=ScrewYourNeighborTab(),
+        LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, ScrewYourNeighborTab()
     )
 
 

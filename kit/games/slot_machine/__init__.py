@@ -24,12 +24,7 @@ def _analysis() -> "Analysis[SlotMachine, SlotMachineScorer]":
     from kit.games.slot_machine.experiments import BigHands, OrderOfRarity, WhatWins
     from kit.games.slot_machine.reasons import make_case
 
-    return Analysis(
-        scorer=SlotMachineScorer,
-        forecast=forecast,
-        make_case=make_case,
-        experiments=[BigHands, WhatWins, OrderOfRarity],
-    )
+    return Analysis(SlotMachineScorer, forecast, make_case, [BigHands, WhatWins, OrderOfRarity])
 
 
 def _lessons() -> Lessons:
@@ -38,15 +33,7 @@ def _lessons() -> Lessons:
     from kit.games.slot_machine.pooled import EVENTS
     from kit.games.slot_machine.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
 
-    return Lessons(
-        levels=LEVELS,
-        drills=DRILLS,
-        examples=EXAMPLES,
-        sample=SAMPLE,
-        beliefs=BELIEFS,
-        exercises=EXERCISES,
-        events=EVENTS,
-    )
+    return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 
 
 SlotMachine.parts = Parts(bot=_bot, analysis=_analysis, lessons=_lessons, is_stock=True)

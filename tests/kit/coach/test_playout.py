@@ -48,8 +48,8 @@ def test_an_imagined_hand_looks_as_it_does_to_steady_and_wins_what_it_should(gam
     turns, verdict = bets_of_a_quiet_hand(game, kind, seed)
     for hands in turns:
         round = hands.round_of(hands.turn.table)
-        rough_share = hands.rough_share(hands.turn.seat, round, hands.live, THREE_STAY)
-        assert rough_share[0] == pytest.approx(
+        equity = hands.equity(hands.turn.seat, round, hands.live, THREE_STAY)
+        assert equity[0] == pytest.approx(
             parts_of(game).bot.guess_share(game, hands.turn), abs=0.02
         )
     shares = hands.showdown(THREE_STAY)(THREE_STAY)[:, 0]
