@@ -19,7 +19,7 @@ OUTSIDE_GAMES = [
     path
     for path in SOURCE
     if path.suffix in (".py", ".js", ".css", ".html", ".j2")
-    and not {ROOT / "kit/games", ROOT / "kit/probability"} & set(path.parents)
+    and not {"games", "probability", "chapters"} & set(path.relative_to(ROOT).parts[:-1])
     and path != ROOT / "kit/__init__.py"
 ]
 
