@@ -2,9 +2,11 @@
 
 import json
 import re
+from contextlib import suppress
 from html.parser import HTMLParser
 from types import SimpleNamespace
 from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
 
 from kit.cards import DECK, read_cards
 
@@ -40,7 +42,21 @@ class _Parser(HTMLParser):
         self.builder.data(data)
 
 
+def _parse_quickly(html):
+    """What `tag` writes is XML but for its void elements, and expat is ten times as fast."""
+    xml = re.sub(rf"(<(?:{'|'.join(VOID)})\b[^>]*?)/?>", r"\1/>", f"<div>{html}</div>")
+    for plain, kept in ("\n", "&#10;"), ("\r", "&#13;"), ("\t", "&#9;"), ("viewBox=", "viewbox="):
+        xml = xml.replace(plain, kept)
+    parser, builder = expat.ParserCreate(), TreeBuilder()
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.data
+    parser.Parse(xml, True)
+    return builder.close()
+
+
 def parse(html) -> Element:
+    with suppress(expat.ExpatError, UnicodeError):
+        return _parse_quickly(html)
     parser = _Parser()
     parser.feed(f"<div>{html}</div>")
     return parser.builder.close()

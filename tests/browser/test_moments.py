@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
+from tests.browser.mounted import mount
 from tests.browser.pages import SLOW_TO_LOAD, leave, open_lesson, open_stage
 from tests.browser.screens import button, part, settle
+from widgets import PlayTable
 from widgets.screens.moment import Moment
 
 
@@ -64,13 +66,12 @@ def twins(tmp_path_factory):
         new_markdown_cell("# Twins"),
         new_code_cell("import kit, widgets\nwidgets.PlayTable(kit.Bingo(), against='reckless')"),
         *(new_code_cell("widgets.Walkthrough(kit.Bingo())") for _ in range(2)),
-        new_code_cell("widgets.PlayTable(kit.SlotMachine(limit='none'), 2, against='steady')"),
     )
     with servers.serve("--lessons", folder) as server:
         yield server.lesson("twins")
 
 
-def test_a_double_click_chooses_once(page, twins):
+def test_a_double_click_chooses_once_and_a_choice_straight_after_a_hint_is_not_lost(page, twins):
     open_lesson(page, twins)
     table = part(page, "Play Bingo")
     settle(page)
@@ -78,6 +79,15 @@ def test_a_double_click_chooses_once(page, twins):
     settle(page)
     moves = Moment.read(shared_link(table), kit.Bingo()).play.moves
     assert [move.choice for move in moves if move.seat == 0] == ["check"]
+
+    button(table, "Undo").click()
+    expect(button(table, "Undo")).to_be_disabled()
+    settle(page)
+    table.evaluate("""(table) => {
+        table.querySelector('[data-action=hint]').click();
+        table.querySelector('button.kt-choice').click();
+    }""")
+    expect(button(table, "Undo")).to_be_enabled()
 
 
 def test_a_held_arrow_key_stops_at_the_end_and_moves_only_its_own_table(page, twins):
@@ -137,7 +147,7 @@ def test_a_widget_that_arrives_as_ipywidgets_would_give_up_is_shown_with_no_erro
         };
     """)
     open_lesson(page, twins)
-    expect(page.locator(".kt-table")).to_have_count(4)
+    expect(page.locator(".kt-table")).to_have_count(3)
     assert [words for words in logged if "model not found" in words] == []
     watch = part(page, "Watch a hand of Bingo").first
     button(watch, "Next").click()
@@ -145,10 +155,9 @@ def test_a_widget_that_arrives_as_ipywidgets_would_give_up_is_shown_with_no_erro
 
 
 @pytest.mark.parametrize("twice", ["clicks", "enters"])
-def test_a_typed_bet_is_made_once(page, twins, twice):
-    open_lesson(page, twins)
-    table = part(page, "Play Slot Machine")
-    settle(page)
+def test_a_typed_bet_is_made_once(page, twice):
+    screen = PlayTable(kit.SlotMachine(limit="none"), 2, against="steady")
+    table = mount(page, screen)
     table.get_by_label("Or any total").fill("5")
     button(table, "Bet").hover()
     for count in 1, 2:  # the second comes after the answer to the first
@@ -160,19 +169,7 @@ def test_a_typed_bet_is_made_once(page, twins, twice):
             page.keyboard.press("Enter")
         settle(page)
     expect(table.get_by_role("alert")).to_be_empty()
-    moves = Moment.read(shared_link(table), kit.SlotMachine()).play.moves
-    assert [move.choice.split()[-1] for move in moves if move.seat == 0] == ["5"]
-
-
-def test_a_choice_straight_after_a_hint_is_not_lost(page, twins):
-    open_lesson(page, twins)
-    table = part(page, "Play Bingo")
-    settle(page)
-    table.evaluate("""(table) => {
-        table.querySelector('[data-action=hint]').click();
-        table.querySelector('button.kt-choice').click();
-    }""")
-    expect(button(table, "Undo")).to_be_enabled()
+    assert [move.choice.split()[-1] for move in screen.play.moves if move.seat == 0] == ["5"]
 
 
 def test_a_duplicated_tab_carries_on_alone(page, twins):

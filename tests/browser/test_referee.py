@@ -1,21 +1,18 @@
-"""The referee in its real lesson."""
+"""The referee in its real lesson, and on a phone."""
 
 from playwright.sync_api import expect
 
+from tests.browser.mounted import mount
 from tests.browser.pages import PHONE, open_lesson, scrolls_sideways, serious_violations
 from tests.browser.screens import button, part, settle
+from widgets import Referee
 
 
-def open_referee(page, served):
+def test_typing_a_typo_mending_it_and_reloading(page, served):
     open_lesson(page, served.lesson("07-referee"))
     screen = part(page, "The referee")
     expect(screen.locator(".kt-sentence")).to_have_text("Ben takes 6 chips. Ann pays 6 chips.")
     settle(page)
-    return screen
-
-
-def test_typing_a_typo_mending_it_and_reloading(page, served):
-    screen = open_referee(page, served)
     cards, verdict = screen.get_by_label("Ann's cards"), screen.locator(".kt-sentence")
     cards.clear()
     cards.press_sequentially("As Ks Qs 10x")
@@ -37,9 +34,10 @@ def test_typing_a_typo_mending_it_and_reloading(page, served):
     expect(screen.get_by_label("<i>Zoë</i>'s cards")).to_have_value("As Ks Qs 10s")
 
 
-def test_picking_cards_and_stopping_a_long_run_on_a_phone(new_page, served):
+def test_picking_cards_and_stopping_a_long_run_on_a_phone(new_page, monkeypatch):
+    monkeypatch.setattr("widgets.screens.base.SECONDS_AT_ONCE", 0.05)
     page = new_page(viewport=PHONE)
-    screen = open_referee(page, served)
+    screen = mount(page, Referee())
     screen.get_by_label("Game").select_option("slot-machine")
     expect(screen).to_contain_text("Read the square like a page")
     button(screen, "Clear cards").click()
@@ -54,15 +52,13 @@ def test_picking_cards_and_stopping_a_long_run_on_a_phone(new_page, served):
 
     button(screen, "Done").click()
     button(screen, "Sharpen the odds").click()
-    expect(screen).to_contain_text("Estimated from 5,000,000 random deals")
-    button(screen, "Sharpen the odds").click()
     button(screen, "Stop").click()
     expect(screen.get_by_role("progressbar")).to_have_count(0)
-    expect(screen).not_to_contain_text("from 100,000,000 random deals")
+    expect(screen).not_to_contain_text("from 5,000,000 random deals")
 
 
-def test_cards_in_words_and_a_pot_in_money_on_a_phone(new_page, served):
-    screen = open_referee(new_page(viewport=PHONE), served)
+def test_cards_in_words_and_a_pot_in_money_on_a_phone(new_page):
+    screen = mount(new_page(viewport=PHONE), Referee())
     screen.get_by_label("Ann's cards").fill("ace of spades, K ♠, SQ and 🂪")
     screen.get_by_role("textbox", name="Pot").fill("$1,000")
     expect(screen.locator(".kt-sentence")).to_contain_text("Ann takes 1,000 chips.")

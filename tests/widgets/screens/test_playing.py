@@ -27,11 +27,13 @@ GAMES = list(kit.GAMES.values())
 
 def play_out(screen, dice):
     """Click whatever is offered until the play ends."""
+    page = screen.render()
     for _ in range(2_000):
-        moves = [(a, v) for a in MOVES for v in offered(screen, a)]
+        sent = [(node.get("data-action"), node.get("data-value")) for node in parse(page).iter()]
+        moves = [move for action in MOVES for move in sent if move[0] == action]
         if not moves:
             return
-        screen.handle(*dice.choice(moves))
+        page = screen.handle(*dice.choice(moves))
         assert screen.notice == ""
     raise AssertionError("The play never ends.")
 

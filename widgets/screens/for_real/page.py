@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -34,6 +35,7 @@ from widgets.screens.settings import house_rules_drawer
 VIEWS = {"setup": "Who plays what", "deal": "Deal", "settle": "Settle up"}
 LONGEST_TYPED = 500
 UNCOUNTED = ", and chips to count"
+_rule_card = lru_cache(maxsize=4)(rule_card_body)  # or it would be most of every tap's work
 
 
 @dataclass(frozen=True)
@@ -190,7 +192,7 @@ class RealCardsPage:
                 tag("a", "Ask the referee", href="#referee", cls="kt-button kt-quiet"),
             ),
             None if sitting.tab.is_kept else drawer("Buy-ins", self.buy_ins()),
-            drawer("The rule card", rule_card_body(sitting.game)),
+            drawer("The rule card", _rule_card(sitting.game)),
             controls.keys(ArrowRight="next", ArrowLeft="back"),
         )
 
