@@ -1,6 +1,7 @@
 """A host and several phones, in Chromium."""
 
 import contextlib
+import random
 import re
 import time
 from urllib.parse import urlsplit
@@ -10,10 +11,14 @@ from playwright.sync_api import TimeoutError as TookTooLong
 from playwright.sync_api import expect
 
 import kit
+from tests.browser.mounted import mount
 from tests.browser.pages import PHONE, scrolls_sideways, serious_violations
 from tests.classes import SHARED
 from tests.nights import Evening
 from tests.servers import PATIENCE
+from tests.widgets.night.test_night import moved, night_of
+from widgets.night.seat import SeatScreen
+from widgets.screens.base import LiveScreen
 
 OPTIONS = (*SHARED, "--stack", 1000, "--patience", 3600)
 MOVE = ".kt:not([aria-busy]) :is([data-action=know], [data-action=go_on], [data-action=choose])"
@@ -102,7 +107,7 @@ def move_while_offline(phone):
     expect(phone.get_by_role("alert", include_hidden=True)).to_have_text("")
 
 
-def test_every_game_is_played_to_its_end_through_drops_and_restarts(new_page, night, tmp_path):
+def test_games_are_played_to_their_ends_through_drops_and_restarts(new_page, night, tmp_path):
     host = hosting(new_page, night)
     phones = [sit(new_page, night, name) for name in ("Ann", "Ben", "Cleo")]
     expect(prompt(host)).to_contain_text("Here: Ann, Ben and Cleo.")
@@ -121,8 +126,13 @@ def test_every_game_is_played_to_its_end_through_drops_and_restarts(new_page, ni
             for page in (host, *phones):
                 expect(page.get_by_role("alert", include_hidden=True)).to_have_text("")
 
-        mishaps = [move_while_offline, restart, reload] * len(kit.GAMES)
-        for game, mishap in zip(kit.GAMES.values(), mishaps, strict=False):
+        # Between them they have every kind of move: buttons, cards, bets and “Allow”.
+        mishaps = {
+            kit.IronCross: move_while_offline,
+            kit.PickAPartner: restart,
+            kit.ScrewYourNeighbor: reload,
+        }
+        for game, mishap in mishaps.items():
             deal(phones, game)
             play_out(phones, mishap)
             for it in phones:
@@ -137,13 +147,27 @@ def test_every_game_is_played_to_its_end_through_drops_and_restarts(new_page, ni
             sum(int(it.replace("−", "-").replace(",", "")) for it in results.all_inner_texts()) == 0
         )
         ann = phones[0]
-        expect(ann.locator("[data-action=review]")).to_have_count(len(kit.GAMES))
+        expect(ann.locator("[data-action=review]")).to_have_count(len(mishaps))
         assert serious_violations(ann) == serious_violations(host) == []
         ann.get_by_role("button", name=re.compile("1. Iron Cross")).click()
         expect(ann.locator(".kt-coach")).to_be_visible()
         press(ann, "Back to the standings")
         expect(prompt(ann)).to_contain_text("That’s the night.")
         assert not any("Traceback" in it.output for it in servers)
+
+
+def test_every_kind_of_move_in_every_game_is_on_a_phone_that_needs_no_sideways_scrolling(new_page):
+    page = new_page(viewport=PHONE)
+    for slug in kit.GAMES:
+        night, rng, checked = night_of("Ann", "Ben", "Cleo").dealt(0, slug), random.Random(1), set()
+        while night.tables[0].is_playing:
+            number = night.waited_for(0)[0]
+            seat = SeatScreen(night.people[number].device, night.with_person(number, knows=(slug,)))
+            if (kind := seat.asked and seat.asked.kind) not in checked:
+                checked.add(kind)
+                mount(page, LiveScreen(seat))
+                assert page.locator(MOVE).count() and not scrolls_sideways(page), (slug, kind)
+            night = moved(night, rng)
 
 
 def test_a_newcomer_reads_the_rules_takes_a_hint_and_taps_twice(new_page, night):

@@ -5,8 +5,7 @@ import re
 from typing import Any
 
 from widgets.notebook.panel import Panel
-from widgets.screens.base import LiveScreen, Screen, save
-from widgets.screens.screen import Screen as OldScreen
+from widgets.screens.base import Screen, save
 
 MOST_STATES = 700
 WIDTHS = "narrow", "wide"
@@ -35,38 +34,10 @@ class Pieces:
 
 
 def ahead(panel: Panel) -> dict[str, Any]:
-    """Each state has its page at each width, what the device keeps, and where its moves lead."""
-    device, pieces = _EmptyDevice(), Pieces()
-    panel.from_device(device)
-    if isinstance(panel.screen, LiveScreen):
-        traits = {"label": panel.screen.label, "link": panel.link, "twin": panel.twin}
-        return {"traits": traits, "reads": sorted(device.asked), **_explored(panel.screen.state)}
-    screen: OldScreen = panel.screen
-    fresh = screen.for_device()
-    widths = WIDTHS if len({_page(screen, width) for width in WIDTHS}) > 1 else WIDTHS[:1]
-    found, numbers, states = [vars(screen)], {_key(screen): 0}, []
-    for attributes in found:  # it grows, breadth first
-        screen.__dict__ = dict(attributes)
-        pages = {width: pieces.of(_page(screen, width)) for width in widths}
-        keep = {key: value for key, value in screen.for_device().items() if value != fresh.get(key)}
-        moves = {}
-        for action, value in screen.first_moves():
-            screen.__dict__ = dict(attributes)
-            getattr(screen, f"on_{action}")(value)
-            if (key := _key(screen)) not in numbers and len(found) < MOST_STATES:
-                numbers[key] = len(found)
-                found.append(vars(screen))
-            if key in numbers:
-                moves[f"{action} {value}"] = numbers[key]
-        states.append({"pages": pages, "moves": moves} | ({"keep": keep} if keep else {}))
-    screen.__dict__ = found[0]
-    traits = {"label": screen.label, "link": panel.link, "twin": panel.twin}
-    return {
-        "traits": traits,
-        "reads": sorted(device.asked),
-        "pieces": [*pieces.places],
-        "states": states,
-    }
+    """What a page needs to stand in for a screen that a newcomer sees."""
+    panel.from_device(device := _EmptyDevice())
+    traits = {"label": panel.screen.label, "link": panel.link, "twin": panel.twin}
+    return {"traits": traits, **_explored(panel.screen.state), "reads": sorted(device.asked)}
 
 
 def _explored(first: Screen) -> dict[str, Any]:
@@ -88,12 +59,3 @@ def _explored(first: Screen) -> dict[str, Any]:
                 moves[f"{action} {value}"] = numbers[key]
         states.append({"pages": pages, "moves": moves} | ({"keep": keep} if keep else {}))
     return {"pieces": [*pieces.places], "states": states}
-
-
-def _page(screen: OldScreen, width: str) -> str:
-    screen.on_resize(width)
-    return str(screen.render())
-
-
-def _key(screen: OldScreen) -> str:
-    return json.dumps(screen.save())

@@ -50,7 +50,7 @@ class Chapter:
         return ProblemsPanel(self._screen("ProblemsScreen.create", seed=seed), **traits)
 
     def _screen(self, name: str, **options: Any) -> Any:
-        return lazy_screen(f"screens.chapter:{name}", chapter=self._chapter.slug, **options)
+        return lazy_screen(f"widgets.screens.chapter:{name}", chapter=self._chapter.slug, **options)
 
     def __repr__(self) -> str:
         return repr(self._chapter)

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from kit import Game, KitError
 from widgets.notebook.panel import Mirror, Panel
 from widgets.notebook.storage import StateFile
+from widgets.screens.base import Screen
 from widgets.screens.device import Kept
 from widgets.screens.our_rules import HouseRulesScreen, WordsScreen
 from widgets.screens.settings import with_rule
@@ -46,7 +47,7 @@ class GamePanel(Panel):
     followed: StateFile | None = None
     """The rules as this tab last saw them, which a prepared hand or a link may differ from."""
 
-    def __init__(self, game: Any, make: Callable[[Any], Any], **traits: Any) -> None:
+    def __init__(self, game: Any, make: Callable[[Any], Screen], **traits: Any) -> None:
         if isinstance(game, HouseRules):
             # A saved state goes by how its screen began, so it begins as the notebook has it.
             self.ours, game = game, game.screen.start_from

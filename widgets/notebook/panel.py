@@ -30,10 +30,6 @@ def is_served() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith(("voila", "kitchen-table"))
 
 
-def _setter(state: Any, name: str) -> Any:
-    return getattr(state, f"with_{name}", None) or getattr(state, f"set_{name}")
-
-
 class Mirror(traitlets.TraitType[Any, Any]):
     """A trait that follows the screen's attribute of its name, and sets it through `with_<name>`.
 
@@ -86,11 +82,11 @@ class Panel(anywidget.AnyWidget):
     """Counts answers, so that the browser hears one even when the HTML is unchanged."""
     own_id = traitlets.Unicode().tag(sync=True)
     _screen: Any = None
-    _make: Callable[[], Any] | None = None
+    _make: Callable[[], Screen] | None = None
     _previous_twin: "Panel | None" = None
     storage: StateFile | None = None
 
-    def __init__(self, make: Callable[[], Any], **traits: Any) -> None:
+    def __init__(self, make: Callable[[], Screen], **traits: Any) -> None:
         self._make, self.changed_at = make, 0
         self.widths: dict[str, str] = {}
         self._to_set: dict[str, object] = {}
@@ -118,13 +114,11 @@ class Panel(anywidget.AnyWidget):
         if self._previous_twin:
             with suppress(Exception):  # it will say so itself
                 self._previous_twin.build()
-        made = self._make()
-        self._screen, self._make = LiveScreen(made) if isinstance(made, Screen) else made, None
-        self._screen.beside_its_code = not is_served()
+        self._screen, self._make = LiveScreen(self._make(), beside_its_code=not is_served()), None
         _made[origin := f"{self._screen.label} {self._screen.save()}"] += 1
         self.identity = origin, _made[origin]
         for name, value in self._to_set.items():
-            self._screen.state = _setter(self._screen.state, name)(value)
+            self._screen.state = getattr(self._screen.state, f"with_{name}")(value)
         if not self.widths:  # or else a page is waiting, and will be given its own width
             self.reflect()
 
@@ -167,6 +161,7 @@ class Panel(anywidget.AnyWidget):
             self.keeping(lambda: self.handle(action, value))
 
     def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
+        """Carry on from what this tab saved, under this name or an earlier one."""
         self.storage = StateFile(tab, *self.identity, earlier=earlier)
         if self.screen.resume(self.storage):
             self.changed_at = self.turn + 1
@@ -202,7 +197,8 @@ class Panel(anywidget.AnyWidget):
         return page
 
     def drive(self, name: str, value: object) -> None:
-        page = self.screen.apply(lambda state: _setter(state, name)(value))
+        """Set a trait from code, which hears of a bad value as an error."""
+        page = self.screen.apply(lambda state: getattr(state, f"with_{name}")(value))
         if self.screen.notice:
             self.screen.say(page := "")
         self.changed_at = self.turn + 1

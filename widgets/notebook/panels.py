@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from kit import Play
 from widgets.notebook.following import GameOrOurs, GamePanel
 from widgets.notebook.panel import Mirror, Panel
+from widgets.screens.base import Screen
 
 if TYPE_CHECKING:
     from widgets.screens.arena import Bots
@@ -18,15 +19,16 @@ if TYPE_CHECKING:
 Players = int | Iterable[str] | None
 
 
-def lazy_screen(name: str, **options: Any) -> Callable[..., Any]:
-    return lambda *game, **more: resolve_name(f"widgets.{name}")(*game, **options, **more)
+def lazy_screen(name: str, **options: Any) -> Callable[..., Screen]:
+    """What makes a screen, by its name, which is not imported until it is called."""
+    return lambda *game, **more: resolve_name(name)(*game, **options, **more)
 
 
 class Levels(GamePanel):
     """A game, or with none poker itself, one idea at a time: each is done on the table."""
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("screens.levels:LevelsScreen.create"), **traits)
+        super().__init__(game, lazy_screen("widgets.screens.levels:LevelsScreen.create"), **traits)
 
 
 class FirstChoice(GamePanel):
@@ -35,7 +37,7 @@ class FirstChoice(GamePanel):
     play, chosen = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | Play, seed: int = 1, **traits: Any) -> None:
-        make = lazy_screen("screens.levels:FirstChoiceScreen.create", seed=seed)
+        make = lazy_screen("widgets.screens.levels:FirstChoiceScreen.create", seed=seed)
         super().__init__(game, make, **traits)
 
 
@@ -64,7 +66,7 @@ class Walkthrough(GamePanel):
         example: str | None = None,
         **traits: Any,
     ) -> None:
-        name = "screens.walkthrough:WalkthroughScreen.create"
+        name = "widgets.screens.walkthrough:WalkthroughScreen.create"
         make = lazy_screen(name, players=players, seed=seed, deals=deals, example=example)
         super().__init__(game, make, link="watch", **traits)
 
@@ -91,7 +93,7 @@ class PlayTable(GamePanel):
         against: str = "mixed",
         **traits: Any,
     ) -> None:
-        name = "screens.playing:PlayScreen.create"
+        name = "widgets.screens.playing:PlayScreen.create"
         make = lazy_screen(name, players=players, seed=seed, deals=deals, against=against)
         super().__init__(game, make, link="play", **traits)
 
@@ -102,7 +104,7 @@ class Predict(GamePanel):
     score = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | Play, seed: int = 0, **traits: Any) -> None:
-        make = lazy_screen("screens.practice:PredictScreen.create", seed=seed)
+        make = lazy_screen("widgets.screens.practice:PredictScreen.create", seed=seed)
         super().__init__(game, make, **traits)
 
 
@@ -112,7 +114,7 @@ class Drills(GamePanel):
     score = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | None = None, seed: int = 0, **traits: Any) -> None:
-        make = lazy_screen("screens.practice:DrillsScreen.create", seed=seed)
+        make = lazy_screen("widgets.screens.practice:DrillsScreen.create", seed=seed)
         super().__init__(game, make, **traits)
 
 
@@ -122,7 +124,9 @@ class Exam(GamePanel):
     def __init__(
         self, game: GameOrOurs, seed: int = 0, next_lesson: str = "", **traits: Any
     ) -> None:
-        make = lazy_screen("screens.practice:ExamScreen.create", seed=seed, next_lesson=next_lesson)
+        make = lazy_screen(
+            "widgets.screens.practice:ExamScreen.create", seed=seed, next_lesson=next_lesson
+        )
         super().__init__(game, make, **traits)
 
 
@@ -142,7 +146,7 @@ class Lab(GamePanel):
 
     def __init__(self, game: GameOrOurs, seed: int | None = None, **traits: Any) -> None:
         super().__init__(
-            game, lazy_screen("screens.laboratory:LabScreen.create", seed=seed), **traits
+            game, lazy_screen("widgets.screens.laboratory:LabScreen.create", seed=seed), **traits
         )
 
 
@@ -162,7 +166,9 @@ class Arena(GamePanel):
         self, game: GameOrOurs, bots: "Bots | None" = None, seed: int = 0, **traits: Any
     ) -> None:
         super().__init__(
-            game, lazy_screen("screens.arena:ArenaScreen.create", bots=bots, seed=seed), **traits
+            game,
+            lazy_screen("widgets.screens.arena:ArenaScreen.create", bots=bots, seed=seed),
+            **traits,
         )
 
 
@@ -179,7 +185,7 @@ class Referee(GamePanel):
     verdict, odds = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        make = lazy_screen("screens.referee.screen:RefereeScreen.create")
+        make = lazy_screen("widgets.screens.referee.screen:RefereeScreen.create")
         super().__init__(game, make, link="referee", **traits)
 
 
@@ -194,7 +200,7 @@ class DealForReal(Panel):
     """
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(lazy_screen("screens.for_real.keeper:RealCardsScreen"), **traits)
+        super().__init__(lazy_screen("widgets.screens.for_real.keeper:RealCardsScreen"), **traits)
 
 
 class Presenter(GamePanel):
@@ -203,7 +209,7 @@ class Presenter(GamePanel):
     play, step = Mirror(), Mirror()
 
     def __init__(self, game: GameOrOurs | Play | None = None, **traits: Any) -> None:
-        make = lazy_screen("classroom.presenter:PresenterScreen.create")
+        make = lazy_screen("widgets.classroom.presenter:PresenterScreen.create")
         super().__init__(game, make, link="present", **traits)
 
 
@@ -220,7 +226,7 @@ class HandRanks(Panel):
     high, low = Mirror(read_only=True), Mirror(read_only=True)
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(lazy_screen("screens.hand_ranks:HandRanksScreen"), **traits)
+        super().__init__(lazy_screen("widgets.screens.hand_ranks:HandRanksScreen"), **traits)
 
 
 class RuleCard(GamePanel):
@@ -232,7 +238,9 @@ class RuleCard(GamePanel):
     """
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("screens.rule_card:RuleCardScreen.create"), **traits)
+        super().__init__(
+            game, lazy_screen("widgets.screens.rule_card:RuleCardScreen.create"), **traits
+        )
 
     def _repr_html_(self) -> str | None:
         return str(self._screen.body()) if self._screen else None
@@ -247,6 +255,6 @@ class Source(GamePanel):
     """
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("screens.source:SourceScreen.create"), **traits)
+        super().__init__(game, lazy_screen("widgets.screens.source:SourceScreen.create"), **traits)
 
     _repr_html_ = RuleCard._repr_html_

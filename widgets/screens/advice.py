@@ -13,7 +13,6 @@ from widgets.markup import Child, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, choice, drawer, row, small, toggle
 from widgets.screens.live import percent
-from widgets.screens.screen import Screen
 
 if TYPE_CHECKING:
     from kit.coach import Advice, Estimate
@@ -22,16 +21,6 @@ if TYPE_CHECKING:
 REASONS = {"cards": "Your cards", "others": "The others", "sum": "The sum"}
 TOPICS = ("look", "why", *REASONS)
 ODDS_ARE_PLAINER = "The odds on the table leave out how people play, so the coach's chance differs."
-
-
-class Coaching(Screen):
-    """A screen on which the coach speaks."""
-
-    topic = ""
-    """What has been asked for: where to 'look', the answer and 'why', or one of the reasons."""
-
-    def on_topic(self, topic: str) -> None:
-        self.topic = topic if topic in TOPICS else ""
 
 
 def read_topic(topic: str) -> str:

@@ -23,11 +23,7 @@ class Moment(NamedTuple):
     @property
     def code(self) -> str:
         """The play's code, the step and the seat, joined by dots."""
-        return f"{self.play.code}.{self.place}"
-
-    @property
-    def place(self) -> str:
-        return f"{self.step}.{'all' if self.seat is None else self.seat}"
+        return f"{self.play.code}.{self.step}.{'all' if self.seat is None else self.seat}"
 
     @property
     def ending(self) -> Step:

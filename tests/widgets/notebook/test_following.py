@@ -8,7 +8,7 @@ import kit
 import widgets
 from tests.markup import sentence
 from widgets.notebook import panel
-from widgets.screens.screen import STARTED_AFRESH
+from widgets.screens.base import STARTED_AFRESH
 from widgets.screens.settings import rules_as_text, with_rules
 
 FOLLOWERS = [

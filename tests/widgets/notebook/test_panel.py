@@ -16,7 +16,7 @@ from kit.cards import known
 from tests.markup import cards_named, offered, parse, sentence, words, worked_out
 from widgets import PlayTable, Walkthrough
 from widgets.notebook import panel, storage
-from widgets.screens.screen import OUR_FAULT, STARTED_AFRESH
+from widgets.screens.base import OUR_FAULT, STARTED_AFRESH
 
 SHOWN = [name for name in widgets.__all__ if name not in ("check", "Chapter")]
 GAMELESS = "HandRanks", "DealForReal"
@@ -48,18 +48,19 @@ def test_it_is_a_widget_that_goes_in_a_box(name):
     assert first == second and "text/html" in first
 
 
-@every_widget
-def test_closing_frees_the_screen_and_every_widget_that_it_made(name):
+def test_closing_frees_the_screen_and_every_widget_that_it_made():
     panel.Assets.current()  # which all panels share
     before = set(ipywidgets.widgets.widget._instances)
-    widget = made(name)
-    screen = weakref.ref(widget.screen)
-    widget.close()
-    widget.close()
+    shown = [made(name) for name in SHOWN]
+    screens = [weakref.ref(widget.screen) for widget in shown]
+    for widget in shown:
+        widget.close()
+        widget.close()
+        assert all(getattr(widget, mirror.name) is None for mirror in widget.mirrors())
+        assert "closed" in repr(widget)
     gc.collect()
-    assert screen() is None and set(ipywidgets.widgets.widget._instances) <= before
-    assert all(getattr(widget, mirror.name) is None for mirror in widget.mirrors())
-    assert "closed" in repr(widget)
+    assert [screen() for screen in screens] == [None] * len(shown)
+    assert set(ipywidgets.widgets.widget._instances) <= before
 
 
 @pytest.mark.parametrize("name", [name for name in SHOWN if name not in GAMELESS])

@@ -58,8 +58,8 @@ def test_every_question_goes_from_one_try_to_its_finding(game):
         assert "1,001 tries" in page
         assert "true values" not in page
 
-        page, true = finish(lab, "truth"), truth(belief.title)
-        assert lab.inquiry.truth == true
+        page, true = finish(lab, "truth"), lab.results
+        assert true.true and true.axes == belief.experiment(game).axes
         assert prose(lab.experiment.finding(true)) in page
         assert true.method in page
         for value in (value for row in true.rows for value in row):

@@ -5,7 +5,7 @@ import pytest
 import kit
 from kit.cards import DECK, known
 from kit.course.review import evening_in_words, review
-from kit.work import result
+from kit.work import Progress, result
 from tests.markup import (
     AWKWARD_NAMES,
     cards_named,
@@ -190,11 +190,17 @@ def test_undo_and_the_hint_survive_a_reload():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_an_evening_ends_in_standings_and_its_costliest_choices(game):
+def test_an_evening_ends_in_standings_and_its_costliest_choices(game, monkeypatch):
     screen = PlayTable(game(), deals=3, seed=2)
     assert "isn't over" in words(parse(screen.handle("standings")))
     play_out(screen, random.Random(3))
     assert "data-onward" not in screen.render()
+    play = screen.play
+    evening = play, 0, range(len(play.steps))
+    mine = result(review(*evening))
+    if game is not kit.IronCross:  # a review is slow, so the screen is given this one
+        reviews = {evening: [Progress(1, 1, mine)]}
+        monkeypatch.setattr("widgets.screens.playing.review", lambda *asked: iter(reviews[asked]))
     screen.handle("standings")
     page = parse(worked_out(screen).render())
     won = [int(words(cell).replace("−", "-")) for cell in page.iter("td")]
@@ -203,8 +209,6 @@ def test_an_evening_ends_in_standings_and_its_costliest_choices(game):
     ]
     assert won == sorted(gains, reverse=True) and "data-onward" in screen.render()
 
-    play = screen.play
-    mine = result(review(play, 0, range(len(play.steps))))
     assert sorted(it.cost for it in screen.graded) == sorted(it.cost for it in mine)[-3:]
     assert evening_in_words(mine) in words(page)
     assert offered(screen, "grade") == ["0", "1", "2"][: len(mine)]

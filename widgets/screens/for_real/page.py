@@ -10,7 +10,7 @@ from kit import GAMES, ChoiceError, Game, KitError, Rule
 from kit.engine.table import short_name
 from kit.tab import Payment, settle_up
 from kit.tab.evening import Evening
-from kit.tab.keeping import Question
+from kit.tab.keeping import TabQuestion
 from kit.tab.sitting import Sitting
 from kit.words import counted, listed, signed
 from widgets.markup import Child, prose, tag
@@ -213,7 +213,7 @@ class RealCardsPage:
             return row(back, choice("Next hand", "hand", "", "kt-main"), cls="kt-wide")
         return row(back, on, choice("Hand over", "hand", "", disabled=not self.at), cls="kt-wide")
 
-    def asking(self, sitting: Sitting, asked: Question) -> Markup:
+    def asking(self, sitting: Sitting, asked: TabQuestion) -> Markup:
         names = [
             toggle(sitting.table.name(seat), "pick", seat, seat in self.picked)
             for seat in asked.among

@@ -14,7 +14,7 @@ from kit.chart import Axes, Value, percent
 from kit.course.labs import beliefs
 from kit.course.labs.experiment import Tally
 from kit.course.labs.results import Results, leaders
-from widgets.screens.lab import LabScreen
+from widgets import Lab
 
 ALL = {belief.title: (game(), belief) for game in kit.GAMES.values() for belief in beliefs(game())}
 EXACT = {"Order of rarity", "The spread of totals", "Keep or swap", "The no-look rule", "Le Her"}
@@ -48,7 +48,7 @@ def test_the_sayings_load_without_numpy():
 @pytest.mark.parametrize("game", [int, "bingo", None])
 def test_anything_but_a_game_is_refused(game):
     with pytest.raises(kit.RuleError, match="needs a game"):
-        LabScreen(game)
+        Lab(game)
 
 
 @pytest.mark.parametrize("title", ALL)
