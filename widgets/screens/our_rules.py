@@ -9,6 +9,7 @@ from kit import Game
 from kit.engine.game import read_game
 from kit.engine.wording import fill
 from widgets.markup import join, prose, tag
+from widgets.paper import rule_card_body
 from widgets.screens import controls
 from widgets.screens.base import ReadingScreen, Screen
 from widgets.screens.codec import Unsaved
@@ -80,8 +81,6 @@ class HouseRulesScreen(Screen):
         return f"{lead} {self.game.title} its own way. {changed}."
 
     def body(self) -> Markup:
-        from widgets.paper import rule_card_body  # a lesson opens sooner without it
-
         can_undo = self.before_link not in (None, self.game, self.start_from)
         return join(
             sentence(self.summary()),

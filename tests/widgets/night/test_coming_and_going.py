@@ -196,7 +196,7 @@ def test_the_host_cancels_a_round_and_a_stale_tap_cancels_no_other(slug):
     which = parse(host.render()).find(".//button[@data-action='void']").get("data-value")
     assert "The host cancelled the round." in host.handle("void", which)
     assert [host.night.chips_of(number) for number in range(4)] == [100] * 4
-    host.night = host.night.dealt(host.night.chooser(0), slug)
+    host = host_of(host.night.dealt(host.night.chooser(0), slug))
     assert "That round is over already." in host.handle("void", which)
     assert host.night.tables[0].is_playing
 

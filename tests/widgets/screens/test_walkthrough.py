@@ -97,7 +97,7 @@ def test_wrong_arguments_are_named():
 def test_the_first_choice_is_answered_and_then_explained(game):
     screen = FirstChoice(game())
     advice = kit.advise(screen.play.view(screen.seat))
-    assert set(offered(screen, "choose")) == set(screen.decision.sensible)
+    assert set(offered(screen, "choose")) == set(screen.play.decision.sensible)
     assert "Coach" not in screen.render()
     screen.handle("choose", advice.best)
     assert sentence(screen).startswith("You chose")
