@@ -26,9 +26,11 @@ def find():
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-    return playwright.chromium.launch(executable_path=find(), args=["--disable-gpu", offline])
+    return playwright.chromium.launch(
+        executable_path=find(), args=["--disable-gpu", offline, *flags]
+    )
 
 
 def has_browser():

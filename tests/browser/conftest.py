@@ -8,13 +8,15 @@ from tests.browser import chromium
 from tests.browser.pages import WatchedPages
 
 expect.set_options(timeout=90_000)  # long enough that only a hang fails, and never a slow machine
+# Optimising the browser's Python would take as long again as starting it, and a test is soon over.
+QUICK_TO_START = "--js-flags=--liftoff-only"
 
 
 @pytest.fixture(scope="module")
 def browser():
     # Playwright keeps an event loop running, which must end before other tests want their own.
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, QUICK_TO_START)
 
 
 @pytest.fixture

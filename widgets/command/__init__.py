@@ -30,6 +30,8 @@ def main(arguments: list[str] | None = None) -> None:
     first = arguments[0] if arguments else "-"
     if first.startswith("-") and first not in ("-h", "--help", "--version"):
         arguments = [DEFAULT, *arguments]
+    # jsonschema would spend over a second on this optional grammar, which no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     options = _parser().parse_args(arguments)
     try:
         COMMANDS[options.command].run(options)
