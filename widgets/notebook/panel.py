@@ -145,6 +145,7 @@ class Panel(anywidget.AnyWidget):
             return
         if action in ("hello", "resize"):
             self.widths[message.get("view", "")] = value["width"] if action == "hello" else value
+        self.build()
         if action == "hello" and self.storage is None:
             self.open_storage(value["tab"], value.get("earlier", ()))
         if isinstance(kept := message.get("kept"), dict):

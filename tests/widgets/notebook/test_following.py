@@ -191,6 +191,12 @@ def test_a_served_screen_is_not_built_until_it_is_seen_or_asked_about(served, mo
     assert "kt-sentence" in hello(drills).pages["wide"]
 
 
+@pytest.mark.parametrize("name", ["DealForReal", "HandRanks", "HouseRules", "Referee"])
+def test_a_served_screen_is_built_by_its_first_greeting(name, served):
+    widget = getattr(widgets, name)(*[kit.Bingo()] * (name == "HouseRules"))
+    assert "kt-body" in hello(widget).pages["wide"] and not widget.notice
+
+
 def test_served_twins_keep_their_own_states_whichever_is_seen_first(served, new_kernel):
     first, second = (widgets.Walkthrough(kit.Bingo()) for _ in range(2))
     tell(hello(second), "next")
