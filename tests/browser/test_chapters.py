@@ -99,8 +99,11 @@ def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host
 
 @pytest.mark.parametrize("slug", CHAPTERS)
 def test_each_picture_and_its_dials_are_in_view_together(new_page, slug):
-    assert phone.faults(mount(new_page(viewport=phone.PHONE), widgets.Chapter(slug).guess())) == []
-    page, screen = new_page(viewport=phone.PHONE), widgets.Chapter(slug).reason()
+    page, screen = (
+        new_page(viewport=phone.PHONE, reduced_motion="reduce"),
+        widgets.Chapter(slug).reason(),
+    )
+    assert phone.faults(mount(page, widgets.Chapter(slug).guess())) == []
     shown = mount(page, screen)
     for _ in screen.slides:
         assert phone.faults(shown, (".kt-sentence", ".kt-picture", ".kt-finding")) == [], screen.at

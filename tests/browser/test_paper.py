@@ -1,12 +1,14 @@
 """Handouts, as a browser prints them and as a screen shows them."""
 
 import io
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
 
 import kit
-from tests.browser.pages import PHONE, scrolls_sideways, serious_violations
+from tests.browser.pages import PHONE, WatchedPages, scrolls_sideways, serious_violations
 from tests.browser.phone import small_text
 from widgets import paper
 
@@ -17,44 +19,52 @@ GAMES = [
     kit.Bingo(declare_in_turn=True, pig_may_tie=True, stack=1_000_000, ante=500, bet=1_000),
     kit.CrissCross(hole=5, centre_wild=True, hi_lo=True, limit="pot"),
 ]
-every_game = pytest.mark.parametrize("game", GAMES, ids=repr)
 
 
-@every_game
-def test_each_handout_prints_on_one_side(page, game):
-    for make in (paper.rule_card, paper.worksheet, paper.key):
-        page.set_content(make(game))
-        for size in ("A4", "Letter"):
-            assert len(PdfReader(io.BytesIO(page.pdf(format=size))).pages) == 1, (make, size)
+@pytest.fixture(scope="module")
+def pages(browser):
+    with WatchedPages(browser) as pages:
+        yield SimpleNamespace(
+            laptop=pages.open(), printer=pages.open(), phone=pages.open(viewport=PHONE)
+        )
 
 
-@every_game
-def test_a_rule_card_leaves_room_for_other_browsers(page, game):
+@cache
+def handouts(game):
+    return paper.rule_card(game), paper.worksheet(game), paper.key(game)
+
+
+def height(page):
+    return page.locator(".kt-sheet").bounding_box()["height"]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_each_handout_prints_on_one_side_and_a_rule_card_leaves_room(pages, game):
+    page = pages.printer
     page.emulate_media(media="print")
-    page.set_content(paper.rule_card(game))
-    for width, height in (703, 1031), (725, 965):  # A4 and Letter, inside the margins
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.locator(".kt-sheet").bounding_box()["height"] < 0.95 * height
+    for number, handout in reversed([*enumerate(handouts(game))]):
+        page.set_content(handout)
+        for size in ("A4", "Letter"):
+            assert len(PdfReader(io.BytesIO(page.pdf(format=size))).pages) == 1, (number, size)
+    for wide, high in (703, 1031), (725, 965):  # A4 and Letter, inside the margins
+        page.set_viewport_size({"width": wide, "height": high})
+        assert height(page) < 0.95 * high, "other browsers need a little more"
 
 
-@every_game
-def test_a_rule_card_fits_a_laptop_screen_inside_a_lesson(page, game):
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_a_rule_card_fits_a_laptop_inside_a_lesson_and_each_handout_a_phone(pages, game):
+    page = pages.laptop
     page.set_content(f"<!doctype html><body style='font-family:Arial'>{paper.rule_card_body(game)}")
-    assert page.locator(".kt-sheet").bounding_box()["height"] < page.viewport_size["height"] - 100
+    assert height(page) < page.viewport_size["height"] - 100
+    for number, handout in enumerate(handouts(game)):
+        pages.phone.set_content(handout)
+        assert not scrolls_sideways(pages.phone), number
+        assert number or small_text(pages.phone.locator(".kt-sheet")) == []
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_handouts_suit_a_phone(new_page, theme):
-    page = new_page(viewport=PHONE, color_scheme=theme)
-    for make in (paper.rule_card, paper.worksheet, paper.key):
-        for game in GAMES:
-            page.set_content(make(game))
-            assert not scrolls_sideways(page), (make, game)
-        assert serious_violations(page) == []
-
-
-@every_game
-def test_a_rule_card_has_no_small_text_on_a_phone(new_page, game):
-    page = new_page(viewport=PHONE)
-    page.set_content(paper.rule_card(game))
-    assert small_text(page.locator(".kt-sheet")) == []
+def test_handouts_are_accessible_on_a_phone(pages, theme):
+    pages.phone.emulate_media(color_scheme=theme)
+    for handout in handouts(GAMES[-1]):
+        pages.phone.set_content(handout)
+        assert serious_violations(pages.phone) == []

@@ -5,6 +5,7 @@ import html
 import os
 import re
 import subprocess
+import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -21,6 +22,18 @@ from widgets.paper.homework import homework_key, homework_sheet, problems
 from widgets.paper.sheets import set_name
 
 SEED = 1
+NBGRADER = """
+import sys
+from contextlib import suppress
+from jupyter_core.application import NoStart
+from nbgrader.apps import NbGraderApp
+for command in sys.argv[1:]:
+    app = NbGraderApp()
+    app.initialize(command.split())
+    with suppress(NoStart):  # which is how it says that a subcommand has run
+        app.start()
+    app.subapp.clear_instance()
+"""
 SETTINGS = """
 c = get_config()
 c.CourseDirectory.course_id = "poker"
@@ -96,13 +109,14 @@ def test_nbgrader_releases_and_marks_it(tmp_path):
     settings = SETTINGS.format(exchange=str(exchange), cache=str(tmp_path / "cache"))
     (course / "nbgrader_config.py").write_text(settings)
 
-    def nbgrader(*arguments):
+    def nbgrader(*commands):
+        """In one process, since nbgrader takes seconds to load."""
         env = os.environ | {"PATH": f"{SCRIPTS}{os.pathsep}{os.environ['PATH']}"}
-        run = subprocess.run(["nbgrader", *arguments], cwd=course, env=env, capture_output=True)
+        command = [sys.executable, "-c", NBGRADER, *commands]
+        run = subprocess.run(command, cwd=course, env=env, capture_output=True)
         assert run.returncode == 0, run.stderr.decode()
 
-    nbgrader("generate_assignment", name)
-    nbgrader("release_assignment", name)
+    nbgrader(f"generate_assignment {name}", f"release_assignment {name}")
     (released,) = exchange.glob(f"poker/outbound/{name}/*.ipynb")
     asked = problems(CHAPTERS["conditional"], SEED)
     assert not any(it.form.working in released.read_text() for it in asked)
@@ -118,8 +132,7 @@ def test_nbgrader_releases_and_marks_it(tmp_path):
             cell.source = f"answer_{number} = {answer}"
         (folder := course / "submitted" / student / name).mkdir(parents=True)
         nbformat.write(notebook, folder / released.name)
-    nbgrader("autograde", name)
-    nbgrader("export")
+    nbgrader(f"autograde {name}", "export")
     marks = csv.DictReader((course / "grades.csv").read_text().splitlines())
     scores = {it["student_id"]: (float(it["score"]), float(it["max_score"])) for it in marks}
     assert scores == {"right": (8, 8), "wrong": (3, 8)}

@@ -332,13 +332,14 @@ class FirstChoiceScreen(QuestionScreen):
             paid.append(how_it_went(graded))
             if self.topic in REASONS:
                 picture = table_then(graded, self.topic, self.narrow)
-        return controls.beside(
+        stage = controls.beside(
             picture,
             sentence(told),
             row(button("Choose again", "again"), button("Another hand", "deal"), cls="kt-wide"),
             tag("div", coach, cls="kt-stack"),
             tag("p", prose("The hand plays out. " + " ".join(paid))),
         )
+        return tag("div", stage, cls="kt-quiz")
 
     def announcement(self) -> str:
         if graded := self.graded:

@@ -11,9 +11,10 @@ from kit.course.question import Question
 from kit.course.scene import Scene
 from kit.engine.game import Game
 from kit.engine.steps import StepKind
+from kit.engine.variants import is_plain_poker
 from kit.engine.verdict import Verdict
 from kit.errors import TableError
-from kit.poker.game import BettingGame, is_plain_poker
+from kit.poker.game import BettingGame
 
 PLAYERS = 3
 

@@ -41,11 +41,11 @@ def answer(screen, rightly):
 
 @pytest.mark.parametrize("game", [None, *GAMES, kit.SlotMachine(hi_lo=True)], ids=repr)
 def test_every_kind_hides_its_answer_and_then_explains_every_option(game):
-    screen = Drills(game)
+    screen = Drills(game).screen
     for number, kind in enumerate(drills.kinds(game)):
         ask(screen, number, kind)
         screen.handle("resize", "narrow" if number % 2 else "wide")
-        question, before = screen.question, text(screen)
+        asked, question, before = screen.state, screen.question, text(screen)
         assert set(offered(screen, "answer")) == set(question.options)
         secrets = [
             question.rule.label,
@@ -53,7 +53,7 @@ def test_every_kind_hides_its_answer_and_then_explains_every_option(game):
         ]
         assert not [secret for secret in secrets if secret in before]
         for option in question.options:
-            ask(screen, number, kind)
+            screen.state = asked
             screen.handle("answer", option)
             if question.verdict:
                 screen.handle("show", "99")

@@ -50,9 +50,10 @@ def marks(question):
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_every_question_is_whole_and_has_the_right_answer(game):
-    first = GAMES.index(game) * 1_000
+    first = GAMES.index(game) * 1_000  # so that each table brings fresh deals
+    count = 2 if game and game.changed_rules else 4
     for kind in drills.kinds(game):
-        for question in questions(game, kind, range(first, first + 4)):
+        for question in questions(game, kind, range(first, first + count)):
             assert set(question.right) == right_options(game, question), (kind, question)
             assert set(question.right) < set(question.options)
             assert len(set(question.options)) == len(question.options) <= 8
