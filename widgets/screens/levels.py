@@ -55,14 +55,17 @@ class LevelsScreen(QuestionScreen):
     """The titles of the levels that have been solved."""
     begun: bool = False
     """Whether the learner has done anything here, after which nothing else may move them."""
+    titles: Unsaved[tuple[str, ...]] = ()
     coach_is_ready: Unsaved[bool] = False
 
     @classmethod
     def create(cls, game: Game | None = None) -> Self:
         return cls(None if game is None else read_game(game, "Learning a game")).resumed()
 
-    def pose(self) -> Question:
-        return levels_of(self.game)[self.number].question(self.game)
+    def resumed(self) -> Self:
+        levels = levels_of(self.game)
+        titles = tuple(level.title for level in levels)
+        return replace(self, titles=titles, question=levels[self.number].question(self.game))
 
     def opening(self, number: int) -> Self:
         return self.asking(number=number, coach_is_ready=False)
@@ -70,20 +73,16 @@ class LevelsScreen(QuestionScreen):
     def with_game(self, game: Game) -> Self:
         """Stay on the same level, and keep the picks too if it still looks the same."""
         old, title = self.question, self.question.skill
-        screen = replace(self, game=game)
+        titles = tuple(level_titles(game))
+        screen = replace(self, game=game, titles=titles)
         if self.game is None or game.slug != self.game.slug:
             screen, title = replace(screen, done=frozenset(), begun=False), ""
-        titles = screen.titles
         screen = screen.opening(titles.index(title) if title in titles else screen.first_not_done)
         new = screen.question
         if (new.text, new.scene, new.options) != (old.text, old.scene, old.options):
             return screen
         screen = replace(screen, answer=self.answer, misses=self.misses).after_marking()
         return replace(screen, hints=self.hints, topic=self.topic)
-
-    @property
-    def titles(self) -> list[str]:
-        return level_titles(self.game)
 
     @property
     def finished(self) -> bool:
