@@ -52,8 +52,12 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-        homes = {"Chapter": "chapters", "check": "exercises", "HouseRules": "following"}
-        return getattr(import_module(f"widgets.notebook.{homes.get(name, 'panels')}"), name)
+        homes = {
+            "Chapter": "widgets.notebook.chapters",
+            "check": "widgets.notebook.exercises",
+            "HouseRules": "widgets.notebook.following",
+        }
+        return getattr(import_module(homes.get(name, "widgets.notebook.panels")), name)
 
 
 def __dir__() -> list[str]:

@@ -13,6 +13,3 @@ NIGHT_KEY, LAST_NIGHT_KEY, TABLE_KEY = "for-real/night", "for-real/last-night", 
 
 def device_key(game: Game | type[Game] | None, part: str) -> str:
     return f"{game.slug if game else 'basics'}/{part}"
-
-
-key = device_key
