@@ -27,9 +27,6 @@ class TabQuestion(NamedTuple):
     """If the answer can be nobody, the words for that."""
 
 
-Question = TabQuestion
-
-
 class Tab:
     """How a game keeps score beside real cards. This one leaves the counting to real chips."""
 
