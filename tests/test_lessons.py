@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 import kit
 import widgets
 from kit.probability import CHAPTERS
-from widgets.notebook.exercises import EXERCISES
+from widgets.notebook.exercises import stock_exercises
 from widgets.server.stages import staged
 
 LESSONS = Path(__file__).parents[1] / "lessons"
@@ -124,7 +124,7 @@ def test_an_exercise_fails_as_given_and_passes_when_solved(name, stub, solution)
 
 
 def test_every_exercise_is_in_a_lesson():
-    assert sorted(param.id for param in exercises()) == sorted(EXERCISES)
+    assert sorted(param.id for param in exercises()) == sorted(stock_exercises())
 
 
 def test_the_invented_game_is_short_uses_public_names_and_plays():

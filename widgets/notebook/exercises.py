@@ -57,7 +57,7 @@ def check(
     name = getattr(function, "__name__", "")
     if reference or cases is not None:
         judge, answers = "the reference", _answers(reference, cases)
-    elif name in (exercises := _exercises()):
+    elif name in (exercises := stock_exercises()):
         judge, answers = "the engine", list(exercises[name]())
     else:
         return Feedback(False, f"Give check one of these functions: {listed(exercises, 'or')}.")
@@ -80,7 +80,8 @@ def check(
     return Feedback(True, f"Right! {name} agrees with {judge} in all {len(answers)} cases.")
 
 
-def _exercises() -> dict[str, Callable[[], Cases]]:
+def stock_exercises() -> dict[str, Callable[[], Cases]]:
+    """The lessons' exercises, by the name of the function that each asks for."""
     of_games = (one for game in GAMES.values() for one in parts_of(game()).lessons.exercises)
     return {exercise.__name__: exercise for exercise in (*BASIC_EXERCISES, *of_games)}
 

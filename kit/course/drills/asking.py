@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from kit.cards import Cards
@@ -83,10 +84,13 @@ def ask(
         return Step(game, rule, "", {}, shown or table, light)
 
     good = {answer.words for answer in right}
+    need(0 < len(good) < len({answer.words for answer in answers}))
     marks: dict[str, Mark] = {}
+    notes_on = cache(game.notes)  # most answers share a table
     for words, why, light, after, _ in answers:
-        marks.setdefault(words, Mark(words in good, why, Scene.of(step(light, after))))
-    need(0 < len(good) < len(marks))
+        if words not in marks:
+            scene = Scene.of(step(light, after), notes_on(after or table))
+            marks[words] = Mark(words in good, why, scene)
     places = {answer.words: answer.place for answer in answers if answer.place}
     options = tuple(sorted(marks, key=lambda words: (places.get(words, 0), words)))
     light = Spotlight(tuple(about))

@@ -6,7 +6,7 @@ import pytest
 
 import kit
 from kit.cards import DECK, known
-from kit.course.levels.playing import dealt
+from kit.course.decisions import dealt
 from kit.course.review import evening_in_words, review
 from kit.course.review.habits import habits, luck
 from kit.course.review.wording import about, grade_words, how_it_went, verdict
