@@ -1,13 +1,15 @@
 """Prepared hands that show each game's special cases, played by the engine from stacked decks."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from kit.cards import DECK, read_cards, read_slots, shuffled
 from kit.engine.decision import Decision
 from kit.engine.game import Game
-from kit.engine.parts import parts_of
+from kit.engine.parts import Lessons, parts_of
 from kit.engine.play import Play
 from kit.errors import ChoiceError, quoted
 from kit.reading.names import the_one
@@ -73,6 +75,36 @@ class Script(NamedTuple):
         step = found[self.nth - 1] if found[self.nth - 1 :] else 0
         return Example(self.title, self.note, play, step, self.seat)
 
+    def ends_alike(self, variant: type[Game], parent: type[Game]) -> bool:
+        """Whether the same choices are made under both, and leave the same chips."""
+        try:
+            ours, theirs = self.perform(variant).play, self.perform(parent).play
+        except Exception:  # its author will hear of a fault on playing the game
+            return False
+        return (ours.choices, ours.chips) == (theirs.choices, theirs.chips)
+
+
+@lru_cache(maxsize=64)
+def lessons_of(game: Game) -> Lessons:
+    """What teaches a game. A variant keeps its parent's only if their prepared hands end alike.
+
+    `parts_of` compares the two on random deals, which seldom reach the rare cases that these show.
+    """
+    parts = parts_of(game)
+    if type(game) is parts.stock:
+        return parts.lessons
+    ours, parents = parts.lessons, parts_of(parts.stock()).lessons
+    scripts = ours.examples if ours.examples is parents.examples else ()
+    odd = next((one for one in scripts if not one.ends_alike(type(game), parts.stock)), None)
+    if odd is None:
+        return ours
+    parts.warn(
+        f"ends the prepared hand “{odd.title}” differently from {parts.stock.title}",
+        "it has the few levels, drills and experiments of a new game, and no prepared hands",
+    )
+    inherited = [name for name, part in vars(ours).items() if part is getattr(parents, name)]
+    return replace(ours, **{name: getattr(parts_of(Game()).lessons, name) for name in inherited})
+
 
 def one_hand(game: Game, players: int, seed: int) -> Play:
     """One ordinary hand. An evening of one would be the final hand, in a game that has one."""
@@ -80,15 +112,13 @@ def one_hand(game: Game, players: int, seed: int) -> Play:
 
 
 def titles(game: Game) -> list[str]:
-    return [script.title for script in parts_of(game).lessons.examples]
+    return [script.title for script in lessons_of(game).examples]
 
 
 def example(game: Game, title: str) -> Example:
     """One prepared hand, under the house rules that it needs."""
-    parts = parts_of(game)
-    scripts = {
-        one.title: one for one in parts.lessons.examples or parts_of(parts.stock()).lessons.examples
-    }
+    stock = parts_of(game).stock()
+    scripts = {one.title: one for one in lessons_of(game).examples or lessons_of(stock).examples}
     if found := the_one(title, scripts, ChoiceError):
         return scripts[found].perform(type(game))
     allowed = listed(map(repr, titles(game)), "or") or "none"
@@ -101,7 +131,7 @@ def examples(game: Game) -> tuple[Example, ...]:
 
 def sample(game: Game) -> Sample:
     """The game's own sample if it suits the house rules, or else any deal."""
-    own = parts_of(game).lessons.sample
+    own = lessons_of(game).sample
     if own and all(len(read_slots(hand)) in (0, game.hand_size) for hand in own.hands):
         return own
     deck = map(repr, shuffled(DECK, 0, 0))

@@ -7,8 +7,8 @@ from math import comb
 from typing import NamedTuple
 
 from kit.cards import Card
+from kit.course.examples import lessons_of
 from kit.engine.game import Game
-from kit.engine.parts import parts_of
 from kit.engine.play import Play
 from kit.engine.steps import Step
 
@@ -23,7 +23,7 @@ class Event(NamedTuple):
 
 
 def events(game: Game | type[Game]) -> Sequence[Event]:
-    return tuple(parts_of(game() if isinstance(game, type) else game).lessons.events)
+    return tuple(lessons_of(game() if isinstance(game, type) else game).events)
 
 
 def observed(play: Play, steps: int | None = None) -> Iterator[tuple[int, bool]]:

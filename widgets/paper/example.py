@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from kit.course.decisions import steady
 from kit.course.drills.asking import position
+from kit.course.examples import lessons_of
 from kit.engine.decision import Decision
 from kit.engine.game import Game
-from kit.engine.parts import parts_of
 from kit.engine.play import Play
 from kit.engine.steps import Spotlight, Step, StepKind
 from kit.engine.verdict import Verdict
@@ -40,7 +40,7 @@ def worked_example(game: Game) -> Worked | None:
 
 def _as_dealt(game: Game) -> Worked | None:
     """Where cards change hands, the last picture can't show why, so draw the first."""
-    sample = parts_of(game).lessons.sample
+    sample = lessons_of(game).sample
     if sample is None:
         return None
     table = position(game, list(sample.hands), sample.board, list(sample.hands.values()), pot=0)

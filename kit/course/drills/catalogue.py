@@ -6,9 +6,9 @@ from kit.course.drills.asking import Drill
 from kit.course.drills.basics import HAND_DRILLS, Basics
 from kit.course.drills.dice import Dice
 from kit.course.drills.side_pots import SIDE_POTS
+from kit.course.examples import lessons_of
 from kit.course.question import Question
 from kit.engine.game import LARGEST_SEED, Game, read_game
-from kit.engine.parts import parts_of
 from kit.errors import RuleError, quoted, whole_number
 from kit.reading.names import the_one
 from kit.words import listed
@@ -43,5 +43,5 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
 def _kinds(game: Game | None) -> dict[str, Drill]:
     if game is None:
         return HAND_DRILLS
-    own = {**parts_of(read_game(game, "A drill")).lessons.drills, **SIDE_POTS}
+    own = {**lessons_of(read_game(game, "A drill")).drills, **SIDE_POTS}
     return {name: kind for name, kind in own.items() if kind.applies(game)}

@@ -5,6 +5,7 @@ A belief needs no NumPy. Its experiment loads when it is first tried.
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from kit.course.examples import lessons_of
 from kit.engine.game import Game
 from kit.engine.parts import parts_of
 
@@ -30,4 +31,4 @@ class Belief(NamedTuple):
 
 
 def beliefs(game: Game) -> tuple[Belief, ...]:
-    return tuple(parts_of(game).lessons.beliefs)
+    return tuple(lessons_of(game).beliefs)

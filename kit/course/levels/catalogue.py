@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from kit.course.examples import lessons_of
 from kit.course.levels.basics import BASIC_LEVELS
 from kit.course.levels.puzzle import Level
 from kit.engine.game import Game
-from kit.engine.parts import parts_of
 
 
 def every_level(game: Game | None) -> Sequence[Level]:
     """The levels that any house rules might call for."""
-    return parts_of(game).lessons.levels if game else BASIC_LEVELS
+    return lessons_of(game).levels if game else BASIC_LEVELS
 
 
 def levels_of(game: Game | None) -> list[Level]:

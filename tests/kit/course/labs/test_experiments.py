@@ -11,9 +11,11 @@ import pytest
 
 import kit
 from kit.chart import Axes, Value, percent
+from kit.course import drills
 from kit.course.labs import beliefs
 from kit.course.labs.experiment import Tally
 from kit.course.labs.results import Results, leaders
+from kit.course.levels.catalogue import level_titles
 from widgets import Lab
 
 ALL = {belief.title: (game(), belief) for game in kit.GAMES.values() for belief in beliefs(game())}
@@ -210,7 +212,9 @@ def test_a_variant_is_not_taken_for_its_parent():
         def first_out(self, table):
             return [], []
 
-    assert [belief.title for belief in beliefs(Variant())] == ["The best seat"]
+    with pytest.warns(kit.VariantWarning, match="An early win"):
+        assert [belief.title for belief in beliefs(Variant())] == ["The best seat"]
+    assert "Bingo!" not in level_titles(Variant()) and "bingo" not in drills.kinds(Variant())
 
 
 def test_a_margin_is_two_standard_errors_and_a_few_tries_never_look_certain():
