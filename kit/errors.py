@@ -44,15 +44,15 @@ def as_int(value: Any) -> int | None:
     return None
 
 
-def native(value: Any) -> Any:
+def from_numpy(value: Any) -> Any:
     """Python's own number, bool, text or list for NumPy's. Anything else is left as it is."""
     is_numpy = type(value).__module__ == "numpy" and hasattr(value, "tolist")
     return value.tolist() if is_numpy else value
 
 
-def switch(name: str, value: object, error: type[KitError] = TableError) -> bool:
+def read_bool(name: str, value: object, error: type[KitError] = TableError) -> bool:
     """The value as a bool, provided that it is one. As text, 'no' would count as true."""
-    if isinstance(on := native(value), bool):
+    if isinstance(on := from_numpy(value), bool):
         return on
     raise error(f"{name} must be True or False, not {quoted(value)}.")
 

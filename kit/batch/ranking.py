@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from kit.batch import tables
 from kit.batch.tables import MOST_CARDS, Array
 from kit.cards import DECK
-from kit.errors import CardError, switch
+from kit.errors import CardError, read_bool
 from kit.reading.cards import read_rank
 
 _ROWS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
@@ -23,7 +23,7 @@ def rank_hands(hands: ArrayLike, wild: str | None = None, low: bool = False) -> 
     [7462, 1]
     """
     wild_rank = None if wild is None else read_rank(wild)
-    low = switch("low", low, CardError) if isinstance(low, str) else low  # 0 and 1 will do
+    low = read_bool("low", low, CardError) if isinstance(low, str) else low  # 0 and 1 will do
     rows = _rows(hands)
     values = np.empty(len(rows), np.int16)
     for start in range(0, len(rows), _ROWS_AT_ONCE):

@@ -8,7 +8,7 @@ from kit.engine.parts import parts_of
 from kit.engine.view import View
 from kit.engine.wording import fill
 from kit.errors import KitError, quoted
-from kit.reading.names import Named
+from kit.reading.names import LooseDict
 from kit.strategy.steady import steady_choice
 from kit.strategy.turn import Turn
 from kit.words import listed
@@ -63,7 +63,7 @@ def coached(view: View) -> str:
     return weigh(view).best
 
 
-class Bots(Named[Bot]):
+class Bots(LooseDict[Bot]):
     """The bots that come with the kit, by name.
 
     >>> list(kit.BOTS)

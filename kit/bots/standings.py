@@ -12,7 +12,7 @@ from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.table import short_name
 from kit.errors import quoted, whole_number
 from kit.plot import plot
-from kit.reading.names import the_one
+from kit.reading.names import match_one
 from kit.show import html_table
 from kit.words import rounded
 from kit.work import Progress, Work, result, watched
@@ -69,7 +69,7 @@ class Standings:
 
     def __getitem__(self, name: str) -> Standing:
         rows = {row.name: row for row in self.rows}
-        if (found := the_one(name, rows, BotError)) is not None:
+        if (found := match_one(name, rows, BotError)) is not None:
             return rows[found]
         raise BotError(f"No bot called {quoted(name)} took part.")
 

@@ -12,7 +12,7 @@ from kit.engine.game import Game
 from kit.engine.parts import Lessons, parts_of
 from kit.engine.play import Play
 from kit.errors import ChoiceError, quoted
-from kit.reading.names import the_one
+from kit.reading.names import match_one
 from kit.words import listed
 
 HOW_TO_READ_THE_MIDDLE = "Read the middle like a page: row by row, from left to right."
@@ -119,7 +119,7 @@ def example(game: Game, title: str) -> Example:
     """One prepared hand, under the house rules that it needs."""
     stock = parts_of(game).stock()
     scripts = {one.title: one for one in lessons_of(game).examples or lessons_of(stock).examples}
-    if found := the_one(title, scripts, ChoiceError):
+    if found := match_one(title, scripts, ChoiceError):
         return scripts[found].perform(type(game))
     allowed = listed(map(repr, titles(game)), "or") or "none"
     raise ChoiceError(f"There is no example {quoted(title)}. Choose {allowed}.")

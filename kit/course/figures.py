@@ -7,7 +7,7 @@ from kit.cards import Card, Slot
 from kit.chart import Chart
 
 
-class Piles(NamedTuple):
+class CardRows(NamedTuple):
     """Some rows of cards, each under its name."""
 
     rows: Mapping[str, Sequence[Slot]]
@@ -17,7 +17,7 @@ class Piles(NamedTuple):
     """The most cards side by side."""
 
 
-class Deck(NamedTuple):
+class WholeDeck(NamedTuple):
     """All 52 cards in a grid."""
 
     lit: Collection[Card]
@@ -43,7 +43,7 @@ class Branch(NamedTuple):
     lit: bool = False
 
 
-class Tree(NamedTuple):
+class ProbabilityTree(NamedTuple):
     """A probability tree."""
 
     branches: Sequence[Branch]
@@ -73,4 +73,4 @@ class Histogram(NamedTuple):
     mean: float | None = None
 
 
-Figure: TypeAlias = Piles | Deck | Square | Tree | TwoWay | Histogram | Chart
+Figure: TypeAlias = CardRows | WholeDeck | Square | ProbabilityTree | TwoWay | Histogram | Chart

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from kit.chart import number_words, percent
-from kit.course.figures import Piles
+from kit.course.figures import CardRows
 from kit.course.scene import Scene
 from kit.engine.rules import Rule
 from kit.engine.verdict import Verdict
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from kit.course.decisions import CoachedChoice
 
 
-Picture: TypeAlias = Scene | Piles | None
+Picture: TypeAlias = Scene | CardRows | None
 """A table or a close-up of one, some rows of cards, or nothing to look at."""
 Picks: TypeAlias = tuple[Any, ...]
 """Some options. Each is a card, a player's name, or words."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
-from kit.errors import KitError, RuleError, native, quoted
+from kit.errors import KitError, RuleError, from_numpy, quoted
 from kit.reading.amounts import read_chips, read_number
-from kit.reading.names import the_one
+from kit.reading.names import match_one
 from kit.words import listed
 
 # House rules
@@ -28,7 +28,7 @@ class HouseRule:
 
     def check(self, name: str, value: object) -> Any:
         """The value in its usual spelling, provided that it is allowed."""
-        value = native(value)
+        value = from_numpy(value)
         try:
             return (self.read or self._among_offered)(name, value)
         except KitError:
@@ -50,7 +50,7 @@ class HouseRule:
         }
         if "none" in offered:
             spellings |= dict.fromkeys([f"no {name}", f"no {name}s", "nothing"], "none")
-        said = the_one("none" if value is None else value, spellings, RuleError)
+        said = match_one("none" if value is None else value, spellings, RuleError)
         return None if said is None else spellings[said]
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kit.cards import Cards, Slot, known, read_slots
 from kit.engine.seating import read_names
 from kit.engine.table import Seat, Table
-from kit.errors import TableError, quoted, short_list, switch
+from kit.errors import TableError, quoted, read_bool, short_list
 from kit.reading.amounts import read_chips
 from kit.reading.choices import options_meant
 from kit.reading.names import read_seat
@@ -47,7 +47,7 @@ def read_position(
     for what, given in (("names", seated), ("declarations", said)):
         if len(given) != count:
             raise TableError(f"{count} hands need {count} {what}, not {len(given)}.")
-    if (final := switch("final", final)) and not game.has_final_hand:
+    if (final := read_bool("final", final)) and not game.has_final_hand:
         raise TableError(f"In {game.title}, final must be False, as it has no final hand.")
 
     taken: tuple[Slot, ...] = ()

@@ -14,11 +14,11 @@ from kit.games.pick_a_partner import PickAPartner
 from kit.games.red_and_black import RedAndBlack
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.games.slot_machine import SlotMachine
-from kit.reading.names import Named
+from kit.reading.names import LooseDict
 from kit.words import listed
 
 
-class Games(Named[type[Game]]):
+class Games(LooseDict[type[Game]]):
     """Games by name, however it is spaced and whichever side of the Atlantic spells it.
 
     >>> kit.GAMES["Iron Cross"] is kit.IronCross
@@ -27,7 +27,7 @@ class Games(Named[type[Game]]):
 
     def key_for(self, name: object) -> str | None:
         british = {slug.replace("bor", "bour"): slug for slug in self}
-        return super().key_for(name) or Named(british).get(name)
+        return super().key_for(name) or LooseDict(british).get(name)
 
     def unknown(self, name: object) -> KeyError:
         return UnknownGame(f"There is no game {quoted(name)}. Choose {listed(self, 'or')}.")

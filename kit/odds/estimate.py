@@ -15,7 +15,7 @@ from kit.engine.game import LARGEST_SEED, Game
 from kit.engine.odds import Odds, Outcomes
 from kit.engine.parts import parts_of
 from kit.engine.table import Table
-from kit.errors import KitError, TableError, switch, whole_number
+from kit.errors import KitError, TableError, read_bool, whole_number
 from kit.odds.outcomes import OutcomeCount
 from kit.odds.scorer import Declared, Scorer, scorer_for
 from kit.words import rounded
@@ -133,7 +133,7 @@ def _certain(shares: Array) -> ShareEstimate:
 
 
 def _check_method(trials: object, exact: object) -> None:
-    if exact is not None and switch("exact", exact, KitError) and trials is not None:
+    if exact is not None and read_bool("exact", exact, KitError) and trials is not None:
         raise KitError("Ask for trials or for exact=True, not both: an exact count has no trials.")
 
 

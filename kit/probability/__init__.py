@@ -12,7 +12,7 @@ from kit.probability import (
     strategy,
 )
 from kit.probability.chapter import ChapterPlan
-from kit.reading.names import Named
+from kit.reading.names import LooseDict
 from kit.words import listed
 
 _IN_ORDER = counting, at_least_one, conditional, bayes, expected_value, spread, sampling, strategy
@@ -22,13 +22,13 @@ class UnknownChapter(RuleError, KeyError):
     __str__ = RuleError.__str__
 
 
-class Chapters(Named[ChapterPlan]):
+class Chapters(LooseDict[ChapterPlan]):
     """By short name, title or number."""
 
     def key_for(self, name: object) -> str | None:
         titles = {chapter.title: slug for slug, chapter in self.items()}
         numbers = {str(number): slug for number, slug in enumerate(self, 1)}
-        others = Named(titles | numbers)
+        others = LooseDict(titles | numbers)
         return super().key_for(name) or others.get(str(name) if type(name) is int else name)
 
     def unknown(self, name: object) -> KeyError:

@@ -6,7 +6,7 @@ from math import prod
 from kit.cards import read_cards
 from kit.chart import percent
 from kit.course.drills.dice import Dice
-from kit.course.figures import Branch, Deck, Piles, Square, Tree
+from kit.course.figures import Branch, CardRows, ProbabilityTree, Square, WholeDeck
 from kit.course.question import Question, multiple_choice, numeric
 from kit.games.slot_machine import SlotMachine
 from kit.probability.chances import at_least_one, bars, cards_where, none_among
@@ -24,7 +24,7 @@ def guess() -> Question:
     return multiple_choice(
         f"Any one payline holds a seven {percent(ON_A_LINE)} of the time, and there are five "
         "paylines. How often does at least one of them hold a seven?",
-        Piles({"The square": [None] * 9}, across=3),
+        CardRows({"The square": [None] * 9}, across=3),
         {
             "About 1 time in 3": "That is too few. Nine cards are a good part of the deck.",
             "Just over half the time": f"It is {percent(ON_THE_BOARD)}: the chance of a seven "
@@ -67,7 +67,9 @@ def two_cards(way: int) -> Shown:
             for is_miss in [name == "other" and sevens_left == 4]
         ]
 
-    tree = Tree([Branch("seven", "4/52", second(4, 3)), Branch("other", "48/52", second(48, 4))])
+    tree = ProbabilityTree(
+        [Branch("seven", "4/52", second(4, 3)), Branch("other", "48/52", second(48, 4))]
+    )
     words = (
         f"Three paths have a seven, and they add up to {percent(at_least_one(2))}. With nine "
         "cards there would be hundreds of paths to add.",
@@ -97,7 +99,7 @@ def more_cards(cards: int) -> Shown:
 def holding(held: int) -> Shown:
     hand = (*SEVENS[:held], *read_cards("Ks 9h 4d 2c")[held:])
     return Shown(
-        Deck(cards_where(lambda card: card in SEVENS and card not in hand), hand),
+        WholeDeck(cards_where(lambda card: card in SEVENS and card not in hand), hand),
         f"Of the 48 cards that you can't see, {4 - held} are sevens. "
         f"The square shows at least one {percent(at_least_one(9, 4 - held, 48))} of the time.",
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from kit.cards import DECK, RANK_NAMES, RANKS, Card, rank_label, read_cards
 from kit.chart import percent
 from kit.course.drills.dice import Dice
-from kit.course.figures import Branch, Deck, Piles, Tree, TwoWay
+from kit.course.figures import Branch, CardRows, ProbabilityTree, TwoWay, WholeDeck
 from kit.course.question import Question, chance_words, multiple_choice, numeric
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.probability.chances import cards_where
@@ -40,7 +40,7 @@ def guess() -> Question:
     return multiple_choice(
         "You hold a nine, and aces are high. Ann always swaps a six or less, and she has just kept "
         "her card. How often is it higher than yours?",
-        Piles({"You": [NINE], "Ann keeps": [None]}),
+        CardRows({"You": [NINE], "Ann keeps": [None]}),
         {
             "About 4 times in 10": f"That is {before}, the chance before she did anything. Her "
             "card hasn't changed, but keeping it rules out every low one.",
@@ -59,7 +59,7 @@ def before_she_acts(mine: int) -> Shown:
     card = DECK[4 * mine]
     higher = higher_than(card)
     return Shown(
-        Deck(higher, [card]),
+        WholeDeck(higher, [card]),
         f"Ann has one of the other 51 cards, and {len(higher)} of them beat {a_rank(mine)}: "
         f"{percent(Fraction(len(higher), 51))}.",
     )
@@ -69,7 +69,7 @@ def after_she_keeps(swaps: int) -> Shown:
     possible = kept(NINE, swaps)
     higher = possible & higher_than(NINE)
     return Shown(
-        Deck(higher, set(DECK) - possible),
+        WholeDeck(higher, set(DECK) - possible),
         f"{len(possible)} cards are still possible, and {len(higher)} of them beat your nine: "
         f"{percent(higher_once_kept(NINE, swaps))}.",
     )
@@ -115,7 +115,7 @@ def bluffing(bluffs: int) -> Shown:
         paths.append(prior * rate)
     moral = " Keeping now tells you nothing." if BLUFFS[bluffs] == 1 else ""
     return Shown(
-        Tree(branches),
+        ProbabilityTree(branches),
         f"The lit paths end in a keep: {' + '.join(map(percent, paths))} = {percent(sum(paths))}. "
         "Only the top one beats your nine. Its share of the sum is "
         f"{percent(paths[0] / sum(paths))}.{moral}",

@@ -8,7 +8,7 @@ from math import comb
 from kit.cards import DECK, KING, RANK_NAMES, Card, read_cards
 from kit.chart import percent
 from kit.course.drills.dice import Dice
-from kit.course.figures import Branch, Deck, Piles, Tree, TwoWay
+from kit.course.figures import Branch, CardRows, ProbabilityTree, TwoWay, WholeDeck
 from kit.course.question import Question, chance_words, multiple_choice, numeric
 from kit.games.bingo import Bingo
 from kit.games.bingo.rules import CALLS
@@ -67,7 +67,7 @@ def guess() -> Question:
     return multiple_choice(
         "Seven of the thirteen ranks will be called. You hold five different ranks, and need them "
         "all. How often will you run out?",
-        Piles({"Your hand": HELD, "To be called": [None] * CALLS}),
+        CardRows({"Your hand": HELD, "To be called": [None] * CALLS}),
         {
             f"About 1 in {to_whole((13 / CALLS) ** 5)}": "That is 7/13, five times over. But each "
             "rank of yours that is called uses up a turn, and makes the next less likely.",
@@ -89,7 +89,7 @@ def next_call(called: int) -> Shown:
     wanted = cards_where(lambda other: other.rank in {card.rank for card in HELD}) - gone
     live = 52 - len(gone)
     return Shown(
-        Deck(wanted, gone),
+        WholeDeck(wanted, gone),
         f"{len(wanted)} of the {live} cards that can be called are of your ranks: "
         f"{percent(Fraction(len(wanted), live))}. Counting ranks would say {5 - called} of "
         f"{13 - called}, or {percent(Fraction(5 - called, 13 - called))}.",
@@ -115,7 +115,7 @@ def two_calls(first: int) -> Shown:
     ]
     mine, live = seconds[first]
     return Shown(
-        Tree(branches),
+        ProbabilityTree(branches),
         f"Given that, the second turn is yours with chance {mine}/{live}, or "
         f"{percent(Fraction(mine, live))}. Multiply along a path for the chance of both steps.",
     )

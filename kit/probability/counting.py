@@ -8,7 +8,7 @@ from math import comb, factorial, perm, prod
 
 from kit.cards import DECK, RANKS, read_cards
 from kit.course.drills.dice import Dice
-from kit.course.figures import Deck, Piles, TwoWay
+from kit.course.figures import CardRows, TwoWay, WholeDeck
 from kit.course.question import Question, multiple_choice, numeric
 from kit.games.slot_machine import SlotMachine
 from kit.hands import Hand, best_of, category, values
@@ -55,7 +55,7 @@ def guess() -> Question:
     times = hands_of(THREE, SEVEN) / hands_of(PAIRS, SEVEN)
     return multiple_choice(
         "Sevens are wild, and you are dealt five cards. Which will you see more often?",
-        Piles(
+        CardRows(
             {
                 "Two pair": read_cards("Ks Kd 4c 4h 9s"),
                 "Three of a kind": read_cards("Qs Qh 7d 3c Jd"),
@@ -78,7 +78,7 @@ def guess() -> Question:
 def choosing(cards: int) -> Shown:
     dealt = cards + 1
     choices = " × ".join(str(52 - place) for place in range(dealt))
-    deck = Deck(lit=set(DECK) - set(HELD[:cards]), gone=HELD[:cards])
+    deck = WholeDeck(lit=set(DECK) - set(HELD[:cards]), gone=HELD[:cards])
     if not cards:
         return Shown(deck, "The first card can be any of 52.")
     return Shown(
@@ -123,7 +123,7 @@ def fifth_card(sevens: int, wanted: int) -> Shown:
         lambda card: card not in HELD and best_of(Hand, [(*HELD, card)], wild).category == name
     )
     why = " Every seven goes to three of a kind, the better hand." if sevens else ""
-    return Shown(Deck(making, HELD), f"{len(making)} of the 48 cards make {name}.{why}")
+    return Shown(WholeDeck(making, HELD), f"{len(making)} of the 48 cards make {name}.{why}")
 
 
 def reordering(higher: int) -> Shown:

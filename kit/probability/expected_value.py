@@ -5,7 +5,7 @@ from fractions import Fraction
 from kit.cards import DECK, Card, read_cards
 from kit.chart import gain_words, percent
 from kit.course.drills.dice import Dice
-from kit.course.figures import Branch, Histogram, Piles, Tree
+from kit.course.figures import Branch, CardRows, Histogram, ProbabilityTree
 from kit.course.question import Question, multiple_choice, numeric
 from kit.games.iron_cross import IronCross
 from kit.hands import best_hand
@@ -41,7 +41,7 @@ def guess() -> Question:
     return multiple_choice(
         f"Ben has three aces. Take the row, and any heart beats him: about {to_whole(10 * chance)} "
         f"times in 10. The pot is {POT} chips, and a loser must match it. What do you do?",
-        Piles(
+        CardRows(
             {
                 "You": MINE,
                 "The row": [LEFT, None, None],
@@ -79,7 +79,7 @@ def two_cards(outs: int) -> Shown:
         Branch("misses", f"{unseen - hearts}/{unseen}", second),
     ]
     return Shown(
-        Tree(branches),
+        ProbabilityTree(branches),
         f"You win {POT} chips {percent(chance)} of the time, and pay {POT} the rest. Weigh each "
         f"by its chance, and staying averages {gain_words(worth(chance, POT, POT))}.",
     )

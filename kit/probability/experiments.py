@@ -9,7 +9,7 @@ import numpy as np
 from kit.batch import Array, random_deals, rank
 from kit.cards import DECK, Card
 from kit.chart import Axes, gain_words, percent
-from kit.course.figures import Piles
+from kit.course.figures import CardRows
 from kit.course.labs.experiment import Experiment, cards_of, one_of
 from kit.course.labs.results import Results, Trial, one_in
 from kit.games.bingo.rules import CALLS
@@ -81,7 +81,7 @@ class WildHands(Dealing):
         words = f"You have {wild.description}." + (
             f" With nothing wild, it is {plain.description}." if plain != wild else ""
         )
-        return Trial(Piles({"Your hand": cards}, wild=counting.SEVEN), words)
+        return Trial(CardRows({"Your hand": cards}, wild=counting.SEVEN), words)
 
     def exact(self) -> Exact:
         hands = counting.census(None).total()
@@ -107,7 +107,7 @@ class SevensOnLines(Dealing):
     def describe(self, cards: list[Card]) -> Trial:
         sevens = {place for place, card in enumerate(cards) if card in at_least_one.SEVENS}
         lit = [f"the {name}" for name, places in at_least_one.LINES.items() if sevens & set(places)]
-        square = Piles({"The square": cards}, at_least_one.SEVENS, across=3)
+        square = CardRows({"The square": cards}, at_least_one.SEVENS, across=3)
         return Trial(
             square,
             f"There is a seven in {listed(lit)}." if lit else "No seven, so every payline misses.",
@@ -145,7 +145,7 @@ class RunningOutOfCards(Dealing):
         }
         called = dict(list(firsts.items())[:CALLS])
         left = [card for card in self.without if card.rank not in called]
-        piles = Piles(
+        piles = CardRows(
             {"Called": list(called.values()), "Your hand, with what is left lit": self.without},
             left,
         )
@@ -187,7 +187,7 @@ class KeptCards(Dealing):
             if hers.rank > bayes.SIX
             else "Ann would swap, so this deal says nothing about a keep."
         )
-        return Trial(Piles({"You": self.without, "Ann": cards}), words)
+        return Trial(CardRows({"You": self.without, "Ann": cards}), words)
 
     def exact(self) -> Exact:
         every_card = np.array([[card for card in DECK if card not in self.without]])
@@ -226,7 +226,7 @@ class StayingIn(Dealing):
         row, pot = [expected_value.LEFT, *cards], expected_value.POT
         won, mine = expected_value.row_wins(*cards), best_hand([*expected_value.MINE, *row])
         bens = [*expected_value.BENS, expected_value.TOP, expected_value.LEFT]
-        piles = Piles(
+        piles = CardRows(
             {"You": expected_value.MINE, "The row": row, "Ben, with the knowns": bens},
             mine.cards if won else [card for card in bens if card.rank == expected_value.TOP.rank],
         )
@@ -269,7 +269,7 @@ class BestFive(Dealing):
             f"The first five make {signed(total(cards[:5]))}, and the best five, which are lit, "
             f"make {signed(total(best))}."
         )
-        return Trial(Piles({"The first five": cards[:5], "The sixth": cards[5:]}, best), words)
+        return Trial(CardRows({"The first five": cards[:5], "The sixth": cards[5:]}, best), words)
 
     def exact(self) -> Exact:
         return [
@@ -341,7 +341,7 @@ class TwoBots(Dealing):
             ["swap" if moves else "keep" for moves in (swaps, draws)],
         )
         (leads,), (dealers,) = map(verdict.table.cards, (0, 1))
-        piles = Piles(
+        piles = CardRows(
             {f"{first} leads": dealt[:1], f"{second} deals": dealt[1:2], "The deck": dealt[2:]}
         )
         return Trial(
@@ -387,7 +387,7 @@ class TheSeven(Dealing):
         kept = results[keeping[0]]
         if keeping[0] != keeping[1]:
             kept += " only if the dealer draws"
-        piles = Piles({"You": self.without, "The dealer": cards[:1], "The deck": cards[1:]})
+        piles = CardRows({"You": self.without, "The dealer": cards[:1], "The deck": cards[1:]})
         return Trial(piles, f"Swapping {results[swapping]}, and keeping {kept}.")
 
     def exact(self) -> Exact:

@@ -8,7 +8,7 @@ from random import Random
 
 from kit.chart import Axes, Chart, Value, gain_words, percent
 from kit.course.drills.dice import Dice
-from kit.course.figures import Histogram, Piles
+from kit.course.figures import CardRows, Histogram
 from kit.course.labs.results import SURE
 from kit.course.question import Question, multiple_choice, numeric
 from kit.probability import le_her
@@ -62,7 +62,7 @@ def guess() -> Question:
     return multiple_choice(
         f"Your bot really is better than mine: in the long run it wins {percent(chance)} of "
         "hands. About how many hands must they play before its lead stands clear of luck?",
-        Piles({"Your bot gives up a seven or less": [None], "Mine, a four or less": [None]}),
+        CardRows({"Your bot gives up a seven or less": [None], "Mine, a four or less": [None]}),
         {
             "About 20": f"After 20 hands, your bot fails to lead {percent(not_ahead(20))} of the "
             "time.",

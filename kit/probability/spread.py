@@ -9,7 +9,7 @@ from math import comb, sqrt
 from kit.cards import DECK, labels, read_cards
 from kit.chart import gain_words, number_words, percent
 from kit.course.drills.dice import Dice
-from kit.course.figures import Histogram, Piles
+from kit.course.figures import CardRows, Histogram
 from kit.course.question import Question, multiple_choice, numeric
 from kit.games.red_and_black import RedAndBlack
 from kit.games.red_and_black.rules import value
@@ -60,7 +60,7 @@ def guess() -> Question:
     return multiple_choice(
         "Red cards add and black cards subtract, so a card averages 0. Going high, you keep the "
         "best five of six. What does your total average?",
-        Piles({"Six cards, with the best five lit": hand}, hand[:5]),
+        CardRows({"Six cards, with the best five lit": hand}, hand[:5]),
         {
             "Still 0": "Five cards taken unseen average 0. But you look first, and the card that "
             "you drop is your worst.",

@@ -6,7 +6,7 @@ from fractions import Fraction
 from kit.cards import read_cards
 from kit.chart import Axes, Chart, Value, number_words, percent
 from kit.course.drills.dice import Dice
-from kit.course.figures import Piles, TwoWay
+from kit.course.figures import CardRows, TwoWay
 from kit.course.question import Question, multiple_choice, numeric
 from kit.probability import le_her
 from kit.probability.chapter import ChapterPlan, Dial, Shown, Slide
@@ -48,7 +48,7 @@ def guess() -> Question:
     return multiple_choice(
         "You lead in Le Her with a seven, the middle card. The dealer has watched you for years, "
         "and knows your habits. What is your best habit?",
-        Piles({"You": read_cards("7s"), "The dealer": [None], "The deck": [None]}),
+        CardRows({"You": read_cards("7s"), "The dealer": [None], "The deck": [None]}),
         {
             "Always swap it": "Then a keep means an eight or better. The dealer learns to draw "
             "on an eight, and you would do better to keep the seven.",

@@ -52,7 +52,7 @@ def matching(typed: object, names: Iterable[str]) -> list[str]:
     ]
 
 
-def the_one(typed: object, names: Iterable[str], error: type[KitError]) -> str | None:
+def match_one(typed: object, names: Iterable[str], error: type[KitError]) -> str | None:
     """The name that was meant, if any was."""
     found = matching(typed, names)
     if len(found) > 1:
@@ -68,7 +68,7 @@ def read_seat(what: str, seat: object, names: Sequence[str]) -> int:
     """A seat, from its number or its player's name."""
     if not isinstance(seat, str):
         return whole_number(what, seat, 0, len(names) - 1)
-    if (name := the_one(seat, names, TableError)) is None:
+    if (name := match_one(seat, names, TableError)) is None:
         raise TableError(
             f"Nobody here is called {quoted(seat)}. Choose {listed(map(quoted, names), 'or')}, "
             f"or give a seat's number, from 0 to {len(names) - 1}."
@@ -87,7 +87,7 @@ def read_seats(what: str, seats: object, names: Sequence[str]) -> set[int]:
     return {read_seat(f"A seat in {what}", seat, names) for seat in here}
 
 
-class Named(dict[str, T]):
+class LooseDict(dict[str, T]):
     """A dict whose keys may be given loosely: 'Two Roads' and 'TwoRoads' for 'two-roads'."""
 
     def unknown(self, name: object) -> KeyError:

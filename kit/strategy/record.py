@@ -16,13 +16,13 @@ def earlier_record(view: View, seat: int) -> Counter[str]:
     return Counter(view.earlier.action_counts.get(seat, ()))
 
 
-def badge(bot: str) -> str:
+def bot_suffix(bot: str) -> str:
     """What follows the name of a seat that a bot plays, so that everybody knows how it plays."""
     return f" ({bot.lower()})"
 
 
 def is_played_by(view: View, seat: int, bot: str) -> bool:
-    return view.table.seats[seat].name.endswith(badge(bot))
+    return view.table.seats[seat].name.endswith(bot_suffix(bot))
 
 
 def is_reckless(view: View, seat: int) -> bool:

@@ -11,7 +11,7 @@ from widgets.browser.stand_ins import InertWidget
 from widgets.markup import tag
 from widgets.notebook.formatters import PICTURES
 from widgets.notebook.panel import Panel
-from widgets.screens.blame import complaint
+from widgets.screens.blame import describe_error
 
 FORMS = {
     "text/html": "_repr_html_",
@@ -36,7 +36,7 @@ async def rehearse(sources: list[str]) -> dict[str, Any]:
     errors = (error for cell in lesson.cells for error in cell.errors)
     missing = {error.name for error in errors if isinstance(error, ModuleNotFoundError)}
     cells = [
-        {"outputs": [*_outputs(cell, lesson.panels)], "errors": [*map(complaint, cell.errors)]}
+        {"outputs": [*_outputs(cell, lesson.panels)], "errors": [*map(describe_error, cell.errors)]}
         for cell in lesson.cells
     ]
     lacks = sorted(map(str, missing)) + (["ipywidgets"] if InertWidget.was_used else [])

@@ -73,9 +73,9 @@ def site(name: str, title: str, content: Markup, *scripts: str) -> list[Route]:
         tag("script", src="/page.js", defer=True),
     )
     main = tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt")
-    style = assets.STYLE + assets.read(STATIC / "presenter.css", STATIC / "page.css")
+    style = assets.STYLE + assets.read_files(STATIC / "presenter.css", STATIC / "page.css")
     files = (STATIC / f"{script}.js" for script in ("page", *(scripts or [name])))
-    code = assets.SCRIPT + assets.read(*files)
+    code = assets.SCRIPT + assets.read_files(*files)
     return [
         ("/", Text, {"kind": "html", "text": document(title, head, main, f"kt-{name}-page")}),
         ("/page.css", Text, {"kind": "css", "text": style}),

@@ -43,12 +43,14 @@ def _run_night(options: Namespace) -> None:
     from widgets.classroom.room import Room
     from widgets.night.night import Night
     from widgets.night.session import NightSession
-    from widgets.night.table import Settings, Table
+    from widgets.night.table import NightTable, Settings
 
     folder = Folder("night", Path.cwd())
     given = {name: number for name in NUMBERS if (number := getattr(options, name))}
     tables, seats, stack, patience = (given.get(name, spec[2]) for name, spec in NUMBERS.items())
-    make = partial(NightSession, night=Night((Table(),) * tables, Settings(seats, stack, patience)))
+    make = partial(
+        NightSession, night=Night((NightTable(),) * tables, Settings(seats, stack, patience))
+    )
     if options.tidy:
         if options.resume is not None:
             raise CannotStart("--tidy starts no night, so leave out --resume.")

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from kit.cards import DECK, labels
 from kit.chart import COLOURS, percent
-from kit.course.figures import Branch, Deck, Histogram, Piles, Square, Tree
+from kit.course.figures import Branch, CardRows, Histogram, ProbabilityTree, Square, WholeDeck
 from widgets.draw.cards import TALL, card
 from widgets.draw.plan import NARROW_WIDTH as WIDTH
 from widgets.draw.svg import FELT, GOLD, PLATE, Box, path, picture, rect, text, width_of
@@ -18,7 +18,7 @@ PLAIN, LIT = COLOURS[:2]
 ROOM = WIDTH - 2 * MARGIN
 
 
-def piles(shown: Piles) -> Markup:
+def piles(shown: CardRows) -> Markup:
     longest = min(shown.across, max(map(len, shown.rows.values())))
     step = min(54, ROOM / longest)
     x, y, bottom = 0.0, float(MARGIN), 0.0
@@ -54,7 +54,7 @@ def piles(shown: Piles) -> Markup:
     return _on_felt(bottom + MARGIN, words, centred)
 
 
-def deck(shown: Deck) -> Markup:
+def deck(shown: WholeDeck) -> Markup:
     step = ROOM / 13
     places = Box(MARGIN, MARGIN, ROOM, 4 * step * TALL).cells(52, 13)
     cards = [
@@ -107,7 +107,7 @@ def square(shown: Square) -> Markup:
     return _on_felt(whole.height, "The square", spots, lines, role="group")
 
 
-def tree(shown: Tree) -> Markup:
+def tree(shown: ProbabilityTree) -> Markup:
     tall = 52
     height = tall * sum(map(_tips, shown.branches))
     words = "; ".join(_paths(shown.branches))

@@ -10,7 +10,7 @@ from kit import BOTS, GAMES, ChoiceError, TableError, settle_up
 from kit.tab.settling import MOST_PEOPLE, Payment
 from widgets.night.people import BOT_MARK, Person, free_name
 from widgets.night.round import Round, StandIns
-from widgets.night.table import Played, Settings, Table, next_seating, walkover
+from widgets.night.table import NightTable, Played, Settings, next_seating, walkover
 
 MOST_AT_A_TABLE, MOST_FRIENDS, MOST_STUDENTS, MOST_ROUNDS = 10, 15, 60, 3_000
 REMOVED = "The host has removed you from this night."
@@ -18,7 +18,7 @@ REMOVED = "The host has removed you from this night."
 
 @dataclass(frozen=True)
 class Night:
-    tables: tuple[Table, ...]
+    tables: tuple[NightTable, ...]
     settings: Settings
     people: tuple[Person, ...] = ()
     """A person's place here is their number."""
@@ -208,7 +208,7 @@ class Night:
             return self
         return self._with_round(table, round_)
 
-    def _with_table(self, number: int, table: Table) -> "Night":
+    def _with_table(self, number: int, table: NightTable) -> "Night":
         return replace(self, tables=(*self.tables[:number], table, *self.tables[number + 1 :]))
 
     def _with_round(self, table: int, round_: Round) -> "Night":

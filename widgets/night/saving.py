@@ -5,7 +5,7 @@ from typing import Any
 
 from widgets.night.night import Night
 from widgets.night.round import Leg, Round
-from widgets.night.table import Table
+from widgets.night.table import NightTable
 from widgets.screens.codec import decode, decode_fields
 
 VERSION = 2
@@ -39,9 +39,9 @@ def restored(kept: dict[str, Any]) -> Night:
     return replace(night, tables=tuple(tables))
 
 
-def _table(kept: dict[str, Any]) -> Table:
+def _table(kept: dict[str, Any]) -> NightTable:
     """A round's play is kept as a leg, since its code alone doesn't say how it opened."""
-    table: Table = decode(Table, kept | {"round": None})
+    table: NightTable = decode(NightTable, kept | {"round": None})
     if not (round_ := kept["round"]):
         return table
     leg = decode(Leg, [round_["code"], round_.get("opening")])

@@ -25,7 +25,7 @@ from widgets.night import showing
 from widgets.night.night import REMOVED, Night
 from widgets.night.people import Person
 from widgets.night.round import Round
-from widgets.night.table import Played, Table
+from widgets.night.table import NightTable, Played
 from widgets.screens import controls
 from widgets.screens.advice import advice_box, choices, lit, read_topic, said
 from widgets.screens.base import Screen
@@ -75,7 +75,7 @@ class SeatScreen(Screen):
         return self.night.people[self.number]
 
     @property
-    def table(self) -> Table:
+    def table(self) -> NightTable:
         return self.night.tables[self.me.table]
 
     @property

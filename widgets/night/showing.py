@@ -11,7 +11,7 @@ from kit.words import listed, signed
 from widgets.markup import Child, prose, tag
 from widgets.night.night import Night
 from widgets.night.round import Round
-from widgets.night.table import Table
+from widgets.night.table import NightTable
 from widgets.screens.controls import figures, small
 from widgets.screens.for_real.page import payments
 
@@ -44,7 +44,7 @@ def waiting_words(night: Night, table: int) -> str:
     return f"{name} may choose the next game."
 
 
-def news(table: Table) -> Child:
+def news(table: NightTable) -> Child:
     """What has happened to the table that no step of a play tells of."""
     words, round_ = table.news, table.round
     opening = round_.opening if round_ and not round_.is_hand_over else None

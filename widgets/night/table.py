@@ -48,7 +48,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class NightTable:
     round: Round | None = None
     rounds: int = 0
     last_chooser: int = -1
@@ -75,7 +75,7 @@ class Table:
 
     def dealt(
         self, game: Game, players: Mapping[int, Person], chooser: int, settings: Settings
-    ) -> "Table":
+    ) -> "NightTable":
         least = settings.seats or (game.size_near() if len(players) == 1 else 0)
         wanted = min(max(len(players), least), game.table_sizes[-1])
         size = next(size for size in game.table_sizes if size >= wanted)
@@ -87,9 +87,9 @@ class Table:
             min(own, MOST_CHIPS) if game.has_side_pots else game.starting_chips for own in chips
         )
         setup = Setup(game, names, secrets.randbits(64), (), _hands(game, size), tuple(stacks))
-        return Table(Round(replay(setup), people), self.rounds + 1, chooser, False, self.bots)
+        return NightTable(Round(replay(setup), people), self.rounds + 1, chooser, False, self.bots)
 
-    def paying_bots(self, gains: Mapping[str, int]) -> "Table":
+    def paying_bots(self, gains: Mapping[str, int]) -> "NightTable":
         bots = Counter(self.bots)
         bots.update({name: gain for name, gain in gains.items() if name.endswith(BOT_MARK)})
         return replace(self, bots=dict(bots))

@@ -14,7 +14,7 @@ from kit.engine.parts import parts_of
 from kit.errors import KitError, quoted, short_list
 from kit.words import listed
 from widgets.markup import tag
-from widgets.screens.blame import complaint
+from widgets.screens.blame import describe_error
 
 MOST_CASES = 10_000
 
@@ -66,7 +66,7 @@ def check(
         try:
             answer = function(*deepcopy(arguments))
         except (Exception, SystemExit) as error:
-            return Feedback(False, f"{call} stopped with {complaint(error)}")
+            return Feedback(False, f"{call} stopped with {describe_error(error)}")
         try:
             is_right = _same(answer, right)
         except Exception as error:
@@ -98,7 +98,7 @@ def _answers(
             answers.append((arguments, reference(*deepcopy(arguments))))
         except Exception as error:
             raise KitError(
-                f"The reference stopped on {quoted(case)} with {complaint(error)}"
+                f"The reference stopped on {quoted(case)} with {describe_error(error)}"
             ) from None
     if not answers:
         raise KitError("Give at least one case, or any function would pass.")

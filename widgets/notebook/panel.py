@@ -20,7 +20,7 @@ from widgets.screens.device import Kept
 
 MISHAP = "Sorry, something went wrong there. The table still works, so try something else."
 UNBUILT = "Something went wrong here. The details are in the window that runs Kitchen Table."
-SCRIPT = assets.SCRIPT + assets.LESSON_SCRIPT + assets.read(Path(__file__).with_suffix(".js"))
+SCRIPT = assets.SCRIPT + assets.LESSON_SCRIPT + assets.read_files(Path(__file__).with_suffix(".js"))
 _made: Counter[str] = Counter()
 _latest: dict[type, "Panel"] = {}
 
@@ -70,7 +70,7 @@ class Panel(anywidget.AnyWidget):
     In a served lesson the screen isn't built until somebody looks at it, or code asks for it.
     """
 
-    _esm = assets.read(Path(__file__).with_name("loader.js"))
+    _esm = assets.read_files(Path(__file__).with_name("loader.js"))
     assets_id = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
     link = traitlets.Unicode().tag(sync=True)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from markupsafe import Markup
 
 from kit.cards import known
-from kit.course.figures import Piles
+from kit.course.figures import CardRows
 from kit.course.question import (
     MARKING_RULE,
     Mark,
@@ -358,7 +358,7 @@ def read_place(what: str, value: object, count: int) -> int:
 
 def drawn(scene: Picture, narrow: bool = False) -> Markup:
     """A question's picture, of whichever kind."""
-    if isinstance(scene, Piles):
+    if isinstance(scene, CardRows):
         return figure.shown(scene)
     return draw.scene(scene.but(narrow=narrow)) if scene else Markup()
 

@@ -8,14 +8,14 @@ from kit.course.glossary import TERMS
 STATIC = Path(__file__).with_name("static")
 
 
-def read(*files: Path) -> str:
+def read_files(*files: Path) -> str:
     return "\n".join(file.read_text("utf-8") for file in files)
 
 
-SCRIPT = read(STATIC / "motion.js", STATIC / "screen.js")
-LESSON_SCRIPT = f"const GLOSSARY = {json.dumps(TERMS)};\n" + read(
+SCRIPT = read_files(STATIC / "motion.js", STATIC / "screen.js")
+LESSON_SCRIPT = f"const GLOSSARY = {json.dumps(TERMS)};\n" + read_files(
     STATIC / "words.js", STATIC / "device.js"
 )
 """For a lesson's screens, and the pages around them."""
-WORDS_STYLE = read(STATIC / "words.css")
-STYLE = read(*sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "screen", sheet)))
+WORDS_STYLE = read_files(STATIC / "words.css")
+STYLE = read_files(*sorted(STATIC.glob("*.css"), key=lambda sheet: (sheet.stem != "screen", sheet)))

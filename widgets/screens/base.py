@@ -30,7 +30,7 @@ from kit.errors import KitError
 from kit.words import rounded
 from kit.work import Progress, Work
 from widgets.markup import join, prose, tag
-from widgets.screens.blame import complaint, users_line
+from widgets.screens.blame import describe_error, users_line
 from widgets.screens.codec import Unsaved, decode_fields, encode
 from widgets.screens.controls import button, row, tick
 from widgets.screens.device import Kept
@@ -275,7 +275,7 @@ class LiveScreen(Generic[AnyScreen]):
             said = str(error)[:LONGEST_NOTICE]
             return f"{said.rstrip('.')}. {line}" if line else said
         if self.beside_its_code and users_line(error):
-            return f"Your code stopped with {complaint(error)}"
+            return f"Your code stopped with {describe_error(error)}"
         report(self.state.label, error)
         return OUR_FAULT
 

@@ -25,6 +25,6 @@ def users_line(error: BaseException | None) -> str:
     return ""
 
 
-def complaint(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An error as Python names it, and then the student's line."""
     return f"{type(error).__name__}: {str(error)[:300].rstrip('.')}. {users_line(error)}".strip()

@@ -2,7 +2,15 @@
 
 from markupsafe import Markup
 
-from kit.course.figures import Deck, Figure, Histogram, Piles, Square, Tree, TwoWay
+from kit.course.figures import (
+    CardRows,
+    Figure,
+    Histogram,
+    ProbabilityTree,
+    Square,
+    TwoWay,
+    WholeDeck,
+)
 from widgets import draw
 from widgets.draw import figures
 from widgets.markup import tag
@@ -11,13 +19,13 @@ from widgets.screens import controls
 
 def shown(figure: Figure, narrow: bool = False) -> Markup:
     match figure:
-        case Piles():
+        case CardRows():
             return figures.piles(figure)
-        case Deck():
+        case WholeDeck():
             return figures.deck(figure)
         case Square():
             return figures.square(figure)
-        case Tree():
+        case ProbabilityTree():
             return figures.tree(figure)
         case Histogram():
             return figures.histogram(figure)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
-from kit.course.figures import Piles
+from kit.course.figures import CardRows
 from kit.course.labs import Belief, beliefs
 from kit.course.labs.results import MOST_ROWS, Results, Trial
 from kit.engine.game import LARGEST_SEED, Game, read_game
@@ -38,7 +38,7 @@ from widgets.screens.controls import (
 )
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment, Tally
+    from kit.course.labs.experiment import Experiment, RunningTotals
 
 MANY = 1_000
 LONGEST_GUESS = 80
@@ -112,7 +112,7 @@ class LabScreen(Screen):
         return self.inquiry.tries.trials if self.inquiry.tries else 0
 
     @cached_property
-    def tally(self) -> "Tally | None":
+    def tally(self) -> "RunningTotals | None":
         return self.experiment.tallied(*self.inquiry.tries) if self.inquiry.tries else None
 
     @cached_property
@@ -163,7 +163,7 @@ class LabScreen(Screen):
         return self.trying(max(self.goal if self.job else 0, self.tries) + more, is_single=False)
 
     def trying(self, goal: int, is_single: bool) -> Self:
-        def take(lab: Self, tally: "Tally") -> Self:
+        def take(lab: Self, tally: "RunningTotals") -> Self:
             tries = Tries(tally.trials, tally.sums.tolist(), tally.batches)
             return lab.noting(tries=tries, shows_last_try=is_single)
 
@@ -233,7 +233,7 @@ class LabScreen(Screen):
         trial, tally, truth = self.trial, self.tally, self.inquiry.truth
         if trial and isinstance(trial.step, Step):
             return draw.table(trial.step, you=0, narrow=self.narrow)
-        if trial and isinstance(trial.step, Piles):
+        if trial and isinstance(trial.step, CardRows):
             return figure.shown(trial.step)
         if results := self.results:
             return draw.chart(results, tally.results if tally and truth else None, self.narrow)

@@ -10,7 +10,7 @@ from kit import Game, Play
 from kit.bots import BOTS, Bot
 from kit.engine.seating import DEFAULT_NAMES
 from kit.errors import RuleError, quoted
-from kit.strategy.record import badge
+from kit.strategy.record import bot_suffix
 from kit.words import listed
 from widgets.markup import join
 from widgets.screens.controls import form, row, select, small, submit, text_field
@@ -20,7 +20,7 @@ AGAINST = {
     **{key: f"{bot.name} bots" for key, bot in BOTS.items()},
     "friends": "Friends: pass this device round",
 }
-BADGES = {key: badge(bot.name) for key, bot in BOTS.items()}
+BADGES = {key: bot_suffix(bot.name) for key, bot in BOTS.items()}
 """What follows a bot's name."""
 
 
@@ -55,7 +55,7 @@ class Opponents:
             people = [self.seat]
             names.insert(self.seat, names.pop(0))
         return [
-            name if seat in people else name + badge(self.bot(seat).name)
+            name if seat in people else name + bot_suffix(self.bot(seat).name)
             for seat, name in enumerate(names[:players])
         ]
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 import kit
 from kit import Game, load
 from kit.course.own_hand import at_a_choice
-from kit.course.review import Graded, evening_in_words, review, telling
+from kit.course.review import Graded, evening_in_words, most_instructive, review
 from kit.course.review.grading import interest
 from kit.engine.decision import Decision
 from kit.engine.game import read_game
@@ -17,7 +17,7 @@ from kit.engine.play import Play
 from kit.engine.seating import read_names
 from kit.errors import ChoiceError, RuleError
 from kit.reading.choices import read_bet
-from kit.reading.names import the_one
+from kit.reading.names import match_one
 from widgets import draw
 from widgets.screens.advice import read_topic
 from widgets.screens.codec import Unsaved
@@ -79,7 +79,7 @@ class PlayScreen(TableScreen):
         deals: int | None = None,
         against: str = "mixed",
     ) -> Self:
-        against = the_one(against, AGAINST, RuleError) or against
+        against = match_one(against, AGAINST, RuleError) or against
         if isinstance(game, Play):
             if (players, seed, deals) != (None, 1, None):
                 raise RuleError("A play has its own players, seed and deals, so leave those out.")
@@ -294,7 +294,9 @@ class PlayScreen(TableScreen):
 
     def on_standings(self, _: str) -> Self:
         def take(screen: Self, graded: tuple[Graded, ...]) -> Self:
-            return replace(screen, graded=telling(graded), summed_up=evening_in_words(graded))
+            return replace(
+                screen, graded=most_instructive(graded), summed_up=evening_in_words(graded)
+            )
 
         if self.play.decision:
             raise ChoiceError("The evening isn't over yet.")

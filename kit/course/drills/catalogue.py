@@ -10,7 +10,7 @@ from kit.course.examples import lessons_of
 from kit.course.question import Question
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.errors import RuleError, quoted, whole_number
-from kit.reading.names import the_one
+from kit.reading.names import match_one
 from kit.words import listed
 
 
@@ -31,7 +31,7 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     offered = _kinds(game)
     in_turn = [name for name, drill in offered.items() if not drill.by_name_only]
-    name = in_turn[seed % len(in_turn)] if kind is None else the_one(kind, offered, RuleError)
+    name = in_turn[seed % len(in_turn)] if kind is None else match_one(kind, offered, RuleError)
     if name is None:
         allowed = listed(offered, "or")
         raise RuleError(f"There is no drill called {quoted(kind)} here. Choose {allowed}.")

@@ -22,7 +22,7 @@ G = TypeVar("G", bound=Game)
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class RunningTotals:
     """The tries so far."""
 
     axes: Axes
@@ -32,9 +32,9 @@ class Tally:
     batches: tuple[int, ...] = ()
     """How many tries were dealt at a time, from which they can be dealt again."""
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "RunningTotals") -> "RunningTotals":
         batches = self.batches + other.batches if self.trials < MOST_ROWS else self.batches
-        return Tally(self.axes, self.trials + other.trials, self.sums + other.sums, batches)
+        return RunningTotals(self.axes, self.trials + other.trials, self.sums + other.sums, batches)
 
     @property
     def results(self) -> Results:
@@ -89,20 +89,26 @@ class Experiment(Generic[G]):
         """What the true figures say about the saying."""
         raise NotImplementedError
 
-    def tally(self, seed: int, trials: int) -> Tally:
+    def tally(self, seed: int, trials: int) -> RunningTotals:
         shape = len(self.axes.series), len(self.axes.labels), trials
         figures = np.asarray(self.observe(seed, trials), float).reshape(shape)
         seen = ~np.isnan(figures)
         figures = np.where(seen, figures, 0)
         sums = np.array([seen.sum(2), figures.sum(2), (figures * figures).sum(2)])
-        return Tally(self.axes, trials, sums, (trials,))
+        return RunningTotals(self.axes, trials, sums, (trials,))
 
-    def tallied(self, trials: int, sums: Sequence[Any], batches: Sequence[int] = ()) -> Tally:
+    def tallied(
+        self, trials: int, sums: Sequence[Any], batches: Sequence[int] = ()
+    ) -> RunningTotals:
         """A tally from its sums as lists."""
         shape = 3, len(self.axes.series), len(self.axes.labels)
-        return Tally(self.axes, int(trials), np.array(sums, float).reshape(shape), tuple(batches))
+        return RunningTotals(
+            self.axes, int(trials), np.array(sums, float).reshape(shape), tuple(batches)
+        )
 
-    def trying(self, tally: Tally | None, goal: int, seed: int | None) -> Work[Tally]:
+    def trying(
+        self, tally: RunningTotals | None, goal: int, seed: int | None
+    ) -> Work[RunningTotals]:
         """Add batches of tries to a tally until it has `goal`. No seed is the long run's own."""
         yield from self.prepare()
         while (done := tally.trials if tally else 0) < goal:
@@ -110,7 +116,7 @@ class Experiment(Generic[G]):
             tally = tally + more if tally else more
             yield Progress(tally.trials, goal, tally)
 
-    def recounting(self, tally: Tally, seed: int) -> Work[Rows]:
+    def recounting(self, tally: RunningTotals, seed: int) -> Work[Rows]:
         """A tally's own tries, with a row for each, and a column for each figure."""
         yield from self.prepare()
         axes, rows, wanted = self.axes, Rows(), min(tally.trials, MOST_ROWS)

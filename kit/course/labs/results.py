@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from kit.chart import Chart, Value, number_words, percent
-from kit.course.figures import Piles
+from kit.course.figures import CardRows
 from kit.engine.steps import Step
 from kit.plot import plot
 from kit.words import rounded
@@ -16,7 +16,7 @@ SURE = 1.96  # standard errors, for 19 times in 20
 class Trial(NamedTuple):
     """One try: the table at its end, or just its cards, and what happened."""
 
-    step: Step | Piles
+    step: Step | CardRows
     text: str
 
 

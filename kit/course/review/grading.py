@@ -132,7 +132,7 @@ def interest(choice: Graded) -> tuple[float, bool, bool, float]:
     return choice.cost, bool(choice.luck), choice.grade != "best", abs(choice.surprise)
 
 
-def telling(graded: Sequence[Graded]) -> tuple[Graded, ...]:
+def most_instructive(graded: Sequence[Graded]) -> tuple[Graded, ...]:
     """The few that are most worth a look, in the order of play."""
     places = sorted(range(len(graded)), key=lambda place: interest(graded[place]))
     return tuple(graded[place] for place in sorted(places[-MOMENTS:]))

@@ -18,7 +18,7 @@ from widgets.night import saving, table
 from widgets.night.host import HostScreen
 from widgets.night.night import Night
 from widgets.night.seat import SeatScreen
-from widgets.night.table import Settings, Table
+from widgets.night.table import NightTable, Settings
 from widgets.night.waiting import Waits
 from widgets.screens.base import LiveScreen
 from widgets.screens.settings import rules_as_text
@@ -35,7 +35,7 @@ def seeded(monkeypatch):
 
 
 def night_of(*names, tables=1, **settings):
-    night = Night((Table(),) * tables, Settings(**settings))
+    night = Night((NightTable(),) * tables, Settings(**settings))
     for name in names:
         night = night.joined(f"{name}'s phone", name)
     return night

@@ -41,7 +41,7 @@ def sent(monkeypatch):
 
 async def _night(play, until: int, shown: Port, hints):
     names, ports, slug = play.setup.names, (open_port(0), open_port(0)), play.game.slug
-    night = Night((table.Table(),), table.Settings(seats=len(names), hints=hints))
+    night = Night((table.NightTable(),), table.Settings(seats=len(names), hints=hints))
     room, disk = Room(count().__next__, code="BBBBBB"), SimpleNamespace(keep=lambda *_, **__: None)
     session = NightSession(gathering.Venue(room, shown, shown, disk, None), night)
     routes = students.phone_routes(session), teacher.big_screen_routes(session)

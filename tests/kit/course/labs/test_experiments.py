@@ -13,7 +13,7 @@ import kit
 from kit.chart import Axes, Value, percent
 from kit.course import drills
 from kit.course.labs import beliefs
-from kit.course.labs.experiment import Tally
+from kit.course.labs.experiment import RunningTotals
 from kit.course.labs.results import Results, leaders
 from kit.course.levels.catalogue import level_titles
 from widgets import Lab
@@ -220,7 +220,9 @@ def test_a_variant_is_not_taken_for_its_parent():
 def test_a_margin_is_two_standard_errors_and_a_few_tries_never_look_certain():
     def value(unit, *sums):
         axes = Axes("", "", ("x",), unit=unit)
-        return Tally(axes, sums[0], np.array(sums, float).reshape(3, 1, 1)).results.rows[0][0]
+        return RunningTotals(axes, sums[0], np.array(sums, float).reshape(3, 1, 1)).results.rows[0][
+            0
+        ]
 
     assert value("share", 10_000, 5_000, 5_000) == pytest.approx((0.5, 0.0098), rel=1e-3)
     assert value("chips", 100, 300, 1_300) == pytest.approx((3, 1.96 * 2 / 10))
