@@ -4,8 +4,8 @@ BIN := .venv/bin
 FOLDER ?= _site
 # A file stays on one worker, as a notebook's cells must. The browser's, the longest, start first.
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
-QUICK := $(addprefix tests/, released test_docs.py test_shape.py kit/games kit/poker \
-	widgets/notebook widgets/paper) $(filter-out %solver.py, $(wildcard tests/kit/test_*.py))
+QUICK := $(addprefix tests/, released test_docs.py test_shape.py kit/games kit/engine \
+	widgets/hosts/notebook widgets/paper) $(filter-out %solver.py, $(wildcard tests/kit/test_*.py))
 
 .PHONY: run lab site test quick lint compiled browser bench binder hosts refresh
 

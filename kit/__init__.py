@@ -3,19 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kit.cards import Card
 from kit.clash import warn_of_clash
+from kit.engine.betting import PokerGame
+from kit.engine.cards import Card
 from kit.engine.dealer import Dealer
+from kit.engine.errors import CardError, ChoiceError, CodeError, KitError, RuleError, TableError
 from kit.engine.game import Game
-from kit.engine.house_rules import house_rule
-from kit.engine.layout import Layout
-from kit.engine.parts import Analysis, Lessons, Parts, Strategy, VariantWarning, parts_of
-from kit.engine.play import Play
-from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import Step, StepKind
+from kit.engine.hands import best_hand, best_low
+from kit.engine.play import Play, View
+from kit.engine.rules import Rule, RuleSheet, house_rule
+from kit.engine.table import Layout, Step, StepKind
 from kit.engine.verdict import Claim, Verdict
-from kit.engine.view import View
-from kit.errors import CardError, ChoiceError, CodeError, KitError, RuleError, TableError
 from kit.games import GAMES, load
 from kit.games.bingo import Bingo
 from kit.games.criss_cross import CrissCross
@@ -24,14 +22,13 @@ from kit.games.pick_a_partner import PickAPartner
 from kit.games.red_and_black import RedAndBlack
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.games.slot_machine import SlotMachine
-from kit.hands import best_hand, best_low
-from kit.poker.game import PokerGame
+from kit.parts import Analysis, Lessons, Parts, Strategy, VariantWarning, parts_of
 
 if TYPE_CHECKING:
-    from kit.batch import deal_hands, rank_hands
     from kit.bots import BOTS, simulate, tournament
-    from kit.coach import advise
-    from kit.tab import settle_up
+    from kit.coach.advice import advise
+    from kit.odds.batch import deal_hands, rank_hands
+    from kit.teaching.tab import settle_up
 
 __all__ = [
     "BOTS",
@@ -82,13 +79,13 @@ __all__ = [
 
 # These load on first use, so that a lesson starts without NumPy.
 _LAZY = {
-    "deal_hands": "kit.batch.dealing",
-    "rank_hands": "kit.batch.ranking",
+    "deal_hands": "kit.odds.batch",
+    "rank_hands": "kit.odds.batch",
     "simulate": "kit.bots",
     "BOTS": "kit.bots",
     "tournament": "kit.bots",
-    "advise": "kit.coach",
-    "settle_up": "kit.tab.settling",
+    "advise": "kit.coach.advice",
+    "settle_up": "kit.teaching.tab",
 }
 
 if not TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from kit.errors import KitError, quoted
+from kit.engine.errors import KitError, quoted
 
 T = TypeVar("T", covariant=True)
 

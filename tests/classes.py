@@ -18,8 +18,8 @@ from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from tests import servers
-from widgets.classroom.phone import VoterScreen, table_for_phones
-from widgets.classroom.record import Record
+from widgets.hosts.room.classroom import VoterScreen, table_for_phones
+from widgets.hosts.room.record import Record
 
 SHARED = ("--share", "--address", "127.0.0.1")  # shared in every way but the network
 

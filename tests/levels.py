@@ -1,6 +1,6 @@
 """Trying every answer to a level."""
 
-from kit.course.question import PickSeveral
+from kit.teaching.question import PickSeveral
 
 
 def marked(question, picks):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from kit.cards import DECK, read_cards
+from kit.engine.cards import DECK, read_cards
 
 VOID = {"input", "br", "hr", "img", "meta", "link"}
 AWKWARD_NAMES = [

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import kit
-from kit.engine.seating import table_sizes_in_words
-from kit.poker.declaring import DeclaringGame
+from kit.engine.declaring import DeclaringGame
+from kit.engine.table import table_sizes_in_words
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 OPENING = """\

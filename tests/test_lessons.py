@@ -11,9 +11,9 @@ from nbconvert import HTMLExporter
 
 import kit
 import widgets
-from kit.probability import CHAPTERS
-from widgets.notebook.exercises import stock_exercises
-from widgets.server.stages import staged
+from kit.teaching.chapters import CHAPTERS
+from widgets.hosts.notebook.exercises import stock_exercises
+from widgets.hosts.prose import staged
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(LESSONS.glob("*.ipynb"))}

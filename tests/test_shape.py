@@ -68,7 +68,7 @@ def loaded():
 assert not loaded(), loaded()
 kit.Bingo().start(seed=1).finish(kit.BOTS["steady"])
 assert loaded() == {"bingo"}, loaded()
-assert not any(name.startswith(("kit.course", "kit.teaching")) for name in sys.modules)
+assert not any(name.startswith(("kit.teaching", "kit.teaching")) for name in sys.modules)
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
@@ -78,7 +78,7 @@ def test_screens_work_where_there_is_no_jupyter():
     script = """
 import importlib, pkgutil, sys
 sys.modules.update(dict.fromkeys(["ipywidgets", "anywidget", "traitlets", "IPython", "matplotlib"]))
-import kit, widgets.screens, widgets.classroom.presenter as presenter
+import kit, widgets.screens, widgets.hosts.room.presenter as presenter
 for module in pkgutil.walk_packages(widgets.screens.__path__, "widgets.screens."):
     importlib.import_module(module.name)
 assert "Bingo" in presenter.PresenterScreen.create(kit.Bingo).update("next").render()

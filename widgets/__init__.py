@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from widgets.notebook.chapters import Chapter
-    from widgets.notebook.exercises import check
-    from widgets.notebook.following import HouseRules
-    from widgets.notebook.panels import (
+    from widgets.hosts.notebook.exercises import check
+    from widgets.hosts.notebook.panel import HouseRules
+    from widgets.hosts.notebook.panels import (
         Arena,
+        Chapter,
         DealForReal,
         Drills,
         Exam,
@@ -53,11 +53,11 @@ if not TYPE_CHECKING:
         if name not in __all__:
             raise AttributeError(f"module 'widgets' has no attribute {name!r}")
         homes = {
-            "Chapter": "widgets.notebook.chapters",
-            "check": "widgets.notebook.exercises",
-            "HouseRules": "widgets.notebook.following",
+            "Chapter": "widgets.hosts.notebook.panels",
+            "check": "widgets.hosts.notebook.exercises",
+            "HouseRules": "widgets.hosts.notebook.panel",
         }
-        return getattr(import_module(homes.get(name, "widgets.notebook.panels")), name)
+        return getattr(import_module(homes.get(name, "widgets.hosts.notebook.panels")), name)
 
 
 def __dir__() -> list[str]:
@@ -65,4 +65,4 @@ def __dir__() -> list[str]:
 
 
 if sys.modules.get("IPython") and (_shell := sys.modules["IPython"].get_ipython()):
-    import_module("widgets.notebook.formatters").register(_shell)
+    import_module("widgets.hosts.notebook.formatters").register(_shell)

@@ -2,10 +2,8 @@
 
 from kit.bots.card import StrategyCard, strategy_card
 from kit.bots.named import BOTS, Bot, BotError
-from kit.bots.simulation import simulate
-from kit.bots.standings import Standings, tournament
-from kit.strategy.steady import wager
-from kit.strategy.turn import Turn
+from kit.bots.tournaments import Standings, simulate, tournament
+from kit.coach.strategy import Turn, wager
 
 __all__ = [
     "BOTS",

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kit.coach.strategy import Turn, steady_choice
+from kit.engine.errors import KitError, quoted
 from kit.engine.game import Game, read_game
-from kit.engine.parts import parts_of
-from kit.engine.view import View
-from kit.engine.wording import fill
-from kit.errors import KitError, quoted
-from kit.reading.names import LooseDict
-from kit.strategy.steady import steady_choice
-from kit.strategy.turn import Turn
-from kit.words import listed
+from kit.engine.play import View
+from kit.engine.reading import LooseDict
+from kit.engine.rules import fill
+from kit.engine.words import listed
+from kit.parts import parts_of
 
 
 class BotError(KitError):
@@ -58,7 +57,7 @@ def reckless(view: View) -> str:
 
 
 def coached(view: View) -> str:
-    from kit.coach import weigh  # it brings NumPy with it
+    from kit.coach.advice import weigh  # it brings NumPy with it
 
     return weigh(view).best
 

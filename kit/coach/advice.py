@@ -2,12 +2,43 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from kit.coach.reasons import Reason
-from kit.coach.weighing import Estimate, Grade, Weighing
-from kit.engine.decision import Decision
-from kit.show import html_table
-from kit.words import rounded
+from kit.coach.strategy import Turn, steady_choice
+from kit.coach.weighing import Estimate, Grade, Weighing, coach_for, scorer_of
+from kit.engine.dealer import Decision
+from kit.engine.play import View
+from kit.engine.words import capital, html_table, listed, rounded
+
+# Why: what you hold, what the others suggest, and the sum.
+# A game's `Analysis` has a `make_case(game, turn, weighing)`, built from the pieces here.
+
+
+ROOM = 130
+"""The letters that fit on three lines of a phone."""
+
+
+def explain(turn: Turn, weighing: Weighing) -> tuple[str, Reason, tuple[Reason, ...]]:
+    """The sentence that stands alone, what to look at first, and the three reasons."""
+    game = turn.view.game
+    case = coach_for(game).make_case(game, turn, weighing)
+    choice = capital(turn.decision.said(weighing.best))
+    whys = [f"{choice}: {because}{_doubt(weighing)}." for because in case.because]
+    why = next((why for why in whys if len(why) < ROOM), whys[-1])
+    return why, case.look, (case.cards, case.others, case.sum)
+
+
+def _doubt(weighing: Weighing) -> str:
+    decision = weighing.decision
+    close = [choice for choice in weighing.too_close if choice in decision.sensible]
+    if not close:
+        return ""
+    if close[1:] and {weighing.best, *close} <= decision.bets.keys():
+        return " (the size is too close to call)"
+    if close[2:]:
+        return " (several choices are too close to call)"
+    return f" (or {listed(map(decision.said, close), 'or')}: too close to call)"
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,3 +91,47 @@ class Advice:
         )
         words = " ".join([self.why, *(reason.text for reason in self.reasons), self.assumes])
         return html_table(["Choice", "Chance", "Chips", "Error"], rows, words)
+
+
+def advise(view: View) -> Advice:
+    """What each option is worth to the seat whose turn it is, which is best, and why.
+
+    >>> kit.advise(kit.IronCross().start(players=4, seed=4).view(0))
+    Knowns: the K♣ and K♥ give you three kings.
+    """
+    turn, found = Turn.of(view), weigh(view)
+    why, look_at, reasons = explain(turn, found)
+    return Advice(
+        options=tuple(found.options.values()),
+        best=found.best,
+        too_close=found.too_close,
+        why=why,
+        assumes=found.forecast.assumes,
+        decision=turn.decision,
+        look_at=look_at,
+        reasons=reasons,
+        _weighing=_Weighed(view, found),
+    )
+
+
+def weigh(view: View) -> Weighing:
+    """The numbers alone, which is all that a bot needs."""
+    turn, scorer = Turn.of(view), scorer_of(view)
+    forecast = coach_for(view.game).forecast(scorer, turn)
+    stake = turn.table.pot if view.game.can_fold else 1
+    return Weighing(turn.decision, forecast, steady_choice(turn), stake)
+
+
+@dataclass
+class _Weighed:
+    """A pickle holds only the view, which gives the same deals again."""
+
+    view: View
+    weighing: Weighing | None = None
+
+    def __call__(self) -> Weighing:
+        self.weighing = self.weighing or weigh(self.view)
+        return self.weighing
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Weighed, (self.view,)

@@ -1,21 +1,21 @@
-"""Sampled hands of a betting game, as their holders will see them round by round.
+"""Sampled hands of a betting game, as their holders will see them round by round."""
 
-Arrays have a row for each seat, and a column for each deal.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from kit.batch import Array
-from kit.coach.deals import sample_deals
+from kit.coach.strategy import Turn, share_of_a_sure_half
+from kit.coach.weighing import fixed_uniforms, groups_by, log_odds, logistic, mean_by, sample_deals
+from kit.engine.declaring import HALVES
 from kit.engine.table import Table
-from kit.odds.lines import LineScorer
-from kit.odds.scorer import Deals, Scorer
-from kit.odds.splitting import best, shared
-from kit.strategy.turn import Turn
+from kit.odds.batch import Array
+from kit.odds.scorer import Deals, LineScorer, Scorer, best, halved, shared
+
+# Sampled hands of a betting game, as their holders will see them round by round.
+# Arrays have a row for each seat, and a column for each deal.
+
 
 S = TypeVar("S", bound=Scorer[Any])
 L = TypeVar("L", bound=LineScorer[Any])
@@ -100,3 +100,123 @@ def pairs(ranks: Array, counted: Array | bool = True) -> Array:
     """How many cards repeat the rank of another."""
     repeats = [(ranks[:at] == ranks[at]).any(0) for at in range(len(ranks))]
     return np.asarray((np.array(repeats) & counted).sum(0))
+
+
+WAYS = {"high": (True, False), "low": (False, True), "pig": (True, True), "": (True, True)}
+DECLARING_NOISE = 0.4
+"""In log-odds, how loosely a player's declaration follows the half that looks better."""
+CONTRARY = 0.04
+"""Added to the chance of any declaration, however odd."""
+
+
+class HalvesHands(Hands[S]):
+    """They declare before the last round. Arrays here begin with a row for each half."""
+
+    def strengths(self, seat: int, round: int) -> Array:
+        """What a player has for each half. Greater is better."""
+        raise NotImplementedError
+
+    def guess(self, seat: int, round: int) -> tuple[Array, float]:
+        """What the others take that to be, and how far out they may be."""
+        raise NotImplementedError
+
+    @cached_property
+    def _beats(self) -> Callable[[int, int, int], Array]:
+        strengths, guess = cache(self.strengths), cache(self.guess)
+
+        def beats(seat: int, rival: int, round: int) -> Array:
+            theirs, spread = guess(rival, round)
+            return logistic((strengths(seat, round) - theirs).astype(np.float32), spread)
+
+        return cache(beats)
+
+    def chances(
+        self, seat: int, round: int, seats: Sequence[int], wanting: Sequence[Array]
+    ) -> Array:
+        """For each half, a player's chance of beating the others who may want it."""
+        chances = np.ones((2, len(self.deals.weights)), np.float32)
+        for rival, wants in zip(seats, wanting, strict=True):
+            if rival != seat:
+                chances *= np.maximum(self._beats(seat, rival, round), ~wants)
+        return chances
+
+    def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
+        sure = share_of_a_sure_half(np.maximum(staying.sum(0) - 1, 1))
+        if round < self.rounds - 1:
+            return np.asarray(self.chances(seat, round, seats, list(staying)).max(0) * sure)
+        ways = self._ways(seats, staying)
+        wants = ways[list(seats).index(seat)]
+        chances = self.chances(seat, round, seats, list(ways & staying[:, None]))
+        return np.asarray(np.maximum(chances, ~wants).prod(0) * np.where(wants.all(0), 1, sure))
+
+    def _preference(
+        self, seat: int, seats: Sequence[int], staying: Array, said: Mapping[int, str]
+    ) -> Array:
+        """How much better high looks than low, in log-odds."""
+        wanting = [
+            _way(said.get(other, "")) & stays for other, stays in zip(seats, staying, strict=True)
+        ]
+        high, low = np.log(self.chances(seat, self.rounds - 1, seats, wanting) + 1e-30)
+        return np.asarray(high - low)
+
+    def _ways(self, seats: Sequence[int], staying: Array) -> Array:
+        """By seat and half, who goes for it."""
+        key = (*seats, staying.tobytes())
+        if key not in self._known_ways:
+            self._known_ways[key] = self._find_ways(seats, staying)
+        return self._known_ways[key]
+
+    @cached_property
+    def _known_ways(self) -> dict[object, Array]:
+        return {}
+
+    def _find_ways(self, seats: Sequence[int], staying: Array) -> Array:
+        table, me, size = self.turn.table, self.turn.seat, len(self.deals.weights)
+        said = {seat: table.seats[seat].declared for seat in seats}
+        said[me] = said[me] or self.choice
+        heard = said if self.game.declare_in_turn else {}
+        ways = np.empty((len(seats), 2, size), bool)
+        noise = DECLARING_NOISE * log_odds(fixed_uniforms(5, len(seats), size)[4])
+        for row, seat in enumerate(seats):
+            if said[seat]:
+                ways[row] = _way(said[seat])
+            else:
+                preference = self._preference(seat, seats, staying, heard)
+                ways[row] = (high := preference > noise[row]), ~high
+        if not said[me]:  # the seat will pick the half that pays, by how its hand then looks
+            row, shares = list(seats).index(me), []
+            for half in HALVES:
+                ways[row] = _way(half)
+                shares.append(self._shares(ways, staying)[row])
+            groups = groups_by(logistic(self._preference(me, seats, staying, {}), 2))
+            high = mean_by(groups, shares[0] - shares[1], self.deals.weights) > 0
+            ways[row] = high, ~high
+        return ways
+
+    @cached_property
+    def _totals(self) -> Array:
+        return np.stack([self.strengths(seat, self.rounds - 1) for seat in self.live], 1)
+
+    def _shares(self, ways: Array, staying: Array) -> Array:
+        high, low = self._totals
+        going = ways & staying[:, None]
+        return halved(high, -low, going[:, 0], going[:, 1], self.game.pig_may_tie)
+
+    def showdown(self, staying: Array) -> Showdown:
+        ways = self._ways(self.live, staying)
+        return lambda staying: self._shares(ways, staying)
+
+    def explains(self, seat: int) -> Array | float:
+        """A player mostly declares the half that looks better."""
+        steps = self.turn.view.this_hand
+        told = next((n for n, step in enumerate(steps) if step.table.seats[seat].declared), None)
+        if told is None or (word := steps[told].table.seats[seat].declared) == "pig":
+            return 1.0
+        before = steps[told - 1].table
+        said = {other: before.seats[other].declared for other in before.live}
+        preference = self._preference(seat, before.live, np.ones((len(said), 1), bool), said)
+        return CONTRARY + logistic(preference if word == "high" else -preference, DECLARING_NOISE)
+
+
+def _way(word: str) -> Array:
+    return np.array(WAYS[word])[:, None]

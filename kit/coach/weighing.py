@@ -1,13 +1,22 @@
-"""From how each option fares on the same deals, to the numbers behind the advice."""
+"""Sampled deals, weighted by what each opponent has done, and the options compared on them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property
-from typing import Literal, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from math import lgamma
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from kit.batch import Array
-from kit.engine.decision import Decision
+from kit.coach.strategy import earlier_record, is_reckless
+from kit.engine.dealer import Decision
+from kit.engine.game import Game
+from kit.engine.hands import CATEGORIES
+from kit.engine.play import View
+from kit.engine.table import action_counts
+from kit.odds.batch import Array
+from kit.odds.scorer import Deals, Scorer, scorer_for, scorer_holds
+from kit.parts import Analysis, parts_of
 
 Grade = Literal["best", "close", "guess", "mistake"]
 ABOUT_AS_GOOD = 0.03
@@ -136,3 +145,212 @@ class Weighing:
             return "close"
         sure = all(doubt.is_clearly_worse(choice, doubt.best) for doubt in self.alternatives)
         return "mistake" if sure else "guess"
+
+
+LEAST_EFFECTIVE_SAMPLE = 60
+_HAND_SCORES = np.interp(
+    np.arange(2**13) - 1, [0, *CATEGORIES.values()], range(len(CATEGORIES) + 1)
+)
+
+
+@lru_cache(maxsize=256)
+def coach_for(game: Game) -> Analysis[Game, Scorer[Game]]:
+    """The game's own coach if it has one that fits, or else the one for any game."""
+    return parts_of(game).coach(has_scorer=scorer_holds(game))
+
+
+def scorer_of(view: View) -> Scorer[Any]:
+    """The game's scorer, for the position in a view."""
+    return scorer_for(view.game, parts_of(view.game).scorer.seen(view.game, view) or view.table)
+
+
+def sample_deals(scorer: Scorer[Any], most: int) -> Deals:
+    """So many random deals of the unseen cards, or as many as a slow scorer takes at once."""
+    return next(scorer.random_deals(most, 0))
+
+
+@lru_cache(maxsize=4)
+def _noise(size: int) -> Array:
+    return (np.random.PCG64(1).random_raw(size) + 0.5) / 2.0**64
+
+
+def fixed_uniforms(*shape: int) -> Array:
+    """Random numbers from 0 to 1, the same every time, so that the options are compared fairly."""
+    size = int(np.prod(shape))
+    return _noise(max(2 ** size.bit_length(), 2**17))[:size].reshape(shape)
+
+
+def effective_sample_size(weights: Array) -> float:
+    """How many deals of equal weight would say as much as these (Kish's formula)."""
+    return float(weights.sum() ** 2 / np.square(weights).sum())
+
+
+def flatten_weights(weights: Array) -> Array:
+    """Importance weights, raised to a power below 1 until no handful of deals can decide."""
+    weights = np.asarray(weights / weights.max())
+    while effective_sample_size(weights) < min(LEAST_EFFECTIVE_SAMPLE, len(weights) / 2):
+        weights = weights**0.8 + 1e-30
+    return weights
+
+
+def resample(weights: Array, most: int) -> tuple[Array, Array]:
+    """About so many of the deals, with new weights: the heavy ones, and a sample of the rest."""
+    light = weights.sum() / most
+    for _ in range(3):
+        light *= np.minimum(weights / light, 1).sum() / most
+    chances = np.minimum(weights / light, 1)
+    kept = np.flatnonzero(np.diff(np.floor(chances.cumsum() + 0.5), prepend=0))
+    return kept, np.maximum(weights[kept], light)
+
+
+def sample_rows(chances: Array, dice: Array) -> Array:
+    """For each column of chances, the row on which its die falls."""
+    return np.asarray((chances.cumsum(0)[:-1] < dice * chances.sum(0)).sum(0))
+
+
+def logistic(lead: Array, spread: float) -> Array:
+    """A half at no lead, rising smoothly to 1."""
+    return np.asarray(0.5 + 0.5 * np.tanh(lead / (2 * spread)))
+
+
+def log_odds(chance: Array | float) -> Array:
+    chance = np.minimum(np.maximum(chance, 1e-4), 1 - 1e-4)
+    return np.asarray(np.log(chance / (1 - chance)))
+
+
+def hand_scores(values: Array) -> Array:
+    """Each hand's category as a number, as `kit.coach.strategy.hand_score` has it."""
+    return _HAND_SCORES.take(values)
+
+
+GROUPS = 8
+
+
+def groups_by(equity: Array) -> Array:
+    """Deals whose equities, from 0 to 1, are about the same get the same number."""
+    return np.asarray((equity * (GROUPS - 1e-3)).astype(np.intp))
+
+
+def mean_by(groups: Array, values: Array, weights: Array) -> Array:
+    """For each deal, the mean of the values in its group."""
+    totals, sizes = np.bincount(groups, values * weights), np.bincount(groups, weights)
+    return np.asarray((totals / (sizes + 1e-300)).take(groups))
+
+
+# What kind of player each opponent is, judging by what they have done this evening.
+# Arrays here have a row for each character.
+
+
+class Character(NamedTuple):
+    """One kind of opponent, as the coach models them."""
+
+    prior: float
+    """How many players are like this, at first sight."""
+    card_sense: float
+    """How closely their choices follow the steady player's opinion of their cards."""
+    prior_strength: float
+    """How many choices it takes to show that they have a habit of their own."""
+    wary: float
+    """How much they respect a big bet."""
+
+
+BY_THE_BOOK = Character(prior=0.57, card_sense=8, prior_strength=25, wary=1)
+BY_FEEL = Character(prior=0.39, card_sense=2, prior_strength=4, wary=0.4)
+BLIND = Character(prior=0.04, card_sense=0, prior_strength=0.4, wary=0)
+CHARACTERS = BY_THE_BOOK, BY_FEEL, BLIND
+PRIOR, CARD_SENSE, PRIOR_STRENGTH, WARY = np.array(CHARACTERS).T[..., None]
+SUREST = 4.5
+"""Log-odds: whatever their cards, anybody slips about once in a hundred."""
+INDEPENDENCE = 0.7
+"""One hand's choices come from the same cards, so each tells less than a fresh one would."""
+RECKLESS = Counter(dict.fromkeys(["reckless", "bet", "check", "call", "raise", "unknowns"], 100))
+"""The record that a seat starts with if its name says that Reckless plays it."""
+
+
+def record_before_hand(view: View, seat: int) -> Counter[str]:
+    """What is known of a player before this hand."""
+    return earlier_record(view, seat) + (RECKLESS if is_reckless(view, seat) else Counter())
+
+
+def record_so_far(view: View, seat: int) -> Counter[str]:
+    """The same, with this hand."""
+    return record_before_hand(view, seat) + action_counts(view.this_hand).get(seat, Counter())
+
+
+class Tendency(NamedTuple):
+    """A choice between two things, by the words for each."""
+
+    yes: tuple[str, ...]
+    no: tuple[str, ...]
+    usual: float
+    """How often a sensible player says yes."""
+    shows_care: bool = False
+    """Whether saying yes at some times and no at others shows that a player minds their cards."""
+
+    def counts(self, record: Counter[str]) -> tuple[Array, Array]:
+        """The yeses and the noes, with as many imagined ones as each character's firmness."""
+        usual = np.where((CARD_SENSE > 0) | self.shows_care, self.usual, 0.5)
+        prior_strength = np.where((CARD_SENSE == 0) & self.shows_care, 0.01, PRIOR_STRENGTH)
+        yes, no = (sum(record[word] for word in words) for words in (self.yes, self.no))
+        return prior_strength * usual + yes, prior_strength * (1 - usual) + no
+
+    def evidence(self, record: Counter[str]) -> Array:
+        """The log of the chance of a record, which is beta-binomial."""
+        return np.asarray(_log_beta(*self.counts(record)) - _log_beta(*self.counts(Counter())))
+
+
+class Assumption(NamedTuple):
+    """What is assumed of the others, beyond their records."""
+
+    by_the_book: float = 1
+    """Multiplies the chance that they play by the book."""
+    boldness: float = 0
+    """Log-odds, added to every bet, call or swap."""
+
+    def characters(self, record: Counter[str], habits: Iterable[Tendency]) -> Array:
+        """The chance of each."""
+        if record["reckless"]:
+            return np.asarray(CARD_SENSE == 0, float)
+        evidence = INDEPENDENCE * sum(habit.evidence(record) for habit in habits)
+        chances = PRIOR * np.exp(evidence - np.max(evidence)) + 1e-12
+        chances[CHARACTERS.index(BY_THE_BOOK)] *= self.by_the_book
+        return np.asarray(chances / chances.sum())
+
+    def leaning(self, record: Counter[str], habit: Tendency) -> Array:
+        """The log-odds that a player's record adds to a yes."""
+        seen = np.log(np.divide(*habit.counts(record)))
+        return np.where(CARD_SENSE > 0, seen - log_odds(habit.usual) + self.boldness, seen)
+
+
+ALTERNATIVES = Assumption(by_the_book=0, boldness=1), Assumption(by_the_book=0, boldness=-1)
+
+
+def with_alternatives(forecast_under: Callable[[Assumption], Forecast]) -> Forecast:
+    """The forecast under the usual assumption, able to give those under the `ALTERNATIVES`."""
+    return forecast_under(Assumption())._replace(
+        alternatives=lambda: [forecast_under(guess) for guess in ALTERNATIVES]
+    )
+
+
+def log_odds_of_yes(lead: Array, leaning: Array, card_sense: Array = CARD_SENSE) -> Array:
+    """The log-odds of a yes, from a hand that is so far above the bar."""
+    return np.asarray(np.minimum(np.maximum(card_sense * lead, -SUREST), SUREST) + leaning)
+
+
+def chance_of_yes(lead: Array, leaning: Array) -> Array:
+    """The same as a probability."""
+    return logistic(log_odds_of_yes(lead, leaning), 1)
+
+
+def read_of(chances: Array, strengths: Array, weights: Array) -> Read:
+    """From each character's chance and the player's strength, deal by deal."""
+    blind = chances[CHARACTERS.index(BLIND)] / chances.sum(0)
+    ordered = np.sort(strengths)
+    places = ordered.searchsorted(strengths) + ordered.searchsorted(strengths, "right")
+    means = np.average(np.broadcast_arrays(places / (2 * len(ordered)), blind), 1, weights)
+    return Read(*means.round(3).tolist())
+
+
+def _log_beta(a: Array, b: Array) -> Array:
+    pairs = zip(a.flat, b.flat, strict=True)
+    return np.array([[lgamma(x) + lgamma(y) - lgamma(x + y)] for x, y in pairs])

@@ -1,20 +1,208 @@
-"""The verbs that games are written in. A dealer runs one evening and writes down every step."""
+"""The verbs that games are written in, and the decisions that a dealer puts to the players."""
 
-from collections.abc import Generator, Iterable, Mapping
+import re
+from collections.abc import Collection, Generator, Iterable, Mapping
 from copy import copy
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar
 
-from kit.cards import DECK, Card, Slot, known, shuffled
-from kit.engine.decision import Decision
-from kit.engine.rules import EVERY_TABLE, Rule
-from kit.engine.steps import Spotlight, Step, StepKind, read_kind
-from kit.engine.table import Seat, Table
+from kit.engine.cards import DECK, Card, Slot, from_number, known, mentions, shuffled
+from kit.engine.errors import ChoiceError, TableError, quoted
+from kit.engine.reading import LONGEST_PHRASE, Unclear, bare, chips_said, matching
+from kit.engine.rules import EVERY_TABLE, Fact, Rule
+from kit.engine.table import Seat, Spotlight, Step, StepKind, Table, read_kind
 from kit.engine.verdict import Verdict
-from kit.engine.wording import Fact
-from kit.errors import TableError
+from kit.engine.words import listed
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
+
+# Reading a choice: 'Fold!', 'go hi', 'raise by 4', 'show the ace of spades'
+
+_SYNONYMS = {
+    "fold": ("muck", "give up"),
+    "high": ("hi",),
+    "low": ("lo",),
+    "pig": ("both", "both ways", "swing"),
+    "column": ("col",),
+    "keep": ("stand", "stick", "hold", "keep it"),
+    "swap": ("trade", "switch", "exchange", "swap it"),
+}
+_SIZE_WORDS = {
+    "all in": "all ?in|all|everything|shove|jam",
+    "pot": "(?:the |full )?pot",
+    "half pot": "(?:half|1/2|½) (?:of )?(?:the )?pot",
+    "least": "(?:the )?min(?:imum)?",
+    "most": "(?:the )?max(?:imum)?",
+}
+_FILLER = re.compile(r"^(?:i(?:'ll|'m| will| am)? )?(?:(?:go|take|choose|declare|use) )?(?:the )?")
+_WAGER = re.compile(
+    r"""(?P<verb> (?:bet|(?:re\ ?)?raise)s?(?:\ it)?:? | make\ it )? \ ?
+        (?: (?P<to> to\b) | (?P<by> (?:by|you|another)\b | \+) )? \ ?
+        (?P<size> .*?) (?: (?P<more> \ more) | \ bet | \ raise )?""",
+    re.VERBOSE,
+)
+
+
+def read_choice(choice: object, asked: "Decision") -> str:
+    """The choice in its usual spelling, provided that it is allowed."""
+    try:
+        return _meant(choice, asked)
+    except Unclear as why:
+        allowed = listed(map(quoted, asked.options), "or")
+        if len(asked.sizes) > 1:
+            allowed += f", or any size from {asked.sizes[0]:,} to {asked.sizes[-1]:,}"
+        refusal = f"{quoted(choice)} is not a choice here. {why}".strip()
+        raise ChoiceError(f"{refusal} Choose {allowed}.") from None
+
+
+def read_bet(text: str, asked: "Decision") -> str:
+    """What was typed in a box that asks for a total, so that a number alone is one."""
+    try:
+        return _meant(text, asked, alone_is_total=True)
+    except Unclear as why:
+        if not asked.sizes:
+            raise ChoiceError("You can't bet or raise just now.") from None
+        wanted = f"Type a total from {asked.sizes[0]:,} to {asked.sizes[-1]:,}"
+        wrong = f", not {quoted(text)}" if text.strip() else ""
+        raise ChoiceError(f"{wanted}{wrong}. {why}".strip()) from None
+
+
+def options_meant(typed: object, options: Collection[str]) -> list[str]:
+    """The options that some words could stand for."""
+    if not isinstance(typed, str) or len(typed) > LONGEST_PHRASE:
+        return []
+    said = _said(typed)
+    if found := matching(typed, options) or matching(said, options):
+        return found
+    if said == "pass" and {"check", "fold"} <= set(options):
+        return ["check", "fold"]
+    return [option for option in options if option.isalpha() and said in _forms(option.lower())]
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    return (f"{word}s", f"{word}ed", word.removesuffix("s"), *_SYNONYMS.get(word, ()))
+
+
+def _said(typed: str) -> str:
+    return _FILLER.sub("", bare(typed))
+
+
+def _meant(choice: object, asked: "Decision", alone_is_total: bool = False) -> str:
+    if not isinstance(choice, str):
+        number = from_number(choice).number
+        found = [next((option for card, option in asked.cards.items() if card == number), None)]
+    elif len(choice) > LONGEST_PHRASE:
+        raise Unclear
+    else:
+        names = {option.partition(" ")[2]: option for option in asked.seats.values()}
+        spellings = names | {option: option for option in asked.options}
+        words = matching(choice, spellings) or options_meant(choice, asked.options)
+        found = [spellings[word] for word in words or matching(_said(choice), names)]
+        found = found or [_card(choice, asked) or _wager(_said(choice), asked, alone_is_total)]
+    if len(found) > 1:
+        raise Unclear(f"It could be {listed(map(quoted, found), 'or')}.")
+    if not found[0]:
+        raise Unclear
+    return found[0]
+
+
+def _card(typed: str, asked: "Decision") -> str | None:
+    for card, option in asked.cards.items():
+        verb = re.escape(option.split()[0].lower())
+        found = list(mentions(re.sub(rf"^{verb}(?:s(?= \w\w))?", "", _said(typed))))
+        if [mention.number for mention in found] == [card]:
+            return option
+    return None
+
+
+def _wager(said: str, asked: "Decision", alone_is_total: bool) -> str | None:
+    level = asked.totals.get("call")
+    if asked.to_call and (call := re.fullmatch("calls? (?:for )?(.+)", said)):
+        named = _named_total(call[1], asked)
+        fits = named <= (level or 0) if named else chips_said(call[1]) == asked.to_call
+        return "call" if fits else None
+    if not (asked.sizes or asked.totals):
+        return None
+    verb = asked.options[-1].split()[0]
+    wager = _WAGER.fullmatch(re.sub(rf"^{re.escape(verb)} ", "bet ", said) if asked.sizes else said)
+    assert wager  # every part of it is optional
+    if not wager["size"]:
+        return asked.options[-1] if wager["verb"] and len(asked.sizes) == 1 else None
+
+    named = _named_total(wager["size"], asked)
+    total = named or chips_said(wager["size"])
+    if named and level and named <= level:
+        return "call"  # all that a short stack can do
+    if not named and (wager["by"] or wager["more"]):
+        if level is None or wager["to"]:
+            return None
+        total += level
+    elif not (named or wager["verb"] or wager["to"] or alone_is_total or level == 0):
+        raise Unclear(f"It could be 'raise to {total:,}' or 'raise by {total:,}'.")
+    if total in asked.sizes:
+        return f"{verb} {total}"
+    worked_out = named or wager["by"] or wager["more"]
+    raise Unclear(f"That would make it {total:,}." if worked_out else "")
+
+
+def _named_total(words: str, asked: "Decision") -> int | None:
+    ends = {"least": asked.sizes[0], "most": asked.sizes[-1]} if asked.sizes else {}
+    totals = {**ends, **asked.totals}
+    names = (name for name, pattern in _SIZE_WORDS.items() if re.fullmatch(pattern, words))
+    return totals.get(next(names, ""))
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A question put to one seat, with the answers that are allowed."""
+
+    seat: int
+    options: tuple[str, ...]
+    question: str
+    rule: Rule = field(repr=False)
+    kind: str = "choose"
+    """'bet', 'declare', 'show', 'partner', 'keep', 'swap' or 'block' in our own games."""
+    cards: Mapping[Card, str] = field(default_factory=dict, repr=False)
+    """The option that pointing at a card stands for."""
+    seats: Mapping[int, str] = field(default_factory=dict, repr=False)
+    """The option that pointing at a player stands for."""
+    to_call: int = field(default=0, repr=False)
+    sizes: range = field(default=range(0), repr=False)
+    """Every total that the seat may bet or raise to. The options list only the usual ones."""
+    totals: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """The totals that have names: 'call', 'half pot', 'pot' and 'all in', allowed or not."""
+
+    def read(self, choice: object) -> str:
+        """The choice in its usual spelling, provided that it is allowed."""
+        if type(choice) is str and choice in self.options:
+            return choice
+        return read_choice(repr(choice) if isinstance(choice, Card) else choice, self)
+
+    @property
+    def sensible(self) -> tuple[str, ...]:
+        """The options worth offering: nobody folds when checking is free."""
+        return tuple(
+            option for option in self.options if option != "fold" or "check" not in self.options
+        )
+
+    @property
+    def bets(self) -> dict[str, int]:
+        """The listed bets or raises, each with its total."""
+        return {option: self.total(option) for option in self.options[2:] if self.sizes}
+
+    @staticmethod
+    def total(bet: str) -> int:
+        """The total of a bet or a raise, from its usual spelling."""
+        return int(bet.split()[1])
+
+    def said(self, choice: str) -> str:
+        """A choice as a player would say it: 'raise to 8', 'show A♠'."""
+        for card, option in self.cards.items():
+            if option == choice:
+                return choice.replace(f" {card!r}", f" {card.label}")
+        return choice.replace("raise ", "raise to ") if self.sizes else choice
+
 
 # The dealer
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from kit.engine import code as play_code
+from kit.engine import codes as play_code
+from kit.engine.errors import CodeError, KitError, RuleError, quoted
 from kit.engine.game import Game, read_game
 from kit.engine.play import Play, replay
-from kit.errors import CodeError, KitError, RuleError, quoted
+from kit.engine.reading import LooseDict
+from kit.engine.words import listed
 from kit.games import any_game
 from kit.games.bingo import Bingo
 from kit.games.criss_cross import CrissCross
@@ -14,8 +16,6 @@ from kit.games.pick_a_partner import PickAPartner
 from kit.games.red_and_black import RedAndBlack
 from kit.games.screw_your_neighbor import ScrewYourNeighbor
 from kit.games.slot_machine import SlotMachine
-from kit.reading.names import LooseDict
-from kit.words import listed
 
 
 class Games(LooseDict[type[Game]]):

@@ -1,25 +1,61 @@
-"""Find a position's odds: by counting every deal when that is quick, and otherwise by sampling."""
+"""The odds of a position, or of a seat's view: counted if that is quick, or else sampled."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from kit.batch import Array
+from kit.engine.errors import KitError, TableError
 from kit.engine.game import LARGEST_SEED, Game
-from kit.engine.odds import Odds, Outcomes
-from kit.engine.parts import parts_of
+from kit.engine.play import View
+from kit.engine.reading import read_bool, whole_number
 from kit.engine.table import Table
-from kit.errors import KitError, TableError, read_bool, whole_number
-from kit.odds.outcomes import OutcomeCount
-from kit.odds.scorer import Declared, Scorer, scorer_for
-from kit.words import rounded
+from kit.engine.verdict import Chance, Odds, Outcomes
+from kit.engine.words import rounded
+from kit.odds.batch import Array
+from kit.odds.scorer import Deals, Declared, FastScorer, Prizes, Scorer, scorer_for
+from kit.parts import parts_of
 from kit.work import Progress, Watcher, Work, result, watched
+
+
+class OutcomeCount:
+    """Adds up the `Outcomes` of the deals that a scorer scores."""
+
+    def __init__(self, scorer: Scorer[Any]) -> None:
+        self.scorer, table = scorer, scorer.table
+        teams = np.array(
+            [seat if (team := table.seats[seat].team) is None else team for seat in table.live]
+        )
+        self.rivals = (teams[:, None] != teams) & scorer.is_a_contest
+        self.weight, self.totals = 0.0, np.zeros((len(Outcomes._fields), len(teams)))
+
+    def add(self, deals: Deals) -> None:
+        self.tally(self.scorer.prizes(deals), deals.weights)
+
+    def tally(self, winners: Prizes, weights: Array) -> None:
+        prizes = np.array(np.broadcast_arrays(*winners), bool)
+        shared = np.array([prizes[:, rivals].any(1) for rivals in self.rivals]).swapaxes(0, 1)
+        outright, anything = (prizes & ~shared).any(0), prizes.any(0)
+        _, high, low = prizes
+        cases = [outright, anything & ~outright, high, low, anything & ~shared.any(0)]
+        self.totals += np.array(cases) @ weights
+        self.weight += weights.sum()
+
+    def found(self, shares: Array) -> Outcomes:
+        """A count that saw no single deal is of one player against the board, who can't tie."""
+        table = self.scorer.table
+        by_seat = np.zeros((len(self.totals), len(table.seats)))
+        by_seat[:, table.live] = self.totals / (self.weight or 1)
+        if not self.weight:
+            by_seat[0, table.live] = shares
+        win, tie, *halves = map(tuple, by_seat.round(12).clip(0, 1).tolist())
+        return Outcomes(win, tie, *(halves if self.scorer.game.splits_pot else ()))
+
 
 USUAL_TRIALS = 100_000
 QUICK_TO_COUNT = 300_000
@@ -164,3 +200,69 @@ def _progress_line() -> Iterator[Watcher]:
     finally:
         if line:
             print("\r" + " " * len(line), end="\r", file=sys.stderr, flush=True)
+
+
+@dataclass(frozen=True)
+class Live:
+    """The odds at one step of a hand. A part is empty when there is nothing to say."""
+
+    seats: Mapping[int, Chance] = field(default_factory=dict)
+    """For each seat that is still in, what `Odds.share` would be."""
+    options: Mapping[str, Chance] = field(default_factory=dict)
+    """The same for `seat` alone, with each declaration, payline or move."""
+    seat: int | None = None
+    assumes: str = ""
+
+
+def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
+    """The odds as a view has them. Unseen cards, and those face down in the middle, are random.
+
+    >>> list(kit.odds.live(kit.IronCross().start(seed=7).view(0)).options)
+    ['knowns', 'unknowns', 'row', 'column']
+    """
+    seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
+    game = view.game
+    table = parts_of(game).scorer.seen(game, view) if _in_play(view) else None
+    if table is None:
+        return Live()
+    scorer = scorer_for(game, table)
+    if game.declarations and "" in scorer.declared.values() and not isinstance(scorer, FastScorer):
+        return Live()  # there is no rule of thumb for somebody's own game
+
+    seats, seat = table.live, _viewer(view)
+    options = scorer.options(seat) if seat in seats else ()
+    cases = [scorer.declared, *({**scorer.declared, seat: option} for option in options)]
+    found = _estimate(scorer, cases, read_trials(scorer, trials, scorer.at_once), seed)
+    free_to_choose = options and seat == view.seat and not scorer.declared[seat]
+    expected = int(found.share[:, seats.index(seat)].argmax()) if free_to_choose else 0
+
+    def chance(case: int, seat: int) -> Chance:
+        return Chance(*(round(float(part[case, seats.index(seat)]), 12) for part in found))
+
+    return Live(
+        {seat: chance(expected, seat) for seat in sorted(seats)},
+        {option: chance(case, seat) for case, option in enumerate(options, 1)},
+        seat,
+        f"{scorer.assumes}, with unseen cards dealt at random.",
+    )
+
+
+def _in_play(view: View) -> bool:
+    """Whether cards are out, and there is still something to decide."""
+    table = view.table
+    paid = any(s.won is not None and s.status != "done" for s in table.seats)
+    unopposed = view.game.uncontested(table)
+    return any(table.seats[seat].cards for seat in table.live) and not paid and not unopposed
+
+
+def _viewer(view: View) -> int:
+    return next(s for s in (view.seat, view.table.turn, view.table.live[0]) if s is not None)
+
+
+def _estimate(scorer: Scorer[Any], cases: list[Declared], trials: int, seed: int) -> ShareEstimate:
+    """Count every deal if they fit in one batch, and otherwise sample."""
+    if scorer.size > scorer.at_once:
+        return result(sample(scorer, cases, trials, seed))
+    (deals,) = scorer.every_deal()
+    shares = np.average(list(scorer.shares(deals, cases)), axis=2, weights=deals.weights)
+    return ShareEstimate(shares, np.zeros_like(shares))

@@ -1,21 +1,22 @@
-"""A position made ready to be dealt out and scored, many times over."""
+"""Scorers: a position made ready to be dealt out and scored many times over."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from kit.batch import Array, count_deals, every_deal, random_deals
-from kit.cards import DECK, Slot
+from kit.engine.cards import DECK, Slot
+from kit.engine.errors import TableError
 from kit.engine.game import Game
-from kit.engine.parts import parts_of
+from kit.engine.hands import low_value
+from kit.engine.lines import LineGame
+from kit.engine.play import View
 from kit.engine.table import Table, masked
-from kit.engine.variants import table_in_brief, trial_verdicts
 from kit.engine.verdict import Verdict
-from kit.engine.view import View
-from kit.errors import TableError
+from kit.odds.batch import Array, count_deals, every_deal, random_deals
+from kit.parts import parts_of, table_in_brief, trial_verdicts
 
 G = TypeVar("G", bound=Game)
 CHECKED_TABLES, CHECKED_DEALS = 6, 16
@@ -267,3 +268,115 @@ def _disagreements(fast: Scorer[Game]) -> list[Table]:
 def padded(cards: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
     """The cards, made up to a size with unknown ones."""
     return cards + (None,) * (size - len(cards))
+
+
+LEANING = (
+    "Each player's share of the pot if nobody folds and those yet to declare go the way that "
+    "their total leans"
+)
+_NOTHING = np.int16(-(2**15))
+
+
+def best(strengths: Array, running: Array | None = None) -> Array:
+    """Who has the greatest strength, among those in the running."""
+    if running is None:
+        tops: Array = strengths == strengths.max(0)
+        return tops
+    return best(np.where(running, strengths, _NOTHING)) & running
+
+
+def shared(*prizes: Array) -> Array:
+    """Equal prizes, each divided among its winners. One that nobody wins goes with the others."""
+    parts = sum(winners / np.maximum(winners.sum(0, dtype=np.uint8), 1) for winners in prizes)
+    claimed = sum(winners.any(0).view(np.uint8) for winners in prizes)
+    shares: Array = parts / np.maximum(claimed, 1)
+    return shares
+
+
+def leans_high(high: Array, low: Array, par: int) -> Array:
+    """Whether a hand's two totals average par or more."""
+    return np.asarray(high + low >= 2 * par)
+
+
+def high_low(high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool) -> Array:
+    """The shares after declaring. Anyone undeclared goes the way that their totals lean."""
+    return shared(*declared_winners(high, low, declared, par, pig_may_tie))
+
+
+def declared_winners(
+    high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool
+) -> list[Array]:
+    words = np.array(list(declared.values()))[:, None]
+    pigs = words == "pig"
+    goes_high = pigs | (words == "high") | (words == "") & leans_high(high, low, par)
+    return _winners(high, low, goes_high, pigs | ~goes_high, pig_may_tie)
+
+
+def halved(high: Array, low: Array, goes_high: Array, goes_low: Array, pig_may_tie: bool) -> Array:
+    """The shares, given who goes which way. A pig goes both ways, and a folded hand neither."""
+    return shared(*_winners(high, low, goes_high, goes_low, pig_may_tie))
+
+
+def _winners(
+    high: Array, low: Array, goes_high: Array, goes_low: Array, pig_may_tie: bool
+) -> list[Array]:
+    """The failed pigs who share the whole pot, and then the winners of each half."""
+    halves, pigs = ((high, goes_high), (-low, goes_low)), goes_high & goes_low
+    failed = np.zeros(high.shape, bool)
+    for strengths, running in halves if pigs.any() else ():
+        tops = best(strengths, running)
+        failed |= pigs & ~(tops & (pig_may_tie | (tops.sum(0) == 1)))
+    only_failed_pigs = failed & (failed | ~(goes_high | goes_low)).all(0)
+    return [only_failed_pigs, *(best(s, running & ~failed) for s, running in halves)]
+
+
+LineGameT = TypeVar("LineGameT", bound=LineGame)
+Lines = Sequence[Sequence[int]]
+
+
+def worst_low(top: int) -> int:
+    """The value of the worst unpaired low with this top card, such as 8-7-6-5-4."""
+    return low_value(tuple((number - 2) % 13 for number in range(top - 4, top + 1)))
+
+
+class LineScorer(FastScorer[LineGameT]):
+    """The fast scorer of a `LineGame`, given the `values` of hands with lines."""
+
+    @property
+    def worst_low(self) -> int:
+        """The value of the worst low that counts."""
+        return 0 if self.game.low_qualifier is None else worst_low(self.game.low_qualifier)
+
+    def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
+        """Each hand's best value with any of these lines, a row each."""
+        raise NotImplementedError
+
+    def options(self, seat: int) -> Sequence[str]:
+        return list(self.game.layout.lines)
+
+    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
+        return (shared(*halves) for halves in self.winners(deals, cases))
+
+    def prizes(self, deals: Deals) -> Prizes:
+        (halves,) = self.winners(deals, [self.declared])
+        return Prizes(False, *halves) if self.game.hi_lo else Prizes(*halves)
+
+    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[list[Array]]:
+        """For high, and perhaps for low. A seat that 'declares' a line may use no other."""
+        lines = self.game.layout.lines
+
+        @cache
+        def values(seats: tuple[int, ...], line: str, low: bool) -> Array:
+            allowed = [lines[line]] if line else list(lines.values())
+            return self.values([deals.hands[seat] for seat in seats], deals.board, allowed, low)
+
+        def everyone(declared: Declared, low: bool) -> Array:
+            held = zip(declared.items(), values(tuple(declared), "", low), strict=True)
+            return np.array([values((s,), line, low)[0] if line else v for (s, line), v in held])
+
+        for declared in cases:
+            prizes = [best(everyone(declared, low=False))]
+            if self.game.hi_lo:
+                lows = everyone(declared, low=True)
+                prizes.append(best(lows, lows >= self.worst_low))
+            yield prizes

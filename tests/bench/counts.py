@@ -5,12 +5,11 @@ from time import process_time
 
 import numpy as np
 
-from kit.batch import rank_hands
-from kit.cards import DECK
-from kit.hands import Hand, _value_and_stand_ins
-from kit.reading.cards import read_rank
+from kit.engine.cards import DECK, read_rank
+from kit.engine.hands import Hand, _value_and_stand_ins
+from kit.odds.batch import rank_hands
 from tests.bench.result import Result
-from tests.kit.batch import published
+from tests.kit.odds import published
 
 
 def measure():

@@ -20,8 +20,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 import kit
-from kit.coach import weigh
-from kit.engine.view import LazySteps
+from kit.coach.advice import weigh
+from kit.engine.play import LazySteps
 
 RELEASE_1 = "32b4296"
 EVENING = 20

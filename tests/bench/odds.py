@@ -14,8 +14,8 @@ import eval7
 from phevaluator._pheval import evaluate_5cards
 
 import kit
-from kit.cards import DECK, read_cards
-from kit.games.iron_cross import corners
+from kit.engine.cards import DECK, read_cards
+from kit.games.iron_cross import analysis
 from kit.odds import live
 from tests.bench.result import Result
 from tests.bench.timing import race
@@ -35,8 +35,8 @@ def alone_at_the_table():
 
 
 def count_against_the_pot():
-    corners.beat_the_board.cache_clear()
-    corners.every_cross.cache_clear()
+    analysis.beat_the_board.cache_clear()
+    analysis.every_cross.cache_clear()
     game, board = kit.IronCross(), f"{KNOWNS} ?? ?? ??"
     odds = (game.odds([HAND, ""], board, [line, "fold"], exact=True) for line in game.declarations)
     return [each.chances[0] for each in odds]

@@ -11,8 +11,8 @@ import eval7
 import numpy as np
 from phevaluator import _pheval
 
-from kit.batch import random_deals, rank_hands
-from kit.cards import DECK
+from kit.engine.cards import DECK
+from kit.odds.batch import random_deals, rank_hands
 from tests.bench.result import Result
 from tests.bench.timing import race
 

@@ -25,7 +25,7 @@ from tests.browser import chromium
 from tests.browser.pages import WatchedPages, open_lesson, open_stage
 from tests.browser.screens import settle
 from tests.sample_lessons import BUTTON
-from widgets.server.lessons import LESSONS, lessons_in
+from widgets.hosts.lessons import LESSONS, lessons_in
 
 ROUNDS = 5
 CLASS = 30

@@ -19,9 +19,9 @@ from tests.bench.serving import FIRST_CLICK, first_click
 from tests.browser import chromium
 from tests.browser.pages import WatchedPages, open_lesson, open_stage, wait_for_python
 from tests.browser.phone import PHONE
-from widgets.server.lessons import LESSONS, lessons_in
-from widgets.site import runtime
-from widgets.site.python import unpack
+from widgets.hosts.lessons import LESSONS, lessons_in
+from widgets.hosts.site import python as runtime
+from widgets.hosts.site.python import unpack
 
 ROUNDS = 3
 BYTES_A_SECOND = 10e6 / 8

@@ -1,7 +1,7 @@
 """A screen in a browser with its real script and style, but no kernel, which makes it quick."""
 
 from tests.browser.screens import settle
-from widgets.screens import assets
+from widgets import screens
 
 PAGE = """<!doctype html><html lang="en"><title>A screen</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -21,7 +21,7 @@ def mount(page, screen):
         page.expose_function("answer", lambda *sent: str(_on_show[page].handle(*sent)))
     _on_show[page] = screen
     page.goto("about:blank")
-    page.set_content(PAGE.format(style=assets.STYLE, script=assets.SCRIPT))
+    page.set_content(PAGE.format(style=screens.STYLE, script=screens.SCRIPT))
     page.wait_for_selector(".kt-body")
     settle(page)
     return page.locator("#screen")

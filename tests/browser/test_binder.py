@@ -17,11 +17,11 @@ import kit
 from tests import servers
 from tests.browser.pages import leave, make_first_choice, open_stage, run_all_cells
 from tests.servers import ROOT, TOKEN, wait_until
-from widgets.server.network import open_port
+from widgets.hosts.network import open_port
 
 PREFIX = "/user/x/"
 ENVIRONMENT = ROOT / "binder/environment.yml"
-ICON = "server/voila/templates/kitchen-table/static/icon.svg"
+ICON = "hosts/voila/templates/kitchen-table/static/icon.svg"
 QUIET_LAB = [
     "--allow-root",
     "--LabApp.news_url=None",

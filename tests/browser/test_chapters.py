@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import widgets
-from kit.probability import CHAPTERS
-from kit.probability.problems import set_problem
+from kit.teaching.chapters import CHAPTERS
+from kit.teaching.chapters.plan import set_problem
 from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.pages import open_lesson, open_stage, scrolls_sideways, serious_violations

@@ -6,7 +6,7 @@ import kit
 from tests.browser import phone
 from tests.markup import AWKWARD_NAMES
 from widgets import draw
-from widgets.screens.live import live_chances
+from widgets.screens.tabletop import live_chances
 
 CLASHES = """() => [...document.querySelectorAll(".kt-table")].flatMap((table) => {
   const frame = (part) => {

@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 import kit
-from kit.probability import CHAPTERS
+from kit.teaching.chapters import CHAPTERS
 from tests import servers
 from tests.browser import phone
 from tests.browser.pages import (
@@ -21,7 +21,7 @@ from tests.browser.pages import (
     serious_violations,
 )
 from tests.browser.screens import button, part, settle
-from widgets.server.lessons import LESSONS, lessons_in
+from widgets.hosts.lessons import LESSONS, lessons_in
 
 NAMES = {lesson.slug: lesson.path.stem for lesson in lessons_in(LESSONS)}
 GAMES = [slug for slug in kit.GAMES if slug in NAMES]

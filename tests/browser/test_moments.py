@@ -10,7 +10,7 @@ from tests.browser.mounted import mount
 from tests.browser.pages import SLOW_TO_LOAD, leave, open_lesson, open_stage
 from tests.browser.screens import button, part, settle
 from widgets import PlayTable
-from widgets.screens.moment import Moment
+from widgets.screens.tabletop import Moment
 
 
 def shared_link(screen):

@@ -3,7 +3,7 @@
 import pytest
 
 import kit
-from kit.cards import DECK, KING
+from kit.engine.cards import DECK, KING
 from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.screens import button, settle

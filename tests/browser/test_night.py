@@ -16,9 +16,9 @@ from tests.browser.pages import PHONE, scrolls_sideways, serious_violations
 from tests.classes import SHARED
 from tests.nights import Evening
 from tests.servers import PATIENCE
-from tests.widgets.night.test_night import moved, night_of
-from widgets.night.seat import SeatScreen
-from widgets.screens.base import LiveScreen
+from tests.widgets.hosts.night.test_night import moved, night_of
+from widgets.hosts.room.night_seat import SeatScreen
+from widgets.screens.screen import LiveScreen
 
 OPTIONS = (*SHARED, "--stack", 1000, "--patience", 3600)
 MOVE = ".kt:not([aria-busy]) :is([data-action=know], [data-action=go_on], [data-action=choose])"

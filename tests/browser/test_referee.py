@@ -35,7 +35,7 @@ def test_typing_a_typo_mending_it_and_reloading(page, served):
 
 
 def test_picking_cards_and_stopping_a_long_run_on_a_phone(new_page, monkeypatch):
-    monkeypatch.setattr("widgets.screens.base.SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr("widgets.screens.screen.SECONDS_AT_ONCE", 0)
     page = new_page(viewport=PHONE)
     screen = mount(page, Referee())
     screen.get_by_label("Game").select_option("slot-machine")

@@ -13,9 +13,9 @@ from tests.browser.pages import PHONE, leave, open_lesson, scrolls_sideways, ser
 from tests.sample_lessons import write_sample_lessons
 from tests.servers import alive, wait_until
 from widgets.command import COMMANDS as SUBCOMMANDS
-from widgets.server.kernels import GRACE_SECONDS
-from widgets.server.landing import COMMANDS
-from widgets.server.lessons import LESSONS, lessons_in
+from widgets.hosts.lessons import LESSONS, lessons_in
+from widgets.hosts.voila.kernels import GRACE_SECONDS
+from widgets.hosts.voila.pages import COMMANDS
 
 PROMPTLY = GRACE_SECONDS / 2  # too soon for the culler to have done it
 

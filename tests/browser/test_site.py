@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kit
-from kit.probability import CHAPTERS
+from kit.teaching.chapters import CHAPTERS
 from tests.browser import phone
 from tests.browser.pages import (
     make_first_choice,

@@ -3,7 +3,7 @@
 import pytest
 
 import kit
-from kit.course.examples import titles
+from kit.teaching.examples import titles
 from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.screens import button, settle

@@ -1,6 +1,6 @@
 """Every lab's true values in the browser's Python, which take too long for `make test`."""
 
-from tests.widgets.site.test_same_answers import FIGURES, assert_alike, in_a_browser, natively
+from tests.widgets.hosts.site.test_same_answers import FIGURES, assert_alike, in_a_browser, natively
 
 __all__ = ["in_a_browser"]
 

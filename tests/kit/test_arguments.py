@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import kit
-from kit.cards import DECK, read_cards
+from kit.engine.cards import DECK, read_cards
 
 SQUARE = "2c 7d 9h / 3s 8d Jc / 4h 6s Qd"
 BEST_TO_WORST = ["As Ah 2d 3d", "Ks Kh 2h 3h", "Qs 2s 3c 4c"]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import kit
-from kit.engine import code
+from kit.engine import codes
 from kit.engine.play import MOST_CHOICES
 from tests.proof.fuzz import forged
 
@@ -223,7 +223,7 @@ def test_judging_the_other_games():
 
 def contents(**changes):
     names = ["game", "rules", "players", "seed", "choices", "deck", "deals", "stacks"]
-    return forged(list((dict(zip(names, code.read(PLAY.code), strict=True)) | changes).values()))
+    return forged(list((dict(zip(names, codes.read(PLAY.code), strict=True)) | changes).values()))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,7 @@
 import pytest
 
 import kit
-from kit.cards import DECK, read_cards, read_slots, shuffled
-from kit.reading.cards import read_rank
+from kit.engine.cards import DECK, read_cards, read_rank, read_slots, shuffled
 from tests.kit.stacking import spelled
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import kit
-from kit.cards import DECK
+from kit.engine.cards import DECK
 from tests.proof import invariants, secrecy
 from tests.proof.random_play import pauses, played_out, random_rules, random_start
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import kit
-from kit.cards import DECK, RANKS, SUITS
-from kit.hands import CATEGORIES
+from kit.engine.cards import DECK, RANKS, SUITS
+from kit.engine.hands import CATEGORIES
 from tests.kit.stacking import spelled
 
 FIVE_CARDS = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40, 0]

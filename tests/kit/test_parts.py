@@ -5,15 +5,14 @@ import pickle
 import pytest
 
 import kit
-from kit.course import drills, examples
-from kit.course.labs import beliefs
-from kit.engine.parts import GameParts, parts_of
-from kit.engine.variants import Comparison, is_plain_poker
 from kit.odds import live
 from kit.odds.scorer import FastScorer, scorer_for
+from kit.parts import Comparison, GameParts, is_plain_poker, parts_of
+from kit.teaching import drills, examples
+from kit.teaching.labs import beliefs
 from tests.invented import Commons
 from widgets.paper import rule_card
-from widgets.screens.settings import changed_rules_in_words
+from widgets.screens.house_rules import changed_rules_in_words
 
 pytestmark = pytest.mark.filterwarnings("error::kit.VariantWarning")
 every_game = pytest.mark.parametrize("kind", kit.GAMES.values(), ids=kit.GAMES)
@@ -90,7 +89,7 @@ def test_a_stock_game_is_never_checked(kind, monkeypatch):
 
 
 class WorstWins(kit.CrissCross):
-    def claim(self, table, seat, kind=kit.hands.Hand):
+    def claim(self, table, seat, kind=kit.engine.hands.Hand):
         claim = super().claim(table, seat, kind)
         return claim._replace(strength=-claim.strength)
 
@@ -111,7 +110,7 @@ def test_one_that_scores_differently_gets_right_odds_and_is_told_once():
 
 def test_a_change_to_rare_hands_is_found():
     class QuadsRule(kit.CrissCross):
-        def claim(self, table, seat, kind=kit.hands.Hand):
+        def claim(self, table, seat, kind=kit.engine.hands.Hand):
             claim = super().claim(table, seat, kind)
             bonus = 100 if claim.hand.category == "four of a kind" else 0
             return claim._replace(strength=claim.strength + bonus)
@@ -123,7 +122,7 @@ def test_a_change_to_rare_hands_is_found():
 
 def test_so_is_a_change_to_one_hand_when_its_odds_are_asked_for():
     class Lucky(kit.CrissCross):
-        def claim(self, table, seat, kind=kit.hands.Hand):
+        def claim(self, table, seat, kind=kit.engine.hands.Hand):
             if " ".join(map(repr, table.cards(seat))) == "7c 2d 7h 2s":
                 return kit.Claim(10**6, "the lucky hand")
             return super().claim(table, seat, kind)

@@ -7,9 +7,9 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 import kit
-from kit.course import drills, examples
-from kit.course.labs import beliefs
 from kit.odds import live
+from kit.teaching import drills, examples
+from kit.teaching.labs import beliefs
 from kit.work import result
 from tests.proof.secrecy import cards_within
 

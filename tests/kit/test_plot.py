@@ -5,8 +5,8 @@ import pytest
 from matplotlib import pyplot
 
 import kit
-from kit.bots.standings import Standing, Standings
-from tests.kit.course.labs.test_experiments import ALL, experiment, truth
+from kit.bots.tournaments import Standing, Standings
+from tests.kit.teaching.labs.test_experiments import ALL, experiment, truth
 
 mpl.use("agg")
 

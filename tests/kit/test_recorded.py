@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import kit
-from kit.cards import labels
+from kit.engine.cards import labels
 
 RECORDS = sorted(Path(__file__).with_name("recorded").glob("*.txt"))
 

@@ -5,7 +5,7 @@ import sys
 from xml.etree import ElementTree
 
 import kit
-from kit.cards import DECK
+from kit.engine.cards import DECK
 from tests.kit.stacking import after, deal
 
 PLAY = deal(kit.IronCross(), ["As Ks Qs 2d", "8c 8h 3d 4c"], "8d 5s Js 3h 8s").choose("row")

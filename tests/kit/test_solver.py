@@ -7,7 +7,7 @@ from math import perm, prod
 import pytest
 
 import kit
-from kit.errors import CardError, ChoiceError, TableError
+from kit.engine.errors import CardError, ChoiceError, TableError
 from kit.games.screw_your_neighbor.solver import Solution
 
 SWITCHES = ("ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties")

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 import kit
-from kit.chart import number_words, percent
-from kit.engine.odds import Chance
-from kit.engine.wording import fill
-from kit.words import rounded, signed, to_whole
+from kit.data import number_words, percent
+from kit.engine.rules import fill
+from kit.engine.verdict import Chance
+from kit.engine.words import rounded, signed, to_whole
 from tests.kit.stacking import deal
 from tests.markup import parse, words
 from tests.proof.random_play import played_out, random_rules, random_start

@@ -12,7 +12,7 @@ from random import Random
 import pokerkit as pk
 
 import kit
-from kit.hands import Hand
+from kit.engine.hands import Hand
 
 STRUCTURES = {
     "fixed": pk.BettingStructure.FIXED_LIMIT,

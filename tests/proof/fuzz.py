@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 import numpy as np
 
 import kit
-from kit.cards import DECK, read_cards, read_slots
-from kit.engine import code
-from kit.reading.amounts import read_chips
+from kit.engine import codes
+from kit.engine.cards import DECK, read_cards, read_slots
+from kit.engine.reading import read_chips
 from tests.proof import spellings
 from tests.proof.random_play import pauses, random_rules, random_start
 
@@ -59,7 +59,7 @@ def forged(contents):
     packer = zlib.compressobj(wbits=-15)
     text = contents if isinstance(contents, bytes) else json.dumps(contents).encode()
     packed = packer.compress(text) + packer.flush()
-    return code._spell(packed + code._checksum(packed))
+    return codes._spell(packed + codes._checksum(packed))
 
 
 def some_play(rng):
@@ -118,7 +118,7 @@ def amounts(play, rng):
 
 def pasted_codes(play, rng):
     paste = spellings.paste(play.code + rng.choice(["", ".0.all", ".1.2"]), rng)
-    must_be(play.code, lambda text: code.find(text).code, paste)
+    must_be(play.code, lambda text: codes.find(text).code, paste)
     assert kit.load(spoiled(paste, rng)) == play
 
 
@@ -162,7 +162,7 @@ def damaged_codes(play, rng):
 
 
 def forged_codes(play, rng):
-    contents = code.read(play.code)
+    contents = codes.read(play.code)
     if rng.random() < 0.3:
         contents[1][rng.choice(list(play.game.house_rules()))] = rng.choice(JSON_ODDITIES)
     else:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import kit
-from kit.cards import DECK
+from kit.engine.cards import DECK
 from tests.proof.random_play import hands_of
 
 ONE_SENTENCE = re.compile(r"[A-Z0-9][^.!?{}\[\]]*[.!]")

@@ -12,17 +12,11 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PATTERNS = [
-    "kit/games/*/rules.py",
-    "kit/poker/betting.py",
-    "kit/poker/declaring.py",
-    "kit/poker/lines.py",
-    "kit/hands.py",
-    "kit/engine/verdict.py",
-]
+ENGINE = "betting", "declaring", "hands", "lines", "verdict"
+PATTERNS = ["kit/games/*/rules.py", *(f"kit/engine/{name}.py" for name in ENGINE)]
 MUTATED = [path.relative_to(ROOT).as_posix() for it in PATTERNS for path in sorted(ROOT.glob(it))]
 QUICK = ["arguments", "bad_input", "hands", "judge", "recorded", "show"]
-TESTS = ["games", "poker", *(f"test_{name}.py" for name in QUICK)]
+TESTS = ["games", "engine", *(f"test_{name}.py" for name in QUICK)]
 SETTINGS = f"""
 [tool.mutmut]
 source_paths = {MUTATED}
@@ -35,7 +29,7 @@ addopts = "--import-mode=importlib -k 'not (published or five_to_nine or heavy)'
 # A warm cache would answer for a mutant.
 CONFTEST = """
 import pytest
-import kit.hands as hands
+import kit.engine.hands as hands
 
 @pytest.fixture(autouse=True)
 def cold_cache():

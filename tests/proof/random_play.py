@@ -2,7 +2,7 @@
 
 from itertools import combinations, groupby
 
-from kit.hands import Hand, best_of
+from kit.engine.hands import Hand, best_of
 
 
 def random_rules(kind, rng):

@@ -9,7 +9,7 @@ import re
 from types import FunctionType, GeneratorType, ModuleType
 
 import kit
-from kit.cards import DECK, KING, known, read_cards
+from kit.engine.cards import DECK, KING, known, read_cards
 from kit.engine.play import Setup
 from tests.proof.random_play import hands_of
 

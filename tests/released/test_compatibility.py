@@ -13,10 +13,10 @@ import pytest
 
 import kit
 import widgets
-from kit.cards import DECK, shuffled
+from kit.engine.cards import DECK, shuffled
 from tests.kit.stacking import spelled
-from widgets.screens.moment import Moment
-from widgets.server.lessons import LESSONS
+from widgets.hosts.lessons import LESSONS
+from widgets.screens.tabletop import Moment
 
 HERE = Path(__file__).parent
 
@@ -78,7 +78,7 @@ def python(*arguments):
 
 # What has changed on purpose, as the changelog says.
 SINCE_MENDED = {
-    "<class 'tuple'>\n": "<class 'kit.engine.view.History'>\n",  # view.steps is read lazily
+    "<class 'tuple'>\n": "<class 'kit.engine.play.History'>\n",  # view.steps is read lazily
     # Iron Cross's pots are played out.
     "+0.92 chips a hand (+0.60 to +1.23)": "+2.82 chips a hand (+1.85 to +3.79)",
     "-0.92 chips a hand (-1.23 to -0.60)": "-2.82 chips a hand (-3.79 to -1.85)",

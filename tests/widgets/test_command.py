@@ -11,7 +11,7 @@ import kit
 from tests import servers
 from tests.servers import ROOT, TOKEN
 from widgets.command import COMMANDS, main
-from widgets.server.network import open_port
+from widgets.hosts.network import open_port
 
 
 @pytest.mark.parametrize(("arguments", "port"), [([], 8866), (["--port", "9000"], 9000)])

@@ -13,12 +13,11 @@ import nbformat
 import pytest
 
 import kit
-from kit.course.question import MARKING_RULE
-from kit.probability import CHAPTERS
+from kit.teaching.chapters import CHAPTERS
+from kit.teaching.question import MARKING_RULE
 from tests.servers import SCRIPTS
 from widgets.command import main
-from widgets.paper.assignment import homework_notebook
-from widgets.paper.homework import homework_key, homework_sheet, problems
+from widgets.paper.homework import homework_key, homework_notebook, homework_sheet, problems
 from widgets.paper.sheets import set_name
 
 SEED = 1

@@ -7,7 +7,7 @@ import pytest
 
 import kit
 import widgets
-from kit.probability import CHAPTERS
+from kit.teaching.chapters import CHAPTERS
 from tests.classes import on_a_phone
 from tests.markup import parse, reload, words
 from widgets import paper

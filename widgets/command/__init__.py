@@ -4,13 +4,9 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
-from widgets.command.classroom import CLASS
-from widgets.command.handout import HANDOUT
-from widgets.command.homework import HOMEWORK
-from widgets.command.lab import LAB
-from widgets.command.night import NIGHT
-from widgets.command.serve import SERVE
-from widgets.command.site import SITE
+from widgets.command.lessons import LAB, SERVE, SITE
+from widgets.command.printing import HANDOUT, HOMEWORK
+from widgets.command.rooms import CLASS, NIGHT
 
 COMMANDS = {
     "serve": SERVE,

@@ -6,9 +6,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kit.errors import quoted
-from kit.reading.amounts import Unclear, number_said
-from widgets.server.network import Port, open_port
+from kit.engine.errors import quoted
+from kit.engine.reading import Unclear, number_said
+from widgets.hosts.network import Port, open_port
 
 
 class Command(NamedTuple):

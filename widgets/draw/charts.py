@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit.chart import COLOURS, Axes, Chart, Value
-from kit.course.labs.results import Results
+from kit.data import COLOURS, Axes, Chart, Value
+from kit.teaching.labs import Results
 from widgets.draw.plan import NARROW_WIDTH
 from widgets.draw.svg import Box, path, picture, rect, text
 from widgets.markup import Child, join, tag

@@ -5,9 +5,9 @@ from math import ceil
 
 from markupsafe import Markup
 
-from kit.cards import DECK, labels
-from kit.chart import COLOURS, percent
-from kit.course.figures import Branch, CardRows, Histogram, ProbabilityTree, Square, WholeDeck
+from kit.data import COLOURS, percent
+from kit.engine.cards import DECK, labels
+from kit.teaching.scene import Branch, CardRows, Histogram, ProbabilityTree, Square, WholeDeck
 from widgets.draw.cards import TALL, card
 from widgets.draw.plan import NARROW_WIDTH as WIDTH
 from widgets.draw.svg import FELT, GOLD, PLATE, Box, path, picture, rect, text, width_of

@@ -5,8 +5,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from kit.engine.game import Game
-from kit.engine.house_rules import HouseRule, value_words
-from kit.engine.parts import parts_of
+from kit.engine.rules import HouseRule, value_words
+from kit.parts import parts_of
 from widgets.markup import Child, document, join, tag
 
 STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))

@@ -6,13 +6,13 @@ from string import ascii_lowercase
 from markupsafe import Markup
 
 from kit import Game, Play
-from kit.course import drills
-from kit.course.drills.played import questions_about
-from kit.course.question import Question, TypeNumber
-from kit.course.scene import Scene
-from kit.errors import whole_number
+from kit.engine.reading import whole_number
+from kit.teaching import drills
+from kit.teaching.drills import questions_about
+from kit.teaching.question import Question, TypeNumber
+from kit.teaching.scene import Scene
+from widgets.draw.printed import printed_table
 from widgets.markup import Child, prose, tag
-from widgets.paper.drawing import printed_table
 from widgets.paper.page import house_rules, printable, sheet
 
 A_PAGE = 6

@@ -1,22 +1,36 @@
-"""Choices as buttons, and the coach's advice, which unfolds one reason at a time."""
+"""The coach on a screen: choices and hints, the review of a hand, and an evening's standings."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from kit import Game, Step
-from kit.course.review.wording import option_label
-from kit.engine.decision import Decision
-from kit.words import rounded, signed
-from widgets.markup import Child, prose, tag
+from kit import Game, Play, Step
+from kit.engine.dealer import Decision
+from kit.engine.words import counted, listed, rounded, signed
+from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, option_label, verdict
+from widgets import draw
+from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
-from widgets.screens.controls import button, choice, drawer, row, small, toggle
-from widgets.screens.live import percent
+from widgets.screens.controls import (
+    beside,
+    button,
+    choice,
+    drawer,
+    entry,
+    figures,
+    row,
+    sentence,
+    small,
+    toggle,
+)
+from widgets.screens.tabletop import percent
 
 if TYPE_CHECKING:
-    from kit.coach import Advice, Estimate
+    from kit.coach.advice import Advice
     from kit.coach.reasons import Reason
+    from kit.coach.weighing import Estimate
 
 REASONS = {"cards": "Your cards", "others": "The others", "sum": "The sum"}
 TOPICS = ("look", "why", *REASONS)
@@ -118,3 +132,128 @@ def numbers(advice: "Advice", game: Game) -> Markup:
         controls.figures("Each choice, on average", ("Choice", "Chance", "Chips", "Error"), rows),
         small(f"{chance_means(game)} {meaning} {advice.assumes}"),
     )
+
+
+def mark(graded: Graded) -> Markup:
+    sign, cls = ("✗ ", "kt-wrong") if graded.is_mistake else ("✓ ", "kt-right")
+    return tag("b", sign, cls=cls, aria_hidden="true")
+
+
+def table_then(graded: Graded, topic: str, narrow: bool) -> Markup:
+    """The table as the seat saw it when it chose."""
+    step = lit(graded.turn.view.now, graded.advice, topic or "why")
+    return draw.table(step, you=graded.turn.seat, narrow=narrow)
+
+
+def review_page(
+    graded: Sequence[Graded],
+    shown: int,
+    topic: str,
+    narrow: bool,
+    title: str,
+    back: str,
+    can_retry: bool = True,
+) -> Markup:
+    way_back = row(button(back, "unreview"), cls="kt-wide")
+    if not graded:
+        return tag("div", sentence(title), way_back, cls="kt-stack")
+    chosen = graded[shown]
+    entries = [
+        entry([mark(each), prose(in_brief(each))], "grade", number, shown)
+        for number, each in enumerate(graded)
+    ]
+    return beside(
+        table_then(chosen, topic, narrow),
+        tag("p", mark(chosen), prose(verdict(chosen)), cls="kt-sentence kt-lead", data_news=shown),
+        can_retry and _play_on(chosen),
+        advice_box(chosen.advice, chosen.before.game, topic),
+        tag("p", how_it_went(chosen)),
+        way_back,
+        tag("p", tag("b", title)),
+        tag("div", tag("div", entries), cls="kt-log") if entries[1:] else None,
+        small("Graded on what you could know, not on how the cards fell."),
+    )
+
+
+def _play_on(graded: Graded) -> Markup:
+    def way(heading: str, words: str, value: str, cls: str = "") -> Child:
+        return choice(join(tag("small", heading), " ", prose(words)), "retry", value, cls)
+
+    yours, best = (
+        option_label(graded.turn.decision, option) for option in (graded.chosen, graded.best)
+    )
+    return row(
+        way("Play yours", yours, "yours"),
+        graded.chosen != graded.best and way("Play the coach's", best, "coach", "kt-main"),
+        way("From here", "Try again", "", "kt-main" if graded.chosen == graded.best else ""),
+        cls="kt-play-on",
+    )
+
+
+WORTH_A_LOOK = "Worth a second look"
+
+
+def gains(play: Play) -> list[int]:
+    return [now - had for now, had in zip(play.chips, play.setup.stacks, strict=True)]
+
+
+def up_or_down(gain: int) -> str:
+    return f"{counted(abs(gain))} {'up' if gain > 0 else 'down'}" if gain else "level"
+
+
+def headline(play: Play, seat: int | None) -> str:
+    gain = gains(play)
+    best = [number for number, chips in enumerate(gain) if chips == max(gain)]
+    names = listed("you" if number == seat else play.table.name(number) for number in best)
+    verb = "finish" if best[1:] or seat in best else "finishes"
+    mine = "" if seat is None else f" You are {up_or_down(gain[seat])}."
+    return f"That’s the evening, and {names} {verb} on top.{mine}"
+
+
+def standings(play: Play, seat: int | None) -> Markup:
+    gain = gains(play)
+    rows = [
+        [
+            f"{1 + sum(other > gain[number] for other in gain)}. {play.table.name(number)}"
+            + (" (you)" if number == seat else ""),
+            signed(gain[number]),
+        ]
+        for number in sorted(range(len(gain)), key=lambda number: -gain[number])
+    ]
+    hands = counted(play.table.hand_number, "hand")
+    return figures(f"The standings after {hands}", ["Player", "Chips won"], rows)
+
+
+def choices_to_revisit(graded: Sequence[Graded]) -> Markup:
+    def words(reviewed: Graded) -> Child:
+        return mark(reviewed), prose(
+            f"Hand {reviewed.turn.table.hand_number}, {in_brief(reviewed)}."
+        )
+
+    return _moments([button(words(reviewed), "grade", at) for at, reviewed in enumerate(graded)])
+
+
+def hands_to_revisit(play: Play) -> Markup:
+    """Among friends a review would show folded cards, so these are the biggest hands."""
+    biggest = sorted(_hands(play), key=lambda hand: -hand[1])[:MOMENTS]
+    return _moments(
+        [
+            button(f"Hand {number}, with {counted(pot)} in the pot.", "revisit", end)
+            for number, pot, end in sorted(biggest)
+        ]
+    )
+
+
+def _hands(play: Play) -> Iterator[tuple[int, int, int]]:
+    """Each hand's number, its pot and its last step."""
+    start = 0
+    while start < len(play.steps):
+        hand = play.hand_around(start)
+        tables = [step.table for step in play.steps[hand.start : hand.stop]]
+        yield tables[0].hand_number, max(table.pot for table in tables), hand[-1]
+        start = hand.stop
+
+
+def _moments(buttons: Sequence[Child]) -> Markup:
+    heading = tag("p", tag("b", WORTH_A_LOOK))
+    return join(buttons and tag("div", heading, buttons, cls="kt-stack kt-moments"))

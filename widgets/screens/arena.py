@@ -1,22 +1,27 @@
-"""The arena: a learner's bots in a tournament with the three named ones."""
+"""The arena: a learner's bots in a tournament with the three named ones, under a time limit."""
 
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from pathlib import Path
+from time import monotonic
+from types import FrameType
+from typing import Any, Self
 
 from markupsafe import Markup
 
+import kit
 from kit.bots import BOTS, BotError, Standings
-from kit.bots.standings import MOST_BOTS, MOST_HANDS, competing, read_bots
-from kit.chart import gain_words
+from kit.bots.tournaments import MOST_BOTS, MOST_HANDS, competing, read_bots
+from kit.data import gain_words
+from kit.engine.errors import KitError, quoted
 from kit.engine.game import LARGEST_SEED, Game, read_game
+from kit.engine.play import View
+from kit.engine.reading import whole_number
 from kit.engine.table import short_name
-from kit.engine.view import View
-from kit.errors import KitError, quoted, whole_number
-from kit.words import listed, plain
+from kit.engine.words import listed, plain
 from widgets import draw
 from widgets.markup import join
-from widgets.screens.base import Screen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import (
     beside,
@@ -28,7 +33,41 @@ from widgets.screens.controls import (
     sentence,
     small,
 )
-from widgets.screens.patience import with_time_limit
+from widgets.screens.screen import Screen
+
+SECONDS_A_CHOICE = 5
+_OURS = str(Path(kit.__file__).parent)
+
+
+class _TimeUp(BaseException):
+    """Not an Exception, so that the bot's own `except` doesn't swallow it."""
+
+
+def with_time_limit(bot: Callable[[kit.View], str]) -> Callable[[kit.View], str]:
+    """The bot, made to raise an error if it loops for too long over one choice."""
+
+    def choose(view: kit.View) -> str:
+        due, tracer = monotonic() + SECONDS_A_CHOICE, sys.gettrace()
+
+        def check(frame: FrameType, event: str, _: object) -> Any:
+            if monotonic() > due:
+                raise _TimeUp
+            return None if frame.f_code.co_filename.startswith(_OURS) else check
+
+        sys.settrace(check)
+        try:
+            return bot(view)
+        except _TimeUp:
+            raise TimeoutError(
+                f"no choice after {SECONDS_A_CHOICE} seconds. Is it stuck in a loop?"
+            ) from None
+        except SystemExit:
+            raise RuntimeError("a bot must return its choice, and not exit") from None
+        finally:
+            sys.settrace(tracer)
+
+    return choose
+
 
 Bots = Mapping[str, Callable[[View], str]]
 LENGTHS = (120, 600, 3_000)

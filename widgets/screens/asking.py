@@ -7,9 +7,13 @@ from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
-from kit.cards import known
-from kit.course.figures import CardRows
-from kit.course.question import (
+from kit.engine.cards import known
+from kit.engine.errors import ChoiceError
+from kit.engine.reading import whole_number
+from kit.engine.table import Step
+from kit.engine.words import listed
+from kit.teaching.answers import LONGEST_ANSWER
+from kit.teaching.question import (
     MARKING_RULE,
     Mark,
     PickOne,
@@ -18,19 +22,14 @@ from kit.course.question import (
     Question,
     TypeNumber,
 )
-from kit.course.scene import Scene, Targets
-from kit.engine.steps import Step
-from kit.errors import ChoiceError, whole_number
-from kit.reading.numbers import LONGEST_ANSWER
-from kit.words import listed
+from kit.teaching.scene import CardRows, Scene, Targets
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls, figure
 from widgets.screens.advice import read_topic
-from widgets.screens.base import Screen
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, choice, number_in, row, sentence, small
-from widgets.screens.verdicts import sentences
+from widgets.screens.controls import button, choice, number_in, row, sentence, sentences, small
+from widgets.screens.screen import Screen
 
 BLANK = Question("", form=PickOne((), {}))
 SHORT_OPTION = 18  # characters: longer options go two abreast on a phone

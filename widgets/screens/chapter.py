@@ -7,26 +7,24 @@ from typing import TYPE_CHECKING, Any, Self
 
 from markupsafe import Markup
 
-from kit.course.figures import TwoWay
-from kit.course.labs import Belief
-from kit.course.question import PickOne, Question
+from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import LARGEST_SEED
-from kit.errors import ChoiceError, quoted, whole_number
-from kit.probability import CHAPTERS
-from kit.probability.chapter import Dial, Shown, Slide
-from kit.probability.problems import set_problem
-from kit.reading.amounts import read_number
+from kit.engine.reading import read_number, whole_number
+from kit.teaching.chapters import CHAPTERS
+from kit.teaching.chapters.plan import Dial, Shown, Slide, set_problem
+from kit.teaching.labs import Belief
+from kit.teaching.question import PickOne, Question
+from kit.teaching.scene import TwoWay
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls, figure
 from widgets.screens.asking import QuestionScreen, drawn, marked, progress_track, remark
-from widgets.screens.base import Action, Screen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import beside, button, choice, onward, row, sentence, small, toggle
-from widgets.screens.device import Kept
-from widgets.screens.laboratory import LabScreen
+from widgets.screens.lab import LabScreen
+from widgets.screens.screen import Action, Kept, Screen
 
 if TYPE_CHECKING:
-    from kit.course.labs.experiment import Experiment
+    from kit.teaching.experiment import Experiment
 
 MOST_BUTTONS = 4
 MOST_TAPPED = 4  # a deck has four of a rank
@@ -110,7 +108,7 @@ class DealingScreen(LabScreen):
 
     @property
     def experiment(self) -> "Experiment[Any]":
-        from kit.probability import experiments  # it brings NumPy with it
+        from kit.teaching.chapters import experiments  # it brings NumPy with it
 
         kind: type[Experiment[Any]] = getattr(experiments, self.belief.tested_by)
         return kind(self.game, self.belief.players)

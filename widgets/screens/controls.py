@@ -6,9 +6,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from kit import Step
+from kit.engine.errors import ChoiceError
+from kit.engine.reading import Unclear, not_whole, number_said
 from kit.engine.rules import Rule
-from kit.errors import ChoiceError
-from kit.reading.amounts import Unclear, not_whole, number_said
 from widgets.markup import Child, prose, tag
 
 
@@ -176,3 +177,9 @@ def number_in(text: object, what: str) -> int:
         return number_said(str(text))
     except Unclear as why:
         raise ChoiceError(not_whole(what, text, why)) from None
+
+
+def sentences(steps: Sequence[Step], current: int, action: str) -> Markup:
+    """Clicking a sentence sends its number."""
+    lines = (entry(prose(step.text), action, n, current) for n, step in enumerate(steps))
+    return tag("ol", [tag("li", line) for line in lines], cls="kt-told", aria_label="The verdict")

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from kit.course.figures import (
+from kit.teaching.scene import (
     CardRows,
     Figure,
     Histogram,

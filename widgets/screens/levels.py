@@ -6,37 +6,32 @@ from typing import TYPE_CHECKING, Self
 from markupsafe import Markup
 
 from kit import Game, Play
-from kit.course.decisions import CoachedChoice, typical_decision, what_to_do
-from kit.course.levels.basics import PlainPoker
-from kit.course.levels.catalogue import every_level, level_titles, levels_of
-from kit.course.own_hand import at_a_choice
-from kit.course.question import PickSeveral, Picture, Question
-from kit.course.review import Graded
-from kit.course.review.wording import how_it_went, verdict
-from kit.course.scene import Scene, Targets
+from kit.engine.dealer import read_bet
+from kit.engine.errors import quoted
 from kit.engine.game import read_game
 from kit.engine.rules import POKER_HANDS
-from kit.engine.steps import StepKind
+from kit.engine.table import StepKind
 from kit.engine.verdict import outcome
-from kit.errors import quoted
-from kit.reading.choices import read_bet
-from kit.words import listed
+from kit.engine.words import listed
+from kit.teaching.decisions import CoachedChoice, at_a_choice, typical_decision, what_to_do
+from kit.teaching.levels import PlainPoker, every_level, level_titles, levels_of
+from kit.teaching.question import PickSeveral, Picture, Question
+from kit.teaching.review import Graded, how_it_went, verdict
+from kit.teaching.scene import Scene, Targets
 from widgets import draw
-from widgets.draw.close import in_words, target_words
+from widgets.draw.closeup import in_words, target_words
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import advice as coaching
 from widgets.screens import controls
-from widgets.screens.advice import REASONS, advice_box
+from widgets.screens.advice import REASONS, advice_box, table_then
 from widgets.screens.asking import QuestionScreen, read_place
-from widgets.screens.base import Action
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
-from widgets.screens.device import Kept, device_key
-from widgets.screens.hand_ranks import order_of_hands
-from widgets.screens.review import table_then
+from widgets.screens.reference import order_of_hands
+from widgets.screens.screen import Action, Kept, device_key
 
 if TYPE_CHECKING:
-    from kit.coach import Advice
+    from kit.coach.advice import Advice
 
 STUCK = 2
 """After so many misses, the hint comes unasked."""

@@ -1,17 +1,18 @@
 """Who the learner plays with: bots in the other seats, or friends who pass one device round."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit import Game, Play
+from kit import Game, Play, Step, StepKind
 from kit.bots import BOTS, Bot
-from kit.engine.seating import DEFAULT_NAMES
-from kit.errors import RuleError, quoted
-from kit.strategy.record import bot_suffix
-from kit.words import listed
+from kit.coach.strategy import bot_suffix
+from kit.engine.errors import RuleError, quoted
+from kit.engine.table import DEFAULT_NAMES
+from kit.engine.words import listed
 from widgets.markup import join
 from widgets.screens.controls import form, row, select, small, submit, text_field
 
@@ -111,3 +112,39 @@ def seats_for(game: Game, friends: int) -> int:
 
 def _plain(name: str) -> str:
     return next((name.removesuffix(mark) for mark in BADGES.values() if name.endswith(mark)), name)
+
+
+# When friends' one device must go to a player who has nothing to choose.
+# It goes by what everybody knows, so that where the device goes gives no card away.
+
+
+class Handover(NamedTuple):
+    """The device goes to this seat, at this step."""
+
+    step: int
+    seat: int
+
+
+def handovers(play: Play, hand: range, people: Collection[int]) -> Iterator[Handover]:
+    """In order. A player who has a real choice at that step gets the device for that instead."""
+    choosing = {
+        (play.moves[number].step, play.moves[number].seat) for number in play.moves_at(hand)
+    }
+    if play.decision:
+        choosing.add((len(play.steps) - 1, play.decision.seat))
+    for number in hand[1:]:
+        before, step = play.steps[number - 1], play.steps[number]
+        for seat in sorted(people):
+            if (number, seat) not in choosing and _concerns(seat, before, step):
+                yield Handover(number, seat)
+
+
+def is_asked(step: Step, seat: int) -> bool:
+    """Whether the table waits for a seat, which may or may not turn out to have a say."""
+    return step.table.turn == seat and bool(step.seen[seat])
+
+
+def _concerns(seat: int, before: Step, step: Step) -> bool:
+    new_cards = step.seen[seat] - before.seen[seat] - step.table.face_up
+    # Everybody sees what they were dealt when their turn comes.
+    return is_asked(step, seat) or (bool(new_cards) and step.kind != StepKind.DEAL)

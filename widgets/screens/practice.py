@@ -8,24 +8,23 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from kit import GAMES, Game, Play
-from kit.course import drills
-from kit.course.drills import Score
-from kit.course.drills.played import questions_about
-from kit.course.drills.rounds import PREDICTION, DrillRound
-from kit.course.exam import SETTLING, TOPICS, exam
-from kit.course.levels.catalogue import level_titles
-from kit.course.question import Question
+from kit.engine.errors import RuleError, quoted
 from kit.engine.game import LARGEST_SEED, read_game
-from kit.errors import RuleError, quoted, whole_number
-from kit.words import capital
+from kit.engine.reading import whole_number
+from kit.engine.words import capital
+from kit.teaching import drills
+from kit.teaching.drills import PREDICTION, DrillRound, Score, questions_about
+from kit.teaching.exam import SETTLING, TOPICS, exam
+from kit.teaching.levels import level_titles
+from kit.teaching.question import Question
 from widgets.markup import Child, join, tag
 from widgets.paper.card import STRATEGY, rule_card_body, rules_of_thumb
 from widgets.screens import controls
 from widgets.screens.asking import QuestionScreen, progress_track
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import choice, drawer, row, sentence, small
-from widgets.screens.device import Kept, device_key
-from widgets.screens.settings import house_rules_drawer, with_rule
+from widgets.screens.house_rules import house_rules_drawer, with_rule
+from widgets.screens.screen import Kept, device_key
 
 STANDING_SIGNS = {"shaky": "✗", "getting there": "◐", "solid": "✓", "new": "○"}
 MOST_HANDS = 10**9

@@ -1,23 +1,94 @@
-"""What the walk-through and the playing table share: settings, odds, sharing and resuming."""
+"""One moment of a play on a screen, with its odds, its settings and its link."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from kit import Game, Play, Step, View
-from kit.engine.layout import Notes
-from kit.errors import RuleError, quoted
+from kit import Game, Play, Step, View, load
+from kit.engine import codes as play_code
+from kit.engine.codes import LONGEST_CODE
+from kit.engine.errors import CodeError, RuleError, quoted
+from kit.engine.reading import tidy
+from kit.engine.table import Notes
+from kit.engine.verdict import outcome
+from kit.engine.words import rounded
 from widgets import draw
+from widgets.draw import Chances
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
-from widgets.screens.base import Screen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, drawer, form, number_in, row, small, text_field
-from widgets.screens.live import live_chances
-from widgets.screens.moment import Moment
-from widgets.screens.settings import changed_rules_in_words, house_rule_fields, with_rule
+from widgets.screens.house_rules import changed_rules_in_words, house_rule_fields, with_rule
+from widgets.screens.screen import Screen
+
+
+def percent(share: float, exact: bool = False) -> str:
+    """A chance, never rounded to a certainty that it isn't."""
+    if exact and share in (0, 1):
+        return rounded(share, ".0%")
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else rounded(share, ".0%")
+
+
+def live_chances(view: View) -> tuple[Chances, str]:
+    """The odds to draw, and what they mean."""
+    from kit.odds import live as live_odds  # it brings NumPy with it
+
+    live = live_odds(view)
+    every = [*live.seats.values(), *live.options.values()]
+    if not every or live.seat is None:
+        return Chances(), "There are no odds to show at this step."
+    error = max(chance.error for chance in every)
+    margin = rounded(max(2 * error, 0.001), ".1%")
+    doubt = f"Sampled: each is good to about ±{margin}." if error else "Exact."
+    chances = Chances(
+        {seat: percent(chance.share, not chance.error) for seat, chance in live.seats.items()},
+        {name: percent(chance.share, not chance.error) for name, chance in live.options.items()},
+        f"odds for {view.table.name(live.seat)}",
+    )
+    return chances, f"Odds: {live.assumes} {doubt}"
+
+
+class Moment(NamedTuple):
+    play: Play
+    step: int
+    seat: int | None = None
+    """None sees every card."""
+
+    @property
+    def view(self) -> View:
+        return self.play.view(self.seat, self.step)
+
+    @property
+    def code(self) -> str:
+        """The play's code, the step and the seat, joined by dots."""
+        return f"{self.play.code}.{self.step}.{'all' if self.seat is None else self.seat}"
+
+    @property
+    def ending(self) -> Step:
+        """The end of the play, as the seat sees it."""
+        return outcome(self.play.view(self.seat).this_hand)
+
+    @classmethod
+    def read(cls, text: str, game: Game | None = None) -> "Moment":
+        """From a link, a moment's code or a bare play code. Given a game, it must be of that."""
+        if isinstance(text, str) and len(text) <= LONGEST_CODE and not tidy(text).strip():
+            raise CodeError("Paste a code or a link first.")
+        code, places = play_code.find(text)
+        play = load(code, [type(game)] if game else [])
+        if game and play.game.slug != game.slug:
+            title = play.game.title
+            raise CodeError(f"That is a hand of {title}. Open it in the {title} lesson.")
+        if not places:
+            return cls(play, len(play.steps) - 1 if play.decision else 0)
+        place, *others = places - {None} or places
+        if others:
+            raise CodeError("There is more than one moment of that hand there. Paste just one.")
+        if not place or place[0] >= len(play.steps) or (place[1] or 0) >= len(play.chips):
+            raise CodeError("The end of that code is damaged. Copy the whole of it and try again.")
+        return cls(play, *place)
+
 
 EVENINGS = (1, 3, 5, 10)
 FOUR_COLOURS = tag(

@@ -1,1 +1,1 @@
-"""Serving the lessons: on this computer, to a class, in JupyterLab and on Binder."""
+"""The extension that Jupyter Server loads. It is here because hubs' settings name it."""

@@ -1,6 +1,5 @@
 """A Jupyter Server extension that puts the landing page beside JupyterLab, as on Binder.
 
-Hubs' own settings name this module, so it stays where it is.
 `c.KitchenTable.lessons` names the lessons' folder, inside the server's root.
 """
 
@@ -15,10 +14,9 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from nbformat import NotebookNode
 
-from widgets.server.lessons import LESSONS, copy_lessons, files_in, shown_cells
-from widgets.server.pages import Site
-from widgets.server.prose import names_in
-from widgets.server.saving import before_saving
+from widgets.hosts.lessons import LESSONS, before_saving, copy_lessons, files_in, shown_cells
+from widgets.hosts.prose import names_in
+from widgets.hosts.voila.pages import Site
 
 HOME = "kitchen-table/"
 NEWS = "@jupyterlab/apputils-extension:announcements"

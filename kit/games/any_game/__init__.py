@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from kit.engine.game import Game
-from kit.engine.parts import Analysis, Lessons, Parts, Strategy
+from kit.parts import Analysis, Lessons, Parts, Strategy
 
 if TYPE_CHECKING:
     from kit.odds.scorer import Scorer
 
 
 def _bot() -> Strategy[Game]:
-    from kit.strategy.steady import usual_bet, usual_choice, usual_gamble, usual_share
+    from kit.coach.strategy import usual_bet, usual_choice, usual_gamble, usual_share
 
     return Strategy(
         guess_share=usual_share,
@@ -23,20 +23,23 @@ def _bot() -> Strategy[Game]:
 
 
 def _analysis() -> "Analysis[Game, Scorer[Game]]":
-    from kit.games.any_game.coach import forecast
-    from kit.games.any_game.experiments import BestSeat
-    from kit.games.any_game.reasons import make_case
+    from kit.games.any_game.analysis import BestSeat, forecast, make_case
     from kit.odds.scorer import Scorer
 
     return Analysis(Scorer, forecast, make_case, [BestSeat])
 
 
 def _lessons() -> Lessons:
-    from kit.games.any_game.drills import DRILLS
-    from kit.games.any_game.levels import LEVELS
-    from kit.games.any_game.pooled import EVENTS
-    from kit.games.any_game.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
-    from kit.tab.keeping import Tab
+    from kit.games.any_game.lessons import (
+        BELIEFS,
+        DRILLS,
+        EVENTS,
+        EXAMPLES,
+        EXERCISES,
+        LEVELS,
+        SAMPLE,
+    )
+    from kit.teaching.prompts import Tab
 
     return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, Tab())
 

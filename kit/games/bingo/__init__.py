@@ -2,36 +2,29 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.bingo.rules import Bingo
+from kit.parts import Analysis, Lessons, Parts, Strategy
 
 if TYPE_CHECKING:
-    from kit.games.bingo.arrays import BingoScorer
+    from kit.games.bingo.analysis import BingoScorer
 
 __all__ = ["Bingo"]
 
 
 def _bot() -> Strategy[Bingo]:
-    from kit.games.bingo.strategy import STYLES, choose, guess_share
-    from kit.games.bingo.thumbs import CARD
+    from kit.games.bingo.bot import CARD, STYLES, choose, guess_share
 
     return Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)
 
 
 def _analysis() -> "Analysis[Bingo, BingoScorer]":
-    from kit.games.bingo.arrays import BingoScorer
-    from kit.games.bingo.coach import forecast
-    from kit.games.bingo.experiments import GoingPig, RunningOut
-    from kit.games.bingo.reasons import make_case
+    from kit.games.bingo.analysis import BingoScorer, GoingPig, RunningOut, forecast, make_case
 
     return Analysis(BingoScorer, forecast, make_case, [RunningOut, GoingPig])
 
 
 def _lessons() -> Lessons:
-    from kit.games.bingo.drills import DRILLS
-    from kit.games.bingo.levels import LEVELS
-    from kit.games.bingo.pooled import EVENTS
-    from kit.games.bingo.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+    from kit.games.bingo.lessons import BELIEFS, DRILLS, EVENTS, EXAMPLES, EXERCISES, LEVELS, SAMPLE
 
     return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from kit.cards import ACE, Card, Slot, known
+from kit.engine.cards import ACE, Card, Slot, known
 from kit.engine.dealer import Asking, Dealer, HandOver
-from kit.engine.layout import Layout, Notes
+from kit.engine.declaring import DeclaringGame
+from kit.engine.errors import TableError
 from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import StepKind
-from kit.engine.table import Seat, Table
+from kit.engine.table import Layout, Notes, Seat, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
-from kit.errors import TableError
-from kit.poker.declaring import DeclaringGame
-from kit.words import listed
+from kit.engine.words import listed
 
 RULES = RuleSheet(
     "Bingo",

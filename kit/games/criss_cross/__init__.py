@@ -2,36 +2,44 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.criss_cross.rules import CrissCross
+from kit.parts import Analysis, Lessons, Parts, Strategy
 
 if TYPE_CHECKING:
-    from kit.games.criss_cross.arrays import CrissCrossScorer
+    from kit.games.criss_cross.analysis import CrissCrossScorer
 
 __all__ = ["CrissCross"]
 
 
 def _bot() -> Strategy[CrissCross]:
-    from kit.games.criss_cross.strategy import STYLES, guess_share
-    from kit.games.criss_cross.thumbs import CARD
+    from kit.games.criss_cross.bot import CARD, STYLES, guess_share
 
     return Strategy(guess_share=guess_share, styles=STYLES, card=CARD)
 
 
 def _analysis() -> "Analysis[CrissCross, CrissCrossScorer]":
-    from kit.games.criss_cross.arrays import CrissCrossScorer
-    from kit.games.criss_cross.coach import forecast
-    from kit.games.criss_cross.experiments import DecidingCard, StartingHands, TwoArms
-    from kit.games.criss_cross.reasons import make_case
+    from kit.games.criss_cross.analysis import (
+        CrissCrossScorer,
+        DecidingCard,
+        StartingHands,
+        TwoArms,
+        forecast,
+        make_case,
+    )
 
     return Analysis(CrissCrossScorer, forecast, make_case, [TwoArms, StartingHands, DecidingCard])
 
 
 def _lessons() -> Lessons:
-    from kit.games.criss_cross.drills import DRILLS
-    from kit.games.criss_cross.levels import LEVELS
-    from kit.games.criss_cross.pooled import EVENTS
-    from kit.games.criss_cross.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+    from kit.games.criss_cross.lessons import (
+        BELIEFS,
+        DRILLS,
+        EVENTS,
+        EXAMPLES,
+        EXERCISES,
+        LEVELS,
+        SAMPLE,
+    )
 
     return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 

@@ -3,17 +3,14 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from kit.cards import Pile
+from kit.engine.betting import PokerGame
+from kit.engine.cards import Pile
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.house_rules import between, house_rule
-from kit.engine.layout import Layout
-from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import StepKind
-from kit.engine.table import Table
+from kit.engine.hands import FiveCards, Hand
+from kit.engine.lines import LineGame
+from kit.engine.rules import Rule, RuleSheet, between, house_rule
+from kit.engine.table import Layout, StepKind, Table
 from kit.engine.verdict import Claim
-from kit.hands import FiveCards, Hand
-from kit.poker.game import PokerGame
-from kit.poker.lines import LineGame
 
 RULES = RuleSheet(
     "Criss Cross",

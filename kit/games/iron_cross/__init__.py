@@ -2,27 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.iron_cross.rules import IronCross
+from kit.parts import Analysis, Lessons, Parts, Strategy
 
 if TYPE_CHECKING:
-    from kit.games.iron_cross.arrays import IronCrossScorer
+    from kit.games.iron_cross.analysis import IronCrossScorer
 
 __all__ = ["IronCross"]
 
 
 def _bot() -> Strategy[IronCross]:
-    from kit.games.iron_cross.strategy import STYLES, choose, gamble
-    from kit.games.iron_cross.thumbs import CARD
+    from kit.games.iron_cross.bot import CARD, STYLES, choose, gamble
 
     return Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)
 
 
 def _analysis() -> "Analysis[IronCross, IronCrossScorer]":
-    from kit.games.iron_cross.arrays import IronCrossScorer
-    from kit.games.iron_cross.coach import forecast
-    from kit.games.iron_cross.experiments import BeatTheBoard, BestDeclaration, GrowingPot
-    from kit.games.iron_cross.reasons import make_case
+    from kit.games.iron_cross.analysis import IronCrossScorer, forecast, make_case
+    from kit.games.iron_cross.lab import BeatTheBoard, BestDeclaration, GrowingPot
 
     return Analysis(
         IronCrossScorer, forecast, make_case, [BeatTheBoard, BestDeclaration, GrowingPot]
@@ -30,11 +27,16 @@ def _analysis() -> "Analysis[IronCross, IronCrossScorer]":
 
 
 def _lessons() -> Lessons:
-    from kit.games.iron_cross.drills import DRILLS
-    from kit.games.iron_cross.levels import LEVELS
-    from kit.games.iron_cross.pooled import EVENTS
-    from kit.games.iron_cross.tab import IronCrossTab
-    from kit.games.iron_cross.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+    from kit.games.iron_cross.lessons import (
+        BELIEFS,
+        DRILLS,
+        EVENTS,
+        EXAMPLES,
+        EXERCISES,
+        LEVELS,
+        SAMPLE,
+        IronCrossTab,
+    )
 
     return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, IronCrossTab())
 

@@ -2,17 +2,23 @@
 
 from dataclasses import replace
 
-from kit.cards import known
+from kit.engine.cards import known
 from kit.engine.dealer import Asking, Dealer
+from kit.engine.errors import TableError
 from kit.engine.game import Game
-from kit.engine.house_rules import chips_between, house_rule
-from kit.engine.layout import Layout, Notes
-from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, EVERY_TABLE, POKER_HANDS, Rule, RuleSheet
-from kit.engine.steps import Spotlight, StepKind
-from kit.engine.table import Table
+from kit.engine.hands import best_hand
+from kit.engine.rules import (
+    ABOUT_LOWS,
+    ABOUT_WILDS,
+    EVERY_TABLE,
+    POKER_HANDS,
+    Rule,
+    RuleSheet,
+    chips_between,
+    house_rule,
+)
+from kit.engine.table import Layout, Notes, Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
-from kit.errors import TableError
-from kit.hands import best_hand
 
 RULES = RuleSheet(
     "Iron Cross",

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from kit.cards import Card, known
+from kit.engine.betting import PokerGame
+from kit.engine.cards import Card, known
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.layout import Layout, Notes
+from kit.engine.hands import Hand, best_of
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, POKER_HANDS, Rule, RuleSheet
-from kit.engine.steps import Spotlight, StepKind
-from kit.engine.table import Table
+from kit.engine.table import Layout, Notes, Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict, split
-from kit.hands import Hand, best_of
-from kit.poker.game import PokerGame
-from kit.words import listed
+from kit.engine.words import listed
 
 RULES = RuleSheet(
     "Pick a Partner",

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 
-from kit.cards import Card, known
+from kit.engine.cards import Card, known
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.house_rules import house_rule
-from kit.engine.layout import Layout, Notes
-from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import StepKind
-from kit.engine.table import Table
+from kit.engine.declaring import HALVES, DeclaringGame
+from kit.engine.rules import Rule, RuleSheet, house_rule
+from kit.engine.table import Layout, Notes, StepKind, Table
 from kit.engine.verdict import Claim
-from kit.poker.declaring import HALVES, DeclaringGame
-from kit.words import signed
+from kit.engine.words import signed
 
 RULES = RuleSheet(
     "Red and Black",

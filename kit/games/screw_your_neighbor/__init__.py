@@ -2,37 +2,45 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+from kit.parts import Analysis, Lessons, Parts, Strategy
 
 if TYPE_CHECKING:
-    from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
+    from kit.games.screw_your_neighbor.analysis import ScrewYourNeighborScorer
 
 __all__ = ["ScrewYourNeighbor"]
 
 
 def _bot() -> Strategy[ScrewYourNeighbor]:
-    from kit.games.screw_your_neighbor.strategy import STYLES, choose, gamble
-    from kit.games.screw_your_neighbor.thumbs import CARD
+    from kit.games.screw_your_neighbor.bot import CARD, STYLES, choose, gamble
 
     return Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)
 
 
 def _analysis() -> "Analysis[ScrewYourNeighbor, ScrewYourNeighborScorer]":
-    from kit.games.screw_your_neighbor.arrays import ScrewYourNeighborScorer
-    from kit.games.screw_your_neighbor.coach import forecast
-    from kit.games.screw_your_neighbor.experiments import KeepOrSwap, LeHer, NoLook
-    from kit.games.screw_your_neighbor.reasons import make_case
+    from kit.games.screw_your_neighbor.analysis import (
+        KeepOrSwap,
+        LeHer,
+        NoLook,
+        ScrewYourNeighborScorer,
+        forecast,
+        make_case,
+    )
 
     return Analysis(ScrewYourNeighborScorer, forecast, make_case, [KeepOrSwap, NoLook, LeHer])
 
 
 def _lessons() -> Lessons:
-    from kit.games.screw_your_neighbor.drills import DRILLS
-    from kit.games.screw_your_neighbor.levels import LEVELS
-    from kit.games.screw_your_neighbor.pooled import EVENTS
-    from kit.games.screw_your_neighbor.tab import ScrewYourNeighborTab
-    from kit.games.screw_your_neighbor.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+    from kit.games.screw_your_neighbor.lessons import (
+        BELIEFS,
+        DRILLS,
+        EVENTS,
+        EXAMPLES,
+        EXERCISES,
+        LEVELS,
+        SAMPLE,
+        ScrewYourNeighborTab,
+    )
 
     return Lessons(
         LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, ScrewYourNeighborTab()

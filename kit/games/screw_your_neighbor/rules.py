@@ -4,17 +4,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from kit.cards import KING, Card, known
+from kit.engine.cards import KING, Card, known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.game import Game
-from kit.engine.house_rules import chips_between, house_rule
-from kit.engine.layout import Layout, Notes
-from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import StepKind
-from kit.engine.table import Arrow, Table
+from kit.engine.hands import ace_low
+from kit.engine.rules import Rule, RuleSheet, chips_between, house_rule
+from kit.engine.table import Arrow, Layout, Notes, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
-from kit.hands import ace_low
-from kit.words import counted
+from kit.engine.words import counted
 from kit.work import result
 
 if TYPE_CHECKING:

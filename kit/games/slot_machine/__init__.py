@@ -2,36 +2,44 @@
 
 from typing import TYPE_CHECKING
 
-from kit.engine.parts import Analysis, Lessons, Parts, Strategy
 from kit.games.slot_machine.rules import SlotMachine
+from kit.parts import Analysis, Lessons, Parts, Strategy
 
 if TYPE_CHECKING:
-    from kit.games.slot_machine.arrays import SlotMachineScorer
+    from kit.games.slot_machine.analysis import SlotMachineScorer
 
 __all__ = ["SlotMachine"]
 
 
 def _bot() -> Strategy[SlotMachine]:
-    from kit.games.slot_machine.strategy import STYLES, guess_share
-    from kit.games.slot_machine.thumbs import CARD
+    from kit.games.slot_machine.bot import CARD, STYLES, guess_share
 
     return Strategy(guess_share=guess_share, styles=STYLES, card=CARD)
 
 
 def _analysis() -> "Analysis[SlotMachine, SlotMachineScorer]":
-    from kit.games.slot_machine.arrays import SlotMachineScorer
-    from kit.games.slot_machine.coach import forecast
-    from kit.games.slot_machine.experiments import BigHands, OrderOfRarity, WhatWins
-    from kit.games.slot_machine.reasons import make_case
+    from kit.games.slot_machine.analysis import (
+        BigHands,
+        OrderOfRarity,
+        SlotMachineScorer,
+        WhatWins,
+        forecast,
+        make_case,
+    )
 
     return Analysis(SlotMachineScorer, forecast, make_case, [BigHands, WhatWins, OrderOfRarity])
 
 
 def _lessons() -> Lessons:
-    from kit.games.slot_machine.drills import DRILLS
-    from kit.games.slot_machine.levels import LEVELS
-    from kit.games.slot_machine.pooled import EVENTS
-    from kit.games.slot_machine.teaching import BELIEFS, EXAMPLES, EXERCISES, SAMPLE
+    from kit.games.slot_machine.lessons import (
+        BELIEFS,
+        DRILLS,
+        EVENTS,
+        EXAMPLES,
+        EXERCISES,
+        LEVELS,
+        SAMPLE,
+    )
 
     return Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
 

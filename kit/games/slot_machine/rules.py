@@ -3,18 +3,14 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from kit.cards import RANKS, Pile
+from kit.engine.betting import BettingRound, stake
+from kit.engine.cards import RANKS, Pile, read_rank
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.house_rules import between, chips_between, house_rule
-from kit.engine.layout import Layout
-from kit.engine.rules import Rule, RuleSheet
-from kit.engine.steps import StepKind
-from kit.engine.table import Table
-from kit.errors import CardError, RuleError, quoted
-from kit.poker.betting import BettingRound, stake
-from kit.poker.lines import LineGame
-from kit.reading.amounts import split_pair
-from kit.reading.cards import read_rank
+from kit.engine.errors import CardError, RuleError, quoted
+from kit.engine.lines import LineGame
+from kit.engine.reading import split_pair
+from kit.engine.rules import Rule, RuleSheet, between, chips_between, house_rule
+from kit.engine.table import Layout, StepKind, Table
 
 RULES = RuleSheet(
     "Slot Machine",

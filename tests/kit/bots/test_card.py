@@ -10,8 +10,8 @@ import pytest
 
 import kit
 from kit.bots import BotError, StrategyCard, strategy_card
-from kit.engine.parts import GameParts
-from kit.strategy.thumbs import GivesUp
+from kit.bots.card import GivesUp
+from kit.parts import GameParts
 from tests.kit.bots.tables import TABLES, HighLowCard, wanderings
 from tests.kit.stacking import after, checked_down, deal
 

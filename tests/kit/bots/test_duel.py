@@ -3,7 +3,7 @@
 import pytest
 
 import kit
-from kit.strategy.betting import Spot
+from kit.coach.strategy import Spot
 from tests.bench.duel import always_calls, always_folds, duel, steady
 
 STEADY = kit.BOTS["steady"]

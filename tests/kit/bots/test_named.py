@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import kit
-from kit.engine.parts import parts_of
+from kit.parts import parts_of
 from tests.kit.bots.tables import TABLES, HighLowCard, wanderings
 from tests.kit.stacking import after, deal
 

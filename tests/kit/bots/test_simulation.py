@@ -8,8 +8,8 @@ import pandas
 import pytest
 
 import kit
-from kit.bots.playing import seed_from
-from kit.rows import Rows
+from kit.bots.tournaments import seed_from
+from kit.data import Rows
 
 
 def calling(view):

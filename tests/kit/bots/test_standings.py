@@ -4,7 +4,7 @@ import pytest
 
 import kit
 from kit.bots import BotError
-from kit.bots.standings import Scores
+from kit.bots.tournaments import Scores
 
 STEADY = kit.BOTS["steady"]
 QUICK = {name: kit.BOTS[name] for name in ("steady", "reckless")}

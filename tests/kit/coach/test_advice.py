@@ -6,7 +6,7 @@ import re
 import pytest
 
 import kit
-from kit.cards import DECK, KING, known, read_cards
+from kit.engine.cards import DECK, KING, known, read_cards
 from tests.kit.bots.tables import TABLES, advised_turns
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import kit
-from kit.engine.house_rules import MOST_CHIPS
+from kit.engine.rules import MOST_CHIPS
 from kit.odds import live
 from tests.proof.random_play import pauses
 

@@ -8,11 +8,19 @@ import numpy as np
 import pytest
 
 import kit
-from kit.coach import weigh
-from kit.coach.characters import BLIND, BY_THE_BOOK, CHARACTERS, Assumption, Tendency
-from kit.coach.weighing import Forecast, Outcome, Weighing
-from kit.engine.steps import action_counts
-from kit.engine.view import LazySteps
+from kit.coach.advice import weigh
+from kit.coach.weighing import (
+    BLIND,
+    BY_THE_BOOK,
+    CHARACTERS,
+    Assumption,
+    Forecast,
+    Outcome,
+    Tendency,
+    Weighing,
+)
+from kit.engine.play import LazySteps
+from kit.engine.table import action_counts
 from tests.bench.duel import always_calls, always_folds, always_raises, steady
 from tests.kit.stacking import deal
 

@@ -5,9 +5,8 @@ import re
 import pytest
 
 import kit
-from kit.coach import weigh
-from kit.course.review import evening_in_words, review
-from kit.course.review.wording import how_it_went, in_brief
+from kit.coach.advice import weigh
+from kit.teaching.review import evening_in_words, how_it_went, in_brief, review
 from kit.work import result
 from tests.invented import Commons
 from widgets.screens.opponents import Opponents

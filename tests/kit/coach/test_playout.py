@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 import kit
-from kit.coach import weigh
-from kit.coach.deals import scorer_of
-from kit.coach.stakes import Stakes
-from kit.engine.parts import parts_of
-from kit.games.bingo.coach import BingoHands
-from kit.games.criss_cross.coach import CrissCrossHands
-from kit.games.red_and_black.coach import RedAndBlackHands
-from kit.games.slot_machine.coach import SlotMachineHands
+from kit.coach.advice import weigh
+from kit.coach.playout import Stakes
+from kit.coach.strategy import Turn
+from kit.coach.weighing import scorer_of
+from kit.games.bingo.analysis import BingoHands
+from kit.games.criss_cross.analysis import CrissCrossHands
+from kit.games.red_and_black.analysis import RedAndBlackHands
+from kit.games.slot_machine.analysis import SlotMachineHands
 from kit.odds.scorer import Deals
-from kit.strategy.turn import Turn
+from kit.parts import parts_of
 from tests.kit.stacking import after, checked_down, deal
 
 KINDS = [

@@ -1,7 +1,7 @@
 import pytest
 
 import kit
-from kit.cards import DECK
+from kit.engine.cards import DECK
 from tests.kit.stacking import after, checked_down, deal, openers, sight, spelled, story
 
 HANDS = ["Ac Ad 3c 4c 4d", "Kc Qc 3d 5c 6c", "7h 5h 5d 6h 6d"]

@@ -5,7 +5,7 @@ import pytest
 from treys import Card, Evaluator
 
 import kit
-from kit.cards import DECK, labels, read_cards
+from kit.engine.cards import DECK, labels, read_cards
 from tests.kit.stacking import after, checked_down, deal, openers, sight, spelled, story
 
 HANDS = ["Ah Jh 6h 2c", "9c 9d 4s Ks", "Qc Ts 7d 8c"]

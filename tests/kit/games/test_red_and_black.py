@@ -1,7 +1,7 @@
 import pytest
 
 import kit
-from kit.cards import read_cards
+from kit.engine.cards import read_cards
 from kit.games.red_and_black.rules import value
 from tests.kit.stacking import after, checked_down, deal, openers, sight, spelled, story
 

@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 
 import kit
-from kit.batch import rank
-from kit.cards import DECK
-from kit.course.labs.experiment import cards_of, deal
-from kit.engine.parts import parts_of
-from kit.engine.position import read_position
-from kit.games.bingo.arrays import call_out, totals
-from kit.games.bingo.strategy import PAR
-from kit.games.iron_cross.arrays import line_values, payout
-from kit.games.iron_cross.experiments import LINES, judged
-from kit.games.pick_a_partner.arrays import pick_orders
+from kit.engine.cards import DECK
+from kit.engine.game import read_position
+from kit.games.bingo.analysis import call_out, totals
+from kit.games.bingo.bot import PAR
+from kit.games.iron_cross.analysis import line_values, payout
+from kit.games.iron_cross.lab import LINES, judged
+from kit.games.pick_a_partner.analysis import pick_orders
 from kit.games.pick_a_partner.rules import pick_order
+from kit.odds.batch import rank
 from kit.odds.scorer import FastScorer, Scorer, scorer_for
+from kit.parts import parts_of
+from kit.teaching.experiment import cards_of, deal
 
 WITH_ARRAYS = [kind for kind in kit.GAMES.values() if parts_of(kind).scorer is not Scorer]
 

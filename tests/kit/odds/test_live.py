@@ -4,10 +4,10 @@ import pytest
 
 import kit
 from kit import Bingo, IronCross, PickAPartner, RedAndBlack, ScrewYourNeighbor, SlotMachine
-from kit.cards import DECK, labels
-from kit.engine.parts import parts_of
+from kit.engine.cards import DECK, labels
 from kit.odds import Live, live
 from kit.odds.scorer import scorer_for
+from kit.parts import parts_of
 
 UNKNOWN = "?? ?? ?? ??"
 

@@ -8,8 +8,8 @@ import pytest
 
 import kit
 from kit import Bingo, IronCross, PickAPartner, RedAndBlack, ScrewYourNeighbor, SlotMachine
-from kit.cards import DECK, read_slots
-from kit.engine.position import read_position
+from kit.engine.cards import DECK, read_slots
+from kit.engine.game import read_position
 from kit.odds.scorer import Scorer, scorer_for
 
 LE_HER = dict.fromkeys(["ace_low", "deck_king_blocks", "heads_up_peek", "dealer_wins_ties"], True)

@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 import pytest
 
 import kit
-from kit.bots.standings import Standing, Standings
-from kit.chart import COLOURS
-from tests.kit.course.labs.test_experiments import ALL, experiment, truth
+from kit.bots.tournaments import Standing, Standings
+from kit.data import COLOURS
+from tests.kit.teaching.labs.test_experiments import ALL, experiment, truth
 from tests.markup import parse, with_class, words
 from widgets import draw
 

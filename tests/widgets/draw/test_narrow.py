@@ -8,7 +8,7 @@ import pytest
 import kit
 from tests.markup import with_class, words
 from widgets import draw
-from widgets.screens.live import live_chances
+from widgets.screens.tabletop import live_chances
 
 GAMES = [
     *(game() for game in kit.GAMES.values()),

@@ -3,8 +3,8 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import kit
-from kit.cards import DECK, known, rank_label, read_cards
-from kit.course.examples import example
+from kit.engine.cards import DECK, known, rank_label, read_cards
+from kit.teaching.examples import example
 from tests.markup import AWKWARD_NAMES, parse, with_class, words
 from widgets import Levels, draw
 from widgets.draw.svg import amount

@@ -6,14 +6,13 @@ import pytest
 
 import kit
 from kit.bots import strategy_card
-from kit.cards import RANKS, rank_plural
-from kit.course import drills
-from kit.engine.house_rules import value_words
-from kit.engine.rules import POKER_HANDS
+from kit.engine.cards import RANKS, rank_plural
+from kit.engine.rules import POKER_HANDS, value_words
+from kit.teaching import drills
 from tests.markup import parse, with_class, words
 from widgets import paper
 from widgets.command import main
-from widgets.paper.example import worked_example
+from widgets.paper.card import worked_example
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values(), ids=list(kit.GAMES))
 

@@ -5,11 +5,11 @@ import re
 import pytest
 
 import kit
-from kit.course.levels.catalogue import levels_of
+from kit.teaching.levels import levels_of
 from tests.grades import graded_as
 from tests.markup import lit_cards, offered, reload, sentence, text_of, worked_out
 from widgets import FirstChoice, Levels, PlayTable
-from widgets.screens.moment import Moment
+from widgets.screens.tabletop import Moment
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values())
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import kit
-from kit.cards import DECK
+from kit.engine.cards import DECK
 from tests.markup import offered, parse, reload
 from tests.widgets.screens.test_for_real import do, reopened, totals
 from tests.widgets.screens.test_referee import fields

@@ -6,10 +6,11 @@ import pytest
 
 import kit
 from kit.bots import Bot
-from kit.bots.standings import Standing, Standings
+from kit.bots.tournaments import Standing, Standings
 from tests.markup import worked_out
 from widgets import Arena
-from widgets.screens import base, patience
+from widgets.screens import arena as patience
+from widgets.screens import screen as base
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,10 @@ import pytest
 
 import kit
 import widgets
-from kit.course.labs import beliefs
-from kit.course.labs.experiment import _headings
-from kit.probability import CHAPTERS
-from kit.rows import Rows
+from kit.data import Rows
+from kit.teaching.chapters import CHAPTERS
+from kit.teaching.experiment import _headings
+from kit.teaching.labs import beliefs
 from tests.markup import parse, reload, words, worked_out
 
 

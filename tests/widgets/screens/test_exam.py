@@ -5,7 +5,7 @@ import json
 import pytest
 
 import kit
-from kit.course.levels.catalogue import level_titles
+from kit.teaching.levels import level_titles
 from tests.invented import Commons
 from tests.markup import cards_named, offered, parse, reload, sentence, with_class, words
 from widgets import Exam

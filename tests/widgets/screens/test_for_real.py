@@ -8,7 +8,7 @@ import pytest
 import kit
 from tests.markup import offered, parse, sentence, text_of, with_class, words
 from widgets import DealForReal, Referee
-from widgets.screens.base import STARTED_AFRESH
+from widgets.screens.screen import STARTED_AFRESH
 
 
 def do(screen, action, value=""):

@@ -4,14 +4,14 @@ import sys
 import pytest
 
 import kit
-from kit.cards import known
-from kit.course.labs.experiment import Experiment
-from tests.kit.course.labs.test_experiments import DealerTakesAll, truth
+from kit.engine.cards import known
+from kit.teaching.experiment import Experiment
+from tests.kit.teaching.labs.test_experiments import DealerTakesAll, truth
 from tests.markup import parse, reload, with_class, words, worked_out
 from widgets import Lab, draw
 from widgets.markup import prose
-from widgets.screens import base
-from widgets.screens.base import OUR_FAULT
+from widgets.screens import screen as base
+from widgets.screens.screen import OUR_FAULT
 
 GAMES = [game() for game in kit.GAMES.values()]
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import kit
-from kit.cards import read_cards
+from kit.engine.cards import read_cards
 from tests.invented import Commons
 from tests.levels import answer, taps
 from tests.markup import cards_named, offered, parse, reload, sentence, with_class, words

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import kit
-from widgets.screens.moment import Moment
+from widgets.screens.tabletop import Moment
 
 MOMENT = Moment(kit.Bingo(pig_may_tie=True).start(3, seed=5).choose("bet 2"), 3, 1)
 

@@ -5,10 +5,10 @@ import random
 import pytest
 
 import kit
-from kit.cards import known
+from kit.engine.cards import known
 from tests.markup import cards_named, offered, reload, sentence, worked_out
 from widgets import PlayTable
-from widgets.screens.moment import Moment
+from widgets.screens.tabletop import Moment
 
 
 def among_friends(game, players, deck=None, deals=1):

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import kit
-from kit.cards import DECK, known
-from kit.course.review import evening_in_words, review
+from kit.engine.cards import DECK, known
+from kit.teaching.review import evening_in_words, review
 from kit.work import Progress, result
 from tests.markup import (
     AWKWARD_NAMES,
@@ -19,7 +19,7 @@ from tests.markup import (
 )
 from widgets import PlayTable
 from widgets.screens.advice import TOPICS
-from widgets.screens.moment import Moment
+from widgets.screens.tabletop import Moment
 
 MOVES = "choose", "look", "seen", "carry_on"
 GAMES = list(kit.GAMES.values())

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import kit
-from kit.course import drills
+from kit.teaching import drills
 from tests.invented import Commons
 from tests.markup import offered, parse, reload, with_class, words
 from widgets import Drills, Predict

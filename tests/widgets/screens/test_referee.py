@@ -9,7 +9,7 @@ import kit
 from tests.invented import Commons
 from tests.markup import AWKWARD_NAMES, parse, reload, sentence, with_class, words, worked_out
 from widgets import Referee
-from widgets.screens import base
+from widgets.screens import screen as base
 
 CASES = Path(__file__).parents[2] / "kit/cases.jsonl"
 
@@ -164,7 +164,7 @@ def test_a_long_run_shows_progress_sharpens_and_can_be_stopped(monkeypatch):
 
 
 def test_a_long_run_ends_by_itself_or_when_a_card_changes(monkeypatch):
-    monkeypatch.setattr("widgets.screens.referee.ruling.SHARPER", 3)
+    monkeypatch.setattr("widgets.screens.referee_sheet.SHARPER", 3)
     screen = Referee()
     send(screen, "check", hand_1="", the_board="")
     worked_out(screen).handle("sharpen")
@@ -293,7 +293,9 @@ def test_the_first_version_of_a_link_opens():
         "1&game=screw-your-neighbor&rules=1&hand-0=2c&hand-1=9d&hand-2=Qh&name-0=Al&said-1=row"
         "&players=3",
     )
-    assert screen.sheet.position()["hands"] == [kit.cards.read_slots(c) for c in ("2c", "9d", "Qh")]
+    assert screen.sheet.position()["hands"] == [
+        kit.engine.cards.read_slots(c) for c in ("2c", "9d", "Qh")
+    ]
     assert "Al" in screen.ruling.headline
 
 

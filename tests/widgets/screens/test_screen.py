@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple
 import pytest
 
 import kit
-from kit.errors import ChoiceError
+from kit.engine.errors import ChoiceError
 from tests.invented import Commons
 from tests.markup import parse, with_class, words
 from widgets import Walkthrough
 from widgets.markup import tag
-from widgets.screens.base import OUR_FAULT, LiveScreen, Screen
 from widgets.screens.codec import Unsaved, decode, encode
+from widgets.screens.screen import OUR_FAULT, LiveScreen, Screen
 
 
 @dataclass(frozen=True)

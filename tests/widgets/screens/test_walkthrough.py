@@ -3,10 +3,10 @@ import re
 import pytest
 
 import kit
-from kit.engine.house_rules import value_words
+from kit.engine.rules import value_words
 from tests.markup import cards_named, offered, parse, sentence, with_class, words
 from widgets import FirstChoice, HandRanks, Walkthrough
-from widgets.server.lessons import LESSONS
+from widgets.hosts.lessons import LESSONS
 
 GAMES = list(kit.GAMES.values())
 
@@ -112,7 +112,7 @@ def test_the_first_choice_is_answered_and_then_explained(game):
 def test_the_ladder_has_every_category_in_order_and_a_typo_is_named():
     screen = HandRanks()
     rungs = [words(rung.find(".//b")) for rung in parse(screen.render()).find(".//ol")]
-    names = reversed(kit.hands.CATEGORIES)
+    names = reversed(kit.engine.hands.CATEGORIES)
     assert rungs == [f"{n}. {name.capitalize()}" for n, name in enumerate(names, 1)]
     assert screen.high.description == "a royal flush"  # as the opening lesson says
     screen.handle("try", {"cards": "As Ks Qs Js 1s", "wild": ""})

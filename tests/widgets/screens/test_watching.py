@@ -6,10 +6,10 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import kit
-from kit.course.examples import titles
+from kit.teaching.examples import titles
 from tests.markup import offered, parse, reload, sentence, with_class, words
 from widgets import PlayTable, Walkthrough
-from widgets.screens.betting_runs import betting_runs, summed_up
+from widgets.screens.walkthrough import betting_runs, summed_up
 
 HI_LO = [kit.SlotMachine(hi_lo=True), kit.CrissCross(hi_lo=True, centre_wild=True)]
 

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 import kit
-from kit.cards import RANK_NAMES, SUIT_NAMES
+from kit.engine.cards import RANK_NAMES, SUIT_NAMES
 
 COUNTS = {"a": 1, "an": 1, "two": 2, "three": 3, "four": 4, "nine": 9}
 NTHS = {

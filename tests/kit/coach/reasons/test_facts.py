@@ -8,10 +8,10 @@ from itertools import combinations
 import pytest
 
 import kit
-from kit.cards import DECK, known, read_cards
-from kit.coach.reasons import explain
-from kit.hands import CATEGORIES, Hand, best_of
-from kit.poker.lines import LineGame
+from kit.coach.advice import explain
+from kit.engine.cards import DECK, known, read_cards
+from kit.engine.hands import CATEGORIES, Hand, best_of
+from kit.engine.lines import LineGame
 from tests.invented import Commons
 from tests.kit.bots.tables import TABLES, advised_turns
 from tests.kit.coach.reasons.hearing import figures, named
@@ -87,7 +87,7 @@ def test_only_what_the_seat_has_seen_is_named_or_lit(game, players):
 @at()
 def test_what_to_look_at_is_the_same_whichever_choice_is_best(game, players):
     for _, view, advice, *_ in advised(game, players)[::7]:
-        turn, weighing = kit.coach.Turn.of(view), kit.coach.weigh(view)
+        turn, weighing = kit.coach.advice.Turn.of(view), kit.coach.advice.weigh(view)
         for weighing.best in view.decision.sensible:
             assert explain(turn, weighing)[1] == advice.look_at
 
@@ -142,7 +142,7 @@ def test_the_break_even_sum_agrees_with_the_values(game, players):
                 staying = sum(bool(seat.declared) for seat in table.seats)
                 assert table.pot + half * staying <= win <= table.pot + half * rivals
             else:  # a tie is no loss
-                weighing = kit.coach.weigh(view)
+                weighing = kit.coach.advice.weigh(view)
                 loses = weighing.mean(weighing.outcome(line).share == 0)
                 gain = chance * win - loses * lose + facts["next_pot"]
                 assert gain == pytest.approx(advice[line].value, abs=1e-6 * win)

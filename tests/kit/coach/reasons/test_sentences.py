@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import kit
-from kit.cards import DECK, read_cards
-from kit.coach.reasons import explain
-from kit.coach.reasons.chances import one_in, share_in_words
-from kit.coach.reasons.hands import any_of
+from kit.coach.advice import explain
+from kit.coach.hand_reasons import any_of
+from kit.coach.reasons import one_in, share_in_words
+from kit.coach.strategy import Turn
 from kit.coach.weighing import Forecast, Outcome, Read, Weighing
-from kit.strategy.turn import Turn
+from kit.engine.cards import DECK, read_cards
 from tests.kit.coach.reasons.hearing import advice_for, figures
 from tests.kit.stacking import after, checked_down, deal
 

@@ -1,1 +1,0 @@
-"""What the lessons teach with: prepared hands, drills, and the labs' experiments."""

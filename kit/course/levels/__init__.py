@@ -1,1 +1,0 @@
-"""Tiny levels, each of one idea that a learner does on the table."""

@@ -1,0 +1,161 @@
+"""Declaring high, low or pig, and splitting the pot between the halves."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import ClassVar
+
+from kit.engine.betting import BETTING, PokerGame
+from kit.engine.dealer import Asking, Dealer
+from kit.engine.rules import EVERY_TABLE, Rule, RuleSheet, house_rule
+from kit.engine.table import StepKind, Table
+from kit.engine.verdict import Claim, Ledger, Verdict, split
+from kit.engine.words import listed
+
+DECLARING = RuleSheet(
+    "Declaring",
+    halves="Half the pot is for the highest hand and half for the lowest. You can win only the "
+    "half that you declare.[if allows_pig: Say pig to go for both.]",
+    sealed=Rule(
+        ruling="[unless declare_in_turn:Choose in secret, and all show at once.]"
+        "[if declare_in_turn:Declare aloud and in turn, starting on the dealer's left.]"
+    ),
+    pig=Rule(
+        ruling="A pig must beat everyone else who wants the high half and everyone else who "
+        "wants the low half. Then it takes the lot."
+        "[unless pig_may_tie: Lose or tie either way, and it gets nothing.]"
+        "[if pig_may_tie: It shares a half that it ties. Lose either way, and it gets nothing.]"
+    ),
+    failed_pig=Rule(
+        ruling="[if allows_pig:Set failed pigs aside, and give each half to the best of the rest "
+        "who declared it.] A half that nobody is left for goes with the other half."
+        "[if allows_pig: If there are only failed pigs, they share the pot.]"
+    ),
+)
+HALVES = ("high", "low")
+
+Claims = dict[str, dict[int, Claim]]
+"""For each half, what its contenders show."""
+
+
+def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
+    """Give each half to its best claim, or the whole pot if only one half has any."""
+    halves = [half for half in HALVES if claims[half]]
+    if len(halves) == 2 and ledger.table.pot % 2:
+        sentence = "The {pot_name} is odd, so the high half gets the extra chip."
+        ledger.note(BETTING.odd_chips, sentence, kind=StepKind.ODD_CHIP)
+    for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
+        prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
+        ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
+        ledger.reasons[-1] = replace(ledger.reasons[-1], half=half)
+
+
+class DeclaringGame(PokerGame):
+    """A poker game in which the players declare high, low or pig, and the pot is split."""
+
+    shared_rules = (EVERY_TABLE, BETTING, DECLARING)
+    sheet: ClassVar[RuleSheet]
+    """Where its rule `totals` is, even if a subclass has other `rules`."""
+    best_five_wins = False
+
+    declare_in_turn: bool = house_rule(False, "Declare aloud, in turn")
+    pig_may_tie: bool = house_rule(False, "A pig may tie")
+
+    @property
+    def splits_pot(self) -> bool:
+        return True
+
+    @property
+    def allows_pig(self) -> bool:
+        return True
+
+    @property
+    def declarations(self) -> tuple[str, ...]:
+        return (*HALVES, "pig") if self.allows_pig else HALVES
+
+    @property
+    def idle_rules(self) -> tuple[Rule, ...]:
+        return () if self.allows_pig else (DECLARING.pig,)
+
+    def half_claim(self, table: Table, seat: int, half: str) -> Claim:
+        """What a seat shows for the high half, or for the low."""
+        raise NotImplementedError
+
+    def declare(self, dealer: Dealer) -> Asking[None]:
+        """Have everyone still in declare, in secret or in turn."""
+        options = listed(self.declarations, "or")
+        question = f"Will you go {options}?"
+        questions = {
+            seat: dealer.ask(seat, question, self.declarations, DECLARING.halves, kind="declare")
+            for seat in dealer.table.live
+        }
+        if self.declare_in_turn:
+            sentence = "Everyone still in says {options}, in turn."
+            dealer.tell(DECLARING.sealed, sentence, kind=StepKind.ASK, options=options)
+            for seat, asking in questions.items():
+                half = yield from asking
+                dealer.update(seat, declared=half)
+                sentence = "{who} declares {half}."
+                dealer.tell(
+                    DECLARING.halves, sentence, seat, half, kind=StepKind.DECLARE, half=half
+                )
+            return
+        sentence = "Everyone still in secretly chooses {options}."
+        dealer.tell(DECLARING.sealed, sentence, kind=StepKind.ASK, options=options)
+        halves = yield from dealer.sealed(questions)
+        for seat, half in halves.items():
+            dealer.update(seat, declared=half)
+        said = listed(f"{dealer.table.name(seat)} {half}" for seat, half in halves.items())
+        dealer.tell(DECLARING.sealed, "All show together: {said}.", kind=StepKind.REVEAL, said=said)
+
+    def compare(self, table: Table) -> Verdict:
+        ledger = Ledger(self, table)
+        claims: Claims = {half: {} for half in HALVES}
+        for seat in table.live:
+            for half in HALVES:
+                if table.seats[seat].declared in (half, "pig"):
+                    claims[half][seat] = self.half_claim(table, seat, half)
+                    shown = {seat: claims[half][seat]}
+                    ledger.show(self.sheet.totals, shown, "{who} goes {half} with", half=half)
+
+        pigs = [seat for seat in table.live if table.seats[seat].declared == "pig"]
+        failed = [pig for pig in pigs if self.pig_fails(ledger, claims, pig)]
+        left = {half: {s: c for s, c in claims[half].items() if s not in failed} for half in HALVES}
+        if failed == table.live:
+            ledger.award(
+                DECLARING.failed_pig, failed, table.pot, "the pot, as only failed pigs are left"
+            )
+        else:
+            for half in HALVES:
+                if not left[half]:
+                    sentence = "Nobody is in the running for the {half} half."
+                    ledger.note(DECLARING.failed_pig, sentence, kind=StepKind.UNCLAIMED, half=half)
+            rule = DECLARING.failed_pig if failed else DECLARING.pig if pigs else DECLARING.halves
+            award_halves(ledger, rule, left)
+        return ledger.verdict()
+
+    def pig_fails(self, ledger: Ledger, claims: Claims, pig: int) -> bool:
+        """Whether anybody stops the pig, noting who."""
+        for half in HALVES:
+            mine = claims[half][pig]
+            rivals = {seat: claim for seat, claim in claims[half].items() if seat != pig}
+            if rivals:
+                rival = max(rivals, key=lambda seat: rivals[seat].strength)
+                lead = mine.strength - rivals[rival].strength
+                if lead < 0 or (lead == 0 and not self.pig_may_tie):
+                    sentence = "{who}'s pig fails: {rival} {verb} it for {half}, with {hand}."
+                    name, theirs = ledger.table.name, rivals[rival]
+                    ledger.note(
+                        DECLARING.pig,
+                        sentence,
+                        [pig, rival],
+                        mine,
+                        theirs,
+                        kind=StepKind.PIG_FAILS,
+                        who=name(pig),
+                        rival=name(rival),
+                        half=half,
+                        hand=theirs.title,
+                        verb="beats" if lead else "ties",
+                    )
+                    return True
+        return False

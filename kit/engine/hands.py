@@ -1,0 +1,290 @@
+"""Poker hands, high and low. The order of natural hands is treys'; wilds and lows are ours."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, total_ordering
+from itertools import combinations, combinations_with_replacement
+from math import prod
+from typing import Any, Self, TypeVar
+
+from treys import Card as TreysCard
+from treys.lookup import LookupTable
+
+from kit.engine.cards import (
+    ACE,
+    DECK,
+    RANK_NAMES,
+    Card,
+    Cards,
+    cards_html,
+    labels,
+    rank_label,
+    rank_plural,
+    read_cards,
+    read_rank,
+)
+from kit.engine.errors import CardError
+from kit.engine.words import listed
+
+Ranks = tuple[int, ...]
+
+NATURAL_HANDS = 7462
+CATEGORIES = {  # from the bottom, each with the value of its best hand
+    "high card": NATURAL_HANDS - LookupTable.MAX_PAIR,
+    "pair": NATURAL_HANDS - LookupTable.MAX_TWO_PAIR,
+    "two pair": NATURAL_HANDS - LookupTable.MAX_THREE_OF_A_KIND,
+    "three of a kind": NATURAL_HANDS - LookupTable.MAX_STRAIGHT,
+    "straight": NATURAL_HANDS - LookupTable.MAX_FLUSH,
+    "flush": NATURAL_HANDS - LookupTable.MAX_FULL_HOUSE,
+    "full house": NATURAL_HANDS - LookupTable.MAX_FOUR_OF_A_KIND,
+    "four of a kind": NATURAL_HANDS - LookupTable.MAX_STRAIGHT_FLUSH,
+    "straight flush": NATURAL_HANDS,
+    "five of a kind": NATURAL_HANDS + 13,
+}
+_SPOKEN = {
+    "high card": "{top} high",
+    "pair": "a pair of {tops}",
+    "two pair": "two pair, {tops} and {seconds}",
+    "three of a kind": "three {tops}",
+    "straight": "a straight, {top} high",
+    "flush": "a flush, {top} high",
+    "full house": "a full house, {tops} over {seconds}",
+    "four of a kind": "four {tops}",
+    "straight flush": "a straight flush, {top} high",
+    "five of a kind": "five {tops}",
+}
+_WHEEL = [0, 1, 2, 3, ACE]
+
+
+def category(value: int) -> str:
+    """The name of the category that a high hand's value falls in."""
+    return next(name for name, best in CATEGORIES.items() if value <= best)
+
+
+def high_value(ranks: Ranks, suited: bool = False) -> int:
+    """Five ranks' place among high hands, from 1 up. Only different ranks make a flush."""
+    different = len(set(ranks))
+    if different == 1:
+        return NATURAL_HANDS + 1 + ranks[0]
+    lookup = _treys().flush_lookup if suited and different == 5 else _treys().unsuited_lookup
+    score: int = lookup[prod(TreysCard.PRIMES[rank] for rank in ranks)]
+    return NATURAL_HANDS + 1 - score
+
+
+def low_value(ranks: Ranks, suited: bool = False) -> int:
+    """Five ranks' place among low hands, from 1 up to 6,175 for 5-4-3-2-A. Suits don't count."""
+    return _lows().get(tuple(sorted(ranks)), 0)
+
+
+def ace_low(rank: int) -> int:
+    """A rank's number when an ace is 1 and a king 13."""
+    return 1 if rank == ACE else rank + 2
+
+
+@cache
+def _treys() -> Any:
+    return LookupTable()
+
+
+@cache
+def _lows() -> dict[Ranks, int]:
+    def badness(ranks: Ranks) -> tuple[list[int], list[int]]:
+        groups = sorted(((ranks.count(rank), ace_low(rank)) for rank in set(ranks)), reverse=True)
+        return [size for size, _ in groups], [number for _, number in groups]
+
+    hands = [ranks for ranks in combinations_with_replacement(range(13), 5) if ranks[0] != ranks[4]]
+    return {ranks: value for value, ranks in enumerate(sorted(hands, key=badness)[::-1], 1)}
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False, repr=False)
+class FiveCards:
+    """The five cards that play, most important first. The better hand compares greater."""
+
+    value: int
+    cards: tuple[Card, ...]
+    became: Mapping[Card, Card]
+    """What each wild card stands for."""
+
+    @property
+    def ranks(self) -> Ranks:
+        return tuple([self.became.get(card, card) // 4 for card in self.cards])
+
+    @property
+    def category(self) -> str:
+        return category(self.value)
+
+    @property
+    def description(self) -> str:
+        """As a player would say it: 'a pair of eights'."""
+        if self.value == NATURAL_HANDS:
+            return "a royal flush"
+        top, second, *_ = *dict.fromkeys(self.ranks), ACE
+        return _SPOKEN[self.category].format(
+            top=RANK_NAMES[top], tops=rank_plural(top), seconds=rank_plural(second)
+        )
+
+    @property
+    def spelled_out(self) -> str:
+        """The five cards, and what each wild became."""
+        wilds = [
+            f"{wild.label} as {'itself' if card == wild else card.label}"
+            for wild, card in self.became.items()
+        ]
+        return labels(self.cards) + (f", with {listed(wilds)}" if wilds else "")
+
+    def edge_over(self, other: Self) -> str:
+        """The card that decides between two hands that sound the same, or ''."""
+        if self == other or self.description != other.description:
+            return ""
+        mine, theirs = next((a, b) for a, b in zip(self.ranks, other.ranks, strict=True) if a != b)
+        decider = "next card" if self.category == "flush" else "kicker"
+        return f"The {decider} decides: {RANK_NAMES[mine]} beats {RANK_NAMES[theirs]}."
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.value == other.value
+
+    def __lt__(self, other: Self) -> bool:
+        return self.value < other.value if isinstance(other, type(self)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __repr__(self) -> str:
+        return f"{self.description} ({self.spelled_out})"
+
+    def _repr_html_(self) -> str:
+        return f"{cards_html(self.cards)} {self!r}"
+
+    @staticmethod
+    def worth(ranks: Ranks, suited: bool) -> int:
+        raise NotImplementedError
+
+    @staticmethod
+    def height(rank: int, ranks: Ranks) -> int:
+        raise NotImplementedError
+
+
+class Hand(FiveCards):
+    """A high poker hand."""
+
+    worth = staticmethod(high_value)
+
+    @staticmethod
+    def height(rank: int, ranks: Ranks) -> int:
+        return ace_low(rank) if sorted(ranks) == _WHEEL else rank
+
+
+class Low(FiveCards):
+    """A low hand: aces count 1, and straights and flushes don't count at all."""
+
+    worth = staticmethod(low_value)
+
+    @staticmethod
+    def height(rank: int, ranks: Ranks) -> int:
+        return ace_low(rank)
+
+    @property
+    def category(self) -> str:
+        return category(high_value(self.ranks)).replace("straight", "high card")
+
+    @property
+    def description(self) -> str:
+        return "-".join(map(rank_label, self.ranks)) + " low"
+
+    def qualifies(self, highest: int | None) -> bool:
+        """Whether this is an unpaired low with no card above `highest`, if there is such a bar."""
+        return highest is None or (len(set(self.ranks)) == 5 and ace_low(self.ranks[0]) <= highest)
+
+
+HandT = TypeVar("HandT", bound=FiveCards)
+
+
+def best_hand(cards: Cards, wild: str | None = None) -> Hand:
+    """The best high hand among five to nine cards.
+
+    >>> kit.best_hand("As Ks Qs Js 7h 2d", wild="7")
+    a royal flush (A♠ K♠ Q♠ J♠ 7♥, with 7♥ as 10♠)
+    """
+    return best_of(Hand, _fives(cards), _wild_rank(wild))
+
+
+def best_low(cards: Cards, wild: str | None = None) -> Low:
+    """The best low hand among five to nine cards. The lower hand compares greater.
+
+    >>> kit.best_low("As 2d 3c 4h 7s Kd")
+    7-4-3-2-A low (7♠ 4♥ 3♣ 2♦ A♠)
+    """
+    return best_of(Low, _fives(cards), _wild_rank(wild))
+
+
+def best_of(kind: type[HandT], fives: Iterable[Sequence[Card]], wild: int | None = None) -> HandT:
+    """The best hand of a kind among the sets of five cards that a game allows."""
+    fives = list(fives)
+    worths = values(kind, fives, wild)
+    five = fives[worths.index(max(worths))]
+    value, stand_ins = _value_and_stand_ins(kind, five, wild)
+    naturals = [card for card in five if card.rank != wild]
+    flush = kind is Hand and category(value).endswith("flush")
+    became: dict[Card, Card] = {}
+    for card, rank in zip((c for c in five if c.rank == wild), stand_ins, strict=True):
+        suits = [naturals[0].suit] if flush else [card.suit, 0, 1, 2, 3]
+        options = [DECK[4 * rank + suit] for suit in suits]
+        free = (option for option in options if option not in [*naturals, *became.values()])
+        became[card] = next(free, options[0])
+
+    rank_of = {card: became.get(card, card) // 4 for card in five}
+    ranks = tuple(rank_of.values())
+
+    def weight(card: Card) -> tuple[int, int, bool]:
+        return ranks.count(rank_of[card]), kind.height(rank_of[card], ranks), card not in became
+
+    return kind(value, tuple(sorted(five, key=weight, reverse=True)), became)
+
+
+def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: int | None) -> list[int]:
+    """Each set's value. Sets with the same ranks, and both suited or not, are scored once."""
+    primes, suits, scored = _keys(kind.worth, wild)
+    found = []
+    for five in fives:
+        a, b, c, d, e = five
+        key = primes[a] * primes[b] * primes[c] * primes[d] * primes[e]
+        if suits[a] & suits[b] & suits[c] & suits[d] & suits[e]:
+            key = -key
+        if key not in scored:
+            scored[key] = _value_and_stand_ins(kind, five, wild)[0]
+        found.append(scored[key])
+    return found
+
+
+@cache
+def _keys(worth: object, wild: int | None) -> tuple[list[int], list[int], dict[int, int]]:
+    """By card, a prime for its rank and a bit for each suit that it can be; then the values."""
+    primes = [TreysCard.PRIMES[card.rank] for card in DECK]
+    return primes, [0b1111 if card.rank == wild else 1 << card.suit for card in DECK], {}
+
+
+def _value_and_stand_ins(
+    kind: type[FiveCards], five: Sequence[Card], wild: int | None
+) -> tuple[int, Ranks]:
+    naturals = sorted(card for card in five if card // 4 != wild)
+    suited = len({card % 4 for card in naturals}) == 1
+    return _fill(kind.worth, tuple([card // 4 for card in naturals]), suited)
+
+
+@cache
+def _fill(worth: Callable[[Ranks, bool], int], ranks: Ranks, suited: bool) -> tuple[int, Ranks]:
+    """The best value that these ranks reach when wilds make them five, and the wilds' ranks."""
+    stand_ins = combinations_with_replacement(range(13), 5 - len(ranks))
+    return max((worth(ranks + extra, suited), extra) for extra in stand_ins)
+
+
+def _fives(cards: Cards) -> Iterable[tuple[Card, ...]]:
+    held = read_cards(cards)
+    if not 5 <= len(held) <= 9:
+        raise CardError(f"A hand is made from 5 to 9 cards, not {len(held)}.")
+    return combinations(held, 5)
+
+
+def _wild_rank(wild: str | None) -> int | None:
+    return None if wild is None else read_rank(wild)

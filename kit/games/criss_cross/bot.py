@@ -1,0 +1,198 @@
+"""How the bots play Criss Cross, and its strategy card."""
+
+from collections import Counter
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from kit.bots.card import (
+    BET_ONCE,
+    UNLESS_DEAR,
+    CardRules,
+    GivesUp,
+    a_hand,
+    at_least,
+    bet_once,
+    card_rule,
+    check_or_call,
+    check_or_fold,
+    is_too_dear,
+)
+from kit.coach.strategy import Turn, chance_to_beat_all, hand_score, short_hand_score
+from kit.engine.cards import Pile, known
+from kit.engine.hands import CATEGORIES, Hand, ace_low, best_of
+from kit.games.criss_cross.rules import CENTRE, CrissCross
+
+STYLES = {"Steady": "bets a hand that is ahead so far, calls a fair price, and otherwise folds"}
+
+# The median hand, by how many cards it has so far.
+USUAL_LEVEL = {2: 0.7, 3: 0.85, 4: 0.9, 5: 1.0, 6: 1.6, 7: 2.0, 8: 2.7}
+USUAL_PIPS = {2: 56, 3: 50, 4: 45, 5: 38, 6: 31, 7: 28, 8: 26}
+WILDS_ADD_LEVELS, WILDS_SAVE_PIPS = 3, 7
+
+
+def guess_share(game: CrissCross, turn: Turn) -> float:
+    table, wild = turn.table, game.wild_on(turn.table)
+    arms = [known(table.board[place] for place in arm) for arm in game.arms_so_far(table)]
+    piles = [turn.view.cards + arm for arm in arms]
+    seen = max(map(len, piles)), table.board.count(None), wild is not None
+    lift = max(len(arm) - len({card.rank for card in arm}) for arm in arms)
+    high = chance_to_beat_all(
+        turn, high_lead(game, max(height(pile, wild) for pile in piles), lift, *seen)
+    )
+    if not game.hi_lo:
+        return high
+    return (
+        high
+        + chance_to_beat_all(turn, low_lead(game, min(pips(pile, wild) for pile in piles), *seen))
+    ) / 2
+
+
+def high_lead(game: CrissCross, made: Any, lift: Any, size: int, hidden: int, wilds: bool) -> Any:
+    """Over a typical hand, in log-odds. A pair in an arm lifts everybody's. Arrays will do."""
+    return (made - (USUAL_LEVEL[size] + lift + wilds * WILDS_ADD_LEVELS)) / _doubt(game, hidden)
+
+
+def low_lead(game: CrissCross, pips: Any, size: int, hidden: int, wilds: bool) -> Any:
+    return (USUAL_PIPS[size] - wilds * WILDS_SAVE_PIPS - pips) / (5 * _doubt(game, hidden))
+
+
+def _doubt(game: CrissCross, hidden: int) -> float:
+    return 0.5 + hidden / 8 + game.centre_wild / 2
+
+
+def height(cards: Pile, wild: int | None) -> float:
+    if len(cards) < 5:
+        return short_hand_score(cards)
+    return hand_score(best_of(Hand, combinations(cards, 5), wild).value)
+
+
+def pips(cards: Pile, wild: int | None) -> int:
+    """The five lowest different cards added up. A wild counts 2, and a missing card 14."""
+    numbers = {ace_low(card.rank) for card in cards if card.rank != wild}
+    wilds = [2 for card in cards if card.rank == wild]
+    return sum(sorted([*numbers, *wilds, *[14] * 5])[:5])
+
+
+@card_rule(f"Until the centre turns, with at least two pair in either arm, {BET_ONCE}.")
+def bet_early(game: CrissCross, turn: Turn) -> str | None:
+    return bet_once(turn) if not centre_up(turn) and holds(game, turn, "two pair") else None
+
+
+@card_rule(
+    "Until then, check or call with at least a pair[if hi_lo: or {lows:word} different cards from "
+    "ace to seven]" + UNLESS_DEAR + "."
+)
+def call_early(game: CrissCross, turn: Turn) -> str | None:
+    hopeful = holds(game, turn, "pair") or low_cards(game, turn, 7) >= bars(game).lows
+    return (
+        check_or_call(turn)
+        if hopeful and not centre_up(turn) and not is_too_dear(game, turn)
+        else None
+    )
+
+
+@card_rule(
+    "Once it is up, bet like that with at least {strong}[if hi_lo: or a {strong_low:word} low]."
+)
+def bet_at_the_end(game: CrissCross, turn: Turn) -> str | None:
+    bar = bars(game)
+    big = holds(game, turn, bar.strong) or low_cards(game, turn, bar.strong_low) >= 5
+    return bet_once(turn) if big and centre_up(turn) else None
+
+
+@card_rule(
+    "Once it is up, check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]"
+    + UNLESS_DEAR
+    + "."
+)
+def call_at_the_end(game: CrissCross, turn: Turn) -> str | None:
+    bar = bars(game)
+    hopeful = holds(game, turn, bar.fair) or low_cards(game, turn, bar.fair_low) >= 5
+    return (
+        check_or_call(turn) if hopeful and centre_up(turn) and not is_too_dear(game, turn) else None
+    )
+
+
+@card_rule("Otherwise check or fold.")
+def give_up(game: CrissCross, turn: Turn) -> str:
+    return check_or_fold(turn)
+
+
+class Bars(NamedTuple):
+    """What is worth playing. More cards make bigger hands, and so do wilds."""
+
+    strong: str
+    fair: str
+    lows: int
+    """How many low cards are worth staying in for, until the centre turns."""
+    strong_low: int
+    """The highest card of a low that is worth a bet."""
+    fair_low: int
+
+
+# By the number of private cards.
+PLAIN = {
+    2: Bars("two pair", "pair", 3, 9, 10),
+    3: Bars("three of a kind", "two pair", 3, 7, 9),
+    4: Bars("three of a kind", "two pair", 4, 7, 9),
+    5: Bars("straight", "three of a kind", 4, 6, 7),
+}
+WILD = {
+    2: Bars("straight", "three of a kind", 3, 7, 9),
+    3: Bars("full house", "three of a kind", 3, 6, 7),
+    4: Bars("four of a kind", "flush", 4, 5, 6),
+    5: Bars("four of a kind", "full house", 4, 5, 6),
+}
+FOR_BIG_BETS = {"two pair": "three of a kind", "three of a kind": "straight", "straight": "flush"}
+
+
+def bars(game: CrissCross) -> Bars:
+    usual = (WILD if game.centre_wild else PLAIN)[game.hole]
+    if game.limit == "fixed":
+        return usual
+    return usual._replace(strong=FOR_BIG_BETS.get(usual.strong, usual.strong))
+
+
+def centre_up(turn: Turn) -> bool:
+    return turn.table.board[CENTRE] is not None
+
+
+def piles(game: CrissCross, turn: Turn) -> list[Pile]:
+    """Your cards with what shows of the row, and with what shows of the column."""
+    arms = game.arms_so_far(turn.table)
+    return [turn.view.cards + known(turn.table.board[place] for place in arm) for arm in arms]
+
+
+def holds(game: CrissCross, turn: Turn, least: str) -> bool:
+    wild = game.wild_on(turn.table)
+    return any(at_least(made(pile, wild), least) for pile in piles(game, turn))
+
+
+def made(cards: Pile, wild: int | None) -> str:
+    """The kind of hand that these cards make, even if there are not yet five."""
+    if len(cards) >= 5:
+        return best_of(Hand, combinations(cards, 5), wild).category
+    sets = sorted(count for count in Counter(card.rank for card in cards).values() if count > 1)
+    names = {(2,): "pair", (2, 2): "two pair", (3,): "three of a kind", (4,): "four of a kind"}
+    return names.get(tuple(sets), "high card")
+
+
+def low_cards(game: CrissCross, turn: Turn, highest: int) -> int:
+    """In hi-lo, how many different cards from the ace up to `highest` your better arm gives you."""
+    wild = game.wild_on(turn.table)
+    counts = (
+        len({card.rank for card in pile if card.rank != wild and ace_low(card.rank) <= highest})
+        + sum(card.rank == wild for card in pile)
+        for pile in piles(game, turn)
+    )
+    return max(counts) if game.hi_lo else 0
+
+
+CARD = CardRules(
+    (bet_early, call_early, bet_at_the_end, call_at_the_end, give_up),
+    GivesUp(chips=2.7, margin=1.2),
+    facts=lambda game: {
+        name: a_hand(bar) if bar in CATEGORIES else bar
+        for name, bar in bars(game)._asdict().items()
+    },
+)

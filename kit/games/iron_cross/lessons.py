@@ -1,0 +1,548 @@
+"""What teaches Iron Cross: levels, drills, prepared hands, beliefs and exercises."""
+
+from collections.abc import Sequence
+from itertools import combinations, product
+
+from kit.engine.cards import Card, Pile, known, labels
+from kit.engine.dealer import Dealer, Decision
+from kit.engine.game import Game
+from kit.engine.hands import Hand, best_hand, best_of
+from kit.engine.table import Seat, Spotlight, Table
+from kit.engine.verdict import Claim, spotlight
+from kit.engine.words import counted
+from kit.games.iron_cross.rules import LAYOUT, RULES, IronCross
+from kit.teaching.decisions import dealt
+from kit.teaching.drill_shapes import (
+    Answer,
+    Drill,
+    ask,
+    best_line,
+    chips,
+    holding,
+    position,
+    summed_up,
+    weaker,
+)
+from kit.teaching.drills import WINNER
+from kit.teaching.examples import Cases, Sample, Script, a_pair_among, deals
+from kit.teaching.labs import Belief
+from kit.teaching.levels import (
+    Level,
+    alike,
+    best_pick,
+    best_player,
+    claims_at,
+    decide,
+    laid,
+    say_number,
+    tap_every,
+    who_is_paid,
+)
+from kit.teaching.prompts import Answers, Tab, TabQuestion
+from kit.teaching.question import Dice, Mark, Question, need, right, wrong
+from kit.teaching.scene import YOU, Scene
+
+PLAYERS = 4
+
+
+def as_dealt(game: IronCross) -> Scene:
+    cross = Scene.closeup_of(game, laid(game, "Ks 9h 2d Qc 6s"))
+    return cross.but(face_down=frozenset(cross.line("unknowns")))
+
+
+def of_four(table: Table) -> Table:
+    """The table with the folded players who make it four, since a cap goes by their number."""
+    folded = (Seat("", status="folded"),) * (PLAYERS - len(table.seats))
+    return table._replace(seats=table.seats + folded)
+
+
+def the_row(game: IronCross) -> Question:
+    cross = as_dealt(game)
+    return tap_every(
+        "Five shared cards lie in a cross, and you choose one part of it to use. Tap the three "
+        "cards of the row, from side to side.",
+        cross,
+        cross.cards,
+        cross.line("row"),
+        why_not=lambda card: wrong(
+            "That card is in the column, which runs from top to bottom.",
+            cross.lighting(lines=["column"]),
+        ),
+        then=right(
+            "That is the row. A second part is the column, from top to bottom.",
+            cross.lighting(*cross.line("row"), lines=["row"]),
+        ),
+        hint="Start with the card on the left, and go straight across.",
+    )
+
+
+def the_unknowns(game: IronCross) -> Question:
+    cross = as_dealt(game)
+    return tap_every(
+        "The other two parts are the knowns, which you can see, and the unknowns, which you "
+        "can't. Tap the unknowns.",
+        cross,
+        cross.cards,
+        cross.line("unknowns"),
+        why_not=lambda card: wrong(
+            f"You can see {card.label}, so it is one of the two knowns.",
+            cross.lighting(*cross.line("knowns")),
+        ),
+        then=right(
+            "They turn up only after everyone has said row, column, knowns or unknowns.",
+            cross.lighting(*cross.line("unknowns")).but(face_down=frozenset()),
+        ),
+        hint="They are the three that lie face down.",
+    )
+
+
+def best_five(game: IronCross) -> Question:
+    table = laid(game, "Ks Kc 2d 7h 9d", You="Kh 4s Kd 9c: column")
+    cross = Scene.closeup_of(game, table).lighting(lines=["column"])
+
+    def make(five: Pile) -> Mark | Hand:
+        for card in five:
+            if card not in cross.held() + cross.line("column"):
+                words = f"{card.label} is not in the column, so you can't use it."
+                return wrong(words, cross.lighting(*cross.line("column")))
+        return best_hand(five)
+
+    return best_pick(
+        "You said “column”. Tap the best five out of your own cards and the column: the more "
+        "that match in number or letter, the better.",
+        cross,
+        cross.cards,
+        5,
+        make,
+        best_hand(game.claim(table, 0).cards),
+        then="Any mix of your cards and your part will do.",
+        hint="Gather the kings (K) and the nines, but leave the sides of the cross alone.",
+    )
+
+
+def who_wins(game: IronCross) -> Question:
+    table = laid(game, "As 6h 2d Jc 9d", Ann="Ah Ad 8c 4s: row", Ben="6s 6d Qh 3c: row")
+    return best_player(
+        "You are stuck with the part that you said. Three alike beat a pair: tap the winner.",
+        Scene.closeup_of(game, table),
+        claims_at(game, table),
+        why_not="{who} said {line}, so A♠ is out of her reach. She has only {hand}.",
+        then="{who} has {hand}. The column would have won it for Ann, but she said row.",
+        hint="Both said row, so cover the top card and the bottom card.",
+    )
+
+
+def who_pays(game: IronCross) -> Question:
+    pot = 2 * game.usual_pot(PLAYERS)
+    table = laid(
+        game, "As 6h 2d Jc 9d",
+        Ann="6s 6d Qh Kc: row", Ben="Th 8d 5c 3s: fold",
+        Cleo="Ah Kd 8c 4s: column", Dev="Js Ks Qd Ac: unknowns",
+    )._replace(pot=pot)  # fmt: skip
+    verdict = game.settle(table)
+    paid, each = sum(verdict.pays), max(verdict.pays)
+    cap = ", the size of the first pot, which is the cap" if game.cap else ""
+    players = Scene.closeup_of(game, table, f"Ann wins the pot: {counted(pot)}")
+    return who_is_paid(
+        "The winner takes the pot (the chips in the middle), and each loser pays as much again"
+        "[if cap:, up to a cap]. To fold (sit out) is free: tap all who pay.",
+        players.boiled_down(claims_at(game, table)),
+        verdict,
+        why_not={
+            "Ann": "Ann has the best hand. She takes the pot, and pays nothing.",
+            "Ben": "Ben folded instead of picking a part. He can't win, and he never pays.",
+        },
+        then=f"Each pays {each:,}{cap}. Those {counted(paid)} are the next pot.",
+        hint="Who picked a part of the cross, and then lost?",
+        paying=True,
+    )
+
+
+def playing_alone(game: IronCross) -> Question:
+    table = laid(game, "5s Ks 5d 9h 2d Qc 8c 3h 5h", You="Kh Jd 7s 4c: column")
+    cross, verdict = Scene.closeup_of(game, table), game.settle(of_four(table))
+    board, mine = best_hand(table.board), game.claim(table, 0)
+    cross = cross.noting({YOU: mine.title})
+    beaters = alike(known(table.board), board.ranks[0])
+    return tap_every(
+        "If everyone else folds, the corners are filled, and you play against all nine cards. "
+        "Tap the three that beat your pair.",
+        cross,
+        known(table.board),
+        beaters,
+        why_not=lambda card: wrong(
+            f"No other card among the nine matches {card.label}.", cross.lighting(*beaters[:1])
+        ),
+        then=right(
+            f"The nine hold {board.description}, so you lose, and add "
+            f"{counted(verdict.pays[0])} to the pot. The corners are never yours to use.",
+            cross.lighting(*beaters).paid(verdict.steps[-1].table),
+        ),
+        hint="Look in the corners for one number three times.",
+    )
+
+
+def final_hand(game: IronCross) -> Question:
+    first = game.usual_pot(PLAYERS)
+    table = laid(game, "As 6h 2d Jc 9d", Ann="6s 6d Qh Kc: row", You="Ah Kd 8c Ts: row")
+    table = table._replace(pot=3 * first)
+    usual = game.settle(of_four(table)).pays[1]
+    verdict = game.settle(of_four(table)._replace(final=True))
+    heading = f"Pot: {counted(table.pot)}" + (f" · Cap: {first:,}" if game.cap else "")
+    players = Scene.closeup_of(game, table, heading).boiled_down(claims_at(game, table))
+
+    def paying(chips: int, words: str) -> Mark:
+        return wrong(words, players.noting({YOU: f"pay {chips:,}?"}))
+
+    half = game.half(table.pot)
+    return say_number(
+        "In the last hand of the evening, a loser pays half the usual amount, straight to the "
+        "winner. Ann has beaten you: what do you pay?",
+        players,
+        verdict.pays[1],
+        traps={
+            0: paying(0, "Only folding is free, and you stayed in."),
+            half: paying(half, "That is half of the pot, but the usual amount here is the cap."),
+            usual: paying(usual, "That is the usual amount. In the last hand, it is halved."),
+        },
+        then=right(
+            f"Half of {usual:,}. Ann takes that as well as the pot, so no chips are left over.",
+            players.paid(verdict.steps[-1].table),
+        ),
+        hint="The usual amount is [if cap:the cap][unless cap:the whole pot]. Halve it.",
+        spell=counted,
+    )
+
+
+def your_move(game: IronCross) -> Question:
+    hands = {"Ann": "8h Ks 8d 3c", "Ben": "Qs Jh 9c 4d", "Cleo": "Ac Th 6d 2s"}
+    play = dealt(game, hands, "8s Qd 5c Kh 2d 4h 7c Js 9d")
+    top: Card = play.view(0).board[0]
+    eights = alike([*play.view(0).cards, top], top.rank)
+    meanings = {
+        "column": "It gives you a third eight, and two more cards that may help.",
+        "knowns": "That gets the third eight, but another part gets it with two unseen cards too.",
+        "row": f"The row misses {top.label}, which would give you three eights.",
+        "unknowns": f"The unknowns miss {top.label}, which would give you three eights.",
+        "fold": f"With {top.label} you would have three eights. That is far too good to give up.",
+    }
+
+    def why(choice: str, cross: Scene) -> tuple[str, Scene]:
+        return meanings[choice], cross.lighting(*eights, lines=[choice])
+
+    return decide(
+        f"A real hand: everyone has paid {counted(game.ante)} into the pot, and you speak first. "
+        "Which part of the cross will you use?",
+        play,
+        why=why,
+        hint="Which face-up card matches your pair, and which parts hold it?",
+    )
+
+
+LEVELS = (
+    Level("The row", the_row),
+    Level("The unknowns", the_unknowns),
+    Level("Your best five", best_five),
+    Level("Who wins?", who_wins),
+    Level("Who pays?", who_pays),
+    Level("Alone", playing_alone),
+    Level("The last hand", final_hand),
+    Level("Your move", your_move),
+)
+
+
+LINES = tuple(LAYOUT.lines)
+UNSEEN = (None,) * 4
+
+
+def _ann_against_one(game: IronCross, dice: Dice, line: str) -> Table:
+    hands, said = [dice.deal(4), UNSEEN], [line, dice.pick(LINES)]
+    return position(game, hands, dice.deal(5), said, game.usual_pot(2))
+
+
+def _claims(game: IronCross, table: Table) -> dict[str, Claim]:
+    return {line: game.claim(table.with_seat(0, declared=line), 0) for line in LINES}
+
+
+def _on(table: Table, line: str) -> Spotlight:
+    return Spotlight((0,), known(table.board[place] for place in LAYOUT.lines[line]), (line,))
+
+
+def _borrowed(game: IronCross, table: Table, line: str) -> list[tuple[Claim, str]]:
+    """Better hands that need a card from outside the declared line."""
+    allowed, mine = table.cards(0) + _on(table, line).cards, game.claim(table, 0)
+    everything = Claim.of(best_hand(table.cards(0) + known(table.board)))
+    traps = []
+    for claim in [*_claims(game, table).values(), everything]:
+        if claim.strength > mine.strength:
+            outside = labels(card for card in claim.cards if card not in allowed)
+            why = f"That borrows {outside} from outside the {line}."
+            traps.append((claim._replace(line=line), why))
+    return traps
+
+
+def _what_hand(game: IronCross, table: Table, traps: list[tuple[Claim, str]]) -> Question:
+    line, claim, name = table.seats[0].declared, game.claim(table, 0), table.name(0)
+    clue = _on(table, line)
+    fives = combinations(table.cards(0) + clue.cards, 5)
+    allowed = [Claim.of(best_of(Hand, [five]), line) for five in fives]
+    text = f"{name} took the {line}. What is {name}'s hand?"
+    hints = (
+        "Only the declared cards count, in any mix with the player's own.",
+        f"Pick the best five from {labels(table.cards(0))} and {labels(clue.cards)}.",
+    )
+    traps = [*traps, *weaker(allowed, claim)]
+    return holding(game, table, RULES.hands, text, (0,), claim, traps=traps, hints=hints, clue=clue)
+
+
+def arms(game: IronCross, dice: Dice) -> Question:
+    line = dice.case(*LINES)
+    table = _ann_against_one(game, dice, line)
+    traps = _borrowed(game, table, line)
+    need(traps)
+    return _what_hand(game, table, traps)
+
+
+def mix(game: IronCross, dice: Dice) -> Question:
+    line = dice.case("row", "column", "unknowns")
+    table = _ann_against_one(game, dice, line)
+    fives = [pair + _on(table, line).cards for pair in combinations(table.cards(0), 2)]
+    two = Claim.of(best_of(Hand, fives), line)
+    why = "That uses only two private cards. Here a player may use three, or all four."
+    return _what_hand(game, table, [(two, why), *_borrowed(game, table, line)])
+
+
+def hindsight(game: IronCross, dice: Dice) -> Question:
+    table = _ann_against_one(game, dice, "in")
+    text = f"If {table.name(0)} could see the whole cross, which part would be best?"
+    hints = (
+        "Try the four private cards with each part in turn.",
+        "The lit cards are the ones to help.",
+    )
+    return best_line(game, table, RULES.hands, text, _claims(game, table), hints=hints)
+
+
+def _owing(game: IronCross, dice: Dice, case: str) -> Question:
+    first = game.usual_pot(4)
+    pot = first * dice.pick((2, 3, 4, 6)) + (case == "final" and dice.pick((0, 1, 1)))
+    hands, said = [dice.deal(4) for _ in range(4)], [dice.pick(LINES) for _ in range(4)]
+    folder, seat, other, _ = dice.mixed(range(4))
+    said[folder] = "fold"
+    if case == "tie":
+        hands[other], said[other] = dice.ranked(*(card.rank for card in hands[seat])), said[seat]
+    table = position(game, hands, dice.deal(5), said, pot, final=case == "final")
+    verdict, owed = game.settle(table), game.payment(table)
+    winners = [number for number in table.live if verdict.wins[number]]
+    need(sorted(winners) == sorted([seat, other] if case == "tie" else [other]))
+
+    seat, best = folder if case == "fold" else seat, table.name(other)
+    name = table.name(seat)
+    news = f"{best} and {name} tie for best" if case == "tie" else f"{best} wins"
+    news += " the final hand" if table.final else ""
+    cap = f", and payments are capped at the first pot, {first:,}" if game.cap else ""
+    text = f"{news}. The pot held {pot:,}{cap}. What does {name} owe?"
+    usual = "the cap" if game.cap else "as much as the pot held"
+    if case in ("fold", "tie"):
+        why = f"Only losers who stayed in pay, and {name} {'folded' if case == 'fold' else 'tied'}."
+        traps = [(owed, why), (owed // 2, why), (game.ante, f"There is no new ante. {why}")]
+    elif table.final:
+        traps = [
+            (owed, "That is the usual payment. In the final hand it is halved."),
+            (owed // 2, "Half is right, but an odd chip rounds up."),
+            (pot // 2, "The cap comes first, and then the payment is halved."),
+            (0, "Losers still pay in the final hand, straight to the winner."),
+            (game.ante, "Losing costs more than an ante, even in the final hand."),
+        ]
+    else:
+        traps = [
+            (pot, "That would match the pot, but this table has a cap."),
+            (owed // 2, f"Losers don't share the bill. Each one pays {usual}."),
+            (game.ante, f"There is no new ante. A loser pays {usual}."),
+            (0, f"{name} stayed in and lost. Only folding is free."),
+        ]
+    rules = {
+        "tie": RULES.ties,
+        "final": RULES.final,
+        "lose": RULES.cap if game.cap else RULES.match,
+    }
+    hints = (
+        f"Did {name} stay in and lose?",
+        f"In an ordinary hand, each loser would pay {usual}: {counted(owed)}."
+        if case != "lose"
+        else "Each loser pays the same, however many of them there are, and it is no mere ante.",
+    )
+    rule = rules.get(case, RULES.match)
+    return chips(verdict, table, rule, text, seat, paying=True, traps=traps, hints=hints)
+
+
+def owes(game: IronCross, dice: Dice) -> Question:
+    return _owing(game, dice, dice.case("lose", "lose", "lose", "fold", "tie"))
+
+
+def final(game: IronCross, dice: Dice) -> Question:
+    return _owing(game, dice, "final")
+
+
+def alone(game: IronCross, dice: Dice) -> Question:
+    line, case = dice.pick(LINES), dice.case("corners", "cross", "wins")
+    hands = [dice.deal(4), UNSEEN, UNSEEN]
+    table = position(game, hands, dice.deal(9), [line, "fold", "fold"], game.usual_pot(3))
+    name, cross, corners = table.name(0), known(table.board[:5]), known(table.board[5:])
+    mine, board = game.claim(table, 0), Claim.of(best_hand(table.board))
+    need((mine.strength > board.strength) == (case == "wins"))
+    if case == "wins":
+        why = f"Even with all nine cards, the board makes only {board.title}."
+        trap = Answer("The board", why, spotlight([], [board]))
+    elif case == "corners":
+        greedy = Claim.of(best_hand(mine.cards + corners), line)
+        need(greedy.strength > board.strength)
+        why = f"With the corners {name} would have {greedy.title}, but they are the board's alone."
+        trap = Answer(name, why, spotlight([0], [greedy]))
+    else:
+        short = Claim.of(best_hand(cross))
+        need(mine.strength > short.strength)
+        why = f"{name} beats the five cards of the cross, but the board picks from all nine."
+        trap = Answer(name, why, spotlight([], [short]))
+    verdict = game.settle(table)
+    return ask(
+        game, table, RULES.alone, f"{name} took the {line}, and is the only one in. Who wins?",
+        right=[summed_up(verdict, name if verdict.wins[0] else "The board")],
+        wrong=[trap],
+        hints=("Who gets to use the corners?", f"{name} has {mine.title}. Now read all nine."),
+        about=[0], clue=spotlight([0], [mine]),
+    )  # fmt: skip
+
+
+DRILLS = {
+    "arms": Drill("Your part of the cross", arms),
+    "owes": Drill("What losing costs", owes),
+    "hindsight": Drill("The four declarations", hindsight),
+    "alone": Drill("Against the pot", alone),
+    "mix": Drill("Choosing your five", mix),
+    "final": Drill("The final hand", final),
+    **WINNER,
+}
+
+
+_CROSS = "Ah Qh 4h 9c / Kc Ks 5d 2s / 8s 8d Jc 3c", "Kd 7h 2h 8c 6s"
+_BY_THE_PAIR = (
+    "the knowns if both pair their hand, the column or the row if only the top or the left card "
+    "does, and otherwise the unknowns"
+)
+
+EXAMPLES = (
+    Script(
+        "Matching the pot",
+        "Three players stay in, so two of them must each pay what the pot held.",
+        *_CROSS, "row, knowns, unknowns", "showdown",
+    ),
+    Script(
+        "Against the pot",
+        "Only Ben stays in. He must beat the best five of all nine board cards.",
+        _CROSS[0], _CROSS[1] + " 7d Js 3d Tc", "fold, knowns, fold", "showdown", seat=1,
+    ),
+    Script(
+        "The board wins",
+        "Ben is alone again, but the corners fall well, and they are not his to use.",
+        _CROSS[0], _CROSS[1] + " 5c Kh 9d Tc", "fold, knowns, fold", "showdown", seat=1,
+    ),
+    Script(
+        "The final hand",
+        "There is no next pot, so the losers pay half, straight to the winner.",
+        *_CROSS, "row, knowns, unknowns", "showdown", start={"deals": 1},
+    ),
+)  # fmt: skip
+
+SAMPLE = Sample(
+    "Read the cross like a page: the top card, then left, centre and right, then the bottom. "
+    "Against the pot, give all nine cards, row by row.",
+    {"As Ks Qs 2d": "row", "8c 8h 3d 4c": "column", "Jd 9c 6h 2c": "fold"},
+    "8d / 5s Js 3h / 8s",
+    "6",
+)
+
+BELIEFS = (
+    Belief(
+        "Beat the board",
+        "Nobody beats the board.",
+        "Alone against the pot, how often do you win?",
+        2,
+        "You play every hand, good or bad. Hindsight means choosing your line after seeing "
+        "the whole cross, which no real player can do.",
+        "BeatTheBoard",
+    ),
+    Belief(
+        "Best declaration",
+        "Always take the unknowns. Three cards beat two.",
+        "Which declaration is best, and when?",
+        4,
+        f"Four players, and nobody folds. The others take {_BY_THE_PAIR}.",
+        "BestDeclaration",
+    ),
+    Belief(
+        "The growing pot",
+        "Play with a cap, or somebody goes home without their shoes.",
+        "How fast does the pot grow, with and without the cap?",
+        4,
+        "One try is an evening for four. However big the pot, players stay in whenever a card "
+        f"of theirs makes a pair, in their hand or with a known. They take {_BY_THE_PAIR}.",
+        "GrowingPot",
+    ),
+)
+
+
+def row_hand() -> Cases:
+    game = IronCross()
+    for mine, other, cross in deals(4, 4, 5):
+        table = game.judge([mine, other], cross, ["row", "row"]).table
+        yield (mine, cross), game.claim(table, 0).hand
+
+
+def loser_pays() -> Cases:
+    table = ["As Ah Ad Ac", "2s 3h 4d 6c", "2h 3d 4c 6s"], "Ks Qh 9d 9c 8s", ["row", "row", "fold"]
+    for final, cap, pot in product((False, True), (False, True), (6, 3, 9, 27)):
+        yield (pot, 3, cap, final), IronCross(cap=cap).judge(*table, pot, final=final).pays[1]
+
+
+EXERCISES = (row_hand, loser_pays)
+
+
+EVENTS = a_pair_among(2, "the knowns"), a_pair_among(5, "the cross")
+
+
+WON, LOST = "row", "column"
+"""In a stand-in hand, a seat's declaration says how it did."""
+
+
+class ReportedHands(IronCross):
+    """Iron Cross in which the seats that are said to have won do win, whatever the cards."""
+
+    def claim(self, table: Table, seat: int) -> Claim:
+        has_won = table.seats[seat].declared == WON
+        return Claim(10**6 * has_won, "the best hand" if has_won else "a worse hand")
+
+
+class IronCrossTab(Tab):
+    is_kept = True
+
+    def question(self, table: Table, answers: Answers) -> TabQuestion | None:
+        match answers:
+            case ():
+                return TabQuestion("Who stayed in?", table.order, len(table.order), "declare")
+            case ((alone,),):
+                return TabQuestion("Who won?", [alone], 1, nobody="The board won, or tied")
+            case (stayed,):
+                return TabQuestion("Who won? For a tie, tap them all.", stayed, len(stayed))
+        return None
+
+    def stayed_in(self, table: Table, answers: Answers) -> Sequence[int]:
+        return answers[0] if answers else table.order
+
+    def choose(self, decision: Decision, answers: Answers) -> str:
+        if answers and decision.seat not in answers[0]:
+            return "fold"
+        return WON if answers[1:] and decision.seat in answers[1] else LOST
+
+    def dealer(self, game: Game, table: Table, answers: Answers) -> Dealer:
+        rules = {name: getattr(game, name) for name in IronCross.house_rules()}
+        return Dealer(ReportedHands(**rules), table.seats, 0, ())

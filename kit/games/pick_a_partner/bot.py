@@ -1,0 +1,116 @@
+"""How the bots play Pick a Partner, and its strategy card."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kit.bots.card import (
+    BET_ONCE,
+    UNLESS_DEAR,
+    CardRules,
+    GivesUp,
+    a_hand,
+    at_least,
+    bet_once,
+    card_rule,
+    check_or_call,
+    check_or_fold,
+    is_too_dear,
+)
+from kit.coach.strategy import Turn, hand_score, logistic
+from kit.engine.cards import Card, known
+from kit.engine.hands import Hand, category
+from kit.games.pick_a_partner.rules import PickAPartner, team_hand
+
+STYLES = {"Steady": "shows its best card, picks the highest, and bets a good team hand"}
+
+
+def choose(game: PickAPartner, turn: Turn) -> str:
+    table, decision, own = turn.table, turn.decision, turn.view.cards
+    if decision.kind == "show":
+        ranks = [card.rank for card in own]
+        return decision.cards[max(own, key=lambda card: (ranks.count(card.rank), card))]
+    if decision.kind == "partner":
+        ranks, shown = [card.rank for card in own], {s: table.cards(s)[0] for s in decision.seats}
+        return decision.seats[max(shown, key=lambda s: (ranks.count(shown[s].rank), shown[s].rank))]
+    best = best_left(game, turn).cards  # the card that gives least away is turned first
+    return next(decision.cards[card] for card in reversed(best) if card in decision.cards)
+
+
+def best_left(game: PickAPartner, turn: Turn, *keeping: Card) -> Hand:
+    """The best hand that a picker can still make from the pool, if it keeps these cards too."""
+    shown = [turn.table.cards(seat)[0] for seat in game.team_of(turn.table, turn.seat)]
+    kept = [card for card in known(turn.table.board) if card not in turn.decision.cards]
+    free = [card for card in turn.decision.cards if card not in keeping]
+    return team_hand([*shown, *kept, *keeping], free)
+
+
+def guess_share(game: PickAPartner, turn: Turn) -> float:
+    made = hand_score(game.claim(turn.table, turn.seat).strength)
+    partners = len(turn.table.live) - len(turn.rivals)
+    teams = {game.team_of(turn.table, seat) for seat in turn.rivals}
+    showing = [turn.table.showing(c for s in team for c in turn.table.cards(s)) for team in teams]
+    chance = 1.0
+    for cards in showing:
+        chance *= logistic(lead_over(made, cards), 1)
+    return chance / partners
+
+
+def lead_over(made: Any, showing: Sequence[Card]) -> Any:
+    """A hand's lead, in log-odds, over a team that shows these cards."""
+    return (made - 3.2 - (len(showing) - len({card.rank for card in showing}))) / 1.5
+
+
+@card_rule("Show the rank that you hold most of, and your highest if it's even.")
+def show_your_best(game: PickAPartner, turn: Turn) -> str | None:
+    if turn.decision.kind != "show":
+        return None
+    ranks = [card.rank for card in turn.view.cards]
+    return turn.decision.cards[
+        max(turn.view.cards, key=lambda card: (ranks.count(card.rank), card))
+    ]
+
+
+@card_rule("Pick the player whose card matches most of yours, and the highest if it's even.")
+def pick_a_match(game: PickAPartner, turn: Turn) -> str | None:
+    if turn.decision.kind != "partner":
+        return None
+    ranks = [card.rank for card in turn.view.cards]
+    shown = {pick: turn.table.cards(seat)[0].rank for seat, pick in turn.decision.seats.items()}
+    return max(shown, key=lambda pick: (ranks.count(shown[pick]), shown[pick]))
+
+
+@card_rule("Keep the three cards that make the best hand, and turn up the lowest first.")
+def keep_the_best_three(game: PickAPartner, turn: Turn) -> str | None:
+    if turn.decision.kind != "keep":
+        return None
+    pool = turn.decision.cards
+    shown = [turn.table.cards(seat)[0] for seat in game.team_of(turn.table, turn.seat)]
+    kept = [card for card in known(turn.table.board) if card not in pool]
+    best = team_hand(shown + kept, list(pool))
+    return pool[min(card for card in best.cards if card in pool)]
+
+
+@card_rule("With {strong} or better, " + BET_ONCE + ".")
+def bet_a_big_hand(game: PickAPartner, turn: Turn) -> str | None:
+    return bet_once(turn) if holds(game, turn, strong(game)) else None
+
+
+@card_rule(f"Check or call with three of a kind or better{UNLESS_DEAR}. Otherwise check or fold.")
+def call_or_fold(game: PickAPartner, turn: Turn) -> str:
+    worth_it = holds(game, turn, "three of a kind") and not is_too_dear(game, turn)
+    return check_or_call(turn) if worth_it else check_or_fold(turn)
+
+
+def strong(game: PickAPartner) -> str:
+    return "straight" if game.limit == "fixed" else "full house"
+
+
+def holds(game: PickAPartner, turn: Turn, least: str) -> bool:
+    return at_least(category(game.claim(turn.table, turn.seat).strength), least)
+
+
+CARD = CardRules(
+    (show_your_best, pick_a_match, keep_the_best_three, bet_a_big_hand, call_or_fold),
+    GivesUp(chips=3.4, margin=0.8),
+    facts=lambda game: {"strong": a_hand(strong(game))},
+)

@@ -1,0 +1,233 @@
+"""Slot Machine with NumPy: its fast scorer, its coach, and the lab's experiments."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from kit.coach.bet_reasons import betting_case
+from kit.coach.hand_reasons import LineHand
+from kit.coach.hands import LineHands, pairs
+from kit.coach.playout import forecast_with
+from kit.coach.reasons import Case, Reason
+from kit.coach.strategy import Turn
+from kit.coach.weighing import Weighing, hand_scores
+from kit.data import Axes, Value, percent
+from kit.engine.cards import ACE, DECK, rank_plural
+from kit.engine.hands import CATEGORIES, best_hand
+from kit.engine.table import Table
+from kit.engine.verdict import Claim, Verdict, spotlight
+from kit.engine.words import listed
+from kit.games.slot_machine.bot import high_lead, lift, low_lead, opening_lead
+from kit.games.slot_machine.rules import DIAGONALS, SlotMachine
+from kit.odds.batch import Array, count_deals, every_deal, rank, rank_two_and_three
+from kit.odds.scorer import Lines, LineScorer, worst_low
+from kit.teaching.experiment import Experiment, cards_of, deal, one_of
+from kit.teaching.labs import Results, Trial, leaders
+from kit.work import Progress, Work
+
+
+def hand_values(
+    hands: Sequence[Array], square: Array, lines: Lines, wild: int | None, low: bool = False
+) -> Array:
+    twos = [list(combinations(range(9 + 4 * n, 13 + 4 * n), 2)) for n in range(len(hands))]
+    return rank_two_and_three(np.vstack([square, *hands]), twos, lines, wild, low)
+
+
+class SlotMachineScorer(LineScorer[SlotMachine]):
+    assumes = (
+        "Each player's share of the pot, and what one payline alone would win, if nobody folds"
+    )
+
+    def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
+        return hand_values(hands, board, lines, self.game.wild_rank, low)
+
+
+_WORST_LOWS = [worst_low(top) for top in range(13, 4, -1)]
+
+
+class SlotMachineHands(LineHands[SlotMachineScorer]):
+    rounds = 4
+    bets_usually, raises_usually = 0.38, 0.2
+
+    def round_of(self, table: Table) -> int:
+        return len(table.showing(table.board)) // 3
+
+    def bet(self, round: int) -> int:
+        return int(self.game.bet_after(round))
+
+    def leads(self, seat: int, round: int) -> list[Array]:
+        game, hand, board = self.game, self.deals.hands[seat], self.deals.board
+        ranks = hand // 4
+        natural = ranks != game.wild_rank
+        wilds = np.minimum(4 - natural.sum(0), 2)
+        lines = [
+            line for line in game.layout.lines.values() if all(place % 3 < round for place in line)
+        ]
+        if not lines:
+            top = np.where(natural.any(0), (ranks * natural).max(0), ACE)
+            return [opening_lead(wilds, pairs(ranks, natural) + top / 13)]
+        squares = [board[list(line)] // 4 for line in lines]
+        lifted = np.max([lift((line == game.wild_rank).sum(0), pairs(line)) for line in squares], 0)
+        made, hidden = (
+            hand_scores(self.scorer.values([hand], board, lines, False)[0]),
+            9 - 3 * round,
+        )
+        leads = [high_lead(game, made, wilds, lifted, len(lines), hidden)]
+        if game.hi_lo:
+            low = self.scorer.values([hand], board, lines, True)[0]
+            leads.append(low_lead(14 - np.searchsorted(_WORST_LOWS, low, "right"), hidden))
+        return leads
+
+
+forecast = partial(forecast_with, SlotMachineHands)
+
+
+def make_case(game: SlotMachine, turn: Turn, weighing: Weighing) -> Case:
+    look = "Try two of your cards with each payline, and see what the others could make."
+    only_two = None
+    if not turn.view.board:
+        wilds = "wild cards, " if game.has_wilds else ""
+        look = f"Look for {wilds}pairs and high cards in your hand."
+        only_two = Reason("cards", "Only two of your four cards can play.")
+    return betting_case(turn, weighing, LineHand(game, turn).holding(look, only_two))
+
+
+HANDS = tuple(reversed(CATEGORIES))  # the best first
+PLAIN = "no wilds"
+DIAGONAL = "down diagonal"
+
+
+def hand_of(values: Array) -> Array:
+    """Each value's place in HANDS."""
+    return np.asarray(len(HANDS) - 1 - np.searchsorted(list(CATEGORIES.values()), values))
+
+
+def at_least(hands: dict[str, Value], name: str) -> float:
+    return sum(hands[better].mean for better in HANDS[: HANDS.index(name) + 1])
+
+
+def named(hand: str) -> str:
+    return (
+        f"a {hand}"
+        if hand in ("pair", "straight", "flush", "full house", "straight flush")
+        else hand
+    )
+
+
+class _Slots(Experiment[SlotMachine]):
+    @property
+    def wilds(self) -> dict[str, int | None]:
+        """The table's own wild rank first, and then none."""
+        wild = self.game.wild_rank
+        return ({} if wild is None else {f"{rank_plural(wild)} wild": wild}) | {PLAIN: None}
+
+    def values(self, hands: Array, square: Array, wild: int | None) -> Array:
+        return hand_values(list(hands), square, list(self.game.layout.lines.values()), wild)
+
+    def judged(self, seed: int, wild: bool = True) -> Verdict:
+        hands, square = deal(seed, 1, self.players, 4, 9)
+        game = replace(self.game, hi_lo=False, wild=self.game.wild if wild else None)
+        return game.judge([cards_of(hand) for hand in hands], cards_of(square))
+
+    def with_and_without(self, wild: str, plain: str) -> str:
+        unchanged = self.game.wild is None or wild == plain
+        return f"{wild}." if unchanged else f"{wild}. Without wilds it would be {plain}."
+
+
+class BigHands(_Slots):
+    @property
+    def axes(self) -> Axes:
+        return Axes("How often you end up with it", "Your hand", HANDS, (*self.wilds,))
+
+    def observe(self, seed: int, trials: int) -> Array:
+        hands, square = deal(seed, trials, self.players, 4, 9)
+        values = (self.values(hands[:1], square, wild)[0] for wild in self.wilds.values())
+        return np.array([one_of(hand_of(value), len(HANDS)) for value in values])
+
+    def once(self, seed: int) -> Trial:
+        verdicts = self.judged(seed), self.judged(seed, wild=False)
+        titles = (verdict.game.claim(verdict.table, 0).title for verdict in verdicts)
+        return Trial(verdicts[0].steps[0], f"You have {self.with_and_without(*titles)}")
+
+    def finding(self, truth: Results) -> str:
+        ours = truth.axes.series[0]
+        hands = truth.of(ours)
+        big, usual = at_least(hands, "straight"), leaders(hands)[0]
+        verdict = "Mostly true" if big > 1 / 2 else "Not quite"
+        plain = f", against {percent(at_least(truth.of(PLAIN), 'straight'))} without wilds"
+        return (
+            f"{verdict}: you make a straight or better {percent(big)} of the time"
+            f"{'' if ours == PLAIN else plain}. Your commonest hand is {named(usual)}, at "
+            f"{percent(hands[usual].mean)}."
+        )
+
+
+class WhatWins(_Slots):
+    axes = Axes("Share of pots that it wins", "The winning hand", HANDS)
+
+    def observe(self, seed: int, trials: int) -> Array:
+        hands, square = deal(seed, trials, self.players, 4, 9)
+        return one_of(hand_of(self.values(hands, square, self.game.wild_rank).max(0)), len(HANDS))
+
+    def once(self, seed: int) -> Trial:
+        step = self.judged(seed).steps[-1]
+        return Trial(step, step.text)
+
+    def finding(self, truth: Results) -> str:
+        hands = truth.of()
+        better, usual = at_least(hands, "full house"), leaders(hands)[0]
+        return (
+            f"{'False' if better > 1 / 2 else 'More often than not'}: somebody has better than a "
+            f"flush in {percent(better)} of deals. The commonest winner is {named(usual)}, which "
+            f"takes {percent(hands[usual].mean)} of pots."
+        )
+
+
+class OrderOfRarity(_Slots):
+    @property
+    def axes(self) -> Axes:
+        return Axes("Chance in five cards", "Hands, best first", HANDS, (*self.wilds,), log=True)
+
+    def sorted_out(self, five: Array) -> Array:
+        kinds = (hand_of(rank(five, wild)) for wild in self.wilds.values())
+        return np.array([one_of(kind, len(HANDS)) for kind in kinds])
+
+    def observe(self, seed: int, trials: int) -> Array:
+        hands, square = deal(seed, trials, self.players, 4, 9)
+        return self.sorted_out(np.vstack([hands[0, :2], square[list(DIAGONALS[DIAGONAL])]]))
+
+    def count(self) -> Work[Array]:
+        done = 0
+        hands = count_deals(len(DECK), [5])
+        counts = np.zeros((len(self.wilds), len(HANDS)))
+        for five in every_deal(DECK, [5]):
+            done, counts = done + five.shape[1], counts + self.sorted_out(five).sum(2)
+            yield Progress(done, hands, counts / hands)
+
+    def once(self, seed: int) -> Trial:
+        step = self.judged(seed).steps[0]
+        five = [*step.table.cards(0)[:2], *(step.table.board[p] for p in DIAGONALS[DIAGONAL])]
+        hand = best_hand(five, self.game.wild)
+        # The seat's caption would name its best hand, which is not the one in question.
+        table = step.table
+        for seat in table.order:
+            table = table.with_seat(seat, cards=table.cards(seat)[:2] if seat == 0 else (None,) * 4)
+        step = replace(step, table=table, spotlight=spotlight([0], [Claim.of(hand, DIAGONAL)]))
+        made = self.with_and_without(hand.description, best_hand(five).description)
+        return Trial(step, f"Your two cards and the {DIAGONAL} make {made}")
+
+    def finding(self, truth: Results) -> str:
+        ours = truth.axes.series[0]
+        hands = truth.of(ours)
+        upsets = [
+            f"{named(high)} ({percent(hands[high].mean)}) is commoner than {named(low)} "
+            f"({percent(hands[low].mean)})"
+            for high, low in pairwise(HANDS)
+            if hands[high].beats(hands[low])
+        ]
+        if not upsets:
+            return f"True with {ours}: every hand is rarer than the one that it beats."
+        return f"False with {ours}: {listed(upsets)}. Hands still win in the usual order."

@@ -1,0 +1,1 @@
+"""What the lessons teach with: questions, levels, drills, the test, labs, reviews and chapters."""

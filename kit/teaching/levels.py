@@ -1,0 +1,591 @@
+"""Levels: the shapes that they take, those about poker itself, and which ones a game has."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from kit.engine.betting import PokerGame
+from kit.engine.cards import DECK, RANK_NAMES, Card, Pile, known, read_cards, read_slots
+from kit.engine.dealer import Asking, Dealer, Decision
+from kit.engine.declaring import HALVES, DeclaringGame
+from kit.engine.game import Game
+from kit.engine.hands import FiveCards, Low, best_hand, best_low
+from kit.engine.play import Play, View
+from kit.engine.rules import RuleSheet, fill
+from kit.engine.table import Seat, StepKind, Table
+from kit.engine.verdict import Claim, Verdict, outcome
+from kit.engine.words import capital, counted, listed
+from kit.teaching.decisions import CoachedChoice, bet_and_raise, dealt, raised
+from kit.teaching.examples import lessons_of
+from kit.teaching.question import Hint, Mark, PickOne, Picks, PickSeveral, Question, right, wrong
+from kit.teaching.scene import YOU, Scene, Target, short_title
+
+T = TypeVar("T", bound=Target)
+POT = 12
+
+
+class Level(NamedTuple):
+    """One idea, which the learner shows by tapping a close-up of the table."""
+
+    title: str
+    """The same under any house rules, since a learner's progress is kept by it."""
+    build: Callable[[Any], Question]
+    applies: Callable[[Any], object] = lambda game: True
+
+    def question(self, game: Game | None) -> Question:
+        """The level as this table plays it. Its text and its hint may use the rules' notation."""
+        built = self.build(game)
+        hints = tuple(Hint(fill(hint.words, {}, game)) for hint in built.hints)
+        return replace(built, text=fill(built.text, {}, game), hints=hints, skill=self.title)
+
+
+def laid(game: Game, board: str = "", **hands: str) -> Table:
+    """A table as a teacher would set it out, with the last player dealing.
+
+    The board is in reading order, and a hand may end in what its player said: 'As Kd: row'.
+    """
+    seats = []
+    taken = read_slots(board)
+    middle = game.read_board(taken) if board else ()
+    for name, hand in hands.items():
+        typed, _, said = hand.partition(": ")
+        seat = Seat(name, game.starting_chips, read_slots(typed, taken))
+        taken += seat.cards
+        folded = said == "fold"
+        seats.append(seat._replace(status="folded") if folded else seat._replace(declared=said))
+    return Table(tuple(seats), len(seats) - 1, middle, POT).all_face_up()
+
+
+def tap_one(
+    prompt: str, closeup: Scene, targets: Iterable[T], judge: Callable[[T], Mark], *, hint: str
+) -> Question:
+    """One card, player or word."""
+    return Question(prompt, form=PickOne(tuple(targets), judge), scene=closeup, hints=(Hint(hint),))
+
+
+def tap_some(
+    prompt: str,
+    closeup: Scene,
+    targets: Iterable[T],
+    size: int,
+    judge: Callable[[tuple[T, ...]], Mark],
+    *,
+    hint: str,
+) -> Question:
+    """So many picks, which are judged together."""
+    form = PickSeveral(tuple(targets), judge, size)
+    return Question(prompt, form=form, scene=closeup, hints=(Hint(hint),))
+
+
+def tap_every(
+    prompt: str,
+    closeup: Scene,
+    targets: Collection[T],
+    wanted: Collection[T],
+    *,
+    why_not: Callable[[T], Mark],
+    then: Mark,
+    hint: str,
+) -> Question:
+    """All that are wanted, in any order. A stray tap is answered at once, and costs no others."""
+    strays = tuple(target for target in targets if target not in wanted)
+
+    def judge(picks: Picks) -> Mark:
+        return next((why_not(pick) for pick in picks if pick in strays), then)
+
+    form = PickSeveral(tuple(targets), judge, len(wanted), strays)
+    return Question(prompt, form=form, scene=closeup, hints=(Hint(hint),))
+
+
+def say_number(
+    prompt: str,
+    closeup: Scene,
+    answer: int,
+    *,
+    traps: Mapping[int, Mark],
+    then: Mark,
+    hint: str,
+    spell: Callable[[int], str] = "{:,}".format,
+) -> Question:
+    """The answer among tempting ones. A trap that happens to land on it is no trap."""
+    marks = {spell(number): mark for number, mark in sorted({**traps, answer: then}.items())}
+    return tap_one(prompt, closeup, marks, marks.__getitem__, hint=hint)
+
+
+MEANINGS = {
+    "straight": " (five ranks in a row)",
+    "flush": " (five of one suit)",
+    "full house": " (three alike and a pair)",
+}
+
+
+def any_line(
+    prompt: str, closeup: Scene, *, why_not: Callable[[Pile], str], then: str, hint: str
+) -> Question:
+    """Three cards that make any of the layout's lines, which `then` calls {line}."""
+
+    def judge(cards: Pile) -> Mark:
+        all_lines = closeup.lighting(lines=list(closeup.layout.lines))
+        if line := closeup.line_of(cards):
+            return right(fill(then, {"line": line}), all_lines.lighting(*cards))
+        return wrong(why_not(cards), all_lines)
+
+    return tap_some(prompt, closeup, known(closeup.table.board), 3, judge, hint=hint)
+
+
+def best_pick(
+    prompt: str,
+    closeup: Scene,
+    targets: Iterable[Card],
+    size: int,
+    make: Callable[[Pile], FiveCards | Mark],
+    best: FiveCards,
+    *,
+    then: str,
+    hint: str,
+    whose: str = YOU,
+) -> Question:
+    """Cards that make a hand as good as the best. `make` replies to a pick that is not allowed."""
+
+    def judge(cards: Pile) -> Mark:
+        hand = make(cards)
+        if isinstance(hand, Mark):
+            return hand
+        shown = closeup.showing(Claim.of(hand), whose)
+        if hand == best:
+            return right(f"That is {_explained(hand)}. {then}", shown)
+        if hand.description == best.description:
+            why = "Nearly: that is {}, but spare cards break ties, so take the highest."
+            return wrong(why.format(hand.description), shown)
+        return wrong(_falls_short(hand, best), shown)
+
+    return tap_some(prompt, closeup, targets, size, judge, hint=hint)
+
+
+def _falls_short(hand: FiveCards, best: FiveCards) -> str:
+    unpaired = hand.category == "high card"
+    if isinstance(hand, Low):
+        needless = (RANK_NAMES[rank] for rank in hand.ranks if rank not in best.ranks)
+        fault = f"you can do without the {next(needless)}" if unpaired else "a pair spoils a low"
+        return f"That is {hand.description}, and {fault}."
+    if unpaired:
+        return f"Nothing matches there, so all you have is {hand.description}. You can do better."
+    return f"That makes {_explained(hand)}. You can do better."
+
+
+def _explained(hand: FiveCards) -> str:
+    return hand.description + MEANINGS.get(hand.category, "")
+
+
+def claims_at(game: Game, table: Table) -> dict[str, Claim]:
+    return {table.name(seat): game.claim(table, seat) for seat in table.live}
+
+
+def best_player(
+    prompt: str,
+    closeup: Scene,
+    claims: Mapping[str, Claim],
+    *,
+    why_not: str = "{who} has {hand}, and somebody beats that.",
+    then: str = "{who} wins with {hand}.",
+    hint: str,
+) -> Question:
+    """Whoever has the best claim. The sentences may name {who}, their {hand} and its {line}."""
+    top = max(claim.strength for claim in claims.values())
+    all_named = closeup.noting({name: short_title(claim) for name, claim in claims.items()})
+
+    def judge(name: str) -> Mark:
+        claim = claims[name]
+        facts = {"who": name, "hand": claim.title, "line": claim.line, "detail": claim.detail}
+        if claim.strength == top:
+            return right(fill(then, facts), all_named.showing(claim, name))
+        return wrong(fill(why_not, facts), closeup.showing(claim, name))
+
+    return tap_one(prompt, closeup, claims, judge, hint=hint)
+
+
+def who_is_paid(
+    prompt: str,
+    closeup: Scene,
+    verdict: Verdict,
+    *,
+    why_not: Mapping[str, str],
+    then: str,
+    hint: str,
+    paying: bool = False,
+) -> Question:
+    """Everyone who wins chips, or who pays. `why_not` has a sentence for each of the others."""
+    chips = verdict.pays if paying else verdict.wins
+    wanted = [name for name, amount in zip(closeup.names, chips, strict=True) if amount]
+    return tap_every(
+        prompt,
+        closeup,
+        closeup.names,
+        wanted,
+        why_not=lambda name: wrong(why_not[name], closeup.lighting(*closeup.held(name))),
+        then=right(then, closeup.after(verdict)),
+        hint=hint,
+    )
+
+
+def alike(cards: Sequence[Card], rank: int) -> Pile:
+    return tuple(card for card in cards if card.rank == rank)
+
+
+def seen(view: View) -> Scene:
+    """All that a seat can see. A hand of several cards goes last, which is nearest."""
+    assert view.seat is not None
+    table = view.table.with_seat(view.seat, name=YOU)
+    heading = f"Pot: {counted(table.pot)}" if table.pot else ""
+    closeup = Scene.closeup_of(view.game, table, heading).paid(table)
+    if view.game.hand_size == 1:
+        return closeup
+    return closeup.with_seats(sorted(closeup.table.seats, key=lambda seat: seat.name == YOU))
+
+
+def calling(game: Game) -> Question:
+    play = bet_and_raise(game)
+    assert play and play.decision
+    bet, raise_ = sorted(seat.bet for seat in play.table.seats if seat.bet)
+    players = (
+        Seat("Ann", bet=bet),
+        Seat("Ben", bet=raise_),
+        Seat(YOU),
+        *(Seat(seat.name) for seat in play.table.seats[3:]),  # or the pot wouldn't add up
+    )
+    table = Scene.closeup(*players, heading=f"Pot: {counted(play.pot)}")
+    table = table.noting({"Ann": f"bets {bet:,}", "Ben": f"raises to {raise_:,}"})
+    price = play.decision.to_call
+    called = table.changing(YOU, bet=price).noting({YOU: f"call {price:,}"})
+    return say_number(
+        fill(
+            "[if ante:Everyone antes (pays) {ante:chips} to start the pot, and then bets.]"
+            "[unless ante:Bets go in the pot, which the winner takes.] "
+            "To stay in you call, by matching the top bet: what does that cost?",
+            {},
+            game,
+        ),
+        table,
+        price,
+        traps={
+            0: wrong(
+                "Passing for free is a check, and you can't once somebody has bet.",
+                table.lighting("Ann", "Ben"),
+            ),
+            bet: wrong("That matches Ann, but Ben has raised: bet more.", table.lighting("Ben")),
+            bet + raise_: wrong(
+                f"Don't add the bets up. Ben's {raise_:,} is all that anyone has to match.",
+                table.lighting("Ben"),
+            ),
+        },
+        then=right(
+            "That matches Ben. Or you could raise again, or fold: give up, and pay no more.",
+            called.but(heading=f"Pot: {counted(play.choose('call').pot)}"),
+        ),
+        hint="Look for the most that any one player has bet.",
+        spell=counted,
+    )
+
+
+BETTING = Level("Betting", calling)
+
+
+def decide(
+    prompt: str,
+    play: Play,
+    *,
+    why: Callable[[str, Scene], tuple[str, Scene]] | None = None,
+    hint: str,
+) -> Question:
+    """Any choice will do unless the coach is sure that it is a mistake.
+
+    `why` gives a choice's meaning in terms of the cards, and lights them. Or else the coach speaks.
+    """
+    coach = CoachedChoice(play)
+    closeup, options = seen(coach.view), _options(coach.decision, coach.view.table)
+
+    @cache
+    def judge(target: Target) -> Mark:
+        choice, advice = options[target], coach.advice
+        both_bet = {choice, advice.best} <= set(coach.decision.bets)
+        grade = "best" if both_bet else advice.grade(choice)
+        words, shown = coach.mark(choice, grade).words, closeup.lighting(*coach.view.cards)
+        if why and grade in ("best", "mistake"):
+            words, shown = why(choice, closeup)
+        if grade == "mistake":
+            return wrong(words, shown)
+        end = coach.ending(choice)
+        result = seen(end).under(outcome(end.this_hand).spotlight)
+        return right(f"{words} {_result(end)}", result.but(heading="How it came out"))
+
+    return replace(tap_one(prompt, closeup, options, judge, hint=hint), coach=coach)
+
+
+def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Question:
+    """The last bet of a hand, put to a player whose cards are very hard to beat."""
+    assert play.decision
+    view = play.view(play.decision.seat)
+    claim = play.game.claim(view.table, play.decision.seat)
+    meanings = {
+        "fold": f"Look again: you have {claim.title}. Folding would throw that away.",
+        "call": f"With {claim.title} you will very likely win. A call leaves chips behind: make "
+        "Ann pay more.",
+    }
+    raising = f"{capital(claim.title)} will rarely lose, so make Ann pay more."
+
+    def why(choice: str, closeup: Scene) -> tuple[str, Scene]:
+        return meanings.get(choice, raising), closeup.showing(claim)
+
+    return decide(prompt, play, why=why, hint=hint)
+
+
+def _options(decision: Decision, table: Table) -> dict[Target, str]:
+    """What to tap for each choice. Of the sizes of a bet, the smallest stands for all."""
+    pointed: dict[Target, str] = {c: o for c, o in decision.cards.items() if c in table.slots}
+    pointed |= {table.name(seat): option for seat, option in decision.seats.items()}
+    larger = list(decision.bets)[1:]
+    spoken = (o for o in decision.sensible if o not in larger and o not in pointed.values())
+    return pointed | {capital(decision.said(option)): option for option in spoken}
+
+
+def _result(end: View) -> str:
+    seats = enumerate(end.table.seats)
+    won = {YOU if n == end.seat else end.table.name(n): seat.won or 0 for n, seat in seats}
+    if won[YOU]:
+        return f"You {'win' if won[YOU] > 0 else 'pay'} {counted(abs(won[YOU]))}."
+    if winners := [name for name, chips in won.items() if chips > 0]:
+        return f"This time the chips go to {listed(winners)}."
+    payers = [name for name, chips in won.items() if chips < 0]
+    return f"{listed(payers) or 'Nobody'} pay{'' if payers[1:] else 's'}."
+
+
+def totalled(game: DeclaringGame, table: Table) -> Scene:
+    """The table with each player's total for what they said, so that no adding is needed."""
+    notes = {}
+    for number, seat in enumerate(table.seats):
+        high, low = (game.half_claim(table, number, half).title.split()[-1] for half in HALVES)
+        totals = {"high": f"total {high}", "low": f"total {low}", "pig": f"{low} or {high}"}
+        notes[seat.name] = totals[seat.declared]
+    return Scene.closeup_of(game, table, f"Pot: {counted(table.pot)}").noting(notes)
+
+
+def two_halves(game: DeclaringGame, table: Table) -> Question:
+    """Ann has the lowest total but says high. Ben says high, and Cleo low."""
+    return who_is_paid(
+        "Near the end, all declare: say “high” or “low”[if declare_in_turn: in turn]"
+        "[unless declare_in_turn: at once]. The highest high and the lowest low split the pot: "
+        "tap those two.",
+        totalled(game, table),
+        game.settle(table),
+        why_not={"Ann": "Ann's total is the lowest, but she said high, and there Ben beats her."},
+        then="Ben wins high and Cleo wins low. Ann was lower still, but you can win only the "
+        "half that you declare.",
+        hint="Compare only the players who said the same word.",
+    )
+
+
+def pig(game: DeclaringGame, table: Table) -> Question:
+    """Ann's pig beats Cleo for low, and ties Ben for high."""
+    return who_is_paid(
+        "A “pig” goes for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
+        "ties] either[if pig_may_tie: (a tie is shared)]. Tap everyone who wins chips.",
+        totalled(game, table),
+        game.settle(table),
+        why_not={
+            "Ann": "Ann is lowest, but she only ties Ben for high. So her pig gets nothing at all.",
+            "Cleo": "Ann's pig is lower than Cleo, and a tie for high doesn't stop it here.",
+        },
+        then="Ann takes the low half, and shares the high half with Ben."
+        if game.pig_may_tie
+        else "The tie sinks Ann's pig. With her gone, Ben wins high and Cleo wins low.",
+        hint="Set Ann's high total beside Ben's, and her low total beside Cleo's.",
+    )
+
+
+def declare(prompt: str, play: Play, *, best: str, hint: str) -> Question:
+    """The first player's declaration, with cards that are good for one half only."""
+    play = play.advance(until=lambda _, asked: asked.kind == "declare")
+    game, table = play.game, play.view(0).table
+    assert isinstance(game, DeclaringGame)
+    (other,) = set(HALVES) - {best}
+    good, poor = (game.half_claim(table, 0, half) for half in (best, other))
+    meanings = {
+        best: (f"With {good.title}, you are hard to beat for {best}.", good),
+        other: (f"Your best for {other} is {poor.title}. That has little hope.", poor),
+        "pig": (f"A pig must win {other} too, and {poor.title} is no good for that.", poor),
+    }
+
+    def why(choice: str, closeup: Scene) -> tuple[str, Scene]:
+        words, claim = meanings[choice]
+        return words, closeup.showing(claim)
+
+    return decide(prompt, play, why=why, hint=hint)
+
+
+class PlainPoker(PokerGame):
+    """The least that has a bet in it."""
+
+    rules = RuleSheet("Plain poker", deal="Everyone gets five private cards, bets once, and shows.")
+    hand_size = 5
+
+    def hand(self, dealer: Dealer) -> Asking[None]:
+        self.antes(dealer)
+        dealer.deal(5)
+        dealer.tell(self.rules.deal, "Everyone gets five private cards.", kind=StepKind.DEAL)
+        yield from self.betting_round(dealer)
+        self.showdown(dealer)
+
+
+def yours(cards: str) -> Scene:
+    return Scene.closeup(Seat(YOU, cards=read_cards(cards)))
+
+
+def ranks(_: object) -> Question:
+    spades, mine = DECK[::4], read_cards("Td Kh 5c Jd")
+    table = Scene.closeup(Seat("The ranks, from low to high", cards=spades), Seat(YOU, cards=mine))
+
+    def judge(card: Card) -> Mark:
+        shown, name = table.lighting(card, spades[card.rank]), RANK_NAMES[card.rank]
+        if card == max(mine):
+            return right(
+                f"Only an ace beats a {name}. Its suit (hearts) makes no difference.", shown
+            )
+        return wrong(f"Find the {name} among the ranks. You hold one that comes later.", shown)
+
+    return tap_one(
+        "A card's rank runs from 2 up to 10, then jack (J), queen (Q), king (K) and ace (A). "
+        "Tap your highest card.",
+        table,
+        mine,
+        judge,
+        hint="Start from the ace and work down the ranks, until you meet one that you hold.",
+    )
+
+
+def a_pair(_: object) -> Question:
+    table = yours("8h Ks 3h 8c Qd")
+
+    def judge(two: Pile) -> Mark:
+        first, second = two
+        if first.rank == second.rank:
+            hand = best_hand(table.held())
+            words = f"That is {hand.description}. It beats any hand with no pair, even an ace."
+            return right(words, table.lighting(*two).noting({YOU: hand.description}))
+        close = "share a suit, but not a rank" if first.suit == second.suit else "differ in rank"
+        return wrong(f"{first.label} and {second.label} {close}.", table)
+
+    prompt = "Your five cards are your hand. Two of the same rank make a pair: tap your pair."
+    return tap_some(prompt, table, table.held(), 2, judge, hint="Look for one number twice.")
+
+
+def more_alike(_: object) -> Question:
+    hands = {"Ann": "As Ad Qc 8h 5s", "Ben": "4s 4h 4c Jd 7h", "Cleo": "Kh Kc 9s 9d 2c"}
+    return best_player(
+        "Two pairs beat one pair, and three of a kind beat both, whatever their ranks. "
+        "Tap the player who wins.",
+        Scene.closeup(*(Seat(name, cards=read_cards(cards)) for name, cards in hands.items())),
+        {name: Claim.of(best_hand(cards)) for name, cards in hands.items()},
+        then="{who} wins with {hand}. Ranks matter only between hands of the same kind.",
+        hint="Who has three cards of one rank?",
+    )
+
+
+def best_five(_: object) -> Question:
+    table = yours("5h 6c 7h 8s 9h Jh 2h")
+    return best_pick(
+        "Five ranks in a row are a straight, and five of one suit (all hearts, say) are a flush, "
+        "which is better. Only five cards count: tap your best five.",
+        table,
+        table.held(),
+        5,
+        best_hand,
+        best_hand(table.held()),
+        then="It beats the straight from 5 to 9, and either beats three of a kind.",
+        hint="Count your hearts.",
+    )
+
+
+def wilds(_: object) -> Question:
+    offered, mine = read_cards("Ah 2c 4d"), read_cards("Qs Qd 9c 9h")
+    table = Scene.closeup(Seat("Take one", cards=offered), Seat(YOU, cards=mine))
+    hands = {card: best_hand([*mine, card], wild="2") for card in offered}
+
+    def judge(card: Card) -> Mark:
+        hand, claim = hands[card], Claim.of(hands[card])
+        left = tuple(other for other in offered if other != card)
+        taken = table.changing("Take one", cards=left).changing(YOU, cards=(*mine, card))
+        if hand == max(hands.values()):
+            words = "It becomes a third queen. Three alike and a pair are a full house"
+            return right(f"{words}, which beats a flush.", taken.showing(claim))
+        words = f"{card.label} matches nothing, so you still have {hand.description}."
+        return wrong(words, table.showing(claim))
+
+    return tap_one(
+        "A wild card counts as any card you like, and here twos are wild. Tap the fifth card "
+        "that would help you most.",
+        table,
+        offered,
+        judge,
+        hint="Which of the three could be another queen?",
+    )
+
+
+def lows(_: object) -> Question:
+    table = yours("Ad 3s 3h 4c 6d 7s Kh")
+    return best_pick(
+        "Some games also reward the lowest hand, where an ace counts as 1 and a pair spoils it. "
+        "Tap your lowest five.",
+        table,
+        table.held(),
+        5,
+        best_low,
+        best_low(table.held()),
+        then="Lows are compared from their highest card down, so 5-4-3-2-A is the best of all.",
+        hint="Take five different ranks, starting with the ace.",
+    )
+
+
+def your_call(_: object) -> Question:
+    play = dealt(PlainPoker(), {"Ann": "Ks Kd Kc 8h 8s", "Ben": "Jh Js 5d Jc Jd"})
+    return facing_a_bet(
+        "A real hand, and Ann has bet. Will you call (match it), fold (give up) or raise "
+        "(bet more)?",
+        raised(play),
+        hint="Four of a kind beats even a full house.",
+    )
+
+
+HIGH_CARDS = Level("High cards", ranks)
+PAIRS = Level("A pair", a_pair)
+MORE_ALIKE = Level("Who wins?", more_alike)
+BEST_FIVE = Level("Your best five", best_five)
+BASIC_LEVELS = (
+    HIGH_CARDS,
+    PAIRS,
+    MORE_ALIKE,
+    BEST_FIVE,
+    Level("Wild cards", wilds),
+    Level("Low hands", lows),
+    Level("Betting", lambda _: calling(PlainPoker())),
+    Level("Your move", your_call),
+)
+
+
+def every_level(game: Game | None) -> Sequence[Level]:
+    """The levels that any house rules might call for."""
+    return lessons_of(game).levels if game else BASIC_LEVELS
+
+
+def levels_of(game: Game | None) -> list[Level]:
+    """The levels that this table's house rules call for."""
+    return [level for level in every_level(game) if level.applies(game)]
+
+
+def level_titles(game: Game | None) -> list[str]:
+    """The titles by which a learner's progress is kept.
+
+    >>> level_titles(None)[:3]
+    ['High cards', 'A pair', 'Who wins?']
+    """
+    return [level.title for level in levels_of(game)]

@@ -1,0 +1,81 @@
+"""The results file is reserved, replaces nothing, and is where the last line says."""
+
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import kit
+from widgets.hosts.network import CannotStart, open_port
+from widgets.hosts.room import gathering
+from widgets.hosts.room.classroom import ClassSession
+from widgets.hosts.room.gathering import Room
+from widgets.hosts.room.record import ResultsFile
+
+VOTED = ",Unknowns,0,14,14,"
+
+
+@pytest.fixture
+def session(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make, results = partial(ClassSession, game=kit.IronCross()), ResultsFile(tmp_path / "votes.csv")
+    session = gathering.begin("class", make, Room(), open_port(0), results)
+    yield session
+    for part in (session.record, session.public, session.private):
+        part.close()
+
+
+def vote(session):
+    for action, value in [("invite", ""), ("skip", ""), ("next", ""), ("hands", "2=14")]:
+        session.screen.handle(action, value)
+    session.results.keep(session.csv())
+
+
+def closed(session):
+    """The file that the last line names."""
+    return Path(session.close(ended=True).removeprefix("The votes are in "))
+
+
+def test_the_name_is_taken_before_the_first_vote(session):
+    with pytest.raises(CannotStart, match=r"votes\.csv is there already"):
+        ResultsFile(Path("votes.csv")).reserve(b"", or_beside=False)
+    (second := ResultsFile(Path("votes.csv"))).reserve(b"", or_beside=True)
+    assert second.path.name == "votes-2.csv"
+
+
+@pytest.mark.parametrize("theirs", ["my marks", ""])
+@pytest.mark.parametrize("when", ["before the votes", "after them"])
+def test_what_somebody_else_puts_there_is_never_replaced(session, when, theirs):
+    if when == "after them":
+        vote(session)
+    Path("votes.csv").write_text(theirs)
+    if when == "before the votes":
+        vote(session)
+    path = closed(session)
+    assert (path.name, VOTED in path.read_text("utf-8")) == ("votes-2.csv", True)
+    assert Path("votes.csv").read_text() == theirs
+
+
+def test_a_class_with_no_votes_removes_only_its_own_file(session):
+    Path("votes.csv").write_text("my marks")
+    assert session.close(ended=True) == "There were no votes."
+    assert Path("votes.csv").read_text() == "my marks"
+
+
+def test_a_file_that_was_deleted_is_made_again(session):
+    vote(session)
+    Path("votes.csv").unlink()
+    path = closed(session)
+    assert (path.name, VOTED in path.read_text("utf-8")) == ("votes.csv", True)
+
+
+def test_a_file_that_a_spreadsheet_has_open_is_saved_under_another_name(session, monkeypatch):
+    def locked(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "replace", locked)  # as on Windows
+    with pytest.raises(PermissionError):
+        vote(session)
+    path = closed(session)
+    assert (path.name, VOTED in path.read_text("utf-8")) == ("votes-2.csv", True)
+    assert not list(Path().glob("*.part"))

@@ -1,1 +1,0 @@
-"""Teaching a class: the presenter's screen, and the votes of phones or raised hands."""

@@ -1,0 +1,160 @@
+"""`handout` and `homework`: writing a teacher's files."""
+
+import secrets
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Mapping
+from pathlib import Path
+
+from kit import GAMES, Game, Play, RuleError
+from kit.engine.words import listed
+from widgets.command.options import Command, whole_number
+from widgets.paper.sheets import LARGEST_SEED
+
+
+def add_writing_options(parser: ArgumentParser) -> None:
+    """Add --seed, --out and --force."""
+    parser.add_argument(
+        "--seed",
+        type=whole_number(0, LARGEST_SEED),
+        default=secrets.randbelow(LARGEST_SEED),
+        metavar="N",
+        help="make a set again, from the seed on its key (default: a new, secret one)",
+    )
+    parser.add_argument(
+        "--out", type=Path, default=Path(), metavar="FOLDER", help="where to write (default: here)"
+    )
+    parser.add_argument("--force", action="store_true", help="replace files that are there")
+
+
+def write_all(texts: Mapping[str, str], options: Namespace) -> None:
+    """Write them all, or none if one would replace a file that differs."""
+    folder = options.out.expanduser()
+    files = {folder / name: text.encode() for name, text in texts.items()}
+    try:
+        clashes = [
+            path
+            for path, content in files.items()
+            if path.exists() and path.read_bytes() != content
+        ]
+        if clashes and not options.force:
+            raise ValueError(
+                f"Nothing was written, because that would replace {listed(clashes)}. "
+                "Choose another folder with --out, or add --force."
+            )
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            print(path)
+    except OSError as error:
+        raise ValueError(f"Can't write to {error.filename or folder}: {error.strerror}.") from None
+
+
+RULE = "rule:"  # sets the house rules apart from the other options
+
+
+def _handout_options(parser: ArgumentParser) -> None:
+    """With a flag for every house rule of every game."""
+    parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
+    add_writing_options(parser)
+    parser.add_argument(
+        "--questions",
+        type=whole_number(1, 60),
+        default=6,
+        metavar="N",
+        help="six fill a side (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--hand", metavar="CODE", help="ask about your own hand: its code, or a link to it"
+    )
+    flags = parser.add_argument_group("house rules")
+    rules = {name: rule for game in GAMES.values() for name, rule in game.house_rules().items()}
+    for name, rule in rules.items():
+        games = ", ".join(slug for slug, game in GAMES.items() if name in game.house_rules())
+        flags.add_argument(
+            _flag(name),
+            action=BooleanOptionalAction if isinstance(rule.default, bool) else "store",
+            dest=RULE + name,
+            default=SUPPRESS,
+            help=f"{rule.label} ({games})",
+            **{} if isinstance(rule.default, bool) else {"metavar": "VALUE"},  # type: ignore[arg-type]
+        )
+
+
+def _run_handout(options: Namespace) -> None:
+    """Write the three pages, or none of them if one would replace another file."""
+    from widgets.paper import key, rule_card, worksheet
+    from widgets.paper.sheets import set_name
+    from widgets.screens.tabletop import Moment
+
+    game, seed = _game(options), options.seed
+    subject: Game | Play = game
+    if options.hand:
+        if game.changed_rules:
+            raise RuleError("A hand's code has its own house rules, so leave those flags out.")
+        subject = Moment.read(options.hand, game).play
+        game = subject.game
+    name = "own-hand" if options.hand else set_name(seed)
+    pages = {
+        f"{game.slug}-rules.html": rule_card(game),
+        f"{game.slug}-worksheet-{name}.html": worksheet(subject, seed, options.questions),
+        f"{game.slug}-key-{name}.html": key(subject, seed, options.questions),
+    }
+    write_all(pages, options)
+    print("Open each in a browser, and print it on A4 or Letter.")
+
+
+def _game(options: Namespace) -> Game:
+    game = GAMES[options.game]
+    rules, chosen = game.house_rules(), {}
+    for option, typed in vars(options).items():
+        if (name := option.removeprefix(RULE)) == option:
+            continue
+        if name not in rules:
+            raise RuleError(
+                f"{game.title} has no house rule {_flag(name)}. "
+                f"Its own are {listed(map(_flag, rules))}."
+            )
+        chosen[name] = typed
+    return game(**chosen)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+HANDOUT = Command(
+    "Write a game's rule card, a worksheet and its key, ready to print.",
+    _handout_options,
+    _run_handout,
+)
+
+
+def _homework_options(parser: ArgumentParser) -> None:
+    parser.add_argument("chapter", metavar="CHAPTER", help="its name, such as bayes, or its number")
+    add_writing_options(parser)
+
+
+def _run_homework(options: Namespace) -> None:
+    """Write the three files, or none of them if one would replace another."""
+    from kit.teaching.chapters import CHAPTERS
+    from widgets.paper.homework import homework_key, homework_notebook, homework_sheet
+    from widgets.paper.sheets import set_name
+
+    chapter, seed = CHAPTERS[options.chapter], options.seed
+    letters = set_name(seed)
+    name = f"{chapter.slug}-{letters}"
+    files = {
+        f"source/{name}/{name}.ipynb": homework_notebook(chapter, seed),
+        f"{chapter.slug}-homework-{letters}.html": homework_sheet(chapter, seed),
+        f"{chapter.slug}-key-{letters}.html": homework_key(chapter, seed),
+    }
+    write_all(files, options)
+    print("Print the sheet and its key from a browser. The notebook has the answers in it:")
+    print(f"in that folder, `nbgrader generate_assignment {name}` makes the students' copy.")
+
+
+HOMEWORK = Command(
+    "Write a probability chapter's homework: a notebook for nbgrader, and a sheet with its key.",
+    _homework_options,
+    _run_homework,
+)

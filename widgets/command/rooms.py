@@ -1,0 +1,251 @@
+"""`class` and `night`: opening a room of phones, resuming it, and running it until Ctrl-C."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kit import GAMES
+from kit.engine.words import counted
+from widgets.command.options import (
+    Command,
+    add_port_options,
+    add_share_options,
+    open_browser,
+    sharing_notice,
+    whole_number,
+)
+from widgets.hosts.network import CannotStart, Port, open_port
+
+if TYPE_CHECKING:
+    from widgets.hosts.room.gathering import G, Gathering, Venue
+    from widgets.hosts.room.record import Folder, Kept
+
+
+def add_room_options(parser: ArgumentParser, noun: str, port: int) -> None:
+    """Add the port and share options, and --resume."""
+    add_port_options(parser, port)
+    parser.set_defaults(port=None, usual_port=port)  # so --resume can tell if one was asked for
+    add_share_options(parser)
+    parser.add_argument(
+        "--resume",
+        nargs="?",
+        const="",
+        metavar="ROOM",
+        help=f"carry on with this folder's {noun}, or with the one that has this room code",
+    )
+
+
+def new_port(options: Namespace, folder: "Folder") -> Port:
+    """Claim the port of a new room, after naming any room that it should perhaps have been."""
+    _mention_unfinished(folder)
+    number = options.usual_port if options.port is None else options.port
+    return open_port(number, share=options.share, address=options.address)
+
+
+def resumed(
+    options: Namespace, folder: "Folder", kept: "Kept", make: "Callable[[Venue], G]"
+) -> "G":
+    """Carry on with a room that has been taken from the folder."""
+    from widgets.hosts.room import gathering
+
+    try:
+        public = gathering.same_port(kept, options.port, options.share, options.address)
+        session = gathering.resume(kept, make, public)
+    except CannotStart:
+        kept.record.close()  # or it would seem to be running
+        raise
+    print(*gathering.news_of_resuming(kept, session), sep="\n")
+    _mention_unfinished(folder)
+    return session
+
+
+def _mention_unfinished(folder: "Folder") -> None:
+    for kept in folder.unfinished:
+        print(
+            f"Another {folder.noun} here was not finished: {kept}.\n"
+            f"It is untouched. To carry on with it, run {kept.command}.\n",
+            file=sys.stderr,
+        )
+
+
+def host(session: "Gathering", options: Namespace, exposes: str, who: str) -> None:
+    """Run the room until Ctrl-C. `who` comes to it, and `exposes` is what they can reach."""
+    from widgets.hosts.room import server  # last, since it is slow to load
+
+    def on_ready() -> None:
+        kind, public, link = session.kind, session.public, f"{session.private.url}#{session.secret}"
+        unshared = f"{who}, on this computer only: {public.url}\nAdd --share to let phones in."
+        home = session.record.path.parent
+        print(f"{kind.host_title}, on this computer only: {link}")
+        print(sharing_notice(public, exposes, who) if public.shared else unshared)
+        print(f"Room code: {session.room.code}")
+        if session.results:
+            print(f"The {kind.findings} are saved as they come, in {session.results.path}")
+        print(
+            f"If this is cut short, `kitchen-table {kind.noun} --resume` carries on, "
+            f"in {'this folder' if home == Path.cwd() else home}.\nPress Ctrl-C to stop.",
+            flush=True,
+        )
+        if not options.no_browser:
+            open_browser(link)
+
+    ended = False
+    try:
+        ended = server.run(session, on_ready)
+    finally:
+        print(f"\n{session.close(ended)}")
+
+
+CLASS_PORT = 8877
+CLASS_EXPOSES = (
+    "the voting page. Anyone who can reach this\n"
+    "computer and has the room code can vote, and see the cards of the seat that the class plays.\n"
+    "They can't reach your controls, hidden cards, unrevealed answers or files, or run code."
+)
+
+
+def _class_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "game",
+        nargs="?",
+        default=next(iter(GAMES)),
+        metavar="GAME",
+        help="the game to start with (default: %(default)s)",
+    )
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--hand", metavar="CODE", help="start on your own hand: a code or a link")
+    start.add_argument("--guess", metavar="CHAPTER", help="start on a chapter's opening guess")
+    add_room_options(parser, "class", CLASS_PORT)
+    parser.add_argument(
+        "--results",
+        type=Path,
+        metavar="FILE",
+        help="a new CSV file to keep the votes in (default: votes-DATE-TIME.csv)",
+    )
+    parser.add_argument(
+        "--semicolons",
+        action="store_true",
+        help="separate the file's columns with ';', for a spreadsheet that expects it",
+    )
+
+
+def _run_class(options: Namespace) -> None:
+    """Run the class until Ctrl-C."""
+    from widgets.hosts.room import gathering
+    from widgets.hosts.room.classroom import ClassSession
+    from widgets.hosts.room.gathering import Room
+    from widgets.hosts.room.record import Folder, ResultsFile
+
+    folder = Folder("class", Path.cwd())
+    first = ("open", options.hand) if options.hand else options.guess and ("guess", options.guess)
+    if options.resume is None:
+        make = partial(ClassSession, game=GAMES[options.game](), first=first)
+        path = options.results or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv")
+        results = ResultsFile(path.expanduser().absolute(), ";" if options.semicolons else ",")
+        public = new_port(options, folder)
+        session = gathering.begin(
+            "class", make, Room(), public, results, or_beside=not options.results
+        )
+        for kept in folder.finished:
+            if kept.is_old:  # no sooner, since Ctrl-C is easily pressed to copy the link
+                kept.record.discard()
+    elif first:
+        raise CannotStart(
+            "--resume carries on where the class was, so leave out --hand and --guess."
+        )
+    else:
+        make = partial(ClassSession, game=next(iter(GAMES.values()))())
+        session = resumed(options, folder, _to_resume(options, folder), make)
+        if options.semicolons and session.results:
+            session.results.separator = ";"
+    host(session, options, CLASS_EXPOSES, "Students")
+
+
+def _to_resume(options: Namespace, folder: "Folder") -> "Kept":
+    """The class that is named by its room or its results, or else the newest unfinished one."""
+    likeliest = folder.unfinished + folder.finished
+    room = "" if options.resume in GAMES else options.resume  # GAME may come after --resume
+    if options.results and not room:
+        wanted = options.results.expanduser().resolve()
+        named = (
+            kept for kept in likeliest if kept.results and kept.results.path.resolve() == wanted
+        )
+        if not (room := next((kept.record.room for kept in named), "")) and not folder.troubles:
+            raise CannotStart(f"No class here has its votes in {options.results}.")
+    return folder.take(room, likeliest)
+
+
+CLASS = Command(
+    "Present a game to a class, which votes from its phones.", _class_options, _run_class
+)
+
+
+NIGHT_PORT = 8899
+NUMBERS = {
+    "tables": (1, 15, 1, "for a class of up to 60, whose counts are pooled"),
+    "seats": (2, 10, 0, "bots fill each table up to this many"),
+    "stack": (10, 100_000, 100, "the chips in a buy-in"),
+    "patience": (1, 3_600, 45, "the seconds that a table waits for a player"),
+}
+"""Each option's least, most and usual value, and its help."""
+NIGHT_EXPOSES = (
+    "the seats. Anyone who can reach this\n"
+    "computer and has the room code can take one. They see only their own cards, though somebody\n"
+    "who can listen to the network could see more. They can't reach your controls or run code."
+)
+
+
+def _night_options(parser: ArgumentParser) -> None:
+    add_room_options(parser, "night", NIGHT_PORT)
+    for name, (least, most, usual, about) in NUMBERS.items():
+        words = f"{about} (default: {usual or 'only where there are too few to play'})"
+        parser.add_argument(f"--{name}", type=whole_number(least, most), metavar="N", help=words)
+    parser.add_argument(
+        "--tidy", action="store_true", help="delete this folder's finished nights, and start none"
+    )
+
+
+def _run_night(options: Namespace) -> None:
+    """Run the night until Ctrl-C."""
+    from widgets.hosts.room import gathering
+    from widgets.hosts.room.gathering import Room
+    from widgets.hosts.room.night import Night
+    from widgets.hosts.room.night_host import NightSession
+    from widgets.hosts.room.night_table import NightTable, Settings
+    from widgets.hosts.room.record import Folder, ResultsFile
+
+    folder = Folder("night", Path.cwd())
+    given = {name: number for name in NUMBERS if (number := getattr(options, name))}
+    tables, seats, stack, patience = (given.get(name, spec[2]) for name, spec in NUMBERS.items())
+    make = partial(
+        NightSession, night=Night((NightTable(),) * tables, Settings(seats, stack, patience))
+    )
+    if options.tidy:
+        if options.resume is not None:
+            raise CannotStart("--tidy starts no night, so leave out --resume.")
+        for kept in folder.finished:
+            kept.record.discard()
+            print(f"Deleted {kept}.")
+        print(
+            f"That leaves {counted(len(folder.unfinished), 'unfinished night')}, and any CSV files."
+        )
+        return
+    if options.resume is None:
+        room, public = Room(), new_port(options, folder)
+        path = folder.path / f"night-{datetime.now():%Y-%m-%d}-{room.code}.csv"
+        results = ResultsFile(path) if tables > 1 else None
+        session = gathering.begin("night", make, room, public, results)
+    elif given:
+        raise CannotStart(f"A resumed night keeps its own settings. Leave out --{min(given)}.")
+    else:
+        session = resumed(options, folder, folder.take(options.resume, folder.rooms), make)
+    host(session, options, NIGHT_EXPOSES, "Players")
+
+
+NIGHT = Command(
+    "Host a night of play, with each friend's cards on their own phone.", _night_options, _run_night
+)

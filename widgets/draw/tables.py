@@ -1,0 +1,174 @@
+"""A whole table for any game: its picture, its words for a screen reader, and its emblem."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from kit.engine.cards import DECK, Slot, known, labels, rank_plural
+from kit.engine.game import Game
+from kit.engine.hands import FiveCards
+from kit.engine.table import Notes, Spotlight, Step
+from kit.engine.words import counted, listed
+from kit.teaching.scene import Chances, Scene, Targets
+from widgets.draw.board import board
+from widgets.draw.cards import HEIGHT, WIDTH, card, card_in, spread
+from widgets.draw.closeup import closeup
+from widgets.draw.middle import middle, strip, strip_heights
+from widgets.draw.plan import Plan, arrow, ring_plan, rows_plan, turned_to, wide_plan
+from widgets.draw.seats import ground, seat_row, team_name, wide_seat
+from widgets.draw.svg import FELT, WOOD, Box, picture, rect
+from widgets.markup import join, tag
+
+
+def describe(step: Step, notes: Notes | None = None) -> list[str]:
+    """One sentence for the middle, and one for each seat."""
+    table, layout = step.table, step.game.layout
+    notes = notes or step.game.notes(table)
+    lines = [f"The pot holds {counted(table.pot)}."]
+    if table.board:
+        lines.append(f"In the middle: {_cards(table.board)}.")
+        for name, places in layout.lines.items():
+            dealt = (table.board[place] for place in places if place < len(table.board))
+            lines.append(f"The {name}: {_cards(dealt)}.")
+    if notes.dead_ranks:
+        lines.append(f"Dead ranks: {listed(map(rank_plural, notes.dead_ranks))}.")
+    for number, seat in enumerate(table.seats):
+        facts = [
+            "dealer" if number == table.dealer else "",
+            "to play" if number == table.turn else "",
+            counted(seat.chips) if table.hand_number else "",
+            "" if seat.team is None else team_name(seat.team),
+            "" if seat.status == "in" else seat.status,
+            seat.declared and f"declared {seat.declared}",
+            f"has bet {seat.bet}" if seat.bet else "",
+            f"holds {_cards(seat.cards)}" if seat.cards else "",
+            f"threw away {_cards(seat.discards)}" if seat.discards else "",
+            notes.captions.get(number, ""),
+        ]
+        lines.append(f"{table.name(number)}: {'; '.join(filter(None, facts))}.")
+    return lines
+
+
+def _cards(slots: Iterable[Slot]) -> str:
+    slots = list(slots)
+    names = [card.name for card in known(slots)]
+    if unseen := len(slots) - len(names):
+        names.append(counted(unseen, "face-down card"))
+    return listed(names) or "no cards"
+
+
+def table(
+    step: Step,
+    *,
+    you: int | None = None,
+    narrow: bool = False,
+    targets: Targets | None = None,
+    chances: Chances | None = None,
+    notes: Notes | None = None,
+) -> Markup:
+    """Draw a step just as it is given: filter it for a seat first. `notes` replaces the game's."""
+    targets = targets or Targets()
+    return scene(Scene.of(step, notes, you=you, narrow=narrow, targets=targets, chances=chances))
+
+
+def scene(scene: Scene) -> Markup:
+    """Draw a scene: a step's whole table, wide or for a phone, or else a close-up."""
+    return _whole_table(scene, scene.step) if scene.step else closeup(scene)
+
+
+def _whole_table(scene: Scene, step: Step) -> Markup:
+    plan, narrow = _plan(scene), scene.narrow
+    if scene.layout.passes_left and scene.you is not None:
+        plan = turned_to(scene.you, plan)
+    centre, board = (strip if narrow else middle)(scene, plan.middle)
+    draw_seat = seat_row if narrow else wide_seat
+    whole, rim = plan.whole, plan.rim
+    return picture(
+        whole.width,
+        whole.height,
+        f"{step.game.title} table",
+        tag("desc", " ".join(describe(step, scene.notes))),
+        tag(
+            "g",
+            rect(whole, rim * 2.8, fill=WOOD),
+            rect(whole.inset(rim * 0.35), rim * 2.5, fill="#85562f"),
+            rect(whole.inset(rim), rim * 1.9, fill=FELT, stroke="#0b3325", stroke_width=rim / 5),
+            [
+                rect(whole.inset(rim * n), rim * n, fill="#fff", opacity=0.012)
+                for n in range(3, 15, 2)
+            ],
+            [ground(scene, number, box) for number, box in enumerate(plan.seats)],
+            cls="kt-felt",
+        ),
+        centre,
+        [draw_seat(scene, number, box) for number, box in enumerate(plan.seats)],
+        [arrow(reach, plan, board, narrow) for reach in step.table.arrows],
+        role="group" if scene.targets else "img",
+        cls="kt-table kt-narrow" if narrow else "kt-table",
+    )
+
+
+def _plan(scene: Scene) -> Plan:
+    seats, hand_size = scene.table.seats, scene.hand_size
+    if not scene.narrow:
+        return wide_plan(len(seats), hand_size)
+    if hand_size == 1:
+        return ring_plan(len(seats), strip_heights(scene)[1])
+    large = [n for n, seat in enumerate(seats) if n == scene.you or scene.may_tap(seat.cards)]
+    return rows_plan(len(seats), scene.you, large, strip_heights(scene))
+
+
+SAMPLE_DEALS = 6
+
+
+def card_row(slots: Sequence[Slot], made: FiveCards | None = None) -> Markup:
+    """Cards in a row. Given the hand that they make, each wild shows what it became."""
+    whole = Box(0, 0, len(slots) * WIDTH * 1.1 + 6, HEIGHT + 12)
+    became = made.became if made else {}
+    drawn = [
+        rect(place, 7, fill="none", stroke="#888", stroke_width=2)
+        + card(slot, place, became=slot and became.get(slot))
+        for slot, place in zip(slots, spread(len(slots), whole.inset(6)), strict=True)
+    ]
+    title = repr(made) if made else labels(slots)
+    return picture(whole.width, whole.height, title, drawn, width=whole.width, cls="kt-cards")
+
+
+def emblem(game: Game) -> Markup:
+    """The game at a glance, on no background: a hand from a sample deal beside the middle."""
+    step = max((_sample(game, seed) for seed in range(SAMPLE_DEALS)), key=_interest)
+    step = replace(step, table=step.table._replace(face_up=frozenset(DECK)), spotlight=Spotlight())
+    scene = Scene.of(step, you=0)
+    seat = step.table.seats[0]
+    held = seat.cards + seat.discards
+    left, right = Box(0, 0, 520, 260).cut_left(min(270, 60 + 90 * len(held)))
+    places = spread(len(held), left.inset(8))
+    hand = join(
+        card_in(scene, slot, place, 0, struck=index >= len(seat.cards))
+        for index, (slot, place) in enumerate(zip(held, places, strict=True))
+    )
+    return picture(520, 260, f"A hand of {game.title}", hand, board(scene, right.inset(4)))
+
+
+def _sample(game: Game, seed: int) -> Step:
+    play = game.start(game.table_sizes[0], seed)
+    while play.decision:
+        play = play.choose(play.decision.options[0])
+    first_hand = play.view(0, play.hand_around(0)[-1]).this_hand
+    # The fullest table, at the last moment when some of it is still face down.
+    return max(
+        reversed(first_hand),
+        key=lambda step: (
+            len(step.table.board),
+            None in step.table.slots,
+            None in step.table.board,
+        ),
+    )
+
+
+def _interest(step: Step) -> tuple[int, int]:
+    """Cards that the game has something to say about, and then high ones."""
+    notes, held = step.game.notes(step.table), step.table.cards(0)
+    marked = sum(bool(notes.on(card)) for card in held) + len(step.table.seats[0].discards)
+    return min(marked, 2), sum(held)

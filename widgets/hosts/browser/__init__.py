@@ -1,0 +1,1 @@
+"""The host that runs in the browser's own Python, on a static site."""

@@ -1,0 +1,119 @@
+"""Running a lesson when its site is built, for the pages that answer before Python does."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from typing import Any
+
+from widgets.hosts.browser.cells import CellResult, InertWidget, Printed, run_cells
+from widgets.hosts.browser.worker import OpenLesson
+from widgets.hosts.notebook.formatters import PICTURES
+from widgets.hosts.notebook.panel import Panel
+from widgets.markup import tag
+from widgets.screens.screen import Screen, describe_error, save
+
+MOST_STATES = 700
+WIDTHS = "narrow", "wide"
+_PIECE = re.compile(r"(?=<(?:g|p|div|svg|details)[ >])")
+
+
+class _EmptyDevice(dict[str, Any]):
+    """Notes what is looked for, since a device that has any of it needs other pages."""
+
+    def __init__(self) -> None:
+        self.asked: set[str] = set()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        self.asked.add(key)
+        return default
+
+
+class Pieces:
+    """Pages that are much alike, each as a list of places in one list of pieces."""
+
+    def __init__(self) -> None:
+        self.places: dict[str, int] = {}
+
+    def of(self, page: str) -> list[int]:
+        return [self.places.setdefault(piece, len(self.places)) for piece in _PIECE.split(page)]
+
+
+def ahead(panel: Panel) -> dict[str, Any]:
+    """What a page needs to stand in for a screen that a newcomer sees."""
+    panel.from_device(device := _EmptyDevice())
+    traits = {"label": panel.screen.label, "link": panel.link, "twin": panel.twin}
+    return {"traits": traits, **_explored(panel.screen.state), "reads": sorted(device.asked)}
+
+
+def _explored(first: Screen) -> dict[str, Any]:
+    """Each state has its page at each width, what the device keeps, and where its moves lead."""
+    fresh, pieces = first.for_device(), Pieces()
+    looks_alike = len({first.on_resize(width).render() for width in WIDTHS}) == 1
+    widths = WIDTHS[:1] if looks_alike else WIDTHS
+    found, numbers, states = [first], {json.dumps(save(first)): 0}, []
+    for screen in found:  # it grows, breadth first
+        pages = {width: pieces.of(str(screen.on_resize(width).render())) for width in widths}
+        keep = {key: kept for key, kept in screen.for_device().items() if kept != fresh.get(key)}
+        moves = {}
+        for action, value in screen.first_moves():
+            after = screen.update(action, value)
+            if (key := json.dumps(save(after))) not in numbers and len(found) < MOST_STATES:
+                numbers[key] = len(found)
+                found.append(after)
+            if key in numbers:
+                moves[f"{action} {value}"] = numbers[key]
+        states.append({"pages": pages, "moves": moves} | ({"keep": keep} if keep else {}))
+    return {"pieces": [*pieces.places], "states": states}
+
+
+FORMS = {
+    "text/html": "_repr_html_",
+    "text/markdown": "_repr_markdown_",
+    "text/latex": "_repr_latex_",
+    "image/svg+xml": "_repr_svg_",
+    "image/png": "_repr_png_",
+    "image/jpeg": "_repr_jpeg_",
+}
+
+
+async def rehearse(sources: list[str]) -> dict[str, Any]:
+    """Each cell's outputs and errors, and each screen's first pages."""
+    lesson, screens = OpenLesson(await run_cells(sources)), []
+    for panel in lesson.panels:
+        try:
+            screens.append(ahead(panel))
+        except Exception as error:
+            cell = next(ran for ran in lesson.cells if any(shown is panel for shown in ran.shown))
+            cell.errors.append(error)
+            screens.append({})
+    errors = (error for cell in lesson.cells for error in cell.errors)
+    missing = {error.name for error in errors if isinstance(error, ModuleNotFoundError)}
+    cells = [
+        {"outputs": [*_outputs(cell, lesson.panels)], "errors": [*map(describe_error, cell.errors)]}
+        for cell in lesson.cells
+    ]
+    lacks = sorted(map(str, missing)) + (["ipywidgets"] if InertWidget.was_used else [])
+    return {"cells": cells, "screens": screens, "lacks": lacks}
+
+
+def _outputs(cell: CellResult, panels: list[Panel]) -> Iterator[dict[str, Any]]:
+    for value in cell.shown:
+        if isinstance(value, Panel):
+            yield {"screen": panels.index(value)}
+        elif not isinstance(value, InertWidget):
+            yield {"data": _bundle(value)}
+    if any(isinstance(value, InertWidget) for value in cell.shown):
+        yield {"needs_jupyter": True}
+
+
+def _bundle(value: object) -> dict[str, str]:
+    """A value as a notebook would save it."""
+    if picture := next(
+        (drawing for kind, drawing in PICTURES.items() if isinstance(value, kind)), None
+    ):
+        return {"text/html": tag("div", picture(value))}
+    for kind, method in () if isinstance(value, type) else FORMS.items():
+        if form := getattr(value, method, lambda: None)():
+            return {kind: b64encode(form).decode() if isinstance(form, bytes) else str(form)}
+    return {"text/plain": value if isinstance(value, Printed) else repr(value)}

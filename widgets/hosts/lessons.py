@@ -1,0 +1,169 @@
+"""Lessons as files: finding them, giving a learner a copy, and saving one that has run."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import nbformat
+from nbformat.sign import NotebookNotary
+
+from kit.clash import clash_in
+from kit.engine.reading import matching
+from widgets.hosts.network import CannotStart
+from widgets.hosts.prose import Cell, first_words, names_in
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the lessons inside the package; a checkout keeps them beside it.
+LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A notebook named like `00-basics.ipynb`."""
+
+    path: Path
+
+    @property
+    def slug(self) -> str:
+        """The file's name without its number: a game's slug, for a game's lesson."""
+        return re.sub(r"^\d+-", "", self.path.stem)
+
+    @cached_property
+    def title(self) -> str:
+        """The first heading, or the file's name if it has none or can't be read."""
+        return first_words(shown_cells(self._cells), "h1") or self.path.stem
+
+    @property
+    def is_the_teachers(self) -> bool:
+        """Whether it has the presenter, which can reveal the answers to a class's questions."""
+        return bool(re.search(r"\bPresenter\(", _source(self._cells, "code")))
+
+    @property
+    def needs_code(self) -> bool:
+        """Whether what a visitor reads names any code. The presenter's names only a command."""
+        return "`" in _source(shown_cells(self._cells), "markdown") and not self.is_the_teachers
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The files beside it that it shows or links to."""
+        return files_in(self.path.parent, self._names)
+
+    def read(self) -> nbformat.NotebookNode:
+        """The notebook, afresh."""
+        try:
+            notebook: nbformat.NotebookNode = nbformat.reads(self.path.read_text("utf-8-sig"), 4)  # type: ignore[no-untyped-call]
+            for cell in notebook.cells:  # nbformat only logs what a cell lacks
+                _ = cell.cell_type, cell.source
+        except Exception as error:  # nbformat has no one error for a damaged file
+            raise CannotStart(f"{self.path} can't be read as a notebook: {error}") from None
+        return notebook
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return names_in(shown_cells(self._cells))
+
+    @cached_property
+    def _cells(self) -> list[Cell]:
+        with suppress(CannotStart):  # it is still listed, and opening it says what is wrong
+            return list(self.read().cells)
+        return []
+
+
+def shown_cells(cells: Iterable[Cell]) -> list[Cell]:
+    return [cell for cell in cells if "code-talk" not in cell["metadata"].get("tags", ())]
+
+
+def _source(cells: Iterable[Cell], kind: str) -> str:
+    return "\n".join(cell["source"] for cell in cells if cell["cell_type"] == kind)
+
+
+def files_in(folder: Path, names: Iterable[str]) -> dict[str, Path]:
+    """Those of these names that are files within the folder. A notebook is a page, not a file."""
+    found = {}
+    for name in names:
+        path = PureWindowsPath(name)  # which knows both kinds of slash
+        if not (path.anchor or ".." in path.parts or path.suffix.lower() == ".ipynb"):
+            with suppress(OSError):  # an address may be too long for a name
+                if (folder / name).is_file():
+                    found[name] = folder / name
+    return found
+
+
+def lessons_in(folder: Path) -> list[Lesson]:
+    """List a folder's lessons in order."""
+    paths = sorted(filter(Path.is_file, folder.glob("[!.]*.ipynb")))
+    return [_lesson(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths]
+
+
+@lru_cache(maxsize=500)
+def _lesson(path: Path, *version: int) -> Lesson:
+    """Every visitor's page lists the lessons, so each is read again only when it has changed."""
+    return Lesson(path)
+
+
+def require_lessons(folder: Path) -> Path:
+    """Return the folder if it holds a lesson, and nothing that would keep one from running."""
+    if not lessons_in(folder):
+        raise CannotStart(f"There are no lessons (.ipynb files) in {folder}.")
+    if clash := clash_in(folder):
+        raise CannotStart(clash)
+    return folder
+
+
+def find_lesson(folder: Path, name: str) -> Lesson:
+    """Find a lesson by slug, number or file name, in any letter case."""
+    lessons = lessons_in(folder)
+    for lesson in lessons:
+        stem = lesson.path.stem
+        number = stem.partition("-")[0]
+        if matching(name, [lesson.slug, stem, lesson.path.name, number, number.removeprefix("0")]):
+            return lesson
+    choices = ", ".join(lesson.slug for lesson in lessons)
+    raise CannotStart(f"There is no lesson {name!r}. Choose from {choices}.")
+
+
+def copy_lessons(source: Path, folder: Path) -> list[Lesson]:
+    """Copy the lessons that a folder lacks, and return those; a learner's files are left alone."""
+    copies = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for lesson in lessons_in(source):
+            copy, content = folder / lesson.path.name, lesson.path.read_bytes()
+            try:
+                with copy.open("xb") as file:
+                    file.write(content)
+            except FileExistsError:
+                continue
+            # JupyterLab hides the saved pictures of a notebook that its user hasn't signed.
+            NotebookNotary().sign(lesson.read())  # type: ignore[no-untyped-call]
+            copies.append(Lesson(copy))
+    except FileExistsError:
+        raise CannotStart(f"{folder} is a file. Name a folder for the lessons.") from None
+    except OSError as error:
+        raise CannotStart(f"Can't copy the lessons to {folder}: {error.strerror}.") from None
+    return copies
+
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+ASLEEP = "To bring this to life, choose Run ▸ Run All Cells."
+
+
+def leave_pictures(notebook: dict[str, Any]) -> None:
+    """Drop each link to a live widget, which on reopening would only say "model not found"."""
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            shown = output.get("data", {})
+            if shown.pop(WIDGET_VIEW, None) and set(shown) == {"text/plain"}:
+                shown["text/markdown"] = ASLEEP
+
+
+def before_saving(model: dict[str, Any], **_: object) -> None:
+    """A pre-save hook. It leaves alone the notebooks that have none of our screens."""
+    if model.get("type") == "notebook" and (notebook := model.get("content")):
+        code = "\n".join("".join(cell.get("source", "")) for cell in notebook.get("cells", ()))
+        if re.search(r"^(import (\w+, *)*widgets\b|from widgets\b)", code, re.MULTILINE):
+            leave_pictures(notebook)

@@ -1,0 +1,31 @@
+"""Pictures for the engine's values, when they are the result of a notebook's cell."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kit import Card, Play, Step, Verdict, View
+from kit.engine.hands import FiveCards
+from kit.engine.verdict import outcome
+from widgets import draw
+from widgets.markup import Child, prose, tag
+
+
+def _figure(step: Step, words: str, you: int | None = None) -> Child:
+    return tag("div", draw.table(step, you=you), tag("p", prose(words)), style="max-width:44rem")
+
+
+PICTURES: dict[type, Callable[[Any], Child]] = {
+    Card: lambda card: draw.card_row([card]),
+    FiveCards: lambda hand: [draw.card_row(hand.cards, hand), tag("p", hand.description)],
+    Step: lambda step: _figure(step, repr(step)),
+    View: lambda view: _figure(view.now, view.now.text, view.seat),
+    Play: lambda play: _figure(play.view(None).now, repr(play)),
+    Verdict: lambda verdict: _figure(outcome(verdict.steps), verdict.explanation),
+}
+
+
+def register(shell: Any) -> None:
+    """Have an IPython shell draw these in place of the engine's plain HTML."""
+    formatter = shell.display_formatter.formatters["text/html"]
+    for kind, picture in PICTURES.items():
+        formatter.for_type(kind, lambda value, picture=picture: str(tag("div", picture(value))))

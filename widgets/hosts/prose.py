@@ -1,0 +1,210 @@
+"""A notebook's Markdown and outputs as HTML, cut into stages, for a server or a static site."""
+
+import html
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+from xml.etree.ElementTree import tostring
+
+from bs4 import BeautifulSoup, Tag
+from latex2mathml.converter import Converter
+from markupsafe import Markup
+from mistune import HTMLRenderer
+from nbconvert.filters import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from widgets.markup import tag
+
+# A notebook's Markdown and saved outputs as HTML, for the server and the static site alike.
+# Formulas become MathML, which needs no script and no font of ours.
+
+
+Cell = dict[str, Any]
+Bundle = Mapping[str, Any]
+"""One output or attachment, by media type."""
+
+# What JupyterLab's MathJax knows and latex2mathml doesn't.
+PREAMBLE = r"""
+\newcommand{\renewcommand}{\newcommand}
+\newcommand{\label}[1]{}
+\newenvironment{aligned}{\begin{split}}{\end{split}}
+\newenvironment{eqnarray}{\begin{array}{rcl}}{\end{array}}
+\newenvironment{eqnarray*}{\begin{array}{rcl}}{\end{array}}
+\newenvironment{gather}{\begin{array}{c}}{\end{array}}
+\newenvironment{gather*}{\begin{array}{c}}{\end{array}}
+"""
+# A table's row is cut at each bar before its formulas are read, so those bars wear a disguise.
+_FORMULA, _BAR = re.compile(r"(?<!\\)\$[^$\n]+\$(?!\d)"), "\ue000"
+_LINKS = "src", "href", "poster", "data"
+
+
+class _Renderer(IPythonRenderer):
+    """Remembers a formula's macros for the next, and leaves a picture's address as it is."""
+
+    image = HTMLRenderer.image
+
+    def __init__(self) -> None:
+        super().__init__(escape=False)
+        self.converter = Converter()
+        self.converter.convert(PREAMBLE)
+
+    def inline_math(self, body: str) -> str:
+        return self.formula(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return self.formula(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.formula(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+
+    def formula(self, latex: str, display: str) -> str:
+        self.converter.display = display
+        with suppress(Exception):  # each kind of slip has an error of its own
+            math = self.converter.convert_to_element(latex.replace(_BAR, "|"))
+            for part in math.iter():  # or a "<" in its words would open a tag
+                part.text = html.unescape(part.text or "")
+            return tostring(math, "unicode")
+        return tag("code", latex)
+
+
+class Prose:
+    """Renders one notebook, in order. `moved` has a new address for any file that it names."""
+
+    def __init__(self, moved: Mapping[str, str] | None = None) -> None:
+        self.parser = MarkdownWithMath(renderer=_Renderer())
+        self.moved = moved or {}
+        self.named: set[str] = set()
+        """Every address met so far, as a path from the notebook's folder."""
+
+    def cell(self, cell: Cell) -> BeautifulSoup:
+        """A Markdown cell."""
+        return self._linked(self._markdown(cell["source"]), cell.get("attachments", {}))
+
+    def output(self, output: Mapping[str, Any]) -> str:
+        """The form of an output that JupyterLab would choose, or else nothing."""
+        data: Bundle = output.get("data") or {"text/plain": output.get("text", "")}
+        if "text/html" in data:
+            return str(self._linked(data["text/html"], {}))
+        if source := data.get("text/markdown") or data.get("text/latex"):
+            return str(self.cell({"source": source}))
+        if drawing := data.get("image/svg+xml"):
+            return str(drawing)
+        if picture := _picture(data):
+            return tag("img", src=picture, alt=data.get("text/plain", "A picture"))
+        text = strip_ansi(data.get("text/plain", ""))  # type: ignore[no-untyped-call]
+        return tag("pre", text) if text else ""
+
+    def _markdown(self, source: str) -> str:
+        disguised = _FORMULA.sub(lambda formula: formula[0].replace("|", _BAR), source)
+        return self.parser.render(disguised).replace(_BAR, "|")
+
+    def _linked(self, markup: str, attachments: Mapping[str, Bundle]) -> BeautifulSoup:
+        page = BeautifulSoup(f"{markup}\n", "html.parser")
+        for attribute in _LINKS:
+            for element in page.select(f"[{attribute}]"):
+                element[attribute] = self._address(str(element[attribute]), attachments)
+        return page
+
+    def _address(self, address: str, attachments: Mapping[str, Bundle]) -> str:
+        if address.startswith("attachment:"):
+            name = address.removeprefix("attachment:")
+            return _picture(attachments.get(name) or attachments.get(unquote(name), {})) or address
+        path = re.split("[?#]", address)[0]
+        self.named.add(name := posixpath.normpath(unquote(path)))
+        return self.moved.get(name, path) + address.removeprefix(path)
+
+
+def _picture(data: Bundle) -> str:
+    kind = next((kind for kind in data if kind.startswith("image/")), "")
+    return kind and f"data:{kind};base64,{data[kind].strip()}"
+
+
+def words_of(element: Tag) -> str:
+    """As a reader sees them, without the link that nbconvert puts after a heading."""
+    shown = (text for text in element.strings if not text.find_parent(class_="anchor-link"))
+    return " ".join("".join(shown).split())
+
+
+def first_words(cells: Iterable[Cell], name: str) -> str:
+    """The words of the first element of this name that has any: "h1" gives the title."""
+    prose = Prose()
+    pages = (prose.cell(cell) for cell in cells if cell["cell_type"] == "markdown")
+    return next(filter(None, (words_of(found) for page in pages for found in page(name))), "")
+
+
+def names_in(cells: Iterable[Cell]) -> set[str]:
+    """Whatever the Markdown and the outputs show or link to."""
+    prose = Prose()
+    for cell in cells:
+        if cell["cell_type"] == "markdown":
+            prose.cell(cell)
+        for output in cell.get("outputs", ()):
+            prose.output(output)
+    return prose.named
+
+
+RULES_TAG = "house-rules"
+"""A cell with this tag belongs to every stage, and is behind a button on the page."""
+
+
+class Stage(NamedTuple):
+    title: str
+    address: str
+    cells: list[Cell]
+    """Code cells as they came, and Markdown as `{"html": ...}`."""
+    anchor: str = ""
+    """What a link to its heading says in JupyterLab."""
+
+
+class Staged(NamedTuple):
+    stages: list[Stage]
+    """If there is only one, it keeps its headings, and is shown with no rail."""
+    house_rules: list[Cell]
+
+
+def staged(notebook: Iterable[Cell], prose: Prose | None = None) -> Staged:
+    prose = prose or Prose()
+    whole: list[Cell] = []
+    house_rules: list[Cell] = []
+    for cell in notebook:
+        shown = {"html": Markup(prose.cell(cell))} if cell["cell_type"] == "markdown" else cell
+        (house_rules if RULES_TAG in cell["metadata"].get("tags", ()) else whole).append(shown)
+
+    stages = [Stage("Start", "start", [])]
+    for heading, piece in _pieces(whole):
+        if heading and (title := words_of(heading)):
+            stages.append(Stage(title, _address(title, stages), [], str(heading.get("id", ""))))
+        if piece.get("outputs") or piece.get("html"):
+            stages[-1].cells.append(piece)
+    stages = stages if stages[0].cells else stages[1:]
+    return Staged(stages if stages[1:] else [Stage("", "", whole)], house_rules)
+
+
+def _pieces(cells: list[Cell]) -> Iterator[tuple[Tag | None, Cell]]:
+    """The cells, cut at each heading. The lesson's own title is left out, for the page's bar."""
+    title = None
+    for cell in cells:
+        if "html" not in cell:
+            yield None, cell
+            continue
+        page, heading, html = BeautifulSoup(cell["html"], "html.parser"), None, ""
+        if not title and (title := page.h1):
+            title.extract()
+        for part in page.children:
+            if isinstance(part, Tag) and part.name == "h2":
+                yield heading, {"html": Markup(html.strip())}
+                heading, html = part, ""
+            else:
+                html += part.decode() if isinstance(part, Tag) else part.output_ready()  # type: ignore[attr-defined]
+        yield heading, {"html": Markup(html.strip())}
+
+
+def _address(title: str, earlier: list[Stage]) -> str:
+    """'Side pots' is at #side-pots, and a second of that name at #side-pots-2."""
+    words = "-".join(re.findall(r"\w+", title.lower())) or "stage"
+    taken = {stage.address for stage in earlier}
+    numbered = (f"{words}-{number}" for number in range(2, len(taken) + 2))
+    return next(address for address in (words, *numbered) if address not in taken)

@@ -1,0 +1,318 @@
+"""A class with phones: their pages, votes that share a write, and resuming a saved class."""
+
+import asyncio
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from markupsafe import Markup
+
+from kit import ChoiceError, Game
+from kit.engine.cards import known
+from kit.engine.errors import CodeError, quoted
+from kit.teaching.examples import examples
+from kit.teaching.scene import Scene
+from widgets import draw
+from widgets.hosts.room import projector
+from widgets.hosts.room.gathering import UNSHARED, Gathering, Kind, Lobby, Refused, Venue
+from widgets.hosts.room.polls import COLUMNS, Poll
+from widgets.hosts.room.presenter import PresenterScreen
+from widgets.hosts.room.projector import announcement, chart, explanation, on_show, outcome
+from widgets.hosts.room.results import Row
+from widgets.markup import Child, join, prose, tag
+from widgets.screens import controls
+from widgets.screens.asking import drawn
+from widgets.screens.codec import Unsaved, encode
+from widgets.screens.controls import button, row, sentence
+from widgets.screens.screen import Action, LiveScreen, Screen, restore
+from widgets.screens.tabletop import FOUR_COLOURS, Moment, in_words
+
+if TYPE_CHECKING:
+    from widgets.hosts.room.presenter import PresenterScreen
+
+WELCOME = "You're in. The table and the questions will appear here."
+
+
+def table_for_phones(presenter: "PresenterScreen") -> Markup:
+    """The part that every phone shares, so that it is drawn once for them all."""
+    scene = on_show(presenter, on_phones=True)
+    picture = tag("div", drawn(scene, narrow=True), cls="kt-picture")
+    if isinstance(scene, Scene) and scene.step:
+        return join(picture, in_words(scene.step, scene.notes), FOUR_COLOURS)
+    return picture
+
+
+class WaitingScreen(Screen):
+    """A phone's page until the class begins."""
+
+    def body(self) -> Markup:
+        return sentence(WELCOME)
+
+    def announcement(self) -> str:
+        return WELCOME
+
+
+@dataclass(frozen=True)
+class VoterScreen(Screen):
+    """A phone's page. All who voted alike get the same one."""
+
+    presenter: Unsaved["PresenterScreen"]
+    table: Unsaved[Markup]
+    mine: str | None = None
+    """This phone's vote on the question."""
+
+    def body(self) -> Markup:
+        poll, topic = self.presenter.poll, self.presenter.topic
+        if poll is None:
+            return join(tag("div", sentence(self.announcement())), self.table)
+        if poll.phase == "open":
+            receipt = tag("p", prose(self.receipt(poll)), cls="kt-small kt-receipt")
+            parts = join(_own_cards(poll), self.ballot(poll), receipt)
+        else:
+            receipt = tag("p", prose(self.receipt(poll)))
+            parts = join(receipt, chart(poll, topic), explanation(poll, topic))
+        asked = tag("div", sentence(poll.question.text), parts, cls="kt-stack", data_id=poll.number)
+        return join(asked, self.table)
+
+    def receipt(self, poll: Poll) -> str:
+        voted = self.mine and f"You voted “{poll.question.label(self.mine)}”."
+        if poll.phase == "open":
+            return f"{voted} You can change it until the vote closes." if voted else "Choose one."
+        return f"The vote is closed. {voted or 'You did not vote.'} {outcome(poll)}"
+
+    def ballot(self, poll: Poll) -> Markup:
+        buttons = []
+        for number, option in enumerate(poll.question.options, 1):
+            is_mine = option == self.mine
+            tick = tag("span", "✓ " if is_mine else "", aria_hidden="true")
+            label, vote = [tick, prose(poll.question.label(option))], f"{poll.number}.{number}"
+            buttons.append(
+                button(label, "vote", vote, "kt-ballot", aria_pressed=str(is_mine).lower())
+            )
+        return row(buttons)
+
+    def announcement(self) -> str:
+        poll = self.presenter.poll
+        if poll and poll.phase == "open" and self.mine:
+            return self.receipt(poll)
+        return announcement(self.presenter, on_phones=True)
+
+
+def _own_cards(poll: Poll) -> Child:
+    """Beside the options, since the table that has them may be a screen further down."""
+    if not (coach := poll.question.coach) or not known(coach.view.cards):
+        return None
+    cards = draw.card_row(coach.view.table.cards(coach.decision.seat))
+    return row(tag("span", "Your cards", cls="kt-small"), cards, cls="kt-own-cards")
+
+
+BATCH_SECONDS = 0.01  # votes that come this close together share one write to the disk
+NOT_YET = "Not counted yet: the teacher's computer can't save it. It will be sent again."
+BY_HAND = "Without phones, count a show of hands."
+CLEARING = (
+    "If strangers have joined, clear the room. Every phone must join again, and its vote on an "
+    "open question is dropped."
+)
+
+
+class Ballot(NamedTuple):
+    """One device's vote."""
+
+    number: int
+    device: str
+    option: str
+
+
+def read_ballot(polls: Iterable[Poll], device: str, number: object, option: object) -> Ballot:
+    """A device's vote on question `number`, if it may be counted."""
+    if type(number) is not int:
+        unnumbered = f"A vote needs its question's number, not {quoted(number)}."
+        raise Refused(HTTPStatus.BAD_REQUEST, unnumbered)
+    closed = f"Question {quoted(number)} is closed, so that vote was not counted."
+    if (poll := next((poll for poll in polls if poll.number == number), None)) is None:
+        raise Refused(HTTPStatus.CONFLICT, closed)
+    options = list(poll.question.options)
+    if type(option) is not int or not 1 <= option <= len(options):
+        unknown = f"{quoted(option)} is not an option. They are numbered 1 to {len(options)}."
+        raise Refused(HTTPStatus.BAD_REQUEST, unknown)
+    # A phone that missed our answer sends its vote again, and mustn't hear that it was too late.
+    if poll.phase != "open" and poll.votes.get(device) != options[option - 1]:
+        raise Refused(HTTPStatus.CONFLICT, closed)
+    return Ballot(number, device, options[option - 1])
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoomPresenter(PresenterScreen):
+    """The presenter of a class that has phones."""
+
+    lobby: Unsaved[Lobby]
+    inviting: bool = False
+    """Whether the QR code is covering the table."""
+    begun: bool = False
+    """Whether the class has been shown the table yet."""
+
+    def go(self, moment: Moment) -> Self:
+        return replace(super().go(moment), inviting=False, begun=True)
+
+    def update(self, action: str, value: Any = "") -> Self:
+        # Nothing should happen to a hand while the QR code hides it.
+        covered = self.inviting and action in ("next", "back", "ask", "skip", "again", "odds")
+        screen = super().update("invite" if covered else action, value)
+        if not (poll := screen.poll) or poll.phase != "open":
+            return screen
+        # Whoever was cleared out, and has joined again, must not have two votes.
+        inside = set(screen.lobby.devices)
+        votes = {device: vote for device, vote in poll.votes.items() if device in inside}
+        return screen.changing(poll, votes=votes)
+
+    def counting(self, ballots: Sequence[Ballot]) -> Self:
+        screen = self
+        for poll in self.polls:
+            if votes := {one.device: one.option for one in ballots if one.number == poll.number}:
+                screen = screen.changing(poll, votes={**poll.votes, **votes})
+        return screen
+
+    def on_invite(self, _: str) -> Self:
+        return replace(self, inviting=not self.inviting, begun=True)
+
+    def on_door(self, state: str) -> Self:
+        return replace(self, lobby=self.lobby.with_door(state))
+
+    def on_clear(self, _: str) -> Self:
+        return replace(self, lobby=self.lobby.cleared(), inviting=True)
+
+    def on_full_screen(self, _: str) -> Self:
+        """The page is always full, and its script asks the browser for the rest of the screen."""
+        return self
+
+    def body(self) -> Markup:
+        lobby, keys = self.lobby, controls.keys(q="invite", Q="invite")
+        cover = lobby.invitation() if self.inviting else None
+        page = projector.page(self, lobby.corner(self.inviting), cover, lobby.door(CLEARING))
+        return join(page, keys, lobby.alarm_bell())
+
+    def announcement(self) -> str:
+        invited = f"To join, open {self.lobby.urls[0]} and type {' '.join(self.lobby.code)}."
+        return invited if self.inviting else super().announcement()
+
+
+def upgraded(saved: dict[str, Any]) -> dict[str, Any]:
+    """A saved presenter in today's shape. Versions 1 and 2 left out whatever was as usual."""
+    version = saved.get("version", 1)
+    if version > RoomPresenter.version:
+        raise CodeError("That was saved by a newer Kitchen Table. Upgrade to carry on with it.")
+    if version == RoomPresenter.version:
+        return saved
+    moment, rows = Moment.read(saved["moment"]), saved["rows"]
+    prepared = examples(moment.play.game)
+    own = Moment.read(saved["own"]) if saved.get("own") else None
+    if all(example.play.setup != moment.play.setup for example in prepared):
+        own = moment
+    title = next((example.title for example in prepared if example.play == moment.play), "")
+    usual = {"by_hand": True, "full_screen": False, "inviting": False, "begun": False}
+    return usual | saved | {
+        "version": RoomPresenter.version,
+        "moment": encode(moment),
+        "own": encode(own),
+        "example_title": saved.get("example", title) or "",
+        "earlier_rows": rows,
+        "asked": saved.get("asked", int(rows[-1][0]) if rows else 0),
+        "polls": [poll | {"source": poll["question"]} for poll in saved.get("polls", ())],
+    }  # fmt: skip
+
+
+class ClassSession(Gathering):
+    """A class in progress."""
+
+    kind = Kind("class", "votes", "Presenter", "Vote", "phone", "vote")
+    columns = COLUMNS
+    screen: LiveScreen[RoomPresenter]
+
+    def __init__(self, venue: Venue, game: Game, first: Action | None = None) -> None:
+        """`first` is done while the QR code is still up."""
+        lobby = Lobby.of(venue.room, venue.public, f"{UNSHARED} {BY_HAND}")
+        screen = RoomPresenter.create(
+            game, lobby=lobby, by_hand=bool(lobby.trouble), full_screen=True
+        )
+        screen = screen.update(*first) if first else screen
+        super().__init__(venue, replace(screen, inviting=True, begun=False))
+        self.version = secrets.randbelow(2**48)
+        """Of the phones' page. A phone may still hold one from before a crash."""
+        self._table = table_for_phones(screen)
+        self._pages: dict[str | None, Markup] = {}
+        self._ballots: list[Ballot] = []
+        """Votes that nobody is shown until they are on the disk."""
+        self._batch: asyncio.Future[bool] | None = None
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.screen.state.rows
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rows or self.room.devices)
+
+    def save(self, ended: bool = False) -> dict[str, Any]:
+        return super().save(ended) | {"screen": self.screen.save()}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        super().restore(saved)
+        self.screen.state = restore(self.screen.state, upgraded(saved["screen"]))
+        self._table = table_for_phones(self.screen.state)
+
+    def phone_page(self, device: str) -> Markup:
+        if not self.screen.begun:
+            return WaitingScreen().render()
+        mine = self.screen.poll.votes.get(device) if self.screen.poll else None
+        if mine not in self._pages:
+            self._pages[mine] = VoterScreen(self.screen.state, self._table, mine).render()
+        return self._pages[mine]
+
+    def version_for(self, device: str) -> object:
+        return self.version
+
+    def act(self, action: str, value: object) -> Markup:
+        self._count()  # those votes came before this key did
+        before = self.phone_page("")
+        page = super().act(action, value)
+        self._table, self._pages = table_for_phones(self.screen.state), {}
+        if self.phone_page("") != before:
+            self.version += 1
+            for device in self.waiting:
+                self.wake(device)
+        return page
+
+    async def take(self, device: str, message: dict[str, Any]) -> None:
+        """Return once a vote is safe on the disk. One that can't be saved is not counted."""
+        vote = message.get("question"), message.get("option")
+        polls = self.screen.polls + self.screen.earlier_polls
+        self._ballots.append(read_ballot(polls, device, *vote))
+        if not await self._next_write():
+            raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, NOT_YET)
+
+    async def joined(self) -> None:
+        self.update_lobby()
+        await self._next_write()
+
+    async def _next_write(self) -> bool:
+        """Wait for it, and say whether it reached the disk."""
+        if self._batch is None:
+            loop = asyncio.get_running_loop()
+            self._batch = loop.create_future()
+            loop.call_later(BATCH_SECONDS, self._count)
+        return await asyncio.shield(self._batch)
+
+    def _count(self) -> None:
+        """Count the waiting votes and write the class, with nothing served in between."""
+        ballots, batch, self._ballots, self._batch = self._ballots, self._batch, [], None
+        if batch is None:
+            return
+        try:
+            self.commit(self.screen.state.counting(ballots))
+        except ChoiceError:
+            batch.set_result(False)
+        else:
+            batch.set_result(True)
+        self.changed()

@@ -1,0 +1,387 @@
+"""The host's screen, which everybody can see, and the session that joins it to the phones."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from http import HTTPStatus
+from typing import Any, Self
+
+from markupsafe import Markup
+
+from kit import GAMES, ChoiceError, KitError
+from kit.engine.reading import read_number
+from kit.engine.words import counted, listed
+from widgets import draw
+from widgets.hosts.room import night as saving
+from widgets.hosts.room import night_pages
+from widgets.hosts.room.gathering import Gathering, Kind, Lobby, Refused, Venue
+from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Waits
+from widgets.hosts.room.night_seat import SeatScreen
+from widgets.hosts.room.results import Row
+from widgets.markup import Child, join, tag
+from widgets.screens import controls
+from widgets.screens.codec import Unsaved
+from widgets.screens.controls import beside, button, choice, drawer, row, select, sentence, small
+from widgets.screens.house_rules import (
+    changed_rules_in_words,
+    house_rule_fields,
+    rules_as_text,
+    with_rule,
+)
+from widgets.screens.screen import LiveScreen, Screen
+
+PRESENCES = {"away": "away", "bot": "played by a bot", "left": "has left", "removed": "removed"}
+BOT_SEATS = {"0": "Only if too few can start"} | {
+    str(seats): f"Fill a table up to {seats}" for seats in range(2, MOST_AT_A_TABLE + 1)
+}
+CLEARING = (
+    "If strangers have joined, clear the room. Whoever has not played a hand is put out, and "
+    "must join again."
+)
+
+
+@dataclass(frozen=True)
+class HostScreen(Screen):
+    """A night's big screen. An action that changes the night returns it with the new `night`."""
+
+    night: Unsaved[Night]
+    lobby: Unsaved[Lobby]
+    inviting: bool = False
+    """Whether the QR code is covering the table."""
+    ruling: str = next(iter(GAMES))
+    """The game whose house rules are on show."""
+
+    def with_night(self, night: Night) -> Self:
+        return replace(self, night=night)
+
+    def change(self, **settings: Any) -> Self:
+        return self.with_night(
+            replace(self.night, settings=replace(self.night.settings, **settings))
+        )
+
+    def person(self, number: str) -> int:
+        return read_number("A player's number", number, 0, len(self.night.people) - 1)
+
+    def on_invite(self, _: str) -> Self:
+        return replace(self, inviting=not self.inviting)
+
+    def on_door(self, state: str) -> Self:
+        return replace(self, lobby=self.lobby.with_door(state))
+
+    def on_hints(self, state: str) -> Self:
+        return self.change(hints=state == "on")
+
+    def on_seats(self, seats: str) -> Self:
+        count = read_number("The number of seats", seats, 0, MOST_AT_A_TABLE)
+        return self.change(seats=count).caught_up()
+
+    def on_only(self, slug: str) -> Self:
+        return self.change(game=slug and GAMES[slug].slug)
+
+    def on_ruling(self, slug: str) -> Self:
+        return replace(self, ruling=GAMES[slug].slug)
+
+    def on_rule(self, setting: str) -> Self:
+        game = with_rule(self.night.settings.played(self.ruling), setting)
+        return self.change(
+            rules={**self.night.settings.rules, game.slug: rules_as_text(game, type(game)())}
+        )
+
+    def on_bot(self, number: str) -> Self:
+        whose = self.person(number)
+        return self.with_night(self.night.returned(whose).with_person(whose, presence="bot"))
+
+    def on_remove(self, number: str) -> Self:
+        return self.with_night(self.night.removed(self.person(number)))
+
+    def on_clear(self, _: str) -> Self:
+        night, staying = replace(self.night, claims={}), []
+        for number, who in enumerate(night.people):
+            if who.presence == "removed" or night.has_played(who):
+                staying.append(who.device)  # or the removed could come back as strangers
+            else:
+                night = night.removed(number)
+        return replace(self, night=night, lobby=self.lobby.cleared(staying))
+
+    def on_void(self, which: str) -> Self:
+        """It names the round too, since the table may have begun another meanwhile."""
+        table, _, rounds = which.partition(" ")
+        number = read_number("A table", table, 0, len(self.night.tables) - 1)
+        return self.with_night(self.night.voided(number, read_number("A round", rounds, 1, 10**9)))
+
+    def on_move(self, claim: str) -> Self:
+        """It names the seat too, since the phone may have asked for another meanwhile."""
+        place, _, number = claim.partition(" ")
+        return self.with_night(self.night.moved(self.claimant(place), self.person(number)))
+
+    def on_refuse(self, place: str) -> Self:
+        return self.with_night(self.night.unclaimed(self.claimant(place)))
+
+    def claimant(self, place: str) -> str:
+        """A device's own name is its key, so the page has only its place in the room."""
+        return self.lobby.devices[read_number("A phone", place, 0, len(self.lobby.devices) - 1)]
+
+    def on_end(self, _: str) -> Self:
+        return self.with_night(replace(self.night, is_over=True))
+
+    def on_reopen(self, _: str) -> Self:
+        # Somebody may have left meanwhile.
+        return self.with_night(replace(self.night, is_over=False)).caught_up()
+
+    def caught_up(self) -> Self:
+        night = self.night
+        for table in range(len(night.tables)):
+            night = night.advanced(table)
+        return self.with_night(night)
+
+    def body(self) -> Markup:
+        night = self.night
+        if night.is_over:
+            carry_on = row(button("Carry on playing", "reopen"))
+            shown = join(
+                sentence(self.announcement()),
+                self.pooled(),
+                night_pages.final_count(night),
+                carry_on,
+            )
+        elif self.inviting or not self.has_news:
+            shown = join(self.lobby.invitation(), sentence(self.announcement()), self.table_news())
+        else:
+            shown = self.pooled() or self.one_table()
+        return tag(
+            "div",
+            tag(
+                "div", tag("b", "Kitchen Table"), self.lobby.corner(self.inviting), cls="kt-heading"
+            ),
+            tag("div", self.lobby.alarm_bell(), self.claims()),
+            tag("div", shown, cls="kt-stack kt-projector"),
+            tag(
+                "div",
+                self.players(),
+                self.games(),
+                self.lobby.door(CLEARING),
+                self.ending(),
+                cls="kt-drawers",
+            ),
+            cls="kt-stack kt-night",
+        )
+
+    @property
+    def has_news(self) -> bool:
+        """A class is still joining when its first table deals, and has no counts yet."""
+        night = self.night
+        return (
+            any(played.seen for played in night.history)
+            if night.is_class
+            else bool(night.tables[0].round)
+        )
+
+    def one_table(self) -> Markup:
+        round_ = self.night.tables[0].round
+        assert round_
+        return beside(
+            draw.table(night_pages.table_now(round_, None), narrow=self.narrow),
+            sentence(self.announcement()),
+            self.table_news(),
+            small("; ".join([round_.play.game.title, *changed_rules_in_words(round_.play.game)])),
+            night_pages.latest(round_, None, most=4),
+            tag("div", self.lobby.qr_code, cls="kt-small-code"),
+        )
+
+    def table_news(self) -> Child:
+        night, table = self.night, self.night.tables[0]
+        if table.is_playing and not night.is_class and not night.waited_for(0):
+            return small(
+                "You can wait, add a bot under “Games and house rules”, or cancel the round."
+            )
+        return not night.is_class and night_pages.news(table)
+
+    def pooled(self) -> Markup:
+        return (
+            night_pages.pooled(self.night.history, self.narrow) if self.night.is_class else Markup()
+        )
+
+    def claims(self) -> Child:
+        for device, number in self.night.claims.items():
+            name, place = self.night.people[number].name, self.lobby.devices.index(device)
+            words = "Another phone asks for ", tag("bdi", name), "'s seat, and would see its cards."
+            agree = choice("Move the seat", "move", f"{place} {number}")
+            # One at a time, so that a new request can't slip under the pointer.
+            return row(tag("p", words, cls="kt-aside"), agree, choice("Refuse", "refuse", place))
+        return None
+
+    def players(self) -> Child:
+        night, rows = self.night, []
+        for at, who in enumerate(night.people):
+            ways = who.presence != "removed" and row(
+                button("Hand to a bot", "bot", at, "kt-quiet", disabled=who.presence == "bot"),
+                choice("Remove", "remove", at, "kt-quiet"),
+            )
+            now = PRESENCES.get(who.presence, "sitting out" if who.sits_out else "")
+            if who.name:
+                rows.append([tag("bdi", who.name), f"{night.chips_of(at):,}", now, ways])
+        people = controls.figures("Everyone who has come", ["Player", "Chips", "Now", "Seat"], rows)
+        ways_back = "A player takes a seat back with “Deal me in”, unless you remove them."
+        return drawer("Players", people, small(ways_back)), self.tables()
+
+    def tables(self) -> Markup:
+        night, rows = self.night, []
+        for at, table in enumerate(night.tables):
+            which, idle = f"{at} {table.rounds}", not table.is_playing
+            void = choice("Cancel the round", "void", which, "kt-quiet", disabled=idle)
+            counts = at + 1, len(night.at(at)), table.rounds
+            rows.append([*map(str, counts), night_pages.waiting_words(night, at), void])
+        undoing = small("Cancelling a round gives everybody the chips that they had before it.")
+        if not night.is_class:
+            return drawer("This round", undoing, row(rows[0][-1]))
+        headings = "Table", "Players", "Rounds", "Now", "This round"
+        return drawer("Tables", controls.figures("The tables", headings, rows), undoing)
+
+    def games(self) -> Markup:
+        settings, games = self.night.settings, {slug: kind.title for slug, kind in GAMES.items()}
+        only = select("Play", "only", {"": "Dealer's choice", **games}, settings.game)
+        bots = select("Bots", "seats", BOT_SEATS, str(settings.seats))
+        rules = house_rule_fields(settings.played(self.ruling))
+        return drawer(
+            "Games and house rules",
+            row(
+                only, bots, controls.switch("Allow hints", "hints", settings.hints), cls="kt-fields"
+            ),
+            row(select("House rules for", "ruling", games, self.ruling), rules, cls="kt-fields"),
+            small("A new rule holds from the next round."),
+        )
+
+    def ending(self) -> Child:
+        warning = small("A round that is under way doesn't count, unless you carry on.")
+        end = row(choice("Show the standings", "end", ""))
+        return not self.night.is_over and drawer("End the night", warning, end)
+
+    def announcement(self) -> str:
+        night = self.night
+        if night.is_over:
+            return "That’s the night."
+        if night.is_class:
+            tables = counted(len(night.tables), "table")
+            players = sum(not who.has_gone for who in night.people)
+            return f"{counted(players, 'player')} at {tables}."
+        here = listed(who.name for who in night.at(0).values())
+        waiting = night_pages.waiting_words(night, 0)
+        if round_ := night.tables[0].round:
+            return "That hand is over." if round_.is_hand_over and night.waited_for(0) else waiting
+        return f"Here: {here}. {waiting}" if here else waiting
+
+
+TICK_SECONDS = 0.25
+FIELDS = {"sit": "name", "bet": "size"}
+"""The actions that come from a form, each with its field."""
+
+
+class NightSession(Gathering):
+    kind = Kind("night", "counts", "Host", "Your seat", "seat", "act")
+    columns = night_pages.COLUMNS
+    screen: LiveScreen[HostScreen]
+
+    def __init__(self, venue: Venue, night: Night) -> None:
+        super().__init__(venue, HostScreen(night, Lobby.of(venue.room, venue.public)))
+        self._seats: dict[str, SeatScreen] = {}
+        self._pages: dict[str, tuple[object, Markup]] = {}
+        self._waits = Waits()
+        self._csv = -1, b""
+        """With the number of rounds in it."""
+
+    @property
+    def night(self) -> Night:
+        return self.screen.state.night
+
+    @property
+    def rows(self) -> list[Row]:
+        return night_pages.rows(self.night.history)
+
+    def csv(self) -> bytes:
+        if self._csv[0] != (rounds := len(self.night.history)):
+            self._csv = rounds, super().csv()
+        return self._csv[1]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.night.people
+
+    @property
+    def is_over(self) -> bool:
+        return self.night.is_over
+
+    def save(self, ended: bool = False) -> dict[str, Any]:
+        return super().save(ended) | {"night": saving.saved(self.night)}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        super().restore(saved)
+        self.screen.state = self.screen.state.with_night(saving.restored(saved["night"]))
+
+    def begin(self) -> None:
+        super().begin()
+        self._keep_time()
+
+    # Changes
+
+    def _change_to(self, night: Night) -> None:
+        self.commit(self.screen.state.with_night(night))
+
+    def commit(self, state: HostScreen) -> None:
+        try:
+            super().commit(state)
+        finally:
+            self.changed()
+        for device, requests in self.waiting.items():
+            if requests and self._pages.get(device, (None, ""))[1] != self.phone_page(device):
+                self.wake(device)
+
+    async def take(self, device: str, message: dict[str, Any]) -> None:
+        seat, action, value = self._seat(device), message.get("action"), message.get("value")
+        field = FIELDS.get(str(action))
+        text = value.get(field) if field and isinstance(value, dict) else None if field else value
+        if not (isinstance(text, str) and action != "resize" and hasattr(seat, f"on_{action}")):
+            raise Refused(HTTPStatus.BAD_REQUEST, "That is not something that a seat can do.")
+        try:
+            seat = replace(seat, turn=message.get("turn")).update(str(action), value)
+            if seat.night is not self.night:
+                self._change_to(seat.night)
+        except KitError as error:
+            raise Refused(HTTPStatus.CONFLICT, str(error)) from None
+        self._seats[device] = seat
+        self._pages.pop(device, None)
+        self.wake(device)
+
+    def _keep_time(self) -> None:
+        loop = asyncio.get_running_loop()
+        loop.call_later(TICK_SECONDS, self._keep_time)
+        for table in self._waits.overdue(self.night, loop.time()):
+            with contextlib.suppress(ChoiceError):  # the disk is full, which the host is told
+                self._change_to(self.night.timed_out(table))
+
+    # Pages
+
+    def _seat(self, device: str) -> SeatScreen:
+        seat = self._seats.get(device) or SeatScreen(device, self.night, narrow=True)
+        return replace(seat, night=self.night)
+
+    def phone_page(self, device: str) -> Markup:
+        """It is drawn again only when its own table has changed."""
+        night, number = self.night, self.night.person_on(device)
+        sources: list[object] = [night.settings, night.is_over, night.claims.get(device)]
+        if number is None or night.is_over:
+            sources.append(night.people)
+        else:
+            me = night.people[number]
+            sources.append(number)
+            sources += [
+                night.tables[me.table],
+                [who for who in night.people if who.table == me.table],
+            ]
+        if self._pages.get(device, (None,))[0] != sources:
+            self._pages[device] = sources, self._seat(device).render()
+        return self._pages[device][1]
+
+    def version_for(self, device: str) -> object:
+        """The page's own hash. A count of changes would tell of those that it doesn't show."""
+        return sha256(self.phone_page(device).encode()).hexdigest()[:16]

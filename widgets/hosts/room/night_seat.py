@@ -1,0 +1,402 @@
+"""One phone's screen. It is known by its device, so it can move for no other seat.
+
+Every card on it comes from its own seat's view.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from markupsafe import Markup
+
+import kit
+from kit import GAMES, ChoiceError, Game
+from kit.engine.dealer import Decision, read_bet
+from kit.engine.reading import read_number
+from kit.engine.words import counted, signed
+from kit.teaching.review import Graded, review, tally
+from kit.teaching.tab import LONGEST_NAME
+from kit.work import Progress, Work
+from widgets import draw
+from widgets.hosts.room import night_pages
+from widgets.hosts.room.night import REMOVED, Night
+from widgets.hosts.room.night_table import NightTable, Person, Played, Round
+from widgets.markup import Child, join, prose, tag
+from widgets.screens import controls
+from widgets.screens.advice import (
+    advice_box,
+    choices,
+    lit,
+    read_topic,
+    review_page,
+    said,
+    up_or_down,
+)
+from widgets.screens.controls import button, choice, drawer, row, sentence, small
+from widgets.screens.house_rules import changed_rules_in_words
+from widgets.screens.screen import Screen
+from widgets.screens.tabletop import FOUR_COLOURS, in_words
+
+if TYPE_CHECKING:
+    from kit.coach.advice import Advice
+
+
+@dataclass(frozen=True)
+class SeatScreen(Screen):
+    """The host gives it the latest `night` before each action, and records the one that results."""
+
+    device: str
+    night: Night
+    turn: object = None
+    """The moment that the action was meant for."""
+    hint: "tuple[str, Advice] | None" = None
+    """With the moment that it was asked for at."""
+    topic: str = ""
+    graded: tuple[Graded, ...] | None = None
+    grade_shown: int = 0
+
+    @property
+    def is_seated(self) -> bool:
+        return self.night.person_on(self.device) is not None and not self.is_removed
+
+    @property
+    def is_removed(self) -> bool:
+        number = self.night.person_on(self.device)
+        return number is not None and self.night.people[number].presence == "removed"
+
+    @property
+    def number(self) -> int:
+        if (number := self.night.person_on(self.device)) is None:
+            raise ChoiceError("This phone has no seat. Take one first.")
+        if self.night.people[number].presence == "removed":
+            raise ChoiceError(REMOVED)
+        return number
+
+    @property
+    def me(self) -> Person:
+        return self.night.people[self.number]
+
+    @property
+    def table(self) -> NightTable:
+        return self.night.tables[self.me.table]
+
+    @property
+    def seat(self) -> int | None:
+        people = self.table.round.people if self.table.round else ()
+        return people.index(self.number) if self.number in people else None
+
+    @property
+    def my_play(self) -> kit.Play | None:
+        round_, seat = self.table.round, self.seat
+        return round_.choices.get(seat) if round_ and seat is not None else None
+
+    @property
+    def asked(self) -> Decision | None:
+        return self.my_play.decision if self.my_play else None
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.number in self.night.waited_for(self.me.table)
+
+    @property
+    def advice(self) -> "Advice | None":
+        is_current = self.hint and self.hint[0] == self.table.turn and self.night.settings.hints
+        return self.hint[1] if self.hint and is_current and self.asked else None
+
+    @property
+    def is_new_to_it(self) -> bool:
+        """Whether they are in a round of a game whose rules they have not been shown."""
+        round_ = self.table.round if self.table.is_playing and self.seat is not None else None
+        return bool(round_ and round_.play.game.slug not in self.me.knows)
+
+    @property
+    def may_choose(self) -> bool:
+        return self.me.is_dealt_in and self.night.chooser(self.me.table) in (None, self.number)
+
+    def rounds_played(self) -> list[int]:
+        name = self.me.name
+        return [at for at, played in enumerate(self.night.history) if name in played.gains]
+
+    @property
+    def night_as_seen(self) -> Night:
+        """For a move, which counts only at the moment that it was made for."""
+        if self.turn != self.table.turn:
+            raise ChoiceError("The table has moved on since then.")
+        return self.night
+
+    # Actions
+
+    def changing_me(self, **changes: object) -> Self:
+        return replace(self, night=self.night.with_person(self.number, **changes))
+
+    def on_sit(self, fields: Mapping[str, str]) -> Self:
+        return replace(self, night=self.night.joined(self.device, fields["name"]))
+
+    def on_claim(self, number: str) -> Self:
+        night = self.night
+        if night.person_on(self.device) is not None:
+            return self
+        whose = read_number("A seat", number, 0, len(night.people) - 1)
+        if night.people[whose].presence == "removed":
+            raise ChoiceError("The host has removed that seat.")
+        return replace(self, night=replace(night, claims={**night.claims, self.device: whose}))
+
+    def on_deal(self, slug: str) -> Self:
+        return replace(self, night=self.night_as_seen.dealt(self.number, slug))
+
+    def on_choose(self, option: str | None) -> Self:
+        return replace(self, night=self.night_as_seen.chosen(self.number, option))
+
+    def on_bet(self, fields: Mapping[str, str]) -> Self:
+        is_now = self.turn == self.table.turn
+        return self.on_choose(read_bet(fields["size"], self.asked) if self.asked and is_now else "")
+
+    def on_go_on(self, _: str) -> Self:
+        return self.on_choose(None)
+
+    def on_know(self, slug: str) -> Self:
+        return self.changing_me(knows=tuple(dict.fromkeys([*self.me.knows, GAMES[slug].slug])))
+
+    def on_sit_out(self, _: str) -> Self:
+        return self.changing_me(sits_out=True)
+
+    def on_return(self, _: str) -> Self:
+        return replace(self, night=self.night.returned(self.number))
+
+    def on_rebuy(self, bought: str) -> Self:
+        """It says how many had been bought before, so it counts once however often it is sent."""
+        if bought != str(self.me.bought):
+            raise ChoiceError("You have those chips already.")
+        return replace(self, night=self.night.rebought(self.number))
+
+    def on_leave(self, _: str) -> Self:
+        return self.changing_me(presence="left")
+
+    def on_hint(self, _: str) -> Self:
+        if not self.night.settings.hints:
+            raise ChoiceError("The host has turned hints off.")
+        if self.advice or not self.my_play:
+            return self
+        advice = kit.advise(self.my_play.view(self.seat))
+        return replace(self, hint=(self.table.turn, advice), topic="look")
+
+    def on_topic(self, topic: str) -> Self:
+        return replace(self, topic=read_topic(topic))
+
+    def on_review(self, number: str) -> Self:
+        def take(seat: Self, graded: tuple[Graded, ...]) -> Self:
+            return replace(seat, graded=graded, grade_shown=0, topic="")
+
+        if not self.night.is_over or number not in map(str, self.rounds_played()):
+            raise ChoiceError("You can review your own hands, once the night is over.")
+        work = _reviewing(self.night.history[int(number)], self.me.name)
+        return self.working("Reviewing", work, take)
+
+    def on_grade(self, number: str) -> Self:
+        shown = read_number("A choice", number, 0, len(self.graded or ()) - 1)
+        return replace(self, grade_shown=shown, topic="")
+
+    def on_unreview(self, _: str) -> Self:
+        return replace(self, graded=None)
+
+    # The page
+
+    def body(self) -> Markup:
+        if self.is_removed:
+            return join(
+                sentence(self.prompt()), self.night.is_over and night_pages.final_count(self.night)
+            )
+        if not self.is_seated:
+            return self.door()
+        if self.night.is_over:
+            return self.nights_end()
+        round_ = self.table.round
+        if not round_:
+            shown = join(night_pages.news(self.table), sentence(self.prompt()), self.games())
+        elif self.is_new_to_it:
+            shown = self.in_a_minute(round_.play.game)
+        else:
+            shown = self.playing(round_)
+        parts = (
+            self.purse(),
+            tag("div", self.way_back()),
+            shown,
+            self.drawers(),
+        )
+        return tag("div", parts, cls="kt-stack", data_turn=self.table.turn)
+
+    def door(self) -> Markup:
+        people, claimed = self.night.people, self.night.claims.get(self.device)
+        name = controls.text_field("Your name", "name", maxlength=LONGEST_NAME)
+        sit = controls.submit("Take a seat", "kt-main kt-choice")
+        seats = [
+            button(tag("bdi", who.name), "claim", at)
+            for at, who in enumerate(people)
+            if who.presence != "removed"
+        ]
+        asking = (
+            None
+            if claimed is None
+            else ["Ask the host to move ", tag("bdi", people[claimed].name), "'s seat."]
+        )
+        return join(
+            sentence(self.prompt()),
+            tag(
+                "div",
+                not self.night.is_over and controls.form("sit", name, sit, cls="kt-row kt-grow"),
+            ),
+            tag("div", seats and drawer("I had a seat, on another phone", row(seats))),
+            asking and tag("p", asking, cls="kt-aside"),
+        )
+
+    def purse(self) -> Markup:
+        me, facts = self.me, [counted(self.night.chips_of(self.number))]
+        if self.night.is_class:
+            facts.append(f"table {me.table + 1}")
+        if self.table.is_playing and (played := self.rounds_played()):
+            facts.append(f"last round {signed(self.night.history[played[-1]].gains[me.name])}")
+        return small(tag("bdi", me.name), [f" · {fact}" for fact in facts])
+
+    def way_back(self) -> Child:
+        me, chips = self.me, self.night.chips_of(self.number)
+        why = {
+            "here": "You sit out from the next hand." if me.sits_out else "",
+            "away": "You were away, so you are not dealt in.",
+            "bot": "A bot is playing your seat.",
+            "left": f"You have left, {up_or_down(chips - me.bought)}.",
+        }[me.presence]
+        way = button("Deal me in", "return", cls="kt-main")
+        if not why and me.chips <= 0:
+            why, way = "You are out of chips.", choice("Buy more", "rebuy", me.bought, "kt-main")
+        return why and row(tag("p", why, cls="kt-aside"), way)
+
+    def in_a_minute(self, game: Game) -> Markup:
+        idle = [game.worded(rule) for rule in game.idle_rules]
+        in_play = (rule for rule in game.rules if rule.tradition and rule not in idle)
+        rules = [tag("li", prose(rule.tradition)) for rule in in_play]
+        words = "Got it: it’s my turn" if self.is_awaited else "Got it"
+        return tag(
+            "div",
+            sentence(self.prompt()),
+            tag("ol", rules),
+            row(button(words, "know", game.slug, "kt-main"), cls="kt-wide"),
+            cls="kt-stack kt-minute",
+        )
+
+    def playing(self, round_: Round) -> Markup:
+        seat, asked, game = self.seat, self.asked, round_.play.game
+        step = lit(night_pages.table_now(round_, seat), self.advice, self.topic)
+        targets = draw.Targets.of(asked, game.layout) if asked else None
+        return controls.beside(
+            draw.table(step, you=seat, narrow=True, targets=targets),
+            sentence(self.prompt(), "kt-lead"),
+            tag("div", self.moves(round_), cls="kt-stack", data_id=self.table.turn),
+            tag("div", night_pages.news(self.table), night_pages.latest(round_, seat)),
+            in_words(step),
+        )
+
+    def moves(self, round_: Round) -> Child:
+        if self.asked and self.advice:
+            return choices(self.asked), advice_box(self.advice, round_.play.game, self.topic)
+        if self.asked:
+            hint = row(button("Hint", "hint", cls="kt-quiet"))
+            return choices(self.asked), self.night.settings.hints and hint
+        if self.is_awaited:
+            words = "Next hand" if round_.is_hand_over else "Allow"
+            return row(choice(words, "go_on", "", "kt-main"))
+        if self.seat is not None and (secret := round_.secret_of(self.seat)):
+            return tag("p", prose(f"Your choice is sealed: {secret}."), cls="kt-aside")
+        return round_.is_over and self.games()
+
+    def games(self) -> Child:
+        if not self.may_choose:
+            return None
+        games = {slug: GAMES[slug] for slug in self.night.games_for(self.me.table)}
+        about = [tag("p", tag("b", game.title), f": {game.tagline}") for game in games.values()]
+        buttons = row(choice(game.title, "deal", slug) for slug, game in games.items())
+        return games and [buttons, drawer("What are these?", about)]
+
+    def drawers(self) -> Markup:
+        me, round_, settings = self.me, self.table.round, self.night.settings
+        has_enough = self.night.chips_of(self.number) >= settings.stack
+        ways = row(
+            button("Sit out", "sit_out", disabled=me.sits_out),
+            choice("Buy more chips", "rebuy", me.bought, disabled=has_enough),
+            button("Leave", "leave", disabled=me.presence == "left"),
+        )
+        time_limit = (
+            f"You have bought {counted(me.bought)}. If you keep the table waiting for "
+            f"{counted(settings.patience, 'second')}, it checks or folds for you."
+        )
+        return tag(
+            "div",
+            drawer("Your seat", ways, small(time_limit), FOUR_COLOURS),
+            drawer("Who is up", night_pages.standings(self.night.results_at(me.table))),
+            _rules(round_.play.game) if round_ else None,
+            cls="kt-drawers",
+        )
+
+    def nights_end(self) -> Markup:
+        if self.graded is not None:
+            words = tally(self.graded), "Back to the standings"
+            shown = self.graded, self.grade_shown, self.topic
+            return review_page(*shown, self.narrow, *words, can_retry=False)
+        rounds = []
+        for place, at in enumerate(self.rounds_played(), 1):
+            played = self.night.history[at]
+            label = f"{place}. {GAMES[played.game].title}: {signed(played.gains[self.me.name])}"
+            rounds.append(button(label, "review", at))
+        reviews = rounds and [tag("p", tag("b", "Review your hands")), row(rounds)]
+        count = night_pages.final_count(self.night)
+        parts = [reviews, count] if self.night.is_class else [count, reviews]
+        return join(sentence(self.prompt()), self.progress(), parts)
+
+    def prompt(self) -> str:
+        night = self.night
+        if self.is_removed:
+            return REMOVED
+        if not self.is_seated:
+            return "The night is over." if night.is_over else "Welcome. What shall we call you?"
+        if night.is_over:
+            return f"That’s the night. You are {up_or_down(self.me.result)}."
+        round_, seat = self.table.round, self.seat
+        if round_ and self.is_new_to_it:
+            return f"{round_.play.game.title}, in a minute. {round_.play.game.tagline}"
+        if self.asked:
+            return f"Your turn. {self.asked.question}"
+        if round_ and self.is_awaited:
+            return "That hand is over." if round_.is_hand_over else round_.seen_by(seat)[-1].text
+        waiting = night_pages.waiting_words(night, self.me.table)
+        if round_ and self.table.is_playing:
+            is_next = seat is None and self.me.is_dealt_in and not round_.is_out(self.me.name)
+            return f"{waiting} You will be dealt in next." if is_next else waiting
+        if self.may_choose:
+            has_games = night.games_for(self.me.table)
+            waiting = "Choose a game." if has_games else "The host's game can't seat so many."
+        if round_ and self.me.name in round_.gains:
+            return f"You end the round {up_or_down(round_.gains[self.me.name])}. {waiting}"
+        return waiting
+
+    def announcement(self) -> str:
+        round_ = self.is_seated and not self.night.is_over and self.table.round
+        if not round_:
+            return self.prompt()
+        if self.advice:
+            return said(self.advice, self.topic)
+        return " ".join(dict.fromkeys([round_.seen_by(self.seat)[-1].text, self.prompt()]))
+
+
+def _rules(game: Game) -> Markup:
+    ours = "; ".join(changed_rules_in_words(game))
+    rules = [tag("p", controls.rule_text(rule), cls="kt-rule") for rule in game.rules]
+    return drawer(f"{game.title}’s rules", ours and tag("p", f"House rules: {ours}."), rules)
+
+
+def _reviewing(played: Played, name: str) -> Work[tuple[Graded, ...]]:
+    graded: tuple[Graded, ...] = ()
+    for play in (leg.play for leg in played.legs):
+        if name in (names := play.setup.names):
+            for progress in review(play, names.index(name), range(len(play.steps))):
+                yield Progress(progress.done, progress.total)
+                graded += progress.so_far or ()
+    yield Progress(1, 1, graded)

@@ -1,0 +1,364 @@
+"""What the presenter puts on the projector: the table, the vote as bars, and the controls."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from kit import GAMES, Game, Step
+from kit.engine.words import counted, listed
+from kit.teaching.chapters import CHAPTERS
+from kit.teaching.question import Picture
+from kit.teaching.review import GRADES, on_average
+from kit.teaching.scene import Scene
+from widgets.hosts.room.polls import COLUMNS, Poll
+from widgets.hosts.room.results import as_csv
+from widgets.markup import Child, join, prose, tag
+from widgets.screens import controls
+from widgets.screens.advice import (
+    ODDS_ARE_PLAINER,
+    REASONS,
+    chance_means,
+    chance_words,
+    lit,
+    numbers,
+    reason_buttons,
+    said,
+)
+from widgets.screens.asking import drawn
+from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
+from widgets.screens.house_rules import changed_rules_in_words
+from widgets.screens.tabletop import in_words, live_chances
+
+if TYPE_CHECKING:
+    from kit.coach.weighing import Estimate
+    from widgets.hosts.room.presenter import PresenterScreen
+
+FLAGS = {"best": "★ coach", "close": GRADES["close"], "guess": GRADES["guess"]}
+STANCES = {
+    "best": "the coach agrees",
+    "close": "that is about as good as the coach's",
+    "guess": "that may be as good as the coach's",
+    "mistake": "the coach disagrees",
+}
+
+
+def chart(poll: Poll, topic: str = "", *, counts: bool = True, hands: bool = False) -> Markup:
+    """A bar for each option. `hands` puts a box beside each, for a show of hands."""
+    tally, question = poll.tally, poll.question
+    leaders = poll.leaders if poll.phase != "open" else []
+    advice, rows = poll.advice if topic == "sum" else None, []
+    for number, option in enumerate(question.options, 1):
+        share = tally[option] / poll.total if counts and poll.total else 0
+        marks = [
+            tag("i", "class", cls="kt-flag") if option in leaders else None,
+            _praise(poll, option) if poll.is_revealed and option in poll.best else None,
+        ]
+        bar = tag(
+            "div",
+            tag("span", prose(question.label(option)), marks, cls="kt-option"),
+            tag("b", tally[option], cls="kt-votes") if counts else None,
+            tag("span", tag("span", style=f"width:{share:.1%}"), cls="kt-track"),
+            tag("small", _figures(advice[option], poll.item.game)) if advice else None,
+            cls="kt-bar",
+        )
+        rows.append(tag("li", bar, _hands_box(poll, number, option) if hands else None))
+    cls = "kt-chart kt-long" if len(rows) > 6 else "kt-chart"
+    return tag("ul", rows, cls=cls, aria_label="The votes", data_id=poll.number)
+
+
+def outcome(poll: Poll) -> str:
+    """How the class voted and, once it is revealed, how that compares."""
+    labels = [f"“{poll.question.label(option)}”" for option in poll.leaders]
+    if not labels:
+        return "Nobody voted."
+    if labels[1:]:
+        return f"The class is split between {listed(labels)}."
+    told = f"The class says {labels[0]}, with {poll.tally[poll.choice]} of "
+    told += counted(poll.total, "vote")
+    if not poll.is_revealed:
+        return f"{told}."
+    if advice := poll.advice:
+        return f"{told}, and {STANCES[advice.grade(poll.choice)]}."
+    return f"{told}, and is {'right' if poll.choice in poll.best else 'wrong'}."
+
+
+def explanation(poll: Poll, topic: str) -> Child:
+    """The right answer's reason or one of the coach's, once it is revealed."""
+    if not poll.is_revealed:
+        return None
+    advice, is_faulted = poll.advice, poll.total > 0 and poll.choice not in poll.best
+    if advice:
+        who, why = REASONS.get(topic, "Coach"), said(advice, topic)
+        is_doubtful = poll.total > 0 and advice.grade(poll.choice) in ("guess", "mistake")
+        is_faulted = is_doubtful and topic not in REASONS
+    else:
+        who, why = "Answer", poll.question.solution.words
+    fault = poll.question.mark(poll.choice).words if is_faulted else ""
+    return join(
+        tag("p", tag("b", who, ": "), prose(why), cls="kt-aside"),
+        fault and tag("p", tag("b", "The class's answer: "), prose(fault), cls="kt-rule kt-fault"),
+        small(chance_means(poll.item.game)) if advice and topic == "sum" else None,
+    )
+
+
+def _praise(poll: Poll, option: str) -> Markup:
+    grade = poll.advice and poll.advice.grade(option)
+    cls = "kt-flag" if grade in ("close", "guess") else "kt-flag kt-best"
+    return tag("i", FLAGS[grade] if grade else "✓ right", cls=cls)
+
+
+def _figures(option: "Estimate", game: Game) -> str:
+    chance = f"{chance_words(option)} chance"
+    return f"{chance}, {on_average(option.value)}" if game.can_fold else chance
+
+
+def _hands_box(poll: Poll, number: int, option: str) -> Markup:
+    # Not type="number", in which a clicker's arrows and the mouse's wheel change the count.
+    return tag(
+        "input", type="text", inputmode="numeric", value=poll.hands.get(option) or "",
+        name=number, data_action="hands", placeholder="0", autocomplete="off",
+        aria_label=f"Hands for {poll.question.label(option)}",
+    )  # fmt: skip
+
+
+STOPS = {"main": "The main questions", "all": "Every question", "none": "No questions"}
+STATIC = Path(__file__).with_name("static")
+STYLE = tag("style", Markup((STATIC / "presenter.css").read_text("utf-8")))
+MOST_UPRIGHT = 6  # players: with more, the upright table is no larger than the wide one
+# A clicker sends Page Down and Page Up, or the arrows. Its blank-screen button sends B or a dot.
+KEYS = {
+    "next": ("PageDown", "ArrowRight", "ArrowDown", " "),
+    "back": ("PageUp", "ArrowLeft", "ArrowUp"),
+    "ask": ("b", "B", "."),
+    "skip": ("s", "S"),
+    "again": ("a", "A"),
+    "drill": ("d", "D"),
+    "why": ("w", "W"),
+    "odds": ("o", "O"),
+    "deal": ("n", "N"),
+    "count_hands": ("h", "H"),
+    "full_screen": ("f", "F"),
+}
+
+
+def page(
+    screen: "PresenterScreen", corner: Child = None, cover: Child = None, door: Child = None
+) -> Markup:
+    """`corner` goes in the heading, `cover` in place of the table, and `door` under “Votes”."""
+    scene, game = on_show(screen), screen.poll.item.game if screen.poll else screen.game
+    rules = "".join(f" · {words}" for words in changed_rules_in_words(game))
+    bindings = {key: action for action, keys in KEYS.items() for key in keys}
+    whole = tag(
+        "div",
+        tag("div", tag("b", game.title, rules), corner, cls="kt-heading"),
+        cover or _stage(screen, scene),
+        _buttons(screen, "Begin" if cover else _next_words(screen)),
+        cls="kt-projector",
+    )
+    return join(
+        STYLE,
+        tag(
+            "div", whole, _drawers(screen, scene, door), controls.keys(**bindings),
+            cls="kt-presenter kt-full" if screen.full_screen else "kt-presenter",
+            data_voting=bool(screen.poll or screen.stopping or screen.at_end),
+        ),
+    )  # fmt: skip
+
+
+def on_show(screen: "PresenterScreen", on_phones: bool = False) -> Picture:
+    """What to draw, with notes that spoil no question on it, asked yet or not."""
+    poll = screen.poll
+    if poll and poll.advice and (coach := poll.question.coach):
+        return Scene.of(lit(coach.view.now, poll.advice, screen.topic), you=coach.decision.seat)
+    if poll:
+        return (poll.question.solution.scene if poll.is_revealed else None) or poll.question.scene
+    if screen.here and screen.stopping:
+        return screen.here.question.scene
+    return Scene.of(_step(screen, on_phones), you=screen.moment.seat)
+
+
+def _step(screen: "PresenterScreen", on_phones: bool = False) -> Step:
+    """The teacher may turn every card up, but only on the projector."""
+    play, number, seat = screen.moment
+    return (
+        play.steps[number] if seat is None and not on_phones else play.steps[number].seen_by(seat)
+    )
+
+
+def announcement(screen: "PresenterScreen", on_phones: bool = False) -> str:
+    poll = screen.poll
+    if poll is None:
+        return _step(screen, on_phones).text
+    question = poll.question
+    if poll.phase == "open":
+        options = listed(map(question.label, question.options), "or")
+        return f"The vote is open. {question.text} {options}."
+    if poll.phase == "closed":
+        return f"Closed. {outcome(poll)}"
+    if poll.advice and screen.topic in REASONS:
+        return said(poll.advice, screen.topic)
+    return f"{outcome(poll)} {poll.advice.why if poll.advice else question.solution.words}"
+
+
+def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
+    chances, note = live_chances(screen.moment.view) if screen.show_odds else (None, "")
+    if isinstance(scene, Scene):
+        scene = scene.but(chances=chances)
+    picture = drawn(scene, screen.narrow)
+    is_few = isinstance(scene, Scene) and len(scene.names) <= MOST_UPRIGHT
+    if screen.full_screen and is_few and not screen.narrow:
+        picture += tag("div", drawn(scene, narrow=True), cls="kt-upright")  # for a 4:3 projector
+    if poll := screen.poll:
+        if chances and chances.seats and poll.advice:
+            note = f"{note} {ODDS_ARE_PLAINER}"
+        rule = poll.question.rule if poll.is_revealed and poll.item.is_drill else None
+        below = explanation(poll, screen.topic), small(rule.label if rule else note)
+        return controls.beside([picture, below], _vote(screen, poll))
+    step, example = _step(screen), screen.example
+    moral = example.note if example and example.play == screen.play and screen.at_end else ""
+    return controls.beside(
+        picture,
+        sentence(step.text),
+        controls.rule_in_full(step.rule),
+        tag("p", prose(moral), cls="kt-aside") if moral else None,
+        small(note),
+    )
+
+
+def _vote(screen: "PresenterScreen", poll: Poll) -> Markup:
+    voting = poll.phase == "open"
+    hands = voting and (screen.by_hand or any(poll.hands.values()))
+    status = f"Voting is open: {counted(poll.total, 'vote')}." if voting else outcome(poll)
+    return join(
+        sentence(poll.question.text),
+        tag("p", status, hands and " Type in the hands.", cls="kt-status"),
+        chart(poll, screen.topic, counts=screen.live_tally or not voting, hands=hands),
+        reason_buttons(screen.topic) if poll.advice else None,
+    )
+
+
+def _next_words(screen: "PresenterScreen") -> Child:
+    poll = screen.poll
+    if poll is None:
+        ending = "Next hand" if screen.following else "Deal again"
+        return "Open the vote" if screen.stopping else ending if screen.at_end else "Next"
+    if not poll.is_revealed:
+        return "Close the vote" if poll.phase == "open" else "Reveal"
+    if poll.item.move is None:
+        return "Another drill" if poll.item.is_drill else "Carry on"
+    return prose(f"Play “{poll.question.label(poll.choice)}”")
+
+
+def _buttons(screen: "PresenterScreen", next_words: Child) -> Markup:
+    poll = screen.poll
+    more: list[Child]
+    if poll is None:
+        ask = "Skip the vote" if screen.stopping else "Ask the class"
+        more = [
+            button("Next question", "skip", disabled=screen.at_end),
+            button(ask, "ask", disabled=screen.here is None),
+            button("Drill", "drill"),
+            button("New deal", "deal"),
+        ]
+    elif poll.is_revealed:
+        prepared = screen.example and screen.example.play == screen.play
+        others = {poll.item.usual: "Play it as prepared"} if prepared else {}
+        if poll.advice:
+            others[poll.advice.best] = "Play the coach's choice"
+        more = [
+            controls.choice(others[option], "play", number)
+            for number, option in enumerate(poll.question.options, 1)
+            if option in others and option != poll.choice
+        ]
+    else:
+        hands = toggle("Show of hands", "by_hand", "", screen.by_hand)
+        more = [
+            hands if poll.phase == "open" else button("Vote again", "again"),
+            None if poll.item.is_aside else button("Skip the vote", "ask"),
+        ]
+    if poll and poll.item.is_aside:
+        more.append(button("Return to the hand", "ask"))
+    hidden = screen.holding_back or (poll is not None and poll.item.is_aside)
+    return row(
+        button("Back", "back", disabled=not (poll or screen.moment.step)),
+        # A double click should not open a vote and close it.
+        button(
+            next_words, "next", cls="kt-main kt-choice" if poll or screen.stopping else "kt-main"
+        ),
+        toggle("Odds", "odds", "", screen.show_odds, disabled=hidden),
+        button("Full screen", "full_screen"),
+        more,
+        cls="kt-remote",
+    )
+
+
+def _drawers(screen: "PresenterScreen", scene: Picture, door: Child) -> Markup:
+    advice = screen.poll and screen.poll.advice
+    return tag(
+        "div",
+        drawer("Game and hands", _hands(screen), drawer("A probability question", _guesses())),
+        drawer("Players and house rules", screen.settings()),
+        drawer("Votes", _results(screen), door),
+        in_words(scene.step, scene.notes) if isinstance(scene, Scene) and scene.step else None,
+        drawer("Keys", _keys_in_words()),
+        numbers(advice, screen.game) if advice else None,
+        cls="kt-drawers",
+    )
+
+
+def _hands(screen: "PresenterScreen") -> Markup:
+    game, table, seat = screen.game, screen.play.table, screen.moment.seat
+    games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
+    seats = {str(number): table.name(number) for number in range(len(table.seats))}
+    prepared = [
+        toggle(example.title, "example", number, example is screen.example)
+        for number, example in enumerate(screen.examples, 1)
+    ]
+    paste = controls.text_field("Paste a play code or a link", "code")
+    return join(
+        row(
+            select("Game", "game", games, game.slug),
+            select(
+                "The class plays", "seat", seats | {"": "Nobody: all cards face up"},
+                "" if seat is None else str(seat),
+            ),
+            select("Next stops at", "stops", STOPS, screen.stops),
+            cls="kt-fields",
+        ),
+        row(prepared),
+        controls.form("open", paste, controls.submit("Open"), cls="kt-row kt-grow"),
+    )  # fmt: skip
+
+
+def _guesses() -> Markup:
+    buttons = [button(chapter.title, "guess", slug) for slug, chapter in CHAPTERS.items()]
+    return small("Put a chapter's opening guess to the class.") + row(buttons)
+
+
+def _results(screen: "PresenterScreen") -> Markup:
+    export = button("Export the votes", "export")
+    if screen.exporting:  # the rows hold play codes, so they stay out of the page until asked for
+        for words, separator in (("Download votes.csv", ","), ("The same, with semicolons", ";")):
+            table = as_csv(COLUMNS, screen.rows, separator)
+            export += controls.download(words, "votes.csv", table)
+    live = switch("Show the bars while the vote is open", "live_tally", screen.live_tally)
+    return row(live) + row(export)
+
+
+def _keys_in_words() -> Markup:
+    keys = {
+        "Page Down, →, ↓, Space": "Next: step on, open a vote, close it, reveal, play the choice",
+        "Page Up, ←, ↑": "Back: undo any of those",
+        "B or full stop": "Ask the class here, or skip the vote",
+        "S": "Skip to the next question",
+        "A": "Vote again, after a closed vote",
+        "D": "Put a drill to the class",
+        "H": "Show of hands",
+        "W": "Why: the coach's next reason",
+        "O": "Odds",
+        "N": "New deal",
+        "F": "Full screen",
+    }
+    rows = [tag("tr", tag("th", key, scope="row"), tag("td", job)) for key, job in keys.items()]
+    return tag("table", rows)

@@ -1,0 +1,404 @@
+"""What a room keeps on the disk: its record, its results file, and finding them again."""
+
+import contextlib
+import errno
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+from zlib import crc32
+
+from kit.engine.errors import quoted
+from kit.engine.reading import matching
+from widgets.hosts.network import CannotStart
+
+
+@dataclass
+class ResultsFile:
+    path: Path
+    separator: str = ","
+    ours: tuple[int, ...] = ()
+    """Checksums by which the file is known as this room's own."""
+
+    def reserve(self, headings: bytes, *, or_beside: bool) -> None:
+        """Make the file now, so that no other room can take the name."""
+        make = self._make_beside if or_beside else self._make
+        try:
+            make(self.path, headings)
+        except FileExistsError:
+            taken = f"{self.path} is there already. Name a new file with --results."
+            raise CannotStart(taken) from None
+        except OSError as error:
+            raise CannotStart(f"Results can't be saved in {self.path}: {error.strerror}.") from None
+
+    def save(self) -> dict[str, Any]:
+        path = self.path
+        with contextlib.suppress(ValueError, OSError):
+            path = path.relative_to(Path.cwd())  # so that the folder can be moved
+        return {"path": str(path), "separator": self.separator, "ours": self.ours}
+
+    @classmethod
+    def restored(cls, saved: dict[str, Any]) -> "ResultsFile":
+        return cls(Path(saved["path"]).absolute(), saved["separator"], tuple(saved["ours"]))
+
+    def keep(self, data: bytes) -> None:
+        """If the file has gone or is somebody else's now, make a new one."""
+        found = self._found()
+        if found != data:  # after a crash it may be right already, and not yet known as ours
+            if found is not None and crc32(found) in self.ours:
+                self._replace(data)
+            else:
+                self._make_beside(self.path, data)
+        self.ours = (crc32(data),)
+
+    def keep_at_last(self, data: bytes) -> None:
+        """With no time left to wait for a spreadsheet to let go of the file, use another name."""
+        try:
+            self.keep(data)
+        except OSError:
+            self._make_beside(self.path, data)
+
+    def give_back(self, headings: bytes) -> None:
+        """Free the name of a file that has no results in it."""
+        with contextlib.suppress(OSError):
+            if self._found() == headings:
+                self.path.unlink()
+
+    def _found(self) -> bytes | None:
+        return self.path.read_bytes() if self.path.is_file() else None
+
+    def _make(self, path: Path, data: bytes) -> None:
+        _write_new(path, data)
+        sync_folder(path.parent)
+        self.path, self.ours = path, (crc32(data),)
+
+    def _make_beside(self, path: Path, data: bytes) -> None:
+        """Take the first free name of votes.csv, votes-2.csv and so on."""
+        for number in count(1):
+            with contextlib.suppress(FileExistsError):
+                name = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+                self._make(name, data)
+                return
+
+    def _replace(self, data: bytes) -> None:
+        """In one move, so that the file is never found half written."""
+        draft = self.path.with_name(f".results-{crc32(os.fsencode(self.path.name)):x}.part")
+        try:
+            draft.unlink(missing_ok=True)  # a crash may have left one
+            _write_new(draft, data)
+            draft.replace(self.path)
+        finally:
+            draft.unlink(missing_ok=True)
+        sync_folder(self.path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name last through a power cut. Windows can't be asked to."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        path.unlink()
+        raise
+
+
+# A class or a night on disk, from which `--resume` carries on.
+# It is JSON in one SQLite file, cut into rows so that a write holds only what has changed. SQLite
+# makes each write whole or not at all, and its lock shows that the room is running. With a rollback
+# journal, unlike a write-ahead log, the file itself has every write that has finished.
+
+
+VERSION = 2
+NAMES = {"class": ".kitchen-table-{}.sqlite", "night": ".kitchen-night-{}.sqlite"}
+DEPTH = 3  # deep enough to give each round, person and vote a row of its own
+LOCK_SECONDS = 0.25  # long enough for another command to finish looking at the file
+# macOS takes fullfsync to mean what other systems mean by a plain one.
+SETTINGS = "locking_mode = EXCLUSIVE", "synchronous = FULL", "fullfsync = ON"
+SCHEMA = (
+    "CREATE TABLE part (place TEXT UNIQUE, json BLOB)",
+    "CREATE TABLE seal (id INTEGER PRIMARY KEY, checksum INTEGER, at REAL)",
+    f"PRAGMA user_version = {VERSION}",
+)
+PUT = "INSERT INTO part VALUES (?, ?) ON CONFLICT (place) DO UPDATE SET json = excluded.json"
+Place: TypeAlias = tuple[str | int, ...]
+"""The keys that lead to a part."""
+
+
+class Record:
+    def __init__(self, noun: str, room: str, folder: Path) -> None:
+        self.noun, self.room, self.path = noun, room, folder / NAMES[noun].format(room)
+        self._database: sqlite3.Connection | None = None
+        self._file: os.stat_result | None = None
+        self._parts: dict[Place, Any] = {}
+        self._checksums: dict[Place, int] = {}
+        """The seal is their sum, so a row that is lost or out of date shows too."""
+
+    @classmethod
+    def all_in(cls, noun: str, folder: Path) -> list["Record"]:
+        paths = sorted(folder.glob(NAMES[noun].format("*")))
+        return [cls(noun, path.stem.split("-", 2)[2], folder) for path in paths]
+
+    def recall(self) -> dict[str, Any]:
+        """What was kept last. The room is ours from now until `close`."""
+        try:
+            return self._read()
+        except (sqlite3.Error, OSError, ValueError, TypeError, LookupError) as error:
+            self.close()
+            raise self._unreadable(error) from None
+
+    def keep(self, saved: dict[str, Any], *, even_unchanged: bool = False) -> None:
+        """Return only when this is on the disk. Otherwise raise OSError, and keep what was.
+
+        Nothing in `saved` may be changed in place afterwards, since the next is compared with it.
+        """
+        try:
+            self._write(self._still_open() or self._create(), saved, even_unchanged)
+        except sqlite3.Error as error:
+            full = _is(error, sqlite3.SQLITE_FULL)
+            why = "the disk is full" if full else "the disk refused the write, and may be full"
+            raise OSError(errno.ENOSPC if full else errno.EIO, why) from error
+
+    def close(self) -> None:
+        if self._database is not None:
+            self._database.close()
+        self._database, self._parts, self._checksums = None, {}, {}
+
+    def discard(self) -> None:
+        self.close()
+        for ending in ("", "-wal", "-journal"):
+            with contextlib.suppress(OSError):
+                Path(f"{self.path}{ending}").unlink()
+
+    def _connect(self) -> sqlite3.Connection:
+        self._file = self.path.stat()
+        self._database = sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)
+        for setting in SETTINGS:
+            self._database.execute(f"PRAGMA {setting}")
+        return self._database
+
+    def _still_open(self) -> sqlite3.Connection | None:
+        """None if the file was deleted or replaced, after which no write would reach its name."""
+        if self._file and self.path.exists() and os.path.samestat(self._file, self.path.stat()):
+            return self._database
+        return None
+
+    def _create(self) -> sqlite3.Connection:
+        self.discard()
+        # It holds the host's secret. SQLite gives its journal the same permissions.
+        os.close(os.open(self.path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        sync_folder(self.path.parent)
+        return self._connect()
+
+    def _write(self, database: sqlite3.Connection, saved: dict[str, Any], anyway: bool) -> None:
+        before, parts = self._parts, dict(_cut(saved))
+        changed = [place for place in parts if place not in before or before[place] != parts[place]]
+        gone = before.keys() - parts.keys()
+        if not (changed or gone or anyway):
+            return
+        rows = [(json.dumps(place), json.dumps(parts[place]).encode()) for place in changed]
+        checksums = self._checksums | dict(zip(changed, map(_checksum, rows), strict=True))
+        for place in gone:
+            del checksums[place]
+        if not before:
+            database.execute("PRAGMA journal_mode = DELETE")
+        with database:
+            database.execute("BEGIN")
+            if not before:  # a new file, or one of version 1
+                for statement in ("DROP TABLE IF EXISTS class", *SCHEMA):
+                    database.execute(statement)
+            for place in gone:
+                database.execute("DELETE FROM part WHERE place = ?", [json.dumps(place)])
+            database.executemany(PUT, rows)
+            seal = sum(checksums.values()), time.time()
+            database.execute("REPLACE INTO seal VALUES (1, ?, ?)", seal)
+        self._parts, self._checksums = parts, checksums
+
+    def _read(self) -> dict[str, Any]:
+        _check_log(self.path)
+        database = self._connect()
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise CannotStart(
+                f"{self.path.name} comes from a newer Kitchen Table. Upgrade to resume its "
+                f"{self.noun}."
+            )
+        if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise ValueError("The pages don't fit together.")
+        if version == 1:
+            return _first_version(database)
+        rows = database.execute("SELECT place, json FROM part ORDER BY rowid").fetchall()
+        checksums = list(map(_checksum, rows))
+        if database.execute("SELECT checksum FROM seal").fetchall() != [(sum(checksums),)]:
+            raise ValueError("The rows don't match their seal.")
+        database.execute("BEGIN EXCLUSIVE").execute("COMMIT")  # the lock outlasts it
+        self._parts = {tuple(json.loads(place)): json.loads(text) for place, text in rows}
+        self._checksums = dict(zip(self._parts, checksums, strict=True))
+        return _joined(self._parts)
+
+    def _unreadable(self, error: Exception) -> CannotStart:
+        if isinstance(error, CannotStart):
+            return error
+        if _is(error, sqlite3.SQLITE_BUSY):
+            return CannotStart(
+                f"The {self.noun} in room {self.room} is still running. Use its window, or stop it "
+                "first."
+            )
+        out_of_reach = sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR
+        if isinstance(error, OSError) or _is(error, *out_of_reach):
+            return CannotStart(
+                f"{self.path.name} can't be opened. It may be another user's, or its disk may be "
+                "full or read-only."
+            )
+        return CannotStart(
+            f"{self.path.name} is damaged, so its {self.noun} can't be resumed. If it is a copy, "
+            "copy every file whose name starts the same way. A CSV file keeps what it has."
+        )
+
+
+def _cut(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Each part with its place. A dict or a list comes empty, and then its contents."""
+    if len(place) == DEPTH or not isinstance(value, dict | list):
+        yield place, value
+        return
+    yield place, type(value)()
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        yield from _cut(item, (*place, key))
+
+
+def _joined(parts: dict[Place, Any]) -> dict[str, Any]:
+    whole = {place: part.copy() if part in ({}, []) else part for place, part in parts.items()}
+    for place, part in list(whole.items())[1:]:
+        if isinstance(holder := whole[place[:-1]], list):
+            holder.append(part)
+        else:
+            holder[place[-1]] = part
+    return dict(whole[()])
+
+
+def _checksum(row: tuple[str, bytes]) -> int:
+    place, text = row
+    return crc32(text, crc32(bytes(place, "utf-8")))
+
+
+def _first_version(database: sqlite3.Connection) -> dict[str, Any]:
+    """One text, which the next write replaces with rows."""
+    text, checksum = database.execute("SELECT json, checksum FROM class").fetchone()
+    if crc32(text) != checksum:
+        raise ValueError("The text doesn't match its checksum.")
+    saved = dict(json.loads(text))
+    over = "night" in saved and saved["night"]["is_over"]
+    if isinstance(results := saved["results"], str):  # a night's, which was always in its folder
+        results = {"path": Path(results).name, "separator": ",", "ours": []}
+    return saved | {
+        "over": over,
+        "ended": saved["ended"] or over,
+        "closed": False,
+        "results": results,
+    }
+
+
+def _check_log(path: Path) -> None:
+    """Version 1 left its latest writes in a log, which SQLite reads up to any damage, in silence.
+
+    See "WAL File Format" at sqlite.org/fileformat.html. Opening uses the log up, so open a copy.
+    """
+    log_path = Path(f"{path}-wal")
+    if not log_path.exists():
+        return
+    log, header, frame = log_path.read_bytes(), 32, 24 + 4_096
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(log_path, folder)
+        with contextlib.closing(sqlite3.connect(shutil.copy(path, folder))) as copy:
+            _, frames_read, _ = copy.execute("PRAGMA wal_checkpoint").fetchone()
+    for at in range(header + max(frames_read, 0) * frame, len(log) - frame + 1, frame):
+        ends_a_write = any(log[at + 4 : at + 8])
+        # Frames that are left from an earlier use of the log differ in both of its salts.
+        is_current = log[at + 8 : at + 12] == log[16:20] or log[at + 12 : at + 16] == log[20:24]
+        if ends_a_write and is_current:
+            raise ValueError("The log has writes that can't be read.")
+
+
+def _is(error: Exception, *codes: int) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in codes  # the low byte is the kind
+
+
+DAY_SECONDS = 24 * 60 * 60
+
+
+class Kept(NamedTuple):
+    record: Record
+    saved: dict[str, Any]
+
+    @property
+    def results(self) -> ResultsFile | None:
+        return ResultsFile.restored(self.saved["results"]) if self.saved["results"] else None
+
+    @property
+    def is_old(self) -> bool:
+        return bool(abs(time.time() - self.saved["started"]) > DAY_SECONDS)
+
+    @property
+    def command(self) -> str:
+        return f"`kitchen-table {self.record.noun} --resume {self.record.room}`"
+
+    def __str__(self) -> str:
+        began = time.strftime("%Y-%m-%d at %H:%M", time.localtime(self.saved["started"]))
+        results = f", with results in {self.results.path.name}" if self.results else ""
+        return f"room {self.record.room}, begun on {began}{results}"
+
+
+class Folder:
+    def __init__(self, noun: str, path: Path) -> None:
+        self.noun, self.path = noun, path
+        self.rooms: list[Kept] = []
+        """The newest first."""
+        self.troubles: dict[str, str] = {}
+        """By room, why it can't be resumed."""
+        for record in Record.all_in(noun, path):
+            try:
+                self.rooms.append(Kept(record, record.recall()))
+            except CannotStart as trouble:
+                self.troubles[record.room] = str(trouble)
+            record.close()
+        self.rooms.sort(key=lambda kept: -kept.saved["started"])
+
+    @property
+    def unfinished(self) -> list[Kept]:
+        return [kept for kept in self.rooms if not kept.saved["ended"]]
+
+    @property
+    def finished(self) -> list[Kept]:
+        return [kept for kept in self.rooms if kept.saved["ended"]]
+
+    def take(self, room: str, likeliest: list[Kept]) -> Kept:
+        """Claim the room that is named, or with no name the first of the likeliest."""
+        troubles = list(self.troubles.values())
+        if room:
+            likeliest = [kept for kept in self.rooms if matching(room, [kept.record.room])]
+            troubles = [self.troubles[code] for code in matching(room, self.troubles)]
+        if likeliest and not troubles:  # one that can't be opened may be the one that was meant
+            self.rooms.remove(kept := likeliest[0])
+            return kept._replace(saved=kept.record.recall())
+        wanted = f"in room {quoted(room)}" if room else "to resume"
+        missing = f"There is no {self.noun} {wanted} in {self.path}. Run this where it began."
+        others = [f"For {kept}, run {kept.command}." for kept in self.rooms]
+        raise CannotStart("\n".join([*(troubles or [missing]), *others]))

@@ -1,0 +1,212 @@
+"""A site's pages, from rehearsed notebooks. They use Voilà's templates, and relative links."""
+
+import json
+import re
+import textwrap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+from nbconvert.filters import ipython2python
+
+import kit
+from kit.engine.cards import known, read_slots
+from kit.engine.words import listed
+from kit.teaching.examples import sample
+from widgets import screens as assets
+from widgets.hosts.lessons import WIDGET_VIEW, Lesson, files_in, shown_cells
+from widgets.hosts.network import CannotStart
+from widgets.hosts.prose import Cell, Prose, first_words, names_in, staged
+from widgets.hosts.site import pictures, python
+from widgets.hosts.voila.pages import BLURBS, TEMPLATE_FOLDER, shelves
+from widgets.paper import rule_card
+
+NEEDS_JUPYTER: dict[str, object] = {"needs_jupyter": True}
+
+
+@dataclass
+class Notebook:
+    lesson: Lesson
+    cells: list[Cell]
+    screens: list[dict[str, Any]]
+    """The first pages of each, from `widgets.hosts.browser.rehearsal`."""
+
+    @classmethod
+    def read(cls, lesson: Lesson) -> "Notebook":
+        return cls(lesson, shown_cells(lesson.read().cells), [])
+
+    @property
+    def code(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell["cell_type"] == "code"]
+
+    @property
+    def sources(self) -> list[str]:
+        """As plain Python, in which a magic is a call."""
+        return [ipython2python(cell["source"]) for cell in self.code]  # type: ignore[no-untyped-call]
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The files beside it that its page shows or links to."""
+        return files_in(self.lesson.path.parent, names_in(self.cells))
+
+    def take(self, rehearsal: dict[str, Any]) -> str:
+        """Put the rehearsal's outputs in the cells, and return a warning if there is one."""
+        name, lacks = self.lesson.path.name, rehearsal["lacks"]
+        for cell, ran in zip(self.code, rehearsal["cells"], strict=True):
+            if ran["errors"] and not lacks:
+                start = cell["source"].strip().partition("\n")[0]
+                raise CannotStart(f"In {name}, the cell “{start}” stopped with {ran['errors'][0]}")
+            stand_in = [*filter(_is_worth_showing, cell["outputs"])] or [NEEDS_JUPYTER]
+            has_screen = any(output.get("screen") is not None for output in ran["outputs"])
+            is_whole = not ran["errors"] or has_screen
+            cell["outputs"] = ran["outputs"] if is_whole else stand_in
+        self.screens = rehearsal["screens"]
+        return lacks and (
+            f"{name} uses {listed(lacks)}, which a browser lacks. "
+            "Those cells show what the notebook has saved, or point to JupyterLab."
+        )
+
+
+def _is_worth_showing(saved: dict[str, Any]) -> bool:
+    return saved.get("name") == "stdout" or ("data" in saved and WIDGET_VIEW not in saved["data"])
+
+
+UNSTAMPED = "kitchen-table-build-stamp"
+NAME, TAGLINE = "Kitchen Table", "The poker games that people play at home. Learn one by doing it."
+OWN_PAGES = "index", "jupyterlab", "licences"
+ANY_HAND = "10s Jh Qc Kd As"
+LONGEST_DESCRIPTION = 160
+_NOT_ON_THE_SITE = re.compile(r'<\w[^<>]*\ssrc="(?!data:|assets/)([^"]+)')
+
+
+class Preview(NamedTuple):
+    """What a chat shows for a link."""
+
+    title: str
+    about: str
+    cards: str = ANY_HAND
+
+
+class Pages:
+    home, lab = "./", None
+
+    def __init__(
+        self,
+        notebooks: list[Notebook],
+        folder: str,
+        moved: Mapping[str, str],
+        address: str,
+        say: Callable[[str], object],
+    ) -> None:
+        """`folder` has the scripts, `moved` the lessons' files, and `address` is the site's own."""
+        self.notebooks, self.folder, self.moved, self.say = notebooks, folder, moved, say
+        self.previews: dict[str, Preview] = {}
+        loader = FileSystemLoader([Path(__file__).with_name("templates"), TEMPLATE_FOLDER])
+        self.templates = Environment(loader=loader, autoescape=True)
+        self.templates.globals.update(assets=folder, address=address, stamp=UNSTAMPED)
+
+    def link(self, lesson: Lesson) -> str:
+        return quote(f"{lesson.path.stem}.html")
+
+    def card(self, game: kit.Game) -> str:
+        return f"rules/{game.slug}.html"
+
+    def for_learners(self, wheel: str) -> dict[str, bytes]:
+        """What has to work with no signal."""
+        offered = shelves(notebook.lesson for notebook in self.notebooks)
+        offered["download"] = "jupyterlab.html"
+        lab = Preview("Get JupyterLab", "Read the code behind the lessons, and change it.")
+        pages = {
+            "index.html": self.render("home.html", "index", Preview(NAME, TAGLINE), **offered),
+            "jupyterlab.html": self.render("jupyterlab.html", "jupyterlab", lab, wheel=wheel),
+            "manifest.json": self.manifest(),
+            **{self.card(game()): self.rule_card(game()) for game in kit.GAMES.values()},
+            **{
+                f"{notebook.lesson.path.stem}.html": self.lesson(notebook)
+                for notebook in self.notebooks
+            },
+        }
+        return {name: page.encode() for name, page in pages.items()}
+
+    def for_others(self, licences: Mapping[str, str]) -> dict[str, bytes]:
+        """The licences, Voilà's addresses, and a picture for each page that has been rendered."""
+        about = Preview("Licences", "What this site is made from, and on what terms.")
+        values: dict[str, Any] = {"licences": licences, "pyodide": python.PYODIDE.version}
+        pages = {"licences.html": self.render("licences.html", "licences", about, **values)}
+        for lesson in (notebook.lesson for notebook in self.notebooks):
+            name, to = lesson.path.stem, self.link(lesson)
+            moved = self.render("moved.html", name, self.previews[name], "../../../", to=to)
+            pages[f"voila/render/{lesson.path.name}/index.html"] = moved
+        return {name: page.encode() for name, page in pages.items()} | {
+            f"previews/{name}.png": pictures.preview(title, words, known(read_slots(cards)))
+            for name, (title, words, cards) in self.previews.items()
+        }
+
+    def render(self, template: str, name: str, about: Preview, up: str = "", **values: Any) -> str:
+        self.previews[name] = about
+        page = self.templates.get_template(template)
+        return page.render(base_url=up, site=self, name=name, preview=about, **values)
+
+    def lesson(self, notebook: Notebook) -> str:
+        lesson, prose = notebook.lesson, Prose(self.moved)
+        page = self.render(
+            "lesson.html",
+            lesson.path.stem,
+            _preview_of(notebook),
+            title=lesson.title,
+            lesson=staged(notebook.cells, prose),
+            home=self.home,
+            needs_code=lesson.needs_code,
+            prose=prose,
+            contents={"cells": notebook.sources, "screens": notebook.screens},
+            script=assets.LESSON_SCRIPT,
+        )
+        for address in dict.fromkeys(_NOT_ON_THE_SITE.findall(page)):
+            self.say(
+                f"{lesson.path.name} won't show {address}, since a site has only its own files. "
+                "Put the file beside the notebook."
+            )
+        return page
+
+    def rule_card(self, game: kit.Game) -> str:
+        about = Preview(f"{game.title} rules", game.tagline, _hand_of(game))
+        values = {"slug": game.slug, "script": assets.LESSON_SCRIPT}
+        head, extras = (
+            Markup(self.render(part, f"rules/{game.slug}", about, "../", **values))
+            for part in ("card-head.html", "card-extras.html")
+        )
+        return rule_card(game, extras, head=head)
+
+    def manifest(self) -> str:
+        icons = [
+            {"src": f"{self.folder}icon-{side}.png", "sizes": f"{side}x{side}", "purpose": purpose}
+            for side in (192, 512)
+            for purpose in ("any", "maskable")
+        ]
+        looks = {"display": "standalone", "theme_color": pictures.FELT, "icons": icons}
+        about = {"name": NAME, "description": TAGLINE, "background_color": pictures.FELT}
+        return json.dumps({"start_url": self.home, "scope": self.home, **about, **looks})
+
+
+def check_names(notebooks: list[Notebook]) -> None:
+    for path in (notebook.lesson.path for notebook in notebooks):
+        if path.stem.lower() in OWN_PAGES:
+            raise CannotStart(f"A site has its own {path.stem.lower()}.html. Rename {path}.")
+
+
+def _preview_of(notebook: Notebook) -> Preview:
+    lesson = notebook.lesson
+    if lesson.slug in kit.GAMES:
+        game = kit.GAMES[lesson.slug]()
+        return Preview(lesson.title, game.tagline, _hand_of(game))
+    first = first_words(notebook.cells, "p") or TAGLINE
+    about = BLURBS.get(lesson.slug) or textwrap.shorten(first, LONGEST_DESCRIPTION, placeholder="…")
+    return Preview(lesson.title, about)
+
+
+def _hand_of(game: kit.Game) -> str:
+    return next(filter(None, sample(game).hands), ANY_HAND)

@@ -1,0 +1,272 @@
+"""What is served with no kernel: the landing page, the rule cards, and a lesson's files."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from jinja2 import Environment, FileSystemLoader
+from jupyter_server.base.handlers import JupyterHandler
+from markupsafe import Markup
+from tornado.web import HTTPError, RequestHandler, StaticFileHandler, authenticated
+from traitlets.config import Config
+
+import kit
+from kit.teaching.chapters import CHAPTERS
+from widgets import screens
+from widgets.draw import emblem
+from widgets.hosts.lessons import Lesson, lessons_in
+from widgets.hosts.prose import Prose, first_words, staged
+from widgets.paper import rule_card
+from widgets.screens.house_rules import with_rules
+
+TEMPLATE = "kitchen-table"
+TEMPLATE_FOLDER = Path(__file__).parent / "templates" / TEMPLATE
+OPENING = "basics"
+BLURBS = {
+    "deal-it-for-real": "Lay your phone by a real deck. It prompts the dealer, and keeps the tab.",
+    "referee": "Enter the cards of a hand that you played, and get the verdict or the odds.",
+    "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
+    "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
+    "presenter": "Put a hand on the projector, and let the room choose before you reveal it.",
+} | {slug: chapter.question for slug, chapter in CHAPTERS.items()}
+SHELVED = {
+    "hosting": ("deal-it-for-real", "referee"),
+    "teaching": ("presenter",),
+    "chapters": CHAPTERS,
+}
+COMMANDS = {
+    "hosting": [
+        ("A seat on every phone", "No deck needed. Bots fill the empty chairs.", "night --share"),
+    ],
+    "teaching": [
+        ("A class vote", "The room chooses from its phones.", "class --share"),
+        ("Tables of students", "They play, and the projector counts.", "night --share --tables 8"),
+        (
+            "Handouts",
+            "A rule card, a worksheet and its key, to print.",
+            f"handout {min(kit.GAMES)}",
+        ),
+    ],
+    "coding": [("The notebooks", "Your own copy, to read and to change.", "lab")],
+}
+"""By shelf, what has no page of its own: its name, what it is, and the command."""
+
+
+def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
+    """The values for `landing.html`: the opening lesson, every game, and the other lessons."""
+    lessons = list(offered)
+    # Of two with one slug, the first has its place, and the second is among the others.
+    first = {lesson.slug: lesson for lesson in reversed(lessons)}
+    placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING], *SHELVED.values())]
+    rest = [lesson for lesson in lessons if lesson not in placed]
+    place = {slug: lessons.index(lesson) for slug, lesson in first.items()}
+    slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(lessons)))
+    return {
+        "games": [(kit.GAMES[slug](), _emblem(slug), first.get(slug)) for slug in slugs],
+        "opening": first.get(OPENING),
+        **{name: [first[slug] for slug in own if slug in first] for name, own in SHELVED.items()},
+        "others": [lesson for lesson in rest if not lesson.needs_code],
+        "coding": [lesson for lesson in rest if lesson.needs_code],
+        "blurbs": BLURBS,
+        "commands": COMMANDS,
+        "script": screens.LESSON_SCRIPT,
+    }
+
+
+@cache
+def _emblem(slug: str) -> str:
+    return emblem(kit.GAMES[slug]())
+
+
+_PAGES = Environment(loader=FileSystemLoader(TEMPLATE_FOLDER), autoescape=True)
+NOT_FOR_VOILA = ["@jupyter/nbgrader", "@jupyter-notebook/lab-extension"]
+"""Extensions that come with the homework extra, and only fail outside JupyterLab."""
+TEACHERS_ONLY = "For the teacher"
+
+Route = tuple[str, type, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Site:
+    """A folder of lessons, and the URLs at which its pages are served."""
+
+    folder: Path
+    home: str
+    render: str
+    lab: str | None = None
+    teachers_key: str = ""
+    """If there is one, only a browser that has shown it gets the teacher's lessons."""
+
+    def is_key(self, shown: str) -> bool:
+        return secrets.compare_digest(shown.encode(), self.teachers_key.encode())
+
+    def is_open_to(self, visitor: RequestHandler, lesson: Lesson) -> bool:
+        is_teacher = not self.teachers_key or self.is_key(visitor.get_cookie(_cookie(visitor), ""))
+        return is_teacher or not lesson.is_the_teachers
+
+    def files_for(self, visitor: RequestHandler) -> dict[str, Path]:
+        """Only what is named by a lesson that this visitor may open."""
+        lessons = (lesson for lesson in lessons_in(self.folder) if self.is_open_to(visitor, lesson))
+        return {name: file for lesson in lessons for name, file in lesson.files.items()}
+
+    def admit(self, visitor: RequestHandler, name: str) -> None:
+        """Refuse a file that is no lesson, or a lesson that is not for this visitor."""
+        lessons = {lesson.path.name: lesson for lesson in lessons_in(self.folder)}
+        if name not in lessons:
+            raise HTTPError(404)
+        if not self.is_open_to(visitor, lessons[name]):
+            raise HTTPError(403, reason=TEACHERS_ONLY)
+
+    def link(self, lesson: Lesson) -> str:
+        """The URL of a lesson as an app."""
+        return self.render + quote(lesson.path.name)
+
+    def card(self, game: kit.Game) -> str:
+        return f"{self.home}rules/{game.slug}"
+
+    def routes(self) -> list[Route]:
+        """The handlers of the landing page and the rule cards."""
+        return [
+            (self.home + "?", Landing, {"site": self}),
+            (self.home + r"rules/([^/]+)", RuleCardPage, {"site": self}),
+        ]
+
+    def voila_config(self) -> Config:
+        """Let Voilà find our template, and return the settings that select it."""
+        # Voilà looks for templates only in Jupyter's data folders, under voila/templates.
+        folders = [str(Path(__file__).parents[1]), os.environ.get("JUPYTER_PATH")]
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
+        settings = {
+            "template": TEMPLATE,
+            "extension_denylist": NOT_FOR_VOILA,
+            "file_allowlist": [],  # beside JupyterLab, it would give pictures out with no login
+            "allow_template_override": "NO",
+            "allow_theme_override": "NO",  # the page reads ?theme= itself
+            "resources": {
+                "home": self.home,
+                "lab": self.lab,
+                "staged": staged,
+                "Prose": Prose,
+                "first_words": first_words,
+                "script": screens.LESSON_SCRIPT,
+                "style": screens.WORDS_STYLE,
+            },
+        }
+        client = {"client_class": "widgets.hosts.voila.kernels.WakefulClient"}
+        return Config({"VoilaConfiguration": settings, "AsyncKernelManager": client})
+
+
+def _cookie(visitor: RequestHandler) -> str:
+    # A browser shares cookies between ports, and a teacher may run two servers.
+    return f"kt-teacher-{urlsplit(visitor.request.full_url()).port}"
+
+
+class TemplatePage(JupyterHandler):
+    """A page, error pages included, drawn with our template."""
+
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+    def get_template(self, name: str) -> Any:
+        return _PAGES.get_template(name)
+
+
+class Landing(TemplatePage):
+    """Links the opening lesson, every game with its rule card, and the other lessons."""
+
+    @authenticated
+    def get(self) -> None:
+        if key := self.get_query_argument("teacher", ""):
+            if not self.site.is_key(key):
+                raise HTTPError(403, reason=TEACHERS_ONLY)
+            self.set_cookie(_cookie(self), key, httponly=True, samesite="Lax")
+            self.redirect(self.site.home)  # the address bar may be on the projector
+            return
+        offered = (
+            lesson for lesson in lessons_in(self.site.folder) if self.site.is_open_to(self, lesson)
+        )
+        page = self.get_template("landing.html")
+        self.write(page.render(base_url=self.base_url, site=self.site, **shelves(offered)))
+
+
+class RuleCardPage(TemplatePage):
+    """A game's rules on one printable page, under the address's house rules or the device's."""
+
+    @authenticated
+    def get(self, slug: str) -> None:
+        if slug not in kit.GAMES:
+            raise HTTPError(404)
+        game, (_, named, rules) = kit.GAMES[slug](), self.request.query.partition("rules=")
+        try:
+            game = with_rules(game, rules) if named else game
+        except kit.KitError as error:
+            self.set_status(400)
+            page = self.get_template("error.html")
+            self.write(page.render(base_url=self.base_url, unreadable_rules=str(error)))
+            return
+        extras = self.get_template("rule-card.html").render(
+            base_url=self.base_url,
+            slug=slug,
+            script=screens.LESSON_SCRIPT,
+            style=screens.WORDS_STYLE,
+        )
+        self.write(rule_card(game, Markup(extras)))
+
+
+class NotFound(TemplatePage):
+    """Any address that has no page."""
+
+    def get(self) -> None:
+        raise HTTPError(404)
+
+
+# Files for visitors. What a visitor asks for is looked up in a list, and never made into a path.
+# On Windows, even asking whether a path exists can send the teacher's password hash to another
+# host.
+
+
+Listing = Callable[[RequestHandler], Mapping[str, Path]]
+"""The files that this visitor may have, by name."""
+
+
+def files_under(folders: Iterable[str]) -> dict[str, Path]:
+    """By name. An earlier folder's file hides a later one's."""
+    found: dict[str, Path] = {}
+    for folder in folders:
+        for place, _, names in os.walk(folder, followlinks=True):
+            for file in (Path(place, name) for name in names):
+                found.setdefault(file.relative_to(folder).as_posix(), file)
+    return found
+
+
+class ListedFile(TemplatePage, StaticFileHandler):
+    def initialize(self, listing: Listing, may_change: bool = False) -> None:  # type: ignore[override]
+        StaticFileHandler.initialize(self, path="")
+        self.listing, self.may_change = listing, may_change
+
+    def parse_url_path(self, url_path: str) -> str:
+        if not (file := self.listing(self).get(url_path)):
+            raise HTTPError(404)
+        return str(file)
+
+    @classmethod
+    def get_absolute_path(cls, root: str, path: str) -> str:
+        return path
+
+    def validate_absolute_path(self, root: str, absolute_path: str) -> str:
+        if not Path(absolute_path).is_file():
+            raise HTTPError(404)
+        return absolute_path
+
+    def compute_etag(self) -> None:
+        """Tornado would remember a file's first hash for ever. Its date will do."""
+
+    def set_extra_headers(self, path: str) -> None:
+        if self.may_change:
+            self.set_header("Cache-Control", "no-cache")

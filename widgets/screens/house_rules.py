@@ -1,0 +1,184 @@
+"""House rules as switches and as a link's text, and the screens that set and show them."""
+
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+from urllib.parse import parse_qsl, urlencode
+
+from markupsafe import Markup
+
+from kit import Game
+from kit.engine.errors import RuleError, quoted
+from kit.engine.game import read_game
+from kit.engine.rules import fill, value_words
+from widgets.markup import join, prose, tag
+from widgets.paper import rule_card_body
+from widgets.paper.page import unusual_rules
+from widgets.screens import controls
+from widgets.screens.codec import Unsaved
+from widgets.screens.controls import button, drawer, row, select, sentence, small, switch
+from widgets.screens.screen import Kept, ReadingScreen, Screen, device_key
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+RULES_VERSION, LONGEST_RULES = "1", 2_000
+
+
+def changed_rules_in_words(game: Game) -> list[str]:
+    values = {rule.label: getattr(game, name) for name, rule in unusual_rules(game).items()}
+    return [
+        label if value is True else f"{label}: {value_words(value)}"
+        for label, value in values.items()
+    ]
+
+
+def house_rule_fields(game: Game) -> Markup:
+    """Each control sends 'name=value', for `with_rule`."""
+    menus, switches = [], []
+    for name, rule in game.house_rules().items():
+        value = getattr(game, name)
+        if isinstance(value, bool):
+            switches.append(switch(rule.label, "rule", value, name))
+        else:
+            options = {words: words for words in _offered(game, name)}
+            menus.append(select(rule.label, "rule", options, value_words(value), name))
+    return join(menus, switches)
+
+
+def house_rules_drawer(game: Game) -> Markup:
+    changed, fields = changed_rules_in_words(game), row(house_rule_fields(game), cls="kt-fields")
+    return drawer(f"House rules ({'; '.join(changed)})" if changed else "House rules", fields)
+
+
+def with_rule(game: AnyGame, setting: str) -> AnyGame:
+    """The game with one house rule changed."""
+    name, _, words = setting.partition("=")
+    offered = _offered(game, name) if name in game.house_rules() else {}
+    if words not in offered:
+        raise RuleError(f"{game.title} has no house rule {quoted(setting)}.")
+    return replace(game, **{name: offered[words]})
+
+
+def _offered(game: Game, name: str) -> dict[str, object]:
+    current = getattr(game, name)
+    others = (False, True) if isinstance(current, bool) else game.house_rules()[name].offered
+    return {value_words(value): value for value in (*others, current)}
+
+
+def rules_as_text(game: Game, start: Game) -> str:
+    """For a link or a device, as in '1&cap=on': a version, then whatever isn't as usual."""
+    unusual = unusual_rules(start) | unusual_rules(game)
+    named = {name: value_words(getattr(game, name)) for name in unusual}
+    return f"{RULES_VERSION}&{urlencode(named)}".removesuffix("&")
+
+
+def with_rules(start: AnyGame, text: object) -> AnyGame:
+    """The game under the rules that `rules_as_text` wrote."""
+    if not isinstance(text, str) or len(text) > LONGEST_RULES:
+        raise RuleError(f"House rules are text of at most {LONGEST_RULES:,} characters.")
+    version, _, named = text.partition("&")
+    if version != RULES_VERSION:
+        raise RuleError("Those house rules are damaged, or come from a newer Kitchen Table.")
+    changes = {}
+    for name, words in parse_qsl(named, keep_blank_values=True):
+        if name not in start.house_rules():
+            raise RuleError(f"{start.title} has no house rule called {quoted(name)}.")
+        changes[name] = _offered(start, name).get(words, words)
+    return replace(start, **changes)
+
+
+@dataclass(frozen=True)
+class HouseRulesScreen(Screen):
+    """The device keeps the rules, so the tab saves nothing."""
+
+    title = "House rules for {game}"
+    link_name = "rules"
+
+    game: Unsaved[Game]
+    start_from: Unsaved[Game]
+    """The game as the notebook has it."""
+    on_device: Unsaved[object] = None
+    before_link: Unsaved[Game | None] = None
+    """The rules that a link has just replaced."""
+
+    @classmethod
+    def create(cls, game: Game) -> Self:
+        game = read_game(game, "This page")
+        return cls(game, game)
+
+    def with_game(self, game: Game) -> Self:
+        start_from = self.start_from if type(game) is type(self.game) else game
+        return replace(self, game=game, start_from=start_from, before_link=None)
+
+    @property
+    def text(self) -> str:
+        return rules_as_text(self.game, self.start_from)
+
+    def on_rule(self, setting: str) -> Self:
+        return self.with_game(with_rule(self.game, setting))
+
+    def on_usual(self, _: str) -> Self:
+        return self.with_game(self.start_from)
+
+    def on_open(self, text: str) -> Self:
+        return replace(self, game=with_rules(self.start_from, text), before_link=self.game)
+
+    def on_undo(self, _: str) -> Self:
+        return self.with_game(self.before_link or self.game)
+
+    def for_device(self) -> Kept:
+        return {device_key(self.game, "rules"): None if self.game == self.start_from else self.text}
+
+    def from_device(self, kept: Kept) -> Self:
+        text = kept.get(device_key(self.game, "rules"))
+        if text == self.on_device:  # or it would undo what code has set since
+            return self
+        game = self.start_from if text is None else with_rules(self.start_from, text)
+        return replace(self, game=game, on_device=text)
+
+    def summary(self) -> str:
+        changed = "; ".join(changed_rules_in_words(self.game))
+        lead = "This link’s table plays" if self.before_link else "Your table plays"
+        if not changed:
+            return f"{lead} {self.game.title} by the usual rules."
+        return f"{lead} {self.game.title} its own way. {changed}."
+
+    def body(self) -> Markup:
+        can_undo = self.before_link not in (None, self.game, self.start_from)
+        return join(
+            sentence(self.summary()),
+            small("Every stage, the rule card and the referee follow what you set here."),
+            row(house_rule_fields(self.game), cls="kt-fields"),
+            row(
+                button("Use the usual rules", "usual", disabled=self.game == self.start_from),
+                can_undo and button("Keep the rules I had", "undo"),
+            ),
+            controls.copyable("Send “how we play it”", "", data_link=f"#rules={self.text}"),
+            controls.drawer("The rule card", rule_card_body(self.game)),
+        )
+
+    def announcement(self) -> str:
+        return self.summary()
+
+    def stand_in(self) -> Markup:
+        return tag("p", self.summary())
+
+
+@dataclass(frozen=True)
+class WordsScreen(ReadingScreen):
+    """A lesson's sentence that depends on the house rules."""
+
+    title = "About {game}"
+
+    words: Unsaved[str]
+
+    def body(self) -> Markup:
+        return tag("p", prose(fill(self.words, {}, self.game)), cls="kt-words")
+
+
+class RuleCardScreen(ReadingScreen):
+    title = "The rules of {game}"
+
+    def body(self) -> Markup:
+        return rule_card_body(self.game)
+
+    def plain_text(self) -> str:
+        return repr(self.game.rules)

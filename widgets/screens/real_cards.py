@@ -1,0 +1,435 @@
+""" "Deal it for real": what the dealer can do, and the log of the night that the device keeps."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any, Self
+
+from markupsafe import Markup
+
+from kit import GAMES, ChoiceError, Game, KitError
+from kit.engine.reading import read_chips
+from kit.engine.rules import MOST_CHIPS
+from kit.teaching.tab import Evening, Sitting
+from widgets import draw
+from widgets.screens.codec import Unsaved, decode
+from widgets.screens.controls import number_in
+from widgets.screens.house_rules import rules_as_text, with_rule, with_rules
+from widgets.screens.real_cards_page import RealCardsPage
+from widgets.screens.screen import (
+    LAST_NIGHT_KEY,
+    NIGHT_KEY,
+    STARTED_AFRESH,
+    TABLE_KEY,
+    Kept,
+    Screen,
+    device_key,
+)
+
+# What is entered during a night, as text that the device keeps. Undo is a shorter list.
+# An entry is a verb and its words. People go by their numbers, but 'say' takes seats.
+#     join Ann, arrive Ann     named; or named and dealt into the game under way     in 0, out 0,
+# remove 0    sits in, sits out or leaves     name 0 Anna, move 0 2    another name, or another
+# place round the table     game SLUG RULES 0 1 2    a new game     rules RULES              other
+# house rules for the game under way     later ENTRY              made during a hand, and so for the
+# next one     hand, say 0 2, final, again, share     buy 0 100, count 90 - 110
+
+
+LOG_VERSION = 2
+"""Version 1 has fewer verbs, which mean the same."""
+MOST_CHARACTERS = 18_000  # a device keeps little more, and the counts must still fit
+ABOUT_A_PERSON: dict[str, tuple[Callable[..., Evening], str]] = {
+    "in": (Evening.seated, "{} sitting in"),
+    "out": (Evening.sitting_out, "{} sitting out"),
+    "remove": (Evening.without, "removing {}"),
+    "move": (Evening.moving, "moving {}"),
+    "buy": (Evening.buying, "{}'s buy-in"),
+}
+
+
+def entered(evening: Evening, entry: str) -> Evening:
+    verb, _, rest = entry.partition(" ")
+    words = rest.split()
+    match verb:
+        case "later":
+            return entered(evening.beginning(), rest)
+        case "join":
+            return evening.joined_by(rest)
+        case "arrive":
+            evening = evening.joined_by(rest)
+            return evening.seated(evening.circle[-1])
+        case "name":
+            return evening.renaming(int(words[0]), " ".join(words[1:]))
+        case "game":
+            slug, rules, *people = words
+            return evening.playing(with_rules(GAMES[slug](), rules), map(int, people))
+        case "rules" if evening.game:
+            return replace(evening, game=with_rules(type(evening.game)(), rest))
+        case "again":
+            return evening.redealing()
+        case "count":
+            return evening.counting(None if word == "-" else int(word) for word in words)
+    if verb in ABOUT_A_PERSON:
+        return ABOUT_A_PERSON[verb][0](evening, *map(int, words))
+    return evening.at_the_table(verb, tuple(map(int, words)))
+
+
+def replayed(entries: Iterable[str]) -> Evening:
+    return reduce(entered, entries, Evening())
+
+
+def entry_in_words(entry: str, evening: Evening) -> str:
+    """What Undo would take back."""
+    verb, _, rest = entry.removeprefix("later ").partition(" ")
+    if verb in ABOUT_A_PERSON:
+        return ABOUT_A_PERSON[verb][1].format(evening.names[int(rest.split()[0])])
+    return {
+        "join": f"adding {rest}",
+        "arrive": f"adding {rest}",
+        "name": "the new name",
+        "game": "starting this game",
+        "rules": "the house rule",
+        "count": "the counts",
+        "hand": "the next hand",
+        "final": "the final hand",
+        "again": "starting this hand again",
+        "share": "sharing the pot",
+    }.get(verb, "the last answer")
+
+
+FIRST_GAME = next(iter(GAMES))
+LONGEST_RECORD = 19_900
+"""As the device counts it."""
+KEEP_THE_PLACE = "buy", "count", "name", "later", "final"
+"""The entries that leave the hand at the prompt that it has got to."""
+
+
+@dataclass(frozen=True)
+class RealCardsScreen(Screen):
+    """The device keeps the night, so the tab saves nothing."""
+
+    title = "Deal it for real"
+
+    log: Unsaved[tuple[str, ...]] = ()
+    """Every entry of the night."""
+    evening: Unsaved[Evening] = field(default_factory=Evening)
+    """What they add up to."""
+    slug: Unsaved[str] = FIRST_GAME
+    """The game that is chosen."""
+    at: Unsaved[int] = 0
+    """The prompt on show."""
+    view: Unsaved[str] = "setup"
+    """Or 'deal', or 'settle'."""
+    picked: Unsaved[tuple[int, ...]] = ()
+    """The seats that are tapped, and not yet entered."""
+    typed: Unsaved[Mapping[str, str]] = field(default_factory=dict)
+    """By field, what is typed and not yet entered."""
+    cleared: Unsaved[tuple[str, ...]] = ()
+    """The night that a new one replaced, until something is entered."""
+    house_rules: Unsaved[Mapping[str, object]] = field(default_factory=dict)
+    """As the device has them."""
+
+    @property
+    def sitting(self) -> Sitting | None:
+        return self.evening.sitting
+
+    @property
+    def is_same_game(self) -> bool:
+        """Whether the game that is chosen is the one under way."""
+        game = self.evening.game
+        return game is not None and self.evening.is_under_way and game.slug == self.slug
+
+    @property
+    def next_game(self) -> Game:
+        if self.evening.game and self.is_same_game:
+            return self.evening.game
+        usual = GAMES[self.slug]()
+        with suppress(KitError):
+            return with_rules(usual, self.house_rules.get(device_key(usual, "rules")))
+        return usual
+
+    @property
+    def question_at(self) -> int | None:
+        """The prompt at which something must next be entered."""
+        if not (self.sitting and (asked := self.sitting.question)):
+            return None
+        return next(at for at, prompt in enumerate(self.sitting.prompts) if prompt.kind == asked.at)
+
+    @property
+    def last_prompt(self) -> int:
+        return len(self.sitting.prompts) - 1 if self.sitting else 0
+
+    def update(self, action: str, value: Any = "") -> Self:
+        screen = super().update(action, value)
+        as_kept = json.dumps(screen.record(), ensure_ascii=False, separators=(",", ":"))
+        if len(as_kept) > LONGEST_RECORD:
+            raise ChoiceError("That is more than this device can keep. Start a new night.")
+        return screen
+
+    def entering(self, *words: object) -> Self:
+        entry = " ".join(map(str, words))
+        is_full = len(json.dumps([*self.log, entry])) > MOST_CHARACTERS
+        if is_full and words[0] not in ("share", "count"):
+            raise ChoiceError("This night's record is full. Settle up, and start a new night.")
+        evening = entered(self.evening, entry)
+        return replace(self, evening=evening, log=(*self.log, entry), cleared=())
+
+    def entering_for_next_hand(self, *words: object) -> Self:
+        """A hand that has been dealt is played out by those who were dealt in."""
+        has_begun = self.evening.is_under_way and (self.at or self.picked)
+        return self.entering("later", *words) if has_begun else self.entering(*words)
+
+    def at_first_prompt(self) -> Self:
+        return replace(self, at=0, picked=())
+
+    def with_log(self, log: tuple[str, ...]) -> Self:
+        evening = replayed(log)
+        view = self.view if evening.sitting else "setup"
+        return replace(self, evening=evening, log=log, view=view).at_first_prompt()
+
+    # Typing
+
+    def on_type(self, sent: Mapping[str, str]) -> Self:
+        name, _, text = sent["value"].partition("=")
+        return replace(self, typed={**self.typed, name: text})
+
+    def taking_typed(self, start: str, fields: Mapping[str, str]) -> tuple[Self, dict[str, str]]:
+        """The screen with no field waiting whose name starts so, and all that was typed."""
+        waiting = {name: text for name, text in self.typed.items() if not name.startswith(start)}
+        return replace(self, typed=waiting), {**self.typed, **fields}
+
+    def on_view(self, view: str) -> Self:
+        """What was typed is entered on the way out."""
+        screen = self.on_rename({}).on_count({})
+        is_open = view in ("deal", "settle") and screen.sitting
+        return replace(screen, view=view if is_open else "setup")
+
+    # Setting up
+
+    def on_rename(self, fields: Mapping[str, str] | str) -> Self:
+        """Enter every name that has been typed: the changed ones, and then the new ones."""
+        screen, typed = self.taking_typed("name", {} if isinstance(fields, str) else fields)
+        for person in self.evening.circle:
+            old = self.evening.names[person]
+            if (name := " ".join(typed.get(f"name-{person}", old).split())) != old:
+                screen = screen.entering("name", person, name)
+        for name in filter(str.strip, typed.get("names", "").split(",")):
+            screen = screen.entering_for_next_hand("arrive", *name.split())
+        return screen
+
+    def on_join(self, fields: Mapping[str, str]) -> Self:
+        if not fields["names"].replace(",", "").strip():
+            raise ChoiceError("Type a name, or several with commas between them.")
+        return self.on_rename(fields)
+
+    def on_sit(self, number: str) -> Self:
+        person = number_in(number, "A player")
+        return self.entering_for_next_hand("in" if person in self.evening.away else "out", person)
+
+    def on_move(self, places: str) -> Self:
+        numbers = (number_in(place, "A place") for place in places.split())
+        return self.entering_for_next_hand("move", *numbers)
+
+    def on_remove(self, number: str) -> Self:
+        if (person := number_in(number, "A player")) not in self.evening.circle:
+            return self
+        return self.entering_for_next_hand("remove", person)
+
+    def on_game(self, slug: str) -> Self:
+        return replace(self, slug=GAMES[slug].slug)
+
+    def on_rule(self, setting: str) -> Self:
+        game = with_rule(self.next_game, setting)
+        text = rules_as_text(game, type(game)())
+        screen = self.entering_for_next_hand("rules", text) if self.is_same_game else self
+        ours = text if game.changed_rules else None
+        return replace(screen, house_rules={**self.house_rules, device_key(game, "rules"): ours})
+
+    def on_start(self, _: str) -> Self:
+        """The game that is under way carries on."""
+        if self.view != "setup":
+            return self
+        screen = self.on_rename({})
+        if not screen.is_same_game:
+            game = screen.next_game
+            rules = rules_as_text(game, type(game)())
+            screen = screen.entering("game", game.slug, rules, *screen.evening.seating)
+            screen = screen.at_first_prompt()
+        return replace(screen, view="deal")
+
+    # Dealing
+
+    def on_next(self, _: str) -> Self:
+        if not self.sitting or self.evening.waiting or self.at == self.question_at:
+            return self
+        return replace(self, at=min(self.at + 1, self.last_prompt))
+
+    def on_back(self, _: str) -> Self:
+        return replace(self, at=max(self.at - 1, 0))
+
+    def on_skip(self, _: str) -> Self:
+        return replace(self, at=self.question_at or self.at)
+
+    def on_hand(self, _: str) -> Self:
+        # Not at the first prompt, so that a double tap passes the deal only once.
+        return replace(self.entering("hand"), at=0) if self.at else self
+
+    def on_pick(self, seat: str) -> Self:
+        return replace(self, picked=tuple(sorted({*self.picked} ^ {number_in(seat, "A seat")})))
+
+    def on_say(self, who: str) -> Self:
+        if self.at != self.question_at:
+            return self
+        screen = self.entering("say", *(() if who == "nobody" else self.picked))
+        is_same_hand = screen.sitting and screen.sitting.answers
+        return replace(screen, at=self.at + 1 if is_same_hand else 0, picked=())
+
+    def on_again(self, _: str) -> Self:
+        return self.entering("again").at_first_prompt() if self.evening.is_mid_hand else self
+
+    def on_final(self, _: str) -> Self:
+        if not self.sitting or self.sitting.final:
+            return self
+        screen = self.entering("final")
+        is_asking = self.at == self.question_at
+        return replace(screen, at=screen.question_at or 0) if is_asking else screen
+
+    def on_share(self, _: str) -> Self:
+        return self.entering("share").at_first_prompt()
+
+    # Chips
+
+    def on_buy(self, fields: Mapping[str, str]) -> Self:
+        screen, typed = self.taking_typed("buy-", fields)
+        chips = read_chips("A buy-in", typed["buy-chips"], 1, MOST_CHIPS)
+        return screen.entering("buy", number_in(typed["buy-person"], "A player"), chips)
+
+    def on_count(self, fields: Mapping[str, str]) -> Self:
+        """Any may be left blank. An old count stands again only as part of a whole set."""
+        screen, typed = self.taking_typed("count-", fields)
+        evening, people = self.evening, sorted(self.evening.bought)
+        counts = {
+            person: read_chips(f"{evening.names[person]}'s count", text, 0, MOST_CHIPS * 1_000)
+            for person in people
+            if (text := typed.get(f"count-{person}", "").strip())
+        }
+        is_whole = len(counts) == len(people)
+        new = {
+            person: chips
+            for person, chips in counts.items()
+            if chips != evening.counts.get(person) or (is_whole and evening.needs_count(person))
+        }
+        if not new:
+            return screen
+        return screen.entering("count", *(new.get(person, "-") for person in people))
+
+    # Going back
+
+    def on_undo(self, _: str) -> Self:
+        undone = "".join(self.log[-1:])
+        screen = replace(self.with_log(self.cleared or self.log[:-1]), cleared=())
+        if self.cleared or not (screen.sitting and screen.evening.is_under_way):
+            return screen
+        if undone.startswith("say"):
+            return replace(screen, view="deal", at=screen.question_at or 0)
+        if not undone.startswith(KEEP_THE_PLACE):
+            return screen
+        is_asking = self.at == self.question_at
+        at = (screen.question_at or 0) if is_asking else min(self.at, screen.last_prompt)
+        return replace(screen, at=at, picked=self.picked)
+
+    def on_new(self, _: str) -> Self:
+        if not self.sitting:
+            return self
+        joining = tuple(f"join {self.evening.names[person]}" for person in self.evening.circle)
+        return replace(self.with_log(joining), cleared=self.log, typed={})
+
+    # The device
+
+    def record(self) -> dict[str, Any] | None:
+        if not (self.log or self.typed):
+            return None
+        place = {"view": self.view, "at": self.at, "game": self.slug}
+        waiting = {"picked": list(self.picked), "typed": dict(self.typed)}
+        return {"version": LOG_VERSION, "entries": list(self.log), **place, **waiting}
+
+    def for_device(self) -> Kept:
+        cleared = {"version": LOG_VERSION, "entries": list(self.cleared)}
+        return {
+            **self.house_rules,
+            NIGHT_KEY: self.record(),
+            LAST_NIGHT_KEY: cleared if self.cleared else None,
+            TABLE_KEY: self.for_the_referee(),
+        }
+
+    def from_device(self, kept: Kept) -> Self:
+        rules = {key: text for key, text in kept.items() if key.endswith("/rules")}
+        screen = replace(self, house_rules=rules)
+        if (record := kept.get(NIGHT_KEY)) == self.record():
+            return screen
+        try:
+            return screen.with_record(record, kept.get(LAST_NIGHT_KEY))
+        except (KitError, ValueError, LookupError, TypeError):
+            return replace(screen, notice=STARTED_AFRESH)
+
+    def with_record(self, record: Any, cleared: Any) -> Self:
+        if record is None:
+            return replace(self.with_log(()), typed={})
+        if record["version"] not in range(1, LOG_VERSION + 1):
+            raise ValueError("It was kept by a later release.")
+        screen = self.with_log(decode(tuple[str, ...], record["entries"]))
+        screen = replace(screen, typed={}).on_view(record["view"]).on_game(record["game"])
+        is_dealing = screen.sitting and not screen.sitting.is_over
+        return replace(
+            screen,
+            at=range(screen.last_prompt + 1)[record["at"]] if is_dealing else 0,
+            typed={name: str(text) for name, text in dict(record.get("typed", {})).items()},
+            picked=tuple(map(int, record.get("picked", ()))),
+            cleared=tuple(map(str, cleared["entries"])) if cleared else (),
+        )
+
+    def for_the_referee(self) -> dict[str, object] | None:
+        """This hand, from the dealer's left, with whatever the tab knows about it."""
+        if not (sitting := self.sitting) or sitting.is_over:
+            return None
+        game, table = sitting.game, sitting.opening
+        seats = [table.seats[seat] for seat in table.order]
+        known: dict[str, object] = {
+            "game": game.slug,
+            "rules": rules_as_text(game, type(game)()),
+            "hand": self.evening.hands,
+            "names": [seat.name for seat in seats],
+        }
+        if game.has_lives:
+            return known | {"chips": [seat.chips for seat in seats]}
+        if not sitting.tab.is_kept:
+            return known
+        stayed = sitting.tab.stayed_in(table, sitting.answers)
+        folded = [place for place, seat in enumerate(table.order) if seat not in stayed]
+        return known | {"pot": table.pot, "final": sitting.final, "folded": folded}
+
+    # The page
+
+    @property
+    def page(self) -> RealCardsPage:
+        undoes = ""
+        if self.log:
+            undoes = "the new night" if self.cleared else entry_in_words(self.log[-1], self.evening)
+        return RealCardsPage(
+            self.evening, self.view, self.at, self.at == self.question_at, self.picked, self.typed,
+            self.next_game, self.is_same_game, len(self.log), undoes,
+        )  # fmt: skip
+
+    def body(self) -> Markup:
+        return self.page.render()
+
+    def announcement(self) -> str:
+        return self.page.announcement()
+
+    def picture(self) -> str:
+        return draw.emblem(self.next_game)
+
+    def caption(self) -> str:
+        return "Name the players and the game, and this prompts the dealer and keeps the tab."

@@ -1,1 +1,0 @@
-"""Who won last night? Enter the cards, and get the verdict or the odds."""
