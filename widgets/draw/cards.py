@@ -1,6 +1,5 @@
 """Cards, with one big rank and one big suit, and how each theme paints a scene's."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -75,10 +74,6 @@ def spread(count: int, box: Box, widest: float = 96) -> list[Box]:
     return box.middle(width * (count * 1.1 - 0.1), width * TALL).cells(count, count, width * 0.1)
 
 
-def hand(cards: Sequence[Slot], box: Box) -> Markup:
-    return join(map(card, cards, spread(len(cards), box)))
-
-
 @lru_cache(maxsize=1024)
 def _card(
     slot: Slot,
@@ -144,6 +139,8 @@ def _index(face: Card, x: float, y: float, size: float) -> Markup:
 def _suit(face: Card, x: float, y: float, scale: float) -> Markup:
     return tag("path", d=_SUIT_PATHS[face.suit], transform=f"translate({x} {y}) scale({scale})")
 
+
+# A card in a scene: what every layout shares
 
 PICKED, MISTAKEN = "#6cc7ff", "#ff7a6b"
 

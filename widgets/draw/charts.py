@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from kit.data import COLOURS, Axes, Chart, Value
 from kit.teaching.labs import Results
-from widgets.draw.plan import NARROW_WIDTH
-from widgets.draw.svg import Box, path, picture, rect, text
+from widgets.draw.svg import NARROW_WIDTH, Box, path, picture, rect, text
 from widgets.markup import Child, join, tag
 
 INK, SIZE, LINE = "currentColor", 15, 18
@@ -80,7 +79,12 @@ def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> M
     name = f"Chart. {shown.title}. The same figures are in the table beside or below it."
     figures = tag("desc", _in_words(shown))  # for a saved notebook, which has no such table
     return picture(
-        width, foot.bottom + 4, name, figures, parts, cls="kt-plot" + " kt-narrow" * narrow
+        width,
+        foot.bottom + 4,
+        name,
+        figures,
+        parts,
+        cls="kt-plot kt-narrow" if narrow else "kt-plot",
     )
 
 
@@ -95,7 +99,7 @@ def _keys_for_tries(about: Axes, tries: Results) -> list[tuple[str, Markup]]:
 
 def _in_words(shown: Chart) -> str:
     figures = (
-        f"{label}{f', {series}' * bool(series)}: {shown.axes.spell(value.mean)}"
+        f"{label}{f', {series}' if series else ''}: {shown.axes.spell(value.mean)}"
         for label in shown.axes.labels
         for series, value in shown.at(label).items()
     )
@@ -121,7 +125,9 @@ def _bars(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterator
     for tick in scale.ticks:
         yield _rule((x(tick), field.y), (x(tick), field.bottom), strong=tick == 0)
         yield _words([_tick(shown, tick)], Box(x(tick) - 32, axis.y, 64, LINE))
-    yield _words(["Log scale: each step multiplies" * about.log], axis.cut_top(LINE)[1], "end")
+    yield _words(
+        ["Log scale: each step multiplies" if about.log else ""], axis.cut_top(LINE)[1], "end"
+    )
     for place, cell in enumerate(names.cells(len(about.labels), 1)):
         yield _words(_label(about.labels[place], narrow), cell, "end")
         lanes = cell.middle(1, 20 * len(about.series)).cells(len(about.series), 1)
@@ -159,7 +165,7 @@ def _lines(shown: Chart, tries: Chart | None, box: Box, narrow: bool) -> Iterato
         yield _words(
             [about.labels[place]], Box(point(place, 0)[0] - 20, field.bottom + 6, 40, LINE)
         )
-    along = about.along + " (log scale upwards)" * about.log
+    along = f"{about.along} (log scale upwards)" if about.log else about.along
     yield _words([along], Box(field.x, field.bottom + 6 + LINE, field.width, LINE))
     for number, row in enumerate(shown.rows):
         points = [point(place, value.mean) for place, value in enumerate(row) if value]

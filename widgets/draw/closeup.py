@@ -27,6 +27,8 @@ from widgets.draw.svg import (
 )
 from widgets.markup import join, tag
 
+# Where the parts go, so that the cards come out as large as they can
+
 GAP, LINE, WIDEST = 5, 18, 66
 ONE_LINE = 300
 """A plate as wide as this has room for its note beside its name."""
@@ -146,6 +148,8 @@ def _with_others(needs: Needs, width: float, board: Box, rest: Box, mine: Box) -
     snug = [_snug(plate, needs.most) for plate in plates]
     return CloseupPlan(board, snug + own, min(width, size(plates) / needs.others_scale))
 
+
+# The picture
 
 WHOLE = Box(0, 0, 344, 256)
 """The same for every level, so that nothing below it moves."""

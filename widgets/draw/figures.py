@@ -9,8 +9,8 @@ from kit.data import COLOURS, percent
 from kit.engine.cards import DECK, labels
 from kit.teaching.scene import Branch, CardRows, Histogram, ProbabilityTree, Square, WholeDeck
 from widgets.draw.cards import TALL, card
-from widgets.draw.plan import NARROW_WIDTH as WIDTH
 from widgets.draw.svg import FELT, GOLD, PLATE, Box, path, picture, rect, text, width_of
+from widgets.draw.svg import NARROW_WIDTH as WIDTH
 from widgets.markup import Child, tag
 
 INK, SIZE, LINE, MARGIN = "currentColor", 15, 22, 8

@@ -204,6 +204,8 @@ def _badges(badges: list[Badge], box: Box, height: float, stacked: bool) -> Mark
     return join(pills)
 
 
+# A seat on a phone: its cards, and beside them a few lines into which its words flow
+
 LINE, GAP, NAME = 14.6, 4, 13
 SHORT_NAME = 44
 

@@ -16,6 +16,8 @@ HUES = ("#ffb347", "#6cc7ff", "#ff9fd0", "#f6f08a", "#c3b1ff", "#7fe8c3", "#ff8f
 FONT = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif"
 SMALLEST, FINGER = 12, 44
 """The least size of text, and of anything to tap, in a picture for a phone."""
+NARROW_WIDTH, EDGE = 344, 5
+"""What the narrowest phones leave for a screen, so a unit is never less than a pixel; and a rim."""
 
 
 class Box(NamedTuple):
