@@ -15,13 +15,13 @@ from kit.engine.rules import Rule, RuleSheet, house_rule
 from kit.engine.table import Layout, Step, StepKind
 from kit.engine.verdict import Claim, Verdict
 from kit.games import GAMES, load
-from kit.games.bingo import Bingo
-from kit.games.criss_cross import CrissCross
-from kit.games.iron_cross import IronCross
-from kit.games.pick_a_partner import PickAPartner
-from kit.games.red_and_black import RedAndBlack
-from kit.games.screw_your_neighbor import ScrewYourNeighbor
-from kit.games.slot_machine import SlotMachine
+from kit.games.bingo.rules import Bingo
+from kit.games.criss_cross.rules import CrissCross
+from kit.games.iron_cross.rules import IronCross
+from kit.games.pick_a_partner.rules import PickAPartner
+from kit.games.red_and_black.rules import RedAndBlack
+from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+from kit.games.slot_machine.rules import SlotMachine
 from kit.parts import Analysis, Lessons, Parts, Strategy, VariantWarning, parts_of
 
 if TYPE_CHECKING:

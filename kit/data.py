@@ -137,6 +137,27 @@ class Chart:
         top = max(value.mean for value in row.values())
         return rounded(mean, ".0%"), mean > 0.5 if self.axes.unit == "rate" else mean == top > 0
 
+    def plot(self, ax: Any = None) -> Any:
+        """Draw it on some matplotlib axes, or on new ones, and return them."""
+        from matplotlib import pyplot, ticker
+
+        about = self.axes
+        ax = pyplot.subplots(layout="constrained")[1] if ax is None else ax
+        means = [[value.mean if value else nan for value in row] for row in self.rows]
+        {"lines": _lines, "grid": _grid}.get(about.kind, _bars)(ax, self, means)
+        cases, figures = (ax.xaxis, ax.yaxis) if about.kind == "lines" else (ax.yaxis, ax.xaxis)
+        cases.set_ticks(range(len(about.labels)), about.labels, parse_math=False)
+        cases.set_label_text(about.along)
+        ax.set_title(self.title, wrap=True)
+        if about.kind != "grid":
+            if about.log:
+                ax.set(**{f"{figures.axis_name}scale": "log"})
+            if about.unit == "share":
+                figures.set_major_formatter(ticker.FuncFormatter(lambda n, _: f"{100 * n:g}%"))
+            if about.series[1:]:
+                ax.legend()
+        return ax
+
 
 def percent(share: SupportsFloat, digits: int = 3) -> str:
     """'51.3%', '0.0260%', '0%': never rounded to nothing or to everything."""
@@ -157,28 +178,6 @@ def number_words(number: SupportsFloat) -> str:
 def gain_words(chips: SupportsFloat) -> str:
     words = number_words(chips)
     return f"+{words}" if float(chips) > 0 and words != "0" else words
-
-
-def plot(chart: Chart, ax: Any = None) -> Any:
-    """Draw a chart on some matplotlib axes, or on new ones, and return them."""
-    from matplotlib import pyplot, ticker
-
-    about = chart.axes
-    ax = pyplot.subplots(layout="constrained")[1] if ax is None else ax
-    means = [[value.mean if value else nan for value in row] for row in chart.rows]
-    {"lines": _lines, "grid": _grid}.get(about.kind, _bars)(ax, chart, means)
-    cases, figures = (ax.xaxis, ax.yaxis) if about.kind == "lines" else (ax.yaxis, ax.xaxis)
-    cases.set_ticks(range(len(about.labels)), about.labels, parse_math=False)
-    cases.set_label_text(about.along)
-    ax.set_title(chart.title, wrap=True)
-    if about.kind != "grid":
-        if about.log:
-            ax.set(**{f"{figures.axis_name}scale": "log"})
-        if about.unit == "share":
-            figures.set_major_formatter(ticker.FuncFormatter(lambda n, _: f"{100 * n:g}%"))
-        if about.series[1:]:
-            ax.legend()
-    return ax
 
 
 def _bars(ax: Any, chart: Chart, means: list[list[float]]) -> None:

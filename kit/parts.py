@@ -176,6 +176,16 @@ class Comparison:
         )
         return "" if ours == theirs else f"deals or bets differently from {self.name}"
 
+    @cached_property
+    def prepared_hands(self) -> str:
+        """Random deals seldom reach the rare cases that the parent's prepared hands show."""
+        ours, theirs = type(self.game), type(self.parent)
+        scripts = _Declared(theirs).lessons.examples
+        for script in () if scripts is INHERITED else scripts:
+            if not script.ends_alike(ours, theirs):
+                return f"ends the prepared hand “{script.title}” differently from {self.name}"
+        return ""
+
     def seats(self, most: int) -> str:
         """About the parent's two smallest tables, and any others of up to so many players."""
         sizes = self.parent.table_sizes
@@ -314,8 +324,6 @@ class Parts(Generic[GameT]):
     bot: Strategy[GameT] | Callable[[], Strategy[GameT]] = Strategy
     analysis: Analysis[GameT, Any] | Callable[[], Analysis[GameT, Any]] = Analysis
     lessons: Lessons | Callable[[], Lessons] = Lessons
-    is_stock: bool = False
-    """Whether the game comes with the kit, whose tests have checked its scorer already."""
 
 
 def _loaded(given: PartT | Callable[[], PartT], kind: type[object]) -> PartT:
@@ -372,8 +380,7 @@ class GameParts:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._declared = [_Declared(kind) for kind in type(game).__mro__ if "parts" in vars(kind)]
-        self.stock = next(found.owner for found in self._declared if found.parts.is_stock)
-        """The kit's own game that this is or is built on, or else `Game`."""
+        self.stock = game.stock
         self._comparisons: dict[type[Game], Comparison] = {}
         self._warned: set[str] = set()
 
@@ -419,10 +426,14 @@ class GameParts:
             "its lessons are shorter: levels, drills, prepared hands and experiments that may no "
             "longer hold give way to those of a new game"
         )
-        lessons = self._whole(Lessons, lambda found: found.lessons, Comparison.anything, so)
+
+        def difference(compared: Comparison) -> str:
+            return compared.anything() or compared.prepared_hands
+
+        lessons = self._whole(Lessons, lambda found: found.lessons, difference, so)
         beliefs = self._nearest(
             lambda found: found.lessons.beliefs,
-            lambda compared: compared.anything() or compared.seats(LAB_SEATS),
+            lambda compared: difference(compared) or compared.seats(LAB_SEATS),
             so,
         )
         return replace(lessons, beliefs=beliefs)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from itertools import takewhile
@@ -57,37 +57,42 @@ class CardRules(NamedTuple):
 
 # Betting, as the cards put it
 
-BET_ONCE = "bet or raise[unless limit=fixed: half the pot] once a round, then just call"
-UNLESS_DEAR = "[unless limit=fixed:, unless it costs over a quarter of the pot]"
+PHRASES = {
+    "bet_once": "bet or raise[unless limit=fixed: half the pot] once a round, then just call",
+    "unless_dear": "[unless limit=fixed:, unless it costs over a quarter of the pot]",
+}
+"""Blanks that any card's words may have, for what the next two functions do."""
+BOLD = (StepKind.BET, StepKind.RAISE)
+BETTING = (StepKind.CHECK, StepKind.CALL, StepKind.FOLD, *BOLD)
 
 
 def bet_once(turn: Turn) -> str:
     """Bet or raise, by as near half the pot as is allowed. After that in a round, just call."""
-    sizes, betting = (
-        turn.decision.sizes,
-        (StepKind.CHECK, StepKind.CALL, StepKind.FOLD, StepKind.BET, StepKind.RAISE),
-    )
-    this_round = takewhile(lambda step: step.kind in betting, reversed(turn.view.this_hand))
-    if not sizes or any(
-        step.actor == turn.seat and step.kind in (StepKind.BET, StepKind.RAISE)
-        for step in this_round
-    ):
+    sizes = turn.decision.sizes
+    this_round = takewhile(lambda step: step.kind in BETTING, reversed(turn.view.this_hand))
+    if not sizes or any(step.actor == turn.seat and step.kind in BOLD for step in this_round):
         return check_or_call(turn)
     total = min(max(turn.decision.totals["half pot"], sizes[0]), sizes[-1])
     return next(bet for bet, its_total in turn.decision.bets.items() if its_total == total)
+
+
+def call_if_cheap(game: BettingGame, turn: Turn) -> str | None:
+    """Check or call, unless bets can be big and it costs over a quarter of the pot as it lies."""
+    is_too_dear = game.limit != "fixed" and 4 * turn.decision.to_call > turn.table.pot
+    return None if is_too_dear else check_or_call(turn)
 
 
 def check_or_call(turn: Turn) -> str:
     return "call" if turn.decision.to_call else "check"
 
 
-def check_or_fold(turn: Turn) -> str:
+@card_rule("Otherwise check or fold.")
+def give_up(game: Game, turn: Turn) -> str:
     return "fold" if turn.decision.to_call else "check"
 
 
-def is_too_dear(game: BettingGame, turn: Turn) -> bool:
-    """Whether, where bets can be big, calling costs over a quarter of the pot as it lies."""
-    return game.limit != "fixed" and 4 * turn.decision.to_call > turn.table.pot
+leave_the_middle = give_up._replace(words="Otherwise check or fold: the middle seldom wins.")
+"""For a game that the two extremes win."""
 
 
 def at_least(category: str, other: str) -> bool:
@@ -110,6 +115,7 @@ class StrategyCard:
     """Call it with a view, as you would any bot."""
 
     game: Game
+    _card: CardRules = field(compare=False)
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -144,25 +150,20 @@ class StrategyCard:
             result = f"this gives up about {_rate(chips)} to the coach"
         else:
             result = f"this beat the coach by about {_rate(-chips)}"
-        usual = parts_of(self.game).stock.house_rules()
+        usual = self.game.stock.house_rules()
         same = all(getattr(self.game, name) == rule.default for name, rule in usual.items())
         warning = "" if same else " Your rules differ, so it may give up more."
         return f"At a table of four with the usual rules, {result}.{warning}"
 
     @cached_property
-    def _card(self) -> CardRules:
-        thumbs = parts_of(self.game).card
-        assert thumbs
-        return thumbs
-
-    @cached_property
     def _in_force(self) -> dict[str, CardRule]:
-        facts = self._card.facts(self.game)
+        phrases = {name: fill(words, {}, self.game) for name, words in PHRASES.items()}
+        facts = {**phrases, **self._card.facts(self.game)}
         worded = ((fill(rule.words, facts, self.game), rule) for rule in self._card.rules)
         return {words: rule for words, rule in worded if words}
 
-    def __reduce__(self) -> tuple[type, tuple[Game]]:
-        return StrategyCard, (self.game,)
+    def __reduce__(self) -> tuple[object, tuple[Game]]:
+        return strategy_card, (self.game,)
 
     @property
     def _heading(self) -> str:
@@ -197,7 +198,8 @@ def strategy_card(game: Game | type[Game]) -> StrategyCard:
 
 def card_for(game: Game) -> StrategyCard | None:
     """The game's strategy card, if it has one."""
-    return StrategyCard(game) if parts_of(game).card else None
+    rules = parts_of(game).card
+    return rules and StrategyCard(game, rules)
 
 
 def _rate(chips: float) -> str:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kit.coach.strategy import Turn, steady_choice
+from kit.coach.strategy import Turn, bot_of, steady_choice
 from kit.engine.errors import KitError, quoted
 from kit.engine.game import Game, read_game
 from kit.engine.play import View
 from kit.engine.reading import LooseDict
 from kit.engine.rules import fill
 from kit.engine.words import listed
-from kit.parts import parts_of
 
 
 class BotError(KitError):
@@ -37,7 +36,7 @@ class Bot:
     def describe(self, game: Game | type[Game]) -> str:
         """How the bot plays a game, in a sentence."""
         game = read_game(game, "A bot")
-        style = parts_of(game).bot.styles.get(self.name, self.style)
+        style = bot_of(game).styles.get(self.name, self.style)
         return f"{self.name} {fill(style, {}, game)}."
 
     def __repr__(self) -> str:
@@ -53,7 +52,7 @@ def reckless(view: View) -> str:
     if turn.decision.kind == "bet":
         bets = turn.decision.sizes and turn.random_number < 1 / 2
         return turn.bet(view.table.pot) if bets else turn.decision.options[0]
-    return parts_of(view.game).bot.gamble(view.game, turn) or steady(view)
+    return bot_of(view.game).gamble(view.game, turn) or steady(view)
 
 
 def coached(view: View) -> str:
@@ -71,8 +70,7 @@ class Bots(LooseDict[Bot]):
     'unknowns'
     """
 
-    def unknown(self, name: object) -> KeyError:
-        return UnknownBot(f"There is no bot {quoted(name)}. Choose {listed(self, 'or')}.")
+    noun, error = "bot", UnknownBot
 
 
 BOTS = Bots(

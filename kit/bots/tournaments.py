@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from kit.bots.named import BOTS, BotError, read_bot
-from kit.data import Axes, Chart, Rows, Value, plot
+from kit.data import Axes, Chart, Rows, Value
 from kit.engine.cards import Slot, known
 from kit.engine.dealer import Decision
 from kit.engine.errors import ChoiceError, quoted
@@ -137,7 +137,7 @@ class Standings:
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the standings with matplotlib, and return the axes."""
-        return plot(self.chart, ax)
+        return self.chart.plot(ax)
 
     @property
     def _summary(self) -> str:

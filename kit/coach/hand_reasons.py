@@ -12,10 +12,9 @@ from kit.coach.bet_reasons import betting_case
 from kit.coach.reasons import Case, Holding, Reason, Sums, about, have, lighting, their_betting
 from kit.coach.strategy import Turn
 from kit.coach.weighing import Weighing
+from kit.engine.betting import HALVES, LineGame
 from kit.engine.cards import ACE, DECK, RANK_NAMES, SUIT_NAMES, Card, Pile, known, rank_plural
-from kit.engine.declaring import HALVES
 from kit.engine.hands import CATEGORIES, Hand, Low, Ranks, ace_low, best_of
-from kit.engine.lines import LineGame
 from kit.engine.table import Spotlight, Table
 from kit.engine.words import a, capital, counted, listed, spelled
 from kit.odds.batch import every_deal, rank
@@ -140,6 +139,13 @@ def drawing(ways: Ways, shared: Pile, cards: Iterable[Card], wild: int | None = 
     samples = {card.rank: card for card in cards}.values()
     hands = ((new, made(ways((*shared, new)), wild)) for new in samples)
     return lighting(card for new, hand in hands for card in hand.cards if card != new)
+
+
+def draw_to(own: Pile, shared: Pile, table: Table, level: int, held: Pile) -> Reason | None:
+    """The outs where any five cards play, if there are some that pair what is `held` or better."""
+    ways, deck = adding_to(own), unseen(table)
+    cards = own_outs(outs(ways, shared, deck, level), held)
+    return improving(cards, deck).then(drawing(ways, shared, cards)) if cards else None
 
 
 def ceiling(showing: Pile, deck: Sequence[Card], wild: int | None = None) -> int:

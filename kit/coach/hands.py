@@ -8,12 +8,11 @@ import numpy as np
 
 from kit.coach.strategy import Turn, share_of_a_sure_half
 from kit.coach.weighing import fixed_uniforms, groups_by, log_odds, logistic, mean_by, sample_deals
-from kit.engine.declaring import HALVES
+from kit.engine.betting import HALVES
 from kit.engine.table import Table
 from kit.odds.batch import Array
-from kit.odds.scorer import Deals, LineScorer, Scorer, best, halved, shared
+from kit.odds.scorer import Deals, LineScorer, Scorer, best, half_winners, shared
 
-# Sampled hands of a betting game, as their holders will see them round by round.
 # Arrays have a row for each seat, and a column for each deal.
 
 
@@ -103,6 +102,8 @@ def pairs(ranks: Array, counted: Array | bool = True) -> Array:
 
 
 WAYS = {"high": (True, False), "low": (False, True), "pig": (True, True), "": (True, True)}
+HALF_SIGNS = np.array([[1], [-1]], np.int16)
+"""Turns a total for each half into a strength."""
 DECLARING_NOISE = 0.4
 """In log-odds, how loosely a player's declaration follows the half that looks better."""
 CONTRARY = 0.04
@@ -200,7 +201,7 @@ class HalvesHands(Hands[S]):
     def _shares(self, ways: Array, staying: Array) -> Array:
         high, low = self._totals
         going = ways & staying[:, None]
-        return halved(high, -low, going[:, 0], going[:, 1], self.game.pig_may_tie)
+        return shared(*half_winners(high, -low, going[:, 0], going[:, 1], self.game.pig_may_tie))
 
     def showdown(self, staying: Array) -> Showdown:
         ways = self._ways(self.live, staying)

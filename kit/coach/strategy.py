@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from math import exp
 from typing import Any, NamedTuple, Self, TypeVar
 
+from kit.engine.betting import HALVES
 from kit.engine.cards import ACE, Card
 from kit.engine.dealer import Decision
-from kit.engine.declaring import HALVES, DeclaringGame
+from kit.engine.declaring import DeclaringGame
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import Game
 from kit.engine.hands import CATEGORIES, best_hand
 from kit.engine.play import View
 from kit.engine.table import Table, action_counts
-from kit.parts import parts_of
+from kit.parts import Strategy, parts_of
 
 
 class Turn(NamedTuple):
@@ -185,6 +187,15 @@ def share_of_halves(guess: Guess[G], game: G, turn: Turn) -> float:
     )
 
 
+def best_lead(lead: Callable[[Turn, str, list[int]], float], turn: Turn) -> float:
+    """A seat's `lead` over its rivals for the half that it declared, or else the better half."""
+    seats = turn.table.seats
+    if half := seats[turn.seat].declared:
+        rivals = [seat for seat in turn.rivals if seats[seat].declared in (half, "pig")]
+        return lead(turn, half, rivals)
+    return max(lead(turn, half, turn.rivals) for half in HALVES)
+
+
 def _chances(guess: Guess[G], game: G, turn: Turn) -> dict[str, float]:
     """For each half, the chance of beating all who may want it."""
     chances = dict.fromkeys(HALVES, 1.0)
@@ -220,10 +231,16 @@ def is_reckless(view: View, seat: int) -> bool:
     return is_played_by(view, seat, "Reckless")
 
 
+@lru_cache(maxsize=256)
+def bot_of(game: Game) -> Strategy[Game]:
+    """A game's `Strategy`, kept at hand since every choice by a bot asks for it."""
+    return parts_of(game).bot
+
+
 def steady_choice(turn: Turn) -> str:
     """What the bot Steady does, by its game's `Strategy`."""
     game = turn.view.game
-    bot = parts_of(game).bot
+    bot = bot_of(game)
     return bot.bet(game, turn) if turn.decision.kind == "bet" else bot.choose(game, turn)
 
 
@@ -243,7 +260,7 @@ def wager(turn: Turn, share: float, wary: bool = False) -> str:
 
 def usual_bet(game: Game, turn: Turn) -> str:
     """Steady's choice in a betting round."""
-    return wager(turn, parts_of(game).bot.guess_share(game, turn), wary=True)
+    return wager(turn, bot_of(game).guess_share(game, turn), wary=True)
 
 
 def usual_choice(game: Game, turn: Turn) -> str:
@@ -266,3 +283,13 @@ def usual_share(game: Game, turn: Turn) -> float:
     return chance_to_beat_all(
         turn, hand_score(best_hand(cards).value) - 0.45 * len(cards) + 1.3, spread=0.6
     )
+
+
+BOT = Strategy(
+    guess_share=usual_share,
+    bet=usual_bet,
+    choose=usual_choice,
+    gamble=usual_gamble,
+    styles={},
+    card=None,
+)

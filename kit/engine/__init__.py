@@ -9,7 +9,6 @@ verdict         Who wins what, and why
 dealer          The verbs that a game is written in
 codes, play     A play, a seat's view of it, and its code
 game            What every game has in common
-betting         Betting rounds and side pots
+betting         Betting rounds, side pots, and games that are played with them
 declaring       High, low or pig
-lines           Hands that are made with one line of the board
 """

@@ -1,15 +1,26 @@
-"""Betting rounds, side pots, and the games that are played with them."""
+"""Betting rounds, side pots and split pots, and the games that are played with them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
+from kit.engine.cards import Pile, known
 from kit.engine.dealer import Asking, Dealer, Decision, HandOver
 from kit.engine.game import Game
-from kit.engine.rules import EVERY_TABLE, POKER_HANDS, Rule, RuleSheet, chips_between, house_rule
-from kit.engine.table import Spotlight, StepKind, Table
-from kit.engine.verdict import Finding, Ledger, Verdict
+from kit.engine.hands import FiveCards, Hand, Low, best_of, values
+from kit.engine.rules import (
+    ABOUT_LOWS,
+    ABOUT_WILDS,
+    EVERY_TABLE,
+    POKER_HANDS,
+    Rule,
+    RuleSheet,
+    chips_between,
+    house_rule,
+)
+from kit.engine.table import Notes, Spotlight, StepKind, Table
+from kit.engine.verdict import Claim, Finding, Ledger, Verdict, split
 from kit.engine.words import counted
 
 BETTING = RuleSheet(
@@ -284,6 +295,24 @@ def _naming(reason: Finding, name: str) -> Finding:
     return replace(reason, facts=facts)
 
 
+HALVES = ("high", "low")
+
+Claims = dict[str, dict[int, Claim]]
+"""For each half, what its contenders show."""
+
+
+def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
+    """Give each half to its best claim, or the whole pot if only one half has any."""
+    halves = [half for half in HALVES if claims[half]]
+    if len(halves) == 2 and ledger.table.pot % 2:
+        sentence = "The {pot_name} is odd, so the high half gets the extra chip."
+        ledger.note(BETTING.odd_chips, sentence, kind=StepKind.ODD_CHIP)
+    for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
+        prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
+        ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
+        ledger.reasons[-1] = replace(ledger.reasons[-1], half=half)
+
+
 # Games with betting
 
 
@@ -432,3 +461,92 @@ class PokerGame(BettingGame):
     ) -> Asking[None]:
         """A round that opens with `first`, or else on the dealer's left."""
         yield from self.run_betting(BettingRound(dealer, self.limit, self.bet, rule), first)
+
+
+class LineGame(BettingGame):
+    """A betting game in which a hand is made with one of the layout's lines, such as a row."""
+
+    sheet: ClassVar[RuleSheet]
+    """Where its rules `hands`, `wild` and `hi_lo` are, even if a subclass has other `rules`."""
+    best_five_wins = False
+    # Not yet house rules, so that each game can offer them in its own order, or not at all.
+    hi_lo = False
+    low_qualifier = cast(int | None, None)
+
+    @property
+    def has_wilds(self) -> bool:
+        return False
+
+    @property
+    def splits_pot(self) -> bool:
+        return self.hi_lo
+
+    def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
+        """The sets of five that a player may make with a line."""
+        raise NotImplementedError
+
+    def wild_on(self, table: Table) -> int | None:
+        """The rank that is known to be wild."""
+        return None
+
+    def turned_lines(self, table: Table) -> dict[str, Sequence[int]]:
+        up = {place for place, card in enumerate(table.board) if card in table.face_up}
+        return {name: places for name, places in self.layout.lines.items() if up.issuperset(places)}
+
+    def choices(self, table: Table, seat: int) -> dict[str, list[Pile]]:
+        """The sets of five that a seat can make with each line that is face up."""
+        own = table.cards(seat)
+        return {
+            name: [*self.fives(own, known([table.board[place] for place in places]))]
+            for name, places in self.turned_lines(table).items()
+        }
+
+    def claims(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> dict[str, Claim]:
+        """The seat's best hand with each line that is face up."""
+        choices, wild = self.choices(table, seat), self.wild_on(table)
+        return {line: Claim.of(best_of(kind, fives, wild), line) for line, fives in choices.items()}
+
+    def claim(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> Claim:
+        choices, wild = self.choices(table, seat), self.wild_on(table)
+        fives = [five for some in choices.values() for five in some]
+        worths = values(kind, fives, wild)
+        best = fives[worths.index(max(worths))]
+        line = next(line for line, some in choices.items() if best in some)
+        return Claim.of(best_of(kind, [best], wild), line)
+
+    def lows(self, table: Table, seats: Iterable[int]) -> dict[int, Claim]:
+        """The lows that count."""
+        lows = {seat: self.claim(table, seat, Low) for seat in seats if self.hi_lo}
+        return {seat: low for seat, low in lows.items() if self.qualifies(low.hand)}
+
+    def qualifies(self, low: FiveCards | None) -> bool:
+        return isinstance(low, Low) and low.qualifies(self.low_qualifier)
+
+    def compare(self, table: Table) -> Verdict:
+        ledger, rules = Ledger(self, table), self.sheet
+        highs = {seat: self.claim(table, seat) for seat in table.live}
+        ledger.show(rules.hands, highs)
+        if not self.hi_lo:
+            ledger.contest(rules.hands, highs, table.pot)
+            return ledger.verdict()
+        lows = self.lows(table, table.live)
+        ledger.show(rules.hi_lo, lows, "{who} also has", kind=StepKind.LOW)
+        if not lows:
+            sentence, bar = "Nobody has a low of {bar} or better.", self.low_qualifier or 0
+            ledger.note(rules.hi_lo, sentence, kind=StepKind.UNCLAIMED, half="low", bar=bar)
+        award_halves(ledger, rules.hi_lo, {"high": highs, "low": lows})
+        return ledger.verdict()
+
+    @property
+    def idle_rules(self) -> tuple[Rule, ...]:
+        about_wilds = () if self.has_wilds else (*ABOUT_WILDS, self.sheet.wild)
+        return about_wilds + (() if self.hi_lo else (*ABOUT_LOWS, self.sheet.hi_lo))
+
+    def notes(self, table: Table) -> Notes:
+        wilds = {card: "wild" for card in known(table.slots) if card.rank == self.wild_on(table)}
+        seen = [seat for seat in table.live if len(table.cards(seat)) == self.hand_size]
+        seen = seen if self.turned_lines(table) else []
+        captions = {seat: self.claim(table, seat).title for seat in seen}
+        for seat, low in self.lows(table, seen).items():
+            captions[seat] = f"{low.title} · {captions[seat]}"
+        return Notes(wilds, captions)

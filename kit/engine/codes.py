@@ -4,7 +4,6 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,8 +46,8 @@ class Pasted(NamedTuple):
     """What follows a moment's code, each time that it appears. None is an ending that is broken."""
 
 
-def find_code(text: object, measure: Callable[[str], int]) -> Pasted:
-    """The one code in a text. `measure` gives the length of the code that letters begin, or 0."""
+def find(text: object) -> Pasted:
+    """The one code in whatever was pasted."""
     if not isinstance(text, str):
         raise CodeError(f"A play code is text that starts with {PREFIX!r}, not {quoted(text)}.")
     if len(text) > LONGEST_CODE:
@@ -60,7 +59,7 @@ def find_code(text: object, measure: Callable[[str], int]) -> Pasted:
     for _ in range(_MOST_STARTS):
         if not (start := _START.search(paste, at)):
             break
-        code, at = _code_at(paste, start, measure)
+        code, at = _code_at(paste, start)
         if code:
             whole.add(code)
             places |= _places(paste[at : at + 100])
@@ -77,11 +76,11 @@ def find_code(text: object, measure: Callable[[str], int]) -> Pasted:
     return Pasted(code, frozenset(places))
 
 
-def _code_at(paste: str, start: re.Match[str], measure: Callable[[str], int]) -> tuple[str, int]:
+def _code_at(paste: str, start: re.Match[str]) -> tuple[str, int]:
     """The code that starts here, if it is whole, and where to look next."""
     run = _matched(_RUN, paste, start.end())
     letters = PREFIX + _BREAK.sub("", run)
-    if length := measure(letters):
+    if length := len(_unpack(letters)[0]):
         last = next(islice(re.finditer(f"[^{_BREAKS}]", run), length - len(PREFIX) - 1, None))
         if not run[last.end() : last.end() + 1].isalnum():
             return letters[:length], start.end() + last.end()
@@ -128,11 +127,6 @@ def write(contents: list[Any], effort: int) -> str:
     packer = zlib.compressobj(effort, wbits=-15, zdict=_WORDS)
     packed = packer.compress(text) + packer.flush()
     return _spell(packed + _checksum(packed))
-
-
-def find(text: object) -> Pasted:
-    """The one code in whatever was pasted."""
-    return find_code(text, lambda letters: len(_unpack(letters)[0]))
 
 
 def read(text: object) -> list[Any]:

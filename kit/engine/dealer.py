@@ -12,7 +12,7 @@ from kit.engine.reading import LONGEST_PHRASE, Unclear, bare, chips_said, matchi
 from kit.engine.rules import EVERY_TABLE, Fact, Rule
 from kit.engine.table import Seat, Spotlight, Step, StepKind, Table, read_kind
 from kit.engine.verdict import Verdict
-from kit.engine.words import listed
+from kit.engine.words import capital, listed
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
@@ -42,18 +42,6 @@ _WAGER = re.compile(
         (?P<size> .*?) (?: (?P<more> \ more) | \ bet | \ raise )?""",
     re.VERBOSE,
 )
-
-
-def read_choice(choice: object, asked: "Decision") -> str:
-    """The choice in its usual spelling, provided that it is allowed."""
-    try:
-        return _meant(choice, asked)
-    except Unclear as why:
-        allowed = listed(map(quoted, asked.options), "or")
-        if len(asked.sizes) > 1:
-            allowed += f", or any size from {asked.sizes[0]:,} to {asked.sizes[-1]:,}"
-        refusal = f"{quoted(choice)} is not a choice here. {why}".strip()
-        raise ChoiceError(f"{refusal} Choose {allowed}.") from None
 
 
 def read_bet(text: str, asked: "Decision") -> str:
@@ -177,7 +165,15 @@ class Decision:
         """The choice in its usual spelling, provided that it is allowed."""
         if type(choice) is str and choice in self.options:
             return choice
-        return read_choice(repr(choice) if isinstance(choice, Card) else choice, self)
+        choice = repr(choice) if isinstance(choice, Card) else choice
+        try:
+            return _meant(choice, self)
+        except Unclear as why:
+            allowed = listed(map(quoted, self.options), "or")
+            if len(self.sizes) > 1:
+                allowed += f", or any size from {self.sizes[0]:,} to {self.sizes[-1]:,}"
+            refusal = f"{quoted(choice)} is not a choice here. {why}".strip()
+            raise ChoiceError(f"{refusal} Choose {allowed}.") from None
 
     @property
     def sensible(self) -> tuple[str, ...]:
@@ -202,6 +198,11 @@ class Decision:
             if option == choice:
                 return choice.replace(f" {card!r}", f" {card.label}")
         return choice.replace("raise ", "raise to ") if self.sizes else choice
+
+    def label(self, choice: str) -> str:
+        """A choice as it reads on a button: 'Call 2', 'Raise to 8', 'Show A♠'."""
+        words = f"call {self.to_call:,}" if choice == "call" and self.to_call else self.said(choice)
+        return capital(words if len(words) < 30 else words[:28] + "…")
 
 
 # The dealer
@@ -285,11 +286,8 @@ class Dealer:
         mark = next(mark for mark in reversed(self._bookmarks) if mark["moves"] <= moves)
         dealer = object.__new__(type(self))
         for name, value in mark.items():
-            setattr(
-                dealer,
-                name,
-                getattr(self, name)[:value] if name in self._RECORDS else _copied(value),
-            )
+            is_record = name in self._RECORDS
+            setattr(dealer, name, getattr(self, name)[:value] if is_record else _copied(value))
         return dealer
 
     def shuffle(self) -> None:

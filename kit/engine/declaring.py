@@ -1,14 +1,12 @@
-"""Declaring high, low or pig, and splitting the pot between the halves."""
+"""Games in which the players declare high, low or pig."""
 
-from dataclasses import replace
-from fractions import Fraction
 from typing import ClassVar
 
-from kit.engine.betting import BETTING, PokerGame
+from kit.engine.betting import BETTING, HALVES, Claims, PokerGame, award_halves
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.rules import EVERY_TABLE, Rule, RuleSheet, house_rule
 from kit.engine.table import StepKind, Table
-from kit.engine.verdict import Claim, Ledger, Verdict, split
+from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.engine.words import listed
 
 DECLARING = RuleSheet(
@@ -31,22 +29,6 @@ DECLARING = RuleSheet(
         "[if allows_pig: If there are only failed pigs, they share the pot.]"
     ),
 )
-HALVES = ("high", "low")
-
-Claims = dict[str, dict[int, Claim]]
-"""For each half, what its contenders show."""
-
-
-def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
-    """Give each half to its best claim, or the whole pot if only one half has any."""
-    halves = [half for half in HALVES if claims[half]]
-    if len(halves) == 2 and ledger.table.pot % 2:
-        sentence = "The {pot_name} is odd, so the high half gets the extra chip."
-        ledger.note(BETTING.odd_chips, sentence, kind=StepKind.ODD_CHIP)
-    for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
-        prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
-        ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
-        ledger.reasons[-1] = replace(ledger.reasons[-1], half=half)
 
 
 class DeclaringGame(PokerGame):

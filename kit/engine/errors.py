@@ -35,6 +35,12 @@ class RuleError(KitError):
     """
 
 
+class UnknownName(RuleError, KeyError):
+    """A name that is not among the games, or the chapters."""
+
+    __str__ = RuleError.__str__
+
+
 class TableError(KitError):
     """A table that the game could never produce.
 

@@ -189,6 +189,8 @@ class Game(HasHouseRules):
     """Another game's title, if some tables give it to this one."""
     parts: ClassVar["Parts[Any]"]
     """Its bot, fast scorer, coach and lessons. `kit.games` gives `Game` those that fit any game."""
+    stock: ClassVar[type["Game"]]
+    """The kit's own game that this is or is built on, or else `Game`."""
     best_five_wins: ClassVar[bool] = True
     """Whether the pot goes to the best poker hand among a player's cards and the whole board."""
     table_sizes: ClassVar[Sequence[int]] = range(2, 7)
@@ -198,12 +200,17 @@ class Game(HasHouseRules):
     has_side_pots: ClassVar[bool] = False
     has_lives: ClassVar[bool] = False
     """Whether a player who has no chips left is out of the game."""
+    resumes: ClassVar[bool] = True
+    """Whether `evening` can carry on from a bookmark. A class with its own must say so again."""
     shows_less: ClassVar[str] = ""
     """If a showdown shows fewer cards than were dealt, what `judge` takes a short hand to be."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own = dict(vars(cls))
+        nearest = next(vars(kind) for kind in cls.__mro__ if {"evening", "resumes"} & {*vars(kind)})
+        if "resumes" not in nearest:
+            cls.resumes = False
         if "rules" in own:
             cls.title = own["rules"].title
             cls.slug = own.get("slug") or "-".join(cls.title.lower().split())
@@ -283,11 +290,6 @@ class Game(HasHouseRules):
             final = deals is not None and dealer.table.hand_number + 1 >= deals
             yield from self.next_hand(dealer, final)
             dealer.bookmark()
-
-    @property
-    def resumes(self) -> bool:
-        """Whether an evening can start from a bookmark. One of a game's own might not expect to."""
-        return type(self).evening is Game.evening
 
     def plays_on(self, dealer: Dealer, deals: int | None) -> bool:
         """Between hands: whether there is another."""

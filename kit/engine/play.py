@@ -366,8 +366,9 @@ class Play:
     def view(self, seat: int | str | None, step: int | None = None) -> View:
         """What a seat knows, now or at an earlier step. A seat of None sees every card."""
         steps, last = self._run.dealer.steps, self._steps - 1
-        step = last if step is None else whole_number("step", step, 0, last)
-        if seat is not None:
+        if type(step) is not int or not 0 <= step <= last:  # every bot's turn comes through here
+            step = last if step is None else whole_number("step", step, 0, last)
+        if seat is not None and (type(seat) is not int or not 0 <= seat < len(self.setup.names)):
             seat = read_seat("seat", seat, self.setup.names)
         start = bisect_left(steps, steps[step].table.hand_number, 0, step, key=_HAND_NUMBER)
         hand = LazySteps(step + 1 - start, lambda: steps[start : step + 1], seat)

@@ -6,13 +6,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from kit.engine.errors import (
-    KitError,
-    TableError,
-    quoted,
-)
+from kit.engine.errors import KitError, TableError, UnknownName, quoted
 from kit.engine.words import listed, plain
 
 # Arguments given in Python
@@ -123,8 +119,6 @@ class Unclear(ValueError):
 
 class Fractional(Unclear):
     """A number that is not whole."""
-
-    pass
 
 
 def number_said(text: str) -> int:
@@ -281,8 +275,9 @@ def read_seats(what: str, seats: object, names: Sequence[str]) -> set[int]:
 class LooseDict(dict[str, T]):
     """A dict whose keys may be given loosely: 'Two Roads' and 'TwoRoads' for 'two-roads'."""
 
-    def unknown(self, name: object) -> KeyError:
-        return KeyError(name)
+    noun: ClassVar[str] = "name"
+    error: ClassVar[type[KeyError]] = UnknownName
+    """What an unknown key raises."""
 
     def key_for(self, name: object) -> str | None:
         found = matching(name, self)
@@ -290,7 +285,9 @@ class LooseDict(dict[str, T]):
 
     def __missing__(self, name: str) -> T:
         if (key := self.key_for(name)) is None:
-            raise self.unknown(name)
+            raise self.error(
+                f"There is no {self.noun} {quoted(name)}. Choose {listed(self, 'or')}."
+            )
         return self[key]
 
     def __contains__(self, name: object) -> bool:

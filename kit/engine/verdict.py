@@ -140,6 +140,13 @@ class Verdict:
         return self._total(-1)
 
     @property
+    def takers(self) -> tuple[int, ...]:
+        """The seats that win chips; in a game where nobody does, those that pay."""
+        wins = self.wins
+        chips = wins if any(wins) or len(self.table.live) == 1 else self.pays
+        return tuple(seat for seat, amount in enumerate(chips) if amount)
+
+    @property
     def explanation(self) -> str:
         return " ".join(step.text for step in self.steps)
 

@@ -1,21 +1,22 @@
 """The games that come with the kit, each in a package, and opening a play of one from its code."""
 
 from collections.abc import Iterable
+from importlib import import_module
+from typing import Any
 
 from kit.engine import codes as play_code
-from kit.engine.errors import CodeError, KitError, RuleError, quoted
+from kit.engine.errors import CodeError, KitError
 from kit.engine.game import Game, read_game
 from kit.engine.play import Play, replay
 from kit.engine.reading import LooseDict
-from kit.engine.words import listed
-from kit.games import any_game
-from kit.games.bingo import Bingo
-from kit.games.criss_cross import CrissCross
-from kit.games.iron_cross import IronCross
-from kit.games.pick_a_partner import PickAPartner
-from kit.games.red_and_black import RedAndBlack
-from kit.games.screw_your_neighbor import ScrewYourNeighbor
-from kit.games.slot_machine import SlotMachine
+from kit.games.bingo.rules import Bingo
+from kit.games.criss_cross.rules import CrissCross
+from kit.games.iron_cross.rules import IronCross
+from kit.games.pick_a_partner.rules import PickAPartner
+from kit.games.red_and_black.rules import RedAndBlack
+from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+from kit.games.slot_machine.rules import SlotMachine
+from kit.parts import Parts
 
 
 class Games(LooseDict[type[Game]]):
@@ -25,21 +26,22 @@ class Games(LooseDict[type[Game]]):
     True
     """
 
+    noun = "game"
+
     def key_for(self, name: object) -> str | None:
         british = {slug.replace("bor", "bour"): slug for slug in self}
         return super().key_for(name) or LooseDict(british).get(name)
 
-    def unknown(self, name: object) -> KeyError:
-        return UnknownGame(f"There is no game {quoted(name)}. Choose {listed(self, 'or')}.")
+
+def _stock_parts(package: str, bot: str = "") -> Parts[Any]:
+    """The records that a package's bot.py, analysis.py and lessons.py end in."""
+    return Parts(
+        bot=lambda: import_module(bot or f"{package}.bot").BOT,
+        analysis=lambda: import_module(f"{package}.analysis").ANALYSIS,
+        lessons=lambda: import_module(f"{package}.lessons").LESSONS,
+    )
 
 
-class UnknownGame(RuleError, KeyError):
-    """A name that is not in `GAMES`."""
-
-    __str__ = RuleError.__str__
-
-
-Game.parts = any_game.PARTS
 _IN_TEACHING_ORDER: tuple[type[Game], ...] = (
     IronCross,
     SlotMachine,
@@ -50,6 +52,9 @@ _IN_TEACHING_ORDER: tuple[type[Game], ...] = (
     CrissCross,
 )
 GAMES = Games({game.slug: game for game in _IN_TEACHING_ORDER})
+Game.stock, Game.parts = Game, _stock_parts("kit.games.any_game", bot="kit.coach.strategy")
+for _game in _IN_TEACHING_ORDER:
+    _game.stock, _game.parts = _game, _stock_parts(_game.__module__.removesuffix(".rules"))
 
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:

@@ -7,11 +7,11 @@ from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
+from kit.engine.betting import LineGame
 from kit.engine.cards import DECK, Slot
 from kit.engine.errors import TableError
 from kit.engine.game import Game
 from kit.engine.hands import low_value
-from kit.engine.lines import LineGame
 from kit.engine.play import View
 from kit.engine.table import Table, masked
 from kit.engine.verdict import Verdict
@@ -126,21 +126,13 @@ class Scorer(Generic[G]):
     def prizes_in(self, verdicts: Sequence[Verdict]) -> Prizes:
         def takers(verdict: Verdict, half: str) -> list[bool]:
             awards = [reason for reason in verdict.reasons if reason.half]
-            named = {
-                seat for reason in awards if reason.half == half for seat in reason.spotlight.seats
-            }
-            is_whole = not (half or awards)
-            return [
-                bool(verdict.shares[seat]) if is_whole else seat in named
-                for seat in self.table.live
-            ]
+            if not (half or awards):
+                return [bool(verdict.shares[seat]) for seat in self.table.live]
+            named = [reason.spotlight.seats for reason in awards if reason.half == half]
+            return [any(seat in seats for seats in named) for seat in self.table.live]
 
-        return Prizes(
-            *(
-                np.array([takers(verdict, half) for verdict in verdicts]).T
-                for half in ("", "high", "low")
-            )
-        )
+        found = ([takers(verdict, half) for verdict in verdicts] for half in ("", "high", "low"))
+        return Prizes(*(np.array(rows).T for rows in found))
 
     def tables(self, deals: Deals) -> list[Table]:
         """Each deal as a finished table."""
@@ -232,7 +224,7 @@ def scorer_for(game: Game, table: Table, spot_check: bool = False) -> Scorer[Gam
 def scorer_holds(game: Game) -> bool:
     """Whether a game can use its own scorer, or its parent's. If not, its author is told."""
     parts = parts_of(game)
-    if type(game) is parts.stock or parts.scorer is Scorer:
+    if type(game) is game.stock or parts.scorer is Scorer:
         return True
     if parts.scorer_misfit:
         parts.warn(parts.scorer_misfit, f"{_SLOWER}, and it has the coach of a new game")
@@ -244,7 +236,7 @@ def scorer_holds(game: Game) -> bool:
 def _is_caught_out(game: Game, tables: Iterable[Table]) -> bool:
     """Whether the scorer and `settle` disagree on a few deals of these tables."""
     parts = parts_of(game)
-    if type(game) is parts.stock or parts.scorer is Scorer:
+    if type(game) is game.stock or parts.scorer is Scorer:
         return False
     try:
         wrong = [deal for table in tables for deal in _disagreements(parts.scorer(game, table))]
@@ -270,10 +262,6 @@ def padded(cards: tuple[Slot, ...], size: int) -> tuple[Slot, ...]:
     return cards + (None,) * (size - len(cards))
 
 
-LEANING = (
-    "Each player's share of the pot if nobody folds and those yet to declare go the way that "
-    "their total leans"
-)
 _NOTHING = np.int16(-(2**15))
 
 
@@ -298,29 +286,13 @@ def leans_high(high: Array, low: Array, par: int) -> Array:
     return np.asarray(high + low >= 2 * par)
 
 
-def high_low(high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool) -> Array:
-    """The shares after declaring. Anyone undeclared goes the way that their totals lean."""
-    return shared(*declared_winners(high, low, declared, par, pig_may_tie))
-
-
-def declared_winners(
-    high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool
-) -> list[Array]:
-    words = np.array(list(declared.values()))[:, None]
-    pigs = words == "pig"
-    goes_high = pigs | (words == "high") | (words == "") & leans_high(high, low, par)
-    return _winners(high, low, goes_high, pigs | ~goes_high, pig_may_tie)
-
-
-def halved(high: Array, low: Array, goes_high: Array, goes_low: Array, pig_may_tie: bool) -> Array:
-    """The shares, given who goes which way. A pig goes both ways, and a folded hand neither."""
-    return shared(*_winners(high, low, goes_high, goes_low, pig_may_tie))
-
-
-def _winners(
+def half_winners(
     high: Array, low: Array, goes_high: Array, goes_low: Array, pig_may_tie: bool
 ) -> list[Array]:
-    """The failed pigs who share the whole pot, and then the winners of each half."""
+    """The failed pigs who share the whole pot, and then the winners of each half.
+
+    A pig goes both ways, and a folded hand neither.
+    """
     halves, pigs = ((high, goes_high), (-low, goes_low)), goes_high & goes_low
     failed = np.zeros(high.shape, bool)
     for strengths, running in halves if pigs.any() else ():
@@ -328,6 +300,38 @@ def _winners(
         failed |= pigs & ~(tops & (pig_may_tie | (tops.sum(0) == 1)))
     only_failed_pigs = failed & (failed | ~(goes_high | goes_low)).all(0)
     return [only_failed_pigs, *(best(s, running & ~failed) for s, running in halves)]
+
+
+def declared_winners(
+    high: Array, low: Array, declared: Declared, par: int, pig_may_tie: bool
+) -> list[Array]:
+    """The same, with anyone undeclared going the way that their totals lean."""
+    words = np.array(list(declared.values()))[:, None]
+    pigs = words == "pig"
+    goes_high = pigs | (words == "high") | (words == "") & leans_high(high, low, par)
+    return half_winners(high, low, goes_high, pigs | ~goes_high, pig_may_tie)
+
+
+class SplitScorer(FastScorer[G]):
+    """The fast scorer of a game whose pot may have two halves, given the `winners` of each."""
+
+    assumes = (
+        "Each player's share of the pot if nobody folds and those yet to declare go the way that "
+        "their total leans"
+    )
+
+    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Prizes]:
+        raise NotImplementedError
+
+    def options(self, seat: int) -> Sequence[str]:
+        return self.game.declarations
+
+    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
+        for prizes in self.winners(deals, cases):
+            yield shared(*(prize for prize in prizes if not isinstance(prize, bool)))
+
+    def prizes(self, deals: Deals) -> Prizes:
+        return next(self.winners(deals, [self.declared]))
 
 
 LineGameT = TypeVar("LineGameT", bound=LineGame)
@@ -339,7 +343,7 @@ def worst_low(top: int) -> int:
     return low_value(tuple((number - 2) % 13 for number in range(top - 4, top + 1)))
 
 
-class LineScorer(FastScorer[LineGameT]):
+class LineScorer(SplitScorer[LineGameT]):
     """The fast scorer of a `LineGame`, given the `values` of hands with lines."""
 
     @property
@@ -354,15 +358,8 @@ class LineScorer(FastScorer[LineGameT]):
     def options(self, seat: int) -> Sequence[str]:
         return list(self.game.layout.lines)
 
-    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
-        return (shared(*halves) for halves in self.winners(deals, cases))
-
-    def prizes(self, deals: Deals) -> Prizes:
-        (halves,) = self.winners(deals, [self.declared])
-        return Prizes(False, *halves) if self.game.hi_lo else Prizes(*halves)
-
-    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[list[Array]]:
-        """For high, and perhaps for low. A seat that 'declares' a line may use no other."""
+    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Prizes]:
+        """A seat that 'declares' a line may use no other."""
         lines = self.game.layout.lines
 
         @cache
@@ -375,8 +372,9 @@ class LineScorer(FastScorer[LineGameT]):
             return np.array([values((s,), line, low)[0] if line else v for (s, line), v in held])
 
         for declared in cases:
-            prizes = [best(everyone(declared, low=False))]
+            high = best(everyone(declared, low=False))
             if self.game.hi_lo:
                 lows = everyone(declared, low=True)
-                prizes.append(best(lows, lows >= self.worst_low))
-            yield prizes
+                yield Prizes(False, high, best(lows, lows >= self.worst_low))
+            else:
+                yield Prizes(high)

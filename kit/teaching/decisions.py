@@ -14,7 +14,7 @@ from kit.engine.errors import ChoiceError, TableError
 from kit.engine.game import Game
 from kit.engine.play import Play, View, replay
 from kit.teaching.question import Mark, PickOne, Question
-from kit.teaching.review import grade_words, option_label
+from kit.teaching.review import grade_words
 from kit.teaching.scene import Scene
 
 if TYPE_CHECKING:
@@ -44,9 +44,6 @@ class CoachedChoice:
         grade = grade or self.advice.grade(choice)
         words = grade_words(Turn.of(self.view), grade, self.advice.best, self.advice.cost(choice))
         return Mark(grade != "mistake", words)
-
-    def label(self, choice: str) -> str:
-        return option_label(self.decision, choice)
 
     def ending(self, choice: str) -> View:
         """The end of the hand as the chooser sees it, with Steady making every later choice."""

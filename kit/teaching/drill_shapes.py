@@ -1,17 +1,19 @@
 """What a drill is made from, and the shapes that most take: who wins, how many, what hand."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import combinations, islice, permutations
+from functools import cache, partial
+from itertools import chain, combinations, islice, permutations
 from typing import Any, NamedTuple
 
-from kit.engine.cards import Cards, Pile
-from kit.engine.declaring import DECLARING, HALVES, DeclaringGame
+from kit.engine.betting import HALVES, LineGame
+from kit.engine.cards import Pile, known, rank_plural
+from kit.engine.declaring import DECLARING, DeclaringGame
 from kit.engine.game import Game, read_position
-from kit.engine.rules import Rule
+from kit.engine.hands import FiveCards, Hand, Low, best_of
+from kit.engine.rules import Rule, fill
 from kit.engine.table import Notes, Spotlight, Step, StepKind, Table
-from kit.engine.verdict import Claim, Verdict, outcome, spotlight, strongest
+from kit.engine.verdict import Claim, Verdict, best_claim, outcome, spotlight, strongest
 from kit.engine.words import capital, counted, listed
 from kit.teaching.question import Dice, Hint, Mark, Misdeal, PickOne, Question, need
 from kit.teaching.scene import Scene
@@ -20,6 +22,10 @@ LONG_WINDED = 220  # characters
 
 Hints = tuple[str, str]
 """What to think about, and then where to look."""
+
+
+Trap = tuple[Claim, str]
+"""A hand that somebody might misread the cards as, and what is wrong with that."""
 
 
 class Drill(NamedTuple):
@@ -46,16 +52,26 @@ class Answer(NamedTuple):
     """Options go by this, and then by their words, which says nothing of which is right."""
 
 
-def position(
-    game: Game,
-    hands: Sequence[Cards],
-    board: Cards = (),
-    declarations: Sequence[str] | None = None,
-    pot: int = 12,
-    final: bool = False,
-    teams: Sequence[Sequence[int]] | None = None,
-) -> Table:
-    return read_position(game, hands, board, declarations, pot, final, teams)
+position = partial(read_position, pot=12)
+"""A table to ask about, with a pot that splits evenly."""
+
+
+def distinct(answers: Iterable[Answer]) -> Iterator[Answer]:
+    """Of answers in the same words, the first. So a slip that lands on the right one is right."""
+    said = set()
+    for answer in answers:
+        if answer.words not in said:
+            said.add(answer.words)
+            yield answer
+
+
+def as_options(right: Sequence[Answer], wrong: Iterable[Answer]) -> list[Answer]:
+    """The answers in the order in which they are offered. Some must be right, and some wrong."""
+    answers = (*right, *wrong)
+    places = {answer.words: answer.place for answer in answers if answer.place}
+    options = sorted(distinct(answers), key=lambda one: (places.get(one.words, 0), one.words))
+    need(0 < len({answer.words for answer in right}) < len(options))
+    return options
 
 
 def ask(
@@ -71,31 +87,22 @@ def ask(
     clue: Spotlight | None = None,
     notes: Notes | None = None,
 ) -> Question:
-    """A drill from its answers. Of those in the same words the first counts.
-
-    So a mistake that happens to land on the right answer is right.
-    """
-
-    rule, answers = game.worded(rule), (*right, *wrong)
+    """A drill from its answers."""
+    rule, answers, good = game.worded(rule), as_options(right, wrong), {a.words for a in right}
     notes = notes or bare_notes(game, table)
 
     def step(light: Spotlight, shown: Table | None = None) -> Step:
         return Step(game, rule, "", {}, shown or table, light)
 
-    good = {answer.words for answer in right}
-    need(0 < len(good) < len({answer.words for answer in answers}))
-    marks: dict[str, Mark] = {}
     notes_on = cache(game.notes)  # most answers share a table
-    for words, why, light, after, _ in answers:
-        if words not in marks:
-            scene = Scene.of(step(light, after), notes_on(after or table))
-            marks[words] = Mark(words in good, why, scene)
-    places = {answer.words: answer.place for answer in answers if answer.place}
-    options = tuple(sorted(marks, key=lambda words: (places.get(words, 0), words)))
+    marks = {
+        words: Mark(words in good, why, Scene.of(step(light, after), notes_on(after or table)))
+        for words, why, light, after, _ in answers
+    }
     light = Spotlight(tuple(about))
     return Question(
         text,
-        form=PickOne(options, marks),
+        form=PickOne(tuple(marks), marks),
         scene=Scene.of(step(light), notes),
         hints=(Hint(hints[0]), Hint(hints[1], Scene.of(step(clue or light), notes))),
         rule=rule,
@@ -124,39 +131,30 @@ def names(table: Table, seats: Iterable[int]) -> str:
     return table.names(sorted(seats))
 
 
-def takers(verdict: Verdict) -> Seats:
-    """The seats that win chips; in a game where nobody does, those that pay."""
-    chips = verdict.wins if any(verdict.wins) or len(verdict.table.live) == 1 else verdict.pays
-    return tuple(seat for seat, amount in enumerate(chips) if amount)
-
-
 def who_wins_or_pays(
-    game: Game,
-    table: Table,
-    rule: Rule,
-    text: str,
-    *,
-    hints: Hints,
-    verdict: Verdict | None = None,
-    traps: Sequence[Answer] = (),
-    any_split: bool = False,
+    game: Game, table: Table, rule: Rule, text: str, hints: Hints, traps: Sequence[Answer] = ()
 ) -> Question:
-    """Who wins, or who pays. Every trap must lead away from the right answer.
+    right, *wrong = who_takes_it(game.settle(table), traps)
+    return ask(game, table, rule, text, right=[right], wrong=wrong, hints=hints)
+
+
+def who_takes_it(
+    verdict: Verdict, traps: Sequence[Answer] = (), any_split: bool = False
+) -> list[Answer]:
+    """Who wins or pays, and then the wrong answers. Every trap must lead away from the right one.
 
     A split that the usual options lack is a misdeal, unless `any_split` will do.
     """
-    verdict = verdict or game.settle(table)
-    groups = _groups(table)
-    if any_split and (real := takers(verdict)) not in groups.values():
+    table, real, groups = verdict.table, verdict.takers, _groups(verdict.table)
+    if any_split and real not in groups.values():
         alike = islice(combinations(sorted(table.live), len(real)), MOST_OPTIONS)
         groups |= {names(table, seats) or "Nobody": seats for seats in (real, *alike)}
-    right = next((words for words, seats in groups.items() if seats == takers(verdict)), "")
+    right = next((words for words, seats in groups.items() if seats == real), "")
     need(right and all(trap.words != right for trap in traps))
     # Single players come first, then splits, then all or nobody.
     places = {words: (len(seats) - 1) % len(table.seats) for words, seats in groups.items()}
     others = [_not_them(verdict, w, seats)._replace(place=places[w]) for w, seats in groups.items()]
-    answers, wrong = [summed_up(verdict, right)], [*traps, *others]
-    return ask(game, table, rule, text, right=answers, wrong=wrong, hints=hints)
+    return [summed_up(verdict, right), *traps, *others]
 
 
 def _groups(table: Table) -> dict[str, Seats]:
@@ -174,7 +172,7 @@ def _groups(table: Table) -> dict[str, Seats]:
 
 
 def _not_them(verdict: Verdict, words: str, picked: Seats) -> Answer:
-    table, real = verdict.table, takers(verdict)
+    table, real = verdict.table, verdict.takers
     paying = bool(real) and not any(verdict.wins)
     extra = [seat for seat in picked if seat not in real]
     seat = (extra or [seat for seat in real if seat not in picked] or table.live)[0]
@@ -183,12 +181,9 @@ def _not_them(verdict: Verdict, words: str, picked: Seats) -> Answer:
         held = listed(card.label for card in table.cards(seat))
         why = f"{name} ends up with {held}, and {'pays nothing' if extra else 'pays too'}."
         return Answer(words, why, Spotlight((seat,), table.cards(seat)), table)
-    about = [
-        r
-        for r in verdict.steps
-        if seat in r.spotlight.seats and r.kind not in (StepKind.WIN, StepKind.PAY)
-    ]
-    about = [r for r in about if r.spotlight.cards][:1] or about[:1]
+    told = (step for step in verdict.steps if step.kind not in (StepKind.WIN, StepKind.PAY))
+    about = [step for step in told if seat in step.spotlight.seats]
+    about = [step for step in about if step.spotlight.cards][:1] or about[:1]
     why = f"That wins {name} nothing." if about else f"{name} wins nothing."
     if not extra:
         why = f"That leaves out {name}, who wins{' too' if picked else ''}."
@@ -210,16 +205,15 @@ def chips(
 ) -> Question:
     """How many chips a seat takes, or pays. A trap is an amount and what is wrong with it."""
     amount = (verdict.pays if paying else verdict.wins)[seat]
-    wrong: dict[int, Answer] = {}
-    for guess, why in traps:
-        if guess != amount and len(wrong) < MOST_OPTIONS - 1:
-            marked = table.with_seat(seat, said=f"{guess:,}?")
-            wrong.setdefault(guess, Answer(counted(guess), why, Spotlight((seat,)), marked, guess))
-    right = [summed_up(verdict, counted(amount), amount)]
-    return ask(
-        verdict.game, table, rule, text,
-        right=right, wrong=wrong.values(), hints=hints, about=[seat],
-    )  # fmt: skip
+    guesses = (
+        Answer(counted(guess), why, Spotlight((seat,)), marked, guess)
+        for guess, why in traps
+        for marked in [table.with_seat(seat, said=f"{guess:,}?")]
+    )
+    answers = distinct(chain([summed_up(verdict, counted(amount), amount)], guesses))
+    right, *wrong = islice(answers, MOST_OPTIONS)
+    game = verdict.game
+    return ask(game, table, rule, text, right=[right], wrong=wrong, hints=hints, about=[seat])
 
 
 def adding_up(
@@ -248,29 +242,21 @@ def holding(
     seats: Seats,
     claim: Claim,
     *,
-    traps: Sequence[tuple[Claim, str]],
+    traps: Sequence[Trap],
     hints: Hints,
     clue: Spotlight | None = None,
 ) -> Question:
     """What hand somebody has. A trap is a misreading and its fault, and the first must mislead."""
-
-    def answer(claim: Claim, why: str) -> Answer:
-        return Answer(capital(claim.title), why, spotlight(seats, [claim]))
-
-    wrong: dict[str, Answer] = {}
-    for misread, why in traps:
-        if misread.title != claim.title and len(wrong) < MOST_OPTIONS - 1:
-            wrong.setdefault(misread.title, answer(misread, why))
-    need(traps[0][0].title in wrong and len(wrong) > 1)
-    verb = "have" if seats[1:] else "has"
-    right = [answer(claim, f"{names(table, seats)} {verb} {claim.words}.")]
+    truth = claim, f"{names(table, seats)} {'have' if seats[1:] else 'has'} {claim.words}."
+    answers = (Answer(capital(c.title), why, spotlight(seats, [c])) for c, why in (truth, *traps))
+    right, *wrong = islice(distinct(answers), MOST_OPTIONS)
+    need(traps[0][0].title != claim.title and len(wrong) > 1)
     return ask(
-        game, table, rule, text,
-        right=right, wrong=wrong.values(), hints=hints, about=seats, clue=clue,
-    )  # fmt: skip
+        game, table, rule, text, right=[right], wrong=wrong, hints=hints, about=seats, clue=clue
+    )
 
 
-def weaker(claims: Iterable[Claim], best: Claim) -> list[tuple[Claim, str]]:
+def weaker(claims: Iterable[Claim], best: Claim) -> list[Trap]:
     """The next best of the hands that are allowed, as traps."""
     worse = sorted((c for c in claims if c.title != best.title), key=lambda c: -c.strength)
     return [(c, f"That is allowed ({c.detail}), but there is better.") for c in worse]
@@ -301,6 +287,64 @@ def best_line(
         right=right, wrong=wrong, hints=hints, about=[0], clue=Spotlight((0,), own),
     )  # fmt: skip
 
+
+# For a `LineGame`
+
+Fives = Callable[[Pile, Pile], Iterable[Pile]]
+
+
+def taking(count: int) -> Fives:
+    """The sets of five that have so many of a player's own cards, and the rest from a line."""
+    return lambda own, line: (
+        mine + more for mine in combinations(own, count) for more in combinations(line, 5 - count)
+    )
+
+
+def misread(
+    table: Table,
+    lines: Mapping[str, Sequence[int]],
+    fives: Fives,
+    wild: int | None,
+    kind: type[FiveCards] = Hand,
+) -> Claim:
+    """The first seat's best hand, under some mistaken idea of the lines, the fives or the wilds."""
+    own = table.cards(0)
+    shared = {name: known(table.board[place] for place in lines[name]) for name in lines}
+    return best_claim(Claim.of(best_of(kind, fives(own, shared[n]), wild), n) for n in shared)
+
+
+def without_wilds(game: LineGame, table: Table) -> Trap:
+    why = "That is the best hand with no wilds, but a wild can stand for any card."
+    return misread(table, game.layout.lines, game.fives, None), why
+
+
+def about_lines(game: LineGame, table: Table, text: str, kind: type[FiveCards] = Hand) -> str:
+    """A question on the first seat's {hand}, with its name for {who}, after what is wild."""
+    which = "low" if kind is Low else "high hand" if game.hi_lo else "hand"
+    wild, text = game.wild_on(table), fill(text, {"who": table.name(0), "hand": which})
+    return text if wild is None else f"{capital(rank_plural(wild))} are wild. {text}"
+
+
+def hand_on_a_line(
+    game: LineGame,
+    table: Table,
+    rule: Rule,
+    trap: Trap,
+    greedy: Iterable[Trap],
+    method: str,
+    kind: type[FiveCards],
+) -> Question:
+    """What the first seat has. A `greedy` trap is offered if it would be the better hand."""
+    claim = game.claim(table, 0, kind)
+    need(claim.line)
+    traps = [trap, *(other for other in greedy if other[0].strength > claim.strength)]
+    traps += weaker(game.claims(table, 0, kind).values(), claim)
+    text = about_lines(game, table, "What is {who}'s best {hand}?", kind)
+    hints, clue = (method, f"Try the {claim.line}."), Spotlight((0,), lines=(claim.line,))
+    return holding(game, table, rule, text, (0,), claim, traps=traps, hints=hints, clue=clue)
+
+
+# For a `DeclaringGame`
 
 Deal = Callable[[Any, Dice, Sequence[str]], Table]
 """A game's way to deal a showdown in which the players have declared these."""
@@ -361,10 +405,8 @@ def declaring_drills(deal: Deal) -> dict[str, Drill]:
         leads = {"ties": [0, 1], "loses": [-1, 1], "wins": [1, 1]}[case]
         # A tie is rare, so try each way of handing out the three declarations.
         for seat, *rivals in dice.mixed(permutations(dealt.live)):
-            if (
-                sorted(_lead(game, dealt, seat, *pair) for pair in zip(rivals, HALVES, strict=True))
-                == leads
-            ):
+            pairs = zip(rivals, HALVES, strict=True)
+            if sorted(_lead(game, dealt, seat, *pair) for pair in pairs) == leads:
                 break
         else:
             raise Misdeal

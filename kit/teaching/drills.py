@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from kit.bots import BOTS
@@ -17,6 +18,7 @@ from kit.engine.rules import MOST_CHIPS, POKER_HANDS, Rule, house_rule
 from kit.engine.table import Spotlight, Step, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict, outcome, spotlight
 from kit.engine.words import counted, listed
+from kit.parts import parts_of
 from kit.teaching.decisions import played_out
 from kit.teaching.drill_shapes import (
     MOST_OPTIONS,
@@ -25,13 +27,14 @@ from kit.teaching.drill_shapes import (
     Hints,
     ask,
     chips,
+    distinct,
     holding,
     names,
     position,
-    takers,
+    who_takes_it,
     who_wins_or_pays,
 )
-from kit.teaching.examples import lessons_of, one_hand
+from kit.teaching.examples import one_hand
 from kit.teaching.question import Dice, Hint, Misdeal, PickOne, Question, need
 from kit.teaching.scene import Scene
 
@@ -178,11 +181,8 @@ def hands_only(game: Basics, question: Question) -> Question:
         return closeup.under(light._replace(cards=sum(map(table.cards, light.seats), ())))
 
     assert isinstance(question.scene, Scene)
-    marks = {option: question.mark(option) for option in question.options}
-    marks |= {
-        option: mark._replace(scene=mark.scene and named(mark.scene))
-        for option, mark in marks.items()
-    }
+    plain = ((option, question.mark(option)) for option in question.options)
+    marks = {option: m._replace(scene=m.scene and named(m.scene)) for option, m in plain}
     return replace(
         question,
         form=PickOne(question.options, marks),
@@ -213,7 +213,7 @@ def duel(
     table = position(game, hands)
     trap = Answer(names(table, [seat]), why, spotlight([seat], [game.claim(table, seat)]))
     text = "The lowest hand wins. Who takes it?" if game.low else "Who wins, or do they share it?"
-    return hands_only(game, who_wins_or_pays(game, table, rule, text, hints=hints, traps=[trap]))
+    return hands_only(game, who_wins_or_pays(game, table, rule, text, hints, [trap]))
 
 
 def order(game: Basics, dice: Dice) -> Question:
@@ -341,12 +341,6 @@ def played_hand(game: Game, dice: Dice) -> Play:
     return play
 
 
-def showdown(game: Game, dice: Dice) -> tuple[Table, Verdict]:
-    """A hand that was played to the end: the table just before the verdict, and the verdict."""
-    verdict = played_hand(game, dice).verdicts[0]
-    return _face_up(verdict), verdict
-
-
 def _face_up(verdict: Verdict) -> Table:
     table = verdict.table.all_face_up()
     need(len(verdict.reasons) > 1 or (len(table.live) > 1 and not table.teams))
@@ -393,7 +387,7 @@ def paying_rule(verdict: Verdict) -> Rule:
 
 
 def winner(game: Game, dice: Dice) -> Question:
-    return who_takes(showdown(game, dice)[1])
+    return who_takes(played_hand(game, dice).verdicts[0])
 
 
 def who_takes(verdict: Verdict, any_split: bool = False) -> Question:
@@ -402,25 +396,24 @@ def who_takes(verdict: Verdict, any_split: bool = False) -> Question:
     hints = "Work out one hand at a time, and then compare them.", verdict.steps[0].text
     if len(table.live) == 1:
         text = f"Only {table.name(table.live[0])} stayed in. Who takes the pot?"
-    elif takers(verdict) and not any(verdict.wins):
+    elif verdict.takers and not any(verdict.wins):
         text = "Who pays?"
     if len(verdict.reasons) == 1:
         hints = hints[0], verdict.steps[0].rule.text
-    rule = paying_rule(verdict)
-    question = who_wins_or_pays(
-        game, table, rule, text, hints=hints, verdict=verdict, any_split=any_split
-    )
+    right, *wrong = who_takes_it(verdict, any_split=any_split)
+    question = ask(game, table, paying_rule(verdict), text, right=[right], wrong=wrong, hints=hints)
     return replace(question, skill=PREDICTION, verdict=verdict)
 
 
 def payout(game: Game, dice: Dice) -> Question:
-    table, verdict = showdown(game, dice)
-    return how_many(verdict, dice.pick([*takers(verdict), *table.live]))
+    verdict = played_hand(game, dice).verdicts[0]
+    live = _face_up(verdict).live
+    return how_many(verdict, dice.pick([*verdict.takers, *live]))
 
 
 def how_many(verdict: Verdict, seat: int) -> Question:
     table, pot = _face_up(verdict), verdict.table.pot
-    paying = bool(takers(verdict)) and not any(verdict.wins)
+    paying = bool(verdict.takers) and not any(verdict.wins)
     name, verb = table.name(seat), "pay" if paying else "take"
     amount = (verdict.pays if paying else verdict.wins)[seat]
     instead = f"{name} {verb}s {counted(amount) if amount else 'nothing'}."
@@ -473,8 +466,17 @@ def side_pot(game: BettingGame, dice: Dice) -> Question:
         f"The main pot is {stake:,} from each of {len(table.live)} players: {main.chips:,}. "
         f"The other {side.chips:,} are a side pot, which {name} can't win."
     )
+    asking = partial(ask, game, table, BETTING.all_in, hints=HINTS)
     if case == "who":
-        return _who_can_win(game, table, story, short, sums)
+        why = f"{name} has no chips in the side pot, so can't win it, even with the best hand."
+        groups = side.contenders, [short], table.live, [short, *side.contenders[1:]]
+        right, *wrong = (
+            Answer(names(table, seats), why, Spotlight(tuple(seats)), place=len(seats))
+            for seats in groups
+        )
+        text = f"{story} Who can win the side pot?"
+        return asking(text, right=[right._replace(why=sums)], wrong=wrong)
+
     traps = [
         (table.pot, "That is everything, but there are two pots here."),
         (main.chips, "That is the whole main pot."),
@@ -484,20 +486,21 @@ def side_pot(game: BettingGame, dice: Dice) -> Question:
         (table.pot // 2, "That is half of everything, but each pot is settled by itself."),
     ]
     if case == "most":
+        seat, text = short, f"{story} How big is the main pot?"
         right = Answer(counted(main.chips), sums, Spotlight((short,)), place=main.chips)
-        text = f"{story} How big is the main pot?"
-        return _how_many(game, table, text, short, right, traps, dice)
-
-    end = outcome(told)
-    won = [seat.won or 0 for seat in end.table.seats]
-    seat = short if case == "short takes" else max(side.contenders, key=won.__getitem__)
-    need(won[short])
-    wins = [
-        step.brief for step in told if step.kind == StepKind.WIN and seat in step.spotlight.seats
-    ]
-    right = Answer(counted(won[seat]), " ".join(wins), end.spotlight, end.table, won[seat])
-    text = f"{story} How many chips does {table.name(seat)} take?"
-    return _how_many(game, table, text, seat, right, traps, dice)
+    else:
+        end = outcome(told)
+        won = [seat.won or 0 for seat in end.table.seats]
+        seat = short if case == "short takes" else max(side.contenders, key=won.__getitem__)
+        need(won[short])
+        wins = (step for step in told if step.kind == StepKind.WIN)
+        why = " ".join(step.brief for step in wins if seat in step.spotlight.seats)
+        right = Answer(counted(won[seat]), why, end.spotlight, end.table, won[seat])
+        text = f"{story} How many chips does {table.name(seat)} take?"
+    guesses = (Answer(counted(guess), why, Spotlight((seat,)), place=guess) for guess, why in traps)
+    _, first, *rest = distinct([right, *guesses])
+    wrong = [first, *dice.mixed(rest)][: MOST_OPTIONS - 1]
+    return asking(text, right=[right], wrong=wrong, about=[seat])
 
 
 def _all_in(game: BettingGame, dice: Dice) -> tuple[Table, Sequence[Step]]:
@@ -513,39 +516,6 @@ def _all_in(game: BettingGame, dice: Dice) -> tuple[Table, Sequence[Step]]:
     need(len(pots(table)[-1].contenders) == len(table.live) - 1)
     need(sum(seat.staked for seat in table.seats) == table.pot)
     return table._replace(turn=None), told
-
-
-def _who_can_win(game: BettingGame, table: Table, story: str, short: int, sums: str) -> Question:
-    def answer(seats: Sequence[int], why: str) -> Answer:
-        return Answer(names(table, seats), why, Spotlight(tuple(seats)), place=len(seats))
-
-    others, name = pots(table)[1].contenders, table.name(short)
-    unmatched = f"{name} has no chips in the side pot, so can't win it, even with the best hand."
-    wrong = [answer([short], unmatched), answer(table.live, unmatched)]
-    wrong += [answer([short, *others[1:]], unmatched)]
-    text = f"{story} Who can win the side pot?"
-    right = [answer(others, sums)]
-    return ask(game, table, BETTING.all_in, text, right=right, wrong=wrong, hints=HINTS)
-
-
-def _how_many(
-    game: BettingGame,
-    table: Table,
-    text: str,
-    seat: int,
-    right: Answer,
-    traps: Sequence[tuple[int, str]],
-    dice: Dice,
-) -> Question:
-    wrong: dict[int, Answer] = {}
-    for guess, why in traps:
-        if guess != right.place:
-            wrong.setdefault(guess, Answer(counted(guess), why, Spotlight((seat,)), place=guess))
-    first, *rest = wrong.values()
-    offered = [first, *dice.mixed(rest)][: MOST_OPTIONS - 1]
-    return ask(
-        game, table, BETTING.all_in, text, right=[right], wrong=offered, hints=HINTS, about=[seat]
-    )
 
 
 def _has_side_pots(game: object) -> bool:
@@ -586,5 +556,5 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
 def _kinds(game: Game | None) -> dict[str, Drill]:
     if game is None:
         return HAND_DRILLS
-    own = {**lessons_of(read_game(game, "A drill")).drills, **SIDE_POTS}
+    own = {**parts_of(read_game(game, "A drill")).lessons.drills, **SIDE_POTS}
     return {name: kind for name, kind in own.items() if kind.applies(game)}

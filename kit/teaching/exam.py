@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from kit.engine.cards import Card, known
@@ -13,7 +14,7 @@ from kit.engine.rules import EVERY_TABLE, Rule, fill
 from kit.engine.table import Seat, Spotlight, Step, StepKind, Table
 from kit.engine.verdict import Verdict, outcome
 from kit.engine.words import capital, counted, spelled
-from kit.teaching.drill_shapes import MOST_OPTIONS, bare_notes, names, who_wins_or_pays
+from kit.teaching.drill_shapes import MOST_OPTIONS, as_options, bare_notes, names, who_takes_it
 from kit.teaching.drills import MOST_PLAYED, PATIENCE, friendly, paying_rule, staked_hand
 from kit.teaching.question import Dice, PickOne, Question, need, right, wrong
 from kit.teaching.scene import Scene
@@ -32,7 +33,8 @@ ANNOUNCEMENTS = (StepKind.ASK, StepKind.OPENER)
 """Steps that announce what is coming, and so belong with it."""
 
 
-class Beat(NamedTuple):
+@dataclass(frozen=True)
+class Beat:
     """Steps in a row that a dealer thinks of as one thing."""
 
     name: str
@@ -45,7 +47,7 @@ class Beat(NamedTuple):
     def after(self) -> Step:
         return self.steps[-1]
 
-    @property
+    @cached_property
     def changes(self) -> dict[str, tuple[Card, ...]]:
         return changes(self.before.table, self.after.table)
 
@@ -79,7 +81,7 @@ def beats(empty: Step, steps: Sequence[Step], asked: Asked) -> list[Beat]:
         if name not in ("", last.name):
             found.append(Beat(name, last.after, (*announced, step), decisions))
         elif found:
-            found[-1] = last._replace(steps=(*last.steps, *announced, step))
+            found[-1] = replace(last, steps=(*last.steps, *announced, step))
         announced = ()
     return found
 
@@ -89,7 +91,8 @@ def _one_thing_each(
 ) -> Iterator[tuple[Step, tuple[Decision, ...]]]:
     """A step that deals the hands and lays the middle too is taken as two."""
     for number, (before, step) in enumerate(zip([empty, *steps], steps, strict=False)):
-        if number not in asked and {"deal", "lay"} <= set(changes(before.table, step.table)):
+        is_laid = number not in asked and step.table.board != before.table.board
+        if is_laid and {"deal", "lay"} <= {*changes(before.table, step.table)}:
             yield replace(step, table=step.table._replace(board=before.table.board)), ()
         yield step, tuple(asked.get(number, ()))
 
@@ -312,7 +315,7 @@ def exam_question(
 def at_rest(step: Step) -> Step:
     """What the dealer sees, with no sign of whose turn it is."""
     step = step.seen_by(None)
-    return replace(step, table=step.table._replace(turn=None), spotlight=Spotlight())
+    return step.but(table=step.table._replace(turn=None), spotlight=Spotlight())
 
 
 def what_next(
@@ -412,15 +415,12 @@ def _in_sight(verdict: Verdict, step: Step) -> Step:
 def _who(verdict: Verdict, lit: Step, after: Step, moves: str = "") -> Question:
     rule, won = paying_rule(verdict), any(verdict.wins)
     text = "Who takes the pot? If it splits, who shares it?" if won else "Who pays?"
-    drill = who_wins_or_pays(
-        verdict.game, verdict.table, rule, text, hints=("", ""), verdict=verdict
-    )
-    (answer,) = drill.right
+    truth, *others = who_takes_it(verdict)
+    answer, faults = truth.words, {one.words: one.why for one in as_options([truth], others)}
     return exam_question(
-        "winner" if won else "chips", text, drill.options, answer,
-        before=replace(lit, spotlight=Spotlight()), after=after, rule=rule,
+        "winner" if won else "chips", text, faults, answer,
+        before=replace(lit, spotlight=Spotlight()), after=after, rule=rule, faults=faults,
         happens=moves or " ".join(_without_amounts(verdict)) or f"{answer}.",
-        faults={option: drill.mark(option).words for option in drill.options},
     )  # fmt: skip
 
 

@@ -1,9 +1,7 @@
 """What a game's lessons script: prepared hands, exercises, and events for a class to count."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from itertools import groupby, islice
 from math import comb
 from typing import Any, NamedTuple
@@ -66,7 +64,7 @@ class Script(NamedTuple):
         hands = [read_cards(hand) for hand in self.hands.split("/")]
         deck = [card for lap in zip(*hands, strict=True) for card in lap]
         deck += read_cards(self.then)
-        usual = {name: rule.default for name, rule in parts_of(game()).stock.house_rules().items()}
+        usual = {name: rule.default for name, rule in game.stock.house_rules().items()}
         play = game(**{**usual, **self.rules}).start(len(hands), seed=0, deck=deck, **self.start)
         choices = self.choices.split(", ")
 
@@ -88,26 +86,8 @@ class Script(NamedTuple):
         return (ours.choices, ours.chips) == (theirs.choices, theirs.chips)
 
 
-@lru_cache(maxsize=64)
 def lessons_of(game: Game) -> Lessons:
-    """What teaches a game. A variant keeps its parent's only if their prepared hands end alike.
-
-    `parts_of` compares the two on random deals, which seldom reach the rare cases that these show.
-    """
-    parts = parts_of(game)
-    if type(game) is parts.stock:
-        return parts.lessons
-    ours, parents = parts.lessons, parts_of(parts.stock()).lessons
-    scripts = ours.examples if ours.examples is parents.examples else ()
-    odd = next((one for one in scripts if not one.ends_alike(type(game), parts.stock)), None)
-    if odd is None:
-        return ours
-    parts.warn(
-        f"ends the prepared hand “{odd.title}” differently from {parts.stock.title}",
-        "it has the few levels, drills and experiments of a new game, and no prepared hands",
-    )
-    inherited = [name for name, part in vars(ours).items() if part is getattr(parents, name)]
-    return replace(ours, **{name: getattr(parts_of(Game()).lessons, name) for name in inherited})
+    return parts_of(game).lessons
 
 
 def one_hand(game: Game, players: int, seed: int) -> Play:
@@ -116,13 +96,13 @@ def one_hand(game: Game, players: int, seed: int) -> Play:
 
 
 def titles(game: Game) -> list[str]:
-    return [script.title for script in lessons_of(game).examples]
+    return [script.title for script in parts_of(game).lessons.examples]
 
 
 def example(game: Game, title: str) -> Example:
     """One prepared hand, under the house rules that it needs."""
-    stock = parts_of(game).stock()
-    scripts = {one.title: one for one in lessons_of(game).examples or lessons_of(stock).examples}
+    prepared = parts_of(game).lessons.examples or parts_of(game.stock).lessons.examples
+    scripts = {script.title: script for script in prepared}
     if found := match_one(title, scripts, ChoiceError):
         return scripts[found].perform(type(game))
     allowed = listed(map(repr, titles(game)), "or") or "none"
@@ -135,7 +115,7 @@ def examples(game: Game) -> tuple[Example, ...]:
 
 def sample(game: Game) -> Sample:
     """The game's own sample if it suits the house rules, or else any deal."""
-    own = lessons_of(game).sample
+    own = parts_of(game).lessons.sample
     if own and all(len(read_slots(hand)) in (0, game.hand_size) for hand in own.hands):
         return own
     deck = map(repr, shuffled(DECK, 0, 0))
@@ -182,7 +162,7 @@ class Event(NamedTuple):
 
 
 def events(game: Game | type[Game]) -> Sequence[Event]:
-    return tuple(lessons_of(game() if isinstance(game, type) else game).events)
+    return parts_of(game).lessons.events
 
 
 def observed(play: Play, steps: int | None = None) -> Iterator[tuple[int, bool]]:

@@ -79,9 +79,13 @@ class Experiment(Generic[G]):
         """Whatever must be worked out before the first try."""
         return iter(())
 
+    def exact(self) -> Any:
+        """The exact figures by series and label, or None if they are out of reach."""
+
     def count(self) -> Work[Array]:
-        """The exact figures by series and label, or no work at all if they are out of reach."""
-        return iter(())
+        """The same, for an experiment to give a part at a time if they take long."""
+        if (figures := self.exact()) is not None:
+            yield Progress(1, 1, np.array(figures, float))
 
     def finding(self, truth: Results) -> str:
         """What the true figures say about the saying."""
@@ -122,9 +126,8 @@ class Experiment(Generic[G]):
         for size in tally.batches:
             figures = np.asarray(self.observe(next_seed(seed, len(rows)), size), float)
             for line in figures.reshape(len(names), size).T[: wanted - len(rows)].tolist():
-                rows.append(
-                    {"try": len(rows) + 1, **dict(zip(names, map(_cell, line), strict=True))}
-                )
+                cells = dict(zip(names, map(_cell, line), strict=True))
+                rows.append({"try": len(rows) + 1, **cells})
             yield Progress(len(rows), wanted, rows if len(rows) == wanted else None)
 
     def settling(self) -> Work[Results]:
@@ -135,14 +138,12 @@ class Experiment(Generic[G]):
             yield Progress(done, total)
         if figures is not None:
             rows = figures.reshape(len(self.axes.series), -1).tolist()
-            yield Progress(
-                1, 1, Results(self.axes, tuple((*map(Value, r),) for r in rows), true=True)
-            )
+            values = tuple(tuple(map(Value, row)) for row in rows)
+            yield Progress(1, 1, Results(self.axes, values, true=True))
             return
         for done, total, tally in self.trying(None, self.long_run, None):
-            yield Progress(
-                done, total, replace(tally.results, true=True) if tally and done == total else None
-            )
+            truth = replace(tally.results, true=True) if tally and done == total else None
+            yield Progress(done, total, truth)
 
     def truth(self) -> Results:
         return result(self.settling())

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kit.data import Chart, Value, number_words, percent, plot
+from kit.data import Chart, Value, number_words, percent
 from kit.engine.game import Game
 from kit.engine.table import Step
 from kit.engine.words import rounded
 from kit.parts import parts_of
-from kit.teaching.examples import lessons_of
-from kit.teaching.scene import CardRows
 
 if TYPE_CHECKING:
     from kit.teaching.experiment import Experiment
+    from kit.teaching.scene import CardRows
 
 MOST_ROWS = 20_000  # in a download
 SURE = 1.96  # standard errors, for 19 times in 20
@@ -21,7 +20,7 @@ SURE = 1.96  # standard errors, for 19 times in 20
 class Trial(NamedTuple):
     """One try: the table at its end, or just its cards, and what happened."""
 
-    step: Step | CardRows
+    step: "Step | CardRows"
     text: str
 
 
@@ -41,10 +40,6 @@ class Results(Chart):
     @property
     def title(self) -> str:
         return f"{self.axes.measure} ({'true values' if self.true else 'after ' + self.tries})"
-
-    def plot(self, ax: Any = None) -> Any:
-        """Draw the results with matplotlib, and return the axes."""
-        return plot(self, ax)
 
     @property
     def method(self) -> str:
@@ -72,10 +67,6 @@ def one_in(share: float) -> str:
     return f"about 1 in {rounded(1 / share, ',.0f')}" if share else "never"
 
 
-# What people believe at the table: try it once, try it a thousand times, then find the truth.
-# A belief needs no NumPy. Its experiment loads when it is first tried.
-
-
 class Belief(NamedTuple):
     """Something that players say, and the experiment that tests it."""
 
@@ -86,7 +77,7 @@ class Belief(NamedTuple):
     assumes: str
     """How the players are taken to play."""
     tested_by: str
-    """The name of one of the game's experiments."""
+    """The name of one of the game's experiments, which load NumPy when first tried."""
 
     def experiment(self, game: Game) -> "Experiment[Any]":
         kind = next(one for one in parts_of(game).experiments if one.__name__ == self.tested_by)
@@ -94,4 +85,4 @@ class Belief(NamedTuple):
 
 
 def beliefs(game: Game) -> tuple[Belief, ...]:
-    return tuple(lessons_of(game).beliefs)
+    return tuple(parts_of(game).lessons.beliefs)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from kit.engine.betting import PokerGame
+from kit.engine.betting import HALVES, PokerGame
 from kit.engine.cards import DECK, RANK_NAMES, Card, Pile, known, read_cards, read_slots
 from kit.engine.dealer import Asking, Dealer, Decision
-from kit.engine.declaring import HALVES, DeclaringGame
+from kit.engine.declaring import DeclaringGame
 from kit.engine.game import Game
 from kit.engine.hands import FiveCards, Low, best_hand, best_low
 from kit.engine.play import Play, View
@@ -16,8 +16,8 @@ from kit.engine.rules import RuleSheet, fill
 from kit.engine.table import Seat, StepKind, Table
 from kit.engine.verdict import Claim, Verdict, outcome
 from kit.engine.words import capital, counted, listed
+from kit.parts import parts_of
 from kit.teaching.decisions import CoachedChoice, bet_and_raise, dealt, raised
-from kit.teaching.examples import lessons_of
 from kit.teaching.question import Hint, Mark, PickOne, Picks, PickSeveral, Question, right, wrong
 from kit.teaching.scene import YOU, Scene, Target, short_title
 
@@ -259,13 +259,9 @@ def calling(game: Game) -> Question:
     price = play.decision.to_call
     called = table.changing(YOU, bet=price).noting({YOU: f"call {price:,}"})
     return say_number(
-        fill(
-            "[if ante:Everyone antes (pays) {ante:chips} to start the pot, and then bets.]"
-            "[unless ante:Bets go in the pot, which the winner takes.] "
-            "To stay in you call, by matching the top bet: what does that cost?",
-            {},
-            game,
-        ),
+        "[if ante:Everyone antes (pays) {ante:chips} to start the pot, and then bets.]"
+        "[unless ante:Bets go in the pot, which the winner takes.] "
+        "To stay in you call, by matching the top bet: what does that cost?",
         table,
         price,
         traps={
@@ -322,7 +318,7 @@ def decide(
     return replace(tap_one(prompt, closeup, options, judge, hint=hint), coach=coach)
 
 
-def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Question:
+def facing_a_bet(play: Play, *, bet: str = "made the last bet", hint: str) -> Question:
     """The last bet of a hand, put to a player whose cards are very hard to beat."""
     assert play.decision
     view = play.view(play.decision.seat)
@@ -337,7 +333,8 @@ def facing_a_bet(prompt: str, play: Play, *, hint: str) -> Question:
     def why(choice: str, closeup: Scene) -> tuple[str, Scene]:
         return meanings.get(choice, raising), closeup.showing(claim)
 
-    return decide(prompt, play, why=why, hint=hint)
+    asked = "Will you call (match it), fold (give up) or raise (bet more)?"
+    return decide(f"A real hand, and Ann has {bet}. {asked}", play, why=why, hint=hint)
 
 
 def _options(decision: Decision, table: Table) -> dict[Target, str]:
@@ -370,8 +367,9 @@ def totalled(game: DeclaringGame, table: Table) -> Scene:
     return Scene.closeup_of(game, table, f"Pot: {counted(table.pot)}").noting(notes)
 
 
-def two_halves(game: DeclaringGame, table: Table) -> Question:
+def two_halves(game: DeclaringGame, **hands: str) -> Question:
     """Ann has the lowest total but says high. Ben says high, and Cleo low."""
+    table = laid(game, **hands)
     return who_is_paid(
         "Near the end, all declare: say “high” or “low”[if declare_in_turn: in turn]"
         "[unless declare_in_turn: at once]. The highest high and the lowest low split the pot: "
@@ -385,8 +383,9 @@ def two_halves(game: DeclaringGame, table: Table) -> Question:
     )
 
 
-def pig(game: DeclaringGame, table: Table) -> Question:
+def pig(game: DeclaringGame, board: str = "", **hands: str) -> Question:
     """Ann's pig beats Cleo for low, and ties Ben for high."""
+    table = laid(game, board, **hands)
     return who_is_paid(
         "A “pig” goes for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
         "ties] either[if pig_may_tie: (a tie is shared)]. Tap everyone who wins chips.",
@@ -548,12 +547,7 @@ def lows(_: object) -> Question:
 
 def your_call(_: object) -> Question:
     play = dealt(PlainPoker(), {"Ann": "Ks Kd Kc 8h 8s", "Ben": "Jh Js 5d Jc Jd"})
-    return facing_a_bet(
-        "A real hand, and Ann has bet. Will you call (match it), fold (give up) or raise "
-        "(bet more)?",
-        raised(play),
-        hint="Four of a kind beats even a full house.",
-    )
+    return facing_a_bet(raised(play), bet="bet", hint="Four of a kind beats even a full house.")
 
 
 HIGH_CARDS = Level("High cards", ranks)
@@ -567,14 +561,14 @@ BASIC_LEVELS = (
     BEST_FIVE,
     Level("Wild cards", wilds),
     Level("Low hands", lows),
-    Level("Betting", lambda _: calling(PlainPoker())),
+    Level("Betting", lambda _: BETTING.question(PlainPoker())),
     Level("Your move", your_call),
 )
 
 
 def every_level(game: Game | None) -> Sequence[Level]:
     """The levels that any house rules might call for."""
-    return lessons_of(game).levels if game else BASIC_LEVELS
+    return parts_of(game).lessons.levels if game else BASIC_LEVELS
 
 
 def levels_of(game: Game | None) -> list[Level]:

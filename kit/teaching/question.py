@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -224,7 +225,7 @@ class Question:
     def label(self, option: str) -> str:
         """An option as it reads on a button."""
         if self.coach:
-            return self.coach.label(option)
+            return self.coach.decision.label(option)
         labels = self.form.labels if isinstance(self.form, PickOne) else {}
         return labels.get(option) or capital(option)
 
@@ -321,7 +322,7 @@ class Dice:
 
     def deal(self, count: int, fits: Callable[[Card], bool] = bool) -> Pile:
         """The next cards in the deck that fit."""
-        cards = tuple(filter(fits, self._deck))[:count]
+        cards = tuple(islice(filter(fits, self._deck), count))
         need(len(cards) == count)
         for card in cards:
             self._deck.remove(card)

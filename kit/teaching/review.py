@@ -10,7 +10,7 @@ from kit.coach.strategy import Turn, record
 from kit.engine.dealer import Decision
 from kit.engine.play import Play
 from kit.engine.table import Table
-from kit.engine.words import capital, counted, rounded, spelled, to_whole
+from kit.engine.words import counted, rounded, spelled, to_whole
 from kit.work import Progress, Work
 
 if TYPE_CHECKING:
@@ -148,14 +148,7 @@ GRADES = {
 }
 
 
-def option_label(decision: Decision, option: str) -> str:
-    """An option as it reads on a button: 'Call 2', 'Raise to 8', 'Show A♠'."""
-    words = (
-        f"call {decision.to_call:,}"
-        if option == "call" and decision.to_call
-        else decision.said(option)
-    )
-    return capital(words if len(words) < 30 else words[:28] + "…")
+option_label = Decision.label
 
 
 def about(chips: float) -> str:
@@ -173,7 +166,7 @@ def on_average(chips: float) -> str:
 
 def grade_words(turn: Turn, grade: "Grade", best: str, cost: float) -> str:
     """How a choice stands beside the best."""
-    best = f"“{option_label(turn.decision, best)}”"
+    best = f"“{turn.decision.label(best)}”"
     if grade == "guess":
         who = (
             f"{turn.table.names(turn.rivals)} plays" if len(turn.rivals) == 1 else "the others play"
@@ -189,7 +182,7 @@ def grade_words(turn: Turn, grade: "Grade", best: str, cost: float) -> str:
 
 def verdict(graded: Graded) -> str:
     """What was chosen, and what to make of it."""
-    chosen = f"“{option_label(graded.turn.decision, graded.chosen)}”"
+    chosen = f"“{graded.turn.decision.label(graded.chosen)}”"
     was = {
         "good": "a mistake that got lucky",
         "bad": "sound, but unlucky",
@@ -202,7 +195,7 @@ def verdict(graded: Graded) -> str:
 def in_brief(graded: Graded) -> str:
     """For a list: '“Call 2”: a mistake, but lucky'."""
     luck = {"good": ", but lucky", "bad": ", but unlucky", "": ""}[graded.luck]
-    return f"“{option_label(graded.turn.decision, graded.chosen)}”: {GRADES[graded.grade]}{luck}"
+    return f"“{graded.turn.decision.label(graded.chosen)}”: {GRADES[graded.grade]}{luck}"
 
 
 def how_it_went(graded: Graded) -> str:

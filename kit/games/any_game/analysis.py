@@ -10,17 +10,7 @@ import numpy as np
 from kit.bots import BOTS
 from kit.bots.tournaments import played_out
 from kit.coach.bet_reasons import betting_case
-from kit.coach.hand_reasons import (
-    SHARED,
-    adding_to,
-    any_five,
-    drawing,
-    improving,
-    made,
-    outs,
-    own_outs,
-    unseen,
-)
+from kit.coach.hand_reasons import SHARED, any_five, draw_to, made
 from kit.coach.hands import Hands, Showdown
 from kit.coach.playout import Playout, Rivals, habits
 from kit.coach.reasons import Case, Holding, Reason, Sums, about, lighting, their_betting
@@ -45,7 +35,7 @@ from kit.engine.table import Spotlight, StepKind, Table
 from kit.engine.words import counted
 from kit.odds.batch import Array
 from kit.odds.scorer import Deals, Scorer
-from kit.parts import is_plain_poker, trial_verdicts
+from kit.parts import Analysis, is_plain_poker, trial_verdicts
 from kit.teaching.examples import one_hand
 from kit.teaching.experiment import Experiment, next_seed
 from kit.teaching.labs import Results, Trial, leaders
@@ -172,7 +162,7 @@ def _holding(game: Game, turn: Turn) -> Holding:
         name, cards = f"your {hand.name}", hand.reason(f"You have {hand.words}.")
         if hand.is_shared(own):
             cards, weakness = cards.then(SHARED), "which everybody shares"
-        draw = _draw(turn, hand.level) if to_come else None
+        draw = draw_to(own, board, table, hand.level, own) if to_come else None
     elif not to_come and (title := _title(game, turn)):
         cards = cards.then(Reason("cards", f"That counts as {title}.", facts={"hand": title}))
     if to_come:
@@ -206,14 +196,6 @@ def _goes_by_claims(game: Game) -> bool:
         for verdict in trial_verdicts(game)[:1]
         for reason in verdict.reasons
     )
-
-
-def _draw(turn: Turn, level: int) -> Reason | None:
-    own, board, deck = turn.view.cards, turn.view.board, unseen(turn.table)
-    ways = adding_to(own)
-    if cards := own_outs(outs(ways, board, deck, level), own):
-        return improving(cards, deck).then(drawing(ways, board, cards))
-    return None
 
 
 def _showing(turn: Turn) -> Reason | None:
@@ -260,3 +242,6 @@ class BestSeat(Experiment[Game]):
             return f"Too close to call: the dealer {dealer}, and luck could explain any gap."
         most = number_words(seats[best[0]].mean)
         return f"False: the dealer {dealer}, and {best[0]} averages {most}."
+
+
+ANALYSIS = Analysis(Scorer, forecast, make_case, [BestSeat])

@@ -7,7 +7,7 @@ from kit.engine.errors import TableError
 from kit.engine.game import Game
 from kit.engine.table import StepKind
 from kit.engine.verdict import Verdict
-from kit.parts import is_plain_poker
+from kit.parts import Lessons, is_plain_poker
 from kit.teaching.decisions import DEALS_TO_TRY, bet_and_raise, played_out, typical_decision
 from kit.teaching.drills import PAYOUT, WINNER
 from kit.teaching.labs import Belief
@@ -21,6 +21,7 @@ from kit.teaching.levels import (
     decide,
     who_is_paid,
 )
+from kit.teaching.prompts import Tab
 from kit.teaching.question import Question
 from kit.teaching.scene import Scene
 
@@ -91,21 +92,14 @@ LEVELS = (
 )
 
 
-DRILLS = WINNER | PAYOUT
-
-
-EXAMPLES = EXERCISES = ()
-SAMPLE = None
-BELIEFS = (
-    Belief(
-        "The best seat",
-        "It pays to be the dealer.",
-        "Does it matter where you sit?",
-        4,
-        "This game has no sayings of its own yet. Every seat is played by the bot Steady.",
-        "BestSeat",
-    ),
+BEST_SEAT = Belief(
+    "The best seat",
+    "It pays to be the dealer.",
+    "Does it matter where you sit?",
+    4,
+    "This game has no sayings of its own yet. Every seat is played by the bot Steady.",
+    "BestSeat",
 )
-
-
-EVENTS = ()
+LESSONS = Lessons(
+    LEVELS, WINNER | PAYOUT, (), None, beliefs=(BEST_SEAT,), exercises=(), events=(), tab=Tab()
+)

@@ -7,14 +7,14 @@ from statistics import fmean
 import numpy as np
 
 from kit.coach.hand_reasons import Rival, Span, Totals, improving, totals_case, unseen
-from kit.coach.hands import HalvesHands
+from kit.coach.hands import HALF_SIGNS, HalvesHands
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason, who
 from kit.coach.strategy import Turn
 from kit.coach.weighing import Weighing
 from kit.data import Axes, percent
+from kit.engine.betting import HALVES
 from kit.engine.cards import ACE, DECK, Card, Slot, known, labels, rank_plural
-from kit.engine.declaring import HALVES
 from kit.engine.play import View
 from kit.engine.table import Spotlight, StepKind, Table
 from kit.engine.verdict import Verdict
@@ -23,18 +23,17 @@ from kit.games.bingo.bot import PAR, from_count
 from kit.games.bingo.rules import CALLS, Bingo, dead_ranks, values
 from kit.odds.batch import RANK_OF, Array
 from kit.odds.scorer import (
-    LEANING,
     Deals,
     Declared,
-    FastScorer,
     Prizes,
+    SplitScorer,
     best,
     declared_winners,
-    high_low,
     leans_high,
     padded,
     shared,
 )
+from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, by_case, cards_of, deal
 from kit.teaching.labs import Results, Trial, leaders, one_in
 
@@ -55,10 +54,6 @@ def call_out(hands: Array, turned: Array) -> tuple[Array, Array]:
     return bits & dead == 0, best(-lasted, held & ~dead == 0)
 
 
-def rank_bits(cards: Array) -> Array:
-    return _BIT.take(cards)
-
-
 def dead_by_call(turned: Array) -> Array:
     """The dead ranks after each call, a row each."""
     so_far = np.bitwise_or.accumulate(_BIT.take(turned[:SURELY_ENOUGH]))
@@ -71,9 +66,7 @@ def totals(hands: Array, kept: Array) -> list[Array]:
     return [(POINTS[half].take(hands) * kept).sum(1, dtype=np.int16) for half in HALVES]
 
 
-class BingoScorer(FastScorer[Bingo]):
-    assumes = LEANING
-
+class BingoScorer(SplitScorer[Bingo]):
     @classmethod
     def seen(cls, game: Bingo, view: View) -> Table:
         """Hidden hands hold no dead rank, so the rest of those ranks are set aside."""
@@ -105,23 +98,14 @@ class BingoScorer(FastScorer[Bingo]):
         deck_may_run_out = len(self.table.slots) == len(DECK)
         return deck_may_run_out or super().matters(seat)
 
-    def options(self, seat: int) -> Sequence[str]:
-        return self.game.declarations
-
-    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
+    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Prizes]:
         hands = np.array([deals.hands[seat] for seat in self.declared])
         kept, first_out = call_out(hands, deals.board)
-        bingo, prizes, (high, low) = first_out.any(0), shared(first_out), totals(hands, kept)
+        no_bingo, (high, low) = ~first_out.any(0), totals(hands, kept)
         for declared in cases:
-            yield np.where(bingo, prizes, high_low(high, low, declared, PAR, self.game.pig_may_tie))
-
-    def prizes(self, deals: Deals) -> Prizes:
-        hands = np.array([deals.hands[seat] for seat in self.declared])
-        kept, first_out = call_out(hands, deals.board)
-        high, low = totals(hands, kept)
-        winners = declared_winners(high, low, self.declared, PAR, self.game.pig_may_tie)
-        pigs, *halves = (prize & ~first_out.any(0) for prize in winners)
-        return Prizes(first_out | pigs, *halves)
+            winners = declared_winners(high, low, declared, PAR, self.game.pig_may_tie)
+            pigs, *halves = (prize & no_bingo for prize in winners)
+            yield Prizes(first_out | pigs, *halves)
 
     # Counting skips the repeats: it deals one card for each call, and weighs the deal to match
 
@@ -158,9 +142,6 @@ def _given(board: tuple[Slot, ...]) -> tuple[Slot, ...]:
     return _given(board[:-1]) if board and board[-1] is None else board
 
 
-SIGNS = np.array([[1], [-1]], np.int16)
-
-
 class BingoHands(HalvesHands[BingoScorer]):
     rounds = CALLS + 1
     bets_usually, raises_usually = 0.22, 0.03
@@ -176,22 +157,22 @@ class BingoHands(HalvesHands[BingoScorer]):
 
     def _kept(self, seat: int, round: int) -> Array:
         dead = self._dead[min(round, CALLS - 1)]
-        return np.asarray(rank_bits(self.deals.hands[seat]) & dead == 0)
+        return np.asarray(_BIT.take(self.deals.hands[seat]) & dead == 0)
 
     def strengths(self, seat: int, round: int) -> Array:
         hand, kept = self.deals.hands[seat], self._kept(seat, round)
         totals = [(points.take(hand) * kept).sum(0, dtype=np.int16) for points in POINTS.values()]
-        return np.asarray(SIGNS * totals)
+        return np.asarray(HALF_SIGNS * totals)
 
     def guess(self, seat: int, round: int) -> tuple[Array, float]:
         held = self.game.hand_size - (~self._kept(seat, round)).sum(0)
         total, spread = from_count(held, max(CALLS - 1 - round, 0))
-        return SIGNS * total, spread
+        return HALF_SIGNS * total, spread
 
     @cached_property
     def _lasted(self) -> Array:
         """Through how many calls each seat still holds a card."""
-        held = [np.bitwise_or.reduce(rank_bits(self.deals.hands[seat])) for seat in self.live]
+        held = [np.bitwise_or.reduce(_BIT.take(self.deals.hands[seat])) for seat in self.live]
         return np.array([(ranks & ~self._dead != 0).sum(0, dtype=np.int16) for ranks in held])
 
     def is_over(self, round: int, staying: Array) -> Array:
@@ -200,9 +181,6 @@ class BingoHands(HalvesHands[BingoScorer]):
     def _shares(self, ways: Array, staying: Array) -> Array:
         first_out = best(-self._lasted, staying & (self._lasted < CALLS))
         return np.where(first_out.any(0), shared(first_out), super()._shares(ways, staying))
-
-
-forecast = partial(forecast_with, BingoHands)
 
 
 def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
@@ -343,11 +321,9 @@ class GoingPig(Experiment[Bingo]):
         hands, turned = deal(seed, trials, self.players, 5, 4 * CALLS)
         held, first_out = call_out(hands, turned)
         high, low = totals(hands, held)
-        others = dict.fromkeys(range(1, self.players), "")
-        shares = [
-            high_low(high, low, {0: choice} | others, PAR, self.game.pig_may_tie)[0]
-            for choice in CHOICES
-        ]
+        others, may_tie = dict.fromkeys(range(1, self.players), ""), self.game.pig_may_tie
+        tables = ({0: choice} | others for choice in CHOICES)
+        shares = [shared(*declared_winners(high, low, said, PAR, may_tie))[0] for said in tables]
         aces = (held[0] & (hands[0] // 4 == ACE)).sum(0)
         others_too, long_rival = aces < held[0].sum(0), held[1:].sum(1).max(0) > 2
         cases = [aces == 0, (aces == 1) & ~others_too, aces == 1, others_too, long_rival]
@@ -385,3 +361,7 @@ class GoingPig(Experiment[Bingo]):
         else:
             verdict = f"False: pig is never clearly best, even when you hold {best}"
         return f"{verdict}. {compared(best)}"
+
+
+forecast = partial(forecast_with, BingoHands)
+ANALYSIS = Analysis(BingoScorer, forecast, make_case, [RunningOut, GoingPig])

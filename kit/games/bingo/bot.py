@@ -3,20 +3,11 @@
 from functools import partial
 from typing import Any
 
-from kit.bots.card import (
-    BET_ONCE,
-    UNLESS_DEAR,
-    CardRules,
-    GivesUp,
-    bet_once,
-    card_rule,
-    check_or_call,
-    check_or_fold,
-    is_too_dear,
-)
-from kit.coach.strategy import Turn, choose_half, share_of_halves
-from kit.engine.declaring import HALVES
+from kit.bots.card import CardRules, GivesUp, bet_once, call_if_cheap, card_rule, leave_the_middle
+from kit.coach.strategy import Turn, best_lead, choose_half, share_of_halves
+from kit.engine.betting import HALVES
 from kit.games.bingo.rules import Bingo, values
+from kit.parts import Strategy
 
 PAR = 19
 """The middle total at a showdown, counting an ace as 6. From here up, a hand leans high."""
@@ -55,25 +46,20 @@ def declare(game: Bingo, turn: Turn) -> str | None:
 
 @card_rule(
     "Once [if limit=fixed:four][unless limit=fixed:six] ranks are dead, if you alone hold the "
-    f"fewest cards or the most, {BET_ONCE}. After declaring, that means fewest of the lows, or "
+    "fewest cards or the most, {bet_once}. After declaring, that means fewest of the lows, or "
     "most of the highs."
 )
 def bet_a_lead(game: Bingo, turn: Turn) -> str | None:
     early = len(turn.view.board) < (4 if game.limit == "fixed" else 6)
-    return bet_once(turn) if best_lead(turn) > 0 and not early else None
+    return bet_once(turn) if best_lead(lead, turn) > 0 and not early else None
 
 
 @card_rule(
-    f"Check or call if nobody has fewer, or nobody has more, or you have declared{UNLESS_DEAR}."
+    "Check or call if nobody has fewer, or nobody has more, or you have declared{unless_dear}."
 )
 def stay_at_either_end(game: Bingo, turn: Turn) -> str | None:
-    hopeful = turn.table.seats[turn.seat].declared or best_lead(turn) >= 0
-    return check_or_call(turn) if hopeful and not is_too_dear(game, turn) else None
-
-
-@card_rule("Otherwise check or fold: the middle seldom wins.")
-def leave_the_middle(game: Bingo, turn: Turn) -> str:
-    return check_or_fold(turn)
+    hopeful = turn.table.seats[turn.seat].declared or best_lead(lead, turn) >= 0
+    return call_if_cheap(game, turn) if hopeful else None
 
 
 def lead(turn: Turn, half: str, rivals: list[int]) -> int:
@@ -82,15 +68,7 @@ def lead(turn: Turn, half: str, rivals: list[int]) -> int:
     return mine - max(counts, default=0) if half == "high" else min(counts, default=6) - mine
 
 
-def best_lead(turn: Turn) -> int:
-    seats = turn.table.seats
-    if half := seats[turn.seat].declared:
-        return lead(
-            turn, half, [seat for seat in turn.rivals if seats[seat].declared in (half, "pig")]
-        )
-    return max(lead(turn, half, turn.rivals) for half in HALVES)
-
-
 CARD = CardRules(
     (declare, bet_a_lead, stay_at_either_end, leave_the_middle), GivesUp(chips=2.4, margin=0.8)
 )
+BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

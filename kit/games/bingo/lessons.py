@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from math import comb
 
 from kit.engine.cards import ACE, Card, known, labels, rank_plural, read_cards
 from kit.engine.table import Notes, Seat, Spotlight, Step, StepKind, Table
 from kit.games.bingo.bot import PAR
 from kit.games.bingo.rules import CALLS, RULES, Bingo, dead_cards, dead_ranks, values
+from kit.parts import Lessons
 from kit.teaching.decisions import dealt
 from kit.teaching.drill_shapes import (
     Answer,
@@ -132,12 +134,8 @@ def add_up(game: Bingo) -> Question:
     )
 
 
-def high_and_low(game: Bingo) -> Question:
-    return two_halves(game, laid(game, Ann="2s 3d: high", Ben="Kh 9c: high", Cleo="4h 5s: low"))
-
-
-def the_pig(game: Bingo) -> Question:
-    return pig(game, laid(game, Ann="As Ad: pig", Ben="Kh Qc 2d: high", Cleo="4h 3s: low"))
+high_and_low = partial(two_halves, Ann="2s 3d: high", Ben="Kh 9c: high", Cleo="4h 5s: low")
+the_pig = partial(pig, Ann="As Ad: pig", Ben="Kh Qc 2d: high", Cleo="4h 3s: low")
 
 
 def your_move(game: Bingo) -> Question:
@@ -169,7 +167,7 @@ UNSEEN = (None,) * 5
 def showdown(game: Bingo, dice: Dice, said: Sequence[str]) -> Table:
     dead = dice.mixed(range(13))[:CALLS]
     board = dice.ranked(*dead)
-    table = position(game, [dice.deal(5) for _ in said], board, said, dice.pick((12, 24, 36)))
+    table = position(game, [dice.deal(5) for _ in said], board, said, pot=dice.pick((12, 24, 36)))
     need(not game.first_out(table)[0])
     return game.after_discards(table, dead)
 
@@ -290,7 +288,7 @@ def running_out(game: Bingo, dice: Dice) -> Question:
         "Turn the centre cards one at a time, and cross off as you go.",
         "The hand ends the moment that somebody still in has no cards left.",
     )
-    return who_wins_or_pays(game, table, RULES.bingo, text, hints=hints, traps=traps)
+    return who_wins_or_pays(game, table, RULES.bingo, text, hints, traps)
 
 
 DRILLS = {
@@ -372,17 +370,16 @@ def low_and_high() -> Cases:
         yield (cards,), (sum(values(cards, "low")), sum(values(cards, "high")))
 
 
-EXERCISES = (cards_left, low_and_high)
-
-
 def hit_by_the_first_call(steps: Sequence[Step]) -> list[bool]:
     first = next(step for step in steps if step.kind == StepKind.DEAD)
     *_, table = (step.table for step in steps if step.table.board == first.table.board)
     return [bool(table.seats[seat].discards) for seat in table.order]
 
 
+EXERCISES = (cards_left, low_and_high)
 EVENTS = (
     Event(
         "The first rank hits a hand", 1 - Fraction(comb(48, 5), comb(51, 5)), hit_by_the_first_call
     ),
 )
+LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)

@@ -23,7 +23,7 @@ from kit.games.criss_cross.bot import high_lead, low_lead
 from kit.games.criss_cross.rules import ARMS, CENTRE, TURNS, CrissCross
 from kit.odds.batch import Array, rank
 from kit.odds.scorer import Lines, LineScorer, best, shared
-from kit.teaching.drill_shapes import takers
+from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, by_case, cards_of, deal
 from kit.teaching.labs import Results, Trial, leaders
 
@@ -85,9 +85,6 @@ def pips(cards: Array, wild: Array | None) -> Array:
     repeated = np.array([(ranks[:at] == ranks[at]).any(0) for at in range(len(ranks))])
     numbers = np.where(ranks == wild, 2, np.where(repeated, 14, (ranks + 1) % 13 + 1))
     return np.asarray(np.sort(numbers, 0)[:5].sum(0, dtype=int) + 14 * max(5 - len(cards), 0))
-
-
-forecast = partial(forecast_with, CrissCrossHands)
 
 
 def make_case(game: CrissCross, turn: Turn, weighing: Weighing) -> Case:
@@ -221,4 +218,8 @@ def swapped(cross: Array, place: int, card: Array) -> Array:
 
 
 def winners(verdict: Verdict) -> str:
-    return verdict.table.names(takers(verdict))
+    return verdict.table.names(verdict.takers)
+
+
+forecast = partial(forecast_with, CrissCrossHands)
+ANALYSIS = Analysis(CrissCrossScorer, forecast, make_case, [TwoArms, StartingHands, DecidingCard])

@@ -5,22 +5,20 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from kit.bots.card import (
-    BET_ONCE,
-    UNLESS_DEAR,
     CardRules,
     GivesUp,
     a_hand,
     at_least,
     bet_once,
+    call_if_cheap,
     card_rule,
-    check_or_call,
-    check_or_fold,
-    is_too_dear,
+    give_up,
 )
 from kit.coach.strategy import Turn, chance_to_beat_all, hand_score, short_hand_score
 from kit.engine.cards import Pile, known
 from kit.engine.hands import CATEGORIES, Hand, ace_low, best_of
 from kit.games.criss_cross.rules import CENTRE, CrissCross
+from kit.parts import Strategy
 
 STYLES = {"Steady": "bets a hand that is ahead so far, calls a fair price, and otherwise folds"}
 
@@ -36,15 +34,10 @@ def guess_share(game: CrissCross, turn: Turn) -> float:
     piles = [turn.view.cards + arm for arm in arms]
     seen = max(map(len, piles)), table.board.count(None), wild is not None
     lift = max(len(arm) - len({card.rank for card in arm}) for arm in arms)
-    high = chance_to_beat_all(
-        turn, high_lead(game, max(height(pile, wild) for pile in piles), lift, *seen)
-    )
-    if not game.hi_lo:
-        return high
-    return (
-        high
-        + chance_to_beat_all(turn, low_lead(game, min(pips(pile, wild) for pile in piles), *seen))
-    ) / 2
+    leads = [high_lead(game, max(height(pile, wild) for pile in piles), lift, *seen)]
+    if game.hi_lo:
+        leads.append(low_lead(game, min(pips(pile, wild) for pile in piles), *seen))
+    return sum(chance_to_beat_all(turn, lead) for lead in leads) / len(leads)
 
 
 def high_lead(game: CrissCross, made: Any, lift: Any, size: int, hidden: int, wilds: bool) -> Any:
@@ -73,22 +66,18 @@ def pips(cards: Pile, wild: int | None) -> int:
     return sum(sorted([*numbers, *wilds, *[14] * 5])[:5])
 
 
-@card_rule(f"Until the centre turns, with at least two pair in either arm, {BET_ONCE}.")
+@card_rule("Until the centre turns, with at least two pair in either arm, {bet_once}.")
 def bet_early(game: CrissCross, turn: Turn) -> str | None:
     return bet_once(turn) if not centre_up(turn) and holds(game, turn, "two pair") else None
 
 
 @card_rule(
     "Until then, check or call with at least a pair[if hi_lo: or {lows:word} different cards from "
-    "ace to seven]" + UNLESS_DEAR + "."
+    "ace to seven]{unless_dear}."
 )
 def call_early(game: CrissCross, turn: Turn) -> str | None:
     hopeful = holds(game, turn, "pair") or low_cards(game, turn, 7) >= bars(game).lows
-    return (
-        check_or_call(turn)
-        if hopeful and not centre_up(turn) and not is_too_dear(game, turn)
-        else None
-    )
+    return call_if_cheap(game, turn) if hopeful and not centre_up(turn) else None
 
 
 @card_rule(
@@ -102,20 +91,12 @@ def bet_at_the_end(game: CrissCross, turn: Turn) -> str | None:
 
 @card_rule(
     "Once it is up, check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]"
-    + UNLESS_DEAR
-    + "."
+    "{unless_dear}."
 )
 def call_at_the_end(game: CrissCross, turn: Turn) -> str | None:
     bar = bars(game)
     hopeful = holds(game, turn, bar.fair) or low_cards(game, turn, bar.fair_low) >= 5
-    return (
-        check_or_call(turn) if hopeful and centre_up(turn) and not is_too_dear(game, turn) else None
-    )
-
-
-@card_rule("Otherwise check or fold.")
-def give_up(game: CrissCross, turn: Turn) -> str:
-    return check_or_fold(turn)
+    return call_if_cheap(game, turn) if hopeful and centre_up(turn) else None
 
 
 class Bars(NamedTuple):
@@ -196,3 +177,4 @@ CARD = CardRules(
         for name, bar in bars(game)._asdict().items()
     },
 )
+BOT = Strategy(guess_share=guess_share, styles=STYLES, card=CARD)

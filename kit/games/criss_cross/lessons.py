@@ -1,17 +1,27 @@
 """What teaches Criss Cross: levels, drills, prepared hands, beliefs and exercises."""
 
-from collections.abc import Callable, Iterable
-from itertools import combinations
-
-from kit.engine.cards import Card, Cards, Pile, known, labels, rank_plural
+from kit.engine.cards import Card, Cards, Pile, known, labels
 from kit.engine.hands import FiveCards, Hand, Low, best_of
 from kit.engine.rules import Rule
 from kit.engine.table import Spotlight, Table
-from kit.engine.verdict import Claim, best_claim
-from kit.engine.words import capital, listed
+from kit.engine.verdict import Claim
+from kit.engine.words import listed
 from kit.games.criss_cross.rules import ARMS, CENTRE, RULES, TURNS, CrissCross
+from kit.parts import Lessons
 from kit.teaching.decisions import dealt, last_bet
-from kit.teaching.drill_shapes import Answer, Drill, ask, best_line, holding, position, weaker
+from kit.teaching.drill_shapes import (
+    Answer,
+    Drill,
+    Trap,
+    about_lines,
+    ask,
+    best_line,
+    hand_on_a_line,
+    misread,
+    position,
+    taking,
+    without_wilds,
+)
 from kit.teaching.drills import WINNER
 from kit.teaching.examples import Cases, Sample, Script, a_pair_among, deals
 from kit.teaching.labs import Belief
@@ -149,12 +159,7 @@ def low_half(game: CrissCross) -> Question:
 
 def your_move(game: CrissCross) -> Question:
     play = dealt(game, cut(game, Ann="Kh Kd 9s 4c 7h", Ben="Qh Qd As 3c 4d"), "Ks Qs 5d Qc 2h")
-    return facing_a_bet(
-        "A real hand, and Ann has made the last bet. Will you call (match it), fold (give up) or "
-        "raise (bet more)?",
-        last_bet(play),
-        hint="Try your pair of queens (Q) with each arm.",
-    )
+    return facing_a_bet(last_bet(play), hint="Try your pair of queens (Q) with each arm.")
 
 
 LEVELS = (
@@ -169,24 +174,12 @@ LEVELS = (
 )
 
 
-Trap = tuple[Claim, str]
-
-
 def _table(game: CrissCross, own: Pile, cross: Cards) -> Table:
     return position(game, [own, (None,) * game.hole], cross)
 
 
 def _dealt(game: CrissCross, dice: Dice) -> Table:
     return _table(game, dice.deal(game.hole), dice.deal(5))
-
-
-def _misread(
-    table: Table, fives: Callable[[Pile, Pile], Iterable[Pile]], wild: int | None
-) -> Claim:
-    """The best hand that a mistaken rule for making fives would allow."""
-    arms = {name: known(table.board[place] for place in arm) for name, arm in ARMS.items()}
-    hands = {name: best_of(Hand, fives(table.cards(0), arm), wild) for name, arm in arms.items()}
-    return best_claim(Claim.of(hand, name) for name, hand in hands.items())
 
 
 def _both_arms(game: CrissCross, table: Table, kind: type[FiveCards]) -> Trap:
@@ -196,24 +189,11 @@ def _both_arms(game: CrissCross, table: Table, kind: type[FiveCards]) -> Trap:
     return greedy, f"That needs {used}, from both the row and the column. It is one or the other."
 
 
-def _wild(game: CrissCross, table: Table) -> str:
-    wild = game.wild_on(table)
-    return "" if wild is None else f"{capital(rank_plural(wild))} are wild. "
-
-
 def _what_hand(
     game: CrissCross, table: Table, rule: Rule, trap: Trap, kind: type[FiveCards] = Hand
 ) -> Question:
-    claim = game.claim(table, 0, kind)
-    need(claim.line)
-    which = "low" if kind is Low else "high hand" if game.hi_lo else "hand"
-    text = f"{_wild(game, table)}What is {table.name(0)}'s best {which}?"
-    greedy = _both_arms(game, table, kind)
-    traps = [trap, greedy] if greedy[0].strength > claim.strength else [trap]
-    traps += weaker(game.claims(table, 0, kind).values(), claim)
-    hints = "Pick the best five with the row, and then with the column.", f"Try the {claim.line}."
-    clue = Spotlight((0,), lines=(claim.line,))
-    return holding(game, table, rule, text, (0,), claim, traps=traps, hints=hints, clue=clue)
+    method = "Pick the best five with the row, and then with the column."
+    return hand_on_a_line(game, table, rule, trap, [_both_arms(game, table, kind)], method, kind)
 
 
 def arms(game: CrissCross, dice: Dice) -> Question:
@@ -222,11 +202,8 @@ def arms(game: CrissCross, dice: Dice) -> Question:
 
 
 def mix(game: CrissCross, dice: Dice) -> Question:
-    def two_and_three(own: Pile, arm: Pile) -> Iterable[Pile]:
-        return (two + arm for two in combinations(own, 2))
-
     table = _dealt(game, dice)
-    strict = _misread(table, two_and_three, game.wild_on(table))
+    strict = misread(table, ARMS, taking(2), game.wild_on(table))
     why = "That is the best with a whole arm and two private cards. Here any mix will do."
     return _what_hand(game, table, RULES.hands, (strict, why))
 
@@ -234,8 +211,7 @@ def mix(game: CrissCross, dice: Dice) -> Question:
 def wilds(game: CrissCross, dice: Dice) -> Question:
     table = _dealt(game, dice)
     need(any(card.rank == game.wild_on(table) for card in table.cards(0)))
-    why = "That is the best hand with no wilds, but a wild can stand for any card."
-    return _what_hand(game, table, RULES.wild, (_misread(table, game.fives, None), why))
+    return _what_hand(game, table, RULES.wild, without_wilds(game, table))
 
 
 def low(game: CrissCross, dice: Dice) -> Question:
@@ -245,8 +221,7 @@ def low(game: CrissCross, dice: Dice) -> Question:
 
 def lines(game: CrissCross, dice: Dice) -> Question:
     table = _dealt(game, dice)
-    which = "high hand" if game.hi_lo else "hand"
-    text = f"{_wild(game, table)}Which arm gives {table.name(0)} the better {which}?"
+    text = about_lines(game, table, "Which arm gives {who} the better {hand}?")
     hints = "Both arms have the centre, so look at their ends.", "The lit cards are in the hand."
     return best_line(game, table, RULES.hands, text, game.claims(table, 0), hints=hints)
 
@@ -365,6 +340,5 @@ def ways_to_play() -> Cases:
 
 
 EXERCISES = (best_with_cross, ways_to_play)
-
-
 EVENTS = a_pair_among(2, "the first two turned"), a_pair_among(5, "the whole cross")
+LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from kit.engine.betting import PokerGame
+from kit.engine.betting import LineGame, PokerGame
 from kit.engine.cards import Pile
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.hands import FiveCards, Hand
-from kit.engine.lines import LineGame
 from kit.engine.rules import Rule, RuleSheet, between, house_rule
 from kit.engine.table import Layout, StepKind, Table
 from kit.engine.verdict import Claim

@@ -1,9 +1,8 @@
-"""Iron Cross with NumPy: its fast scorer, and the coach's forecast and words."""
+"""Iron Cross with NumPy: the coach's forecast and words, and the lab's experiments."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement
-from math import comb, factorial, perm
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +14,9 @@ from kit.coach.hand_reasons import (
     Made,
     adding_to,
     any_five,
-    drawing,
-    improving,
+    draw_to,
     made,
     outs,
-    own_outs,
     unseen,
 )
 from kit.coach.reasons import (
@@ -51,240 +48,27 @@ from kit.coach.weighing import (
     sample_rows,
     with_alternatives,
 )
-from kit.engine.cards import Pile, Slot, known, labels
-from kit.engine.hands import CATEGORIES
-from kit.engine.table import Spotlight, Table
-from kit.engine.words import counted, counted_in_words, listed, to_whole
+from kit.data import Axes, number_words, percent
+from kit.engine.cards import Pile, labels
+from kit.engine.table import Spotlight, StepKind
+from kit.engine.verdict import Verdict
+from kit.engine.words import counted, counted_in_words, listed, rounded, to_whole
 from kit.games.iron_cross.bot import stay_bar
 from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
-from kit.odds import batch
-from kit.odds.batch import RANK_KEYS, RANK_OF, SUIT_OF, Array, every_deal, rank
-from kit.odds.scorer import Deals, Declared, FastScorer, best, padded, shared
-
-# Iron Cross against the pot, exactly: billions of boards, counted by kind instead of one by one.
-# Flushes aside, a board's value depends only on its ranks. So count the boards that the player
-# beats as if there were no flushes, and then, suit by suit, take back those that a flush saves.
-# Nine cards hold at most one flush, so none is taken back twice.
-# In each pass, some cards are of a kind if they have the same ranks in that suit, and out of it.
-
-
-PASSES = (None, 0, 1, 2, 3)  # no suit, then each
-_CHOOSE = np.array([[comb(cards, some) for some in range(5)] for cards in range(5)], np.int16)
-
-
-class Crosses(NamedTuple):
-    """Every way to turn up the cross, as a column each.
-
-    All that matters about a board is its grade: how many of the player's values it matches.
-    """
-
-    turned: Array
-    mine: Array
-    """A row for each declaration: the highest grade that the player beats."""
-    grade: Array
-    """By value."""
-
-
-@lru_cache(1)
-def every_cross(hand: tuple[int, ...], cross: tuple[Slot, ...], deck: tuple[int, ...]) -> Crosses:
-    hidden = [place for place, card in enumerate(cross) if card is None]
-    turned = np.hstack(list(every_deal(deck, [1] * len(hidden))))
-    cards = np.array([[card or 0] for card in (*cross, *hand)]).repeat(turned.shape[1], axis=1)
-    cards[hidden] = turned
-    mine = np.array([rank(cards[[*line, 5, 6, 7, 8]]) for line in LAYOUT.lines.values()])
-    grade = (np.bincount(mine.ravel(), minlength=2**13) > 0).cumsum(dtype=np.int16)
-    return Crosses(turned, grade[mine] - 1, grade)
-
-
-@lru_cache(4 * len(PASSES))  # whoever asks about one declaration asks about the others next
-def beat_the_board(
-    hand: tuple[int, ...], board: tuple[Slot, ...], deck: tuple[int, ...], suit: int | None
-) -> dict[str, float]:
-    """One pass's part of each declaration's chance. The parts of all the passes add up to it."""
-    turned, mine, grade = every_cross(hand, board[:5], deck)
-    counting, wins = Pass(board, deck, suit, grade), np.zeros(len(mine))
-    is_suited = suit == SUIT_OF
-    bits = (is_suited << RANK_OF).take(turned).sum(0)
-    order = bits.astype(np.int16).argsort(kind="stable")  # a radix sort, for so small a type
-    bits, mine = bits.take(order), mine.take(order, axis=1)
-    others = (~is_suited * RANK_KEYS[RANK_OF]).take(turned).sum(0).take(order)
-    for suited, keys, boards in counting.tallies():
-        alike = slice(*bits.searchsorted([suited, suited + 1]))
-        rows = keys.searchsorted(others[alike]) * counting.grades
-        wins += boards.cumsum(1, out=boards).take(rows + mine[:, alike]).sum(1)
-    deals = perm(len(deck), counting.hidden + counting.missing) / factorial(counting.missing)
-    return dict(zip(LAYOUT.lines, wins / deals, strict=True))
-
-
-class Pass:
-    """One pass of the count: with no flushes if `suit` is None, or else for that suit's."""
-
-    def __init__(
-        self, board: tuple[Slot, ...], deck: tuple[int, ...], suit: int | None, grade: Array
-    ) -> None:
-        self.suit, self.grades = suit, int(grade[-1]) + 1
-        self.hidden, self.missing = board[:5].count(None), board[5:].count(None)
-        self.plain, self.flush = grade[batch.by_ranks(False, False)], grade[batch.by_suit()]
-        shown, stock = np.array(known(board), int), np.array(deck, int)
-        self.shown_key = RANK_KEYS[RANK_OF[shown]].sum()
-        self.shown_bits = int((1 << RANK_OF[shown[SUIT_OF[shown] == suit]]).sum())
-        self.suited = RANK_OF[stock[SUIT_OF[stock] == suit]].tolist()
-        self.others = np.bincount(RANK_OF[stock[SUIT_OF[stock] != suit]], minlength=13)
-
-    def tallies(self) -> Iterator[tuple[int, Array, Array]]:
-        """For each set of suited ranks in the cross: its bits, and the keys of the other ranks.
-
-        With them comes a row for each key, of how many boards this pass adds to each grade.
-        """
-        fewest = 0 if self.suit is None else 5 - self.shown_bits.bit_count()
-        for in_cross in range(self.hidden + 1):
-            most = min(in_cross + self.missing, len(self.suited))
-            blocks = [
-                self.block(in_cross, in_all) for in_all in range(max(fewest, in_cross), most + 1)
-            ]
-            if not blocks:
-                continue
-            keys, _ = _sets_of_ranks(self.hidden - in_cross)
-            weights = np.concatenate([ways for _, _, ways in blocks], dtype=float)
-            for ranks in combinations(self.suited, in_cross):
-                own = sum(1 << number for number in ranks)
-                parts = [
-                    block.compress(bits & own == own, axis=0).ravel() for bits, block, _ in blocks
-                ]
-                cells = np.concatenate(parts, dtype=np.intp)
-                boards = np.bincount(cells, weights, len(keys) * self.grades)
-                yield own, keys, boards.reshape(len(keys), self.grades)
-
-    def block(self, in_cross: int, in_all: int) -> tuple[Array, Array, Array]:
-        """The boards that have so many more cards of the suit, in the cross and in all.
-
-        Gives the bits of each such set of cards; for each, the cells of a tally that its boards
-        fall in; and the weights of the cells of all the sets that hold any one cross's.
-        """
-        sets = np.array(list(combinations(self.suited, in_all)), int)
-        bits = (1 << sets).sum(1)
-        cross_keys, in_a_cross = _sets_of_ranks(self.hidden - in_cross)
-        corner_keys, in_corners = _sets_of_ranks(self.missing - (in_all - in_cross))
-        ways = np.ones((len(cross_keys), len(corner_keys)), np.int16)
-        for left, wanted in zip((self.others - in_a_cross).clip(0).T, in_corners.T, strict=True):
-            ways *= _CHOOSE.take(wanted, axis=1).take(left, axis=0)
-
-        keys = (RANK_KEYS[sets].sum(1) + self.shown_key)[:, None, None] + cross_keys[:, None]
-        # A fifth ace has no place, but no weight either.
-        grades = self.plain.take(batch.place(keys + corner_keys), mode="clip")
-        if self.suit is not None:  # each board leaves its grade for that of a better flush
-            flush = np.broadcast_to(self.flush[bits | self.shown_bits][:, None, None], keys.shape)
-            grades = np.dstack([np.minimum(grades, flush), flush])
-            ways = np.column_stack([-ways, ways.sum(1, dtype=np.int32)])
-        cells = grades + self.grades * np.arange(len(cross_keys), dtype=np.int32)[:, None]
-        holders = comb(len(self.suited) - in_cross, in_all - in_cross)
-        return bits, cells, np.tile(ways.ravel(), holders)
-
-
-@cache
-def _sets_of_ranks(size: int) -> tuple[Array, Array]:
-    """In order, the key of any so many ranks, and a row of how many it has of each."""
-    sets = np.array(list(combinations_with_replacement(range(13), size)), int)
-    keys, counts = RANK_KEYS[sets].sum(1), (sets[:, :, None] == np.arange(13)).sum(1)
-    return np.sort(keys), counts[keys.argsort()]
-
-
-_SAVED_BY_KINDS = 2_000  # about how many deals are counted by kind in the time of one in turn
-
-
-def line_value(hand: Array, board: Array, line: str) -> Array:
-    return rank(np.vstack([hand, board[list(LAYOUT.lines[line])]]))
-
-
-def line_values(hand: Array, board: Array) -> Array:
-    return np.array([line_value(hand, board, line) for line in LAYOUT.lines])
-
-
-def pairs_the_knowns(hand: Array, board: Array) -> list[Array]:
-    """Whether the top card pairs the hand, and whether the left one does."""
-    return [(hand // 4 == board[arm] // 4).any(0) for arm in (TOP, LEFT)]
-
-
-def winners(values: Array, board: Array | int) -> Array:
-    """Who takes the pot, a row a seat. Alone, a player has the board's value to beat."""
-    opposed = (values > 0).sum(0, dtype=np.uint8) > 1
-    return np.asarray(best(values) & (opposed | (values > board)))
-
-
-def payout(
-    game: IronCross, values: Array, board: Array, pot: Array | int, final: bool = False
-) -> tuple[Array, Array, Array]:
-    """By seat the share and the chips won or lost, and then the next pot."""
-    pot, wins = np.asarray(pot, float), winners(values, board)  # an uncapped pot outgrows integers
-    losers, taken = (values > 0) & ~wins, wins.any(0)
-    payment = np.minimum(pot, game.usual_pot(len(values))) if game.cap else pot
-    paid = losers * np.where(final & taken, np.ceil(payment / 2), payment)
-    prize, shares = taken * (pot + final * paid.sum(0)), shared(wins)
-    return shares, shares * prize - paid, pot + paid.sum(0) - prize
-
-
-class IronCrossScorer(FastScorer[IronCross]):
-    @property
-    def assumes(self) -> str:
-        if self.game.alone(self.table):
-            return "The odds of beating the best five of the board's nine cards"
-        if all(self.declared.values()):
-            return "Each player's share of the pot"
-        return (
-            "Each player's share of the pot if those yet to speak stay in and take the line that "
-            "their cards suggest"
-        )
-
-    @classmethod
-    def dealt_out(cls, game: IronCross, table: Table) -> Table:
-        table = super().dealt_out(game, table)
-        return table._replace(board=padded(table.board, 9)) if game.alone(table) else table
-
-    def role(self, seat: int | None, place: int) -> Hashable:
-        return "corner" if seat is None and place >= 5 else super().role(seat, place)
-
-    def options(self, seat: int) -> Sequence[str]:
-        return self.game.declarations
-
-    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
-        @cache
-        def value(seat: int, line: str) -> Array:
-            hand = deals.hands[seat]
-            if line:
-                return line_value(hand, deals.board, line)
-            # The rule of thumb: the knowns with a straight or better, else an arm that pairs.
-            made = value(seat, "knowns") > CATEGORIES["three of a kind"]
-            *liked, last = (value(seat, line) for line in ("knowns", "column", "row", "unknowns"))
-            return np.select([made, *pairs_the_knowns(hand, deals.board)], liked, last)
-
-        alone = self.game.alone(self.table)
-        board = rank(deals.board) if alone else 0
-        for declared in cases:
-            wins = winners(np.array([value(seat, line) for seat, line in declared.items()]), board)
-            yield wins if alone else shared(wins)
-
-    # Against the pot, the corners are counted by kind
-
-    @property
-    def effort(self) -> int:
-        return self.size // _SAVED_BY_KINDS if self._by_kind() else self.size
-
-    def count(self) -> Iterator[tuple[int, Array]]:
-        if not self._by_kind():
-            yield from super().count()
-            return
-        ((seat, line),) = self.declared.items()
-        total = 0.0
-        for done, suit in enumerate(PASSES, 1):
-            chances = beat_the_board(self.table.cards(seat), self.table.board, (*self.deck,), suit)
-            total += chances[line]
-            yield self.size * done // len(PASSES), np.array([total])
-
-    def _by_kind(self) -> bool:
-        (seat, *rivals), cross = self.table.live, self.table.board[:5]
-        hand_known = None not in self.table.seats[seat].cards
-        return not rivals and hand_known and cross.count(None) <= 3
-
+from kit.games.iron_cross.scorer import (  # noqa: F401
+    IronCrossScorer,
+    beat_the_board,
+    every_cross,
+    line_values,
+    pairs_the_knowns,
+    payout,
+)
+from kit.odds.batch import Array, rank
+from kit.odds.scorer import best, padded, shared
+from kit.parts import Analysis
+from kit.teaching import labs
+from kit.teaching.experiment import Experiment, by_case, cards_of, deal, next_seed
+from kit.teaching.labs import Results, Trial, leaders
 
 DEALS = 8192
 ASSUMES = (
@@ -446,7 +230,7 @@ def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
 
 
 def _cards(turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
-    own, up, deck = turn.view.cards, _face_up(turn, line), unseen(turn.table)
+    own, up = turn.view.cards, _face_up(turn, line)
     text = f"Your best line is the {line}"
     if not hidden:
         return hand.reason(
@@ -454,10 +238,7 @@ def _cards(turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
         )
     text += f", with {counted_in_words(hidden, 'card')} to turn up."
     now = hand.reason(f"{text} So far you have {hand.words}.", line)
-    ways = adding_to(own)
-    if cards := own_outs(outs(ways, up, deck, hand.level), own + up):
-        return now.then(improving(cards, deck), drawing(ways, up, cards))
-    return now.then(NO_OUTS)
+    return now.then(draw_to(own, up, turn.table, hand.level, own + up) or NO_OUTS)
 
 
 def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
@@ -589,3 +370,165 @@ class _Stakes:
         if lower:
             return f"Your stake in the next pot, which the losers fill, lowers {change}."
         return f"But if you fold, a loser may swell the next pot, which raises {change}."
+
+
+# The lab
+
+PAIRINGS = {  # which of the two knowns pair a hand, with the line that most people then take
+    "neither": "unknowns",
+    "the top": "column",
+    "the left": "row",
+    "both": "knowns",
+}
+
+
+def pairing(hand: Array, board: Array) -> Array:
+    """Each try's place in PAIRINGS."""
+    top, left = pairs_the_knowns(hand, board)
+    return np.asarray(top + 2 * left)
+
+
+def usual_line(hand: Array, board: Array) -> Array:
+    return np.array([LINES.index(line) for line in PAIRINGS.values()])[pairing(hand, board)]
+
+
+def usual_value(hand: Array, board: Array) -> Array:
+    return np.asarray(usual_line(hand, board).choose(line_values(hand, board)))
+
+
+def judged(
+    game: IronCross, hands: Array, board: Array, said: list[str], pot: int | None = None
+) -> Verdict:
+    dealt = cards_of(board)[: 9 if len(said) - said.count("fold") == 1 else 5]
+    in_reading_order = [card for _, card in sorted(zip(LAYOUT.places, dealt, strict=False))]
+    return game.judge([cards_of(hand) for hand in hands], in_reading_order, said, pot)
+
+
+class BeatTheBoard(Experiment[IronCross]):
+    axes = Axes("Chance of beating the board", "Your declaration", (*LINES, "hindsight"))
+
+    def observe(self, seed: int, trials: int) -> Array:
+        hands, board = deal(seed, trials, self.players, 4, 9)
+        wins = line_values(hands[0], board) > rank(board)
+        return np.vstack([wins, wins.any(0)])
+
+    def once(self, seed: int) -> Trial:
+        hands, board = deal(seed, 1, self.players, 4, 9)
+        verdicts = {line: judged(self.game, hands, board, [line, "fold"]) for line in LINES}
+        winning = [f"the {line}" for line in LINES if verdicts[line].wins[0]]
+        verdict = verdicts[LINES[line_values(hands[0], board).argmax()]]
+        mine = self.game.claim(verdict.table, 0)
+        result = f"You beat it with {listed(winning, 'or')}." if winning else "No line beats it."
+        text = f"Your best is {mine.title}, using the {mine.line}. {verdict.steps[1].text}"
+        return Trial(verdict.steps[0 if winning else 1], f"{text} {result}")
+
+    def finding(self, truth: Results) -> str:
+        wins = truth.of()
+        hindsight = wins.pop("hindsight").mean
+        lines = leaders(wins)
+        chance = wins[lines[0]].mean
+        verdict = "Nearly true" if chance < 1 / 10 else "Too gloomy"
+        return (
+            f"{verdict}: stick to the {listed(sorted(lines, key=LINES.index), 'or')}, and you win "
+            f"{percent(chance)} of hands, {labs.one_in(chance)}. With hindsight you would win "
+            f"{percent(hindsight)}."
+        )
+
+
+class BestDeclaration(Experiment[IronCross]):
+    axes = Axes("Your share of the pot", "Knowns that pair your hand", (*PAIRINGS,), LINES, "grid")
+
+    def observe(self, seed: int, trials: int) -> Array:
+        (mine, *others), board = deal(seed, trials, self.players, 4, 5)
+        rivals = [usual_value(hand, board) for hand in others]
+        shares = [shared(best(np.array([v, *rivals])))[0] for v in line_values(mine, board)]
+        return by_case(np.array(shares), pairing(mine, board), len(PAIRINGS))
+
+    def once(self, seed: int) -> Trial:
+        hands, board = deal(seed, 1, self.players, 4, 5)
+        usual, *others = (LINES[usual_line(hand, board)[0]] for hand in hands)
+        verdicts = {line: judged(self.game, hands, board, [line, *others]) for line in LINES}
+        winning = [line for line in LINES if verdicts[line].shares[0]]
+        result = f"You win with the {listed(winning, 'or')}." if winning else "No line wins."
+        verdict = verdicts[usual if usual in winning or not winning else winning[0]]
+        step = next(step for step in verdict.steps if step.kind == StepKind.WIN)
+        return Trial(step, f"{_pairs(list(PAIRINGS)[pairing(hands[0], board)[0]])}. {result}")
+
+    def finding(self, truth: Results) -> str:
+        tops = {case: leaders(truth.at(case)) for case in PAIRINGS}
+        always = all("unknowns" in lines for lines in tops.values())
+        advice = (f"{case}, take the {listed(lines, 'or')}" for case, lines in tops.items())
+        verdict = "True, whichever" if always else "False: look at which"
+        return f"{verdict} knowns pair you. If {'; if '.join(advice)}."
+
+
+def _pairs(case: str) -> str:
+    who = {"neither": "Neither known pairs", "both": "Both knowns pair"}
+    return who.get(case, f"Only {case} card pairs") + " your hand"
+
+
+class GrowingPot(Experiment[IronCross]):
+    at_once = 2_500
+    long_run = 100_000
+    axes = Axes(
+        "Average pot, in chips",
+        "Hand of the evening",
+        tuple(map(str, range(1, 11))),
+        ("no cap", "with the cap"),
+        "lines",
+        "chips",
+        log=True,
+    )
+
+    def evening(self, seed: int, trials: int) -> Iterator[tuple[Array, Array, Array]]:
+        """For each hand in turn: the hands, the board, and who stays in."""
+        for number in range(len(self.axes.labels)):
+            hands, board = deal(next_seed(seed, number), trials, self.players, 4, 9)
+            paired = (np.diff(np.sort(hands // 4, axis=1), axis=1) == 0).any(1)
+            stays = paired | (np.array([pairing(hand, board) for hand in hands]) > 0)
+            stays[-1] |= ~stays.any(0)
+            yield hands, board, stays
+
+    def observe(self, seed: int, trials: int) -> Array:
+        first = self.game.usual_pot(self.players)
+        pots = np.full((2, len(self.axes.labels) + 1, trials), first, float)
+        for number, (hands, board, stays) in enumerate(self.evening(seed, trials)):
+            values = stays * np.array([usual_value(hand, board) for hand in hands])
+            antes = first - self.game.ante * (stays.sum(0) == 1)  # beat the board, and skip yours
+            for cap, pot in zip((False, True), pots, strict=True):
+                *_, left = payout(replace(self.game, cap=cap), values, rank(board), pot[number])
+                pot[number + 1] = np.where(left, left, antes)
+        return pots[:, :-1]
+
+    def once(self, seed: int) -> Trial:
+        free, capped = self.observe(seed, 1)[:, :, 0].astype(np.int64).tolist()
+        biggest = free.index(max(free))
+        hands, board, stays = list(self.evening(seed, 1))[biggest]
+        said = [
+            LINES[usual_line(hand, board)[0]] if stay else "fold"
+            for hand, stay in zip(hands, stays[:, 0], strict=True)
+        ]
+        verdict = judged(replace(self.game, cap=False), hands, board, said, max(free))
+        return Trial(
+            verdict.steps[-1],
+            f"With no cap, the pots held {listed(f'{pot:,}' for pot in free)} chips. Here is hand "
+            f"{biggest + 1}. With the cap, the same cards never make it more than "
+            f"{counted(max(capped))}.",
+        )
+
+    def finding(self, truth: Results) -> str:
+        first, *_, last = hands = truth.axes.labels
+        free, capped = truth.of("no cap"), truth.of("with the cap")
+        growth = (free[last].mean / free[first].mean) ** (1 / (len(hands) - 1))
+        verdict = "True" if free[last].mean > 3 * capped[last].mean else "Overblown"
+        return (
+            f"{verdict}: with no cap the average pot is multiplied by about "
+            f"{rounded(growth, '.1f')} each hand, from {number_words(free[first].mean)} chips to "
+            f"{number_words(free[last].mean)} in hand {last}. "
+            f"With the cap it is {number_words(capped[last].mean)} by then."
+        )
+
+
+ANALYSIS = Analysis(
+    IronCrossScorer, forecast, make_case, [BeatTheBoard, BestDeclaration, GrowingPot]
+)

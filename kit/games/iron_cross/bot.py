@@ -8,6 +8,7 @@ from kit.engine.cards import RANKS
 from kit.engine.hands import CATEGORIES, best_hand
 from kit.engine.table import Table
 from kit.games.iron_cross.rules import IronCross
+from kit.parts import Strategy
 
 STYLES = {
     "Reckless": "never folds, and always gambles on the unknowns",
@@ -79,3 +80,4 @@ CARD = CardRules(
     (take_a_made_hand, fold_a_weak_hand, follow_a_match, draw_three),
     GivesUp(chips=0.09, margin=0.06),
 )
+BOT = Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)

@@ -1,6 +1,7 @@
 """What teaches Iron Cross: levels, drills, prepared hands, beliefs and exercises."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations, product
 
 from kit.engine.cards import Card, Pile, known, labels
@@ -11,10 +12,12 @@ from kit.engine.table import Seat, Spotlight, Table
 from kit.engine.verdict import Claim, spotlight
 from kit.engine.words import counted
 from kit.games.iron_cross.rules import LAYOUT, RULES, IronCross
+from kit.parts import Lessons
 from kit.teaching.decisions import dealt
 from kit.teaching.drill_shapes import (
     Answer,
     Drill,
+    Trap,
     ask,
     best_line,
     chips,
@@ -257,7 +260,7 @@ UNSEEN = (None,) * 4
 
 def _ann_against_one(game: IronCross, dice: Dice, line: str) -> Table:
     hands, said = [dice.deal(4), UNSEEN], [line, dice.pick(LINES)]
-    return position(game, hands, dice.deal(5), said, game.usual_pot(2))
+    return position(game, hands, dice.deal(5), said, pot=game.usual_pot(2))
 
 
 def _claims(game: IronCross, table: Table) -> dict[str, Claim]:
@@ -268,7 +271,7 @@ def _on(table: Table, line: str) -> Spotlight:
     return Spotlight((0,), known(table.board[place] for place in LAYOUT.lines[line]), (line,))
 
 
-def _borrowed(game: IronCross, table: Table, line: str) -> list[tuple[Claim, str]]:
+def _borrowed(game: IronCross, table: Table, line: str) -> list[Trap]:
     """Better hands that need a card from outside the declared line."""
     allowed, mine = table.cards(0) + _on(table, line).cards, game.claim(table, 0)
     everything = Claim.of(best_hand(table.cards(0) + known(table.board)))
@@ -281,7 +284,7 @@ def _borrowed(game: IronCross, table: Table, line: str) -> list[tuple[Claim, str
     return traps
 
 
-def _what_hand(game: IronCross, table: Table, traps: list[tuple[Claim, str]]) -> Question:
+def _what_hand(game: IronCross, table: Table, traps: list[Trap]) -> Question:
     line, claim, name = table.seats[0].declared, game.claim(table, 0), table.name(0)
     clue = _on(table, line)
     fives = combinations(table.cards(0) + clue.cards, 5)
@@ -322,15 +325,15 @@ def hindsight(game: IronCross, dice: Dice) -> Question:
     return best_line(game, table, RULES.hands, text, _claims(game, table), hints=hints)
 
 
-def _owing(game: IronCross, dice: Dice, case: str) -> Question:
-    first = game.usual_pot(4)
+def owing(cases: Sequence[str], game: IronCross, dice: Dice) -> Question:
+    case, first = dice.case(*cases), game.usual_pot(4)
     pot = first * dice.pick((2, 3, 4, 6)) + (case == "final" and dice.pick((0, 1, 1)))
     hands, said = [dice.deal(4) for _ in range(4)], [dice.pick(LINES) for _ in range(4)]
     folder, seat, other, _ = dice.mixed(range(4))
     said[folder] = "fold"
     if case == "tie":
         hands[other], said[other] = dice.ranked(*(card.rank for card in hands[seat])), said[seat]
-    table = position(game, hands, dice.deal(5), said, pot, final=case == "final")
+    table = position(game, hands, dice.deal(5), said, pot=pot, final=case == "final")
     verdict, owed = game.settle(table), game.payment(table)
     winners = [number for number in table.live if verdict.wins[number]]
     need(sorted(winners) == sorted([seat, other] if case == "tie" else [other]))
@@ -375,18 +378,10 @@ def _owing(game: IronCross, dice: Dice, case: str) -> Question:
     return chips(verdict, table, rule, text, seat, paying=True, traps=traps, hints=hints)
 
 
-def owes(game: IronCross, dice: Dice) -> Question:
-    return _owing(game, dice, dice.case("lose", "lose", "lose", "fold", "tie"))
-
-
-def final(game: IronCross, dice: Dice) -> Question:
-    return _owing(game, dice, "final")
-
-
 def alone(game: IronCross, dice: Dice) -> Question:
     line, case = dice.pick(LINES), dice.case("corners", "cross", "wins")
     hands = [dice.deal(4), UNSEEN, UNSEEN]
-    table = position(game, hands, dice.deal(9), [line, "fold", "fold"], game.usual_pot(3))
+    table = position(game, hands, dice.deal(9), [line, "fold", "fold"], pot=game.usual_pot(3))
     name, cross, corners = table.name(0), known(table.board[:5]), known(table.board[5:])
     mine, board = game.claim(table, 0), Claim.of(best_hand(table.board))
     need((mine.strength > board.strength) == (case == "wins"))
@@ -415,11 +410,11 @@ def alone(game: IronCross, dice: Dice) -> Question:
 
 DRILLS = {
     "arms": Drill("Your part of the cross", arms),
-    "owes": Drill("What losing costs", owes),
+    "owes": Drill("What losing costs", partial(owing, ["lose", "lose", "lose", "fold", "tie"])),
     "hindsight": Drill("The four declarations", hindsight),
     "alone": Drill("Against the pot", alone),
     "mix": Drill("Choosing your five", mix),
-    "final": Drill("The final hand", final),
+    "final": Drill("The final hand", partial(owing, ["final"])),
     **WINNER,
 }
 
@@ -504,12 +499,6 @@ def loser_pays() -> Cases:
         yield (pot, 3, cap, final), IronCross(cap=cap).judge(*table, pot, final=final).pays[1]
 
 
-EXERCISES = (row_hand, loser_pays)
-
-
-EVENTS = a_pair_among(2, "the knowns"), a_pair_among(5, "the cross")
-
-
 WON, LOST = "row", "column"
 """In a stand-in hand, a seat's declaration says how it did."""
 
@@ -546,3 +535,8 @@ class IronCrossTab(Tab):
     def dealer(self, game: Game, table: Table, answers: Answers) -> Dealer:
         rules = {name: getattr(game, name) for name in IronCross.house_rules()}
         return Dealer(ReportedHands(**rules), table.seats, 0, ())
+
+
+EXERCISES = (row_hand, loser_pays)
+EVENTS = a_pair_among(2, "the knowns"), a_pair_among(5, "the cross")
+LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, IronCrossTab())

@@ -42,6 +42,7 @@ from kit.games.pick_a_partner.bot import best_left, lead_over
 from kit.games.pick_a_partner.rules import PickAPartner
 from kit.odds.batch import Array, rank_two_and_three
 from kit.odds.scorer import Deals, Declared, FastScorer, best, padded, shared
+from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, blank_scorer, cards_of, deal
 from kit.teaching.labs import Results, Trial, leaders
 
@@ -492,3 +493,6 @@ class WhichCard(Experiment[PickAPartner]):
             f"{verdict}: show {best[0]}, and you get {percent(shares[best[0]].mean)} of the pot. "
             f"Showing {listed(rest, 'while')}."
         )
+
+
+ANALYSIS = Analysis(PickAPartnerScorer, forecast, make_case, [WhichCard])

@@ -4,36 +4,30 @@ from collections.abc import Sequence
 from typing import Any
 
 from kit.bots.card import (
-    BET_ONCE,
-    UNLESS_DEAR,
     CardRules,
     GivesUp,
     a_hand,
     at_least,
     bet_once,
+    call_if_cheap,
     card_rule,
-    check_or_call,
-    check_or_fold,
-    is_too_dear,
+    give_up,
 )
 from kit.coach.strategy import Turn, hand_score, logistic
 from kit.engine.cards import Card, known
 from kit.engine.hands import Hand, category
 from kit.games.pick_a_partner.rules import PickAPartner, team_hand
+from kit.parts import Strategy
 
 STYLES = {"Steady": "shows its best card, picks the highest, and bets a good team hand"}
 
 
 def choose(game: PickAPartner, turn: Turn) -> str:
-    table, decision, own = turn.table, turn.decision, turn.view.cards
-    if decision.kind == "show":
-        ranks = [card.rank for card in own]
-        return decision.cards[max(own, key=lambda card: (ranks.count(card.rank), card))]
-    if decision.kind == "partner":
-        ranks, shown = [card.rank for card in own], {s: table.cards(s)[0] for s in decision.seats}
-        return decision.seats[max(shown, key=lambda s: (ranks.count(shown[s].rank), shown[s].rank))]
-    best = best_left(game, turn).cards  # the card that gives least away is turned first
-    return next(decision.cards[card] for card in reversed(best) if card in decision.cards)
+    """As the card has it, but the kept card that gives least away is turned first."""
+    if choice := show_your_best.choose(game, turn) or pick_a_match.choose(game, turn):
+        return choice
+    pool = turn.decision.cards
+    return next(pool[card] for card in reversed(best_left(game, turn).cards) if card in pool)
 
 
 def best_left(game: PickAPartner, turn: Turn, *keeping: Card) -> Hand:
@@ -64,10 +58,8 @@ def lead_over(made: Any, showing: Sequence[Card]) -> Any:
 def show_your_best(game: PickAPartner, turn: Turn) -> str | None:
     if turn.decision.kind != "show":
         return None
-    ranks = [card.rank for card in turn.view.cards]
-    return turn.decision.cards[
-        max(turn.view.cards, key=lambda card: (ranks.count(card.rank), card))
-    ]
+    mine, ranks = turn.view.cards, [card.rank for card in turn.view.cards]
+    return turn.decision.cards[max(mine, key=lambda card: (ranks.count(card.rank), card))]
 
 
 @card_rule("Pick the player whose card matches most of yours, and the highest if it's even.")
@@ -84,21 +76,18 @@ def keep_the_best_three(game: PickAPartner, turn: Turn) -> str | None:
     if turn.decision.kind != "keep":
         return None
     pool = turn.decision.cards
-    shown = [turn.table.cards(seat)[0] for seat in game.team_of(turn.table, turn.seat)]
-    kept = [card for card in known(turn.table.board) if card not in pool]
-    best = team_hand(shown + kept, list(pool))
-    return pool[min(card for card in best.cards if card in pool)]
+    return pool[min(card for card in best_left(game, turn).cards if card in pool)]
 
 
-@card_rule("With {strong} or better, " + BET_ONCE + ".")
+@card_rule("With {strong} or better, {bet_once}.")
 def bet_a_big_hand(game: PickAPartner, turn: Turn) -> str | None:
     return bet_once(turn) if holds(game, turn, strong(game)) else None
 
 
-@card_rule(f"Check or call with three of a kind or better{UNLESS_DEAR}. Otherwise check or fold.")
-def call_or_fold(game: PickAPartner, turn: Turn) -> str:
-    worth_it = holds(game, turn, "three of a kind") and not is_too_dear(game, turn)
-    return check_or_call(turn) if worth_it else check_or_fold(turn)
+@card_rule("Check or call with three of a kind or better{unless_dear}. Otherwise check or fold.")
+def call_or_fold(game: PickAPartner, turn: Turn) -> str | None:
+    call = holds(game, turn, "three of a kind") and call_if_cheap(game, turn)
+    return call or give_up.choose(game, turn)
 
 
 def strong(game: PickAPartner) -> str:
@@ -114,3 +103,4 @@ CARD = CardRules(
     GivesUp(chips=3.4, margin=0.8),
     facts=lambda game: {"strong": a_hand(strong(game))},
 )
+BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

@@ -1,6 +1,8 @@
 """What teaches Pick a Partner: levels, drills, prepared hands, beliefs and exercises."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 
 from kit.engine.cards import ACE, Card, Pile, known, labels, read_cards
@@ -10,6 +12,7 @@ from kit.engine.verdict import Claim, best_claim, spotlight
 from kit.engine.words import counted
 from kit.games.pick_a_partner.rules import RULES, PickAPartner, pick_order
 from kit.games.pick_a_partner.rules import team_hand as best_team_hand
+from kit.parts import Lessons
 from kit.teaching.decisions import dealt
 from kit.teaching.drill_shapes import Answer, Drill, ask, chips, holding, names, position, weaker
 from kit.teaching.drills import WINNER
@@ -43,10 +46,8 @@ def show_a_card(game: PickAPartner) -> Question:
 
 def who_picks(game: PickAPartner) -> Question:
     table = laid(game, Ann="Jd", Ben="Kc", Cleo="Ks", Dev="8h")
-    players, first = (
-        Scene.closeup_of(game, table, "Dev deals, so Ann comes first"),
-        pick_order(table)[0],
-    )
+    players = Scene.closeup_of(game, table, "Dev deals, so Ann comes first")
+    first = pick_order(table)[0]
 
     def judge(name: str) -> Mark:
         seat = players.names.index(name)
@@ -274,13 +275,13 @@ def keep(game: PickAPartner, dice: Dice) -> Question:
     )  # fmt: skip
 
 
-def _paid(game: PickAPartner, dice: Dice, case: str) -> Question:
-    seat, pot = dice.pick(range(4)), dice.pick((12, 24, 36))
+def paid(cases: Sequence[str], game: PickAPartner, dice: Dice) -> Question:
+    case, seat, pot = dice.case(*cases), dice.pick(range(4)), dice.pick((12, 24, 36))
     partner, rivals = (seat + 2) % 4, ((seat + 1) % 4, (seat + 3) % 4)
     ours = dice.deal(5)
     theirs = dice.ranked(*(card.rank for card in ours)) if case == "tie" else dice.deal(5)
     said = ["fold" if s == partner and case != "both" else "in" for s in range(4)]
-    table = position(game, [(None,) * 5] * 4, (), said, pot, teams=TEAMS)
+    table = position(game, [(None,) * 5] * 4, (), said, pot=pot, teams=TEAMS)
     for (picker, picked), cards in (((seat, partner), ours), (rivals, theirs)):
         table = table.with_seat(picker, cards=cards[:4]).with_seat(picked, cards=cards[4:])
     table = table._replace(face_up=frozenset(ours + theirs))
@@ -304,20 +305,12 @@ def _paid(game: PickAPartner, dice: Dice, case: str) -> Question:
     return chips(verdict, table, rule, text, seat, traps=traps, hints=hints)
 
 
-def sharing(game: PickAPartner, dice: Dice) -> Question:
-    return _paid(game, dice, dice.case("alone", "alone", "folder", "both"))
-
-
-def ties(game: PickAPartner, dice: Dice) -> Question:
-    return _paid(game, dice, "tie")
-
-
 DRILLS = {
     "picks": Drill("Who picks", picks),
     "team-hand": Drill("The team's hand", best_hand),
-    "sharing": Drill("Sharing the pot", sharing),
+    "sharing": Drill("Sharing the pot", partial(paid, ["alone", "alone", "folder", "both"])),
     "keep": Drill("Keeping three", keep),
-    "ties": Drill("Close finishes", ties),
+    "ties": Drill("Close finishes", partial(paid, ["tie"])),
     **WINNER,
 }
 
@@ -389,6 +382,5 @@ def team_hand() -> Cases:
 
 
 EXERCISES = (first_to_pick, team_hand)
-
-
 EVENTS = (Event("A shown card is red", Fraction(26, 52), first_shown(lambda card: card.is_red)),)
+LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)

@@ -1,40 +1,36 @@
 """Red and Black with NumPy: its fast scorer, its coach, and the lab's experiments."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import comb
 
 import numpy as np
 
 from kit.coach.hand_reasons import Rival, Span, Totals, totals_case, unseen
-from kit.coach.hands import HalvesHands
+from kit.coach.hands import HALF_SIGNS, HalvesHands
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason, who
 from kit.coach.strategy import Turn
 from kit.coach.weighing import Weighing
 from kit.data import Axes, percent
+from kit.engine.betting import HALVES
 from kit.engine.cards import DECK, Card
-from kit.engine.declaring import HALVES
 from kit.engine.table import Spotlight, Table
 from kit.engine.verdict import Verdict
 from kit.engine.words import counted, listed, signed
 from kit.games.red_and_black.bot import with_hidden
-from kit.games.red_and_black.rules import RedAndBlack, best_five, showing, total, value
-from kit.odds.batch import Array
-from kit.odds.scorer import (
-    LEANING,
-    Deals,
-    Declared,
-    FastScorer,
-    Prizes,
-    declared_winners,
-    high_low,
-    leans_high,
+from kit.games.red_and_black.rules import (
+    RedAndBlack,
+    best_five,
+    showing,
+    total,
+    total_chances,
+    value,
 )
+from kit.odds.batch import Array
+from kit.odds.scorer import Deals, Declared, Prizes, SplitScorer, declared_winners, leans_high
+from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, blank_scorer, by_case, cards_of, deal, one_of
 from kit.teaching.labs import Results, Trial, leaders
-from kit.work import Progress, Work
 
 PAR = 0
 VALUES = np.array([value(card) for card in DECK], np.int16)
@@ -46,26 +42,11 @@ def totals(hand: Array, shared: Array) -> Array:
     return np.asarray(six.sum(0, dtype=np.int16) - [six.min(0), six.max(0)])
 
 
-class RedAndBlackScorer(FastScorer[RedAndBlack]):
-    assumes = LEANING
-
-    def options(self, seat: int) -> Sequence[str]:
-        return self.game.declarations
-
-    def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
-        high, low = self.totals(deals)
+class RedAndBlackScorer(SplitScorer[RedAndBlack]):
+    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Prizes]:
+        high, low = np.stack([totals(deals.hands[s], deals.board) for s in self.declared], axis=1)
         for declared in cases:
-            yield high_low(high, low, declared, PAR, self.game.pig_may_tie)
-
-    def prizes(self, deals: Deals) -> Prizes:
-        high, low = self.totals(deals)
-        return Prizes(*declared_winners(high, low, self.declared, PAR, self.game.pig_may_tie))
-
-    def totals(self, deals: Deals) -> Array:
-        return np.stack([totals(deals.hands[s], deals.board) for s in self.declared], axis=1)
-
-
-SIGNS = np.array([[1], [-1]], np.int16)
+            yield Prizes(*declared_winners(high, low, declared, PAR, self.game.pig_may_tie))
 
 
 class RedAndBlackHands(HalvesHands[RedAndBlackScorer]):
@@ -82,15 +63,12 @@ class RedAndBlackHands(HalvesHands[RedAndBlackScorer]):
     def strengths(self, seat: int, round: int) -> Array:
         cards = self._cards(seat, round)
         if len(cards) == 6:
-            return np.asarray(SIGNS * totals(cards[:5], cards[5:]))
-        return np.asarray(SIGNS * VALUES.take(cards).sum(0, dtype=np.int16))
+            return np.asarray(HALF_SIGNS * totals(cards[:5], cards[5:]))
+        return np.asarray(HALF_SIGNS * VALUES.take(cards).sum(0, dtype=np.int16))
 
     def guess(self, seat: int, round: int) -> tuple[Array, float]:
         showing = VALUES.take(self._cards(seat, round)[1:])
-        return with_hidden(SIGNS * showing.sum(0, dtype=np.int16), 6 - len(showing))
-
-
-forecast = partial(forecast_with, RedAndBlackHands)
+        return with_hidden(HALF_SIGNS * showing.sum(0, dtype=np.int16), 6 - len(showing))
 
 
 def make_case(game: RedAndBlack, turn: Turn, weighing: Weighing) -> Case:
@@ -190,17 +168,12 @@ class Spread(Experiment[RedAndBlack]):
         hands, shared = deal(seed, trials, self.players, 5, 1)
         return np.array([one_of(nearest(t, SPREAD), len(SPREAD)) for t in totals(hands[0], shared)])
 
-    def count(self) -> Work[Array]:
-        shares = np.zeros((2, len(SPREAD)))
-        for row, downwards in zip(shares, (False, True), strict=True):
-            # Go through the cards from the least wanted, so the first taken is the one left out.
-            ways = Counter({(0, 0): 1})
-            for worth in sorted(map(value, DECK), reverse=downwards):
-                taken = {(n + 1, t + worth * (n > 0)): w for (n, t), w in ways.items() if n < 6}
-                ways.update(taken)
-            sums, counts = np.array([(t, w) for (n, t), w in ways.items() if n == 6]).T
-            np.add.at(row, nearest(sums, SPREAD), counts / comb(len(DECK), 6))
-        yield Progress(1, 1, shares)
+    def exact(self) -> Array:
+        """The deck is the same with its colours swapped, so low is high's mirror image."""
+        chances = total_chances(6, 5)
+        places = nearest(np.array([*chances]), SPREAD)
+        high = np.bincount(places, [*map(float, chances.values())], len(SPREAD))
+        return np.array([high, high[::-1]])
 
     def once(self, seed: int) -> Trial:
         hands, shared = deal(seed, 1, self.players, 5, 1)
@@ -259,3 +232,7 @@ class GoodEnough(Experiment[RedAndBlack]):
             f"{verdict}: around {signed(20)}, your chance is {listed(chances)}. With {crowd}, "
             f"{needed} more often than not."
         )
+
+
+forecast = partial(forecast_with, RedAndBlackHands)
+ANALYSIS = Analysis(RedAndBlackScorer, forecast, make_case, [Spread, GoodEnough])

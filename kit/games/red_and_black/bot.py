@@ -3,20 +3,11 @@
 from functools import partial
 from typing import Any
 
-from kit.bots.card import (
-    BET_ONCE,
-    UNLESS_DEAR,
-    CardRules,
-    GivesUp,
-    bet_once,
-    card_rule,
-    check_or_call,
-    check_or_fold,
-    is_too_dear,
-)
-from kit.coach.strategy import Turn, choose_half, share_of_halves
-from kit.engine.declaring import HALVES
+from kit.bots.card import CardRules, GivesUp, bet_once, call_if_cheap, card_rule, leave_the_middle
+from kit.coach.strategy import Turn, best_lead, choose_half, share_of_halves
+from kit.engine.betting import HALVES
 from kit.games.red_and_black.rules import RedAndBlack, showing, total
+from kit.parts import Strategy
 
 STYLES = {"Steady": "bets when its total is beyond all that it can see, high or low"}
 
@@ -46,22 +37,17 @@ def declare(game: RedAndBlack, turn: Turn) -> str | None:
 
 
 @card_rule(
-    f"If your total is 10 above all that they show, or 10 below, {BET_ONCE}. After declaring, "
+    "If your total is 10 above all that they show, or 10 below, {bet_once}. After declaring, "
     "count only those who went your way."
 )
 def bet_a_clear_lead(game: RedAndBlack, turn: Turn) -> str | None:
-    return bet_once(turn) if best_lead(turn) >= 10 else None
+    return bet_once(turn) if best_lead(lead, turn) >= 10 else None
 
 
-@card_rule(f"Check or call with a smaller lead, or while you have only two cards{UNLESS_DEAR}.")
+@card_rule("Check or call with a smaller lead, or while you have only two cards{unless_dear}.")
 def stay_with_a_lead(game: RedAndBlack, turn: Turn) -> str | None:
-    hopeful = best_lead(turn) > 0 or len(turn.view.cards) == 2
-    return check_or_call(turn) if hopeful and not is_too_dear(game, turn) else None
-
-
-@card_rule("Otherwise check or fold: the middle seldom wins.")
-def leave_the_middle(game: RedAndBlack, turn: Turn) -> str:
-    return check_or_fold(turn)
+    hopeful = best_lead(lead, turn) > 0 or len(turn.view.cards) == 2
+    return call_if_cheap(game, turn) if hopeful else None
 
 
 def lead(turn: Turn, half: str, rivals: list[int]) -> float:
@@ -70,15 +56,7 @@ def lead(turn: Turn, half: str, rivals: list[int]) -> float:
     return min((gap if half == "high" else -gap for gap in gaps), default=float("inf"))
 
 
-def best_lead(turn: Turn) -> float:
-    seats = turn.table.seats
-    if half := seats[turn.seat].declared:
-        return lead(
-            turn, half, [seat for seat in turn.rivals if seats[seat].declared in (half, "pig")]
-        )
-    return max(lead(turn, half, turn.rivals) for half in HALVES)
-
-
 CARD = CardRules(
     (declare, bet_a_clear_lead, stay_with_a_lead, leave_the_middle), GivesUp(chips=1.8, margin=0.6)
 )
+BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

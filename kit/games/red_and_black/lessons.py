@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
+from kit.engine.betting import HALVES
 from kit.engine.cards import ACE, DECK, Card, known, shuffled
-from kit.engine.declaring import HALVES
 from kit.engine.table import Spotlight, Table
 from kit.engine.verdict import Claim
 from kit.engine.words import signed
 from kit.games.red_and_black.rules import RULES, RedAndBlack, best_five, showing, total, value
+from kit.parts import Lessons
 from kit.teaching.decisions import dealt
 from kit.teaching.drill_shapes import (
     Answer,
@@ -142,22 +144,18 @@ def the_lowest(game: RedAndBlack) -> Question:
     )
 
 
-def high_and_low(game: RedAndBlack) -> Question:
-    table = laid(
-        game, Ann="Ks 9c 4h 2s 3h: high", Ben="Qh 8d 2c 5h 4s: high", Cleo="8s 6d 4c 7h 6c: low"
-    )
-    return two_halves(game, table)
+high_and_low = partial(
+    two_halves, Ann="Ks 9c 4h 2s 3h: high", Ben="Qh 8d 2c 5h 4s: high", Cleo="8s 6d 4c 7h 6c: low"
+)
 
 
-def the_pig(game: RedAndBlack) -> Question:
-    table = laid(
-        game,
-        "2d",
-        Ann="Kh Ks 3d 2c 4h: pig",
-        Ben="9h 7d 2h 3s 4s: high",
-        Cleo="6h 5s 4d 3c Ah: low",
-    )
-    return pig(game, table)
+the_pig = partial(
+    pig,
+    board="2d",
+    Ann="Kh Ks 3d 2c 4h: pig",
+    Ben="9h 7d 2h 3s 4s: high",
+    Cleo="6h 5s 4d 3c Ah: low",
+)
 
 
 def your_move(game: RedAndBlack) -> Question:
@@ -186,7 +184,7 @@ LEVELS = (
 
 def showdown(game: RedAndBlack, dice: Dice, said: Sequence[str]) -> Table:
     hands = [dice.deal(5) for _ in said]
-    return position(game, hands, dice.deal(1), said, dice.pick((12, 24, 36)))
+    return position(game, hands, dice.deal(1), said, pot=dice.pick((12, 24, 36)))
 
 
 def _stud(game: RedAndBlack, dice: Dice, players: int, up: int) -> Table:
@@ -360,9 +358,8 @@ def lowest_total() -> Cases:
 
 
 EXERCISES = (card_value, lowest_total)
-
-
 EVENTS = (
     Event("A first face-up card is red", Fraction(26, 52), first_shown(lambda card: card.is_red)),
     Event("It counts ten", Fraction(16, 52), first_shown(lambda card: card.pips == 10)),
 )
+LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)

@@ -1,10 +1,15 @@
 """Red and Black: red cards add, black cards subtract, and the extremes split the pot."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
+from math import comb
 
-from kit.engine.cards import Card, known
+from kit.engine.betting import HALVES
+from kit.engine.cards import DECK, Card, known
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.declaring import HALVES, DeclaringGame
+from kit.engine.declaring import DeclaringGame
 from kit.engine.rules import Rule, RuleSheet, house_rule
 from kit.engine.table import Layout, Notes, StepKind, Table
 from kit.engine.verdict import Claim
@@ -44,6 +49,20 @@ def showing(table: Table, seat: int) -> int:
 
 def best_five(cards: Iterable[Card], half: str) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=value, reverse=half == "high")[:5])
+
+
+@cache
+def total_chances(dealt: int, kept: int) -> Mapping[int, Fraction]:
+    """The chance of each total, for the highest `kept` of so many cards."""
+    hands = Counter({(0, 0): 1})
+    for worth, cards in sorted(Counter(map(value, DECK)).items(), reverse=True):
+        before, hands = hands, Counter()
+        for (held, total), ways in before.items():
+            for more in range(min(cards, dealt - held) + 1):
+                counting = max(0, min(more, kept - held))
+                hands[held + more, total + counting * worth] += ways * comb(cards, more)
+    whole = {total: ways for (held, total), ways in hands.items() if held == dealt}
+    return {total: Fraction(whole[total], comb(52, dealt)) for total in sorted(whole)}
 
 
 class RedAndBlack(DeclaringGame):

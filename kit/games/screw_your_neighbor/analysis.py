@@ -35,10 +35,11 @@ from kit.engine.table import Spotlight, StepKind, Table
 from kit.engine.verdict import Verdict
 from kit.engine.words import a, capital, listed, rounded
 from kit.games.screw_your_neighbor.bot import swap_bar
-from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+from kit.games.screw_your_neighbor.rules import LE_HER, ScrewYourNeighbor
 from kit.games.screw_your_neighbor.solver import GameTree, solving
 from kit.odds.batch import Array
 from kit.odds.scorer import Deals, Declared, FastScorer, best
+from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, cards_of, deal
 from kit.teaching.labs import Results, Trial
 from kit.work import Progress, Work
@@ -237,10 +238,8 @@ class _Standing:
         self.used = len(counted_out.spent)
         deck = [game.height(card) for card in unseen(counted_out)]
         self.unseen = len(deck)
-        self.lower, self.higher = (
-            sum(height < mine for height in deck),
-            sum(height > mine for height in deck),
-        )
+        self.lower = sum(height < mine for height in deck)
+        self.higher = sum(height > mine for height in deck)
 
         # A card that the seat knows lies with a player who has had their turn, so it stays there.
         self.known = {seat: card for seat in turn.rivals for card in table.cards(seat)}
@@ -355,9 +354,6 @@ def _are(count: int) -> str:
     return f"{count or 'none'} {'is' if count <= 1 else 'are'}"
 
 
-LE_HER = ScrewYourNeighbor(
-    ace_low=True, deck_king_blocks=True, heads_up_peek=True, dealer_wins_ties=True
-)
 NO_LOOK, BOTH_LOOK = "no look", "both look"
 EVEN = 0.02  # a smaller gap than this would never be noticed at a table
 
@@ -444,7 +440,7 @@ class KeepOrSwap(_Solved):
                 edges[seat, held, trial] = keep.pays[seat] - swap.pays[seat]
         return edges
 
-    def count(self) -> Work[Array]:
+    def exact(self) -> Array:
         solution = self.game.solve(self.players)
         risks = GameTree(solution.rules, memory=self.players).risks(solution._strategy)
         kept: dict[tuple[int, ...], float] = {(): 1}  # the chance of each run of kept cards
@@ -459,7 +455,7 @@ class KeepOrSwap(_Solved):
             keeping, swapping = risks[("keep",) * seat][:, :, 0]
             edges.append((keeping - swapping) / reach)
             kept = dict(after)
-        yield Progress(1, 1, np.array(edges))
+        return np.array(edges)
 
     def once(self, seed: int) -> Trial:
         (hand,) = hands(seed, 1, self.players)
@@ -490,8 +486,8 @@ class _HeadsUp(_Solved):
         pays = [[played(game, hand).pays for hand in hands(seed, trials, 2)] for game in self.games]
         return np.array(pays).swapaxes(1, 2)
 
-    def count(self) -> Work[Array]:
-        yield Progress(1, 1, np.array([game.solve(2).pays for game in self.games]))
+    def exact(self) -> Array:
+        return np.array([game.solve(2).pays for game in self.games])
 
 
 class NoLook(_HeadsUp):
@@ -528,8 +524,8 @@ class LeHer(_HeadsUp):
     def observe(self, seed: int, trials: int) -> Array:
         return 1 - super().observe(seed, trials)
 
-    def count(self) -> Work[Array]:
-        yield Progress(1, 1, 1 - np.array([LE_HER.solve(2).pays]))
+    def exact(self) -> Array:
+        return 1 - super().exact()
 
     def once(self, seed: int) -> Trial:
         (hand,) = hands(seed, 1, 2)
@@ -554,3 +550,6 @@ class LeHer(_HeadsUp):
             f"{rounded(lead.mean, '.2%')} of hands, and the dealer {rounded(dealer.mean, '.2%')}. "
             f"The lead's best play is to swap {listed([f'a {always} or less', *mixed])}."
         )
+
+
+ANALYSIS = Analysis(ScrewYourNeighborScorer, forecast, make_case, [KeepOrSwap, NoLook, LeHer])

@@ -4,6 +4,7 @@ from kit.bots.card import CardRules, GivesUp, card_rule
 from kit.coach.strategy import Turn
 from kit.engine.table import Table
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+from kit.parts import Strategy
 
 STYLES = {
     "Reckless": "swaps anything below a jack, even a card that is safe",
@@ -63,3 +64,4 @@ def keep(game: ScrewYourNeighbor, turn: Turn) -> str:
 CARD = CardRules(
     (block, keep_a_safe_card, swap_a_low_card, keep), GivesUp(chips=0.002, margin=0.001)
 )
+BOT = Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)

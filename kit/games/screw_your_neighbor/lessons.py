@@ -12,6 +12,7 @@ from kit.engine.table import Seat, Step, Table
 from kit.engine.verdict import Verdict
 from kit.engine.words import counted
 from kit.games.screw_your_neighbor.rules import RULES, ScrewYourNeighbor
+from kit.parts import Lessons
 from kit.teaching.decisions import dealt
 from kit.teaching.drill_shapes import (
     Answer,
@@ -20,7 +21,6 @@ from kit.teaching.drill_shapes import (
     names,
     position,
     summed_up,
-    takers,
     who_wins_or_pays,
 )
 from kit.teaching.drills import MOST_PLAYED, paying_rule, played_hand
@@ -235,12 +235,12 @@ def _ordinary(dice: Dice, count: int) -> Pile:
 def _who_pays(
     game: ScrewYourNeighbor, table: Table, rule: Rule, misread: Verdict, why: str, hints: Hints
 ) -> Question:
-    need(0 < len(takers(misread)) <= 2)
-    trap = summed_up(misread, names(table, takers(misread)))
+    need(0 < len(misread.takers) <= 2)
+    trap = summed_up(misread, names(table, misread.takers))
     rules = [f"{r.label}." for name, r in game.house_rules().items() if getattr(game, name) is True]
     text = " ".join([*rules, play_it_out(table)])
     traps = [Answer(trap.words, why, trap.light, trap.table)]
-    return who_wins_or_pays(game, table, rule, text, hints=hints, traps=traps)
+    return who_wins_or_pays(game, table, rule, text, hints, traps)
 
 
 def _asked_for(game: ScrewYourNeighbor, dice: Dice, rank: int) -> Table:
@@ -337,7 +337,7 @@ def winner(game: ScrewYourNeighbor, dice: Dice) -> Question:
     table = end._replace(seats=seats, board=(top if end.board else None,), arrows=()).all_face_up()
     verdict = game.settle(table)
     hints = "Make the swaps one at a time, in turn.", verdict.steps[0].text
-    question = who_wins_or_pays(game, table, paying_rule(verdict), play_it_out(table), hints=hints)
+    question = who_wins_or_pays(game, table, paying_rule(verdict), play_it_out(table), hints)
     return replace(question, verdict=verdict)
 
 
@@ -433,9 +433,6 @@ def chance_of_paying() -> Cases:
         yield (card,), paid / len(others)
 
 
-EXERCISES = (who_pays, chance_of_paying)
-
-
 def lead_meets_a_king(steps: Sequence[Step]) -> list[bool]:
     """Only the lead's neighbor is sure to hold the card that they were dealt.
 
@@ -445,9 +442,6 @@ def lead_meets_a_king(steps: Sequence[Step]) -> list[bool]:
     has_king = any(card.rank == KING for card in end.cards(order[0]))
     swaps = (arrow for arrow in end.arrows if arrow.seat == order[0] and len(order) > 2)
     return [arrow.kind == "blocked" or has_king for arrow in swaps]
-
-
-EVENTS = (Event("The lead's swap meets a king", Fraction(4, 51), lead_meets_a_king),)
 
 
 TWOS, MIDDLING = DECK[:4], DECK[4:20]  # whether aces are high or low
@@ -477,3 +471,10 @@ class ScrewYourNeighborTab(Tab):
         dealer = StackedDealer(game, table.seats, 0, ())
         (dealer.lowest,) = answers
         return dealer
+
+
+EXERCISES = (who_pays, chance_of_paying)
+EVENTS = (Event("The lead's swap meets a king", Fraction(4, 51), lead_meets_a_king),)
+LESSONS = Lessons(
+    LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, ScrewYourNeighborTab()
+)

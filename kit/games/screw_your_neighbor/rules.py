@@ -293,3 +293,9 @@ class ScrewYourNeighbor(Game):
     def notes(self, table: Table) -> Notes:
         left = {seat: f"{counted(table.seats[seat].chips)} left" for seat in table.order}
         return Notes(captions=left, middle="the deck")
+
+
+LE_HER = ScrewYourNeighbor(
+    ace_low=True, deck_king_blocks=True, heads_up_peek=True, dealer_wins_ties=True
+)
+"""The two-player French game that this one comes from."""

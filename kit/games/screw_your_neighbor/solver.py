@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from kit.data import Axes, Chart, Value, plot
+from kit.data import Axes, Chart, Value
 from kit.engine.cards import ACE, rank_label, read_rank
 from kit.engine.dealer import options_meant
 from kit.engine.errors import ChoiceError, quoted
@@ -130,7 +130,7 @@ class GameTree:
     def risks(self, strategy: Strategy, exploration: float = 0) -> Strategy:
         """For each move in each spot, the chance of getting there and then paying.
 
-        With a `tremble`, every move is sometimes made, so that every spot is sometimes reached.
+        With some `exploration`, every move is sometimes made, and so every spot is reached.
         """
         risks: Strategy = {}
 
@@ -219,7 +219,7 @@ class SwapChart(tuple[tuple[float, ...], ...]):
         seats = ("lead", *(f"seat {number}" for number in range(2, len(self))), "last")
         title = "How often to swap, if all before have kept"
         about = Axes(title, "Your card", self.ranks, seats, "grid", "rate")
-        return plot(Chart(about, tuple((*map(Value, row),) for row in self)), ax)
+        return Chart(about, tuple((*map(Value, row),) for row in self)).plot(ax)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

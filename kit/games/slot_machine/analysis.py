@@ -24,6 +24,7 @@ from kit.games.slot_machine.bot import high_lead, lift, low_lead, opening_lead
 from kit.games.slot_machine.rules import DIAGONALS, SlotMachine
 from kit.odds.batch import Array, count_deals, every_deal, rank, rank_two_and_three
 from kit.odds.scorer import Lines, LineScorer, worst_low
+from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, cards_of, deal, one_of
 from kit.teaching.labs import Results, Trial, leaders
 from kit.work import Progress, Work
@@ -80,9 +81,6 @@ class SlotMachineHands(LineHands[SlotMachineScorer]):
             low = self.scorer.values([hand], board, lines, True)[0]
             leads.append(low_lead(14 - np.searchsorted(_WORST_LOWS, low, "right"), hidden))
         return leads
-
-
-forecast = partial(forecast_with, SlotMachineHands)
 
 
 def make_case(game: SlotMachine, turn: Turn, weighing: Weighing) -> Case:
@@ -231,3 +229,7 @@ class OrderOfRarity(_Slots):
         if not upsets:
             return f"True with {ours}: every hand is rarer than the one that it beats."
         return f"False with {ours}: {listed(upsets)}. Hands still win in the usual order."
+
+
+forecast = partial(forecast_with, SlotMachineHands)
+ANALYSIS = Analysis(SlotMachineScorer, forecast, make_case, [BigHands, WhatWins, OrderOfRarity])

@@ -3,23 +3,22 @@
 from typing import Any
 
 from kit.bots.card import (
-    BET_ONCE,
-    UNLESS_DEAR,
     CardRules,
     GivesUp,
     a_hand,
     at_least,
     bet_once,
+    call_if_cheap,
     card_rule,
     check_or_call,
-    check_or_fold,
-    is_too_dear,
+    give_up,
 )
 from kit.coach.strategy import Turn, chance_to_beat_all, hand_score, short_hand_score
 from kit.engine.cards import known
 from kit.engine.hands import Low, ace_low, category
-from kit.engine.rules import Fact, fill
+from kit.engine.rules import Fact
 from kit.games.slot_machine.rules import SlotMachine
+from kit.parts import Strategy
 
 STYLES = {"Steady": "bets [if wild:wilds and ]big hands, calls a fair price, and otherwise folds"}
 
@@ -88,17 +87,9 @@ def bet_a_big_hand(game: SlotMachine, turn: Turn) -> str | None:
     return bet_once(turn) if holds(game, turn, *strong(game)) else None
 
 
-@card_rule(
-    "Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]" + UNLESS_DEAR + "."
-)
+@card_rule("Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]{unless_dear}.")
 def call_with_a_fair_hand(game: SlotMachine, turn: Turn) -> str | None:
-    worth_it = holds(game, turn, *fair(game)) and not is_too_dear(game, turn)
-    return check_or_call(turn) if worth_it else None
-
-
-@card_rule("Otherwise check or fold.")
-def give_up(game: SlotMachine, turn: Turn) -> str:
-    return check_or_fold(turn)
+    return call_if_cheap(game, turn) if holds(game, turn, *fair(game)) else None
 
 
 def strong(game: SlotMachine) -> tuple[str, int]:
@@ -125,14 +116,8 @@ def holds(game: SlotMachine, turn: Turn, high: str, low: int) -> bool:
 
 def facts(game: SlotMachine) -> dict[str, Fact]:
     (bet, bet_low), (call, call_low) = strong(game), fair(game)
-    return {
-        "strong": a_hand(bet),
-        "strong_low": bet_low,
-        "fair": a_hand(call),
-        "fair_low": call_low,
-        "cheap": 3 * game.bet,
-        "bet_once": fill(BET_ONCE, {}, game),
-    }
+    hands = {"strong": a_hand(bet), "fair": a_hand(call)}
+    return {**hands, "strong_low": bet_low, "fair_low": call_low, "cheap": 3 * game.bet}
 
 
 CARD = CardRules(
@@ -140,3 +125,4 @@ CARD = CardRules(
     GivesUp(chips=3.3, margin=0.8),
     facts=facts,
 )
+BOT = Strategy(guess_share=guess_share, styles=STYLES, card=CARD)

@@ -1,19 +1,29 @@
 """What teaches Slot Machine: levels, drills, prepared hands, beliefs and exercises."""
 
-from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
 from math import comb
 
 from kit.engine.cards import RANKS, Card, Pile, known, labels, rank_plural
 from kit.engine.hands import FiveCards, Hand, Low, best_of
 from kit.engine.rules import Rule
 from kit.engine.table import Seat, Spotlight, Table
-from kit.engine.verdict import Claim, best_claim
-from kit.engine.words import capital, counted, spelled
+from kit.engine.words import counted, spelled
 from kit.games.slot_machine.rules import COLUMNS, ROWS, RULES, SlotMachine
+from kit.parts import Lessons
 from kit.teaching.decisions import dealt, last_bet
-from kit.teaching.drill_shapes import Answer, Drill, ask, best_line, holding, position, weaker
+from kit.teaching.drill_shapes import (
+    Answer,
+    Drill,
+    Trap,
+    about_lines,
+    ask,
+    best_line,
+    hand_on_a_line,
+    misread,
+    position,
+    taking,
+    without_wilds,
+)
 from kit.teaching.drills import WINNER
 from kit.teaching.examples import Cases, Event, Sample, Script, deals, first_turned
 from kit.teaching.labs import Belief
@@ -223,12 +233,7 @@ def your_move(game: SlotMachine) -> Question:
         {name: rewritten(game, cards) for name, cards in hands.items()},
         rewritten(game, "Qs 4d 9c 2h Qc 5s Td Jh Ks"),
     )
-    return facing_a_bet(
-        "A real hand, and Ann has made the last bet. Will you call (match it), fold (give up) or "
-        "raise (bet more)?",
-        last_bet(play),
-        hint="Try your pair with each diagonal.",
-    )
+    return facing_a_bet(last_bet(play), hint="Try your pair with each diagonal.")
 
 
 LEVELS = (
@@ -244,8 +249,6 @@ LEVELS = (
 )
 
 
-Lines = Mapping[str, Sequence[int]]
-Trap = tuple[Claim, str]
 UNSEEN = (None,) * 4
 
 
@@ -257,94 +260,54 @@ def _table(game: SlotMachine, dice: Dice, wilds: int | None = None) -> Table:
     return position(game, [cards[:4], UNSEEN], cards[4:])
 
 
-def _by_line(
-    game: SlotMachine,
-    table: Table,
-    lines: Lines,
-    own: int = 2,
-    kind: type[FiveCards] = Hand,
-    wilds: bool = True,
-) -> dict[str, Claim]:
-    """The best hand on each of some lines, with this many private cards: as a mistake has it."""
-
-    def fives(places: Sequence[int]) -> list[Pile]:
-        line = known(table.board[place] for place in places)
-        return [
-            a + b for a in combinations(table.cards(0), own) for b in combinations(line, 5 - own)
-        ]
-
-    wild = game.wild_rank if wilds else None
-    return {name: Claim.of(best_of(kind, fives(at), wild), name) for name, at in lines.items()}
-
-
 def _off_line(game: SlotMachine, table: Table, kind: type[FiveCards] = Hand) -> list[Trap]:
     unpaid = {name: at for name, at in (ROWS | COLUMNS).items() if name not in game.layout.lines}
-    claims = _by_line(game, table, unpaid, kind=kind).values()
-    best = [best_claim(claims)] if claims else []
+    if not unpaid:
+        return []
+    claim = misread(table, unpaid, taking(2), game.wild_rank, kind)
     shape = "row" if game.paylines == "columns" else "column"
-    return [
-        (claim, f"That uses the {claim.line}, and a {shape} is not a payline.") for claim in best
-    ]
+    return [(claim, f"That uses the {claim.line}, and a {shape} is not a payline.")]
 
 
-def _three_own(game: SlotMachine, table: Table, kind: type[FiveCards] = Hand) -> list[Trap]:
-    claim = best_claim(_by_line(game, table, game.layout.lines, 3, kind).values())
+def _three_own(game: SlotMachine, table: Table, kind: type[FiveCards] = Hand) -> Trap:
+    claim = misread(table, game.layout.lines, taking(3), game.wild_rank, kind)
     own = labels(card for card in claim.cards if card in table.cards(0))
-    return [(claim, f"That takes three private cards, {own}. It has to be exactly two.")]
-
-
-def _wild(game: SlotMachine) -> str:
-    return "" if game.wild_rank is None else f"{capital(rank_plural(game.wild_rank))} are wild. "
+    return claim, f"That takes three private cards, {own}. It has to be exactly two."
 
 
 def _what_hand(
-    game: SlotMachine, table: Table, rule: Rule, traps: list[Trap], kind: type[FiveCards] = Hand
+    game: SlotMachine, table: Table, rule: Rule, trap: Trap, kind: type[FiveCards] = Hand
 ) -> Question:
-    claim, name = game.claim(table, 0, kind), table.name(0)
-    which = "low" if kind is Low else "high hand" if game.hi_lo else "hand"
-    hints = (
-        "Take exactly two private cards, and all three cards of one payline.",
-        f"Try the {claim.line}.",
-    )
-    greedy = _off_line(game, table, kind) + _three_own(game, table, kind)
-    traps = traps + [trap for trap in greedy if trap[0].strength > claim.strength]
-    traps += weaker(game.claims(table, 0, kind).values(), claim)
-    clue = Spotlight((0,), lines=(claim.line,))
-    text = f"{_wild(game)}What is {name}'s best {which}?"
-    return holding(game, table, rule, text, (0,), claim, traps=traps, hints=hints, clue=clue)
+    greedy = [*_off_line(game, table, kind), _three_own(game, table, kind)]
+    method = "Take exactly two private cards, and all three cards of one payline."
+    return hand_on_a_line(game, table, rule, trap, greedy, method, kind)
 
 
-def _tempting(game: SlotMachine, table: Table, traps: list[Trap], kind: type[FiveCards]) -> None:
-    need(traps[0][0].strength > game.claim(table, 0, kind).strength)
+def _tempted(
+    game: SlotMachine, table: Table, rule: Rule, trap: Trap, kind: type[FiveCards] = Hand
+) -> Question:
+    need(trap[0].strength > game.claim(table, 0, kind).strength)
+    return _what_hand(game, table, rule, trap, kind)
 
 
 def paylines(game: SlotMachine, dice: Dice) -> Question:
-    table = _table(game, dice)
-    traps = _off_line(game, table)
-    _tempting(game, table, traps, Hand)
-    return _what_hand(
-        game, table, RULES.hands if game.paylines == "columns" else RULES.paylines, traps
-    )
+    table, rule = _table(game, dice), RULES.hands if game.paylines == "columns" else RULES.paylines
+    return _tempted(game, table, rule, _off_line(game, table)[0])
 
 
 def two_cards(game: SlotMachine, dice: Dice) -> Question:
     table = _table(game, dice)
-    traps = _three_own(game, table)
-    _tempting(game, table, traps, Hand)
-    return _what_hand(game, table, RULES.hands, traps)
+    return _tempted(game, table, RULES.hands, _three_own(game, table))
 
 
 def wilds(game: SlotMachine, dice: Dice) -> Question:
     table = _table(game, dice, dice.case(1, 1, 2))
-    tame = best_claim(_by_line(game, table, game.layout.lines, wilds=False).values())
-    why = "That is the best hand with no wilds, but a wild can stand for any card."
-    return _what_hand(game, table, RULES.wild, [(tame, why)])
+    return _what_hand(game, table, RULES.wild, without_wilds(game, table))
 
 
 def lines(game: SlotMachine, dice: Dice) -> Question:
     table = _table(game, dice)
-    hand = "high hand" if game.hi_lo else "hand"
-    text = f"{_wild(game)}Which payline gives {table.name(0)} the best {hand}?"
+    text = about_lines(game, table, "Which payline gives {who} the best {hand}?")
     hints = "Don't forget the diagonals.", "The two lit cards are the ones to play."
     return best_line(game, table, RULES.hands, text, game.claims(table, 0), hints=hints)
 
@@ -352,9 +315,8 @@ def lines(game: SlotMachine, dice: Dice) -> Question:
 def low(game: SlotMachine, dice: Dice) -> Question:
     table = _table(game, dice)
     need(game.qualifies(game.claim(table, 0, Low).hand))
-    traps = dice.mixed(_three_own(game, table, Low) + _off_line(game, table, Low))
-    _tempting(game, table, traps, Low)
-    return _what_hand(game, table, RULES.hi_lo, traps[:1], Low)
+    traps = dice.mixed([_three_own(game, table, Low), *_off_line(game, table, Low)])
+    return _tempted(game, table, RULES.hi_lo, traps[0], Low)
 
 
 def blinds(game: SlotMachine, dice: Dice) -> Question:
@@ -374,14 +336,10 @@ def blinds(game: SlotMachine, dice: Dice) -> Question:
                 else " The blinds sit on the dealer's left, and the next player opens."
             )
         answers.append(Answer(table.name(seat), why, Spotlight((seat,))))
-    hints = (
-        "Start from the dealer, and go clockwise.",
-        (
-            "With only two players, the usual order of the blinds is reversed."
-            if players == 2
-            else "First comes the small blind, then the big blind, then the first to speak."
-        ),
-    )
+    order = "First comes the small blind, then the big blind, then the first to speak."
+    if players == 2:
+        order = "With only two players, the usual order of the blinds is reversed."
+    hints = "Start from the dealer, and go clockwise.", order
     text = f"{dealer} deals. Who {job} in the first round?"
     right = [answers[jobs[job]]]
     return ask(game, table, RULES.blinds, text, right=right, wrong=answers, hints=hints)
@@ -481,12 +439,11 @@ def chance_of_a_wild() -> Cases:
         yield (cards,), 1 - none
 
 
-EXERCISES = (best_on_line, chance_of_a_wild)
-
-
 def a_seven_among(count: int, where: str) -> Event:
     has_one = first_turned(count, lambda cards: any(RANKS[card.rank] == "7" for card in cards))
     return Event(f"A seven in {where}", 1 - Fraction(comb(48, count), comb(52, count)), has_one)
 
 
+EXERCISES = (best_on_line, chance_of_a_wild)
 EVENTS = a_seven_among(3, "the left column"), a_seven_among(9, "the whole square")
+LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)

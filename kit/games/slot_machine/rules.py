@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from kit.engine.betting import BettingRound, stake
+from kit.engine.betting import BettingRound, LineGame, stake
 from kit.engine.cards import RANKS, Pile, read_rank
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.errors import CardError, RuleError, quoted
-from kit.engine.lines import LineGame
 from kit.engine.reading import split_pair
 from kit.engine.rules import Rule, RuleSheet, between, chips_between, house_rule
 from kit.engine.table import Layout, StepKind, Table

@@ -6,16 +6,16 @@ from math import prod
 from kit.data import percent
 from kit.engine.cards import read_cards
 from kit.engine.words import counted, spelled
-from kit.games.slot_machine import SlotMachine
+from kit.games.slot_machine.rules import SlotMachine
 from kit.teaching.chapters.plan import (
     ChapterPlan,
     Dial,
     Shown,
-    Slide,
     at_least_one,
     bars,
     cards_where,
     none_among,
+    slide,
 )
 from kit.teaching.question import Dice, Question, multiple_choice, numeric
 from kit.teaching.scene import Branch, CardRows, ProbabilityTree, Square, WholeDeck
@@ -46,6 +46,10 @@ def guess() -> Question:
     )
 
 
+@slide(
+    "Tap the square to move the sevens about. How many paylines can one light?",
+    sevens=Dial.over("", range(2**9), 2**4),
+)
 def placing(sevens: int) -> Shown:
     places = [place for place in range(9) if sevens >> place & 1]
     held = dict(zip(places, SEVENS, strict=False))
@@ -61,6 +65,10 @@ def placing(sevens: int) -> Shown:
     )
 
 
+@slide(
+    "Start with just two cards. There are two ways to count.",
+    way=Dial("Light the paths with", ["A seven", "No seven"]),
+)
 def two_cards(way: int) -> Shown:
     def second(first: int, sevens_left: int) -> list[Branch]:
         return [
@@ -86,6 +94,7 @@ def two_cards(way: int) -> Shown:
     return Shown(tree, words[way])
 
 
+@slide("Turn up more cards, and watch adding go wrong.", cards=Dial.over("Cards", range(1, 21), 8))
 def more_cards(cards: int) -> Shown:
     drawn = cards + 1
     added, true = Fraction(4 * drawn, 52), at_least_one(drawn)
@@ -103,6 +112,10 @@ def more_cards(cards: int) -> Shown:
     )
 
 
+@slide(
+    "Now look at your own four cards. They change the chance.",
+    held=Dial.over("Sevens in your hand", range(3)),
+)
 def holding(held: int) -> Shown:
     hand = (*SEVENS[:held], *read_cards("Ks 9h 4d 2c")[held:])
     return Shown(
@@ -184,27 +197,6 @@ CHAPTER = ChapterPlan(
     guess,
     "SevensOnLines",
     "The nine cards come from a whole deck, and you have not looked at your own.",
-    [
-        Slide(
-            "Tap the square to move the sevens about. How many paylines can one light?",
-            placing,
-            {"sevens": Dial.over("", range(2**9), 2**4)},
-        ),
-        Slide(
-            "Start with just two cards. There are two ways to count.",
-            two_cards,
-            {"way": Dial("Light the paths with", ["A seven", "No seven"])},
-        ),
-        Slide(
-            "Turn up more cards, and watch adding go wrong.",
-            more_cards,
-            {"cards": Dial.over("Cards", range(1, 21), 8)},
-        ),
-        Slide(
-            "Now look at your own four cards. They change the chance.",
-            holding,
-            {"held": Dial.over("Sevens in your hand", range(3))},
-        ),
-    ],
+    [placing, two_cards, more_cards, holding],
     [any_of_some_ranks, after_a_column, either_line, any_pair],
 )

@@ -5,8 +5,8 @@ from fractions import Fraction
 from kit.data import percent
 from kit.engine.cards import DECK, RANK_NAMES, RANKS, Card, rank_label, read_cards
 from kit.engine.words import a, rounded
-from kit.games.screw_your_neighbor import ScrewYourNeighbor
-from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, Slide, cards_where
+from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
+from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, cards_where, slide
 from kit.teaching.question import Dice, Question, chance_words, multiple_choice, numeric
 from kit.teaching.scene import Branch, CardRows, ProbabilityTree, TwoWay, WholeDeck
 
@@ -53,6 +53,10 @@ def guess() -> Question:
     )
 
 
+@slide(
+    "First, before Ann does anything. Which cards beat yours?",
+    mine=Dial("Your card", RANK_LABELS, NINE.rank),
+)
 def before_she_acts(mine: int) -> Shown:
     card = DECK[4 * mine]
     higher = higher_than(card)
@@ -63,6 +67,10 @@ def before_she_acts(mine: int) -> Shown:
     )
 
 
+@slide(
+    "She keeps. That rules out every card that she would have swapped.",
+    swaps=Dial("She swaps up to", RANK_LABELS[:-1], SIX),
+)
 def after_she_keeps(swaps: int) -> Shown:
     possible = kept(NINE, swaps)
     higher = possible & higher_than(NINE)
@@ -73,6 +81,10 @@ def after_she_keeps(swaps: int) -> Shown:
     )
 
 
+@slide(
+    "Two questions sound alike. Ask each of them.",
+    given=Dial("The chance of", ["A keep, if higher", "Higher, if a keep"]),
+)
 def both_ways(given: int) -> Shown:
     higher, keeps = higher_than(NINE), kept(NINE, SIX)
     others = set(DECK) - {NINE}
@@ -94,6 +106,10 @@ def both_ways(given: int) -> Shown:
     )
 
 
+@slide(
+    "Suppose that she sometimes keeps a low card, to fool you.",
+    bluffs=Dial("Low cards that she keeps", [rounded(share, ".0%") for share in BLUFFS]),
+)
 def bluffing(bluffs: int) -> Shown:
     higher, keeps = len(higher_than(NINE)), len(kept(NINE, SIX))
     bands = {
@@ -123,11 +139,8 @@ def bluffing(bluffs: int) -> Shown:
 def _a_table(dice: Dice) -> tuple[Card, int, str]:
     swaps = dice.pick(range(1, 7))
     mine = DECK[4 * dice.pick(range(swaps + 1, 12))]
-    return (
-        mine,
-        swaps,
-        f"Aces are high, and you hold {a_rank(mine.rank)}. Ann swaps {a_rank(swaps)} or less",
-    )
+    told = f"Aces are high, and you hold {a_rank(mine.rank)}. Ann swaps {a_rank(swaps)} or less"
+    return mine, swaps, told
 
 
 def she_kept(dice: Dice) -> Question:
@@ -146,19 +159,14 @@ def she_kept(dice: Dice) -> Question:
 def she_would_keep(dice: Dice) -> Question:
     mine, swaps, table = _a_table(dice)
     lower = 51 - len(higher_than(mine))
-    keeps = lower - 4 * (swaps + 1)
+    keeps, reverse = lower - 4 * (swaps + 1), 1 - higher_once_kept(mine, swaps)
     return numeric(
         f"{table}. If her card is no higher than yours, what is the chance that she keeps it?",
         Fraction(keeps, lower),
         "chance",
         "This time what you are given is her card. Count those that are no higher than yours.",
         f"{keeps} / {lower}",
-        {
-            1
-            - higher_once_kept(
-                mine, swaps
-            ): "That is the other way round: no higher, given that she kept."
-        },
+        {reverse: "That is the other way round: no higher, given that she kept."},
     )
 
 
@@ -175,9 +183,8 @@ def a_bet(dice: Dice) -> Question:
         "Two paths end in a bet. What share of them is the strong one?",
         f"{strong} * {bets} / ({strong} * {bets} + {100 - strong} * {bluffs})",
         {
-            Fraction(
-                bets, 100
-            ): "That is the chance of a bet if he is strong: the other way round.",
+            Fraction(bets, 100): "That is the chance of a bet if he is strong: the other way "
+            "round.",
             Fraction(true, 100**2): "That is strong and bets. Divide by the chance of any bet.",
         },
     )
@@ -206,31 +213,6 @@ CHAPTER = ChapterPlan(
     guess,
     "KeptCards",
     "You hold 9♠ each time. Ann swaps a six or less, and keeps anything else.",
-    [
-        Slide(
-            "First, before Ann does anything. Which cards beat yours?",
-            before_she_acts,
-            {"mine": Dial("Your card", RANK_LABELS, NINE.rank)},
-        ),
-        Slide(
-            "She keeps. That rules out every card that she would have swapped.",
-            after_she_keeps,
-            {"swaps": Dial("She swaps up to", RANK_LABELS[:-1], SIX)},
-        ),
-        Slide(
-            "Two questions sound alike. Ask each of them.",
-            both_ways,
-            {"given": Dial("The chance of", ["A keep, if higher", "Higher, if a keep"])},
-        ),
-        Slide(
-            "Suppose that she sometimes keeps a low card, to fool you.",
-            bluffing,
-            {
-                "bluffs": Dial(
-                    "Low cards that she keeps", [rounded(share, ".0%") for share in BLUFFS]
-                )
-            },
-        ),
-    ],
+    [before_she_acts, after_she_keeps, both_ways, bluffing],
     [she_kept, she_would_keep, a_bet, a_tell],
 )

@@ -8,9 +8,8 @@ from math import comb
 from kit.data import percent
 from kit.engine.cards import DECK, KING, RANK_NAMES, Card, read_cards
 from kit.engine.words import a, listed, rounded, to_whole
-from kit.games.bingo import Bingo
-from kit.games.bingo.rules import CALLS
-from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, Slide, bars, cards_where
+from kit.games.bingo.rules import CALLS, Bingo
+from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, bars, cards_where, slide
 from kit.teaching.question import Dice, Question, chance_words, multiple_choice, numeric
 from kit.teaching.scene import Branch, CardRows, ProbabilityTree, TwoWay, WholeDeck
 
@@ -81,6 +80,10 @@ def guess() -> Question:
     )
 
 
+@slide(
+    "Which cards would kill one of your ranks? Kill some, and look again.",
+    called=Dial.over("Your ranks called so far", range(5)),
+)
 def next_call(called: int) -> Shown:
     dead = {card.rank for card in HELD[:called]}
     gone = cards_where(lambda card: card in HELD or card.rank in dead)
@@ -94,6 +97,10 @@ def next_call(called: int) -> Shown:
     )
 
 
+@slide(
+    "The second turn depends on the first.",
+    first=Dial("The first turn was", ["Yours", "Not yours"]),
+)
 def two_calls(first: int) -> Shown:
     def after(way: int, cards: int, mine: int, live: int) -> list[Branch]:
         return [
@@ -119,6 +126,10 @@ def two_calls(first: int) -> Shown:
     )
 
 
+@slide(
+    "A friend draws a card. Is it a king? Not all news helps you.",
+    news=Dial("You are told that it is", list(EVENTS)),
+)
 def being_told(news: int) -> Shown:
     name, fits = list(EVENTS.items())[news]
     groups = {
@@ -145,6 +156,7 @@ def being_told(news: int) -> Shown:
     )
 
 
+@slide("Back to the whole hand. Try other hands too.", shape=Dial("Your hand", list(SHAPES)))
 def whole_hand(shape: int) -> Shown:
     name, held = list(SHAPES.items())[shape]
     true, seeming = runs_out(held), seems_to_run_out(held)
@@ -202,6 +214,7 @@ def two_in_a_row(dice: Dice) -> Question:
 def separate_hands(dice: Dice) -> Question:
     chances = [dice.pick(range(10, 90, 5)) for _ in range(2)]
     first, second = chances
+    both = Fraction(first * second, 100**2)
     return numeric(
         f"You play two hands, with a fresh shuffle for each. Your chances in them are "
         f"{listed(f'{chance}%' for chance in chances)}. What is the chance that you win the "
@@ -210,12 +223,7 @@ def separate_hands(dice: Dice) -> Question:
         "chance",
         "A fresh shuffle makes the hands independent, so multiply.",
         f"{first / 100} * (1 - {second / 100})",
-        {
-            Fraction(
-                first * second, 100**2
-            ): f"That is {chance_words(Fraction(first * second, 100**2))}, the chance of winning "
-            "both."
-        },
+        {both: f"That is {chance_words(both)}, the chance of winning both."},
     )
 
 
@@ -227,27 +235,6 @@ CHAPTER = ChapterPlan(
     guess,
     "RunningOutOfCards",
     "You hold the same five cards each time, and all seven ranks are called.",
-    [
-        Slide(
-            "Which cards would kill one of your ranks? Kill some, and look again.",
-            next_call,
-            {"called": Dial.over("Your ranks called so far", range(5))},
-        ),
-        Slide(
-            "The second turn depends on the first.",
-            two_calls,
-            {"first": Dial("The first turn was", ["Yours", "Not yours"])},
-        ),
-        Slide(
-            "A friend draws a card. Is it a king? Not all news helps you.",
-            being_told,
-            {"news": Dial("You are told that it is", list(EVENTS))},
-        ),
-        Slide(
-            "Back to the whole hand. Try other hands too.",
-            whole_hand,
-            {"shape": Dial("Your hand", list(SHAPES))},
-        ),
-    ],
+    [next_call, two_calls, being_told, whole_hand],
     [the_next_call, told_it_is_high, two_in_a_row, separate_hands],
 )

@@ -9,8 +9,8 @@ from math import comb, factorial, perm, prod
 from kit.engine.cards import DECK, RANKS, read_cards
 from kit.engine.hands import Hand, best_of, category, values
 from kit.engine.words import counted, rounded, spelled
-from kit.games.slot_machine import SlotMachine
-from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, Slide, cards_where
+from kit.games.slot_machine.rules import SlotMachine
+from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, cards_where, slide
 from kit.teaching.question import Dice, Question, multiple_choice, numeric
 from kit.teaching.scene import CardRows, TwoWay, WholeDeck
 
@@ -73,6 +73,7 @@ def guess() -> Question:
     )
 
 
+@slide("How many hands are there? Deal more cards.", cards=Dial.over("Cards", range(1, 6)))
 def choosing(cards: int) -> Shown:
     dealt = cards + 1
     choices = " × ".join(str(52 - place) for place in range(dealt))
@@ -87,6 +88,7 @@ def choosing(cards: int) -> Shown:
     )
 
 
+@slide("Build a hand, one choice at a time.", hand=Dial("Hand", ["Two pair", "Three of a kind"]))
 def building(hand: int) -> Shown:
     recipes = {
         PAIRS: {
@@ -115,6 +117,11 @@ def building(hand: int) -> Shown:
     )
 
 
+@slide(
+    "You hold 9♠ 9♥ K♦ 4♣. Which fifth cards help? Now make the sevens wild.",
+    sevens=Dial("Sevens", ["Plain", "Wild"]),
+    wanted=Dial("Making", ["Three of a kind", "Two pair"]),
+)
 def fifth_card(sevens: int, wanted: int) -> Shown:
     wild, name = SEVEN if sevens else None, (THREE, PAIRS)[wanted]
     making = cards_where(
@@ -124,6 +131,10 @@ def fifth_card(sevens: int, wanted: int) -> Shown:
     return Shown(WholeDeck(making, HELD), f"{len(making)} of the 48 cards make {name}.{why}")
 
 
+@slide(
+    "The rarer hand ought to win. Try to mend the ranking.",
+    higher=Dial("Ranks higher", ["Three of a kind", "Two pair"]),
+)
 def reordering(higher: int) -> Shown:
     top = (THREE, PAIRS)[higher]
     counts = {
@@ -219,30 +230,6 @@ CHAPTER = ChapterPlan(
     guess,
     "WildHands",
     "Each deal is five cards from a whole deck, scored with sevens wild and with nothing wild.",
-    [
-        Slide(
-            "How many hands are there? Deal more cards.",
-            choosing,
-            {"cards": Dial.over("Cards", range(1, 6))},
-        ),
-        Slide(
-            "Build a hand, one choice at a time.",
-            building,
-            {"hand": Dial("Hand", ["Two pair", "Three of a kind"])},
-        ),
-        Slide(
-            "You hold 9♠ 9♥ K♦ 4♣. Which fifth cards help? Now make the sevens wild.",
-            fifth_card,
-            {
-                "sevens": Dial("Sevens", ["Plain", "Wild"]),
-                "wanted": Dial("Making", ["Three of a kind", "Two pair"]),
-            },
-        ),
-        Slide(
-            "The rarer hand ought to win. Try to mend the ranking.",
-            reordering,
-            {"higher": Dial("Ranks higher", ["Three of a kind", "Two pair"])},
-        ),
-    ],
+    [choosing, building, fifth_card, reordering],
     [how_many_hands, three_in_an_odd_deck, all_one_suit, a_wild_fifth_card],
 )

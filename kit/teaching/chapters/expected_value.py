@@ -6,8 +6,8 @@ from kit.data import gain_words, percent
 from kit.engine.cards import DECK, Card, read_cards
 from kit.engine.hands import best_hand
 from kit.engine.words import rounded, to_whole
-from kit.games.iron_cross import IronCross
-from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, Slide, at_least_one, bars
+from kit.games.iron_cross.rules import IronCross
+from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, at_least_one, bars, slide
 from kit.teaching.question import Dice, Question, multiple_choice, numeric
 from kit.teaching.scene import Branch, CardRows, Histogram, ProbabilityTree
 
@@ -61,6 +61,11 @@ def guess() -> Question:
     )
 
 
+@slide(
+    f"Two cards will turn, and {len(HEARTS)} of the {len(UNSEEN)} unseen are hearts. How "
+    "many would you need?",
+    outs=Dial.over("Cards that help", range(1, 21), len(HEARTS) - 1),
+)
 def two_cards(outs: int) -> Shown:
     hearts, unseen = outs + 1, len(UNSEEN)
     first, chance = Fraction(hearts, unseen), at_least_one(2, hearts, unseen)
@@ -99,6 +104,10 @@ def _advice(value: Fraction, move: str) -> str:
     return f"{move} beats folding" if value > 0 else "fold" if value else "it makes no difference"
 
 
+@slide(
+    "An average is a balance point. Where does it cross zero?",
+    chance=Dial("Your chance", PER_CENTS, 8),
+)
 def balancing(chance: int) -> Shown:
     value = worth(CHANCES[chance], POT, POT)
     return Shown(
@@ -108,6 +117,10 @@ def balancing(chance: int) -> Shown:
     )
 
 
+@slide(
+    "Take the same cards to a betting game, where losing costs only the call.",
+    price=Dial.over("The price of a call", PRICES, PRICES.index(PRICE)),
+)
 def calling(price: int) -> Shown:
     cost, chance = PRICES[price], chance_of_winning()
     value = worth(chance, POT, cost)
@@ -119,6 +132,11 @@ def calling(price: int) -> Shown:
     )
 
 
+@slide(
+    "High or low wins half the pot. A pig wins it all, but must win both.",
+    high=Dial("Your high wins", PER_CENTS, 16),
+    low=Dial("Your low wins", PER_CENTS, 8),
+)
 def a_pig(high: int, low: int) -> Shown:
     highs, lows = CHANCES[high], CHANCES[low]
     takes = {"high": highs * POT / 2, "low": lows * POT / 2, "pig": highs * lows * POT}
@@ -162,6 +180,7 @@ def a_call(dice: Dice) -> Question:
 
 def breaking_even(dice: Dice) -> Question:
     pot, price = dice.pick(range(8, 41)), dice.pick(range(2, 8))
+    odds = Fraction(price, pot)
     return numeric(
         f"The pot holds {pot} chips, the last bet included, and it costs {price} to call. At what "
         "chance of winning are calling and folding equally good?",
@@ -169,11 +188,7 @@ def breaking_even(dice: Dice) -> Question:
         "chance",
         "Find the chance at which what you win and what you lose average to nothing.",
         f"{price} / ({pot} + {price})",
-        {
-            Fraction(
-                price, pot
-            ): "Those are the odds. For a chance, divide by the pot and the call together."
-        },
+        {odds: "Those are the odds. For a chance, divide by the pot and the call together."},
     )
 
 
@@ -200,31 +215,6 @@ CHAPTER = ChapterPlan(
     guess,
     "StayingIn",
     "Ben has shown his cards. Only the row's last two change, and the next pot is left out.",
-    [
-        Slide(
-            f"Two cards will turn, and {len(HEARTS)} of the {len(UNSEEN)} unseen are hearts. How "
-            "many would you need?",
-            two_cards,
-            {"outs": Dial.over("Cards that help", range(1, 21), len(HEARTS) - 1)},
-        ),
-        Slide(
-            "An average is a balance point. Where does it cross zero?",
-            balancing,
-            {"chance": Dial("Your chance", PER_CENTS, 8)},
-        ),
-        Slide(
-            "Take the same cards to a betting game, where losing costs only the call.",
-            calling,
-            {"price": Dial.over("The price of a call", PRICES, PRICES.index(PRICE))},
-        ),
-        Slide(
-            "High or low wins half the pot. A pig wins it all, but must win both.",
-            a_pig,
-            {
-                "high": Dial("Your high wins", PER_CENTS, 16),
-                "low": Dial("Your low wins", PER_CENTS, 8),
-            },
-        ),
-    ],
+    [two_cards, balancing, calling, a_pig],
     [staying, a_call, breaking_even, going_pig],
 )

@@ -1,6 +1,6 @@
 """Each chapter's deals: one to look at, and thousands to count."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -9,9 +9,10 @@ import numpy as np
 from kit.data import Axes, gain_words, percent
 from kit.engine.cards import DECK, Card
 from kit.engine.hands import CATEGORIES, Hand, ace_low, best_hand, best_of
-from kit.engine.words import capital, counted, listed, signed
+from kit.engine.words import counted, listed, signed
 from kit.games.bingo.rules import CALLS
-from kit.games.red_and_black.rules import best_five, total, value
+from kit.games.red_and_black.rules import best_five, total, total_chances, value
+from kit.games.screw_your_neighbor.rules import LE_HER
 from kit.odds.batch import Array, random_deals, rank
 from kit.teaching.chapters import (
     at_least_one,
@@ -20,14 +21,13 @@ from kit.teaching.chapters import (
     counting,
     expected_value,
     sampling,
-    spread,
     strategy,
 )
-from kit.teaching.chapters import strategy as le_her
+from kit.teaching.chapters.expected_value import BENS, LEFT, MINE, POT, PRICE, TOP
+from kit.teaching.chapters.spread import mean
 from kit.teaching.experiment import Experiment, cards_of, one_of
-from kit.teaching.labs import Results, Trial, one_in
+from kit.teaching.labs import Results, Trial, leaders, one_in
 from kit.teaching.scene import CardRows
-from kit.work import Progress, Work
 
 Exact = Sequence[Sequence[Fraction | float]]
 
@@ -46,9 +46,6 @@ class Dealing(Experiment[Any]):
     def describe(self, cards: list[Card]) -> Trial:
         raise NotImplementedError
 
-    def exact(self) -> Exact:
-        raise NotImplementedError
-
     def deals(self, seed: int, trials: int) -> Array:
         deck = [card for card in DECK if card not in self.without]
         return next(random_deals(deck, self.cards, trials, seed, trials))
@@ -58,9 +55,6 @@ class Dealing(Experiment[Any]):
 
     def once(self, seed: int) -> Trial:
         return self.describe(cards_of(self.deals(seed, 1)))
-
-    def count(self) -> Work[Array]:
-        yield Progress(1, 1, np.array(self.exact(), float))
 
 
 class WildHands(Dealing):
@@ -108,10 +102,8 @@ class SevensOnLines(Dealing):
         sevens = {place for place, card in enumerate(cards) if card in at_least_one.SEVENS}
         lit = [f"the {name}" for name, places in at_least_one.LINES.items() if sevens & set(places)]
         square = CardRows({"The square": cards}, at_least_one.SEVENS, across=3)
-        return Trial(
-            square,
-            f"There is a seven in {listed(lit)}." if lit else "No seven, so every payline misses.",
-        )
+        words = f"There is a seven in {listed(lit)}."
+        return Trial(square, words if lit else "No seven, so every payline misses.")
 
     def exact(self) -> Exact:
         return [[at_least_one.ON_A_LINE] * len(at_least_one.LINES) + [at_least_one.ON_THE_BOARD]]
@@ -178,15 +170,10 @@ class KeptCards(Dealing):
 
     def describe(self, cards: list[Card]) -> Trial:
         (hers,), mine = cards, bayes.NINE.rank
-        words = (
-            "Ann keeps, and her card is "
-            f"{self.axes.labels[(hers.rank >= mine) + (hers.rank > mine)]}."
-        )
-        words = (
-            words
-            if hers.rank > bayes.SIX
-            else "Ann would swap, so this deal says nothing about a keep."
-        )
+        words = "Ann would swap, so this deal says nothing about a keep."
+        if hers.rank > bayes.SIX:
+            how = self.axes.labels[(hers.rank >= mine) + (hers.rank > mine)]
+            words = f"Ann keeps, and her card is {how}."
         return Trial(CardRows({"You": self.without, "Ann": cards}), words)
 
     def exact(self) -> Exact:
@@ -202,46 +189,33 @@ class KeptCards(Dealing):
 
 
 class StayingIn(Dealing):
-    cards, without = 2, tuple(card for card in DECK if card not in expected_value.UNSEEN)
-    losses = expected_value.POT, expected_value.PRICE
-    axes = Axes(
-        "Chips gained on average",
-        "Choice",
-        ("staying in", f"if losing cost only {losses[1]}"),
-        kind="intervals",
-        unit="chips",
-    )
+    cards, without, losses = 2, (*MINE, *BENS, TOP, LEFT), (POT, PRICE)
+    labels = "staying in", f"if losing cost only {PRICE}"
+    axes = Axes("Chips gained on average", "Choice", labels, kind="intervals", unit="chips")
 
     def measure(self, deals: Array) -> Any:
-        def with_held(held: Iterable[Card]) -> Array:
-            return np.repeat(np.array([[card] for card in held], np.uint8), deals.shape[1], 1)
-
-        mine = np.vstack([with_held([*expected_value.MINE, expected_value.LEFT]), deals])
-        bens = with_held([*expected_value.BENS, expected_value.TOP, expected_value.LEFT])
-        return [
-            np.where(rank(mine) > rank(bens), expected_value.POT, -loss) for loss in self.losses
-        ]
+        mine = np.array([*MINE, LEFT], np.uint8)[:, None].repeat(deals.shape[1], 1)
+        wins = rank(np.vstack([mine, deals])) > best_hand([*BENS, TOP, LEFT]).value
+        return [np.where(wins, POT, -loss) for loss in self.losses]
 
     def describe(self, cards: list[Card]) -> Trial:
-        row, pot = [expected_value.LEFT, *cards], expected_value.POT
-        won, mine = expected_value.row_wins(*cards), best_hand([*expected_value.MINE, *row])
-        bens = [*expected_value.BENS, expected_value.TOP, expected_value.LEFT]
-        piles = CardRows(
-            {"You": expected_value.MINE, "The row": row, "Ben, with the knowns": bens},
-            mine.cards if won else [card for card in bens if card.rank == expected_value.TOP.rank],
-        )
-        lost = f"No heart came, so Ben's three aces win, and you pay {pot} chips."
-        return Trial(piles, f"A flush! You win {pot} chips." if won else lost)
+        row, bens = [LEFT, *cards], [*BENS, TOP, LEFT]
+        piles = CardRows({"You": MINE, "The row": row, "Ben, with the knowns": bens})
+        if expected_value.row_wins(*cards):
+            flush = best_hand([*MINE, *row]).cards
+            return Trial(piles._replace(lit=flush), f"A flush! You win {POT} chips.")
+        lost = f"No heart came, so Ben's three aces win, and you pay {POT} chips."
+        return Trial(piles._replace(lit=[card for card in bens if card.rank == TOP.rank]), lost)
 
     def exact(self) -> Exact:
         chance = expected_value.chance_of_winning()
-        return [[expected_value.worth(chance, expected_value.POT, loss) for loss in self.losses]]
+        return [[expected_value.worth(chance, POT, loss) for loss in self.losses]]
 
     def finding(self, truth: Results) -> str:
         staying, calling = (gain_words(value.mean) for value in truth.of().values())
         return (
             f"Staying averages {staying} chips. The same cards would average {calling} if losing "
-            f"cost only {self.losses[1]}."
+            f"cost only {PRICE}."
         )
 
 
@@ -277,13 +251,13 @@ class BestFive(Dealing):
                 sum(chance for total, chance in chances.items() if self.place_of(total) == place)
                 for place in range(len(self.middles))
             ]
-            for chances in (spread.totals(5, 5), spread.totals(6, 5))
+            for chances in (total_chances(5, 5), total_chances(6, 5))
         ]
 
     def finding(self, truth: Results) -> str:
         return (
             "Both make a bell, but the dashed one lies further right. The first five average 0, "
-            f"and the best five {gain_words(spread.mean(spread.totals(6, 5)))}."
+            f"and the best five {gain_words(mean(total_chances(6, 5)))}."
         )
 
 
@@ -296,18 +270,12 @@ def _numbers(deals: Array) -> list[list[int]]:
 def _turn(tries: bool, wanted: int, verb: str) -> str:
     if not tries:
         return "keeps"
-    return "is blocked by a king" if wanted == le_her.KING else verb
+    return "is blocked by a king" if wanted == strategy.KING else verb
 
 
 class TwoBots(Dealing):
     cards = 3
-    axes = Axes(
-        "Chips won a hand",
-        "Bot",
-        ("your bot",),
-        kind="intervals",
-        unit="chips",
-    )
+    axes = Axes("Chips won a hand", "Bot", ("your bot",), kind="intervals", unit="chips")
 
     def deals(self, seed: int, trials: int) -> Array:
         """The last row is the coin: 0 if your bot leads."""
@@ -320,7 +288,7 @@ class TwoBots(Dealing):
         return [sampling.MY_HABIT, sampling.THEIR_HABIT][:: -1 if deals else 1]
 
     def wins(self, lead: int, dealer: int, top: int, deals: bool) -> bool:
-        return le_her.lead_wins(lead, dealer, top, *self.habits(deals)) != deals
+        return strategy.lead_wins(lead, dealer, top, *self.habits(deals)) != deals
 
     def measure(self, deals: Array) -> Any:
         coins = deals[-1].tolist()
@@ -334,8 +302,8 @@ class TwoBots(Dealing):
         deals = bool(int(coin))
         lead, dealer, top = (ace_low(card.rank) for card in dealt)
         first, second = ["Your bot", "My bot"][:: -1 if deals else 1]
-        swaps, draws = le_her.moves(lead, dealer, *self.habits(deals))
-        verdict = le_her.GAME.judge(
+        swaps, draws = strategy.moves(lead, dealer, *self.habits(deals))
+        verdict = LE_HER.judge(
             [dealt[:1], dealt[1:2]],
             dealt[2:],
             ["swap" if moves else "keep" for moves in (swaps, draws)],
@@ -375,7 +343,7 @@ class TheSeven(Dealing):
         numbers = _numbers(deals)
         return [
             [
-                [le_her.lead_wins(7, dealer, top, mine, theirs) for dealer, top in numbers]
+                [strategy.lead_wins(7, dealer, top, mine, theirs) for dealer, top in numbers]
                 for theirs in strategy.DEALERS.values()
             ]
             for mine in strategy.LEADS.values()
@@ -392,17 +360,11 @@ class TheSeven(Dealing):
 
     def exact(self) -> Exact:
         return [
-            [le_her.chance_with(7, mine, theirs) for theirs in strategy.DEALERS.values()]
+            [strategy.chance_with(7, mine, theirs) for theirs in strategy.DEALERS.values()]
             for mine in strategy.LEADS.values()
         ]
 
     def finding(self, truth: Results) -> str:
-        best = {
-            label: max(row, key=lambda series: row[series].mean)
-            for label in self.axes.labels
-            for row in [truth.at(label)]
-        }
-        return (
-            " ".join(capital(f"if {dealer}, {move}.") for dealer, move in best.items())
-            + " Neither move is always best."
-        )
+        best = {dealer: leaders(truth.at(dealer))[0] for dealer in self.axes.labels}
+        advice = " ".join(f"If {dealer}, {move}." for dealer, move in best.items())
+        return f"{advice} Neither move is always best."

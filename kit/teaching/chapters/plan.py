@@ -75,6 +75,11 @@ class Slide(NamedTuple):
     """One with no label is worked by tapping the picture."""
 
 
+def slide(prompt: str, **dials: Dial) -> Callable[[Callable[..., Shown]], Slide]:
+    """Make a function a slide, with this prompt and a dial for each of its arguments."""
+    return lambda show: Slide(prompt, show, dials)
+
+
 class ChapterPlan(NamedTuple):
     """What a chapter's four stages hold: a guess, an experiment, slides and problems."""
 

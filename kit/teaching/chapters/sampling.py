@@ -8,14 +8,16 @@ from random import Random
 
 from kit.data import Axes, Chart, Value, gain_words, percent
 from kit.engine.words import to_whole
+from kit.games.screw_your_neighbor.rules import LE_HER
 from kit.teaching.chapters import strategy
-from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, Slide, bars
+from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, bars, slide
 from kit.teaching.labs import SURE
 from kit.teaching.question import Dice, Question, multiple_choice, numeric
 from kit.teaching.scene import CardRows, Histogram
 
 MY_HABIT, THEIR_HABIT = 7, 4
 HANDS = 25, 100, 400, 1_600, 6_400
+MATCH_LENGTH = Dial("Hands in a match", [f"{count:,}" for count in HANDS], 1)
 RUNS = 5
 EDGES = range(1, 21)
 """In wins above 50, in 100 hands."""
@@ -38,16 +40,8 @@ def hands_needed(chance: float) -> float:
 def wins_in(hands: int) -> list[float]:
     """The chance of each number of wins. Logarithms keep a long match from overflowing."""
     win, lose = log(true_chance()), log(1 - true_chance())
-    return [
-        exp(
-            lgamma(hands + 1)
-            - lgamma(wins + 1)
-            - lgamma(hands - wins + 1)
-            + wins * win
-            + (hands - wins) * lose
-        )
-        for wins in range(hands + 1)
-    ]
+    ways = (lgamma(hands + 1) - lgamma(n + 1) - lgamma(hands - n + 1) for n in range(hands + 1))
+    return [exp(orders + wins * win + (hands - wins) * lose) for wins, orders in enumerate(ways)]
 
 
 def not_ahead(hands: int) -> float:
@@ -76,6 +70,7 @@ def guess() -> Question:
     )
 
 
+@slide("Here is every way that a match can end. Make the match longer.", hands=MATCH_LENGTH)
 def matches(hands: int) -> Shown:
     played, shares = HANDS[hands], Counter[float]()
     step = max(1, 100 // played)
@@ -89,6 +84,11 @@ def matches(hands: int) -> Shown:
     )
 
 
+@slide(
+    "You get to see only one match. Draw luck's reach round its score.",
+    hands=MATCH_LENGTH,
+    batch=Dial.over("Batch", range(1, 5)),
+)
 def some_matches(hands: int, batch: int) -> Shown:
     played, chance = HANDS[hands], true_chance()
     roll = Random(f"{played} {batch}").random
@@ -108,6 +108,7 @@ def some_matches(hands: int, batch: int) -> Shown:
     )
 
 
+@slide("How fast does luck's reach shrink?", hands=MATCH_LENGTH)
 def shrinking(hands: int) -> Shown:
     chance, played = true_chance(), HANDS[hands]
     reaches = {f"luck, in {count:,} hands": margin(chance, count) for count in HANDS[: hands + 1]}
@@ -119,6 +120,10 @@ def shrinking(hands: int) -> Shown:
     )
 
 
+@slide(
+    "Small leads are dear. Try other bots.",
+    edge=Dial("The bot wins", [f"{50 + edge}%" for edge in EDGES], 2),
+)
 def smaller_leads(edge: int) -> Shown:
     lead = EDGES[edge]
     needed = {
@@ -193,33 +198,15 @@ def how_surprising(dice: Dice) -> Question:
     )
 
 
-_HANDS = Dial("Hands in a match", [f"{count:,}" for count in HANDS], 1)
 CHAPTER = ChapterPlan(
     "simulation",
     "Simulation and error",
     "How many hands until I know that my bot is better?",
-    strategy.GAME,
+    LE_HER,
     guess,
     "TwoBots",
     "They play Le Her: one card each, aces low, and the dealer wins ties. A coin decides who "
     "leads.",
-    [
-        Slide(
-            "Here is every way that a match can end. Make the match longer.",
-            matches,
-            {"hands": _HANDS},
-        ),
-        Slide(
-            "You get to see only one match. Draw luck's reach round its score.",
-            some_matches,
-            {"hands": _HANDS, "batch": Dial.over("Batch", range(1, 5))},
-        ),
-        Slide("How fast does luck's reach shrink?", shrinking, {"hands": _HANDS}),
-        Slide(
-            "Small leads are dear. Try other bots.",
-            smaller_leads,
-            {"edge": Dial("The bot wins", [f"{50 + edge}%" for edge in EDGES], 2)},
-        ),
-    ],
+    [matches, some_matches, shrinking, smaller_leads],
     [the_error, the_margin, a_finer_margin, how_surprising],
 )

@@ -1,37 +1,20 @@
 """Distributions and spread: Red and Black totals make a bell, which choosing five of six moves."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
-from math import comb, sqrt
+from math import sqrt
 
 from kit.data import gain_words, number_words, percent
-from kit.engine.cards import DECK, labels, read_cards
+from kit.engine.cards import labels, read_cards
 from kit.engine.words import counted, rounded, to_whole
-from kit.games.red_and_black import RedAndBlack
-from kit.games.red_and_black.rules import value
-from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, Slide, bars
+from kit.games.red_and_black.rules import RedAndBlack, total_chances, value
+from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, bars, slide
 from kit.teaching.question import Dice, Question, multiple_choice, numeric
 from kit.teaching.scene import CardRows, Histogram
 
 Distribution = Mapping[int, Fraction]
 SPAN = -52, 52
 WAYS = {"Five as dealt": (5, 1), "Highest five of six": (6, 1), "Lowest five of six": (6, -1)}
-
-
-@cache
-def totals(dealt: int, kept: int) -> Distribution:
-    """The chance of each total, for the highest `kept` of so many cards."""
-    hands = Counter({(0, 0): 1})
-    for worth, cards in sorted(Counter(map(value, DECK)).items(), reverse=True):
-        before, hands = hands, Counter()
-        for (held, total), ways in before.items():
-            for more in range(min(cards, dealt - held) + 1):
-                counting = max(0, min(more, kept - held))
-                hands[held + more, total + counting * worth] += ways * comb(cards, more)
-    whole = {total: ways for (held, total), ways in hands.items() if held == dealt}
-    return {total: Fraction(whole[total], comb(52, dealt)) for total in sorted(whole)}
 
 
 def mean(chances: Distribution) -> Fraction:
@@ -45,7 +28,7 @@ def variance(chances: Distribution) -> Fraction:
 
 def spread_of(cards: int) -> float:
     """The standard deviation of a total of so many cards from one deck."""
-    return sqrt(cards * variance(totals(1, 1)) * Fraction(52 - cards, 51))
+    return sqrt(cards * variance(total_chances(1, 1)) * Fraction(52 - cards, 51))
 
 
 def _histogram(chances: Distribution, lit: range = range(0)) -> Histogram:
@@ -54,7 +37,7 @@ def _histogram(chances: Distribution, lit: range = range(0)) -> Histogram:
 
 
 def guess() -> Question:
-    hand = read_cards("Kh 6d 2h 3s 8c Qs")
+    hand, average = read_cards("Kh 6d 2h 3s 8c Qs"), mean(total_chances(6, 5))
     return multiple_choice(
         "Red cards add and black cards subtract, so a card averages 0. Going high, you keep the "
         "best five of six. What does your total average?",
@@ -63,8 +46,8 @@ def guess() -> Question:
             "Still 0": "Five cards taken unseen average 0. But you look first, and the card that "
             "you drop is your worst.",
             "About +3": "It is more. The worst of six cards is usually a big black one.",
-            "About +9": f"It is {gain_words(mean(totals(6, 5)))}. All six average 0, and the one "
-            f"that you drop averages {gain_words(-mean(totals(6, 5)))}.",
+            "About +9": f"It is {gain_words(average)}. All six average 0, and the one "
+            f"that you drop averages {gain_words(-average)}.",
             "About +20": "Dropping one card can gain 10 at the most.",
         },
         right="About +9",
@@ -72,9 +55,10 @@ def guess() -> Question:
     )
 
 
+@slide("Add cards one at a time, and watch the shape.", cards=Dial.over("Cards", range(1, 6)))
 def adding_cards(cards: int) -> Shown:
     dealt = cards + 1
-    chances = totals(dealt, dealt)
+    chances = total_chances(dealt, dealt)
     if dealt == 1:
         return Shown(
             _histogram(chances),
@@ -88,8 +72,12 @@ def adding_cards(cards: int) -> Shown:
     )
 
 
+@slide(
+    "How wide is the bell? Measure it in typical steps from the middle.",
+    widths=Dial.over("Steps each way", range(1, 4)),
+)
 def reaching(widths: int) -> Shown:
-    chances, reach = totals(5, 5), int((widths + 1) * spread_of(5))
+    chances, reach = total_chances(5, 5), int((widths + 1) * spread_of(5))
     near = range(-reach, reach + 1)
     share = sum(chance for total, chance in chances.items() if total in near)
     return Shown(
@@ -99,6 +87,7 @@ def reaching(widths: int) -> Shown:
     )
 
 
+@slide("Do five cards spread five times as far as one?", cards=Dial.over("Cards", range(1, 53), 4))
 def growing(cards: int) -> Shown:
     dealt, one = cards + 1, spread_of(1)
     steps = {
@@ -118,9 +107,10 @@ def growing(cards: int) -> Shown:
     )
 
 
+@slide("Now take a sixth card, and drop the one that helps least.", way=Dial("Count", list(WAYS)))
 def picking(way: int) -> Shown:
     dealt, sign = list(WAYS.values())[way]
-    chances = {sign * total: chance for total, chance in totals(dealt, 5).items()}
+    chances = {sign * total: chance for total, chance in total_chances(dealt, 5).items()}
     above = sum(chance for total, chance in chances.items() if total > 0)
     return Shown(
         _histogram(chances, range(1, SPAN[1])),
@@ -187,7 +177,7 @@ def many_hands(dice: Dice) -> Question:
 
 
 def how_unusual(dice: Dice) -> Question:
-    chances, total = totals(6, 5), dice.pick([*range(-25, -4), *range(20, 46)])
+    chances, total = total_chances(6, 5), dice.pick([*range(-25, -4), *range(20, 46)])
     middle, step = (
         to_whole(10 * figure) / 10 for figure in (mean(chances), sqrt(variance(chances)))
     )
@@ -211,27 +201,6 @@ CHAPTER = ChapterPlan(
     guess,
     "BestFive",
     "Each deal is six cards from a whole deck.",
-    [
-        Slide(
-            "Add cards one at a time, and watch the shape.",
-            adding_cards,
-            {"cards": Dial.over("Cards", range(1, 6))},
-        ),
-        Slide(
-            "How wide is the bell? Measure it in typical steps from the middle.",
-            reaching,
-            {"widths": Dial.over("Steps each way", range(1, 4))},
-        ),
-        Slide(
-            "Do five cards spread five times as far as one?",
-            growing,
-            {"cards": Dial.over("Cards", range(1, 53), 4)},
-        ),
-        Slide(
-            "Now take a sixth card, and drop the one that helps least.",
-            picking,
-            {"way": Dial("Count", list(WAYS))},
-        ),
-    ],
+    [adding_cards, reaching, growing, picking],
     [the_mean, the_variance, many_hands, how_unusual],
 )

@@ -4,22 +4,18 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 
-from kit.data import Axes, Chart, Value, number_words, percent
+from kit.data import Axes, Chart, Value, percent
 from kit.engine.cards import read_cards
 from kit.engine.words import rounded
-from kit.games.screw_your_neighbor import ScrewYourNeighbor
-from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, Slide
+from kit.games.screw_your_neighbor.rules import LE_HER
+from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, slide
 from kit.teaching.question import Dice, Question, multiple_choice, numeric
 from kit.teaching.scene import CardRows, TwoWay
 
-# Le Her, the two-player ancestor of Screw Your Neighbor, counted exactly.
 # Here a card is a number, from 1 for an ace to 13 for a king. A habit is the highest card that a
 # player gives up. A dealer whose card has been taken knows both, and draws only if behind.
 
 
-GAME = ScrewYourNeighbor(
-    ace_low=True, deck_king_blocks=True, heads_up_peek=True, dealer_wins_ties=True
-)
 CARDS, KING = range(1, 14), 13
 
 
@@ -70,6 +66,7 @@ DEALERS = {"draws on 8": 8, "keeps 8": 7}
 DEALS = 5_525
 """Every chance here is a whole number of wins in so many hands."""
 EIGHTHS = [Fraction(eighths, 8) for eighths in range(9)]
+IN_EIGHT = [f"{eighths} in 8" for eighths in range(9)]
 Payoffs = Sequence[Sequence[Fraction | int]]
 
 
@@ -114,6 +111,10 @@ def guess() -> Question:
     )
 
 
+@slide(
+    "The dealer's one hard choice is an eight. See what it does to yours.",
+    dealer=Dial("The dealer", ["Draws on 8", "Keeps 8"]),
+)
 def card_by_card(dealer: int) -> Shown:
     habit, cards = list(DEALERS.values())[dealer], range(5, 10)
     chances = [[chance_with(card, swaps, habit) for swaps in (card, card - 1)] for card in cards]
@@ -126,6 +127,10 @@ def card_by_card(dealer: int) -> Shown:
     )
 
 
+@slide(
+    "Each year one of you learns the other's habit, and answers it.",
+    year=Dial.over("Year", range(1, 6)),
+)
 def outguessing(year: int) -> Shown:
     table, row, column = wins(), 0, 0
     for turn in range(year):
@@ -172,23 +177,24 @@ def _wins(count: Fraction) -> str:
     return f"{float(count):,.7g}"
 
 
+@slide(
+    "Leave it to chance. How high can you push the lower line?",
+    swaps=Dial("You swap a seven", IN_EIGHT),
+)
 def your_coin(swaps: int) -> Shown:
     results = [against(column, EIGHTHS[swaps]) for column in columns(wins())]
-    reply = (
-        f"The dealer {list(DEALERS)[results.index(min(results))]}, which is the lower line, and "
-        "holds you to"
-    )
-    reply = (
-        "The lines cross here, so whatever the dealer does you win"
-        if len(set(results)) == 1
-        else reply
-    )
-    return Shown(
-        _lines(wins(), list(DEALERS), "Sevens swapped, in 8", swaps),
-        f"{reply} {_wins(min(results))}.",
-    )
+    habit = list(DEALERS)[results.index(min(results))]
+    reply = f"The dealer {habit}, which is the lower line, and holds you to"
+    if len(set(results)) == 1:
+        reply = "The lines cross here, so whatever the dealer does you win"
+    chart = _lines(wins(), list(DEALERS), "Sevens swapped, in 8", swaps)
+    return Shown(chart, f"{reply} {_wins(min(results))}.")
 
 
+@slide(
+    "The dealer can do the same. How low can the upper line go?",
+    draws=Dial("The dealer draws on an eight", IN_EIGHT),
+)
 def their_coin(draws: int) -> Shown:
     results = [against(row, EIGHTHS[draws]) for row in wins()]
     reply = (
@@ -244,6 +250,7 @@ def the_mix(dice: Dice) -> Question:
 def the_value(dice: Dice) -> Question:
     payoffs, told = _a_game(dice)
     (a, b), (c, d) = payoffs
+    fixed = max(b, c)
     return numeric(
         f"{told} Ben wants you to win little, and knows your habits. What average can you make "
         "sure of?",
@@ -251,12 +258,7 @@ def the_value(dice: Dice) -> Question:
         "number",
         "Find the mix at which Ben's choice makes no difference, and then your average with it.",
         f"({a} * {d} - {b} * {c}) / (({a} - {b}) + ({d} - {c}))",
-        {
-            max(
-                b, c
-            ): f"{number_words(max(b, c))} is the most that a fixed habit makes sure of. A mix "
-            "does better."
-        },
+        {fixed: f"{fixed} is the most that a fixed habit makes sure of. A mix does better."},
     )
 
 
@@ -274,37 +276,15 @@ def catching_a_bluff(dice: Dice) -> Question:
     )
 
 
-_EIGHTHS = [f"{eighths} in 8" for eighths in range(9)]
 CHAPTER = ChapterPlan(
     "strategy",
     "Strategy",
     "What is the best habit in Le Her, against somebody who knows all your habits?",
-    GAME,
+    LE_HER,
     guess,
     "TheSeven",
     "You lead with a seven each time, and each deal is played all four ways. The dealer always "
     "draws on a seven or less.",
-    [
-        Slide(
-            "The dealer's one hard choice is an eight. See what it does to yours.",
-            card_by_card,
-            {"dealer": Dial("The dealer", ["Draws on 8", "Keeps 8"])},
-        ),
-        Slide(
-            "Each year one of you learns the other's habit, and answers it.",
-            outguessing,
-            {"year": Dial.over("Year", range(1, 6))},
-        ),
-        Slide(
-            "Leave it to chance. How high can you push the lower line?",
-            your_coin,
-            {"swaps": Dial("You swap a seven", _EIGHTHS)},
-        ),
-        Slide(
-            "The dealer can do the same. How low can the upper line go?",
-            their_coin,
-            {"draws": Dial("The dealer draws on an eight", _EIGHTHS)},
-        ),
-    ],
+    [card_by_card, outguessing, your_coin, their_coin],
     [against_a_habit, the_mix, the_value, catching_a_bluff],
 )

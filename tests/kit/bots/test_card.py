@@ -11,6 +11,7 @@ import pytest
 import kit
 from kit.bots import BotError, StrategyCard, strategy_card
 from kit.bots.card import GivesUp
+from kit.coach.strategy import bot_of
 from kit.parts import GameParts
 from tests.kit.bots.tables import TABLES, HighLowCard, wanderings
 from tests.kit.stacking import after, checked_down, deal
@@ -311,6 +312,7 @@ def test_only_a_game_that_is_dealt_and_scored_in_our_way_has_a_card():
 
 def test_a_card_does_not_ask_steady(monkeypatch):
     monkeypatch.setattr(GameParts, "bot", property(lambda _: pytest.fail("It asked.")))
+    bot_of.cache_clear()
     for kind in kit.GAMES.values():
         kind().start(seed=1).finish(strategy_card(kind))
 

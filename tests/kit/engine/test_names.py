@@ -110,7 +110,7 @@ def test_one_game_of_your_own_needs_no_list():
 def test_other_names():
     assert examples.example(kit.Bingo(), "a failed pig").title == "A failed pig"
     kind = next(iter(drills.kinds(kit.Bingo())))
-    assert drills.question(kit.Bingo(), 1, kind.upper()).kind == kind
+    assert drills.question(kit.Bingo(), 1, kind.upper()).skill == kind
     swaps = kit.ScrewYourNeighbor().solve(3).swaps
     assert swaps("fours", ["Keep", "SWAP"], "nine") == swaps("4", ["keep", "swap"], "9")
 

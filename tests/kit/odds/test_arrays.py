@@ -11,8 +11,8 @@ from kit.engine.cards import DECK
 from kit.engine.game import read_position
 from kit.games.bingo.analysis import call_out, totals
 from kit.games.bingo.bot import PAR
-from kit.games.iron_cross.analysis import line_values, payout
-from kit.games.iron_cross.lab import LINES, judged
+from kit.games.iron_cross.analysis import LINES, judged
+from kit.games.iron_cross.scorer import line_values, payout
 from kit.games.pick_a_partner.analysis import pick_orders
 from kit.games.pick_a_partner.rules import pick_order
 from kit.odds.batch import rank

@@ -44,16 +44,19 @@ def test_every_hand_is_counted(wild, counts):
 
 def test_whichever_hand_ranks_higher_is_the_commoner():
     for higher in 0, 1:
-        totals = [int(row[-1].replace(",", "")) for row in counting.reordering(higher).figure.rows]
+        totals = [
+            int(row[-1].replace(",", "")) for row in counting.reordering.show(higher).figure.rows
+        ]
         assert totals.index(max(totals)) == higher and sum(totals) == 358320 + 95040
 
 
 def test_the_sevens():
     assert [any_among(4), at_least_one.ON_THE_BOARD] == [F(15229, 54145), F(4209, 7735)]
     assert [any_among(9, it, 48) for it in (3, 4)] == [F(8157, 17296), F(12481, 21620)]
-    assert ["57.7%" in at_least_one.holding(0).words, "47.2%" in at_least_one.holding(1).words] == [
-        True
-    ] * 2
+    assert [
+        "57.7%" in at_least_one.holding.show(0).words,
+        "47.2%" in at_least_one.holding.show(1).words,
+    ] == [True] * 2
 
 
 def test_running_out():
@@ -66,12 +69,12 @@ def test_running_out():
 
 def test_the_neighbors_card():
     assert (len(bayes.higher_than(bayes.NINE)), bayes.higher_once_kept()) == (20, F(20, 31))
-    assert "is 64.5%" in bayes.bluffing(0).words and "is 39.2%" in bayes.bluffing(4).words
+    assert "is 64.5%" in bayes.bluffing.show(0).words and "is 39.2%" in bayes.bluffing.show(4).words
 
 
 @pytest.mark.parametrize("bluffs", range(5))
 def test_the_sum_of_keeps_is_the_lit_tips_and_its_results_are_on_no_other_branch(bluffs):
-    tree, words = bayes.bluffing(bluffs)
+    tree, words = bayes.bluffing.show(bluffs)
     tips = [tip for branch in tree.branches for tip in branch.then]
     *added, total, share = re.findall(r"[\d.]+%", words)
     assert added == [tip.worth for tip in tips if tip.lit] and len(added) == 3
@@ -81,7 +84,7 @@ def test_the_sum_of_keeps_is_the_lit_tips_and_its_results_are_on_no_other_branch
 
 @pytest.mark.parametrize("news", range(4))
 def test_the_cells_that_the_words_compare_are_the_lit_ones(news):
-    table, words = conditional.being_told(news)
+    table, words = conditional.being_told.show(news)
     lit = [table.rows[row][column + 1] for row, column in sorted(table.lit)]
     assert re.findall(r"(\d+) in (\d+)", words) == [tuple(lit[2:]), tuple(lit[:2])]
 
@@ -104,7 +107,7 @@ def test_the_variance_is_worked_from_distances_to_the_mean_as_it_is_taught():
 
 
 def test_a_deal_of_two_bots_ends_in_cards_that_bear_out_its_winner():
-    experiment = experiments.TwoBots(le_her.GAME, 2)
+    experiment = experiments.TwoBots(le_her.LE_HER, 2)
     for seed in range(150):
         text = experiment.once(seed).text
         lead, dealer = read_cards(
@@ -127,10 +130,10 @@ def test_only_a_heart_beats_ben_as_the_engine_judges_it():
 
 
 def test_the_bell():
-    assert spread.variance(spread.totals(1, 1)) == F(685, 13)
-    assert round(sqrt(spread.variance(spread.totals(5, 5))), 2) == 15.58
+    assert spread.variance(spread.total_chances(1, 1)) == F(685, 13)
+    assert round(sqrt(spread.variance(spread.total_chances(5, 5))), 2) == 15.58
     assert round(spread.spread_of(5), 2) == 15.58 and spread.spread_of(52) == 0
-    assert round(float(spread.mean(spread.totals(6, 5))), 3) == 8.781
+    assert round(float(spread.mean(spread.total_chances(6, 5))), 3) == 8.781
 
 
 def test_le_her_is_played_as_the_engine_plays_it():
@@ -139,7 +142,7 @@ def test_le_her_is_played_as_the_engine_plays_it():
         cards, habits = roll.sample(DECK, 3), (roll.randint(3, 9), roll.randint(3, 9))
         lead, dealer, top = (ace_low(card.rank) for card in cards)
         swaps, draws = le_her.moves(lead, dealer, *habits)
-        play = le_her.GAME.start(2, deck=cards, deals=1).choose("swap" if swaps else "keep")
+        play = le_her.LE_HER.start(2, deck=cards, deals=1).choose("swap" if swaps else "keep")
         play = play.choose("block") if play.decision.kind == "block" else play
         play = play.choose("swap" if draws else "keep")
         assert play.verdicts[0].pays[1] == le_her.lead_wins(lead, dealer, top, *habits)
@@ -150,9 +153,9 @@ def test_le_hers_solution():
     mix = strategy.even_mix(wins)
     assert (mix, strategy.even_mix(strategy.columns(wins))) == (F(3, 8), F(5, 8))
     assert strategy.against(strategy.columns(wins)[0], mix) / strategy.DEALS == F(11327, 22100)
-    years = [strategy.outguessing(year).figure.lit for year in range(5)]
+    years = [strategy.outguessing.show(year).figure.lit for year in range(5)]
     assert years[0] == years[4] and len({min(it) for it in years}) == 4
-    one, other = (strategy.card_by_card(dealer).figure.lit for dealer in (0, 1))
+    one, other = (strategy.card_by_card.show(dealer).figure.lit for dealer in (0, 1))
     assert {row for row, _ in one ^ other} == {2}, "only the seven's move changes"
 
 
@@ -170,7 +173,7 @@ def test_each_guess_is_marked_by_the_figures():
     assert round(10 * at_least_one.IF_SEPARATE) == 7
     assert rights["conditional"] == "About 1 in 158"
     assert round(3 * bayes.higher_once_kept()) == 2 and "2 times in 3" in rights["bayes"]
-    assert rights["spread"] == f"About +{round(spread.mean(spread.totals(6, 5)))}"
+    assert rights["spread"] == f"About +{round(spread.mean(spread.total_chances(6, 5)))}"
     for chapter in CHAPTERS.values():
         guess = chapter.guess()
         assert len(guess.right) == 1 and not guess.mark(guess.form.tempting).right
@@ -221,7 +224,7 @@ def stated():
     three, hands = counting.hands_of("three of a kind", 5), counting.census(5).total()
     mix, pot = strategy.even_mix(strategy.wins()), expected_value.POT
     within = [f"{2 * NormalDist().cdf(it) - 1:.0%}" for it in (1, 2)]
-    second = conditional.two_calls(0).figure.branches[0]
+    second = conditional.two_calls.show(0).figure.branches[0]
     return {
         "counting": f"{three:,} {hands:,} {three / hands:.1%}",
         "at-least-one": f"48 52 47 51 {48 - 8} {52 - 8} {float(at_least_one.ON_THE_BOARD):.1%}",
@@ -230,7 +233,7 @@ def stated():
         "expected-value": f"{pot} {float(win):.3f} {float(1 - win):.3f} "
         f"{float(expected_value.worth(win, pot, pot)):.1f}",
         "spread": f"{spread.spread_of(1):.2f} {spread.spread_of(1) * sqrt(5):.1f} {within} "
-        f"{spread.spread_of(5):.1f} {float(spread.mean(spread.totals(6, 5))):.2f}",
+        f"{spread.spread_of(5):.1f} {float(spread.mean(spread.total_chances(6, 5))):.2f}",
         "simulation": f"{sampling.SURE} {2 * NormalDist().cdf(sampling.SURE) - 1:.0%}",
         "strategy": f"{a} {b} {c} {d} {mix} {strategy.even_mix([[a, c], [b, d]])} "
         f"{float(strategy.against([a, c], mix) / strategy.DEALS):.2%} 1713",  # Waldegrave's letter

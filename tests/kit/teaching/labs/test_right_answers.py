@@ -14,7 +14,7 @@ import kit
 from kit.engine.cards import ACE, DECK
 from kit.games.bingo import rules as bingo
 from kit.games.bingo.analysis import HOLDINGS
-from kit.games.iron_cross import lab as iron_cross
+from kit.games.iron_cross import analysis as iron_cross
 from kit.games.red_and_black import rules as red_and_black
 from kit.games.slot_machine.analysis import HANDS
 from kit.teaching.experiment import cards_of, deal
