@@ -9,6 +9,7 @@ import sqlite3
 import zipfile
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,9 +18,13 @@ from tornado.httpclient import HTTPRequest
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import websocket_connect
 
+import kit
 from tests import servers
-from widgets.hosts.room.classroom import VoterScreen, table_for_phones
-from widgets.hosts.room.record import Record
+from widgets.hosts.network import open_port
+from widgets.hosts.room import gathering
+from widgets.hosts.room.classroom import RoomPresenter, VoterScreen, table_for_phones
+from widgets.hosts.room.lobby import Room
+from widgets.hosts.room.record import Record, ResultsFile
 
 SHARED = ("--share", "--address", "127.0.0.1")  # shared in every way but the network
 
@@ -150,3 +155,15 @@ class Phone:
 def on_a_phone(presenter, mine=None):
     """The page of a phone whose vote is `mine`."""
     return VoterScreen(presenter.state, table_for_phones(presenter.state), mine).render()
+
+
+def unserved_class(results, **port):
+    """A class that is on the disk, with no server running."""
+    opener = partial(RoomPresenter.opening, game=kit.IronCross())
+    return gathering.begin(opener, Room(), open_port(0, **port), ResultsFile(results))
+
+
+def show_hands(session):
+    for action, value in [("invite", ""), ("skip", ""), ("next", ""), ("hands", "2=14")]:
+        session.screen.state = session.state.update(action, value)
+    session.write()

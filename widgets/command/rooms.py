@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -21,8 +20,8 @@ from widgets.command.options import (
 from widgets.hosts.network import CannotStart, Port, open_port
 
 if TYPE_CHECKING:
-    from widgets.hosts.room.gathering import G, Gathering, Venue
-    from widgets.hosts.room.record import Folder, Kept
+    from widgets.hosts.room.gathering import Gathering, Opener
+    from widgets.hosts.room.record import Folder, SavedRoom
 
 
 def add_room_options(parser: ArgumentParser, noun: str, port: int) -> None:
@@ -47,14 +46,14 @@ def new_port(options: Namespace, folder: "Folder") -> Port:
 
 
 def resumed(
-    options: Namespace, folder: "Folder", kept: "Kept", make: "Callable[[Venue], G]"
-) -> "G":
+    options: Namespace, folder: "Folder", kept: "SavedRoom", opener: "Opener"
+) -> "Gathering":
     """Carry on with a room that has been taken from the folder."""
     from widgets.hosts.room import gathering
 
     try:
         public = gathering.same_port(kept, options.port, options.share, options.address)
-        session = gathering.resume(kept, make, public)
+        session = gathering.resume(kept, opener, public)
     except CannotStart:
         kept.record.close()  # or it would seem to be running
         raise
@@ -136,20 +135,18 @@ def _class_options(parser: ArgumentParser) -> None:
 def _run_class(options: Namespace) -> None:
     """Run the class until Ctrl-C."""
     from widgets.hosts.room import gathering
-    from widgets.hosts.room.classroom import ClassSession
-    from widgets.hosts.room.gathering import Room
+    from widgets.hosts.room.classroom import RoomPresenter
+    from widgets.hosts.room.lobby import Room
     from widgets.hosts.room.record import Folder, ResultsFile
 
     folder = Folder("class", Path.cwd())
     first = ("open", options.hand) if options.hand else options.guess and ("guess", options.guess)
     if options.resume is None:
-        make = partial(ClassSession, game=GAMES[options.game](), first=first)
+        opener = partial(RoomPresenter.opening, game=GAMES[options.game](), first=first)
         path = options.results or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv")
         results = ResultsFile(path.expanduser().absolute(), ";" if options.semicolons else ",")
         public = new_port(options, folder)
-        session = gathering.begin(
-            "class", make, Room(), public, results, or_beside=not options.results
-        )
+        session = gathering.begin(opener, Room(), public, results, or_beside=not options.results)
         for kept in folder.finished:
             if kept.is_old:  # no sooner, since Ctrl-C is easily pressed to copy the link
                 kept.record.discard()
@@ -158,14 +155,14 @@ def _run_class(options: Namespace) -> None:
             "--resume carries on where the class was, so leave out --hand and --guess."
         )
     else:
-        make = partial(ClassSession, game=next(iter(GAMES.values()))())
-        session = resumed(options, folder, _to_resume(options, folder), make)
+        opener = partial(RoomPresenter.opening, game=next(iter(GAMES.values()))())
+        session = resumed(options, folder, _to_resume(options, folder), opener)
         if options.semicolons and session.results:
             session.results.separator = ";"
     host(session, options, CLASS_EXPOSES, "Students")
 
 
-def _to_resume(options: Namespace, folder: "Folder") -> "Kept":
+def _to_resume(options: Namespace, folder: "Folder") -> "SavedRoom":
     """The class that is named by its room or its results, or else the newest unfinished one."""
     likeliest = folder.unfinished + folder.finished
     room = "" if options.resume in GAMES else options.resume  # GAME may come after --resume
@@ -212,18 +209,17 @@ def _night_options(parser: ArgumentParser) -> None:
 def _run_night(options: Namespace) -> None:
     """Run the night until Ctrl-C."""
     from widgets.hosts.room import gathering
-    from widgets.hosts.room.gathering import Room
+    from widgets.hosts.room.lobby import Room
     from widgets.hosts.room.night import Night
-    from widgets.hosts.room.night_host import NightSession
+    from widgets.hosts.room.night_host import HostScreen
     from widgets.hosts.room.night_table import NightTable, Settings
     from widgets.hosts.room.record import Folder, ResultsFile
 
     folder = Folder("night", Path.cwd())
     given = {name: number for name in NUMBERS if (number := getattr(options, name))}
     tables, seats, stack, patience = (given.get(name, spec[2]) for name, spec in NUMBERS.items())
-    make = partial(
-        NightSession, night=Night((NightTable(),) * tables, Settings(seats, stack, patience))
-    )
+    night = Night((NightTable(),) * tables, Settings(seats, stack, patience))
+    opener = partial(HostScreen.opening, night=night)
     if options.tidy:
         if options.resume is not None:
             raise CannotStart("--tidy starts no night, so leave out --resume.")
@@ -238,11 +234,11 @@ def _run_night(options: Namespace) -> None:
         room, public = Room(), new_port(options, folder)
         path = folder.path / f"night-{datetime.now():%Y-%m-%d}-{room.code}.csv"
         results = ResultsFile(path) if tables > 1 else None
-        session = gathering.begin("night", make, room, public, results)
+        session = gathering.begin(opener, room, public, results)
     elif given:
         raise CannotStart(f"A resumed night keeps its own settings. Leave out --{min(given)}.")
     else:
-        session = resumed(options, folder, folder.take(options.resume, folder.rooms), make)
+        session = resumed(options, folder, folder.take(options.resume, folder.rooms), opener)
     host(session, options, NIGHT_EXPOSES, "Players")
 
 

@@ -1,4 +1,4 @@
-"""Saves any frozen state as JSON, and reads it back by its type annotations.
+"""Saves any frozen state as JSON, whole or not at all, and reads it back by its annotations.
 
 >>> from dataclasses import dataclass
 >>> @dataclass(frozen=True)
@@ -13,14 +13,17 @@
 Tally(game=Bingo(ante=2), done=frozenset({1, 3}), chart=None)
 """
 
+import os
 import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
+from zlib import crc32
 
 from kit import GAMES, Game, Play, load
 
@@ -124,3 +127,32 @@ def _checked(saved: Any, *kinds: type) -> Any:
     if type(saved) not in kinds:
         raise TypeError(f"A {kinds[0].__name__} was saved as a {type(saved).__name__}.")
     return saved
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = False) -> None:
+    """Replace a file in one move, so that it is never found half written.
+
+    If it is `durable`, a power cut leaves the old contents or the new.
+    """
+    draft = path.with_name(f".{crc32(os.fsencode(path.name)):x}.part")
+    draft.unlink(missing_ok=True)  # a crash may have left one
+    write_new(draft, data, durable=durable)
+    try:
+        draft.replace(path)
+    except OSError:
+        draft.unlink()
+        raise
+
+
+def write_new(path: Path, data: bytes, *, durable: bool = False) -> None:
+    """Make a file where there is none. If that fails, leave none."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+    except OSError:
+        path.unlink()
+        raise

@@ -19,7 +19,7 @@ import logging
 import os
 import sysconfig
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from time import monotonic
@@ -284,24 +284,50 @@ class Storage(Protocol):
 
 
 class LiveScreen(Generic[AnyScreen]):
-    """Holds a screen's current `state`, whose attributes can be read here too.
+    """The loop of every host: update, store, publish. Its `state`'s attributes can be read here.
 
-    A new state replaces it only once it has been rendered and stored, so a failure changes nothing.
+    A new state counts only once it has been stored, so a failure changes nothing.
     """
 
-    __slots__ = "__weakref__", "beside_its_code", "state", "store"
+    __slots__ = "__weakref__", "beside_its_code", "publish", "state", "store"
 
     def __init__(
         self,
         state: AnyScreen,
         store: Callable[[AnyScreen], None] = lambda _: None,
+        publish: Callable[[], None] = lambda: None,
         beside_its_code: bool = False,
     ) -> None:
-        """`store` may refuse a state, with a `KitError`.
+        """`store` may refuse a state, with a `KitError`. `publish` tells any other viewers of it.
 
         `beside_its_code` says that the viewer sees the notebook, and should hear of its mistakes.
         """
-        self.state, self.store, self.beside_its_code = state, store, beside_its_code
+        self.state, self.store, self.publish = state, store, publish
+        self.beside_its_code = beside_its_code
+
+    def commit(self, state: AnyScreen) -> None:
+        self.store(state)
+        self.state = state
+        self.publish()
+
+    def commit_together(
+        self, changes: Iterable[Callable[[AnyScreen], AnyScreen]]
+    ) -> list[Exception | None]:
+        """Make those changes that can be made, with one store. Return what stopped each, if any."""
+        state = self.state
+        errors: list[Exception | None] = []
+        for change in changes:
+            try:
+                state = change(state)
+                errors.append(None)
+            except Exception as error:
+                errors.append(error)
+        try:
+            if state is not self.state:
+                self.commit(state)
+        except Exception as unstored:
+            return [error or unstored for error in errors]
+        return errors
 
     def handle(self, action: str, value: Any = "") -> Markup:
         """Carry out an action, and return the page."""
@@ -313,8 +339,7 @@ class LiveScreen(Generic[AnyScreen]):
         """Make a change and return the page, or raise its error."""
         state = change(self.state)
         page = state.render()
-        self.store(state)
-        self.state = state
+        self.commit(state)
         return page
 
     def attempt(self, change: Callable[[AnyScreen], AnyScreen]) -> Markup:
@@ -348,9 +373,6 @@ class LiveScreen(Generic[AnyScreen]):
 
     def save(self) -> dict[str, Any]:
         return save(self.state)
-
-    def keep(self) -> None:
-        self.store(self.state)
 
     def resume(self, storage: Storage) -> bool:
         """Keep the state here from now on. Carry on from what is there, and say if it could."""

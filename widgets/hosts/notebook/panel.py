@@ -17,6 +17,7 @@ from kit import Game, KitError
 from kit.engine.game import read_game
 from widgets import screens
 from widgets.markup import tag
+from widgets.screens.codec import write_atomically
 from widgets.screens.house_rules import HouseRulesScreen, WordsScreen, with_rule
 from widgets.screens.screen import Kept, LiveScreen, Screen, report
 
@@ -52,10 +53,7 @@ class StateFile:
             with suppress(OSError):
                 if self.latest is None:
                     self.make_room()
-                # A kernel can be ended at any moment, and half a file would lose the hand.
-                draft = self.path.with_suffix(".draft")
-                draft.write_text(json.dumps(saved), "ascii")
-                draft.replace(self.path)
+                write_atomically(self.path, json.dumps(saved).encode())
                 self.latest = saved
             self.is_refused = self.latest is not saved
 
@@ -238,7 +236,7 @@ class Panel(anywidget.AnyWidget):
         # The tab that this one was copied from may carry on. A state that can't be used is left
         # to be found again, by a version that can.
         if earlier and not self.screen.notice:
-            self.screen.keep()
+            self.screen.store(self.screen.state)
 
     def from_device(self, kept: Kept) -> None:
         self.screen.take_up(kept)

@@ -1,41 +1,36 @@
-"""A class with phones: their pages, votes that share a write, and resuming a saved class."""
+"""A class with phones: its state, a vote, a phone's page, and reading a class saved by 2.0."""
 
-import asyncio
-import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, Self
 
 from markupsafe import Markup
 
-from kit import ChoiceError, Game
+from kit import Game
 from kit.engine.cards import known
 from kit.engine.errors import CodeError, quoted
 from kit.teaching.examples import examples
 from kit.teaching.scene import Scene
 from widgets import draw
 from widgets.hosts.room import projector
-from widgets.hosts.room.gathering import UNSHARED, Gathering, Kind, Lobby, Refused, Venue
+from widgets.hosts.room.lobby import UNSHARED, Lobby, Refused, RoomKind, RoomScreen
 from widgets.hosts.room.polls import COLUMNS, Poll
 from widgets.hosts.room.presenter import PresenterScreen
 from widgets.hosts.room.projector import announcement, chart, explanation, on_show, outcome
-from widgets.hosts.room.results import Row
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.asking import drawn
 from widgets.screens.codec import Unsaved, encode
 from widgets.screens.controls import button, row, sentence
-from widgets.screens.screen import Action, LiveScreen, Screen, restore
+from widgets.screens.screen import Action, Screen, restore, save
 from widgets.screens.tabletop import FOUR_COLOURS, Moment, in_words
-
-if TYPE_CHECKING:
-    from widgets.hosts.room.presenter import PresenterScreen
 
 WELCOME = "You're in. The table and the questions will appear here."
 
 
-def table_for_phones(presenter: "PresenterScreen") -> Markup:
+def table_for_phones(presenter: PresenterScreen) -> Markup:
     """The part that every phone shares, so that it is drawn once for them all."""
     scene = on_show(presenter, on_phones=True)
     picture = tag("div", drawn(scene, narrow=True), cls="kt-picture")
@@ -58,7 +53,7 @@ class WaitingScreen(Screen):
 class VoterScreen(Screen):
     """A phone's page. All who voted alike get the same one."""
 
-    presenter: Unsaved["PresenterScreen"]
+    presenter: Unsaved[PresenterScreen]
     table: Unsaved[Markup]
     mine: str | None = None
     """This phone's vote on the question."""
@@ -108,7 +103,6 @@ def _own_cards(poll: Poll) -> Child:
     return row(tag("span", "Your cards", cls="kt-small"), cards, cls="kt-own-cards")
 
 
-BATCH_SECONDS = 0.01  # votes that come this close together share one write to the disk
 NOT_YET = "Not counted yet: the teacher's computer can't save it. It will be sent again."
 BY_HAND = "Without phones, count a show of hands."
 CLEARING = (
@@ -117,16 +111,10 @@ CLEARING = (
 )
 
 
-class Ballot(NamedTuple):
-    """One device's vote."""
-
-    number: int
-    device: str
-    option: str
-
-
-def read_ballot(polls: Iterable[Poll], device: str, number: object, option: object) -> Ballot:
-    """A device's vote on question `number`, if it may be counted."""
+def read_vote(
+    polls: Iterable[Poll], device: str, number: object, option: object
+) -> tuple[Poll, str]:
+    """The poll with this number and a device's option in it, if that vote may be counted."""
     if type(number) is not int:
         unnumbered = f"A vote needs its question's number, not {quoted(number)}."
         raise Refused(HTTPStatus.BAD_REQUEST, unnumbered)
@@ -140,18 +128,25 @@ def read_ballot(polls: Iterable[Poll], device: str, number: object, option: obje
     # A phone that missed our answer sends its vote again, and mustn't hear that it was too late.
     if poll.phase != "open" and poll.votes.get(device) != options[option - 1]:
         raise Refused(HTTPStatus.CONFLICT, closed)
-    return Ballot(number, device, options[option - 1])
+    return poll, options[option - 1]
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoomPresenter(PresenterScreen):
+class RoomPresenter(PresenterScreen, RoomScreen):
     """The presenter of a class that has phones."""
 
-    lobby: Unsaved[Lobby]
-    inviting: bool = False
-    """Whether the QR code is covering the table."""
+    kind = RoomKind("class", "votes", COLUMNS, "Presenter", "Vote", "vote", NOT_YET)
+
     begun: bool = False
     """Whether the class has been shown the table yet."""
+
+    @classmethod
+    def opening(cls, lobby: Lobby, game: Game, first: Action | None = None) -> Self:
+        """`first` is done while the QR code is still up."""
+        if lobby.trouble == UNSHARED:
+            lobby = replace(lobby, trouble=f"{UNSHARED} {BY_HAND}")
+        screen = cls.create(game, lobby=lobby, by_hand=bool(lobby.trouble), full_screen=True)
+        return replace(screen.update(*first) if first else screen, inviting=True, begun=False)
 
     def go(self, moment: Moment) -> Self:
         return replace(super().go(moment), inviting=False, begun=True)
@@ -167,18 +162,13 @@ class RoomPresenter(PresenterScreen):
         votes = {device: vote for device, vote in poll.votes.items() if device in inside}
         return screen.changing(poll, votes=votes)
 
-    def counting(self, ballots: Sequence[Ballot]) -> Self:
-        screen = self
-        for poll in self.polls:
-            if votes := {one.device: one.option for one in ballots if one.number == poll.number}:
-                screen = screen.changing(poll, votes={**poll.votes, **votes})
-        return screen
+    def from_phone(self, device: str, message: dict[str, Any]) -> Self:
+        vote = message.get("question"), message.get("option")
+        poll, option = read_vote(self.polls + self.earlier_polls, device, *vote)
+        return self.changing(poll, votes={**poll.votes, device: option})
 
     def on_invite(self, _: str) -> Self:
-        return replace(self, inviting=not self.inviting, begun=True)
-
-    def on_door(self, state: str) -> Self:
-        return replace(self, lobby=self.lobby.with_door(state))
+        return replace(super().on_invite(""), begun=True)
 
     def on_clear(self, _: str) -> Self:
         return replace(self, lobby=self.lobby.cleared(), inviting=True)
@@ -196,6 +186,47 @@ class RoomPresenter(PresenterScreen):
     def announcement(self) -> str:
         invited = f"To join, open {self.lobby.urls[0]} and type {' '.join(self.lobby.code)}."
         return invited if self.inviting else super().announcement()
+
+    # The phones
+
+    def vote_of(self, device: str) -> str | None:
+        return self.poll.votes.get(device) if self.poll else None
+
+    def phone_screen(self, device: str) -> Screen:
+        if not self.begun:
+            return WaitingScreen()
+        return VoterScreen(self, self._phones_table, self.vote_of(device))
+
+    def phone_sources(self, device: str) -> tuple[Hashable, object]:
+        return self.vote_of(device), self._on_phones
+
+    def follows(self, device: str) -> str:
+        """A vote is answered with its page, so news is what changes for one who hasn't voted."""
+        return ""
+
+    @cached_property
+    def _phones_table(self) -> Markup:
+        return table_for_phones(self)
+
+    @cached_property
+    def _on_phones(self) -> object:
+        """They show no counts while a vote is open."""
+        poll = self.poll
+        if poll and poll.phase == "open":
+            poll = replace(poll, votes={}, hands={})
+        return self.begun, self.moment, self.stopping, self.topic, poll
+
+    # The disk
+
+    def for_record(self) -> dict[str, Any]:
+        return {"screen": save(self)}
+
+    def from_record(self, saved: dict[str, Any]) -> Self:
+        return restore(self, upgraded(saved["screen"]))
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rows or self.lobby.devices)
 
 
 def upgraded(saved: dict[str, Any]) -> dict[str, Any]:
@@ -221,98 +252,3 @@ def upgraded(saved: dict[str, Any]) -> dict[str, Any]:
         "asked": saved.get("asked", int(rows[-1][0]) if rows else 0),
         "polls": [poll | {"source": poll["question"]} for poll in saved.get("polls", ())],
     }  # fmt: skip
-
-
-class ClassSession(Gathering):
-    """A class in progress."""
-
-    kind = Kind("class", "votes", "Presenter", "Vote", "phone", "vote")
-    columns = COLUMNS
-    screen: LiveScreen[RoomPresenter]
-
-    def __init__(self, venue: Venue, game: Game, first: Action | None = None) -> None:
-        """`first` is done while the QR code is still up."""
-        lobby = Lobby.of(venue.room, venue.public, f"{UNSHARED} {BY_HAND}")
-        screen = RoomPresenter.create(
-            game, lobby=lobby, by_hand=bool(lobby.trouble), full_screen=True
-        )
-        screen = screen.update(*first) if first else screen
-        super().__init__(venue, replace(screen, inviting=True, begun=False))
-        self.version = secrets.randbelow(2**48)
-        """Of the phones' page. A phone may still hold one from before a crash."""
-        self._table = table_for_phones(screen)
-        self._pages: dict[str | None, Markup] = {}
-        self._ballots: list[Ballot] = []
-        """Votes that nobody is shown until they are on the disk."""
-        self._batch: asyncio.Future[bool] | None = None
-
-    @property
-    def rows(self) -> list[Row]:
-        return self.screen.state.rows
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.rows or self.room.devices)
-
-    def save(self, ended: bool = False) -> dict[str, Any]:
-        return super().save(ended) | {"screen": self.screen.save()}
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        super().restore(saved)
-        self.screen.state = restore(self.screen.state, upgraded(saved["screen"]))
-        self._table = table_for_phones(self.screen.state)
-
-    def phone_page(self, device: str) -> Markup:
-        if not self.screen.begun:
-            return WaitingScreen().render()
-        mine = self.screen.poll.votes.get(device) if self.screen.poll else None
-        if mine not in self._pages:
-            self._pages[mine] = VoterScreen(self.screen.state, self._table, mine).render()
-        return self._pages[mine]
-
-    def version_for(self, device: str) -> object:
-        return self.version
-
-    def act(self, action: str, value: object) -> Markup:
-        self._count()  # those votes came before this key did
-        before = self.phone_page("")
-        page = super().act(action, value)
-        self._table, self._pages = table_for_phones(self.screen.state), {}
-        if self.phone_page("") != before:
-            self.version += 1
-            for device in self.waiting:
-                self.wake(device)
-        return page
-
-    async def take(self, device: str, message: dict[str, Any]) -> None:
-        """Return once a vote is safe on the disk. One that can't be saved is not counted."""
-        vote = message.get("question"), message.get("option")
-        polls = self.screen.polls + self.screen.earlier_polls
-        self._ballots.append(read_ballot(polls, device, *vote))
-        if not await self._next_write():
-            raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, NOT_YET)
-
-    async def joined(self) -> None:
-        self.update_lobby()
-        await self._next_write()
-
-    async def _next_write(self) -> bool:
-        """Wait for it, and say whether it reached the disk."""
-        if self._batch is None:
-            loop = asyncio.get_running_loop()
-            self._batch = loop.create_future()
-            loop.call_later(BATCH_SECONDS, self._count)
-        return await asyncio.shield(self._batch)
-
-    def _count(self) -> None:
-        """Count the waiting votes and write the class, with nothing served in between."""
-        ballots, batch, self._ballots, self._batch = self._ballots, self._batch, [], None
-        if batch is None:
-            return
-        try:
-            self.commit(self.screen.state.counting(ballots))
-        except ChoiceError:
-            batch.set_result(False)
-        else:
-            batch.set_result(True)
-        self.changed()

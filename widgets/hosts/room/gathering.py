@@ -1,227 +1,41 @@
-"""A class or a night in progress: who is in the room, and changes that reach the disk first."""
+"""A class or a night in progress: one loop between its big screen, its phones and the disk."""
 
 import asyncio
 import contextlib
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-import segno
 from markupsafe import Markup
 
-from kit import ChoiceError
-from kit.engine.errors import quoted
-from kit.engine.reading import matching
-from kit.engine.words import counted
-from widgets.hosts.network import CannotStart, Port, most_sockets, open_port
-from widgets.hosts.room.record import Kept, Record, ResultsFile
-from widgets.hosts.room.results import Row, as_csv
-from widgets.markup import Child, join, tag
-from widgets.screens import controls
-from widgets.screens.controls import button, choice, drawer, row, sentence, small
-from widgets.screens.screen import LiveScreen, Screen
-
-MOST_DEVICES = min(500, most_sockets() - 80)  # each holds a line open, and a vote needs another
-LARGEST_REQUEST = 1_024  # bytes
-MOST_ADDRESSES = 4_096
-CODE_LENGTH = 6
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and nothing like 0 or 1
-
-
-class Rate(NamedTuple):
-    at_once: int
-    a_second: int
-
-
-DEVICE_RATE = Rate(30, 10)
-# A whole school may share one address, so a full room can join at once with a typo each.
-JOIN_RATE = Rate(2 * MOST_DEVICES, 20)
-
-
-class Refused(Exception):
-    """A request that changed nothing, and what to tell whoever sent it."""
-
-    def __init__(self, status: HTTPStatus, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-@dataclass(slots=True)
-class Allowance:
-    """A token bucket."""
-
-    rate: Rate
-    used: float = 0
-    at: float = 0
-
-    def spend(self, now: float, what: str) -> None:
-        self.used, self.at = max(0, self.used - (now - self.at) * self.rate.a_second), now
-        if self.used + 1 > self.rate.at_once:
-            raise Refused(
-                HTTPStatus.TOO_MANY_REQUESTS,
-                f"Too many {what}: the limit is {self.rate.at_once:,} at once, "
-                f"then {self.rate.a_second} a second. Wait a moment.",
-            )
-        self.used += 1
-
-
-class Room:
-    def __init__(
-        self,
-        clock: Callable[[], float] = time.monotonic,
-        *,
-        code: str = "",
-        devices: Iterable[str] = (),
-    ) -> None:
-        self.code = code or "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        self.devices = {device: Allowance(DEVICE_RATE) for device in devices}
-        self.is_closed = False
-        """To new devices. Those that are in carry on."""
-        self._addresses: dict[str, Allowance] = {}
-        self._clock = clock
-
-    def join(self, code: object, device: str, address: str) -> str:
-        """The name that a device goes by: the one that it has, or else a new one."""
-        self._check(code, device, address)
-        if device in self.devices:
-            return device
-        if self.is_closed:
-            raise Refused(HTTPStatus.FORBIDDEN, "This room is closed. Ask the host to open it.")
-        if len(self.devices) >= MOST_DEVICES:
-            full = f"This room is full: it holds {MOST_DEVICES} devices. Tell the host."
-            raise Refused(HTTPStatus.FORBIDDEN, full)
-        device = secrets.token_urlsafe(16)
-        self.devices[device] = Allowance(DEVICE_RATE)
-        return device
-
-    def clear(self, staying: Collection[str] = ()) -> None:
-        """Put the other devices out. They must join again, under new names."""
-        self.devices = {name: used for name, used in self.devices.items() if name in staying}
-        self._addresses = {}  # whoever filled the room may have spent a whole school's tries
-
-    def admit(self, code: object, device: str, address: str) -> None:
-        """Refuse anyone who hasn't joined this room, or who asks too often."""
-        self._check(code, device, address)
-        if device not in self.devices:
-            stranger = "This device is not in the room. Join again, with cookies allowed."
-            raise Refused(HTTPStatus.FORBIDDEN, stranger)
-
-    def _check(self, code: object, device: str, address: str) -> None:
-        # Those who have joined spend their own allowance, so a guesser can't lock them out.
-        if device in self.devices:
-            self.devices[device].spend(self._clock(), "requests from this device")
-        else:
-            allowance = self._addresses.pop(address, None) or Allowance(JOIN_RATE)
-            self._addresses[address] = allowance
-            if len(self._addresses) > MOST_ADDRESSES:
-                del self._addresses[next(iter(self._addresses))]
-            allowance.spend(self._clock(), "tries to join from this address")
-        if not matching(code, [self.code]):
-            wrong = f"{quoted(code)} is not this room's code. Type the letters on the big screen."
-            raise Refused(HTTPStatus.FORBIDDEN, wrong)
-
-
-UNSHARED = "Phones can't reach this yet. To let them in, run the command again with --share."
-NO_NETWORK = "This computer is on no network. Join one or start a hotspot, and run it again."
-
-
-@dataclass(frozen=True)
-class Lobby:
-    """A room as its big screen knows it. The room follows a change once that is on the disk."""
-
-    code: str
-    urls: tuple[str, ...]
-    qr_code: Markup
-    trouble: str
-    """Why phones can't get in."""
-    devices: tuple[str, ...]
-    is_closed: bool
-    clearings: int = 0
-    """How often the room has been cleared."""
-    alarm: str = ""
-    """What keeps things from being saved. Unlike a notice, it outlasts the next key."""
-
-    @classmethod
-    def of(cls, room: Room, port: Port, unshared: str = UNSHARED) -> Self:
-        urls = tuple(port.shared_urls or [port.url])
-        trouble = "" if port.shared_urls else NO_NETWORK if port.shared else unshared
-        qr_code = _qr_code(f"{urls[0]}?room={room.code}")
-        return cls(room.code, urls, qr_code, trouble, tuple(room.devices), room.is_closed)
-
-    def with_door(self, state: str) -> Self:
-        return replace(self, is_closed=state == "closed")
-
-    def cleared(self, staying: Collection[str] = ()) -> Self:
-        """Open again, since everybody else has to join anew."""
-        devices = tuple(device for device in self.devices if device in staying)
-        return replace(self, devices=devices, is_closed=False, clearings=self.clearings + 1)
-
-    def door(self, clearing: str) -> Markup:
-        """Sends 'door' and 'clear'. `clearing` says what clearing the room does."""
-        if self.is_closed:
-            state = "The room is closed. No new phone can join."
-            change = button("Open the room", "door", "open")
-        else:
-            state = "When everybody is in, close the room. Then no new phone can join."
-            change = button("Close the room", "door", "closed")
-        clear = choice("Clear the room", "clear", "")
-        return drawer("The room", small(state), row(change), small(clearing), row(clear))
-
-    def corner(self, inviting: bool) -> Markup:
-        """Sends 'invite'."""
-        return tag(
-            "span",
-            tag("span", _typed(self.urls[0]), " · room ", tag("b", self.code)),
-            tag("span", f"{len(self.devices)} joined", self.is_closed and " · closed"),
-            controls.toggle("QR code", "invite", "", inviting, "kt-quiet"),
-            cls="kt-row",
-        )
-
-    def alarm_bell(self) -> Child:
-        return self.alarm and tag("p", self.alarm, cls="kt-notice kt-alarm", role="alert")
-
-    def invitation(self) -> Child:
-        others = [small(f"If that fails, try {_typed(url)}") for url in self.urls[1:3]]
-        words = join(
-            tag("p", "Scan the square, or open"),
-            tag("p", _typed(self.urls[0]), cls="kt-address"),
-            tag("p", "and type the room code"),
-            tag("p", self.code, cls="kt-room-code"),
-            tag("p", f"{counted(len(self.devices), 'device')} in the room"),
-            others,
-            self.is_closed and tag("p", "The room is closed to new phones.", cls="kt-aside"),
-            self.trouble and tag("p", self.trouble, cls="kt-aside"),
-        )
-        return tag("div", self.qr_code, tag("div", words, cls="kt-stack"), cls="kt-lobby")
-
-
-class EntranceScreen(Screen):
-    """The form for a phone that is not in the room."""
-
-    def body(self) -> Markup:
-        field = controls.text_field("Room code", "room", maxlength=20, enterkeyhint="go")
-        form = controls.form(
-            "join", field, controls.submit("Join", "kt-main"), cls="kt-row kt-grow"
-        )
-        return sentence("Type the room code from the big screen.") + form
-
-
-def _typed(url: str) -> str:
-    return url.removeprefix("http://").rstrip("/")
-
-
-def _qr_code(url: str) -> Markup:
-    picture = segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
-    return tag("img", src=picture, alt=f"QR code for {url}")
-
+from kit import KitError
+from widgets.hosts.network import CannotStart, Port, open_port
+from widgets.hosts.room.lobby import Lobby, Refused, Room, RoomScreen
+from widgets.hosts.room.record import Record, ResultsFile, SavedRoom
+from widgets.hosts.room.results import as_csv
+from widgets.screens.screen import LiveScreen
 
 GATHER_SECONDS = 0.05  # changes that come this close together share one redraw
+BATCH_SECONDS = 0.01  # the least time between two writes for phones, whose moves share the second
 RETRY_SECONDS = 1.0
+TICK_SECONDS = 0.25
+WAIT_SECONDS = 20  # shorter than the half minute after which some routers drop a quiet line
+MOST_WAITING = 4  # for one device; any more are answered at once
+
+Change: TypeAlias = Callable[[RoomScreen], RoomScreen]
+Opener: TypeAlias = Callable[[Lobby], RoomScreen]
+"""Makes the first state of a class or a night."""
+T = TypeVar("T")
+
+
+class NotSaved(KitError):
+    """The disk refused a change, so it was not made."""
 
 
 class Venue(NamedTuple):
@@ -234,144 +48,171 @@ class Venue(NamedTuple):
     results: ResultsFile | None
 
 
-class Kind(NamedTuple):
-    """The names in which a class and a night differ."""
-
-    noun: str
-    findings: str
-    """What the results file holds."""
-    host_title: str
-    phone_title: str
-    phone_script: str
-    phone_call: str
-
-
 class Gathering:
-    kind: ClassVar[Kind]
-    columns: ClassVar[Sequence[str]]
-    """Of the results file."""
-    screen: LiveScreen[Any]
-    """The big one, whose state has a `lobby`."""
+    """Runs a `RoomScreen` as a `LiveScreen` that stores in a record and publishes to phones."""
 
-    def __init__(self, venue: Venue, screen: Screen) -> None:
+    def __init__(self, venue: Venue, state: RoomScreen) -> None:
         self.room, self.public, self.private, self.record, self.results = venue
-        self.screen = LiveScreen(screen, self.commit)
+        self.screen, self.kind = LiveScreen(state, self._store, self._publish), state.kind
         self.secret, self.started = secrets.token_urlsafe(24), time.time()
         self.projectors: set[Callable[[Markup], None]] = set()
-        self.waiting: dict[str, set[asyncio.Event]] = {}
-        """By device, the requests that wait for its page to change."""
+        self._waiting: dict[str, dict[asyncio.Event, str]] = {}
+        """By device, each request for news, with the version that it has."""
+        self._queue: list[tuple[Change, asyncio.Future[Exception | None]]] = []
+        self._next_batch = 0.0
+        self._cache: dict[Hashable, tuple[object, Any]] = {}
+        self._clearings = 0
         self._redraw: asyncio.TimerHandle | None = None
         self._unsaved = ""
         """Why the last write failed."""
 
-    # What each kind says for itself
-
     @property
-    def rows(self) -> list[Row]:
-        raise NotImplementedError
+    def state(self) -> RoomScreen:
+        return self.screen.state
 
-    @property
-    def is_empty(self) -> bool:
-        """Whether there is nothing that anybody could want to resume."""
-        raise NotImplementedError
+    # Updating
 
-    @property
-    def is_over(self) -> bool:
-        """Whether the host has said so, which Ctrl-C doesn't."""
-        return False
+    def begin(self) -> None:
+        """The server has started."""
+        self._redraw_soon()  # after a crash, the results file may be behind
+        self._keep_time()
 
-    def phone_page(self, device: str) -> Markup:
-        raise NotImplementedError
-
-    def version_for(self, device: str) -> object:
-        """It changes when the device's page does."""
-        raise NotImplementedError
+    def act(self, action: str, value: object) -> Markup:
+        """Do what the big screen asks, and return its page."""
+        self._commit_queue()  # those moves came before this key did
+        self._redraw_soon()
+        return self.screen.handle(action, value)
 
     async def take(self, device: str, message: dict[str, Any]) -> None:
-        """Carry out what a phone asks, or raise `Refused`."""
-        raise NotImplementedError
+        """Return once a phone's move is safe on the disk, or raise `Refused`."""
+        error = await self._queued(lambda state: state.from_phone(device, message))
+        if isinstance(error, NotSaved) and self.kind.not_yet:
+            raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, self.kind.not_yet)
+        if error:
+            raise Refused(HTTPStatus.CONFLICT, str(error)) if isinstance(error, KitError) else error
 
-    # The record
+    async def joined(self) -> None:
+        """A device is in even if it can't be saved, since it is saved with its first move."""
+        self.screen.state = self.state.with_lobby(devices=tuple(self.room.devices))
+        await self._queued(replace)
 
-    def save(self, ended: bool = False) -> dict[str, Any]:
+    async def _queued(self, change: Change) -> Exception | None:
+        """Make a change with any others that are waiting, and say what stopped it."""
+        loop = asyncio.get_running_loop()
+        if not self._queue:
+            loop.call_later(self._next_batch - time.monotonic(), self._commit_queue)
+        outcome: asyncio.Future[Exception | None] = loop.create_future()
+        self._queue.append((change, outcome))
+        return await asyncio.shield(outcome)
+
+    def _commit_queue(self) -> None:
+        if not self._queue:
+            return
+        (changes, outcomes), self._queue = zip(*self._queue, strict=True), []
+        for outcome, error in zip(outcomes, self.screen.commit_together(changes), strict=True):
+            outcome.set_result(error)
+        self._next_batch = time.monotonic() + BATCH_SECONDS
+
+    def _keep_time(self) -> None:
+        asyncio.get_running_loop().call_later(TICK_SECONDS, self._keep_time)
+        self._commit_queue()
+        if (state := self.state.at_time(time.monotonic())) is not self.state:
+            with contextlib.suppress(NotSaved):  # which the host is told
+                self.screen.commit(state)
+
+    # Storing
+
+    def save(self, state: RoomScreen, ended: bool = False) -> dict[str, Any]:
         return {
             "started": self.started,
-            "ended": ended or self.is_over,
-            "over": self.is_over,
+            "ended": ended or state.is_over,
+            "over": state.is_over,
             "room": self.room.code,
-            "devices": list(self.lobby.devices),
-            "closed": self.lobby.is_closed,
+            "devices": list(state.lobby.devices),
+            "closed": state.lobby.is_closed,
             "secret": self.secret,
             "address": self.public.address,
             "shared": self.public.shared,
             "port": self.public.number,
             "presenter_port": self.private.number,
             "results": self.results and self.results.save(),
+            **state.for_record(),
         }
 
-    def restore(self, saved: dict[str, Any]) -> None:
-        self.secret, self.started = saved["secret"], saved["started"]
-
-    def commit(self, state: Any) -> None:
-        """Write a new state of the big screen, or refuse it. Only then does the room follow."""
-        before, clearings = self.screen.state, self.lobby.clearings
-        self.screen.state = state
+    def _store(self, state: RoomScreen) -> None:
         try:
-            self.write()
-        except BaseException:
-            self.screen.state = before
-            raise
-        self.room.is_closed = self.lobby.is_closed
-        if self.lobby.clearings != clearings:
-            self.room.clear(self.lobby.devices)
+            if self.record.keep(self.save(state)):  # a hint, say, is nobody else's news
+                self._redraw_soon()
+        except OSError as error:
+            self._redraw_soon()
+            raise NotSaved(self._note_unsaved(error)) from None
 
     def write(self, *, even_unchanged: bool = False) -> None:
+        """Save things as they stand. If that fails, the host will be told."""
         try:
-            self.record.keep(self.save(), even_unchanged=even_unchanged)
+            self.record.keep(self.save(self.state), even_unchanged=even_unchanged)
+            self._unsaved = "" if even_unchanged else self._unsaved
         except OSError as error:
-            self._unsaved = (
-                f"The {self.kind.noun} can't be saved: {error.strerror}. "
-                "Nothing changes until there is room."
-            )
-            raise ChoiceError(self._unsaved) from None
+            self._note_unsaved(error)
 
-    async def joined(self) -> None:
-        self.update_lobby()
-        with contextlib.suppress(ChoiceError):  # a device is saved again with its first move
-            self.write()
-        self.changed()
+    def _note_unsaved(self, error: OSError) -> str:
+        self._unsaved = (
+            f"The {self.kind.noun} can't be saved: {error.strerror}. "
+            "Nothing changes until there is room."
+        )
+        return self._unsaved
 
-    # The screens
+    # Publishing
 
-    @property
-    def lobby(self) -> Lobby:
-        lobby: Lobby = self.screen.lobby
-        return lobby
+    def _publish(self) -> None:
+        """The room follows its lobby, and each waiting phone whose page has changed is answered."""
+        lobby, version_for = self.state.lobby, cache(self._version)
+        self.room.is_closed = lobby.is_closed
+        if lobby.clearings != self._clearings:
+            self._clearings, self._cache = lobby.clearings, {}
+            self.room.clear(lobby.devices)
+        for device, requests in list(self._waiting.items()):
+            if is_out := device not in self.room.devices:
+                del self._waiting[device]
+            for request, version in requests.items():
+                if is_out or version != version_for(self.state.follows(device)):
+                    request.set()
 
-    def update_lobby(self, **changes: Any) -> None:
-        """Tell the big screen who is in the room, and anything else."""
-        lobby = replace(self.lobby, devices=tuple(self.room.devices), **changes)
-        self.screen.state = replace(self.screen.state, lobby=lobby)
+    async def news(self, device: str, version: object, request: asyncio.Event) -> None:
+        """Return once the device's page is not of this version, or the request is set."""
+        waiting, current = self._waiting.setdefault(device, {}), self.answer(device)["version"]
+        if version == current and len(waiting) < MOST_WAITING:
+            waiting[request] = current
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(WAIT_SECONDS):
+                    await request.wait()
+            del waiting[request]
 
-    def begin(self) -> None:
-        """The server has started."""
-        self.changed()  # after a crash, the results file may be behind
+    def answer(self, device: str) -> dict[str, str]:
+        """What a phone is sent."""
+        return {"version": self._version(self.state.follows(device)), "html": self._page(device)[0]}
 
-    def act(self, action: str, value: object) -> Markup:
-        """Do what the big screen asks, and return its page."""
-        page = self.screen.handle(action, value)
-        for device in self.waiting.keys() - self.room.devices.keys():  # the room was cleared
-            self.wake(device)
-            del self.waiting[device]
-        self.changed()
-        return page
+    def _version(self, device: str) -> str:
+        return self._page(device)[1]
 
-    def wake(self, device: str) -> None:
-        for request in self.waiting.get(device, ()):
-            request.set()
+    def _page(self, device: str) -> tuple[str, str]:
+        """With its hash as its version. A count of changes would tell of those it doesn't show."""
 
-    def changed(self) -> None:
-        """Bring the results file and the big screen up to date, soon."""
+        def draw() -> tuple[str, str]:
+            page = self.state.phone_screen(device).render()
+            return page, sha256(page.encode()).hexdigest()[:16]
+
+        name, sources = self.state.phone_sources(device)
+        return self._cached(("page", name), sources, draw)
+
+    def _cached(self, name: Hashable, sources: object, make: Callable[[], T]) -> T:
+        if name not in self._cache or self._cache[name][0] != sources:
+            self._cache[name] = sources, make()
+        made: T = self._cache[name][1]
+        return made
+
+    def _redraw_soon(self) -> None:
+        """The big screen, and the results file with it."""
         if self._redraw is None:
             self._redraw = asyncio.get_running_loop().call_later(GATHER_SECONDS, self._catch_up)
 
@@ -379,14 +220,12 @@ class Gathering:
         self._redraw, alarm = None, self.keep_results()
         if self._unsaved:
             self.screen.say("")  # the alarm says the same, for as long as it is true
-            with contextlib.suppress(ChoiceError):
-                self.write(even_unchanged=True)  # only a real write shows that there is room
-                self._unsaved = ""
+            self.write(even_unchanged=True)  # only a real write shows that there is room
         if alarm := self._unsaved or alarm:
             self._redraw = asyncio.get_running_loop().call_later(RETRY_SECONDS, self._catch_up)
-        if alarm and alarm != self.lobby.alarm:
+        if alarm and alarm != self.state.lobby.alarm:
             _tell(alarm)
-        self.update_lobby(alarm=alarm)
+        self.screen.state = self.state.with_lobby(alarm=alarm)
         page = self.screen.render()
         for show in list(self.projectors):
             show(page)
@@ -394,7 +233,11 @@ class Gathering:
     # The results file
 
     def csv(self) -> bytes:
-        return as_csv(self.columns, self.rows, self.results.separator if self.results else ",")
+        state, separator = self.state, self.results.separator if self.results else ","
+        sources = state.row_sources, separator
+        return self._cached(
+            "csv", sources, lambda: as_csv(self.kind.columns, state.rows, separator)
+        )
 
     def keep_results(self) -> str:
         """Write the results file, or say why not."""
@@ -409,8 +252,7 @@ class Gathering:
                 "Close it in other programs. Nothing is lost."
             )
         if self.results.path != path:
-            with contextlib.suppress(ChoiceError):
-                self.write()
+            self.write()
             self.screen.say(
                 f"Something else has changed {path.name}, "
                 f"so the {findings} now go to {self.results.path.name}."
@@ -421,7 +263,7 @@ class Gathering:
     def close(self, ended: bool) -> str:
         """Save everything once more, and say where the results are."""
         results, findings, said = self.results, self.kind.findings, ""
-        if results and self.rows:
+        if results and self.state.rows:
             try:
                 results.keep_at_last(self.csv())
                 said = f"The {findings} are in {results.path}"
@@ -434,11 +276,11 @@ class Gathering:
         elif results:
             results.give_back(self.csv())
             said = f"There were no {findings}."
-        if ended and self.is_empty:
+        if ended and self.state.is_empty:
             self.record.discard()
         else:
             with contextlib.suppress(OSError):
-                self.record.keep(self.save(ended))
+                self.record.keep(self.save(self.state, ended))
             self.record.close()
         return said
 
@@ -448,20 +290,14 @@ def _tell(news: str) -> None:
         print(news, flush=True)
 
 
-G = TypeVar("G", bound=Gathering)
-
-
 def begin(
-    noun: str,
-    make: Callable[[Venue], G],
-    room: Room,
-    public: Port,
-    results: ResultsFile | None,
-    *,
-    or_beside: bool = True,
-) -> G:
+    opener: Opener, room: Room, public: Port, results: ResultsFile | None, *, or_beside: bool = True
+) -> Gathering:
     """A new one, already on the disk. With `or_beside`, its results may take another name."""
-    session = make(Venue(room, public, open_port(0), Record(noun, room.code, Path.cwd()), results))
+    state = opener(Lobby.of(room, public))
+    noun = state.kind.noun
+    venue = Venue(room, public, open_port(0), Record(noun, room.code, Path.cwd()), results)
+    session = Gathering(venue, state)
     folders = [Path.cwd()]
     if results:
         results.reserve(session.csv(), or_beside=or_beside)
@@ -469,7 +305,7 @@ def begin(
     for folder in folders:
         session.record = Record(noun, room.code, folder)
         try:
-            session.record.keep(session.save())
+            session.record.keep(session.save(state))
         except OSError as error:
             session.record.discard()
             why = error.strerror
@@ -480,7 +316,8 @@ def begin(
     raise CannotStart(f"The {noun} can't be saved in {folder}: {why}.")
 
 
-def resume(kept: Kept, make: Callable[[Venue], G], public: Port) -> G:
+def resume(kept: SavedRoom, opener: Opener, public: Port) -> Gathering:
+    """A saved one, with the ports, the room code and the secret that its screens know."""
     record, saved = kept
     try:
         private = open_port(saved["presenter_port"])  # the one that the big screen knows
@@ -488,18 +325,19 @@ def resume(kept: Kept, make: Callable[[Venue], G], public: Port) -> G:
         private = open_port(0)
     room = Room(code=saved["room"], devices=saved["devices"])
     room.is_closed = saved["closed"]
-    session = make(Venue(room, public, private, record, kept.results))
+    fresh = opener(Lobby.of(room, public))
     try:
-        session.restore(saved)
+        state = fresh.from_record(saved)
     except ValueError as error:  # such as a game that is no longer installed
         raise CannotStart(f"Room {room.code} can't be resumed. {error}") from None
-    with contextlib.suppress(OSError):  # the disk may still be full, which the host will be told
-        record.keep(session.save())
+    session = Gathering(Venue(room, public, private, record, kept.results), state)
+    session.secret, session.started = saved["secret"], saved["started"]
+    session.write()
     session.keep_results()
     return session
 
 
-def same_port(kept: Kept, number: int | None, share: bool, address: str | None) -> Port:
+def same_port(kept: SavedRoom, number: int | None, share: bool, address: str | None) -> Port:
     """The port that the phones know, shared no more widely than it was unless that is asked for.
 
     Once the room is over or a day old, the computer may be on a network of strangers.
@@ -519,7 +357,7 @@ def same_port(kept: Kept, number: int | None, share: bool, address: str | None) 
         ) from None
 
 
-def news_of_resuming(kept: Kept, session: Gathering) -> Iterator[str]:
+def news_of_resuming(kept: SavedRoom, session: Gathering) -> Iterator[str]:
     saved, public = kept.saved, session.public
     yield f"Resuming {kept}."
     if saved["shared"] and not public.shared:

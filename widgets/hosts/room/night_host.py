@@ -1,22 +1,19 @@
-"""The host's screen, which everybody can see, and the session that joins it to the phones."""
+"""A night as a room: the host's screen, which everybody can see, and the phones' seats."""
 
-import asyncio
-import contextlib
-from dataclasses import dataclass, replace
-from hashlib import sha256
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 from typing import Any, Self
 
 from markupsafe import Markup
 
-from kit import GAMES, ChoiceError, KitError
+from kit import GAMES
 from kit.engine.reading import read_number
 from kit.engine.words import counted, listed
 from widgets import draw
-from widgets.hosts.room import night as saving
 from widgets.hosts.room import night_pages
-from widgets.hosts.room.gathering import Gathering, Kind, Lobby, Refused, Venue
-from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Waits
+from widgets.hosts.room.lobby import Lobby, Refused, RoomKind, RoomScreen
+from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Waits, restored, saved
 from widgets.hosts.room.night_seat import SeatScreen
 from widgets.hosts.room.results import Row
 from widgets.markup import Child, join, tag
@@ -29,7 +26,6 @@ from widgets.screens.house_rules import (
     rules_as_text,
     with_rule,
 )
-from widgets.screens.screen import LiveScreen, Screen
 
 PRESENCES = {"away": "away", "bot": "played by a bot", "left": "has left", "removed": "removed"}
 BOT_SEATS = {"0": "Only if too few can start"} | {
@@ -39,18 +35,26 @@ CLEARING = (
     "If strangers have joined, clear the room. Whoever has not played a hand is put out, and "
     "must join again."
 )
+FORM_FIELDS = {"sit": "name", "bet": "size"}
+"""A seat's actions that come from a form, each with its field."""
 
 
 @dataclass(frozen=True)
-class HostScreen(Screen):
+class HostScreen(RoomScreen):
     """A night's big screen. An action that changes the night returns it with the new `night`."""
 
+    kind = RoomKind("night", "counts", night_pages.COLUMNS, "Host", "Your seat", "act")
+
     night: Unsaved[Night]
-    lobby: Unsaved[Lobby]
-    inviting: bool = False
-    """Whether the QR code is covering the table."""
     ruling: str = next(iter(GAMES))
     """The game whose house rules are on show."""
+    seats: Unsaved[Mapping[str, SeatScreen]] = field(default_factory=dict)
+    """By device, for what is its own: a hint, or a review."""
+    waits: Unsaved[Waits] = field(default_factory=Waits)
+
+    @classmethod
+    def opening(cls, lobby: Lobby, night: Night) -> Self:
+        return cls(night, lobby=lobby)
 
     def with_night(self, night: Night) -> Self:
         return replace(self, night=night)
@@ -63,11 +67,63 @@ class HostScreen(Screen):
     def person(self, number: str) -> int:
         return read_number("A player's number", number, 0, len(self.night.people) - 1)
 
-    def on_invite(self, _: str) -> Self:
-        return replace(self, inviting=not self.inviting)
+    # The phones
 
-    def on_door(self, state: str) -> Self:
-        return replace(self, lobby=self.lobby.with_door(state))
+    def phone_screen(self, device: str) -> SeatScreen:
+        seat = self.seats.get(device) or SeatScreen(device, self.night, narrow=True)
+        return replace(seat, night=self.night)
+
+    def phone_sources(self, device: str) -> tuple[Hashable, object]:
+        """Of the tables, only its own."""
+        night, number = self.night, self.night.person_on(device)
+        common = night.settings, night.is_over, night.claims.get(device), self.seats.get(device)
+        if number is None or night.is_over:
+            return device, (common, night.people)
+        table = night.people[number].table
+        people = [who for who in night.people if who.table == table]
+        return device, (common, number, night.tables[table], people)
+
+    def from_phone(self, device: str, message: dict[str, Any]) -> Self:
+        seat, action, value = self.phone_screen(device), message.get("action"), message.get("value")
+        text = value
+        if name := FORM_FIELDS.get(str(action)):
+            text = isinstance(value, dict) and value.get(name)
+        if not (isinstance(text, str) and action != "resize" and hasattr(seat, f"on_{action}")):
+            raise Refused(HTTPStatus.BAD_REQUEST, "That is not something that a seat can do.")
+        seat = replace(seat, turn=message.get("turn")).update(str(action), value)
+        return replace(self, night=seat.night, seats={**self.seats, device: seat})
+
+    def at_time(self, seconds: float) -> Self:
+        screen = self
+        for table in self.waits.overdue(self.night, seconds):
+            screen = screen.with_night(screen.night.timed_out(table))
+        return screen
+
+    # The disk
+
+    def for_record(self) -> dict[str, Any]:
+        return {"night": saved(self.night)}
+
+    def from_record(self, saved: dict[str, Any]) -> Self:
+        return self.with_night(restored(saved["night"]))
+
+    @property
+    def rows(self) -> list[Row]:
+        return night_pages.rows(self.night.history)
+
+    @property
+    def row_sources(self) -> object:
+        return len(self.night.history)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.night.people
+
+    @property
+    def is_over(self) -> bool:
+        return self.night.is_over
+
+    # The host's actions
 
     def on_hints(self, state: str) -> Self:
         return self.change(hints=state == "on")
@@ -134,6 +190,8 @@ class HostScreen(Screen):
         for table in range(len(night.tables)):
             night = night.advanced(table)
         return self.with_night(night)
+
+    # The page
 
     def body(self) -> Markup:
         night = self.night
@@ -270,118 +328,3 @@ class HostScreen(Screen):
         if round_ := night.tables[0].round:
             return "That hand is over." if round_.is_hand_over and night.waited_for(0) else waiting
         return f"Here: {here}. {waiting}" if here else waiting
-
-
-TICK_SECONDS = 0.25
-FIELDS = {"sit": "name", "bet": "size"}
-"""The actions that come from a form, each with its field."""
-
-
-class NightSession(Gathering):
-    kind = Kind("night", "counts", "Host", "Your seat", "seat", "act")
-    columns = night_pages.COLUMNS
-    screen: LiveScreen[HostScreen]
-
-    def __init__(self, venue: Venue, night: Night) -> None:
-        super().__init__(venue, HostScreen(night, Lobby.of(venue.room, venue.public)))
-        self._seats: dict[str, SeatScreen] = {}
-        self._pages: dict[str, tuple[object, Markup]] = {}
-        self._waits = Waits()
-        self._csv = -1, b""
-        """With the number of rounds in it."""
-
-    @property
-    def night(self) -> Night:
-        return self.screen.state.night
-
-    @property
-    def rows(self) -> list[Row]:
-        return night_pages.rows(self.night.history)
-
-    def csv(self) -> bytes:
-        if self._csv[0] != (rounds := len(self.night.history)):
-            self._csv = rounds, super().csv()
-        return self._csv[1]
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.night.people
-
-    @property
-    def is_over(self) -> bool:
-        return self.night.is_over
-
-    def save(self, ended: bool = False) -> dict[str, Any]:
-        return super().save(ended) | {"night": saving.saved(self.night)}
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        super().restore(saved)
-        self.screen.state = self.screen.state.with_night(saving.restored(saved["night"]))
-
-    def begin(self) -> None:
-        super().begin()
-        self._keep_time()
-
-    # Changes
-
-    def _change_to(self, night: Night) -> None:
-        self.commit(self.screen.state.with_night(night))
-
-    def commit(self, state: HostScreen) -> None:
-        try:
-            super().commit(state)
-        finally:
-            self.changed()
-        for device, requests in self.waiting.items():
-            if requests and self._pages.get(device, (None, ""))[1] != self.phone_page(device):
-                self.wake(device)
-
-    async def take(self, device: str, message: dict[str, Any]) -> None:
-        seat, action, value = self._seat(device), message.get("action"), message.get("value")
-        field = FIELDS.get(str(action))
-        text = value.get(field) if field and isinstance(value, dict) else None if field else value
-        if not (isinstance(text, str) and action != "resize" and hasattr(seat, f"on_{action}")):
-            raise Refused(HTTPStatus.BAD_REQUEST, "That is not something that a seat can do.")
-        try:
-            seat = replace(seat, turn=message.get("turn")).update(str(action), value)
-            if seat.night is not self.night:
-                self._change_to(seat.night)
-        except KitError as error:
-            raise Refused(HTTPStatus.CONFLICT, str(error)) from None
-        self._seats[device] = seat
-        self._pages.pop(device, None)
-        self.wake(device)
-
-    def _keep_time(self) -> None:
-        loop = asyncio.get_running_loop()
-        loop.call_later(TICK_SECONDS, self._keep_time)
-        for table in self._waits.overdue(self.night, loop.time()):
-            with contextlib.suppress(ChoiceError):  # the disk is full, which the host is told
-                self._change_to(self.night.timed_out(table))
-
-    # Pages
-
-    def _seat(self, device: str) -> SeatScreen:
-        seat = self._seats.get(device) or SeatScreen(device, self.night, narrow=True)
-        return replace(seat, night=self.night)
-
-    def phone_page(self, device: str) -> Markup:
-        """It is drawn again only when its own table has changed."""
-        night, number = self.night, self.night.person_on(device)
-        sources: list[object] = [night.settings, night.is_over, night.claims.get(device)]
-        if number is None or night.is_over:
-            sources.append(night.people)
-        else:
-            me = night.people[number]
-            sources.append(number)
-            sources += [
-                night.tables[me.table],
-                [who for who in night.people if who.table == me.table],
-            ]
-        if self._pages.get(device, (None,))[0] != sources:
-            self._pages[device] = sources, self._seat(device).render()
-        return self._pages[device][1]
-
-    def version_for(self, device: str) -> object:
-        """The page's own hash. A count of changes would tell of those that it doesn't show."""
-        return sha256(self.phone_page(device).encode()).hexdigest()[:16]

@@ -18,10 +18,13 @@ from zlib import crc32
 from kit.engine.errors import quoted
 from kit.engine.reading import matching
 from widgets.hosts.network import CannotStart
+from widgets.screens.codec import write_atomically, write_new
 
 
 @dataclass
 class ResultsFile:
+    """The CSV file of a room's results. It never replaces what somebody else has written."""
+
     path: Path
     separator: str = ","
     ours: tuple[int, ...] = ()
@@ -53,7 +56,8 @@ class ResultsFile:
         found = self._found()
         if found != data:  # after a crash it may be right already, and not yet known as ours
             if found is not None and crc32(found) in self.ours:
-                self._replace(data)
+                write_atomically(self.path, data, durable=True)
+                sync_folder(self.path.parent)
             else:
                 self._make_beside(self.path, data)
         self.ours = (crc32(data),)
@@ -75,7 +79,7 @@ class ResultsFile:
         return self.path.read_bytes() if self.path.is_file() else None
 
     def _make(self, path: Path, data: bytes) -> None:
-        _write_new(path, data)
+        write_new(path, data, durable=True)
         sync_folder(path.parent)
         self.path, self.ours = path, (crc32(data),)
 
@@ -87,17 +91,6 @@ class ResultsFile:
                 self._make(name, data)
                 return
 
-    def _replace(self, data: bytes) -> None:
-        """In one move, so that the file is never found half written."""
-        draft = self.path.with_name(f".results-{crc32(os.fsencode(self.path.name)):x}.part")
-        try:
-            draft.unlink(missing_ok=True)  # a crash may have left one
-            _write_new(draft, data)
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
-        sync_folder(self.path.parent)
-
 
 def sync_folder(folder: Path) -> None:
     """Make a new name last through a power cut. Windows can't be asked to."""
@@ -107,24 +100,6 @@ def sync_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
-
-
-def _write_new(path: Path, data: bytes) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-    except OSError:
-        path.unlink()
-        raise
-
-
-# A class or a night on disk, from which `--resume` carries on.
-# It is JSON in one SQLite file, cut into rows so that a write holds only what has changed. SQLite
-# makes each write whole or not at all, and its lock shows that the room is running. With a rollback
-# journal, unlike a write-ahead log, the file itself has every write that has finished.
 
 
 VERSION = 2
@@ -144,6 +119,13 @@ Place: TypeAlias = tuple[str | int, ...]
 
 
 class Record:
+    """A class or a night on disk, from which `--resume` carries on.
+
+    It is JSON in one SQLite file, cut into rows so that a write holds only what has changed. SQLite
+    makes each write whole or not at all, and its lock shows that the room is running. With a
+    rollback journal, unlike a write-ahead log, the file itself has every write that has finished.
+    """
+
     def __init__(self, noun: str, room: str, folder: Path) -> None:
         self.noun, self.room, self.path = noun, room, folder / NAMES[noun].format(room)
         self._database: sqlite3.Connection | None = None
@@ -165,13 +147,13 @@ class Record:
             self.close()
             raise self._unreadable(error) from None
 
-    def keep(self, saved: dict[str, Any], *, even_unchanged: bool = False) -> None:
-        """Return only when this is on the disk. Otherwise raise OSError, and keep what was.
+    def keep(self, saved: dict[str, Any], *, even_unchanged: bool = False) -> bool:
+        """Put this on the disk, and say if that took a write. Or raise OSError, and keep the old.
 
         Nothing in `saved` may be changed in place afterwards, since the next is compared with it.
         """
         try:
-            self._write(self._still_open() or self._create(), saved, even_unchanged)
+            return self._write(self._still_open() or self._create(), saved, even_unchanged)
         except sqlite3.Error as error:
             full = _is(error, sqlite3.SQLITE_FULL)
             why = "the disk is full" if full else "the disk refused the write, and may be full"
@@ -208,12 +190,12 @@ class Record:
         sync_folder(self.path.parent)
         return self._connect()
 
-    def _write(self, database: sqlite3.Connection, saved: dict[str, Any], anyway: bool) -> None:
+    def _write(self, database: sqlite3.Connection, saved: dict[str, Any], anyway: bool) -> bool:
         before, parts = self._parts, dict(_cut(saved))
         changed = [place for place in parts if place not in before or before[place] != parts[place]]
         gone = before.keys() - parts.keys()
         if not (changed or gone or anyway):
-            return
+            return False
         rows = [(json.dumps(place), json.dumps(parts[place]).encode()) for place in changed]
         checksums = self._checksums | dict(zip(changed, map(_checksum, rows), strict=True))
         for place in gone:
@@ -231,6 +213,7 @@ class Record:
             seal = sum(checksums.values()), time.time()
             database.execute("REPLACE INTO seal VALUES (1, ?, ?)", seal)
         self._parts, self._checksums = parts, checksums
+        return True
 
     def _read(self) -> dict[str, Any]:
         _check_log(self.path)
@@ -344,7 +327,9 @@ def _is(error: Exception, *codes: int) -> bool:
 DAY_SECONDS = 24 * 60 * 60
 
 
-class Kept(NamedTuple):
+class SavedRoom(NamedTuple):
+    """A record that was found in a folder, and what it holds."""
+
     record: Record
     saved: dict[str, Any]
 
@@ -367,29 +352,31 @@ class Kept(NamedTuple):
 
 
 class Folder:
+    """The classes, or the nights, that are saved in one folder."""
+
     def __init__(self, noun: str, path: Path) -> None:
         self.noun, self.path = noun, path
-        self.rooms: list[Kept] = []
+        self.rooms: list[SavedRoom] = []
         """The newest first."""
         self.troubles: dict[str, str] = {}
         """By room, why it can't be resumed."""
         for record in Record.all_in(noun, path):
             try:
-                self.rooms.append(Kept(record, record.recall()))
+                self.rooms.append(SavedRoom(record, record.recall()))
             except CannotStart as trouble:
                 self.troubles[record.room] = str(trouble)
             record.close()
         self.rooms.sort(key=lambda kept: -kept.saved["started"])
 
     @property
-    def unfinished(self) -> list[Kept]:
+    def unfinished(self) -> list[SavedRoom]:
         return [kept for kept in self.rooms if not kept.saved["ended"]]
 
     @property
-    def finished(self) -> list[Kept]:
+    def finished(self) -> list[SavedRoom]:
         return [kept for kept in self.rooms if kept.saved["ended"]]
 
-    def take(self, room: str, likeliest: list[Kept]) -> Kept:
+    def take(self, room: str, likeliest: list[SavedRoom]) -> SavedRoom:
         """Claim the room that is named, or with no name the first of the likeliest."""
         troubles = list(self.troubles.values())
         if room:

@@ -16,7 +16,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from widgets import screens
 from widgets.hosts.network import Listener, Port, allow_many_sockets, interruption
-from widgets.hosts.room.gathering import LARGEST_REQUEST, EntranceScreen, Gathering, Refused
+from widgets.hosts.room.gathering import Gathering
+from widgets.hosts.room.lobby import LARGEST_REQUEST, EntranceScreen, Refused
 from widgets.hosts.room.projector import STATIC
 from widgets.markup import document, tag
 
@@ -77,16 +78,15 @@ class Text(Guarded):
         self.write(self.text)
 
 
-def site(name: str, title: str, content: Markup, *scripts: str) -> list[Route]:
-    """The routes of a page that these scripts in `static/`, or else `<name>.js`, bring to life."""
+def site(name: str, title: str, content: Markup) -> list[Route]:
+    """The routes of a page that `static/<name>.js` brings to life."""
     head = (
         tag("link", rel="stylesheet", href="/page.css"),
         tag("script", src="/page.js", defer=True),
     )
     main = tag("h1", "Kitchen Table"), tag("div", content, id="screen", cls="kt")
     style = screens.STYLE + screens.read_files(STATIC / "presenter.css", STATIC / "page.css")
-    files = (STATIC / f"{script}.js" for script in ("page", *(scripts or [name])))
-    code = screens.SCRIPT + screens.read_files(*files)
+    code = screens.SCRIPT + screens.read_files(STATIC / "page.js", STATIC / f"{name}.js")
     return [
         ("/", Text, {"kind": "html", "text": document(title, head, main, f"kt-{name}-page")}),
         ("/page.css", Text, {"kind": "css", "text": style}),
@@ -94,16 +94,15 @@ def site(name: str, title: str, content: Markup, *scripts: str) -> list[Route]:
     ]
 
 
-WAIT_SECONDS = 20  # shorter than the half minute after which some routers drop a quiet line
-MOST_WAITING = 4  # for one device; any more are answered at once
 TOO_LARGE = f"That request is too large: {LARGEST_REQUEST:,} bytes is the most."
 
 
 def phone_routes(session: Gathering) -> list[Route]:
     kind = session.kind
+    entrance = EntranceScreen().render() + tag("i", hidden=True, data_call=kind.phone_call)
     calls = {"/join": Join, "/news": News, f"/{kind.phone_call}": Act}
     return [
-        *site("phone", kind.phone_title, EntranceScreen().render(), "line", kind.phone_script),
+        *site("phone", kind.phone_title, entrance),
         *((path, call, {"session": session}) for path, call in calls.items()),
     ]
 
@@ -140,8 +139,7 @@ class Call(Guarded):
                 self.set_header("Retry-After", 1)
             self.refuse(refusal.status, str(refusal), **more)
         else:
-            page = self.session.phone_page(self.device)
-            self.finish({"version": self.session.version_for(self.device), "html": page})
+            self.finish(self.session.answer(self.device))
 
     def message(self) -> dict[str, Any]:
         if len(self.body) > LARGEST_REQUEST:
@@ -175,15 +173,8 @@ class News(Call):
 
     async def carry_out(self, message: dict[str, Any]) -> None:
         self.session.room.admit(message.get("room"), self.device, self.address)
-        waiting = self.session.waiting.setdefault(self.device, set())
-        has_it = message.get("version") == self.session.version_for(self.device)
-        if has_it and len(waiting) < MOST_WAITING:
-            self.wake = asyncio.Event()
-            waiting.add(self.wake)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(WAIT_SECONDS):
-                    await self.wake.wait()
-            waiting.remove(self.wake)
+        self.wake = asyncio.Event()
+        await self.session.news(self.device, message.get("version"), self.wake)
 
     def on_connection_close(self) -> None:
         super().on_connection_close()

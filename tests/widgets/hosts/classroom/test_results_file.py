@@ -1,15 +1,11 @@
 """The results file is reserved, replaces nothing, and is where the last line says."""
 
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-import kit
-from widgets.hosts.network import CannotStart, open_port
-from widgets.hosts.room import gathering
-from widgets.hosts.room.classroom import ClassSession
-from widgets.hosts.room.gathering import Room
+from tests.classes import show_hands, unserved_class
+from widgets.hosts.network import CannotStart
 from widgets.hosts.room.record import ResultsFile
 
 VOTED = ",Unknowns,0,14,14,"
@@ -18,16 +14,14 @@ VOTED = ",Unknowns,0,14,14,"
 @pytest.fixture
 def session(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    make, results = partial(ClassSession, game=kit.IronCross()), ResultsFile(tmp_path / "votes.csv")
-    session = gathering.begin("class", make, Room(), open_port(0), results)
+    session = unserved_class(tmp_path / "votes.csv")
     yield session
     for part in (session.record, session.public, session.private):
         part.close()
 
 
 def vote(session):
-    for action, value in [("invite", ""), ("skip", ""), ("next", ""), ("hands", "2=14")]:
-        session.screen.handle(action, value)
+    show_hands(session)
     session.results.keep(session.csv())
 
 

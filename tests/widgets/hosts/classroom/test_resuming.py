@@ -12,21 +12,25 @@ import sqlite3
 import sys
 from collections import Counter
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from tornado.httpclient import HTTPClientError
 
-import kit
-from tests.classes import SHARED, Class, Phone, Teacher, keep_as_version_1, run, unpacked
+from tests.classes import (
+    SHARED,
+    Class,
+    Phone,
+    Teacher,
+    keep_as_version_1,
+    run,
+    show_hands,
+    unpacked,
+    unserved_class,
+)
 from widgets.command import main
-from widgets.hosts.network import open_port
-from widgets.hosts.room import gathering, server
-from widgets.hosts.room.classroom import ClassSession
-from widgets.hosts.room.gathering import Room
-from widgets.hosts.room.record import ResultsFile
+from widgets.hosts.room import server
 
 OPTIONS = ["Knowns", "Unknowns", "Row", "Column", "Fold"]
 
@@ -166,10 +170,7 @@ def command(tmp_path, monkeypatch, capsys):
 
 def cut_short(name="votes.csv", **port):
     """A class that had a show of hands, and was never closed."""
-    make, results = partial(ClassSession, game=kit.IronCross()), ResultsFile(Path(name).absolute())
-    session = gathering.begin("class", make, Room(), open_port(0, **port), results)
-    for action, value in [("invite", ""), ("skip", ""), ("next", ""), ("hands", "2=14")]:
-        session.screen.handle(action, value)
+    show_hands(session := unserved_class(Path(name).absolute(), **port))
     for part in (session.record, session.public, session.private):
         part.close()
     return session

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.servers import ROOT
-from widgets.hosts.room import gathering as limits
-from widgets.hosts.room.gathering import DEVICE_RATE, JOIN_RATE, MOST_DEVICES, Refused, Room
+from widgets.hosts.room import lobby as limits
+from widgets.hosts.room.lobby import DEVICE_RATE, JOIN_RATE, MOST_DEVICES, Refused, Room
 
 SCHOOL = "one address"
 

@@ -13,10 +13,10 @@ from tornado.httpclient import HTTPClientError
 
 import kit
 from tests import servers
-from tests.classes import SHARED, Class, Phone, Teacher, run
+from tests.classes import SHARED, Class, Phone, Teacher, run, show_hands, unserved_class
 from widgets.hosts import network
 from widgets.hosts.room.classroom import RoomPresenter
-from widgets.hosts.room.gathering import Lobby, Room
+from widgets.hosts.room.lobby import Lobby, Refused, Room
 
 
 @pytest.fixture(scope="module")
@@ -186,6 +186,38 @@ def test_a_class_behind_one_address_votes_and_stopping_keeps_the_open_vote(how, 
         assert lesson.process.returncode == 0
         assert lesson.output.endswith(f"stop.\n\nThe votes are in {lesson.results}\n")
     assert list(tmp_path.iterdir()) == [lesson.results]
+
+
+def test_votes_that_come_together_share_a_write_and_a_bad_one_spoils_none(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    async def vote():
+        show_hands(session := unserved_class(tmp_path / "votes.csv"))
+        devices = [session.room.join(session.room.code, "", "") for _ in range(6)]
+        await session.joined()
+        version, keep, counted_before = (
+            session.answer(devices[0])["version"],
+            session.record.keep,
+            [],
+        )
+
+        def watched(saved):
+            counted_before.append(len(session.state.poll.votes))
+            return keep(saved)
+
+        monkeypatch.setattr(session.record, "keep", watched)
+        votes = (
+            session.take(device, {"question": 1, "option": option})
+            for option, device in enumerate(devices)
+        )
+        refusal, *counted = await asyncio.gather(*votes, return_exceptions=True)
+        assert isinstance(refusal, Refused) and counted == [None] * 5
+        assert (counted_before, len(session.state.poll.votes)) == ([0], 5)
+        assert session.answer(devices[0])["version"] == version, "it tells of no other vote"
+        for part in (session.record, session.public, session.private):
+            part.close()
+
+    run(vote())
 
 
 def test_the_votes_of_a_flood_go_when_the_room_is_cleared_and_it_stays_closed(tmp_path):

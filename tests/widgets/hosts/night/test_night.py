@@ -15,7 +15,7 @@ from tests.proof.random_play import random_choice
 from widgets.hosts.network import open_port
 from widgets.hosts.room import night as saving
 from widgets.hosts.room import night_table
-from widgets.hosts.room.gathering import Lobby, Room
+from widgets.hosts.room.lobby import Lobby, Room
 from widgets.hosts.room.night import Night, Waits
 from widgets.hosts.room.night_host import HostScreen
 from widgets.hosts.room.night_seat import SeatScreen
@@ -176,7 +176,7 @@ def test_a_seat_moves_only_when_the_host_says():
 def host_of(night):
     port = open_port(0)
     port.close()
-    return LiveScreen(HostScreen(night, Lobby.of(Room(devices=["a new phone"]), port)))
+    return LiveScreen(HostScreen(night, lobby=Lobby.of(Room(devices=["a new phone"]), port)))
 
 
 def test_a_class_can_scan_its_code_until_there_are_counts_to_show():

@@ -16,11 +16,9 @@ from tests.proof.secrecy import redealt
 from widgets.hosts.network import Port, open_port
 from widgets.hosts.room import gathering, server
 from widgets.hosts.room import night_table as table
-from widgets.hosts.room import server as students
-from widgets.hosts.room import server as teacher
-from widgets.hosts.room.gathering import Room
+from widgets.hosts.room.lobby import Lobby, Room
 from widgets.hosts.room.night import Night
-from widgets.hosts.room.night_host import NightSession
+from widgets.hosts.room.night_host import HostScreen
 from widgets.hosts.room.night_table import Round
 
 HOST = None
@@ -30,6 +28,7 @@ HOST = None
 def sent(monkeypatch):
     """By seat, every answer and every page, as people at a night repeat a play."""
     monkeypatch.setattr(gathering, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(gathering, "BATCH_SECONDS", 0)
     shown = open_port(0)  # its number is on the host's screen, so both nights name the same one
 
     def record(play, until=None, hints=False):
@@ -44,9 +43,10 @@ def sent(monkeypatch):
 async def _night(play, until: int, shown: Port, hints):
     names, ports, slug = play.setup.names, (open_port(0), open_port(0)), play.game.slug
     night = Night((table.NightTable(),), table.Settings(seats=len(names), hints=hints))
-    room, disk = Room(count().__next__, code="BBBBBB"), SimpleNamespace(keep=lambda *_, **__: None)
-    session = NightSession(gathering.Venue(room, shown, shown, disk, None), night)
-    routes = students.phone_routes(session), teacher.big_screen_routes(session)
+    room = Room(count().__next__, code="BBBBBB")
+    venue = gathering.Venue(room, shown, shown, RecordInMemory(), None)
+    session = gathering.Gathering(venue, HostScreen(night, lobby=Lobby.of(room, shown)))
+    routes = server.phone_routes(session), server.big_screen_routes(session)
     servers = list(map(server._listen, ports, routes))
     at = SimpleNamespace(
         url=ports[0].url, private=ports[1].url, room=room.code, secret=session.secret
@@ -70,7 +70,7 @@ async def _night(play, until: int, shown: Port, hints):
         for seat in range(len(names)):
             await do(seat, "know", slug)
         moves = list(play.moves)
-        while (round_ := session.night.tables[0].round).shown < until or moves:
+        while (round_ := session.state.night.tables[0].round).shown < until or moves:
             if not round_.choices:
                 await do(min(round_.awaited), "go_on")
                 continue
@@ -86,6 +86,14 @@ async def _night(play, until: int, shown: Port, hints):
             await it.close_all_connections()
         await asyncio.sleep(0)
     return {HOST: pages} | {seat: phone.heard for seat, phone in enumerate(phones)}
+
+
+class RecordInMemory:
+    latest = None
+
+    def keep(self, saved):
+        is_new, self.latest = saved != self.latest, saved
+        return is_new
 
 
 class Recorder(Player):

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-import kit
 from kit.engine.cards import read_cards
+from kit.engine.words import signed
 from tests import servers
 from tests.classes import SHARED, Teacher, keep_as_version_1, run, unpacked
 from tests.markup import cards_named, parse, text_of
@@ -208,7 +208,7 @@ def test_a_night_of_version_1_opens(tmp_path):
     with Evening("--resume", cwd=tmp_path) as night:
         said = run(evening())
     for it in saved["night"]["people"]:
-        assert f"{it['name']}{kit.engine.words.signed(it['chips'] - it['bought'])}" in said
+        assert f"{it['name']}{signed(it['chips'] - it['bought'])}" in said
     assert "Robot A (bot)+20" in said and "Robot B (bot)−20" in said
 
 

@@ -1,55 +1,115 @@
-// A student's phone: it sends a vote if one is waiting, and otherwise waits for news.
+// A phone in a class or at a night: it sends a move if one is waiting, and otherwise waits for news.
+// It has one request out at a time, so that answers never cross.
+// A move names the question or the moment that it was made for, so it can't count twice.
+/* global mountScreen, pause, root, stored, warn */
 
-let notice = "", shown = root.innerHTML;
+const { call } = root.querySelector("[data-call]").dataset;
+const isVoter = call === "vote";
+const BETWEEN_REQUESTS = isVoter ? 200 : 60; // keeps a busy room within the limit on requests
+
+let room = new URLSearchParams(location.search).get("room");
+let joined = false;
+let cutOff = false; // since the room last answered, so that another may have taken its port
+let version = null; // of the page on show; with null, the next answer comes at once
+let asking = new AbortController();
+let onCodeTyped = () => {};
+let shown = root.innerHTML, refusal = "";
 
 // A vote that is still to be counted outlives a reload.
-const queue = () => `kt-ballot-v1-${line.room}`;
-let ballot = stored("sessionStorage", queue()) || null;
-const hold = (vote) => stored("sessionStorage", queue(), (ballot = vote) ?? "");
+const heldVote = (value) => stored("sessionStorage", `kt-ballot-v1-${room}`, value);
+function ballot(value) {
+  const [question, option] = value.split(".").map(Number);
+  return { question, option };
+}
+let moves = isVoter && heldVote() ? [ballot(heldVote())] : [];
 
-const screen = mountScreen(root, ({ action, value }) => {
+const phone = mountScreen(root, ({ action, value }) => {
+  refusal = "";
   if (action === "join") {
-    [line.room, ballot, line.cutOff] = [value.room, null, false];
-    line.typed();
-  } else {
-    if (!ballot) line.stopWaiting(); // but never a vote, which might then arrive after this one
-    hold(value);
+    [room, cutOff, moves] = [value.room, false, []];
+    show(shown);
+    return onCodeTyped();
   }
-  notice = "";
-  screen.show(shown); // the page answers for itself, so a slow network is never called lost
-  if (ballot) root.querySelector(".kt-receipt").textContent = "Sending your vote…";
-});
+  if (!moves.length) asking.abort("sooner"); // but never a move, which might then arrive after this
+  if (!isVoter) return moves.push({ action, value, turn: root.querySelector("[data-turn]")?.dataset.turn });
+  // A vote replaces the one before, and the page answers it at once, so it can be changed offline.
+  moves = [ballot(value)];
+  heldVote(value);
+  show(shown);
+  root.querySelector(".kt-receipt").textContent = "Sending your vote…";
+}, { dependable: true });
 
 function show(html) {
-  screen.show((shown = html));
-  if (notice) warn(notice);
+  phone.show((shown = html));
+  if (refusal) warn(refusal);
+}
+
+async function ask(path, message) {
+  const mine = (asking = new AbortController());
+  const timer = setTimeout(() => mine.abort(), path === "news" ? 30_000 : 8_000);
+  try {
+    const body = JSON.stringify({ room, ...message });
+    const response = await fetch(`/${path}`, { method: "POST", body, signal: mine.signal });
+    return { status: response.status, ...(await response.json()) };
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 async function takeTurn() {
-  const sent = line.joined && ballot;
-  const [question, option] = sent ? sent.split(".").map(Number) : [];
-  const call = sent ? "vote" : line.joined ? "news" : "join";
-  const answer = await line.ask(call, sent ? { question, option } : { version: line.version });
-  if (answer.status === 429 || answer.status >= 500) {
+  const move = joined && moves[0];
+  const answer = await ask(move ? call : joined ? "news" : "join", move || { version });
+  // A seat's move that went wrong on our side is dropped, or it would hold up all the others.
+  if (answer.status === 429 || (answer.status >= 500 && (isVoter || !move))) {
     warn(answer.error);
     return pause(1000);
   }
-  if (await line.waitsForOurRoom(answer, show)) return;
-  if (sent && ballot === sent) hold(null);
+  cutOff &&= answer.status === 403 && Boolean(answer.html);
+  if (cutOff) {
+    // Our room may yet be resumed. Keep what is held and knock again, unless a new code is typed.
+    joined = false;
+    show(answer.html);
+    return new Promise((done) => setTimeout((onCodeTyped = done), 4000));
+  }
+  moves = moves.filter((waiting) => waiting !== move);
+  if (isVoter && move && !moves.length) heldVote("");
   if (answer.status === 403) {
-    [line.room, line.joined, ballot, notice] = [null, false, null, ""];
+    [room, joined, refusal] = [null, false, ""];
+    moves.splice(0).forEach(() => show(shown)); // the screen counts an answer for each
     return answer.html ? show(answer.html) : warn(answer.error);
   }
+  if (!move && moves.length && joined) return; // it is older than the move's answer will be
   if (answer.error) {
-    [notice, line.version] = [answer.error, null];
-    if (!line.joined) line.room = null;
-    return warn(notice);
+    // A seat's move that was sent again may have counted the first time, and the page will show it.
+    [refusal, version] = [move?.again ? "" : answer.error, null];
+    if (!joined) room = null;
+  } else {
+    if (!joined) history.replaceState(null, "", `/?room=${encodeURIComponent(room)}`);
+    if (version !== null && version !== answer.version) refusal = "";
+    [joined, version] = [true, answer.version];
   }
-  line.letIn();
-  if (line.version !== null && answer.version !== line.version) notice = "";
-  line.version = answer.version;
-  show(answer.html);
-  if (!ballot) await pause(200);
+  show(answer.html ?? shown);
+  if (!moves.length) await pause(answer.status >= 500 ? 1000 : BETWEEN_REQUESTS);
 }
 
-line.follow({ takeTurn, held: () => ballot && "vote" });
+// A phone that has slept may be waiting on a line that is long dead.
+for (const name of ["online", "offline", "visibilitychange"]) {
+  addEventListener(name, () => joined && !moves.length && asking.abort("sooner"));
+}
+
+(async () => {
+  for (;;) {
+    if (room === null) await new Promise((done) => (onCodeTyped = done));
+    try {
+      await takeTurn();
+    } catch {
+      version = null;
+      if (asking.signal.reason === "sooner") continue;
+      cutOff = true;
+      if (moves.length && !isVoter) moves[0].again = true;
+      const held = `Your ${isVoter ? "vote" : "move"} will be sent when it is back.`;
+      warn(`No connection. ${moves.length ? held : "Trying again…"}`);
+      await pause(1000);
+    }
+  }
+})();
