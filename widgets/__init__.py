@@ -52,12 +52,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-        homes = {
-            "Chapter": "widgets.hosts.notebook.panels",
-            "check": "widgets.hosts.notebook.exercises",
-            "HouseRules": "widgets.hosts.notebook.panel",
-        }
-        return getattr(import_module(homes.get(name, "widgets.hosts.notebook.panels")), name)
+        home = {"check": "exercises", "HouseRules": "panel"}.get(name, "panels")
+        return getattr(import_module(f"widgets.hosts.notebook.{home}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,18 +1,17 @@
-"""The coach on a screen: choices and hints, the review of a hand, and an evening's standings."""
+"""The coach on a screen: hints, the review of a hand, and an evening's standings."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
 
 from markupsafe import Markup
 
 from kit import Game, Play, Step
-from kit.engine.dealer import Decision
 from kit.engine.words import counted, listed, rounded, signed
 from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, option_label, verdict
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
-from widgets.screens import controls
+from widgets.screens.codec import Unsaved
 from widgets.screens.controls import (
     beside,
     button,
@@ -20,12 +19,14 @@ from widgets.screens.controls import (
     drawer,
     entry,
     figures,
+    number_in,
     row,
     sentence,
     small,
     toggle,
 )
-from widgets.screens.tabletop import percent
+from widgets.screens.screen import Screen
+from widgets.screens.tabletop import percent, up_or_down
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
@@ -37,21 +38,15 @@ TOPICS = ("look", "why", *REASONS)
 ODDS_ARE_PLAINER = "The odds on the table leave out how people play, so the coach's chance differs."
 
 
-def read_topic(topic: str) -> str:
+@dataclass(frozen=True, kw_only=True)
+class CoachedScreen(Screen):
+    """A screen on which the coach may speak."""
+
+    topic: str = ""
     """What the coach is asked for: where to 'look', the answer and 'why', a reason, or ''."""
-    return topic if topic in TOPICS else ""
 
-
-def choices(decision: Decision, action: str = "choose") -> Markup:
-    """A button for each sensible option, unless the cards on the table are the buttons."""
-    if set(decision.options) == set(decision.cards.values()):
-        return small("Tap a card with a dashed gold edge.")
-    buttons = row(choice(option_label(decision, o), action, o) for o in decision.sensible)
-    if len(decision.sizes) < 5:
-        return buttons
-    label = f"Or any total from {decision.sizes[0]:,} to {decision.sizes[-1]:,}"
-    size = controls.text_field(label, "size", inputmode="numeric")
-    return buttons + controls.form("bet", size, controls.submit("Bet", "kt-choice"))
+    def on_topic(self, topic: str) -> Self:
+        return replace(self, topic=topic if topic in TOPICS else "")
 
 
 def reason_on(advice: "Advice", topic: str) -> "Reason | None":
@@ -129,7 +124,7 @@ def numbers(advice: "Advice", game: Game) -> Markup:
     )
     return drawer(
         "The coach's numbers",
-        controls.figures("Each choice, on average", ("Choice", "Chance", "Chips", "Error"), rows),
+        figures("Each choice, on average", ("Choice", "Chance", "Chips", "Error"), rows),
         small(f"{chance_means(game)} {meaning} {advice.assumes}"),
     )
 
@@ -145,34 +140,39 @@ def table_then(graded: Graded, topic: str, narrow: bool) -> Markup:
     return draw.table(step, you=graded.turn.seat, narrow=narrow)
 
 
-def review_page(
-    graded: Sequence[Graded],
-    shown: int,
-    topic: str,
-    narrow: bool,
-    title: str,
-    back: str,
-    can_retry: bool = True,
-) -> Markup:
-    way_back = row(button(back, "unreview"), cls="kt-wide")
-    if not graded:
-        return tag("div", sentence(title), way_back, cls="kt-stack")
-    chosen = graded[shown]
-    entries = [
-        entry([mark(each), prose(in_brief(each))], "grade", number, shown)
-        for number, each in enumerate(graded)
-    ]
-    return beside(
-        table_then(chosen, topic, narrow),
-        tag("p", mark(chosen), prose(verdict(chosen)), cls="kt-sentence kt-lead", data_news=shown),
-        can_retry and _play_on(chosen),
-        advice_box(chosen.advice, chosen.before.game, topic),
-        tag("p", how_it_went(chosen)),
-        way_back,
-        tag("p", tag("b", title)),
-        tag("div", tag("div", entries), cls="kt-log") if entries[1:] else None,
-        small("Graded on what you could know, not on how the cards fell."),
-    )
+@dataclass(frozen=True, kw_only=True)
+class ReviewingScreen(CoachedScreen):
+    """A player's screen, on which the coach can go through the choices that they have made."""
+
+    graded: Unsaved[tuple[Graded, ...] | None] = None
+    grade_shown: Unsaved[int | None] = 0
+
+    def on_grade(self, number: str) -> Self:
+        if (place := number_in(number, "The choice")) not in range(len(self.graded or ())):
+            return self
+        return replace(self, grade_shown=place, topic="")
+
+    def review_page(self, title: str, back: str, can_retry: bool = True) -> Markup:
+        way_back, shown = row(button(back, "unreview"), cls="kt-wide"), self.grade_shown or 0
+        if not self.graded:
+            return tag("div", sentence(title), way_back, cls="kt-stack")
+        chosen = self.graded[shown]
+        entries = [
+            entry([mark(each), prose(in_brief(each))], "grade", number, shown)
+            for number, each in enumerate(self.graded)
+        ]
+        lead = mark(chosen), prose(verdict(chosen))
+        return beside(
+            table_then(chosen, self.topic, self.narrow),
+            tag("p", lead, cls="kt-sentence kt-lead", data_news=shown),
+            can_retry and _play_on(chosen),
+            advice_box(chosen.advice, chosen.before.game, self.topic),
+            tag("p", how_it_went(chosen)),
+            way_back,
+            tag("p", tag("b", title)),
+            tag("div", tag("div", entries), cls="kt-log") if entries[1:] else None,
+            small("Graded on what you could know, not on how the cards fell."),
+        )
 
 
 def _play_on(graded: Graded) -> Markup:
@@ -195,10 +195,6 @@ WORTH_A_LOOK = "Worth a second look"
 
 def gains(play: Play) -> list[int]:
     return [now - had for now, had in zip(play.chips, play.setup.stacks, strict=True)]
-
-
-def up_or_down(gain: int) -> str:
-    return f"{counted(abs(gain))} {'up' if gain > 0 else 'down'}" if gain else "level"
 
 
 def headline(play: Play, seat: int | None) -> str:

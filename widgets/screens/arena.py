@@ -33,6 +33,7 @@ from widgets.screens.controls import (
     sentence,
     small,
 )
+from widgets.screens.figure import face_down
 from widgets.screens.screen import Screen
 
 SECONDS_A_CHOICE = 5
@@ -140,7 +141,7 @@ class ArenaScreen(Screen):
         picture = (
             draw.chart(standings.chart, narrow=self.narrow)
             if standings
-            else self.table(self.narrow)
+            else face_down(self.game, narrow=self.narrow)
         )
         words = [
             self.progress(),
@@ -188,12 +189,8 @@ class ArenaScreen(Screen):
     def announcement(self) -> str:
         return "Playing." if self.job else self.said() if self.standings or self.remark else ""
 
-    def table(self, narrow: bool) -> Markup:
-        step = self.game.start(self.game.size_near(), seed=1).steps[-1]
-        return draw.table(step.seen_by(None), narrow=narrow)
-
     def picture(self) -> str:
-        return draw.chart(self.standings.chart) if self.standings else self.table(narrow=False)
+        return draw.chart(self.standings.chart) if self.standings else face_down(self.game)
 
     def caption(self) -> str:
         return self.said()

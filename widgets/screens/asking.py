@@ -22,14 +22,13 @@ from kit.teaching.question import (
     Question,
     TypeNumber,
 )
-from kit.teaching.scene import CardRows, Scene, Targets
-from widgets import draw
+from kit.teaching.scene import Scene, Targets
 from widgets.markup import Child, join, prose, tag
-from widgets.screens import controls, figure
-from widgets.screens.advice import read_topic
+from widgets.screens import controls
+from widgets.screens.advice import CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, sentences, small
-from widgets.screens.screen import Screen
+from widgets.screens.figure import drawn
 
 BLANK = Question("", form=PickOne((), {}))
 SHORT_OPTION = 18  # characters: longer options go two abreast on a phone
@@ -41,7 +40,7 @@ HOW_TO_TYPE = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class QuestionScreen(Screen):
+class QuestionScreen(CoachedScreen):
     """One question, and how far the learner has got with it.
 
     A sequence says which question to `pose`, what it keeps `after_marking`, and what is next.
@@ -57,8 +56,6 @@ class QuestionScreen(Screen):
     misses: int = 0
     hints: int = 0
     gave_up: bool = False
-    topic: str = ""
-    """In a real decision, what the coach has been asked for."""
     shown: int = 0
     """Which sentence of a verdict is on the table. After a miss, 1 puts the right answer there."""
 
@@ -170,9 +167,6 @@ class QuestionScreen(Screen):
     def on_hint(self, _: str) -> Self:
         hints = min(self.hints + 1, len(self.question.hints))
         return replace(self, hints=hints, answer=self.standing) if self.is_open else self
-
-    def on_topic(self, topic: str) -> Self:
-        return replace(self, topic=read_topic(topic))
 
     def on_give_up(self, _: object) -> Self:
         may_give_up = self.is_open and isinstance(self.question.form, TypeNumber)
@@ -353,13 +347,6 @@ class QuestionScreen(Screen):
 def read_place(what: str, value: object, count: int) -> int:
     """The place of one of so many things, from 0."""
     return whole_number(what, number_in(value, what), 0, count - 1, ChoiceError)
-
-
-def drawn(scene: Picture, narrow: bool = False) -> Markup:
-    """A question's picture, of whichever kind."""
-    if isinstance(scene, CardRows):
-        return figure.shown(scene)
-    return draw.scene(scene.but(narrow=narrow)) if scene else Markup()
 
 
 def progress_track(marks: Sequence[bool], length: int) -> Markup:

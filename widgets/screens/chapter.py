@@ -16,10 +16,11 @@ from kit.teaching.labs import Belief
 from kit.teaching.question import PickOne, Question
 from kit.teaching.scene import TwoWay
 from widgets.markup import Child, join, prose, tag
-from widgets.screens import controls, figure
-from widgets.screens.asking import QuestionScreen, drawn, marked, progress_track, remark
+from widgets.screens import controls
+from widgets.screens.asking import QuestionScreen, marked, progress_track, remark
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import beside, button, choice, onward, row, sentence, small, toggle
+from widgets.screens.figure import drawn
 from widgets.screens.lab import LabScreen
 from widgets.screens.screen import Action, Kept, Screen
 
@@ -207,7 +208,7 @@ class ReasoningScreen(Screen):
         on = onward() if self.is_last else button("Next", "next", cls="kt-main")
         count = tag("span", f"{self.at + 1} of {len(self.slides)}", cls="kt-small kt-count")
         stage = beside(
-            figure.shown(self.shown.figure, self.narrow),
+            drawn(self.shown.figure, self.narrow),
             sentence(self.slide.prompt),
             tag("div", dials, cls="kt-dials", data_id=self.at),
             tag("p", prose(self.shown.words), cls="kt-finding"),
@@ -227,7 +228,7 @@ class ReasoningScreen(Screen):
         return self.shown.words if self.turned else self.caption()
 
     def picture(self) -> str:
-        return "" if isinstance(self.shown.figure, TwoWay) else figure.shown(self.shown.figure)
+        return "" if isinstance(self.shown.figure, TwoWay) else drawn(self.shown.figure)
 
     def caption(self) -> str:
         return f"{self.slide.prompt} {self.shown.words}"

@@ -1,12 +1,14 @@
-"""Any of a chapter's figures, on a screen."""
+"""Any picture on a screen: a question's table or cards, or one of a chapter's figures."""
 
 from markupsafe import Markup
 
+from kit import Game
 from kit.teaching.scene import (
     CardRows,
     Figure,
     Histogram,
     ProbabilityTree,
+    Scene,
     Square,
     TwoWay,
     WholeDeck,
@@ -17,8 +19,12 @@ from widgets.markup import tag
 from widgets.screens import controls
 
 
-def shown(figure: Figure, narrow: bool = False) -> Markup:
+def drawn(figure: Figure | Scene | None, narrow: bool = False) -> Markup:
     match figure:
+        case None:
+            return Markup()
+        case Scene():
+            return draw.scene(figure.but(narrow=narrow))
         case CardRows():
             return figures.piles(figure)
         case WholeDeck():
@@ -32,6 +38,12 @@ def shown(figure: Figure, narrow: bool = False) -> Markup:
         case TwoWay():
             return _two_way(figure)
     return draw.chart(figure, narrow=narrow)
+
+
+def face_down(game: Game, *players: int, narrow: bool = False) -> Markup:
+    """A table that has been dealt, to stand where a chart will be."""
+    step = game.start(game.size_near(*players), seed=1).steps[-1]
+    return draw.table(step.seen_by(None), narrow=narrow)
 
 
 def _two_way(table: TwoWay) -> Markup:

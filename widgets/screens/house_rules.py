@@ -1,12 +1,14 @@
 """House rules as switches and as a link's text, and the screens that set and show them."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from markupsafe import Markup
 
-from kit import Game
+from kit import GAMES, Game, KitError
 from kit.engine.errors import RuleError, quoted
 from kit.engine.game import read_game
 from kit.engine.rules import fill, value_words
@@ -22,14 +24,16 @@ AnyGame = TypeVar("AnyGame", bound=Game)
 RULES_VERSION, LONGEST_RULES = "1", 2_000
 
 
-def changed_rules_in_words(game: Game) -> list[str]:
+@lru_cache(maxsize=16)  # every tap at a table shows these, and the fields
+def changed_rules_in_words(game: Game) -> tuple[str, ...]:
     values = {rule.label: getattr(game, name) for name, rule in unusual_rules(game).items()}
-    return [
+    return tuple(
         label if value is True else f"{label}: {value_words(value)}"
         for label, value in values.items()
-    ]
+    )
 
 
+@lru_cache(maxsize=16)
 def house_rule_fields(game: Game) -> Markup:
     """Each control sends 'name=value', for `with_rule`."""
     menus, switches = [], []
@@ -63,9 +67,9 @@ def _offered(game: Game, name: str) -> dict[str, object]:
     return {value_words(value): value for value in (*others, current)}
 
 
-def rules_as_text(game: Game, start: Game) -> str:
+def rules_as_text(game: Game, start: Game | None = None) -> str:
     """For a link or a device, as in '1&cap=on': a version, then whatever isn't as usual."""
-    unusual = unusual_rules(start) | unusual_rules(game)
+    unusual = unusual_rules(start or type(game)()) | unusual_rules(game)
     named = {name: value_words(getattr(game, name)) for name in unusual}
     return f"{RULES_VERSION}&{urlencode(named)}".removesuffix("&")
 
@@ -83,6 +87,23 @@ def with_rules(start: AnyGame, text: object) -> AnyGame:
             raise RuleError(f"{start.title} has no house rule called {quoted(name)}.")
         changes[name] = _offered(start, name).get(words, words)
     return replace(start, **changes)
+
+
+def rules_for_device(game: Game) -> Kept:
+    return {device_key(game, "rules"): rules_as_text(game) if game.changed_rules else None}
+
+
+def under_kept_rules(kind: type[Game], kept: Kept) -> Game:
+    """A game under the device's house rules, unless those are damaged."""
+    with suppress(KitError):
+        return with_rules(kind(), kept.get(device_key(kind, "rules")))
+    return kind()
+
+
+def game_menu(game: Game, label: str = "Game", action: str = "game") -> Markup:
+    """Sends a game's slug."""
+    games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
+    return select(label, action, games, game.slug)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from kit.teaching.scene import CardRows
 from kit.work import result
 from widgets import draw
 from widgets.markup import join, tag
-from widgets.screens import figure
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import (
     beside,
@@ -34,6 +33,7 @@ from widgets.screens.controls import (
     text_field,
     toggle,
 )
+from widgets.screens.figure import drawn, face_down
 from widgets.screens.screen import Job, Screen
 
 if TYPE_CHECKING:
@@ -233,13 +233,10 @@ class LabScreen(Screen):
         if trial and isinstance(trial.step, Step):
             return draw.table(trial.step, you=0, narrow=self.narrow)
         if trial and isinstance(trial.step, CardRows):
-            return figure.shown(trial.step)
+            return drawn(trial.step)
         if results := self.results:
             return draw.chart(results, tally.results if tally and truth else None, self.narrow)
-        return Markup() if self.narrow else draw.table(self.face_down())
-
-    def face_down(self) -> Step:
-        return self.game.start(self.game.size_near(self.belief.players), 1).steps[-1].seen_by(None)
+        return Markup() if self.narrow else face_down(self.game, self.belief.players)
 
     def words(self) -> Markup:
         trial, truth = self.trial, self.inquiry.truth

@@ -29,6 +29,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
 from widgets.screens.reference import order_of_hands
 from widgets.screens.screen import Action, Kept, device_key
+from widgets.screens.tabletop import choices
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
@@ -310,7 +311,7 @@ class FirstChoiceScreen(QuestionScreen):
         return Targets.of(self.coach.decision, scene.layout)
 
     def ways_to_answer(self) -> Child:
-        return coaching.choices(self.coach.decision), controls.rule_box(self.coach.decision.rule)
+        return choices(self.coach.decision), controls.rule_box(self.coach.decision.rule)
 
     def body(self) -> Markup:
         if not self.chosen:

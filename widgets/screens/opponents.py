@@ -114,12 +114,11 @@ def _plain(name: str) -> str:
     return next((name.removesuffix(mark) for mark in BADGES.values() if name.endswith(mark)), name)
 
 
-# When friends' one device must go to a player who has nothing to choose.
-# It goes by what everybody knows, so that where the device goes gives no card away.
-
-
 class Handover(NamedTuple):
-    """The device goes to this seat, at this step."""
+    """Friends' one device goes to this seat at this step, though it has nothing to choose.
+
+    It goes by what everybody knows, so that where the device goes gives no card away.
+    """
 
     step: int
     seat: int

@@ -30,181 +30,14 @@ from kit.teaching.review import (
 from widgets import draw
 from widgets.markup import Child, prose, tag
 from widgets.screens import advice, controls
-from widgets.screens.advice import REASONS, advice_box, choices, lit, read_topic, review_page, said
+from widgets.screens.advice import REASONS, ReviewingScreen, advice_box, lit, said
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, small
 from widgets.screens.opponents import AGAINST, Handover, Opponents, handovers, is_asked, seats_for
-from widgets.screens.tabletop import Moment, TableScreen
+from widgets.screens.tabletop import Moment, TableScreen, choices, up_or_down
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
-
-
-class PlayPage:
-    def __init__(self, screen: "PlayScreen") -> None:
-        self.screen, self.play = screen, screen.play
-        self.seat, self.hand = screen.seat, screen.hand
-        self.looking_back = screen.step < self.hand[-1]
-        self.is_over = screen.awaited is None and not self.play.decision
-        self.is_last_hand = self.hand.stop == len(self.play.steps)
-
-    @cached_property
-    def seen_steps(self) -> list[Step]:
-        return [
-            step.seen_by(self.seat) for step in self.play.steps[self.hand.start : self.hand.stop]
-        ]
-
-    @cached_property
-    def step(self) -> Step:
-        """The one on the table."""
-        step, awaited = self.seen_steps[self.screen.step - self.hand.start], self.screen.awaited
-        if self.looking_back:
-            return step
-        if awaited is None:
-            return outcome(self.seen_steps)
-        return replace(step, table=step.table._replace(turn=awaited))
-
-    def render(self) -> Markup:
-        screen, step = self.screen, self.step
-        if screen.graded is not None and screen.grade_shown is not None:
-            step = screen.reviewed.turn.view.now if screen.reviewed else step
-            words = tally(screen.graded), "Back to the table"
-            if screen.at_standings:
-                words = advice.WORTH_A_LOOK, "Back to the standings"
-            shown = screen.graded, screen.grade_shown, screen.topic
-            page = review_page(*shown, screen.narrow, *words)
-        elif screen.at_standings:
-            page = self.evenings_end()
-        elif self.seat is None:
-            page = controls.beside(draw.table(step, narrow=screen.narrow), self.side())
-        else:
-            asked = None if self.looking_back else screen.asked
-            targets = draw.Targets.of(asked, screen.game.layout) if asked else None
-            view = self.play.view(self.seat, screen.step)
-            hint = screen.hint if asked else None
-            picture, note = screen.drawn(view, lit(step, hint, screen.topic), targets)
-            page = controls.beside(picture, self.side(), note)
-        company = screen.opponents.fields(screen.game, self.play.setup.names)
-        return page + screen.drawers(step, company)
-
-    def evenings_end(self) -> Markup:
-        screen, graded = self.screen, self.screen.graded or ()
-        return tag(
-            "div",
-            sentence(advice.headline(self.play, self.seat)),
-            advice.standings(self.play, self.seat),
-            tag("p", screen.summed_up, cls="kt-coach"),
-            row(controls.onward(), button("Another evening", "deal"), cls="kt-wide"),
-            screen.progress(),
-            advice.hands_to_revisit(self.play)
-            if self.seat is None
-            else advice.choices_to_revisit(graded),
-            cls="kt-stack kt-standings",
-        )
-
-    def side(self) -> Child:
-        screen = self.screen
-        asked = None if self.looking_back else screen.asked
-        hint = button("Hint", "hint", cls="kt-quiet", disabled=bool(screen.hint))
-        tools = row(
-            button("Undo", "undo", cls="kt-quiet", disabled=not screen.undos),
-            hint if screen.asked else None,
-            button("New deal", "deal", cls="kt-quiet"),
-            controls.switch("Odds", "odds", screen.show_odds),
-        )
-        rule = controls.rule_box(asked.rule if asked else self.step.rule)
-        return self.lead(), tag("div", self.moves(), cls="kt-stack"), tools, self.log(), rule
-
-    def lead(self) -> Markup:
-        """The prompt; or in its place, the button that shows the next friend their cards.
-
-        The last player's finger and focus are elsewhere, so nothing that they repeat can press it.
-        """
-        awaited = self.screen.awaited
-        if self.seat is not None or awaited is None:
-            return sentence(self.prompt())
-        words = f"I am {self.play.table.name(awaited)}: show my cards"
-        return tag(
-            "div", button(words, "look", awaited, "kt-reveal"), cls="kt-lead", data_id="look"
-        )
-
-    def moves(self) -> Child:
-        screen = self.screen
-        if screen.asked:
-            shown = screen.game, screen.topic, screen.show_odds
-            return choices(screen.asked), advice_box(screen.hint, *shown) if screen.hint else None
-        if screen.awaited is None:
-            return row(self.after_the_hand()), screen.progress(), small(self.hands_left())
-        if self.seat is None:
-            return sentence(self.prompt())
-        if screen.handover:
-            asked = is_asked(self.play.steps[screen.handover.step], self.seat)
-            return row(choice("Allow" if asked else "Hide my cards", "seen", "", "kt-main"))
-        return None
-
-    def after_the_hand(self) -> Child:
-        was_an_evening = self.is_over and self.play.table.hand_number > 1
-        return (
-            not self.is_last_hand and choice("Next hand", "carry_on", "", "kt-main"),
-            was_an_evening
-            and choice(
-                "See the standings", "standings", "", "kt-main" if self.is_last_hand else ""
-            ),
-            self.is_over and not was_an_evening and controls.onward(),
-            self.seat is not None and choice("Review my choices", "review", ""),
-        )
-
-    def hands_left(self) -> str:
-        number, deals = self.step.table.hand_number, self.play.setup.deals or 0
-        return f"That was hand {number} of {deals}." if number < deals else ""
-
-    def prompt(self) -> str:
-        screen, steps, seat = self.screen, self.play.steps, self.seat
-        if screen.awaited is not None:
-            name = self.play.table.name(screen.awaited)
-            if seat is None:
-                return f"Pass the device to {name}."
-            if screen.asked:
-                return f"Your turn, {name}. {screen.asked.question}"
-            return self.seen_steps[-1].text
-        if seat is None:
-            return "That is the end of the hand."
-        start = self.hand.start
-        had = steps[start - 1].table.seats[seat].chips if start else self.play.setup.stacks[seat]
-        gain = steps[self.hand[-1]].table.seats[seat].chips - had
-        return f"You end the hand {advice.up_or_down(gain)}."
-
-    def log(self) -> Markup:
-        shown = self.screen.step
-        entries = [
-            controls.entry(
-                prose(step.text), "step", n, shown, tabindex=None if abs(n - shown) < 2 else -1
-            )
-            for n, step in enumerate(self.seen_steps, self.hand.start)
-        ]
-        return tag("div", tag("div", entries), cls="kt-log", role="group", aria_label="This hand")
-
-    def announcement(self) -> str:
-        screen = self.screen
-        if graded := screen.reviewed:
-            words = said(graded.advice, screen.topic)
-            return (
-                words
-                if screen.topic in REASONS
-                else f"{verdict(graded)} {words} {how_it_went(graded)}"
-            )
-        if screen.at_standings:
-            return f"{advice.headline(self.play, self.seat)} {screen.summed_up}".strip()
-        if screen.graded is not None:
-            return tally(screen.graded)
-        if screen.hint and screen.asked:
-            return said(screen.hint, screen.topic)
-        if self.looking_back:
-            return self.step.text
-        moves = (self.play.moves[number] for number in self.play.moves_at(self.hand[:-1]))
-        mine = [move.step + 1 - self.hand.start for move in moves if move.seat == self.seat]
-        news = [step.text for step in self.seen_steps[max(mine, default=0) :][-12:]]
-        return " ".join(dict.fromkeys([*news, self.prompt()]))
 
 
 MOST_UNDOS = 100
@@ -224,7 +57,7 @@ class Undo(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PlayScreen(TableScreen):
+class PlayScreen(TableScreen, ReviewingScreen):
     """It shows the learner's seat, or among friends the seat of whoever has the device."""
 
     title = "Play {game}"
@@ -239,9 +72,6 @@ class PlayScreen(TableScreen):
     """Among friends, the seat that has said that it has the device."""
     is_hinted: bool = False
     hint: Unsaved["Advice | None"] = None
-    topic: str = ""
-    graded: Unsaved[tuple[Graded, ...] | None] = None
-    grade_shown: Unsaved[int | None] = 0
     at_standings: bool = False
     summed_up: Unsaved[str] = ""
     """At the standings: the evening's habits, and its luck."""
@@ -289,7 +119,7 @@ class PlayScreen(TableScreen):
         """Whose cards are on show. None shows only what is face up."""
         return self.holder if self.opponents.friends else self.opponents.seat
 
-    @property
+    @cached_property
     def hand(self) -> range:
         """The steps of the hand on the table. A finished hand waits there to be seen."""
         hand = self.play.hand_around(self.step)
@@ -437,9 +267,8 @@ class PlayScreen(TableScreen):
         screen, handover = self, self.handover
         if not handover or self.holder != handover.seat:
             return self
-        if is_asked(
-            self.play.steps[handover.step], handover.seat
-        ):  # or Undo would tell who had a say
+        # Also for one who only seemed to have a say, or Undo would tell who had.
+        if is_asked(self.play.steps[handover.step], handover.seat):
             screen = self.undoable(Undo(len(self.play.moves), handover.step, None))
         screen = replace(screen, handovers_from=handover._replace(seat=handover.seat + 1))
         return screen.showing(self.play, self.step)
@@ -455,9 +284,6 @@ class PlayScreen(TableScreen):
         screen = self.at_step(self.hand[-1])  # where its cards are lit
         hint = kit.advise(self.play.view(self.seat))
         return replace(screen, is_hinted=True, hint=hint, topic="look")
-
-    def on_topic(self, topic: str) -> Self:
-        return replace(self, topic=read_topic(topic))
 
     def on_review(self, _: str) -> Self:
         def take(screen: Self, graded: tuple[Graded, ...]) -> Self:
@@ -486,11 +312,6 @@ class PlayScreen(TableScreen):
     def on_revisit(self, step: str) -> Self:
         return self.showing(self.play, number_in(step, "The step"))
 
-    def on_grade(self, number: str) -> Self:
-        if (place := number_in(number, "The choice")) not in range(len(self.graded or ())):
-            return self
-        return replace(self, grade_shown=place, topic="")
-
     def on_unreview(self, _: str) -> Self:
         return replace(self, graded=self.graded if self.at_standings else None, grade_shown=None)
 
@@ -504,14 +325,165 @@ class PlayScreen(TableScreen):
 
     # The page
 
+    @property
+    def is_looking_back(self) -> bool:
+        return self.step < self.hand[-1]
+
+    @cached_property
+    def seen_steps(self) -> list[Step]:
+        return [
+            step.seen_by(self.seat) for step in self.play.steps[self.hand.start : self.hand.stop]
+        ]
+
+    @cached_property
+    def shown_step(self) -> Step:
+        """The one on the table."""
+        step, awaited = self.seen_steps[self.step - self.hand.start], self.awaited
+        if self.is_looking_back:
+            return step
+        if awaited is None:
+            return outcome(self.seen_steps)
+        return replace(step, table=step.table._replace(turn=awaited))
+
     def body(self) -> Markup:
-        return PlayPage(self).render()
+        step = self.shown_step
+        if self.graded is not None and self.grade_shown is not None:
+            step = self.reviewed.turn.view.now if self.reviewed else step
+            words = tally(self.graded), "Back to the table"
+            if self.at_standings:
+                words = advice.WORTH_A_LOOK, "Back to the standings"
+            page = self.review_page(*words)
+        elif self.at_standings:
+            page = self.evenings_end()
+        elif self.seat is None:
+            page = controls.beside(draw.table(step, narrow=self.narrow), self.side())
+        else:
+            asked = None if self.is_looking_back else self.asked
+            targets = draw.Targets.of(asked, self.game.layout) if asked else None
+            view = self.play.view(self.seat, self.step)
+            shown = lit(step, self.hint, self.topic) if asked and self.hint else step
+            picture, note = self.drawn(view, shown, targets)
+            page = controls.beside(picture, self.side(), note)
+        company = self.opponents.fields(self.game, self.play.setup.names)
+        return page + self.drawers(step, company)
+
+    def evenings_end(self) -> Markup:
+        graded = self.graded or ()
+        return tag(
+            "div",
+            sentence(advice.headline(self.play, self.seat)),
+            advice.standings(self.play, self.seat),
+            tag("p", self.summed_up, cls="kt-coach"),
+            row(controls.onward(), button("Another evening", "deal"), cls="kt-wide"),
+            self.progress(),
+            advice.hands_to_revisit(self.play)
+            if self.seat is None
+            else advice.choices_to_revisit(graded),
+            cls="kt-stack kt-standings",
+        )
+
+    def side(self) -> Child:
+        asked = None if self.is_looking_back else self.asked
+        hint = button("Hint", "hint", cls="kt-quiet", disabled=bool(self.hint))
+        tools = row(
+            button("Undo", "undo", cls="kt-quiet", disabled=not self.undos),
+            hint if self.asked else None,
+            button("New deal", "deal", cls="kt-quiet"),
+            controls.switch("Odds", "odds", self.show_odds),
+        )
+        rule = controls.rule_box(asked.rule if asked else self.shown_step.rule)
+        return self.lead(), tag("div", self.moves(), cls="kt-stack"), tools, self.log(), rule
+
+    def lead(self) -> Markup:
+        """The prompt; or in its place, the button that shows the next friend their cards.
+
+        The last player's finger and focus are elsewhere, so nothing that they repeat can press it.
+        """
+        awaited = self.awaited
+        if self.seat is not None or awaited is None:
+            return sentence(self.prompt())
+        words = f"I am {self.play.table.name(awaited)}: show my cards"
+        return tag(
+            "div", button(words, "look", awaited, "kt-reveal"), cls="kt-lead", data_id="look"
+        )
+
+    def moves(self) -> Child:
+        if self.asked:
+            shown = self.game, self.topic, self.show_odds
+            return choices(self.asked), advice_box(self.hint, *shown) if self.hint else None
+        if self.awaited is None:
+            return row(self.after_the_hand()), self.progress(), small(self.hands_left())
+        if self.seat is None:
+            return sentence(self.prompt())
+        if self.handover:
+            asked = is_asked(self.play.steps[self.handover.step], self.seat)
+            return row(choice("Allow" if asked else "Hide my cards", "seen", "", "kt-main"))
+        return None
+
+    def after_the_hand(self) -> Child:
+        is_over, is_last_hand = not self.play.decision, self.hand.stop == len(self.play.steps)
+        was_an_evening = is_over and self.play.table.hand_number > 1
+        return (
+            not is_last_hand and choice("Next hand", "carry_on", "", "kt-main"),
+            was_an_evening
+            and choice("See the standings", "standings", "", "kt-main" if is_last_hand else ""),
+            is_over and not was_an_evening and controls.onward(),
+            self.seat is not None and choice("Review my choices", "review", ""),
+        )
+
+    def hands_left(self) -> str:
+        number, deals = self.shown_step.table.hand_number, self.play.setup.deals or 0
+        return f"That was hand {number} of {deals}." if number < deals else ""
+
+    def prompt(self) -> str:
+        steps, seat = self.play.steps, self.seat
+        if self.awaited is not None:
+            name = self.play.table.name(self.awaited)
+            if seat is None:
+                return f"Pass the device to {name}."
+            if self.asked:
+                return f"Your turn, {name}. {self.asked.question}"
+            return self.seen_steps[-1].text
+        if seat is None:
+            return "That is the end of the hand."
+        start = self.hand.start
+        had = steps[start - 1].table.seats[seat].chips if start else self.play.setup.stacks[seat]
+        gain = steps[self.hand[-1]].table.seats[seat].chips - had
+        return f"You end the hand {up_or_down(gain)}."
+
+    def log(self) -> Markup:
+        shown = self.step
+        entries = [
+            controls.entry(
+                prose(step.text), "step", n, shown, tabindex=None if abs(n - shown) < 2 else -1
+            )
+            for n, step in enumerate(self.seen_steps, self.hand.start)
+        ]
+        return tag("div", tag("div", entries), cls="kt-log", role="group", aria_label="This hand")
 
     def announcement(self) -> str:
-        return PlayPage(self).announcement()
+        if graded := self.reviewed:
+            words = said(graded.advice, self.topic)
+            return (
+                words
+                if self.topic in REASONS
+                else f"{verdict(graded)} {words} {how_it_went(graded)}"
+            )
+        if self.at_standings:
+            return f"{advice.headline(self.play, self.seat)} {self.summed_up}".strip()
+        if self.graded is not None:
+            return tally(self.graded)
+        if self.hint and self.asked:
+            return said(self.hint, self.topic)
+        if self.is_looking_back:
+            return self.shown_step.text
+        moves = (self.play.moves[number] for number in self.play.moves_at(self.hand[:-1]))
+        mine = [move.step + 1 - self.hand.start for move in moves if move.seat == self.seat]
+        news = [step.text for step in self.seen_steps[max(mine, default=0) :][-12:]]
+        return " ".join(dict.fromkeys([*news, self.prompt()]))
 
     def picture(self) -> str:
-        return draw.table(PlayPage(self).step, you=self.seat)
+        return draw.table(self.shown_step, you=self.seat)
 
     def caption(self) -> str:
-        return PlayPage(self).prompt()
+        return self.prompt()

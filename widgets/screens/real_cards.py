@@ -1,23 +1,24 @@
-""" "Deal it for real": what the dealer can do, and the log of the night that the device keeps."""
+"""A night with real cards: what the dealer can do, and the log of it that the device keeps."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any, Self
-
-from markupsafe import Markup
 
 from kit import GAMES, ChoiceError, Game, KitError
 from kit.engine.reading import read_chips
 from kit.engine.rules import MOST_CHIPS
 from kit.teaching.tab import Evening, Sitting
-from widgets import draw
 from widgets.screens.codec import Unsaved, decode
 from widgets.screens.controls import number_in
-from widgets.screens.house_rules import rules_as_text, with_rule, with_rules
-from widgets.screens.real_cards_page import RealCardsPage
+from widgets.screens.house_rules import (
+    rules_as_text,
+    rules_for_device,
+    under_kept_rules,
+    with_rule,
+    with_rules,
+)
 from widgets.screens.screen import (
     LAST_NIGHT_KEY,
     NIGHT_KEY,
@@ -25,17 +26,7 @@ from widgets.screens.screen import (
     TABLE_KEY,
     Kept,
     Screen,
-    device_key,
 )
-
-# What is entered during a night, as text that the device keeps. Undo is a shorter list.
-# An entry is a verb and its words. People go by their numbers, but 'say' takes seats.
-#     join Ann, arrive Ann     named; or named and dealt into the game under way     in 0, out 0,
-# remove 0    sits in, sits out or leaves     name 0 Anna, move 0 2    another name, or another
-# place round the table     game SLUG RULES 0 1 2    a new game     rules RULES              other
-# house rules for the game under way     later ENTRY              made during a hand, and so for the
-# next one     hand, say 0 2, final, again, share     buy 0 100, count 90 - 110
-
 
 LOG_VERSION = 2
 """Version 1 has fewer verbs, which mean the same."""
@@ -50,6 +41,16 @@ ABOUT_A_PERSON: dict[str, tuple[Callable[..., Evening], str]] = {
 
 
 def entered(evening: Evening, entry: str) -> Evening:
+    """The night after one more line of its log. People go by their numbers, but 'say' takes seats.
+
+    join Ann, arrive Ann      named; or named and dealt into the game under way
+    in 0, out 0, remove 0     sits in, sits out or leaves
+    name 0 Anna, move 0 2     another name, or another place round the table
+    game SLUG RULES 0 1 2     a new game
+    rules RULES               other house rules for the game under way
+    later ENTRY               made during a hand, and so for the next one
+    hand, say 0 2, final, again, share, buy 0 100, count 90 - 110
+    """
     verb, _, rest = entry.partition(" ")
     words = rest.split()
     match verb:
@@ -80,25 +81,6 @@ def replayed(entries: Iterable[str]) -> Evening:
     return reduce(entered, entries, Evening())
 
 
-def entry_in_words(entry: str, evening: Evening) -> str:
-    """What Undo would take back."""
-    verb, _, rest = entry.removeprefix("later ").partition(" ")
-    if verb in ABOUT_A_PERSON:
-        return ABOUT_A_PERSON[verb][1].format(evening.names[int(rest.split()[0])])
-    return {
-        "join": f"adding {rest}",
-        "arrive": f"adding {rest}",
-        "name": "the new name",
-        "game": "starting this game",
-        "rules": "the house rule",
-        "count": "the counts",
-        "hand": "the next hand",
-        "final": "the final hand",
-        "again": "starting this hand again",
-        "share": "sharing the pot",
-    }.get(verb, "the last answer")
-
-
 FIRST_GAME = next(iter(GAMES))
 LONGEST_RECORD = 19_900
 """As the device counts it."""
@@ -107,8 +89,8 @@ KEEP_THE_PLACE = "buy", "count", "name", "later", "final"
 
 
 @dataclass(frozen=True)
-class RealCardsScreen(Screen):
-    """The device keeps the night, so the tab saves nothing."""
+class RealCardsState(Screen):
+    """All of `RealCardsScreen` but its page. The device keeps the night, and not the tab."""
 
     title = "Deal it for real"
 
@@ -145,10 +127,7 @@ class RealCardsScreen(Screen):
     def next_game(self) -> Game:
         if self.evening.game and self.is_same_game:
             return self.evening.game
-        usual = GAMES[self.slug]()
-        with suppress(KitError):
-            return with_rules(usual, self.house_rules.get(device_key(usual, "rules")))
-        return usual
+        return under_kept_rules(GAMES[self.slug], self.house_rules)
 
     @property
     def question_at(self) -> int | None:
@@ -156,6 +135,10 @@ class RealCardsScreen(Screen):
         if not (self.sitting and (asked := self.sitting.question)):
             return None
         return next(at for at, prompt in enumerate(self.sitting.prompts) if prompt.kind == asked.at)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.at == self.question_at
 
     @property
     def last_prompt(self) -> int:
@@ -242,10 +225,10 @@ class RealCardsScreen(Screen):
 
     def on_rule(self, setting: str) -> Self:
         game = with_rule(self.next_game, setting)
-        text = rules_as_text(game, type(game)())
-        screen = self.entering_for_next_hand("rules", text) if self.is_same_game else self
-        ours = text if game.changed_rules else None
-        return replace(screen, house_rules={**self.house_rules, device_key(game, "rules"): ours})
+        screen = replace(self, house_rules={**self.house_rules, **rules_for_device(game)})
+        if not self.is_same_game:
+            return screen
+        return screen.entering_for_next_hand("rules", rules_as_text(game))
 
     def on_start(self, _: str) -> Self:
         """The game that is under way carries on."""
@@ -254,15 +237,16 @@ class RealCardsScreen(Screen):
         screen = self.on_rename({})
         if not screen.is_same_game:
             game = screen.next_game
-            rules = rules_as_text(game, type(game)())
-            screen = screen.entering("game", game.slug, rules, *screen.evening.seating)
+            screen = screen.entering(
+                "game", game.slug, rules_as_text(game), *screen.evening.seating
+            )
             screen = screen.at_first_prompt()
         return replace(screen, view="deal")
 
     # Dealing
 
     def on_next(self, _: str) -> Self:
-        if not self.sitting or self.evening.waiting or self.at == self.question_at:
+        if not self.sitting or self.evening.waiting or self.is_asking:
             return self
         return replace(self, at=min(self.at + 1, self.last_prompt))
 
@@ -280,7 +264,7 @@ class RealCardsScreen(Screen):
         return replace(self, picked=tuple(sorted({*self.picked} ^ {number_in(seat, "A seat")})))
 
     def on_say(self, who: str) -> Self:
-        if self.at != self.question_at:
+        if not self.is_asking:
             return self
         screen = self.entering("say", *(() if who == "nobody" else self.picked))
         is_same_hand = screen.sitting and screen.sitting.answers
@@ -293,8 +277,7 @@ class RealCardsScreen(Screen):
         if not self.sitting or self.sitting.final:
             return self
         screen = self.entering("final")
-        is_asking = self.at == self.question_at
-        return replace(screen, at=screen.question_at or 0) if is_asking else screen
+        return replace(screen, at=screen.question_at or 0) if self.is_asking else screen
 
     def on_share(self, _: str) -> Self:
         return self.entering("share").at_first_prompt()
@@ -336,8 +319,7 @@ class RealCardsScreen(Screen):
             return replace(screen, view="deal", at=screen.question_at or 0)
         if not undone.startswith(KEEP_THE_PLACE):
             return screen
-        is_asking = self.at == self.question_at
-        at = (screen.question_at or 0) if is_asking else min(self.at, screen.last_prompt)
+        at = (screen.question_at or 0) if self.is_asking else min(self.at, screen.last_prompt)
         return replace(screen, at=at, picked=self.picked)
 
     def on_new(self, _: str) -> Self:
@@ -398,7 +380,7 @@ class RealCardsScreen(Screen):
         seats = [table.seats[seat] for seat in table.order]
         known: dict[str, object] = {
             "game": game.slug,
-            "rules": rules_as_text(game, type(game)()),
+            "rules": rules_as_text(game),
             "hand": self.evening.hands,
             "names": [seat.name for seat in seats],
         }
@@ -409,27 +391,3 @@ class RealCardsScreen(Screen):
         stayed = sitting.tab.stayed_in(table, sitting.answers)
         folded = [place for place, seat in enumerate(table.order) if seat not in stayed]
         return known | {"pot": table.pot, "final": sitting.final, "folded": folded}
-
-    # The page
-
-    @property
-    def page(self) -> RealCardsPage:
-        undoes = ""
-        if self.log:
-            undoes = "the new night" if self.cleared else entry_in_words(self.log[-1], self.evening)
-        return RealCardsPage(
-            self.evening, self.view, self.at, self.at == self.question_at, self.picked, self.typed,
-            self.next_game, self.is_same_game, len(self.log), undoes,
-        )  # fmt: skip
-
-    def body(self) -> Markup:
-        return self.page.render()
-
-    def announcement(self) -> str:
-        return self.page.announcement()
-
-    def picture(self) -> str:
-        return draw.emblem(self.next_game)
-
-    def caption(self) -> str:
-        return "Name the players and the game, and this prompts the dealer and keeps the tab."

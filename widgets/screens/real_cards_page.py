@@ -1,16 +1,15 @@
 """The phone beside the deck shows one thing at a time: who plays, a prompt, or who pays whom."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
 from markupsafe import Markup
 
-from kit import GAMES, ChoiceError, Game, KitError, Rule
+from kit import ChoiceError, KitError, Rule
 from kit.engine.table import short_name
 from kit.engine.words import counted, listed, signed
 from kit.teaching.prompts import TabQuestion
 from kit.teaching.tab import Evening, Payment, Sitting, settle_up
+from widgets import draw
 from widgets.markup import Child, prose, tag
 from widgets.paper import rule_card_body
 from widgets.screens import controls
@@ -28,7 +27,8 @@ from widgets.screens.controls import (
     text_field,
     toggle,
 )
-from widgets.screens.house_rules import house_rules_drawer
+from widgets.screens.house_rules import game_menu, house_rules_drawer
+from widgets.screens.real_cards import ABOUT_A_PERSON, RealCardsState
 
 VIEWS = {"setup": "Who plays what", "deal": "Deal", "settle": "Settle up"}
 LONGEST_TYPED = 500
@@ -36,25 +36,10 @@ UNCOUNTED = ", and chips to count"
 _rule_card = lru_cache(maxsize=4)(rule_card_body)  # or it would be most of every tap's work
 
 
-@dataclass(frozen=True)
-class RealCardsPage:
-    evening: Evening
-    view: str
-    at: int
-    is_asking: bool
-    picked: tuple[int, ...]
-    typed: Mapping[str, str]
-    next_game: Game
-    is_same_game: bool
-    entries: int
-    undoes: str
-    """What Undo would take back, if anything."""
+class RealCardsScreen(RealCardsState):
+    """“Deal it for real”."""
 
-    @property
-    def sitting(self) -> Sitting | None:
-        return self.evening.sitting
-
-    def render(self) -> Markup:
+    def body(self) -> Markup:
         sitting = self.sitting
         tabs = [
             toggle(words, "view", view, view == self.view, "kt-quiet")
@@ -74,9 +59,10 @@ class RealCardsPage:
         )
 
     def undo(self) -> Child:
-        return self.undoes and row(
-            choice(["Undo ", tag("bdi", self.undoes)], "undo", "", "kt-quiet")
-        )
+        if not self.log:
+            return None
+        undoes = "the new night" if self.cleared else _entry_in_words(self.log[-1], self.evening)
+        return row(choice(["Undo ", tag("bdi", undoes)], "undo", "", "kt-quiet"))
 
     def field(self, label: str, name: str, entered: object = "", **more: object) -> Markup:
         """It reports each keystroke, so that no other control and no reload can lose its text."""
@@ -103,14 +89,7 @@ class RealCardsPage:
             row(people),
             small(" ".join(hint for hint in hints if hint)),
             tag("div", self.names_and_seats() if people else None),
-            row(
-                select(
-                    "Game",
-                    "game",
-                    {slug: kind.title for slug, kind in GAMES.items()},
-                    game.slug,
-                )
-            ),
+            row(game_menu(game)),
             house_rules_drawer(game),
             row(choice(f"Deal {game.title}", "start", "", "kt-main")),
         )
@@ -228,7 +207,7 @@ class RealCardsPage:
             cls="kt-stack",
             role="group",
             aria_label=asked.text,
-            data_id=self.entries,
+            data_id=len(self.log),
         )
 
     def tab(self, sitting: Sitting) -> Markup:
@@ -288,7 +267,7 @@ class RealCardsPage:
             sentence(self.announcement()),
             # The counts come first, so that they stay put while they are typed.
             counts and form("count", counts, hint, submit("Settle up", "kt-main"), cls="kt-stack"),
-            tag("div", shown, cls="kt-stack", data_news=self.entries if shown else None),
+            tag("div", shown, cls="kt-stack", data_news=len(self.log) if shown else None),
             counts and drawer("Buy-ins", self.buy_ins()),
             row(choice("Start a new night", "new", "", "kt-quiet")),
         )
@@ -314,6 +293,12 @@ class RealCardsPage:
         _, words, rules = sitting.prompts[self.at]
         return self.evening.waiting or words or rules[0].text
 
+    def picture(self) -> str:
+        return draw.emblem(self.next_game)
+
+    def caption(self) -> str:
+        return "Name the players and the game, and this prompts the dealer and keeps the tab."
+
 
 def payments(owed: list[Payment]) -> Markup:
     lines = [
@@ -327,3 +312,22 @@ def _more_rules(rules: tuple[Rule, ...]) -> Child:
     if not rules:
         return None
     return drawer(f"Watch for ({len(rules)})", [controls.rule_in_full(rule) for rule in rules])
+
+
+def _entry_in_words(entry: str, evening: Evening) -> str:
+    """What Undo would take back."""
+    verb, _, rest = entry.removeprefix("later ").partition(" ")
+    if verb in ABOUT_A_PERSON:
+        return ABOUT_A_PERSON[verb][1].format(evening.names[int(rest.split()[0])])
+    return {
+        "join": f"adding {rest}",
+        "arrive": f"adding {rest}",
+        "name": "the new name",
+        "game": "starting this game",
+        "rules": "the house rule",
+        "count": "the counts",
+        "hand": "the next hand",
+        "final": "the final hand",
+        "again": "starting this hand again",
+        "share": "sharing the pot",
+    }.get(verb, "the last answer")

@@ -1,13 +1,12 @@
 """The referee takes in each entry as it is typed, and rules as soon as it can."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from markupsafe import Markup
 
-from kit import GAMES, ChoiceError, Game, KitError, Verdict
+from kit import GAMES, ChoiceError, Game, Verdict
 from kit.engine.cards import read_slots
 from kit.engine.game import read_game
 from kit.engine.table import read_names
@@ -16,7 +15,13 @@ from widgets.markup import join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, number_in, row, sentence, small, tick
-from widgets.screens.house_rules import changed_rules_in_words, rules_as_text, with_rule, with_rules
+from widgets.screens.house_rules import (
+    changed_rules_in_words,
+    rules_for_device,
+    under_kept_rules,
+    with_rule,
+    with_rules,
+)
 from widgets.screens.referee_form import Form, Picker, is_folded
 from widgets.screens.referee_sheet import (
     ALL_IN,
@@ -52,8 +57,8 @@ class RefereeScreen(Screen):
     """By slug, each game that has been on the sheet, under its house rules at that time."""
     borrowed: frozenset[str] = frozenset()
     """The games whose house rules came with a hand, and so are not the device's."""
-    on_device: Unsaved[Mapping[str, object]] = field(default_factory=dict)
-    """By slug, the house rules that the device was last seen to hold."""
+    on_device: Unsaved[Kept] = field(default_factory=dict)
+    """What the device was last seen to hold."""
     real_table: Unsaved[Any] = None
     """The hand that "Deal it for real" has noted on the device."""
     sheets_table: Any = None
@@ -139,15 +144,15 @@ class RefereeScreen(Screen):
     # The device, and a table with real cards
 
     def for_device(self) -> Kept:
-        ours = rules_as_text(self.game, type(self.game)()) if self.game.changed_rules else None
         is_ours = self.is_for_any_game and self.game.slug not in self.borrowed
-        return {device_key(self.game, "rules"): ours} if is_ours else {}
+        return rules_for_device(self.game) if is_ours else {}
 
     def from_device(self, kept: Kept) -> Self:
         if not self.is_for_any_game:
             return self
-        on_device = {slug: kept.get(device_key(kind, "rules")) for slug, kind in GAMES.items()}
-        changed = {slug for slug in GAMES if on_device[slug] != self.on_device.get(slug)}
+        keys = {slug: device_key(kind, "rules") for slug, kind in GAMES.items()}
+        on_device = {key: kept.get(key) for key in keys.values()}
+        changed = {slug for slug, key in keys.items() if on_device[key] != self.on_device.get(key)}
         changed -= self.borrowed
         rules = {slug: game for slug, game in self.rules.items() if slug not in changed}
         screen = replace(self, on_device=on_device, rules=rules, real_table=kept.get(TABLE_KEY))
@@ -156,10 +161,7 @@ class RefereeScreen(Screen):
         return screen.following_the_table()
 
     def as_played(self, kind: type[Game]) -> Game:
-        """A game under the device's house rules, unless those are damaged."""
-        with suppress(KitError):
-            return with_rules(kind(), self.on_device.get(kind.slug))
-        return kind()
+        return under_kept_rules(kind, self.on_device)
 
     def sheet_for(self, table: Any) -> Sheet:
         kind = GAMES[table["game"]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from kit import GAMES, Game, KitError, TableError
+from kit import Game, KitError, TableError
 from kit.engine.cards import DECK, SUITS, Card, Slot, known, rank_label
 from kit.engine.game import read_position
 from kit.engine.table import short_name
@@ -15,7 +15,7 @@ from kit.teaching.examples import sample
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field, toggle
-from widgets.screens.house_rules import house_rules_drawer
+from widgets.screens.house_rules import game_menu, house_rules_drawer
 from widgets.screens.referee_sheet import (
     ALL_IN,
     BOARD,
@@ -282,7 +282,6 @@ class Form:
 
     def game(self) -> Markup:
         sheet, game = self.sheet, self.sheet.game
-        games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
         sizes = {str(size): str(size) for size in game.table_sizes}
         pot = self.text("Pot", POT, placeholder=game.usual_pot(sheet.players), inputmode="numeric")
         final = switch("The final hand", "edit", sheet[FINAL] == "on", FINAL)
@@ -290,7 +289,7 @@ class Form:
         return join(
             tag(
                 "div",
-                select("Game", "game", games, game.slug),
+                game_menu(game),
                 select("Players", "players", sizes, str(sheet.players)),
                 pot if sheet.has_pot and not sheet.has_stakes else None,
                 cls="kt-sheet-top",

@@ -321,7 +321,7 @@ def sheet_as_text(sheet: Sheet) -> str:
     }
     fields = {
         "game": sheet.game.slug,
-        "rules": rules_as_text(sheet.game, type(sheet.game)()),
+        "rules": rules_as_text(sheet.game),
         **{name: text for name, text in sorted(entries.items()) if text},
         "players": sheet.players,
     }
@@ -388,10 +388,7 @@ class Ruling:
 
     def estimating(self) -> Work[Odds]:
         """The first odds, or else sharper ones: exact, if counting every deal is no more work."""
-        from kit.odds.estimate import (
-            MOST_DEALS,  # it brings NumPy with it
-            estimating,  # it brings NumPy with it
-        )
+        from kit.odds.estimate import MOST_DEALS, estimating  # they bring NumPy with them
         from kit.odds.scorer import scorer_for
 
         trials, exact = None, None

@@ -1,4 +1,4 @@
-"""One moment of a play on a screen, with its odds, its settings and its link."""
+"""One moment of a play on a screen, with its choices, its odds, its settings and its link."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -9,17 +9,19 @@ from markupsafe import Markup
 from kit import Game, Play, Step, View, load
 from kit.engine import codes as play_code
 from kit.engine.codes import LONGEST_CODE
+from kit.engine.dealer import Decision
 from kit.engine.errors import CodeError, RuleError, quoted
 from kit.engine.reading import tidy
 from kit.engine.table import Notes
 from kit.engine.verdict import outcome
-from kit.engine.words import rounded
+from kit.engine.words import counted, rounded
+from kit.teaching.review import option_label
 from widgets import draw
 from widgets.draw import Chances
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, drawer, form, number_in, row, small, text_field
+from widgets.screens.controls import button, choice, drawer, form, number_in, row, small, text_field
 from widgets.screens.house_rules import changed_rules_in_words, house_rule_fields, with_rule
 from widgets.screens.screen import Screen
 
@@ -95,6 +97,22 @@ FOUR_COLOURS = tag(
     "label", tag("input", type="checkbox", data_four_colours=True), tag("span", "Four-colour deck"),
     cls="kt-switch",
 )  # fmt: skip
+
+
+def choices(decision: Decision) -> Markup:
+    """A button for each sensible option, unless the cards on the table are the buttons."""
+    if set(decision.options) == set(decision.cards.values()):
+        return small("Tap a card with a dashed gold edge.")
+    buttons = row(choice(option_label(decision, o), "choose", o) for o in decision.sensible)
+    if len(decision.sizes) < 5:
+        return buttons
+    label = f"Or any total from {decision.sizes[0]:,} to {decision.sizes[-1]:,}"
+    size = text_field(label, "size", inputmode="numeric")
+    return buttons + form("bet", size, controls.submit("Bet", "kt-choice"))
+
+
+def up_or_down(gain: int) -> str:
+    return f"{counted(abs(gain))} {'up' if gain > 0 else 'down'}" if gain else "level"
 
 
 def in_words(step: Step, notes: Notes | None = None) -> Markup:

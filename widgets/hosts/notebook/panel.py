@@ -21,10 +21,6 @@ from widgets.screens.codec import write_atomically
 from widgets.screens.house_rules import HouseRulesScreen, WordsScreen, with_rule
 from widgets.screens.screen import Kept, LiveScreen, Screen, report
 
-# Hands in progress, kept beside the kernel so that a reload can return to them.
-# The browser holds only random names for its tab. A play code would give it the hidden cards.
-
-
 MOST_KEPT = 10_000
 MOST_EARLIER = 30
 
@@ -32,6 +28,7 @@ MOST_EARLIER = 30
 class StateFile:
     """One screen's saved state in one tab. A disk that fails costs the resume, and nothing else.
 
+    The browser holds only random names for its tab, since a play code has the hidden cards.
     A duplicated tab can't tell itself from a reloaded one. So every load takes a new name, and
     starts from what was kept under its `earlier` names, the latest first.
     """
@@ -260,8 +257,7 @@ class Panel(anywidget.AnyWidget):
     def handle(self, action: str, value: Any = "") -> str:
         """Do what a control on the page would, and return the page."""
         page: str = self.screen.handle(action, value)
-        self.changed_at = self.turn + 1
-        self.reflect(page)
+        self.publish(page)
         return page
 
     def drive(self, name: str, value: object) -> None:
@@ -269,6 +265,10 @@ class Panel(anywidget.AnyWidget):
         page = self.screen.apply(lambda state: getattr(state, f"with_{name}")(value))
         if self.screen.notice:
             self.screen.say(page := "")
+        self.publish(page)
+
+    def publish(self, page: str) -> None:
+        """Show a change, after which a choice that was made on an earlier page is stale."""
         self.changed_at = self.turn + 1
         self.reflect(page)
 
@@ -382,8 +382,7 @@ class GamePanel(Panel):
         )
         if self.followed:
             self.followed.keep({"version": 1, "rules": self.rules_seen})
-        self.changed_at = self.turn + 1
-        self.reflect(page)
+        self.publish(page)
 
     def open_storage(self, tab: str, earlier: Sequence[str]) -> None:
         fresh = self.screen.save()

@@ -21,7 +21,7 @@ Players = int | Iterable[str] | None
 
 def lazy_screen(name: str, **options: Any) -> Callable[..., Screen]:
     """What makes a screen, by its name, which is not imported until it is called."""
-    return lambda *game, **more: resolve_name(name)(*game, **options, **more)
+    return lambda *game: resolve_name(name)(*game, **options)
 
 
 class Levels(GamePanel):
@@ -145,9 +145,8 @@ class Lab(GamePanel):
     results = Mirror(read_only=True)
 
     def __init__(self, game: GameOrOurs, seed: int | None = None, **traits: Any) -> None:
-        super().__init__(
-            game, lazy_screen("widgets.screens.lab:LabScreen.create", seed=seed), **traits
-        )
+        make = lazy_screen("widgets.screens.lab:LabScreen.create", seed=seed)
+        super().__init__(game, make, **traits)
 
 
 class Arena(GamePanel):
@@ -165,11 +164,8 @@ class Arena(GamePanel):
     def __init__(
         self, game: GameOrOurs, bots: "Bots | None" = None, seed: int = 0, **traits: Any
     ) -> None:
-        super().__init__(
-            game,
-            lazy_screen("widgets.screens.arena:ArenaScreen.create", bots=bots, seed=seed),
-            **traits,
-        )
+        make = lazy_screen("widgets.screens.arena:ArenaScreen.create", bots=bots, seed=seed)
+        super().__init__(game, make, **traits)
 
 
 class Referee(GamePanel):
@@ -200,7 +196,7 @@ class DealForReal(Panel):
     """
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(lazy_screen("widgets.screens.real_cards:RealCardsScreen"), **traits)
+        super().__init__(lazy_screen("widgets.screens.real_cards_page:RealCardsScreen"), **traits)
 
 
 class Presenter(GamePanel):
@@ -238,9 +234,8 @@ class RuleCard(GamePanel):
     """
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(
-            game, lazy_screen("widgets.screens.house_rules:RuleCardScreen.create"), **traits
-        )
+        make = lazy_screen("widgets.screens.house_rules:RuleCardScreen.create")
+        super().__init__(game, make, **traits)
 
     def _repr_html_(self) -> str | None:
         return str(self._screen.body()) if self._screen else None
@@ -255,9 +250,8 @@ class Source(GamePanel):
     """
 
     def __init__(self, game: GameOrOurs, **traits: Any) -> None:
-        super().__init__(
-            game, lazy_screen("widgets.screens.reference:SourceScreen.create"), **traits
-        )
+        make = lazy_screen("widgets.screens.reference:SourceScreen.create")
+        super().__init__(game, make, **traits)
 
     _repr_html_ = RuleCard._repr_html_
 

@@ -21,9 +21,9 @@ from widgets.hosts.room.presenter import PresenterScreen
 from widgets.hosts.room.projector import announcement, chart, explanation, on_show, outcome
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
-from widgets.screens.asking import drawn
 from widgets.screens.codec import Unsaved, encode
 from widgets.screens.controls import button, row, sentence
+from widgets.screens.figure import drawn
 from widgets.screens.screen import Action, Screen, restore, save
 from widgets.screens.tabletop import FOUR_COLOURS, Moment, in_words
 

@@ -140,9 +140,7 @@ class HostScreen(RoomScreen):
 
     def on_rule(self, setting: str) -> Self:
         game = with_rule(self.night.settings.played(self.ruling), setting)
-        return self.change(
-            rules={**self.night.settings.rules, game.slug: rules_as_text(game, type(game)())}
-        )
+        return self.change(rules={**self.night.settings.rules, game.slug: rules_as_text(game)})
 
     def on_bot(self, number: str) -> Self:
         whose = self.person(number)

@@ -23,26 +23,17 @@ from widgets.hosts.room.night import REMOVED, Night
 from widgets.hosts.room.night_table import NightTable, Person, Played, Round
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
-from widgets.screens.advice import (
-    advice_box,
-    choices,
-    lit,
-    read_topic,
-    review_page,
-    said,
-    up_or_down,
-)
+from widgets.screens.advice import ReviewingScreen, advice_box, lit, said
 from widgets.screens.controls import button, choice, drawer, row, sentence, small
 from widgets.screens.house_rules import changed_rules_in_words
-from widgets.screens.screen import Screen
-from widgets.screens.tabletop import FOUR_COLOURS, in_words
+from widgets.screens.tabletop import FOUR_COLOURS, choices, in_words, up_or_down
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
 
 
 @dataclass(frozen=True)
-class SeatScreen(Screen):
+class SeatScreen(ReviewingScreen):
     """The host gives it the latest `night` before each action, and records the one that results."""
 
     device: str
@@ -51,9 +42,6 @@ class SeatScreen(Screen):
     """The moment that the action was meant for."""
     hint: "tuple[str, Advice] | None" = None
     """With the moment that it was asked for at."""
-    topic: str = ""
-    graded: tuple[Graded, ...] | None = None
-    grade_shown: int = 0
 
     @property
     def is_seated(self) -> bool:
@@ -180,9 +168,6 @@ class SeatScreen(Screen):
         advice = kit.advise(self.my_play.view(self.seat))
         return replace(self, hint=(self.table.turn, advice), topic="look")
 
-    def on_topic(self, topic: str) -> Self:
-        return replace(self, topic=read_topic(topic))
-
     def on_review(self, number: str) -> Self:
         def take(seat: Self, graded: tuple[Graded, ...]) -> Self:
             return replace(seat, graded=graded, grade_shown=0, topic="")
@@ -191,10 +176,6 @@ class SeatScreen(Screen):
             raise ChoiceError("You can review your own hands, once the night is over.")
         work = _reviewing(self.night.history[int(number)], self.me.name)
         return self.working("Reviewing", work, take)
-
-    def on_grade(self, number: str) -> Self:
-        shown = read_number("A choice", number, 0, len(self.graded or ()) - 1)
-        return replace(self, grade_shown=shown, topic="")
 
     def on_unreview(self, _: str) -> Self:
         return replace(self, graded=None)
@@ -338,9 +319,7 @@ class SeatScreen(Screen):
 
     def nights_end(self) -> Markup:
         if self.graded is not None:
-            words = tally(self.graded), "Back to the standings"
-            shown = self.graded, self.grade_shown, self.topic
-            return review_page(*shown, self.narrow, *words, can_retry=False)
+            return self.review_page(tally(self.graded), "Back to the standings", can_retry=False)
         rounds = []
         for place, at in enumerate(self.rounds_played(), 1):
             played = self.night.history[at]

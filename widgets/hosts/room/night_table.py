@@ -79,13 +79,6 @@ def free_name(typed: str, others: Iterable[Person]) -> str:
     return name
 
 
-# One choice of game, played out at one table: a hand, or several where they belong together.
-# The engine runs ahead to its next real choice. What people are shown stops wherever the table
-# would wait, so that who is being waited for gives no card away.
-# A play's seats are fixed, so when people come or go between two hands, the round goes on as a new
-# play. Each of these is a leg.
-
-
 StandIns: TypeAlias = Mapping[int, Callable[[View], str]]
 """By seat, whatever plays for those who aren't playing for themselves. It may decline, with ''."""
 Seating: TypeAlias = dict[str, int | None]
@@ -113,6 +106,8 @@ class Opening(NamedTuple):
 
 
 class Leg(NamedTuple):
+    """A play's seats are fixed, so when people come or go, a round goes on as another play."""
+
     code: str
     opening: Opening | None
 
@@ -132,6 +127,12 @@ class Leg(NamedTuple):
 
 @dataclass(frozen=True)
 class Round:
+    """One choice of game, played out at one table: a hand, or several where they belong together.
+
+    The engine runs ahead to its next real choice. What people are shown stops wherever the table
+    would wait, so that who is being waited for gives no card away.
+    """
+
     play: Play
     people: tuple[int | None, ...]
     """By seat. None is a bot."""

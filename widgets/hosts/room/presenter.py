@@ -27,14 +27,14 @@ from widgets.hosts.room.polls import (
     rows_of,
 )
 from widgets.hosts.room.results import Row
-from widgets.screens.advice import REASONS, read_topic
+from widgets.screens.advice import REASONS, CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in
 from widgets.screens.tabletop import Moment, TableScreen
 
 
 @dataclass(frozen=True, kw_only=True)
-class PresenterScreen(TableScreen):
+class PresenterScreen(TableScreen, CoachedScreen):
     """Moves through a finished play, which branches where the class chooses otherwise."""
 
     title = "Presenter"
@@ -63,7 +63,6 @@ class PresenterScreen(TableScreen):
     """The results of hands that are over."""
     drill_seed: int = 10_000  # beyond a lesson's first drills, which some will have seen
     stops: str = "main"
-    topic: str = ""
     by_hand: bool = True
     live_tally: bool = True
     full_screen: bool = False
@@ -338,9 +337,6 @@ class PresenterScreen(TableScreen):
         return self.changing(self.poll, hands={**self.poll.hands, option: raised})
 
     # What is on show
-
-    def on_topic(self, topic: str) -> Self:
-        return replace(self, topic=read_topic(topic))
 
     def on_why(self, _: str) -> Self:
         """The coach's next reason, and after the last its answer again."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from kit import GAMES, Game, Step
+from kit import Game, Step
 from kit.engine.words import counted, listed
 from kit.teaching.chapters import CHAPTERS
 from kit.teaching.question import Picture
@@ -25,9 +25,9 @@ from widgets.screens.advice import (
     reason_buttons,
     said,
 )
-from widgets.screens.asking import drawn
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
-from widgets.screens.house_rules import changed_rules_in_words
+from widgets.screens.figure import drawn
+from widgets.screens.house_rules import changed_rules_in_words, game_menu
 from widgets.screens.tabletop import in_words, live_chances
 
 if TYPE_CHECKING:
@@ -309,7 +309,6 @@ def _drawers(screen: "PresenterScreen", scene: Picture, door: Child) -> Markup:
 
 def _hands(screen: "PresenterScreen") -> Markup:
     game, table, seat = screen.game, screen.play.table, screen.moment.seat
-    games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
     seats = {str(number): table.name(number) for number in range(len(table.seats))}
     prepared = [
         toggle(example.title, "example", number, example is screen.example)
@@ -318,7 +317,7 @@ def _hands(screen: "PresenterScreen") -> Markup:
     paste = controls.text_field("Paste a play code or a link", "code")
     return join(
         row(
-            select("Game", "game", games, game.slug),
+            game_menu(game),
             select(
                 "The class plays", "seat", seats | {"": "Nobody: all cards face up"},
                 "" if seat is None else str(seat),

@@ -195,11 +195,8 @@ def test_votes_that_come_together_share_a_write_and_a_bad_one_spoils_none(tmp_pa
         show_hands(session := unserved_class(tmp_path / "votes.csv"))
         devices = [session.room.join(session.room.code, "", "") for _ in range(6)]
         await session.joined()
-        version, keep, counted_before = (
-            session.answer(devices[0])["version"],
-            session.record.keep,
-            [],
-        )
+        version = session.answer(devices[0])["version"]
+        keep, counted_before = session.record.keep, []
 
         def watched(saved):
             counted_before.append(len(session.state.poll.votes))
