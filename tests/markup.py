@@ -77,7 +77,7 @@ def text_of(html):
 def lit_cards(html):
     """The cards that a page's pictures ring in gold."""
     drawn = with_class(parse(html), "kt-card")
-    return {read_cards(it.get("data-card"))[0] for it in drawn if with_class(it, "kt-lit")}
+    return {read_cards(node.get("data-card"))[0] for node in drawn if with_class(node, "kt-lit")}
 
 
 def sentence(screen):

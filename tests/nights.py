@@ -49,8 +49,8 @@ class Player(Phone):
 
     def offered(self, *actions):
         """Each of these actions that the page has a control for, with its value."""
-        controls = (it for it in parse(self.page).iter() if it.get("data-action") in actions)
-        return [(it.get("data-action"), it.get("data-value")) for it in controls]
+        controls = (node for node in parse(self.page).iter() if node.get("data-action") in actions)
+        return [(node.get("data-action"), node.get("data-value")) for node in controls]
 
 
 async def seated(night, *names):
@@ -62,8 +62,8 @@ async def play_on(players):
     has_moved = True
     while has_moved:
         has_moved = False
-        for it in players:
-            await it.look()
-            if moves := it.offered("know", "choose", "go_on"):
-                await it.do(*moves[0])
+        for player in players:
+            await player.look()
+            if moves := player.offered("know", "choose", "go_on"):
+                await player.do(*moves[0])
                 has_moved = True

@@ -87,7 +87,7 @@ def test_a_hand_with_no_showdown_says_so():
 def test_a_handout_asks_about_it(tmp_path):
     main(["handout", "iron-cross", "--hand", OVER.code, "--out", str(tmp_path)])
     sheet, key = (
-        (tmp_path / f"iron-cross-{it}-own-hand.html").read_text() for it in ("worksheet", "key")
+        (tmp_path / f"iron-cross-{kind}-own-hand.html").read_text() for kind in ("worksheet", "key")
     )
     assert "How many does Zoë take?" in sheet and "four eights" in key
     with pytest.raises(SystemExit, match="a hand of Iron Cross"):
@@ -101,7 +101,7 @@ def test_an_opening_guess_is_put_to_the_class_and_revealed_later(slug):
     replies = {option: guess.mark(option).words for option in guess.options}
     screen.handle("hands", f"{guess.options.index(guess.form.tempting) + 1}=1")
     for page in words(parse(on_a_phone(screen))), text(screen):
-        assert guess.text in page and not any(it in page for it in replies.values())
+        assert guess.text in page and not any(text in page for text in replies.values())
     screen.handle("ask")  # the chapter comes in between
     resumed = widgets.Presenter()
     reload(screen, resumed)
@@ -130,8 +130,8 @@ def test_check_takes_a_teachers_reference_and_cases():
     assert "(9, 42) should give Fraction(3, 14)" in repr(
         widgets.check(lambda a, b: 0.2, share, cases)
     )
-    assert widgets.check(lambda it: np.sort(it), sorted, iter([[3, 1], [2.5, 0.1]]))
-    assert not widgets.check(lambda it: it, sorted, [[3, 1]])
+    assert widgets.check(lambda values: np.sort(values), sorted, iter([[3, 1], [2.5, 0.1]]))
+    assert not widgets.check(lambda values: values, sorted, [[3, 1]])
 
 
 @pytest.mark.parametrize(

@@ -166,7 +166,7 @@ def test_handout_with_twos_wild_never_says_that_sevens_are(tmp_path):
 def changes():
     for kind in kit.GAMES.values():
         for name, rule in kind.house_rules().items():
-            value = next(it for it in reversed(rule.offered) if it != rule.default)
+            value = next(other for other in reversed(rule.offered) if other != rule.default)
             yield pytest.param(kind, name, value, id=f"{kind.slug}, {name}")
 
 
@@ -187,7 +187,7 @@ def test_the_example_has_a_wild_of_the_rank_in_force(wild):
     assert set(re.findall(r"(\w+)[♠♥♦♣] as ", card)) == ({value_words(wild)} if wild else set())
     named = set(re.findall(r"(\w+) are wild", card))
     assert named == ({rank_plural(game.wild_rank)} if wild else set())
-    assert {it.rank for it, _ in worked_example(game).step.spotlight.became} <= {game.wild_rank}
+    assert {card.rank for card, _ in worked_example(game).step.spotlight.became} <= {game.wild_rank}
 
 
 @pytest.mark.parametrize(("paylines", "unpaid"), [("rows", "column"), ("columns", "row")])
@@ -219,7 +219,7 @@ def test_screw_your_neighbors_example_shows_the_deal_and_then_each_swap(ace_low,
     (example,) = with_class(
         parse(paper.rule_card(kit.ScrewYourNeighbor(ace_low=ace_low))), "kt-ink"
     )
-    drawn = [(it[0].get("aria-label"), words(it[1])) for it in example.iter("figure")]
+    drawn = [(node[0].get("aria-label"), words(node[1])) for node in example.iter("figure")]
     assert drawn == [
         ("3♥", "Ann, swap"), ("A♠", "Ben, swap"), ("K♦", "Cleo, keep"), ("5♣", "Dev, swap"),
         ("9♠", "The deck"),

@@ -54,7 +54,8 @@ def test_the_reasoning_draws_at_both_ends_of_every_dial_and_names_the_trap(slug)
         assert ("The tempting answer" in text(screen)) == (scene is screen.slides[-1])
         for name, dial in scene.dials.items():
             pages = {
-                screen.handle("dial", f"{name}={it}") for it in (0, min(len(dial.options) - 1, 51))
+                screen.handle("dial", f"{name}={option}")
+                for option in (0, min(len(dial.options) - 1, 51))
             }
             assert screen.notice == "" and len(pages) == 2
         assert reload(screen, widgets.Chapter(slug).reason()).render() == screen.render()
@@ -136,14 +137,17 @@ def test_a_csv_heading_names_its_number_and_needs_no_apostrophe():
     headings = [heading for lab in labs for heading in _headings(lab.axes)]
     assert {"your total +5, 2 players", "your total -50, going low"} <= set(headings)
     assert "'" not in [
-        it[0] for it in next(csv.reader([Rows([dict.fromkeys(headings)]).to_csv().splitlines()[0]]))
+        heading[0]
+        for heading in next(csv.reader([Rows([dict.fromkeys(headings)]).to_csv().splitlines()[0]]))
     ]
 
 
 def test_a_chapters_stages_are_widgets():
     chapter = widgets.Chapter("Expected value")
-    labels = [it().label for it in (chapter.guess, chapter.deal, chapter.reason, chapter.problems)]
-    assert len(set(labels)) == 4 and all(it.startswith("Expected value") for it in labels)
+    labels = [
+        stage().label for stage in (chapter.guess, chapter.deal, chapter.reason, chapter.problems)
+    ]
+    assert len(set(labels)) == 4 and all(label.startswith("Expected value") for label in labels)
 
 
 @pytest.mark.parametrize("kind", kit.GAMES.values())
@@ -157,12 +161,16 @@ def test_a_labs_data_is_the_tries_that_its_chart_shows(kind):
     screen = reload(screen, widgets.Lab(kind()))
     screen.handle("data")
     worked_out(screen)
-    (link,) = (it for it in parse(screen.render()).iter("a") if it.get("download"))
+    (link,) = (node for node in parse(screen.render()).iter("a") if node.get("download"))
     table = base64.b64decode(link.get("href").partition(",")[2]).decode("utf-8-sig")
     _, *rows = csv.reader(table.splitlines())
-    assert [row[0] for row in rows] == [str(it) for it in range(1, 33)]
-    columns = [[float(it) for it in column if it] for column in list(zip(*rows, strict=True))[1:]]
-    means = [sum(it) / len(it) if it else None for it in columns]
-    assert means == pytest.approx([it and it.mean for it in sum(screen.results.rows, ())], abs=1e-5)
+    assert [row[0] for row in rows] == [str(number) for number in range(1, 33)]
+    columns = [
+        [float(cell) for cell in column if cell] for column in list(zip(*rows, strict=True))[1:]
+    ]
+    means = [sum(column) / len(column) if column else None for column in columns]
+    assert means == pytest.approx(
+        [value and value.mean for value in sum(screen.results.rows, ())], abs=1e-5
+    )
     screen.handle("once")
     assert "data:text/csv" not in screen.render()

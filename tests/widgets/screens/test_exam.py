@@ -50,7 +50,7 @@ def test_a_miss_is_put_right_and_the_hand_goes_on_with_only_face_up_cards(game):
         assert cards_named(screen.render() + screen.picture()) <= ask.scene.table.face_up
         screen.handle("answer", wrong(screen))
         after = text(screen)
-        assert all(it in after for it in ("Not quite", ask.solution.words, ask.rule.label))
+        assert all(text in after for text in ("Not quite", ask.solution.words, ask.rule.label))
         assert ask.right[0] in after and "data-onward" not in screen.render()
         assert cards_named(screen.render()) <= ask.solution.scene.table.face_up
         screen.handle("next")

@@ -35,7 +35,7 @@ def tab(screen):
 
 def payments(screen):
     (shown,) = with_class(parse(do(screen, "view", "settle").render()), "kt-payments")
-    return [" ".join(words(it).split()) for it in shown]
+    return [" ".join(words(node).split()) for node in shown]
 
 
 def reopened(screen):
@@ -135,7 +135,7 @@ def test_a_latecomer_is_dealt_in_while_a_pot_stands():
 
 @pytest.mark.parametrize(
     "back",
-    [lambda it: do(it, "start"), lambda it: do(it, "view", "deal"), reopened],
+    [lambda screen: do(screen, "start"), lambda screen: do(screen, "view", "deal"), reopened],
     ids=["deal again", "by the tab", "reload"],
 )
 def test_whoever_is_tapped_out_pays_nothing_and_the_tab_and_a_free_ante_carry_on(back):
@@ -299,4 +299,4 @@ def test_the_referee_is_told_who_has_chips_left():
 
 def test_where_the_cards_say_who_opens_the_prompt_says_how():
     prompts = night("red-and-black").sitting.prompts
-    assert "Bet. The highest total showing bets first." in [it.words for it in prompts]
+    assert "Bet. The highest total showing bets first." in [prompt.words for prompt in prompts]

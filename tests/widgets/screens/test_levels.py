@@ -155,7 +155,7 @@ def test_no_face_down_card_is_in_the_page(game):
         page = str(screen.table()) + screen.announcement() + screen.picture()
         assert cards_named(page) == set(table.cards) - table.face_down
         assert not any(f'"{card!r}"' in page for card in table.face_down)
-    others = [card for it in table.table.seats if it.name != "You" for card in it.cards]
+    others = [card for person in table.table.seats if person.name != "You" for card in person.cards]
     assert None in others
 
 

@@ -23,7 +23,7 @@ def turn(screen, *preferred):
     """The awaited player looks and answers. Returns the curtain, and what they then saw."""
     curtain, seen = screen.render(), screen.handle("look")
     options = offered(screen, "choose")
-    choice = next((it for it in (*preferred, *options) if it in options), None)
+    choice = next((option for option in (*preferred, *options) if option in options), None)
     screen.handle(*("choose", choice) if choice else ("seen",))
     assert not screen.notice
     return curtain, seen

@@ -61,7 +61,7 @@ def test_changing_unseen_cards_changes_nothing_on_the_page(game):
         screen.handle("look")
         screen.handle("odds", "on")
         asked = screen.render(), screen.handle("hint")
-        return screen, (curtain, *asked, *(screen.handle("topic", it) for it in TOPICS))
+        return screen, (curtain, *asked, *(screen.handle("topic", topic) for topic in TOPICS))
 
     screen, first = page(DECK)
     seen = set(known(screen.play.view(screen.seat).table.slots))
@@ -209,7 +209,10 @@ def test_an_evening_ends_in_standings_and_its_costliest_choices(game, monkeypatc
     ]
     assert won == sorted(gains, reverse=True) and "data-onward" in screen.render()
 
-    assert sorted(it.cost for it in screen.graded) == sorted(it.cost for it in mine)[-3:]
+    assert (
+        sorted(graded.cost for graded in screen.graded)
+        == sorted(graded.cost for graded in mine)[-3:]
+    )
     assert evening_in_words(mine) in words(page)
     assert offered(screen, "grade") == ["0", "1", "2"][: len(mine)]
     assert worked_out(reloaded(screen)).render() == screen.render()
@@ -229,7 +232,7 @@ def test_a_link_opens_the_same_table(against):
     screen = PlayTable(kit.PickAPartner(), players=names, against=against)
     screen.handle("seat", "2")
     screen.handle("share")
-    (field,) = (it for it in parse(screen.render()).iter("input") if it.get("data-link"))
+    (field,) = (node for node in parse(screen.render()).iter("input") if node.get("data-link"))
     theirs = PlayTable(kit.PickAPartner(), against="steady")
     theirs.handle("open", field.get("data-link").removeprefix("#play="))
     assert cards_named(theirs.render()) == cards_named(screen.render())

@@ -49,7 +49,7 @@ def test_every_kind_hides_its_answer_and_then_explains_every_option(game):
         assert set(offered(screen, "answer")) == set(question.options)
         secrets = [
             question.rule.label,
-            *(it.words for it in (*question.hints, *marks(question).values())),
+            *(reply.words for reply in (*question.hints, *marks(question).values())),
         ]
         assert not [secret for secret in secrets if secret in before]
         for option in question.options:
@@ -263,7 +263,7 @@ def test_a_round_that_made_up_for_each_miss_leaves_no_topic_shaky():
     screen = Drills(kit.RedAndBlack())
     while not screen.resting:
         question, is_early = screen.question, len(screen.round.answers) < 3
-        options = (it for it in question.options if (it in question.right) != is_early)
+        options = (option for option in question.options if (option in question.right) != is_early)
         screen.handle("answer", next(options))
         screen.handle("next")
     assert "you made up for each miss" in text(screen) and "shaky" not in text(screen)

@@ -351,7 +351,7 @@ def all_in(*stakes):
     typed = {f"hand_{seat}": hand for seat, hand in enumerate(hands)}
     send(screen, "check", the_stakes="on", the_board="5s 7h 9c Jd 6c", **typed)
     assert marked(screen) == {"chips-0"} and "Say how much Ann put in" in sentence(screen)
-    send(screen, "check", **{f"chips_{seat}": it for seat, it in enumerate(stakes)})
+    send(screen, "check", **{f"chips_{seat}": chips for seat, chips in enumerate(stakes)})
     return screen
 
 

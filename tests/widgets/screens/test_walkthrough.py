@@ -134,7 +134,11 @@ def test_a_lessons_hand_comes_to_a_showdown_under_each_house_rule(kind):
 
 def test_a_deal_that_new_rules_would_fold_out_gives_way_unless_its_seed_was_typed():
     game = kit.SlotMachine(hi_lo=True, wild="Q")
-    seed = next(it for it in range(200) if len(game.start(3, it).finish("steady").table.live) == 1)
+    seed = next(
+        number
+        for number in range(200)
+        if len(game.start(3, number).finish("steady").table.live) == 1
+    )
     lessons, typed = (Walkthrough(kit.SlotMachine(), 3, seed) for _ in range(2))
     lessons.game = game
     assert "showdown" in [step.kind for step in lessons.play.steps]

@@ -97,7 +97,9 @@ def test_a_step_asked_for_by_number_is_that_very_step(step):
     by_trait.step = step
     by_link.handle("open", f"#watch={by_trait.moment.code}")
     for screen in by_trait, by_link, reload(by_trait, slots()):
-        assert told(screen)[: 8 - step] == [it.text for it in screen.play.steps[step:8]]
+        assert told(screen)[: 8 - step] == [
+            seen_step.text for seen_step in screen.play.steps[step:8]
+        ]
 
 
 def test_the_way_on_is_offered_only_at_the_last_step():
@@ -219,7 +221,7 @@ def test_a_side_pots_repeated_hands_are_passed_over():
     play = kit.SlotMachine().start(3, seed=1, stacks=[3, 100, 100])
     while play.decision:
         play = play.choose(
-            next(it for it in ("bet 2", "call", "check") if it in play.decision.options)
+            next(option for option in ("bet 2", "call", "check") if option in play.decision.options)
         )
     repeats = [number for number, step in enumerate(play.steps) if step.facts.get("again")]
     screen = Walkthrough(play)

@@ -87,7 +87,9 @@ def test_one_key_gets_through_every_prepared_hand_and_no_unseen_card_is_shown(ga
         while not screen.at_end:
             shown = press(screen, "next") + on_phone(screen)
             play, step, seat = screen.moment
-            seen = {c for it in play.view(seat, step).steps for c in known(it.table.slots)}
+            seen = {
+                c for seen_step in play.view(seat, step).steps for c in known(seen_step.table.slots)
+            }
             unseen = set(known(play.steps[step].table.slots)) - seen
             assert not [card for card in unseen if card.name in shown]
             assert play.code not in shown
@@ -160,7 +162,7 @@ def test_who_wins_agrees_with_the_verdict(game):
             item = item_at(Moment(play, step, 0))
             if item and item.move is None and play.table.hand_number == 1:
                 (best,), labels = item.question.right, item.question.form.labels
-                sides = {key: set(re.split(", | and ", it)) for key, it in labels.items()}
+                sides = {key: set(re.split(", | and ", names)) for key, names in labels.items()}
                 assert sides[best] == names if names in sides.values() else best == "other"
                 asked += 1
     assert asked >= 6

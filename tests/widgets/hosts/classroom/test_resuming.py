@@ -95,7 +95,10 @@ def test_no_counted_vote_is_lost_whenever_the_class_is_killed(tmp_path):
         assert "Shared, with no password" in lesson.output
     assert identities == {identity(lesson)}
     tally = Counter(OPTIONS[option - 1] for option in counted.values())
-    assert (len(counted), lesson.saved()) == (30, {it: str(tally[it]) for it in OPTIONS})
+    assert (len(counted), lesson.saved()) == (
+        30,
+        {option: str(tally[option]) for option in OPTIONS},
+    )
     assert [path.suffix for path in sorted(tmp_path.iterdir())] == [".sqlite", ".csv"]
 
 

@@ -86,8 +86,8 @@ def test_the_manual_states_the_real_limits():
         f"{MOST_DEVICES} devices",
         f"{limits.LARGEST_REQUEST:,} bytes",
         *(
-            f"{it.at_once:,} at once, then {it.a_second} a second"
-            for it in (DEVICE_RATE, JOIN_RATE)
+            f"{rate.at_once:,} at once, then {rate.a_second} a second"
+            for rate in (DEVICE_RATE, JOIN_RATE)
         ),
     ):
         assert words in manual

@@ -41,7 +41,7 @@ def as_a_phone(lesson, errand):
 
 def test_sharing_says_what_it_exposes_and_the_presenter_stays_on_its_own_port(lesson):
     assert "Shared, with no password or encryption: the voting page" in lesson.output
-    listening = {it.laddr for it in lesson.process.net_connections() if it.status == "LISTEN"}
+    listening = {line.laddr for line in lesson.process.net_connections() if line.status == "LISTEN"}
     assert listening == {("127.0.0.1", urlsplit(url).port) for url in (lesson.url, lesson.private)}
     assert len(listening) == 2
     assert lesson.process.children() == []
@@ -115,7 +115,9 @@ def test_a_huge_request_is_refused_before_it_is_sent(lesson):
 
 def test_another_site_cannot_vote_for_a_student(lesson):
     vote = json.dumps({"room": lesson.room, "question": 1, "option": 1})
-    status, said = as_a_phone(lesson, lambda it: it.send("vote", vote, Origin="http://a.example"))
+    status, said = as_a_phone(
+        lesson, lambda phone: phone.send("vote", vote, Origin="http://a.example")
+    )
     assert (status, said["error"]) == (403, "Requests from another site are refused.")
 
 

@@ -68,7 +68,7 @@ def test_deals_take_all_64_bits_from_secrets(seeded):
 def test_chips_are_carried_from_game_to_game_and_none_is_lost(people, seats):
     night, rng = night_of(*(f"P{n}" for n in range(people)), seats=seats), random.Random(people)
     for slug in kit.GAMES:
-        for number in (n for n, it in enumerate(night.people) if it.chips <= 0):
+        for number in (n for n, person in enumerate(night.people) if person.chips <= 0):
             night = night.rebought(number)
         if slug not in night.games_for(0):
             assert people > kit.GAMES[slug].table_sizes[-1]
@@ -77,11 +77,13 @@ def test_chips_are_carried_from_game_to_game_and_none_is_lost(people, seats):
         round_ = night.tables[0].round
         if round_.play.game.has_side_pots:
             stacks = dict(zip(round_.people, round_.play.setup.stacks, strict=True))
-            assert [stacks[n] for n in range(people)] == [min(it.chips, MOST_CHIPS) for it in had]
+            assert [stacks[n] for n in range(people)] == [
+                min(person.chips, MOST_CHIPS) for person in had
+            ]
         night = finished(night, rng)
         assert night.history[-1].game == slug and sum(night.history[-1].gains.values()) == 0
-    for it in night.people:
-        assert it.result == sum(played.gains[it.name] for played in night.history)
+    for person in night.people:
+        assert person.result == sum(played.gains[person.name] for played in night.history)
     assert any(night.results.values()) and sum(night.results.values()) == 0
 
 
@@ -122,8 +124,8 @@ def test_nobody_s_absence_stalls_the_table(slug):
     night = night_of("Ann", "Ben", "Cleo").dealt(0, slug)
     for _ in range(30):
         night = night.timed_out(0)
-    assert not night.waited_for(0) and "away" in {it.presence for it in night.people}
-    away = next(n for n, it in enumerate(night.people) if it.presence == "away")
+    assert not night.waited_for(0) and "away" in {person.presence for person in night.people}
+    away = next(n for n, person in enumerate(night.people) if person.presence == "away")
     assert away not in night.players(0) and away in night.returned(away).players(0)
 
 
@@ -139,7 +141,7 @@ def test_reading_the_rules_takes_nothing_from_a_turn():
 def test_somebody_who_is_away_puts_in_no_chip_of_their_own_accord():
     night = night_of("Ann").dealt(0, "slot-machine").with_person(0, presence="left")
     play, seat = night.tables[0].round.play, night.tables[0].round.people.index(0)
-    assert {it.choice for it in play.moves if it.seat == seat} <= {"check", "fold"}
+    assert {move.choice for move in play.moves if move.seat == seat} <= {"check", "fold"}
     assert not play.decision
 
 
@@ -234,7 +236,7 @@ def test_a_name_that_will_not_do(name, why):
 
 def test_a_class_is_spread_evenly_up_to_its_limit():
     night = night_of(*(f"P{n}" for n in range(60)), tables=15)
-    assert {len(night.at(it)) for it in range(15)} == {4}
+    assert {len(night.at(table)) for table in range(15)} == {4}
     with pytest.raises(TableError, match="takes 60"):
         night.joined("a phone", "One more")
     with pytest.raises(TableError, match="a table has 10"):

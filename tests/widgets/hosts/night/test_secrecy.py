@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
@@ -30,10 +31,14 @@ def sent(monkeypatch):
     monkeypatch.setattr(gathering, "GATHER_SECONDS", 0)
     monkeypatch.setattr(gathering, "BATCH_SECONDS", 0)
     shown = open_port(0)  # its number is on the host's screen, so both nights name the same one
+    deal = table.NightTable.dealt
 
     def record(play, until=None, hints=False):
-        start = play.rewind(0)
-        monkeypatch.setattr(table, "Round", lambda _, people: Round(start, people))
+        def dealt(*arguments):
+            fair = deal(*arguments)
+            return replace(fair, round=Round(play.rewind(0), fair.round.people))
+
+        monkeypatch.setattr(table.NightTable, "dealt", dealt)
         return run(_night(play, until or len(play.steps) - 1, shown, hints))
 
     yield record
@@ -81,9 +86,9 @@ async def _night(play, until: int, shown: Port, hints):
             await do(seat, "choose", choice)
     finally:
         host.socket.close()
-        for it in servers:
-            it.stop()
-            await it.close_all_connections()
+        for listener in servers:
+            listener.stop()
+            await listener.close_all_connections()
         await asyncio.sleep(0)
     return {HOST: pages} | {seat: phone.heard for seat, phone in enumerate(phones)}
 
@@ -120,8 +125,10 @@ def test_redealing_the_cards_that_a_screen_has_not_seen_changes_nothing_it_is_se
     rng = random.Random(seed)
     game, deck = random_rules(kind, rng) if seed else kind(), rng.sample(DECK, len(DECK))
     start = game.start(game.size_near(2 + seed), 2**63 + seed, deck=deck, deals=1)
-    moments = [it for it in pauses(start, rng) if it.table.hand_number == 1]
-    moments = [it for it in moments if not it.decision or it.decision.kind != "block"]
+    moments = [moment for moment in pauses(start, rng) if moment.table.hand_number == 1]
+    moments = [
+        moment for moment in moments if not moment.decision or moment.decision.kind != "block"
+    ]
     # By its end a hand may have shown every card, so stop short of that too.
     for play in moments[-2:][: 1 if seed else 2]:
         seat = rng.randrange(len(play.chips))
@@ -138,7 +145,7 @@ def test_a_hint_gives_away_no_more(sent):
     deck = rng.sample(DECK, len(DECK))
     play = kit.Bingo().start(3, 1, deck=deck, deals=1).choose("check").choose("check")
     seat = play.moves[-1].seat
-    one, two = (sent(it, hints=True) for it in (play, redealt(play, deck, seat, rng)))
+    one, two = (sent(variant, hints=True) for variant in (play, redealt(play, deck, seat, rng)))
     assert "The sum" in str(one[seat]) and one != two
     assert_same(one[seat], two[seat])
 
@@ -164,7 +171,7 @@ def test_a_sealed_choice_changes_nothing_that_the_others_are_sent(sent, kind):
     seat, (first, second, *_) = play.decision.seat, play.decision.options
     plays = [play.choose(first), play.choose(second)]
     for _ in range(2):  # all but the last have chosen
-        plays = [it.choose(it.decision.options[0]) for it in plays]
+        plays = [variant.choose(variant.decision.options[0]) for variant in plays]
     one, two = map(sent, plays)
     for other in {HOST, 0, 1, 2, 3} - {seat}:
         assert_same(one[other], two[other])

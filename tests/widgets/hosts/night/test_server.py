@@ -37,21 +37,21 @@ def refusal(folder, *options):
 
 
 async def pages(players):
-    return [await it.look() for it in players]
+    return [await player.look() for player in players]
 
 
 async def a_hand_begun(night, slug="criss-cross", names=("Ann", "Ben")):
     """The player whose turn it is comes first."""
     players = await seated(night, *names)
     await players[0].do("deal", slug)
-    for it in players:
-        await it.do("know", slug)
-    return sorted(players, key=lambda it: not it.offered("choose"))
+    for player in players:
+        await player.do("know", slug)
+    return sorted(players, key=lambda player: not player.offered("choose"))
 
 
 def test_it_listens_on_loopback_unless_shared(night):
-    listening = [it for it in night.process.net_connections() if it.status == "LISTEN"]
-    assert len(listening) == 2 and {it.laddr.ip for it in listening} == {"127.0.0.1"}
+    listening = [line for line in night.process.net_connections() if line.status == "LISTEN"]
+    assert len(listening) == 2 and {line.laddr.ip for line in listening} == {"127.0.0.1"}
     assert "Add --share" in night.output and night.get("controls")[0] == 404
 
 
@@ -91,16 +91,16 @@ def test_a_move_out_of_turn_for_another_seat_stale_or_doubled_changes_nothing(ni
 def test_a_sealed_choice_can_be_made_first_by_anyone_and_only_once(night):
     async def evening():
         players = await a_hand_begun(night, "pick-a-partner", ("Ann", "Ben", "Cleo", "Dev"))
-        assert all(it.offered("choose") for it in players)
+        assert all(player.offered("choose") for player in players)
         one, another, *_ = players[-1].offered("choose")
         await players[-1].do(*one)
         assert (await players[-1].attempt(*another))[0] == 409
         assert players[-1].prompt == "Waiting for Ann, Ben and Cleo."
-        for it in players[-1], players[0]:
-            if moves := it.offered("choose"):
-                await it.do(*(one := moves[0]))
+        for player in players[-1], players[0]:
+            if moves := player.offered("choose"):
+                await player.do(*(one := moves[0]))
             card = read_cards(one[1].split()[1])[0]
-            assert f"sealed: show {card.label}." in text_of(it.page)
+            assert f"sealed: show {card.label}." in text_of(player.page)
 
     run(evening())
 
@@ -138,7 +138,7 @@ def test_names_stay_text(night):
         await host.press("end", until="That’s the night")
         for page in (host.page, *await pages(players)):
             assert all(name in text_of(page) for name in names)
-            assert not [it for it in parse(page).iter() if it.get("onerror")]
+            assert not [node for node in parse(page).iter() if node.get("onerror")]
 
     run(evening())
 
@@ -163,10 +163,10 @@ def test_a_kill_loses_no_chip_and_no_acknowledged_move(tmp_path):
     async def begin():
         players = await a_hand_begun(first, names=("Ann", "Ben", "Cleo"))
         await play_on(players)
-        chooser = next(it for it in players if it.offered("deal"))
+        chooser = next(player for player in players if player.offered("deal"))
         await chooser.do("deal", "pick-a-partner")
-        for it in players:
-            await it.do("know", "pick-a-partner")
+        for player in players:
+            await player.do("know", "pick-a-partner")
         await players[2].do(*players[2].offered("choose")[0])  # sealed, and out of order
         return players, await pages(players)
 
@@ -178,7 +178,7 @@ def test_a_kill_loses_no_chip_and_no_acknowledged_move(tmp_path):
         assert (second.url, second.link, second.room) == (first.url, first.link, first.room)
         assert run(pages(players)) == before
         run(play_on(players))
-        assert all("You end the round" in it.prompt for it in players)
+        assert all("You end the round" in player.prompt for player in players)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can fill another process's disk")
@@ -207,8 +207,8 @@ def test_a_night_of_version_1_opens(tmp_path):
 
     with Evening("--resume", cwd=tmp_path) as night:
         said = run(evening())
-    for it in saved["night"]["people"]:
-        assert f"{it['name']}{signed(it['chips'] - it['bought'])}" in said
+    for person in saved["night"]["people"]:
+        assert f"{person['name']}{signed(person['chips'] - person['bought'])}" in said
     assert "Robot A (bot)+20" in said and "Robot B (bot)−20" in said
 
 
@@ -334,8 +334,8 @@ def test_a_class_pools_its_tables_and_saves_them_without_names(tmp_path):
         await host.do("only", "iron-cross", until='value="iron-cross" selected')
         players = await seated(night, *names)
         assert players[0].offered("deal") == [("deal", "iron-cross")]
-        for it in players[:2]:
-            await it.do("deal", "iron-cross")
+        for player in players[:2]:
+            await player.do("deal", "iron-cross")
         await play_on(players)
         await host.press("invite", "invite", until="Every count so far")
         return text_of((await Teacher.arrive(night)).page)
@@ -343,13 +343,13 @@ def test_a_class_pools_its_tables_and_saves_them_without_names(tmp_path):
     with Evening("--tables", 2, "--seats", 2, cwd=tmp_path) as night:
         shown, results = run(lesson()), night.results
     text = results.read_text("utf-8-sig")
-    rows = [it for it in csv.DictReader(text.splitlines()) if "knowns" in it["event"]]
-    assert {it["table"] for it in rows} == {"1", "2"} and len(rows) >= 4
-    assert {(it["version"], it["chance"]) for it in rows} == {("1", "0.058824")}
-    assert f"the knowns{sum(int(it['happened']) for it in rows)} of {len(rows)}" in shown
+    rows = [row for row in csv.DictReader(text.splitlines()) if "knowns" in row["event"]]
+    assert {row["table"] for row in rows} == {"1", "2"} and len(rows) >= 4
+    assert {(row["version"], row["chance"]) for row in rows} == {("1", "0.058824")}
+    assert f"the knowns{sum(int(row['happened']) for row in rows)} of {len(rows)}" in shown
     assert not any(name in text for name in names)
-    assert len({(it["round"], it["table"]) for it in rows}) == 2
-    assert {it["round"] for it in rows} == {"1", "2"}, "they count through the whole class"
+    assert len({(row["round"], row["table"]) for row in rows}) == 2
+    assert {row["round"] for row in rows} == {"1", "2"}, "they count through the whole class"
 
 
 def test_a_night_s_counts_are_remade_spared_and_moved_as_a_class_s_votes_are(tmp_path):

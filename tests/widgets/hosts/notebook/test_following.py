@@ -47,7 +47,7 @@ def tell(widget, action, value="", **more):
     sent = []
     widget.send = sent.append
     widget.receive({"action": action, "value": value, **more})
-    return {key: it for message in sent for key, it in message["keep"].items()}
+    return {key: value for message in sent for key, value in message["keep"].items()}
 
 
 def hello(widget, kept=None, tab="now", *earlier):
@@ -221,7 +221,9 @@ def test_another_play_in_the_same_cell_starts_afresh(new_kernel):
     assert (walk.play.choices[0], walk.step) == ("column", 0)
 
 
-@pytest.mark.parametrize("name", [it for it in FOLLOWERS if it != "RuleCard"] + ["Presenter"])
+@pytest.mark.parametrize(
+    "name", [follower for follower in FOLLOWERS if follower != "RuleCard"] + ["Presenter"]
+)
 def test_a_state_from_a_later_release_is_refused_and_left_for_that_release(name, new_kernel):
     def load(*names):
         new_kernel()
