@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 from markupsafe import Markup, escape
@@ -9,6 +10,7 @@ from markupsafe import Markup, escape
 Child: TypeAlias = "str | int | Iterable[Child] | None"
 
 _VOID = {"input", "br", "hr", "img", "meta", "link"}
+_SPECIAL = re.compile("[&<>\"']")
 _CARD = re.compile(r"(?<!\w)(10|[2-9JQKA])([♠♥♦♣])")
 _SUIT_CLASSES = dict(zip("♠♥♦♣", "shdc", strict=True))
 
@@ -23,8 +25,7 @@ def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
     written = ""
     for key, value in attributes.items():
         if value is not None and value is not False:
-            key = "class" if key == "cls" else key.rstrip("_").replace("_", "-")
-            written += f' {key}="{_attribute(value)}"'
+            written += f' {_attribute_name(key)}="{_attribute(value)}"'
     if name in _VOID:
         return Markup(f"<{name}{written}>")
     return Markup(f"<{name}{written}>{_flatten(children)}</{name}>")
@@ -52,7 +53,14 @@ def prose(text: str) -> Markup:
     return Markup(_CARD.sub(card, str(escape(text))))
 
 
+@cache
+def _attribute_name(key: str) -> str:
+    return "class" if key == "cls" else key.rstrip("_").replace("_", "-")
+
+
 def _attribute(value: object) -> str:
+    if type(value) is str and not _SPECIAL.search(value):  # nearly all, and `escape` is slow
+        return value
     if isinstance(value, float):
         return f"{round(value, 3):g}"
     if type(value) is int:
@@ -63,7 +71,7 @@ def _attribute(value: object) -> str:
 def _flatten(child: Child) -> str:
     if child is None or child is False:
         return ""
-    if isinstance(child, Markup):
+    if isinstance(child, Markup) or (type(child) is str and not _SPECIAL.search(child)):
         return child
     if isinstance(child, str | int):
         return str(escape(child))

@@ -14,9 +14,9 @@ from kit.engine.play import Play
 from kit.engine.rules import Rule
 from kit.engine.table import Spotlight, Step, StepKind, table_sizes_in_words
 from kit.engine.verdict import Verdict
+from kit.parts import parts_of
 from kit.teaching.decisions import steady
 from kit.teaching.drill_shapes import position
-from kit.teaching.examples import lessons_of
 from widgets.draw.printed import named_lines, printed_table
 from widgets.markup import Child, join, prose, tag
 from widgets.paper.page import house_rules, printable, sheet
@@ -48,7 +48,7 @@ def worked_example(game: Game) -> Worked | None:
 
 def _as_dealt(game: Game) -> Worked | None:
     """Where cards change hands, the last picture can't show why, so draw the first."""
-    sample = lessons_of(game).sample
+    sample = parts_of(game).lessons.sample
     if sample is None:
         return None
     table = position(game, list(sample.hands), sample.board, list(sample.hands.values()), pot=0)

@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from kit.engine.game import Game
 from kit.engine.rules import HouseRule, value_words
-from kit.parts import parts_of
 from widgets.markup import Child, document, join, tag
 
 STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))
@@ -24,7 +23,7 @@ def printable(title: str, body: Markup, head: Child = None) -> str:
 
 def unusual_rules(game: Game) -> dict[str, HouseRule]:
     """The house rules that differ from the usual game's, as a subclass's defaults may."""
-    usual = game.house_rules() | parts_of(game).stock.house_rules()
+    usual = game.house_rules() | game.stock.house_rules()
     return {name: rule for name, rule in usual.items() if getattr(game, name) != rule.default}
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from kit import Game, Play, Step
 from kit.engine.words import counted, listed, rounded, signed
-from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, option_label, verdict
+from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, verdict
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens.codec import Unsaved
@@ -110,7 +110,7 @@ def numbers(advice: "Advice", game: Game) -> Markup:
     decision = advice.decision
     rows = [
         (
-            [option.choice == advice.best and "★ ", prose(option_label(decision, option.choice))],
+            [option.choice == advice.best and "★ ", prose(decision.label(option.choice))],
             chance_words(option),
             signed(option.value, 2),
             f"±{rounded(option.error, ',.2f')}" if option.error else "",
@@ -179,9 +179,7 @@ def _play_on(graded: Graded) -> Markup:
     def way(heading: str, words: str, value: str, cls: str = "") -> Child:
         return choice(join(tag("small", heading), " ", prose(words)), "retry", value, cls)
 
-    yours, best = (
-        option_label(graded.turn.decision, option) for option in (graded.chosen, graded.best)
-    )
+    yours, best = (graded.turn.decision.label(option) for option in (graded.chosen, graded.best))
     return row(
         way("Play yours", yours, "yours"),
         graded.chosen != graded.best and way("Play the coach's", best, "coach", "kt-main"),

@@ -96,7 +96,8 @@ class LevelsScreen(QuestionScreen):
 
     def after_marking(self) -> Self:
         done = self.done | {self.question.skill} if self.is_right else self.done
-        return replace(self, done=done, hints=0, topic="")
+        # With no limit to the misses, a static site could never list a level's states.
+        return replace(self, done=done, misses=min(self.misses, STUCK), hints=0, topic="")
 
     # Actions
 

@@ -84,7 +84,10 @@ class Opponents:
 
     def move_bots(self, play: Play) -> Play:
         people = self.people(play.setup.names)
-        return play.finish(lambda view: self.bot(view.seat or 0)(view), until=people)
+        return play.advance(
+            lambda now, asked: self.bot(asked.seat)(now.view(asked.seat)),
+            until=lambda _, asked: asked.seat in people,
+        )
 
     @staticmethod
     def read_names(text: str) -> tuple[str, ...]:

@@ -209,13 +209,12 @@ class PlayScreen(TableScreen, ReviewingScreen):
     def with_play(self, play: Play) -> Self:
         """Carry on from the end of it, where there may be a choice to make."""
         screen = super().with_play(play)
-        return screen.jumping(screen.play, len(screen.play.steps) - 1)
+        return screen.jumping(screen.play, screen.last_step)
 
     def link_parts(self) -> dict[str, str]:
         return {"with": "friends"} if self.opponents.friends else {}
 
-    def on_open(self, text: str | dict[str, str]) -> Self:
-        text = text if isinstance(text, str) else text["code"]
+    def opening_code(self, text: str) -> Self:
         moment = Moment.read(text, self.game)
         names, seat = moment.play.setup.names, moment.seat or 0
         return self.reopen(moment, self.opponents.as_at(names, seat, "&with=friends" in text))
@@ -240,7 +239,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
     def on_choose(self, option: str) -> Self:
         if not self.asked:
             raise ChoiceError("There is nothing for you to choose just now.")
-        screen = self.undoable(Undo(len(self.play.moves), len(self.play.steps) - 1, None))
+        screen = self.undoable(Undo(len(self.play.moves), self.last_step, None))
         return screen.showing(self.opponents.move_bots(self.play.choose(option)), self.step)
 
     def on_bet(self, fields: dict[str, str]) -> Self:

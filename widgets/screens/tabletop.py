@@ -15,7 +15,6 @@ from kit.engine.reading import tidy
 from kit.engine.table import Notes
 from kit.engine.verdict import outcome
 from kit.engine.words import counted, rounded
-from kit.teaching.review import option_label
 from widgets import draw
 from widgets.draw import Chances
 from widgets.markup import Child, join, tag
@@ -67,11 +66,6 @@ class Moment(NamedTuple):
         """The play's code, the step and the seat, joined by dots."""
         return f"{self.play.code}.{self.step}.{'all' if self.seat is None else self.seat}"
 
-    @property
-    def ending(self) -> Step:
-        """The end of the play, as the seat sees it."""
-        return outcome(self.play.view(self.seat).this_hand)
-
     @classmethod
     def read(cls, text: str, game: Game | None = None) -> "Moment":
         """From a link, a moment's code or a bare play code. Given a game, it must be of that."""
@@ -103,7 +97,7 @@ def choices(decision: Decision) -> Markup:
     """A button for each sensible option, unless the cards on the table are the buttons."""
     if set(decision.options) == set(decision.cards.values()):
         return small("Tap a card with a dashed gold edge.")
-    buttons = row(choice(option_label(decision, o), "choose", o) for o in decision.sensible)
+    buttons = row(choice(decision.label(o), "choose", o) for o in decision.sensible)
     if len(decision.sizes) < 5:
         return buttons
     label = f"Or any total from {decision.sizes[0]:,} to {decision.sizes[-1]:,}"
@@ -113,6 +107,10 @@ def choices(decision: Decision) -> Markup:
 
 def up_or_down(gain: int) -> str:
     return f"{counted(abs(gain))} {'up' if gain > 0 else 'down'}" if gain else "level"
+
+
+def paste_box(label: str) -> Markup:
+    return form("open", text_field(label, "code"), controls.submit("Open"), cls="kt-row kt-grow")
 
 
 def in_words(step: Step, notes: Notes | None = None) -> Markup:
@@ -143,6 +141,10 @@ class TableScreen(Screen):
     @property
     def step(self) -> int:
         return self.moment.step
+
+    @property
+    def last_step(self) -> int:
+        return len(self.play.steps) - 1
 
     def begin(self, game: Game, players: int, seed: int | None, deals: int | None) -> Self:
         """With a new play."""
@@ -193,11 +195,19 @@ class TableScreen(Screen):
     def on_share(self, _: str) -> Self:
         return replace(self, shared=self.moment)
 
-    def on_open(self, text: str | dict[str, str]) -> Self:
-        moment = Moment.read(text if isinstance(text, str) else text["code"], self.game)
-        return replace(self, asked_seed=None).reopen(moment)
+    def on_open(self, sent: str | dict[str, str]) -> Self:
+        """From a link, or from the `paste_box`."""
+        return self.opening_code(sent if isinstance(sent, str) else sent["code"])
+
+    def opening_code(self, text: str) -> Self:
+        return replace(self, asked_seed=None).reopen(Moment.read(text, self.game))
 
     # Parts of the page
+
+    def picture(self) -> str:
+        """The end of the play."""
+        play, _, seat = self.moment
+        return draw.table(outcome(play.view(seat).this_hand), you=seat)
 
     def drawn(
         self, view: View, step: Step, targets: draw.Targets | None = None
@@ -247,9 +257,8 @@ class TableScreen(Screen):
                 controls.copyable("Link", "", data_link=f"#{self.link_name}={code}"),
                 controls.copyable("Code, for where links expire", code),
             )
-        paste = text_field("Paste a code or a link", "code")
         return join(
             small("A link or a code reveals every card of the hand, the hidden ones too."),
             tag("div", mine, cls="kt-stack"),
-            form("open", paste, controls.submit("Open"), cls="kt-row kt-grow"),
+            paste_box("Paste a code or a link"),
         )

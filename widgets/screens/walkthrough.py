@@ -18,7 +18,6 @@ from kit.engine.reading import whole_number
 from kit.engine.table import Spotlight
 from kit.engine.words import capital, listed, spelled
 from kit.teaching import examples
-from widgets import draw
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
@@ -123,10 +122,6 @@ class WalkthroughScreen(TableScreen):
     @property
     def seat(self) -> int | None:
         return self.moment.seat
-
-    @property
-    def last_step(self) -> int:
-        return len(self.play.steps) - 1
 
     @property
     def run(self) -> range:
@@ -333,9 +328,6 @@ class WalkthroughScreen(TableScreen):
 
     def announcement(self) -> str:
         return self.shown_step.text
-
-    def picture(self) -> str:
-        return draw.table(self.moment.ending, you=self.seat)
 
 
 def _with_a_showdown(play: Play) -> Play:

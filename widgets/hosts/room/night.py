@@ -266,6 +266,8 @@ SECONDS_TO_LOOK = 15
 
 
 class Waits:
+    """Since when each table has been waiting at the same turn."""
+
     def __init__(self) -> None:
         self._since: dict[int, tuple[object, float]] = {}
 
@@ -302,6 +304,7 @@ VERSION = 2
 
 
 def saved(night: Night) -> dict[str, Any]:
+    """It shares what has not changed with the last, so a long night is as quick to save."""
     return {
         "version": VERSION,
         "tables": [

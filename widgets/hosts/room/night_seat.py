@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SeatScreen(ReviewingScreen):
-    """The host gives it the latest `night` before each action, and records the one that results."""
+    """`HostScreen` gives it the latest `night` before each action, and takes the new one."""
 
     device: str
     night: Night

@@ -20,6 +20,7 @@ from kit.engine.verdict import Verdict
 from kit.engine.words import counted
 from kit.teaching.examples import observed
 from kit.teaching.tab import LONGEST_NAME
+from widgets.screens.codec import encode
 from widgets.screens.house_rules import with_rules
 from widgets.screens.opponents import is_asked
 
@@ -296,17 +297,10 @@ class Round:
 
     @cached_property
     def saved(self) -> dict[str, Any]:
-        return {
-            "code": self.play.coded(effort=3),
-            "people": self.people,
-            "shown": self.shown,
-            "sealed": [*self.sealed.items()],
-            "ready": sorted(self.ready),
-            "opening": self.opening,
-            "earlier": self.earlier,
-            "earlier_gains": self.earlier_gains,
-            "earlier_seen": self.earlier_seen,
-        }
+        """Cached, since every table's round is saved after a move at any of them."""
+        saved: dict[str, Any] = encode(self)
+        saved["code"] = saved.pop("play")
+        return saved
 
 
 @dataclass(frozen=True)

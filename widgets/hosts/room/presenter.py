@@ -14,7 +14,6 @@ from kit.engine.errors import ChoiceError
 from kit.engine.game import read_game
 from kit.engine.reading import read_number, whole_number
 from kit.teaching.examples import Example, examples
-from widgets import draw
 from widgets.hosts.room import projector
 from widgets.hosts.room.polls import (
     GUESS,
@@ -155,9 +154,8 @@ class PresenterScreen(TableScreen, CoachedScreen):
         self.refuse_during_vote()
         return self.with_game(game)
 
-    def on_open(self, text: str | dict[str, str]) -> Self:
-        code = text if isinstance(text, str) else text["code"]
-        play, step, seat = Moment.read(code, None if self.game.slug in GAMES else self.game)
+    def opening_code(self, text: str) -> Self:
+        play, step, seat = Moment.read(text, None if self.game.slug in GAMES else self.game)
         self.refuse_during_vote()
         if seat is None:  # every card face up would spoil the hand
             seat = play.decision.seat if play.decision else 0
@@ -185,7 +183,7 @@ class PresenterScreen(TableScreen, CoachedScreen):
         return replace(screen, show_odds=False) if screen.stopping else screen
 
     def go_to(self, step: int) -> Self:
-        return self.go(self.moment._replace(step=max(0, min(step, len(self.play.steps) - 1))))
+        return self.go(self.moment._replace(step=max(0, min(step, self.last_step))))
 
     def move_by(self, way: int) -> Self:
         """One step, except that a run of checks takes one press."""
@@ -206,7 +204,7 @@ class PresenterScreen(TableScreen, CoachedScreen):
 
     @property
     def at_end(self) -> bool:
-        return self.step == len(self.play.steps) - 1
+        return self.step == self.last_step
 
     def on_next(self, _: str) -> Self:
         if self.poll:
@@ -381,9 +379,6 @@ class PresenterScreen(TableScreen, CoachedScreen):
 
     def caption(self) -> str:
         return self.poll.question.text if self.poll else ""
-
-    def picture(self) -> str:
-        return draw.table(self.moment.ending, you=self.moment.seat)
 
 
 def _ordinary_hand(game: Game) -> Moment:

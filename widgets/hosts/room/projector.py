@@ -28,7 +28,7 @@ from widgets.screens.advice import (
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
 from widgets.screens.figure import drawn
 from widgets.screens.house_rules import changed_rules_in_words, game_menu
-from widgets.screens.tabletop import in_words, live_chances
+from widgets.screens.tabletop import in_words, live_chances, paste_box
 
 if TYPE_CHECKING:
     from kit.coach.weighing import Estimate
@@ -314,7 +314,6 @@ def _hands(screen: "PresenterScreen") -> Markup:
         toggle(example.title, "example", number, example is screen.example)
         for number, example in enumerate(screen.examples, 1)
     ]
-    paste = controls.text_field("Paste a play code or a link", "code")
     return join(
         row(
             game_menu(game),
@@ -326,7 +325,7 @@ def _hands(screen: "PresenterScreen") -> Markup:
             cls="kt-fields",
         ),
         row(prepared),
-        controls.form("open", paste, controls.submit("Open"), cls="kt-row kt-grow"),
+        paste_box("Paste a play code or a link"),
     )  # fmt: skip
 
 
