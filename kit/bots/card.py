@@ -103,7 +103,11 @@ def at_least(category: str, other: str) -> bool:
 
 def a_hand(category: str) -> str:
     """'a flush', but 'two pair'."""
-    return category if category.startswith(("two", "three", "four", "five")) else f"a {category}"
+    return (
+        category
+        if category.startswith(("high", "two", "three", "four", "five"))
+        else f"a {category}"
+    )
 
 
 HOW_TO_READ = "Follow the first rule that fits."

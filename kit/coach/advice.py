@@ -11,10 +11,6 @@ from kit.engine.dealer import Decision
 from kit.engine.play import View
 from kit.engine.words import capital, html_table, listed, rounded
 
-# Why: what you hold, what the others suggest, and the sum.
-# A game's `Analysis` has a `make_case(game, turn, weighing)`, built from the pieces here.
-
-
 ROOM = 130
 """The letters that fit on three lines of a phone."""
 

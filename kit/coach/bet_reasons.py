@@ -107,11 +107,9 @@ class BettingSums(Sums):
         callers = f"all {spelled(others)} others call" if others > 2 else "both others call"
         if others == 1:
             callers = f"{self.turn.table.name(self.turn.rivals[0])} calls"
-        needs = (
-            share_in_words(self.fair, exact=True)
-            if self.splits
-            else one_in(self.fair, "chance", True)
-        )
+        needs = one_in(self.fair, "chance", exact=True)
+        if self.splits:
+            needs = share_in_words(self.fair, exact=True)
         text = f"If {callers}, {self._betting} needs {needs} to pay for itself."
         text += f" {self.set_against(self.fair, self.bet)}"
         return self.reason(text, self.bet, needs=self.fair, others=others, bet=self._total)
@@ -299,9 +297,8 @@ class _Bet:
         if sums.is_sure("check"):
             return self._for(f"is sure of {sums.prize}, and a bet would earn no more"), the_sum
         if self.favourite:
-            return self._for(
-                "is doing well, but a bet would earn no more", "can afford to check"
-            ), the_sum
+            says = "is doing well, but a bet would earn no more", "can afford to check"
+            return self._for(*says), the_sum
         free = "see more cards" if self.holding.may_change else "stay in"
         whys = self._against(f"isn't strong enough to bet, so {free} for free", "isn't worth a bet")
         if self.weak and self.sticky:
@@ -325,10 +322,8 @@ class _Bet:
             return self._for(f"is sure of {sums.prize}, so make {them} pay"), sums.value_bet()
         if sums.bluff_pays and (self.weak or sums.wins_by_folds):
             stands = "is unlikely to win" if self.weak else "may not be the best"
-            says = (
-                f"{stands}, but {them} should fold often enough",
-                f"is worth a {'bluff' if self.weak else verb}",
-            )
+            worth = f"is worth a {'bluff' if self.weak else verb}"
+            says = f"{stands}, but {them} should fold often enough", worth
             return self.holding.saying(self.holding.hope, says), sums.bluff()
         if self.favourite and not sums.wins_by_folds:
             return self._for(f"is likely to win, so make {them} pay", "is likely to win"), the_sum
@@ -373,6 +368,5 @@ class _Bet:
         return f"{name} has {verbs} {tally.times} bets out of {tally.out_of}"
 
     def _bets_a_lot(self, tally: HabitCount) -> str:
-        return (
-            f"{self.turn.table.name(tally.seat)} has bet {tally.times} times out of {tally.out_of}"
-        )
+        name = self.turn.table.name(tally.seat)
+        return f"{name} has bet {tally.times} times out of {tally.out_of}"

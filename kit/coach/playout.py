@@ -40,7 +40,6 @@ from kit.engine.table import Step, StepKind, Table
 from kit.odds.batch import Array
 from kit.odds.scorer import Deals, Scorer
 
-# The chips of a hand, in many sampled deals at once.
 # Arrays have a row for each seat that is in now, and a column for each deal.
 
 
@@ -206,9 +205,8 @@ class Rivals:
     def raising(self, stakes: Stakes, equities: Array, size: Array | float) -> Array:
         """Who would like to bet or raise."""
         spots = stakes.spots
-        lead = lead_over(
-            equities, spots.betting_bar(self.game, size, self.wary), spots.ceiling(self.game)
-        )
+        bar = spots.betting_bar(self.game, size, self.wary)
+        lead = lead_over(equities, bar, spots.ceiling(self.game))
         to_raise, to_bet = (self.leanings[name] + self.moods[name] for name in ("raise", "bet"))
         leaning = np.where(spots.cost > 0, to_raise, to_bet)
         return np.asarray((log_odds_of_yes(lead, leaning, self.card_sense) > 0) & self.others)
@@ -216,9 +214,8 @@ class Rivals:
     def answering(self, stakes: Stakes, equities: Array) -> Stakes:
         """Each matches the level or folds. A habit of folding fades as a player commits chips."""
         spots = stakes.spots
-        lead = lead_over(
-            equities, spots.calling_bar(self.game, self.wary), spots.ceiling(self.game)
-        )
+        bar = spots.calling_bar(self.game, self.wary)
+        lead = lead_over(equities, bar, spots.ceiling(self.game))
         uncommitted = ~spots.was_raised * spots.cost / np.maximum(spots.staked, spots.cost + 1e-9)
         habit = self.leanings["stay"]
         leaning = np.maximum(habit, habit * uncommitted) + self.moods["stay"]
@@ -227,7 +224,6 @@ class Rivals:
         return stakes._replace(staying=staying).matched_by(staying & self.others)
 
 
-# Playing a hand out in every sampled deal at once: this round, and then the later ones.
 # A round has at most one bet by the seat, and one bet or raise by the others. The seat bets later
 # when that pays on the spot. It calls everything at first; and then, from the last round back, it
 # folds wherever hands that look like its own have lost by going on.
@@ -334,9 +330,8 @@ class Playout:
         raising &= stakes.able & stakes.is_opposed(self.row)
         if not raising.any():
             return stakes
-        raised = self.rivals.answering(stakes.raised_by(raising, size), equities).matched_by(
-            self.me
-        )
+        raised = self.rivals.answering(stakes.raised_by(raising, size), equities)
+        raised = raised.matched_by(self.me)
         so_far, groups = stakes.staked[self.row], self.groups(equities, exits)
         was_raised = stakes.level > stakes.base
         exits.append(FoldPoint(raised.staked[self.row] > so_far, 2 * groups + was_raised, so_far))

@@ -147,11 +147,8 @@ class Sums:
 
     def amount(self, choice: str) -> str:
         """'about 1 in 3', or 'about a third of it'."""
-        return (
-            share_in_words(self.chance(choice), "it")
-            if self.splits
-            else one_in(self.chance(choice))
-        )
+        chance = self.chance(choice)
+        return share_in_words(chance, "it") if self.splits else one_in(chance)
 
     def you_have(self, choice: str) -> str:
         chance = self.chance(choice)
@@ -234,9 +231,8 @@ def clearest_habit(
             done = record(turn.view, seat)
             times, out_of = (sum(done[word] for word in some) for some in (words, among))
             if out_of >= FEWEST and times >= NEARLY_ALWAYS * out_of:
-                found.append(
-                    HabitCount(seat, tuple(w for w in words if done[w]), among, times, out_of)
-                )
+                said = tuple(word for word in words if done[word])
+                found.append(HabitCount(seat, said, among, times, out_of))
     return max(found, key=lambda tally: (tally.times / tally.out_of, tally.times), default=None)
 
 

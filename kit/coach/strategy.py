@@ -182,9 +182,8 @@ def share_of_halves(guess: Guess[G], game: G, turn: Turn) -> float:
     declared, chances = turn.table.seats[turn.seat].declared, _chances(guess, game, turn)
     if declared == "pig":
         return chances["high"] * chances["low"]
-    return float(
-        chances.get(declared, max(chances.values())) * share_of_a_sure_half(len(turn.rivals))
-    )
+    chance = chances.get(declared, max(chances.values()))
+    return float(chance * share_of_a_sure_half(len(turn.rivals)))
 
 
 def best_lead(lead: Callable[[Turn, str, list[int]], float], turn: Turn) -> float:
@@ -277,12 +276,10 @@ def usual_share(game: Game, turn: Turn) -> float:
     """The share of the pot on which Steady bets."""
     cards = (turn.view.cards + turn.view.board)[:9]
     if len(cards) < 5:
-        return chance_to_beat_all(
-            turn, short_hand_score(cards) - 0.15 * len(cards) - 0.4, spread=0.6
-        )
-    return chance_to_beat_all(
-        turn, hand_score(best_hand(cards).value) - 0.45 * len(cards) + 1.3, spread=0.6
-    )
+        lead = short_hand_score(cards) - 0.15 * len(cards) - 0.4
+    else:
+        lead = hand_score(best_hand(cards).value) - 0.45 * len(cards) + 1.3
+    return chance_to_beat_all(turn, lead, spread=0.6)
 
 
 BOT = Strategy(

@@ -288,7 +288,7 @@ class Tendency(NamedTuple):
     """Whether saying yes at some times and no at others shows that a player minds their cards."""
 
     def counts(self, record: Counter[str]) -> tuple[Array, Array]:
-        """The yeses and the noes, with as many imagined ones as each character's firmness."""
+        """The yeses and the noes, with as many imagined ones as each character's prior strength."""
         usual = np.where((CARD_SENSE > 0) | self.shows_care, self.usual, 0.5)
         prior_strength = np.where((CARD_SENSE == 0) & self.shows_care, 0.01, PRIOR_STRENGTH)
         yes, no = (sum(record[word] for word in words) for words in (self.yes, self.no))

@@ -22,7 +22,7 @@ from kit.engine.reading import (
 from kit.engine.words import card_html
 
 # The spellings of a card: 'Th', '10♥', 'H10', '10 h', 'ten of hearts', '🂺' or treys' integer.
-# A card is its number here, 4 * rank + suit. `kit.engine.cards.read_cards` makes `Card`s of them.
+# A card is its number here, 4 * rank + suit. `read_cards`, below, makes `Card`s of them.
 
 
 LONGEST_TEXT = 1_000

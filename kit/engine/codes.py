@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from kit.engine.errors import CodeError, quoted
 from kit.engine.reading import DASHES, QUOTES, tidy
 
-# Find a play code in a paste: a link, a sentence, or a mail that has wrapped and quoted it.
+# A paste may be a link, a sentence, or a mail that has wrapped and quoted the code.
 # A code has a checksum, so a guess at where it starts and ends can't open the wrong play.
 
 

@@ -221,9 +221,7 @@ class HouseRule:
     def _said(self, name: str, value: object) -> str | None:
         """An offered value as players say it, with or without the rule's name: 'pot limit'."""
         offered = [value_words(option) for option in self.offered if not isinstance(option, bool)]
-        spellings = {f"{words} {name}": words for words in offered} | {
-            words: words for words in offered
-        }
+        spellings = {said: words for words in offered for said in (f"{words} {name}", words)}
         if "none" in offered:
             spellings |= dict.fromkeys([f"no {name}", f"no {name}s", "nothing"], "none")
         said = match_one("none" if value is None else value, spellings, RuleError)

@@ -335,8 +335,7 @@ PATIENCE = 50
 
 
 def played_hand(game: Game, dice: Dice) -> Play:
-    bot = BOTS["steady"] if dice.shuffles <= PATIENCE else _stubborn
-    play = one_hand(game, game.size_near(3), dice.pick(range(10**9))).finish(bot)
+    play = one_hand(game, game.size_near(3), dice.pick(range(10**9))).finish(partial(_steady, dice))
     need(play.verdicts)
     return play
 
@@ -348,9 +347,10 @@ def _face_up(verdict: Verdict) -> Table:
     return table
 
 
-def _stubborn(view: View) -> str:
-    options = view.decision.options if view.decision else ()
-    return min(options, key=lambda option: option == "fold")
+def _steady(dice: Dice, view: View) -> str:
+    if dice.shuffles <= PATIENCE or not view.decision:
+        return BOTS["steady"](view)
+    return min(view.decision.options, key=lambda option: option == "fold")
 
 
 def staked_hand(game: Game, dice: Dice, short: int = 0) -> Play:
@@ -373,7 +373,7 @@ def friendly(view: View, dice: Dice) -> str:
     decision = view.decision
     assert decision
     if decision.kind != "bet":
-        return BOTS["steady"](view) if dice.shuffles <= PATIENCE else _stubborn(view)
+        return _steady(dice, view)
     seats = view.table.seats
     if decision.bets and not any(seat.bet for seat in seats):
         bet, size = next(iter(decision.bets.items()))

@@ -55,7 +55,7 @@ class Beat:
 def changes(before: Table, after: Table) -> dict[str, tuple[Card, ...]]:
     """What has been done with cards between two tables, and with which."""
     old, turned = set(before.slots), after.face_up - before.face_up
-    held = known(card for seat in after.seats for card in seat.cards)
+    held = known([card for seat in after.seats for card in seat.cards])
     laid = tuple(card for card in known(after.board) if card not in old)
     gone = known(card for seat in after.seats for card in seat.discards)
     found = {
@@ -368,9 +368,8 @@ def _rivals(beats: Sequence[Beat], words: Sequence[Wording], number: int) -> lis
             nearest.setdefault(names[place], words[place])
     usual = "bet" if number else "ante"
     lacking = [PLAIN[usual]] if usual not in names else []
-    return [*list(nearest.values())[:2], *lacking] or [
-        PLAIN["choose" if beat.name == "bet" else "bet"]
-    ]
+    any_other = PLAIN["choose" if beat.name == "bet" else "bet"]
+    return [*list(nearest.values())[:2], *lacking] or [any_other]
 
 
 def who_starts(beats: Sequence[Beat], number: int) -> Question:

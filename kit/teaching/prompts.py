@@ -61,7 +61,6 @@ class Tab:
                 decision = hand.send(self.choose(decision, answers))
 
 
-# What to tell a dealer who has real cards, taken from the game's own steps and rules.
 # The next hand is rehearsed with several decks. Whatever is the same with all of them doesn't
 # depend on the cards, and so can be said. For the rest, the dealer is given the rule.
 
@@ -88,9 +87,8 @@ def prompts(dealers: Iterable[Dealer], tab: Tab, final: bool, answers: Answers) 
     for dealer in dealers:
         game, before = dealer.game, len(dealer.verdicts)
         hands.append(list(_rehearsed(dealer, tab, final, answers)))
-        closing |= dict.fromkeys(
-            reason.rule for one in dealer.verdicts[before:] for reason in one.reasons
-        )
+        for verdict in dealer.verdicts[before:]:
+            closing |= dict.fromkeys(reason.rule for reason in verdict.reasons)
     assert game
     found = _joined(_agreed(_without_chance_events(hands)))
     is_showdown = bool(found) and found[-1].kind == "showdown"
@@ -117,35 +115,24 @@ def _rehearsed(dealer: Dealer, tab: Tab, final: bool, answers: Answers) -> Itera
         return not (is_an_answer or event.is_verdict or event.kind in AFTERMATH)
 
     kept = (event for at, event in enumerate(events) if is_for_the_dealer(at, event))
-    for kind, run in groupby(kept, lambda event: isinstance(event, Decision) and event.kind):
+    for _, run in groupby(kept, lambda event: isinstance(event, Decision) and event.kind):
         some = list(run)
-        if kind:
-            yield _prompt_for_round(
-                dealer,
-                [event for event in some if isinstance(event, Decision)],
-                is_sealed=_are_together(events, some),
-            )
-        else:
-            yield from (
-                _prompt_for_step(event)
-                for event in some
-                if isinstance(event, Step) and event.kind != StepKind.ASK
-            )
+        if round_ := [event for event in some if isinstance(event, Decision)]:
+            yield _prompt_for_round(dealer, round_, is_sealed=_are_together(events, some))
+        steps = (event for event in some if isinstance(event, Step))
+        yield from (_prompt_for_step(step) for step in steps if step.kind != StepKind.ASK)
 
 
 def _are_together(events: Sequence[object], round_: Sequence[object]) -> bool:
     """Whether a round of choices is made with nothing told in between."""
-    first, last = (
-        [id(event) for event in events].index(id(end)) for end in (round_[0], round_[-1])
-    )
+    places = {id(event): at for at, event in enumerate(events)}
+    first, last = places[id(round_[0])], places[id(round_[-1])]
     return 0 < last - first == len(round_) - 1
 
 
 def _prompt_for_round(dealer: Dealer, round_: Sequence[Decision], is_sealed: bool) -> Prompt:
-    first, names = (
-        round_[0],
-        [*dict.fromkeys(dealer.table.name(decision.seat) for decision in round_)],
-    )
+    first = round_[0]
+    names = [*dict.fromkeys(dealer.table.name(decision.seat) for decision in round_)]
     if first.kind == "bet":
         least = first.sizes[0] - first.totals["call"] if first.sizes else 0
         words = f"Bet, starting with {names[0]} or the next player still in."
@@ -164,9 +151,7 @@ def _prompt_for_step(step: Step) -> Prompt:
         name: counted_in_words(len(fact), "card") if isinstance(fact, tuple) else fact
         for name, fact in step.facts.items()
     }
-    if (
-        step.kind == StepKind.REVEAL and step.facts
-    ):  # what was chosen is no more known than the cards
+    if step.kind == StepKind.REVEAL and step.facts:  # what was chosen is as unknown as the cards
         return Prompt(step.kind, "All show together.", (step.rule,))
     return Prompt(step.kind, capital(fill(step.template, facts, step.game)), (step.rule,))
 
@@ -196,9 +181,7 @@ def _joined(found: Iterable[Prompt]) -> list[Prompt]:
     for prompt in found:
         last = joined[-1] if joined else None
         is_same_job = last and (last.kind == prompt.kind or not (last.words or prompt.words))
-        if (
-            last and prompt.kind == "bet" and last.kind == "opener"
-        ):  # who opens depends on the cards
+        if last and prompt.kind == "bet" and last.kind == "opener":  # the cards say who opens
             who_opens = "".join(last.rules[0].ruling.partition(".")[:2])
             rules = tuple(dict.fromkeys(last.rules + prompt.rules))
             joined[-1] = Prompt(prompt.kind, f"Bet. {who_opens}".strip(), rules)
@@ -219,12 +202,5 @@ def _with_the_other_rules(game: Game, found: list[Prompt]) -> list[Prompt]:
             leader = rule
         elif leader:
             followers.setdefault(leader, []).append(rule)
-    return [
-        prompt._replace(
-            rules=(
-                *prompt.rules,
-                *(more for rule in prompt.rules for more in followers.get(rule, ())),
-            )
-        )
-        for prompt in found
-    ]
+    more = ([new for rule in prompt.rules for new in followers.get(rule, ())] for prompt in found)
+    return [old._replace(rules=(*old.rules, *new)) for old, new in zip(found, more, strict=True)]

@@ -330,7 +330,4 @@ class Dice:
 
     def ranked(self, *ranks: int) -> Pile:
         """A card of each of these ranks."""
-        return tuple(self._one_of(rank) for rank in ranks)
-
-    def _one_of(self, rank: int) -> Card:
-        return self.deal(1, lambda card: card.rank == rank)[0]
+        return tuple(self.deal(1, DECK[4 * rank : 4 * rank + 4].__contains__)[0] for rank in ranks)

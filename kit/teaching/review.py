@@ -1,5 +1,6 @@
 """Looking back: choices graded on what the seat knew, what luck did, and an evening's habits."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -56,9 +57,8 @@ class Graded:
         turn = Turn.of(before.view(before.decision.seat))
         found = weigh(turn.view)
         grade, gap = found.grade(chosen), found.value(found.best) - found.value(chosen)
-        chances = {
-            option: found.estimate(option).chance for option in (*turn.decision.sensible, chosen)
-        }
+        options = (*turn.decision.sensible, chosen)
+        chances = {option: found.estimate(option).chance for option in options}
         expected = found.value(chosen) - found.detail(chosen).next_pot
         result = end.seats[turn.seat].chips - turn.table.seats[turn.seat].chips
         if not before.game.can_fold:  # the prize for lasting longest is no one hand's doing
@@ -168,9 +168,8 @@ def grade_words(turn: Turn, grade: "Grade", best: str, cost: float) -> str:
     """How a choice stands beside the best."""
     best = f"“{turn.decision.label(best)}”"
     if grade == "guess":
-        who = (
-            f"{turn.table.names(turn.rivals)} plays" if len(turn.rivals) == 1 else "the others play"
-        )
+        rivals = turn.rivals
+        who = f"{turn.table.names(rivals)} plays" if len(rivals) == 1 else "the others play"
         return f"The coach leans to {best}, but it depends on how {who}."
     if grade == "mistake" and not turn.view.game.can_fold and 0 < cost <= 1:
         often = f"about 1 time in {to_whole(1 / cost)}" if cost < 2 / 3 else "most of the time"
@@ -216,9 +215,8 @@ def how_it_went(graded: Graded) -> str:
 
 def _how_often(chance: float) -> str:
     tenths = to_whole(10 * chance)
-    return {0: "hardly ever", 10: "nearly always"}.get(
-        tenths, f"about {counted(tenths, 'time')} in 10"
-    )
+    ends = {0: "hardly ever", 10: "nearly always"}
+    return ends.get(tenths, f"about {counted(tenths, 'time')} in 10")
 
 
 def tally(graded: Sequence[Graded]) -> str:
@@ -273,23 +271,17 @@ class RepeatedMistake(NamedTuple):
 
 def habits(graded: Sequence[Graded]) -> list[RepeatedMistake]:
     """Those that there is evidence for, the costliest first."""
+    mistakes: dict[str, list[Graded]] = defaultdict(list)
+    for choice in graded:
+        if choice.is_mistake:
+            mistakes[_habit(choice, choice.chosen)].append(choice)
     found = []
-    for words in dict.fromkeys(
-        _habit(choice, choice.chosen) for choice in graded if choice.is_mistake
-    ):
-        slips = [
-            choice
-            for choice in graded
-            if choice.is_mistake and _habit(choice, choice.chosen) == words
-        ]
-        occasions = sum(
-            any(_habit(choice, other) == words for other in choice.chances) for choice in graded
-        )
+    for words, slips in mistakes.items():
+        occasions = sum(any(_habit(one, o) == words for o in one.chances) for one in graded)
         is_often = len(slips) >= max(FEWEST_TIMES, SMALLEST_PART * occasions)
         if is_often and len(by_hand(slips)) > 1:  # one hand can lead anybody astray
-            found.append(
-                RepeatedMistake(words, len(slips), occasions, sum(choice.cost for choice in slips))
-            )
+            cost = sum(slip.cost for slip in slips)
+            found.append(RepeatedMistake(words, len(slips), occasions, cost))
     return sorted(found, key=lambda habit: -habit.cost)
 
 

@@ -193,13 +193,8 @@ class Scene:
 
     def paid(self, table: Table) -> Self:
         """With what each player has won or paid written beside them."""
-        return self.noting(
-            {
-                name: _winnings(name, seat.won)
-                for name, seat in zip(self.names, table.seats, strict=False)
-                if seat.won
-            }
-        )
+        seats = zip(self.names, table.seats, strict=False)
+        return self.noting({name: _winnings(name, seat.won) for name, seat in seats if seat.won})
 
     def after(self, verdict: Verdict) -> Self:
         """With the winning cards lit, the discards crossed out, and the chips counted."""
@@ -261,7 +256,7 @@ class Branch(NamedTuple):
 
 
 class ProbabilityTree(NamedTuple):
-    """A probability tree."""
+    """Branches that fork from one root."""
 
     branches: Sequence[Branch]
 

@@ -16,7 +16,6 @@ from kit.engine.words import counted, listed, plain
 from kit.parts import parts_of
 from kit.teaching.prompts import REHEARSALS, Answers, Prompt, Tab, TabQuestion, prompts
 
-# Who pays whom at the end of a night, in the fewest payments.
 # Any group whose results add up to nothing can settle among itself, in one payment fewer than it
 # has people. So the fewest payments come from cutting the table into the most such groups.
 
@@ -49,13 +48,11 @@ def settle_up(results: Mapping[str, int]) -> list[Payment]:
             f"{counted(abs(gap))} too {'many' if gap > 0 else 'few'}."
         )
     groups = _groups({name: chips for name, chips in owed.items() if chips})
-    payments = [
-        payment for group in groups for payment in _within({name: owed[name] for name in group})
-    ]
+    payments = [payment for group in groups for payment in _within(group)]
     return sorted(payments, key=lambda payment: [list(owed).index(name) for name in payment[:2]])
 
 
-def _groups(owed: dict[str, int]) -> Iterator[list[str]]:
+def _groups(owed: dict[str, int]) -> Iterator[dict[str, int]]:
     """As many groups as there can be, each of which adds up to nothing."""
     names, totals = list(owed), [0]
     for chips in owed.values():
@@ -73,7 +70,7 @@ def _groups(owed: dict[str, int]) -> Iterator[list[str]]:
         people ^= last
         group.append(names[bits.index(last)])
         if not totals[people]:
-            yield group
+            yield {name: owed[name] for name in group}
             group = []
 
 
@@ -218,16 +215,15 @@ class Sitting:
         return replace(self, table=table._replace(pot=0, final=True), news=news, answers=())
 
 
-# A night with real cards: who is there, and what each has won, bought and counted.
-# People go by their place in the order of joining.
-
-
 LONGEST_NAME = 24
 
 
 @dataclass(frozen=True)
 class Evening:
-    """The state of a night with real cards. Each change gives a new one."""
+    """A night with real cards: who is there, and what each has won, bought and counted.
+
+    A person is their place in the order of joining. Each change gives a new evening.
+    """
 
     names: tuple[str, ...] = ()
     circle: tuple[int, ...] = ()
@@ -417,8 +413,6 @@ class Evening:
     def results(self) -> dict[str, int]:
         """Everybody's, for `settle_up`."""
         self.require_no_pot()
-        if uncounted := [
-            self.names[person] for person in self.everyone if self.needs_count(person)
-        ]:
+        if uncounted := [self.names[who] for who in self.everyone if self.needs_count(who)]:
             raise ChoiceError(f"Count the chips in front of {listed(uncounted)}.")
         return {self.names[person]: self.result(person) for person in self.everyone}

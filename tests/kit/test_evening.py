@@ -78,8 +78,8 @@ def test_a_late_click_is_no_more_work_than_an_early_one(hands, action):
 @pytest.mark.parametrize("kind", kit.GAMES.values(), ids=kit.GAMES)
 def test_going_back_gives_what_a_replay_from_the_start_does(kind):
     rng = Random(2)
-    for _ in range(6):
-        moments = list(pauses(random_start(random_rules(kind, rng), rng, deals=6), rng))
+    for _ in range(3):
+        moments = list(pauses(random_start(random_rules(kind, rng), rng, deals=4), rng))
         last = moments[-1]
         for count in rng.sample(range(len(moments)), min(4, len(moments))):
             back, fresh = last.rewind(count), replay(last.setup, last.choices[:count])

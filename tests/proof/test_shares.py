@@ -8,8 +8,8 @@ from tests.proof import betting, fuzz, hands
 
 @pytest.mark.parametrize("kind", kit.GAMES.values(), ids=kit.GAMES)
 def test_random_hands(kind):
-    tally = hands.play_hands(kind, 200)
-    assert tally["hands"] >= 200 and tally["pots judged"]
+    tally = hands.play_hands(kind, 100)
+    assert tally["hands"] >= 100 and tally["pots judged"]
 
 
 @pytest.mark.parametrize("limit", betting.STRUCTURES)

@@ -58,9 +58,8 @@ class UnknownHands(Hands[Scorer[Any]]):
         return int(getattr(self.game, "bet", 1))
 
     def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
-        equities = fixed_uniforms(20, DEALS)[-1 - seat, : self.shares.shape[1]] * (
-            seat != self.turn.seat
-        )
+        ratings = fixed_uniforms(20, DEALS)[-1 - seat, : self.shares.shape[1]]
+        equities = ratings * (seat != self.turn.seat)
         return np.asarray(equities * 2 / len(self.live))
 
     def showdown(self, staying: Array) -> Showdown:

@@ -157,9 +157,8 @@ def _rivals(
             else:
                 dice = fixed_uniforms(len(table.seats), 4, DEALS)[seat]
                 kind = sample_rows(kinds, dice[0])
-                stays = [dice[1] < np.choose(kind, chance) for chance in keen] | (
-                    staying + to_speak == 0
-                )
+                must_stay = staying + to_speak == 0
+                stays = [dice[1] < np.choose(kind, chance) for chance in keen] | must_stay
                 fits = dice[2] < TAKES_THE_FITTING_LINE.take(kind)
                 taken = np.where(fits, line, sample_rows(liked, dice[3]))
                 hands[:, seat] = np.choose(taken, values[seat]) * stays
@@ -268,17 +267,13 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
             text += " If nobody else stays in, you must beat the board's best five of nine."
         said = said.then(about(waiting, text, waiting=tuple(waiting)))
     if always:
-        so = (
-            "that says little about their cards"
-            if always.seat in staying
-            else "expect them to stay"
-        )
+        is_in = always.seat in staying
+        so = "that says little about their cards" if is_in else "expect them to stay"
         text = f"has stayed in {always.times} hands out of {always.out_of}, so {so}"
         return said.then(always.reason(f"{table.name(always.seat)} {text}"))
     if folding := clearest_habit(turn, turn.rivals, ["fold"], game.declarations):
-        so = (
-            "this is likely to be a real hand" if folding.seat in staying else "expect another fold"
-        )
+        is_in = folding.seat in staying
+        so = "this is likely to be a real hand" if is_in else "expect another fold"
         did = f"has folded {folding.times} hands out of {folding.out_of}"
         text = f"{table.name(folding.seat)} {did}, so {so}"
         return said.then(folding.reason(text))
@@ -363,11 +358,9 @@ class _Stakes:
         )
 
     def _next_pot(self) -> str:
-        lower, needs = self.needs < self.plain, one_in(self.needs)
-        change = (
-            f"that {'a little' if nearest(self.needs) == nearest(self.plain) else f'to {needs}'}"
-        )
-        if lower:
+        is_slight = nearest(self.needs) == nearest(self.plain)
+        change = "that a little" if is_slight else f"that to {one_in(self.needs)}"
+        if self.needs < self.plain:
             return f"Your stake in the next pot, which the losers fill, lowers {change}."
         return f"But if you fold, a loser may swell the next pot, which raises {change}."
 

@@ -25,12 +25,11 @@ def choose(game: IronCross, turn: Turn) -> str:
     own, (top, left) = turn.view.cards, turn.view.board
     row, column, knowns = (best_hand(own + up).value for up in [(left,), (top,), (top, left)])
     ranks = {card.rank for card in own}
-    if knowns > CATEGORIES["three of a kind"] or int(hand_score(knowns)) > hand_score(
-        max(row, column)
-    ):
+    arm, three = max(row, column), CATEGORIES["three of a kind"]
+    if knowns > three or int(hand_score(knowns)) > hand_score(arm):
         line, made = "knowns", hand_score(knowns) - (0.7 if top.rank == left.rank else 0.4)
-    elif ranks & {top.rank, left.rank} or max(row, column) > CATEGORIES["three of a kind"]:
-        line, made = "row" if row > column else "column", hand_score(max(row, column))
+    elif ranks & {top.rank, left.rank} or arm > three:
+        line, made = "row" if row > column else "column", hand_score(arm)
     else:
         line, made = "unknowns", hand_score(min(row, column)) + 0.3
     staying = sum(bool(turn.table.seats[seat].declared) for seat in turn.rivals)

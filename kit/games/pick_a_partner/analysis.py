@@ -253,9 +253,8 @@ HALF_AT_MOST = Reason("sum", "Partners share, so even a sure win is half the pot
 def make_case(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     if turn.decision.kind == "bet":
         return betting_case(turn, weighing, _holding(game, turn))
-    return {"show": _show, "partner": _pick, "keep": _keep}[turn.decision.kind](
-        game, turn, weighing
-    )
+    argue = {"show": _show, "partner": _pick, "keep": _keep}[turn.decision.kind]
+    return argue(game, turn, weighing)
 
 
 def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:

@@ -454,9 +454,8 @@ class StackedDealer(Dealer):
 
     def deal(self, count: int, face_up: bool = False, blind: Iterable[int] = ()) -> list[Card]:
         twos, others = iter(TWOS), iter(MIDDLING)
-        self.deck = [next(twos if seat in self.lowest else others) for seat in self.table.live][
-            ::-1
-        ]
+        cards = [next(twos if seat in self.lowest else others) for seat in self.table.live]
+        self.deck = cards[::-1]
         return super().deal(count, face_up, blind)
 
 

@@ -239,7 +239,7 @@ class Solution:
         """The most that any one seat could lower its chance by playing differently."""
         return max(0.0, *(paid - least for paid, least in self._audit))
 
-    @property
+    @cached_property
     def ranks(self) -> tuple[str, ...]:
         """The ranks from the lowest up: the columns of `chart`."""
         order = (ACE, *range(ACE)) if self.rules.ace_low else range(ACE + 1)
@@ -276,7 +276,8 @@ class Solution:
         return round(float(self._strategy[history][1, self._height(holding), given]), 4)
 
     def _height(self, rank: str | None) -> int:
-        return self.ranks.index(rank_label(read_rank(rank)))
+        is_label = isinstance(rank, str) and rank in self.ranks
+        return self.ranks.index(rank if is_label else rank_label(read_rank(rank)))
 
     @cached_property
     def _audit(self) -> list[tuple[float, float]]:

@@ -7,6 +7,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from kit.bots.card import a_hand
 from kit.coach.bet_reasons import betting_case
 from kit.coach.hand_reasons import LineHand
 from kit.coach.hands import LineHands, pairs
@@ -72,10 +73,8 @@ class SlotMachineHands(LineHands[SlotMachineScorer]):
             return [opening_lead(wilds, pairs(ranks, natural) + top / 13)]
         squares = [board[list(line)] // 4 for line in lines]
         lifted = np.max([lift((line == game.wild_rank).sum(0), pairs(line)) for line in squares], 0)
-        made, hidden = (
-            hand_scores(self.scorer.values([hand], board, lines, False)[0]),
-            9 - 3 * round,
-        )
+        made = hand_scores(self.scorer.values([hand], board, lines, False)[0])
+        hidden = 9 - 3 * round
         leads = [high_lead(game, made, wilds, lifted, len(lines), hidden)]
         if game.hi_lo:
             low = self.scorer.values([hand], board, lines, True)[0]
@@ -105,14 +104,6 @@ def hand_of(values: Array) -> Array:
 
 def at_least(hands: dict[str, Value], name: str) -> float:
     return sum(hands[better].mean for better in HANDS[: HANDS.index(name) + 1])
-
-
-def named(hand: str) -> str:
-    return (
-        f"a {hand}"
-        if hand in ("pair", "straight", "flush", "full house", "straight flush")
-        else hand
-    )
 
 
 class _Slots(Experiment[SlotMachine]):
@@ -158,7 +149,7 @@ class BigHands(_Slots):
         plain = f", against {percent(at_least(truth.of(PLAIN), 'straight'))} without wilds"
         return (
             f"{verdict}: you make a straight or better {percent(big)} of the time"
-            f"{'' if ours == PLAIN else plain}. Your commonest hand is {named(usual)}, at "
+            f"{'' if ours == PLAIN else plain}. Your commonest hand is {a_hand(usual)}, at "
             f"{percent(hands[usual].mean)}."
         )
 
@@ -179,7 +170,7 @@ class WhatWins(_Slots):
         better, usual = at_least(hands, "full house"), leaders(hands)[0]
         return (
             f"{'False' if better > 1 / 2 else 'More often than not'}: somebody has better than a "
-            f"flush in {percent(better)} of deals. The commonest winner is {named(usual)}, which "
+            f"flush in {percent(better)} of deals. The commonest winner is {a_hand(usual)}, which "
             f"takes {percent(hands[usual].mean)} of pots."
         )
 
@@ -221,7 +212,7 @@ class OrderOfRarity(_Slots):
         ours = truth.axes.series[0]
         hands = truth.of(ours)
         upsets = [
-            f"{named(high)} ({percent(hands[high].mean)}) is commoner than {named(low)} "
+            f"{a_hand(high)} ({percent(hands[high].mean)}) is commoner than {a_hand(low)} "
             f"({percent(hands[low].mean)})"
             for high, low in pairwise(HANDS)
             if hands[high].beats(hands[low])

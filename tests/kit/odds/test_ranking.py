@@ -31,10 +31,11 @@ def test_every_five_card_hand_agrees_with_the_scalar_path(every_five, wild, low)
     ranks, suits = np.divmod(every_five, 4)
     fits = np.where(ranks == RANKS.find(wild or "?"), 15, 1 << suits)
     classes = ranks @ 13 ** np.arange(5) * 16 + np.bitwise_and.reduce(fits, axis=1)
-    _, examples, class_of = np.unique(classes, return_index=True, return_inverse=True)
-    best = best_low if low else best_hand
-    expected = np.array([best(as_cards(hand), wild).value for hand in every_five[examples]])
-    assert np.array_equal(rank_hands(every_five, wild, low), expected[class_of])
+    examples, expected = np.zeros((2, classes.max() + 1), np.int32)
+    examples[classes] = np.arange(len(classes))
+    met, best = np.flatnonzero(np.bincount(classes)), best_low if low else best_hand
+    expected[met] = [best(as_cards(hand), wild).value for hand in every_five[examples[met]]]
+    assert np.array_equal(rank_hands(every_five, wild, low), expected[classes])
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,15 @@ HANDS = 400
 
 @pytest.mark.parametrize("kind", kit.GAMES.values())
 def test_each_event_happens_at_its_chance(kind):
-    def stay_in(view):
-        return "swap" if "swap" in view.decision.options else view.decision.options[0]
+    def stay_in(_, asked):
+        return "swap" if "swap" in asked.options else asked.options[0]
 
-    plays = (kind().start(4, seed, deals=1).finish(stay_in) for seed in range(HANDS))
-    seen = Counter(it for play in plays for it in observed(play))
+    def is_settled(_, asked):
+        """These games' events are over before anybody bets."""
+        return asked.kind == "bet" and kind in (kit.Bingo, kit.RedAndBlack, kit.PickAPartner)
+
+    plays = (kind().start(4, seed, deals=1).advance(stay_in, is_settled) for seed in range(HANDS))
+    seen = Counter(outcome for play in plays for outcome in observed(play))
     assert events(kind)
     for number, event in enumerate(events(kind)):
         tries, chance = seen[number, True] + seen[number, False], float(event.chance)

@@ -90,7 +90,7 @@ def test_the_cells_that_the_words_compare_are_the_lit_ones(news):
 
 
 def test_a_chart_and_the_words_beside_it_show_the_same_digits():
-    shown = [*map(conditional.whole_hand, range(5))]
+    shown = [*map(conditional.whole_hand.show, range(5))]
     for name in "StayingIn", "TwoBots":
         experiment = getattr(experiments, name)(kit.Bingo(), 2)
         shown.append((truth := experiment.truth(), experiment.finding(truth)))
