@@ -380,7 +380,6 @@ class GameParts:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._declared = [_Declared(kind) for kind in type(game).__mro__ if "parts" in vars(kind)]
-        self.stock = game.stock
         self._comparisons: dict[type[Game], Comparison] = {}
         self._warned: set[str] = set()
 

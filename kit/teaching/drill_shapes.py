@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, combinations, islice, permutations
 from typing import Any, NamedTuple
 
@@ -109,6 +109,7 @@ def ask(
     )
 
 
+@lru_cache(maxsize=4)  # the test shows one table before and after several questions
 def bare_notes(game: Game, table: Table) -> Notes:
     """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
     return replace(game.notes(table.all_folded()), captions={}, spans=None, values={})

@@ -15,7 +15,7 @@ from kit.engine.play import Play
 from kit.engine.reading import match_one
 from kit.engine.table import Step
 from kit.engine.words import listed
-from kit.parts import Lessons, parts_of
+from kit.parts import parts_of
 
 HOW_TO_READ_THE_MIDDLE = "Read the middle like a page: row by row, from left to right."
 
@@ -84,10 +84,6 @@ class Script(NamedTuple):
         except Exception:  # its author will hear of a fault on playing the game
             return False
         return (ours.choices, ours.chips) == (theirs.choices, theirs.chips)
-
-
-def lessons_of(game: Game) -> Lessons:
-    return parts_of(game).lessons
 
 
 def one_hand(game: Game, players: int, seed: int) -> Play:

@@ -8,7 +8,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kit.coach.strategy import Turn, record
-from kit.engine.dealer import Decision
 from kit.engine.play import Play
 from kit.engine.table import Table
 from kit.engine.words import counted, rounded, spelled, to_whole
@@ -146,9 +145,6 @@ GRADES = {
     "guess": "it depends",
     "mistake": "a mistake",
 }
-
-
-option_label = Decision.label
 
 
 def about(chips: float) -> str:

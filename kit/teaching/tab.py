@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from kit.engine.dealer import Dealer
@@ -101,7 +101,7 @@ class Sitting:
     news: str = ""
     final: bool = False
     answers: Answers = ()
-    set_aside: Mapping[int, int] = field(default_factory=dict)
+    set_aside: Mapping[int, int] = field(default_factory=dict, hash=False)
     """By person, the chips of those who have given up their seats."""
 
     @classmethod
@@ -172,9 +172,12 @@ class Sitting:
     def _rehearsal(self, seed: int) -> Dealer:
         return self._ready(Dealer(self.game, self.table.seats, seed, ()))
 
-    @cached_property
+    @property
+    @lru_cache(maxsize=16)  # noqa: B019
     def prompts(self) -> list[Prompt]:
-        return prompts(map(self._rehearsal, range(REHEARSALS)), self.tab, self.final, self.answers)
+        """Equal sittings share these, since a night is rebuilt from its entries."""
+        dealers = map(self._rehearsal, range(REHEARSALS))
+        return prompts(dealers, self.tab, self.final, self.answers)
 
     @cached_property
     def opening(self) -> Table:

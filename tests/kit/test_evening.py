@@ -96,3 +96,18 @@ def test_a_view_gives_earlier_hands_filtered_and_holds_none_of_their_cards(hands
     assert secrecy.cards_within(view) == set(view.cards + view.board) | view.table.face_up
     assert view.steps == tuple(step.seen_by(3) for step in play.steps)
     assert copy.deepcopy(play.view(3)) == view != play.view(4)
+
+
+def test_an_evening_of_ones_own_is_replayed_whole_unless_it_says_that_it_resumes():
+    class Greeting:
+        def evening(self, dealer, deals):
+            dealer.tell(self.rules.deal, "Good evening.")
+            yield from super().evening(dealer, deals)
+
+    class Polite(Greeting, kit.Bingo):
+        pass
+
+    assert kit.Bingo.resumes and not Polite.resumes and not type("Sub", (Polite,), {}).resumes
+    assert type("Sure", (Polite,), {"resumes": True}).resumes
+    play = Polite().start(2, seed=1, deals=2).advance()
+    assert play.rewind(len(play.choices)).steps == play.steps

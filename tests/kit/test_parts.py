@@ -159,6 +159,19 @@ def test_one_with_fewer_table_sizes_loses_only_what_needs_them(sizes, gone):
         assert lost(type("Small", (kit.RedAndBlack,), {"table_sizes": sizes})) == gone
 
 
+def test_one_that_ends_a_prepared_hand_differently_loses_its_lessons_wherever_they_are_read():
+    class NoBingo(kit.Bingo):
+        def first_out(self, table):
+            return [], []
+
+    class Sure(NoBingo):
+        parts = kit.Parts(lessons=parts_of(kit.Bingo).lessons)
+
+    with pytest.warns(kit.VariantWarning, match="ends the prepared hand “An early win”"):
+        assert parts_of(NoBingo).lessons == parts_of(Commons).lessons
+    assert parts_of(Sure).lessons == parts_of(kit.Bingo).lessons
+
+
 def test_a_scoring_switch_never_makes_the_odds_disagree_with_judge():
     class Switched(kit.RedAndBlack):
         nearest_zero: bool = kit.house_rule(False, "Low is nearest zero")

@@ -1,6 +1,7 @@
 """The coach at the table that a lesson seats you at: Steady, Reckless and Steady."""
 
 import re
+from functools import cache, lru_cache
 
 import pytest
 
@@ -20,14 +21,20 @@ def bots_move(play):
     return play.finish(lambda view: COMPANY.bot(view.seat)(view), until=[0])
 
 
+@lru_cache(maxsize=1)
+def weighed(play):
+    return weigh(play.view(0))
+
+
 def following_the_hints(game, seed, names=NAMED, deals=3):
     """The play at each of the learner's turns."""
     play = bots_move(game.start(names, seed, deals=deals))
     while play.decision:
         yield play
-        play = bots_move(play.choose(weigh(play.view(0)).best))
+        play = bots_move(play.choose(weighed(play).best))
 
 
+@cache
 def with_the_straight():
     """In Pick a Partner's own evening: 2 to call, for a pot of 32, after Reckless's raises."""
     turns = following_the_hints(kit.PickAPartner(), 9)
@@ -45,7 +52,7 @@ def test_an_ace_high_straight_calls_and_its_chance_is_the_half_that_it_takes():
 def test_it_is_not_folded_to_a_stranger_who_plays_like_that_either():
     turns = list(following_the_hints(kit.PickAPartner(), 9, UNNAMED))
     bets = [play for play in turns if play.table.hand_number == 2 and play.decision.to_call]
-    assert len(bets) > 3 and "fold" not in {weigh(play.view(0)).best for play in bets}
+    assert len(bets) > 3 and "fold" not in {weighed(play).best for play in bets}
 
 
 def test_a_big_hand_is_folded_only_where_calling_down_loses():
@@ -56,7 +63,7 @@ def test_a_big_hand_is_folded_only_where_calling_down_loses():
     gains = []
     for seed in 8, 9, 33, 269:
         for play in following_the_hints(kit.PickAPartner(), seed):
-            if not play.decision.to_call or weigh(play.view(0)).best != "fold":
+            if not play.decision.to_call or weighed(play).best != "fold":
                 continue
             if play.game.claim(play.table, 0).hand > kit.best_hand("As Ah Ad Kc Qc"):
                 end = play.finish(calling_down)
@@ -79,7 +86,7 @@ def test_reckless_raising_all_the_way_leaves_a_straight_flush_its_plain_odds():
 def test_nothing_is_read_into_what_reckless_does(kind):
     told = 0
     for play in following_the_hints(kind(), 4, deals=2):
-        reads, others = weigh(play.view(0)).forecast.reads, kit.advise(play.view(0)).reasons[1]
+        reads, others = weighed(play).forecast.reads, kit.advise(play.view(0)).reasons[1]
         assert RECKLESS not in reads or reads[RECKLESS].blind == 1
         for words in re.findall(r"[^.]*\(reckless\)[^.]*", others.text):
             assert not re.search("suggests|usually means|as a bluff|eased off|seriously", words)
@@ -101,9 +108,8 @@ def test_nor_for_a_fold_that_the_coach_would_make():
     *_, last = following_the_hints(kit.PickAPartner(), 236, deals=1)
     play = bots_move(last.choose("fold"))
     graded = result(review(play, 0, range(len(play.steps))))
-    assert {choice.grade for choice in graded} == {"best"} and graded[0].surprise < -graded[
-        0
-    ].margin
+    assert {choice.grade for choice in graded} == {"best"}
+    assert graded[0].surprise < -graded[0].margin
     assert not any(choice.luck for choice in graded)
     assert how_it_went(graded[0]).endswith("You folded later.")
     assert "Luck cost" not in evening_in_words(graded)

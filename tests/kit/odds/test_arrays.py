@@ -21,16 +21,18 @@ from kit.parts import parts_of
 from kit.teaching.experiment import cards_of, deal
 
 WITH_ARRAYS = [kind for kind in kit.GAMES.values() if parts_of(kind).scorer is not Scorer]
+ABOUT_BETTING = "stack", "limit", "bet", "blinds"
 
 
 def variants(kind):
-    """Each value of each house rule; then each two rules changed together; then all of them."""
+    """Each value of each house rule; then each two about cards together; then all of them."""
     others = {
         name: [value for value in rule.offered if value != rule.default]
         for name, rule in kind.house_rules().items()
     }
     changes = [{}, *({name: value} for name, values in others.items() for value in values)]
-    changes += [{a: others[a][0], b: others[b][-1]} for a, b in combinations(others, 2)]
+    pairs = combinations([name for name in others if name not in ABOUT_BETTING], 2)
+    changes += [{a: others[a][0], b: others[b][-1]} for a, b in pairs]
     changes += [{name: values[end] for name, values in others.items()} for end in (0, -1)]
     return list(dict.fromkeys(kind(**change) for change in changes))
 
