@@ -190,6 +190,7 @@ class Game(HasHouseRules):
     parts: ClassVar["Parts[Any]"]
     """Its bot, fast scorer, coach and lessons. `kit.games` gives `Game` those that fit any game."""
     stock: ClassVar[type["Game"]]
+    stock_game: ClassVar[type["Game"]]
     """The kit's own game that this is or is built on, or else `Game`."""
     best_five_wins: ClassVar[bool] = True
     """Whether the pot goes to the best poker hand among a player's cards and the whole board."""

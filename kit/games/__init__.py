@@ -52,9 +52,11 @@ _IN_TEACHING_ORDER: tuple[type[Game], ...] = (
     CrissCross,
 )
 GAMES = Games({game.slug: game for game in _IN_TEACHING_ORDER})
-Game.stock, Game.parts = Game, _stock_parts("kit.games.any_game", bot="kit.coach.strategy")
+Game.parts = _stock_parts("kit.games.any_game", bot="kit.coach.strategy")
+Game.stock_game = Game.stock = Game
 for _game in _IN_TEACHING_ORDER:
-    _game.stock, _game.parts = _game, _stock_parts(_game.__module__.removesuffix(".rules"))
+    _game.parts = _stock_parts(_game.__module__.removesuffix(".rules"))
+    _game.stock_game = _game.stock = _game
 
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:

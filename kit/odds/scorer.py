@@ -224,7 +224,7 @@ def scorer_for(game: Game, table: Table, spot_check: bool = False) -> Scorer[Gam
 def scorer_holds(game: Game) -> bool:
     """Whether a game can use its own scorer, or its parent's. If not, its author is told."""
     parts = parts_of(game)
-    if type(game) is game.stock or parts.scorer is Scorer:
+    if type(game) is game.stock_game or parts.scorer is Scorer:
         return True
     if parts.scorer_misfit:
         parts.warn(parts.scorer_misfit, f"{_SLOWER}, and it has the coach of a new game")
@@ -236,7 +236,7 @@ def scorer_holds(game: Game) -> bool:
 def _is_caught_out(game: Game, tables: Iterable[Table]) -> bool:
     """Whether the scorer and `settle` disagree on a few deals of these tables."""
     parts = parts_of(game)
-    if type(game) is game.stock or parts.scorer is Scorer:
+    if type(game) is game.stock_game or parts.scorer is Scorer:
         return False
     try:
         wrong = [deal for table in tables for deal in _disagreements(parts.scorer(game, table))]

@@ -64,7 +64,7 @@ class Script(NamedTuple):
         hands = [read_cards(hand) for hand in self.hands.split("/")]
         deck = [card for lap in zip(*hands, strict=True) for card in lap]
         deck += read_cards(self.then)
-        usual = {name: rule.default for name, rule in game.stock.house_rules().items()}
+        usual = {name: rule.default for name, rule in game.stock_game.house_rules().items()}
         play = game(**{**usual, **self.rules}).start(len(hands), seed=0, deck=deck, **self.start)
         choices = self.choices.split(", ")
 
@@ -97,7 +97,7 @@ def titles(game: Game) -> list[str]:
 
 def example(game: Game, title: str) -> Example:
     """One prepared hand, under the house rules that it needs."""
-    prepared = parts_of(game).lessons.examples or parts_of(game.stock).lessons.examples
+    prepared = parts_of(game).lessons.examples or parts_of(game.stock_game).lessons.examples
     scripts = {script.title: script for script in prepared}
     if found := match_one(title, scripts, ChoiceError):
         return scripts[found].perform(type(game))

@@ -35,7 +35,7 @@ def what_it_has(game):
 
 
 def lost(variant):
-    theirs, ours = what_it_has(variant.stock()), what_it_has(variant())
+    theirs, ours = what_it_has(variant.stock_game()), what_it_has(variant())
     return {name for name in theirs if ours[name] != theirs[name]}
 
 
