@@ -299,7 +299,7 @@ def test_a_plain_value_is_a_house_rules_new_default():
 
     assert "twos are wild" in Deuces().tagline and Deuces().changed_rules == {}
     assert (Deuces(wild=7).wild, Deuces(paylines="All").paylines) == ("7", "all")
-    assert changed_rules_in_words(Deuces()) == [
+    assert [*changed_rules_in_words(Deuces())] == [
         "Wild rank: 2",
         "Paylines besides the diagonals: rows",
     ]

@@ -17,12 +17,13 @@ LE_HER = dict.fromkeys(["ace_low", "deck_king_blocks", "heads_up_peek", "dealer_
 
 def by_judging(game, hands, board, *more, **options):
     """The mean of `judge` over every way to fill in the '??'."""
-    text = "|".join([*hands, board])
-    deck = set(DECK).difference(read_slots(text))
-    shares = []
+    piles = [read_slots(text) for text in (*hands, board)]
+    slots = sum(piles, ())
+    deck, shares = set(DECK).difference(slots), []
     in_any_order = any(hand.endswith("?? ??") for hand in hands)
-    for cards in (combinations if in_any_order else permutations)(deck, text.count("??")):
-        *hands, board = text.replace("??", "{!r}").format(*cards).split("|")
+    fillings = (combinations if in_any_order else permutations)(deck, slots.count(None))
+    for cards in map(iter, fillings):
+        *hands, board = ([card or next(cards) for card in pile] for pile in piles)
         shares.append(game.judge(hands, board, *more, **options).shares)
     return np.array(shares, float).mean(0)
 
