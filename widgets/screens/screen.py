@@ -1,5 +1,7 @@
 """What every screen is: a frozen state, an update that returns the next one, and a render.
 
+`LiveScreen` is the loop in which every host runs one.
+
 >>> @dataclass(frozen=True)
 ... class Counter(Screen):
 ...     count: int = 0
@@ -76,14 +78,8 @@ HOW_TO_WAKE = "This is a saved picture. To bring it to life, choose Run ▸ Run 
 WIDTH = "680"
 
 
-def snapshot(label: str, svg: str, caption: str) -> Markup:
-    # An <img> in HTML, since an exported SVG output can't be given alt text.
-    said = tag("p", prose(caption)) if caption else None
-    words = tag("figcaption", said, tag("p", tag("small", HOW_TO_WAKE)))
-    return tag("figure", _image(label, svg) if svg else None, words, style="margin:0")
-
-
 def _image(label: str, svg: str) -> Markup:
+    """An <img>, since an exported SVG output can't be given alt text."""
     drawing = ElementTree.fromstring(svg)
     description = drawing.findtext("{*}desc") or drawing.get("aria-label", "")
     return tag(
@@ -234,7 +230,10 @@ class Screen:
 
     def stand_in(self) -> Markup:
         """What a saved or exported notebook shows where the screen was."""
-        return snapshot(self.label, self.picture(), self.caption())
+        svg, caption = self.picture(), self.caption()
+        said = tag("p", prose(caption)) if caption else None
+        words = tag("figcaption", said, tag("p", tag("small", HOW_TO_WAKE)))
+        return tag("figure", _image(self.label, svg) if svg else None, words, style="margin:0")
 
     def plain_text(self) -> str:
         """What a console shows."""

@@ -15,6 +15,7 @@ from widgets.hosts.room import night_pages
 from widgets.hosts.room.lobby import Lobby, Refused, RoomKind, RoomScreen
 from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Waits, restored, saved
 from widgets.hosts.room.night_seat import SeatScreen
+from widgets.hosts.room.night_table import Settings
 from widgets.hosts.room.results import Row
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
@@ -35,6 +36,8 @@ CLEARING = (
     "If strangers have joined, clear the room. Whoever has not played a hand is put out, and "
     "must join again."
 )
+NO_NIGHT = Night((), Settings())
+"""What a seat holds between its moves, so that it keeps no old night alive."""
 FORM_FIELDS = {"sit": "name", "bet": "size"}
 """A seat's actions that come from a form, each with its field."""
 
@@ -91,7 +94,8 @@ class HostScreen(RoomScreen):
         if not (isinstance(text, str) and action != "resize" and hasattr(seat, f"on_{action}")):
             raise Refused(HTTPStatus.BAD_REQUEST, "That is not something that a seat can do.")
         seat = replace(seat, turn=message.get("turn")).update(str(action), value)
-        return replace(self, night=seat.night, seats={**self.seats, device: seat})
+        own = replace(seat, night=NO_NIGHT, turn=None)
+        return replace(self, night=seat.night, seats={**self.seats, device: own})
 
     def at_time(self, seconds: float) -> Self:
         screen = self

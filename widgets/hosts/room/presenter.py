@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
@@ -242,7 +243,7 @@ class PresenterScreen(TableScreen, CoachedScreen):
 
     # Votes
 
-    @property
+    @cached_property
     def poll(self) -> Poll | None:
         return next((poll for poll in self.polls if poll.number == self.showing), None)
 

@@ -145,21 +145,23 @@ def test_fuzzed_votes_are_counted_or_refused_in_our_own_words(lesson):
         rare = [b"", b"[" * 1_000, b"null", dice.randbytes(40), json.dumps(vote).encode("utf-16")]
         return bytes(body) if dice.random() < 0.9 else dice.choice(rare)
 
-    async def fuzz():
-        seen = set()
-        for _ in range(25):
-            phone, mine = await Phone(lesson).join(), None
-            for _ in range(20):
-                status, said = await phone.send("vote", body := mangled())
-                seen.add(status)
-                if status == 200:
-                    mine = json.loads(body)["option"]
-                else:
-                    assert 10 < len(said["error"]) < 200
-                    assert "<script>" not in said.get("html", "")
-            page = (await phone.call("news"))[1]["html"]
-            assert (f'data-value="1.{mine}" aria-pressed="true"' if mine else "Choose one") in page
+    async def one_phone(bodies):
+        phone, mine, seen = await Phone(lesson).join(), None, set()
+        for body in bodies:
+            status, said = await phone.send("vote", body)
+            seen.add(status)
+            if status == 200:
+                mine = json.loads(body)["option"]
+            else:
+                assert 10 < len(said["error"]) < 200
+                assert "<script>" not in said.get("html", "")
+        page = (await phone.call("news"))[1]["html"]
+        assert (f'data-value="1.{mine}" aria-pressed="true"' if mine else "Choose one") in page
         return seen
+
+    async def fuzz():
+        phones = (one_phone([mangled() for _ in range(20)]) for _ in range(25))
+        return set().union(*await asyncio.gather(*phones))
 
     assert run(fuzz()) - {413} == {200, 400, 403, 409}
 
