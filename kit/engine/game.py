@@ -189,7 +189,6 @@ class Game(HasHouseRules):
     """Another game's title, if some tables give it to this one."""
     parts: ClassVar["Parts[Any]"]
     """Its bot, fast scorer, coach and lessons. `kit.games` gives `Game` those that fit any game."""
-    stock: ClassVar[type["Game"]]
     stock_game: ClassVar[type["Game"]]
     """The kit's own game that this is or is built on, or else `Game`."""
     best_five_wins: ClassVar[bool] = True

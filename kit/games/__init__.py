@@ -53,10 +53,10 @@ _IN_TEACHING_ORDER: tuple[type[Game], ...] = (
 )
 GAMES = Games({game.slug: game for game in _IN_TEACHING_ORDER})
 Game.parts = _stock_parts("kit.games.any_game", bot="kit.coach.strategy")
-Game.stock_game = Game.stock = Game
+Game.stock_game = Game
 for _game in _IN_TEACHING_ORDER:
     _game.parts = _stock_parts(_game.__module__.removesuffix(".rules"))
-    _game.stock_game = _game.stock = _game
+    _game.stock_game = _game
 
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:

@@ -163,7 +163,7 @@ def test_a_failed_action_leaves_the_table_as_it_was(monkeypatch):
     screen = PlayTable(kit.IronCross())
     before = screen.play
     with monkeypatch.context() as patch:
-        patch.setattr(kit.Play, "finish", lambda *_, **__: 1 / 0)
+        patch.setattr(kit.Play, "advance", lambda *_, **__: 1 / 0)
         assert "ZeroDivisionError" in screen.handle("choose", "row")
     assert (screen.play, screen.undos) == (before, ())
 

@@ -25,14 +25,26 @@ def lazy_screen(name: str, **options: Any) -> Callable[..., Screen]:
 
 
 class Levels(GamePanel):
-    """A game, or with none poker itself, one idea at a time: each is done on the table."""
+    """A game, or with none poker itself, one idea at a time: each is done on the table.
+
+    >>> import kit, widgets
+    >>> widgets.Levels(kit.IronCross())
+    <Learn Iron Cross>
+    """
 
     def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
         super().__init__(game, lazy_screen("widgets.screens.levels:LevelsScreen.create"), **traits)
 
 
 class FirstChoice(GamePanel):
-    """One real decision, and then the coach's view of it."""
+    """One real decision, and then the coach's view of it.
+
+    >>> import kit, widgets
+    >>> first = widgets.FirstChoice(kit.IronCross())
+    >>> page = first.handle("choose", "row")  # as its button does
+    >>> first.chosen
+    'row'
+    """
 
     play, chosen = Mirror(read_only=True), Mirror(read_only=True)
 
@@ -99,7 +111,12 @@ class PlayTable(GamePanel):
 
 
 class Predict(GamePanel):
-    """A real hand, stopped just before the verdict: say who takes it, and then see."""
+    """A real hand, stopped just before the verdict: say who takes it, and then see.
+
+    >>> import kit, widgets
+    >>> widgets.Predict(kit.IronCross(), seed=3)
+    <Predict a hand of Iron Cross>
+    """
 
     score = Mirror(read_only=True)
 
@@ -109,7 +126,12 @@ class Predict(GamePanel):
 
 
 class Drills(GamePanel):
-    """Endless questions on a game's rules, or with no game on poker hands themselves."""
+    """Endless questions on a game's rules, or with no game on poker hands themselves.
+
+    >>> import kit, widgets
+    >>> widgets.Drills(kit.IronCross()).score.tally()  # right, and asked
+    (0, 0)
+    """
 
     score = Mirror(read_only=True)
 
@@ -119,7 +141,12 @@ class Drills(GamePanel):
 
 
 class Exam(GamePanel):
-    """Deal a hand from memory, and see what is mastered. `next_lesson` names a notebook."""
+    """Deal a hand from memory, and see what is mastered. `next_lesson` names a notebook.
+
+    >>> import kit, widgets
+    >>> widgets.Exam(kit.IronCross(), next_lesson="02-slot-machine.ipynb")
+    <Deal Iron Cross from memory>
+    """
 
     def __init__(
         self, game: GameOrOurs, seed: int = 0, next_lesson: str = "", **traits: Any
@@ -200,7 +227,14 @@ class DealForReal(Panel):
 
 
 class Presenter(GamePanel):
-    """A large table for a projector, where the class plays one seat by a show of hands."""
+    """A large table for a projector, where the class plays one seat by a show of hands.
+
+    >>> import kit, widgets
+    >>> presenter = widgets.Presenter(kit.IronCross())
+    >>> presenter.step = 2
+    >>> presenter.step
+    2
+    """
 
     play, step = Mirror(), Mirror()
 
