@@ -15,7 +15,7 @@ from phevaluator._pheval import evaluate_5cards
 
 import kit
 from kit.engine.cards import DECK, read_cards
-from kit.games.iron_cross import analysis
+from kit.games.iron_cross import scorer
 from kit.odds import live
 from tests.bench.result import Result
 from tests.bench.timing import race
@@ -35,8 +35,8 @@ def alone_at_the_table():
 
 
 def count_against_the_pot():
-    analysis.beat_the_board.cache_clear()
-    analysis.every_cross.cache_clear()
+    scorer.beat_the_board.cache_clear()
+    scorer.every_cross.cache_clear()
     game, board = kit.IronCross(), f"{KNOWNS} ?? ?? ??"
     odds = (game.odds([HAND, ""], board, [line, "fold"], exact=True) for line in game.declarations)
     return [each.chances[0] for each in odds]
