@@ -55,10 +55,8 @@ from kit.engine.verdict import Verdict
 from kit.engine.words import counted, counted_in_words, listed, rounded, to_whole
 from kit.games.iron_cross.bot import stay_bar
 from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
-from kit.games.iron_cross.scorer import (  # noqa: F401
+from kit.games.iron_cross.scorer import (
     IronCrossScorer,
-    beat_the_board,
-    every_cross,
     line_values,
     pairs_the_knowns,
     payout,
