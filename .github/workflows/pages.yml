@@ -31,7 +31,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/kitchen-table/site
-          key: site-${{ hashFiles('widgets/site/runtime.py') }}
+          key: site-${{ hashFiles('widgets/hosts/site/python.py') }}
       - id: pages
         uses: actions/configure-pages@v5
       - run: make site ARGS="--address $ADDRESS"
