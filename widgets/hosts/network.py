@@ -1,4 +1,4 @@
-"""What every server shares: claiming a port, saying where it is, and stopping cleanly."""
+"""What servers share: claiming a port, saying where it is, its limits, and stopping cleanly."""
 
 import asyncio
 import contextlib
@@ -166,9 +166,6 @@ class Listener(HTTPServer):
         super().handle_stream(stream, address)
 
 
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-
-
 @contextlib.contextmanager
 def interruption() -> Iterator[asyncio.Event]:
     """Turn Ctrl-C, a kill or a closed terminal into an event, however often it comes."""
@@ -194,6 +191,9 @@ def allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
+
+
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def fix_media_types() -> None:

@@ -1,4 +1,7 @@
-"""A notebook's Markdown and outputs as HTML, cut into stages, for a server or a static site."""
+"""A notebook's Markdown and outputs as HTML, cut into stages, for a server or a static site.
+
+Formulas become MathML, which needs no script and no font of ours.
+"""
 
 import html
 import posixpath
@@ -17,10 +20,6 @@ from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from widgets.markup import tag
-
-# A notebook's Markdown and saved outputs as HTML, for the server and the static site alike.
-# Formulas become MathML, which needs no script and no font of ours.
-
 
 Cell = dict[str, Any]
 Bundle = Mapping[str, Any]

@@ -21,6 +21,7 @@ from widgets.hosts.site.distribution import licences, wheel
 from widgets.hosts.site.pages import UNSTAMPED, Notebook, Pages, check_names
 from widgets.hosts.site.python import SITE_PACKAGES, BrowserPython, unpack
 from widgets.hosts.voila.pages import TEMPLATE_FOLDER
+from widgets.screens.codec import write_atomically
 
 STATIC = Path(__file__).with_name("static")
 SERVICE_WORKER = "service-worker.js"
@@ -137,6 +138,8 @@ RECORD, VERSION = ".kitchen-table-site.json", 1
 
 
 class SiteFolder:
+    """Where a site goes. A build replaces only the files that the last one listed in `RECORD`."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
@@ -184,9 +187,7 @@ class SiteFolder:
     def write(self, name: str, content: bytes) -> None:
         file = self.path / name
         file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_name(f".{file.name}.draft")
-        draft.write_bytes(content)
-        draft.replace(file)
+        write_atomically(file, content)
 
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)

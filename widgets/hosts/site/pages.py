@@ -17,7 +17,7 @@ import kit
 from kit.engine.cards import known, read_slots
 from kit.engine.words import listed
 from kit.teaching.examples import sample
-from widgets import screens as assets
+from widgets import screens
 from widgets.hosts.lessons import WIDGET_VIEW, Lesson, files_in, shown_cells
 from widgets.hosts.network import CannotStart
 from widgets.hosts.prose import Cell, Prose, first_words, names_in, staged
@@ -30,6 +30,8 @@ NEEDS_JUPYTER: dict[str, object] = {"needs_jupyter": True}
 
 @dataclass
 class Notebook:
+    """A lesson's shown cells, which take their outputs from its rehearsal."""
+
     lesson: Lesson
     cells: list[Cell]
     screens: list[dict[str, Any]]
@@ -92,6 +94,8 @@ class Preview(NamedTuple):
 
 
 class Pages:
+    """Renders a site's pages. The templates know it as `site`, as they know a served `Site`."""
+
     home, lab = "./", None
 
     def __init__(
@@ -163,7 +167,7 @@ class Pages:
             needs_code=lesson.needs_code,
             prose=prose,
             contents={"cells": notebook.sources, "screens": notebook.screens},
-            script=assets.LESSON_SCRIPT,
+            script=screens.LESSON_SCRIPT,
         )
         for address in dict.fromkeys(_NOT_ON_THE_SITE.findall(page)):
             self.say(
@@ -174,7 +178,7 @@ class Pages:
 
     def rule_card(self, game: kit.Game) -> str:
         about = Preview(f"{game.title} rules", game.tagline, _hand_of(game))
-        values = {"slug": game.slug, "script": assets.LESSON_SCRIPT}
+        values = {"slug": game.slug, "script": screens.LESSON_SCRIPT}
         head, extras = (
             Markup(self.render(part, f"rules/{game.slug}", about, "../", **values))
             for part in ("card-head.html", "card-extras.html")

@@ -3,10 +3,12 @@
 import io
 import textwrap
 from collections.abc import Sequence
+from functools import cache
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, PathPatch
+from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
@@ -25,7 +27,8 @@ def preview(title: str, about: str, cards: Sequence[Card]) -> bytes:
     def write(y: float, text: str, size: int, colour: str, family: str) -> None:
         axes.text(64, y, text, size=size, color=colour, family=family, va="top", parse_math=False)
 
-    write(570, "Kitchen Table" * (title != "Kitchen Table"), 30, GOLD, "DejaVu Serif")
+    if title != "Kitchen Table":
+        write(570, "Kitchen Table", 30, GOLD, "DejaVu Serif")
     write(490, "\n".join(lines), 68, PAPER, "DejaVu Serif")
     write(465 - 80 * len(lines), words, 30, PAPER, "DejaVu Sans")
     shown = cards[:MOST_CARDS]
@@ -45,7 +48,7 @@ def _card(axes: Axes, card: Card, degrees: float) -> None:
     place = Affine2D().translate(0, 130).rotate_deg(degrees).translate(910, 50)
     face = FancyBboxPatch((-80, 20), 160, 240, "round,pad=14", fc=PAPER, ec="#0c3a2a", lw=2)
     face.set_transform(place + axes.transData)
-    axes.add_patch(face)
+    axes.add_artist(face)
     rank, suit = card.label[:-1], card.label[-1]
     colour = RED if suit in "♥♦" else INK
     for sign, middle, size in (
@@ -59,12 +62,16 @@ def _card(axes: Axes, card: Card, degrees: float) -> None:
 def _sign(
     axes: Axes, text: str, middle: tuple[float, float], size: float, colour: str, place: Affine2D
 ) -> None:
+    placed = Affine2D().translate(*middle) + place + axes.transData
+    # `add_patch` would measure every curve, to widen limits that are fixed.
+    axes.add_artist(PathPatch(_centred_outline(text, size), fc=colour, lw=0, transform=placed))
+
+
+@cache
+def _centred_outline(text: str, size: float) -> Path:
     outline = TextPath((0, 0), text, size=size, prop="DejaVu Sans")  # type: ignore[arg-type]
     box = outline.get_extents()
-    centred = Affine2D().translate(
-        middle[0] - box.intervalx.mean(), middle[1] - box.intervaly.mean()
-    )
-    axes.add_patch(PathPatch(outline, fc=colour, lw=0, transform=centred + place + axes.transData))
+    return outline.transformed(Affine2D().translate(-box.intervalx.mean(), -box.intervaly.mean()))
 
 
 def _felt(width: int, height: int) -> tuple[Figure, Axes]:

@@ -8,7 +8,9 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import zlib
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.util import find_spec
@@ -55,6 +57,8 @@ def _pip(pin: "Pin") -> list[str]:
 
 @dataclass(frozen=True)
 class Pin:
+    """One release of a package, which is fetched once and checked against its hash."""
+
     name: str
     version: str
     command: Callable[["Pin"], list[str]]
@@ -113,6 +117,8 @@ _OTHER_HOSTS = "command", "lessons*", "network.py", "night*", "prose.py", "serve
 
 
 class BrowserPython:
+    """Pyodide, NumPy and our packages, laid out in a work folder to be run and then packed."""
+
     def __init__(self, work: Path, say: Callable[[str], object]) -> None:
         self.node, self.work = node(), work
         self.pyodide, self.packages = work / "pyodide", work / "packages"
@@ -166,9 +172,9 @@ class BrowserPython:
             "wasm": (self.pyodide / "pyodide.asm.wasm").read_bytes(),
             "standard": zipped(compiled, ZIP_STORED),
             "kit": zipped(_named(ours, self.packages), ZIP_STORED),
-            "own": zipped(own, ZIP_STORED),
         }
-        return {name: gzip.compress(pack, mtime=0) for name, pack in packs.items()}
+        teachers = gzip.compress(zipped(own, ZIP_STORED), mtime=0)  # no copy of these is kept
+        return {name: _gzipped(name, pack) for name, pack in packs.items()} | {"own": teachers}
 
     def late_packs(self, standard: list[str]) -> dict[str, tuple[list[str], bytes]]:
         """What is fetched if it is imported: the modules in each, and their zip file."""
@@ -191,6 +197,18 @@ def unpack(archive: Path, folder: Path) -> Path:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content.read())
     return folder
+
+
+def _gzipped(name: str, content: bytes) -> bytes:
+    """Compressing takes seconds, so the last build's result is used if it holds the same bytes."""
+    kept = cache() / f"{name}.gz"
+    with suppress(OSError, EOFError, zlib.error):
+        if gzip.decompress(packed := kept.read_bytes()) == content:
+            return packed
+    packed = gzip.compress(content, mtime=0)
+    with suppress(OSError):
+        kept.write_bytes(packed)
+    return packed
 
 
 def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:

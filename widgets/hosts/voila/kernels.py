@@ -106,11 +106,6 @@ class Kernels(AsyncMappingKernelManager):
             await self.shutdown_kernel(kernel_id)
 
 
-# The client with which Voilà runs a lesson's cells, mended so that it can't miss a reply.
-# While it waits for a cell, it answers any `Output` widget on the same socket. The stock client
-# sends behind the waiter's back, which uses up ZeroMQ's one signal that the reply has come.
-
-
 class WakefulChannel(AsyncZMQSocketChannel):
     def send(self, msg: dict[str, Any]) -> None:
         super().send(msg)
@@ -118,4 +113,10 @@ class WakefulChannel(AsyncZMQSocketChannel):
 
 
 class WakefulClient(AsyncKernelClient):
+    """The client with which Voilà runs a lesson's cells, mended so that it can't miss a reply.
+
+    While it waits for a cell, it answers any `Output` widget on the same socket. The stock client
+    sends behind the waiter's back, which uses up ZeroMQ's one signal that the reply has come.
+    """
+
     shell_channel_class = Type(WakefulChannel)

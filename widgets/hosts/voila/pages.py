@@ -226,11 +226,6 @@ class NotFound(TemplatePage):
         raise HTTPError(404)
 
 
-# Files for visitors. What a visitor asks for is looked up in a list, and never made into a path.
-# On Windows, even asking whether a path exists can send the teacher's password hash to another
-# host.
-
-
 Listing = Callable[[RequestHandler], Mapping[str, Path]]
 """The files that this visitor may have, by name."""
 
@@ -246,6 +241,12 @@ def files_under(folders: Iterable[str]) -> dict[str, Path]:
 
 
 class ListedFile(TemplatePage, StaticFileHandler):
+    """Serves a file that is looked up in a list. What a visitor asks for is never made a path.
+
+    On Windows, even asking whether a path exists can send the teacher's password hash to
+    another host.
+    """
+
     def initialize(self, listing: Listing, may_change: bool = False) -> None:  # type: ignore[override]
         StaticFileHandler.initialize(self, path="")
         self.listing, self.may_change = listing, may_change

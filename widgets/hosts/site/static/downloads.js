@@ -29,7 +29,7 @@ export function downloadEarlyPacks(onProgress) {
 
   count(0);
   const explain = () => Promise.reject(new Failure("download"));
-  return Object.fromEntries(Object.entries(packs.early).map(([name, it]) => [name, download(it).catch(explain)]));
+  return Object.fromEntries(Object.entries(packs.early).map(([name, pack]) => [name, download(pack).catch(explain)]));
 }
 
 // An import can't wait for a promise, so these are read, or fetched, in one blocking step.
@@ -46,7 +46,7 @@ export class LatePacks {
     if (performance.now() < this.nextLook) return;
     this.nextLook = performance.now() + (navigator.onLine ? 1000 : 0);
     for (const [name, pack] of Object.entries(packs.late)) {
-      this.saved[name] ??= await self.caches?.match(addressOf(pack)).then((it) => it?.blob(), () => null);
+      this.saved[name] ??= await self.caches?.match(addressOf(pack)).then((saved) => saved?.blob(), () => null);
     }
   }
 

@@ -15,7 +15,10 @@ const differ = (pages, shown) => Object.entries(pages).some(([width, page]) => p
 // What Python has not yet heard outlasts a reload, even into a new build.
 export function carryTapsOver(models, python) {
   addEventListener("pagehide", () => {
-    const waiting = python.state === "ready" ? [] : python.line.flatMap((task) => task.record?.() ?? []);
+    const records = python.line.map((task) => task.record?.());
+    // The tap that Python has in hand may have been saved already, and must not count twice.
+    const inHand = python.isBusy && records[0]?.seen;
+    const waiting = records.slice(inHand ? 1 : 0).filter(Boolean);
     const greetings = models.flatMap((model) => model.greetings().map(([, details]) => details));
     const carried = waiting.some(({ seen }) => seen) ? [...greetings, ...waiting] : [];
     stored("sessionStorage", CARRIED, JSON.stringify(carried));
@@ -80,7 +83,7 @@ export class Model {
       hear: (news) => {
         if (action === "hello") this.isKnown = true;
         if (!UNBIDDEN.includes(action)) stored("sessionStorage", this.mark, "yes");
-        if (wasBlind && this.misled) news.find((it) => it.screen === this.screen).asides.push({ notice: CHANGED });
+        if (wasBlind && this.misled) news.find((item) => item.screen === this.screen).asides.push({ notice: CHANGED });
         for (const item of news) {
           if (item.screen === this.screen) this.hearAnswer(item, shown);
           else if (this.others[item.screen].isLive) this.others[item.screen].show(item);

@@ -43,7 +43,7 @@ async function takeOver() {
 // Some hosts drop ".html" from an address, and some chats add a query to it.
 async function answer(request) {
   const path = decodeURIComponent(new URL(request.url).pathname.slice(new URL(HOME).pathname.length));
-  const name = [path, `${path}.html`, `${path}index.html`].find((it) => Object.hasOwn(BUILD.files, it));
+  const name = [path, `${path}.html`, `${path}index.html`].find((file) => Object.hasOwn(BUILD.files, file));
   if (name) return caches.match(addressOf(name), { cacheName: CACHE });
   return path.startsWith("assets/") && caches.match(request.url);
 }
