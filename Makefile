@@ -2,12 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FOLDER ?= _site
-# A file stays on one worker, as a notebook's cells must. The browser's, the longest, start first.
+# A file stays on one worker, as a notebook's cells must. Files go in the order that they are named,
+# so the browser's, the longest, start first, and the lessons, which are short, fill the gaps last.
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
 QUICK := $(addprefix tests/, released test_docs.py test_shape.py kit/games kit/engine \
 	widgets/hosts/notebook widgets/paper) $(filter-out %solver.py, $(wildcard tests/kit/test_*.py))
 
-.PHONY: run lab site test quick lint compiled browser bench binder hosts refresh
+.PHONY: run lab site test suite quick lint style types compiled browser bench binder hosts refresh
 
 run: .venv/has-app
 	$(BIN)/kitchen-table serve $(ARGS)
@@ -18,17 +19,25 @@ lab: .venv/has-app
 site: .venv/has-app
 	$(BIN)/kitchen-table site $(FOLDER) $(ARGS)
 
-test: lint browser compiled
+# mypy uses one core, so it runs beside the suite and not before it.
+test: style
+	$(MAKE) -j 2 types suite
+
+suite: browser compiled
 	$(PYTEST) tests lessons --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg
 
 quick: compiled
 	$(BIN)/ruff check
 	$(PYTEST) $(QUICK)
 
-lint: .venv/has-test
+lint: style types
+
+types: .venv/has-test
+	$(BIN)/mypy
+
+style: .venv/has-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tests.eslint
 

@@ -1,5 +1,6 @@
 """Settings for every test, which the servers and kernels that tests start inherit."""
 
+import gc
 import os
 import tempfile
 
@@ -23,6 +24,17 @@ def pytest_configure(config):
     os.environ["KITCHEN_TABLE_STATE"] = state.name  # hands in progress
     os.environ["KITCHEN_TABLE_STRICT"] = "1"  # widgets raise what they would otherwise only show
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is collected lasts to the end, so the garbage collector is spared going through it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -44,15 +44,15 @@ def sentences(game):
 
 def effect(game, name, rule):
     """What the rules say under each other setting, where that is more than a figure."""
-    usual, others = sentences(game()), [it for it in rule.offered if it != rule.default]
+    usual, others = sentences(game()), [value for value in rule.offered if value != rule.default]
     if isinstance(rule.default, bool | str) and len(others) < 3:
         for value in others:
-            news = [it for it in sentences(game(**{name: value})) if it not in usual]
+            news = [line for line in sentences(game(**{name: value})) if line not in usual]
             yield f"`{value!r}`: {' '.join(news)}"
 
 
 def section(game):
-    shared = ", ".join(f"[{it.title}](#{it.title.lower()})" for it in game.shared_rules)
+    shared = ", ".join(f"[{sheet.title}](#{sheet.title.lower()})" for sheet in game.shared_rules)
     yield f"## {game.title}\n"
     sizes = table_sizes_in_words(game.table_sizes)
     yield f"`kit.{game.__name__}`, for {sizes} players. See also: {shared}.\n"

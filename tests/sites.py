@@ -38,7 +38,7 @@ class Host(ThreadingHTTPServer):
     """Serves `folder` under a sub-path on loopback, and compresses text, as most hosts do.
 
     It holds back a file that matches `held` until `release()`, and hangs up on one that matches
-    `broken`. `sent` has each file's name and size.
+    `broken`. `sent` has each file's name and size, and `dropped` the names that it hung up on.
     """
 
     held = broken = None
@@ -47,6 +47,7 @@ class Host(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.sent, self.released = folder, [], threading.Event()
+        self.dropped = []
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
 
     def __enter__(self):
@@ -85,10 +86,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         host, path = self.server, unquote(urlsplit(self.path).path)
-        name = path.removeprefix(SUB_PATH) + "index.html" * path.endswith("/")
+        name = path.removeprefix(SUB_PATH) + ("index.html" if path.endswith("/") else "")
         if host.held and re.search(host.held, name):
             host.released.wait(PATIENCE)
         if host.broken is not None and re.search(host.broken, name):
+            host.dropped.append(name)
             self.close_connection = True
         elif not path.startswith(SUB_PATH) or ".." in name or not (host.folder / name).exists():
             self.send_error(404)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import kit
+import widgets
 from tests import rules_page
 
 ROOT = Path(__file__).parents[1]
@@ -40,15 +41,11 @@ def test_the_rules_page_is_the_engines_text():
 
 
 def test_the_interface_page_names_everything_exported():
-    import widgets
-
     page = PAGES["interface.md"].read_text("utf-8")
     assert [name for name in kit.__all__ + widgets.__all__ if name not in page] == []
 
 
 def test_a_new_game_is_one_class():
-    import widgets
-
     names = {"__name__": __name__}
     exec(
         next(block for block in blocks("architecture.md", "python") if "Courtyard" in block), names
@@ -64,15 +61,18 @@ def test_a_new_game_is_one_class():
 
 WITH_EXAMPLES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-    for path in sorted((ROOT / "kit").rglob("*.py"))
+    for package in ("kit", "widgets")
+    for path in sorted((ROOT / package).rglob("*.py"))
     if ">>>" in path.read_text("utf-8")
 ]
 
 
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_the_examples_in_docstrings_print_what_they_say(module):
-    assert doctest.testmod(import_module(module), extraglobs={"kit": kit}).failed == 0
+    names = {"kit": kit, "widgets": widgets}
+    assert doctest.testmod(import_module(module), extraglobs=names).failed == 0
 
 
-def test_every_exported_name_has_an_example():
-    assert [name for name in kit.__all__ if ">>>" not in getattr(kit, name).__doc__] == []
+@pytest.mark.parametrize("package", [kit, widgets], ids=["kit", "widgets"])
+def test_every_exported_name_has_an_example(package):
+    assert [name for name in package.__all__ if ">>>" not in getattr(package, name).__doc__] == []

@@ -54,13 +54,13 @@ def test_a_games_lesson_has_every_part_in_order_and_two_exercises(slug):
 def test_prose_that_depends_on_a_house_rule_follows_it(slug):
     """Markdown can't change, so it may not mention what a house rule can."""
     (notebook,) = (notebook for name, notebook in NOTEBOOKS.items() if name.endswith(slug))
-    fixed = " ".join(it.source for it in cells(notebook, "markdown") if not is_code_talk(it))
+    fixed = " ".join(cell.source for cell in cells(notebook, "markdown") if not is_code_talk(cell))
     assert not re.search(r"\b(sevens|wild|cap|highest card is|three chips|limit)\b", fixed)
     kind = kit.GAMES[slug]
-    rules = [{name: it} for name, rule in kind.house_rules().items() for it in rule.offered]
+    rules = [{name: value} for name, rule in kind.house_rules().items() for value in rule.offered]
     for cell in cells(notebook, "code"):
         if cell.source.startswith("ours.say"):
-            tips = (eval(cell.source, {"ours": widgets.HouseRules(kind(**it))}) for it in rules)
+            tips = (eval(cell.source, {"ours": widgets.HouseRules(kind(**own))}) for own in rules)
             said = {str(tip.body()) for tip in tips}
             assert len(said) > 1 and not re.search(r"[\[{]", "".join(said))
 
@@ -99,7 +99,7 @@ def test_links_lead_to_lessons_and_players_see_no_code(name):
 
 
 def test_the_prose_states_no_figure_that_is_not_pinned():
-    lessons = [it for name, it in NOTEBOOKS.items() if name not in CHAPTER_NAMES]  # see test_prose
+    lessons = [nb for name, nb in NOTEBOOKS.items() if name not in CHAPTER_NAMES]  # see test_prose
     prose = [c.source for nb in lessons for c in cells(nb, "markdown") if not is_code_talk(c)]
     figures = set(re.findall(r"\d[\w.%-]*\w%?|\d", re.sub(r"\]\(.*?\)", "", " ".join(prose))))
     assert figures == {"5-4-3-2-A", "1713"}  # the year of Waldegrave's letter

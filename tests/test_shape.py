@@ -68,7 +68,7 @@ def loaded():
 assert not loaded(), loaded()
 kit.Bingo().start(seed=1).finish(kit.BOTS["steady"])
 assert loaded() == {"bingo"}, loaded()
-assert not any(name.startswith(("kit.teaching", "kit.teaching")) for name in sys.modules)
+assert not any(name.startswith("kit.teaching") for name in sys.modules)
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import servers, sites
-from tests.browser import chromium
+from tests.browser import chromium, phone
 from tests.browser.pages import WatchedPages
 
 expect.set_options(timeout=90_000)  # long enough that only a hang fails, and never a slow machine
@@ -30,6 +30,31 @@ def new_page(browser):
 def page(new_page):
     """A page the size of a laptop's screen."""
     return new_page()
+
+
+@pytest.fixture(scope="module")
+def shared_pages(browser):
+    with WatchedPages(browser) as pages:
+        pages.open()
+        yield pages
+
+
+@pytest.fixture
+def tab(shared_pages):
+    """A laptop's page that a file's tests take in turn, since its caches halve the time to load.
+
+    Its storage, size and theme are reset for each. Take `page` to add a script, a route, a
+    listener or a clock, to go offline or close the page, and for the static site.
+    """
+    with shared_pages.lend(shared_pages.pages[0]) as page:
+        yield page
+
+
+@pytest.fixture
+def phone_tab(tab):
+    """That page, at a phone's size."""
+    tab.set_viewport_size(phone.PHONE)
+    return tab
 
 
 @pytest.fixture(scope="session")

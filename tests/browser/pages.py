@@ -1,6 +1,7 @@
 """Opening pages, and the checks that any of them should pass."""
 
-from urllib.parse import urlsplit
+from contextlib import contextmanager
+from urllib.parse import urljoin, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -27,6 +28,9 @@ BACK_TO_THE_TOP = """async (notebook) => {
     }
     throw new Error("The notebook won't stay at its top.");
 }"""
+SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`))"""
 HARMLESS = (
     "Kernel connection disconnected",  # Jupyter rejects what it awaited when a page or kernel goes
     "[anywidget] Failed to initialize model.",  # after two slow seconds, which panel.js makes good
@@ -45,19 +49,36 @@ class WatchedPages:
     def __exit__(self, failure, *_):
         faults = list(self.faults)
         for page in self.pages:
-            if not page.is_closed():
+            if not page.is_closed() and "/voila/render/" in page.url:
                 leave(page)
             page.context.close()
         assert failure or not faults, "\n".join(faults)
 
     def open(self, **options):
-        context = self.browser.new_context(**{"viewport": LAPTOP, **options})
+        """Motion adds half to a test's time, so it is off unless it is asked for."""
+        usual = {"viewport": LAPTOP, "reduced_motion": "reduce"}
+        context = self.browser.new_context(**usual | options)
         context.set_default_timeout(120_000)
         context.on("request", self._note_request)
         page = context.new_page()
         page.on("pageerror", self._note_error)
         self.pages.append(page)
         return page
+
+    @contextmanager
+    def lend(self, page):
+        """Let one test use a page, and then put it back as a newcomer's."""
+        try:
+            yield page
+            assert not self.faults, "\n".join(self.faults)
+        finally:
+            if page.url.startswith("http"):
+                page.goto(urljoin(page.url, "/no-such-page"))  # which keeps the browser's caches
+                page.evaluate("localStorage.clear(), sessionStorage.clear()")
+                page.context.clear_cookies()
+            page.set_viewport_size(LAPTOP)
+            page.emulate_media(color_scheme="light", reduced_motion="reduce")
+            self.faults.clear()
 
     def _note_error(self, error):
         if error.message not in HARMLESS:
@@ -127,12 +148,9 @@ def run_all_cells(page):
 
 def serious_violations(page):
     """What axe-core finds serious or critical."""
-    return [
-        f"{violation['id']}: {node['html'][:200]}"
-        for violation in Axe().run(page).response["violations"]
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"]
-    ]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(SERIOUS_VIOLATIONS)
 
 
 def scrolls_sideways(page):

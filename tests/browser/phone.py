@@ -11,35 +11,35 @@ ESSENTIALS = (
 
 _TOOLS = """
   document.getAnimations().forEach((motion) => motion.finish());
-  const seen = (it) => it.checkVisibility({ visibilityProperty: true, opacityProperty: true })
-    && it.getClientRects().length && !it.closest(".kt-unseen, desc, option");
+  const seen = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+    && el.getClientRects().length && !el.closest(".kt-unseen, desc, option");
   const all = (selector) => [...screen.querySelectorAll(selector)].filter(seen);
-  const name = (it) => `'${(it.ariaLabel || it.textContent || it.tagName).trim().slice(0, 40)}'`;
+  const name = (el) => `'${(el.ariaLabel || el.textContent || el.tagName).trim().slice(0, 40)}'`;
 """
 _TEXT = """
-  const speaks = (it) => it.matches("select, [type=text]")
-    || [...it.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  return all("*").filter(speaks).flatMap((it) => {
-    const { a, b } = it.getScreenCTM?.() ?? { a: 1, b: 0 };
-    const size = parseFloat(getComputedStyle(it).fontSize) * Math.hypot(a, b);
-    return size < limit - 0.05 ? [`${name(it)} is ${size.toFixed(1)} px`] : [];
+  const speaks = (el) => el.matches("select, [type=text]")
+    || [...el.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+  return all("*").filter(speaks).flatMap((el) => {
+    const { a, b } = el.getScreenCTM?.() ?? { a: 1, b: 0 };
+    const size = parseFloat(getComputedStyle(el).fontSize) * Math.hypot(a, b);
+    return size < limit - 0.05 ? [`${name(el)} is ${size.toFixed(1)} px`] : [];
   });
 """
 _TARGETS = """
   const targets = "a[href]:not(.kt-term), button, summary, input, select, textarea, "
     + "[role=button], [data-action]:not(form)";
-  return all(targets).flatMap((it) => {
-    const { width, height } = (it.closest("label") ?? it).getBoundingClientRect();
+  return all(targets).filter((el) => el.closest(parts[0])).flatMap((el) => {
+    const { width, height } = (el.closest("label") ?? el).getBoundingClientRect();
     const size = `${width.toFixed(1)} by ${height.toFixed(1)} px`;
-    return Math.min(width, height) < limit - 0.05 ? [`${name(it)} is ${size}`] : [];
+    return Math.min(width, height) < limit - 0.05 ? [`${name(el)} is ${size}`] : [];
   });
 """
 _VIEW = """
   const frame = screen.getBoundingClientRect();
-  const outside = (it) => {
-    const { bottom, right } = it.getBoundingClientRect(), down = Math.round(bottom - frame.top);
-    if (right > frame.right + 1) return [`${name(it)} runs off the side`];
-    return down > limit ? [`${name(it)} ends ${down} px down`] : [];
+  const outside = (el) => {
+    const { bottom, right } = el.getBoundingClientRect(), down = Math.round(bottom - frame.top);
+    if (right > frame.right + 1) return [`${name(el)} runs off the side`];
+    return down > limit ? [`${name(el)} ends ${down} px down`] : [];
   };
   return parts.flatMap((part) => (all(part).length ? all(part).flatMap(outside) : `no ${part}`));
 """
@@ -54,9 +54,9 @@ def small_text(screen):
     return _measure(screen, _TEXT, SMALLEST_TEXT)
 
 
-def small_targets(screen):
+def small_targets(screen, within="*"):
     """Anything to tap that is under 44 px either way, apart from a poker word in a sentence."""
-    return _measure(screen, _TARGETS, SMALLEST_TARGET)
+    return _measure(screen, _TARGETS, SMALLEST_TARGET, [within])
 
 
 def out_of_view(screen, parts=ESSENTIALS):

@@ -1,5 +1,8 @@
 """Finding things in a lesson's screens."""
 
+IS_BUSY_AFTER_A_FRAME = """() => new Promise((done) => requestAnimationFrame(() => setTimeout(
+    () => done(!!document.querySelector(".kt[aria-busy]")))))"""
+
 
 def part(page, label):
     return page.get_by_role("group", name=label, exact=True)
@@ -11,8 +14,5 @@ def button(screen, name):
 
 def settle(page):
     """Wait until every screen has had its answer."""
-    page.wait_for_function(
-        """() => new Promise((done) => requestAnimationFrame(() => setTimeout(
-            () => done(!document.querySelector('.kt[aria-busy]')))))"""
-    )
-    page.wait_for_selector(".kt[aria-busy]", state="detached")
+    if page.evaluate(IS_BUSY_AFTER_A_FRAME):
+        page.wait_for_selector(".kt[aria-busy]", state="detached")

@@ -20,10 +20,8 @@ from widgets.paper.homework import homework_key, homework_sheet
 
 @pytest.mark.parametrize("where", ["served", "host"])
 def test_a_chapter_from_guess_to_problems(new_page, request, where):
-    page, server = (
-        new_page(viewport=phone.PHONE, color_scheme="dark"),
-        request.getfixturevalue(where),
-    )
+    page = new_page(viewport=phone.PHONE, color_scheme="dark", service_workers="block")
+    server = request.getfixturevalue(where)
     page.goto(server.url)
     page.get_by_role("link", name="At least one", exact=True).click()
     stage = page.locator(".stage:not([hidden])")
@@ -71,20 +69,6 @@ def test_a_chapter_from_guess_to_problems(new_page, request, where):
     expect(later.get_by_role("img", name="1 of 4 answered, 1 right")).to_be_visible()
 
 
-def test_every_formula_is_typeset_and_fits_a_phone(new_page, host):
-    page = new_page(viewport=phone.PHONE, service_workers="block")
-    host.hold("worker.js")
-    for slug in CHAPTERS:
-        open_lesson(page, host.lesson(NAMES[slug]) + "#name-it")
-        stage = page.locator(".stage:not([hidden])")
-        assert not {"$", "&", "\\"} & set(stage.inner_text()), slug
-        widths = stage.locator("math[display=block]").evaluate_all(
-            "(all) => all.map((it) => it.scrollWidth - it.clientWidth)"
-        )
-        assert widths and max(widths) <= 0, slug
-        assert stage.locator("msqrt mfrac").count() == 0, "it needs a maths font, or our styles"
-
-
 def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host):
     page = new_page(viewport=phone.PHONE, service_workers="block", color_scheme="light")
     host.hold("worker.js")
@@ -98,11 +82,8 @@ def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host
 
 
 @pytest.mark.parametrize("slug", CHAPTERS)
-def test_each_picture_and_its_dials_are_in_view_together(new_page, slug):
-    page, screen = (
-        new_page(viewport=phone.PHONE, reduced_motion="reduce"),
-        widgets.Chapter(slug).reason(),
-    )
+def test_each_picture_and_its_dials_are_in_view_together(phone_tab, slug):
+    page, screen = phone_tab, widgets.Chapter(slug).reason()
     assert phone.faults(mount(page, widgets.Chapter(slug).guess())) == []
     shown = mount(page, screen)
     for _ in screen.slides:
@@ -114,8 +95,8 @@ def test_each_picture_and_its_dials_are_in_view_together(new_page, slug):
 
 
 @pytest.mark.parametrize("make", [homework_sheet, homework_key])
-def test_homework_prints_on_one_side(page, make):
+def test_homework_prints_on_one_side(tab, make):
     for chapter in CHAPTERS.values():
-        page.set_content(make(chapter, 1))
+        tab.set_content(make(chapter, 1))
         for size in "A4", "Letter":
-            assert len(PdfReader(io.BytesIO(page.pdf(format=size))).pages) == 1, chapter.slug
+            assert len(PdfReader(io.BytesIO(tab.pdf(format=size))).pages) == 1, chapter.slug

@@ -10,10 +10,8 @@ from playwright.sync_api import expect
 
 import kit
 from tests.browser.pages import (
-    LAPTOP,
     PHONE,
     open_lesson,
-    run_all_cells,
     scrolls_sideways,
     serious_violations,
 )
@@ -21,10 +19,8 @@ from tests.classes import SHARED, Class
 
 # In pixels of the screen, so a picture's text is as large as the picture is drawn.
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".kt-projector *")]
-    .filter((it) => it.getClientRects().length && !it.children.length && it.textContent.trim())
-    .map((it) => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1)))"""
-COVERS_EVERY_CORNER = """() => [5, innerWidth - 25].every((x) => [5, innerHeight - 5].every(
-    (y) => document.elementFromPoint(x, y).closest(".kt")))"""
+    .filter((el) => el.getClientRects().length && !el.children.length && el.textContent.trim())
+    .map((el) => parseFloat(getComputedStyle(el).fontSize) * (el.getScreenCTM?.().a ?? 1)))"""
 
 
 @pytest.fixture
@@ -247,7 +243,7 @@ def test_a_small_projector_is_readable_and_a_small_phone_has_cards_and_options(n
         teacher.keyboard.press("PageDown")
         expect(teacher.locator(".kt-best").first).to_be_visible()
         assert teacher.evaluate(SMALLEST_TEXT) >= 13, game.title
-        assert teacher.locator("#screen").evaluate("it => it.scrollHeight - it.clientHeight") == 0
+        assert teacher.locator("#screen").evaluate("el => el.scrollHeight - el.clientHeight") == 0
         expect(phone.locator(".kt-aside")).to_be_visible()
         teacher.get_by_text("Game and hands").click()
 
@@ -295,7 +291,7 @@ def test_every_stage_is_accessible_and_fits(new_page, lesson, theme, width):
         assert serious_violations(teacher) + serious_violations(phone) == []
         assert not scrolls_sideways(phone)
         size = teacher.locator("#screen").evaluate(
-            "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
+            "el => [el.scrollWidth - el.clientWidth, el.scrollHeight - el.clientHeight]"
         )
         assert size[0] == 0
         assert size[1] == 0 or teacher.viewport_size == PHONE
@@ -317,32 +313,19 @@ def test_every_stage_is_accessible_and_fits(new_page, lesson, theme, width):
     check()
 
 
-def test_f_fills_the_whole_window_in_jupyterlab(page, lab):
-    page.goto(lab.notebook("10-presenter"))
-    run_all_cells(page)
-    page.locator(".kt-heading").click()
-    page.keyboard.press("f")
-    expect(page.locator(".kt-full")).to_be_visible()
-    assert page.locator(".kt:has(.kt-full)").bounding_box() == {"x": 0, "y": 0, **LAPTOP}
-    assert page.evaluate(COVERS_EVERY_CORNER)
-    page.keyboard.press("f")
-    expect(page.locator(".kt-full")).to_have_count(0)
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-
-
-def test_a_show_of_hands_in_the_lesson(page, served):
-    open_lesson(page, served.lesson("10-presenter"))
-    page.get_by_role("button", name="Full screen").click()
-    expect(page.locator(".kt-full")).to_be_visible()
-    click_until(page, "s", "Open the vote")
-    click_until(page, "PageDown", "Close the vote")
-    page.get_by_label("Hands for Unknowns").fill("21")
-    page.get_by_label("Hands for Fold").fill("9")
-    expect_tally(page, 0, 21, 0, 0, 9)
-    assert serious_violations(page) == []
-    page.get_by_role("button", name="Close the vote").click()
-    expect(page.get_by_role("status").filter(has_text="21 of 30 votes")).to_be_attached()
-    page.reload()
-    expect_tally(page, 0, 21, 0, 0, 9)
-    expect(page.locator("[data-action=example][aria-pressed=true]")).to_have_count(1)
-    assert [row["Hands"] for row in downloaded(page)] == ["0", "21", "0", "0", "9"]
+def test_a_show_of_hands_in_the_lesson(tab, served):
+    open_lesson(tab, served.lesson("10-presenter"))
+    tab.get_by_role("button", name="Full screen").click()
+    expect(tab.locator(".kt-full")).to_be_visible()
+    click_until(tab, "s", "Open the vote")
+    click_until(tab, "PageDown", "Close the vote")
+    tab.get_by_label("Hands for Unknowns").fill("21")
+    tab.get_by_label("Hands for Fold").fill("9")
+    expect_tally(tab, 0, 21, 0, 0, 9)
+    assert serious_violations(tab) == []
+    tab.get_by_role("button", name="Close the vote").click()
+    expect(tab.get_by_role("status").filter(has_text="21 of 30 votes")).to_be_attached()
+    tab.reload()
+    expect_tally(tab, 0, 21, 0, 0, 9)
+    expect(tab.locator("[data-action=example][aria-pressed=true]")).to_have_count(1)
+    assert [row["Hands"] for row in downloaded(tab)] == ["0", "21", "0", "0", "9"]

@@ -1,6 +1,5 @@
 """The lab and the arena, clicked through under Voilà."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import LAPTOP, PHONE, open_lesson, scrolls_sideways, serious_violations
@@ -12,11 +11,20 @@ def screen(page, label):
     return found, lambda name: found.get_by_role("button", name=name, exact=True).click()
 
 
-@pytest.mark.parametrize(("viewport", "theme"), [(LAPTOP, "light"), (PHONE, "dark")])
-def test_a_saying_is_put_to_the_test(new_page, served, viewport, theme):
-    page = new_page(viewport=viewport, color_scheme=theme)
-    open_lesson(page, served.lesson("01-iron-cross") + "#lab")
-    lab, click = screen(page, "Iron Cross lab")
+def each_device(page):
+    """Show the page on a laptop by day, and leave it on a phone in the dark."""
+    for viewport, theme in (LAPTOP, "light"), (PHONE, "dark"):
+        page.set_viewport_size(viewport)
+        page.emulate_media(color_scheme=theme)
+        expect(page.locator("html")).to_have_attribute("data-theme", theme)
+        for _ in "measured", "answered":
+            settle(page)
+        yield
+
+
+def test_a_saying_is_put_to_the_test(tab, served):
+    open_lesson(tab, served.lesson("01-iron-cross") + "#lab")
+    lab, click = screen(tab, "Iron Cross lab")
     said, plot = lab.locator(".kt-sentence"), lab.locator("svg.kt-plot")
 
     lab.get_by_label("Your guess").fill("1 in 3")
@@ -30,10 +38,11 @@ def test_a_saying_is_put_to_the_test(new_page, served, viewport, theme):
     expect(lab).to_contain_text("a long run of 500,000 tries")
 
     # The plot's words are in the page's own ink, and large enough to read.
-    ink = lab.evaluate("lab => getComputedStyle(lab).color")
-    label = plot.locator("text", has_text="hindsight")
-    expect(label).to_have_css("fill", ink)
-    assert label.bounding_box()["height"] >= 12
+    for _ in each_device(tab):
+        ink = lab.evaluate("lab => getComputedStyle(lab).color")
+        label = plot.locator("text", has_text="hindsight")
+        expect(label).to_have_css("fill", ink)
+        assert label.bounding_box()["height"] >= 12
 
     click("Best declaration")
     click("Try once")
@@ -41,14 +50,15 @@ def test_a_saying_is_put_to_the_test(new_page, served, viewport, theme):
     expect(said).to_contain_text("if both, take the knowns")
     lab.get_by_text("The numbers", exact=True).click()
     expect(lab.get_by_role("columnheader", name="unknowns")).to_have_count(2)
-    assert not scrolls_sideways(page)
-    assert serious_violations(page) == []
+    for _ in each_device(tab):
+        assert not scrolls_sideways(tab)
+        assert serious_violations(tab) == []
 
 
-def test_a_bot_plays_the_tournament_until_it_is_stopped(new_page, served):
-    page = new_page(viewport=PHONE)
-    open_lesson(page, served.lesson("08-write-a-bot"))
-    arena, click = screen(page, "Iron Cross tournament")
+def test_a_bot_plays_the_tournament_until_it_is_stopped(tab, served):
+    tab.set_viewport_size(PHONE)
+    open_lesson(tab, served.lesson("08-write-a-bot"))
+    arena, click = screen(tab, "Iron Cross tournament")
     arena.get_by_role("combobox").select_option("3000")
     click("Run the tournament")
     expect(arena.locator(".kt-sentence")).to_contain_text("The standings so far.")
@@ -57,8 +67,8 @@ def test_a_bot_plays_the_tournament_until_it_is_stopped(new_page, served):
     expect(arena.locator("svg.kt-plot")).to_contain_text("Coached")
     expect(arena.get_by_role("rowheader")).to_have_count(4)
     for width in 320, 375, 850:  # at the last, the figures only just fit beside the chart
-        page.set_viewport_size({"width": width, "height": 700})
-        settle(page)
-        assert arena.locator(".kt-figures").evaluate("(it) => it.scrollWidth <= it.clientWidth")
-    assert not scrolls_sideways(page)
-    assert serious_violations(page) == []
+        tab.set_viewport_size({"width": width, "height": 700})
+        settle(tab)
+        assert arena.locator(".kt-figures").evaluate("(el) => el.scrollWidth <= el.clientWidth")
+    assert not scrolls_sideways(tab)
+    assert serious_violations(tab) == []

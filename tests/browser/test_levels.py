@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import kit
 from tests.browser import phone
 from tests.browser.mounted import mount
-from tests.browser.pages import WatchedPages, serious_violations
+from tests.browser.pages import serious_violations
 from tests.browser.screens import button, settle
 from tests.invented import Commons
 from tests.levels import taps
@@ -34,10 +34,9 @@ TAP = """async (screen, [action, values]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def page(browser):
-    with WatchedPages(browser) as pages:
-        yield pages.open(viewport=phone.PHONE, reduced_motion="reduce")
+@pytest.fixture
+def page(phone_tab):
+    return phone_tab
 
 
 @pytest.mark.parametrize(

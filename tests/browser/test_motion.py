@@ -4,7 +4,6 @@ import pytest
 
 import kit
 from kit.engine.cards import DECK, KING
-from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.screens import button, settle
 from widgets import PlayTable, Walkthrough
@@ -33,8 +32,9 @@ STARTED = """() => started.splice(0).map(({ effect }) => {
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page(viewport=phone.PHONE, reduced_motion="no-preference")
+def page(phone_tab):
+    phone_tab.emulate_media(reduced_motion="no-preference")
+    return phone_tab
 
 
 def show(page, screen):
@@ -139,7 +139,7 @@ def with_hidden_cards_redealt(play, seat, last):
 def test_hidden_cards_look_and_move_the_same_whatever_they_are(page, game):
     deck = sorted(DECK, key=lambda card: (card.rank > 9, card * 7 % 52))
     play = game.start(4, 0, deck=deck, deals=1).finish(kit.BOTS["reckless"])
-    last = min(12, next(n for n, it in enumerate(play.steps) if it.is_verdict) - 2)
+    last = min(12, next(n for n, step in enumerate(play.steps) if step.is_verdict) - 2)
     twin, films = with_hidden_cards_redealt(play, 0, last), []
     assert twin.steps[last].table.slots != play.steps[last].table.slots
     for each in play, twin:

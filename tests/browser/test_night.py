@@ -65,8 +65,8 @@ def prompt(page):
 def with_a(phones, selector):
     """The first phone to show something."""
     due = time.monotonic() + PATIENCE
-    while not (found := [it for it in phones if it.locator(selector).count()]):
-        assert time.monotonic() < due, [prompt(it).text_content() for it in phones]
+    while not (found := [phone for phone in phones if phone.locator(selector).count()]):
+        assert time.monotonic() < due, [prompt(phone).text_content() for phone in phones]
         phones[0].wait_for_timeout(30)
     return found[0]
 
@@ -75,8 +75,8 @@ def deal(phones, game):
     with_a(phones, "[data-action=deal]").locator(
         f"[data-action=deal][data-value={game.slug}]"
     ).click()
-    for it in phones:
-        expect(it.get_by_text(f"{game.title}’s rules")).to_be_visible()
+    for phone in phones:
+        expect(phone.get_by_text(f"{game.title}’s rules")).to_be_visible()
 
 
 def play_out(phones, midway=lambda phone: None):
@@ -135,8 +135,8 @@ def test_games_are_played_to_their_ends_through_drops_and_restarts(new_page, nig
         for game, mishap in mishaps.items():
             deal(phones, game)
             play_out(phones, mishap)
-            for it in phones:
-                expect(prompt(it)).to_contain_text("You end the round")
+            for phone in phones:
+                expect(prompt(phone)).to_contain_text("You end the round")
         assert len(servers) > 1
 
         host.get_by_text("End the night").click()
@@ -144,7 +144,10 @@ def test_games_are_played_to_their_ends_through_drops_and_restarts(new_page, nig
         results = host.get_by_role("table", name="The standings").locator("td")
         expect(results.nth(2)).to_be_visible()
         assert (
-            sum(int(it.replace("−", "-").replace(",", "")) for it in results.all_inner_texts()) == 0
+            sum(
+                int(chips.replace("−", "-").replace(",", "")) for chips in results.all_inner_texts()
+            )
+            == 0
         )
         ann = phones[0]
         expect(ann.locator("[data-action=review]")).to_have_count(len(mishaps))
@@ -153,7 +156,7 @@ def test_games_are_played_to_their_ends_through_drops_and_restarts(new_page, nig
         expect(ann.locator(".kt-coach")).to_be_visible()
         press(ann, "Back to the standings")
         expect(prompt(ann)).to_contain_text("That’s the night.")
-        assert not any("Traceback" in it.output for it in servers)
+        assert not any("Traceback" in server.output for server in servers)
 
 
 def test_every_kind_of_move_in_every_game_is_on_a_phone_that_needs_no_sideways_scrolling(new_page):
@@ -171,7 +174,10 @@ def test_every_kind_of_move_in_every_game_is_on_a_phone_that_needs_no_sideways_s
 
 
 def test_a_newcomer_reads_the_rules_takes_a_hint_and_taps_twice(new_page, night):
-    host, ann, ben = hosting(new_page, night), *(sit(new_page, night, it) for it in ("Ann", "Ben"))
+    host, ann, ben = (
+        hosting(new_page, night),
+        *(sit(new_page, night, name) for name in ("Ann", "Ben")),
+    )
     deal([ann], kit.IronCross)
     expect(prompt(ann)).to_contain_text("Iron Cross, in a minute.")
     assert serious_violations(ann) == []
@@ -198,7 +204,7 @@ def test_the_host_moves_a_seat_to_a_new_phone_and_then_hands_it_to_a_bot(new_pag
     press(old, "Got it: it’s my turn")
     expect(prompt(old)).to_contain_text("Your turn.")
     cards = old.locator(".kt-picture [data-card]").evaluate_all(
-        "(all) => all.map(it => it.dataset.card)"
+        "(all) => all.map(el => el.dataset.card)"
     )
 
     new = arrive(new_page, night)
@@ -213,7 +219,7 @@ def test_the_host_moves_a_seat_to_a_new_phone_and_then_hands_it_to_a_bot(new_pag
     press(host, "Move the seat")
     expect(prompt(new)).to_contain_text("Your turn.")
     assert len(cards) == 6 and all(
-        new.locator(f'.kt-picture [data-card="{it}"]').count() for it in cards
+        new.locator(f'.kt-picture [data-card="{card}"]').count() for card in cards
     )
     expect(old.get_by_label("Your name")).to_be_visible()
 

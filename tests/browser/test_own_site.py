@@ -1,7 +1,11 @@
 """A teacher's own notebooks, served and as a static site, and that site's next build."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
+import zipfile
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
@@ -14,6 +18,8 @@ from tests.browser.screens import button, part
 from tests.sample_lessons import BUTTON, CODE_TALK
 from tests.servers import write_notebook
 from tests.teachers_notebooks import write_teachers_notebooks
+from widgets.hosts.lessons import LESSONS, lessons_in
+from widgets.hosts.site.distribution import wheel
 
 NAME = "1 Zoë's #1"
 ADDRESS = "1%20Zo%C3%AB%27s%20%231"
@@ -54,29 +60,51 @@ def write_lessons(folder, edition):
         new_markdown_cell("![far](https://example.org/far.png)"),
         new_code_cell("import matplotlib.pyplot as plt\nplt.plot([1])", outputs=[saved]),
         new_code_cell(BUTTON),
+        new_code_cell("import kit.only_here\nprint(kit.only_here.WORDS)"),
     )
     (folder / "ours.py").write_text(f"{GAME}# edition {edition}")
     (folder / "marks.csv").write_text("Ann,A+")
 
 
 @pytest.fixture(scope="module")
-def builds(tmp_path_factory):
-    """Two editions' folders, and what the first build said."""
+def installed(tmp_path_factory):
+    """The wheel that a site offers, installed, with one more module by which to know it."""
+    root, (name, content) = tmp_path_factory.mktemp("wheel"), wheel()
+    (root / name).write_bytes(content)
+    folder = root / "déjà installé"
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index"]
+    subprocess.run([*pip, "--target", folder, root / name], check=True)
+    (folder / "kit/only_here.py").write_text("WORDS = 'From the wheel'")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def builds(tmp_path_factory, installed):
+    """Two editions' folders, as that wheel's command builds them, and what the first build said."""
     root = tmp_path_factory.mktemp("own")
     (lessons := root / "mes leçons").mkdir()
     write_lessons(lessons, 1)
     write_teachers_notebooks(lessons)
-    run = sites.build(root / "first", "--lessons", lessons)
+    env = os.environ | {"PYTHONPATH": str(installed)}
+    how = {"command": installed / "bin/kitchen-table", "cwd": root, "env": env}
+    run = sites.build(root / "first", "--lessons", lessons, **how)
     assert run.returncode == 0, run.stderr
     write_lessons(lessons, 2)
     second = shutil.copytree(root / "first", root / "second")
-    return root / "first", sites.built(second, "--lessons", lessons), run.stdout
+    return root / "first", sites.built(second, "--lessons", lessons, **how), run.stdout
 
 
 @pytest.fixture
 def host(builds):
     with sites.Host(builds[0]) as host:
         yield host
+
+
+def test_the_wheel_that_visitors_get_installs_and_builds_a_site(installed, builds):
+    assert len(lessons_in(installed / "widgets/lessons")) == len(lessons_in(LESSONS))
+    assert "<pre>From the wheel" in (builds[0] / "charts.html").read_text("utf-8")
+    with zipfile.ZipFile(*builds[0].glob("*.whl")) as again:
+        assert "widgets/hosts/site/static/worker.js" in again.namelist()
 
 
 def test_the_build_says_what_a_browser_cant_do_and_what_it_publishes(builds):
@@ -98,6 +126,7 @@ def home(request, builds):
     lessons = builds[0].with_name("mes leçons")
     if request.param == "static":
         with sites.Host(builds[0]) as host:
+            host.hold(sites.PYTHON)
             yield host.url
     elif request.param == "served":
         with servers.serve("--lessons", lessons) as server:
@@ -122,7 +151,7 @@ def width_of(picture):
     return picture.evaluate("(image) => image.decode().then(() => image.naturalWidth)")
 
 
-def test_a_notebooks_title_pictures_and_links_are_as_in_jupyterlab(new_page, home):
+def test_a_notebooks_title_pictures_links_formulas_and_outputs_are_as_in_jupyterlab(new_page, home):
     page = open_quiz(new_page, home)
     expect(page.get_by_role("heading", level=1)).to_have_text("A fair quiz")
     expect(page.locator("#rail a")).to_have_text(["Start", "Pictures", "Formulas", "Outputs"])
@@ -138,10 +167,6 @@ def test_a_notebooks_title_pictures_and_links_are_as_in_jupyterlab(new_page, hom
     page.get_by_role("link", name="why").click()
     expect(page.locator("#rail [aria-current]")).to_have_text("Outputs")
     expect(page.get_by_role("heading", name="Why it wörks?")).to_be_in_viewport()
-
-
-def test_a_notebooks_formulas_and_outputs_are_as_in_jupyterlab(new_page, home):
-    page = open_quiz(new_page, home)
     open_stage(page, "Formulas")
     expect(page.locator("mtd")).to_have_text(["10x", "=", "Mean[X]", "y", "<", "200"])
     expect(page.get_by_role("cell")).to_have_text(["P(A|B)", "$5", "$10"])
@@ -183,6 +208,15 @@ def test_code_that_never_ends_can_be_stopped_and_nothing_is_lost(new_page, host)
     page.go_back()
     watch.get_by_role("slider").press("ArrowRight")
     expect(watch.locator(".kt-count")).to_contain_text("Step 3 of")
+
+    # A tap that waits behind it outlasts a reload, which doesn't start that code again.
+    page.go_forward()
+    button(page, "Run the tournament").click()
+    page.go_back()
+    button(watch, "Next").click()
+    page.reload()
+    expect(watch.locator(".kt-count")).to_contain_text("Step 4 of")
+    expect(page.locator(".toast")).to_have_count(0)
 
 
 def test_a_new_build_replaces_the_old_one_whole_and_keeps_the_progress(page, host, builds):

@@ -12,34 +12,38 @@ from tests.markup import offered
 from widgets import PlayTable
 
 
+@pytest.fixture
+def page(phone_tab):
+    phone_tab.emulate_media(reduced_motion="no-preference")
+    return phone_tab
+
+
 @pytest.mark.parametrize("viewport", [phone.PHONE, LAPTOP], ids=["phone", "laptop"])
 @pytest.mark.parametrize("game", [kit.PickAPartner(), kit.ScrewYourNeighbor()], ids=repr)
-def test_nothing_that_a_player_repeats_shows_the_next_ones_cards(new_page, game, viewport):
-    page, screen = (
-        new_page(viewport=viewport, reduced_motion="reduce"),
-        PlayTable(game, against="friends"),
-    )
-    table = mount(page, screen)
+def test_nothing_that_a_player_repeats_shows_the_next_ones_cards(tab, game, viewport):
+    tab.set_viewport_size(viewport)
+    screen = PlayTable(game, against="friends")
+    table = mount(tab, screen)
     reveal = table.get_by_role("button", name="show my cards")
     for how in "tap", "Enter", "Space":
         reveal.click()
-        settle(page)
+        settle(tab)
         choice = table.locator(".kt-choice").first
         choice.focus()
         box = choice.bounding_box()
         for _ in range(3):
             if how == "tap":
-                page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             else:
-                page.keyboard.press(how)
-            settle(page)
+                tab.keyboard.press(how)
+            settle(tab)
             assert screen.seat is None
         expect(reveal).to_be_visible()
 
 
 @pytest.mark.parametrize("game", kit.GAMES.values())
-def test_a_hand_and_the_standings_fit_a_phone(new_page, game):
-    page, screen = new_page(viewport=phone.PHONE), PlayTable(game(), seed=4, deals=2)
+def test_a_hand_and_the_standings_fit_a_phone(page, game):
+    screen = PlayTable(game(), seed=4, deals=2)
     table, checked = mount(page, screen), set()
     while not offered(screen, "standings"):
         kind = screen.asked.kind if screen.asked else "end"
@@ -59,8 +63,8 @@ def test_a_hand_and_the_standings_fit_a_phone(new_page, game):
 
 
 @pytest.mark.parametrize("game", [kit.IronCross(), kit.Bingo()], ids=repr)
-def test_a_double_tap_skips_no_step_and_a_reason_is_in_view_with_its_cards(new_page, game):
-    page, screen = new_page(viewport=phone.PHONE), PlayTable(game)
+def test_a_double_tap_skips_no_step_and_a_reason_is_in_view_with_its_cards(page, game):
+    screen = PlayTable(game)
     table = mount(page, screen)
     for name, topic in ("Hint", "look"), ("Show the answer", "why"), ("Your cards", "cards"):
         page.wait_for_timeout(450)

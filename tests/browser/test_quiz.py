@@ -14,8 +14,9 @@ WORDS_ALONE = (".kt-sentence", ".kt-button:is(.kt-main, .kt-choice)")
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page(viewport=phone.PHONE)
+def page(phone_tab):
+    phone_tab.emulate_media(reduced_motion="no-preference")
+    return phone_tab
 
 
 def option(screen, words):
@@ -28,7 +29,7 @@ def test_a_drill_is_answered_wrongly_and_rightly_and_its_round_ends(page):
     button(screen, "Hint").click()
     expect(screen.locator(".kt-aside")).to_have_text(question.hints[0].words)
     assert not phone.faults(screen)
-    mistake = next(it for it in question.options if "borrows" in question.mark(it).words)
+    mistake = next(given for given in question.options if "borrows" in question.mark(given).words)
     option(screen, mistake).dblclick()
     expect(screen.locator(".kt-wrong")).to_contain_text("Not quite")
     expect(screen.locator(".kt-said")).to_contain_text("That borrows")

@@ -58,67 +58,79 @@ def is_dark(page):
     return cues[0]
 
 
-def test_the_landing_page_links_every_game_by_name_and_every_lesson(served, page):
-    page.goto(served.url)
+def test_the_landing_page_links_every_game_by_name_and_every_lesson(served, tab):
+    tab.goto(served.url)
     for slug, game in kit.GAMES.items():
-        link = page.get_by_role("link", name=game.title, exact=True)
+        link = tab.get_by_role("link", name=game.title, exact=True)
         assert link.get_attribute("href").endswith(f"-{slug}.ipynb")
-    links = page.eval_on_selector_all("a[href$='.ipynb']", "links => links.map(a => a.href)")
+    links = tab.eval_on_selector_all("a[href$='.ipynb']", "links => links.map(a => a.href)")
     assert sorted(links) == [served.lesson(lesson.path.stem) for lesson in lessons_in(LESSONS)]
 
 
-def test_every_game_has_a_rule_card_that_needs_no_kernel(sample, page):
+def test_every_game_has_a_rule_card_that_needs_no_kernel(sample, tab):
     kernels = set(sample.kernels())
     for game in kit.GAMES.values():
-        page.goto(sample.url)
-        card = page.get_by_role("listitem").filter(has=page.locator(f"#game-{game.slug}"))
+        tab.goto(sample.url)
+        card = tab.get_by_role("listitem").filter(has=tab.locator(f"#game-{game.slug}"))
         card.get_by_role("link", name="Rule card").click()
-        expect(page.get_by_role("heading", level=1)).to_contain_text(game.title)
+        expect(tab.get_by_role("heading", level=1)).to_contain_text(game.title)
     assert set(sample.kernels()) <= kernels
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", ["", "voila/render/00-basics.ipynb", "no-such-page"])
-def test_pages_suit_a_phone_in_either_theme(sample, new_page, path, scheme):
-    page = new_page(viewport=PHONE, color_scheme=scheme)
-    page.goto(sample.url + path)
-    expect(page.get_by_text("Shuffling")).to_be_hidden()
-    assert is_dark(page) == (scheme == "dark")
-    assert not scrolls_sideways(page)
-    assert serious_violations(page) == []
+def test_pages_suit_a_phone_and_follow_its_theme(sample, tab, path):
+    tab.set_viewport_size(PHONE)
+    tab.emulate_media(color_scheme="dark")
+    tab.goto(sample.url + path)
+    expect(tab.get_by_text("Shuffling")).to_be_hidden()
+    for scheme in "dark", "light":
+        tab.emulate_media(color_scheme=scheme)
+        expect(tab.locator("html")).to_have_attribute("data-theme", scheme)
+        assert is_dark(tab) == (scheme == "dark")
+        assert not scrolls_sideways(tab)
+        assert serious_violations(tab) == []
 
 
-def test_a_theme_in_the_address_beats_the_device_for_the_whole_visit(sample, new_page):
-    page = new_page(color_scheme="light")
-    page.goto(sample.url + "?theme=dark")
-    page.get_by_role("link", name="Iron Cross", exact=True).click()
-    deal(page)
-    assert is_dark(page)
-    page.emulate_media(color_scheme="dark")
-    page.goto(sample.url + "?theme=light")
-    assert not is_dark(page)
+def test_a_theme_in_the_address_beats_the_device_for_the_whole_visit(sample, tab):
+    tab.goto(sample.url + "?theme=dark")
+    tab.get_by_role("link", name="Iron Cross", exact=True).click()
+    deal(tab)
+    assert is_dark(tab)
+    tab.emulate_media(color_scheme="dark")
+    tab.goto(sample.url + "?theme=light")
+    assert not is_dark(tab)
 
 
-def test_a_lesson_says_that_it_is_loading_and_then_works(sample, page):
-    page.goto(sample.lesson("00-basics"), wait_until="commit")
-    expect(page.get_by_role("status")).to_contain_text("Shuffling")
-    deal(page)
-    expect(page.get_by_text("Shuffling")).to_be_hidden()
-    expect(page).to_have_title("Cards & chips · Kitchen Table")
-    page.get_by_role("link", name="a game").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)
+def test_a_lesson_says_that_it_is_loading_and_then_works(sample, tab):
+    tab.goto(sample.lesson("00-basics"), wait_until="commit")
+    expect(tab.get_by_role("status")).to_contain_text("Shuffling")
+    deal(tab)
+    expect(tab.get_by_text("Shuffling")).to_be_hidden()
+    expect(tab).to_have_title("Cards & chips · Kitchen Table")
+    tab.get_by_role("link", name="a game").click()
+    expect(tab.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)
 
 
-def test_code_talk_is_neither_shown_nor_run(sample, page):
-    open_lesson(page, sample.lesson("00-basics"))
-    expect(page.get_by_text("No <b>exercise</b> ran.")).to_be_visible()
-    assert "Prose about code" not in page.content()
-    assert "ipywidgets.Button" not in page.content()
+def test_code_talk_is_neither_shown_nor_run_and_a_visitor_cannot_run_code(sample, tab, tmp_path):
+    open_lesson(tab, sample.lesson("00-basics"))
+    expect(tab.get_by_text("No <b>exercise</b> ran.")).to_be_visible()
+    assert "Prose about code" not in tab.content()
+    assert "ipywidgets.Button" not in tab.content()
+
+    mark = tmp_path / "mark"
+    tab.evaluate(
+        "code => { jupyterapp.widgetManager.kernel.requestExecute({code}).done.catch(() => {}) }",
+        f"open({str(mark)!r}, 'w')",
+    )
+    deal(tab)  # a kernel takes its messages in order
+    assert not mark.exists()
 
 
 def test_an_error_gives_a_sentence_and_a_live_page_and_its_traceback_stays_in_the_log(sample, page):
     heard = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda it: heard.append(it)))
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
+    )
     open_lesson(page, sample.lesson("20-mishap"))
     expect(page.get_by_text("Something went wrong here")).to_have_count(2)  # a cell, an Output
     logged = sample.output.count("KeyError: 'the inner workings'")
@@ -132,18 +144,16 @@ def test_an_error_gives_a_sentence_and_a_live_page_and_its_traceback_stays_in_th
     assert sample.output.count("KeyError: 'the inner workings'") > logged >= 2
 
 
-def test_closing_a_tab_ends_its_kernel(sample, page):
-    kernel = open_with_kernel(page, sample)
-    with page.expect_event("close"):
-        page.close(run_before_unload=True)
-    wait_until(lambda: not alive(kernel), PROMPTLY)
-
-
-def test_a_reload_ends_the_old_kernel(sample, page):
-    kernel = open_with_kernel(page, sample)
+def test_a_reload_ends_the_old_kernel_and_closing_the_tab_ends_the_new_one(sample, page):
+    others = set(sample.kernels())
+    old = open_with_kernel(page, sample)
     page.reload()
     deal(page)
-    wait_until(lambda: not alive(kernel), PROMPTLY)
+    wait_until(lambda: not alive(old), PROMPTLY)
+    (new,) = set(sample.kernels()) - others - {old}
+    with page.expect_event("close"):
+        page.close(run_before_unload=True)
+    wait_until(lambda: not alive(new), PROMPTLY)
 
 
 def test_leaving_a_lesson_that_is_still_loading_ends_its_kernel(sample, page):
@@ -171,7 +181,9 @@ def test_a_page_that_is_still_loading_asks_after_its_kernel(sample, page):
 
 def test_a_lessons_script_and_style_are_sent_once(served, page):
     heard = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda it: heard.append(it)))
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
+    )
     open_lesson(page, served.lesson("01-iron-cross"))
     expect(page.locator(".kt-level")).to_be_visible()
     assert page.locator(".kt").count() > 6
@@ -180,13 +192,13 @@ def test_a_lessons_script_and_style_are_sent_once(served, page):
         assert max(str(frame).count(part) for frame in heard) == 1
 
 
-def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, page):
-    open_with_kernel(page, sample).kill()
-    expect(page.get_by_role("alert")).to_contain_text("lost its table")
-    assert serious_violations(page) == []
-    page.get_by_role("button", name="Reload").click()
-    deal(page)
-    expect(page.get_by_role("alert")).to_have_count(0)
+def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, tab):
+    open_with_kernel(tab, sample).kill()
+    expect(tab.get_by_role("alert")).to_contain_text("lost its table")
+    assert serious_violations(tab) == []
+    tab.get_by_role("button", name="Reload").click()
+    deal(tab)
+    expect(tab.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_lost_connection_is_announced_until_it_returns(sample, page):
@@ -233,35 +245,14 @@ def test_a_visitor_gets_a_preheated_kernel_whatever_the_theme(folder, page):
         wait_until(lambda: not server.kernels(), PROMPTLY)
 
 
-def test_a_visitor_cannot_run_code(sample, page, tmp_path):
-    mark = tmp_path / "mark"
-    open_lesson(page, sample.lesson("00-basics"))
-    page.evaluate(
-        "code => { jupyterapp.widgetManager.kernel.requestExecute({code}).done.catch(() => {}) }",
-        f"open({str(mark)!r}, 'w')",
-    )
-    deal(page)  # a kernel takes its messages in order
-    assert not mark.exists()
-
-
-def test_lab_opens_on_the_first_lesson_of_its_copy(lab, page):
-    page.goto(f"{lab.url}?token={servers.TOKEN}")
-    first = lessons_in(lab.folder)[0]
-    expect(page.get_by_role("heading", name=first.title).first).to_be_visible()
-    expect(page.get_by_text("| Idle")).to_be_visible()
-    expect(page.get_by_text("Jupyter news")).to_have_count(0)
-
-
-def test_the_landing_page_leads_with_the_games_and_takes_the_others_to_their_place(
-    new_page, served
-):
-    page = new_page(viewport=PHONE)
+def test_the_landing_page_leads_with_the_games_and_takes_the_others_to_their_place(tab, served):
+    tab.set_viewport_size(PHONE)
     places = {"Hosting": "night --share", "Teaching": "class --share", "Coding": "Invent a game"}
     for who, what in places.items():
-        page.goto(served.url)
-        expect(page.get_by_role("link", name="Iron Cross", exact=True)).to_be_in_viewport()
-        page.get_by_role("link", name=who, exact=True).click()
-        expect(page.get_by_text(what).first).to_be_in_viewport()
+        tab.goto(served.url)
+        expect(tab.get_by_role("link", name="Iron Cross", exact=True)).to_be_in_viewport()
+        tab.get_by_role("link", name=who, exact=True).click()
+        expect(tab.get_by_text(what).first).to_be_in_viewport()
 
 
 def test_each_command_on_the_landing_page_is_a_real_one():

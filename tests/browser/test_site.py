@@ -1,6 +1,7 @@
 """The stock lessons as a static site: before Python, with it, with no signal, and by link."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +19,13 @@ from tests.browser.pages import (
     wait_until_saved,
 )
 from tests.browser.screens import button, part, settle
-from tests.browser.test_lessons import GAMES, NAMES, play_and_review_a_hand, watch_a_hand
+from tests.browser.test_lessons import (
+    GAMES,
+    NAMES,
+    ask_the_coach,
+    play_and_review_a_hand,
+    watch_a_hand,
+)
 from tests.browser.test_moments import shared_link
 from tests.levels import taps
 from tests.released.test_compatibility import recorded
@@ -52,15 +59,28 @@ def stages(page):
     return page.locator("#rail a").all_text_contents()
 
 
+def check_formulas(stage):
+    assert not {"$", "&", "\\"} & set(stage.inner_text())
+    overflows = stage.locator("math[display=block]").evaluate_all(
+        "(all) => all.map((math) => math.scrollWidth - math.clientWidth)"
+    )
+    assert overflows and max(overflows) <= 0
+    assert stage.locator("msqrt mfrac").count() == 0, "it needs a maths font, or our styles"
+
+
 @pytest.mark.parametrize("slug", NAMES)
 def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
     page, host.held = online, PYTHON
+    page.emulate_media(reduced_motion="no-preference" if slug == GAMES[0] else "reduce")
     open_lesson(page, host.lesson(NAMES[slug]))
     expect(page.locator(".kt-body").first).to_be_in_viewport()
     page.evaluate(WATCH_FOR_SURPRISES)
     for stage in stages(page):
         open_stage(page, stage)
         assert not scrolls_sideways(page)
+    if slug in CHAPTERS:
+        open_stage(page, "Name it")
+        check_formulas(page.locator(".stage:not([hidden])"))
     if slug in GAMES:
         open_stage(page, "Learn")
         make_first_choice(page)
@@ -123,15 +143,18 @@ def test_a_tap_that_needs_python_is_kept_and_counts_once(online, host):
     expect(page.locator("[inert]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("lost", ["wasm.bin", "machine.js", "worker.js", "numpy.bin"])
-def test_a_failed_download_says_so_and_can_be_tried_again(online, host, lost):
-    page, host.broken = online, lost
+def test_each_failed_download_says_so_and_can_be_tried_again(online, host):
+    """They fail in the order in which they are needed, so reaching one shows the last mended."""
+    page, files = online, ["worker.js", "wasm.bin", "machine.js", "numpy.bin"]
+    host.broken = files[0]
     open_lesson(page, host.lesson(IRON_CROSS) + "#lab")
     lab = part(page, "Iron Cross lab")
     button(lab, "Try 1,000 times").click()
-    expect(toast(page, "The download stopped")).to_be_visible()
-    host.broken = None
-    button(page, "Try again").click()
+    for lost, next_lost in pairwise([*files, None]):
+        expect(toast(page, "The download stopped")).to_be_visible()
+        assert lost in host.dropped[-1]
+        host.broken = next_lost
+        button(page, "Try again").click()
     expect(lab.locator("svg.kt-plot")).to_contain_text("1,000 tries")
     assert page.locator(".kt-notice:not(:empty), .toast").count() == 0
 
@@ -160,10 +183,10 @@ def test_after_one_visit_everything_works_with_no_signal(new_page, host):
 
     host.broken = ""
     page.goto(f"{host.url}?from=a-chat")
-    page.get_by_role("link", name="Bingo", exact=True).click()
+    page.get_by_role("link", name="Iron Cross", exact=True).click()
     make_first_choice(page)
     open_stage(page, "Play")
-    play_and_review_a_hand(page, "Bingo")
+    play_and_review_a_hand(page, "Iron Cross")
     page.goto(host.lesson(NAMES["presenter"]).removesuffix(".html"))
     before = page.locator(".kt-sentence").text_content()
     page.locator(".kt [data-action=next]").first.click()
@@ -178,7 +201,7 @@ def test_the_page_of_the_first_visit_can_carry_on_with_no_signal(page, host):
     wait_until_saved(page)
     host.broken = ""
     open_stage(page, "Play")
-    play_and_review_a_hand(page, "Iron Cross")
+    ask_the_coach(page, "Iron Cross")  # which needs NumPy, the last download
 
 
 def test_a_site_that_couldnt_be_saved_says_so(page, host):
@@ -197,8 +220,8 @@ def shared(page):
 
 
 def test_a_lesson_and_a_stage_go_to_the_share_sheet(online, host):
-    page = online
-    page.add_init_script("navigator.share = async (it) => (window.sent = it)")
+    page, host.held = online, PYTHON
+    page.add_init_script("navigator.share = async (data) => (window.sent = data)")
     open_lesson(page, host.lesson(IRON_CROSS) + "?from=a-chat#watch")
     button(page, "Share").click()
     assert shared(page) == host.lesson(IRON_CROSS)
@@ -243,13 +266,14 @@ def test_a_verdict_travels_by_link(online, new_page, host):
 
 @pytest.mark.parametrize(("kind", "label"), [("watch", "Watch a hand of"), ("play", "Play")])
 def test_a_released_link_opens_here(online, host, kind, label):
-    pinned = next(it for it in recorded("codes") if "Zoë" in it["players"])
+    pinned = next(record for record in recorded("codes") if "Zoë" in record["players"])
     online.goto(f"{host.url}voila/render/{IRON_CROSS}.ipynb#{kind}={pinned['code']}.3.0")
     expect(part(online, f"{label} Iron Cross")).to_contain_text("Zoë")
     assert online.url == f"{host.lesson(IRON_CROSS)}#{kind}"
 
 
 def test_a_lessons_links_lead_to_its_neighbours(online, host):
+    host.hold(PYTHON)
     open_lesson(online, host.lesson(IRON_CROSS))
     assert online.locator("a[href*='.ipynb']").count() == 0
     assert online.locator("a[href='00-basics.html']").count() > 0

@@ -60,7 +60,9 @@ def watch_to_the_end(page):
 
 def test_one_stage_at_a_time_each_with_an_address_and_built_when_opened(new_page, site):
     page, heard = new_page(viewport=PHONE, has_touch=True), []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda it: heard.append(it)))
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
+    )
     open_lesson(page, site.slots)
     expect(rail(page)).to_have_text(STAGES)
     expect_stage(page, "Watch")
@@ -122,8 +124,8 @@ def test_progress_outlasts_the_tab_and_the_server_until_it_is_reset(page, folder
         expect(tab.locator("#rail .done")).to_have_count(0)
 
 
-def test_house_rules_are_set_once_and_travel_in_a_link(new_page, site):
-    host, friend = new_page(), new_page(viewport=phone.PHONE)
+def test_house_rules_are_set_once_and_travel_in_a_link(tab, new_page, site):
+    host, friend = tab, new_page(viewport=phone.PHONE)
     open_lesson(host, site.slots)
     expect(host.get_by_text("Count the sevens.")).to_be_visible()
     button(host, "Our rules").click()
@@ -197,8 +199,8 @@ def test_the_real_cards_tab_asks_to_be_kept_and_says_when_it_cant_be(new_page, s
     expect(part(page, "Deal it for real")).to_contain_text("Cleo")
 
 
-def test_pages_that_need_code_are_listed_apart(page, site, served):
+def test_pages_that_need_code_are_listed_apart(tab, site, served):
     for server, titles in (site, ["Mine"]), (served, ["Write a bot", "Invent a game"]):
-        page.goto(server.url)
-        shelf = page.locator("h2:text('For people who code') ~ ul")
+        tab.goto(server.url)
+        shelf = tab.locator("h2:text('For people who code') ~ ul")
         expect(shelf.get_by_role("link")).to_have_text(titles)

@@ -13,8 +13,9 @@ IN_VIEW = (".kt-sentence", ".kt-picture", ".kt-stepper")
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page(viewport=phone.PHONE)
+def page(phone_tab):
+    phone_tab.emulate_media(reduced_motion="no-preference")
+    return phone_tab
 
 
 @pytest.mark.parametrize("game", kit.GAMES.values())
@@ -32,5 +33,5 @@ def test_the_sentence_the_table_and_next_stay_in_view_and_in_place(page, game):
 
     element.get_by_label("Special cases").select_option(titles(game())[0])
     settle(page)
-    element.evaluate("(it) => it.querySelectorAll('details').forEach((it) => (it.open = true))")
+    element.evaluate("(el) => el.querySelectorAll('details').forEach((el) => (el.open = true))")
     assert not phone.faults(element, (*IN_VIEW, ".kt-aside"))

@@ -3,10 +3,9 @@ import globals from "globals";
 
 // Scripts are joined end to end, so each names what it takes from the others, and what it gives.
 const OLDER = [
-  "widgets/hosts/room/static/{page,phone,presenter}.js",
+  "widgets/hosts/room/static/{page,presenter}.js",
   "widgets/hosts/notebook/panel.js",
   "widgets/screens/static/screen.js",
-  "widgets/hosts/voila/**/{lesson,theme}.js",
 ];
 
 export default [

@@ -74,7 +74,7 @@ class Window:
         return self.driver.execute_script(f"return {expression}")
 
     def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent)"
+        script = "return [...document.querySelectorAll(arguments[0])].map((el) => el.textContent)"
         return self.driver.execute_script(script, selector)
 
     def find(self, selector, text=""):

@@ -15,7 +15,7 @@ from widgets import paper
 
 CENTIMETRES = {"A4": (21.0, 29.7), "Letter": (21.59, 27.94)}
 SPILLS = """[...document.querySelectorAll("figure > *")].filter((part) => {
-    const [inner, outer] = [part, part.parentElement].map((it) => it.getBoundingClientRect());
+    const [inner, outer] = [part, part.parentElement].map((el) => el.getBoundingClientRect());
     return !inner.width || !inner.height || inner.right > outer.right + 1;
 }).map((part) => part.parentElement.textContent)"""
 

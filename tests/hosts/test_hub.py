@@ -95,7 +95,9 @@ def test_a_lesson_works_and_its_kernel_ends_with_it(hub, landing):
 
 def test_a_bookmarked_lesson_works_after_the_browser_was_closed(hub, landing, new_page):
     page = new_page()
-    page.context.add_cookies([it for it in landing.context.cookies() if it["expires"] > 0])
+    page.context.add_cookies(
+        [cookie for cookie in landing.context.cookies() if cookie["expires"] > 0]
+    )
     play_and_leave(hub, page)
 
 

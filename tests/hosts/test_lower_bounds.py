@@ -11,14 +11,12 @@ from playwright.sync_api import expect
 from tests import servers
 from tests.browser.pages import make_first_choice, open_lesson, open_stage, run_all_cells
 from tests.browser.test_own_site import (
-    test_a_notebooks_formulas_and_outputs_are_as_in_jupyterlab,
-    test_a_notebooks_title_pictures_and_links_are_as_in_jupyterlab,
+    test_a_notebooks_title_pictures_links_formulas_and_outputs_are_as_in_jupyterlab,
 )
 from tests.teachers_notebooks import write_teachers_notebooks
 
 __all__ = [
-    "test_a_notebooks_formulas_and_outputs_are_as_in_jupyterlab",
-    "test_a_notebooks_title_pictures_and_links_are_as_in_jupyterlab",
+    "test_a_notebooks_title_pictures_links_formulas_and_outputs_are_as_in_jupyterlab",
 ]
 PROJECT = tomllib.loads((servers.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 OLDEST = [re.sub(r">=([\d.]+).*", r"==\1", needed) for needed in PROJECT["dependencies"]]

@@ -25,7 +25,7 @@ new MutationObserver((changes) => {
 """
 # A fast computer's sixth can still meet anywidget's deadline, which a slow phone misses.
 WATCHED_AND_LATE = f"{NOTE_ANSWERS};{SLOW_TO_LOAD}"
-UNANSWERED = "[...document.querySelectorAll('.kt')].filter((it) => !answered.has(it)).length"
+UNANSWERED = "[...document.querySelectorAll('.kt')].filter((el) => !answered.has(el)).length"
 
 
 def slow_down(page):
@@ -57,9 +57,9 @@ def test_every_screen_in_jupyterlab_answers(page, lab):
     make_first_choice(page)
     # JupyterLab wakes a cell only when it comes into sight.
     notebook = page.locator(".jp-Notebook .jp-WindowedPanel-outer")
-    at_the_foot = """(it) => {
-      it.scrollBy(0, it.clientHeight / 2);
-      return it.scrollTop + it.clientHeight >= it.scrollHeight - 2;
+    at_the_foot = """(el) => {
+      el.scrollBy(0, el.clientHeight / 2);
+      return el.scrollTop + el.clientHeight >= el.scrollHeight - 2;
     }"""
     wait_until(lambda: notebook.evaluate(at_the_foot))
     wait_until(lambda: not page.evaluate(UNANSWERED))

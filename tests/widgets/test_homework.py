@@ -45,16 +45,21 @@ c.Exchange.cache = {cache!r}
 def test_the_notebook_the_sheet_and_the_key_agree_and_change_with_the_seed(chapter):
     set_1, notebook = problems(chapter, 1), nbformat.reads(homework_notebook(chapter, 1), 4)
     nbformat.validate(notebook)
-    exec("\n".join(it.source for it in notebook.cells if it.cell_type == "code"), {})
+    exec("\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code"), {})
     sheet, key = (
-        re.sub("<.*?>|\ufe0e", "", html.unescape(it(chapter, 1)))
-        for it in (homework_sheet, homework_key)
+        re.sub("<.*?>|\ufe0e", "", html.unescape(make(chapter, 1)))
+        for make in (homework_sheet, homework_key)
     )
-    for it in set_1:
-        assert it.text in sheet and any(it.text in cell.source for cell in notebook.cells)
-        assert it.form.working_words in key and it.form.working_words not in sheet
-    assert len({it.text for it in set_1}) == 8 and set_1 == problems(chapter, 1)
-    assert len({it.text for it in set_1} & {it.text for it in problems(chapter, 2)}) < 3
+    for problem in set_1:
+        assert problem.text in sheet and any(problem.text in cell.source for cell in notebook.cells)
+        assert problem.form.working_words in key and problem.form.working_words not in sheet
+    assert len({problem.text for problem in set_1}) == 8 and set_1 == problems(chapter, 1)
+    assert (
+        len(
+            {problem.text for problem in set_1} & {problem.text for problem in problems(chapter, 2)}
+        )
+        < 3
+    )
 
 
 def passes(action, *arguments):
@@ -67,13 +72,15 @@ def passes(action, *arguments):
 @pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
 @pytest.mark.parametrize("seed", range(3))
 def test_the_screen_the_key_and_the_notebook_mark_alike_by_the_rule_that_is_stated(chapter, seed):
-    cells = {it.id: it.source for it in nbformat.reads(homework_notebook(chapter, seed), 4).cells}
+    cells = {
+        cell.id: cell.source for cell in nbformat.reads(homework_notebook(chapter, seed), 4).cells
+    }
     key = homework_key(chapter, seed).replace("−", "-").replace(",", "")
     assert MARKING_RULE in cells["title"] and MARKING_RULE in homework_sheet(chapter, seed)
     allowed = re.findall(r"\(accept (.*?)\)", key)
     for number, problem in enumerate(problems(chapter, seed), 1):
         exact, is_count = float(problem.form.answer), problem.form.kind == "count"
-        ranges = [[*map(Decimal, it.split(" to "))] for it in allowed[number - 1].split(" or ")]
+        ranges = [[*map(Decimal, span.split(" to "))] for span in allowed[number - 1].split(" or ")]
         near = [f"{exact * (1 + off / 1000):.5e}" for off in range(-9, 10)]
         for typed in [*near, *(f"{exact:.{digits}e}" for digits in (0, 1, 2, 9))]:
             marks = {
@@ -118,20 +125,20 @@ def test_nbgrader_releases_and_marks_it(tmp_path):
     nbgrader(f"generate_assignment {name}", f"release_assignment {name}")
     (released,) = exchange.glob(f"poker/outbound/{name}/*.ipynb")
     asked = problems(CHAPTERS["conditional"], SEED)
-    assert not any(it.form.working in released.read_text() for it in asked)
+    assert not any(problem.form.working in released.read_text() for problem in asked)
     assert "low <=" not in released.read_text()
 
-    assert Fraction(6, 595) in [it.form.answer for it in asked]
-    right = [f"{float(it.form.answer):.3f}" for it in asked]
-    wrong = [*right[:3], *(str(float(next(iter(it.form.traps)))) for it in asked[3:])]
+    assert Fraction(6, 595) in [problem.form.answer for problem in asked]
+    right = [f"{float(problem.form.answer):.3f}" for problem in asked]
+    wrong = [*right[:3], *(str(float(next(iter(problem.form.traps)))) for problem in asked[3:])]
     for student, answers in {"right": right, "wrong": wrong}.items():
         notebook = nbformat.read(released, 4)
-        blanks = (it for it in notebook.cells if it.metadata.nbgrader.solution)
+        blanks = (cell for cell in notebook.cells if cell.metadata.nbgrader.solution)
         for number, (cell, answer) in enumerate(zip(blanks, answers, strict=True), 1):
             cell.source = f"answer_{number} = {answer}"
         (folder := course / "submitted" / student / name).mkdir(parents=True)
         nbformat.write(notebook, folder / released.name)
     nbgrader(f"autograde {name}", "export")
     marks = csv.DictReader((course / "grades.csv").read_text().splitlines())
-    scores = {it["student_id"]: (float(it["score"]), float(it["max_score"])) for it in marks}
+    scores = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in marks}
     assert scores == {"right": (8, 8), "wrong": (3, 8)}

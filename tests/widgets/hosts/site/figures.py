@@ -29,7 +29,7 @@ def advice(game):
     play = game.start(4, seed=2**63 + 11)
     for _ in range(CHOICES):
         told = kit.advise(play.view(play.decision.seat))
-        show(game.slug, play.code, told, [(it.choice, it.value) for it in told.options])
+        show(game.slug, play.code, told, [(option.choice, option.value) for option in told.options])
         play = play.choose(told.best)
 
 

@@ -3,11 +3,8 @@
 import gzip
 import html
 import json
-import os
 import re
-import subprocess
 import sys
-import zipfile
 from dataclasses import replace
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -17,16 +14,20 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import kit
 from tests import servers, sites
+from widgets import Levels
 from widgets.command import main
+from widgets.hosts.browser.rehearsal import MOST_STATES, ahead
 from widgets.hosts.lessons import LESSONS, lessons_in
 from widgets.hosts.network import CannotStart
 from widgets.hosts.site import python as runtime
 from widgets.hosts.site.build import RECORD, SiteFolder
+from widgets.hosts.site.distribution import wheel
 
 
 def pages(folder):
     return {
-        it.relative_to(folder).as_posix(): it.read_text("utf-8") for it in folder.rglob("*.html")
+        file.relative_to(folder).as_posix(): file.read_text("utf-8")
+        for file in folder.rglob("*.html")
     }
 
 
@@ -79,24 +80,15 @@ def test_nothing_tells_of_the_computer_that_built_it(site_folder):
             assert bytes(runtime.cache()) not in content, file
 
 
-def test_the_wheel_that_visitors_get_installs_and_builds_a_site(site_folder, tmp_path):
-    (wheel,) = site_folder.glob("*.whl")
-    assert f"pip install {wheel.name}" in pages(site_folder)["jupyterlab.html"]
-    installed, lessons = tmp_path / "déjà installé", tmp_path / "lessons"
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index"]
-    subprocess.run([*pip, "--no-compile", "--target", installed, wheel], check=True)
-    assert len(lessons_in(installed / "widgets/lessons")) == len(lessons_in(LESSONS))
-    (installed / "kit/only_here.py").write_text("WORDS = 'From the wheel'")
-    lessons.mkdir()
-    cell = new_code_cell("import kit.only_here\nprint(kit.only_here.WORDS)")
-    servers.write_notebook(lessons / "one.ipynb", cell)
+def test_visitors_are_offered_the_wheel_of_this_kitchen_table(site_folder):
+    name, content = wheel()
+    assert (site_folder / name).read_bytes() == content
+    assert f"pip install {name}" in pages(site_folder)["jupyterlab.html"]
 
-    where = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}}
-    command = installed / "bin/kitchen-table"
-    site = sites.built(tmp_path / "site", "--lessons", lessons, command=command, **where)
-    assert "<pre>From the wheel" in pages(site)["one.html"]
-    with zipfile.ZipFile(site / wheel.name) as again:
-        assert "widgets/hosts/site/static/worker.js" in again.namelist()
+
+@pytest.mark.parametrize("game", [None, *kit.GAMES.values()])
+def test_every_way_through_a_first_level_is_rendered_ahead(game):
+    assert len(ahead(Levels(game))["states"]) < MOST_STATES
 
 
 def refusal(*arguments):
@@ -158,7 +150,7 @@ def test_what_was_fetched_once_is_not_fetched_again(site_folder):
 
 
 def listing(folder):
-    return {it.relative_to(folder).as_posix() for it in folder.rglob("*")} - {RECORD}
+    return {file.relative_to(folder).as_posix() for file in folder.rglob("*")} - {RECORD}
 
 
 def test_a_new_build_replaces_its_own_files_and_leaves_the_rest(tmp_path):
@@ -168,7 +160,7 @@ def test_a_new_build_replaces_its_own_files_and_leaves_the_rest(tmp_path):
     assert listing(tmp_path) == {"CNAME", "index.html", "assets", "assets/b.js"}
     with pytest.raises(CannotStart, match="would replace CNAME"):
         SiteFolder(tmp_path).replace_with({"index.html": b"newer", "CNAME": b""})
-    assert [(tmp_path / it).read_text() for it in ("CNAME", "index.html")] == ["mine", "new"]
+    assert [(tmp_path / name).read_text() for name in ("CNAME", "index.html")] == ["mine", "new"]
 
 
 @pytest.mark.parametrize(

@@ -12,28 +12,30 @@ from widgets.hosts.site.python import BrowserPython
 
 FIGURES = Path(__file__).with_name("figures.py")
 DECIMAL = re.compile(r"-?\d+(?:\.\d+(?:e-\d+)?|e-\d+)")
+PROGRAM = ROOT / "tests/released/program.py"
+END = "The end of a program"
 RUN = """
-import runpy, sys
-from widgets.browser import stand_ins
-stand_ins.install()
-sys.argv[1:] = {arguments}
-runpy.run_path("/tests/{program}", run_name="__main__")
+import runpy
+from widgets.hosts.browser import cells
+cells.install()
+for program in {programs}:
+    runpy.run_path(f"/tests/{{program}}", run_name="__main__")
+    print({end!r})
 """
 
 
 @pytest.fixture(scope="module")
 def in_a_browser(tmp_path_factory):
+    """The lines that each program prints. They share a run, since Python is slow to start there."""
     python, tests = BrowserPython(tmp_path_factory.mktemp("python"), print), ROOT / "tests"
-
-    def run(program, *arguments):
-        code = RUN.format(program=program.relative_to(tests).as_posix(), arguments=[*arguments])
-        return python.run(code, {"/tests": tests}).splitlines()
-
-    return run
+    names = [program.relative_to(tests).as_posix() for program in (PROGRAM, FIGURES)]
+    printed = python.run(RUN.format(programs=names, end=END), {"/tests": tests})
+    program, figures, _ = printed.split(f"{END}\n")
+    return {PROGRAM: program.splitlines(), FIGURES: figures.splitlines()}
 
 
-def natively(program, *arguments):
-    command = [sys.executable, program, *arguments]
+def natively(program):
+    command = [sys.executable, program]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
 
 
@@ -41,16 +43,15 @@ def assert_alike(ours, theirs):
     """The words exactly, and the decimals nearly, since a sum's last digits depend on its order."""
     for line, other in zip(ours, theirs, strict=True):
         assert DECIMAL.sub("#", line) == DECIMAL.sub("#", other)
-        numbers, others = ([*map(float, DECIMAL.findall(it))] for it in (line, other))
+        numbers, others = ([*map(float, DECIMAL.findall(text))] for text in (line, other))
         assert numbers == pytest.approx(others, abs=1e-5), line
 
 
 def test_the_released_program_prints_what_it_did(in_a_browser):
-    program = ROOT / "tests/released/program.py"
-    assert in_a_browser(program) == natively(program)
+    assert in_a_browser[PROGRAM] == natively(PROGRAM)
 
 
 def test_codes_advice_odds_and_labs_are_the_same(in_a_browser):
-    printed = in_a_browser(FIGURES)
+    printed = in_a_browser[FIGURES]
     assert printed[0].startswith("[true, true, ")
     assert_alike(printed, natively(FIGURES))
