@@ -10,6 +10,8 @@ from tests.browser.pages import WatchedPages
 expect.set_options(timeout=90_000)  # long enough that only a hang fails, and never a slow machine
 # Optimising the browser's Python would take as long again as starting it, and a test is soon over.
 QUICK_TO_START = "--js-flags=--liftoff-only"
+# Motion adds half to a test's time, so it is off unless a test asks for it.
+STILL = {"reduced_motion": "reduce"}
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +24,7 @@ def browser():
 @pytest.fixture
 def new_page(browser):
     """Open another visitor's page, with Playwright's options such as `viewport`."""
-    with WatchedPages(browser) as pages:
+    with WatchedPages(browser, **STILL) as pages:
         yield pages.open
 
 
@@ -34,7 +36,7 @@ def page(new_page):
 
 @pytest.fixture(scope="module")
 def shared_pages(browser):
-    with WatchedPages(browser) as pages:
+    with WatchedPages(browser, **STILL) as pages:
         pages.open()
         yield pages
 

@@ -40,8 +40,10 @@ HARMLESS = (
 class WatchedPages:
     """Pages, each with its own cookies, that must raise no error and ask no other host."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, **usual):
+        """`usual` has Playwright's options for every page, which `open` may override."""
         self.browser, self.pages, self.faults = browser, [], []
+        self.usual = {"viewport": LAPTOP} | usual
 
     def __enter__(self):
         return self
@@ -55,9 +57,7 @@ class WatchedPages:
         assert failure or not faults, "\n".join(faults)
 
     def open(self, **options):
-        """Motion adds half to a test's time, so it is off unless it is asked for."""
-        usual = {"viewport": LAPTOP, "reduced_motion": "reduce"}
-        context = self.browser.new_context(**usual | options)
+        context = self.browser.new_context(**self.usual | options)
         context.set_default_timeout(120_000)
         context.on("request", self._note_request)
         page = context.new_page()
@@ -77,7 +77,9 @@ class WatchedPages:
                 page.evaluate("localStorage.clear(), sessionStorage.clear()")
                 page.context.clear_cookies()
             page.set_viewport_size(LAPTOP)
-            page.emulate_media(color_scheme="light", reduced_motion="reduce")
+            page.emulate_media(
+                color_scheme="light", reduced_motion=self.usual.get("reduced_motion", "null")
+            )
             self.faults.clear()
 
     def _note_error(self, error):
