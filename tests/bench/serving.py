@@ -39,7 +39,7 @@ FIRST_CLICK = """async () => {
         return find();
     };
     // Widgets fill in in any order, but their frames are all there at once.
-    const frames = "[data-state=ready] .output > :is(.lm-Panel, [data-screen])";
+    const frames = "[data-state=ready] :is([data-widget], [data-screen])";
     const frame = await until(() => document.querySelector(frames));
     const first = (selector) => frame.querySelector(selector);
     const any = ":is(.kt button, .jupyter-button):enabled:not([aria-disabled=true])";
