@@ -27,12 +27,14 @@ from kit.parts import Analysis, Lessons, Parts, Strategy, VariantWarning, parts_
 if TYPE_CHECKING:
     from kit.bots import BOTS, simulate, tournament
     from kit.coach.advice import advise
+    from kit.games.recipes.catalogue import RECIPES, recipe
     from kit.odds.batch import deal_hands, rank_hands
     from kit.teaching.tab import settle_up
 
 __all__ = [
     "BOTS",
     "GAMES",
+    "RECIPES",
     "Analysis",
     "Bingo",
     "Card",
@@ -72,6 +74,7 @@ __all__ = [
     "load",
     "parts_of",
     "rank_hands",
+    "recipe",
     "settle_up",
     "simulate",
     "tournament",
@@ -85,6 +88,8 @@ _LAZY = {
     "BOTS": "kit.bots",
     "tournament": "kit.bots",
     "advise": "kit.coach.advice",
+    "RECIPES": "kit.games.recipes.catalogue",
+    "recipe": "kit.games.recipes.catalogue",
     "settle_up": "kit.teaching.tab",
 }
 

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from importlib import import_module
 from inspect import signature
 from itertools import cycle, islice, pairwise
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from kit.engine.cards import DECK, Card, Slot, known, labels
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.errors import RuleError, quoted
 from kit.engine.game import Game, read_game
 from kit.engine.play import Play
@@ -146,7 +147,7 @@ class Comparison:
 
     def _ranks_alike(self) -> bool:
         """Two rare hands seldom meet at one table, so compare hands from different ones too."""
-        strengths: dict[object, set[tuple[int, int]]] = {}
+        strengths: dict[object, set[tuple[float, float]]] = {}
         for _, ours, theirs in self._verdicts:
             our_hands = _strengths(ours) if ours else {}
             for shown, strength in _strengths(theirs).items():
@@ -199,7 +200,7 @@ class Comparison:
         return scoring or self.seats(LESSON_SEATS) or self.dealing
 
 
-def _strengths(verdict: Verdict) -> dict[tuple[object, ...], int]:
+def _strengths(verdict: Verdict) -> dict[tuple[object, ...], float]:
     """Each hand that is read out, by whose it is and which part of the pot it is for."""
     return {
         (reason.spotlight.seats, reason.kind, reason.facts.get("half")): reason.claim.strength
@@ -215,11 +216,13 @@ def is_plain_poker(game: Game) -> bool:
         return False
     try:
         return all(_best_five_wins(game, table) for table in trial_showdowns(game, 40))
-    except Exception:  # too few cards for a poker hand, or a table that the game refuses
+    except Exception:  # too many cards for a poker hand, or a table that the game refuses
         return False
 
 
 def _best_five_wins(game: Game, table: Table) -> bool:
+    if len(table.cards(table.live[0]) + table.board) < 5:
+        return False
     shares = game.settle(table).shares
     best = strongest({seat: Game.claim(game, table, seat) for seat in table.live})
     return best == [seat for seat in table.live if shares[seat]]
@@ -324,6 +327,15 @@ class Parts(Generic[GameT]):
     bot: Strategy[GameT] | Callable[[], Strategy[GameT]] = Strategy
     analysis: Analysis[GameT, Any] | Callable[[], Analysis[GameT, Any]] = Analysis
     lessons: Lessons | Callable[[], Lessons] = Lessons
+
+
+def parts_in(package: str, bot: str = "") -> Parts[Any]:
+    """The records that a package's bot.py, analysis.py and lessons.py end in."""
+    return Parts(
+        bot=lambda: import_module(bot or f"{package}.bot").BOT,
+        analysis=lambda: import_module(f"{package}.analysis").ANALYSIS,
+        lessons=lambda: import_module(f"{package}.lessons").LESSONS,
+    )
 
 
 def _loaded(given: PartT | Callable[[], PartT], kind: type[object]) -> PartT:

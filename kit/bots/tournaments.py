@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kit.bots.named import BOTS, BotError, read_bot
 from kit.data import Axes, Chart, Rows, Value
 from kit.engine.cards import Slot, known
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.hands import Low

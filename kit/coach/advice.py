@@ -7,7 +7,7 @@ from typing import Any
 from kit.coach.reasons import Reason
 from kit.coach.strategy import Turn, steady_choice
 from kit.coach.weighing import Estimate, Grade, Weighing, coach_for, scorer_of
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.play import View
 from kit.engine.words import capital, html_table, listed, rounded
 

@@ -12,9 +12,10 @@ from kit.coach.bet_reasons import betting_case
 from kit.coach.reasons import Case, Holding, Reason, Sums, about, have, lighting, their_betting
 from kit.coach.strategy import Turn
 from kit.coach.weighing import Weighing
-from kit.engine.betting import HALVES, LineGame
+from kit.engine.betting import HALVES
 from kit.engine.cards import ACE, DECK, RANK_NAMES, SUIT_NAMES, Card, Pile, known, rank_plural
 from kit.engine.hands import CATEGORIES, Hand, Low, Ranks, ace_low, best_of
+from kit.engine.scoring import LineGame
 from kit.engine.table import Spotlight, Table
 from kit.engine.words import a, capital, counted, listed, spelled
 from kit.odds.batch import every_deal, rank
@@ -307,7 +308,7 @@ class LineHand:
         tame = {c.rank: c for c in pile if c.rank != self.wild and ace_low(c.rank) <= bar}
         return [*tame.values(), *(card for card in pile if card.rank == self.wild)]
 
-    def _lead(self) -> int:
+    def _lead(self) -> float:
         """The lead over the best hand possible. It is quick to count only if whole lines play."""
         piles = ((line, pile) for line in self.lines.values() for pile in self.ways(line))
         if self.may_change or not all(set(line) <= set(pile) for line, pile in piles):

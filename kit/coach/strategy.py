@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import sha256
-from math import exp
+from math import ceil, exp
 from typing import Any, NamedTuple, Self, TypeVar
 
 from kit.engine.betting import HALVES
 from kit.engine.cards import ACE, Card
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.declaring import DeclaringGame
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import Game
@@ -57,9 +57,9 @@ class Turn(NamedTuple):
         return min(bets, key=lambda bet: abs(bets[bet] - total))
 
 
-def hand_score(value: int) -> float:
+def hand_score(value: float) -> float:
     """A hand's category as a number, from 0 for high card; a high pair is nearly 2."""
-    floor = 0
+    floor, value = 0, ceil(value)
     for number, ceiling in enumerate(map(int, CATEGORIES.values())):
         if value <= ceiling:
             return number + (value - floor - 1) / (ceiling - floor)

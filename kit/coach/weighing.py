@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from kit.coach.strategy import earlier_record, is_reckless
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.game import Game
 from kit.engine.hands import CATEGORIES
 from kit.engine.play import View

@@ -1,17 +1,16 @@
 """Betting rounds, side pots and split pots, and the games that are played with them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple, cast
+from typing import Any, ClassVar, NamedTuple
 
-from kit.engine.cards import Pile, known
-from kit.engine.dealer import Asking, Dealer, Decision, HandOver
+from kit.engine.choices import Decision
+from kit.engine.dealer import Asking, Dealer, HandOver
+from kit.engine.errors import RuleError, quoted
 from kit.engine.game import Game
-from kit.engine.hands import FiveCards, Hand, Low, best_of, values
+from kit.engine.reading import split_pair
 from kit.engine.rules import (
-    ABOUT_LOWS,
-    ABOUT_WILDS,
     EVERY_TABLE,
     POKER_HANDS,
     Rule,
@@ -19,7 +18,7 @@ from kit.engine.rules import (
     chips_between,
     house_rule,
 )
-from kit.engine.table import Notes, Spotlight, StepKind, Table
+from kit.engine.table import Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Finding, Ledger, Verdict, split
 from kit.engine.words import counted
 
@@ -38,8 +37,8 @@ BETTING = RuleSheet(
     "you put in. The rest makes side pots, each settled alone. Players who have acted may raise "
     "again only once all-ins add up to [if limit=fixed:half of ]a full raise.",
     odd_chips=Rule(
-        ruling="When halves are uneven, high gets the extra chip. When players tie, extra chips "
-        "go one each, starting on the dealer's left."
+        ruling="When halves are uneven, {first_half} gets the extra chip. When players tie, extra "
+        "chips go one each, starting on the dealer's left."
     ),
 )
 MOST_RAISES = 3
@@ -302,12 +301,19 @@ Claims = dict[str, dict[int, Claim]]
 
 
 def award_halves(ledger: Ledger, rule: Rule, claims: Claims) -> None:
-    """Give each half to its best claim, or the whole pot if only one half has any."""
-    halves = [half for half in HALVES if claims[half]]
-    if len(halves) == 2 and ledger.table.pot % 2:
-        sentence = "The {pot_name} is odd, so the high half gets the extra chip."
-        ledger.note(BETTING.odd_chips, sentence, kind=StepKind.ODD_CHIP)
-    for half, chips in zip(halves, split(ledger.table.pot, len(halves)), strict=True):
+    """Give each half to its best claim, or the whole pot if only one half has any.
+
+    The first half gets an odd chip. If neither has a claim, everyone still in shares the pot.
+    """
+    halves, table = [half for half in claims if claims[half]], ledger.table
+    if not halves:
+        ledger.award(rule, table.live, table.pot)
+        return
+    if len(halves) == 2 and table.pot % 2:
+        sentence = "The {pot_name} is odd, so the {first} half gets the extra chip."
+        odd_chips = BETTING.odd_chips if ledger.game.has_side_pots else rule
+        ledger.note(odd_chips, sentence, kind=StepKind.ODD_CHIP, first=halves[0])
+    for half, chips in zip(halves, split(table.pot, len(halves)), strict=True):
         prize = f"the {half} half" if len(halves) == 2 else "the whole pot"
         ledger.contest(rule, claims[half], chips, prize, Fraction(1, len(halves)))
         ledger.reasons[-1] = replace(ledger.reasons[-1], half=half)
@@ -329,6 +335,11 @@ class BettingGame(Game):
     @property
     def starting_chips(self) -> int:
         return self.stack
+
+    @property
+    def first_half(self) -> str:
+        """The half of a split pot that gets an odd chip."""
+        return "high"
 
     def plays_on(self, dealer: Dealer, deals: int | None) -> bool:
         """Whoever runs out of chips sits out, for as long as the rest can fill a table."""
@@ -365,15 +376,13 @@ class BettingGame(Game):
 
     def end_if_uncontested(self, dealer: Dealer) -> None:
         if self.uncontested(dealer.table):
+            return_uncalled(dealer)
             self.settle_pots(dealer)
             raise HandOver
 
     def showdown(self, dealer: Dealer, rule: Rule = POKER_HANDS.order) -> None:
         """Turn up the hands that are still in, and settle every pot."""
-        dealer.turn_up_hands()
-        dealer.tell(
-            rule, "Showdown: everyone still in turns their cards up.", kind=StepKind.SHOWDOWN
-        )
+        dealer.show_down(rule)
         self.settle_pots(dealer)
 
     def settle_pots(self, dealer: Dealer, reach: Collection[int] = ()) -> None:
@@ -409,13 +418,6 @@ class BettingGame(Game):
         """Score a pot that several players want."""
         return super().settle(table)
 
-    def missing(self, table: Table) -> str:
-        return "" if self.uncontested(table) else super().missing(table)
-
-    def check(self, table: Table) -> None:
-        if not self.uncontested(table):
-            super().check(table)
-
 
 class PokerGame(BettingGame):
     """A betting game that starts with antes. Build your own game on this.
@@ -440,7 +442,7 @@ class PokerGame(BettingGame):
         """In words, for the rule on fixed limit."""
         return f"{self.bet:,}"
 
-    def antes(self, dealer: Dealer) -> None:
+    def antes(self, dealer: Dealer, rule: Rule = BETTING.limits) -> None:
         """Take the ante from everyone, or all that a short stack has."""
         seats = dealer.table.seats
         short = [seat for seat in dealer.table.live if seats[seat].chips <= self.ante]
@@ -453,7 +455,7 @@ class PokerGame(BettingGame):
                 stake(dealer, seat, self.ante, as_bet=False)
             sentence = "Everyone[if short: else] antes {ante:chips} to start the pot."
             sentence = sentence if self.ante else "This table has no ante."
-            dealer.tell(BETTING.limits, sentence, kind=StepKind.ANTE, short=len(short))
+            dealer.tell(rule, sentence, kind=StepKind.ANTE, short=len(short))
         return_uncalled(dealer)
 
     def betting_round(
@@ -463,90 +465,64 @@ class PokerGame(BettingGame):
         yield from self.run_betting(BettingRound(dealer, self.limit, self.bet, rule), first)
 
 
-class LineGame(BettingGame):
-    """A betting game in which a hand is made with one of the layout's lines, such as a row."""
+BLINDS = (
+    "There is no ante. The two players after the dealer make forced bets of {small_blind:,} "
+    "and {bet:,}: the small and the big blind. With two players, the dealer pays the small blind, "
+    "and goes first in the first round and last in the others."
+)
+
+
+def _read_blinds(name: str, value: object) -> tuple[int, int]:
+    pair = split_pair(value) if isinstance(value, str) else value
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise RuleError(
+            f"{name} must be a small and a big blind, like (1, 2), not {quoted(value)}."
+        )
+    small = chips_between(1)(f"The small one of the {name}", pair[0])
+    return small, chips_between(small)(f"The big one of the {name}", pair[1])
+
+
+class BlindsGame(BettingGame):
+    """A betting game that starts with blinds, as hold'em does."""
 
     sheet: ClassVar[RuleSheet]
-    """Where its rules `hands`, `wild` and `hi_lo` are, even if a subclass has other `rules`."""
-    best_five_wins = False
-    # Not yet house rules, so that each game can offer them in its own order, or not at all.
-    hi_lo = False
-    low_qualifier = cast(int | None, None)
+    """Where its rule `blinds` is, even if a subclass has other `rules`."""
+
+    blinds: tuple[int, int] = house_rule((1, 2), "Blinds", [(1, 2), (2, 5), (5, 10)], _read_blinds)
 
     @property
-    def has_wilds(self) -> bool:
-        return False
+    def small_blind(self) -> int:
+        return self.blinds[0]
 
     @property
-    def splits_pot(self) -> bool:
-        return self.hi_lo
+    def bet(self) -> int:
+        """The big blind, which is the smallest bet."""
+        return self.blinds[1]
 
-    def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
-        """The sets of five that a player may make with a line."""
-        raise NotImplementedError
+    def bet_after(self, rounds: int) -> int:
+        """The smallest bet once so many rounds are over."""
+        return 2 * self.bet if self.limit == "fixed" and rounds > 1 else self.bet
 
-    def wild_on(self, table: Table) -> int | None:
-        """The rank that is known to be wild."""
-        return None
+    def openers(self, table: Table) -> list[int]:
+        """Who posts the small blind, who posts the big one, and who speaks first."""
+        order = table.order
+        return [order[1], order[0], order[1]] if len(order) == 2 else order[:3]
 
-    def turned_lines(self, table: Table) -> dict[str, Sequence[int]]:
-        up = {place for place, card in enumerate(table.board) if card in table.face_up}
-        return {name: places for name, places in self.layout.lines.items() if up.issuperset(places)}
+    def post_blinds(self, dealer: Dealer, posters: list[int]) -> None:
+        sentence = "{who} posts {chips:chips} as the {size} blind[if all_in: and is all-in]."
+        for seat, size, blind in zip(posters, ("small", "big"), self.blinds, strict=True):
+            chips, all_in = stake(dealer, seat, blind), not dealer.table.seats[seat].chips
+            dealer.tell(
+                self.sheet.blinds, sentence, seat, f"{size} blind", kind=StepKind.BLIND,
+                chips=chips, size=size, all_in=all_in,
+            )  # fmt: skip
 
-    def choices(self, table: Table, seat: int) -> dict[str, list[Pile]]:
-        """The sets of five that a seat can make with each line that is face up."""
-        own = table.cards(seat)
-        return {
-            name: [*self.fives(own, known([table.board[place] for place in places]))]
-            for name, places in self.turned_lines(table).items()
-        }
-
-    def claims(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> dict[str, Claim]:
-        """The seat's best hand with each line that is face up."""
-        choices, wild = self.choices(table, seat), self.wild_on(table)
-        return {line: Claim.of(best_of(kind, fives, wild), line) for line, fives in choices.items()}
-
-    def claim(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> Claim:
-        choices, wild = self.choices(table, seat), self.wild_on(table)
-        fives = [five for some in choices.values() for five in some]
-        worths = values(kind, fives, wild)
-        best = fives[worths.index(max(worths))]
-        line = next(line for line, some in choices.items() if best in some)
-        return Claim.of(best_of(kind, [best], wild), line)
-
-    def lows(self, table: Table, seats: Iterable[int]) -> dict[int, Claim]:
-        """The lows that count."""
-        lows = {seat: self.claim(table, seat, Low) for seat in seats if self.hi_lo}
-        return {seat: low for seat, low in lows.items() if self.qualifies(low.hand)}
-
-    def qualifies(self, low: FiveCards | None) -> bool:
-        return isinstance(low, Low) and low.qualifies(self.low_qualifier)
-
-    def compare(self, table: Table) -> Verdict:
-        ledger, rules = Ledger(self, table), self.sheet
-        highs = {seat: self.claim(table, seat) for seat in table.live}
-        ledger.show(rules.hands, highs)
-        if not self.hi_lo:
-            ledger.contest(rules.hands, highs, table.pot)
-            return ledger.verdict()
-        lows = self.lows(table, table.live)
-        ledger.show(rules.hi_lo, lows, "{who} also has", kind=StepKind.LOW)
-        if not lows:
-            sentence, bar = "Nobody has a low of {bar} or better.", self.low_qualifier or 0
-            ledger.note(rules.hi_lo, sentence, kind=StepKind.UNCLAIMED, half="low", bar=bar)
-        award_halves(ledger, rules.hi_lo, {"high": highs, "low": lows})
-        return ledger.verdict()
-
-    @property
-    def idle_rules(self) -> tuple[Rule, ...]:
-        about_wilds = () if self.has_wilds else (*ABOUT_WILDS, self.sheet.wild)
-        return about_wilds + (() if self.hi_lo else (*ABOUT_LOWS, self.sheet.hi_lo))
-
-    def notes(self, table: Table) -> Notes:
-        wilds = {card: "wild" for card in known(table.slots) if card.rank == self.wild_on(table)}
-        seen = [seat for seat in table.live if len(table.cards(seat)) == self.hand_size]
-        seen = seen if self.turned_lines(table) else []
-        captions = {seat: self.claim(table, seat).title for seat in seen}
-        for seat, low in self.lows(table, seen).items():
-            captions[seat] = f"{low.title} · {captions[seat]}"
-        return Notes(wilds, captions)
+    def betting_round(
+        self, dealer: Dealer, rule: Rule, first: int | None = None, after: int = 0
+    ) -> Asking[None]:
+        """The round that comes `after` so many. In the first, the big blind is the bet to call."""
+        if not after and first is None:
+            first = self.openers(dealer.table)[-1]
+        level = 0 if after else self.bet
+        betting = BettingRound(dealer, self.limit, self.bet_after(after), rule, level)
+        yield from self.run_betting(betting, first)

@@ -70,6 +70,7 @@ _WORD = re.compile(rf"(?<![^\s_{DASHES}])(?:\*\*)+(?![^\s_{DASHES}])|[^\s*_{DASH
 _BOLD = re.compile(rf"\*\*([(\[{QUOTES}]*[\w?♠-♧❤{_PICTURES}][^*]*)(?<!\s)\*\*")
 # 'A king of hearts' is one card, but 'A K of hearts' is not, and 'an ad' is only English.
 _ARTICLE = re.compile(r"(?i:the|an) (?!a[shd]\b)|(?i:a [a-z]{3,} of$)|a \d+ of$")
+_PLURAL_OR_SPADE = re.compile("(?:10|[2-9tjqka])s")
 _COUNTING = re.compile(r"a \w{4,}(?<!s)|(?:two|three|four|five|six|seven|eight|nine|ten) \w{4,}s")
 
 
@@ -110,7 +111,7 @@ def read_rank(text: object) -> int:
     is_number = as_int(text) in range(2, 11) and not hasattr(text, "suit")  # a Card is an int too
     is_text = isinstance(text, str) and len(text) <= LONGEST_TEXT
     word = re.sub("(?: are)? wild$", "", bare(str(text))) if is_number or is_text else ""
-    if re.fullmatch("(?:10|[2-9tjqka])s", word):
+    if _PLURAL_OR_SPADE.fullmatch(word):
         rank = word[:-1].upper()
         raise CardError(f"{quoted(text)} could be every {rank}, or the {rank}♠. A rank is {rank}.")
     for singular in (word, re.sub("(?:'|(?<=x)e)?s$", "", word)):
@@ -321,6 +322,37 @@ def _mentioned(cards: Cards) -> Iterator[Mention]:
             yield from mentions(item)
         else:
             yield from_number(item)
+
+
+def of_rank(rank: int) -> frozenset[Card]:
+    """The four cards of a rank."""
+    return frozenset(DECK[4 * rank : 4 * rank + 4])
+
+
+def read_wilds(wild: object) -> frozenset[Card]:
+    """The cards that are wild, from None, a rank, one card, or a list of ranks and cards."""
+    if wild is None:
+        return frozenset()
+    if isinstance(wild, set | frozenset):
+        wild = sorted(wild, key=quoted)
+    is_list = isinstance(wild, list | tuple)
+    entries = short_list("wild", wild, len(DECK), CardError) if is_list else [wild]
+    singles = [_one_card(entry) for entry in entries]
+    # '3s' may be a spade or the threes. Beside a card of another suit, it is a spade.
+    spades_are_cards = any(card and card.suit for card in singles)
+    found: set[Card] = set()
+    for entry, card in zip(entries, singles, strict=True):
+        may_be_plural = isinstance(entry, str) and _PLURAL_OR_SPADE.fullmatch(bare(entry[:20]))
+        is_card = card and (spades_are_cards or not may_be_plural)
+        found |= {card} if card and is_card else of_rank(read_rank(entry))
+    return frozenset(found)
+
+
+def _one_card(entry: object) -> Slot:
+    if not isinstance(entry, str):
+        return entry if isinstance(entry, Card) else None
+    numbers = [mention.number for mention in mentions(entry)]
+    return DECK[numbers[0]] if len(numbers) == 1 and numbers[0] is not None else None
 
 
 def shuffled(cards: Iterable[Card], seed: int, shuffle: int) -> list[Card]:

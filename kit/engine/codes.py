@@ -112,7 +112,8 @@ def _why_none(text: str, paste: str, begun: bool) -> str:
 
 # Play codes: 'k1', then base64url of deflated JSON and its CRC-32.
 # The JSON is [game, house rules, players, seed, choices, deck, deals, stacks]. It holds house rules
-# that differ from the default, a number for default names, and choices joined by newlines.
+# that differ from the default, a number for default names, and choices joined by newlines. The
+# game is a slug, or the whole text of a recipe.
 
 
 LARGEST_CONTENTS = 1_000_000

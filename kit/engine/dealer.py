@@ -1,211 +1,20 @@
-"""The verbs that games are written in, and the decisions that a dealer puts to the players."""
+"""The dealer, whose verbs games are written in."""
 
-import re
-from collections.abc import Collection, Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, field
+from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar
 
-from kit.engine.cards import DECK, Card, Slot, from_number, known, mentions, shuffled
-from kit.engine.errors import ChoiceError, TableError, quoted
-from kit.engine.reading import LONGEST_PHRASE, Unclear, bare, chips_said, matching
+from kit.engine.cards import DECK, Card, Pile, Slot, known, shuffled
+from kit.engine.choices import Decision
+from kit.engine.errors import RuleError, TableError, quoted
 from kit.engine.rules import EVERY_TABLE, Fact, Rule
 from kit.engine.table import Seat, Spotlight, Step, StepKind, Table, read_kind
 from kit.engine.verdict import Verdict
-from kit.engine.words import capital, listed
+from kit.engine.words import counted_in_words, listed
 
 if TYPE_CHECKING:
     from kit.engine.game import Game
-
-# Reading a choice: 'Fold!', 'go hi', 'raise by 4', 'show the ace of spades'
-
-_SYNONYMS = {
-    "fold": ("muck", "give up"),
-    "high": ("hi",),
-    "low": ("lo",),
-    "pig": ("both", "both ways", "swing"),
-    "column": ("col",),
-    "keep": ("stand", "stick", "hold", "keep it"),
-    "swap": ("trade", "switch", "exchange", "swap it"),
-}
-_SIZE_WORDS = {
-    "all in": "all ?in|all|everything|shove|jam",
-    "pot": "(?:the |full )?pot",
-    "half pot": "(?:half|1/2|½) (?:of )?(?:the )?pot",
-    "least": "(?:the )?min(?:imum)?",
-    "most": "(?:the )?max(?:imum)?",
-}
-_FILLER = re.compile(r"^(?:i(?:'ll|'m| will| am)? )?(?:(?:go|take|choose|declare|use) )?(?:the )?")
-_WAGER = re.compile(
-    r"""(?P<verb> (?:bet|(?:re\ ?)?raise)s?(?:\ it)?:? | make\ it )? \ ?
-        (?: (?P<to> to\b) | (?P<by> (?:by|you|another)\b | \+) )? \ ?
-        (?P<size> .*?) (?: (?P<more> \ more) | \ bet | \ raise )?""",
-    re.VERBOSE,
-)
-
-
-def read_bet(text: str, asked: "Decision") -> str:
-    """What was typed in a box that asks for a total, so that a number alone is one."""
-    try:
-        return _meant(text, asked, alone_is_total=True)
-    except Unclear as why:
-        if not asked.sizes:
-            raise ChoiceError("You can't bet or raise just now.") from None
-        wanted = f"Type a total from {asked.sizes[0]:,} to {asked.sizes[-1]:,}"
-        wrong = f", not {quoted(text)}" if text.strip() else ""
-        raise ChoiceError(f"{wanted}{wrong}. {why}".strip()) from None
-
-
-def options_meant(typed: object, options: Collection[str]) -> list[str]:
-    """The options that some words could stand for."""
-    if not isinstance(typed, str) or len(typed) > LONGEST_PHRASE:
-        return []
-    said = _said(typed)
-    if found := matching(typed, options) or matching(said, options):
-        return found
-    if said == "pass" and {"check", "fold"} <= set(options):
-        return ["check", "fold"]
-    return [option for option in options if option.isalpha() and said in _forms(option.lower())]
-
-
-def _forms(word: str) -> tuple[str, ...]:
-    return (f"{word}s", f"{word}ed", word.removesuffix("s"), *_SYNONYMS.get(word, ()))
-
-
-def _said(typed: str) -> str:
-    return _FILLER.sub("", bare(typed))
-
-
-def _meant(choice: object, asked: "Decision", alone_is_total: bool = False) -> str:
-    if not isinstance(choice, str):
-        number = from_number(choice).number
-        found = [next((option for card, option in asked.cards.items() if card == number), None)]
-    elif len(choice) > LONGEST_PHRASE:
-        raise Unclear
-    else:
-        names = {option.partition(" ")[2]: option for option in asked.seats.values()}
-        spellings = names | {option: option for option in asked.options}
-        words = matching(choice, spellings) or options_meant(choice, asked.options)
-        found = [spellings[word] for word in words or matching(_said(choice), names)]
-        found = found or [_card(choice, asked) or _wager(_said(choice), asked, alone_is_total)]
-    if len(found) > 1:
-        raise Unclear(f"It could be {listed(map(quoted, found), 'or')}.")
-    if not found[0]:
-        raise Unclear
-    return found[0]
-
-
-def _card(typed: str, asked: "Decision") -> str | None:
-    for card, option in asked.cards.items():
-        verb = re.escape(option.split()[0].lower())
-        found = list(mentions(re.sub(rf"^{verb}(?:s(?= \w\w))?", "", _said(typed))))
-        if [mention.number for mention in found] == [card]:
-            return option
-    return None
-
-
-def _wager(said: str, asked: "Decision", alone_is_total: bool) -> str | None:
-    level = asked.totals.get("call")
-    if asked.to_call and (call := re.fullmatch("calls? (?:for )?(.+)", said)):
-        named = _named_total(call[1], asked)
-        fits = named <= (level or 0) if named else chips_said(call[1]) == asked.to_call
-        return "call" if fits else None
-    if not (asked.sizes or asked.totals):
-        return None
-    verb = asked.options[-1].split()[0]
-    wager = _WAGER.fullmatch(re.sub(rf"^{re.escape(verb)} ", "bet ", said) if asked.sizes else said)
-    assert wager  # every part of it is optional
-    if not wager["size"]:
-        return asked.options[-1] if wager["verb"] and len(asked.sizes) == 1 else None
-
-    named = _named_total(wager["size"], asked)
-    total = named or chips_said(wager["size"])
-    if named and level and named <= level:
-        return "call"  # all that a short stack can do
-    if not named and (wager["by"] or wager["more"]):
-        if level is None or wager["to"]:
-            return None
-        total += level
-    elif not (named or wager["verb"] or wager["to"] or alone_is_total or level == 0):
-        raise Unclear(f"It could be 'raise to {total:,}' or 'raise by {total:,}'.")
-    if total in asked.sizes:
-        return f"{verb} {total}"
-    worked_out = named or wager["by"] or wager["more"]
-    raise Unclear(f"That would make it {total:,}." if worked_out else "")
-
-
-def _named_total(words: str, asked: "Decision") -> int | None:
-    ends = {"least": asked.sizes[0], "most": asked.sizes[-1]} if asked.sizes else {}
-    totals = {**ends, **asked.totals}
-    names = (name for name, pattern in _SIZE_WORDS.items() if re.fullmatch(pattern, words))
-    return totals.get(next(names, ""))
-
-
-@dataclass(frozen=True)
-class Decision:
-    """A question put to one seat, with the answers that are allowed."""
-
-    seat: int
-    options: tuple[str, ...]
-    question: str
-    rule: Rule = field(repr=False)
-    kind: str = "choose"
-    """'bet', 'declare', 'show', 'partner', 'keep', 'swap' or 'block' in our own games."""
-    cards: Mapping[Card, str] = field(default_factory=dict, repr=False)
-    """The option that pointing at a card stands for."""
-    seats: Mapping[int, str] = field(default_factory=dict, repr=False)
-    """The option that pointing at a player stands for."""
-    to_call: int = field(default=0, repr=False)
-    sizes: range = field(default=range(0), repr=False)
-    """Every total that the seat may bet or raise to. The options list only the usual ones."""
-    totals: Mapping[str, int] = field(default_factory=dict, repr=False)
-    """The totals that have names: 'call', 'half pot', 'pot' and 'all in', allowed or not."""
-
-    def read(self, choice: object) -> str:
-        """The choice in its usual spelling, provided that it is allowed."""
-        if type(choice) is str and choice in self.options:
-            return choice
-        choice = repr(choice) if isinstance(choice, Card) else choice
-        try:
-            return _meant(choice, self)
-        except Unclear as why:
-            allowed = listed(map(quoted, self.options), "or")
-            if len(self.sizes) > 1:
-                allowed += f", or any size from {self.sizes[0]:,} to {self.sizes[-1]:,}"
-            refusal = f"{quoted(choice)} is not a choice here. {why}".strip()
-            raise ChoiceError(f"{refusal} Choose {allowed}.") from None
-
-    @property
-    def sensible(self) -> tuple[str, ...]:
-        """The options worth offering: nobody folds when checking is free."""
-        return tuple(
-            option for option in self.options if option != "fold" or "check" not in self.options
-        )
-
-    @property
-    def bets(self) -> dict[str, int]:
-        """The listed bets or raises, each with its total."""
-        return {option: self.total(option) for option in self.options[2:] if self.sizes}
-
-    @staticmethod
-    def total(bet: str) -> int:
-        """The total of a bet or a raise, from its usual spelling."""
-        return int(bet.split()[1])
-
-    def said(self, choice: str) -> str:
-        """A choice as a player would say it: 'raise to 8', 'show A♠'."""
-        for card, option in self.cards.items():
-            if option == choice:
-                return choice.replace(f" {card!r}", f" {card.label}")
-        return choice.replace("raise ", "raise to ") if self.sizes else choice
-
-    def label(self, choice: str) -> str:
-        """A choice as it reads on a button: 'Call 2', 'Raise to 8', 'Show A♠'."""
-        words = f"call {self.to_call:,}" if choice == "call" and self.to_call else self.said(choice)
-        return capital(words if len(words) < 30 else words[:28] + "…")
-
-
-# The dealer
 
 T = TypeVar("T")
 Asking: TypeAlias = Generator[Decision, str, T]
@@ -310,13 +119,18 @@ class Dealer:
         live = self.table.live
         dealt = [self.draw() for _ in range(count * len(live))]
         for place, seat in enumerate(live):
-            cards = dealt[place :: len(live)]
-            self.update(seat, cards=(*self.table.seats[seat].cards, *cards))
-            if seat not in blind:
-                self.show_to(seat, cards)
+            self.give(seat, dealt[place :: len(live)], looks=seat not in blind)
         if face_up:
-            self.turn_up(dealt)
+            self.expose(dealt)
+            self.change(dealt_up=(*self.table.dealt_up, *dealt))
         return dealt
+
+    def give(self, seat: int, cards: Iterable[Card], looks: bool = True) -> None:
+        """Add cards to the end of a seat's hand."""
+        cards = tuple(cards)
+        self.update(seat, cards=self.table.seats[seat].cards + cards)
+        if looks:
+            self.show_to(seat, cards)
 
     def lay(self, count: int, face_up: bool = False) -> list[Card]:
         """Put cards in the layout's next places."""
@@ -330,8 +144,19 @@ class Dealer:
         """Let everybody see these cards."""
         self.change(face_up=self.table.face_up.union(known(cards)))
 
+    def expose(self, cards: Iterable[Card]) -> None:
+        """Turn up some of the players' cards before the showdown."""
+        cards = tuple(cards)
+        self.turn_up(cards)
+        self.change(exposed=self.table.exposed + cards)
+
     def turn_up_hands(self) -> None:
         self.turn_up(card for seat in self.table.live for card in self.table.cards(seat))
+
+    def show_down(self, rule: Rule) -> None:
+        """Turn up the hands that are still in, and say so."""
+        self.turn_up_hands()
+        self.tell(rule, "Showdown: everyone still in turns their cards up.", kind=StepKind.SHOWDOWN)
 
     def show_to(self, seat: int, cards: Iterable[Slot]) -> None:
         """Let one seat see these cards."""
@@ -340,6 +165,23 @@ class Dealer:
     def discard(self, seat: int, cards: Iterable[Card]) -> None:
         """Move cards from a seat's hand to its discards."""
         self.table = self.table.discarding(seat, tuple(cards))
+
+    def restock(self, needed: int, rule: Rule, but: int | None = None) -> None:
+        """If the deck is short, shuffle the discards and put them under it, `but` one seat's."""
+        seats = [seat for seat in self.table.order if seat != but]
+        cards = known(card for seat in seats for card in self.table.seats[seat].discards)
+        if len(self.deck) >= needed or not cards:
+            return
+        for seat in seats:
+            self.update(seat, discards=())
+        # Whoever knew these cards must not know them again in somebody's hand.
+        table, self._seen = self.table, [seen.difference(cards) for seen in self._seen]
+        exposed = tuple(card for card in table.exposed if card not in cards)
+        self.change(face_up=table.face_up.difference(cards), exposed=exposed)
+        # It takes no number from the whole decks, so that later hands are dealt the same anyway.
+        self.deck[:0] = shuffled(cards, self._seed, -self._shuffles)[::-1]
+        sentence = "The deck is short, so the discards are shuffled and put under it."
+        self.tell(rule, sentence, kind=StepKind.SHUFFLE)
 
     # Chips and everything else on the table
 
@@ -427,6 +269,135 @@ class Dealer:
         for seat, question in questions.items():
             answers[seat] = yield from question
         return answers
+
+    # Rounds in which everyone still in makes a choice
+
+    def draw_round(self, most: int, rule: Rule, hole_only: bool = False) -> Asking[None]:
+        """In turn, each player changes up to so many cards for new ones."""
+        cards = counted_in_words(most, "card")
+        self.tell(
+            rule, "In turn, everyone may change up to {cards}.", kind=StepKind.ASK, cards=cards
+        )
+        for seat in self.table.live:
+            question = f"You may change up to {cards}. Which will you change?"
+            old = yield from self._pick(seat, question, "draw", most, rule, hole_only)
+            if not old:
+                self.tell(
+                    rule, "{who} changes no cards.", seat, "keep all", kind=StepKind.DRAW, count=0
+                )
+                continue
+            self.restock(len(old), rule, but=seat)
+            new = [self.draw() for _ in old]
+            self._lose_track_of(seat)
+            self.discard(seat, old)
+            self.give(seat, new)
+            self.tell(
+                rule, "{who} changes {cards}[: {old} for {new}].", seat, f"draw {len(old)}",
+                Spotlight((seat,), tuple(new)), StepKind.DRAW,
+                count=len(old), cards=counted_in_words(len(old), "card"), old=old, new=new,
+            )  # fmt: skip
+
+    def discard_round(self, count: int, rule: Rule, hole_only: bool = False) -> Asking[None]:
+        """Everyone throws away so many cards, unseen."""
+        cards = counted_in_words(count, "card")
+        self.tell(rule, "Everyone chooses {cards} to throw away.", kind=StepKind.ASK, cards=cards)
+        question = f"Choose {cards} to throw away."
+        chosen = yield from self._all_pick(question, "discard", count, rule, hole_only)
+        for seat, gone in chosen.items():
+            self._lose_track_of(seat)
+            self.discard(seat, gone)
+        for seat, gone in chosen.items():
+            sentence = "{who} throws away {cards}[: {gone}]."
+            self.tell(rule, sentence, seat, kind=StepKind.DISCARD, cards=cards, gone=gone)
+
+    def pass_round(self, count: int, to: str, rule: Rule, hole_only: bool = False) -> Asking[None]:
+        """Everyone passes so many cards at once, to the next player on the 'left' or 'right'."""
+        if to not in ("left", "right"):
+            raise RuleError(f"Cards pass to the 'left' or the 'right', not {quoted(to)}.")
+        cards, live = counted_in_words(count, "card"), self.table.live
+        sentence = "Everyone chooses {cards} to pass to the {side}."
+        self.tell(rule, sentence, kind=StepKind.ASK, cards=cards, side=to)
+        question = f"Choose {cards} to pass to your {to}."
+        chosen = yield from self._all_pick(question, "pass", count, rule, hole_only)
+        step = 1 if to == "left" else -1
+        takers = {seat: live[(place + step) % len(live)] for place, seat in enumerate(live)}
+        for seat, gone in chosen.items():
+            self._lose_track_of(seat)
+            self.update(seat, cards=tuple(c for c in self.table.cards(seat) if c not in gone))
+        for seat, gone in chosen.items():
+            self.give(takers[seat], gone)
+        for seat, gone in chosen.items():
+            self.tell(
+                rule, "{who} passes {cards} to {taker}[: {gone}].", seat, "",
+                Spotlight((seat, takers[seat]), gone), StepKind.PASS,
+                cards=cards, taker=self.table.name(takers[seat]), gone=gone,
+            )  # fmt: skip
+
+    def roll_round(self, count: int, rule: Rule) -> Asking[None]:
+        """Everyone chooses so many of their face-down cards, and all turn up at once."""
+        cards = counted_in_words(count, "card")
+        self.tell(rule, "Everyone chooses {cards} to turn face up.", kind=StepKind.ASK, cards=cards)
+        question = f"Choose {cards} to turn face up."
+        chosen = yield from self._all_pick(question, "roll", count, rule, hole_only=True)
+        rolled = [card for pile in chosen.values() for card in pile]
+        self.expose(rolled)
+        self.tell(
+            rule, "All turn up together: {rolled}.", light=rolled, kind=StepKind.ROLL, rolled=rolled
+        )
+
+    def in_or_out(self, rule: Rule) -> Asking[None]:
+        """Everyone says in or out, in secret. Whoever is out has folded."""
+        self.tell(rule, "Everyone secretly chooses in or out.", kind=StepKind.ASK)
+        question, seats = "Are you in or out?", self.table.seats
+        words = yield from self.sealed(
+            {s: self.ask(s, question, ("in", "out"), rule, kind="in-out") for s in self.table.live}
+        )
+        staying = [seat for seat, word in words.items() if word == "in"]
+        kept = []
+        if self.game.has_side_pots and not any(seats[seat].chips for seat in staying):
+            covered = max((seats[seat].staked for seat in staying), default=-1)
+            kept = [seat for seat in words if seats[seat].staked > covered]
+        for seat, word in words.items():
+            is_in = seat in staying + kept
+            self.update(seat, status="in" if is_in else "folded", said="in" if is_in else word)
+        said = listed(f"{self.table.name(seat)} {word}" for seat, word in words.items())
+        self.tell(rule, "All show together: {said}.", kind=StepKind.REVEAL, said=said)
+        if kept:
+            sentence = "That would leave a pot with nobody in it, so {names} must stay in."
+            self.tell(rule, sentence, kind=StepKind.PLAY_ON, names=self.table.names(kept))
+
+    def _all_pick(
+        self, question: str, kind: str, count: int, rule: Rule, hole_only: bool
+    ) -> Asking[dict[int, Pile]]:
+        live = self.table.live
+        return self.sealed({s: self._pick(s, question, kind, count, rule, hole_only) for s in live})
+
+    def _pick(
+        self, seat: int, question: str, kind: str, count: int, rule: Rule, hole_only: bool
+    ) -> Asking[Pile]:
+        """So many of a seat's cards, or in a draw any number up to that."""
+        cards = known(self.table.hole_cards(seat)) if hole_only else self.table.cards(seat)
+        sizes = range(count + 1) if kind == "draw" else [min(count, len(cards))]
+        verb = {"draw": "change", "roll": "show"}.get(kind, kind)
+        piles = {
+            pile: " ".join([verb, *map(repr, pile)]) if pile else "keep all"
+            for size in sizes
+            for pile in combinations(cards, size)
+        }
+        if len(piles) == 1:
+            return next(iter(piles))
+        singles = {pile[0]: option for pile, option in piles.items() if pile and count == 1}
+        choice = yield from self.ask(
+            seat, question, piles.values(), rule, kind=kind, cards=singles, piles=piles
+        )
+        return next(pile for pile, option in piles.items() if option == choice)
+
+    def _lose_track_of(self, seat: int) -> None:
+        """Whoever passed a seat some cards can't tell which of them it then parts with."""
+        held = self.table.cards(seat)
+        self._seen = [
+            s if other == seat else s.difference(held) for other, s in enumerate(self._seen)
+        ]
 
 
 def _copied(value: object) -> object:

@@ -1,9 +1,11 @@
 """Games in which the players declare high, low or pig."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from kit.engine.betting import BETTING, HALVES, Claims, PokerGame, award_halves
 from kit.engine.dealer import Asking, Dealer
+from kit.engine.game import Game
 from kit.engine.rules import EVERY_TABLE, Rule, RuleSheet, house_rule
 from kit.engine.table import StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
@@ -31,10 +33,9 @@ DECLARING = RuleSheet(
 )
 
 
-class DeclaringGame(PokerGame):
-    """A poker game in which the players declare high, low or pig, and the pot is split."""
+class Declaring(Game):
+    """What a game needs for its players to declare high, low or pig, and split the pot."""
 
-    shared_rules = (EVERY_TABLE, BETTING, DECLARING)
     sheet: ClassVar[RuleSheet]
     """Where its rule `totals` is, even if a subclass has other `rules`."""
     best_five_wins = False
@@ -61,6 +62,10 @@ class DeclaringGame(PokerGame):
     def half_claim(self, table: Table, seat: int, half: str) -> Claim:
         """What a seat shows for the high half, or for the low."""
         raise NotImplementedError
+
+    def counts(self, claim: Claim) -> bool:
+        """Whether what a seat shows is good enough to win its half at all."""
+        return True
 
     def declare(self, dealer: Dealer) -> Asking[None]:
         """Have everyone still in declare, in secret or in turn."""
@@ -90,21 +95,33 @@ class DeclaringGame(PokerGame):
         dealer.tell(DECLARING.sealed, "All show together: {said}.", kind=StepKind.REVEAL, said=said)
 
     def compare(self, table: Table) -> Verdict:
-        ledger = Ledger(self, table)
-        claims: Claims = {half: {} for half in HALVES}
+        return self.split_as_declared(Ledger(self, table), self.sheet.totals, HALVES)
+
+    def split_as_declared(self, ledger: Ledger, shown_by: Rule, order: Sequence[str]) -> Verdict:
+        """The half that comes first in the `order` gets an odd chip."""
+        table = ledger.table
+        claims: Claims = {half: {} for half in order}
         for seat in table.live:
             for half in HALVES:
                 if table.seats[seat].declared in (half, "pig"):
-                    claims[half][seat] = self.half_claim(table, seat, half)
-                    shown = {seat: claims[half][seat]}
-                    ledger.show(self.sheet.totals, shown, "{who} goes {half} with", half=half)
+                    claim = self.half_claim(table, seat, half)
+                    ledger.show(shown_by, {seat: claim}, "{who} goes {half} with", half=half)
+                    if self.counts(claim):
+                        claims[half][seat] = claim
+                    else:
+                        sentence = "{who}'s {half} is not good enough to count."
+                        ledger.note(shown_by, sentence, [seat], kind=StepKind.UNCLAIMED, half=half)
 
         pigs = [seat for seat in table.live if table.seats[seat].declared == "pig"]
         failed = [pig for pig in pigs if self.pig_fails(ledger, claims, pig)]
-        left = {half: {s: c for s, c in claims[half].items() if s not in failed} for half in HALVES}
+        left = {half: {s: c for s, c in claims[half].items() if s not in failed} for half in order}
         if failed == table.live:
             ledger.award(
                 DECLARING.failed_pig, failed, table.pot, "the pot, as only failed pigs are left"
+            )
+        elif failed and not any(left.values()):
+            ledger.award(
+                DECLARING.failed_pig, [s for s in table.live if s not in failed], table.pot
             )
         else:
             for half in HALVES:
@@ -118,7 +135,10 @@ class DeclaringGame(PokerGame):
     def pig_fails(self, ledger: Ledger, claims: Claims, pig: int) -> bool:
         """Whether anybody stops the pig, noting who."""
         for half in HALVES:
-            mine = claims[half][pig]
+            if not (mine := claims[half].get(pig)):
+                sentence = "{who}'s pig fails, with no {half} that counts."
+                ledger.note(DECLARING.pig, sentence, [pig], kind=StepKind.PIG_FAILS, half=half)
+                return True
             rivals = {seat: claim for seat, claim in claims[half].items() if seat != pig}
             if rivals:
                 rival = max(rivals, key=lambda seat: rivals[seat].strength)
@@ -141,3 +161,9 @@ class DeclaringGame(PokerGame):
                     )
                     return True
         return False
+
+
+class DeclaringGame(Declaring, PokerGame):
+    """A poker game with antes, in which the players declare."""
+
+    shared_rules = (EVERY_TABLE, BETTING, DECLARING)

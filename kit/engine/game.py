@@ -6,8 +6,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from kit.engine.cards import Cards, Slot, known, labels, read_cards, read_slots
-from kit.engine.dealer import Asking, Dealer, HandOver, options_meant
+from kit.engine.cards import Card, Cards, Pile, Slot, known, labels, read_cards, read_slots
+from kit.engine.choices import options_meant
+from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.errors import RuleError, TableError, quoted
 from kit.engine.hands import best_hand
 from kit.engine.play import Play, Setup, replay
@@ -71,13 +72,8 @@ def read_position(
         cards = read_slots(hand, taken)
         if not cards and seat.status == "folded":
             cards = (None,) * game.hand_size
-        if len(cards) != game.hand_size and not (
-            short and game.shows_less and len(cards) < game.hand_size
-        ):
-            raise TableError(
-                f"A hand of {game.title} has {counted(game.hand_size, 'card')}, "
-                f"but {quoted(name)} has {len(cards)}. Write ?? for a card that is unknown."
-            )
+        if not (short and game.shows_less and len(cards) < game.hand_size):
+            game.check_hand(seat._replace(cards=cards))
         taken += cards
         seats.append(seat._replace(cards=cards))
 
@@ -87,9 +83,9 @@ def read_position(
         raise TableError(f"That table needs {needed} cards, and a deck has 52.")
     chips = game.usual_pot(count) if pot is None else read_chips("pot", pot, 0, LARGEST_POT)
     table = Table(tuple(seats), count - 1, middle, chips, final=final, spent=gone).all_face_up()
-    if not table.live:
+    if not table.live and not (short and game.all_may_fold):
         raise TableError("Everyone has folded, but the last player in never does.")
-    return table
+    return game.as_dealt(table)
 
 
 def with_chips(game: "Game", table: Table, pot: object, stakes: object, chips: object) -> Table:
@@ -182,6 +178,8 @@ class Game(HasHouseRules):
     rules: ClassVar[RuleSheet]
     shared_rules: ClassVar[tuple[RuleSheet, ...]] = (EVERY_TABLE,)
     slug: ClassVar[str]
+    stored_as: ClassVar[str]
+    """What a code, a link or a file holds to find the game again: its slug, or its recipe."""
     tagline: ClassVar[str] = ""
     lore: ClassVar[str] = ""
     """What its players tell a newcomer: the game that it is like, or how to play it well."""
@@ -195,6 +193,7 @@ class Game(HasHouseRules):
     """Whether the pot goes to the best poker hand among a player's cards and the whole board."""
     table_sizes: ClassVar[Sequence[int]] = range(2, 7)
     can_fold: ClassVar[bool] = True
+    all_may_fold: ClassVar[bool] = False
     has_teams: ClassVar[bool] = False
     has_final_hand: ClassVar[bool] = False
     has_side_pots: ClassVar[bool] = False
@@ -214,6 +213,8 @@ class Game(HasHouseRules):
         if "rules" in own:
             cls.title = own["rules"].title
             cls.slug = own.get("slug") or "-".join(cls.title.lower().split())
+        if {"rules", "slug"} & {*own}:
+            cls.stored_as = own.get("stored_as", cls.slug)
         for name in ("rules", "shared_rules", "tagline", "lore"):
             if isinstance(own.get(name), RuleSheet | tuple | str):
                 setattr(cls, name, InForce(name, own[name]))
@@ -233,7 +234,7 @@ class Game(HasHouseRules):
 
     @property
     def hand_size(self) -> int:
-        """The cards that each player is dealt in all."""
+        """How many cards a player has to show for a hand."""
         raise RuleError(f"{type(self).__name__} needs a hand_size.")
 
     @property
@@ -331,15 +332,23 @@ class Game(HasHouseRules):
             held = [read_cards(hand) for hand in short_list("hands", hands, 52)]
             players = len(held) if isinstance(players, int) else list(players)
             self._check_hands(held, players if isinstance(players, int) else len(players))
-            laps = (card for lap in zip(*held, strict=True) for card in lap)
-            deck = [*laps, *read_cards(deck or "")]
+            deck = self.stacked_for(held, read_cards(deck or ""))
         return replay(self.setup(players, seed, deck, deals, stacks))
+
+    @property
+    def cards_dealt(self) -> int:
+        """How many cards each player is dealt, if that is more than they hold at the end."""
+        return self.hand_size
+
+    def stacked_for(self, hands: Sequence[Pile], rest: Pile) -> list[Card]:
+        """The top of a deck that deals each seat these cards, and the `rest` to the middle."""
+        return [*(card for lap in zip(*hands, strict=True) for card in lap), *rest]
 
     def _check_hands(self, hands: Sequence[Sequence[Slot]], players: int) -> None:
         if len(hands) != players:
             raise TableError(f"{players} players need a hand each, not {len(hands)}.")
-        if odd := [hand for hand in hands if len(hand) != self.hand_size]:
-            size = counted(self.hand_size, "card")
+        if odd := [hand for hand in hands if len(hand) != self.cards_dealt]:
+            size = counted(self.cards_dealt, "card")
             raise TableError(
                 f"A hand of {self.title} has {size}, not {len(odd[0])}: {labels(odd[0])}."
             )
@@ -402,6 +411,19 @@ class Game(HasHouseRules):
             raise Unshown(f"A verdict needs {unshown}. For unknown cards, ask for the odds.")
         return self.settle(table)
 
+    def check_hand(self, seat: Seat) -> None:
+        """Refuse a hand that has the wrong number of cards."""
+        if len(seat.cards) != self.hand_size:
+            raise TableError(
+                f"A hand of {self.title} has {counted(self.hand_size, 'card')}, "
+                f"but {quoted(seat.name)} has {len(seat.cards)}. "
+                "Write ?? for a card that is unknown."
+            )
+
+    def as_dealt(self, table: Table) -> Table:
+        """A table from elsewhere, with whatever the order of its cards tells of the deal."""
+        return table
+
     def as_shown(self, table: Table) -> Table:
         """A table with its short hands made sense of."""
         return table
@@ -459,13 +481,15 @@ class Game(HasHouseRules):
 
     def check(self, table: Table) -> None:
         """Refuse a position that this game could not reach."""
-        for seat in table.live:
+        for seat in () if self.uncontested(table) else table.live:
             if self.declarations and not table.seats[seat].declared:
                 choices = listed(self.declarations, "or")
                 raise TableError(f"{table.name(seat)} needs a declaration: {choices}.")
 
     def missing(self, table: Table) -> str:
         """In words, the unknown cards that stand in the way of a verdict, or ''."""
+        if self.uncontested(table):
+            return ""
         for seat in table.live:
             if None in table.seats[seat].cards:
                 return f"all of {table.name(seat)}'s cards"

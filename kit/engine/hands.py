@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, total_ordering
+from functools import cache, lru_cache, total_ordering
 from itertools import combinations, combinations_with_replacement
 from math import prod
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 from treys import Card as TreysCard
 from treys.lookup import LookupTable
@@ -18,16 +18,20 @@ from kit.engine.cards import (
     Cards,
     cards_html,
     labels,
+    of_rank,
     rank_label,
     rank_plural,
     read_cards,
-    read_rank,
+    read_wilds,
 )
 from kit.engine.errors import CardError
 from kit.engine.words import listed
 
 Ranks = tuple[int, ...]
+Wild: TypeAlias = int | frozenset[Card] | None
+"""What is wild: a rank, or particular cards."""
 
+MOST_CARDS = 12
 NATURAL_HANDS = 7462
 CATEGORIES = {  # from the bottom, each with the value of its best hand
     "high card": NATURAL_HANDS - LookupTable.MAX_PAIR,
@@ -56,7 +60,7 @@ _SPOKEN = {
 _WHEEL = [0, 1, 2, 3, ACE]
 
 
-def category(value: int) -> str:
+def category(value: float) -> str:
     """The name of the category that a high hand's value falls in."""
     return next(name for name, best in CATEGORIES.items() if value <= best)
 
@@ -76,6 +80,14 @@ def low_value(ranks: Ranks, suited: bool = False) -> int:
     return _lows().get(tuple(sorted(ranks)), 0)
 
 
+def short_value(ranks: Ranks, low: bool = False) -> float:
+    """The value of one to four ranks. It lies between those of two five-card hands.
+
+    They make no straight or flush, and a card that is missing is worse than any other.
+    """
+    return _short_hands(low)[tuple(sorted(ranks))]
+
+
 def ace_low(rank: int) -> int:
     """A rank's number when an ace is 1 and a king 13."""
     return 1 if rank == ACE else rank + 2
@@ -86,22 +98,42 @@ def _treys() -> Any:
     return LookupTable()
 
 
+def _worst_first(sizes: Iterable[int], low: bool) -> list[Ranks]:
+    """Hands of these sizes, ordered by their cards alike and then by their ranks."""
+    number, missing = (ace_low, 14) if low else (int, -1)
+
+    def weight(ranks: Ranks) -> tuple[list[int], list[int]]:
+        groups = [(ranks.count(rank), number(rank)) for rank in set(ranks)]
+        groups = sorted(groups + [(1, missing)] * (5 - len(ranks)), reverse=True)
+        return [size for size, _ in groups], [height for _, height in groups]
+
+    hands = (ranks for size in sizes for ranks in combinations_with_replacement(range(13), size))
+    return sorted((ranks for ranks in hands if ranks[4:] != ranks[:1]), key=weight, reverse=low)
+
+
 @cache
 def _lows() -> dict[Ranks, int]:
-    def badness(ranks: Ranks) -> tuple[list[int], list[int]]:
-        groups = sorted(((ranks.count(rank), ace_low(rank)) for rank in set(ranks)), reverse=True)
-        return [size for size, _ in groups], [number for _, number in groups]
+    return {ranks: value for value, ranks in enumerate(_worst_first([5], low=True), 1)}
 
-    hands = [ranks for ranks in combinations_with_replacement(range(13), 5) if ranks[0] != ranks[4]]
-    return {ranks: value for value, ranks in enumerate(sorted(hands, key=badness)[::-1], 1)}
+
+@cache
+def _short_hands(low: bool) -> dict[Ranks, float]:
+    found, value = {}, 0.0
+    for ranks in _worst_first(range(1, 6), low):
+        if len(ranks) < 5:
+            found[ranks] = value = value + 1 / 2048  # exact in a 32-bit float
+        elif low or category(high_value(ranks)) != "straight":
+            value = low_value(ranks) if low else high_value(ranks)
+    return found
 
 
 @total_ordering
 @dataclass(frozen=True, eq=False, repr=False)
 class FiveCards:
-    """The five cards that play, most important first. The better hand compares greater."""
+    """The five cards that play, or fewer, most important first. The better hand is greater."""
 
-    value: int
+    value: float
+    """A whole number, unless there are fewer than five cards."""
     cards: tuple[Card, ...]
     became: Mapping[Card, Card]
     """What each wild card stands for."""
@@ -137,7 +169,10 @@ class FiveCards:
         """The card that decides between two hands that sound the same, or ''."""
         if self == other or self.description != other.description:
             return ""
-        mine, theirs = next((a, b) for a, b in zip(self.ranks, other.ranks, strict=True) if a != b)
+        differences = [(a, b) for a, b in zip(self.ranks, other.ranks, strict=False) if a != b]
+        if not differences:
+            return "The hand with more cards has the better kicker."
+        mine, theirs = differences[0]
         decider = "next card" if self.category == "flush" else "kicker"
         return f"The {decider} decides: {RANK_NAMES[mine]} beats {RANK_NAMES[theirs]}."
 
@@ -157,7 +192,7 @@ class FiveCards:
         return f"{cards_html(self.cards)} {self!r}"
 
     @staticmethod
-    def worth(ranks: Ranks, suited: bool) -> int:
+    def worth(ranks: Ranks, suited: bool) -> float:
         raise NotImplementedError
 
     @staticmethod
@@ -168,7 +203,9 @@ class FiveCards:
 class Hand(FiveCards):
     """A high poker hand."""
 
-    worth = staticmethod(high_value)
+    @staticmethod
+    def worth(ranks: Ranks, suited: bool) -> float:
+        return high_value(ranks, suited) if len(ranks) == 5 else short_value(ranks)
 
     @staticmethod
     def height(rank: int, ranks: Ranks) -> int:
@@ -178,7 +215,9 @@ class Hand(FiveCards):
 class Low(FiveCards):
     """A low hand: aces count 1, and straights and flushes don't count at all."""
 
-    worth = staticmethod(low_value)
+    @staticmethod
+    def worth(ranks: Ranks, suited: bool) -> float:
+        return low_value(ranks) if len(ranks) == 5 else short_value(ranks, low=True)
 
     @staticmethod
     def height(rank: int, ranks: Ranks) -> int:
@@ -186,7 +225,7 @@ class Low(FiveCards):
 
     @property
     def category(self) -> str:
-        return category(high_value(self.ranks)).replace("straight", "high card")
+        return category(Hand.worth(self.ranks, False)).replace("straight", "high card")
 
     @property
     def description(self) -> str:
@@ -194,40 +233,52 @@ class Low(FiveCards):
 
     def qualifies(self, highest: int | None) -> bool:
         """Whether this is an unpaired low with no card above `highest`, if there is such a bar."""
-        return highest is None or (len(set(self.ranks)) == 5 and ace_low(self.ranks[0]) <= highest)
+        ranks = self.ranks
+        return highest is None or (len(set(ranks)) == len(ranks) and ace_low(ranks[0]) <= highest)
 
 
 HandT = TypeVar("HandT", bound=FiveCards)
 
 
-def best_hand(cards: Cards, wild: str | None = None) -> Hand:
-    """The best high hand among five to nine cards.
+def best_hand(cards: Cards, wild: str | Sequence[str] | None = None) -> Hand:
+    """The best high hand among 1 to 12 cards. `wild` is a rank, a card, or a list of them.
 
     >>> kit.best_hand("As Ks Qs Js 7h 2d", wild="7")
     a royal flush (A♠ K♠ Q♠ J♠ 7♥, with 7♥ as 10♠)
+    >>> kit.best_hand("As 3d Kd", wild=["3", "9", "Kd"]).description
+    'three aces'
     """
-    return best_of(Hand, _fives(cards), _wild_rank(wild))
+    return best_of(Hand, any_mix(_read_hand(cards)), read_wilds(wild))
 
 
-def best_low(cards: Cards, wild: str | None = None) -> Low:
-    """The best low hand among five to nine cards. The lower hand compares greater.
+def best_low(cards: Cards, wild: str | Sequence[str] | None = None) -> Low:
+    """The best low hand among 1 to 12 cards. The lower hand compares greater.
 
     >>> kit.best_low("As 2d 3c 4h 7s Kd")
     7-4-3-2-A low (7♠ 4♥ 3♣ 2♦ A♠)
     """
-    return best_of(Low, _fives(cards), _wild_rank(wild))
+    return best_of(Low, any_mix(_read_hand(cards)), read_wilds(wild))
 
 
-def best_of(kind: type[HandT], fives: Iterable[Sequence[Card]], wild: int | None = None) -> HandT:
-    """The best hand of a kind among the sets of five cards that a game allows."""
-    fives = list(fives)
+def any_mix(cards: Sequence[Card]) -> Iterable[tuple[Card, ...]]:
+    """Each set of five of these cards, or all of them if they are fewer."""
+    return combinations(cards, min(len(cards), 5))
+
+
+def as_cards(wild: Wild) -> frozenset[Card]:
+    return of_rank(wild) if isinstance(wild, int) else wild or frozenset()
+
+
+def best_of(kind: type[HandT], fives: Iterable[Sequence[Card]], wild: Wild = None) -> HandT:
+    """The best hand of a kind among the sets of five cards, or fewer, that a game allows."""
+    fives, wild = list(fives), as_cards(wild)
     worths = values(kind, fives, wild)
     five = fives[worths.index(max(worths))]
     value, stand_ins = _value_and_stand_ins(kind, five, wild)
-    naturals = [card for card in five if card.rank != wild]
+    naturals = [card for card in five if card not in wild]
     flush = kind is Hand and category(value).endswith("flush")
     became: dict[Card, Card] = {}
-    for card, rank in zip((c for c in five if c.rank == wild), stand_ins, strict=True):
+    for card, rank in zip((c for c in five if c in wild), stand_ins, strict=True):
         suits = [naturals[0].suit] if flush else [card.suit, 0, 1, 2, 3]
         options = [DECK[4 * rank + suit] for suit in suits]
         free = (option for option in options if option not in [*naturals, *became.values()])
@@ -242,11 +293,15 @@ def best_of(kind: type[HandT], fives: Iterable[Sequence[Card]], wild: int | None
     return kind(value, tuple(sorted(five, key=weight, reverse=True)), became)
 
 
-def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: int | None) -> list[int]:
-    """Each set's value. Sets with the same ranks, and both suited or not, are scored once."""
-    primes, suits, scored = _keys(kind.worth, wild)
+def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: Wild) -> list[float]:
+    """Each set's value. Fives with the same ranks, and both suited or not, are scored once."""
+    wild = as_cards(wild)
+    (primes, suits), scored = _keys(wild), _SCORED.setdefault(kind, {})
     found = []
     for five in fives:
+        if len(five) < 5:
+            found.append(_value_and_stand_ins(kind, five, wild)[0])
+            continue
         a, b, c, d, e = five
         key = primes[a] * primes[b] * primes[c] * primes[d] * primes[e]
         if suits[a] & suits[b] & suits[c] & suits[d] & suits[e]:
@@ -257,34 +312,37 @@ def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: int | N
     return found
 
 
-@cache
-def _keys(worth: object, wild: int | None) -> tuple[list[int], list[int], dict[int, int]]:
-    """By card, a prime for its rank and a bit for each suit that it can be; then the values."""
-    primes = [TreysCard.PRIMES[card.rank] for card in DECK]
-    return primes, [0b1111 if card.rank == wild else 1 << card.suit for card in DECK], {}
+_SCORED: dict[type[FiveCards], dict[int, float]] = {}
+_WILD_PRIME = 43  # the next after the thirteen ranks'
+
+
+@lru_cache(maxsize=256)
+def _keys(wild: frozenset[Card]) -> tuple[list[int], list[int]]:
+    """By card, a prime for its rank, and a bit for each suit that it can be."""
+    primes = [_WILD_PRIME if card in wild else TreysCard.PRIMES[card.rank] for card in DECK]
+    return primes, [0b1111 if card in wild else 1 << card.suit for card in DECK]
 
 
 def _value_and_stand_ins(
-    kind: type[FiveCards], five: Sequence[Card], wild: int | None
-) -> tuple[int, Ranks]:
-    naturals = sorted(card for card in five if card // 4 != wild)
+    kind: type[FiveCards], five: Sequence[Card], wild: frozenset[Card]
+) -> tuple[float, Ranks]:
+    naturals = sorted(card for card in five if card not in wild)
     suited = len({card % 4 for card in naturals}) == 1
-    return _fill(kind.worth, tuple([card // 4 for card in naturals]), suited)
+    ranks = tuple([card // 4 for card in naturals])
+    return _fill(kind.worth, ranks, suited, len(five) - len(ranks))
 
 
 @cache
-def _fill(worth: Callable[[Ranks, bool], int], ranks: Ranks, suited: bool) -> tuple[int, Ranks]:
-    """The best value that these ranks reach when wilds make them five, and the wilds' ranks."""
-    stand_ins = combinations_with_replacement(range(13), 5 - len(ranks))
+def _fill(
+    worth: Callable[[Ranks, bool], float], ranks: Ranks, suited: bool, wilds: int
+) -> tuple[float, Ranks]:
+    """The best value that these ranks reach with so many wilds, and the wilds' ranks."""
+    stand_ins = combinations_with_replacement(range(13), wilds)
     return max((worth(ranks + extra, suited), extra) for extra in stand_ins)
 
 
-def _fives(cards: Cards) -> Iterable[tuple[Card, ...]]:
+def _read_hand(cards: Cards) -> tuple[Card, ...]:
     held = read_cards(cards)
-    if not 5 <= len(held) <= 9:
-        raise CardError(f"A hand is made from 5 to 9 cards, not {len(held)}.")
-    return combinations(held, 5)
-
-
-def _wild_rank(wild: str | None) -> int | None:
-    return None if wild is None else read_rank(wild)
+    if not 1 <= len(held) <= MOST_CARDS:
+        raise CardError(f"A hand is made from 1 to {MOST_CARDS} cards, not {len(held)}.")
+    return held

@@ -12,7 +12,8 @@ from weakref import WeakKeyDictionary
 
 from kit.engine import codes as code
 from kit.engine.cards import Card, labels
-from kit.engine.dealer import Dealer, Decision, Move
+from kit.engine.choices import Decision
+from kit.engine.dealer import Dealer, Move
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.reading import read_seat, read_seats, whole_number
 from kit.engine.table import DEFAULT_NAMES, Seat, Step, Table, action_counts
@@ -300,7 +301,7 @@ class Play:
         players = len(names) if names == DEFAULT_NAMES[: len(names)] else names
         chips = [] if set(stacks) == {game.starting_chips} else stacks
         choices, top = "\n".join(self.choices), "".join(map(repr, deck))
-        contents = [game.slug, game.changed_rules, players, seed, choices, top, deals, chips]
+        contents = [game.stored_as, game.changed_rules, players, seed, choices, top, deals, chips]
         return code.write(contents, effort)
 
     def choose(self, choice: str) -> "Play":

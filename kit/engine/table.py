@@ -74,6 +74,12 @@ class Table(NamedTuple):
     gaps: tuple[int, ...] = ()
     """Places in the layout that the board skips."""
     arrows: tuple[Arrow, ...] = ()
+    exposed: tuple[Card, ...] = ()
+    """The players' cards that were dealt or rolled face up, and so are not in the hole."""
+    dealt_up: tuple[Card, ...] = ()
+    """Each card that was dealt face up to a player in this hand, in order."""
+    stage: int = 0
+    """How many of a recipe's steps have begun."""
 
     @property
     def order(self) -> list[int]:
@@ -111,6 +117,10 @@ class Table(NamedTuple):
     def showing(self, cards: Iterable[Slot]) -> tuple[Card, ...]:
         """Those of the cards that lie face up."""
         return tuple(card for card in known(cards) if card in self.face_up)
+
+    def hole_cards(self, seat: int) -> tuple[Slot, ...]:
+        """The cards that a seat holds face down, or did before the showdown."""
+        return tuple(card for card in self.seats[seat].cards if card not in self.exposed)
 
     def name(self, seat: int) -> str:
         """The player's name, fit for a sentence."""
@@ -297,6 +307,10 @@ class StepKind(StrEnum):
     REPEAT = "repeat"
     GAP = "gap"
     DISCARD = "discard"
+    DRAW = "draw"
+    PASS = "pass"
+    ROLL = "roll"
+    EXTRA = "extra"
     POOL = "pool"
     LOOK = "look"
     NO_LOOK = "no look"

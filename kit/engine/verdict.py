@@ -31,7 +31,7 @@ class Claim(NamedTuple):
     21
     """
 
-    strength: int
+    strength: float
     title: str
     """'a pair of eights', 'a total of 21'."""
     detail: str = ""

@@ -1,11 +1,9 @@
 """The games that come with the kit, each in a package, and opening a play of one from its code."""
 
 from collections.abc import Iterable
-from importlib import import_module
-from typing import Any
 
 from kit.engine import codes as play_code
-from kit.engine.errors import CodeError, KitError
+from kit.engine.errors import CodeError, KitError, UnknownName, quoted
 from kit.engine.game import Game, read_game
 from kit.engine.play import Play, replay
 from kit.engine.reading import LooseDict
@@ -16,7 +14,7 @@ from kit.games.pick_a_partner.rules import PickAPartner
 from kit.games.red_and_black.rules import RedAndBlack
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.games.slot_machine.rules import SlotMachine
-from kit.parts import Parts
+from kit.parts import parts_in
 
 
 class Games(LooseDict[type[Game]]):
@@ -33,15 +31,6 @@ class Games(LooseDict[type[Game]]):
         return super().key_for(name) or LooseDict(british).get(name)
 
 
-def _stock_parts(package: str, bot: str = "") -> Parts[Any]:
-    """The records that a package's bot.py, analysis.py and lessons.py end in."""
-    return Parts(
-        bot=lambda: import_module(bot or f"{package}.bot").BOT,
-        analysis=lambda: import_module(f"{package}.analysis").ANALYSIS,
-        lessons=lambda: import_module(f"{package}.lessons").LESSONS,
-    )
-
-
 _IN_TEACHING_ORDER: tuple[type[Game], ...] = (
     IronCross,
     SlotMachine,
@@ -52,11 +41,28 @@ _IN_TEACHING_ORDER: tuple[type[Game], ...] = (
     CrissCross,
 )
 GAMES = Games({game.slug: game for game in _IN_TEACHING_ORDER})
-Game.parts = _stock_parts("kit.games.any_game", bot="kit.coach.strategy")
+Game.parts = parts_in("kit.games.any_game", bot="kit.coach.strategy")
 Game.stock_game = Game
 for _game in _IN_TEACHING_ORDER:
-    _game.parts = _stock_parts(_game.__module__.removesuffix(".rules"))
+    _game.parts = parts_in(_game.__module__.removesuffix(".rules"))
     _game.stock_game = _game
+
+
+def find_game(name: str, own: Iterable[type[Game]] = ()) -> type[Game]:
+    """The game that has this name or was `stored_as` this: one of `own`, of ours, or a recipe."""
+    own = list(own)
+    if found := [game for game in own if game.stored_as == name]:
+        return found[-1]
+    games = Games(GAMES | {game.slug: game for game in own})
+    if name in games:
+        return games[name]
+    from kit.games.recipes.catalogue import RECIPES, is_recipe, recipe  # not all pages need them
+
+    if name in RECIPES or (isinstance(name, str) and is_recipe(name)):
+        return type(recipe(name))
+    raise UnknownName(
+        f"There is no game {quoted(name)}. Choose {', '.join(games)} or {RECIPES.suggestion(name)}."
+    )
 
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:
@@ -70,7 +76,7 @@ def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:
     own = [game if isinstance(game, type) else type(read_game(game, "load")) for game in listing]
     name, rules, players, seed, choices, deck, deals, stacks = play_code.read(code)
     try:
-        game = Games(GAMES | {game.slug: game for game in own})[name](**rules)
+        game = find_game(name, own)(**rules)
         setup = game.setup(players, seed, deck, deals, stacks or None)
         return replay(setup, choices.split("\n") if choices else ())
     except KitError as error:

@@ -7,12 +7,12 @@ from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from kit.engine.betting import LineGame
 from kit.engine.cards import DECK, Slot
 from kit.engine.errors import TableError
 from kit.engine.game import Game
 from kit.engine.hands import low_value
 from kit.engine.play import View
+from kit.engine.scoring import LineGame
 from kit.engine.table import Table, masked
 from kit.engine.verdict import Verdict
 from kit.odds.batch import Array, count_deals, every_deal, random_deals

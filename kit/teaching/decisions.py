@@ -9,7 +9,7 @@ from kit.bots import BOTS
 from kit.coach.strategy import Turn
 from kit.engine.betting import BettingGame
 from kit.engine.cards import read_cards
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.errors import ChoiceError, TableError
 from kit.engine.game import Game
 from kit.engine.play import Play, View, replay

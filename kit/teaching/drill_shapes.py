@@ -6,12 +6,13 @@ from functools import cache, lru_cache, partial
 from itertools import chain, combinations, islice, permutations
 from typing import Any, NamedTuple
 
-from kit.engine.betting import HALVES, LineGame
+from kit.engine.betting import HALVES
 from kit.engine.cards import Pile, known, rank_plural
 from kit.engine.declaring import DECLARING, DeclaringGame
 from kit.engine.game import Game, read_position
 from kit.engine.hands import FiveCards, Hand, Low, best_of
 from kit.engine.rules import Rule, fill
+from kit.engine.scoring import LineGame
 from kit.engine.table import Notes, Spotlight, Step, StepKind, Table
 from kit.engine.verdict import Claim, Verdict, best_claim, outcome, spotlight, strongest
 from kit.engine.words import capital, counted, listed

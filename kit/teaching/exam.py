@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kit.engine.cards import Card, known
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play
 from kit.engine.rules import EVERY_TABLE, Rule, fill

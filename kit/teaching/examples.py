@@ -7,7 +7,7 @@ from math import comb
 from typing import Any, NamedTuple
 
 from kit.engine.cards import DECK, Card, read_cards, read_slots, shuffled
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import Game
 from kit.engine.hands import best_hand

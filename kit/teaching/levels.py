@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from kit.engine.betting import HALVES, PokerGame
 from kit.engine.cards import DECK, RANK_NAMES, Card, Pile, known, read_cards, read_slots
-from kit.engine.dealer import Asking, Dealer, Decision
+from kit.engine.choices import Decision
+from kit.engine.dealer import Asking, Dealer
 from kit.engine.declaring import DeclaringGame
 from kit.engine.game import Game
 from kit.engine.hands import FiveCards, Low, best_hand, best_low

@@ -6,7 +6,8 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
-from kit.engine.dealer import Dealer, Decision
+from kit.engine.choices import Decision
+from kit.engine.dealer import Dealer
 from kit.engine.game import Game
 from kit.engine.rules import Rule, fill
 from kit.engine.table import Step, StepKind, Table

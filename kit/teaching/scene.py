@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 from kit.data import Chart
 from kit.engine.cards import Card, Slot, known
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.game import Game
 from kit.engine.table import Layout, Notes, Seat, Spotlight, Step, Table
 from kit.engine.verdict import Claim, Verdict, outcome, spotlight

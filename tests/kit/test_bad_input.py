@@ -36,8 +36,8 @@ def briefly(value):
 @pytest.mark.parametrize(
     ("cards", "message"),
     [
-        ("As Ks Qs Js", "5 to 9 cards, not 4."),
-        ("As Ks Qs Js Ts 9s 8s 7s 6s 5s", "5 to 9 cards, not 10."),
+        ("", "1 to 12 cards, not 0."),
+        ("As Ks Qs Js Ts 9s 8s 7s 6s 5s 4s 3s 2s", "1 to 12 cards, not 13."),
         ("As Ks Qs Js Zs", "'Zs' is not a card. Write a rank (2 to 10, J, Q, K or A) and then"),
         ("As Ks Qs Js as", "As (A♠) appears twice, but a deck has one."),
         ("As Ks Qs Js ??", "'??' is an unknown card"),
@@ -55,7 +55,7 @@ def test_cards(cards, message):
     assert message in refusal(kit.CardError, kit.best_low, cards)
 
 
-@pytest.mark.parametrize("wild", ["", "1", "77", "7h", 11, 7.0, True, ["7"], kit.Card(7)])
+@pytest.mark.parametrize("wild", ["", "1", "77", "7h 8h", 11, 7.0, True])
 def test_wild_ranks(wild):
     message = f"{wild!r} is not a rank. Use 2 to 10, J, Q, K or A."
     assert refusal(kit.CardError, kit.best_hand, "As Ks Qs Js Ts", wild) == message

@@ -35,6 +35,8 @@ ADDED = [
     "Analysis",
     "Lessons",
     "Parts",
+    "RECIPES",
+    "recipe",
     "StepKind",
     "Strategy",
     "VariantWarning",

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 import kit
 from kit.bots.card import HOW_TO_READ, card_for
-from kit.engine.dealer import Decision
+from kit.engine.choices import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play
 from kit.engine.rules import Rule

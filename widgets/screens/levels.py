@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 from markupsafe import Markup
 
 from kit import Game, Play
-from kit.engine.dealer import read_bet
+from kit.engine.choices import read_bet
 from kit.engine.errors import quoted
 from kit.engine.game import read_game
 from kit.engine.rules import POKER_HANDS

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 import kit
 from kit import Game, Step, load
-from kit.engine.dealer import Decision, read_bet
+from kit.engine.choices import Decision, read_bet
 from kit.engine.errors import ChoiceError, RuleError
 from kit.engine.game import read_game
 from kit.engine.play import Play

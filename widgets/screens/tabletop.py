@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from kit import Game, Play, Step, View, load
 from kit.engine import codes as play_code
+from kit.engine.choices import Decision
 from kit.engine.codes import LONGEST_CODE
-from kit.engine.dealer import Decision
 from kit.engine.errors import CodeError, RuleError, quoted
 from kit.engine.reading import tidy
 from kit.engine.table import Notes

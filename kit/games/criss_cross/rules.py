@@ -1,15 +1,10 @@
 """Criss Cross: bet as the cross turns up, and play your cards with its row or its column."""
 
-from collections.abc import Iterable
-from itertools import combinations
-
-from kit.engine.betting import LineGame, PokerGame
-from kit.engine.cards import Pile
+from kit.engine.betting import PokerGame
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.hands import FiveCards, Hand
 from kit.engine.rules import Rule, RuleSheet, between, house_rule
+from kit.engine.scoring import LineGame, WildRule
 from kit.engine.table import Layout, StepKind, Table
-from kit.engine.verdict import Claim
 
 RULES = RuleSheet(
     "Criss Cross",
@@ -59,8 +54,8 @@ class CrissCross(LineGame, PokerGame):
         return self.hole
 
     @property
-    def has_wilds(self) -> bool:
-        return self.centre_wild
+    def wild_rule(self) -> WildRule:
+        return WildRule(shared=CENTRE if self.centre_wild else None)
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
@@ -82,20 +77,6 @@ class CrissCross(LineGame, PokerGame):
                 dealer.tell(RULES.wild, sentence, light=[card], kind=StepKind.WILD, rank=wild)
             yield from self.betting_round(dealer, RULES.turn)
         self.showdown(dealer, RULES.hands)
-
-    # Scoring
-
-    def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
-        return combinations(own + line, 5)
-
-    def claim(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> Claim:
-        """Five private cards can be a hand by themselves, which uses neither arm."""
-        claim = super().claim(table, seat, kind)
-        return claim._replace(line="") if set(claim.cards) <= set(table.cards(seat)) else claim
-
-    def wild_on(self, table: Table) -> int | None:
-        centre = table.board[CENTRE] if table.board and self.centre_wild else None
-        return centre.rank if centre is not None and centre in table.face_up else None
 
     def arms_so_far(self, table: Table) -> list[list[int]]:
         """The places in each arm that are face up."""

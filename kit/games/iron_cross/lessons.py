@@ -5,7 +5,8 @@ from functools import partial
 from itertools import combinations, product
 
 from kit.engine.cards import Card, Pile, known, labels
-from kit.engine.dealer import Dealer, Decision
+from kit.engine.choices import Decision
+from kit.engine.dealer import Dealer
 from kit.engine.game import Game
 from kit.engine.hands import Hand, best_hand, best_of
 from kit.engine.table import Seat, Spotlight, Table

@@ -1,21 +1,16 @@
 """Iron Cross: pick your part of the cross, and match the pot if you lose."""
 
-from dataclasses import replace
-
 from kit.engine.cards import known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.errors import TableError
-from kit.engine.game import Game
 from kit.engine.hands import best_hand
+from kit.engine.matching import CAP, TAB, MatchingGame
 from kit.engine.rules import (
     ABOUT_LOWS,
     ABOUT_WILDS,
-    EVERY_TABLE,
     POKER_HANDS,
     Rule,
     RuleSheet,
-    chips_between,
-    house_rule,
 )
 from kit.engine.table import Layout, Notes, Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
@@ -32,12 +27,7 @@ RULES = RuleSheet(
     match="The best hand takes the pot. Everyone else who stayed in must match the pot: pay as "
     "much as it held[if cap:, up to the cap]. That makes the next pot, with no new ante. Folding "
     "costs nothing more.",
-    cap=Rule(
-        "[if cap:This table has a cap: nobody ever pays more than the very first pot held.]"
-        "[unless cap:A table may cap each payment at what the very first pot held. This one "
-        "doesn't.]",
-        ruling="[if cap:If players come or go, the cap is one ante for each player now dealt in.]",
-    ),
+    cap=CAP,
     alone="If you alone stay in, you play against the pot. Four cards fill the corners, and the "
     "board plays its best five of all nine. You don't get the corners. Win, and you take the pot "
     "and skip the next ante. Lose, and you match the pot, which stays.",
@@ -50,7 +40,7 @@ RULES = RuleSheet(
         ruling="Round half payments up. If the board wins the final hand, pay in full and deal "
         "another final hand."
     ),
-    tab=Rule(ruling="Keep a tab: everyone starts at zero, and may go below it."),
+    tab=TAB,
 )
 
 TOP, LEFT, CENTRE, RIGHT, BOTTOM = range(5)  # the corners are dealt after these
@@ -65,26 +55,21 @@ LAYOUT = Layout(
 )
 
 
-class IronCross(Game):
+class IronCross(MatchingGame):
     """Four cards each, and a cross of five. Declare a part of it, and match the pot if you lose.
 
     >>> kit.IronCross(cap=True).start(players=3, seed=7).decision.options
     ('knowns', 'unknowns', 'row', 'column', 'fold')
     """
 
-    rules = RULES
-    shared_rules = (EVERY_TABLE, POKER_HANDS)
+    rules = sheet = RULES
     tagline = "Pick your part of the cross. Lose, and you match the pot."
     table_sizes = range(2, 11)
     hand_size = 4
     layout = LAYOUT
     declarations = tuple(LAYOUT.lines)
     board_sizes = (5, 9)
-    has_final_hand = True
     best_five_wins = False
-
-    ante: int = house_rule(1, "Ante", (1, 2, 5), chips_between(1))
-    cap: bool = house_rule(False, "Cap each payment at the first pot")
 
     @property
     def idle_rules(self) -> tuple[Rule, ...]:
@@ -116,22 +101,15 @@ class IronCross(Game):
         dealer.carry_out(self.settle(dealer.table))
 
     def antes(self, dealer: Dealer) -> None:
-        if dealer.table.pot:
-            sentence = "The pot already holds {chips:chips}, so nobody antes."
-            dealer.tell(RULES.match, sentence, kind=StepKind.CARRY, chips=dealer.table.pot)
-            return
         last = dealer.verdicts[-1].table if dealer.verdicts else None
-        beat_the_board = last.live if last and self.alone(last) else []
+        if dealer.table.pot or not (last and self.alone(last)):
+            self.ante_unless_carried(dealer, RULES.deal)
+            return
         for seat in dealer.table.order:
-            if seat not in beat_the_board:
+            if seat not in last.live:
                 dealer.collect(seat, self.ante)
-        if beat_the_board:
-            sentence = "{who} beat the board, so everyone else antes {ante:chips}."
-            dealer.tell(RULES.alone, sentence, beat_the_board[0], kind=StepKind.ANTE)
-        else:
-            dealer.tell(
-                RULES.deal, "Everyone antes {ante:chips} to start the pot.", kind=StepKind.ANTE
-            )
+        sentence = "{who} beat the board, so everyone else antes {ante:chips}."
+        dealer.tell(RULES.alone, sentence, last.live[0], kind=StepKind.ANTE)
 
     def declare(self, dealer: Dealer, seat: int) -> Asking[None]:
         options = self.declarations if self.alone(dealer.table) else (*self.declarations, "fold")
@@ -153,9 +131,6 @@ class IronCross(Game):
             dealer.tell(RULES.halves, sentence, kind=StepKind.REPLAY)
             return True
         return super().plays_on(dealer, deals)
-
-    def with_low_stakes(self) -> "IronCross":
-        return replace(self, cap=True)
 
     # Scoring
 
@@ -203,22 +178,8 @@ class IronCross(Game):
             ledger.note(RULES.alone, sentence, [], board, kind=StepKind.BOARD_WINS)
         self.match_the_pot(ledger, [seat], RULES.alone)
 
-    def match_the_pot(self, ledger: Ledger, losers: list[int], rule: Rule) -> None:
-        payment = self.payment(ledger.table)
-        if losers and payment < ledger.table.pot:
-            ledger.charge(RULES.cap, losers, payment, "into the next pot, which is the cap")
-        elif losers:
-            ledger.charge(rule, losers, payment, "to match the pot")
-
-    def payment(self, table: Table) -> int:
-        """What a loser owes in an ordinary hand."""
-        return min(table.pot, self.usual_pot(len(table.seats))) if self.cap else table.pot
-
     def half(self, payment: int) -> int:
         return (payment + 1) // 2
-
-    def usual_pot(self, players: int) -> int:
-        return self.ante * players
 
     def alone(self, table: Table) -> bool:
         return len(table.live) == 1

@@ -9,7 +9,7 @@ import numpy as np
 
 from kit.data import Axes, Chart, Value
 from kit.engine.cards import ACE, rank_label, read_rank
-from kit.engine.dealer import options_meant
+from kit.engine.choices import options_meant
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.reading import short_list, whole_number
 from kit.engine.words import html_table, rounded

@@ -1,21 +1,15 @@
 """Slot Machine: two of your cards and one of five paylines, with sevens wild."""
 
-from collections.abc import Iterable
-from itertools import combinations
-
-from kit.engine.betting import BettingRound, LineGame, stake
-from kit.engine.cards import RANKS, Pile, read_rank
+from kit.engine.betting import BLINDS, BlindsGame
+from kit.engine.cards import RANKS
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.errors import CardError, RuleError, quoted
-from kit.engine.reading import split_pair
-from kit.engine.rules import Rule, RuleSheet, between, chips_between, house_rule
-from kit.engine.table import Layout, StepKind, Table
+from kit.engine.rules import Rule, RuleSheet, between, house_rule
+from kit.engine.scoring import LineGame, WildRule, wild_rank_rule
+from kit.engine.table import Layout, StepKind
 
 RULES = RuleSheet(
     "Slot Machine",
-    blinds="There is no ante. The two players after the dealer make forced bets of {small_blind:,} "
-    "and {bet:,}: the small and the big blind. With two players, the dealer pays the small blind, "
-    "and goes first in the first round and last in the others.",
+    blinds=BLINDS,
     deal="Everyone gets four private cards. Then bet, starting after the big blind.",
     reels=Rule(
         "Lay nine cards face down in a square. Turn them up a column at a time, and bet after "
@@ -51,28 +45,11 @@ LAYOUTS = {
 }
 
 
-def _read_blinds(name: str, value: object) -> tuple[int, int]:
-    pair = split_pair(value) if isinstance(value, str) else value
-    if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise RuleError(
-            f"{name} must be a small and a big blind, like (1, 2), not {quoted(value)}."
-        )
-    small = chips_between(1)(f"The small one of the {name}", pair[0])
-    return small, chips_between(small)(f"The big one of the {name}", pair[1])
-
-
-def _read_wild(name: str, value: object) -> str | None:
-    try:
-        return None if value is None else RANKS[read_rank(value)]
-    except CardError as error:
-        raise RuleError(f"{name} must be a rank or None. {error}") from None
-
-
 def _read_bar(name: str, value: object) -> int | None:
     return None if value is None else between(5, 13)(name, value)
 
 
-class SlotMachine(LineGame):
+class SlotMachine(LineGame, BlindsGame):
     """Omaha on a square of nine: two of your four cards and one payline, with a wild rank.
 
     >>> kit.SlotMachine(wild="2", paylines="all").tagline
@@ -91,9 +68,9 @@ class SlotMachine(LineGame):
     )
     table_sizes = range(2, 11)
     hand_size = 4
+    own_cards_used = 2
 
-    blinds: tuple[int, int] = house_rule((1, 2), "Blinds", [(1, 2), (2, 5), (5, 10)], _read_blinds)
-    wild: str | None = house_rule("7", "Wild rank", [None, *RANKS], _read_wild)
+    wild: str | None = wild_rank_rule("7")
     hi_lo: bool = house_rule(False, "Split high and low")
     low_qualifier: int | None = house_rule(None, "Highest card in a low", (None, 8, 9), _read_bar)
     paylines: str = house_rule("columns", "Paylines besides the diagonals", tuple(LAYOUTS))
@@ -107,21 +84,12 @@ class SlotMachine(LineGame):
         return None if self.wild is None else RANKS.index(self.wild)
 
     @property
-    def has_wilds(self) -> bool:
-        return self.wild is not None
+    def wild_rule(self) -> WildRule:
+        return WildRule.of_rank(self.wild_rank)
 
     @property
     def idle_rules(self) -> tuple[Rule, ...]:
         return (*super().idle_rules, RULES.paylines)
-
-    @property
-    def small_blind(self) -> int:
-        return self.blinds[0]
-
-    @property
-    def bet(self) -> int:
-        """The big blind, which is the smallest bet."""
-        return self.blinds[1]
 
     @property
     def bet_sizes(self) -> str:
@@ -129,12 +97,10 @@ class SlotMachine(LineGame):
         return f"{early:,} in the first two rounds, and {late:,} in the last two"
 
     def hand(self, dealer: Dealer) -> Asking[None]:
-        *posters, opener = self.openers(dealer.table)
-        self.post_blinds(dealer, posters)
+        self.post_blinds(dealer, self.openers(dealer.table)[:2])
         dealer.deal(4)
         dealer.tell(RULES.deal, "Everyone gets four private cards.", kind=StepKind.DEAL)
-        big = self.bet
-        yield from self.run_betting(BettingRound(dealer, self.limit, big, RULES.deal, big), opener)
+        yield from self.betting_round(dealer, RULES.deal)
 
         square = dealer.lay(9)
         dealer.tell(RULES.reels, "Nine cards go face down in a square.", kind=StepKind.LAY)
@@ -145,31 +111,5 @@ class SlotMachine(LineGame):
             dealer.tell(
                 RULES.reels, sentence, light=column, kind=StepKind.TURN, name=name, cards=column
             )
-            bet = self.bet_after(number)
-            yield from self.run_betting(BettingRound(dealer, self.limit, bet, RULES.reels))
+            yield from self.betting_round(dealer, RULES.reels, after=number)
         self.showdown(dealer, RULES.hands)
-
-    def bet_after(self, columns: int) -> int:
-        return 2 * self.bet if self.limit == "fixed" and columns > 1 else self.bet
-
-    def openers(self, table: Table) -> list[int]:
-        """Who posts the small blind, who posts the big one, and who speaks first."""
-        order = table.order
-        return [order[1], order[0], order[1]] if len(order) == 2 else order[:3]
-
-    def post_blinds(self, dealer: Dealer, posters: list[int]) -> None:
-        sentence = "{who} posts {chips:chips} as the {size} blind[if all_in: and is all-in]."
-        for seat, size, blind in zip(posters, ("small", "big"), self.blinds, strict=True):
-            chips, all_in = stake(dealer, seat, blind), not dealer.table.seats[seat].chips
-            dealer.tell(
-                RULES.blinds, sentence, seat, f"{size} blind", kind=StepKind.BLIND,
-                chips=chips, size=size, all_in=all_in,
-            )  # fmt: skip
-
-    # Scoring
-
-    def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
-        return [two + line for two in combinations(own, 2)]
-
-    def wild_on(self, table: Table) -> int | None:
-        return self.wild_rank

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 import kit
 from kit import GAMES, ChoiceError, Game
-from kit.engine.dealer import Decision, read_bet
+from kit.engine.choices import Decision, read_bet
 from kit.engine.reading import read_number
 from kit.engine.words import counted, signed
 from kit.teaching.review import Graded, review, tally

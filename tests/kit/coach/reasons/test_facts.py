@@ -9,9 +9,9 @@ import pytest
 
 import kit
 from kit.coach.advice import explain
-from kit.engine.betting import LineGame
 from kit.engine.cards import DECK, known, read_cards
 from kit.engine.hands import CATEGORIES, Hand, best_of
+from kit.engine.scoring import LineGame
 from tests.invented import Commons
 from tests.kit.bots.tables import TABLES, advised_turns
 from tests.kit.coach.reasons.hearing import figures, named

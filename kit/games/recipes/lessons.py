@@ -1,0 +1,5 @@
+"""A recipe's lessons."""
+
+from kit.parts import Lessons
+
+LESSONS = Lessons()
