@@ -11,6 +11,7 @@ from kit.engine.choices import Decision
 from kit.engine.play import View
 from kit.engine.words import capital, html_table, listed, rounded
 
+MOST_LISTED = 6
 ROOM = 130
 """The letters that fit on three lines of a phone."""
 
@@ -62,6 +63,14 @@ class Advice:
         known = {option.choice: option for option in self.options}
         return known[choice] if choice in known else self._weighing().estimate(choice)
 
+    @property
+    def shortlist(self) -> list[Estimate]:
+        """The options worth showing. Of the many ways to choose cards, those are the best few."""
+        sensible = [option for option in self.options if option.choice in self.decision.sensible]
+        if not self.decision.piles:
+            return sensible
+        return sorted(sensible, key=lambda o: (o.choice != self.best, -o.value))[:MOST_LISTED]
+
     def cost(self, choice: str) -> float:
         """The chips that a choice gives up beside the best, or 0 if that is within the error."""
         gap = self[self.best].value - self[choice].value
@@ -82,8 +91,7 @@ class Advice:
                 rounded(o.value, "+.2f"),
                 f"± {rounded(o.error, '.2f')}",
             )
-            for o in self.options
-            if o.choice in self.decision.sensible
+            for o in self.shortlist
         )
         words = " ".join([self.why, *(reason.text for reason in self.reasons), self.assumes])
         return html_table(["Choice", "Chance", "Chips", "Error"], rows, words)

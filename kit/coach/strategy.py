@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from kit.engine.betting import HALVES
 from kit.engine.cards import ACE, Card
 from kit.engine.choices import Decision
-from kit.engine.declaring import DeclaringGame
+from kit.engine.declaring import Declaring, DeclaringGame
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import Game
 from kit.engine.hands import CATEGORIES, best_hand
@@ -80,9 +80,13 @@ def logistic(lead: float, spread: float) -> float:
 
 def chance_to_beat_all(turn: Turn, lead: float, spread: float = 1) -> float:
     """The chance that a lead over a typical hand holds up against every rival."""
-    chance = logistic(lead, spread)
+    return beating_all(logistic(lead, spread), len(turn.rivals))
+
+
+def beating_all(chance: float, rivals: int) -> float:
+    """The chance of beating so many rivals, from that of beating one."""
     # Beating one rival is a sign of a good hand, so each further one counts for less.
-    return chance / (chance + (1 - chance) * float(len(turn.rivals) ** 1.3))
+    return chance / (chance + (1 - chance) * float(rivals**1.3))
 
 
 MOST_RESPECT = 0.6
@@ -143,9 +147,9 @@ class Spot(NamedTuple):
 
     def ceiling(self, game: Game) -> Any:
         """The share that an unbeatable hand expects, if it goes only one way."""
-        if isinstance(game, DeclaringGame):
+        if isinstance(game, Declaring):
             return share_of_a_sure_half(self.players - 1)
-        return 0.8 if getattr(game, "hi_lo", False) else 1 / self.partners
+        return 0.8 if game.splits_pot else 1 / self.partners
 
 
 def share_of_a_sure_half(rivals: Any) -> Any:

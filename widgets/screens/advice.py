@@ -96,7 +96,7 @@ def _box(topic: str, buttons: Markup, words: Markup, more: Child = None) -> Mark
 
 
 def chance_words(option: "Estimate") -> str:
-    return percent(option.chance, exact=option.choice == "fold")
+    return percent(option.chance, exact=option.choice in ("fold", "out"))
 
 
 def chance_means(game: Game) -> str:
@@ -115,8 +115,7 @@ def numbers(advice: "Advice", game: Game) -> Markup:
             signed(option.value, 2),
             f"±{rounded(option.error, ',.2f')}" if option.error else "",
         )
-        for option in advice.options
-        if option.choice in decision.sensible
+        for option in advice.shortlist
     ]
     meaning = (
         "Chips is what a choice gains from here, and Error is how far its gap to the best "

@@ -34,7 +34,15 @@ from widgets.screens.advice import REASONS, ReviewingScreen, advice_box, lit, sa
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, small
 from widgets.screens.opponents import AGAINST, Handover, Opponents, handovers, is_asked, seats_for
-from widgets.screens.tabletop import Moment, TableScreen, choices, up_or_down
+from widgets.screens.tabletop import (
+    Moment,
+    Picked,
+    TableScreen,
+    choices,
+    targets_of,
+    toggled,
+    up_or_down,
+)
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
@@ -70,6 +78,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
     handovers_from: Unsaved[Handover] = Handover(0, 0)  # noqa: RUF009
     holder: Unsaved[int | None] = None
     """Among friends, the seat that has said that it has the device."""
+    picked: Unsaved[Picked] = ()
     is_hinted: bool = False
     hint: Unsaved["Advice | None"] = None
     at_standings: bool = False
@@ -160,7 +169,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
         moment = Moment(play, handover.step if handover else hand[-1], self.opponents.seat)
         screen = replace(
             self, moment=moment, handover=handover, is_hinted=False, hint=None, topic="",
-            graded=None, job=None, at_standings=False, summed_up="",
+            graded=None, job=None, at_standings=False, summed_up="", picked=(),
         )  # fmt: skip
         return screen if screen.awaited == self.holder else replace(screen, holder=None)
 
@@ -241,6 +250,9 @@ class PlayScreen(TableScreen, ReviewingScreen):
             raise ChoiceError("There is nothing for you to choose just now.")
         screen = self.undoable(Undo(len(self.play.moves), self.last_step, None))
         return screen.showing(self.opponents.move_bots(self.play.choose(option)), self.step)
+
+    def on_pick(self, card: str) -> Self:
+        return replace(self, picked=toggled(self.asked, self.picked, card))
 
     def on_bet(self, fields: dict[str, str]) -> Self:
         return self.on_choose(read_bet(fields["size"], self.asked) if self.asked else "")
@@ -358,7 +370,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
             page = controls.beside(draw.table(step, narrow=self.narrow), self.side())
         else:
             asked = None if self.is_looking_back else self.asked
-            targets = draw.Targets.of(asked, self.game.layout) if asked else None
+            targets = targets_of(asked, self.game.layout, self.picked) if asked else None
             view = self.play.view(self.seat, self.step)
             shown = lit(step, self.hint, self.topic) if asked and self.hint else step
             picture, note = self.drawn(view, shown, targets)
@@ -409,7 +421,8 @@ class PlayScreen(TableScreen, ReviewingScreen):
     def moves(self) -> Child:
         if self.asked:
             shown = self.game, self.topic, self.show_odds
-            return choices(self.asked), advice_box(self.hint, *shown) if self.hint else None
+            hint = advice_box(self.hint, *shown) if self.hint else None
+            return choices(self.asked, self.picked), hint
         if self.awaited is None:
             return row(self.after_the_hand()), self.progress(), small(self.hands_left())
         if self.seat is None:

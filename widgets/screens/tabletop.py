@@ -1,7 +1,7 @@
 """One moment of a play on a screen, with its choices, its odds, its settings and its link."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -10,14 +10,14 @@ from kit import Game, Play, Step, View, load
 from kit.engine import codes as play_code
 from kit.engine.choices import Decision
 from kit.engine.codes import LONGEST_CODE
-from kit.engine.errors import CodeError, RuleError, quoted
+from kit.engine.errors import ChoiceError, CodeError, RuleError, quoted
 from kit.engine.reading import tidy
-from kit.engine.table import Notes
+from kit.engine.table import Layout, Notes
 from kit.engine.verdict import outcome
-from kit.engine.words import counted, rounded
+from kit.engine.words import counted, counted_in_words, rounded
 from widgets import draw
 from widgets.draw import Chances
-from widgets.markup import Child, join, tag
+from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, drawer, form, number_in, row, small, text_field
@@ -75,6 +75,8 @@ class Moment(NamedTuple):
         play = load(code, [type(game)] if game else [])
         if game and play.game.slug != game.slug:
             title = play.game.title
+            if title == game.title:
+                raise CodeError(f"That is a hand of another {title}, with other rules.")
             raise CodeError(f"That is a hand of {title}. Open it in the {title} lesson.")
         if not places:
             return cls(play, len(play.steps) - 1 if play.decision else 0)
@@ -93,8 +95,53 @@ FOUR_COLOURS = tag(
 )  # fmt: skip
 
 
-def choices(decision: Decision) -> Markup:
+Picked: TypeAlias = tuple[str, ...]
+"""The cards that have been tapped so far, in a choice of several."""
+
+
+def picks_several(decision: Decision) -> bool:
+    return any(pile[1:] for pile in decision.piles)
+
+
+def targets_of(decision: Decision, layout: Layout, picked: Picked = ()) -> draw.Targets:
+    """What can be tapped on the table. In a choice of several, a card sends the action 'pick'."""
+    if not picks_several(decision):
+        return draw.Targets.of(decision, layout)
+    cards = {card: repr(card) for card in decision.offered_cards}
+    return draw.Targets(cards, action="pick", picked=picked, toggles=True)
+
+
+def toggled(decision: Decision | None, picked: Picked, card: str) -> Picked:
+    """What is picked once a card has been tapped."""
+    if not decision or card not in map(repr, decision.offered_cards):
+        raise ChoiceError("That card can't be chosen just now.")
+    if card in picked:
+        return tuple(other for other in picked if other != card)
+    if len(picked) >= (most := max(map(len, decision.piles), default=0)):
+        cards = counted_in_words(most, "card")
+        raise ChoiceError(f"You have chosen {cards} already. Tap one of them to let it go.")
+    return (*picked, card)
+
+
+def _confirming(decision: Decision, picked: Picked) -> Markup:
+    pile = tuple(card for card in decision.offered_cards if repr(card) in picked)
+    if option := decision.piles.get(pile):
+        done = choice(prose(decision.label(option)), "choose", option, "kt-main")
+    else:
+        more = min(map(len, decision.piles)) - len(pile)
+        done = button(
+            f"Tap {counted_in_words(more, 'more card' if pile else 'card')}",
+            "choose",
+            disabled=True,
+        )
+    how = "Tap a card again to let it go." if pile else "Tap your cards on the table."
+    return row(done, cls="kt-wide") + small(how)
+
+
+def choices(decision: Decision, picked: Picked = ()) -> Markup:
     """A button for each sensible option, unless the cards on the table are the buttons."""
+    if picks_several(decision):
+        return _confirming(decision, picked)
     if set(decision.options) == set(decision.cards.values()):
         return small("Tap a card with a dashed gold edge.")
     buttons = row(choice(decision.label(o), "choose", o) for o in decision.sensible)
