@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from widgets.hosts.notebook.exercises import check
-    from widgets.hosts.notebook.panel import HouseRules
+    from widgets.hosts.notebook.panel import AnyRecipe, HouseRules
     from widgets.hosts.notebook.panels import (
         Arena,
         Chapter,
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "AnyRecipe",
     "Arena",
     "Chapter",
     "DealForReal",
@@ -52,7 +53,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'widgets' has no attribute {name!r}")
-        home = {"check": "exercises", "HouseRules": "panel"}.get(name, "panels")
+        homes = {"check": "exercises", "AnyRecipe": "panel", "HouseRules": "panel"}
+        home = homes.get(name, "panels")
         return getattr(import_module(f"widgets.hosts.notebook.{home}"), name)
 
 

@@ -1,9 +1,16 @@
-"""The games that come with the kit, each in a package, and opening a play of one from its code."""
+"""The games that come with the kit and any of a folder's own, and opening a play from its code."""
 
+import json
+import os
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
 
 from kit.engine import codes as play_code
-from kit.engine.errors import CodeError, KitError, UnknownName, quoted
+from kit.engine.errors import CodeError, KitError, RuleError, UnknownName, quoted
 from kit.engine.game import Game, read_game
 from kit.engine.play import Play, replay
 from kit.engine.reading import LooseDict
@@ -48,21 +55,70 @@ for _game in _IN_TEACHING_ORDER:
     _game.stock_game = _game
 
 
+OWN_FILES = "KITCHEN_TABLE_GAMES"
+"""A variable that holds a JSON list of files. A command sets it, for itself and its kernels."""
+
+
+def own_games() -> tuple[type[Game], ...]:
+    """Those of the folder or the files that were named on the command line."""
+    return _games_in_files(os.environ.get(OWN_FILES, "[]"))
+
+
+@lru_cache(maxsize=1)
+def _games_in_files(listing: str) -> tuple[type[Game], ...]:
+    found: list[type[Game]] = []
+    for name in json.loads(listing):
+        with suppress(Exception, SystemExit):  # it has been changed since the command checked it
+            found += games_in(Path(name))
+    return tuple(found)
+
+
+def games_in(file: Path) -> list[type[Game]]:
+    """A recipe's game, or those that a Python file defines. That imports it."""
+    if file.suffix != ".py":
+        from kit.games.recipes.catalogue import recipe
+
+        return [type(recipe(file))]
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))  # last, so that no file there hides a library
+    module = import_module(file.stem)
+    if Path(getattr(module, "__file__", None) or "").resolve() != file.resolve():
+        raise RuleError(f"Python has another module called {file.stem}. Rename the file.")
+    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
+    games = (kind for kind in classes if issubclass(kind, Game) and hasattr(kind, "slug"))
+    return [kind for kind in games if kind.__module__ == module.__name__]
+
+
+def is_from_recipe(game: Game | type[Game]) -> bool:
+    return game.stored_as != game.slug
+
+
 def find_game(name: str, own: Iterable[type[Game]] = ()) -> type[Game]:
     """The game that has this name or was `stored_as` this: one of `own`, of ours, or a recipe."""
-    own = list(own)
-    if found := [game for game in own if game.stored_as == name]:
+    known = [*GAMES.values(), *own_games(), *own]
+    if found := [game for game in known if game.stored_as == name]:
         return found[-1]
-    games = Games(GAMES | {game.slug: game for game in own})
+    if isinstance(name, str) and "=" in name:
+        return _recipe(name)
+    games = Games({game.slug: game for game in known})
     if name in games:
         return games[name]
-    from kit.games.recipes.catalogue import RECIPES, is_recipe, recipe  # not all pages need them
+    from kit.games.recipes.catalogue import RECIPES  # not all pages need them
 
-    if name in RECIPES or (isinstance(name, str) and is_recipe(name)):
-        return type(recipe(name))
+    if name in RECIPES:
+        return _recipe(RECIPES[name])
+    if named := Games({game.title: game for game in known}).get(name):
+        return named
     raise UnknownName(
         f"There is no game {quoted(name)}. Choose {', '.join(games)} or {RECIPES.suggestion(name)}."
     )
+
+
+@lru_cache(maxsize=64)  # or a class that nothing holds would be made again for every page
+def _recipe(text: str) -> type[Game]:
+    from kit.games.recipes.catalogue import recipe
+
+    return type(recipe(text))
 
 
 def load(code: str, games: Iterable[type[Game]] | type[Game] = ()) -> Play:

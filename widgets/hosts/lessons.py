@@ -43,6 +43,10 @@ class Lesson:
         return bool(re.search(r"\bPresenter\(", _source(self._cells, "code")))
 
     @property
+    def is_for_any_recipe(self) -> bool:
+        return is_for_any_recipe(self._cells)
+
+    @property
     def needs_code(self) -> bool:
         """Whether what a visitor reads names any code. The presenter's names only a command."""
         return "`" in _source(shown_cells(self._cells), "markdown") and not self.is_the_teachers
@@ -75,6 +79,11 @@ class Lesson:
 
 def shown_cells(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if "code-talk" not in cell["metadata"].get("tags", ())]
+
+
+def is_for_any_recipe(cells: Iterable[Cell]) -> bool:
+    """Whether the address chooses the lesson's game."""
+    return bool(re.search(r"\bAnyRecipe\(", _source(cells, "code")))
 
 
 def _source(cells: Iterable[Cell], kind: str) -> str:

@@ -6,7 +6,7 @@
 ...     game: Game
 ...     done: frozenset[int] = frozenset()
 ...     chart: Unsaved[object] = None
->>> saved = encode(Tally(GAMES["bingo"](ante=2), frozenset({3, 1}), object()))
+>>> saved = encode(Tally(kit.Bingo(ante=2), frozenset({3, 1}), object()))
 >>> saved
 {'game': ['bingo', {'ante': 2}], 'done': [1, 3]}
 >>> decode(Tally, saved)
@@ -25,7 +25,8 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 from zlib import crc32
 
-from kit import GAMES, Game, Play, load
+from kit import Game, Play, load
+from kit.games import find_game
 
 T = TypeVar("T")
 Unsaved: TypeAlias = Annotated[T, "unsaved"]
@@ -50,7 +51,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, Play):
         return _code(value)
     if isinstance(value, Game):
-        return [value.slug, encode(value.changed_rules)]
+        return [value.stored_as, encode(value.changed_rules)]
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, range):
@@ -96,8 +97,8 @@ def decode(kind: Any, saved: Any, games: Sequence[type[Game]] = ()) -> Any:
     if kind is Play:
         return load(_checked(saved, str), games)
     if issubclass(origin, Game):
-        slug, rules = _checked(saved, list)
-        return (next((game for game in games if game.slug == slug), None) or GAMES[slug])(**rules)
+        name, rules = _checked(saved, list)
+        return find_game(name, games)(**rules)
     if issubclass(origin, Enum):
         return kind(saved)
     if is_dataclass(origin):

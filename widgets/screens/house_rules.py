@@ -1,7 +1,7 @@
 """House rules as switches and as a link's text, and the screens that set and show them."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
@@ -12,12 +12,14 @@ from kit import GAMES, Game, KitError
 from kit.engine.errors import RuleError, quoted
 from kit.engine.game import read_game
 from kit.engine.rules import fill, value_words
+from kit.games import own_games
 from widgets.markup import join, prose, tag
 from widgets.paper import rule_card_body
 from widgets.paper.page import unusual_rules
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch
+from widgets.screens.game_links import OUR_GAMES_KEY, keeping, our_games, stored_name
 from widgets.screens.screen import Kept, ReadingScreen, Screen, device_key
 
 AnyGame = TypeVar("AnyGame", bound=Game)
@@ -193,6 +195,40 @@ class WordsScreen(ReadingScreen):
 
     def body(self) -> Markup:
         return tag("p", prose(fill(self.words, {}, self.game)), cls="kt-words")
+
+
+@dataclass(frozen=True)
+class KeepScreen(ReadingScreen):
+    """Offers to keep a game that came in a link. For any other game it is empty."""
+
+    title = "Keep {game}"
+
+    kept: Unsaved[Kept] = field(default_factory=dict)
+    was_tapped: Unsaved[bool] = False
+
+    def on_keep(self, _: str) -> Self:
+        return replace(self, kept=keeping(self.kept, self.game), was_tapped=True)
+
+    def for_device(self) -> Kept:
+        return self.kept
+
+    def from_device(self, kept: Kept) -> Self:
+        return replace(self, kept={OUR_GAMES_KEY: kept.get(OUR_GAMES_KEY)})
+
+    def body(self) -> Markup:
+        is_here = type(self.game) in (*our_games(self.kept), *own_games())
+        if is_here and self.was_tapped:
+            return row(small(self.announcement()), cls="kt-keep")
+        if is_here or stored_name(self.game) == self.game.slug:
+            return Markup()
+        keep = button("Keep this game", "keep", cls="kt-quiet")
+        return row(small("This game came in a link."), keep, cls="kt-keep")
+
+    def announcement(self) -> str:
+        return "Kept. Find it under “Our games” on the first page." if self.was_tapped else ""
+
+    def stand_in(self) -> Markup:
+        return tag("p", self.game.tagline)
 
 
 class RuleCardScreen(ReadingScreen):

@@ -15,6 +15,7 @@ from kit import Rule, best_hand, best_low
 from kit.engine.cards import RANKS, labels, rank_label
 from kit.engine.errors import RuleError
 from kit.engine.hands import Hand, Low
+from kit.games import is_from_recipe
 from widgets import draw
 from widgets.markup import join, prose, tag
 from widgets.screens import controls
@@ -132,7 +133,7 @@ _CODE = (
 
 
 class SourceScreen(ReadingScreen):
-    """Shows every method of a game that names one of its rules."""
+    """Shows every method of a game that names one of its rules, or else its recipe."""
 
     title = "The source of {game}"
 
@@ -156,6 +157,8 @@ class SourceScreen(ReadingScreen):
         return found
 
     def body(self) -> Markup:
+        if is_from_recipe(self.game):
+            return tag("pre", _coloured(self.game.stored_as), style=_CODE)
         rows = []
         told: set[Rule] = set()
         for code, rules in self.methods():
@@ -173,6 +176,8 @@ class SourceScreen(ReadingScreen):
         return join(rows)
 
     def plain_text(self) -> str:
+        if is_from_recipe(self.game):
+            return self.game.stored_as
         return f"<The source of {self.game.title}, beside its rules>"
 
 

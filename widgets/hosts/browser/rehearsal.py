@@ -43,6 +43,9 @@ def ahead(panel: Panel) -> dict[str, Any]:
     """What a page needs to stand in for a screen that a newcomer sees."""
     panel.from_device(device := _EmptyDevice())
     traits = {"label": panel.screen.label, "link": panel.link, "twin": panel.twin}
+    if panel.chooser:  # its game is not known until the page has an address
+        panel.screen.render()
+        return {"traits": traits, "states": [], "reads": []}
     return {"traits": traits, **_explored(panel.screen.state), "reads": sorted(device.asked)}
 
 

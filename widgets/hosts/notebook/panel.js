@@ -27,8 +27,12 @@ function tabNames() {
   })();
   const sinceReset = location.pathname + (device.all().reset ?? "");
   const [tab, ...earlier] = window[key].map((name) => name + sinceReset);
-  return { tab, earlier };
+  return { tab, earlier, recipe: pageRecipe() };
 }
+
+// In a lesson for any recipe, stages.js has read the game from the address.
+const pageRecipe = () => document.getElementById("lesson")?.dataset.recipe;
+const linkInAddress = () => location.hash.slice(0, 150_000).replace(/^#recipe=[^&]*&/, "#");
 
 // JupyterLab acts on every key that reaches it, so Enter would edit the cell and not press a button.
 function isOurKey({ target, key, shiftKey, ctrlKey, metaKey, altKey }, bound) {
@@ -74,7 +78,7 @@ async function render({ model, el }) {
     model.send({ ...message, ...news, view, turn: model.get("turn") });
   }, { dependable: model.dependable });
 
-  // A page with stages hears these. One brings the screen into sight, and one adds the way on.
+  // A page with stages hears these: to bring the screen into sight, add the way on, or name its game.
   const tellPage = (name, detail) => root.dispatchEvent(new CustomEvent(name, { bubbles: true, detail }));
 
   function dress(content) {
@@ -82,7 +86,7 @@ async function render({ model, el }) {
     for (const { dataset } of content.querySelectorAll("[data-key]")) bound.add(dataset.key);
     const notice = content.querySelector(".kt-notice");
     if (warning && notice) notice.textContent ||= warning;
-    for (const field of twin > 1 ? content.querySelectorAll("[data-link]") : []) {
+    for (const field of twin > 1 ? content.querySelectorAll("[data-link^='#']") : []) {
       field.setAttribute("value", `${field.value}&at=${twin}`);
     }
     tellPage("kt-dress", content);
@@ -106,7 +110,8 @@ async function render({ model, el }) {
     if (hasRestarted) warn(RESTARTED);
   }
 
-  function hear({ notice, unsaved, keep = {} }) {
+  function hear({ notice, unsaved, game, keep = {} }) {
+    if (game) tellPage("kt-game", game);
     const inStep = JSON.stringify(device.all()) === told;
     const refused = Object.keys(keep).filter((key) => !device.keep(key, keep[key]));
     if (refused.length) warn(NOT_KEPT);
@@ -131,7 +136,7 @@ async function render({ model, el }) {
 
   // A link ends in "&at=2" if it came from the second of a page's screens of one kind.
   function claimLink() {
-    const [, name, text, at = 1] = location.hash.slice(0, 100_000).match(/^#(\w+)=(.*?)(?:&at=(\d+))?$/) ?? [];
+    const [, name, text, at = 1] = linkInAddress().match(/^#(\w+)=(.*?)(?:&at=(\d+))?$/) ?? [];
     if (!link || name !== link || (twin && twin !== Number(at))) return;
     linked = text;
     // From here on a reload should return to the hand in progress, not to the link.
@@ -157,7 +162,7 @@ async function render({ model, el }) {
   });
   // The view is put on the page a moment after this returns, perhaps in a stage that is hidden.
   const onceOnPage = () => (root.isConnected ? claimLink() : (waiter = setTimeout(onceOnPage, 50)));
-  let waiter = link && location.hash.startsWith(`#${link}=`) && setTimeout(onceOnPage);
+  let waiter = link && linkInAddress().startsWith(`#${link}=`) && setTimeout(onceOnPage);
   addEventListener("hashchange", claimLink);
   return () => {
     clearTimeout(waiter);

@@ -18,7 +18,8 @@ from kit.engine.game import read_game
 from widgets import screens
 from widgets.markup import tag
 from widgets.screens.codec import write_atomically
-from widgets.screens.house_rules import HouseRulesScreen, WordsScreen, with_rule
+from widgets.screens.game_links import described, game_from_link
+from widgets.screens.house_rules import HouseRulesScreen, KeepScreen, WordsScreen, with_rule
 from widgets.screens.screen import Kept, LiveScreen, Screen, report
 
 MOST_KEPT = 10_000
@@ -149,6 +150,8 @@ class Panel(anywidget.AnyWidget):
     _make: Callable[[], Screen] | None = None
     _previous_twin: "Panel | None" = None
     storage: StateFile | None = None
+    chooser: "AnyRecipe | None" = None
+    """What must be told the page's address before this screen can be built."""
 
     def __init__(self, make: Callable[[], Screen], **traits: Any) -> None:
         self._make, self.changed_at = make, 0
@@ -209,6 +212,12 @@ class Panel(anywidget.AnyWidget):
             return
         if action in ("hello", "resize"):
             self.widths[message.get("view", "")] = value["width"] if action == "hello" else value
+        if self.chooser and is_served():
+            if action == "hello":
+                self.send({"game": self.chooser.choose(str(value.get("recipe") or ""))})
+            if self.chooser.refusal:
+                self.pages, self.turn = {"wide": str(tag("p"))}, self.turn + 1
+                return
         self.build()
         if action == "hello" and self.storage is None:
             self.open_storage(value["tab"], value.get("earlier", ()))
@@ -344,6 +353,38 @@ class HouseRules(Panel):
         return GamePanel(self, lambda game: WordsScreen.create(game, words=words))
 
 
+class AnyRecipe(HouseRules):
+    """`HouseRules` for a lesson that teaches any game. Served, the page's address chooses which.
+
+    `game` is the one for JupyterLab, and for an address that names none.
+
+    >>> import kit, widgets
+    >>> widgets.Levels(widgets.AnyRecipe(kit.recipe("omaha")))
+    <Learn Omaha>
+    """
+
+    refusal, is_chosen = "", False
+
+    def __init__(self, game: Game, **traits: Any) -> None:
+        super().__init__(game, **traits)
+        self.chooser = self
+
+    def choose(self, link: str) -> dict[str, str]:
+        """A page has one game, so only the first link counts. Return what the page must know."""
+        if link and not self.is_chosen:
+            try:
+                if (kind := game_from_link(link)) is not type(self.game):
+                    self.game = kind()
+            except KitError as error:
+                self.refusal = str(error)
+        self.is_chosen = True
+        return {"refusal": self.refusal} if self.refusal else described(self.screen.start_from)
+
+    def keep_button(self) -> Panel:
+        """Lets whoever was sent a game keep it among their device's own."""
+        return GamePanel(self, KeepScreen.create)
+
+
 GameOrOurs: TypeAlias = Game | HouseRules
 
 
@@ -357,11 +398,13 @@ class GamePanel(Panel):
 
     def __init__(self, game: Any, make: Callable[[Any], Screen], **traits: Any) -> None:
         if isinstance(game, HouseRules):
-            # A saved state goes by how its screen began, so it begins as the notebook has it.
-            self.ours, game = game, game.screen.start_from
+            self.ours, self.chooser, game = game, game.chooser, game.screen.start_from
             self.ours.observe(self.follow, "game")
         self.rules_seen, self.has_been_seen = "", False
-        super().__init__(lambda: make(game), **traits)
+        # A saved state goes by how its screen began, so it begins with no device's rules.
+        super().__init__(
+            lambda: make(self.chooser.screen.start_from if self.chooser else game), **traits
+        )
 
     def build(self) -> None:
         if self._make:

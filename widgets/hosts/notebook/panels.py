@@ -276,7 +276,7 @@ class RuleCard(GamePanel):
 
 
 class Source(GamePanel):
-    """Each method of a game that names one of its rules, with those rules beside it.
+    """Each method of a game that names one of its rules, beside those rules; or its recipe.
 
     >>> import kit, widgets
     >>> widgets.Source(kit.Bingo())

@@ -165,6 +165,7 @@ class Pages:
             lesson=staged(notebook.cells, prose),
             home=self.home,
             needs_code=lesson.needs_code,
+            is_for_any_recipe=lesson.is_for_any_recipe,
             prose=prose,
             contents={"cells": notebook.sources, "screens": notebook.screens},
             script=screens.LESSON_SCRIPT,

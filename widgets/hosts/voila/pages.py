@@ -20,7 +20,7 @@ import kit
 from kit.teaching.chapters import CHAPTERS
 from widgets import screens
 from widgets.draw import emblem
-from widgets.hosts.lessons import Lesson, lessons_in
+from widgets.hosts.lessons import Lesson, is_for_any_recipe, lessons_in
 from widgets.hosts.prose import Prose, first_words, staged
 from widgets.paper import rule_card
 from widgets.screens.house_rules import with_rules
@@ -154,6 +154,7 @@ class Site:
                 "staged": staged,
                 "Prose": Prose,
                 "first_words": first_words,
+                "is_for_any_recipe": is_for_any_recipe,
                 "script": screens.LESSON_SCRIPT,
                 "style": screens.WORDS_STYLE,
             },

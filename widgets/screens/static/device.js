@@ -22,7 +22,9 @@ const device = {
 
   read(text) {
     try {
-      return text.length > this.LONGEST || text.split(/[[{]/).length > this.DEEPEST ? null : JSON.parse(text);
+      if (text.length > this.LONGEST) return null;
+      const value = JSON.parse(text);
+      return text.replace(/"(?:[^"\\]|\\.)*"/g, "").split(/[[{]/).length > this.DEEPEST ? null : value;
     } catch {
       return null;
     }
@@ -59,8 +61,8 @@ const device = {
     };
   },
 
-  // House rules and a night's tab are not progress.
-  isProgress: (key) => !/^reset$|^for-real\/|\/rules$/.test(key),
+  // House rules, our games and a night's tab are not progress.
+  isProgress: (key) => !/^reset$|^our-games$|^for-real\/|\/rules$/.test(key),
 
   // Tabs name their saved screens by "reset", so they start afresh too.
   reset() {

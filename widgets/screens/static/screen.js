@@ -121,7 +121,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     document.body.classList.toggle("kt-four-colours", fourColours);
     for (const box of content.querySelectorAll("[data-four-colours]")) box.checked = fourColours;
     for (const field of content.querySelectorAll("[data-link]")) {
-      field.setAttribute("value", location.origin + location.pathname + field.dataset.link);
+      field.setAttribute("value", new URL(field.dataset.link, location.origin + location.pathname));
     }
   }
 

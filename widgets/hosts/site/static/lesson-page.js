@@ -14,8 +14,12 @@ screens.forEach((ahead, screen) => models.push(new Model(screen, ahead, python, 
 
 // A lesson names its neighbours by their notebooks.
 function linkToPages(content) {
+  const asPage = (address) => address.replace(/^((?:\.\/)?[^/:#]+)\.ipynb(?=#|$)/, "$1.html");
   for (const link of content.querySelectorAll("a[href*='.ipynb']")) {
-    link.setAttribute("href", link.getAttribute("href").replace(/^((?:\.\/)?[^/:#]+)\.ipynb(?=#|$)/, "$1.html"));
+    link.setAttribute("href", asPage(link.getAttribute("href")));
+  }
+  for (const field of content.querySelectorAll("[data-link*='.ipynb']:not([data-link^='#'])")) {
+    field.setAttribute("value", new URL(asPage(field.dataset.link), location.href));
   }
 }
 

@@ -61,7 +61,7 @@ export class Model {
     const isFirst = !this.views.size;
     if (action === "hello") this.views.set(view, value);
     if (action === "resize") this.views.get(view).width = value;
-    if (!this.isLive && (action === "open" || (isFirst && this.hasAPast(message.kept)))) this.veil(true);
+    if (!this.isLive && (action === "open" || (isFirst && this.mustWait(message.kept)))) this.veil(true);
     const shown = this.isLive ? null : this.answerAhead(message);
     let sent = this.isLive ? message : { ...message, turn: undefined };
     const cancel = () => (sent = { ...sent, action: "resize", value: this.views.get(view).width });
@@ -133,9 +133,9 @@ export class Model {
     for (const aside of asides) for (const listener of this.listeners["msg:custom"]) listener(aside);
   }
 
-  // The pages that were rendered ahead are a newcomer's.
-  hasAPast(kept = device.all()) {
-    return this.ahead.reads.some((key) => key in kept) || stored("sessionStorage", this.mark) !== null;
+  // The pages that were rendered ahead, if there are any, are a newcomer's.
+  mustWait(kept = device.all()) {
+    return !this.ahead.states.length || this.ahead.reads.some((key) => key in kept) || stored("sessionStorage", this.mark) !== null;
   }
 
   veil(isVeiled) {

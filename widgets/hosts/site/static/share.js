@@ -51,10 +51,11 @@ function open(links, aside = "") {
 function sharePage() {
   const page = location.origin + location.pathname;
   const stage = document.querySelector("#rail [aria-current]");
-  const rules = location.search.match(/rules=.*/)?.[0];
+  const rules = location.search.match(/(game|rules)=.*/)?.[0];
   if (!stage) return open({ "This page": rules ? `${page}?${rules}` : page });
   const aside = "A hand, a verdict and your house rules each have their own link, where you see them.";
-  open({ "The whole lesson": page, "This stage": page + stage.hash }, aside);
+  const { recipe } = document.getElementById("lesson").dataset;
+  open({ "The whole lesson": recipe ? `${page}#recipe=${recipe}` : page, "This stage": page + stage.hash }, aside);
 }
 
 export function offerToShare() {

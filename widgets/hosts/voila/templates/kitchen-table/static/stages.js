@@ -2,27 +2,36 @@
 /* global device, markWords */
 /* exported runStages */
 
+// A lesson for any recipe has its game first, as in #recipe=1.razz&watch. A play's code names one too.
+const gameInAddress = () => location.hash.match(/^#(?:recipe=|(?:watch|play)=(?=k\d))([^&]*)/)?.[1];
+const restOfAddress = () => location.hash.replace(/^#recipe=[^&]*&?/, "#");
+
 function runStages() {
   const lesson = document.getElementById("lesson");
   const stages = [...lesson.querySelectorAll(".stage")];
   const rail = [...document.querySelectorAll("#rail a")];
   const rules = document.getElementById("house-rules");
-  const [name, title] = [lesson.dataset.lesson, document.title];
+  const plainLinks = rail.map((link) => link.hash);
+  const isForAnyRecipe = "recipe" in lesson.dataset;
+  const untilNamed = [];
+  // Progress is kept under this name. A recipe's is its slug, which only Python can tell.
+  let [name, title] = [isForAnyRecipe ? null : lesson.dataset.lesson, document.title];
+  const withGame = (hash) => (lesson.dataset.recipe ? `#recipe=${lesson.dataset.recipe}&${hash.slice(1)}`.replace(/&$/, "") : hash);
   const addressOf = (stage) => stage.dataset.stage;
   const onShow = () => stages.find((stage) => !stage.hidden);
 
   // The heading that the address names, as a link to it does in JupyterLab.
   function heading() {
-    const names = [location.hash.slice(1), ...new URLSearchParams(location.hash.slice(1)).keys()];
+    const names = [restOfAddress().slice(1), ...new URLSearchParams(restOfAddress().slice(1)).keys()];
     const isNamed = ({ id, name, dataset }) => names.includes(id || name || dataset.anchor || null);
     return [...lesson.querySelectorAll(".stage > h2, .prose :is([id], a[name])")].find(isNamed);
   }
 
   // An older address, such as #The-lab or #watch=…, names its stage among other words.
   function addressed() {
-    const exact = stages.find((stage, at) => rail[at].hash === location.hash) ?? heading()?.closest(".stage");
+    const exact = stages.find((stage, at) => plainLinks[at] === restOfAddress()) ?? heading()?.closest(".stage");
     if (exact) return exact;
-    const said = new URLSearchParams(location.hash.slice(1, 200)).keys().next().value?.toLowerCase();
+    const said = new URLSearchParams(restOfAddress().slice(1, 200)).keys().next().value?.toLowerCase();
     const among = (words) => stages.find((stage) => words?.includes(addressOf(stage)));
     return said ? (among([said]) ?? among(said.split("-"))) : stages[0];
   }
@@ -39,6 +48,7 @@ function runStages() {
   }
 
   function note(news) {
+    if (!name) return void untilNamed.push(() => note(news));
     const progress = { ...device.progress(name), ...news, stages: stages.length, when: Date.now() };
     device.keep(`lesson/${name}`, progress);
     stages.forEach((stage, at) => {
@@ -49,8 +59,38 @@ function runStages() {
   }
 
   function finish(stage) {
+    if (!name) return void untilNamed.push(() => finish(stage));
     const { done } = device.progress(name);
     if (!done.includes(addressOf(stage))) note({ done: [...done, addressOf(stage)] });
+  }
+
+  // Another game needs a fresh page, and no screen of this one may take its link.
+  function keepToGame(event) {
+    const game = gameInAddress();
+    if (game === undefined) return history.replaceState(history.state, "", withGame(location.hash));
+    if (game === lesson.dataset.recipe) return;
+    event.stopImmediatePropagation();
+    document.body.hidden = true;
+    location.reload();
+  }
+
+  function nameGame({ detail: game }) {
+    if (name) return;
+    if (game.refusal) return refuse(game.refusal);
+    [name, title, lesson.dataset.recipe] = [game.slug, `${game.title} · Kitchen Table`, game.link];
+    document.querySelector("h1").textContent = game.title;
+    for (const link of document.querySelectorAll("#rail a, .way-on a[href^='#']")) link.hash = withGame(link.hash);
+    history.replaceState(history.state, "", withGame(restOfAddress()));
+    document.title = title;
+    if (stages.length) open(onShow());
+    for (const act of untilNamed.splice(0)) act();
+  }
+
+  function refuse(words) {
+    const notice = document.getElementById("no-game");
+    notice.querySelector("p").textContent = words;
+    rules?.close();
+    notice.hidden = false;
   }
 
   function followAddress() {
@@ -70,7 +110,7 @@ function runStages() {
     const stage = target.closest(".stage") ?? onShow();
     if (!stage) return;
     open(stage);
-    history.replaceState(history.state, "", `#${addressOf(stage)}`);
+    history.replaceState(history.state, "", withGame(`#${addressOf(stage)}`));
   });
 
   // A screen whose work is done leaves a blank for the way on.
@@ -90,6 +130,16 @@ function runStages() {
 
   document.getElementById("our-rules")?.addEventListener("click", () => rules.showModal());
   lesson.querySelectorAll(".prose").forEach(markWords);
+  if (isForAnyRecipe) {
+    lesson.dataset.recipe = gameInAddress()?.slice(0, 100_000) ?? "";
+    lesson.addEventListener("kt-game", nameGame);
+    lesson.addEventListener("kt-dress", ({ detail: content }) => {
+      for (const field of content.querySelectorAll("[data-link^='#rules=']")) {
+        field.setAttribute("value", location.origin + location.pathname + withGame(field.dataset.link));
+      }
+    });
+    addEventListener("hashchange", keepToGame);
+  }
   if (!stages.length) return;
   history.scrollRestoration = "manual";
   addEventListener("hashchange", followAddress);
