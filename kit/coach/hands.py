@@ -11,13 +11,14 @@ from kit.coach.weighing import fixed_uniforms, groups_by, log_odds, logistic, me
 from kit.engine.betting import HALVES
 from kit.engine.table import Table
 from kit.odds.batch import Array
-from kit.odds.scorer import Deals, LineScorer, Scorer, best, half_winners, shared
+from kit.odds.scorer import Deals, Scorer, best, half_winners, shared
+from kit.odds.showdown import ShowdownScorer, Spread, strengths
 
 # Arrays have a row for each seat, and a column for each deal.
 
 
 S = TypeVar("S", bound=Scorer[Any])
-L = TypeVar("L", bound=LineScorer[Any])
+L = TypeVar("L", bound=ShowdownScorer[Any])
 Showdown = Callable[[Array], Array]
 """From who has stayed, to everyone's share of the pot. Its rows are the seats that are in now."""
 
@@ -80,16 +81,13 @@ class LineHands(Hands[L]):
         return np.asarray((odds / (odds + _CROWD.take(rivals))).mean(0))
 
     @cached_property
-    def _values(self) -> list[Array]:
+    def _strengths(self) -> list[Array]:
         hands = [self.deals.hands[seat] for seat in self.live]
-        lines = list(self.game.layout.lines.values())
-        halves = sorted({False, self.game.hi_lo})
-        return [self.scorer.values(hands, self.deals.board, lines, low) for low in halves]
+        return strengths(self.game, Spread(hands, self.deals.board))
 
     def showdown(self, staying: Array) -> Showdown:
-        high, *lows = self._values
-        worst = self.scorer.worst_low
-        return lambda stay: shared(best(high, stay), *(best(v, stay & (v >= worst)) for v in lows))
+        high, *lows = self._strengths
+        return lambda stay: shared(best(high, stay), *(best(v, stay & (v > 0)) for v in lows))
 
 
 _CROWD = np.arange(16) ** 1.3

@@ -1,7 +1,7 @@
 """Ranking and dealing many hands at once, with NumPy."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, reduce
 from itertools import accumulate, combinations, combinations_with_replacement, permutations
 from math import comb, prod
 from typing import Any, TypeAlias
@@ -9,16 +9,21 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kit.engine.cards import DECK, Cards, read_cards, read_rank
+from kit.engine.cards import ACE, DECK, Card, Cards, of_rank, read_cards, read_wilds
 from kit.engine.errors import CardError
-from kit.engine.hands import high_value, low_value
+from kit.engine.hands import MOST_CARDS, high_value, low_value, short_value
 from kit.engine.reading import read_bool, whole_number
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Lines: TypeAlias = Sequence[Sequence[int]]
+Wilds: TypeAlias = "int | frozenset[Card] | Array | list[Wilds] | None"
+"""A rank, some cards, a rank for each deal, a flag for each card, or a list of any of those."""
 
-MOST_CARDS = 9
+MOST_IN_TABLE = 9
 RANK_OF, SUIT_OF = np.divmod(np.arange(52), 4)
 WILD_RANK, JOKER = 13, 52  # a wild card is ranked as a fifty-third card, of a fourteenth rank
+NO_CARD = 53
+"""It fills out a hand that has fewer cards in some deals than in others."""
 
 # A hand's key is the sum of its cards' keys, and has three fields. Two count the cards of each
 # rank in base 5, deuces to eights and nines to jokers. Between them is a counter for each suit.
@@ -32,6 +37,7 @@ CARD_KEYS = np.append(
     RANK_KEYS[RANK_OF] + (np.int64(1) << _SUITS_AT + 4 * SUIT_OF),
     RANK_KEYS[WILD_RANK] + _EVERY_SUIT,
 )
+_FIVE_JOKERS = 5 * RANK_KEYS[WILD_RANK]
 
 # One suit of a hand is 16 bits: a bit for each rank, and above those a count of wild cards.
 _A_WILD = 1 << 13
@@ -52,7 +58,7 @@ def _places() -> tuple[Array, Array]:
     """Each set of high ranks starts a run of all the sets of low ranks that fit beside it."""
     sizes = np.indices((5,) * 7, np.int8).sum(0, dtype=np.int8).ravel()
     smallest_first = sizes.argsort(kind="stable")
-    runs = sizes[smallest_first].searchsorted(MOST_CARDS - sizes, "right")
+    runs = sizes[smallest_first].searchsorted(MOST_IN_TABLE - sizes, "right")
     return (runs.cumsum() - runs).astype(np.int32), smallest_first.argsort().astype(np.int32)
 
 
@@ -62,10 +68,10 @@ def by_ranks(jokers: bool, low: bool) -> Array:
     ranks = range(WILD_RANK + jokers)
     fives = np.array([r for r in combinations_with_replacement(ranks, 5) if r[0] != r[4]]).T
     keys = RANK_KEYS[fives].sum(0)
-    values = _five_ranks(low, suited=False)[tuple(fives)]
+    values = _by_each_rank(5, low)[tuple(fives)]
     table = np.zeros(_places()[0][-1 if jokers else 5**6], np.int16)
     table[place(keys)] = values
-    for _ in range(5, MOST_CARDS):  # a hand is as good as the best that is one card smaller
+    for _ in range(5, MOST_IN_TABLE):  # a hand is as good as the best that is one card smaller
         larger = []
         for key in RANK_KEYS[ranks]:
             has_room = (keys if key > _LOW_RANKS else keys & _LOW_RANKS) // key % 5 < 4
@@ -91,107 +97,233 @@ def by_suit() -> Array:
     return table.ravel()
 
 
-@lru_cache(4)
-def by_two_and_three(wild: int | None, low: bool) -> tuple[Array, Array, Array]:
+@cache
+def by_two_and_three(low: bool) -> tuple[Array, Array, Array]:
     """A key for any two cards, a key for any three, and the value of all five at `two & three`.
 
-    A key has 4 bits for the suits that could make a flush, 7 for two ranks and 9 for three, with
+    A key has 4 bits for the suits that could make a flush, 7 for two ranks and 10 for three, with
     the other key's field all ones. Most hands share no suit, so the part in use is small.
     """
-    two_ranks, twos, two_suits = _kinds(2, wild)
-    three_ranks, threes, three_suits = _kinds(3, wild)
-    table = np.zeros((2**4, 2**7, 2**9), np.int16)
-    for suits, suited in (slice(1), False), (slice(1, None), True):
-        values = _five_ranks(low, suited).reshape(14**2, 14**3)
+    two_ranks, twos, two_suits = _kinds(2)
+    three_ranks, threes, three_suits = _kinds(3)
+    table = np.zeros((2**4, 2**7, 2**10), np.int16)
+    for suits, suited in ([0], False), ([1, 2, 4, 8, 0b1111], True):
+        values = _by_each_rank(5, low, suited).reshape(14**2, 14**3)
         table[suits, : len(two_ranks), : len(three_ranks)] = values[two_ranks][:, three_ranks]
-    return two_suits << 16 | twos << 9 | 0x1FF, three_suits << 16 | 0xFE00 | threes, table.ravel()
+    two_keys, three_keys = (
+        two_suits << 17 | twos << 10 | 0x3FF,
+        three_suits << 17 | 0x1FC00 | threes,
+    )
+    return two_keys, three_keys, table.ravel()
 
 
-def _kinds(size: int, wild: int | None) -> tuple[Array, Array, Array]:
+def _kinds(size: int) -> tuple[Array, Array, Array]:
     """The sets of so many ranks; and for any so many cards, which set and which common suits."""
-    cards = np.indices((52,) * size, np.uint8).reshape(size, -1)
-    rank_of = np.where(wild == RANK_OF, WILD_RANK, RANK_OF).astype(np.uint8)
-    ranks = np.ravel_multi_index(tuple(np.sort(rank_of[cards], axis=0)), (14,) * size)
-    suits = np.bitwise_and.reduce(np.where(wild == RANK_OF, 0b1111, 1 << SUIT_OF)[cards])
-    return *np.unique(ranks, return_inverse=True), suits
+    cards = np.indices((JOKER + 1,) * size, np.uint8).reshape(size, -1)
+    ranks = _as_digits(np.sort(cards // 4, axis=0), 14)
+    is_a_set = np.bincount(ranks) > 0
+    suits = np.bitwise_and.reduce(np.append(1 << SUIT_OF, 0b1111)[cards])
+    return np.flatnonzero(is_a_set), (is_a_set.cumsum() - 1)[ranks], suits
 
 
-def _five_ranks(low: bool, suited: bool) -> Array:
-    """The value of five ranks, with an axis for each card."""
-    fives = list(combinations_with_replacement(range(13), 5))
-    worth = low_value if low else high_value
-    values = np.array([worth(ranks, suited) for ranks in fives], np.int16)
-    table = np.zeros((14,) * 5, np.int16)
-    for order in permutations(np.array(fives).T):
+def _by_each_rank(size: int, low: bool, suited: bool = False) -> Array:
+    """The value of up to five ranks, with an axis for each card."""
+    sets = list(combinations_with_replacement(range(13), size))
+    values: Array
+    if size < 5:
+        values = np.array([short_value(ranks, low) for ranks in sets], np.float32)
+    else:
+        worth = low_value if low else high_value
+        values = np.array([worth(ranks, suited) for ranks in sets], np.int16)
+    table = np.zeros((14,) * size, values.dtype)
+    for order in permutations(np.array(sets).T):
         table[order] = values
-    for card in range(5):  # a wild card is the best of the thirteen ranks
+    for card in range(size):  # a wild card is the best of the thirteen ranks
         np.moveaxis(table, card, 0)[WILD_RANK] = table.max(card)
     return table
+
+
+@cache
+def _short_hands(size: int, low: bool) -> Array:
+    return _by_each_rank(size, low).ravel()
+
+
+@cache
+def _spare_cards(size: int) -> list[list[int]]:
+    """Ways to leave out all but nine cards. Whichever five are best, one way keeps them.
+
+    The cards fall into so few groups that one group must have enough that are not among the five.
+    """
+    spare = size - MOST_IN_TABLE
+    groups = (size - 6) // (spare - 1) if spare > 1 else 1
+    places = range(size if spare > 1 else 6)
+    return [[*some] for at in range(groups) for some in combinations(places[at::groups], spare)]
 
 
 _ROWS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
 
 
-def rank_hands(hands: ArrayLike, wild: str | None = None, low: bool = False) -> Array:
-    """The value of the best high (or low) hand in each row of 5 to 9 cards; greater is better.
+def rank_hands(
+    hands: ArrayLike, wild: str | Sequence[str] | Array | None = None, low: bool = False
+) -> Array:
+    """The value of the best high (or low) hand in each row of 1 to 12 cards; greater is better.
 
-    A card is 4 * rank + suit, where a deuce is rank 0 and the suits run s, h, d, c.
+    A card is 4 * rank + suit, where a deuce is rank 0 and the suits run s, h, d, c. `wild` is as
+    for `best_hand`, or else an array of the same shape that is True for each wild card.
 
     >>> kit.rank_hands([[48, 44, 40, 36, 32], [0, 5, 10, 15, 20]]).tolist()
     [7462, 1]
     """
-    wild_rank = None if wild is None else read_rank(wild)
     low = read_bool("low", low, CardError) if isinstance(low, str) else low  # 0 and 1 will do
     rows = _rows(hands)
-    values = np.empty(len(rows), np.int16)
+    wilds = _flags(wild, rows) if isinstance(wild, np.ndarray) else read_wilds(wild) or None
+    values = np.empty(len(rows), np.float32 if rows.shape[1] < 5 else np.int16)
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = slice(start, start + _ROWS_AT_ONCE)
-        values[some] = rank(_columns(rows[some], start), wild_rank, bool(low))
+        theirs = wilds[some].T if isinstance(wilds, np.ndarray) else wilds
+        values[some] = rank(_columns(rows[some], start), theirs, bool(low))
     return values
 
 
-def rank(cards: Array, wild: int | Array | None = None, low: bool = False) -> Array:
-    """The value of the best five in each column of 5 to 9 cards. `wild` may differ by column."""
-    if wild is not None:
-        cards = np.where(cards // 4 == wild, JOKER, cards)
-    keys = _total(CARD_KEYS, cards)
-    values: Array = by_ranks(wild is not None, low).take(place(keys))
+def rank(cards: Array, wild: Wilds = None, low: bool = False) -> Array:
+    """The value of the best hand in each column of up to 12 cards."""
+    cards = _with_jokers(cards, wild)
+    return _best(cards, _total(CARD_KEYS, cards), wild is not None, low)
+
+
+def rank_lines(
+    hands: Sequence[Array],
+    board: Array,
+    lines: Lines,
+    used: int | None = None,
+    wild: Wilds = None,
+    low: bool = False,
+) -> Array:
+    """Each hand's best value, a row each, with the cards of any one line of the board.
+
+    Exactly `used` of its own cards play, or else any mix. A hand may hold `NO_CARD`.
+    """
+    if used is not None:
+        parts = (some for line in lines for some in combinations(line, min(5 - used, len(line))))
+        lines = list(dict.fromkeys(parts))
+    board, jokers = _with_jokers(board, wild), wild is not None
+
+    def best(hand: Array, shared: list[_Part]) -> Array:
+        size = len(hand) if used is None else min(used, len(hand))
+        own = (_Part(hand[[*some]], low) for some in combinations(range(len(hand)), size))
+        values = (part.beside(line, jokers, used is not None) for part in own for line in shared)
+        return reduce(np.maximum, values)
+
+    def size_by_size(hand: Array) -> Array:
+        hand, sizes = np.sort(hand, axis=0), (hand != NO_CARD).sum(0, dtype=np.uint8)
+        values = np.empty(len(sizes), np.float32)
+        for size in np.flatnonzero(np.bincount(sizes)):
+            deals = np.flatnonzero(sizes == size)
+            shared = [_Part(board[[*line]].take(deals, axis=1), low) for line in lines]
+            values[deals] = best(hand[:size].take(deals, axis=1), shared)
+        return values
+
+    shared = [_Part(board[[*line]], low) for line in lines]
+    hands = [_with_jokers(hand, wild) for hand in hands]
+    return np.array(
+        [size_by_size(h) if h.max(initial=0) == NO_CARD else best(h, shared) for h in hands]
+    )
+
+
+class _Part:
+    """Some cards of a hand. Its keys are found once, however many other parts it is tried with."""
+
+    def __init__(self, cards: Array, low: bool) -> None:
+        self.cards, self.low = cards, low
+
+    @cached_property
+    def keys(self) -> Array:
+        return _total(CARD_KEYS, self.cards)
+
+    @cached_property
+    def two_or_three(self) -> Array:
+        keys = by_two_and_three(self.low)[len(self.cards) - 2]
+        return keys.take(_as_digits(self.cards, JOKER + 1))
+
+    def beside(self, other: "_Part", jokers: bool, in_parts: bool) -> Array:
+        """The value of both together. The second table pays only if a hand has many parts."""
+        if in_parts and {len(self.cards), len(other.cards)} == {2, 3}:
+            *_, table = by_two_and_three(self.low)
+            return table.take(self.two_or_three & other.two_or_three)
+        cards = np.concatenate([self.cards, other.cards])
+        return _best(cards, self.keys + other.keys, jokers, self.low)
+
+
+def _best(cards: Array, keys: Array, jokers: bool, low: bool) -> Array:
+    if not len(cards):
+        return np.zeros(cards.shape[1], np.float32)
+    if len(cards) < 5:
+        return _short_hands(len(cards), low).take(_as_digits(cards // 4, 14))
+    nines = [keys]
+    if len(cards) > MOST_IN_TABLE:  # a table for twelve cards would be ten times the size
+        each = CARD_KEYS.take(cards)
+        nines = [keys - each[spare].sum(0) for spare in _spare_cards(len(cards))]
+    table = by_ranks(jokers, low)
+    values: Array = reduce(np.maximum, (table.take(place(nine)) for nine in nines))
     if not low:
         flushes = np.flatnonzero((keys + NO_CARDS) & FLUSH_BITS != 0)
         suits = _total(CARD_SUITS, cards.take(flushes, axis=1)).view(np.uint16)
-        best = by_suit().take(suits.reshape(-1, 4).T).max(0)
+        best = by_suit().take(suits.reshape(-1, 4).T, mode="clip").max(0)
         values[flushes] = np.maximum(values[flushes], best)
+    if jokers:  # the tables stop at four
+        values[keys >= _FIVE_JOKERS] = (
+            low_value((ACE, 0, 1, 2, 3)) if low else high_value((ACE,) * 5)
+        )
     return values
 
 
-def rank_two_and_three(
-    cards: Array,
-    twos: Sequence[Sequence[Sequence[int]]],
-    threes: Sequence[Sequence[int]],
-    wild: int | None = None,
-    low: bool = False,
-) -> Array:
-    """Each player's best value, a row each, from one of their `twos` and one of the `threes`.
+def _with_jokers(cards: Array, wild: Wilds) -> Array:
+    if wild is None:
+        return cards
+    return np.asarray(np.maximum(cards, _is_wild(cards, wild) * np.uint8(JOKER)))
 
-    Twos and threes are given as row numbers in `cards`.
-    """
-    two_keys, three_keys, table = by_two_and_three(wild, low)
-    wide = cards.astype(np.int32)
-    lines = [three_keys.take((wide[a] * 52 + wide[b]) * 52 + wide[c]) for a, b, c in threes]
-    values = np.zeros((len(twos), cards.shape[1]), np.int16)
-    for best, own in zip(values, twos, strict=True):
-        for a, b in own:
-            two = two_keys.take(wide[a] * 52 + wide[b], mode="wrap")
-            for three in lines:
-                np.maximum(best, table.take(two & three, mode="wrap"), out=best)
-    return values
+
+def _is_wild(cards: Array, wild: Wilds) -> Array:
+    found = np.zeros(cards.shape, bool)
+    if isinstance(wild, list):
+        for one in wild:
+            found |= _is_wild(cards, one)
+    elif isinstance(wild, frozenset):  # a few comparisons are far quicker than one look-up
+        ranks = {card.rank for card in wild if of_rank(card.rank) <= wild}
+        found = _is_wild(cards, [*ranks])
+        for card in wild.difference(*map(of_rank, ranks)):
+            found |= cards == int(card)
+    elif isinstance(wild, np.ndarray) and wild.dtype == bool:
+        found = wild
+    elif wild is not None:
+        found = cards // 4 == wild
+    return found
 
 
 def _total(worth: Array, cards: Array) -> Array:
-    total: Array = worth.take(cards[0], mode="wrap")  # quicker than checking the bounds again
+    if not len(cards):
+        return np.zeros(cards.shape[1], worth.dtype)
+    total: Array = worth.take(cards[0])
     for card in cards[1:]:
-        total += worth.take(card, mode="wrap")
+        total += worth.take(card)
     return total
+
+
+def _as_digits(rows: Array, base: int) -> Array:
+    number: Array = rows[0].astype(np.int32)
+    for row in rows[1:]:
+        number *= base
+        number += row
+    return number
+
+
+def _flags(wild: Array, rows: Array) -> Array:
+    if wild.dtype != bool or wild.shape != rows.shape:
+        raise CardError(
+            f"An array of wilds needs True or False for each card, in the shape {rows.shape}. "
+            f"This one has the type {wild.dtype} and the shape {wild.shape}."
+        )
+    return wild
 
 
 def _rows(hands: ArrayLike) -> Array:
@@ -201,8 +333,10 @@ def _rows(hands: ArrayLike) -> Array:
         raise CardError("Every row of hands must have the same number of cards.") from None
     if rows.dtype.kind not in "iu":
         raise CardError(f"Cards must be whole numbers (4 * rank + suit), not of type {rows.dtype}.")
-    if rows.ndim != 2 or not 5 <= rows.shape[1] <= MOST_CARDS:
-        raise CardError(f"Hands must be rows of 5 to 9 cards, not an array of shape {rows.shape}.")
+    if rows.ndim != 2 or not 1 <= rows.shape[1] <= MOST_CARDS:
+        raise CardError(
+            f"Hands must be rows of 1 to {MOST_CARDS} cards, not an array of shape {rows.shape}."
+        )
     if np.ma.is_masked(hands):
         raise CardError("Some cards are masked, and every card has to be known here.")
     return rows

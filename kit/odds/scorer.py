@@ -1,7 +1,7 @@
 """Scorers: a position made ready to be dealt out and scored many times over."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -10,9 +10,7 @@ import numpy as np
 from kit.engine.cards import DECK, Slot
 from kit.engine.errors import TableError
 from kit.engine.game import Game
-from kit.engine.hands import low_value
 from kit.engine.play import View
-from kit.engine.scoring import LineGame
 from kit.engine.table import Table, masked
 from kit.engine.verdict import Verdict
 from kit.odds.batch import Array, count_deals, every_deal, random_deals
@@ -101,6 +99,16 @@ class Scorer(Generic[G]):
             table = table.with_seat(seat, cards=cards)
         return table._replace(board=padded(table.board, game.board_sizes[0]))
 
+    @classmethod
+    def through_settle(cls, game: G, table: Table) -> "Scorer[G]":
+        """A slow scorer for a table that this one has `dealt_out`."""
+        return Scorer(game, table)
+
+    @property
+    def half_names(self) -> Sequence[str]:
+        """What a verdict calls the halves that are counted as high and as low."""
+        return "high", "low"
+
     def matters(self, seat: int) -> bool:
         """Whether a seat's cards can change who wins."""
         return True
@@ -131,7 +139,8 @@ class Scorer(Generic[G]):
             named = [reason.spotlight.seats for reason in awards if reason.half == half]
             return [any(seat in seats for seats in named) for seat in self.table.live]
 
-        found = ([takers(verdict, half) for verdict in verdicts] for half in ("", "high", "low"))
+        halves = "", *self.half_names
+        found = ([takers(verdict, half) for verdict in verdicts] for half in halves)
         return Prizes(*(np.array(rows).T for rows in found))
 
     def tables(self, deals: Deals) -> list[Table]:
@@ -217,7 +226,7 @@ def scorer_for(game: Game, table: Table, spot_check: bool = False) -> Scorer[Gam
     parts = parts_of(game)
     table = parts.scorer.dealt_out(game, table)
     is_right = scorer_holds(game) and not (spot_check and _is_caught_out(game, [table]))
-    return parts.scorer(game, table) if is_right else Scorer(game, table)
+    return (parts.scorer if is_right else parts.scorer.through_settle)(game, table)
 
 
 @lru_cache(maxsize=256)
@@ -251,7 +260,10 @@ def _is_caught_out(game: Game, tables: Iterable[Table]) -> bool:
 def _disagreements(fast: Scorer[Game]) -> list[Table]:
     if not fast.game.missing(fast.table):
         return []  # there is nothing to deal, so its odds come from `settle` anyway
-    deals, slow = next(fast.random_deals(CHECKED_DEALS, 0)), Scorer(fast.game, fast.table)
+    deals, slow = (
+        next(fast.random_deals(CHECKED_DEALS, 0)),
+        fast.through_settle(fast.game, fast.table),
+    )
     (found,), (right,) = (scorer.shares(deals, [fast.declared]) for scorer in (fast, slow))
     is_wrong = np.abs(found - right).max(0) > 1e-6
     return [table for table, wrong in zip(slow.tables(deals), is_wrong, strict=True) if wrong]
@@ -287,13 +299,18 @@ def leans_high(high: Array, low: Array, par: int) -> Array:
 
 
 def half_winners(
-    high: Array, low: Array, goes_high: Array, goes_low: Array, pig_may_tie: bool
+    high: Array,
+    low: Array,
+    goes_high: Array,
+    goes_low: Array,
+    pig_may_tie: bool,
+    low_counts: Array | bool = True,
 ) -> list[Array]:
     """The failed pigs who share the whole pot, and then the winners of each half.
 
     A pig goes both ways, and a folded hand neither.
     """
-    halves, pigs = ((high, goes_high), (-low, goes_low)), goes_high & goes_low
+    halves, pigs = ((high, goes_high), (-low, goes_low & low_counts)), goes_high & goes_low
     failed = np.zeros(high.shape, bool)
     for strengths, running in halves if pigs.any() else ():
         tops = best(strengths, running)
@@ -315,10 +332,12 @@ def declared_winners(
 class SplitScorer(FastScorer[G]):
     """The fast scorer of a game whose pot may have two halves, given the `winners` of each."""
 
-    assumes = (
-        "Each player's share of the pot if nobody folds and those yet to declare go the way that "
-        "their total leans"
-    )
+    @property
+    def assumes(self) -> str:
+        return (
+            "Each player's share of the pot if nobody folds and those yet to declare go the way "
+            "that their total leans"
+        )
 
     def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Prizes]:
         raise NotImplementedError
@@ -332,49 +351,3 @@ class SplitScorer(FastScorer[G]):
 
     def prizes(self, deals: Deals) -> Prizes:
         return next(self.winners(deals, [self.declared]))
-
-
-LineGameT = TypeVar("LineGameT", bound=LineGame)
-Lines = Sequence[Sequence[int]]
-
-
-def worst_low(top: int) -> int:
-    """The value of the worst unpaired low with this top card, such as 8-7-6-5-4."""
-    return low_value(tuple((number - 2) % 13 for number in range(top - 4, top + 1)))
-
-
-class LineScorer(SplitScorer[LineGameT]):
-    """The fast scorer of a `LineGame`, given the `values` of hands with lines."""
-
-    @property
-    def worst_low(self) -> int:
-        """The value of the worst low that counts."""
-        return 0 if self.game.low_qualifier is None else worst_low(self.game.low_qualifier)
-
-    def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
-        """Each hand's best value with any of these lines, a row each."""
-        raise NotImplementedError
-
-    def options(self, seat: int) -> Sequence[str]:
-        return list(self.game.layout.lines)
-
-    def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Prizes]:
-        """A seat that 'declares' a line may use no other."""
-        lines = self.game.layout.lines
-
-        @cache
-        def values(seats: tuple[int, ...], line: str, low: bool) -> Array:
-            allowed = [lines[line]] if line else list(lines.values())
-            return self.values([deals.hands[seat] for seat in seats], deals.board, allowed, low)
-
-        def everyone(declared: Declared, low: bool) -> Array:
-            held = zip(declared.items(), values(tuple(declared), "", low), strict=True)
-            return np.array([values((s,), line, low)[0] if line else v for (s, line), v in held])
-
-        for declared in cases:
-            high = best(everyone(declared, low=False))
-            if self.game.hi_lo:
-                lows = everyone(declared, low=True)
-                yield Prizes(False, high, best(lows, lows >= self.worst_low))
-            else:
-                yield Prizes(high)

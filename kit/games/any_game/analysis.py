@@ -69,7 +69,8 @@ class UnknownHands(Hands[Scorer[Any]]):
 
 def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
     """How each option fares."""
-    scorer = Scorer(scorer.game, scorer.table)  # a fast one would not deal to those who have folded
+    # A fast one would not deal to those who have folded.
+    scorer = scorer.through_settle(scorer.game, scorer.table)
     game, live, deals = scorer.game, turn.table.live, sample_deals(scorer, DEALS)
     tables = _tables(scorer, deals)
 
@@ -104,11 +105,15 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
 
     def outcome(choice: str) -> Outcome:
         found = results(choice) if choice in game.declarations else at_best()
-        return Outcome(*found[:, turn.seat] * (choice != "fold"))
+        return Outcome(*found[:, turn.seat] * (choice != _way_out(turn)))
 
     if turn.decision.kind == "bet":
         return with_alternatives(betting)
     return Forecast(outcome, deals.weights, ASSUMES)
+
+
+def _way_out(turn: Turn) -> str:
+    return "out" if turn.decision.kind == "in-out" else "fold"
 
 
 def table_is_set(turn: Turn) -> bool:
@@ -133,7 +138,7 @@ def make_case(game: Game, turn: Turn, weighing: Weighing) -> Case:
     if decision.kind == "bet":
         return betting_case(turn, weighing, holding)
     because = f"{holding.name} should do best that way"
-    if weighing.best == "fold":
+    if weighing.best == _way_out(turn):
         because = f"{holding.name} should lose more than it wins"
     elif len(weighing.too_close) == len(decision.options) - 1:
         because = f"{holding.name} should do about as well whatever you choose"

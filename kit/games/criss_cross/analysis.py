@@ -1,6 +1,5 @@
 """Criss Cross with NumPy: its fast scorer, its coach, and the lab's experiments."""
 
-from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -21,33 +20,16 @@ from kit.engine.verdict import Verdict
 from kit.engine.words import rounded
 from kit.games.criss_cross.bot import high_lead, low_lead
 from kit.games.criss_cross.rules import ARMS, CENTRE, TURNS, CrissCross
-from kit.odds.batch import Array, rank
-from kit.odds.scorer import Lines, LineScorer, best, shared
+from kit.odds.batch import Array, Lines, rank
+from kit.odds.scorer import best, shared
+from kit.odds.showdown import ShowdownScorer, Spread, hand_values
 from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, by_case, cards_of, deal
 from kit.teaching.labs import Results, Trial, leaders
 
 
-def hand_values(
-    hands: Sequence[Array], cross: Array, arms: Lines, centre_wild: bool, low: bool = False
-) -> Array:
-    """Each hand's best value with any of these arms, a row each."""
-    wild = cross[CENTRE] // 4 if centre_wild else None
-    values = [[rank(np.vstack([own, cross[[*arm]]]), wild, low) for arm in arms] for own in hands]
-    return np.asarray(np.max(values, axis=1))
-
-
-class CrissCrossScorer(LineScorer[CrissCross]):
+class CrissCrossScorer(ShowdownScorer[CrissCross]):
     assumes = "Each player's share of the pot, and what one arm alone would win, if nobody folds"
-
-    def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
-        return hand_values(hands, board, lines, self.game.centre_wild, low)
-
-    def role(self, seat: int | None, place: int) -> Hashable:
-        """The two ends of an arm can change places."""
-        if seat is None:
-            return tuple(name for name, arm in ARMS.items() if place in arm)
-        return super().role(seat, place)
 
 
 class CrissCrossHands(LineHands[CrissCrossScorer]):
@@ -119,7 +101,7 @@ class _Crosses(Experiment[CrissCross]):
         return hands, middle[:5], middle[5]
 
     def values(self, hands: Array, cross: Array, arms: Lines = BOTH) -> Array:
-        return hand_values(list(hands), cross, arms, self.game.centre_wild)
+        return hand_values(self.game, Spread(list(hands), cross), lines=arms)
 
     def judged(self, hands: Array, cross: Array) -> Verdict:
         high_only = replace(self.game, hi_lo=False)

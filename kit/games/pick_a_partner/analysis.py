@@ -40,7 +40,7 @@ from kit.engine.table import Spotlight, Table
 from kit.engine.words import counted, listed, spelled
 from kit.games.pick_a_partner.bot import best_left, lead_over
 from kit.games.pick_a_partner.rules import PickAPartner
-from kit.odds.batch import Array, rank_two_and_three
+from kit.odds.batch import Array, rank_lines
 from kit.odds.scorer import Deals, Declared, FastScorer, best, padded, shared
 from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, blank_scorer, cards_of, deal
@@ -54,7 +54,7 @@ def team_value(first: Array, second: Array, kept: Iterable[int] = ()) -> Array:
     cards, shown = np.vstack([first, second]), (0, len(first))
     hidden = [row for row in range(len(cards)) if row not in shown]
     threes = list(filter(set(kept).issubset, combinations(hidden, 3)))
-    return np.asarray(rank_two_and_three(cards, [[shown]], threes)[0])
+    return np.asarray(rank_lines([cards[[*shown]]], cards, threes, used=2)[0])
 
 
 def pick_orders(shown: Array) -> Array:

@@ -1,7 +1,7 @@
 """A recipe's analysis."""
 
 from kit.games.recipes.rules import RecipeGame
-from kit.odds.scorer import Scorer
+from kit.games.recipes.scorer import RecipeScorer
 from kit.parts import Analysis
 
-ANALYSIS: Analysis[RecipeGame, Scorer[RecipeGame]] = Analysis()
+ANALYSIS: Analysis[RecipeGame, RecipeScorer] = Analysis(RecipeScorer)

@@ -1,9 +1,9 @@
 """Slot Machine with NumPy: its fast scorer, its coach, and the lab's experiments."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,28 +23,22 @@ from kit.engine.verdict import Claim, Verdict, spotlight
 from kit.engine.words import listed
 from kit.games.slot_machine.bot import high_lead, lift, low_lead, opening_lead
 from kit.games.slot_machine.rules import DIAGONALS, SlotMachine
-from kit.odds.batch import Array, count_deals, every_deal, rank, rank_two_and_three
-from kit.odds.scorer import Lines, LineScorer, worst_low
+from kit.odds.batch import Array, count_deals, every_deal, rank, rank_lines
+from kit.odds.showdown import ShowdownScorer, Spread, hand_values, worst_low
 from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, cards_of, deal, one_of
 from kit.teaching.labs import Results, Trial, leaders
 from kit.work import Progress, Work
 
 
-def hand_values(
-    hands: Sequence[Array], square: Array, lines: Lines, wild: int | None, low: bool = False
-) -> Array:
-    twos = [list(combinations(range(9 + 4 * n, 13 + 4 * n), 2)) for n in range(len(hands))]
-    return rank_two_and_three(np.vstack([square, *hands]), twos, lines, wild, low)
-
-
-class SlotMachineScorer(LineScorer[SlotMachine]):
+class SlotMachineScorer(ShowdownScorer[SlotMachine]):
     assumes = (
         "Each player's share of the pot, and what one payline alone would win, if nobody folds"
     )
 
-    def values(self, hands: Sequence[Array], board: Array, lines: Lines, low: bool) -> Array:
-        return hand_values(hands, board, lines, self.game.wild_rank, low)
+    def role(self, seat: int | None, place: int) -> Hashable:
+        """Each place counts by itself, since a seed's odds depend on what is quick to count."""
+        return (None, place) if seat is None else seat
 
 
 _WORST_LOWS = [worst_low(top) for top in range(13, 4, -1)]
@@ -73,11 +67,12 @@ class SlotMachineHands(LineHands[SlotMachineScorer]):
             return [opening_lead(wilds, pairs(ranks, natural) + top / 13)]
         squares = [board[list(line)] // 4 for line in lines]
         lifted = np.max([lift((line == game.wild_rank).sum(0), pairs(line)) for line in squares], 0)
-        made = hand_scores(self.scorer.values([hand], board, lines, False)[0])
+        spread = Spread([hand], board)
+        made = hand_scores(hand_values(game, spread, lines=lines)[0])
         hidden = 9 - 3 * round
         leads = [high_lead(game, made, wilds, lifted, len(lines), hidden)]
         if game.hi_lo:
-            low = self.scorer.values([hand], board, lines, True)[0]
+            low = hand_values(game, spread, True, lines)[0]
             leads.append(low_lead(14 - np.searchsorted(_WORST_LOWS, low, "right"), hidden))
         return leads
 
@@ -114,7 +109,8 @@ class _Slots(Experiment[SlotMachine]):
         return ({} if wild is None else {f"{rank_plural(wild)} wild": wild}) | {PLAIN: None}
 
     def values(self, hands: Array, square: Array, wild: int | None) -> Array:
-        return hand_values(list(hands), square, list(self.game.layout.lines.values()), wild)
+        lines = list(self.game.layout.lines.values())
+        return rank_lines(list(hands), square, lines, self.game.own_cards_used, wild)
 
     def judged(self, seed: int, wild: bool = True) -> Verdict:
         hands, square = deal(seed, 1, self.players, 4, 9)

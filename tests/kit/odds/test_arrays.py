@@ -86,7 +86,7 @@ def test_values_that_are_allowed_but_not_offered(game):
 
 
 def test_the_comparison_finds_a_rule_that_the_arrays_ignore(monkeypatch):
-    monkeypatch.setattr(parts_of(kit.SlotMachine).scorer, "worst_low", 0)
+    monkeypatch.setattr("kit.odds.showdown.worst_low", lambda top: 0)
     game = next(it for it in variants(kit.SlotMachine) if it.hi_lo and it.low_qualifier and it.wild)
     assert disagreement(game, [2, 3] * 6, 20) > 0.1
 

@@ -3,10 +3,10 @@ from itertools import chain, combinations
 import numpy as np
 import pytest
 
-from kit.engine.cards import DECK, RANKS, read_cards
+from kit.engine.cards import DECK, RANKS, of_rank, read_cards, read_wilds
 from kit.engine.errors import CardError
-from kit.engine.hands import Hand, Low, best_hand, best_low, best_of
-from kit.odds.batch import random_deals, rank_hands, rank_two_and_three
+from kit.engine.hands import Hand, Low, any_mix, best_hand, best_low, best_of
+from kit.odds.batch import NO_CARD, _spare_cards, random_deals, rank, rank_hands, rank_lines
 from tests.kit.odds import published
 
 
@@ -53,15 +53,38 @@ def test_published_counts_of_lows():
     assert np.diff(best_first.cumsum()[np.cumsum(unpaired) - 1], prepend=0).tolist() == counts
 
 
-@pytest.mark.parametrize("cards", [6, 7, 8, 9])
-@pytest.mark.parametrize("wild", [None, "2", "7", "A"])
-def test_larger_hands_agree_with_the_scalar_path(cards, wild):
-    flushy = [card for card in DECK if card.suit < 2 or card.rank == RANKS.find(wild or "?")]
+@pytest.mark.parametrize("cards", range(1, 13))
+@pytest.mark.parametrize("wild", [None, "2", "A", ["7", "Kd"], ["2", "4", "10"]], ids=str)
+def test_every_size_agrees_with_the_scalar_path(cards, wild):
+    wilds = read_wilds(wild)
+    flushy = [card for card in DECK if card.suit < 2 or card in wilds]
     paired = [card for card in DECK if card.rank in (0, 1, 2, 5, 12)]
-    hands = np.hstack([deal(cards, 40, deck) for deck in (DECK, flushy, paired)]).T
+    crowded = sorted({*wilds, *of_rank(9), *DECK[::4][:9]})
+    hands = np.hstack([deal(cards, 20, deck) for deck in (DECK, flushy, paired, crowded)]).T
     for low, best in (False, best_hand), (True, best_low):
-        expected = [best(as_cards(hand), wild).value for hand in hands]
-        assert rank_hands(hands, wild, low).tolist() == expected
+        found = rank_hands(hands, wild, low)
+        assert found.tolist() == [best(as_cards(hand), wild).value for hand in hands]
+        assert found.dtype == (np.float32 if cards < 5 else np.int16)
+
+
+@pytest.mark.parametrize("cards", [10, 11, 12])
+def test_any_five_cards_are_among_some_nine_that_are_looked_up(cards):
+    for five in combinations(range(cards), 5):
+        assert any(set(five).isdisjoint(spare) for spare in _spare_cards(cards))
+
+
+@pytest.mark.parametrize("cards", [3, 7, 12])
+def test_each_hand_may_have_wilds_of_its_own(cards):
+    hands = deal(cards, 60).T
+    flags = np.random.default_rng(1).random(hands.shape) < np.linspace(0, 1, 60)[:, None]
+    for kind in Hand, Low:
+        expected = [
+            best_of(kind, any_mix(as_cards(hand)), frozenset(as_cards(hand[wild]))).value
+            for hand, wild in zip(hands, flags, strict=True)
+        ]
+        assert rank_hands(hands, flags, kind is Low).tolist() == expected
+    expected = [best_hand(as_cards(hand), [RANKS[hand[0] // 4], "9"]).value for hand in hands]
+    assert rank(hands.T, [hands[:, 0] // 4, 7]).tolist() == expected
 
 
 @pytest.mark.parametrize(
@@ -70,25 +93,36 @@ def test_larger_hands_agree_with_the_scalar_path(cards, wild):
         ("As Ks 9s 4s 2s Ah Ad Kh", None),  # a flush and a full house at once
         ("7s 7h 7d 2c 9c Ah Jh 3s 8s", "7"),  # three suits make flushes
         ("7s 7h 7d 7c Ac Ad Ah As Kd", "7"),
+        ("As Ks 9s 4s 2s Ah Kh 9h 4h 3h", None),  # two flushes
+        ("9s 9h 9d 9c As Ks 4s 2s 8h 7h 6h 5h", None),  # a flush, quads and a straight flush
+        ("2s 2h 2d 2c 3s 3h 3d 3c 4s 4h 4d 4c", ["2", "3", "4"]),
     ],
 )
 def test_crowded_hands(cards, wild):
     assert rank_hands([read_cards(cards)], wild)[0] == best_hand(cards, wild).value
 
 
-@pytest.mark.parametrize("wild", [None, 5, 12])
+@pytest.mark.parametrize("used", [None, 1, 2, 3, 4, 5])
+@pytest.mark.parametrize("wild", [None, 5, read_wilds(["7", "A", "Kd"])], ids=["no", "one", "many"])
 @pytest.mark.parametrize("kind", [Hand, Low])
-def test_two_and_three_agrees_with_the_scalar_path(kind, wild):
-    cards = np.hstack([deal(9, 150), deal(9, 150, [c for c in DECK if c.suit < 2 or c.rank == 5])])
-    twos, threes = [[(0, 1), (2, 1)], [(3, 4)]], [(5, 6, 7), (8, 6, 5)]
-    expected = [
-        [
-            best_of(kind, [as_cards(d[[*a, *b]]) for a in own for b in threes], wild).value
-            for d in cards.T
-        ]
-        for own in twos
-    ]
-    assert rank_two_and_three(cards, twos, threes, wild, kind is Low).tolist() == expected
+def test_hands_with_lines_agree_with_the_scalar_path(kind, wild, used):
+    cards = np.hstack([deal(12, 30), deal(12, 30, [c for c in DECK if c.suit < 2 or c.rank == 5])])
+    hands, board, lines = [cards[:5], cards[5:7]], cards[7:], [(0, 1, 2, 3), (4, 1, 0), (4,)]
+    hands[0][1, ::3] = hands[0][4, ::2] = NO_CARD
+
+    def fives(own, line):
+        if used is None:
+            return any_mix(own + line)
+        shared = list(combinations(line, min(5 - used, len(line))))
+        return [some + rest for some in combinations(own, min(used, len(own))) for rest in shared]
+
+    def value(own, middle):
+        own = as_cards(own[own != NO_CARD])
+        choices = (fives(own, as_cards(middle[[*line]])) for line in lines)
+        return best_of(kind, chain(*choices), wild).value
+
+    expected = [[value(*both) for both in zip(hand.T, board.T, strict=True)] for hand in hands]
+    assert rank_lines(hands, board, lines, used, wild, kind is Low).tolist() == expected
 
 
 @pytest.mark.parametrize("dtype", ["i1", "u1", ">i2", "u4", "i8", "u8"])
@@ -106,8 +140,8 @@ def test_no_hands_have_no_values():
     ("hands", "named"),
     [
         ([0, 1, 2, 3, 4], r"shape \(5,\)"),
-        ([[0, 1, 2, 3]], r"shape \(1, 4\)"),
-        ([list(range(10))], r"shape \(1, 10\)"),
+        (np.empty((1, 0), int), r"shape \(1, 0\)"),
+        ([list(range(13))], r"shape \(1, 13\)"),
         ([[[0, 1, 2, 3, 4]]], r"shape \(1, 1, 5\)"),
         ([[0, 1, 2, 3, 4], [0, 1]], "same number of cards"),
         ([[0.0, 1, 2, 3, 4]], "float64"),
@@ -138,3 +172,5 @@ def test_a_card_twice_is_found_anywhere(first, second):
 def test_a_bad_wild_is_refused_by_name():
     with pytest.raises(CardError, match="'joker' is not a rank"):
         rank_hands([[0, 1, 2, 3, 4]], wild="joker")
+    with pytest.raises(CardError, match=r"in the shape \(1, 5\)"):
+        rank_hands([[0, 1, 2, 3, 4]], wild=np.array([True, False]))
