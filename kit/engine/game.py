@@ -67,13 +67,17 @@ def read_position(
 
     taken: tuple[Slot, ...] = ()
     seats, teamed = [], _teams(game, teams, seated)
-    for name, hand, word, team in zip(seated, hands, said, teamed, strict=True):
-        seat = _declared(game, Seat(name, game.starting_chips, team=team), word)
+    empty = [
+        _declared(game, Seat(name, game.starting_chips, team=team), word)
+        for name, word, team in zip(seated, said, teamed, strict=True)
+    ]
+    is_contested = sum(seat.status == "in" for seat in empty) > 1
+    for seat, hand in zip(empty, hands, strict=True):
         cards = read_slots(hand, taken)
         if not cards and seat.status == "folded":
             cards = (None,) * game.hand_size
         if not (short and game.shows_less and len(cards) < game.hand_size):
-            game.check_hand(seat._replace(cards=cards))
+            game.check_hand(seat._replace(cards=cards), is_contested and seat.status == "in")
         taken += cards
         seats.append(seat._replace(cards=cards))
 
@@ -411,8 +415,8 @@ class Game(HasHouseRules):
             raise Unshown(f"A verdict needs {unshown}. For unknown cards, ask for the odds.")
         return self.settle(table)
 
-    def check_hand(self, seat: Seat) -> None:
-        """Refuse a hand that has the wrong number of cards."""
+    def check_hand(self, seat: Seat, is_shown: bool = True) -> None:
+        """Refuse a hand with the wrong number of cards. One that `is_shown` reached a showdown."""
         if len(seat.cards) != self.hand_size:
             raise TableError(
                 f"A hand of {self.title} has {counted(self.hand_size, 'card')}, "

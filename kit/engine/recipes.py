@@ -221,7 +221,7 @@ def _check_keys(given: Collection[str], allowed: Sequence[str], what: str) -> No
     for key in given:
         if key not in allowed:
             close = get_close_matches(key[:40].lower(), allowed, 1)
-            fix = f"Did you mean {close[0]}?" if close else f"Its keys are {listed(allowed)}."
+            fix = f"Perhaps you mean {close[0]}." if close else f"Its keys are {listed(allowed)}."
             raise RuleError(f"{what} has no key {quoted(key)}. {fix}")
 
 

@@ -262,6 +262,8 @@ class Notes:
     """A few words about the middle of the table."""
     values: Mapping[Card, int] = field(default_factory=dict)
     """What each card counts. Unlike a tag, that is something for a learner to work out."""
+    wild: str = ""
+    """What is wild for everybody just now, in a few signs: 'Q 5'."""
 
     def on(self, card: Card) -> str:
         return signed(self.values[card]) if card in self.values else self.tags.get(card, "")

@@ -2,6 +2,7 @@
 
 import json
 import time
+import tomllib
 import zlib
 from collections import Counter
 from decimal import Decimal
@@ -15,8 +16,10 @@ import kit
 from kit.engine import codes
 from kit.engine.cards import DECK, read_cards, read_slots
 from kit.engine.reading import read_chips
+from kit.engine.recipes import KEYS
 from tests.proof import spellings
-from tests.proof.random_play import pauses, random_rules, random_start
+from tests.proof.random_play import pauses, played_out, random_rules, random_start
+from tests.proof.random_recipes import any_recipe, toml
 
 LETTERS = "23456789TJQKAtjqka10shdcSHDC♠♥♦♣?  ,;/\n\t\r\\'\"“{}[]<>&%-.\0\u00a0\ufeff\ufe0f"
 LETTERS += "\u202e\u2068\ud800\uffffİßﬁ²٣א🎲"
@@ -34,6 +37,7 @@ ODDITIES = [
     *(np.int64(4), np.float64(4), np.True_, np.array(4), np.array(0.5), np.array([4, 4])),
     *(np.str_("row"), np.zeros((2, 2)), np.array(["Al", "Bo"])),
 ]
+FUZZED_RECIPES = "anaconda", "baseball", "lowball", "two-card-guts"
 
 
 def garbled(text, rng):
@@ -63,7 +67,8 @@ def forged(contents):
 
 
 def some_play(rng):
-    game = random_rules(rng.choice(list(kit.GAMES.values())), rng)
+    kinds = [*kit.GAMES.values(), *(type(kit.recipe(name)) for name in FUZZED_RECIPES)]
+    game = random_rules(rng.choice(kinds), rng)
     return rng.choice(list(pauses(random_start(game, rng, 4, deals=1), rng)))
 
 
@@ -174,8 +179,28 @@ def forged_codes(play, rng):
         raise
 
 
+def plays_to_the_end(text, rng):
+    game = kit.recipe(text)
+    assert repr(game.rules) and played_out(random_start(game, rng, deals=None), rng).verdicts
+
+
+def typed_recipes(play, rng):
+    text = rng.choice([rng.choice(list(kit.RECIPES.values())), any_recipe(rng)])
+    plays_to_the_end(garbled(text, rng), rng)
+
+
+def forged_recipes(play, rng):
+    """Sound TOML, with one value or one key made odd."""
+    keys = tomllib.loads(any_recipe(rng) if rng.random() < 0.5 else kit.RECIPES["tic-tac-toe"])
+    oddities = [odd for odd in JSON_ODDITIES if "null" not in json.dumps(odd)]
+    part = rng.choice([keys, keys, rng.choice(keys["steps"]), keys.get("lines", keys)])
+    key = rng.choice([*part, *part, rng.choice(KEYS), garbled(rng.choice(list(part)), rng)])
+    part[key] = spoiled(part.get(key), rng, oddities)
+    plays_to_the_end("".join(f"{toml(k)} = {toml(value)}\n" for k, value in keys.items()), rng)
+
+
 TARGETS = [cards, choices, names, arguments, damaged_codes, forged_codes]
-TARGETS += [card_spellings, choice_spellings, amounts, pasted_codes]
+TARGETS += [card_spellings, choice_spellings, amounts, pasted_codes, typed_recipes, forged_recipes]
 
 
 def fuzz(target, count):

@@ -6,6 +6,7 @@ from random import Random
 import kit
 from tests.proof import invariants
 from tests.proof.random_play import played_out, random_rules, random_start
+from tests.proof.random_recipes import random_recipe
 
 
 def evenings(kind):
@@ -33,6 +34,10 @@ def play_hands(kind, count):
 
 
 def run(count=100_000):
-    """Play so many hands of each game."""
+    """Play so many hands of each game, a tenth as many of each recipe, and some of odd recipes."""
     for kind in kit.GAMES.values():
         yield kind.title, play_hands(kind, count)
+    for kind in map(type, map(kit.recipe, kit.RECIPES)):
+        yield kind.title, play_hands(kind, count // 10)
+    odd = (type(kit.recipe(random_recipe(Random(seed)))) for seed in range(count // 20))
+    yield "Odd recipes", sum((play_hands(kind, 20) for kind in odd), Counter())

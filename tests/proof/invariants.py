@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from itertools import zip_longest
+from operator import itemgetter
 
 import kit
 from kit.engine.cards import DECK
@@ -23,11 +25,14 @@ def chips_are_conserved(play):
 
 def no_card_is_made_or_lost(play):
     for steps in hands_of(play):
-        before = set()
+        before, last = set(), None
         for step in steps:
             slots = step.table.slots
             now = set(slots)
+            if "discards are shuffled" in step.text:
+                before -= {card for seat in last.seats for card in seat.discards}
             assert len(now) == len(slots) and now >= before, step
+            last = step.table
             before = now
         assert before <= set(DECK)
 
@@ -80,7 +85,8 @@ def the_showdown_agrees_with_judge(play):
         }
         for place, cards in enumerate(position["hands"]):  # a hand may end before all are dealt
             position["hands"][place] = cards + (None,) * (play.game.hand_size - len(cards))
-        game = AS_DEALT.get(play.game.slug, _as_it_lies)(play.game, position, steps, order, end)
+        usual = _recipe if hasattr(play.game, "recipe") else _as_it_lies
+        game = AS_DEALT.get(play.game.slug, usual)(play.game, position, steps, order, end)
         if game:
             ruling = game.judge(**position)
             assert ruling.wins == tuple(verdict.wins[seat] for seat in order), ruling
@@ -90,6 +96,25 @@ def the_showdown_agrees_with_judge(play):
 
 
 def _as_it_lies(game, position, steps, order, end):
+    return game
+
+
+def _recipe(game, position, steps, order, end):
+    """Where players chose which cards lie face up, `judge` wants those in the usual places."""
+    position["board"] = [
+        card for _, card in sorted(zip_longest(game.layout.places, end.board), key=itemgetter(0))
+    ]
+    position["hands"] = hands = [end.cards(seat) for seat in order]
+    plan = game.plan
+    if not plan.goes_by_faces or not plan.having("draw", "discard", "pass", "roll"):
+        return game
+    if plan.extra is not None or len(end.live) < len(order):
+        return None
+    for place, cards in enumerate(hands):
+        piles = {"up": [c for c in end.dealt_up if c in cards], "down": [], "rolled": []}
+        for card in set(cards).difference(piles["up"]):
+            piles["rolled" if card in end.exposed else "down"].append(card)
+        hands[place] = [piles[face].pop(0) for face in plan.faces()]
     return game
 
 

@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-ENGINE = "betting", "declaring", "hands", "lines", "verdict"
+ENGINE = "betting", "declaring", "hands", "matching", "scoring", "verdict"
 PATTERNS = ["kit/games/*/rules.py", *(f"kit/engine/{name}.py" for name in ENGINE)]
 MUTATED = [path.relative_to(ROOT).as_posix() for it in PATTERNS for path in sorted(ROOT.glob(it))]
 QUICK = ["arguments", "bad_input", "hands", "judge", "recorded", "show"]
@@ -35,6 +35,7 @@ import kit.engine.hands as hands
 def cold_cache():
     hands._fill.cache_clear()
     hands._keys.cache_clear()
+    hands._SCORED.clear()
 """
 
 

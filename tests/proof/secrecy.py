@@ -6,6 +6,7 @@ aloud. It never reads the engine's own record (`Step.seen` and `Table.face_up`).
 
 import gc
 import re
+from dataclasses import replace
 from types import FunctionType, GeneratorType, ModuleType
 
 import kit
@@ -91,6 +92,28 @@ IN_SIGHT = {
 }
 
 
+def _in_a_recipe(steps, seat):
+    """Unlike the seven games, a recipe can hide a card again: by passing it on, or by shuffling."""
+    public, passed, before = set(), set(), None
+    for step in steps:
+        table, words = step.table, step.text.split()
+        if "face up" in step.text and words[0] == "Everyone" and "gets" in words:
+            public |= set(_held(table, table.live)) - set(before.slots if before else ())
+        elif re.match("The dealer (lays .* up|turns up)|All turn up", step.text):
+            public |= {read_cards(card)[0] for card in PRINTED_CARD.findall(step.text)}
+        elif "Showdown" in step.text:
+            public |= set(_held(table, table.live))
+        for other, (old, new) in enumerate(zip(before.seats if before else (), table.seats)):  # noqa: B905
+            if set(old.cards) - set(new.cards) and other != seat:
+                passed -= set(old.cards)
+        if "passes" in words:
+            passed |= set(before.seats[seat].cards) - set(table.seats[seat].cards)
+        public &= set(table.slots)
+        own = table.seats[seat]
+        yield public | passed | {*own.cards, *own.discards}
+        before = table
+
+
 def should_have_seen(play, seat):
     """For each step, the cards that the seat has seen so far in that hand.
 
@@ -98,6 +121,9 @@ def should_have_seen(play, seat):
     """
     in_sight = IN_SIGHT.get(play.game.slug, lambda step, seat, _: step.seen_by(seat).table.slots)
     for steps in hands_of(play):
+        if hasattr(play.game, "recipe"):
+            yield from _in_a_recipe(steps, seat)
+            continue
         seen = set()
         for number, step in enumerate(steps, 1):
             seen = seen | set(known(in_sight(step, seat, steps[:number])))
@@ -128,8 +154,10 @@ def a_seat_gets_what_it_has_seen(play, seat):
     view = play.view(seat)
     for step, seen in zip(view.steps, should_have_seen(play, seat), strict=True):
         assert set(known(step.table.slots)) == seen, step
+        seen = seen | set(step.table.dealt_up)  # all saw those, wherever they have gone since
         assert cards_within(step, step.text) <= seen, step
-    assert cards_within(view.table, view.decision, play.game.notes(view.table)) <= seen
+    notes = replace(play.game.notes(view.table), wild="")  # a rule may name a card
+    assert cards_within(view.table, view.decision, notes) <= seen
 
 
 def everything_sent(view):
@@ -147,7 +175,7 @@ def _tells_on_itself(play, card):
 
 def redealt(play, deck, seat, rng):
     """The same choices, on a deck where the cards that a seat hasn't seen have changed places."""
-    *_, seen = should_have_seen(play, seat)
+    seen = set().union(*should_have_seen(play, seat))
     alike, swap = {}, {card: card for card in DECK}
     for card in set(DECK) - seen:
         alike.setdefault(_tells_on_itself(play, card), []).append(card)

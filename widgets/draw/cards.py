@@ -196,7 +196,7 @@ def card_in(
     could_use = seat is None or seat in light.seats or not scene.step
     hidden = ""
     if theme.marks_hidden and slot not in scene.table.face_up:
-        hidden = "frame" if seat is None and scene.you is None else "corner"
+        hidden = "frame" if _looks_face_up(scene, seat) else "corner"
     drawing = card(
         face,
         box,
@@ -212,6 +212,14 @@ def card_in(
         return drawing
     edge = None if theme.gold_targets else faint_edge(box.inset(-2.2))
     return tappable([drawing, edge], box, label or slot.name, scene.targets, value)
+
+
+def _looks_face_up(scene: Scene, seat: int | None) -> bool:
+    """Whether a known card here could be taken for one that everybody sees."""
+    if seat is None:
+        return scene.you is None
+    was_passed = scene.you not in (None, seat) and not scene.table.teams
+    return was_passed or bool(scene.table.exposed)
 
 
 def _stands_for(scene: Scene, wild: Card) -> Card | None:

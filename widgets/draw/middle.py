@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from kit.engine.cards import rank_label
-from kit.engine.table import Layout, Table
+from kit.engine.table import Layout
 from kit.engine.words import signed
 from kit.teaching.scene import Scene, Targets
 from widgets.draw import cards
@@ -103,7 +103,7 @@ def _lines(scene: Scene, places: list[Box], gap: float, compact: bool) -> Markup
     drawn, paylines = [], layout.line_style == "payline"
     for number, (name, line) in enumerate(layout.lines.items()):
         choice = None if compact else scene.targets.lines.get(name)
-        if name not in lit and (compact or (lit and not choice)):
+        if name not in lit and (compact or ((lit or _is_crowded(layout)) and not choice)):
             continue
         weight = gap * (0.5 if compact else 0.22 if name in lit else 0.125)
         if paylines:
@@ -119,6 +119,11 @@ def _lines(scene: Scene, places: list[Box], gap: float, compact: bool) -> Markup
             )
         )  # fmt: skip
     return join(drawn)
+
+
+def _is_crowded(layout: Layout) -> bool:
+    """Whether it has too many outlines to tell apart."""
+    return layout.line_style == "outline" and len(layout.lines) > len(DASHES)
 
 
 def _traces(scene: Scene, places: list[Box]) -> Markup:
@@ -243,7 +248,7 @@ def legend(scene: Scene, box: Box) -> Markup:
         return join()
     whose = scene.chances.whose if scene.chances and scene.chances.options else ""
     title, box = box.cut_top(size * 1.2)
-    cells = box.cells(len(names), len(names), size / 4)
+    cells = box.cells(len(names), -(-len(names) // (1 + _is_crowded(scene.layout))), size / 4)
     drawn = [legend_entry(scene, name, cell) for name, cell in zip(names, cells, strict=True)]
     return tag("g", text(whose, title, size * 0.9, fill=MIST, bold=False), drawn, cls="kt-aid")
 
@@ -261,7 +266,9 @@ def legend_entry(scene: Scene, name: str, box: Box) -> Markup:
         label = wrapped(name, inner.width * 0.93, size)[:2]
     elif hue:
         icon, inner = inner.cut_top(inner.height - size * 1.1 * (1 + bool(chance)))
-        if layout.line_style == "payline":
+        if _is_crowded(layout):
+            size = 14
+        elif layout.line_style == "payline":
             number = list(layout.lines).index(name) + 1
             label = [f"line {number}" if inner.width > size * 3 else str(number)]
     lines = [(words, hue or CREAM) for words in label] + ([(chance, GOLD)] if chance else [])
@@ -410,18 +417,19 @@ def middle(scene: Scene, box: Box) -> tuple[Markup, Box]:
 
 
 def _display_heights(scene: Scene) -> tuple[float, float, float]:
+    legend_height = 190 if _is_crowded(scene.layout) else 112 if scene.layout.lines else 92
     return (
         0 if scene.notes.dead_ranks is None else 150,
         0 if scene.notes.spans is None else 44 + min(290, 38 * len(scene.table.seats)),
-        (112 if scene.layout.lines else 92) if wants_legend(scene) else 0,
+        legend_height if wants_legend(scene) else 0,
     )
 
 
-def hand_name(table: Table) -> str:
-    """Which hand of an evening this is, unless it is the first."""
-    if table.final:
-        return "Final hand"
-    return f"Hand {table.hand_number}" if table.hand_number > 1 else ""
+def small_print(scene: Scene) -> list[str]:
+    """Beside the pot: which hand this is, unless it is the first, and what is wild."""
+    table, wild = scene.table, scene.notes.wild
+    hand = f"Hand {table.hand_number}" if table.hand_number > 1 else ""
+    return list(filter(None, ["Final hand" if table.final else hand, wild and f"Wild: {wild}"]))
 
 
 def pot_mark(icon: Box, *drawing: Child) -> Markup:
@@ -430,7 +438,7 @@ def pot_mark(icon: Box, *drawing: Child) -> Markup:
 
 
 def _pot(scene: Scene, box: Box) -> Markup:
-    words = " · ".join(filter(None, [f"Pot {amount(scene.table.pot)}", hand_name(scene.table)]))
+    words = " · ".join([f"Pot {amount(scene.table.pot)}", *small_print(scene)])
     plate = box.middle(min(box.width, width_of(words, SIZE) + SIZE * 2.8), SIZE * 1.6)
     icon, label = plate.cut_left(SIZE * 1.7)
     return pot_mark(
@@ -538,8 +546,10 @@ def _pot_and_lines(scene: Scene, box: Box) -> Markup:
 def _small_pot(scene: Scene, box: Box, whose: str = "") -> Markup:
     """The pot, with the small print under it, or beside it where there is only one line."""
     words, size = f"Pot {amount(scene.table.pot)}", 15
-    hand = hand_name(scene.table)
-    notes = list(filter(None, [hand, whose] if hand else wrapped(whose, box.width, SMALLEST)[:2]))
+    notes = small_print(scene)
+    notes = list(filter(None, [*notes, whose] if notes else wrapped(whose, box.width, SMALLEST)))[
+        :2
+    ]
     if width_of(words, SMALLEST) + 18 > box.width:
         words, notes = "Pot", [amount(scene.table.pot), *notes]
     elif box.height < 18 + 14 * len(notes):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from kit.engine.cards import Slot, known
 from kit.teaching.scene import Scene
 from widgets.draw.cards import SMALLEST_CARD, TALL, card_in, line_hue, spread, tappable
 from widgets.draw.svg import (
@@ -29,6 +30,7 @@ from widgets.draw.svg import (
 )
 from widgets.markup import join, tag
 
+MOST_IN_A_ROW = 8
 Badge = tuple[str, str, str]
 """Words, fill and ink."""
 
@@ -84,8 +86,14 @@ def whole_seat(scene: Scene, number: int, box: Box, drawing: Markup) -> Markup:
 
 def card_count(scene: Scene, number: int) -> int:
     """How many cards a seat needs room for."""
+    return max(len(_lying(scene, number)), scene.hand_size, 1)
+
+
+def _lying(scene: Scene, number: int) -> tuple[Slot, ...]:
+    """A seat's cards, and as many of its latest discards as are known and fit beside them."""
     player = scene.table.seats[number]
-    return max(len(player.cards + player.discards), scene.hand_size, 1)
+    room = max(MOST_IN_A_ROW - len(player.cards), 0)
+    return player.cards + known(player.discards)[::-1][:room][::-1]
 
 
 def held_cards(scene: Scene, number: int, places: list[Box]) -> Markup:
@@ -94,9 +102,7 @@ def held_cards(scene: Scene, number: int, places: list[Box]) -> Markup:
         card_in(
             scene, slot, place, number, dim=player.status != "in", struck=index >= len(player.cards)
         )
-        for index, (slot, place) in enumerate(
-            zip(player.cards + player.discards, places, strict=False)
-        )
+        for index, (slot, place) in enumerate(zip(_lying(scene, number), places, strict=False))
     )
 
 

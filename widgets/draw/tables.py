@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit.engine.cards import DECK, Slot, known, labels, rank_plural
+from kit.engine.cards import DECK, Pile, Slot, known, labels, rank_plural
 from kit.engine.game import Game
 from kit.engine.hands import FiveCards
-from kit.engine.table import Arrow, Notes, Spotlight, Step
+from kit.engine.table import Arrow, Notes, Spotlight, Step, Table
 from kit.engine.words import counted, listed
 from kit.teaching.scene import Chances, Scene, Targets
 from widgets.draw.cards import HEIGHT, WIDTH, card, card_in, spread
@@ -50,9 +50,9 @@ class Plan(NamedTuple):
     """Where arrows run, just inside the left seats and the right ones."""
 
 
-def wide_plan(players: int, hand_size: int) -> Plan:
+def wide_plan(players: int, hand_size: int, has_board: bool = True) -> Plan:
     inner = WIDE.inset(26)
-    width = 316
+    width = 316 if has_board or hand_size < 5 else 396
     left, right = inner._replace(width=width), inner._replace(x=inner.right - width, width=width)
     seats = _seats(players, left, right, tallest=212 if hand_size > 1 else 156, gap=8)
     margin = 16 if hand_size > 1 else 62
@@ -195,6 +195,8 @@ def describe(step: Step, notes: Notes | None = None) -> list[str]:
         for name, places in layout.lines.items():
             dealt = (table.board[place] for place in places if place < len(table.board))
             lines.append(f"The {name}: {_cards(dealt)}.")
+    if notes.wild:
+        lines.append(f"Wild: {notes.wild}.")
     if notes.dead_ranks:
         lines.append(f"Dead ranks: {listed(map(rank_plural, notes.dead_ranks))}.")
     for number, seat in enumerate(table.seats):
@@ -207,11 +209,19 @@ def describe(step: Step, notes: Notes | None = None) -> list[str]:
             seat.declared and f"declared {seat.declared}",
             f"has bet {seat.bet}" if seat.bet else "",
             f"holds {_cards(seat.cards)}" if seat.cards else "",
+            f"showing {_cards(up)}" if (up := _showing_own(table, number)) else "",
             f"threw away {_cards(seat.discards)}" if seat.discards else "",
             notes.captions.get(number, ""),
         ]
         lines.append(f"{table.name(number)}: {'; '.join(filter(None, facts))}.")
     return lines
+
+
+def _showing_own(table: Table, seat: int) -> Pile:
+    """The face-up part of a hand that is known whole, though some of it is face down."""
+    cards = table.seats[seat].cards
+    up = table.showing(cards)
+    return up if None not in cards and len(up) < len(cards) else ()
 
 
 def _cards(slots: Iterable[Slot]) -> str:
@@ -276,7 +286,7 @@ def _whole_table(scene: Scene, step: Step) -> Markup:
 def _plan(scene: Scene) -> Plan:
     seats, hand_size = scene.table.seats, scene.hand_size
     if not scene.narrow:
-        return wide_plan(len(seats), hand_size)
+        return wide_plan(len(seats), hand_size, bool(scene.layout.places))
     if hand_size == 1:
         return ring_plan(len(seats), strip_heights(scene)[1])
     large = [n for n, seat in enumerate(seats) if n == scene.you or scene.may_tap(seat.cards)]

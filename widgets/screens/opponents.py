@@ -148,5 +148,7 @@ def is_asked(step: Step, seat: int) -> bool:
 
 def _concerns(seat: int, before: Step, step: Step) -> bool:
     new_cards = step.seen[seat] - before.seen[seat] - step.table.face_up
+    if step.kind == StepKind.PASS:  # even if they are cards that the seat has held before
+        new_cards = frozenset(step.table.cards(seat)).difference(before.table.cards(seat))
     # Everybody sees what they were dealt when their turn comes.
     return is_asked(step, seat) or (bool(new_cards) and step.kind != StepKind.DEAL)

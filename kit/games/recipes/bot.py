@@ -252,10 +252,13 @@ def choose(game: RecipeGame, turn: Turn) -> str:
 
 
 def stays_in(game: RecipeGame, turn: Turn) -> bool:
-    """Staying is free, unless a loser must match the pot. Then it needs better than even."""
+    """Staying is free, unless a loser must match the pot. Then it needs about an even chance."""
     if not game.plan.losers_match:
         return True
-    return max(chances(game, turn)) ** len(turn.rivals) > 1 / 2
+    rivals = len(turn.rivals)
+    # A little less will do before the final hand, since all have a part in the next pot.
+    needed = 1 / 2 if turn.table.final else rivals / (2 * rivals + 1)
+    return max(chances(game, turn)) ** rivals > needed
 
 
 def gamble(game: RecipeGame, turn: Turn) -> str | None:

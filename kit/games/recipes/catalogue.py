@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from kit.engine.betting import BETTING
 from kit.engine.declaring import DECLARING
 from kit.engine.errors import RuleError, UnknownName, quoted
-from kit.engine.recipes import LONGEST_RECIPE, Recipe, Verb, read_recipe
+from kit.engine.recipes import LONGEST_RECIPE, Recipe, read_recipe
 from kit.engine.rules import EVERY_TABLE, POKER_HANDS
 from kit.engine.scoring import Half
 from kit.games.recipes.rules import (
@@ -152,7 +152,6 @@ def _new_kind(text: str, plan: Recipe) -> type[RecipeGame]:
         "table_sizes": plan.table_sizes,
         "own_cards_used": plan.use,
         "best_five_wins": is_plain and plan.halves == (Half(),),
-        "can_fold": any(step.verb == Verb.BET or step.way == "in-out" for step in plan.steps),
         "parts": parts_in("kit.games.recipes"),
         "rebuild": _rebuilt,
     }

@@ -1,13 +1,14 @@
 """A recipe as a game: its steps played in order, and its showdown."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, islice, zip_longest
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from kit.engine.betting import BlindsGame, PokerGame
-from kit.engine.cards import DECK, Card, Pile, known, shuffled
+from kit.engine.cards import DECK, Card, Pile, known, rank_label, shuffled
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.declaring import Declaring
 from kit.engine.errors import TableError, quoted
@@ -16,10 +17,10 @@ from kit.engine.matching import MatchingGame
 from kit.engine.recipes import PARTING, Face, Recipe, RecipeStep, Verb
 from kit.engine.rules import POKER_HANDS, Rule
 from kit.engine.scoring import Half, ScoredGame, WildRule
-from kit.engine.table import Layout, Seat, Spotlight, StepKind, Table
+from kit.engine.table import Layout, Notes, Seat, Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.engine.words import counted, counted_in_words, listed
-from kit.games.recipes.sheet import RULING, only_low_wins
+from kit.games.recipes.sheet import RULING, only_low_wins, ranks_and_cards
 
 
 class RecipeGame(ScoredGame):
@@ -210,6 +211,11 @@ class RecipeGame(ScoredGame):
             )  # fmt: skip
         return opener
 
+    def notes(self, table: Table) -> Notes:
+        ranks, singles = ranks_and_cards(self.wild_cards(table))
+        signs = [*map(rank_label, ranks), *(card.label for card in singles)]
+        return replace(super().notes(table), wild=" ".join(signs))
+
     def caption(self, table: Table, seat: int) -> str:
         hand = self.showing(table, seat) if None in table.seats[seat].cards else None
         return f"showing {hand.title}" if hand else super().caption(table, seat)
@@ -230,10 +236,10 @@ class RecipeGame(ScoredGame):
                 deck += islice(others, step.count)
         return deck + [card for card in rest if card not in deck]
 
-    def check_hand(self, seat: Seat) -> None:
-        """A player who folded may have had only some cards, and one who stayed some extra ones."""
+    def check_hand(self, seat: Seat, is_shown: bool = True) -> None:
+        """A hand that ended early may have only some cards, and any hand some extra ones."""
         plan, size = self.plan, len(seat.cards)
-        if seat.status == "folded" and size <= plan.dealt + plan.most_extras:
+        if not is_shown and size <= plan.dealt + plan.most_extras:
             return
         if plan.extra is None:
             super().check_hand(seat)

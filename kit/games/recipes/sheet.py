@@ -175,11 +175,16 @@ def _other_rules(recipe: Recipe) -> Iterator[tuple[str, Rule]]:
         yield "note", Rule("{noted}" if tradition else "", "{noted_ruling}" if ruling else "")
 
 
-def cards_in_words(cards: frozenset[Card]) -> list[str]:
-    """Whole ranks, and then single cards: 'threes', 'the K♦'."""
+def ranks_and_cards(cards: frozenset[Card]) -> tuple[list[int], list[Card]]:
+    """The whole ranks among some cards, and the cards that are left over."""
     ranks = [rank for rank in range(ACE + 1) if of_rank(rank) <= cards]
-    singles = [f"the {card.label}" for card in sorted(cards) if card.rank not in ranks]
-    return [*map(rank_plural, ranks), *singles]
+    return ranks, [card for card in sorted(cards) if card.rank not in ranks]
+
+
+def cards_in_words(cards: frozenset[Card]) -> list[str]:
+    """'threes', 'the K♦'."""
+    ranks, singles = ranks_and_cards(cards)
+    return [*map(rank_plural, ranks), *(f"the {card.label}" for card in singles)]
 
 
 def _wilds(recipe: Recipe) -> Rule:
