@@ -312,7 +312,7 @@ def _rows(hand: int, play: Play) -> Iterator[dict[str, Any]]:
 
 def _dealt(steps: Sequence[Step], seat: int) -> tuple[Slot, ...]:
     """A seat's cards once it had them all, before any were swapped or thrown away."""
-    size, hands = steps[0].game.hand_size, (step.table.seats[seat].cards for step in steps)
+    size, hands = steps[0].game.cards_dealt, (step.table.seats[seat].cards for step in steps)
     return next((hand for hand in hands if len(hand) >= size), steps[-1].table.seats[seat].cards)
 
 

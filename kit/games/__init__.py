@@ -59,17 +59,21 @@ OWN_FILES = "KITCHEN_TABLE_GAMES"
 """A variable that holds a JSON list of files. A command sets it, for itself and its kernels."""
 
 
+def own_files() -> tuple[Path, ...]:
+    return tuple(map(Path, json.loads(os.environ.get(OWN_FILES, "[]"))))
+
+
 def own_games() -> tuple[type[Game], ...]:
     """Those of the folder or the files that were named on the command line."""
-    return _games_in_files(os.environ.get(OWN_FILES, "[]"))
+    return _games_in_files(own_files())
 
 
 @lru_cache(maxsize=1)
-def _games_in_files(listing: str) -> tuple[type[Game], ...]:
+def _games_in_files(files: tuple[Path, ...]) -> tuple[type[Game], ...]:
     found: list[type[Game]] = []
-    for name in json.loads(listing):
+    for file in files:
         with suppress(Exception, SystemExit):  # it has been changed since the command checked it
-            found += games_in(Path(name))
+            found += games_in(file)
     return tuple(found)
 
 

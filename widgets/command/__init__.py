@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
+from widgets.command.games import offer_files, offer_folder
 from widgets.command.lessons import LAB, SERVE, SITE
 from widgets.command.printing import HANDOUT, HOMEWORK
 from widgets.command.rooms import CLASS, NIGHT
@@ -28,8 +29,12 @@ def main(arguments: list[str] | None = None) -> None:
         arguments = [DEFAULT, *arguments]
     # jsonschema would spend over a second on this optional grammar, which no notebook needs.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    options = _parser().parse_args(arguments)
     try:
+        # A folder's games have house rules, and so options, of their own.
+        offer_files([])
+        if folder := getattr(_parser().parse_known_args(arguments)[0], "lessons", None):
+            offer_folder(folder)
+        options = _parser().parse_args(arguments)
         COMMANDS[options.command].run(options)
     except ValueError as error:
         sys.exit(f"kitchen-table: {error}")

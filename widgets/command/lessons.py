@@ -1,10 +1,15 @@
 """`serve`, `lab` and `site`: three ways to give people the lessons."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from kit.engine.errors import quoted
+from kit.engine.errors import UnknownName, quoted
+from kit.games import own_games
+from widgets.command.games import add_lessons_option, game_given, offer_folder
 from widgets.command.options import (
     Command,
     add_port_options,
@@ -14,9 +19,13 @@ from widgets.command.options import (
     sharing_notice,
     whole_number,
 )
-from widgets.hosts.network import open_port
+from widgets.hosts.network import CannotStart, open_port
+
+if TYPE_CHECKING:
+    from widgets.hosts.lessons import Lesson
 
 SERVE_PORT = 8866
+LAB_FOLDER = Path("kitchen-table-lessons")
 STUDENTS = 30
 MAX_KERNELS = 40
 SERVE_EXPOSES = (
@@ -31,7 +40,9 @@ def _serve_options(parser: ArgumentParser) -> None:
     add_share_options(parser)
     kernels = whole_number(1, 100)
     parser.add_argument(
-        "--preheat", metavar="LESSON", help="have this lesson ready, by its name or number"
+        "--preheat",
+        metavar="LESSON",
+        help="have this lesson ready, by its name, its number or its game",
     )
     parser.add_argument(
         "--students",
@@ -47,18 +58,16 @@ def _serve_options(parser: ArgumentParser) -> None:
         metavar="N",
         help="how many lessons may be open at once (default: %(default)s)",
     )
-    parser.add_argument(
-        "--lessons", type=Path, metavar="FOLDER", help="serve your own copy of the lessons"
-    )
+    add_lessons_option(parser, "serve your own copy of the lessons, and that folder's games")
 
 
 def _run_serve(options: Namespace) -> None:
     """Serve the lessons until Ctrl-C."""
-    from widgets.hosts.lessons import LESSONS, find_lesson, require_lessons
+    from widgets.hosts.lessons import LESSONS
     from widgets.hosts.voila.app import LessonServer
 
-    folder = require_lessons(options.lessons or LESSONS)
-    preheat = None if options.preheat is None else find_lesson(folder, options.preheat)
+    folder = _checked((options.lessons or LESSONS).expanduser())
+    preheat = None if options.preheat is None else _lesson_for(folder, options.preheat)
     students = min(options.students, options.max_kernels)
     port = port_for(options)
     server = LessonServer(
@@ -82,6 +91,32 @@ def _run_serve(options: Namespace) -> None:
     server.run(on_ready, on_preheated=lambda: print("Preheated. Let them in.", flush=True))
 
 
+def _checked(folder: Path) -> Path:
+    """A folder of lessons, with a word to its owner if its games will have no lesson."""
+    from widgets.hosts.lessons import lessons_in, recipe_lesson, require_lessons
+
+    if not recipe_lesson(lessons_in(require_lessons(folder))) and own_games():
+        print(
+            f"No notebook in {folder} teaches any recipe, so its games have only rule cards. "
+            f'To add that one and any other that it lacks: kitchen-table lab "{folder}"',
+            file=sys.stderr,
+        )
+    return folder
+
+
+def _lesson_for(folder: Path, name: str) -> "Lesson":
+    """The lesson of that name, or else the one that teaches a game of that name."""
+    from widgets.hosts.lessons import find_lesson, lessons_in, recipe_lesson
+
+    try:
+        return find_lesson(folder, name)
+    except CannotStart:
+        with suppress(UnknownName):
+            if game_given(name) and (lesson := recipe_lesson(lessons_in(folder))):
+                return lesson
+        raise
+
+
 SERVE = Command("Open the lessons in a browser.", _serve_options, _run_serve)
 
 
@@ -90,9 +125,8 @@ def _lab_options(parser: ArgumentParser) -> None:
         "folder",
         nargs="?",
         type=Path,
-        default=Path("kitchen-table-lessons"),
         metavar="FOLDER",
-        help="where your copy is kept; your edits are never overwritten (default: %(default)s)",
+        help=f"where your copy is kept; your edits are never overwritten (default: {LAB_FOLDER})",
     )
     add_port_options(parser, None)
 
@@ -107,9 +141,11 @@ def _run_lab(options: Namespace) -> None:
         claimed = open_port(port)  # JupyterLab's own word on a busy port is lost in its log
         claimed.close()
         port = claimed.number
-    folder = options.folder.expanduser()
+    folder = (options.folder or LAB_FOLDER).expanduser()
     copies = copy_lessons(LESSONS, folder)
     print(f"Your lessons are in {folder.resolve()} ({len(copies)} newly copied).", flush=True)
+    if options.folder:  # only a folder that somebody has named is ever imported
+        offer_folder(folder)
     run_lab(require_lessons(folder), port=port, open_browser=not options.no_browser)
 
 
@@ -120,9 +156,7 @@ def _site_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "folder", type=Path, metavar="FOLDER", help="a new or empty folder, or an earlier site"
     )
-    parser.add_argument(
-        "--lessons", type=Path, metavar="FOLDER", help="use the notebooks in this folder"
-    )
+    add_lessons_option(parser, "use the notebooks and the games in this folder")
     parser.add_argument(
         "--address",
         type=_web_address,
@@ -134,10 +168,10 @@ def _site_options(parser: ArgumentParser) -> None:
 
 def _run_site(options: Namespace) -> None:
     """Build the whole site, and only then touch the folder."""
-    from widgets.hosts.lessons import LESSONS, require_lessons
+    from widgets.hosts.lessons import LESSONS
     from widgets.hosts.site.build import SiteFolder, build
 
-    lessons = require_lessons((options.lessons or LESSONS).expanduser().resolve())
+    lessons = _checked((options.lessons or LESSONS).expanduser().resolve())
     folder = SiteFolder(options.folder.expanduser())
     files = build(lessons, options.address or "", lambda news: print(news, flush=True))
     folder.replace_with(files)

@@ -1,12 +1,18 @@
 """`handout` and `homework`: writing a teacher's files."""
 
 import secrets
-from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
-from kit import GAMES, Game, Play, RuleError
+from kit import Game, Play, RuleError
 from kit.engine.words import listed
+from widgets.command.games import (
+    GAME_HELP,
+    add_house_rule_options,
+    add_lessons_option,
+    game_with_rules,
+)
 from widgets.command.options import Command, whole_number
 from widgets.paper.sheets import LARGEST_SEED
 
@@ -49,12 +55,8 @@ def write_all(texts: Mapping[str, str], options: Namespace) -> None:
         raise ValueError(f"Can't write to {error.filename or folder}: {error.strerror}.") from None
 
 
-RULE = "rule:"  # sets the house rules apart from the other options
-
-
 def _handout_options(parser: ArgumentParser) -> None:
-    """With a flag for every house rule of every game."""
-    parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
+    parser.add_argument("game", metavar="GAME", help=GAME_HELP)
     add_writing_options(parser)
     parser.add_argument(
         "--questions",
@@ -66,18 +68,8 @@ def _handout_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--hand", metavar="CODE", help="ask about your own hand: its code, or a link to it"
     )
-    flags = parser.add_argument_group("house rules")
-    rules = {name: rule for game in GAMES.values() for name, rule in game.house_rules().items()}
-    for name, rule in rules.items():
-        games = ", ".join(slug for slug, game in GAMES.items() if name in game.house_rules())
-        flags.add_argument(
-            _flag(name),
-            action=BooleanOptionalAction if isinstance(rule.default, bool) else "store",
-            dest=RULE + name,
-            default=SUPPRESS,
-            help=f"{rule.label} ({games})",
-            **{} if isinstance(rule.default, bool) else {"metavar": "VALUE"},  # type: ignore[arg-type]
-        )
+    add_lessons_option(parser)
+    add_house_rule_options(parser)
 
 
 def _run_handout(options: Namespace) -> None:
@@ -86,7 +78,7 @@ def _run_handout(options: Namespace) -> None:
     from widgets.paper.sheets import set_name
     from widgets.screens.tabletop import Moment
 
-    game, seed = _game(options), options.seed
+    game, seed = game_with_rules(options), options.seed
     subject: Game | Play = game
     if options.hand:
         if game.changed_rules:
@@ -101,25 +93,6 @@ def _run_handout(options: Namespace) -> None:
     }
     write_all(pages, options)
     print("Open each in a browser, and print it on A4 or Letter.")
-
-
-def _game(options: Namespace) -> Game:
-    game = GAMES[options.game]
-    rules, chosen = game.house_rules(), {}
-    for option, typed in vars(options).items():
-        if (name := option.removeprefix(RULE)) == option:
-            continue
-        if name not in rules:
-            raise RuleError(
-                f"{game.title} has no house rule {_flag(name)}. "
-                f"Its own are {listed(map(_flag, rules))}."
-            )
-        chosen[name] = typed
-    return game(**chosen)
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 HANDOUT = Command(

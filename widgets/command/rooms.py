@@ -7,8 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kit import GAMES
+from kit import GAMES, RECIPES
 from kit.engine.words import counted
+from kit.games import own_games
+from widgets.command.games import (
+    GAME_HELP,
+    add_house_rule_options,
+    add_lessons_option,
+    game_given,
+    game_with_rules,
+    house_rules_given,
+)
 from widgets.command.options import (
     Command,
     add_port_options,
@@ -113,7 +122,7 @@ def _class_options(parser: ArgumentParser) -> None:
         nargs="?",
         default=next(iter(GAMES)),
         metavar="GAME",
-        help="the game to start with (default: %(default)s)",
+        help=f"the game to start with: {GAME_HELP} (default: %(default)s)",
     )
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--hand", metavar="CODE", help="start on your own hand: a code or a link")
@@ -130,6 +139,8 @@ def _class_options(parser: ArgumentParser) -> None:
         action="store_true",
         help="separate the file's columns with ';', for a spreadsheet that expects it",
     )
+    add_lessons_option(parser)
+    add_house_rule_options(parser)
 
 
 def _run_class(options: Namespace) -> None:
@@ -142,7 +153,7 @@ def _run_class(options: Namespace) -> None:
     folder = Folder("class", Path.cwd())
     first = ("open", options.hand) if options.hand else options.guess and ("guess", options.guess)
     if options.resume is None:
-        opener = partial(RoomPresenter.opening, game=GAMES[options.game](), first=first)
+        opener = partial(RoomPresenter.opening, game=game_with_rules(options), first=first)
         path = options.results or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv")
         results = ResultsFile(path.expanduser().absolute(), ";" if options.semicolons else ",")
         public = new_port(options, folder)
@@ -150,10 +161,9 @@ def _run_class(options: Namespace) -> None:
         for kept in folder.finished:
             if kept.is_old:  # no sooner, since Ctrl-C is easily pressed to copy the link
                 kept.record.discard()
-    elif first:
-        raise CannotStart(
-            "--resume carries on where the class was, so leave out --hand and --guess."
-        )
+    elif first or house_rules_given(options):
+        given = "--hand and --guess" if first else "the house rules"
+        raise CannotStart(f"--resume carries on where the class was, so leave out {given}.")
     else:
         opener = partial(RoomPresenter.opening, game=next(iter(GAMES.values()))())
         session = resumed(options, folder, _to_resume(options, folder), opener)
@@ -165,7 +175,9 @@ def _run_class(options: Namespace) -> None:
 def _to_resume(options: Namespace, folder: "Folder") -> "SavedRoom":
     """The class that is named by its room or its results, or else the newest unfinished one."""
     likeliest = folder.unfinished + folder.finished
-    room = "" if options.resume in GAMES else options.resume  # GAME may come after --resume
+    room = options.resume
+    if room in GAMES or room in RECIPES or room.endswith(".toml"):  # GAME may come after --resume
+        room = ""
     if options.results and not room:
         wanted = options.results.expanduser().resolve()
         named = (
@@ -202,6 +214,14 @@ def _night_options(parser: ArgumentParser) -> None:
         words = f"{about} (default: {usual or 'only where there are too few to play'})"
         parser.add_argument(f"--{name}", type=whole_number(least, most), metavar="N", help=words)
     parser.add_argument(
+        "--add",
+        action="append",
+        default=[],
+        metavar="GAME",
+        help="offer another game, from its .toml file or its link; give it once for each",
+    )
+    add_lessons_option(parser)
+    parser.add_argument(
         "--tidy", action="store_true", help="delete this folder's finished nights, and start none"
     )
 
@@ -218,7 +238,8 @@ def _run_night(options: Namespace) -> None:
     folder = Folder("night", Path.cwd())
     given = {name: number for name in NUMBERS if (number := getattr(options, name))}
     tables, seats, stack, patience = (given.get(name, spec[2]) for name, spec in NUMBERS.items())
-    night = Night((NightTable(),) * tables, Settings(seats, stack, patience))
+    added = [*map(game_given, options.add), *own_games()]
+    night = Night((NightTable(),) * tables, Settings(seats, stack, patience).adding(added))
     opener = partial(HostScreen.opening, night=night)
     if options.tidy:
         if options.resume is not None:
@@ -235,6 +256,8 @@ def _run_night(options: Namespace) -> None:
         path = folder.path / f"night-{datetime.now():%Y-%m-%d}-{room.code}.csv"
         results = ResultsFile(path) if tables > 1 else None
         session = gathering.begin(opener, room, public, results)
+    elif options.add:
+        raise CannotStart("Leave out --add, and paste the game's link on the host's screen.")
     elif given:
         raise CannotStart(f"A resumed night keeps its own settings. Leave out --{min(given)}.")
     else:

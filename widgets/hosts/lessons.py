@@ -42,7 +42,7 @@ class Lesson:
         """Whether it has the presenter, which can reveal the answers to a class's questions."""
         return bool(re.search(r"\bPresenter\(", _source(self._cells, "code")))
 
-    @property
+    @cached_property
     def is_for_any_recipe(self) -> bool:
         return is_for_any_recipe(self._cells)
 
@@ -112,6 +112,11 @@ def lessons_in(folder: Path) -> list[Lesson]:
 def _lesson(path: Path, *version: int) -> Lesson:
     """Every visitor's page lists the lessons, so each is read again only when it has changed."""
     return Lesson(path)
+
+
+def recipe_lesson(lessons: Iterable[Lesson]) -> Lesson | None:
+    """The one that teaches the games which have no notebook of their own."""
+    return next((lesson for lesson in lessons if lesson.is_for_any_recipe), None)
 
 
 def require_lessons(folder: Path) -> Path:

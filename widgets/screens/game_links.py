@@ -13,6 +13,7 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from textwrap import shorten
@@ -67,9 +68,9 @@ def lesson_link(game: Game | type[Game]) -> str:
     return f"{RECIPE_LESSON}#recipe={link_text(game)}"
 
 
-def game_named(name: str) -> type[Game]:
+def game_named(name: str, own: Iterable[type[Game]] = ()) -> type[Game]:
     """The game that has this `stored_name`."""
-    return game_from_link(name) if _LINK.match(name) else find_game(name)
+    return game_from_link(name) if _LINK.match(name) else find_game(name, own)
 
 
 @lru_cache(maxsize=64)
@@ -145,10 +146,7 @@ def keeping(kept: Kept, game: Game | type[Game]) -> Kept:
     """For `for_device`: our games with this one last, in place of any that has its slug."""
     others = [other for other in our_games(kept) if other.slug != game.slug]
     record = _record(kept, [*others, game])
-    length = (
-        len(json.dumps(record, ensure_ascii=False).encode("utf-16")) // 2
-    )  # as a browser counts
-    if len(others) >= MOST_KEPT or length > LONGEST_RECORD:
+    if len(others) >= MOST_KEPT or len(json.dumps(record)) > LONGEST_RECORD:
         raise RuleError("This device has no room for that game. Remove one of “Our games” first.")
     return {OUR_GAMES_KEY: record}
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from markupsafe import Markup
 
-from kit import GAMES, Game, KitError
+from kit import Game, KitError
 from kit.engine.errors import RuleError, quoted
 from kit.engine.game import read_game
 from kit.engine.rules import fill, value_words
@@ -100,12 +100,6 @@ def under_kept_rules(kind: type[Game], kept: Kept) -> Game:
     with suppress(KitError):
         return with_rules(kind(), kept.get(device_key(kind, "rules")))
     return kind()
-
-
-def game_menu(game: Game, label: str = "Game", action: str = "game") -> Markup:
-    """Sends a game's slug."""
-    games = {slug: kind.title for slug, kind in GAMES.items()} | {game.slug: game.title}
-    return select(label, action, games, game.slug)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from kit import GAMES, Game
 from kit.engine.errors import UnknownName
 from kit.games import find_game, own_games
 from widgets.markup import tag
+from widgets.screens.game_links import VERSION, link_text
 
 FIRST_FAMILY, OUR_FAMILY = "Kitchen Table games", "Our games"
 FIRST_GAME = next(iter(GAMES))
@@ -40,12 +41,18 @@ class Offered(NamedTuple):
     def kind(self) -> type[Game]:
         return self.made or find_game(self.slug)
 
+    @property
+    def link(self) -> str:
+        """What follows '#recipe='."""
+        return link_text(self.made) if self.made else f"{VERSION}.{self.slug}"
+
 
 class Offer(dict[str, Offered]):
     """By slug. Any other way of writing a name finds its game too."""
 
     def __missing__(self, name: str) -> Offered:
-        if (slug := find_game(name).slug) not in self:
+        # A phone may send anything, and must not make the server read a recipe.
+        if "=" in str(name) or (slug := find_game(name).slug) not in self:
             raise UnknownName("That game is not one of those on offer here.")
         return self[slug]
 

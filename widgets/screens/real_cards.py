@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any, Self
 
-from kit import GAMES, ChoiceError, Game, KitError
+from kit import ChoiceError, Game, KitError
 from kit.engine.reading import read_chips
 from kit.engine.rules import MOST_CHIPS
 from kit.teaching.tab import Evening, Sitting
 from widgets.screens.codec import Unsaved, decode
 from widgets.screens.controls import number_in
+from widgets.screens.game_links import game_named, our_games, stored_name
 from widgets.screens.house_rules import (
     rules_as_text,
     rules_for_device,
@@ -19,6 +20,7 @@ from widgets.screens.house_rules import (
     with_rule,
     with_rules,
 )
+from widgets.screens.offer import FIRST_GAME, Offer, on_offer
 from widgets.screens.screen import (
     LAST_NIGHT_KEY,
     NIGHT_KEY,
@@ -46,7 +48,7 @@ def entered(evening: Evening, entry: str) -> Evening:
     join Ann, arrive Ann      named; or named and dealt into the game under way
     in 0, out 0, remove 0     sits in, sits out or leaves
     name 0 Anna, move 0 2     another name, or another place round the table
-    game SLUG RULES 0 1 2     a new game
+    game NAME RULES 0 1 2     a new game, by its `stored_name`
     rules RULES               other house rules for the game under way
     later ENTRY               made during a hand, and so for the next one
     hand, say 0 2, final, again, share, buy 0 100, count 90 - 110
@@ -64,8 +66,8 @@ def entered(evening: Evening, entry: str) -> Evening:
         case "name":
             return evening.renaming(int(words[0]), " ".join(words[1:]))
         case "game":
-            slug, rules, *people = words
-            return evening.playing(with_rules(GAMES[slug](), rules), map(int, people))
+            name, rules, *people = words
+            return evening.playing(with_rules(game_named(name)(), rules), map(int, people))
         case "rules" if evening.game:
             return replace(evening, game=with_rules(type(evening.game)(), rest))
         case "again":
@@ -81,7 +83,6 @@ def replayed(entries: Iterable[str]) -> Evening:
     return reduce(entered, entries, Evening())
 
 
-FIRST_GAME = next(iter(GAMES))
 LONGEST_RECORD = 19_900
 """As the device counts it."""
 KEEP_THE_PLACE = "buy", "count", "name", "later", "final"
@@ -98,8 +99,8 @@ class RealCardsState(Screen):
     """Every entry of the night."""
     evening: Unsaved[Evening] = field(default_factory=Evening)
     """What they add up to."""
-    slug: Unsaved[str] = FIRST_GAME
-    """The game that is chosen."""
+    chosen: Unsaved[str] = FIRST_GAME
+    """The `stored_name` of the game that is chosen."""
     at: Unsaved[int] = 0
     """The prompt on show."""
     view: Unsaved[str] = "setup"
@@ -112,6 +113,13 @@ class RealCardsState(Screen):
     """The night that a new one replaced, until something is entered."""
     house_rules: Unsaved[Mapping[str, object]] = field(default_factory=dict)
     """As the device has them."""
+    our_games: Unsaved[tuple[type[Game], ...]] = ()
+
+    @property
+    def offer(self) -> Offer:
+        """The game under way stays on it, even if the device keeps that no longer."""
+        playing = [type(self.evening.game)] if self.evening.game else []
+        return on_offer([*self.our_games, *playing, game_named(self.chosen)])
 
     @property
     def sitting(self) -> Sitting | None:
@@ -121,13 +129,17 @@ class RealCardsState(Screen):
     def is_same_game(self) -> bool:
         """Whether the game that is chosen is the one under way."""
         game = self.evening.game
-        return game is not None and self.evening.is_under_way and game.slug == self.slug
+        return (
+            game is not None
+            and self.evening.is_under_way
+            and game.slug == game_named(self.chosen).slug
+        )
 
     @property
     def next_game(self) -> Game:
         if self.evening.game and self.is_same_game:
             return self.evening.game
-        return under_kept_rules(GAMES[self.slug], self.house_rules)
+        return under_kept_rules(game_named(self.chosen), self.house_rules)
 
     @property
     def question_at(self) -> int | None:
@@ -221,7 +233,7 @@ class RealCardsState(Screen):
         return self.entering_for_next_hand("remove", person)
 
     def on_game(self, slug: str) -> Self:
-        return replace(self, slug=GAMES[slug].slug)
+        return replace(self, chosen=stored_name(self.offer[slug].kind))
 
     def on_rule(self, setting: str) -> Self:
         game = with_rule(self.next_game, setting)
@@ -238,7 +250,7 @@ class RealCardsState(Screen):
         if not screen.is_same_game:
             game = screen.next_game
             screen = screen.entering(
-                "game", game.slug, rules_as_text(game), *screen.evening.seating
+                "game", stored_name(game), rules_as_text(game), *screen.evening.seating
             )
             screen = screen.at_first_prompt()
         return replace(screen, view="deal")
@@ -333,7 +345,7 @@ class RealCardsState(Screen):
     def record(self) -> dict[str, Any] | None:
         if not (self.log or self.typed):
             return None
-        place = {"view": self.view, "at": self.at, "game": self.slug}
+        place = {"view": self.view, "at": self.at, "game": self.chosen}
         waiting = {"picked": list(self.picked), "typed": dict(self.typed)}
         return {"version": LOG_VERSION, "entries": list(self.log), **place, **waiting}
 
@@ -348,7 +360,7 @@ class RealCardsState(Screen):
 
     def from_device(self, kept: Kept) -> Self:
         rules = {key: text for key, text in kept.items() if key.endswith("/rules")}
-        screen = replace(self, house_rules=rules)
+        screen = replace(self, house_rules=rules, our_games=tuple(our_games(kept)))
         if (record := kept.get(NIGHT_KEY)) == self.record():
             return screen
         try:
@@ -362,7 +374,8 @@ class RealCardsState(Screen):
         if record["version"] not in range(1, LOG_VERSION + 1):
             raise ValueError("It was kept by a later release.")
         screen = self.with_log(decode(tuple[str, ...], record["entries"]))
-        screen = replace(screen, typed={}).on_view(record["view"]).on_game(record["game"])
+        chosen = stored_name(game_named(record["game"]))
+        screen = replace(screen, typed={}, chosen=chosen).on_view(record["view"])
         is_dealing = screen.sitting and not screen.sitting.is_over
         return replace(
             screen,
@@ -379,7 +392,7 @@ class RealCardsState(Screen):
         game, table = sitting.game, sitting.opening
         seats = [table.seats[seat] for seat in table.order]
         known: dict[str, object] = {
-            "game": game.slug,
+            "game": stored_name(game),
             "rules": rules_as_text(game),
             "hand": self.evening.hands,
             "names": [seat.name for seat in seats],

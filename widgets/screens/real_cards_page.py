@@ -27,7 +27,8 @@ from widgets.screens.controls import (
     text_field,
     toggle,
 )
-from widgets.screens.house_rules import game_menu, house_rules_drawer
+from widgets.screens.house_rules import house_rules_drawer
+from widgets.screens.offer import game_menu
 from widgets.screens.real_cards import ABOUT_A_PERSON, RealCardsState
 
 VIEWS = {"setup": "Who plays what", "deal": "Deal", "settle": "Settle up"}
@@ -89,7 +90,7 @@ class RealCardsScreen(RealCardsState):
             row(people),
             small(" ".join(hint for hint in hints if hint)),
             tag("div", self.names_and_seats() if people else None),
-            row(game_menu(game)),
+            row(game_menu(self.offer, game.slug)),
             house_rules_drawer(game),
             row(choice(f"Deal {game.title}", "start", "", "kt-main")),
         )

@@ -15,6 +15,7 @@ from widgets.markup import join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, number_in, row, sentence, small, tick
+from widgets.screens.game_links import game_named, our_games
 from widgets.screens.house_rules import (
     changed_rules_in_words,
     rules_for_device,
@@ -22,7 +23,8 @@ from widgets.screens.house_rules import (
     with_rule,
     with_rules,
 )
-from widgets.screens.referee_form import Form, Picker, is_folded
+from widgets.screens.offer import FIRST_GAME, Offer, on_offer
+from widgets.screens.referee_form import Form, Picker, is_out_of_play
 from widgets.screens.referee_sheet import (
     ALL_IN,
     BOARD,
@@ -51,7 +53,8 @@ class RefereeScreen(Screen):
     link_name = "referee"
 
     sheet: Sheet
-    games: Unsaved[Mapping[str, type[Game]]]
+    given: Unsaved[tuple[type[Game], ...]]
+    """The games that a notebook has given it, which need be nowhere else."""
     is_for_any_game: Unsaved[bool]
     rules: Mapping[str, Game] = field(default_factory=dict)
     """By slug, each game that has been on the sheet, under its house rules at that time."""
@@ -59,6 +62,7 @@ class RefereeScreen(Screen):
     """The games whose house rules came with a hand, and so are not the device's."""
     on_device: Unsaved[Kept] = field(default_factory=dict)
     """What the device was last seen to hold."""
+    our_games: Unsaved[tuple[type[Game], ...]] = ()
     real_table: Unsaved[Any] = None
     """The hand that "Deal it for real" has noted on the device."""
     sheets_table: Any = None
@@ -80,12 +84,18 @@ class RefereeScreen(Screen):
 
     @classmethod
     def create(cls, game: Game | None = None) -> Self:
-        first = next(iter(GAMES.values()))() if game is None else read_game(game, "The referee")
-        return cls(Sheet.example(first), GAMES | {first.slug: type(first)}, game is None).resumed()
+        first = GAMES[FIRST_GAME]() if game is None else read_game(game, "The referee")
+        return cls(Sheet.example(first), (type(first),), game is None).resumed()
 
     @property
     def game(self) -> Game:
         return self.sheet.game
+
+    @property
+    def offer(self) -> Offer:
+        """With any game that came in a link, for as long as this tab lasts."""
+        seen = (type(game) for game in (*self.rules.values(), self.game))
+        return on_offer([*self.our_games, *self.given, *seen])
 
     @property
     def verdict(self) -> Verdict | None:
@@ -122,7 +132,7 @@ class RefereeScreen(Screen):
         players = self.players if self.sheet.is_example else self.players or self.sheet.players
         return replace(
             self,
-            games={**self.games, game.slug: type(game)},
+            given=tuple(dict.fromkeys([*self.given, type(game)])),
             rules={**self.rules, self.game.slug: self.game},
             picker=self.picker if game.slug == self.game.slug else None,
             players=players,
@@ -148,14 +158,15 @@ class RefereeScreen(Screen):
         return rules_for_device(self.game) if is_ours else {}
 
     def from_device(self, kept: Kept) -> Self:
+        screen = replace(self, our_games=tuple(our_games(kept)))
         if not self.is_for_any_game:
-            return self
-        keys = {slug: device_key(kind, "rules") for slug, kind in GAMES.items()}
+            return screen
+        keys = {slug: device_key(slug, "rules") for slug in screen.offer}
         on_device = {key: kept.get(key) for key in keys.values()}
         changed = {slug for slug, key in keys.items() if on_device[key] != self.on_device.get(key)}
         changed -= self.borrowed
         rules = {slug: game for slug, game in self.rules.items() if slug not in changed}
-        screen = replace(self, on_device=on_device, rules=rules, real_table=kept.get(TABLE_KEY))
+        screen = replace(screen, on_device=on_device, rules=rules, real_table=kept.get(TABLE_KEY))
         if self.game.slug in changed:
             screen = screen.with_game(screen.as_played(type(self.game)))
         return screen.following_the_table()
@@ -164,7 +175,7 @@ class RefereeScreen(Screen):
         return under_kept_rules(kind, self.on_device)
 
     def sheet_for(self, table: Any) -> Sheet:
-        kind = GAMES[table["game"]]
+        kind = game_named(table["game"])
         game = with_rules(kind(), table["rules"]) if "rules" in table else self.as_played(kind)
         return Sheet.at_table(game, table)
 
@@ -207,7 +218,7 @@ class RefereeScreen(Screen):
             return replace(self, pending=False, ruling=None, fault=fault, job=None)
 
     def on_game(self, slug: str) -> Self:
-        kind = self.games.get(slug) or GAMES[slug]
+        kind = self.offer[slug].kind
         if kind.slug == self.game.slug:
             return self
         return self.with_game(self.rules.get(kind.slug) or self.as_played(kind))
@@ -222,7 +233,7 @@ class RefereeScreen(Screen):
         return self.with_game(with_rule(self.game, setting))
 
     def on_open(self, text: str) -> Self:
-        return self.borrowing(read_sheet(text, self.games)).on_stay("").on_check("")
+        return self.borrowing(read_sheet(text, self.given)).on_stay("").on_check("")
 
     def on_ours(self, _: str) -> Self:
         screen = replace(self, borrowed=self.borrowed - {self.game.slug})
@@ -236,8 +247,9 @@ class RefereeScreen(Screen):
         """Only who is playing, and the pot, carry over."""
         sheet = Sheet(self.game, self.sheet.players, self.sheet.own("name-", POT))
         if self.real_table:
-            at_table = replace(self.sheet_for(self.real_table), game=self.game)
-            is_there = self.real_table["game"] == self.game.slug
+            at_table = self.sheet_for(self.real_table)
+            is_there = at_table.game.slug == self.game.slug
+            at_table = replace(at_table, game=self.game)
             sheet = at_table if is_there and at_table.own("name-") == sheet.own("name-") else sheet
         return self.starting_over(sheet)
 
@@ -280,7 +292,9 @@ class RefereeScreen(Screen):
             return self.with_sheet(self.sheet.with_entries({picker.field: typed})).on_onward("")
         for card in read_slots(typed)[:1]:
             screen = self.picking(*picker.tapping(self.sheet, card))
-        if screen.open_picker.is_done(screen.sheet) and not is_folded(screen.sheet, picker.field):
+        if screen.open_picker.is_done(screen.sheet) and not is_out_of_play(
+            screen.sheet, picker.field
+        ):
             return screen.moving_on(screen.open_picker)
         return screen
 
@@ -339,7 +353,9 @@ class RefereeScreen(Screen):
                 button("Back to what I entered", "stay"),
             )
             return join(sentence("Your table is on a new hand."), row(ways, cls="kt-wide"))
-        form = Form(self.sheet, self.fault, self.picker, bool(self.verdict), bool(self.undone))
+        form = Form(
+            self.sheet, self.offer, self.fault, self.picker, bool(self.verdict), bool(self.undone)
+        )
         if self.ruling:
             rough = not (self.verdict or self.pending or (self.odds and self.odds.exact))
             sharpen = rough and row(button("Sharpen the odds", "sharpen", cls="kt-quiet"))

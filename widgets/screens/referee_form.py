@@ -15,7 +15,8 @@ from kit.teaching.examples import sample
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.controls import button, row, select, small, switch, text_field, toggle
-from widgets.screens.house_rules import game_menu, house_rules_drawer
+from widgets.screens.house_rules import house_rules_drawer
+from widgets.screens.offer import Offer, game_menu
 from widgets.screens.referee_sheet import (
     ALL_IN,
     BOARD,
@@ -44,7 +45,10 @@ class Picker:
         return None if self.field == BOARD else sheet.card_fields.index(self.field)
 
     def next_place(self, sheet: Sheet) -> int | None:
-        gaps = (at for at, card in enumerate(places(sheet, self.field)) if card is None)
+        cards = places(sheet, self.field)
+        gaps = [at for at, card in enumerate(cards) if card is None]
+        if sheet.needs_folded_cards and has_folded(sheet, self.field):
+            gaps = [at for at in gaps if at in sheet.face_up(cards)]
         return next((at for at in gaps if at not in self.skipped), None)
 
     def is_done(self, sheet: Sheet) -> bool:
@@ -52,7 +56,7 @@ class Picker:
         seat = self.seat(sheet)
         has_cards = sheet.is_empty(self.field) or self.next_place(sheet) is None
         has_answers = seat is None or not sheet.question(seat)
-        return is_folded(sheet, self.field) or (has_cards and has_answers)
+        return is_out_of_play(sheet, self.field) or (has_cards and has_answers)
 
     def tapping(self, sheet: Sheet, card: Slot) -> tuple["Picker", Sheet]:
         """Put a card in the next place, or take it back if it is here. None skips a place."""
@@ -70,8 +74,10 @@ class Picker:
         return picker, with_places(sheet, self.field, cards)
 
     def check_room(self, sheet: Sheet) -> None:
-        """Only a board that has no fixed size takes more cards than it has places."""
+        """Only a board or a hand that has no fixed size takes more cards than it has places."""
         seat = self.seat(sheet)
+        if seat is not None and sheet.can_hold([*places(sheet, self.field), None]):
+            return
         if seat is None:
             with suppress(KitError):
                 sheet.game.read_board((*places(sheet, BOARD), None))
@@ -101,11 +107,13 @@ class Picker:
         return (picker, sheet) if at is None else picker.emptying(sheet, at)
 
     def onward(self, sheet: Sheet, to_unfinished: bool) -> "Picker | None":
-        """At a later field, if one is left. Nobody needs a folded player's cards."""
+        """At a later field, if one is left. It passes over cards that are out of play."""
         fields = sheet.card_fields
         later = (Picker(name, trail=self.trail) for name in fields[fields.index(self.field) + 1 :])
         for picker in later:
-            if not (picker.is_done(sheet) if to_unfinished else is_folded(sheet, picker.field)):
+            if not (
+                picker.is_done(sheet) if to_unfinished else is_out_of_play(sheet, picker.field)
+            ):
                 return picker
         return None
 
@@ -134,9 +142,18 @@ class Picker:
         if seat is not None and sheet.question(seat):
             name = short_name(sheet.name(seat))
             title = f"Which is {name}'s team?" if sheet.said(seat) else f"What did {name} say?"
+        note = (
+            f"{'Folded' if sheet.label('fold') == 'fold' else 'Out'}: {listed(folded)}."
+            if folded
+            else ""
+        )
+        if sheet.needs_folded_cards and has_folded(sheet, self.field):
+            note = "Tap the face-up cards that it had, then Next."
+        elif seat is not None and sheet.face_up():
+            note = f"{note} ▲ is face up."
         heading = (
             tag("p", tag("b", title)),
-            small(f"Folded: {listed(folded)}." if folded else ""),
+            small(note),
         )
         return tag(
             "div",
@@ -166,6 +183,7 @@ class Picker:
         spots = sorted(sheet.game.layout.places[: len(cards)]) if self.field == BOARD else []
         if len(spots) < len(cards):
             spots = [divmod(at, 5) for at in range(len(cards))]
+        face_up = [] if self.field == BOARD else sheet.face_up(cards)
         top, left = (min(axis) for axis in zip(*spots, strict=True))
         shown = [
             tag(
@@ -173,6 +191,7 @@ class Picker:
                 type="button", data_action="place", data_value=at,
                 aria_label=f"Take back the {card.name}" if card else f"Empty place {at + 1}",
                 aria_current=at == following and "true",
+                aria_description=at in face_up and "face up",
                 style=f"grid-area:{down - top + 1}/{across - left + 1}",
             )
             for at, (card, (down, across)) in enumerate(zip(cards, spots, strict=True))
@@ -185,7 +204,7 @@ class Picker:
             return tag("div", hidden=True)
         said, team = sheet.said(seat), sheet.team(seat)
         toggles = [
-            toggle(word, "choose", f"said-{seat}={word}", word == said, "kt-quiet")
+            toggle(sheet.label(word), "choose", f"said-{seat}={word}", word == said, "kt-quiet")
             for word in sheet.sayings
         ]
         toggles += [
@@ -199,17 +218,19 @@ class Picker:
         )  # fmt: skip
 
 
-def is_folded(sheet: Sheet, field: str) -> bool:
-    """A partner's cards play on after a fold."""
-    if field == BOARD or sheet.game.has_teams:
-        return False
-    return sheet.said(sheet.card_fields.index(field)) == "fold"
+def has_folded(sheet: Sheet, field: str) -> bool:
+    return field != BOARD and sheet.said(sheet.card_fields.index(field)) == "fold"
+
+
+def is_out_of_play(sheet: Sheet, field: str) -> bool:
+    """A partner's cards play on after a fold, and a face-up card may still say what is wild."""
+    return has_folded(sheet, field) and not (sheet.game.has_teams or sheet.needs_folded_cards)
 
 
 def places(sheet: Sheet, field: str) -> list[Slot]:
     """A field's cards in reading order, with None for each place that is still empty."""
     cards = sheet.slots(field)
-    cards += (None,) * (sheet.size(field, len(cards)) - len(cards))
+    cards += (None,) * (sheet.size(field, cards) - len(cards))
     if field == BOARD and len(cards) < (size := _board_size(sheet)):
         return _resized(sheet.game, cards, size)
     return list(cards)
@@ -248,6 +269,7 @@ def _resized(game: Game, board: Sequence[Slot], size: int) -> list[Slot]:
 @dataclass(frozen=True)
 class Form:
     sheet: Sheet
+    offer: Offer
     fault: Fault | None
     picker: Picker | None
     has_verdict: bool
@@ -267,6 +289,7 @@ class Form:
                 "Go round from the dealer's left, and end with the dealer. Type cards like "
                 "As 10h Kd, or pick them. Leave out any that you don't know, or write ??."
             ),
+            sheet.about_order and small(sheet.about_order),
             tag("div", map(self.seat, range(sheet.players)), cls="kt-stack"),
             self.middle(),
             tag("div", self.picker.render(sheet) if self.picker else None, cls="kt-deck-place"),
@@ -289,7 +312,7 @@ class Form:
         return join(
             tag(
                 "div",
-                game_menu(game),
+                game_menu(self.offer, game.slug),
                 select("Players", "players", sizes, str(sheet.players)),
                 pot if sheet.has_pot and not sheet.has_stakes else None,
                 cls="kt-sheet-top",
@@ -306,7 +329,7 @@ class Form:
     def seat(self, seat: int) -> Markup:
         sheet, name = self.sheet, short_name(self.sheet.name(seat))
         title = "Dealer" if seat == sheet.players - 1 else f"Player {seat + 1}"
-        sayings = {word: word for word in sheet.sayings}
+        sayings = {word: sheet.label(word) for word in sheet.sayings}
         menus = [self.menu("Said", f"What {name} said", f"said-{seat}", sayings, sheet.said(seat))]
         if sheet.game.has_teams:
             teams = {letter: letter for letter in sheet.team_letters}

@@ -1,6 +1,6 @@
 """What has been entered for the referee, as a value and as a link, and the ruling on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,17 +10,21 @@ from markupsafe import Markup
 
 from kit import Card, Game, KitError, Step, StepKind, TableError, Verdict
 from kit.engine.cards import DECK, Slot, known, mentions, read_slots
-from kit.engine.errors import quoted
+from kit.engine.errors import UnknownName, quoted
 from kit.engine.game import LARGEST_POT, Unshown, read_position
+from kit.engine.hands import MOST_CARDS
 from kit.engine.reading import bare, read_chips, tidy
-from kit.engine.table import DEFAULT_NAMES, Notes, Table, read_names, short_name
+from kit.engine.recipes import Face, Recipe, Verb
+from kit.engine.table import DEFAULT_NAMES, Notes, Seat, Table, read_names, short_name
 from kit.engine.verdict import Odds, outcome
 from kit.engine.words import capital, counted, listed
+from kit.games import is_from_recipe
 from kit.teaching.examples import sample
 from kit.work import Work
 from widgets import draw
 from widgets.markup import Child, join, tag
 from widgets.screens.controls import figures, number_in, rule_in_full, sentence, sentences, small
+from widgets.screens.game_links import game_named, stored_name
 from widgets.screens.house_rules import rules_as_text, with_rules
 from widgets.screens.tabletop import percent
 
@@ -150,6 +154,16 @@ class Sheet:
         ways_to_stay = self.game.declarations or ("in",)
         return (*ways_to_stay, "fold") if self.game.can_fold else ways_to_stay
 
+    def label(self, saying: str) -> str:
+        """Where players say in or out, and never bet, nobody calls it folding."""
+        return (
+            "out" if saying == "fold" and self.plan and not self.plan.having(Verb.BET) else saying
+        )
+
+    @property
+    def plan(self) -> Recipe | None:
+        return getattr(self.game, "plan", None) if is_from_recipe(self.game) else None
+
     def name(self, seat: int) -> str:
         usual = DEFAULT_NAMES[seat] if seat < len(DEFAULT_NAMES) else f"Player {seat + 1}"
         return self[f"name-{seat}"].strip() or usual
@@ -180,7 +194,8 @@ class Sheet:
         """What a seat still needs beside its cards."""
         name = short_name(self.name(seat))
         if not self.said(seat):
-            return Fault(f"Choose what {name} said: {listed(self.sayings, 'or')}.", f"said-{seat}")
+            sayings = listed(map(self.label, self.sayings), "or")
+            return Fault(f"Choose what {name} said: {sayings}.", f"said-{seat}")
         if self.game.has_teams and not self.team(seat):
             return Fault(f"Choose {name}'s team.", f"team-{seat}")
         return None
@@ -195,10 +210,50 @@ class Sheet:
             return "the middle"
         return f"{short_name(self.name(self.card_fields.index(name)))}'s hand"
 
-    def size(self, name: str, at_least: int = 0) -> int:
-        """How many cards a field takes, if it can take this many."""
-        sizes = self.game.board_sizes if name == BOARD else [self.game.hand_size]
-        return next((size for size in sizes if size >= at_least), sizes[-1])
+    def size(self, name: str, cards: Sequence[Slot] = ()) -> int:
+        """How many cards a field takes, if it can begin with these. Some cards bring another."""
+        if name == BOARD:
+            sizes = self.game.board_sizes
+            return next((size for size in sizes if size >= len(cards)), sizes[-1])
+        usual = self.game.hand_size
+        for size in range(max(usual, len(cards)), MOST_CARDS + 1):
+            if self.can_hold([*cards, *[None] * (size - len(cards))]):
+                return size
+        return usual
+
+    def can_hold(self, cards: Sequence[Slot], has_folded: bool = False) -> bool:
+        with suppress(KitError):
+            status = "folded" if has_folded else "in"
+            self.game.check_hand(Seat("", 0, cards=tuple(cards), status=status))
+            return True
+        return False
+
+    def face_up(self, cards: Sequence[Slot] = ()) -> list[int]:
+        """The places in a hand that lay face up, in a game where that can change who wins."""
+        plan = self.plan
+        if not plan or not (plan.goes_by_faces or plan.extra is not None):
+            return []
+        return [at for at, face in enumerate(plan.faces(cards)) if face != Face.DOWN]
+
+    @property
+    def needs_folded_cards(self) -> bool:
+        """Whether a card that was dealt face up counts even after its holder has folded."""
+        return bool(self.plan and self.plan.wild.after)
+
+    @property
+    def about_order(self) -> str:
+        """How to enter a hand, where its order matters."""
+        if not (self.plan and (places := self.face_up())):
+            return ""
+        numbers = listed(at + 1 for at in places)
+        words = [
+            f"Order matters. The face-up cards go in place{'s' if places[1:] else ''} {numbers}."
+        ]
+        if self.plan.extra is not None:
+            words.append("An extra card goes just after the deal that brought it.")
+        if self.needs_folded_cards:
+            words.append("Give a folded player's face-up cards too, with ?? for the others.")
+        return " ".join(words)
 
     def holders(self) -> dict[Card, str]:
         """The field that each card is in, passing over any typos."""
@@ -275,11 +330,16 @@ class Sheet:
                     raise Fault(
                         f"{twice[0].label} is in {places}, but a deck has one.", name, other
                     )
-            size = self.size(name, len(slots))
+            size = self.size(name, slots)
+            if name != BOARD and slots and self.said(self.card_fields.index(name)) == "fold":
+                size = len(slots) if self.can_hold(slots, has_folded=True) else size
             piles[name] = slots + (None,) * (size - len(slots))
             with pointing_at(name):
                 if name == BOARD:
                     self.game.read_board(piles[name])
+                elif len(slots) > size and self.plan and self.plan.extra is not None:
+                    whose = self.name(self.card_fields.index(name))
+                    self.game.check_hand(Seat(whose, 0, cards=slots))
                 elif len(slots) > size:
                     most = f"A hand of {self.game.title} has {counted(size, 'card')}"
                     raise TableError(f"{most}, and {self.owner(name)} has {len(slots)}.")
@@ -320,7 +380,7 @@ def sheet_as_text(sheet: Sheet) -> str:
         name: entry for name, entry in sheet.entries.items() if name.partition("-")[2] in places
     }
     fields = {
-        "game": sheet.game.slug,
+        "game": stored_name(sheet.game),
         "rules": rules_as_text(sheet.game),
         **{name: text for name, text in sorted(entries.items()) if text},
         "players": sheet.players,
@@ -328,16 +388,19 @@ def sheet_as_text(sheet: Sheet) -> str:
     return f"{LINK_VERSION}&{urlencode(fields)}"
 
 
-def read_sheet(text: str, games: Mapping[str, type[Game]]) -> Sheet:
+def read_sheet(text: str, own: Iterable[type[Game]] = ()) -> Sheet:
     if len(text) > LONGEST_LINK:
         raise TableError(f"A link to a verdict has at most {LONGEST_LINK:,} characters.")
     version, _, rest = text.partition("&")
     fields = dict(parse_qsl(rest))
     if version != LINK_VERSION or not {"game", "rules", "players"} <= set(fields):
         raise TableError("That link has been cut short, or comes from a newer Kitchen Table.")
-    if fields["game"] not in games:
-        raise TableError(f"That link is for a game that isn't here: {quoted(fields['game'])}.")
-    game = with_rules(games[fields["game"]](), fields["rules"])
+    try:
+        kind = game_named(fields["game"], own)
+    except UnknownName:
+        name = quoted(fields["game"])
+        raise TableError(f"That link is for a game that isn't here: {name}.") from None
+    game = with_rules(kind(), fields["rules"])
     names = read_names(number_in(fields["players"], "Players"), game.title, game.table_sizes)
     # In a link, a menu that names none of its options stands for the first.
     sheet = Sheet(game, len(names), read_entries(fields))
@@ -364,13 +427,13 @@ class Ruling:
     @classmethod
     def of(cls, sheet: Sheet) -> "Ruling":
         game, position = sheet.game, sheet.position()
-        if set(position["declarations"]) == {"fold"}:
+        if set(position["declarations"]) == {"fold"} and not game.all_may_fold:
             last = f"said-{sheet.players - 1}"
             raise Fault("Everyone has folded, but the last player in never does.", last)
         shown = sheet.as_shown()
         hands = {"hands": shown["hands"]}
         with pointing_at(BOARD):
-            table = read_position(game, **position)
+            table = read_position(game, **position, short=game.all_may_fold)
             try:
                 game.check(game.as_shown(read_position(game, **position | hands, short=True)))
             except KitError as error:

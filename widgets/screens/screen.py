@@ -70,8 +70,9 @@ NIGHT_KEY, LAST_NIGHT_KEY, TABLE_KEY = "for-real/night", "for-real/last-night", 
 """A night with real cards, the one before it, and who is at its table, for the referee."""
 
 
-def device_key(game: Game | type[Game] | None, part: str) -> str:
-    return f"{game.slug if game else 'basics'}/{part}"
+def device_key(game: Game | type[Game] | str | None, part: str) -> str:
+    """For a game or its slug. None is poker itself."""
+    return f"{getattr(game, 'slug', game) or 'basics'}/{part}"
 
 
 HOW_TO_WAKE = "This is a saved picture. To bring it to life, choose Run ▸ Run All Cells."

@@ -32,11 +32,15 @@ async def main() -> None:
     prepare()
     os.chdir(LESSONS)
     opened = _watch_files()
-    lessons = json.loads((WORK / "lessons.json").read_bytes())
+    lessons, own_files = json.loads((WORK / "lessons.json").read_bytes())
+    from kit.games import OWN_FILES, own_games
+
+    os.environ[OWN_FILES] = json.dumps(own_files)
+    games = [game.slug for game in own_games()]
     rehearsed = {name: await _rehearse(cells) for name, cells in lessons.items()}
     used = _compile_what_is_used()
     files = sorted(str(path.relative_to(LESSONS)) for path in opened if path.is_file())
-    report = {"lessons": rehearsed, "standard": used, "files": files}
+    report = {"lessons": rehearsed, "standard": used, "files": files, "games": games}
     (WORK / "report.json").write_text(json.dumps(report), "ascii")
 
 

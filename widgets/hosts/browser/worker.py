@@ -96,12 +96,15 @@ class Worker:
     def on_message(self, screen: int, message: dict[str, Any]) -> list[dict[str, Any]]:
         return self.lesson.hear(screen, message)
 
-    def on_rule_card(self, slug: str, rules: str) -> dict[str, str]:
-        import kit
+    def on_rule_card(self, name: str, rules: str) -> dict[str, object]:
+        from kit import KitError
         from widgets.paper import rule_card
+        from widgets.screens.game_links import game_named
         from widgets.screens.house_rules import with_rules
 
+        game = None
         try:
-            return {"page": rule_card(with_rules(kit.GAMES[slug](), rules))}
-        except kit.KitError as error:
-            return {"refusal": str(error)}
+            game = game_named(name)()
+            return {"page": rule_card(with_rules(game, rules))}
+        except KitError as error:
+            return {"refusal": str(error), "isNoGame": game is None}

@@ -7,7 +7,8 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from kit import BOTS, GAMES, ChoiceError, TableError, settle_up
+from kit import BOTS, ChoiceError, TableError, settle_up
+from kit.engine.errors import UnknownName
 from kit.teaching.tab import MOST_PEOPLE, Payment
 from widgets.hosts.room.night_table import (
     BOT_MARK,
@@ -160,8 +161,9 @@ class Night:
 
     def games_for(self, table: int) -> list[str]:
         count, only = len(self.players(table)), self.settings.game
-        allowed = [only] if only else GAMES
-        return [slug for slug in allowed if 0 < count <= GAMES[slug].table_sizes[-1]]
+        offer = self.settings.offer
+        allowed = [only] if only else offer
+        return [slug for slug in allowed if 0 < count <= offer[slug].table_sizes[-1]]
 
     def dealt(self, number: int, slug: str) -> "Night":
         self.require_open()
@@ -249,7 +251,7 @@ class Night:
     def _paid(self, number: int, round_: Round, gains: dict[str, int], news: str = "") -> "Night":
         table = replace(self.tables[number], round=None if news else round_, news=news)
         people = (replace(who, chips=who.chips + gains.get(who.name, 0)) for who in self.people)
-        played = Played(number, round_.play.game.slug, round_.legs, gains, round_.seen)
+        played = Played(number, round_.play.game.stored_as, round_.legs, gains, round_.seen)
         night = replace(self, people=tuple(people), history=(*self.history, played))
         return night._with_table(number, table.paying_bots(gains))
 
@@ -325,6 +327,12 @@ def restored(kept: dict[str, Any]) -> Night:
     if is_first_version:
         kept = kept | {"history": [*map(_played_in_version_1, kept["history"])]}
     night: Night = decode(Night, kept | {"tables": []})
+    try:
+        _ = night.settings.offer
+    except UnknownName:
+        raise ValueError(
+            "It has games written in Python. Add --lessons with their folder."
+        ) from None
     tables = [*map(_table, kept["tables"])]
     if is_first_version:  # which kept no result for a bot
         for played in night.history:

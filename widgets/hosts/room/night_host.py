@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from markupsafe import Markup
 
-from kit import GAMES
 from kit.engine.reading import read_number
 from kit.engine.words import counted, listed
 from widgets import draw
@@ -21,12 +20,14 @@ from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import beside, button, choice, drawer, row, select, sentence, small
+from widgets.screens.game_links import game_from_link
 from widgets.screens.house_rules import (
     changed_rules_in_words,
     house_rule_fields,
     rules_as_text,
     with_rule,
 )
+from widgets.screens.offer import FIRST_GAME, game_menu
 
 PRESENCES = {"away": "away", "bot": "played by a bot", "left": "has left", "removed": "removed"}
 BOT_SEATS = {"0": "Only if too few can start"} | {
@@ -49,8 +50,10 @@ class HostScreen(RoomScreen):
     kind = RoomKind("night", "counts", night_pages.COLUMNS, "Host", "Your seat", "act")
 
     night: Unsaved[Night]
-    ruling: str = next(iter(GAMES))
+    ruling: str = FIRST_GAME
     """The game whose house rules are on show."""
+    just_added: Unsaved[str] = ""
+    """The title of the game whose link was last pasted."""
     seats: Unsaved[Mapping[str, SeatScreen]] = field(default_factory=dict)
     """By device, for what is its own: a hint, or a review."""
     waits: Unsaved[Waits] = field(default_factory=Waits)
@@ -137,10 +140,15 @@ class HostScreen(RoomScreen):
         return self.change(seats=count).caught_up()
 
     def on_only(self, slug: str) -> Self:
-        return self.change(game=slug and GAMES[slug].slug)
+        return self.change(game=slug and self.night.settings.offer[slug].slug)
 
     def on_ruling(self, slug: str) -> Self:
-        return replace(self, ruling=GAMES[slug].slug)
+        return replace(self, ruling=self.night.settings.offer[slug].slug)
+
+    def on_add(self, fields: Mapping[str, str]) -> Self:
+        kind = game_from_link(fields["link"])
+        screen = self.change(added=self.night.settings.adding([kind]).added)
+        return replace(screen, ruling=kind.slug, just_added=kind.title)
 
     def on_rule(self, setting: str) -> Self:
         game = with_rule(self.night.settings.played(self.ruling), setting)
@@ -299,8 +307,9 @@ class HostScreen(RoomScreen):
         return drawer("Tables", controls.figures("The tables", headings, rows), undoing)
 
     def games(self) -> Markup:
-        settings, games = self.night.settings, {slug: kind.title for slug, kind in GAMES.items()}
-        only = select("Play", "only", {"": "Dealer's choice", **games}, settings.game)
+        settings, offer = self.night.settings, self.night.settings.offer
+        only = game_menu(offer, settings.game, "Play", "only", none="Dealer's choice")
+        link = controls.text_field("Add a game: paste its link", "link", data_id=self.just_added)
         bots = select("Bots", "seats", BOT_SEATS, str(settings.seats))
         rules = house_rule_fields(settings.played(self.ruling))
         return drawer(
@@ -308,8 +317,10 @@ class HostScreen(RoomScreen):
             row(
                 only, bots, controls.switch("Allow hints", "hints", settings.hints), cls="kt-fields"
             ),
-            row(select("House rules for", "ruling", games, self.ruling), rules, cls="kt-fields"),
+            row(game_menu(offer, self.ruling, "House rules for", "ruling"), rules, cls="kt-fields"),
             small("A new rule holds from the next round."),
+            controls.form("add", link, controls.submit("Add"), cls="kt-row kt-grow"),
+            small(self.just_added and f"{self.just_added} is on tonight’s list."),
         )
 
     def ending(self) -> Child:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit import GAMES, Step
+from kit import GAMES, Game, Step
 from kit.data import Axes, Chart, Value, percent
 from kit.engine.verdict import outcome
 from kit.engine.words import listed, signed
+from kit.games import find_game
 from kit.teaching.examples import Event, events
 from widgets import draw
 from widgets.hosts.room.night import Night
@@ -91,23 +92,29 @@ def counts(history: Sequence[Played]) -> Iterator[Count]:
     seen = Counter(
         (played.game, event, happened) for played in history for event, happened in played.seen
     )
-    for slug in GAMES:
-        for at, event in enumerate(events(GAMES[slug])):
-            if tries := seen[slug, at, True] + seen[slug, at, False]:
-                yield Count(GAMES[slug].title, event, seen[slug, at, True], tries)
+    for name, kind in _games_counted(history).items():
+        for at, event in enumerate(events(kind)):
+            if tries := seen[name, at, True] + seen[name, at, False]:
+                yield Count(kind.title, event, seen[name, at, True], tries)
+
+
+def _games_counted(history: Sequence[Played]) -> dict[str, type[Game]]:
+    """By how each is stored: the kit's first games in their order, and then as they were played."""
+    names = dict.fromkeys(played.game for played in history if played.seen)
+    return {name: find_game(name) for name in (*GAMES, *names) if name in names}
 
 
 def rows(history: Sequence[Played]) -> list[Row]:
     """Rounds are numbered through the whole class, in the order in which they finished."""
-    titles = {slug: kind.title for slug, kind in GAMES.items()}
+    games = _games_counted(history)
     known = {
-        slug: [(event.words, round(float(event.chance), 6)) for event in events(kind)]
-        for slug, kind in GAMES.items()
+        name: [(event.words, round(float(event.chance), 6)) for event in events(kind)]
+        for name, kind in games.items()
     }
     found: list[Row] = []
     for number, played in enumerate(history, 1):
-        where: Row = [number, played.table + 1, titles[played.game]]
         for event, happened in played.seen:
+            where: Row = [number, played.table + 1, games[played.game].title]
             words, chance = known[played.game][event]
             found.append([*where, words, int(happened), chance, VERSION])
     return found

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Self
 from markupsafe import Markup
 
 import kit
-from kit import GAMES, ChoiceError, Game
+from kit import ChoiceError, Game
 from kit.engine.choices import Decision, read_bet
 from kit.engine.reading import read_number
 from kit.engine.words import counted, signed
+from kit.games import find_game
 from kit.teaching.review import Graded, review, tally
 from kit.teaching.tab import LONGEST_NAME
 from kit.work import Progress, Work
@@ -26,7 +27,16 @@ from widgets.screens import controls
 from widgets.screens.advice import ReviewingScreen, advice_box, lit, said
 from widgets.screens.controls import button, choice, drawer, row, sentence, small
 from widgets.screens.house_rules import changed_rules_in_words
-from widgets.screens.tabletop import FOUR_COLOURS, choices, in_words, up_or_down
+from widgets.screens.offer import FIRST_FAMILY, OUR_FAMILY, Offered
+from widgets.screens.tabletop import (
+    FOUR_COLOURS,
+    Picked,
+    choices,
+    in_words,
+    targets_of,
+    toggled,
+    up_or_down,
+)
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
@@ -42,6 +52,8 @@ class SeatScreen(ReviewingScreen):
     """The moment that the action was meant for."""
     hint: "tuple[str, Advice] | None" = None
     """With the moment that it was asked for at."""
+    picking: tuple[str, Picked] = ("", ())
+    """A moment, and the cards that were tapped at it."""
 
     @property
     def is_seated(self) -> bool:
@@ -92,6 +104,10 @@ class SeatScreen(ReviewingScreen):
         return self.hint[1] if self.hint and is_current and self.asked else None
 
     @property
+    def picked(self) -> Picked:
+        return self.picking[1] if self.picking[0] == self.table.turn else ()
+
+    @property
     def is_new_to_it(self) -> bool:
         """Whether they are in a round of a game whose rules they have not been shown."""
         round_ = self.table.round if self.table.is_playing and self.seat is not None else None
@@ -135,6 +151,10 @@ class SeatScreen(ReviewingScreen):
     def on_choose(self, option: str | None) -> Self:
         return replace(self, night=self.night_as_seen.chosen(self.number, option))
 
+    def on_pick(self, card: str) -> Self:
+        _ = self.night_as_seen
+        return replace(self, picking=(self.table.turn, toggled(self.asked, self.picked, card)))
+
     def on_bet(self, fields: Mapping[str, str]) -> Self:
         is_now = self.turn == self.table.turn
         return self.on_choose(read_bet(fields["size"], self.asked) if self.asked and is_now else "")
@@ -143,7 +163,8 @@ class SeatScreen(ReviewingScreen):
         return self.on_choose(None)
 
     def on_know(self, slug: str) -> Self:
-        return self.changing_me(knows=tuple(dict.fromkeys([*self.me.knows, GAMES[slug].slug])))
+        known = self.night.settings.offer[slug].slug
+        return self.changing_me(knows=tuple(dict.fromkeys([*self.me.knows, known])))
 
     def on_sit_out(self, _: str) -> Self:
         return self.changing_me(sits_out=True)
@@ -267,7 +288,7 @@ class SeatScreen(ReviewingScreen):
     def playing(self, round_: Round) -> Markup:
         seat, asked, game = self.seat, self.asked, round_.play.game
         step = lit(night_pages.table_now(round_, seat), self.advice, self.topic)
-        targets = draw.Targets.of(asked, game.layout) if asked else None
+        targets = targets_of(asked, game.layout, self.picked) if asked else None
         return controls.beside(
             draw.table(step, you=seat, narrow=True, targets=targets),
             sentence(self.prompt(), "kt-lead"),
@@ -278,10 +299,11 @@ class SeatScreen(ReviewingScreen):
 
     def moves(self, round_: Round) -> Child:
         if self.asked and self.advice:
-            return choices(self.asked), advice_box(self.advice, round_.play.game, self.topic)
+            advice = advice_box(self.advice, round_.play.game, self.topic)
+            return choices(self.asked, self.picked), advice
         if self.asked:
             hint = row(button("Hint", "hint", cls="kt-quiet"))
-            return choices(self.asked), self.night.settings.hints and hint
+            return choices(self.asked, self.picked), self.night.settings.hints and hint
         if self.is_awaited:
             words = "Next hand" if round_.is_hand_over else "Allow"
             return row(choice(words, "go_on", "", "kt-main"))
@@ -292,10 +314,12 @@ class SeatScreen(ReviewingScreen):
     def games(self) -> Child:
         if not self.may_choose:
             return None
-        games = {slug: GAMES[slug] for slug in self.night.games_for(self.me.table)}
-        about = [tag("p", tag("b", game.title), f": {game.tagline}") for game in games.values()]
-        buttons = row(choice(game.title, "deal", slug) for slug, game in games.items())
-        return games and [buttons, drawer("What are these?", about)]
+        allowed, shown = self.night.games_for(self.me.table), []
+        for family, offered in self.night.settings.offer.families.items():
+            if games := [game for game in offered if game.slug in allowed]:
+                is_first = family in (FIRST_FAMILY, OUR_FAMILY) or len(allowed) == 1
+                shown.append(_to_deal(games) if is_first else drawer(family, _to_deal(games)))
+        return shown
 
     def drawers(self) -> Markup:
         me, round_, settings = self.me, self.table.round, self.night.settings
@@ -323,7 +347,8 @@ class SeatScreen(ReviewingScreen):
         rounds = []
         for place, at in enumerate(self.rounds_played(), 1):
             played = self.night.history[at]
-            label = f"{place}. {GAMES[played.game].title}: {signed(played.gains[self.me.name])}"
+            title, gain = find_game(played.game).title, played.gains[self.me.name]
+            label = f"{place}. {title}: {signed(gain)}"
             rounds.append(button(label, "review", at))
         reviews = rounds and [tag("p", tag("b", "Review your hands")), row(rounds)]
         count = night_pages.final_count(self.night)
@@ -363,6 +388,12 @@ class SeatScreen(ReviewingScreen):
         if self.advice:
             return said(self.advice, self.topic)
         return " ".join(dict.fromkeys([round_.seen_by(self.seat)[-1].text, self.prompt()]))
+
+
+def _to_deal(games: list[Offered]) -> Markup:
+    about = [tag("p", tag("b", game.title), game.tagline and f": {game.tagline}") for game in games]
+    buttons = row(choice(game.title, "deal", game.slug) for game in games)
+    return join(buttons, drawer("What are these?" if games[1:] else "What is this?", about))
 
 
 def _rules(game: Game) -> Markup:

@@ -4,11 +4,11 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from kit import BOTS, GAMES, ChoiceError, Game, Play, Step, TableError, View
+from kit import BOTS, ChoiceError, Game, Play, Step, TableError, View
 from kit.engine import codes as play_code
 from kit.engine.dealer import Dealer
 from kit.engine.errors import quoted
@@ -18,13 +18,16 @@ from kit.engine.rules import MOST_CHIPS
 from kit.engine.table import DEFAULT_NAMES, Seat
 from kit.engine.verdict import Verdict
 from kit.engine.words import counted
+from kit.games import find_game
 from kit.teaching.examples import observed
 from kit.teaching.tab import LONGEST_NAME
 from widgets.screens.codec import encode
 from widgets.screens.house_rules import with_rules
+from widgets.screens.offer import Offer, on_offer
 from widgets.screens.opponents import is_asked
 
 BOT_MARK = "(bot)"
+MOST_ADDED = 60
 Presence = Literal["here", "away", "bot", "left", "removed"]
 
 
@@ -63,7 +66,9 @@ class Person:
 def risking_nothing(view: View) -> str:
     """Empty if every option would put more on the player's tab."""
     options = view.decision.options if view.decision else ()
-    free = next((option for option in ("check", "fold") if option in options), "")
+    if view.decision and view.decision.piles:  # which cards to part with costs nothing
+        return BOTS["steady"](view)
+    free = next((option for option in ("check", "fold", "out") if option in options), "")
     return free if free or view.game.has_final_hand else BOTS["steady"](view)
 
 
@@ -114,8 +119,8 @@ class Leg(NamedTuple):
 
     def read(self) -> tuple[Setup, list[str]]:
         """With its choices. `kit.load` would refuse stacks that are in debt."""
-        slug, rules, players, seed, choices, _, deals, stacks = play_code.read(self.code)
-        game = GAMES[slug](**rules)
+        name, rules, players, seed, choices, _, deals, stacks = play_code.read(self.code)
+        game = find_game(name)(**rules)
         names = DEFAULT_NAMES[:players] if isinstance(players, int) else tuple(players)
         stacks = tuple(stacks or [game.starting_chips] * len(names))
         return Setup(game, names, seed, (), deals, stacks), choices.splitlines()
@@ -317,10 +322,28 @@ class Settings:
     """The one game that may be chosen, if the host has named one."""
     rules: Mapping[str, str] = field(default_factory=dict)
     """By game, the house rules as a link spells them."""
+    added: tuple[str, ...] = ()
+    """Each game that is on offer beside the kit's, as it is stored."""
+
+    @property
+    def offer(self) -> Offer:
+        return _offer(self.added)
+
+    def adding(self, games: Iterable[type[Game]]) -> "Settings":
+        """A recipe that plays like one on offer, and has its name, takes its place."""
+        by_slug = {kind.slug: kind.stored_as for kind in (*map(find_game, self.added), *games)}
+        if len(by_slug) > MOST_ADDED:
+            raise ChoiceError(f"A night can have {MOST_ADDED} games of its own at most.")
+        return replace(self, added=tuple(by_slug.values()))
 
     def played(self, slug: str) -> Game:
-        usual = GAMES[slug]()
+        usual = self.offer[slug].kind()
         return with_rules(usual, self.rules[usual.slug]) if usual.slug in self.rules else usual
+
+
+@lru_cache(maxsize=1)  # every phone's page asks for it
+def _offer(added: tuple[str, ...]) -> Offer:
+    return on_offer(map(find_game, added))
 
 
 class Played(NamedTuple):
@@ -328,6 +351,7 @@ class Played(NamedTuple):
 
     table: int
     game: str
+    """As it is stored."""
     legs: tuple[Leg, ...]
     gains: dict[str, int]
     """By name, for everybody who was dealt a hand."""
@@ -392,7 +416,8 @@ def next_seating(round_: Round, players: Mapping[int, Person], settings: Setting
     come = {who.name: number for number, who in players.items() if not round_.is_out(who.name)}
     seating: Seating = {**stay, **come}
     bots = [name for name, number in seating.items() if number is None]
-    for name in bots[: max(0, len(seating) - round_.play.game.table_sizes[-1])]:
+    newest_first = [name for name in reversed(come) if name not in stay]
+    for name in [*bots, *newest_first][: max(0, len(seating) - round_.play.game.table_sizes[-1])]:
         del seating[name]
     if len(seating) == 1 and settings.seats:
         seating |= [(name, None) for name in _bot_names() if name not in round_.gains][:1]

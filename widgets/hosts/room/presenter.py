@@ -14,6 +14,7 @@ from kit.bots import BOTS
 from kit.engine.errors import ChoiceError
 from kit.engine.game import read_game
 from kit.engine.reading import read_number, whole_number
+from kit.games import is_from_recipe
 from kit.teaching.examples import Example, examples
 from widgets.hosts.room import projector
 from widgets.hosts.room.polls import (
@@ -30,6 +31,7 @@ from widgets.hosts.room.results import Row
 from widgets.screens.advice import REASONS, CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in
+from widgets.screens.offer import FIRST_GAME, Offer, on_offer
 from widgets.screens.tabletop import Moment, TableScreen
 
 
@@ -72,7 +74,7 @@ class PresenterScreen(TableScreen, CoachedScreen):
     def create(cls, game: Game | Play | None = None, **fields: Any) -> Self:
         if isinstance(game, Play):
             return cls(Moment(game, 0, 0), **fields).with_play(game)
-        game = read_game(game or next(iter(GAMES.values())), "The presenter")
+        game = read_game(game or GAMES[FIRST_GAME], "The presenter")
         return cls(_ordinary_hand(game), **fields).with_game(game)
 
     def resumed(self) -> Self:
@@ -150,13 +152,18 @@ class PresenterScreen(TableScreen, CoachedScreen):
         table = self.own or _ordinary_hand(type(self.game)())
         return replace(self, moment=table).redeal(seed=None)
 
+    @property
+    def offer(self) -> Offer:
+        return on_offer([type(self.game)])
+
     def on_game(self, slug: str) -> Self:
-        game = GAMES[slug]()
+        game = self.offer[slug].kind()
         self.refuse_during_vote()
         return self.with_game(game)
 
     def opening_code(self, text: str) -> Self:
-        play, step, seat = Moment.read(text, None if self.game.slug in GAMES else self.game)
+        is_a_notebooks = not (self.game.slug in on_offer() or is_from_recipe(self.game))
+        play, step, seat = Moment.read(text, self.game if is_a_notebooks else None)
         self.refuse_during_vote()
         if seat is None:  # every card face up would spoil the hand
             seat = play.decision.seat if play.decision else 0

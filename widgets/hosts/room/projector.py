@@ -27,7 +27,8 @@ from widgets.screens.advice import (
 )
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
 from widgets.screens.figure import drawn
-from widgets.screens.house_rules import changed_rules_in_words, game_menu
+from widgets.screens.house_rules import changed_rules_in_words
+from widgets.screens.offer import game_menu
 from widgets.screens.tabletop import in_words, live_chances, paste_box
 
 if TYPE_CHECKING:
@@ -316,7 +317,7 @@ def _hands(screen: "PresenterScreen") -> Markup:
     ]
     return join(
         row(
-            game_menu(game),
+            game_menu(screen.offer, game.slug),
             select(
                 "The class plays", "seat", seats | {"": "Nobody: all cards face up"},
                 "" if seat is None else str(seat),

@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from kit.engine.words import counted, listed
+from kit.games import OWN_FILES, own_games
 from widgets import screens
 from widgets.hosts.lessons import lessons_in
 from widgets.hosts.network import CannotStart
@@ -44,6 +45,8 @@ def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
         for notebook in notebooks:
             if warning := notebook.take(report["lessons"][notebook.lesson.path.name]):
                 say(warning)
+        if lost := [game.title for game in own_games() if game.slug not in report["games"]]:
+            say(f"{listed(lost)} can't be imported in a browser, and will have only a rule card.")
         named = {name: file for notebook in notebooks for name, file in notebook.files.items()}
         if used := sorted({*report["files"], *named}):
             say(f"The lessons use {listed(used)}, so visitors will get those too.")
@@ -81,6 +84,7 @@ def _packs(python: BrowserPython, standard: list[str], own: Files) -> tuple[File
         "loader": add("pyodide.js", (python.pyodide / "pyodide.mjs").read_bytes()),
         "machine": add("machine.js", (python.pyodide / "pyodide.asm.mjs").read_bytes()),
         "packages": SITE_PACKAGES,
+        "variables": {OWN_FILES: json.dumps(runtime.own_files_there())},
         "lock": json.loads((python.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}},
         "early": {
             name: add(f"{name}.bin", pack)

@@ -23,7 +23,10 @@ from widgets.hosts.network import CannotStart
 from widgets.hosts.prose import Cell, Prose, first_words, names_in, staged
 from widgets.hosts.site import pictures, python
 from widgets.hosts.voila.pages import BLURBS, TEMPLATE_FOLDER, shelves
+from widgets.markup import tag
 from widgets.paper import rule_card
+from widgets.paper.page import printable, sheet
+from widgets.screens.offer import on_offer
 
 NEEDS_JUPYTER: dict[str, object] = {"needs_jupyter": True}
 
@@ -80,6 +83,8 @@ def _is_worth_showing(saved: dict[str, Any]) -> bool:
 UNSTAMPED = "kitchen-table-build-stamp"
 NAME, TAGLINE = "Kitchen Table", "The poker games that people play at home. Learn one by doing it."
 OWN_PAGES = "index", "jupyterlab", "licences"
+LINKED = "our.game"
+"""The rule card of whichever game its address holds. No slug has a dot."""
 ANY_HAND = "10s Jh Qc Kd As"
 LONGEST_DESCRIPTION = 160
 _NOT_ON_THE_SITE = re.compile(r'<\w[^<>]*\ssrc="(?!data:|assets/)([^"]+)')
@@ -96,7 +101,7 @@ class Preview(NamedTuple):
 class Pages:
     """Renders a site's pages. The templates know it as `site`, as they know a served `Site`."""
 
-    home, lab = "./", None
+    home, lab, linked_card = "./", None, f"rules/{LINKED}.html?game="
 
     def __init__(
         self,
@@ -116,8 +121,8 @@ class Pages:
     def link(self, lesson: Lesson) -> str:
         return quote(f"{lesson.path.stem}.html")
 
-    def card(self, game: kit.Game) -> str:
-        return f"rules/{game.slug}.html"
+    def card(self, slug: str) -> str:
+        return f"rules/{quote(slug)}.html"
 
     def for_learners(self, wheel: str) -> dict[str, bytes]:
         """What has to work with no signal."""
@@ -128,7 +133,11 @@ class Pages:
             "index.html": self.render("home.html", "index", Preview(NAME, TAGLINE), **offered),
             "jupyterlab.html": self.render("jupyterlab.html", "jupyterlab", lab, wheel=wheel),
             "manifest.json": self.manifest(),
-            **{self.card(game()): self.rule_card(game()) for game in kit.GAMES.values()},
+            **{
+                f"rules/{slug}.html": self.rule_card(game.kind())
+                for slug, game in on_offer().items()
+            },
+            f"rules/{LINKED}.html": self.blank_card(),
             **{
                 f"{notebook.lesson.path.stem}.html": self.lesson(notebook)
                 for notebook in self.notebooks
@@ -179,12 +188,23 @@ class Pages:
 
     def rule_card(self, game: kit.Game) -> str:
         about = Preview(f"{game.title} rules", game.tagline, _hand_of(game))
-        values = {"slug": game.slug, "script": screens.LESSON_SCRIPT}
-        head, extras = (
-            Markup(self.render(part, f"rules/{game.slug}", about, "../", **values))
-            for part in ("card-head.html", "card-extras.html")
-        )
+        head, extras = self.around_card(game.slug, about)
         return rule_card(game, extras, head=head)
+
+    def blank_card(self) -> str:
+        about = Preview("A rule card", "The rules of a home game, on one page.")
+        head, extras = self.around_card(LINKED, about)
+        return printable(
+            about.title, sheet(tag("h1", about.title), cls="kt-rule-card") + extras, head
+        )
+
+    def around_card(self, slug: str, about: Preview) -> list[Markup]:
+        """What goes in a card's head, and what goes after it."""
+        values = {"slug": slug, "script": screens.LESSON_SCRIPT}
+        return [
+            Markup(self.render(part, f"rules/{slug}", about, "../", **values))
+            for part in ("card-head.html", "card-extras.html")
+        ]
 
     def manifest(self) -> str:
         icons = [
@@ -208,6 +228,8 @@ def _preview_of(notebook: Notebook) -> Preview:
     if lesson.slug in kit.GAMES:
         game = kit.GAMES[lesson.slug]()
         return Preview(lesson.title, game.tagline, _hand_of(game))
+    if lesson.is_for_any_recipe:
+        return Preview("A poker game to learn", TAGLINE)
     first = first_words(notebook.cells, "p") or TAGLINE
     about = BLURBS.get(lesson.slug) or textwrap.shorten(first, LONGEST_DESCRIPTION, placeholder="…")
     return Preview(lesson.title, about)

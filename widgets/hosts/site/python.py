@@ -21,6 +21,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from platformdirs import user_cache_path
 
+from kit.games import own_files
 from widgets.hosts.network import CannotStart
 
 OLDEST_NODE = 18
@@ -111,6 +112,8 @@ QR_CODES = Pin(
 LIBRARIES = "markupsafe", "traitlets", "treys"
 """Those that are pure Python come from this environment, so they are the ones that Voilà runs."""
 SITE_PACKAGES = "/lib/python3.14/site-packages"
+RECIPES = "kit/games/recipes"
+"""A late pack, since a game that has a lesson of its own needs none of it."""
 MINUTES_TO_REHEARSE = 15
 _NEVER_RUN = "__pycache__", "tests", "*.pyi", "*.so", "*.pyd", "*.c"
 _OTHER_HOSTS = "command", "lessons*", "network.py", "night*", "prose.py", "server*", "site", "voila"
@@ -157,7 +160,7 @@ class BrowserPython:
         """Run each lesson's cells, and return what `widgets.hosts.browser.bytecode` reports."""
         bytecode = cache() / f"bytecode-{PYODIDE.version}"
         bytecode.mkdir(exist_ok=True)
-        (self.work / "lessons.json").write_text(json.dumps(lessons), "ascii")
+        (self.work / "lessons.json").write_text(json.dumps([lessons, own_files_there()]), "ascii")
         mounts = {"/work": self.work, "/cache": bytecode, "/lessons": folder.resolve()}
         self.run("from widgets.hosts.browser.bytecode import main; await main()", mounts)
         report: dict[str, Any] = json.loads((self.work / "report.json").read_bytes())
@@ -168,6 +171,7 @@ class BrowserPython:
         library = self.work / "standard"
         compiled = _named((library / f"{name}c" for name in standard), library)
         ours = _files(self.packages / name for name in ("kit", "widgets", *LIBRARIES))
+        ours = [file for file in ours if not file.is_relative_to(self.packages / RECIPES)]
         packs = {
             "wasm": (self.pyodide / "pyodide.asm.wasm").read_bytes(),
             "standard": zipped(compiled, ZIP_STORED),
@@ -185,7 +189,17 @@ class BrowserPython:
             name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in rest
         ]
         numpy = _named(_files([self.packages / "numpy"]), self.packages)
-        return {"numpy": (["numpy"], zipped(numpy)), "rest": (modules, zipped(rest))}
+        recipes = _named(_files([self.packages / RECIPES]), self.packages)
+        return {
+            "numpy": (["numpy"], zipped(numpy)),
+            "recipes": ([RECIPES.replace("/", ".")], zipped(recipes)),
+            "rest": (modules, zipped(rest)),
+        }
+
+
+def own_files_there() -> list[str]:
+    """Where the browser's Python has the files of the lessons' own games."""
+    return [f"/lessons/{file.name}" for file in own_files()]
 
 
 def unpack(archive: Path, folder: Path) -> Path:

@@ -17,17 +17,20 @@ from tornado.web import HTTPError, RequestHandler, StaticFileHandler, authentica
 from traitlets.config import Config
 
 import kit
+from kit.engine.errors import UnknownName
 from kit.teaching.chapters import CHAPTERS
 from widgets import screens
 from widgets.draw import emblem
-from widgets.hosts.lessons import Lesson, is_for_any_recipe, lessons_in
+from widgets.hosts.lessons import Lesson, is_for_any_recipe, lessons_in, recipe_lesson
 from widgets.hosts.prose import Prose, first_words, staged
 from widgets.paper import rule_card
+from widgets.screens.game_links import game_named
 from widgets.screens.house_rules import with_rules
+from widgets.screens.offer import FIRST_FAMILY, OUR_FAMILY, on_offer
 
 TEMPLATE = "kitchen-table"
 TEMPLATE_FOLDER = Path(__file__).parent / "templates" / TEMPLATE
-OPENING = "basics"
+OPENING, BUILDER = "basics", "build-a-game"
 BLURBS = {
     "deal-it-for-real": "Lay your phone by a real deck. It prompts the dealer, and keeps the tab.",
     "referee": "Enter the cards of a hand that you played, and get the verdict or the odds.",
@@ -63,12 +66,19 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     lessons = list(offered)
     # Of two with one slug, the first has its place, and the second is among the others.
     first = {lesson.slug: lesson for lesson in reversed(lessons)}
-    placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING], *SHELVED.values())]
-    rest = [lesson for lesson in lessons if lesson not in placed]
+    placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING, BUILDER], *SHELVED.values())]
+    for_any_recipe, families = recipe_lesson(lessons), on_offer().families
+    rest = [lesson for lesson in lessons if lesson not in (*placed, for_any_recipe)]
     place = {slug: lessons.index(lesson) for slug, lesson in first.items()}
     slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(lessons)))
     return {
         "games": [(kit.GAMES[slug](), _emblem(slug), first.get(slug)) for slug in slugs],
+        "first_games": families.pop(FIRST_FAMILY),
+        "own_games": families.pop(OUR_FAMILY, []),
+        "families": families,
+        "by_slug": first,
+        "for_any_recipe": for_any_recipe,
+        "builder": first.get(BUILDER),
         "opening": first.get(OPENING),
         **{name: [first[slug] for slug in own if slug in first] for name, own in SHELVED.items()},
         "others": [lesson for lesson in rest if not lesson.needs_code],
@@ -127,8 +137,13 @@ class Site:
         """The URL of a lesson as an app."""
         return self.render + quote(lesson.path.name)
 
-    def card(self, game: kit.Game) -> str:
-        return f"{self.home}rules/{game.slug}"
+    def card(self, slug: str) -> str:
+        return f"{self.home}rules/{quote(slug)}"
+
+    @property
+    def linked_card(self) -> str:
+        """A link's text follows this, for the card of a game that is not on offer."""
+        return self.card("")
 
     def routes(self) -> list[Route]:
         """The handlers of the landing page and the rule cards."""
@@ -200,20 +215,22 @@ class RuleCardPage(TemplatePage):
     """A game's rules on one printable page, under the address's house rules or the device's."""
 
     @authenticated
-    def get(self, slug: str) -> None:
-        if slug not in kit.GAMES:
-            raise HTTPError(404)
-        game, (_, named, rules) = kit.GAMES[slug](), self.request.query.partition("rules=")
+    def get(self, name: str) -> None:
+        _, named, rules = self.request.query.partition("rules=")
+        heading = "That link can’t be opened"
         try:
+            game, heading = game_named(name)(), "Those house rules can’t be read"
             game = with_rules(game, rules) if named else game
+        except UnknownName:
+            raise HTTPError(404) from None
         except kit.KitError as error:
             self.set_status(400)
             page = self.get_template("error.html")
-            self.write(page.render(base_url=self.base_url, unreadable_rules=str(error)))
+            self.write(page.render(base_url=self.base_url, refusal=(heading, str(error))))
             return
         extras = self.get_template("rule-card.html").render(
             base_url=self.base_url,
-            slug=slug,
+            slug=game.slug,
             script=screens.LESSON_SCRIPT,
             style=screens.WORDS_STYLE,
         )

@@ -17,7 +17,7 @@ async function loadPython({ wasm, standard }) {
     indexURL: new URL(".", addressOf(packs.loader)).href,
     lockFileContents: packs.lock,
     createPyodideModule: machine.default,
-    env: { HOME: LESSONS, KITCHEN_TABLE_STATE: FOLDER },
+    env: { HOME: LESSONS, KITCHEN_TABLE_STATE: FOLDER, ...packs.variables },
   });
 }
 
