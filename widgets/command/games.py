@@ -47,10 +47,10 @@ def offer_files(files: Iterable[Path]) -> None:
 
 def offer_folder(folder: Path) -> None:
     """Put the folder's games on offer. A file that can't be used is named, and left out."""
-    if not (folder := folder.expanduser().resolve()).is_dir():
-        raise CannotStart(f"There is no folder {folder}.")
+    if not folder.expanduser().is_dir():
+        raise CannotStart(f"There are no lessons (.ipynb files) in {folder}: it is not a folder.")
     taken, usable = {*GAMES, *RECIPES}, []
-    for file in _game_files(folder):
+    for file in _game_files(folder.expanduser().resolve()):
         if trouble := _trouble_with(file, taken):
             print(f"{file.name} is left out. {trouble}", file=sys.stderr, flush=True)
         else:
