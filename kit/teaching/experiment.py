@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from math import isnan
-from typing import Any, ClassVar, Generic, Never, TypeVar
+from typing import Any, Generic, Never, TypeVar
 
 import numpy as np
 
@@ -55,9 +55,9 @@ class RunningTotals:
 class Experiment(Generic[G]):
     """A belief put to the test, on many deals at once."""
 
-    at_once: ClassVar[int] = 10_000
+    at_once = 10_000
     """How many tries take a moment."""
-    long_run: ClassVar[int] = 500_000
+    long_run = 500_000
     """The tries that stand in for the truth where it can't be counted."""
 
     def __init__(self, game: G, players: int) -> None:

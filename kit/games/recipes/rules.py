@@ -278,12 +278,12 @@ class RecipeGame(ScoredGame):
             return unknown
         for seat in table.order if self.wild_rule.after and not table.hand_number else ():
             ups = list(self._lying(table, seat, Face.UP))
-            if None in ups[: max(len(known(ups)), self._surely_dealt_up)]:
+            if None in ups[: max(len(known(ups)), self.surely_dealt_up)]:
                 return f"the face-up cards of {table.name(seat)}, which may change what is wild"
         return ""
 
     @cached_property
-    def _surely_dealt_up(self) -> int:
+    def surely_dealt_up(self) -> int:
         """How many face-up cards a player gets before their first chance to fold."""
         steps = self.plan.steps
         folds = (

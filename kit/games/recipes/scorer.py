@@ -116,7 +116,7 @@ class RecipeDeals(Scorer[RecipeGame]):
                 if face == Face.UP
             ]
             if seat not in table.live:  # it had as many as are given, or as it was sure to get
-                had = max(len(known(cards[at] for at in ups)), game._surely_dealt_up)
+                had = max(len(known(cards[at] for at in ups)), game.surely_dealt_up)
                 ups = [at for number, at in enumerate(ups) if number < had or cards[at] is not None]
             by_seat.append([(seat, place) for place in ups])
         return [where for where in chain(*zip_longest(*by_seat)) if where]
