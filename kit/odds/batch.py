@@ -1,8 +1,9 @@
 """Ranking and dealing many hands at once, with NumPy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, reduce
-from itertools import accumulate, combinations, combinations_with_replacement, permutations
+from itertools import accumulate, combinations, combinations_with_replacement, permutations, product
 from math import comb, prod
 from typing import Any, TypeAlias
 
@@ -120,7 +121,7 @@ def by_two_and_three(low: bool) -> tuple[Array, Array, Array]:
 def _kinds(size: int) -> tuple[Array, Array, Array]:
     """The sets of so many ranks; and for any so many cards, which set and which common suits."""
     cards = np.indices((JOKER + 1,) * size, np.uint8).reshape(size, -1)
-    ranks = _as_digits(np.sort(cards // 4, axis=0), 14)
+    ranks = _as_digits(np.sort(cards // 4, axis=0).astype(np.int16), 14)
     is_a_set = np.bincount(ranks) > 0
     suits = np.bitwise_and.reduce(np.append(1 << SUIT_OF, 0b1111)[cards])
     return np.flatnonzero(is_a_set), (is_a_set.cumsum() - 1)[ranks], suits
@@ -206,59 +207,74 @@ def rank_lines(
     if used is not None:
         parts = (some for line in lines for some in combinations(line, min(5 - used, len(line))))
         lines = list(dict.fromkeys(parts))
-    board, jokers = _with_jokers(board, wild), wild is not None
+    shared = _Board(_with_jokers(board, wild), lines, used, wild is not None, low)
+    return np.array([shared.best_with(_with_jokers(hand, wild)) for hand in hands])
 
-    def best(hand: Array, shared: list[_Part]) -> Array:
-        size = len(hand) if used is None else min(used, len(hand))
-        own = (_Part(hand[[*some]], low) for some in combinations(range(len(hand)), size))
-        values = (part.beside(line, jokers, used is not None) for part in own for line in shared)
+
+@dataclass
+class _Board:
+    """The shared cards. Their keys are found once, however many hands are tried with them."""
+
+    cards: Array
+    lines: Lines
+    used: int | None
+    jokers: bool
+    low: bool
+
+    @cached_property
+    def keyed_lines(self) -> list[tuple[Array, Array]]:
+        return list(_keyed(self.cards, self.lines))
+
+    @cached_property
+    def two_or_three_keys(self) -> list[Array]:
+        return _two_or_three_keys(self.cards, self.lines, self.low)
+
+    def best_with(self, hand: Array) -> Array:
+        if hand.max(initial=0) == NO_CARD:
+            return self.size_by_size(hand)
+        size = len(hand) if self.used is None else min(self.used, len(hand))
+        parts = list(combinations(range(len(hand)), size))
+        if self.used and all({size, len(line)} == {2, 3} for line in self.lines):
+            return self.two_and_three(_two_or_three_keys(hand, parts, self.low))
+        values = (
+            _best(np.concatenate([own, line]), own_keys + line_keys, self.jokers, self.low)
+            for own, own_keys in _keyed(hand, parts)
+            for line, line_keys in self.keyed_lines
+        )
         return reduce(np.maximum, values)
 
-    def size_by_size(hand: Array) -> Array:
+    def two_and_three(self, own_keys: Sequence[Array]) -> Array:
+        *_, table = by_two_and_three(self.low)
+        best = np.zeros(self.cards.shape[1], np.int16)
+        for own, line in product(own_keys, self.two_or_three_keys):
+            np.maximum(best, table.take(own & line, mode="wrap"), out=best)
+        return best
+
+    def size_by_size(self, hand: Array) -> Array:
         hand, sizes = np.sort(hand, axis=0), (hand != NO_CARD).sum(0, dtype=np.uint8)
         values = np.empty(len(sizes), np.float32)
         for size in np.flatnonzero(np.bincount(sizes)):
             deals = np.flatnonzero(sizes == size)
-            shared = [_Part(board[[*line]].take(deals, axis=1), low) for line in lines]
-            values[deals] = best(hand[:size].take(deals, axis=1), shared)
+            board = replace(self, cards=self.cards.take(deals, axis=1))
+            values[deals] = board.best_with(hand[:size].take(deals, axis=1))
         return values
 
-    shared = [_Part(board[[*line]], low) for line in lines]
-    hands = [_with_jokers(hand, wild) for hand in hands]
-    return np.array(
-        [size_by_size(h) if h.max(initial=0) == NO_CARD else best(h, shared) for h in hands]
-    )
+
+def _keyed(cards: Array, parts: Lines) -> Iterator[tuple[Array, Array]]:
+    piles = (cards[[*part]] for part in parts)
+    return ((pile, _total(CARD_KEYS, pile)) for pile in piles)
 
 
-class _Part:
-    """Some cards of a hand. Its keys are found once, however many other parts it is tried with."""
-
-    def __init__(self, cards: Array, low: bool) -> None:
-        self.cards, self.low = cards, low
-
-    @cached_property
-    def keys(self) -> Array:
-        return _total(CARD_KEYS, self.cards)
-
-    @cached_property
-    def two_or_three(self) -> Array:
-        keys = by_two_and_three(self.low)[len(self.cards) - 2]
-        return keys.take(_as_digits(self.cards, JOKER + 1))
-
-    def beside(self, other: "_Part", jokers: bool, in_parts: bool) -> Array:
-        """The value of both together. The second table pays only if a hand has many parts."""
-        if in_parts and {len(self.cards), len(other.cards)} == {2, 3}:
-            *_, table = by_two_and_three(self.low)
-            return table.take(self.two_or_three & other.two_or_three)
-        cards = np.concatenate([self.cards, other.cards])
-        return _best(cards, self.keys + other.keys, jokers, self.low)
+def _two_or_three_keys(cards: Array, parts: Lines, low: bool) -> list[Array]:
+    keys, rows = by_two_and_three(low)[len(parts[0]) - 2], list(cards.astype(np.int32))
+    return [keys.take(_as_digits([rows[at] for at in part], JOKER + 1)) for part in parts]
 
 
 def _best(cards: Array, keys: Array, jokers: bool, low: bool) -> Array:
     if not len(cards):
         return np.zeros(cards.shape[1], np.float32)
     if len(cards) < 5:
-        return _short_hands(len(cards), low).take(_as_digits(cards // 4, 14))
+        return _short_hands(len(cards), low).take(_as_digits((cards // 4).astype(np.int32), 14))
     nines = [keys]
     if len(cards) > MOST_IN_TABLE:  # a table for twelve cards would be ten times the size
         each = CARD_KEYS.take(cards)
@@ -309,12 +325,8 @@ def _total(worth: Array, cards: Array) -> Array:
     return total
 
 
-def _as_digits(rows: Array, base: int) -> Array:
-    number: Array = rows[0].astype(np.int32)
-    for row in rows[1:]:
-        number *= base
-        number += row
-    return number
+def _as_digits(rows: Iterable[Array], base: int) -> Array:
+    return reduce(lambda number, digit: number * base + digit, rows)
 
 
 def _flags(wild: Array, rows: Array) -> Array:
@@ -419,9 +431,17 @@ def _groups_left(deck: int, groups: Sequence[int]) -> Iterator[tuple[int, int]]:
     return ((deck - gone, size) for gone, size in zip(dealt, groups, strict=False))
 
 
+_FEW_GONE = 8  # stepping over so many cards is quicker than looking each pick up
+
+
 def _picked(deck: Sequence[int], picks: Array) -> Array:
     """The cards, when each pick counts only among the cards that earlier picks left."""
     for at in reversed(range(len(picks) - 1)):
         later = picks[at + 1 :]
         later += (later >= picks[at]).view(np.uint8)
-    return np.array(deck, np.uint8).take(picks)
+    gone = sorted(set(range(len(DECK))).difference(deck))
+    if len(gone) > _FEW_GONE or [*deck] != sorted(deck):
+        return np.array(deck, np.uint8).take(picks)
+    for card in gone:
+        picks += (picks >= card).view(np.uint8)
+    return picks

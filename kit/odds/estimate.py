@@ -57,7 +57,7 @@ class OutcomeCount:
         return Outcomes(win, tie, *(halves if self.scorer.game.splits_pot else ()))
 
 
-USUAL_TRIALS = 100_000
+USUAL_TRIALS, LIVE_TRIALS = 100_000, 8_192
 QUICK_TO_COUNT = 300_000
 MOST_DEALS = 100_000_000
 _AFTER_A_STOP = 10_000
@@ -232,7 +232,8 @@ def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
     seats, seat = table.live, _viewer(view)
     options = scorer.options(seat) if seat in seats else ()
     cases = [scorer.declared, *({**scorer.declared, seat: option} for option in options)]
-    found = _estimate(scorer, cases, read_trials(scorer, trials, scorer.at_once), seed)
+    trials = read_trials(scorer, trials, LIVE_TRIALS // scorer.slowness)
+    found = _estimate(scorer, cases, trials, seed)
     free_to_choose = options and seat == view.seat and not scorer.declared[seat]
     expected = int(found.share[:, seats.index(seat)].argmax()) if free_to_choose else 0
 
@@ -260,8 +261,8 @@ def _viewer(view: View) -> int:
 
 
 def _estimate(scorer: Scorer[Any], cases: list[Declared], trials: int, seed: int) -> ShareEstimate:
-    """Count every deal if they fit in one batch, and otherwise sample."""
-    if scorer.size > scorer.at_once:
+    """Count every deal if that takes no longer than the usual sample."""
+    if scorer.size > LIVE_TRIALS // scorer.slowness:
         return result(sample(scorer, cases, trials, seed))
     (deals,) = scorer.every_deal()
     shares = np.average(list(scorer.shares(deals, cases)), axis=2, weights=deals.weights)

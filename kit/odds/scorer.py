@@ -1,7 +1,7 @@
 """Scorers: a position made ready to be dealt out and scored many times over."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate, chain, pairwise
 from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -47,6 +47,8 @@ class Scorer(Generic[G]):
 
     slowness: ClassVar[int] = 100
     """Default and greatest numbers of deals are divided by this."""
+    batch: ClassVar[int] = 8_192
+    """The deals that are scored together. Changing it changes what a seed deals."""
     measure: ClassVar[str] = "Share of the pot"
     is_a_contest: ClassVar[bool] = True
     """Whether one player's gain is a rival's loss."""
@@ -58,7 +60,7 @@ class Scorer(Generic[G]):
         self.game, self.table = game, table
         self.deck = sorted(set(DECK).difference(table.slots))
         self.declared: Declared = {seat: table.seats[seat].declared for seat in table.live}
-        self.at_once = 8_192 // self.slowness
+        self.at_once = self.batch // self.slowness
         # Every card has a row: the seats' in turn, and then the board's, whose holder is None.
         piles = [*enumerate(seat.cards for seat in table.seats), (None, table.board)]
         slots = [(holder, place, card) for holder, pile in piles for place, card in enumerate(pile)]
@@ -287,10 +289,16 @@ def best(strengths: Array, running: Array | None = None) -> Array:
 
 def shared(*prizes: Array) -> Array:
     """Equal prizes, each divided among its winners. One that nobody wins goes with the others."""
-    parts = sum(winners / np.maximum(winners.sum(0, dtype=np.uint8), 1) for winners in prizes)
-    claimed = sum(winners.any(0).view(np.uint8) for winners in prizes)
-    shares: Array = parts / np.maximum(claimed, 1)
-    return shares
+    parts = reduce(np.add, map(_divided, prizes))
+    if len(prizes) > 1:
+        parts /= np.maximum(sum(winners.any(0).view(np.uint8) for winners in prizes), 1)
+    return parts
+
+
+def _divided(winners: Array) -> Array:
+    parts: Array = winners.astype(float)  # quicker than leaving the casts to the division
+    parts /= np.maximum(winners.sum(0, dtype=np.uint8), 1).astype(float)
+    return parts
 
 
 def leans_high(high: Array, low: Array, par: int) -> Array:

@@ -11,7 +11,7 @@ from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 
 import eval7
-from phevaluator._pheval import evaluate_5cards
+from phevaluator._pheval import evaluate_5cards, evaluate_omaha_cards
 
 import kit
 from kit.engine.cards import DECK, read_cards
@@ -162,6 +162,63 @@ def slot_machine():
     )
 
 
+def omaha_loop(deals):
+    mine = [int(card) for card in read_cards(HAND)]
+    deck = [int(card) for card in DECK if card not in mine]
+    sample, won = random.Random(1).sample, 0
+    for _ in range(deals):
+        cards = sample(deck, 9)
+        ours, theirs = evaluate_omaha_cards(*cards[:5], *mine), evaluate_omaha_cards(*cards)
+        won += (ours < theirs) + (ours == theirs) / 2
+    return won / deals
+
+
+def omaha():
+    job = partial(kit.recipe("omaha").odds, [HAND, UNKNOWN], trials=DEALS)
+    assert agree(job().chances[0], omaha_loop(DEALS), DEALS)
+    ours, theirs = race(job, partial(omaha_loop, DEALS))
+    yield Result(
+        "Omaha, heads-up, 100,000 deals",
+        f"{ours * 1e3:.0f} ms, {theirs / ours:.1f}× a phevaluator loop ({theirs * 1e3:.0f} ms)",
+        "5×",
+        theirs / ours >= 5,
+    )
+
+
+def holdem():
+    """Against any two cards, which for eval7 is a range that has all 1,326 hands."""
+    any_two = eval7.HandRange(",".join(["22+", *(f"{rank}2+" for rank in "3456789TJQKA")]))
+    hand = [eval7.Card("As"), eval7.Card("Ks")]
+    peer = partial(eval7.py_hand_vs_range_monte_carlo, hand, any_two, [], DEALS)
+    job = partial(kit.recipe("texas-holdem").odds, ["As Ks", "?? ??"], trials=DEALS)
+    assert agree(job().chances[0], peer(), DEALS)
+    ours, theirs = race(job, peer, rounds=15)
+    yield Result(
+        "Texas Hold'em, heads-up, 100,000 deals",
+        f"{ours * 1e3:.1f} ms, {theirs / ours:.2f}× eval7's compiled loop ({theirs * 1e3:.1f} ms)",
+        "1×",
+        theirs / ours >= 1,
+    )
+
+
+def four_handed(game):
+    """Every card is unknown, which is the most work."""
+    said = (game.declarations * 4)[:4] or None
+    return partial(game.odds, ["?? " * game.hand_size] * 4, declarations=said, trials=DEALS)
+
+
+def recipes():
+    games = [kit.SlotMachine(), *map(kit.recipe, kit.RECIPES)]
+    slots, *times = race(*map(four_handed, games), rounds=3)
+    seconds, name = max(zip(times, kit.RECIPES, strict=True))
+    yield Result(
+        "The slowest recipe, four players, 100,000 deals",
+        f"{seconds * 1e3:.0f} ms in {name}, {seconds / slots:.1f}× Slot Machine's time",
+        "at most 10×",
+        seconds <= 10 * slots,
+    )
+
+
 def peak_megabytes(trials):
     """The most that a fresh process holds (its RSS), Python and NumPy included."""
     code = (
@@ -211,5 +268,14 @@ def live_odds():
 
 
 def measure():
-    for part in iron_cross_row, iron_cross, slot_machine, scaling, live_odds:
+    for part in (
+        iron_cross_row,
+        iron_cross,
+        slot_machine,
+        omaha,
+        holdem,
+        recipes,
+        scaling,
+        live_odds,
+    ):
         yield from part()

@@ -308,6 +308,8 @@ class _RestOfHand:
 class RecipeScorer(RecipeDeals, ShowdownScorer[RecipeGame]):
     """The fast scorer of any recipe."""
 
+    batch = 16_384  # with fewer, Python's own steps are a third of the time in hold'em
+
     @property
     def compares_lines(self) -> bool:
         return bool(self.game.layout.lines) and not self.game.declarations
