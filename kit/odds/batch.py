@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import accumulate, combinations, combinations_with_replacement, permutations, product
 from math import comb, prod
 from typing import Any, TypeAlias
@@ -266,8 +266,14 @@ def _keyed(cards: Array, parts: Lines) -> Iterator[tuple[Array, Array]]:
 
 
 def _two_or_three_keys(cards: Array, parts: Lines, low: bool) -> list[Array]:
-    keys, rows = by_two_and_three(low)[len(parts[0]) - 2], list(cards.astype(np.int32))
-    return [keys.take(_as_digits([rows[at] for at in part], JOKER + 1)) for part in parts]
+    size = len(parts[0])
+    keys, rows = (
+        by_two_and_three(low)[size - 2],
+        list(cards.astype(np.int16 if size == 2 else np.int32)),
+    )
+    return [
+        keys.take(_as_digits([rows[at] for at in part], JOKER + 1), mode="wrap") for part in parts
+    ]
 
 
 def _best(cards: Array, keys: Array, jokers: bool, low: bool) -> Array:
@@ -296,32 +302,34 @@ def _best(cards: Array, keys: Array, jokers: bool, low: bool) -> Array:
 def _with_jokers(cards: Array, wild: Wilds) -> Array:
     if wild is None:
         return cards
-    return np.asarray(np.maximum(cards, _is_wild(cards, wild) * np.uint8(JOKER)))
+    return np.asarray(np.maximum(cards, _is_wild(cards, wild).view(np.uint8) * np.uint8(JOKER)))
 
 
 def _is_wild(cards: Array, wild: Wilds) -> Array:
-    found = np.zeros(cards.shape, bool)
+    if isinstance(wild, frozenset | list) and not wild:
+        return np.zeros(cards.shape, bool)
+    if isinstance(wild, frozenset):  # a few comparisons are far quicker than one look-up
+        ranks, singles = _ranks_and_singles(wild)
+        tests = [cards // 4 == rank for rank in ranks] + [cards == card for card in singles]
+        return np.asarray(reduce(np.logical_or, tests))
     if isinstance(wild, list):
-        for one in wild:
-            found |= _is_wild(cards, one)
-    elif isinstance(wild, frozenset):  # a few comparisons are far quicker than one look-up
-        ranks = {card.rank for card in wild if of_rank(card.rank) <= wild}
-        found = _is_wild(cards, [*ranks])
-        for card in wild.difference(*map(of_rank, ranks)):
-            found |= cards == int(card)
-    elif isinstance(wild, np.ndarray) and wild.dtype == bool:
-        found = wild
-    elif wild is not None:
-        found = cards // 4 == wild
-    return found
+        return reduce(np.logical_or, (_is_wild(cards, one) for one in wild))
+    is_flags = isinstance(wild, np.ndarray) and wild.dtype == bool
+    return np.asarray(wild if is_flags else cards // 4 == wild)
+
+
+@lru_cache(maxsize=256)
+def _ranks_and_singles(wild: frozenset[Card]) -> tuple[set[int], list[int]]:
+    ranks = {card.rank for card in wild if of_rank(card.rank) <= wild}
+    return ranks, [int(card) for card in wild if card.rank not in ranks]
 
 
 def _total(worth: Array, cards: Array) -> Array:
     if not len(cards):
         return np.zeros(cards.shape[1], worth.dtype)
-    total: Array = worth.take(cards[0])
+    total: Array = worth.take(cards[0], mode="wrap")  # quicker than checking the bounds again
     for card in cards[1:]:
-        total += worth.take(card)
+        total += worth.take(card, mode="wrap")
     return total
 
 

@@ -254,6 +254,7 @@ def live_odds():
         *(game() for game in kit.GAMES.values()),
         kit.SlotMachine(hi_lo=True, paylines="all"),
         kit.CrissCross(hole=5, centre_wild=True, hi_lo=True),
+        *map(kit.recipe, kit.RECIPES),
     ):
         play = game.start(game.table_sizes[-1], seed=1, deals=1).finish(never_fold)
         views = [play.view(s, step) for s in (0, None) for step in range(0, len(play.steps), 3)]

@@ -1,7 +1,8 @@
 """A recipe's analysis."""
 
+from kit.games.recipes.experiments import EXPERIMENTS
 from kit.games.recipes.rules import RecipeGame
 from kit.games.recipes.scorer import RecipeScorer
 from kit.parts import Analysis
 
-ANALYSIS: Analysis[RecipeGame, RecipeScorer] = Analysis(RecipeScorer)
+ANALYSIS: Analysis[RecipeGame, RecipeScorer] = Analysis(RecipeScorer, experiments=EXPERIMENTS)

@@ -11,6 +11,7 @@ from kit.engine.game import read_position
 from kit.engine.hands import best_hand
 from kit.engine.recipes import PARTING, Verb
 from kit.engine.table import StepKind
+from kit.games.any_game.analysis import ANALYSIS as ANY_GAME
 from kit.games.recipes.scorer import RecipeScorer
 from kit.odds import Live, live
 from kit.odds.estimate import _in_play
@@ -219,3 +220,11 @@ def test_a_variant_that_scores_otherwise_goes_through_its_own_settle():
     with pytest.warns(kit.VariantWarning):
         odds = Reversed().odds(["3s 3h 9d 9c As ?? ??", "?? " * 7], trials=40)
     assert odds.share[0] < 0.1
+
+
+def test_the_coach_for_any_game_knows_that_going_out_costs_nothing():
+    class Guts(type(GAMES["two-card-guts"])):
+        parts = kit.Parts(analysis=ANY_GAME)
+
+    play = Guts().start(hands=["2s 3d", "As Ah", "Ks Kh"], seed=1)
+    assert kit.advise(play.view(0)).best == "out"
