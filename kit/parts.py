@@ -182,7 +182,7 @@ class Comparison:
         """Random deals seldom reach the rare cases that the parent's prepared hands show."""
         ours, theirs = type(self.game), type(self.parent)
         scripts = _Declared(theirs).lessons.examples
-        for script in () if scripts is INHERITED else scripts:
+        for script in () if scripts is INHERITED else for_game(scripts, self.parent):
             if not script.ends_alike(ours, theirs):
                 return f"ends the prepared hand “{script.title}” differently from {self.name}"
         return ""
@@ -238,6 +238,12 @@ INHERITED: Any = object()
 """The default of every field below: what the game's parent has, or else what any game has."""
 Test: TypeAlias = Callable[[Comparison], str]
 """Says how a variant differs from its parent in some way that matters, or gives ''."""
+PerGame: TypeAlias = PartT | Callable[[Any], PartT]
+"""A part, or a function that makes it from the game when it is wanted."""
+
+
+def for_game(given: PerGame[PartT], game: Game) -> PartT:
+    return given(game) if callable(given) else given
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -287,7 +293,7 @@ class Analysis(Generic[GameT, ScorerT]):
 
 @dataclass(frozen=True)
 class Lessons:
-    """What teaches a game.
+    """What teaches a game. Any field but `exercises` may be a function of the game.
 
     >>> first_two = kit.parts_of(kit.Bingo).lessons.levels[:2]
     >>> class Quick(kit.Bingo):
@@ -296,18 +302,18 @@ class Lessons:
     2
     """
 
-    levels: Sequence[Level] = INHERITED
-    drills: Mapping[str, Drill] = INHERITED
-    examples: Sequence[Script] = INHERITED
+    levels: PerGame[Sequence[Level]] = INHERITED
+    drills: PerGame[Mapping[str, Drill]] = INHERITED
+    examples: PerGame[Sequence[Script]] = INHERITED
     """Prepared hands, for the walk-through."""
-    sample: Sample | None = INHERITED
+    sample: PerGame[Sample | None] = INHERITED
     """The table that the referee opens with."""
-    beliefs: Sequence[Belief] = INHERITED
+    beliefs: PerGame[Sequence[Belief]] = INHERITED
     """What the lab tests."""
     exercises: Sequence[Callable[[], Cases]] = INHERITED
-    events: Sequence[Event] = INHERITED
+    events: PerGame[Sequence[Event]] = INHERITED
     """What a class's tables count together."""
-    tab: Tab = INHERITED
+    tab: PerGame[Tab] = INHERITED
     """What to ask about a hand of real cards, so that the rules can keep the score."""
 
 

@@ -1,19 +1,22 @@
 """Real decisions as questions: pausing a play at one, and having the coach mark the choice."""
 
-from collections.abc import Mapping
-from functools import cached_property
-from itertools import takewhile
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import takewhile, zip_longest
 from typing import TYPE_CHECKING
 
 from kit.bots import BOTS
 from kit.coach.strategy import Turn
 from kit.engine.betting import BettingGame
-from kit.engine.cards import read_cards
+from kit.engine.cards import Pile, read_cards
 from kit.engine.choices import Decision
 from kit.engine.errors import ChoiceError, TableError
 from kit.engine.game import Game
+from kit.engine.hands import FiveCards, Hand, any_mix, values
 from kit.engine.play import Play, View, replay
-from kit.teaching.question import Mark, PickOne, Question
+from kit.engine.scoring import ScoredGame
+from kit.teaching.question import Mark, PickOne, PickSeveral, Question
 from kit.teaching.review import grade_words
 from kit.teaching.scene import Scene
 
@@ -23,6 +26,8 @@ if TYPE_CHECKING:
 
 DEALS_TO_TRY = 20
 BETS_IN_HAND = 6
+MOST_CANDIDATES = 5
+DONE = "Done"
 
 
 class CoachedChoice:
@@ -60,13 +65,73 @@ def what_to_do(play: Play) -> Question:
     """
     coach = CoachedChoice(play)
     decision = coach.decision
+    form = among_cards(decision, coach.mark) if decision.piles else None
     return Question(
         f"You are {play.table.name(decision.seat)}. {decision.question}",
-        form=PickOne(decision.sensible, coach.mark),
+        form=form or PickOne(decision.sensible, coach.mark),
         scene=Scene.of(coach.view.now, you=decision.seat),
         rule=decision.rule,
         coach=coach,
     )
+
+
+def among_cards(decision: Decision, judge: Callable[[str], Mark]) -> PickSeveral:
+    """A choice of several cards, made by tapping them. In a draw, tapping none keeps them all."""
+    sizes = set(map(len, decision.piles))
+    closer = DONE if len(sizes) > 1 else ""
+    options = (*decision.offered_cards, closer) if closer else decision.offered_cards
+    return PickSeveral(
+        options, lambda cards: judge(decision.piles[cards]), max(sizes), closer=closer
+    )
+
+
+def as_a_vote(play: Play) -> Question:
+    """`what_to_do` with one option to pick. A choice of cards is cut down to a few candidates."""
+    question = what_to_do(play)
+    coach = question.coach
+    assert coach
+    if not coach.decision.piles:
+        return question
+    options = candidates(coach.view, coach.decision)
+
+    def judge(choice: str) -> Mark:
+        """The coach's own choice may not be on the list, so the best that is counts as right."""
+        mark, cost = coach.mark(choice), coach.advice.cost
+        return mark._replace(right=mark.right or cost(choice) == min(map(cost, options)))
+
+    return replace(question, form=PickOne(options, judge))
+
+
+def candidates(view: View, decision: Decision) -> tuple[str, ...]:
+    """A few ways to choose cards. They go by the cards alone, so a saved vote keeps its options."""
+    rankings = zip_longest(*_rankings(view, decision))
+    best_first = dict.fromkeys(pile for tier in rankings for pile in tier if pile is not None)
+    kept = list(best_first)[:MOST_CANDIDATES]
+    return tuple(option for pile, option in decision.piles.items() if pile in kept)
+
+
+def _rankings(view: View, decision: Decision) -> Iterator[list[Pile]]:
+    """The piles in order of what they leave: for each number of cards, and for each aim."""
+    game, kinds, wild = view.game, list[type[FiveCards]]([Hand]), None
+    if isinstance(game, ScoredGame):
+        kinds = [half.kind for half in game.halves]
+        wild = game.wild_cards(view.table, view.seat)
+
+    def left(pile: Pile) -> Pile:
+        return tuple(card for card in view.cards if card not in pile)
+
+    def worth(kind: type[FiveCards], pile: Pile) -> float:
+        return max(values(kind, any_mix(left(pile)), wild)) if left(pile) else 0
+
+    def suited(pile: Pile) -> tuple[int, int, int]:
+        return -len({card.suit for card in left(pile)}), -len(pile), sum(left(pile))
+
+    for kind in kinds:
+        for size in sorted(set(map(len, decision.piles)))[:MOST_CANDIDATES]:
+            piles = (pile for pile in decision.piles if len(pile) == size)
+            yield sorted(piles, key=partial(worth, kind), reverse=True)
+    if Hand in kinds:
+        yield sorted(decision.piles, key=suited, reverse=True)[:1]
 
 
 # Bringing a play to the decision that is wanted

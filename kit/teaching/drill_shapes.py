@@ -3,21 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
-from itertools import chain, combinations, islice, permutations
+from itertools import chain, combinations, islice
 from typing import Any, NamedTuple
 
-from kit.engine.betting import HALVES
 from kit.engine.cards import Pile, known, rank_plural
-from kit.engine.declaring import DECLARING, DeclaringGame
 from kit.engine.game import Game, read_position
 from kit.engine.hands import FiveCards, Hand, Low, best_of
 from kit.engine.rules import Rule, fill
-from kit.engine.scoring import LineGame
+from kit.engine.scoring import LineGame, ScoredGame
 from kit.engine.table import Notes, Spotlight, Step, StepKind, Table
 from kit.engine.verdict import Claim, Verdict, best_claim, outcome, spotlight, strongest
 from kit.engine.words import capital, counted, listed
-from kit.teaching.question import Dice, Hint, Mark, Misdeal, PickOne, Question, need
-from kit.teaching.scene import Scene
+from kit.teaching.question import Dice, Hint, Mark, PickOne, Question, need
+from kit.teaching.scene import Scene, hole_tags
 
 LONG_WINDED = 220  # characters
 
@@ -113,7 +111,13 @@ def ask(
 @lru_cache(maxsize=4)  # the test shows one table before and after several questions
 def bare_notes(game: Game, table: Table) -> Notes:
     """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
-    return replace(game.notes(table.all_folded()), captions={}, spans=None, values={})
+    notes = replace(game.notes(table.all_folded()), captions={}, spans=None, values={})
+    # Once the hands are shown, nothing else would say which cards had been face down.
+    if isinstance(game, ScoredGame) and any(half.suit is not None for half in game.halves):
+        return replace(notes, tags={**notes.tags, **hole_tags(table)})
+    if isinstance(game, ScoredGame) and game.wild_rule.low_hole:
+        return replace(notes, tags={**hole_tags(table), **notes.tags})
+    return notes
 
 
 def summed_up(verdict: Verdict, words: str, place: int = 0) -> Answer:
@@ -281,7 +285,7 @@ def best_line(
         why = f"With the {line}, that is {made}."
         if line in top and top[1:]:
             why += f" The {listed(top, 'and the')} are equally good."
-        after = table.with_seat(0, declared=line) if game.declarations else table
+        after = table.with_seat(0, declared=line) if line in game.declarations else table
         (right if line in top else wrong).append(Answer(line, why, spotlight([0], [claim]), after))
     own = tuple(card for card in best.cards if card in table.cards(0))
     return ask(
@@ -344,99 +348,3 @@ def hand_on_a_line(
     text = about_lines(game, table, "What is {who}'s best {hand}?", kind)
     hints, clue = (method, f"Try the {claim.line}."), Spotlight((0,), lines=(claim.line,))
     return holding(game, table, rule, text, (0,), claim, traps=traps, hints=hints, clue=clue)
-
-
-# For a `DeclaringGame`
-
-Deal = Callable[[Any, Dice, Sequence[str]], Table]
-"""A game's way to deal a showdown in which the players have declared these."""
-
-
-def best_for_half(
-    game: DeclaringGame, table: Table, half: str, rule: Rule, tempting: int, why: str, hints: Hints
-) -> Question:
-    """Who takes one half, when the tempting seat doesn't."""
-    claims = {seat: game.half_claim(table, seat, half) for seat in table.live}
-    running = {seat: c for seat, c in claims.items() if table.seats[seat].declared == half}
-    winner, *tied = strongest(running)
-    need(not tied and winner != tempting)
-    answers = {}
-    for seat, claim in claims.items():
-        name, declared = table.name(seat), table.seats[seat].declared
-        if seat == winner:
-            words = f"{name} has {claim.words}, the {half}est of those who went {half}."
-        elif seat in running:
-            words = f"{name} has {claim.title}, and somebody who went {half} is {half}er."
-        else:
-            words = f"{name} went {declared}, and can't win the {half} half."
-        words = f"{name} has {claim.title}. {why}" if seat == tempting else words
-        answers[seat] = Answer(name, words, spotlight([seat], [claim]))
-    text = f"Who wins the {half} half?"
-    return ask(
-        game, table, rule, text, right=[answers[winner]], wrong=answers.values(), hints=hints
-    )
-
-
-def declaring_drills(deal: Deal) -> dict[str, Drill]:
-    def halves(game: DeclaringGame, dice: Dice) -> Question:
-        half, other = dice.case(HALVES, HALVES[::-1])
-        table = deal(game, dice, dice.mixed([half, half, other]))
-        best, *tied = strongest({seat: game.half_claim(table, seat, half) for seat in table.live})
-        need(not tied and table.seats[best].declared == other)
-        why = f"That is the {half}est, but you can win only the half that you declare."
-        hints = "Look at what each player declared.", f"Only two players went {half}. Compare them."
-        return best_for_half(game, table, half, DECLARING.halves, best, why, hints)
-
-    def one_way(game: DeclaringGame, dice: Dice) -> Question:
-        half, other = dice.case(HALVES, HALVES[::-1])
-        table = deal(game, dice, [half] * 3)
-        verdict, pot = game.settle(table), table.pot
-        need(pot in verdict.wins)
-        seat = verdict.wins.index(pot)
-        traps = [
-            (pot // 2, f"Nobody went {other}, so that half goes along with the {half} one."),
-            (pot // 3, "Going the same way doesn't make them share. The best hand wins."),
-            (0, f"{table.name(seat)} has the {half}est total, and so wins."),
-        ]
-        text = f"Everyone went {half}. How many of the {pot} chips does {table.name(seat)} take?"
-        hints = f"Who is {half}est?", f"Somebody has to get the {other} half."
-        return chips(verdict, table, DECLARING.failed_pig, text, seat, traps=traps, hints=hints)
-
-    def pig(game: DeclaringGame, dice: Dice) -> Question:
-        case, dealt = dice.case("ties", "ties", "loses", "wins"), deal(game, dice, ["in"] * 3)
-        leads = {"ties": [0, 1], "loses": [-1, 1], "wins": [1, 1]}[case]
-        # A tie is rare, so try each way of handing out the three declarations.
-        for seat, *rivals in dice.mixed(permutations(dealt.live)):
-            pairs = zip(rivals, HALVES, strict=True)
-            if sorted(_lead(game, dealt, seat, *pair) for pair in pairs) == leads:
-                break
-        else:
-            raise Misdeal
-        table = dealt.with_seat(seat, declared="pig")
-        for rival, half in zip(rivals, HALVES, strict=True):
-            table = table.with_seat(rival, declared=half)
-        name, pot = table.name(seat), table.pot
-        fact = {
-            "wins": f"{name} beats both rivals outright, so the pig takes everything.",
-            "loses": f"{name} wins one way but loses the other, and a pig needs both.",
-            "ties": f"{name} wins one way and ties the other. "
-            + ("Here a pig shares a half it ties." if game.pig_may_tie else "A tie sinks a pig."),
-        }[case]
-        traps = [(amount, fact) for amount in (pot, pot // 2, pot * 3 // 4, 0)]
-        text = f"{name} went pig. How many of the {pot} chips does {name} take?"
-        text = f"At this table a pig may tie. {text}" if game.pig_may_tie else text
-        high, low = (game.half_claim(table, seat, half).title for half in HALVES)
-        hints = "A pig has to win both ways.", f"{name} has {high} for high, and {low} for low."
-        return chips(game.settle(table), table, DECLARING.pig, text, seat, traps=traps, hints=hints)
-
-    return {
-        "pig": Drill("Going pig", pig, lambda game: "pig" in game.declarations),
-        "halves": Drill("Declaring", halves),
-        "one-way": Drill("When all go one way", one_way),
-    }
-
-
-def _lead(game: DeclaringGame, table: Table, seat: int, rival: int, half: str) -> int:
-    """1 if the seat beats its rival for a half, 0 if they tie, and -1 if it loses."""
-    mine, theirs = (game.half_claim(table, s, half).strength for s in (seat, rival))
-    return (mine > theirs) - (mine < theirs)

@@ -18,7 +18,7 @@ from kit.engine.rules import MOST_CHIPS, POKER_HANDS, Rule, house_rule
 from kit.engine.table import Spotlight, Step, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict, outcome, spotlight
 from kit.engine.words import counted, listed
-from kit.parts import parts_of
+from kit.parts import for_game, parts_of
 from kit.teaching.decisions import played_out
 from kit.teaching.drill_shapes import (
     MOST_OPTIONS,
@@ -556,5 +556,6 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
 def _kinds(game: Game | None) -> dict[str, Drill]:
     if game is None:
         return HAND_DRILLS
-    own = {**parts_of(read_game(game, "A drill")).lessons.drills, **SIDE_POTS}
+    parts = parts_of(read_game(game, "A drill"))
+    own = {**for_game(parts.lessons.drills, parts.game), **SIDE_POTS}
     return {name: kind for name, kind in own.items() if kind.applies(game)}

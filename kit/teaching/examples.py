@@ -15,7 +15,7 @@ from kit.engine.play import Play
 from kit.engine.reading import match_one
 from kit.engine.table import Step
 from kit.engine.words import listed
-from kit.parts import parts_of
+from kit.parts import for_game, parts_of
 
 HOW_TO_READ_THE_MIDDLE = "Read the middle like a page: row by row, from left to right."
 
@@ -91,13 +91,17 @@ def one_hand(game: Game, players: int, seed: int) -> Play:
     return game.start(players, seed, deals=None if game.has_final_hand else 1)
 
 
+def _scripts(game: Game) -> Sequence[Script]:
+    return for_game(parts_of(game).lessons.examples, game)
+
+
 def titles(game: Game) -> list[str]:
-    return [script.title for script in parts_of(game).lessons.examples]
+    return [script.title for script in _scripts(game)]
 
 
 def example(game: Game, title: str) -> Example:
     """One prepared hand, under the house rules that it needs."""
-    prepared = parts_of(game).lessons.examples or parts_of(game.stock_game).lessons.examples
+    prepared = _scripts(game) or _scripts(game.stock_game())
     scripts = {script.title: script for script in prepared}
     if found := match_one(title, scripts, ChoiceError):
         return scripts[found].perform(type(game))
@@ -111,8 +115,9 @@ def examples(game: Game) -> tuple[Example, ...]:
 
 def sample(game: Game) -> Sample:
     """The game's own sample if it suits the house rules, or else any deal."""
-    own = parts_of(game).lessons.sample
-    if own and all(len(read_slots(hand)) in (0, game.hand_size) for hand in own.hands):
+    own = for_game(parts_of(game).lessons.sample, game)
+    stayed = [hand for hand, said in own.hands.items() if said != "fold"] if own else []
+    if own and all(len(read_slots(hand)) in (0, game.hand_size) for hand in stayed):
         return own
     deck = map(repr, shuffled(DECK, 0, 0))
     hands = {" ".join(islice(deck, game.hand_size)): "" for _ in range(game.table_sizes[0])}
@@ -158,7 +163,8 @@ class Event(NamedTuple):
 
 
 def events(game: Game | type[Game]) -> Sequence[Event]:
-    return parts_of(game).lessons.events
+    parts = parts_of(game)
+    return for_game(parts.lessons.events, parts.game)
 
 
 def observed(play: Play, steps: int | None = None) -> Iterator[tuple[int, bool]]:

@@ -7,7 +7,7 @@ from kit.data import Chart, Value, number_words, percent
 from kit.engine.game import Game
 from kit.engine.table import Step
 from kit.engine.words import rounded
-from kit.parts import parts_of
+from kit.parts import for_game, parts_of
 
 if TYPE_CHECKING:
     from kit.teaching.experiment import Experiment
@@ -85,4 +85,4 @@ class Belief(NamedTuple):
 
 
 def beliefs(game: Game) -> tuple[Belief, ...]:
-    return tuple(parts_of(game).lessons.beliefs)
+    return tuple(for_game(parts_of(game).lessons.beliefs, game))

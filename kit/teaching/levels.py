@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from kit.engine.betting import HALVES, PokerGame
+from kit.engine.betting import PokerGame
 from kit.engine.cards import DECK, RANK_NAMES, Card, Pile, known, read_cards, read_slots
 from kit.engine.choices import Decision
 from kit.engine.dealer import Asking, Dealer
-from kit.engine.declaring import DeclaringGame
 from kit.engine.game import Game
-from kit.engine.hands import FiveCards, Low, best_hand, best_low
+from kit.engine.hands import FiveCards, Low, best_hand, best_low, best_of
 from kit.engine.play import Play, View
 from kit.engine.rules import RuleSheet, fill
+from kit.engine.scoring import ScoredGame
 from kit.engine.table import Seat, StepKind, Table
 from kit.engine.verdict import Claim, Verdict, outcome
 from kit.engine.words import capital, counted, listed
-from kit.parts import parts_of
-from kit.teaching.decisions import CoachedChoice, bet_and_raise, dealt, raised
+from kit.parts import for_game, parts_of
+from kit.teaching.decisions import CoachedChoice, among_cards, bet_and_raise, dealt, raised
 from kit.teaching.question import Hint, Mark, PickOne, Picks, PickSeveral, Question, right, wrong
 from kit.teaching.scene import YOU, Scene, Target, short_title
 
@@ -124,7 +124,7 @@ MEANINGS = {
 def any_line(
     prompt: str, closeup: Scene, *, why_not: Callable[[Pile], str], then: str, hint: str
 ) -> Question:
-    """Three cards that make any of the layout's lines, which `then` calls {line}."""
+    """The cards of any one line, which `then` calls {line}. The lines are all one length."""
 
     def judge(cards: Pile) -> Mark:
         all_lines = closeup.lighting(lines=list(closeup.layout.lines))
@@ -132,7 +132,8 @@ def any_line(
             return right(fill(then, {"line": line}), all_lines.lighting(*cards))
         return wrong(why_not(cards), all_lines)
 
-    return tap_some(prompt, closeup, known(closeup.table.board), 3, judge, hint=hint)
+    (size,) = set(map(len, closeup.layout.lines.values()))
+    return tap_some(prompt, closeup, known(closeup.table.board), size, judge, hint=hint)
 
 
 def best_pick(
@@ -162,6 +163,29 @@ def best_pick(
         return wrong(_falls_short(hand, best), shown)
 
     return tap_some(prompt, closeup, targets, size, judge, hint=hint)
+
+
+def best_five_of(
+    prompt: str,
+    closeup: Scene,
+    game: ScoredGame,
+    table: Table,
+    kind: type[FiveCards],
+    *,
+    refuse: Callable[[Pile], str],
+    then: str,
+    hint: str,
+) -> Question:
+    """The first seat's best hand. `refuse` says what is wrong with the shared cards of a pick."""
+    wild, all_lines = game.wild_cards(table, 0), closeup.lighting(lines=list(game.layout.lines))
+    best = best_of(kind, [game.claim(table, 0, kind).cards], wild)
+
+    def make(five: Pile) -> FiveCards | Mark:
+        fault = refuse(tuple(card for card in five if card in table.board))
+        return wrong(fault, all_lines) if fault else best_of(kind, [five], wild)
+
+    size = len(best.cards)
+    return best_pick(prompt, closeup, closeup.cards, size, make, best, then=then, hint=hint)
 
 
 def _falls_short(hand: FiveCards, best: FiveCards) -> str:
@@ -239,7 +263,7 @@ def seen(view: View) -> Scene:
     assert view.seat is not None
     table = view.table.with_seat(view.seat, name=YOU)
     heading = f"Pot: {counted(table.pot)}" if table.pot else ""
-    closeup = Scene.closeup_of(view.game, table, heading).paid(table)
+    closeup = Scene.closeup_of(view.game, table, heading).paid(table).marking_hole(table)
     if view.game.hand_size == 1:
         return closeup
     return closeup.with_seats(sorted(closeup.table.seats, key=lambda seat: seat.name == YOU))
@@ -303,8 +327,8 @@ def decide(
     closeup, options = seen(coach.view), _options(coach.decision, coach.view.table)
 
     @cache
-    def judge(target: Target) -> Mark:
-        choice, advice = options[target], coach.advice
+    def judge(choice: str) -> Mark:
+        advice = coach.advice
         both_bet = {choice, advice.best} <= set(coach.decision.bets)
         grade = "best" if both_bet else advice.grade(choice)
         words, shown = coach.mark(choice, grade).words, closeup.lighting(*coach.view.cards)
@@ -316,7 +340,9 @@ def decide(
         result = seen(end).under(outcome(end.this_hand).spotlight)
         return right(f"{words} {_result(end)}", result.but(heading="How it came out"))
 
-    return replace(tap_one(prompt, closeup, options, judge, hint=hint), coach=coach)
+    question = tap_one(prompt, closeup, options, lambda target: judge(options[target]), hint=hint)
+    form = among_cards(coach.decision, judge) if coach.decision.piles else question.form
+    return replace(question, form=form, coach=coach)
 
 
 def facing_a_bet(play: Play, *, bet: str = "made the last bet", hint: str) -> Question:
@@ -356,71 +382,6 @@ def _result(end: View) -> str:
         return f"This time the chips go to {listed(winners)}."
     payers = [name for name, chips in won.items() if chips < 0]
     return f"{listed(payers) or 'Nobody'} pay{'' if payers[1:] else 's'}."
-
-
-def totalled(game: DeclaringGame, table: Table) -> Scene:
-    """The table with each player's total for what they said, so that no adding is needed."""
-    notes = {}
-    for number, seat in enumerate(table.seats):
-        high, low = (game.half_claim(table, number, half).title.split()[-1] for half in HALVES)
-        totals = {"high": f"total {high}", "low": f"total {low}", "pig": f"{low} or {high}"}
-        notes[seat.name] = totals[seat.declared]
-    return Scene.closeup_of(game, table, f"Pot: {counted(table.pot)}").noting(notes)
-
-
-def two_halves(game: DeclaringGame, **hands: str) -> Question:
-    """Ann has the lowest total but says high. Ben says high, and Cleo low."""
-    table = laid(game, **hands)
-    return who_is_paid(
-        "Near the end, all declare: say “high” or “low”[if declare_in_turn: in turn]"
-        "[unless declare_in_turn: at once]. The highest high and the lowest low split the pot: "
-        "tap those two.",
-        totalled(game, table),
-        game.settle(table),
-        why_not={"Ann": "Ann's total is the lowest, but she said high, and there Ben beats her."},
-        then="Ben wins high and Cleo wins low. Ann was lower still, but you can win only the "
-        "half that you declare.",
-        hint="Compare only the players who said the same word.",
-    )
-
-
-def pig(game: DeclaringGame, board: str = "", **hands: str) -> Question:
-    """Ann's pig beats Cleo for low, and ties Ben for high."""
-    table = laid(game, board, **hands)
-    return who_is_paid(
-        "A “pig” goes for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
-        "ties] either[if pig_may_tie: (a tie is shared)]. Tap everyone who wins chips.",
-        totalled(game, table),
-        game.settle(table),
-        why_not={
-            "Ann": "Ann is lowest, but she only ties Ben for high. So her pig gets nothing at all.",
-            "Cleo": "Ann's pig is lower than Cleo, and a tie for high doesn't stop it here.",
-        },
-        then="Ann takes the low half, and shares the high half with Ben."
-        if game.pig_may_tie
-        else "The tie sinks Ann's pig. With her gone, Ben wins high and Cleo wins low.",
-        hint="Set Ann's high total beside Ben's, and her low total beside Cleo's.",
-    )
-
-
-def declare(prompt: str, play: Play, *, best: str, hint: str) -> Question:
-    """The first player's declaration, with cards that are good for one half only."""
-    play = play.advance(until=lambda _, asked: asked.kind == "declare")
-    game, table = play.game, play.view(0).table
-    assert isinstance(game, DeclaringGame)
-    (other,) = set(HALVES) - {best}
-    good, poor = (game.half_claim(table, 0, half) for half in (best, other))
-    meanings = {
-        best: (f"With {good.title}, you are hard to beat for {best}.", good),
-        other: (f"Your best for {other} is {poor.title}. That has little hope.", poor),
-        "pig": (f"A pig must win {other} too, and {poor.title} is no good for that.", poor),
-    }
-
-    def why(choice: str, closeup: Scene) -> tuple[str, Scene]:
-        words, claim = meanings[choice]
-        return words, closeup.showing(claim)
-
-    return decide(prompt, play, why=why, hint=hint)
 
 
 class PlainPoker(PokerGame):
@@ -569,7 +530,7 @@ BASIC_LEVELS = (
 
 def every_level(game: Game | None) -> Sequence[Level]:
     """The levels that any house rules might call for."""
-    return parts_of(game).lessons.levels if game else BASIC_LEVELS
+    return for_game(parts_of(game).lessons.levels, game) if game else BASIC_LEVELS
 
 
 def levels_of(game: Game | None) -> list[Level]:

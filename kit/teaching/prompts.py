@@ -36,6 +36,10 @@ class Tab:
 
     is_kept = False
 
+    def prompts(self, dealers: Iterable[Dealer], final: bool, answers: Answers) -> list["Prompt"]:
+        """What to do in the next hand. Each dealer has the same table, and another deck."""
+        return _from_rehearsals(dealers, self, final, answers)
+
     def question(self, table: Table, answers: Answers) -> TabQuestion | None:
         """What is still to be entered, given the table at the start of the hand."""
         return None
@@ -81,8 +85,9 @@ class Prompt(NamedTuple):
     """Its own rule first."""
 
 
-def prompts(dealers: Iterable[Dealer], tab: Tab, final: bool, answers: Answers) -> list[Prompt]:
-    """Each dealer has the same table, and another deck."""
+def _from_rehearsals(
+    dealers: Iterable[Dealer], tab: Tab, final: bool, answers: Answers
+) -> list[Prompt]:
     hands, game = [], None
     closing: dict[Rule, None] = {}
     for dealer in dealers:
@@ -107,13 +112,15 @@ def _rehearsed(dealer: Dealer, tab: Tab, final: bool, answers: Answers) -> Itera
         told = len(dealer.steps)
     events += dealer.steps[told:]
     asked = {event.seat for event in events if isinstance(event, Decision)}
+    kinds_of_pile = {event.kind for event in events if isinstance(event, Decision) and event.piles}
     first_choice = next((at for at, event in enumerate(events) if isinstance(event, Decision)), 0)
 
     def is_for_the_dealer(at: int, event: Step | Decision) -> bool:
         if isinstance(event, Decision):
             return True
         is_an_answer = at > first_choice and event.actor in asked
-        return not (is_an_answer or event.is_verdict or event.kind in AFTERMATH)
+        follows_a_choice = event.kind in kinds_of_pile
+        return not (is_an_answer or follows_a_choice or event.is_verdict or event.kind in AFTERMATH)
 
     kept = (event for at, event in enumerate(events) if is_for_the_dealer(at, event))
     for _, run in groupby(kept, lambda event: isinstance(event, Decision) and event.kind):
@@ -121,7 +128,7 @@ def _rehearsed(dealer: Dealer, tab: Tab, final: bool, answers: Answers) -> Itera
         if round_ := [event for event in some if isinstance(event, Decision)]:
             yield _prompt_for_round(dealer, round_, is_sealed=_are_together(events, some))
         steps = (event for event in some if isinstance(event, Step))
-        yield from (_prompt_for_step(step) for step in steps if step.kind != StepKind.ASK)
+        yield from (prompt_for_step(step) for step in steps if step.kind != StepKind.ASK)
 
 
 def _are_together(events: Sequence[object], round_: Sequence[object]) -> bool:
@@ -146,7 +153,7 @@ def _prompt_for_round(dealer: Dealer, round_: Sequence[Decision], is_sealed: boo
     return Prompt(first.kind, words, tuple(dict.fromkeys(decision.rule for decision in round_)))
 
 
-def _prompt_for_step(step: Step) -> Prompt:
+def prompt_for_step(step: Step) -> Prompt:
     """Cards become a count of them, since nobody has told us what the real ones are."""
     facts = {
         name: counted_in_words(len(fact), "card") if isinstance(fact, tuple) else fact

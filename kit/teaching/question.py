@@ -90,8 +90,12 @@ class PickSeveral:
     size: int
     strays: Picks = ()
     """Options that are wrong whatever goes with them. One is marked at once, and alone is lost."""
+    closer: str = ""
+    """If any number up to `size` will do, the option that says the picking is done."""
 
     def is_complete(self, picks: Picks) -> bool:
+        if self.closer:
+            return self.closer in picks
         return len(picks) == self.size or any(pick in self.strays for pick in picks)
 
     def kept(self, picks: Picks) -> Picks:
@@ -99,11 +103,19 @@ class PickSeveral:
         return tuple(pick for pick in picks if self.strays and pick not in self.strays)
 
     def mark(self, picks: Iterable[Any]) -> Mark:
-        picked = set(picks)
+        picked = {*picks, self.closer} if self.closer else set(picks)
         in_order = tuple(option for option in self.options if option in picked)
         if len(in_order) < len(picked) or not self.is_complete(in_order):
-            raise ChoiceError(f"Pick {self.size} of those on offer.")
-        return self.judge(in_order)
+            how_many = f"up to {self.size}" if self.closer else self.size
+            raise ChoiceError(f"Pick {how_many} of those on offer.")
+        return self.judge(self.chosen(in_order))
+
+    def chosen(self, picks: Picks) -> Picks:
+        """The picks apart from the `closer`, provided that they are not too many."""
+        chosen = tuple(pick for pick in picks if pick != self.closer)
+        if self.closer and len(chosen) > self.size:
+            raise ChoiceError(f"Pick at most {self.size}. Tap one again to put it back.")
+        return chosen
 
 
 TOLERANCE = Decimal("0.005")

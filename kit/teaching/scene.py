@@ -110,7 +110,7 @@ class Scene:
     @property
     def hand_size(self) -> int:
         """How many cards each seat keeps room for."""
-        return self.step.game.hand_size if self.step else 0
+        return self.step.game.cards_dealt if self.step else 0
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -155,6 +155,10 @@ class Scene:
     def tagging(self, tags: Mapping[Card, str]) -> Self:
         """With these words on cards, and no others."""
         return self.but(notes=replace(self.notes, tags=tags))
+
+    def marking_hole(self, table: Table) -> Self:
+        """With a word on each card that was dealt face down, where others were dealt face up."""
+        return self.tagging({**hole_tags(table), **self.notes.tags})
 
     def noting(self, captions: Mapping[str, str]) -> Self:
         """With a few words under each of these players."""
@@ -201,6 +205,11 @@ class Scene:
         end = outcome(verdict.steps)
         gone = known(card for seat in end.table.seats for card in seat.discards)
         return self.under(end.spotlight).paid(end.table).but(struck=frozenset(gone))
+
+
+def hole_tags(table: Table) -> dict[Card, str]:
+    hole = known(card for seat in table.order for card in table.hole_cards(seat))
+    return dict.fromkeys(hole if table.exposed else (), "down")
 
 
 def short_title(claim: Claim) -> str:

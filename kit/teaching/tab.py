@@ -13,8 +13,8 @@ from kit.engine.rules import MOST_CHIPS
 from kit.engine.table import Seat, StepKind, Table, read_names
 from kit.engine.verdict import Verdict, split
 from kit.engine.words import counted, listed, plain
-from kit.parts import parts_of
-from kit.teaching.prompts import REHEARSALS, Answers, Prompt, Tab, TabQuestion, prompts
+from kit.parts import for_game, parts_of
+from kit.teaching.prompts import REHEARSALS, Answers, Prompt, Tab, TabQuestion
 
 # Any group whose results add up to nothing can settle among itself, in one payment fewer than it
 # has people. So the fewest payments come from cutting the table into the most such groups.
@@ -84,8 +84,12 @@ def _within(owed: dict[str, int]) -> Iterator[Payment]:
         yield payer, payee, chips
 
 
-OUTCOMES = (StepKind.WIN, StepKind.PAY, StepKind.EXCUSED, StepKind.OUT)
+OUTCOMES = (StepKind.WIN, StepKind.PAY, StepKind.EXCUSED, StepKind.OUT, StepKind.UNCLAIMED)
 """The kinds of step that say what a hand did to the tab."""
+
+
+def tab_of(game: Game) -> Tab:
+    return for_game(parts_of(game).lessons.tab, game)
 
 
 @dataclass(frozen=True)
@@ -107,14 +111,14 @@ class Sitting:
     @classmethod
     def of(cls, game: Game, people: Mapping[int, str]) -> "Sitting":
         names = read_names(people.values(), game.title, game.table_sizes)
-        chips = game.starting_chips if parts_of(game).lessons.tab.is_kept else MOST_CHIPS
+        chips = game.starting_chips if tab_of(game).is_kept else MOST_CHIPS
         return cls(
             game, tuple(people), Table(tuple(Seat(name, chips) for name in names), len(names) - 1)
         )
 
     @property
     def tab(self) -> Tab:
-        return parts_of(self.game).lessons.tab
+        return tab_of(self.game)
 
     @property
     def is_over(self) -> bool:
@@ -177,7 +181,7 @@ class Sitting:
     def prompts(self) -> list[Prompt]:
         """Equal sittings share these, since a night is rebuilt from its entries."""
         dealers = map(self._rehearsal, range(REHEARSALS))
-        return prompts(dealers, self.tab, self.final, self.answers)
+        return self.tab.prompts(dealers, self.final, self.answers)
 
     @cached_property
     def opening(self) -> Table:

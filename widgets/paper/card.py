@@ -14,7 +14,7 @@ from kit.engine.play import Play
 from kit.engine.rules import Rule
 from kit.engine.table import Spotlight, Step, StepKind, table_sizes_in_words
 from kit.engine.verdict import Verdict
-from kit.parts import parts_of
+from kit.parts import for_game, parts_of
 from kit.teaching.decisions import steady
 from kit.teaching.drill_shapes import position
 from widgets.draw.printed import named_lines, printed_table
@@ -48,7 +48,7 @@ def worked_example(game: Game) -> Worked | None:
 
 def _as_dealt(game: Game) -> Worked | None:
     """Where cards change hands, the last picture can't show why, so draw the first."""
-    sample = parts_of(game).lessons.sample
+    sample = for_game(parts_of(game).lessons.sample, game)
     if sample is None:
         return None
     table = position(game, list(sample.hands), sample.board, list(sample.hands.values()), pot=0)

@@ -153,8 +153,11 @@ class QuestionScreen(CoachedScreen):
         """An option by its place, which gives away nothing of a face-down card."""
         if not self.is_open:
             return self
-        place = read_place("A tap", value, len(self.question.options))
-        return self.answering(tuple(sorted({*self.standing} ^ {place})))
+        form, options = self.question.form, self.question.options
+        places = tuple(sorted({*self.standing} ^ {read_place("A tap", value, len(options))}))
+        if isinstance(form, PickSeveral):
+            form.chosen(tuple(options[place] for place in places))  # which refuses one too many
+        return self.answering(places)
 
     def answering(self, answer: str | tuple[int, ...]) -> Self:
         screen = replace(self, answer=answer)
@@ -217,7 +220,7 @@ class QuestionScreen(CoachedScreen):
             action="tap",
             picked=[str(place) for place in self.standing],
             mistaken=[str(place) for place in self.places if place not in self.standing],
-            toggles=isinstance(form, PickSeveral) and form.size > 1,
+            toggles=isinstance(form, PickSeveral) and (form.size > 1 or bool(form.closer)),
         )
 
     # The page

@@ -29,7 +29,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
 from widgets.screens.reference import order_of_hands
 from widgets.screens.screen import Action, Kept, device_key
-from widgets.screens.tabletop import choices
+from widgets.screens.tabletop import Picked, choices, targets_of, toggled
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
@@ -214,10 +214,16 @@ class LevelsScreen(QuestionScreen):
         form = self.question.form
         if not (self.places and isinstance(form, PickSeveral)):
             return ""
-        return f"{len(self.places)} of {form.size} picked. Tap one again to put it back."
+        most = f"up to {form.size}" if form.closer else form.size
+        return f"{len(self.places)} of {most} picked. Tap one again to put it back."
 
     def ways_to_answer(self) -> Child:
         """The options that are said, since they are not on the table."""
+        form, coach = self.question.form, self.question.coach
+        if coach and isinstance(form, PickSeveral) and form.closer:
+            cards = tuple(form.options[place] for place in self.standing)
+            words = coach.decision.label(coach.decision.piles[cards])
+            return choice(prose(words), "tap", form.options.index(form.closer), "kt-main")
         buttons = [
             choice(option, "tap", place, "kt-missed" if place in self.places else "")
             for place, option in enumerate(self.question.options)
@@ -261,6 +267,7 @@ class FirstChoiceScreen(QuestionScreen):
     own: tuple[Play, int] | None = None
     """A teacher's hand, and the seed that it stands in for."""
     chosen: str = ""
+    picked: Unsaved[Picked] = ()
     graded: Unsaved[Graded | None] = None
 
     @classmethod
@@ -293,6 +300,9 @@ class FirstChoiceScreen(QuestionScreen):
     def on_choose(self, choice: str) -> Self:
         return replace(self, chosen=self.coach.decision.read(choice), graded=None, topic="")
 
+    def on_pick(self, card: str) -> Self:
+        return replace(self, picked=toggled(self.coach.decision, self.picked, card))
+
     def on_bet(self, fields: dict[str, str]) -> Self:
         return self.on_choose(read_bet(fields["size"], self.coach.decision))
 
@@ -303,16 +313,17 @@ class FirstChoiceScreen(QuestionScreen):
         return replace(self, graded=Graded.of(self.play, self.chosen, end.table))
 
     def on_again(self, _: str) -> Self:
-        return replace(self, chosen="", graded=None)
+        return replace(self, chosen="", picked=(), graded=None)
 
     def on_deal(self, _: str) -> Self:
         return self.on_again("").asking(seed=self.seed + 1)
 
     def targets(self, scene: Scene) -> Targets:
-        return Targets.of(self.coach.decision, scene.layout)
+        return targets_of(self.coach.decision, scene.layout, self.picked)
 
     def ways_to_answer(self) -> Child:
-        return choices(self.coach.decision), controls.rule_box(self.coach.decision.rule)
+        decision = self.coach.decision
+        return choices(decision, self.picked), controls.rule_box(decision.rule)
 
     def body(self) -> Markup:
         if not self.chosen:
@@ -345,4 +356,6 @@ class FirstChoiceScreen(QuestionScreen):
 
     def caption(self) -> str:
         question = self.question
+        if self.coach.decision.piles:
+            return question.text
         return f"{question.text} (Choose {listed(map(question.label, question.options), 'or')}.)"

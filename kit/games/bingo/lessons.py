@@ -11,12 +11,12 @@ from kit.games.bingo.bot import PAR
 from kit.games.bingo.rules import CALLS, RULES, Bingo, dead_cards, dead_ranks, values
 from kit.parts import Lessons
 from kit.teaching.decisions import dealt
+from kit.teaching.declaring import declare, declaring_drills, pig, two_halves
 from kit.teaching.drill_shapes import (
     Answer,
     Drill,
     adding_up,
     ask,
-    declaring_drills,
     names,
     position,
     who_wins_or_pays,
@@ -27,13 +27,10 @@ from kit.teaching.labs import Belief
 from kit.teaching.levels import (
     BETTING,
     Level,
-    declare,
     laid,
-    pig,
     say_number,
     tap_every,
     tap_one,
-    two_halves,
     who_is_paid,
 )
 from kit.teaching.question import Dice, Mark, Question, need, right, wrong

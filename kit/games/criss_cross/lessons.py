@@ -30,7 +30,7 @@ from kit.teaching.levels import (
     Level,
     alike,
     any_line,
-    best_pick,
+    best_five_of,
     best_player,
     claims_at,
     facing_a_bet,
@@ -50,16 +50,13 @@ def cut(game: CrissCross, **hands: str) -> dict[str, str]:
 def five_with_an_arm(
     game: CrissCross, table: Table, prompt: str, kind: type[FiveCards], then: str, hint: str
 ) -> Question:
-    cross, wild = Scene.closeup_of(game, table), game.wild_on(table)
+    cross = Scene.closeup_of(game, table)
 
-    def make(five: Pile) -> FiveCards | Mark:
-        if not cross.line_of(card for card in five if card in cross.table.board):
-            words = "That takes cards from both the row and the column. Keep to one arm."
-            return wrong(words, cross.lighting(lines=list(ARMS)))
-        return best_of(kind, [five], wild)
+    def refuse(shared: Pile) -> str:
+        both = "That takes cards from both the row and the column. Keep to one arm."
+        return "" if cross.line_of(shared) else both
 
-    best = best_of(kind, [game.claim(table, 0, kind).cards], wild)
-    return best_pick(prompt, cross, cross.cards, 5, make, best, then=then, hint=hint)
+    return best_five_of(prompt, cross, game, table, kind, refuse=refuse, then=then, hint=hint)
 
 
 def two_arms(game: CrissCross) -> Question:

@@ -12,13 +12,19 @@ from kit.engine.words import signed
 from kit.games.red_and_black.rules import RULES, RedAndBlack, best_five, showing, total, value
 from kit.parts import Lessons
 from kit.teaching.decisions import dealt
+from kit.teaching.declaring import (
+    best_for_half,
+    declare,
+    declaring_drills,
+    pig,
+    totalled,
+    two_halves,
+)
 from kit.teaching.drill_shapes import (
     Answer,
     Drill,
     adding_up,
     ask,
-    best_for_half,
-    declaring_drills,
     position,
 )
 from kit.teaching.drills import WINNER
@@ -28,14 +34,10 @@ from kit.teaching.levels import (
     BETTING,
     Level,
     best_player,
-    declare,
     laid,
-    pig,
     say_number,
     tap_every,
     tap_one,
-    totalled,
-    two_halves,
 )
 from kit.teaching.question import Dice, Mark, Question, need, right, wrong
 from kit.teaching.scene import YOU, Scene

@@ -6,17 +6,16 @@ from math import comb
 from kit.engine.cards import RANKS, Card, Pile, known, labels, rank_plural
 from kit.engine.hands import FiveCards, Hand, Low, best_of
 from kit.engine.rules import Rule
-from kit.engine.table import Seat, Spotlight, Table
-from kit.engine.words import counted, spelled
+from kit.engine.table import Table
+from kit.engine.words import spelled
 from kit.games.slot_machine.rules import COLUMNS, ROWS, RULES, SlotMachine
 from kit.parts import Lessons
+from kit.teaching.blinds import BLINDS_DRILL, BLINDS_LEVEL
 from kit.teaching.decisions import dealt, last_bet
 from kit.teaching.drill_shapes import (
-    Answer,
     Drill,
     Trap,
     about_lines,
-    ask,
     best_line,
     hand_on_a_line,
     misread,
@@ -30,6 +29,7 @@ from kit.teaching.labs import Belief
 from kit.teaching.levels import (
     Level,
     any_line,
+    best_five_of,
     best_pick,
     best_player,
     claims_at,
@@ -107,26 +107,21 @@ def two_of_yours(game: SlotMachine) -> Question:
 def pick_a_payline(game: SlotMachine) -> Question:
     table = set_out(game, "9c 9s 4d / 2h Qc 5s / 8d Qd 3c", You="9h Ks 6s 9d")
     square = Scene.closeup_of(game, table)
-    all_lines = square.lighting(lines=list(game.layout.lines))
 
-    def make(five: Pile) -> FiveCards | Mark:
-        shared = tuple(card for card in five if card in square.table.board)
+    def refuse(shared: Pile) -> str:
         if len(shared) != 3:
-            words = f"That is {spelled(len(shared))} from the square. Take three, and two of yours."
-            return wrong(words, all_lines)
-        if not square.line_of(shared):
-            return wrong(not_a_payline(square, shared), all_lines)
-        return best_of(Hand, [five], game.wild_rank)
+            return f"That is {spelled(len(shared))} from the square. Take three, and two of yours."
+        return "" if square.line_of(shared) else not_a_payline(square, shared)
 
     best = best_of(Hand, [game.claim(table, 0).cards], game.wild_rank)
-    return best_pick(
+    return best_five_of(
         "Now choose the payline too. Tap two of your cards and three in the square, to make the "
         "strongest hand that you can.",
         square,
-        square.cards,
-        5,
-        make,
-        best,
+        game,
+        table,
+        Hand,
+        refuse=refuse,
         then="You choose only at the end, once you have seen the whole square.",
         hint=f"Take your pair of {rank_plural(best.ranks[0])}, and try it with each payline.",
     )
@@ -167,35 +162,6 @@ def low_half(game: SlotMachine) -> Question:
         Low,
         then="Your high hand may use other cards and another payline, and you can win both.",
         hint="Take the ace, and your next lowest card.",
-    )
-
-
-def the_blinds(game: SlotMachine) -> Question:
-    table = dealt(game, dict.fromkeys(["Ann", "Ben", "Cleo", "Dev"], "")).table
-    *others, dealer = map(table.name, table.order)
-    heading = "Turns go from left to right"
-    players = Scene.closeup(Seat(dealer, said="deals"), *map(Seat, others), heading=heading)
-    paid = {seat.name: seat.bet for seat in table.seats if seat.bet}
-    posted = players.but(heading=f"Pot: {counted(table.pot)}").with_seats(
-        seat._replace(bet=paid.get(seat.name, 0)) for seat in players.table.seats
-    )
-    why_not = {
-        "Dev": "Dev is dealing. The blinds fall on the two players after him.",
-        "Cleo": "Cleo is third after the dealer. She pays no blind, but she is first to choose.",
-    }
-    return tap_every(
-        "The pot, which the winner takes, starts with two forced bets called blinds. The two "
-        "players after the dealer pay them: tap both.",
-        players,
-        players.names,
-        paid,
-        why_not=lambda name: wrong(why_not[name], players.lighting("Dev")),
-        then=right(
-            f"Now each player must call (match the {counted(game.bet)}), raise (bet more) or fold "
-            "(give up).",
-            posted.noting({name: f"pays {chips:,}" for name, chips in paid.items()}),
-        ),
-        hint="Dev deals. Who comes next, and who after that?",
     )
 
 
@@ -242,7 +208,7 @@ LEVELS = (
     Level("Pick a payline", pick_a_payline),
     Level("Wild cards", wild_cards, lambda game: game.wild),
     Level("Exactly two", exactly_two),
-    Level("The blinds", the_blinds),
+    BLINDS_LEVEL,
     Level("The reels", reels, lambda game: not (game.wild and game.hi_lo)),
     Level("The low half", low_half, lambda game: game.hi_lo),
     Level("Your move", your_move),
@@ -319,39 +285,13 @@ def low(game: SlotMachine, dice: Dice) -> Question:
     return _tempted(game, table, RULES.hi_lo, traps[0], Low)
 
 
-def blinds(game: SlotMachine, dice: Dice) -> Question:
-    players = dice.case(2, 4, 5)
-    table = position(game, [UNSEEN] * players, pot=0)
-    does_first = "posts the small blind", "posts the big blind", "speaks first"
-    jobs = dict(zip(does_first, game.openers(table), strict=True))
-    job = dice.pick(list(jobs))
-    dealer, answers = table.name(table.dealer), []
-    for seat in table.order:
-        does = " and ".join(words for words, who in jobs.items() if who == seat)
-        why = f"{table.name(seat)} {does or 'posts nothing, and waits for a turn'}."
-        if seat == jobs[job]:
-            why += (
-                " With two players, the dealer takes the small blind."
-                if players == 2
-                else " The blinds sit on the dealer's left, and the next player opens."
-            )
-        answers.append(Answer(table.name(seat), why, Spotlight((seat,))))
-    order = "First comes the small blind, then the big blind, then the first to speak."
-    if players == 2:
-        order = "With only two players, the usual order of the blinds is reversed."
-    hints = "Start from the dealer, and go clockwise.", order
-    text = f"{dealer} deals. Who {job} in the first round?"
-    right = [answers[jobs[job]]]
-    return ask(game, table, RULES.blinds, text, right=right, wrong=answers, hints=hints)
-
-
 DRILLS = {
     "paylines": Drill("Which lines pay", paylines, lambda game: game.paylines != "all"),
     "two-cards": Drill("Your private cards", two_cards),
     "wilds": Drill("Wild cards", wilds, lambda game: game.wild),
     "lines": Drill("Finding the best line", lines),
     "low": Drill("The low half", low, lambda game: game.hi_lo),
-    "blinds": Drill("The blinds", blinds),
+    "blinds": BLINDS_DRILL,
     **WINNER,
 }
 

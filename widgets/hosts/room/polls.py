@@ -13,7 +13,7 @@ from kit.engine.errors import CodeError
 from kit.engine.table import StepKind, Table
 from kit.teaching import drills
 from kit.teaching.chapters import CHAPTERS
-from kit.teaching.decisions import what_to_do
+from kit.teaching.decisions import as_a_vote
 from kit.teaching.question import PickOne, Question, right, wrong
 from kit.teaching.scene import Scene
 from widgets.hosts.room.results import Row
@@ -97,7 +97,7 @@ def _choice(moment: Moment) -> AgendaItem | None:
     only_bets = not play.game.declarations and not play.game.has_teams
     main = decision.kind != "bet" or (only_bets and decision.to_call > 0)
     code, usual = Moment(before, step, seat).code, play.moves[number].choice
-    return AgendaItem(what_to_do(before), code, play.game, main, number, usual)
+    return AgendaItem(as_a_vote(before), code, play.game, main, number, usual)
 
 
 def _who_wins(moment: Moment) -> AgendaItem | None:
