@@ -148,7 +148,7 @@ class Picker:
             else ""
         )
         if sheet.needs_folded_cards and has_folded(sheet, self.field):
-            note = "Tap the face-up cards that it had, then Next."
+            note = "Face-up cards only."
         elif seat is not None and sheet.face_up():
             note = f"{note} ▲ is face up."
         heading = (

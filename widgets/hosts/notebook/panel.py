@@ -92,7 +92,13 @@ _latest: dict[type, "Panel"] = {}
 
 def is_served() -> bool:
     """Whether the notebook is an app, whose code nobody sees and whose outputs nobody saves."""
-    return os.environ.get("SERVER_SOFTWARE", "").startswith(("voila", "kitchen-table"))
+    server = os.environ.get("SERVER_SOFTWARE", "")
+    return server.startswith(("voila", "kitchen-table")) or _is_preheated()
+
+
+def _is_preheated() -> bool:
+    """Voilà names no server to a kernel that it starts before there is a visitor."""
+    return os.environ.get("VOILA_PREHEAT") == "True"
 
 
 class Mirror(traitlets.TraitType[Any, Any]):
@@ -168,6 +174,8 @@ class Panel(anywidget.AnyWidget):
         super().__init__(own_id=own_id, assets_id=Assets.current().model_id, **traits)
         self.own_layout = None if "layout" in traits else self.layout
         self.on_msg(type(self).receive)
+        if _is_preheated() and not self.chooser:  # nobody is waiting yet
+            self.build()
 
     @property
     def screen(self) -> Any:
