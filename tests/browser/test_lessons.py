@@ -126,7 +126,7 @@ def test_another_lesson_on_a_phone_in_the_dark(phone_tab, served, slug):
     page = phone_tab
     page.emulate_media(color_scheme="dark")
     open_lesson(page, served.lesson(NAMES[slug]))
-    first = page.locator(".kt").first
+    first = page.locator(".kt:has([data-action], form)").first
     expect(first).to_be_in_viewport()
     settle(page)
     if slug == "deal-it-for-real":

@@ -18,10 +18,12 @@ from tests.nights import Evening
 from tests.servers import PATIENCE
 from tests.widgets.hosts.night.test_night import moved, night_of
 from widgets.hosts.room.night_seat import SeatScreen
+from widgets.screens.game_links import lesson_link
 from widgets.screens.screen import LiveScreen
 
 OPTIONS = (*SHARED, "--stack", 1000, "--patience", 3600)
 MOVE = ".kt:not([aria-busy]) :is([data-action=know], [data-action=go_on], [data-action=choose])"
+CHANGE = 'version = 1\nname = "Change"\nsteps = [{ deal = 4 }, { draw = 2 }]'
 PROJECTOR = {"width": 1024, "height": 768}
 
 
@@ -228,6 +230,22 @@ def test_the_host_moves_a_seat_to_a_new_phone_and_then_hands_it_to_a_bot(new_pag
     expect(prompt(new)).to_contain_text("You end the round")
     press(new, "Deal me in")
     expect(new.get_by_text("A bot is playing your seat.")).to_have_count(0)
+
+
+def test_a_game_is_added_by_its_link_and_cards_are_tapped_to_change_them(new_page, night):
+    host, ann, game = hosting(new_page, night), sit(new_page, night, "Ann"), kit.recipe(CHANGE)
+    host.get_by_text("Games and house rules", exact=True).click()
+    host.get_by_label("Add a game").fill(f"https://example.org/{lesson_link(game)}")
+    press(host, "Add")
+    expect(host.get_by_text("Change is on tonight’s list.")).to_be_visible()
+    deal([ann], game)
+    press(ann, "Got it: it’s my turn")
+    cards = ann.locator("[data-action=pick]")
+    for place, chosen in (0, 1), (1, 2), (0, 1):
+        cards.nth(place).click()
+        expect(ann.locator("[data-action=pick][aria-pressed=true]")).to_have_count(chosen)
+    ann.locator(MOVE).click()
+    expect(prompt(ann)).to_contain_text("You end the round")
 
 
 def test_a_typed_room_code_a_late_seat_sitting_out_and_leaving(new_page, night):

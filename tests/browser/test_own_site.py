@@ -15,11 +15,13 @@ from tests import servers, sites
 from tests.browser import phone
 from tests.browser.pages import open_lesson, open_stage, wait_for_python, wait_until_saved
 from tests.browser.screens import button, part
+from tests.own_games import write_games
 from tests.sample_lessons import BUTTON, CODE_TALK
 from tests.servers import write_notebook
 from tests.teachers_notebooks import write_teachers_notebooks
 from widgets.hosts.lessons import LESSONS, lessons_in
 from widgets.hosts.site.distribution import wheel
+from widgets.screens.game_links import RECIPE_LESSON
 
 NAME = "1 Zoë's #1"
 ADDRESS = "1%20Zo%C3%AB%27s%20%231"
@@ -63,6 +65,8 @@ def write_lessons(folder, edition):
         new_code_cell("import kit.only_here\nprint(kit.only_here.WORDS)"),
     )
     (folder / "ours.py").write_text(f"{GAME}# edition {edition}")
+    write_games(folder)
+    shutil.copy(LESSONS / RECIPE_LESSON, folder)
     (folder / "marks.csv").write_text("Ann,A+")
 
 
@@ -112,7 +116,10 @@ def test_the_build_says_what_a_browser_cant_do_and_what_it_publishes(builds):
     assert "charts.ipynb uses matplotlib and ipywidgets" in said
     assert "won't show https://example.org/far.png" in said
     assert "won't show attachment:lost.png" in said
-    named = "helper.py, more/table.png, my table.png, ours.py, page.html, sheet#1.pdf and table.png"
+    named = (
+        "courtyard.py, helper.py, more/table.png, my table.png, ours.py, page.html, porch.toml, "
+        "sheet#1.pdf and table.png"
+    )
     assert f"The lessons use {named}, so" in said
     assert not {"key.pdf", "unnamed.png", "secret.txt"} & {file.name for file in folder.rglob("*")}
     charts = (folder / "charts.html").read_text("utf-8")
@@ -137,6 +144,14 @@ def home(request, builds):
         where = {"cwd": root, "env": {"JUPYTER_CONFIG_PATH": str(servers.ROOT / "binder")}}
         with servers.Server(servers.SCRIPTS / "jupyter-server", *options, **where) as server:
             yield f"{server.url}kitchen-table/?token={servers.TOKEN}"
+
+
+def test_a_folders_python_game_has_its_lesson_on_the_site(new_page, host):
+    page = new_page(service_workers="block")
+    page.goto(host.url)
+    expect(page.locator("#our-games h4")).to_have_text(["Courtyard", "Porch"])
+    page.get_by_role("link", name="Courtyard", exact=True).click()
+    expect(part(page, "Learn Courtyard").locator(".kt-level")).to_be_visible()
 
 
 def open_quiz(new_page, home, title="A fair quiz"):

@@ -68,7 +68,7 @@ def check_formulas(stage):
     assert stage.locator("msqrt mfrac").count() == 0, "it needs a maths font, or our styles"
 
 
-@pytest.mark.parametrize("slug", NAMES)
+@pytest.mark.parametrize("slug", [slug for slug in NAMES if slug != "more-games"])
 def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
     page, host.held = online, PYTHON
     page.emulate_media(reduced_motion="no-preference" if slug == GAMES[0] else "reduce")
@@ -117,7 +117,7 @@ def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(online, hos
     page.reload()
     wait_for_python(page)
     expect(page.get_by_text("Level 2 of").first).to_be_visible()
-    assert not host.has_sent("numpy.bin")
+    assert not host.has_sent("numpy.bin|recipes.bin")
 
 
 def test_a_tap_that_needs_python_is_kept_and_counts_once(online, host):

@@ -15,7 +15,6 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from textwrap import shorten
 from typing import Any
 from urllib.parse import quote, unquote
@@ -73,7 +72,6 @@ def game_named(name: str, own: Iterable[type[Game]] = ()) -> type[Game]:
     return game_from_link(name) if _LINK.match(name) else find_game(name, own)
 
 
-@lru_cache(maxsize=64)
 def game_from_link(text: str) -> type[Game]:
     """From whatever was pasted: a link or its text, a play's code, a recipe, or a game's name."""
     if len(text) > LONGEST_LINK:

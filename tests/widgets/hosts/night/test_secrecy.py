@@ -140,6 +140,22 @@ def test_redealing_the_cards_that_a_screen_has_not_seen_changes_nothing_it_is_se
         assert str(play.setup.seed) not in str(one) and play.code[:12] not in str(one)
 
 
+@pytest.mark.parametrize(("name", "kind"), [("anaconda", "pass"), ("five-card-draw", "draw")])
+def test_cards_that_are_passed_or_drawn_reach_only_those_who_would_see_them(sent, name, kind):
+    start = kit.recipe(name).start(3, 3, deals=1)
+    while start.decision.kind != kind:
+        start = start.choose(start.decision.options[0])
+    seat, plays = start.decision.seat, []
+    for option in start.decision.options[-2:]:
+        play = start.choose(option)
+        for _ in range(2):
+            play = play.choose(play.decision.options[0])
+        plays.append(play)
+    one, two = map(sent, plays)
+    seeing = {seat, (seat + 1) % 3} if kind == "pass" else {seat}
+    assert {who for who in one if one[who] != two[who]} == seeing
+
+
 def test_a_hint_gives_away_no_more(sent):
     rng = random.Random(5)
     deck = rng.sample(DECK, len(DECK))
