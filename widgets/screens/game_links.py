@@ -135,7 +135,7 @@ def our_games(kept: Kept) -> list[type[Game]]:
         case {"version": version, "games": list(entries)} if version == OUR_GAMES_VERSION:
             for entry in entries[:MOST_KEPT]:
                 with suppress(KitError, LookupError, TypeError):
-                    game = game_from_link(entry["link"])
+                    game = game_from_link(str(entry["link"]))
                     found[game.slug] = game
     return list(found.values())
 

@@ -381,7 +381,7 @@ class AnyRecipe(HouseRules):
         """A page has one game, so only the first link counts. Return what the page must know."""
         if link and not self.is_chosen:
             try:
-                if (kind := game_from_link(link)) is not type(self.game):
+                if (kind := game_from_link(link)) is not type(self.screen.game):
                     self.game = kind()
             except KitError as error:
                 self.refusal = str(error)

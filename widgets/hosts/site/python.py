@@ -175,7 +175,7 @@ class BrowserPython:
         packs = {
             "wasm": (self.pyodide / "pyodide.asm.wasm").read_bytes(),
             "standard": zipped(compiled, ZIP_STORED),
-            "kit": zipped(_named(ours, self.packages), ZIP_STORED),
+            "kit": zipped(_compiled_only(_named(ours, self.packages)), ZIP_STORED),
         }
         teachers = gzip.compress(zipped(own, ZIP_STORED), mtime=0)  # no copy of these is kept
         return {name: _gzipped(name, pack) for name, pack in packs.items()} | {"own": teachers}
@@ -192,7 +192,7 @@ class BrowserPython:
         recipes = _named(_files([self.packages / RECIPES]), self.packages)
         return {
             "numpy": (["numpy"], zipped(numpy)),
-            "recipes": ([RECIPES.replace("/", ".")], zipped(recipes)),
+            "recipes": ([RECIPES.replace("/", ".")], zipped(_compiled_only(recipes))),
             "rest": (modules, zipped(rest)),
         }
 
@@ -211,6 +211,14 @@ def unpack(archive: Path, folder: Path) -> Path:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_bytes(content.read())
     return folder
+
+
+def _compiled_only(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Python needs a source file to be there, but reads its bytecode. `Source` shows the rules."""
+    return {
+        name: b"" if name.endswith(".py") and not name.endswith("/rules.py") else content
+        for name, content in files.items()
+    }
 
 
 def _gzipped(name: str, content: bytes) -> bytes:
