@@ -192,7 +192,7 @@ class BrowserPython:
         recipes = _named(_files([self.packages / RECIPES]), self.packages)
         return {
             "numpy": (["numpy"], zipped(numpy)),
-            "recipes": ([RECIPES.replace("/", ".")], zipped(_compiled_only(recipes))),
+            "recipes": ([RECIPES.replace("/", ".")], zipped(recipes)),
             "rest": (modules, zipped(rest)),
         }
 
@@ -214,9 +214,9 @@ def unpack(archive: Path, folder: Path) -> Path:
 
 
 def _compiled_only(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Python needs a source file to be there, but reads its bytecode. `Source` shows the rules."""
+    """Python needs a source file to be there, but reads its bytecode. A lesson may show a game's."""
     return {
-        name: b"" if name.endswith(".py") and not name.endswith("/rules.py") else content
+        name: b"" if name.endswith(".py") and not name.startswith("kit/games/") else content
         for name, content in files.items()
     }
 

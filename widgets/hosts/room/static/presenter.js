@@ -71,7 +71,7 @@ root.addEventListener("click", ({ target, detail }) => {
   if (target.closest("[data-action=example]")) backToTable();
   else if (detail && target.closest(".kt-projector button")) root.focus({ preventScroll: true });
 });
-root.addEventListener("submit", backToTable);
+root.addEventListener("submit", ({ target }) => target.dataset.action === "open" && backToTable());
 function backToTable() {
   root.querySelector(".kt-drawer[open]")?.removeAttribute("open");
   root.querySelector(".kt-main").focus();
