@@ -314,12 +314,14 @@ class SeatScreen(ReviewingScreen):
     def games(self) -> Child:
         if not self.may_choose:
             return None
-        allowed, shown = self.night.games_for(self.me.table), []
+        allowed, first, others = self.night.games_for(self.me.table), list[Offered](), []
         for family, offered in self.night.settings.offer.families.items():
-            if games := [game for game in offered if game.slug in allowed]:
-                is_first = family in (FIRST_FAMILY, OUR_FAMILY) or len(allowed) == 1
-                shown.append(_to_deal(games) if is_first else drawer(family, _to_deal(games)))
-        return shown
+            games = [game for game in offered if game.slug in allowed]
+            if family in (FIRST_FAMILY, OUR_FAMILY) or len(allowed) == 1:
+                first += games
+            elif games:
+                others.append(drawer(family, _to_deal(games)))
+        return first and _to_deal(first), others and tag("div", others, cls="kt-drawers")
 
     def drawers(self) -> Markup:
         me, round_, settings = self.me, self.table.round, self.night.settings

@@ -214,7 +214,7 @@ def unpack(archive: Path, folder: Path) -> Path:
 
 
 def _compiled_only(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Python needs a source file to be there, but reads its bytecode. A lesson may show a game's."""
+    """Python wants a source file, but reads its bytecode. A lesson may show a game's code."""
     return {
         name: b"" if name.endswith(".py") and not name.startswith("kit/games/") else content
         for name, content in files.items()
