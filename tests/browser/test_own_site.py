@@ -154,6 +154,17 @@ def test_a_folders_python_game_has_its_lesson_on_the_site(new_page, host):
     expect(part(page, "Learn Courtyard").locator(".kt-level")).to_be_visible()
 
 
+def test_a_recipe_has_its_lesson_beside_the_teachers(new_page, home):
+    page = new_page(service_workers="block")
+    page.goto(home)
+    page.get_by_text("more games").click()
+    address = page.get_by_role("link", name="Razz", exact=True).evaluate("(link) => link.href")
+    assert address.endswith("#recipe=1.razz")
+    if ".ipynb" in address:  # the static site's Python is held back
+        page.goto(address)
+        expect(page.locator("h1")).to_have_text("Razz")
+
+
 def open_quiz(new_page, home, title="A fair quiz"):
     page = new_page(viewport=phone.PHONE, service_workers="block")
     page.goto(home)

@@ -212,6 +212,7 @@ def test_a_handout_is_of_a_name_a_file_or_a_folders_game(tmp_path, monkeypatch, 
     ("arguments", "cause"),
     [
         ("handout courtyard", "no game 'courtyard'"),
+        ("handout courtyard.py", "--lessons"),
         ("handout misspelt.toml", "no key 'wilds'"),
         ("class lost.toml", "lost.toml can't be read"),
         ("class razz --cap", "Razz has no house rule --cap"),

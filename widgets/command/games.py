@@ -26,6 +26,8 @@ def game_given(text: str) -> type[Game]:
     """The game that an argument names. One from a file joins those on offer."""
     from widgets.screens.game_links import game_from_link
 
+    if text.endswith(".py"):
+        raise RuleError("Give a Python game's name, and its folder with --lessons.")
     if not text.lower().endswith(".toml"):
         return game_from_link(text)
     file = Path(text).expanduser().absolute()

@@ -321,7 +321,7 @@ class SeatScreen(ReviewingScreen):
                 first += games
             elif games:
                 others.append(drawer(family, _to_deal(games)))
-        return first and _to_deal(first), others and tag("div", others, cls="kt-drawers")
+        return _to_deal(first) if first else None, tag("div", others, cls="kt-drawers")
 
     def drawers(self) -> Markup:
         me, round_, settings = self.me, self.table.round, self.night.settings

@@ -78,7 +78,7 @@ function runStages() {
     if (name) return;
     if (game.refusal) return refuse(game.refusal);
     [name, title, lesson.dataset.recipe] = [game.slug, `${game.title} · Kitchen Table`, game.link];
-    document.querySelector("h1").textContent = game.title;
+    document.querySelector("h1")?.replaceChildren(game.title);
     for (const link of document.querySelectorAll("#rail a, .way-on a[href^='#']")) link.hash = withGame(link.hash);
     history.replaceState(history.state, "", withGame(restOfAddress()));
     document.title = title;
