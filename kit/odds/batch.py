@@ -38,6 +38,7 @@ CARD_KEYS = np.append(
     RANK_KEYS[RANK_OF] + (np.int64(1) << _SUITS_AT + 4 * SUIT_OF),
     RANK_KEYS[WILD_RANK] + _EVERY_SUIT,
 )
+_PAIR_KEYS = np.add.outer(CARD_KEYS, CARD_KEYS).ravel()
 _FIVE_JOKERS = 5 * RANK_KEYS[WILD_RANK]
 
 # One suit of a hand is 16 bits: a bit for each rank, and above those a count of wild cards.
@@ -189,7 +190,7 @@ def rank_hands(
 def rank(cards: Array, wild: Wilds = None, low: bool = False) -> Array:
     """The value of the best hand in each column of up to 12 cards."""
     cards = _with_jokers(cards, wild)
-    return _best(cards, _total(CARD_KEYS, cards), wild is not None, low)
+    return _best(cards, _keys(cards), wild is not None, low)
 
 
 def rank_lines(
@@ -262,7 +263,7 @@ class _Board:
 
 def _keyed(cards: Array, parts: Lines) -> Iterator[tuple[Array, Array]]:
     piles = (cards[[*part]] for part in parts)
-    return ((pile, _total(CARD_KEYS, pile)) for pile in piles)
+    return ((pile, _keys(pile)) for pile in piles)
 
 
 def _two_or_three_keys(cards: Array, parts: Lines, low: bool) -> list[Array]:
@@ -322,6 +323,15 @@ def _is_wild(cards: Array, wild: Wilds) -> Array:
 def _ranks_and_singles(wild: frozenset[Card]) -> tuple[set[int], list[int]]:
     ranks = {card.rank for card in wild if of_rank(card.rank) <= wild}
     return ranks, [int(card) for card in wild if card.rank not in ranks]
+
+
+def _keys(cards: Array) -> Array:
+    """Each hand's key. Looking its cards up two at a time is quicker."""
+    half = len(cards) // 2
+    keys = _total(_PAIR_KEYS, cards[:half] * np.uint16(len(CARD_KEYS)) + cards[half : 2 * half])
+    if len(cards) % 2:
+        keys += CARD_KEYS.take(cards[-1], mode="wrap")
+    return keys
 
 
 def _total(worth: Array, cards: Array) -> Array:

@@ -47,8 +47,6 @@ class Scorer(Generic[G]):
 
     slowness: ClassVar[int] = 100
     """Default and greatest numbers of deals are divided by this."""
-    batch: ClassVar[int] = 8_192
-    """The deals that are scored together. Changing it changes what a seed deals."""
     measure: ClassVar[str] = "Share of the pot"
     is_a_contest: ClassVar[bool] = True
     """Whether one player's gain is a rival's loss."""
@@ -60,7 +58,7 @@ class Scorer(Generic[G]):
         self.game, self.table = game, table
         self.deck = sorted(set(DECK).difference(table.slots))
         self.declared: Declared = {seat: table.seats[seat].declared for seat in table.live}
-        self.at_once = self.batch // self.slowness
+        self.at_once = 8_192 // self.slowness
         # Every card has a row: the seats' in turn, and then the board's, whose holder is None.
         piles = [*enumerate(seat.cards for seat in table.seats), (None, table.board)]
         slots = [(holder, place, card) for holder, pile in piles for place, card in enumerate(pile)]

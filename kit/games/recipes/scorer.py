@@ -13,7 +13,7 @@ from kit.engine.table import StepKind, Table
 from kit.engine.words import listed
 from kit.games.recipes.rules import DeclaredRecipe, RecipeGame
 from kit.odds.batch import NO_CARD, Array, random_deals
-from kit.odds.scorer import Deals, Declared, Prizes, Scorer, half_winners, padded
+from kit.odds.scorer import Deals, Declared, Prizes, Scorer, best, half_winners, padded
 from kit.odds.showdown import ShowdownScorer, Spread, high_then_low, strength
 
 ASSUMED = {
@@ -289,9 +289,9 @@ class _RestOfHand:
             return np.delete(hand, place, 0), np.delete(up, place, 0)
 
         chosen = self.cheapest(row, self.game.plan.goes_by_faces, without)
-        is_after = np.arange(len(hand) - 1)[:, None] >= chosen
-        self.hands[row] = np.where(is_after, hand[1:], hand[:-1])
-        self.exposed[row] = np.where(is_after, up[1:], up[:-1])
+        is_after = np.arange(len(hand) - 1, dtype=np.uint8)[:, None] >= chosen
+        self.hands[row] = hand[1:] * is_after + hand[:-1] * ~is_after
+        self.exposed[row] = up[1:] & is_after | up[:-1] & ~is_after
 
     def cheapest(
         self, row: int, hole_only: bool, leaving: Callable[[int], tuple[Array, Array]]
@@ -302,13 +302,18 @@ class _RestOfHand:
         spread, worth = self.spread._replace(hands=hands, exposed=exposed), np.zeros(cards.shape)
         for half in self.game.halves:
             worth = worth * 2**25 + strength(self.game, spread, half._replace(bar=None))
-        return np.asarray(np.where(cards == NO_CARD, -1, worth).argmax(0))
+        worth[cards == NO_CARD] = -1
+        places = np.arange(len(cards), dtype=np.uint8)[:, None]
+        return np.asarray((best(worth) * places).max(0))  # far quicker than argmax down a column
 
 
 class RecipeScorer(RecipeDeals, ShowdownScorer[RecipeGame]):
     """The fast scorer of any recipe."""
 
-    batch = 16_384  # with fewer, Python's own steps are a third of the time in hold'em
+    def __init__(self, game: RecipeGame, table: Table) -> None:
+        super().__init__(game, table)
+        # With few cards to deal, a small batch would spend a third of its time between arrays.
+        self.at_once *= 4 if table.slots.count(None) < 10 else 1
 
     @property
     def compares_lines(self) -> bool:
