@@ -14,6 +14,13 @@ def answers(question, picks=(), start=0):
     """Each set of picks that gets a mark, with that mark."""
     for place in range(start, len(question.options)):
         more = (*picks, question.options[place])
+        form = question.form
+        if (
+            isinstance(form, PickSeveral)
+            and form.closer
+            and len({*more} - {form.closer}) > form.size
+        ):
+            continue
         if mark := marked(question, more):
             yield more, mark
         else:

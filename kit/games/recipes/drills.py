@@ -17,7 +17,16 @@ from kit.games.recipes.rules import MatchingRecipe, RecipeGame
 from kit.games.recipes.sheet import only_low_wins, step_words
 from kit.games.recipes.step_levels import showing_table
 from kit.games.recipes.tables import FUSSY, as_first_sees, deals_up, saying, set_out, stages
-from kit.games.recipes.twists import Twist, bar_words, main_half, prize, sole_best, twists, upset
+from kit.games.recipes.twists import (
+    Twist,
+    bar_words,
+    main_half,
+    plain_twists,
+    prize,
+    sole_best,
+    twists,
+    upset,
+)
 from kit.teaching.blinds import BLINDS_DRILL
 from kit.teaching.declaring import declaring_drills
 from kit.teaching.drill_shapes import (
@@ -404,6 +413,8 @@ def _candidates(game: RecipeGame) -> Iterator[tuple[str, Drill]]:
         yield "shared-wild", Drill("Finding the wild rank", shared_wild)
     for name, twist in twists(game).items():
         yield name, Drill(twist.title, partial(twisted, twist))
+    for twist in plain_twists(game):
+        yield twist.name, Drill(twist.title, partial(twisted, twist))
     if plan.layout.lines and main_half(game).suit is None:
         yield "lines", Drill("Finding the best line", which_line)
     if game.splits_pot and any(half.bar for half in game.halves):

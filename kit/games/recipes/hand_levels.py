@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from math import comb
+from operator import add, sub
 
 from kit.engine.cards import ACE, RANK_NAMES, Card, Pile, known, of_rank, rank_plural
 from kit.engine.hands import FiveCards, Low, ace_low
@@ -36,6 +37,7 @@ from kit.teaching.question import Dice, Mark, Question, need, right, wrong
 from kit.teaching.scene import YOU, Scene, hole_tags, short_title
 
 ANY_CARD = "A wild counts as any card you like."
+SHORT_LIST = 60  # characters
 FEW_CARDS = 4
 """Three hands of so many fit on a phone. Of longer ones, two do."""
 
@@ -190,14 +192,30 @@ def last_shared(game: RecipeGame, dice: Dice) -> Question:
 # Making a hand
 
 
+def _which_lines(game: RecipeGame) -> str:
+    """The author's names go in as a blank, so that they stay text."""
+    places = game.layout.places
+    straight = {
+        frozenset(at for at, spot in enumerate(places) if along(*spot) == along(*start))
+        for along in (lambda row, _: row, lambda _, column: column, add, sub)
+        for start in places
+    }
+    longest = {line for line in straight if len(line) ** 2 == len(places)}
+    if set(map(frozenset, game.layout.lines.values())) == longest:
+        return "A line is a row, a column or a diagonal."
+    return (
+        "The lines are {line_names}." if len(game.line_names) < SHORT_LIST else "Each has a colour."
+    )
+
+
 def a_line(game: RecipeGame, dice: Dice) -> Question:
     layout = game.layout
     size, *other_sizes = set(map(len, layout.lines.values()))
     need(not other_sizes and comb(len(layout.places), size) > len(layout.lines))
     shared = Scene.closeup_of(game, set_out(game, dice)).with_seats([]).tagging({})
     return any_line(
-        f"Of the {spelled(len(layout.places))} shared cards, your hand may use only those in one "
-        f"line. Tap the {counted_in_words(size, 'card')} of any coloured line.",
+        f"Your hand may use only the shared cards of one line. {_which_lines(game)} Tap the "
+        f"{counted_in_words(size, 'card')} of any one.",
         shared.lighting(lines=list(layout.lines)),
         why_not=lambda _: "That is not a line. Follow one colour from end to end.",
         then="That is the {line}. Everyone picks their own best line, at the very end.",
@@ -205,14 +223,14 @@ def a_line(game: RecipeGame, dice: Dice) -> Question:
     )
 
 
-def _which_cards(game: RecipeGame) -> str:
+def _which_cards(game: RecipeGame, size: int) -> str:
     plan = game.plan
-    shared = "those of one line" if plan.layout.lines else "shared ones"
+    where = "one line" if plan.layout.lines else "the middle"
     if plan.use:
-        rest = f", plus {shared}" if plan.layout.places and plan.use < 5 else ""
+        rest = f", and {spelled(size - plan.use)} from {where}" if size > plan.use else ""
         return f"Use exactly {spelled(plan.use)} of your own cards{rest}."
     if plan.layout.places:
-        return f"Use any mix of your own cards and {shared}."
+        return f"Use any mix of your own cards and those in {where}."
     return f"Only five of your {spelled(plan.held)} cards count."
 
 
@@ -230,10 +248,13 @@ def best_cards(half: Half, game: RecipeGame, dice: Dice) -> Question:
         easy = ["three of a kind"] if use else ["straight", "flush", "full house"]
         prefer(dice, size < 5 or (hand.category in easy and hand.cards[-1].rank != ACE))
         prefer(dice, len(set(hand.cards) & set(closeup.held())) >= min(2, use or 2))
+    then = "Your other cards don't count at all."
     for name in ("own-cards", "one-line"):
         if (twist := twists(game).get(name)) and twist.half == half:
             tempting = twist.misread(table, 0)
             prefer(dice, tempting.strength > hand.value and tempting.title != hand.description)
+            if tempting.title != hand.description:
+                then = f"You can't have {tempting.title}. {twist.slip}"
 
     def refuse(shared: Pile) -> str:
         if use and size - len(shared) != use:
@@ -244,7 +265,7 @@ def best_cards(half: Half, game: RecipeGame, dice: Dice) -> Question:
 
     if half.is_low:
         share = "half the pot" if game.splits_pot else "the pot"
-        mix = f" {_which_cards(game)}" if table.board or use else ""
+        mix = f" {_which_cards(game, size)}" if table.board or use else ""
         prompt = (
             f"The lowest hand takes {share}: an ace is 1, and pairs are bad.{mix} "
             f"Tap your lowest {spelled(size)}."
@@ -252,8 +273,7 @@ def best_cards(half: Half, game: RecipeGame, dice: Dice) -> Question:
         then = "Lows go by their highest card first. Straights and flushes don't count."
         hint = "Take different ranks, from the ace upwards."
     else:
-        prompt = f"{_which_cards(game)} Tap the {spelled(size)} that make your best hand."
-        then = "Any other cards of yours don't count at all."
+        prompt = f"{_which_cards(game, size)} Tap the {spelled(size)} that make your best hand."
         hint = f"You can make {hand.description}."
     return best_five_of(
         prompt, closeup, game, table, half.kind, refuse=refuse, then=then, hint=hint
@@ -291,7 +311,8 @@ def twisted(twist: Twist, game: RecipeGame, dice: Dice) -> Question:
     prefer(dice, _is_easy_to_see(best))
     prefer(dice, twist.name != "short" or (best and best.category == "pair"))
     if isinstance(best, Low):
-        prefer(dice, ACE in best.ranks and best.category == "high card")
+        lows = [claim.hand for claim in claims.values()]
+        prefer(dice, ACE in best.ranks and all(low and low.category == "high card" for low in lows))
     closeup = Scene.closeup_of(game, table)
     if twist.half.suit is not None:
         closeup = closeup.tagging(hole_tags(table))

@@ -42,8 +42,9 @@ def before_choosing(plan: Recipe) -> int:
 
 
 def _rounds(plan: Recipe) -> str:
-    bets = len(plan.having(Verb.BET))
-    return f"A hand has {counted_in_words(bets, 'round')} of betting." if bets else ""
+    if bets := len(plan.having(Verb.BET)):
+        return f"A hand has {counted_in_words(bets, 'round')} of betting."
+    return "Everyone has paid an ante to start the pot, and there is no betting."
 
 
 def first_card(game: RecipeGame, dice: Dice) -> Question:
@@ -58,7 +59,7 @@ def first_card(game: RecipeGame, dice: Dice) -> Question:
             cards = [seat._replace(cards=(None,) * first.count) for seat in closeup.table.seats]
             opens = {step.way for step in plan.having(Verb.BET)} == {"left"} and not plan.has_blinds
             words = f"{name} is next after the dealer{', and so bets first too' if opens else ''}."
-            return right(f"{words} {_rounds(plan)}".strip(), closeup.with_seats(cards))
+            return right(f"{words} {_rounds(plan)}", closeup.with_seats(cards))
         why = "The dealer comes last." if name == names[-1] else f"{name} is before the dealer."
         return wrong(why, closeup.lighting(names[-1]))
 
@@ -90,7 +91,7 @@ def up_and_down(game: RecipeGame, dice: Dice) -> Question:
             closeup.lighting(*closeup.held("Ben")),
         ),
         then=right(
-            f"Everyone sees the rest. {_rounds(game.plan)}".strip(),
+            f"Everyone sees the rest. {_rounds(game.plan)}",
             closeup.tagging(dict.fromkeys(hole, "down")).lighting(*hole),
         ),
         hint="Your cards lie in the order that they came, from the left. Ben's do too.",
@@ -267,6 +268,8 @@ def giving_up(stage: int, game: RecipeGame, dice: Dice) -> Question:
             left = "hides" if step.verb == Verb.ROLL else "leaves you"
             return wrong(f"That {left} {claim.title}. {better}", closeup.lighting(*claim.cards))
         words = AFTERWARDS[step.verb].format(hand=claim.title, new=labels(fresh))
+        if step.verb != Verb.PASS and (rounds := len(game.plan.having(step.verb))) > 1:
+            words += f" A hand has {spelled(rounds)} such rounds."
         if step.verb in (Verb.DRAW, Verb.PASS):
             return right(words, closeup.changing(YOU, cards=kept + fresh).lighting(*fresh))
         if step.verb == Verb.DISCARD:
@@ -299,7 +302,7 @@ AFTERWARDS = {
     Verb.DRAW: "You keep {hand}, and get {new}. You may also change fewer, or none.",
     Verb.DISCARD: "You keep {hand}. Nobody sees what you threw away.",
     Verb.PASS: "You keep {hand}. Only now do you see what was passed to you: {new}.",
-    Verb.ROLL: "Nobody knows that you have {hand}. A card that you show still counts as yours.",
+    Verb.ROLL: "You hide {hand}. A card that you show still counts.",
 }
 
 
@@ -311,7 +314,7 @@ def which_way(game: RecipeGame, dice: Dice) -> Question:
     (other_way,) = set(sides) - {step.way}
     places = {name: f"your {side}" for side, name in sides.items()}
     seats = [Seat(name, said=places.get(name, "")) for name in others]
-    closeup = Scene.closeup(*seats, Seat(YOU, cards=(None,) * step.count))
+    closeup = Scene.closeup(*seats, Seat(YOU, cards=table.cards(0)))
     later = [f"{spelled(other.count)} to the {other.way}" for other in passes[1:3]]
     then = f" Later, everyone passes {listed(later, 'and then')}." if later else ""
 

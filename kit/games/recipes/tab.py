@@ -134,7 +134,10 @@ def _reported(real: RecipeGame, winners: Answers) -> RecipeGame:
             half.name: {seat: Claim(1, "") for seat in table.live if seat in seats}
             for half, seats in zip(game.halves, winners, strict=True)
         }
-        award_halves(ledger, game.sheet.hands, claims)
+        if game.splits_pot or not any(winners):
+            award_halves(ledger, game.sheet.hands, claims)
+        else:
+            ledger.contest(game.sheet.hands, claims[game.first_half], table.pot)
         return ledger.verdict()
 
     kind: type[RecipeGame] = type("Reported", (type(real),), {"compare": compare})

@@ -107,6 +107,29 @@ def twists(game: RecipeGame) -> dict[str, Twist]:
     return {twist.name: twist for twist in found}
 
 
+def plain_twists(game: RecipeGame) -> Iterator[Twist]:
+    """Slips in making any poker hand. They are worth a drill, but set no game apart."""
+    plan, half = game.plan, main_half(game)
+    if half.suit is not None:
+        return
+    if plan.held > 1 and len(plan.layout.places) > 3 and not plan.use and not plan.layout.lines:
+        yield Twist(
+            "mix", "Any mix of cards", game.sheet.hands, half,
+            "A hand may use any number of the player's own cards, or none.",
+            _under(game, half, use=2),
+            "That wins only if everyone must use two of their own cards.",
+            "That is the best with exactly two private cards. Here any mix will do.",
+        )  # fmt: skip
+    if len(set(plan.faces())) > 1 and not plan.layout.places:
+        yield Twist(
+            "hidden", "Up and down together", game.sheet.hands, half,
+            "At the showdown, face-down cards count as much as face-up ones.",
+            lambda table, seat: game.showing(table, seat) or Claim(0, "nothing"),
+            "That wins only if you go by the face-up cards alone.",
+            "That leaves out the cards that were face down.",
+        )  # fmt: skip
+
+
 def _of_hands(game: RecipeGame, half: Half) -> Iterator[Twist]:
     plan, rules = game.plan, game.sheet
     if plan.use:
@@ -116,7 +139,7 @@ def _of_hands(game: RecipeGame, half: Half) -> Iterator[Twist]:
             f"A hand must use {use} of the player's own cards.",
             _under(game, half, use=None),
             f"It looks like {{hand}}, but that doesn't use {use} of their own.",
-            f"That doesn't use {use} of the player's own cards.",
+            f"That doesn't use {use} private cards.",
         )  # fmt: skip
     if plan.layout.lines and plan.held + len(plan.layout.places) <= MOST_CARDS:
         yield Twist(
