@@ -22,6 +22,9 @@ CROWDED = [
     (kit.CrissCross(hole=5, centre_wild=True, hi_lo=True), ["Wild cards", "The low half"]),
     (kit.SlotMachine(hi_lo=True, low_qualifier=8), ["The low half"]),
     (kit.RedAndBlack(pig=True, pig_may_tie=True), ["The pig"]),
+    (kit.recipe("anaconda"), ["Passing", "Which way?", "Show a card"]),
+    (kit.recipe("omaha-hi-lo"), ["Your best hand", "Your lowest hand", "Eight or better"]),
+    (kit.recipe("follow-the-queen"), ["Another queen", "Up and down", "The card that follows"]),
     (Commons(), ["The showdown", "Your move"]),
 ]
 # Real clicks wait for the page to be still, which would take most of the time here.
