@@ -229,7 +229,7 @@ def _preview_of(notebook: Notebook) -> Preview:
         game = kit.GAMES[lesson.slug]()
         return Preview(lesson.title, game.tagline, _hand_of(game))
     if lesson.is_for_any_recipe:
-        return Preview("A poker game to learn", TAGLINE)
+        return Preview(lesson.title, TAGLINE)
     first = first_words(notebook.cells, "p") or TAGLINE
     about = BLURBS.get(lesson.slug) or textwrap.shorten(first, LONGEST_DESCRIPTION, placeholder="…")
     return Preview(lesson.title, about)
