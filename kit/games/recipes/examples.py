@@ -11,10 +11,10 @@ from kit.engine.cards import ACE, RANK_NAMES, Pile, Slot
 from kit.engine.choices import Decision
 from kit.engine.errors import RuleError
 from kit.engine.play import Play
-from kit.engine.recipes import PARTING, Face, Verb
+from kit.engine.recipes import PARTING, Verb
 from kit.engine.scoring import Half
 from kit.engine.table import StepKind, Table
-from kit.engine.words import a, capital, listed
+from kit.engine.words import a, capital
 from kit.games.recipes.rules import RecipeGame
 from kit.games.recipes.sheet import only_low_wins, step_words
 from kit.games.recipes.tables import FUSSY, deals_up, prefer, set_out, stages, turns_up
@@ -276,23 +276,12 @@ def _telling_table(game: RecipeGame, dice: Dice) -> Table:
 
 
 def _how_to_enter(game: RecipeGame) -> Iterator[str]:
+    """Where the order of a hand matters, the referee says so itself, above the hands."""
     plan = game.plan
     if plan.having(*PARTING):
         yield "Give the cards that each player ended with."
-    if plan.goes_by_faces or plan.extra is not None:
-        faces = ["down" if face == Face.DOWN else "up" for face in plan.faces()]
-        runs = [f"{len(list(run))} face {face}" for face, run in groupby(faces)]
-        order = "the order that it came" if not plan.having(*PARTING, Verb.ROLL) else "this order"
-        yield f"Give each hand in {order}: {listed(runs, 'and then')}." if runs[1:] else ""
-    elif not plan.having(*PARTING):
+    if not plan.goes_by_faces and plan.extra is None:
         yield "A hand's cards can be in any order."
-    if plan.extra is not None:
-        yield f"Put an extra card straight after the {RANK_NAMES[plan.extra]} that brought it."
-    if plan.wild.after:
-        yield (
-            "List the players from the dealer's left. For one who folded, give the face-up cards "
-            "too, with ?? for each face-down one, since they can change what is wild."
-        )
     if plan.layout.places[1:]:
         yield HOW_TO_READ_THE_MIDDLE
 

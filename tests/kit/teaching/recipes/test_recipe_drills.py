@@ -184,7 +184,7 @@ def test_the_referees_sample_is_judged_as_the_recipe_says(game):
     for name in by.winners(rules, verdict.table, rules.get("pot", ["high"])[0], among):
         assert verdict.wins[[seat.name for seat in verdict.table.seats].index(name)]
     goes_by_order = game.slug.endswith(("queen", "chicago", "hole-wild", "baseball"))
-    assert ("2 face down, 4 face up and then 1 face down" in how) == goes_by_order
+    assert ("any order" in how) != goes_by_order
 
 
 @pytest.mark.parametrize("name", ["omaha", "follow-the-queen", "cincinnati"])
