@@ -43,7 +43,7 @@ class Advice:
     """The coach's answer for one decision. Index it by a choice for that choice's `Estimate`."""
 
     options: tuple[Estimate, ...]
-    """In the order of the decision's options."""
+    """In the order of the decision's options. Of many ways to choose cards, only the likeliest."""
     best: str
     too_close: tuple[str, ...]
     """The other choices that are within their error of the best."""

@@ -191,7 +191,7 @@ class BettingSums(Sums):
     @property
     def _if_called(self) -> float:
         """The part of the pot that the seat's side takes when somebody stays in."""
-        won = self.chance(self.bet) * self._sharers - self._folds
+        won = self.weighing.detail(self.bet).taken * self._sharers - self._folds
         return won / (1 - self._folds) if self._folds < 1 else 1
 
     @property

@@ -11,14 +11,12 @@ from kit.coach.weighing import fixed_uniforms, groups_by, log_odds, logistic, me
 from kit.engine.betting import HALVES
 from kit.engine.table import Table
 from kit.odds.batch import Array
-from kit.odds.scorer import Deals, Scorer, best, half_winners, shared
-from kit.odds.showdown import ShowdownScorer, Spread, strengths
+from kit.odds.scorer import Deals, Scorer, half_winners, shared
 
 # Arrays have a row for each seat, and a column for each deal.
 
 
 S = TypeVar("S", bound=Scorer[Any])
-L = TypeVar("L", bound=ShowdownScorer[Any])
 Showdown = Callable[[Array], Array]
 """From who has stayed, to everyone's share of the pot. Its rows are the seats that are in now."""
 
@@ -30,6 +28,9 @@ class Hands(Generic[S]):
     """Of betting, in a whole hand."""
     bets_usually, raises_usually = 0.3, 0.2
     """How often the steady player bets rather than checks, or raises rather than calls."""
+
+    precision = 1.0
+    """How closely `equity` follows Steady's own guess, from 0 to 1."""
 
     def __init__(self, scorer: S, turn: Turn, deals: Deals, choice: str = "") -> None:
         """`choice` is the seat's own, if it is now asked for something other than a bet."""
@@ -43,6 +44,14 @@ class Hands(Generic[S]):
     def round_of(self, table: Table) -> int:
         """The round that is being played on a table, from 0."""
         return 0
+
+    @property
+    def next_round(self) -> int:
+        """The round that follows the choice that is due, if that is not a bet."""
+        return self.rounds - 1
+
+    def precision_in(self, round: int) -> float:
+        return self.precision
 
     def bet(self, round: int) -> int:
         """The smallest bet."""
@@ -63,40 +72,6 @@ class Hands(Generic[S]):
     def explains(self, seat: int) -> Array | float:
         """How likely a player was to make the choices that they did, bets aside."""
         return 1.0
-
-
-class LineHands(Hands[L]):
-    """For a game in which a hand is made with one line of the board."""
-
-    def leads(self, seat: int, round: int) -> list[Array]:
-        """The log-odds that a hand beats a typical one: for high, and in hi-lo for low."""
-        raise NotImplementedError
-
-    @cached_property
-    def _odds(self) -> Callable[[int, int], Array]:
-        return cache(lambda seat, round: np.exp(np.array(self.leads(seat, round))))
-
-    def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
-        odds, rivals = self._odds(seat, round), np.maximum(staying.sum(0) - 1, 1)
-        return np.asarray((odds / (odds + _CROWD.take(rivals))).mean(0))
-
-    @cached_property
-    def _strengths(self) -> list[Array]:
-        hands = [self.deals.hands[seat] for seat in self.live]
-        return strengths(self.game, Spread(hands, self.deals.board))
-
-    def showdown(self, staying: Array) -> Showdown:
-        high, *lows = self._strengths
-        return lambda stay: shared(best(high, stay), *(best(v, stay & (v > 0)) for v in lows))
-
-
-_CROWD = np.arange(16) ** 1.3
-
-
-def pairs(ranks: Array, counted: Array | bool = True) -> Array:
-    """How many cards repeat the rank of another."""
-    repeats = [(ranks[:at] == ranks[at]).any(0) for at in range(len(ranks))]
-    return np.asarray((np.array(repeats) & counted).sum(0))
 
 
 WAYS = {"high": (True, False), "low": (False, True), "pig": (True, True), "": (True, True)}

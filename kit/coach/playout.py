@@ -1,8 +1,8 @@
 """The forecast in a betting game: read the others' hands from their bets, then play on."""
 
 from collections.abc import Iterator
-from functools import cache, partial
-from typing import Any, NamedTuple, Self
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -118,6 +118,7 @@ class Stakes(NamedTuple):
 
 
 WAGERS = (StepKind.CHECK, StepKind.BET, StepKind.CALL, StepKind.RAISE)
+NEVER_SURE = 1e-9
 WILD, WILD_IF_CAREFUL, MOST_RAISES_COUNTED = 0.1, 0.02, 3
 """For each bet or raise this hand, the least chance that a player would make it with any cards.
 
@@ -143,11 +144,13 @@ def read(hands: Hands[Any], seat: int, guess: Assumption) -> Array:
     view, known = hands.turn.view, habits(hands)
     so_far, raises = record_before_hand(view, seat), 0
     chances = guess.characters(so_far, known.values()) * np.ones(len(hands.deals.weights))
+    chances += NEVER_SURE
     chances *= hands.explains(seat)
     for before, step in zip(view.this_hand, view.this_hand[1:], strict=False):
         if step.actor == seat and step.kind in WAGERS:
             for name, lead, said_yes in _questions(hands, before.table, step, seat):
-                yes = chance_of_yes(lead, guess.leaning(so_far, known[name]))
+                precision = hands.precision_in(hands.round_of(before.table))
+                yes = chance_of_yes(lead * precision, guess.leaning(so_far, known[name]))
                 chances *= yes if said_yes else 1 - yes
             so_far[step.kind] += 1
             raises += step.kind in (StepKind.BET, StepKind.RAISE)
@@ -195,7 +198,11 @@ class Rivals:
             [sample_rows(chance, die) for chance, die in zip(chances, dice[0], strict=True)]
         )
         records = [record_so_far(view, seat) for seat in hands.live]
-        self.game, self.card_sense, self.wary = hands.game, CARD_SENSE.take(kinds), WARY.take(kinds)
+        self.game, self.card_sense, self.wary = (
+            hands.game,
+            hands.precision * CARD_SENSE.take(kinds),
+            WARY.take(kinds),
+        )
         self.leanings, self.moods = {}, dict(zip(habits(hands), log_odds(dice[1:]), strict=True))
         self.others = np.array(hands.live)[:, None] != view.seat
         for name, habit in habits(hands).items():
@@ -258,8 +265,9 @@ class Playout:
     def outcome(self, choice: str) -> Outcome:
         """A bet of more than the pot rests on guesses, so it is never rated above a pot bet."""
         decision = self.decision
-        if choice == "fold":
-            return Outcome(*np.zeros((2, len(self.weights))))
+        if choice in ("fold", "out"):
+            nothing = np.zeros(len(self.weights))
+            return Outcome(nothing, nothing)
         if choice in ("check", "call") or decision.kind != "bet":
             return self.played(0)
         total, pot_sized = decision.total(choice), max(decision.totals["pot"], decision.sizes[0])
@@ -273,7 +281,7 @@ class Playout:
         owed = max(stakes.base + total, stakes.staked[row, 0] + self.decision.to_call)
         stakes = stakes._replace(level=np.maximum(stakes.level, owed)).matched_by(self.me)
         exits: list[FoldPoint] = []
-        now = hands.round_of(stakes.table) if self.decision.kind == "bet" else hands.rounds - 2
+        now = hands.round_of(stakes.table) if self.decision.kind == "bet" else hands.next_round - 1
         if self.decision.kind == "bet":
             equities = self.equities(stakes, now)
             stakes = self.answered(stakes, now, equities, self.may_raise(stakes, now), exits)
@@ -289,7 +297,13 @@ class Playout:
             gain = mean_by(groups, won - staked + so_far, self.weights * is_asked)
             stays = ~is_asked | (gain >= 0)
             share, won, staked = share * stays, won * stays, np.where(stays, staked, so_far)
-        return Outcome(share, won - staked + self.start.staked[row], unopposed, staked - owed)
+        chips = won - staked + self.start.staked[row]
+        return Outcome(self.shares[row], chips, unopposed, staked - owed, taken=share)
+
+    @cached_property
+    def shares(self) -> Array:
+        """Everybody's, if nobody folds."""
+        return self.hands.showdown(self.start.staying)(self.start.staying)
 
     def may_raise(self, stakes: Stakes, round: int) -> Array:
         """Who is yet to speak in the present round, if the limit allows another raise."""
@@ -353,6 +367,7 @@ class Playout:
         return np.maximum(np.maximum(part * stakes.pot, stakes.level - stakes.base), least)
 
 
+H = TypeVar("H", bound=Hands[Any])
 FIRST_TRY, MOST_DEALS, PLAYED_OUT = 2048, 8192, 1024
 ASSUMES = (
     "The coach assumes that most players bet good hands and call when the price suits their cards, "
@@ -365,9 +380,10 @@ def forecast_with(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn) -> Fo
     return with_alternatives(partial(_forecast, kind, scorer, turn))
 
 
-def _forecast(
-    kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn, guess: Assumption
-) -> Forecast:
+def read_deals(
+    kind: type[H], scorer: Scorer[Any], turn: Turn, guess: Assumption
+) -> tuple[H, Array, dict[int, Read]]:
+    """Deals that fit what the others have done; each seat's characters in them; and the reads."""
     for count in FIRST_TRY, MOST_DEALS:
         hands = kind(scorer, turn, kind.sample_deals(scorer, turn, count))
         unread = PRIOR * np.ones(len(hands.deals.weights))
@@ -383,20 +399,29 @@ def _forecast(
     deals = Deals(
         [hand[:, kept] for hand in hands.deals.hands], hands.deals.board[:, kept], weights
     )
-    chances = chances[..., kept]
-    hands = kind(scorer, turn, deals)
-    rivals = Rivals(hands, chances, guess)
+    return kind(scorer, turn, deals), chances[..., kept], reads
+
+
+def _forecast(
+    kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn, guess: Assumption
+) -> Forecast:
+    hands, chances, reads = read_deals(kind, scorer, turn, guess)
+    rivals, deals = Rivals(hands, chances, guess), hands.deals
     if turn.decision.kind == "bet":
-        return Forecast(Playout(hands, rivals).outcome, weights, ASSUMES, reads)
+        playout = Playout(hands, rivals)
+        shares = np.average(playout.shares, 1, deals.weights).round(9).tolist()
+        seats = dict(zip(hands.live, shares, strict=True))
+        return Forecast(playout.outcome, deals.weights, ASSUMES, reads, seats=seats, deals=deals)
 
     def declaring(choice: str) -> Outcome:
         return Playout(kind(scorer, turn, deals, choice), rivals).outcome(choice)
 
-    return Forecast(declaring, weights, ASSUMES, reads)
+    return Forecast(declaring, deals.weights, ASSUMES, reads)
 
 
 def _reads(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:
-    round, everyone = hands.round_of(hands.turn.table), np.ones((len(hands.live), 1), bool)
+    round = min(hands.round_of(hands.turn.table), hands.rounds - 1)
+    everyone = np.ones((len(hands.live), 1), bool)
     return {
         seat: read_of(chances[row], hands.equity(seat, round, hands.live, everyone), weights)
         for row, seat in enumerate(hands.live)

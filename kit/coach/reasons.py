@@ -132,7 +132,7 @@ class Sums:
         self.weighing, self.splits, self.sure = weighing, splits, sure
 
     def chance(self, choice: str) -> float:
-        return self.weighing.options[choice].chance
+        return self.weighing.mean(self.weighing.outcome(choice).share)
 
     def is_sure(self, choice: str) -> bool:
         return 0 < self.sure <= self.chance(choice) + 1e-6
@@ -184,7 +184,7 @@ class Sums:
         """The best choice beside the next. `but` is what can outweigh a smaller chance."""
         weighing, best = self.weighing, self.weighing.best
         text = f"{capital(doing(best))}, {self.you_have(best)}."
-        others = [choice for choice in weighing.decision.sensible if choice != best]
+        others = [choice for choice in weighing.considered if choice != best]
         close = [choice for choice in others if choice in weighing.too_close]
         if close == others:
             rest = "Any other choice" if others[1:] else "The other choice"

@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from kit.coach.strategy import earlier_record, is_reckless
+from kit.coach.showdowns import BLUFF, VALUE, shown_record
+from kit.coach.strategy import earlier_record, is_played_by, is_reckless
 from kit.engine.choices import Decision
 from kit.engine.game import Game
 from kit.engine.hands import CATEGORIES
@@ -28,7 +29,7 @@ class Estimate(NamedTuple):
 
     choice: str
     chance: float
-    """The part of the pot that you take on average if you choose this and play on.
+    """Your share of the pot, on average, if you choose this and nobody folds to a bet from here.
 
     With no pot to win, it is the chance of not paying.
     """
@@ -42,10 +43,13 @@ class Outcome(NamedTuple):
     """How a choice turns out for the seat, in each deal."""
 
     share: Array
+    """If nobody folds to a bet from here."""
     chips: Array
     unopposed: Array | float = 0.0
     later: Array | float = 0.0
     next_pot: Array | float = 0.0
+    taken: Array | None = None
+    """The share as the betting really goes, if there is any."""
 
 
 class Detail(NamedTuple):
@@ -61,6 +65,8 @@ class Detail(NamedTuple):
     """The chips that the seat can expect to put in after this choice."""
     next_pot: float
     """The part of the value that is a stake in the next hand's pot."""
+    taken: float
+    """The share of the pot that it ends with, when bets and folds are counted."""
 
 
 class Read(NamedTuple):
@@ -82,6 +88,12 @@ class Forecast(NamedTuple):
     reads: Mapping[int, Read] = {}
     alternatives: Callable[[], Sequence["Forecast"]] = tuple
     """The same, if the others play more loosely or more tightly than was assumed."""
+    worth_weighing: Sequence[str] = ()
+    """The options to compare, if there are too many to compare them all."""
+    seats: Mapping[int, float] = {}
+    """The chance of everyone who is still in, where the choice doesn't change it."""
+    deals: Deals | None = None
+    """Those that the `weights` are for, if the game's scorer can score them."""
 
 
 class Weighing:
@@ -91,7 +103,13 @@ class Weighing:
         self.decision, self.forecast, self.stake = decision, forecast, stake
         self.outcome = cache(forecast.outcome)
         self.weights = forecast.weights / forecast.weights.sum()
-        self.best = max(decision.sensible, key=lambda choice: (self.value(choice), choice == usual))
+        self.considered = tuple(forecast.worth_weighing) or decision.sensible
+        self.best = max(self.considered, key=lambda choice: (self.value(choice), choice == usual))
+        # Among many ways to choose cards, one will come out ahead by luck alone.
+        if decision.piles and self.value(self.best) - self.value(usual) <= self.error(
+            self.best, usual
+        ):
+            self.best = usual
 
     def mean(self, values: Array | float) -> float:
         return round(float((values * self.weights).sum()), 9) + 0.0
@@ -112,7 +130,10 @@ class Weighing:
 
     @cached_property
     def options(self) -> dict[str, Estimate]:
-        return {choice: self.estimate(choice) for choice in self.decision.options}
+        return {
+            choice: self.estimate(choice)
+            for choice in self.forecast.worth_weighing or self.decision.options
+        }
 
     @cached_property
     def too_close(self) -> tuple[str, ...]:
@@ -121,11 +142,13 @@ class Weighing:
         return tuple(option.choice for option in others if top - option.value <= option.error)
 
     def detail(self, choice: str) -> Detail:
-        share, chips, *rest = self.outcome(choice)
+        share, chips, *rest, taken = self.outcome(choice)
+        taken = share if taken is None else taken
         gain, loss = (
-            self.mean(chips * case) / (self.mean(case) or 1) for case in (share > 0, share == 0)
+            self.mean(chips * case) / (self.mean(case) or 1) for case in (taken > 0, taken == 0)
         )
-        return Detail(gain, -loss + 0.0, *map(self.mean, rest))
+        unopposed, later, next_pot = map(self.mean, rest)
+        return Detail(gain, -loss + 0.0, unopposed, later, next_pot, self.mean(taken))
 
     def is_clearly_worse(self, choice: str, than: str) -> bool:
         gap = self.value(than) - self.value(choice)
@@ -252,24 +275,32 @@ class Character(NamedTuple):
     """How many choices it takes to show that they have a habit of their own."""
     wary: float
     """How much they respect a big bet."""
+    bluffs: float
+    """How many of their bets in the last round turn out to be made with a weak hand."""
 
 
-BY_THE_BOOK = Character(prior=0.57, card_sense=8, prior_strength=25, wary=1)
-BY_FEEL = Character(prior=0.39, card_sense=2, prior_strength=4, wary=0.4)
-BLIND = Character(prior=0.04, card_sense=0, prior_strength=0.4, wary=0)
+BY_THE_BOOK = Character(prior=0.57, card_sense=8, prior_strength=25, wary=1, bluffs=0.05)
+BY_FEEL = Character(prior=0.39, card_sense=2, prior_strength=4, wary=0.4, bluffs=0.2)
+BLIND = Character(prior=0.04, card_sense=0, prior_strength=0.4, wary=0, bluffs=0.5)
 CHARACTERS = BY_THE_BOOK, BY_FEEL, BLIND
-PRIOR, CARD_SENSE, PRIOR_STRENGTH, WARY = np.array(CHARACTERS).T[..., None]
+PRIOR, CARD_SENSE, PRIOR_STRENGTH, WARY, BLUFFS = np.array(CHARACTERS).T[..., None]
 SUREST = 4.5
 """Log-odds: whatever their cards, anybody slips about once in a hundred."""
 INDEPENDENCE = 0.7
 """One hand's choices come from the same cards, so each tells less than a fresh one would."""
-RECKLESS = Counter(dict.fromkeys(["reckless", "bet", "check", "call", "raise", "unknowns"], 100))
-"""The record that a seat starts with if its name says that Reckless plays it."""
+RECKLESS = Counter(
+    dict.fromkeys(["reckless", "bet", "check", "call", "raise", "unknowns", "in"], 100)
+)
+STEADY = Counter(["steady"])
+"""The records that a seat starts with if its name says that one of those bots plays it."""
 
 
 def record_before_hand(view: View, seat: int) -> Counter[str]:
     """What is known of a player before this hand."""
-    return earlier_record(view, seat) + (RECKLESS if is_reckless(view, seat) else Counter())
+    if is_reckless(view, seat):
+        return earlier_record(view, seat) + RECKLESS
+    known = STEADY if is_played_by(view, seat, "Steady") else shown_record(view, seat)
+    return earlier_record(view, seat) + known
 
 
 def record_so_far(view: View, seat: int) -> Counter[str]:
@@ -311,7 +342,10 @@ class Assumption(NamedTuple):
         """The chance of each."""
         if record["reckless"]:
             return np.asarray(CARD_SENSE == 0, float)
+        if record["steady"] and self.by_the_book:
+            return np.asarray(BY_THE_BOOK.card_sense == CARD_SENSE, float)
         evidence = INDEPENDENCE * sum(habit.evidence(record) for habit in habits)
+        evidence += record[BLUFF] * np.log(BLUFFS) + record[VALUE] * np.log(1 - BLUFFS)
         chances = PRIOR * np.exp(evidence - np.max(evidence)) + 1e-12
         chances[CHARACTERS.index(BY_THE_BOOK)] *= self.by_the_book
         return np.asarray(chances / chances.sum())

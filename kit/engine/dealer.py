@@ -361,7 +361,9 @@ class Dealer:
             is_in = seat in staying + kept
             self.update(seat, status="in" if is_in else "folded", said="in" if is_in else word)
         said = listed(f"{self.table.name(seat)} {word}" for seat, word in words.items())
-        self.tell(rule, "All show together: {said}.", kind=StepKind.REVEAL, said=said)
+        self.tell(
+            rule, "All show together: {said}.", kind=StepKind.REVEAL, said=said, in_or_out=True
+        )
         if kept:
             sentence = "That would leave a pot with nobody in it, so {names} must stay in."
             self.tell(rule, sentence, kind=StepKind.PLAY_ON, names=self.table.names(kept))

@@ -86,6 +86,11 @@ class Half(NamedTuple):
     def kind(self) -> type[FiveCards]:
         return Low if self.is_low else Hand
 
+    @property
+    def weight(self) -> float:
+        """Roughly what it is worth beside a half that somebody can always claim."""
+        return 1 if self.bar is None and self.suit is None else 0.6
+
     def allows(self, hand: FiveCards | None) -> bool:
         """Whether a poker hand is good enough to count."""
         return not isinstance(hand, Low) or hand.qualifies(self.bar)

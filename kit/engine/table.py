@@ -452,4 +452,7 @@ def action_counts(steps: Iterable[Step]) -> dict[int, Counter[str]]:
     for step in steps:
         if step.actor is not None:
             found[step.actor][step.action.partition(" ")[0]] += 1
+        elif "in_or_out" in step.facts:
+            for number, seat in enumerate(step.table.seats):
+                found[number].update({seat.said} & {"in", "out"})
     return dict(found)

@@ -303,10 +303,10 @@ def _best(cards: Array, keys: Array, jokers: bool, low: bool) -> Array:
 def _with_jokers(cards: Array, wild: Wilds) -> Array:
     if wild is None:
         return cards
-    return np.asarray(np.maximum(cards, _is_wild(cards, wild).view(np.uint8) * np.uint8(JOKER)))
+    return np.asarray(np.maximum(cards, is_wild(cards, wild).view(np.uint8) * np.uint8(JOKER)))
 
 
-def _is_wild(cards: Array, wild: Wilds) -> Array:
+def is_wild(cards: Array, wild: Wilds) -> Array:
     if isinstance(wild, frozenset | list) and not wild:
         return np.zeros(cards.shape, bool)
     if isinstance(wild, frozenset):  # a few comparisons are far quicker than one look-up
@@ -314,7 +314,7 @@ def _is_wild(cards: Array, wild: Wilds) -> Array:
         tests = [cards // 4 == rank for rank in ranks] + [cards == card for card in singles]
         return np.asarray(reduce(np.logical_or, tests))
     if isinstance(wild, list):
-        return reduce(np.logical_or, (_is_wild(cards, one) for one in wild))
+        return reduce(np.logical_or, (is_wild(cards, one) for one in wild))
     is_flags = isinstance(wild, np.ndarray) and wild.dtype == bool
     return np.asarray(wild if is_flags else cards // 4 == wild)
 

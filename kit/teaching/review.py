@@ -56,7 +56,7 @@ class Graded:
         turn = Turn.of(before.view(before.decision.seat))
         found = weigh(turn.view)
         grade, gap = found.grade(chosen), found.value(found.best) - found.value(chosen)
-        options = (*turn.decision.sensible, chosen)
+        options = (*found.considered, chosen)
         chances = {option: found.estimate(option).chance for option in options}
         expected = found.value(chosen) - found.detail(chosen).next_pot
         result = end.seats[turn.seat].chips - turn.table.seats[turn.seat].chips

@@ -5,26 +5,29 @@ from math import inf
 from time import process_time
 
 import kit
-from tests.bench.duel import at_every_limit, steady
+from tests.bench.duel import at_every_limit
+from tests.bench.players import steady
 from tests.bench.result import Result
 
 LATE = 100
 
 
 def measure() -> Iterator[Result]:
-    times = {game: slowest_by_hand(game) for game in at_every_limit(kit.GAMES.values())}
+    times = {game: slowest_by_hand(game, LATE) for game in at_every_limit(kit.GAMES.values())}
+    recipes = at_every_limit(type(kit.recipe(name)) for name in kit.RECIPES)
+    times |= {game: slowest_by_hand(game, 1) for game in recipes if "'none'" not in repr(game)}
     for hand in 1, LATE:
-        game = max(times, key=lambda it: times[it][hand])
+        game = max(times, key=lambda one: times[one].get(hand, 0))
         measured = f"{times[game][hand] * 1000:.0f} ms, in {game!r}"
         job = f"The slowest advice at a full table, in hand {hand}"
         yield Result(job, measured, "150 ms", times[game][hand] <= 0.15)
 
 
-def slowest_by_hand(game):
+def slowest_by_hand(game, deals):
     """The stacks are deep, so that the table is still full at the end."""
     depth = {"stack": 1_000_000, "lives": 20}
     game = type(game)(**game.changed_rules, **{it: depth[it] for it in depth if hasattr(game, it)})
-    play, slowest = game.start(game.table_sizes[-1], seed=0, deals=LATE), {1: 0.0, LATE: 0.0}
+    play, slowest = game.start(game.table_sizes[-1], seed=0, deals=deals), {1: 0.0, deals: 0.0}
     while play.decision:
         if (hand := play.table.hand_number) in slowest:
             slowest[hand] = max(slowest[hand], timed(play, slowest[hand]))

@@ -3,30 +3,30 @@
 from collections.abc import Iterator
 
 import kit
-from tests.bench import duel
+from tests.bench import duel, players
 from tests.bench.result import Result
 
 HANDS = 80
 FIELDS = {
-    "always calls": duel.always_calls,
-    "always raises": duel.always_raises,
-    "always folds to a bet": duel.always_folds,
+    "always calls": players.always_calls,
+    "always raises": players.always_raises,
+    "always folds to a bet": players.always_folds,
 }
 
 
 def measure() -> Iterator[Result]:
     for habit, field in FIELDS.items():
         matches = [
-            duel.Match(game, players, field, HANDS if hasattr(game, "limit") else 10 * HANDS)
+            duel.Match(game, size, (field,), HANDS if hasattr(game, "limit") else 10 * HANDS)
             for game in duel.at_every_limit(kit.GAMES.values())
-            for players in sorted({game.table_sizes[0], 4})
+            for size in sorted({game.table_sizes[0], 4})
         ]
-        results = list(duel.played(matches))
+        results = [(match, found.edge) for match, found in duel.played(matches)]
         ahead = sum(found.is_ahead for _, found in results)
         behind = sum(found.is_behind for _, found in results)
-        match, worst = min(results, key=lambda it: it[1].mean + it[1].error)
+        match, worst = min(results, key=lambda pair: pair[1].mean + pair[1].error)
         measured = (
             f"of {len(results)} tables, ahead at {ahead} and behind at {behind}; "
             f"the worst is {match.table}, {match.players} seats, {worst}"
         )
-        yield Result(f"Against a table that {habit}", measured, "never behind", not behind)
+        yield Result(f"Against a table that {habit}", measured, "never behind Steady", not behind)

@@ -1,54 +1,49 @@
-"""One seat's player against a table of another's, with as much luck taken out as can be.
+"""One seat's player at a table of others, with as much luck taken out as can be.
 
-Each hand is played twice from fresh stacks: as it is, and with the table's own player in that seat
-too. The second wins nothing on average, since the seat goes round, so the difference is the edge.
-The hands come in evenings, and the seat's view holds that evening's earlier hands.
+Each hand is played twice from fresh stacks: as it is, and with Steady in that seat. The difference
+is the edge. The hands come in evenings, the seat goes round, and its view holds that evening's
+earlier hands. Where losers make the next pot, a "hand" is three deals, so that the pot is won.
 """
 
-import subprocess
-import sys
-import tarfile
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from io import BytesIO
-from itertools import groupby
-from pathlib import Path
+from itertools import cycle, groupby, islice
 from statistics import fmean, stdev
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zlib import crc32
 
 import kit
 from kit.coach.advice import weigh
+from kit.coach.strategy import bot_suffix
 from kit.engine.play import LazySteps
+from tests.bench.players import steady
 
-RELEASE_1 = "32b4296"
-EVENING = 20
+EVENING, DEALS_FOR_A_POT = 20, 3
 UNSEEN = 1_000_000
 """The coach and the cards were tuned on seeds far below this."""
 LIMITS = {"fixed": "fixed limit", "pot": "pot limit", "none": "no limit"}
+FAMILIES = "omaha", "follow-the-queen", "five-card-draw", "anaconda", "three-card-guts"
+BIG_HAND = 3
+"""A hand is big if its plain share of the pot is so many times the price of calling."""
 
 
-class Said(NamedTuple):
-    """A chance that the coach gave for its own choice, and the share that it then got."""
-
-    chance: float
-    share: float
-    ends_hand: bool
+def measured_games():
+    """The seven games, and a recipe from each family."""
+    return [*(kind() for kind in kit.GAMES.values()), *map(kit.recipe, FAMILIES)]
 
 
-class Duel(NamedTuple):
-    edges: list[float]
-    said: list[Said]
+class Sample(NamedTuple):
+    """Some figures, and their mean with its 95% margin."""
+
+    figures: list[float]
 
     @property
     def mean(self):
-        return fmean(self.edges)
+        return fmean(self.figures)
 
     @property
     def error(self):
-        return 1.96 * stdev(self.edges) / len(self.edges) ** 0.5
+        return 1.96 * stdev(self.figures) / len(self.figures) ** 0.5
 
     @property
     def is_ahead(self):
@@ -58,13 +53,26 @@ class Duel(NamedTuple):
     def is_behind(self):
         return self.mean < -self.error
 
-    @classmethod
-    def pooled(cls, duels):
-        return cls(*([it for part in parts for it in part] for parts in zip(*duels, strict=True)))
-
     def __str__(self):
         places = 3 if self.error < 0.05 else 2 if self.error < 0.5 else 1
         return f"{self.mean:+.{places}f} ± {self.error:.{places}f}"
+
+
+class Said(NamedTuple):
+    """A chance that the coach gave, and the share that came of it with nobody folding to a bet."""
+
+    chance: float
+    share: float
+    hand: int
+
+
+class Duel(NamedTuple):
+    edge: Sample
+    said: list[Said]
+    called_down: list[float]
+    """For each big hand that the coach folded, the chips that calling down would have won."""
+    grades: list[str]
+    """The coach's, for each of another hero's choices, if they were asked for."""
 
 
 class Match(NamedTuple):
@@ -72,19 +80,108 @@ class Match(NamedTuple):
 
     game: kit.Game
     players: int
-    field: object
+    company: tuple
+    """The players on the hero's left, in order, repeated until the table is full."""
     hands: int
     hero: object = None
+    """A bot, or else the coach."""
+    graded: bool = False
+    seed: int | None = None
 
     @property
     def table(self):
         limit = LIMITS.get(getattr(self.game, "limit", ""))
         return f"{self.game.title}, {limit}" if limit else self.game.title
 
-    def play(self):
-        seed = UNSEEN * (1 + crc32(f"{self.table} {self.players}".encode()))
-        with first_coach() if self.field is first_coach else nullcontext(self.field) as field:
-            return duel(self.game, self.players, field, self.hands, seed, self.hero)
+    def play(self, evening=EVENING):
+        company = [player.__name__ for player in self.company]
+        unseen = UNSEEN * (1 + crc32(f"{self.table} {self.players} {company}".encode()))
+        seed, steps = unseen if self.seed is None else self.seed, []
+        found = Duel(Sample([]), [], [], [])
+        for number in range(-(-self.hands // (evening * self.players)) * evening * self.players):
+            steps = steps if number % evening else []
+            hand = _Hand(self, number // evening % self.players, seed + number, steps)
+            steps = steps + hand.play(found)
+        return found
+
+
+class _Hand:
+    def __init__(self, match, seat, seed, earlier):
+        self.match, self.seat, self.seed, self.earlier = match, seat, seed, earlier
+        seated = [None, *islice(cycle(match.company), match.players - 1)]
+        self.players = seated[-seat:] + seated[:-seat]
+        names = [
+            f"Player {number}" + (bot_suffix(name) if (name := getattr(player, "bot", "")) else "")
+            for number, player in enumerate(self.players)
+        ]
+        self.deals = DEALS_FOR_A_POT if match.game.has_final_hand else None
+        self.start = match.game.start(names, seed, deals=self.deals)
+        self.recalled = LazySteps(len(earlier), earlier.copy, seat)
+
+    def is_over(self, play, _=None):
+        return not play.decision or (not self.deals and play.table.hand_number > 1)
+
+    def view(self, play):
+        view = play.view(self.seat)
+        if not view.earlier.count:
+            return replace(view, earlier=self.recalled)
+        steps = [*self.earlier, *play.steps[: view.earlier.count]]
+        return replace(view, earlier=LazySteps(len(steps), steps.copy, self.seat))
+
+    def finish(self, play, hero, until=None):
+        def choose(now, asked):
+            return (self.players[asked.seat] or hero)(now)
+
+        return play.advance(choose, until or self.is_over)
+
+    def play(self, found):
+        """Add this hand to what has been found, and give its steps."""
+        parted = []
+
+        def hero(play):
+            view, bot = self.view(play), self.match.hero
+            choice = bot(view) if bot else self.coached(play, found)
+            if bot and self.match.graded and len(view.decision.sensible) > 1:
+                found.grades.append(weigh(view).grade(choice))
+            if not parted and choice != steady(play):
+                parted.append(play)  # until here the two hands are one
+            return choice
+
+        play = self.finish(self.start, hero)
+        usual = self.finish(parted[0], steady) if parted else play
+        found.edge.figures.append(self.winnings(play) - self.winnings(usual))
+        return [step for step in play.steps if self.deals or step.table.hand_number == 1]
+
+    def winnings(self, play):
+        """What is left in the middle, in a game for lives, is everybody's."""
+        return play.chips[self.seat] + play.pot / len(play.chips)
+
+    def coached(self, play, found):
+        weighed, asked = weigh(self.view(play)), play.decision
+        stays = [choice for choice in weighed.considered if choice not in ("fold", "out")]
+        choice = weighed.best if weighed.best in stays else max(stays, key=weighed.value)
+        chance = weighed.mean(weighed.outcome(choice).share)
+        choice = asked.options[0] if asked.kind == "bet" else choice
+        found.said.append(Said(chance, self.share_after(play, choice), self.seed))
+        if weighed.best == "fold" and asked.to_call:
+            plain = kit.odds.live(play.view(self.seat), trials=500).seats[self.seat].share
+            if plain > BIG_HAND * asked.to_call / (play.pot + asked.to_call):
+                end = self.finish(play, self.calling)
+                found.called_down.append(end.chips[self.seat] - play.chips[self.seat])
+        return weighed.best
+
+    def calling(self, play):
+        asked = play.decision
+        return asked.options[0] if asked.kind == "bet" else weigh(self.view(play)).best
+
+    def share_after(self, play, choice):
+        def choose(now, asked):
+            is_others = asked.seat != self.seat and asked.kind != "bet"
+            return self.players[asked.seat](now) if is_others else self.calling(now)
+
+        settled = len(play.verdicts)
+        end = play.choose(choice).advance(choose, lambda now, _: len(now.verdicts) > settled)
+        return float(end.verdicts[settled].shares[self.seat])
 
 
 def played(matches):
@@ -99,104 +196,5 @@ def at_every_limit(kinds):
         yield from [kind(limit=limit) for limit in LIMITS] if has_limits else [kind()]
 
 
-def by_seats(results):
-    """'2 seats +1.0 ± 0.4; 4 seats …'."""
-    return "; ".join(f"{match.players} seats {found}" for match, found in results)
-
-
 def grouped(results, key):
-    return ((name, list(group)) for name, group in groupby(results, lambda it: key(it[0])))
-
-
-def duel(game, players, field, hands, seed, hero=None, evening=EVENING):
-    """`field` is a function of the play. `hero` is a bot, or else the coach."""
-    found, steps = Duel([], []), []
-    rounds = -(-hands // (evening * players))
-    for number in range(rounds * evening * players):
-        seat, steps = number // evening % players, steps if number % evening else []
-        earlier = LazySteps(len(steps), steps.copy, seat)
-        play = game.start(players, seed + number)
-        chances, parted = [], None
-        while in_first_hand(play):
-            if play.decision.seat != seat:
-                play = play.choose(field(play))
-                continue
-            view = replace(play.view(seat), earlier=earlier)
-            weighed = None if hero else weigh(view)
-            choice = hero(view) if hero else weighed.best
-            if not parted and choice != field(play):
-                parted = play  # until here the two hands are one
-            play = play.choose(choice)
-            if weighed and choice != "fold":
-                chances.append((weighed.estimate(choice).chance, not in_first_hand(play)))
-        while parted and in_first_hand(parted):
-            parted = parted.choose(field(parted))
-        found.edges.append(winnings(play, seat) - winnings(parted or play, seat))
-        share = float(play.verdicts[0].shares[seat])
-        found.said.extend(Said(chance, share, last) for chance, last in chances)
-        steps = steps + [step for step in play.steps if step.table.hand_number == 1]
-    return found
-
-
-def in_first_hand(play):
-    return play.decision and play.table.hand_number == 1
-
-
-def winnings(play, seat):
-    """A next pot is everybody's."""
-    return play.chips[seat] - play.setup.stacks[seat] + play.pot / len(play.chips)
-
-
-# The players of the table
-
-
-def steady(play):
-    return kit.BOTS["steady"](play.view(play.decision.seat))
-
-
-def always_calls(play):
-    """Where nobody bets, it stays in as Reckless does, or keeps its card."""
-    if play.decision.kind in ("bet", "swap"):
-        return play.decision.options[0]
-    return (
-        kit.BOTS["reckless"](play.view(play.decision.seat))
-        if "fold" in play.decision.options
-        else steady(play)
-    )
-
-
-def always_raises(play):
-    """By the pot, where it may."""
-    if bets := play.decision.bets:
-        return min(bets, key=lambda bet: abs(bets[bet] - play.decision.totals["pot"]))
-    return "swap" if play.decision.kind == "swap" else always_calls(play)
-
-
-def always_folds(play):
-    options = play.decision.options
-    return "check" if "check" in options else "fold" if "fold" in options else steady(play)
-
-
-ANSWER = """
-import json, sys, kit
-for line in sys.stdin:
-    play = kit.load(line.strip())
-    print(kit.advise(play.view(play.decision.seat)).best, flush=True)
-"""
-
-
-@contextmanager
-def first_coach(repository=Path(__file__).parents[2]):
-    """Release 1.0's coach, from git history, in a process of its own."""
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE_1, "kit"], cwd=repository)
-        with tarfile.open(fileobj=BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        with subprocess.Popen([sys.executable, "-c", ANSWER], cwd=folder, **pipes) as coach:
-
-            def ask(play):
-                print(play.coded(effort=1), file=coach.stdin, flush=True)
-                return coach.stdout.readline().strip()
-
-            yield ask
+    return ((name, list(group)) for name, group in groupby(results, lambda pair: key(pair[0])))

@@ -7,20 +7,18 @@ import numpy as np
 
 from kit.coach.bet_reasons import betting_case
 from kit.coach.hand_reasons import LineHand, improving
-from kit.coach.hands import LineHands, pairs
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason
+from kit.coach.scored import ScoredHands
 from kit.coach.strategy import Turn
-from kit.coach.weighing import Weighing, hand_scores
+from kit.coach.weighing import Weighing
 from kit.data import Axes, percent
 from kit.engine.cards import DECK
 from kit.engine.hands import CATEGORIES
-from kit.engine.table import Table
 from kit.engine.verdict import Verdict
 from kit.engine.words import rounded
-from kit.games.criss_cross.bot import high_lead, low_lead
 from kit.games.criss_cross.rules import ARMS, CENTRE, TURNS, CrissCross
-from kit.odds.batch import Array, Lines, rank
+from kit.odds.batch import Array, Lines
 from kit.odds.scorer import best, shared
 from kit.odds.showdown import ShowdownScorer, Spread, hand_values
 from kit.parts import Analysis
@@ -30,43 +28,6 @@ from kit.teaching.labs import Results, Trial, leaders
 
 class CrissCrossScorer(ShowdownScorer[CrissCross]):
     assumes = "Each player's share of the pot, and what one arm alone would win, if nobody folds"
-
-
-class CrissCrossHands(LineHands[CrissCrossScorer]):
-    rounds = len(TURNS) + 1
-    bets_usually, raises_usually = 0.24, 0.1
-
-    def round_of(self, table: Table) -> int:
-        return len(table.showing(table.board))
-
-    def leads(self, seat: int, round: int) -> list[Array]:
-        game, board, up = self.game, self.deals.board, list(TURNS.values())[:round]
-        wild = board[CENTRE] // 4 if game.centre_wild and CENTRE in up else None
-        arms = [board[[place for place in arm if place in up]] for arm in ARMS.values()]
-        piles = [np.vstack([self.deals.hands[seat], arm]) for arm in arms]
-        known = max(map(len, piles)), len(TURNS) - round, wild is not None
-        row, column = (pairs(arm // 4) if len(arm) > 1 else 0 for arm in arms)
-        lift = np.maximum(row, column)
-        leads = [
-            high_lead(game, np.maximum(*(heights(pile, wild) for pile in piles)), lift, *known)
-        ]
-        if game.hi_lo:
-            leads.append(low_lead(game, np.minimum(*(pips(pile, wild) for pile in piles)), *known))
-        return leads
-
-
-def heights(cards: Array, wild: Array | None) -> Array:
-    if len(cards) < 5:
-        return np.asarray(pairs(cards // 4) + (cards // 4).max(0) / 13)
-    return hand_scores(rank(cards, wild))
-
-
-def pips(cards: Array, wild: Array | None) -> Array:
-    """The five lowest different cards added up. A wild counts 2, and a missing card 14."""
-    ranks = cards // 4
-    repeated = np.array([(ranks[:at] == ranks[at]).any(0) for at in range(len(ranks))])
-    numbers = np.where(ranks == wild, 2, np.where(repeated, 14, (ranks + 1) % 13 + 1))
-    return np.asarray(np.sort(numbers, 0)[:5].sum(0, dtype=int) + 14 * max(5 - len(cards), 0))
 
 
 def make_case(game: CrissCross, turn: Turn, weighing: Weighing) -> Case:
@@ -203,5 +164,5 @@ def winners(verdict: Verdict) -> str:
     return verdict.table.names(verdict.takers)
 
 
-forecast = partial(forecast_with, CrissCrossHands)
+forecast = partial(forecast_with, ScoredHands)
 ANALYSIS = Analysis(CrissCrossScorer, forecast, make_case, [TwoArms, StartingHands, DecidingCard])

@@ -1,8 +1,11 @@
 """A recipe's analysis."""
 
+from kit.games.recipes.coach import forecast
 from kit.games.recipes.experiments import EXPERIMENTS
 from kit.games.recipes.rules import RecipeGame
 from kit.games.recipes.scorer import RecipeScorer
 from kit.parts import Analysis
 
-ANALYSIS: Analysis[RecipeGame, RecipeScorer] = Analysis(RecipeScorer, experiments=EXPERIMENTS)
+ANALYSIS: Analysis[RecipeGame, RecipeScorer] = Analysis(
+    RecipeScorer, forecast, experiments=EXPERIMENTS
+)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kit.engine.cards import SUIT_NAMES
-from kit.engine.recipes import Verb
+from kit.engine.recipes import PARTING, Verb
 from kit.engine.scoring import Half
 from kit.engine.words import capital, spelled
 from kit.games.recipes.rules import RecipeGame
@@ -38,10 +38,8 @@ def recipe_beliefs(game: RecipeGame) -> list[Belief]:
 def _beliefs(game: RecipeGame) -> Iterator[Belief]:
     plan, players = game.plan, game.size_near(PLAYERS)
     assumes = f"{capital(spelled(players))} players, and everybody stays in."
-    if plan.having(*CHANGING):
-        assumes += " They all choose their cards as the bot Steady does."
-    elif plan.having(Verb.DISCARD):
-        assumes += " Each keeps their best cards."
+    if plan.having(*PARTING):
+        assumes += " Each keeps their most promising cards."
 
     def belief(title: str, saying: str, question: str, tested_by: str) -> Belief:
         return Belief(title, saying, question, players, assumes, tested_by)

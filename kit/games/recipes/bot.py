@@ -143,8 +143,7 @@ def guess_share(game: RecipeGame, turn: Turn) -> float:
         return float(
             shares.get(declared, max(shares.values())) * share_of_a_sure_half(len(turn.rivals))
         )
-    # A half that is often unclaimed is worth less than the other.
-    weights = [0.6 if half.bar or half.suit is not None else 1 for half in game.halves]
+    weights = [half.weight for half in game.halves]
     return sum(map(prod, zip(weights, shares.values(), strict=True))) / sum(weights)
 
 
@@ -203,8 +202,8 @@ def goes_low(game: RecipeGame, turn: Turn) -> bool:
     return shares["low"] > shares["high"]
 
 
-def choose_cards(game: RecipeGame, turn: Turn) -> str:
-    """Keep the most promising cards; and in a roll, keep them hidden."""
+def by_merit(game: RecipeGame, turn: Turn) -> list[str]:
+    """The ways to choose cards, best first: keep the most promising, and keep them hidden."""
     table, kind, is_low = turn.table, turn.decision.kind, goes_low(game, turn)
     hole, common = known(table.hole_cards(turn.seat)), game.wild_cards(table)
     up = tuple(card for card in turn.view.cards if card not in hole)
@@ -232,7 +231,8 @@ def choose_cards(game: RecipeGame, turn: Turn) -> str:
             left.hole + left.up, wild, 0 if kind == "discard" else len(chosen)
         )
 
-    return turn.decision.piles[max(turn.decision.piles, key=merit)]
+    piles = turn.decision.piles
+    return [piles[pile] for pile in sorted(piles, key=merit, reverse=True)]
 
 
 # The bots
@@ -242,7 +242,7 @@ SURE = 0.85
 
 def choose(game: RecipeGame, turn: Turn) -> str:
     if turn.decision.piles:
-        return choose_cards(game, turn)
+        return by_merit(game, turn)[0]
     if turn.decision.kind == "in-out":
         return "in" if stays_in(game, turn) else "out"
     shares = half_shares(game, turn)
@@ -255,10 +255,13 @@ def stays_in(game: RecipeGame, turn: Turn) -> bool:
     """Staying is free, unless a loser must match the pot. Then it needs about an even chance."""
     if not game.plan.losers_match:
         return True
-    rivals = len(turn.rivals)
-    # A little less will do before the final hand, since all have a part in the next pot.
-    needed = 1 / 2 if turn.table.final else rivals / (2 * rivals + 1)
-    return max(chances(game, turn)) ** rivals > needed
+    return max(chances(game, turn)) ** len(turn.rivals) > chance_to_stay_in(turn.table)
+
+
+def chance_to_stay_in(table: Table) -> float:
+    """Under a half will do before the final hand, since all have a part in the next pot."""
+    rivals = len(table.live) - 1
+    return 1 / 2 if table.final else rivals / (2 * rivals + 1)
 
 
 def gamble(game: RecipeGame, turn: Turn) -> str | None:

@@ -1,6 +1,6 @@
 """The experiments of a recipe's lab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from typing import ClassVar, NamedTuple
@@ -9,23 +9,20 @@ import numpy as np
 
 from kit.bots.card import a_hand
 from kit.data import Axes, Value, percent
-from kit.engine.cards import ACE, RANK_NAMES, Pile, known
-from kit.engine.choices import Decision
+from kit.engine.cards import ACE, RANK_NAMES
 from kit.engine.hands import CATEGORIES, Low, ace_low
-from kit.engine.play import Play
 from kit.engine.scoring import Half, WildRule
-from kit.engine.table import Seat, Step, StepKind, Table
+from kit.engine.table import Step, Table
 from kit.engine.verdict import Claim, spotlight, strongest
 from kit.engine.words import capital
 from kit.games.recipes.beliefs import CHANGING, enough
 from kit.games.recipes.rules import RecipeGame
-from kit.games.recipes.scorer import RecipeScorer
+from kit.games.recipes.scorer import RecipeScorer, fresh_scorer
 from kit.games.recipes.sheet import hand_sizes
-from kit.odds.batch import NO_CARD, Array
-from kit.odds.scorer import best
+from kit.odds.batch import Array
+from kit.odds.scorer import Deals, best
 from kit.odds.showdown import Spread, strength
-from kit.teaching.decisions import steady
-from kit.teaching.experiment import Experiment, next_seed, one_of
+from kit.teaching.experiment import Experiment, one_of
 from kit.teaching.labs import Results, Trial, leaders
 
 # The kinds of hand that can win a half, best first
@@ -100,17 +97,8 @@ def middling(shares: dict[str, Value]) -> str:
 # Showdowns to look at
 
 
-class Showdowns(NamedTuple):
-    spread: Spread
-    first: Callable[[], Table]
-    """The first of them, as a finished table."""
-
-
 class _Showdowns(Experiment[RecipeGame]):
-    def __init__(self, game: RecipeGame, players: int) -> None:
-        super().__init__(game, players)
-        if game.plan.having(*CHANGING):  # these hands have to be played, one at a time
-            self.at_once, self.long_run = 20, 2_000
+    at_once, long_run = 2_000, 100_000
 
     @cached_property
     def half(self) -> Half:
@@ -122,29 +110,18 @@ class _Showdowns(Experiment[RecipeGame]):
         return scale_of(self.game, self.half)
 
     @cached_property
-    def _scorer(self) -> RecipeScorer:
-        seats = self.game.start(self.players, 0).table.seats
-        bare = Table(tuple(Seat(seat.name) for seat in seats), self.players - 1, hand_number=1)
-        return RecipeScorer(self.game, RecipeScorer.dealt_out(self.game, bare))
+    def scorer(self) -> RecipeScorer:
+        return fresh_scorer(self.game, self.players)
 
-    def dealt(self, seed: int, trials: int) -> Showdowns:
-        """With no cards drawn or passed."""
-        self._scorer.at_once = trials
-        deals = next(self._scorer.random_deals(trials, seed))
-        return Showdowns(self._scorer.spread(deals), lambda: self._scorer.tables(deals)[0])
+    def deals(self, seed: int, trials: int) -> Deals:
+        self.scorer.at_once = trials
+        return next(self.scorer.random_deals(trials, seed))
 
-    def showdowns(self, seed: int, trials: int) -> Showdowns:
-        if not self.game.plan.having(*CHANGING):
-            return self.dealt(seed, trials)
-        tables = [self._played(next_seed(seed, trial)) for trial in range(trials)]
-        return Showdowns(_spread_of(tables), lambda: tables[0])
+    def spread(self, seed: int, trials: int) -> Spread:
+        return self.scorer.spread(self.deals(seed, trials))
 
-    def _played(self, seed: int) -> Table:
-        def choose(play: Play, asked: Decision) -> str:
-            return steady(play, asked) if asked.piles else asked.options[0]
-
-        steps = self.game.start(self.players, seed).advance(choose).steps
-        return next(step.table for step in steps if step.kind == StepKind.SHOWDOWN)
+    def table(self, seed: int) -> Table:
+        return self.scorer.tables(self.deals(seed, 1))[0]
 
     def winning(self, strengths: Array) -> Array:
         """By label and try, whether the best hand is of that kind."""
@@ -165,22 +142,6 @@ def scored_otherwise(game: RecipeGame, **members: object) -> RecipeGame:
     """The game with one of the members of its `ScoredGame` replaced."""
     other: RecipeGame = type("Otherwise", (type(game),), members)()
     return other
-
-
-def _spread_of(tables: Sequence[Table]) -> Spread:
-    def rows(piles: list[Pile]) -> Array:
-        size = max(map(len, piles))
-        full = [[*pile, *[NO_CARD] * (size - len(pile))] for pile in piles]
-        return np.array(full, np.uint8).reshape(len(piles), size).T.copy()
-
-    hands = [rows([table.cards(seat) for table in tables]) for seat in tables[0].live]
-    shown = rows([table.exposed for table in tables])
-    return Spread(
-        hands,
-        rows([known(table.board) for table in tables]),
-        [(hand[:, None] == shown).any(1) for hand in hands],
-        list(rows([table.dealt_up for table in tables])),
-    )
 
 
 def _winner(table: Table, claims: dict[int, Claim]) -> str:
@@ -206,10 +167,10 @@ class WhatWins(_Showdowns):
         return Axes("How often it is the best at the table", along, self.scale.labels)
 
     def observe(self, seed: int, trials: int) -> Array:
-        return self.winning(strength(self.game, self.showdowns(seed, trials).spread, self.half))
+        return self.winning(strength(self.game, self.spread(seed, trials), self.half))
 
     def once(self, seed: int) -> Trial:
-        table = self.showdowns(seed, 1).first()
+        table = self.table(seed)
         claims = self.game.contenders(table, self.half)
         return self.shown(table, claims, f"{capital(_winner(table, claims))}.")
 
@@ -266,11 +227,11 @@ class Wilds(_BeforeAndAfter):
         return self.game, scored_otherwise(self.game, wild_rule=WildRule())
 
     def observe(self, seed: int, trials: int) -> Array:
-        spread = self.showdowns(seed, trials).spread
+        spread = self.spread(seed, trials)
         return np.array([self.winning(strength(game, spread, self.half)) for game in self.games])
 
     def once(self, seed: int) -> Trial:
-        table = self.showdowns(seed, 1).first()
+        table = self.table(seed)
         ours, plain = (game.contenders(table, self.half) for game in self.games)
         text = f"{capital(_winner(table, ours))}. Without wilds, {_winner(table, plain)}."
         return self.shown(table, ours, text)
@@ -279,16 +240,22 @@ class Wilds(_BeforeAndAfter):
 class Changing(_BeforeAndAfter):
     series = "after changing", "as the cards are dealt"
 
+    def unchanged(self, seed: int, trials: int) -> Spread:
+        """The same deals, with nobody drawing or passing."""
+        rest = self.scorer.rest_of_hand(self.deals(seed, trials))
+        rest.skipped = CHANGING
+        return rest.to_the_end(0, with_rolls=True)
+
     def observe(self, seed: int, trials: int) -> Array:
-        spreads = self.showdowns(seed, trials).spread, self.dealt(seed, trials).spread
+        spreads = self.spread(seed, trials), self.unchanged(seed, trials)
         return np.array([self.winning(strength(self.game, one, self.half)) for one in spreads])
 
     def once(self, seed: int) -> Trial:
-        table, other = self.showdowns(seed, 1).first(), self.dealt(seed, 1).first()
-        ours, plain = (self.game.contenders(one, self.half) for one in (table, other))
-        text = f"{capital(_winner(table, ours))}. "
-        text += f"In another deal, where nobody changes a card, {_winner(other, plain)}."
-        return self.shown(table, ours, text)
+        claims = self.game.contenders(table := self.table(seed), self.half)
+        before = self.winning(strength(self.game, self.unchanged(seed, 1), self.half)).argmax()
+        text = f"{capital(_winner(table, claims))}. "
+        text += f"The best hand as the cards were dealt: {in_words(self.scale.labels[before])}."
+        return self.shown(table, claims, text)
 
 
 class AnyMix(_Showdowns):
@@ -300,12 +267,12 @@ class AnyMix(_Showdowns):
         return self.game, scored_otherwise(self.game, own_cards_used=None)
 
     def observe(self, seed: int, trials: int) -> Array:
-        spread = self.showdowns(seed, trials).spread
+        spread = self.spread(seed, trials)
         ours, free = (strength(game, spread, self.half) for game in self.games)
         return np.array([ours[0] != free[0], (best(ours) != best(free)).any(0)])
 
     def once(self, seed: int) -> Trial:
-        table = self.showdowns(seed, 1).first()
+        table = self.table(seed)
         ours, free = (game.contenders(table, self.half) for game in self.games)
         text = f"{capital(_winner(table, ours))}. With any mix, {_winner(table, free)}."
         return self.shown(table, ours, text)
@@ -323,14 +290,14 @@ class Scoops(_Showdowns):
     axes = Axes("Share of deals", "What happens to the pot", (BOTH, ONLY, SHARED))
 
     def observe(self, seed: int, trials: int) -> Array:
-        spread = self.showdowns(seed, trials).spread
+        spread = self.spread(seed, trials)
         found = (strength(self.game, spread, half) for half in self.game.halves)
         first, second = (best(half) & (half > 0) for half in found)
         alone, claimed = (first | second).sum(0) == 1, first.any(0) & second.any(0)
         return np.array([alone & claimed, alone & ~claimed, ~alone])
 
     def once(self, seed: int) -> Trial:
-        table = self.showdowns(seed, 1).first()
+        table = self.table(seed)
         claims = [self.game.contenders(table, half) for half in self.game.halves]
         halves = zip(self.game.halves, claims, strict=True)
         text = " ".join(f"For the {half.name}, {_winner(table, some)}." for half, some in halves)

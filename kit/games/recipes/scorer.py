@@ -1,6 +1,6 @@
 """A recipe's odds: the cards that are still to come, how they will lie, and who declares what."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, zip_longest
 
@@ -9,18 +9,19 @@ import numpy as np
 from kit.engine.cards import DECK, Card, Pile, known
 from kit.engine.play import View
 from kit.engine.recipes import PARTING, Face, RecipeStep, Verb
-from kit.engine.table import StepKind, Table
+from kit.engine.table import DEFAULT_NAMES, Seat, StepKind, Table
 from kit.engine.words import listed
+from kit.games.recipes.dealing import RestOfHand
 from kit.games.recipes.rules import DeclaredRecipe, RecipeGame
 from kit.odds.batch import NO_CARD, Array, random_deals
-from kit.odds.scorer import Deals, Declared, Prizes, Scorer, best, half_winners, padded
+from kit.odds.scorer import Deals, Declared, Prizes, Scorer, half_winners, padded
 from kit.odds.showdown import ShowdownScorer, Spread, high_then_low, strength
 
 ASSUMED = {
-    Verb.DRAW: "nobody draws",
-    Verb.PASS: "no more cards are passed",
+    Verb.DRAW: "each draws to their best cards",
+    Verb.PASS: "each passes their worst cards",
     Verb.DISCARD: "each keeps their best cards",
-    Verb.ROLL: "each shows the cards that cost them least",
+    Verb.ROLL: "each keeps their best cards hidden",
     Verb.DECLARE: "each goes the way that their hand is stronger",
 }
 """What the odds take for granted about a step that is still to come."""
@@ -30,7 +31,7 @@ class RecipeDeals(Scorer[RecipeGame]):
     """Deals out the rest of a recipe's hand, and scores it through `settle`.
 
     A seat's cards end with those that it has yet to be dealt. The board ends with spare cards,
-    which go to whoever turns out to be owed an extra one.
+    which go to whoever draws, or turns out to be owed an extra one.
     """
 
     @classmethod
@@ -41,8 +42,12 @@ class RecipeDeals(Scorer[RecipeGame]):
     def seen(cls, game: RecipeGame, view: View) -> Table | None:
         """Its `stage` counts only the steps that have had their effect on the cards."""
         table = super().seen(game, view) or view.table
+        drawn = []
         if table.stage and not _is_carried_out(game.plan.steps[table.stage - 1], view):
+            drawn = [one.actor for one in view.this_hand if one.table.stage == table.stage]
             table = table._replace(stage=table.stage - 1)
+        for seat in table.live:
+            table = table.with_seat(seat, did=StepKind.DRAW if seat in drawn else "")
         # A card that was passed may be in a rival's hand, but it can't come from the deck.
         to_come = {step.verb for step in game.plan.steps[table.stage :]} & {Verb.DEAL, Verb.LAY}
         lost = _passed_out_of_sight(view) if to_come or None in table.board else ()
@@ -59,11 +64,15 @@ class RecipeDeals(Scorer[RecipeGame]):
             to_come = _extras_owed(game, table, seat) + sum(step.count for step in deals)
             table = table.with_seat(seat, cards=padded(cards, len(cards) + to_come))
         table = table._replace(board=padded(table.board, places))
-        if table.hand_number and _cards_out(table) + plan.most_extras > len(DECK):
+        draws = [step.count for step in plan.steps[table.stage :] if step.verb == Verb.DRAW]
+        if table.hand_number and _cards_out(table) + plan.most_extras + sum(draws) > len(DECK):
             seats = tuple(seat._replace(discards=()) for seat in table.seats)
             table = table.with_seats(seats)._replace(spent=())  # the dealer would need them too
         bringers = sum(card.rank == plan.extra for card in set(DECK).difference(table.slots))
-        return table._replace(board=padded(table.board, places + min(bringers, unknown_up)))
+        spares = min(bringers, unknown_up) + len(table.live) * sum(draws)
+        if draws:
+            spares = min(spares, len(DECK) - _cards_out(table))
+        return table._replace(board=padded(table.board, places + spares))
 
     @cached_property
     def steps_left(self) -> Sequence[RecipeStep]:
@@ -134,25 +143,34 @@ class RecipeDeals(Scorer[RecipeGame]):
             for seat, cards in hands.items()
         }
 
-    def spread(self, deals: Deals, stage: int | None = None) -> Spread:
-        """How the cards of those who are still in lie at the showdown, or after so many steps."""
+    @cached_property
+    def has_drawn(self) -> list[int]:
+        """The seats that have had their turn in a draw that is under way."""
+        return [seat for seat in self.table.live if self.table.seats[seat].did == StepKind.DRAW]
+
+    def will_get_cards(self, seat: int) -> bool:
+        """Whether a seat is still to draw or be passed any."""
+        steps = self.steps_left[seat in self.has_drawn :]
+        return any(step.verb in (Verb.DRAW, Verb.PASS) for step in steps)
+
+    def rest_of_hand(self, deals: Deals) -> RestOfHand:
+        """The hands of those who are still in, ready to be played on."""
         game, table = self.game, self.table
-        rest = _RestOfHand(game, deals, self.exposed)
+        hands = [deals.hands[seat] for seat in self.exposed]
+        rest = RestOfHand(game, hands, list(self.exposed.values()), deals.board)
+        rest.has_drawn = [table.live.index(seat) for seat in self.has_drawn]
         rest.dealt_up += [deals.hands[seat][place] for seat, place in self._places_dealt_up]
         if table.hand_number:
             rest.dealt_up += [np.array([card], np.uint8) for card in table.dealt_up]
-        for row, seat in enumerate(self.exposed if rest.has_spares else ()):
+        for row, seat in enumerate(self.exposed if game.plan.most_extras else ()):
             cards = table.seats[seat].cards
             given = len(cards) - len(game.plan.faces(cards[: game.plan.held]))
             rest.give_extras(row, deals.hands[seat][_may_bring_extras(game, table, seat)], given)
-        for number, step in enumerate(game.plan.steps[:stage]):
-            if step.up or step.verb == Verb.TURN:
-                rest.turned += step.places
-            if number >= table.stage and step.verb == Verb.DEAL:
-                rest.deal(step)
-            elif number >= table.stage and step.verb in self.choices_left:
-                rest.choose(step)
-        return rest.spread._replace(turned=None) if stage is None else rest.spread
+        return rest
+
+    def spread(self, deals: Deals) -> Spread:
+        rest = self.rest_of_hand(deals)
+        return rest.to_the_end(self.table.stage, with_rolls=Verb.ROLL in self.choices_left)
 
     def tables(self, deals: Deals) -> list[Table]:
         spread, size = self.spread(deals), len(deals.weights)
@@ -222,91 +240,6 @@ def _may_bring_extras(game: RecipeGame, table: Table, seat: int) -> list[int]:
     return [place for place, (card, face) in lying if card is None and face == Face.UP]
 
 
-class _RestOfHand:
-    """The steps of a hand that move cards, carried out on many deals at once."""
-
-    def __init__(self, game: RecipeGame, deals: Deals, exposed: dict[int, list[bool]]) -> None:
-        self.game, places = game, len(game.layout.places)
-        self.hands = [deals.hands[seat][: len(up)] for seat, up in exposed.items()]
-        self.to_come = [deals.hands[seat][len(up) :] for seat, up in exposed.items()]
-        self.exposed: list[Array] = [np.array(up, bool)[:, None] for up in exposed.values()]
-        self.board, self.spares = deals.board[:places], deals.board[places:]
-        self.has_spares, self.spares_used = len(self.spares) > 0, np.uint8(0)
-        self.dealt_up: list[Array] = []
-        self.turned: list[int] = []
-
-    @property
-    def spread(self) -> Spread:
-        return Spread(self.hands, self.board, self.exposed, self.dealt_up, self.turned)
-
-    def give(self, row: int, cards: Array, up: bool = False) -> None:
-        faces = np.full((len(cards), self.exposed[row].shape[1]), up)
-        self.hands[row] = np.concatenate([self.hands[row], cards])
-        self.exposed[row] = np.concatenate([self.exposed[row], faces])
-
-    def deal(self, step: RecipeStep) -> None:
-        new = [cards[: step.count] for cards in self.to_come]
-        self.to_come = [cards[step.count :] for cards in self.to_come]
-        for row, cards in enumerate(new):
-            self.give(row, cards, step.up)
-            if step.up and self.has_spares:
-                self.give_extras(row, cards)
-        if step.up:
-            self.dealt_up += chain(*zip(*new, strict=True))
-
-    def give_extras(self, row: int, face_up: Array, given: int = 0) -> None:
-        """The next spare card for each that earns one, beyond those `given` already."""
-        earned = np.zeros(face_up.shape[1], np.uint8)
-        for card in face_up:
-            earns = card // 4 == self.game.plan.extra
-            earned += earns
-            earns &= earned > given
-            extra = np.full((1, len(card)), NO_CARD, np.uint8)
-            for number, spare in enumerate(self.spares):
-                np.copyto(extra, spare, where=earns & (self.spares_used == number))
-            self.spares_used = self.spares_used + earns
-            self.give(row, extra)
-
-    def choose(self, step: RecipeStep) -> None:
-        """A card at a time, each player discards or rolls whichever leaves the best hand."""
-        for _ in range(step.count if step.verb in (Verb.DISCARD, Verb.ROLL) else 0):
-            for row in range(len(self.hands)):
-                if step.verb == Verb.ROLL:
-                    self.roll_one(row)
-                else:
-                    self.discard_one(row)
-
-    def roll_one(self, row: int) -> None:
-        hand, up = self.hands[row], self.exposed[row]
-        places = np.arange(len(hand))[:, None]
-        chosen = self.cheapest(row, True, lambda place: (hand, up | (places == place)))
-        self.exposed[row] = up | (places == chosen)
-
-    def discard_one(self, row: int) -> None:
-        hand, up = self.hands[row], self.exposed[row]
-
-        def without(place: int) -> tuple[Array, Array]:
-            return np.delete(hand, place, 0), np.delete(up, place, 0)
-
-        chosen = self.cheapest(row, self.game.plan.goes_by_faces, without)
-        is_after = np.arange(len(hand) - 1, dtype=np.uint8)[:, None] >= chosen
-        self.hands[row] = hand[1:] * is_after + hand[:-1] * ~is_after
-        self.exposed[row] = up[1:] & is_after | up[:-1] & ~is_after
-
-    def cheapest(
-        self, row: int, hole_only: bool, leaving: Callable[[int], tuple[Array, Array]]
-    ) -> Array:
-        """The place of the card that leaves the most for the first half, and then the second."""
-        cards = self.spread.hole_cards(row) if hole_only else self.hands[row]
-        hands, exposed = zip(*map(leaving, range(len(cards))), strict=True)
-        spread, worth = self.spread._replace(hands=hands, exposed=exposed), np.zeros(cards.shape)
-        for half in self.game.halves:
-            worth = worth * 2**25 + strength(self.game, spread, half._replace(bar=None))
-        worth[cards == NO_CARD] = -1
-        places = np.arange(len(cards), dtype=np.uint8)[:, None]
-        return np.asarray((best(worth) * places).max(0))  # far quicker than argmax down a column
-
-
 class RecipeScorer(RecipeDeals, ShowdownScorer[RecipeGame]):
     """The fast scorer of any recipe."""
 
@@ -327,7 +260,7 @@ class RecipeScorer(RecipeDeals, ShowdownScorer[RecipeGame]):
         if seat is not None and seat not in self.declared:
             return (seat, place) if (seat, place) in self._places_dealt_up else None
         is_spare = seat is None and place >= len(plan.layout.places)
-        if is_spare or self.choices_left & {Verb.DISCARD, Verb.ROLL}:
+        if is_spare or self.choices_left - {Verb.DECLARE}:
             return seat, place
         if seat is None or not (plan.goes_by_faces or plan.extra is not None):
             return super().role(seat, place)
@@ -361,6 +294,12 @@ class RecipeScorer(RecipeDeals, ShowdownScorer[RecipeGame]):
                     for table, is_high in zip(tables, highs, strict=True)
                 ]
         return tables
+
+
+def fresh_scorer(game: RecipeGame, players: int) -> RecipeScorer:
+    """For a hand in which no card has been dealt yet."""
+    table = Table(tuple(map(Seat, DEFAULT_NAMES[:players])), players - 1, hand_number=1)
+    return RecipeScorer(game, RecipeScorer.dealt_out(game, table))
 
 
 def _high_and_low(game: RecipeGame, spread: Spread) -> list[Array]:

@@ -10,21 +10,19 @@ import numpy as np
 from kit.bots.card import a_hand
 from kit.coach.bet_reasons import betting_case
 from kit.coach.hand_reasons import LineHand
-from kit.coach.hands import LineHands, pairs
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason
+from kit.coach.scored import ScoredHands
 from kit.coach.strategy import Turn
-from kit.coach.weighing import Weighing, hand_scores
+from kit.coach.weighing import Weighing
 from kit.data import Axes, Value, percent
-from kit.engine.cards import ACE, DECK, rank_plural
+from kit.engine.cards import DECK, rank_plural
 from kit.engine.hands import CATEGORIES, best_hand
-from kit.engine.table import Table
 from kit.engine.verdict import Claim, Verdict, spotlight
 from kit.engine.words import listed
-from kit.games.slot_machine.bot import high_lead, lift, low_lead, opening_lead
 from kit.games.slot_machine.rules import DIAGONALS, SlotMachine
 from kit.odds.batch import Array, count_deals, every_deal, rank, rank_lines
-from kit.odds.showdown import ShowdownScorer, Spread, hand_values, worst_low
+from kit.odds.showdown import ShowdownScorer
 from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, cards_of, deal, one_of
 from kit.teaching.labs import Results, Trial, leaders
@@ -39,42 +37,6 @@ class SlotMachineScorer(ShowdownScorer[SlotMachine]):
     def role(self, seat: int | None, place: int) -> Hashable:
         """Each place counts by itself, since a seed's odds depend on what is quick to count."""
         return (None, place) if seat is None else seat
-
-
-_WORST_LOWS = [worst_low(top) for top in range(13, 4, -1)]
-
-
-class SlotMachineHands(LineHands[SlotMachineScorer]):
-    rounds = 4
-    bets_usually, raises_usually = 0.38, 0.2
-
-    def round_of(self, table: Table) -> int:
-        return len(table.showing(table.board)) // 3
-
-    def bet(self, round: int) -> int:
-        return int(self.game.bet_after(round))
-
-    def leads(self, seat: int, round: int) -> list[Array]:
-        game, hand, board = self.game, self.deals.hands[seat], self.deals.board
-        ranks = hand // 4
-        natural = ranks != game.wild_rank
-        wilds = np.minimum(4 - natural.sum(0), 2)
-        lines = [
-            line for line in game.layout.lines.values() if all(place % 3 < round for place in line)
-        ]
-        if not lines:
-            top = np.where(natural.any(0), (ranks * natural).max(0), ACE)
-            return [opening_lead(wilds, pairs(ranks, natural) + top / 13)]
-        squares = [board[list(line)] // 4 for line in lines]
-        lifted = np.max([lift((line == game.wild_rank).sum(0), pairs(line)) for line in squares], 0)
-        spread = Spread([hand], board)
-        made = hand_scores(hand_values(game, spread, lines=lines)[0])
-        hidden = 9 - 3 * round
-        leads = [high_lead(game, made, wilds, lifted, len(lines), hidden)]
-        if game.hi_lo:
-            low = hand_values(game, spread, True, lines)[0]
-            leads.append(low_lead(14 - np.searchsorted(_WORST_LOWS, low, "right"), hidden))
-        return leads
 
 
 def make_case(game: SlotMachine, turn: Turn, weighing: Weighing) -> Case:
@@ -218,5 +180,5 @@ class OrderOfRarity(_Slots):
         return f"False with {ours}: {listed(upsets)}. Hands still win in the usual order."
 
 
-forecast = partial(forecast_with, SlotMachineHands)
+forecast = partial(forecast_with, ScoredHands)
 ANALYSIS = Analysis(SlotMachineScorer, forecast, make_case, [BigHands, WhatWins, OrderOfRarity])

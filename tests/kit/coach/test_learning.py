@@ -21,7 +21,7 @@ from kit.coach.weighing import (
 )
 from kit.engine.play import LazySteps
 from kit.engine.table import action_counts
-from tests.bench.duel import always_calls, always_folds, always_raises, steady
+from tests.bench.players import always_calls, always_folds, always_raises, steady
 from tests.kit.stacking import deal
 
 GAME = kit.SlotMachine(stack=1000)
