@@ -10,54 +10,90 @@ from kit.coach.hands import CONTRARY, DECLARING_NOISE, WAYS, Hands, Showdown
 from kit.coach.strategy import share_of_a_sure_half
 from kit.coach.weighing import fixed_uniforms, groups_by, log_odds, logistic, mean_by
 from kit.engine.cards import DECK
+from kit.engine.hands import CATEGORIES
 from kit.engine.scoring import Half, ScoredGame
 from kit.engine.table import Table
-from kit.odds.batch import NO_CARD, Array, random_deals, rank_lines
+from kit.odds.batch import NO_CARD, Array, is_wild, random_deals, rank_lines
 from kit.odds.scorer import best, half_winners, shared
-from kit.odds.showdown import ShowdownScorer, Spread, strength, strengths, wild_for_all
+from kit.odds.showdown import ShowdownScorer, Spread, strength, strengths, wild_for, wild_for_all
 
 S = TypeVar("S", bound=ShowdownScorer[Any])
 SAMPLE = 2048
 """The heads-up deals from which the coach learns what a game's hands are worth."""
 
 
-def so_far(game: ScoredGame, spread: Spread, half: Half, is_over: bool) -> Array:
-    """Each hand's strength. A low that doesn't count yet may come to."""
-    return strength(game, spread, half if is_over else half._replace(bar=None))
+class Glance(NamedTuple):
+    """What a player goes by, for one half. Arrays have a row a hand, or one for them all."""
+
+    strength: Array
+    shown: Array
+    """The strength of what everybody can see of the hand: its face-up cards, and the board."""
+    wilds: Array
+    suited: Array
+    """The most cards of one suit that it could play, up to four."""
+
+    @classmethod
+    def at(cls, game: ScoredGame, spread: Spread, half: Half, is_over: bool) -> Self:
+        """Until the hands are complete, a low that doesn't count may yet come to."""
+        own = strength(game, spread, half if is_over else half._replace(bar=None))
+        wilds = suited = np.zeros((1, 1), np.uint8)
+        if game.has_wilds and not is_over:
+            wilds = np.array([_wilds_held(game, spread, row) for row in range(len(own))])
+        if not (half.is_low or is_over):
+            suited = _suited(game, spread)
+        return cls(own, _on_show(game, spread, half), wilds, suited)
 
 
-def on_show(game: ScoredGame, spread: Spread, half: Half) -> Array:
-    """The strength of what everybody can see of each hand: its face-up cards, and the board."""
+def _wilds_held(game: ScoredGame, spread: Spread, row: int) -> Array:
+    hand = spread.hands[row]
+    wilds = is_wild(hand, wild_for(game, spread, row)) & (hand != NO_CARD)
+    return np.asarray(wilds.sum(0, dtype=np.uint8))
+
+
+def _suited(game: ScoredGame, spread: Spread) -> Array:
+    def by_suit(cards: Array) -> Array:
+        return np.asarray(((cards % 4 == _SUITS) & (cards != NO_CARD)).sum(1, dtype=np.uint8))
+
+    lines = game.layout.lines.values() or [range(len(game.layout.places))]
+    shared = np.max([by_suit(spread.board[[*filter(spread.shows, line)]]) for line in lines], 0)
+    own = np.minimum([*map(by_suit, spread.hands)], game.own_cards_used or 5)
+    shared = np.minimum(shared, 5 - (game.own_cards_used or 0))
+    return np.asarray(np.minimum(((own + shared) * (own > 0)).max(1), 4))
+
+
+_SUITS = np.arange(4, dtype=np.uint8)[:, None, None]
+
+
+def _on_show(game: ScoredGame, spread: Spread, half: Half) -> Array:
     lines = game.layout.lines.values() or [range(len(game.layout.places))]
     turned = [up for line in lines if (up := [at for at in line if spread.shows(at)])]
-    hands, size = [spread.board[:0]], spread.board.shape[1]
+    hands = [spread.board[:0]]
     if any(up.any() for up in spread.exposed):
         lying = zip(spread.hands, spread.exposed, strict=True)
         hands = [np.where(up, hand, NO_CARD) for hand, up in lying]
     if half.suit is not None or not (turned or len(hands[0])):
-        return np.zeros((len(spread.hands), size))
+        return np.zeros((1, 1), np.int16)
     wild = wild_for_all(game, spread) or None
     values = rank_lines(hands, spread.board, turned or [[]], None, wild, half.is_low)
-    return np.broadcast_to(values, (len(spread.hands), size))
+    return values[:, :1] if (values == values[:, :1]).all() else values
 
 
-class Percentiles(NamedTuple):
-    """Where a strength stands among those of some sampled hands."""
+class Percentiles:
+    """Where a strength stands among those of some sampled hands, from 0 to 1."""
 
-    values: Array
-    places: Array
-    """From 0 to 1: below the first value, at it, between it and the next, and so on."""
-
-    @classmethod
-    def of(cls, sample: Array) -> Self:
-        values, counts = np.unique(sample, return_counts=True)
-        steps = np.repeat(counts / 2, 2).cumsum()
-        return cls(values, ((np.append(0, steps) + 0.5) / (sample.size + 1)).astype(np.float32))
+    def __init__(self, sample: Array) -> None:
+        self._values, counts = np.unique(sample.astype(np.float32), return_counts=True)
+        # Below the first value, at it, between it and the next, and so on.
+        below = np.append(0, np.repeat(counts / 2, 2).cumsum())
+        self._places = ((below + 0.5) / (sample.size + 1)).astype(np.float32)
+        self._of_whole_numbers = self(np.arange(max(CATEGORIES.values()) + 1, dtype=np.float32))
 
     def __call__(self, found: Array) -> Array:
-        below = self.values.searchsorted(found)
-        is_there = self.values.take(below, mode="clip") == found
-        return np.asarray(self.places.take(2 * below + is_there))
+        if found.dtype.kind == "i":
+            return np.asarray(self._of_whole_numbers.take(found))
+        below = self._values.searchsorted(found)
+        is_there = self._values.take(below, mode="clip") == found
+        return np.asarray(self._places.take(2 * below + is_there))
 
 
 class Gauge(NamedTuple):
@@ -71,28 +107,28 @@ class Gauge(NamedTuple):
     slopes: Array
 
     @classmethod
-    def fitted(cls, own: Array, shown: Array, final: Array) -> Self:
-        """Each array has a row for each of two players."""
-        gauge = cls(Percentiles.of(own), Percentiles.of(shown), np.zeros(5))
-        mine = gauge.shown(shown)
-        features = _features(gauge.own(own), mine, mine[::-1]).reshape(5, -1).astype(float)
+    def fitted(cls, glance: Glance, final: Array) -> Self:
+        """From the hands of two players, and their strengths at the showdown."""
+        gauge = cls(Percentiles(glance.strength), Percentiles(glance.shown), np.zeros(0))
+        features = np.array(np.broadcast_arrays(*gauge._features(glance)), float)
+        features = features.reshape(-1, final.size)
         wins = ((np.sign(final - final[::-1]) + 1) / 2 * (final > 0)).ravel()
-        slopes = gauge.slopes
+        slopes = np.zeros(len(features))
         for _ in range(7):  # Newton's method, with a little ridge since features can coincide
             chances = logistic(slopes @ features, 1)
-            curvature = (features * chances * (1 - chances)) @ features.T + np.eye(5)
+            curvature = (features * chances * (1 - chances)) @ features.T + np.eye(len(features))
             slopes = slopes + np.linalg.solve(curvature, features @ (wins - chances) - slopes)
         return gauge._replace(slopes=slopes.astype(np.float32))
 
-    def leads(self, own: Array, shown: Array) -> Array:
+    def leads(self, glance: Glance) -> Array:
         """Each hand's log-odds of beating one of the others."""
-        mine = self.shown(shown)
-        theirs = (mine.sum(0) - mine) / max(len(mine) - 1, 1)
-        return np.tensordot(self.slopes, _features(self.own(own), mine, theirs), 1)
+        return np.asarray(sum(map(np.multiply, self.slopes, self._features(glance))))
 
-
-def _features(own: Array, shown: Array, theirs: Array) -> Array:
-    return np.array([np.ones_like(own), own, log_odds(own), log_odds(shown), log_odds(theirs)])
+    def _features(self, glance: Glance) -> list[Array]:
+        own, shown = self.own(glance.strength), log_odds(self.shown(glance.shown))
+        theirs = (shown.sum(0) - shown) / (len(shown) - 1) if len(shown) > 1 else shown
+        hopes = glance.wilds, glance.suited, glance.suited == 4
+        return [np.ones((1, 1), np.float32), shown, theirs, own, log_odds(own), *hopes]
 
 
 class ScoredHands(Hands[S]):
@@ -134,8 +170,7 @@ class ScoredHands(Hands[S]):
             game, spread, leads = self.game, self.spread(round), []
             for half in game.halves:
                 gauge, is_over = _gauge(self.usual_spreads, game, round, half)
-                own = so_far(game, spread, half, is_over)
-                leads.append(gauge.leads(own, on_show(game, spread, half)))
+                leads.append(gauge.leads(Glance.at(game, spread, half, is_over)))
             return np.asarray(np.exp(np.clip(leads, -8, 8)))
 
         return cache(odds)
@@ -234,7 +269,7 @@ def _gauge(usual: Usual, game: ScoredGame, round: int, half: Half) -> tuple[Gaug
     spreads = _kept(usual, game)
     now, final = spreads[round], strength(game, spreads[-1], half)
     is_over = bool((strength(game, now, half) == final).all())
-    return Gauge.fitted(so_far(game, now, half, is_over), on_show(game, now, half), final), is_over
+    return Gauge.fitted(Glance.at(game, now, half, is_over), final), is_over
 
 
 @lru_cache(maxsize=4)

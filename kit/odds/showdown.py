@@ -66,12 +66,18 @@ def hand_values(
     def values(hands: Sequence[Array], wild: list[Wilds]) -> Array:
         return rank_lines(hands, spread.board, lines, game.own_cards_used, wild or None, low)
 
-    wild = wild_for_all(game, spread)
     if not game.wild_rule.low_hole:
-        return values(spread.hands, wild)
-    lowest = (spread.hole_cards(n).min(0, initial=NO_CARD) for n in range(len(spread.hands)))
-    hands = zip(spread.hands, lowest, strict=True)
-    return np.vstack([values([hand], [*wild, card // 4]) for hand, card in hands])
+        return values(spread.hands, wild_for_all(game, spread))
+    hands = enumerate(spread.hands)
+    return np.vstack([values([hand], wild_for(game, spread, row)) for row, hand in hands])
+
+
+def wild_for(game: ScoredGame, spread: Spread, hand: int) -> list[Wilds]:
+    """What is wild for one of the hands."""
+    wild = wild_for_all(game, spread)
+    if game.wild_rule.low_hole:
+        wild.append(spread.hole_cards(hand).min(0, initial=NO_CARD) // 4)
+    return wild
 
 
 def wild_for_all(game: ScoredGame, spread: Spread) -> list[Wilds]:

@@ -7,7 +7,7 @@ import numpy as np
 from kit.engine.cards import ACE
 from kit.games.recipes.rules import RecipeGame
 from kit.odds.batch import NO_CARD, Array, is_wild
-from kit.odds.showdown import Spread, wild_for_all
+from kit.odds.showdown import Spread, wild_for
 
 WORTH_KEEPING, WILD = 2, 100
 _STRAIGHTS = [0b11111 << low for low in range(9)] + [0b1111 | 1 << ACE]
@@ -35,9 +35,7 @@ class Keeping(NamedTuple):
 
 def keeping(game: RecipeGame, spread: Spread, row: int, hole_only: bool, may_grow: bool) -> Keeping:
     """What each card of one hand is worth to its holder."""
-    hand, hole, wild = spread.hands[row], spread.hole_cards(row), wild_for_all(game, spread)
-    if game.wild_rule.low_hole:
-        wild.append(hole.min(0) // 4)
+    hand, hole, wild = spread.hands[row], spread.hole_cards(row), wild_for(game, spread, row)
     turned = [place for place in range(len(spread.board)) if spread.shows(place)]
     cards = np.vstack([hand, spread.board[turned]])
     wilds, ways = is_wild(cards, wild), {half.is_low for half in game.halves if half.suit is None}

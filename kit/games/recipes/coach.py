@@ -184,7 +184,7 @@ def _improvement(game: RecipeGame, stage: int) -> Improvement:
     played, size = rest.spread, len(game.plan.faces(stage=stage))
     (cards,) = random_deals(DECK, size + len(played.board), 4 * POOL, 1, 4 * POOL)
     at_random = Spread([cards[:size]], cards[size:], turned=played.turned)
-    scales = [Percentiles.of(values) for values in _strengths(game, at_random)]
+    scales = [Percentiles(values) for values in _strengths(game, at_random)]
     ours, theirs = (_standing(game, spread, scales) for spread in (played, at_random))
     edges = np.unique(np.quantile(ours, [*np.arange(1, BANDS) / BANDS, 0.96, 0.99]))
 

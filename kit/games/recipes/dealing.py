@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -134,12 +135,23 @@ class RestOfHand:
         return hand[-count:], up[-count:]
 
     def _draw(self, going: dict[int, Array], most: int) -> None:
-        """Each has its own spare cards, from the last, or if those run short shares some."""
-        stock = self.spares[::-1]
+        """Each has its own spare cards. Discards take their places, for when those run short."""
+        stock, deals = self._stock, np.arange(self.board.shape[1])
         for row, cards in going.items():
             places = (self.draws_given + row * most + cards.cumsum(0) - 1) % len(stock)
-            self.hands[row] = np.where(cards, np.take_along_axis(stock, places, 0), self.hands[row])
+            self.hands[row] = hand = self.hands[row].copy()
+            for card, goes, place in zip(hand, cards, places, strict=True):
+                where = place[goes], deals[goes]
+                card[goes], stock[where] = stock[where], card[goes]
             if self.exposed[row].any():
                 self.exposed[row] = self.exposed[row] & ~cards
             self.changed[row] = cards.sum(0)
         self.draws_given += most * len(self.hands)
+
+    @cached_property
+    def _stock(self) -> Array:
+        """The spare cards that are not set aside as extra ones."""
+        most = max(step.count for step in self.game.plan.having(Verb.DRAW))
+        return self.spares[
+            min(self.game.plan.most_extras, max(len(self.spares) - most, 0)) :
+        ].copy()

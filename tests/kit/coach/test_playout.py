@@ -6,21 +6,22 @@ import pytest
 import kit
 from kit.coach.advice import weigh
 from kit.coach.playout import Stakes
+from kit.coach.scored import ScoredHands
 from kit.coach.strategy import Turn
 from kit.coach.weighing import scorer_of
+from kit.games import find_game
 from kit.games.bingo.analysis import BingoHands
-from kit.games.criss_cross.analysis import CrissCrossHands
+from kit.games.recipes.coach import RecipeHands
 from kit.games.red_and_black.analysis import RedAndBlackHands
-from kit.games.slot_machine.analysis import SlotMachineHands
 from kit.odds.scorer import Deals
 from kit.parts import parts_of
 from tests.kit.stacking import after, checked_down, deal
 
 KINDS = [
-    (kit.SlotMachine(), SlotMachineHands),
-    (kit.SlotMachine(hi_lo=True, wild=None), SlotMachineHands),
-    (kit.CrissCross(), CrissCrossHands),
-    (kit.CrissCross(hi_lo=True, centre_wild=True), CrissCrossHands),
+    (kit.SlotMachine(), ScoredHands),
+    (kit.SlotMachine(hi_lo=True, wild=None), ScoredHands),
+    (kit.CrissCross(), ScoredHands),
+    (kit.CrissCross(hi_lo=True, centre_wild=True), ScoredHands),
     (kit.RedAndBlack(), RedAndBlackHands),
     (kit.Bingo(), BingoHands),
 ]
@@ -46,14 +47,30 @@ def bets_of_a_quiet_hand(game, kind, seed):
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_an_imagined_hand_looks_as_it_does_to_steady_and_wins_what_it_should(game, kind, seed):
     turns, verdict = bets_of_a_quiet_hand(game, kind, seed)
+    assert [hands.round_of(hands.turn.table) for hands in turns[::3]] == [*range(len(turns) // 3)]
     for hands in turns:
         round = hands.round_of(hands.turn.table)
         equity = hands.equity(hands.turn.seat, round, hands.live, THREE_STAY)
-        assert equity[0] == pytest.approx(
-            parts_of(game).bot.guess_share(game, hands.turn), abs=0.02
-        )
+        if hands.precision == 1:
+            guess = parts_of(game).bot.guess_share(game, hands.turn)
+            assert equity[0] == pytest.approx(guess, abs=0.02)
     shares = hands.showdown(THREE_STAY)(THREE_STAY)[:, 0]
     assert list(shares) == pytest.approx([float(verdict.shares[seat]) for seat in hands.live])
+
+
+@pytest.mark.parametrize("name", ["slot-machine", "criss-cross", "omaha-hi-lo", "razz", "baseball"])
+def test_what_a_hand_expects_at_a_glance_is_near_its_plain_odds(name):
+    game, gaps = find_game(name)(), []
+    for seed in range(6):
+        for play in list(game.start(2, seed).turns())[:-1:3]:
+            view = play.view(play.decision.seat)
+            forecast, scorer, turn = weigh(view).forecast, scorer_of(view), Turn.of(view)
+            hands = (RecipeHands if name in kit.RECIPES else ScoredHands)(
+                scorer, turn, forecast.deals
+            )
+            glance = hands.equity(turn.seat, hands.round_of(turn.table), hands.live, THREE_STAY[:2])
+            gaps.append(glance.mean() - kit.odds.live(view, trials=1_000).seats[turn.seat].share)
+    assert np.abs(gaps).mean() < 0.12
 
 
 def test_side_pots_are_won_as_the_game_pays_them():

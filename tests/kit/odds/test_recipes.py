@@ -175,11 +175,32 @@ def test_a_player_who_must_discard_keeps_their_best():
     assert [table.cards(0), table.cards(1)] == [read_cards("As Ah"), read_cards("Kd Qd")]
 
 
-def test_a_draw_is_assumed_away_until_the_last_player_has_drawn():
+def test_a_draw_is_assumed_until_the_last_player_has_drawn():
     play = played(GAMES["five-card-draw"], 3, 1)
     draws = [at for at, step in enumerate(play.steps) if step.kind == StepKind.DRAW]
-    assumed = ["nobody draws" in live(play.view(0, at), trials=1).assumes for at in draws]
+    assumed = ["each draws" in live(play.view(0, at), trials=1).assumes for at in draws]
     assert assumed == [True, True, False]
+
+
+@pytest.mark.parametrize("name", ["five-card-draw", "dr-pepper", "lowball", "pineapple"])
+def test_the_cards_that_are_assumed_to_go_are_nearly_always_steadys(name):
+    agreed = []
+    for seed in range(60):
+        play = GAMES[name].start(2, seed).advance(until=lambda _, asked: asked.piles)
+        view = play.view(0)
+        scorer = scorer_at(view)
+        kept = scorer.spread(next(scorer.random_deals(1, 0))).hands[0]
+        gone = set(view.cards).difference(kept.ravel())
+        steadys = play.decision.cards_in(kit.BOTS["steady"](view))
+        agreed.append(sorted(c.rank for c in gone) == sorted(c.rank for c in steadys))
+    assert sum(agreed) > 0.75 * len(agreed)
+
+
+def test_a_flush_draw_is_worth_what_it_may_become():
+    hands = ["As Ks 9s 3s 7d", "Qh Qd Qc 8h 8d"]
+    assert live(GAMES["lowball"].start(hands=hands).view(None)).seats[0].share > 0.4
+    play = GAMES["five-card-draw"].start(hands=["As Ks 9s 3s 7d", "4h 5d 6c 7h 8d"])
+    assert live(play.view(None)).seats[0].share == pytest.approx(9 / 42, abs=0.02)
 
 
 def test_what_a_seat_threw_or_passed_is_not_dealt_again():
@@ -206,7 +227,9 @@ def test_strengths_part_way_through_use_only_the_cards_that_are_out():
     play = played(GAMES["lamebrains"], 2, 4)
     scorer = scorer_at(play.view(None, 3))
     (deals,) = scorer.random_deals(5, 0)
-    (found,) = strengths(scorer.game, scorer.spread(deals, stage=6))
+    rest = scorer.rest_of_hand(deals)
+    spread = next(rest.spread for step in rest.steps(scorer.table.stage) if step.places == (1,))
+    (found,) = strengths(scorer.game, spread)
     for value, board in zip(found[0], deals.board.T, strict=True):
         assert value == best_hand([*play.table.cards(0), DECK[board[0]], DECK[board[1]]]).value
 
