@@ -102,7 +102,7 @@ class BettingSums(Sums):
 
     def value_bet(self) -> Reason:
         if self._folds > RARELY and not self.is_sure(self.bet):
-            return self._two_ways()  # then its chance is not that of a bet that is called
+            return self._two_ways()
         others = len(self.turn.table.live) - 1
         callers = f"all {spelled(others)} others call" if others > 2 else "both others call"
         if others == 1:
@@ -116,24 +116,34 @@ class BettingSums(Sums):
 
     def _two_ways(self) -> Reason:
         called = "you are still the favourite" if self._if_called > 0.5 else "you may still win"
-        text = f"After {self._betting}, {self._they} should fold {one_in(self._folds, 'time')}."
-        text += f" If not, {called}. All told, {self.you_have(self.bet)}."
+        text = f"{self._as_it_stands} After {self._betting}, {self._they} should fold "
+        text += f"{one_in(self._folds, 'time')}. If not, {called}."
         return self.reason(text, self.bet, bet=self._total, unopposed=self._folds)
+
+    @property
+    def _as_it_stands(self) -> str:
+        return f"If nobody folds, {self.you_have(self.stay)}."
+
+    @property
+    def pushes_out(self) -> bool:
+        """Whether a bet wins clearly more of the pot than staying in does, as some will fold."""
+        bet, stay = (self.weighing.detail(choice).taken for choice in (self.bet, self.stay))
+        return nearest(bet) > nearest(stay)
 
     def semi_bluff(self) -> Reason:
         """A bet that pays neither by the hand alone nor by the folds alone."""
-        bet, stay = self.bet, self.stay
-        text, staying = f"By {self._betting}, {self.you_have(bet)}.", f"{capital(stay)}ing"
-        is_close = stay in self.weighing.too_close
-        if not self.sounds_better(bet, stay):
-            worth = "is worth about the same" if is_close else "should leave you with fewer chips"
-            return self.reason(f"{text} {staying} {worth}.", bet, bet=self._total)
-        text += f" By {stay}ing, {self.amount(stay)}, as fewer would fold."
-        text += f" The difference {'about covers' if is_close else 'is worth'} the extra chips."
-        return self.reason(text, bet, stay, bet=self._total)
+        is_close, betting = self.stay in self.weighing.too_close, capital(self._betting)
+        if self.pushes_out:
+            covers = "about covers" if is_close else "is worth"
+            more = f"{betting} should make some better hands fold, which {covers} the extra chips."
+        elif is_close:
+            more = f"{betting} is worth about the same as {self.stay}ing."
+        else:
+            more = f"{betting} should leave you with more chips than {self.stay}ing."
+        return self.reason(f"{self._as_it_stands} {more}", self.bet, bet=self._total)
 
     def bluff(self) -> Reason:
-        text = f"{self._bluffing()} All told, {self.you_have(self.bet)}."
+        text = f"{self._as_it_stands} {self._bluffing()}"
         return self.reason(text, self.bet, **self._bluff_facts)
 
     @property
@@ -157,11 +167,8 @@ class BettingSums(Sums):
         text += f" {capital(self._betting)}"
         if bet in self.weighing.too_close:
             return self.reason(f"{text} is worth about the same.", "check", bet=self._total)
-        if self.sounds_better(bet, "check") and not self.sure:
-            text += (
-                f" would lift that to {self.amount(bet)}, but should leave you with fewer chips."
-            )
-            return self.reason(text, "check", bet, bet=self._total)
+        if self.pushes_out and not self.sure:
+            text += " would make some hands fold, but"
         return self.reason(f"{text} should leave you with fewer chips.", "check", bet=self._total)
 
     # The best bet
@@ -314,7 +321,7 @@ class _Bet:
     def _bet(self) -> Argument:
         sums, rivals, verb = self.sums, self.turn.rivals, self.best.split()[0]
         them = "the others" if rivals[1:] else self.turn.table.name(rivals[0])
-        pays_if_called = min(sums.chance(sums.stay), sums.chance(self.best)) > sums.fair
+        pays_if_called = sums.chance(sums.stay) > sums.fair
         the_sum = (
             sums.value_bet() if pays_if_called and not sums.wins_by_folds else sums.semi_bluff()
         )
@@ -332,7 +339,7 @@ class _Bet:
             return self._for(*says), the_sum
         stands = "is a long shot, but" if self.weak else "has a fair chance, and"
         helps = "may push someone out" if rivals[1:] else f"may make {them} fold"
-        if not (sums.wins_by_folds or sums.sounds_better(self.best, sums.stay)):
+        if not (sums.wins_by_folds or sums.pushes_out):
             helps = "comes out just ahead" if self.weak else "builds the pot in case it wins"
         return self._for(f"{stands} a {verb} {helps}", f"is worth a {verb}"), the_sum
 

@@ -1,21 +1,16 @@
-"""The coach's words for a seat's cards: a poker hand and its outs, a line, or a total."""
+"""The coach's words for a seat's cards: a poker hand, its outs, and the lines that it may use."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from functools import cache
-from itertools import combinations
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from kit.coach.bet_reasons import betting_case
-from kit.coach.reasons import Case, Holding, Reason, Sums, about, have, lighting, their_betting
+from kit.coach.reasons import Holding, Reason, lighting
 from kit.coach.strategy import Turn
-from kit.coach.weighing import Weighing
-from kit.engine.betting import HALVES
-from kit.engine.cards import ACE, DECK, RANK_NAMES, SUIT_NAMES, Card, Pile, known, rank_plural
-from kit.engine.hands import CATEGORIES, Hand, Low, Ranks, ace_low, best_of
-from kit.engine.scoring import LineGame
+from kit.engine.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, Pile, known
+from kit.engine.hands import CATEGORIES, Hand, Low, Ranks, Wild, ace_low, any_mix, as_cards, best_of
+from kit.engine.scoring import Half, ScoredGame
 from kit.engine.table import Spotlight, Table
 from kit.engine.words import a, capital, counted, listed, spelled
 from kit.odds.batch import every_deal, rank
@@ -62,7 +57,7 @@ class Made(NamedTuple):
 
 
 def any_five(cards: Pile) -> list[Pile]:
-    return list(combinations(cards, min(5, len(cards))))
+    return list(any_mix(cards))
 
 
 def adding_to(own: Pile) -> Ways:
@@ -70,11 +65,8 @@ def adding_to(own: Pile) -> Ways:
     return lambda shared: any_five(own + shared)
 
 
-def made(piles: Iterable[Pile], wild: int | None = None) -> Made:
-    """The best of some piles, which are all of one size."""
-    piles = list(piles)
-    if len(piles[0]) < 5:
-        return _made_of_few(max(piles, key=lambda pile: _shape(_ranks(pile), wild)), wild)
+def made(piles: Iterable[Pile], wild: Wild = None) -> Made:
+    """The best of some piles."""
     hand = best_of(Hand, piles, wild)
     level = LEVELS.index(hand.category)
     cards = hand.cards[: _DECIDING_CARDS.get(level, 5)]
@@ -87,32 +79,27 @@ def unseen(table: Table) -> list[Card]:
 
 
 def outs(
-    ways: Ways, shared: Pile, deck: Sequence[Card], level: int, wild: int | None = None
+    ways: Ways, shared: Pile, deck: Sequence[Card], level: int, wild: Wild = None
 ) -> dict[Card, int]:
     """The cards that would lift a hand above a level by joining the shared ones, and to what."""
     blank = deck[0]
     piles = [[c for c in pile if c != blank] for pile in ways((*shared, blank)) if blank in pile]
-    if len(piles[0]) == 4:
-        fives = np.vstack([np.array(piles).T.repeat(len(deck), 1), np.tile(deck, len(piles))])
-        values = rank(fives.astype(np.uint8), wild).reshape(len(piles), -1).max(0)
-        levels = np.searchsorted(list(CATEGORIES.values()), values).tolist()
-    else:
-        held = set(map(_ranks, piles))
-        by_rank = [max(_shape((*ranks, new), wild)[0] for ranks in held) for new in range(13)]
-        levels = [by_rank[card.rank] for card in deck]
+    hands = np.vstack([np.array(piles, int).T.repeat(len(deck), 1), np.tile(deck, len(piles))])
+    values = rank(hands.astype(np.uint8), wild).reshape(len(piles), -1).max(0)
+    levels = np.searchsorted(list(CATEGORIES.values()), values).tolist()
     return {card: new for card, new in zip(deck, levels, strict=True) if new > level}
 
 
-def own_outs(found: dict[Card, int], own: Pile, wild: int | None = None) -> list[Card]:
+def own_outs(found: dict[Card, int], own: Pile, wild: Wild = None) -> list[Card]:
     """Without those that do as much for everybody: a wild, or one that pairs a shared card."""
     held = {card.rank for card in own}
-    tame = (card for card in found if card.rank != wild)
+    tame = (card for card in found if card not in as_cards(wild))
     return [card for card in tame if card.rank in held or found[card] > THREE]
 
 
-def any_of(cards: Collection[Card], deck: Sequence[Card], wild: int | None = None) -> str:
+def any_of(cards: Collection[Card], deck: Sequence[Card], wild: Wild = None) -> str:
     """'any queen or heart'. No single card is named, as that might look like a peek."""
-    spoilt = {card.suit for card in deck if card not in cards and card.rank != wild}
+    spoilt = {card.suit for card in deck if card not in cards and card not in as_cards(wild)}
     suits = sorted({card.suit for card in cards} - spoilt)
     rest = {card.rank for card in cards if card.suit not in suits}
     ranks = rest - {card.rank for card in deck if card not in cards}
@@ -127,15 +114,16 @@ def improving(
     cards: Collection[Card],
     deck: Sequence[Card],
     sentence: str = "{} would improve it",
-    wild: int | None = None,
+    wild: Wild = None,
     fact: str = "outs",
 ) -> Reason:
     """'Any queen or heart would improve it: 11 cards.'"""
-    text = capital(sentence.format(any_of(cards, deck, wild)))
+    before, _, after = sentence.rpartition("{}")  # a line's name may have braces of its own
+    text = capital(before + any_of(cards, deck, wild) + after)
     return Reason("cards", f"{text}: {counted(len(cards), 'card')}.", facts={fact: len(cards)})
 
 
-def drawing(ways: Ways, shared: Pile, cards: Iterable[Card], wild: int | None = None) -> Reason:
+def drawing(ways: Ways, shared: Pile, cards: Iterable[Card], wild: Wild = None) -> Reason:
     """Lights the cards that those outs would go with."""
     samples = {card.rank: card for card in cards}.values()
     hands = ((new, made(ways((*shared, new)), wild)) for new in samples)
@@ -149,39 +137,13 @@ def draw_to(own: Pile, shared: Pile, table: Table, level: int, held: Pile) -> Re
     return improving(cards, deck).then(drawing(ways, shared, cards)) if cards else None
 
 
-def ceiling(showing: Pile, deck: Sequence[Card], wild: int | None = None) -> int:
+def ceiling(showing: Pile, deck: Sequence[Card], wild: Wild = None) -> int:
     """The value of the best hand that unseen cards could make of these, by filling them to five."""
     shown = np.array(showing, np.uint8)[:, None]
     return max(
         int(rank(np.vstack([shown.repeat(more.shape[1], 1), more]), wild).max())
         for more in every_deal(deck, [5 - len(showing)])
     )
-
-
-def _made_of_few(pile: Pile, wild: int | None) -> Made:
-    level, ranks = _shape(_ranks(pile), wild)
-    tops = ranks[: _DECIDING_CARDS[level]]
-    words = {
-        HIGH_CARD: f"{RANK_NAMES[tops[0]]} high",
-        PAIR: f"a pair of {rank_plural(tops[0])}",
-        TWO_PAIR: f"two pair, {rank_plural(tops[0])} and {rank_plural(tops[-1])}",
-    }.get(level, f"{spelled(len(tops))} {rank_plural(tops[0])}")
-    return Made(level, ranks, words, tuple(card for card in pile if card.rank in (*tops, wild)))
-
-
-def _ranks(pile: Iterable[Card]) -> Ranks:
-    return tuple(card.rank for card in pile)
-
-
-@cache
-def _shape(ranks: Ranks, wild: int | None) -> tuple[int, Ranks]:
-    """The level of fewer than five cards, and their ranks in order. Wilds join the best group."""
-    sizes = Counter(number for number in ranks if number != wild)
-    top = max(sizes, key=lambda number: (sizes[number], number), default=ACE)
-    sizes[top] += ranks.count(wild)
-    level = {1: HIGH_CARD, 2: PAIR, 3: THREE, 4: FOUR}[sizes[top]]
-    ordered = sorted(sizes.elements(), key=lambda number: (sizes[number], number), reverse=True)
-    return TWO_PAIR if list(sizes.values()) == [2, 2] else level, tuple(ordered)
 
 
 GOOD_LOW = 8
@@ -193,15 +155,18 @@ GOOD_DRAW = 8
 class LineHand:
     """A seat's cards, and what has turned up on each line. A card at `apart` is no ordinary out."""
 
-    def __init__(self, game: LineGame, turn: Turn, apart: Collection[int] = ()) -> None:
+    def __init__(
+        self, game: ScoredGame, turn: Turn, apart: Collection[int] = (), to_come: int = 0
+    ) -> None:
+        """`to_come` is how many cards the seat is still to be dealt."""
         self.game, self.turn, self.own = game, turn, turn.view.cards
-        self.wild, self.deck = game.wild_on(turn.table), unseen(turn.table)
-        self.wilds = [card for card in self.own if card.rank == self.wild]
+        self.wild, self.deck = game.wild_cards(turn.table, turn.seat), unseen(turn.table)
+        self.wilds = [card for card in self.own if card in self.wild]
         up = {place: card for place, card in enumerate(turn.table.board) if card in turn.view.board}
-        places = game.layout.lines
+        places = game.layout.lines or {"": tuple(range(len(game.layout.places)))}
         self.lines = {name: known(map(up.get, places[name])) for name in places}
-        self.hidden = {name: len(places[name]) - len(self.lines[name]) for name in places}
-        self.open = [name for name in places if set(places[name]) - {*up, *apart}]
+        self.hidden = {name: to_come + len(places[name]) - len(self.lines[name]) for name in places}
+        self.open = [name for name in places if to_come or set(places[name]) - {*up, *apart}]
         self.may_change = any(self.hidden.values())
         best = {name: made(self.ways(line), self.wild) for name, line in self.lines.items()}
         self.line = max(best, key=lambda name: (best[name].height, -self.hidden[name]))
@@ -213,10 +178,10 @@ class LineHand:
     def holding(self, look: str, more: Reason | None = None) -> Holding:
         """`look` is the first step of a hint, and `more` is anything else about the cards."""
         (low, with_low), (draw, out_count) = self._low(), self._draw()
-        (threat, weakness), lead, hi_lo = self._threat(), self._lead(), self.game.hi_lo
+        (threat, weakness), lead, hi_lo = self._threat(), self._lead(), self.game.splits_pot
         hope = f"with {out_count} cards to improve it" if out_count >= GOOD_DRAW else ""
         strength = f"with {_wilds(self.wilds)} in hand" if self.wilds else ""
-        if self.wild is not None and not self.wilds:
+        if self.wild and not self.wilds:
             weakness = "with no wild card of your own"
         if self.hand.is_shared(self.own):
             weakness = "which everybody shares"
@@ -263,8 +228,9 @@ class LineHand:
         line = max(found, key=lambda name: len(found[name]))
         if not (cards := found[line]):
             text = "Any card that improves it would help everybody."
+            text = text if self.game.layout.places else "Only a wild card would improve it."
             return NO_OUTS._replace(text=text) if any(lifts.values()) else NO_OUTS, 0
-        anywhere = len(found) > 1 and all(others == cards for others in found.values())
+        anywhere = not line or (len(found) > 1 and all(each == cards for each in found.values()))
         sentence = f"{'' if anywhere else f'in the {line}, '}{{}} would improve it"
         where = Reason("cards", "", Spotlight(lines=() if anywhere else (line,)), {"draw": line})
         lit = drawing(self.ways, self.lines[line], cards, self.wild)
@@ -272,12 +238,13 @@ class LineHand:
 
     def _low(self) -> tuple[Reason | None, str]:
         """What there is for the low half, and a few words on it if it is good."""
-        if not self.game.hi_lo:
+        half = next((h for h in self.game.halves if h.is_low and h.suit is None), None)
+        if half is None:
             return None, ""
-        bar = self.game.low_qualifier or GOOD_LOW
+        bar = half.bar or GOOD_LOW
         fives = [pile for line in self.lines.values() for pile in self.ways(line) if pile[4:]]
         low = best_of(Low, fives, self.wild) if fives else None
-        if low and (low.qualifies(bar) or (self.game.qualifies(low) and not self.may_change)):
+        if low and (low.qualifies(bar) or (half.allows(low) and not self.may_change)):
             text, facts = f"You also have {_a_low(low)}.", {"low": low.description}
             name = f" with {a(RANK_NAMES[low.ranks[0]])} low" if low.qualifies(bar) else ""
             return Reason("cards", text, Spotlight(cards=low.cards), facts), name
@@ -296,22 +263,26 @@ class LineHand:
         line, held = max(draws, key=lambda draw: len(draw[1]))
         text = f"A good low takes five different cards of {bar} or under, and you have {len(held)}."
         said = Reason("cards", text, facts={"low_bar": bar, "low_cards": len(held)})
-        ranks = {self.wild, *(card.rank for card in held)}
-        cards = [card for card in self.deck if ace_low(card.rank) <= bar and card.rank not in ranks]
+        ranks, tame = {c.rank for c in held if c not in self.wild}, set(self.deck) - self.wild
+        cards = sorted(c for c in tame if ace_low(c.rank) <= bar and c.rank not in ranks)
         if len(held) < 4 or not cards:
             return said, ""
-        sentence = f"in the {line}, {{}} would complete it"
+        sentence = f"{f'in the {line}, ' if line else ''}{{}} would complete it"
         completing = improving(cards, self.deck, sentence, fact="low_outs")
-        return said.then(completing, lighting(held, [line])), " with four cards to a low"
+        return said.then(
+            completing, lighting(held, filter(None, [line]))
+        ), " with four cards to a low"
 
     def _low_cards(self, pile: Pile, bar: int) -> list[Card]:
-        tame = {c.rank: c for c in pile if c.rank != self.wild and ace_low(c.rank) <= bar}
-        return [*tame.values(), *(card for card in pile if card.rank == self.wild)]
+        tame = {c.rank: c for c in pile if c not in self.wild and ace_low(c.rank) <= bar}
+        return [*tame.values(), *(card for card in pile if card in self.wild)]
 
     def _lead(self) -> float:
         """The lead over the best hand possible. It is quick to count only if whole lines play."""
         piles = ((line, pile) for line in self.lines.values() for pile in self.ways(line))
-        if self.may_change or not all(set(line) <= set(pile) for line, pile in piles):
+        is_plain = self.game.halves[0] == Half() and not self.game.wild_rule.low_hole
+        fills = (len(pile) == 5 > len(line) > 2 and set(line) <= set(pile) for line, pile in piles)
+        if self.may_change or not (is_plain and all(fills)) or self.game.declarations:
             return -1
         best = max(ceiling(line, self.deck, self.wild) for line in self.lines.values())
         return self.game.claim(self.turn.table, self.turn.seat).strength - best
@@ -320,10 +291,11 @@ class LineHand:
         """The line that offers the others most, and a few words on it."""
         offers = {name: _offer(line, self.wild) for name, line in self.lines.items() if line}
         line = max(offers, key=lambda name: offers[name].worth, default="")
-        if not line or not offers[line].worth:
+        if not offers or not offers[line].worth:
             return None, ""
         _, what, does, cards = offers[line]
-        text, light = f"{capital(what)} in the {line} {does}.", Spotlight((), cards, (line,))
+        text = f"{capital(what)} in the {line or 'middle'} {does}."
+        light = Spotlight((), cards, (line,) if line else ())
         return Reason("others", text, light, {"threat": line}), f"with {what} on the board"
 
 
@@ -336,15 +308,20 @@ class _Offer(NamedTuple):
     cards: Pile
 
 
-def _offer(line: Pile, wild: int | None) -> _Offer:
-    if wilds := [card for card in line if card.rank == wild]:
+def _offer(line: Pile, wild: Wild) -> _Offer:
+    if wilds := [card for card in line if card in as_cards(wild)]:
         does = f"{'lift' if wilds[1:] else 'lifts'} everybody's hand"
         return _Offer(4 * len(wilds), _wilds(wilds), does, tuple(wilds))
-    if (hand := made([line])).level:
+    if PAIR <= (hand := made(any_five(line))).level <= THREE:
         return _Offer(2 * hand.level, hand.words, "could give someone a full house", hand.cards)
     ((suit, count),) = Counter(card.suit for card in line).most_common(1)
     suited = f"{spelled(count)} {SUIT_NAMES[suit]}"
-    return _Offer(int(count >= 3), suited, "could give someone a flush", line)
+    return _Offer(
+        int(count >= 3),
+        suited,
+        "could give someone a flush",
+        tuple(c for c in line if c.suit == suit),
+    )
 
 
 def _wilds(cards: list[Card]) -> str:
@@ -353,156 +330,3 @@ def _wilds(cards: list[Card]) -> str:
 
 def _a_low(low: Low) -> str:
     return f"a low of {low.description.removesuffix(' low')}"
-
-
-class Span(NamedTuple):
-    """A total for each half."""
-
-    high: int
-    low: int
-
-    def beats(self, other: "Span", half: str) -> bool:
-        return self.high > other.high if half == "high" else self.low < other.low
-
-
-class Rival(NamedTuple):
-    """A rival's totals, as far as the seat can tell."""
-
-    likely: Span
-    at_best: Span
-    at_worst: Span
-
-
-class Totals(NamedTuple):
-    """What a game says about everybody's totals."""
-
-    mine: Span
-    rivals: Mapping[int, Rival]
-    may_change: bool
-    written: Callable[[int], str]
-    look: Reason
-    cards: Reason
-    showing: Callable[[list[int]], Reason]
-    """What can be seen of some of the rivals."""
-    hope: str = ""
-
-
-def totals_case(turn: Turn, weighing: Weighing, totals: Totals) -> Case:
-    """The words for the best bet or declaration."""
-    race = _Race(turn, totals)
-    if turn.decision.kind == "bet":
-        return betting_case(turn, weighing, race.holding())
-    sums = Sums(weighing, splits=True, sure=race.sure(weighing.best))
-    the_sum = sums.compared("going {}".format, "it should do worse in the last round of betting")
-    if "pig" in turn.decision.options:
-        the_sum = the_sum.then(Reason("sum", "A pig has to win both halves, or it gets nothing."))
-    look = totals.look.then(Reason("look", "Which half will fewer of them want?"))
-    others = race.others().then(their_betting(turn, weighing.forecast.reads)[0])
-    return Case(race.declaring(weighing.best, sums), look, totals.cards, others, the_sum)
-
-
-class _Race:
-    """Where the seat stands for each half."""
-
-    def __init__(self, turn: Turn, totals: Totals) -> None:
-        self.turn, self.totals, self.mine = turn, totals, totals.mine
-        self.said = {seat: turn.table.seats[seat].declared for seat in turn.rivals}
-        self.declared = turn.table.seats[turn.seat].declared
-
-    def contenders(self, word: str) -> list[int]:
-        """The rivals who may want the same half."""
-        wanted = ("", "pig", *_halves(word))
-        return [seat for seat, said in self.said.items() if said in wanted]
-
-    def leads(self, word: str, by: str = "likely") -> bool:
-        return all(
-            self.mine.beats(getattr(self.totals.rivals[seat], by), half)
-            for half in _halves(word)
-            for seat in self.contenders(half)
-        )
-
-    def sure(self, word: str) -> float:
-        if self.totals.may_change or not self.leads(word, by="at_best"):
-            return 0
-        return 1 if word == "pig" or set(self.said.values()) <= {word, "pig"} else 0.5
-
-    def name(self, word: str) -> str:
-        totals = sorted({getattr(self.mine, half) for half in _halves(word)})
-        return f"your total of {listed(map(self.totals.written, totals), 'or')}"
-
-    def holding(self) -> Holding:
-        words = [self.declared] if self.declared else HALVES
-        leading = [word for word in words if self.leads(word)]
-        word = self.declared or (leading[0] if len(leading) == 1 else "pig")
-        strength, weakness = "", "which looks neither highest nor lowest"
-        if leading:
-            strength, weakness = f"which looks {_top(word)}", ""
-        if sure := max(map(self.sure, words)):
-            word = max(words, key=self.sure)
-            strength = f"which nobody can beat {'either way' if word == 'pig' else f'for {word}'}"
-        if self.declared and not self.contenders(word):
-            strength = f"with nobody else going {word}"
-        elif self.declared and not leading:
-            weakness = self._behind(word)
-        totals = self.totals
-        return Holding(
-            self.name(word),
-            totals.look,
-            totals.cards,
-            self.others(),
-            strength,
-            totals.hope,
-            weakness,
-            splits=True,
-            sure=sure,
-            may_change=totals.may_change,
-        )
-
-    def _behind(self, word: str) -> str:
-        for half in _halves(word):
-            for seat in self.contenders(half):
-                at_worst = self.totals.rivals[seat].at_worst
-                if self.said[seat] == half and at_worst.beats(self.mine, half):
-                    return f"which {self.turn.table.name(seat)} is sure to beat"
-        return f"which doesn't look {_top(word)}"
-
-    def others(self) -> Reason:
-        """Who has declared what, and what can be seen of those who are still a threat."""
-        said = Reason("others", "")
-        for word in (*HALVES, "pig"):
-            if seats := [seat for seat, theirs in self.said.items() if theirs == word]:
-                too = " too" if word == self.declared else ""
-                text = f"{have(self.turn, seats)} gone {word}{too}."
-                said = said.then(about(seats, text, **{word: tuple(seats)}))
-        if seats := self.contenders(self.declared or "pig"):
-            return said.then(self.totals.showing(seats))
-        return said.then(Reason("others", f"Nobody else wants the {self.declared} half."))
-
-    def declaring(self, word: str, sums: Sums) -> list[str]:
-        name = self.name(word)
-        if not self.contenders(word):
-            return [f"nobody else has gone {word}, so {name} is sure of that half"]
-        top = _top(word)
-        if any(self.said.values()):
-            top += " of those who may go that way"
-        if sums.is_sure(word):
-            return [f"{name} is sure to be {top}"]
-        if word == "pig":
-            return [f"{name} has a good enough chance of winning both halves"]
-        if self.leads(word) and sums.chance(word) > 1 / 4:  # their betting may say otherwise
-            return [f"{name} looks {top}"]
-        other = "low" if word == "high" else "high"
-        if sums.chance(other) >= sums.chance(word):
-            return [f"{name} may not be {_top(word)}, but going {other} should cost you more"]
-        return [
-            f"{name} may not be {_top(word)}, but it has less hope of the {other} half",
-            f"{name} has less hope of the {other} half",
-        ]
-
-
-def _halves(word: str) -> tuple[str, ...]:
-    return HALVES if word == "pig" else (word,)
-
-
-def _top(word: str) -> str:
-    return "the best both ways" if word == "pig" else f"the {word}est"

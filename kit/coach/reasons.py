@@ -137,9 +137,6 @@ class Sums:
     def is_sure(self, choice: str) -> bool:
         return 0 < self.sure <= self.chance(choice) + 1e-6
 
-    def sounds_better(self, choice: str, than: str) -> bool:
-        return nearest(self.chance(choice)) > nearest(self.chance(than))
-
     @property
     def prize(self) -> str:
         """What the seat is sure of."""

@@ -57,6 +57,15 @@ class Turn(NamedTuple):
         return min(bets, key=lambda bet: abs(bets[bet] - total))
 
 
+def chance_means(game: Game) -> str:
+    """What the coach's one number is, in a sentence or two."""
+    if not game.can_fold:
+        return "Chance is how often you don't pay."
+    unless = ", if nobody folds from here" if game.has_side_pots else ""
+    halved = " Partners split a pot, so yours is half of your team's." if game.has_teams else ""
+    return f"Chance is your share of the pot on average{unless}.{halved}"
+
+
 def hand_score(value: float) -> float:
     """A hand's category as a number, from 0 for high card; a high pair is nearly 2."""
     floor, value = 0, ceil(value)

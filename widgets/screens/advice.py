@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from markupsafe import Markup
 
 from kit import Game, Play, Step
+from kit.coach.strategy import chance_means
 from kit.engine.words import counted, listed, rounded, signed
 from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, verdict
 from widgets import draw
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
 
 REASONS = {"cards": "Your cards", "others": "The others", "sum": "The sum"}
 TOPICS = ("look", "why", *REASONS)
-ODDS_ARE_PLAINER = "The odds on the table leave out how people play, so the coach's chance differs."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,12 +66,12 @@ def said(advice: "Advice", topic: str) -> str:
     return reason.text if reason else advice.why
 
 
-def advice_box(advice: "Advice", game: Game, topic: str, odds_on: bool = False) -> Markup:
+def advice_box(advice: "Advice", game: Game, topic: str) -> Markup:
     """Where to look, the answer, or one reason. The numbers are behind the sum."""
     if topic == "look":
         return hint_box(advice.look_at.text)
     words = tag("p", tag("b", REASONS.get(topic, "Coach"), ": "), prose(said(advice, topic)))
-    more = small(odds_on and ODDS_ARE_PLAINER), numbers(advice, game) if topic == "sum" else None
+    more = numbers(advice, game) if topic == "sum" else None
     return _box(topic, reason_buttons(topic), words, more)
 
 
@@ -97,13 +97,6 @@ def _box(topic: str, buttons: Markup, words: Markup, more: Child = None) -> Mark
 
 def chance_words(option: "Estimate") -> str:
     return percent(option.chance, exact=option.choice in ("fold", "out"))
-
-
-def chance_means(game: Game) -> str:
-    if not game.can_fold:
-        return "Chance is how often you don't pay."
-    halved = " Partners split a pot, so yours is half of your team's." if game.has_teams else ""
-    return f"Chance is your part of the pot on average, counting the times that they fold.{halved}"
 
 
 def numbers(advice: "Advice", game: Game) -> Markup:

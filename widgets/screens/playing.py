@@ -420,8 +420,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
 
     def moves(self) -> Child:
         if self.asked:
-            shown = self.game, self.topic, self.show_odds
-            hint = advice_box(self.hint, *shown) if self.hint else None
+            hint = advice_box(self.hint, self.game, self.topic) if self.hint else None
             return choices(self.asked, self.picked), hint
         if self.awaited is None:
             return row(self.after_the_hand()), self.progress(), small(self.hands_left())

@@ -34,9 +34,9 @@ def percent(share: float, exact: bool = False) -> str:
 
 def live_chances(view: View) -> tuple[Chances, str]:
     """The odds to draw, and what they mean."""
-    from kit.odds import live as live_odds  # it brings NumPy with it
+    from kit.coach.chances import chances_in  # it brings NumPy with it
 
-    live = live_odds(view)
+    live = chances_in(view)
     every = [*live.seats.values(), *live.options.values()]
     if not every or live.seat is None:
         return Chances(), "There are no odds to show at this step."
@@ -60,6 +60,13 @@ class Moment(NamedTuple):
     @property
     def view(self) -> View:
         return self.play.view(self.seat, self.step)
+
+    @property
+    def view_when_asked(self) -> View:
+        """The same view, with the choice that the seat had at this step, if it had one."""
+        numbers = self.play.moves_at(range(self.step, self.step + 1))
+        own = (number for number in numbers if self.play.moves[number].seat == self.seat)
+        return next((self.play.rewind(number).view(self.seat) for number in own), self.view)
 
     @property
     def code(self) -> str:
@@ -260,7 +267,9 @@ class TableScreen(Screen):
         self, view: View, step: Step, targets: draw.Targets | None = None
     ) -> tuple[Markup, Child]:
         """The table, and a note on its odds and house rules."""
-        chances, note = live_chances(view) if self.show_odds else (None, "")
+        chances, note = None, ""
+        if self.show_odds:
+            chances, note = live_chances(self.moment._replace(seat=view.seat).view_when_asked)
         picture = draw.table(
             step, you=view.seat, narrow=self.narrow, targets=targets, chances=chances
         )

@@ -6,11 +6,12 @@ from statistics import fmean
 
 import numpy as np
 
-from kit.coach.hand_reasons import Rival, Span, Totals, improving, totals_case, unseen
+from kit.coach.hand_reasons import improving, unseen
 from kit.coach.hands import HALF_SIGNS, HalvesHands
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason, who
 from kit.coach.strategy import Turn
+from kit.coach.total_reasons import Rival, Span, Totals, totals_case
 from kit.coach.weighing import Weighing
 from kit.data import Axes, percent
 from kit.engine.betting import HALVES

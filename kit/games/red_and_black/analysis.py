@@ -5,11 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from kit.coach.hand_reasons import Rival, Span, Totals, totals_case, unseen
+from kit.coach.hand_reasons import unseen
 from kit.coach.hands import HALF_SIGNS, HalvesHands
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason, who
 from kit.coach.strategy import Turn
+from kit.coach.total_reasons import Rival, Span, Totals, totals_case
 from kit.coach.weighing import Weighing
 from kit.data import Axes, percent
 from kit.engine.betting import HALVES

@@ -89,3 +89,16 @@ def test_a_mistake_is_clearly_worse_however_the_others_play(value, if_looser, gr
     decision = replace(kit.IronCross().start(2, 0).decision, options=("knowns", "row"))
     doubted = forecast(value)._replace(alternatives=lambda: [forecast(value), forecast(if_looser)])
     assert Weighing(decision, doubted, "knowns", stake=10).grade("row") == grade
+
+
+def test_a_player_who_has_shown_down_bluffs_is_believed_less_than_one_who_had_the_cards():
+    """Both bet every hand, so only the cards that they showed tell them apart."""
+    game = kit.recipe('version = 1\nname = "A"\nsteps = [{ deal = 5 }, { bet = "left" }]')
+
+    def chance_after(shown):
+        earlier = game.start(hands=[shown, "8c 8d 4c 5d Jc"]).choose("bet 2").choose("call").steps
+        now = game.start(hands=["2d 3d 5h 9h Kd", "7s 7d 4s 9c Qc"]).choose("bet 2")
+        steps = LazySteps(5 * len(earlier), lambda: 5 * earlier, 1)
+        return kit.advise(replace(now.view(1), earlier=steps))["call"].chance
+
+    assert chance_after("2s 3h 6d 9s Th") > chance_after("As Ah Kd Ks Th") + 0.15

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 
 import pytest
 
@@ -34,6 +35,11 @@ def following_the_hints(game, seed, names=NAMED, deals=3):
         play = bots_move(play.choose(weighed(play).best))
 
 
+def calling_down(view):
+    is_ours = view.seat == 0 and view.decision.kind == "bet"
+    return view.decision.options[0] if is_ours else COMPANY.bot(view.seat or 1)(view)
+
+
 @cache
 def with_the_straight():
     """In Pick a Partner's own evening: 2 to call, for a pot of 32, after Reckless's raises."""
@@ -56,10 +62,6 @@ def test_it_is_not_folded_to_a_stranger_who_plays_like_that_either():
 
 
 def test_a_big_hand_is_folded_only_where_calling_down_loses():
-    def calling_down(view):
-        is_ours = view.seat == 0 and view.decision.kind == "bet"
-        return view.decision.options[0] if is_ours else COMPANY.bot(view.seat or 1)(view)
-
     gains = []
     for seed in 8, 9, 33, 269:
         for play in following_the_hints(kit.PickAPartner(), seed):
@@ -70,6 +72,24 @@ def test_a_big_hand_is_folded_only_where_calling_down_loses():
                 last = end.steps[end.hand_around(len(play.steps) - 1)[-1]]
                 gains.append(last.table.seats[0].chips - play.chips[0])
     assert gains and max(gains) < 0
+
+
+LESSONS = Path(__file__).parents[3] / "lessons"
+
+
+@pytest.mark.parametrize("slug", [slug for slug, kind in kit.GAMES.items() if kind.has_side_pots])
+def test_in_a_lessons_own_evening_no_big_hand_is_folded_that_calling_down_would_win_with(slug):
+    (lesson,) = LESSONS.glob(f"*-{slug}.ipynb")
+    found = re.search(r"PlayTable\(ours, seed=(\d+), deals=(\d+)", lesson.read_text("utf-8"))
+    turns = list(following_the_hints(kit.GAMES[slug](), int(found[1]), deals=int(found[2])))
+    assert len(turns) > 3
+    for play in (play for play in turns if play.decision.to_call):
+        price = play.decision.to_call / (play.pot + play.decision.to_call)
+        is_big = kit.odds.live(play.view(0), trials=1_000).seats[0].share > 3 * price
+        if is_big and weighed(play).best == "fold":
+            end = play.finish(calling_down)
+            last = end.steps[end.hand_around(len(play.steps) - 1)[-1]]
+            assert last.table.seats[0].chips <= play.chips[0], play.code
 
 
 def test_reckless_raising_all_the_way_leaves_a_straight_flush_its_plain_odds():

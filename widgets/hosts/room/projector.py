@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from kit import Game, Step
+from kit.coach.strategy import chance_means
 from kit.engine.words import counted, listed
 from kit.teaching.chapters import CHAPTERS
 from kit.teaching.question import Picture
@@ -16,9 +17,7 @@ from widgets.hosts.room.results import as_csv
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.advice import (
-    ODDS_ARE_PLAINER,
     REASONS,
-    chance_means,
     chance_words,
     lit,
     numbers,
@@ -203,7 +202,10 @@ def announcement(screen: "PresenterScreen", on_phones: bool = False) -> str:
 
 
 def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
-    chances, note = live_chances(screen.moment.view) if screen.show_odds else (None, "")
+    chances, note = None, ""
+    if screen.show_odds:
+        coach = screen.poll and screen.poll.question.coach
+        chances, note = live_chances(coach.view if coach else screen.moment.view_when_asked)
     if isinstance(scene, Scene):
         scene = scene.but(chances=chances)
     picture = drawn(scene, screen.narrow)
@@ -211,8 +213,6 @@ def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
     if screen.full_screen and is_few and not screen.narrow:
         picture += tag("div", drawn(scene, narrow=True), cls="kt-upright")  # for a 4:3 projector
     if poll := screen.poll:
-        if chances and chances.seats and poll.advice:
-            note = f"{note} {ODDS_ARE_PLAINER}"
         rule = poll.question.rule if poll.is_revealed and poll.item.is_drill else None
         below = explanation(poll, screen.topic), small(rule.label if rule else note)
         return controls.beside([picture, below], _vote(screen, poll))

@@ -103,7 +103,8 @@ class TestTheSum:
         needs = "A bluff of 2 to win 4 needs Ben to fold 1 time in 3."
         why, *_, the_sum = told(play, check=(0.1, 0.4), bet=(0.52, 1, 0.5))
         assert why.startswith("Bet 2: your jack high") and "Ben should fold often enough" in why
-        assert the_sum.startswith(f"{needs} That should happen about 1 time in 2.")
+        assert the_sum.startswith("If nobody folds, you have about 1 chance in 10.")
+        assert the_sum.endswith(f"{needs} That should happen about 1 time in 2.")
         the_sum = told(play, check=(0.1, 0.4), bet=(0.2, -1, 0.1))[3]
         assert the_sum.startswith("Checking is free") and needs in the_sum
 
