@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SURPRISE = 0.25
 """How far from its average a result must be to be put down to luck, as a part of the stake."""
 MOMENTS = 3
+FOLDS = ("fold", "out")
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,14 @@ class Graded:
             came_off = self.won and self.best not in self.turn.decision.bets  # or it won too little
             return "good" if came_off and self.surprise > self.margin else ""
         blameless_loss = not (self.won or self.mistake_after or self.ends_in_fold)
-        return "bad" if blameless_loss and self.surprise < -self.margin else ""
+        is_unlucky = blameless_loss and self.was_favoured and self.surprise < -self.margin
+        return "bad" if is_unlucky else ""
+
+    @property
+    def was_favoured(self) -> bool:
+        """Whether its chance was above an equal one. A long shot that loses is not unlucky."""
+        fair = 1 / len(self.turn.table.live) if self.before.game.can_fold else 1 / 2
+        return self.chances[self.chosen] > fair
 
 
 def review(play: Play, seat: int, steps: range) -> Work[tuple[Graded, ...]]:
@@ -120,7 +128,7 @@ def review(play: Play, seat: int, steps: range) -> Work[tuple[Graded, ...]]:
 
 def _followed(first: Graded, *later: Graded) -> Graded:
     gaps, slipped = sum(each.gap for each in later), any(each.is_mistake for each in later)
-    folded = (first, *later)[-1].chosen == "fold"
+    folded = (first, *later)[-1].chosen in FOLDS
     return replace(first, gaps_after=gaps, mistake_after=slipped, ends_in_fold=folded)
 
 
@@ -195,7 +203,7 @@ def in_brief(graded: Graded) -> str:
 
 def how_it_went(graded: Graded) -> str:
     """This time beside the average, in what the seat saw: its own chips."""
-    if graded.chosen == "fold":
+    if graded.chosen in FOLDS:
         return "Once you fold, luck has no say."
     if graded.before.game.can_fold:
         moved = f"{'won' if graded.result > 0 else 'lost'} {counted(abs(graded.result))}"
@@ -248,6 +256,9 @@ HABITS = {
     ("allow", "block"): "You allow swaps that you should block",
     **{("pig", better): "You go pig too often" for better in ("high", "low")},
     **dict.fromkeys([("high", "low"), ("low", "high")], "You go for the wrong half"),
+    **{(did, did): f"You {did} the wrong cards" for did in ("change", "discard", "pass")},
+    ("change", "keep"): "You break up good hands",
+    ("keep", "change"): "You keep cards that you should change",
     ("show", "show"): "You show the wrong card",
     ("pick", "pick"): "You pick the wrong partner",
     ("keep", "keep"): "You keep the wrong cards",
@@ -283,7 +294,11 @@ def habits(graded: Sequence[Graded]) -> list[RepeatedMistake]:
 
 def luck(graded: Sequence[Graded]) -> float:
     """The chips won, less what the same choices win on average with the same starting cards."""
-    return sum(first.surprise for first, *_ in by_hand(graded))
+    # A choice of cards is valued with no betting, so a hand counts from its first bet, if any.
+    firsts = (
+        min(hand, key=lambda one: one.turn.decision.kind != "bet") for hand in by_hand(graded)
+    )
+    return sum(first.surprise for first in firsts)
 
 
 def evening_in_words(graded: Sequence[Graded]) -> str:
@@ -316,8 +331,8 @@ def _habit(graded: Graded, choice: str) -> str:
 
 def _move(graded: Graded, choice: str) -> str:
     decision, verb = graded.turn.decision, choice.split()[0]
-    if decision.kind != "bet" and "fold" in decision.options and choice != "fold":
-        return "stay"
+    if decision.kind != "bet" and decision.options[-1] in FOLDS:
+        return "fold" if choice in FOLDS else "stay"
     return "bet" if verb == "raise" else verb
 
 

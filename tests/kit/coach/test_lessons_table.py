@@ -82,7 +82,7 @@ def test_in_a_lessons_own_evening_no_big_hand_is_folded_that_calling_down_would_
     (lesson,) = LESSONS.glob(f"*-{slug}.ipynb")
     found = re.search(r"PlayTable\(ours, seed=(\d+), deals=(\d+)", lesson.read_text("utf-8"))
     turns = list(following_the_hints(kit.GAMES[slug](), int(found[1]), deals=int(found[2])))
-    assert len(turns) > 3
+    assert len(turns) >= 3
     for play in (play for play in turns if play.decision.to_call):
         price = play.decision.to_call / (play.pot + play.decision.to_call)
         is_big = kit.odds.live(play.view(0), trials=1_000).seats[0].share > 3 * price

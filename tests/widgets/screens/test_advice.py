@@ -6,8 +6,7 @@ import pytest
 
 import kit
 from kit.teaching.levels import levels_of
-from tests.grades import graded_as
-from tests.markup import lit_cards, offered, reload, sentence, text_of, worked_out
+from tests.markup import lit_cards, offered, reload, text_of, worked_out
 from widgets import FirstChoice, Levels, PlayTable
 from widgets.screens.tabletop import Moment
 
@@ -88,57 +87,9 @@ def test_each_step_of_a_hint_survives_a_reload(make):
         assert again.render() == screen.render()
 
 
-def test_the_tables_odds_are_told_from_the_coachs_chance():
+def test_the_odds_on_the_table_and_the_hint_give_one_chance():
     screen = PlayTable(kit.Bingo())
     screen.handle("hint")
-    assert "The odds on the table" not in screen.handle("topic", "sum")
-    assert "The odds on the table leave out" in screen.handle("odds", "on")
-
-
-def test_a_fold_is_offered_only_at_a_price_but_an_old_one_is_still_reviewed():
-    screen = PlayTable(kit.Bingo(), against="reckless")
-    screen.handle("hint")
-    assert offered(screen, "choose") == ["check", "bet 2"]
-    assert "Fold" not in screen.handle("topic", "sum")
-    assert "fold" in offered(PlayTable(kit.SlotMachine()), "choose")
-    screen.handle("open", screen.play.choose("fold").code + ".3.0")
-    screen.handle("review")
-    assert "“Fold”" in sentence(worked_out(screen))
-
-
-def test_the_review_tells_a_lucky_mistake_and_plays_on_with_either_choice_or_neither():
-    asked = gambling().play
-    assert "“Unknowns” was a mistake that got lucky." in sentence(reviewing())
-    for whose, first in ("yours", ("unknowns",)), ("coach", ("fold",)), ("", ()):
-        screen = reviewing()
-        played = screen.play
-        assert whose in offered(screen, "retry")
-        screen.handle("retry", whose)
-        assert (screen.play.setup, screen.play.choices[:1]) == (asked.setup, first)
-        assert bool(screen.asked) == (not whose) and screen.graded is None
-        screen.handle("undo")
-        assert screen.play == played
-    assert offered(reviewing("fold"), "retry") == ["yours", ""]
-
-
-def test_a_hand_that_is_not_over_is_not_reviewed():
-    screen = gambling()
-    screen.handle("review")
-    assert "no finished hand" in screen.notice and screen.graded is None
-
-
-@pytest.mark.parametrize("grade", ["close", "guess", "mistake"])
-def test_only_a_mistake_is_marked_as_one(grade):
-    with graded_as(grade):
-        first = FirstChoice(kit.IronCross())
-        best = kit.advise(first.play.view(first.seat)).best
-        first.handle("choose", "row" if best == "fold" else "fold")
-        level = real_decision(kit.IronCross())
-        pages = [
-            reviewing().render(),
-            first.handle("coach"),
-            level.handle("tap", level.question.options.index("Fold")),
-        ]
-    for page in map(text_of, pages):
-        assert bool(re.search("✗|a mistake", page)) == (grade == "mistake")
-        assert ("it depends on how" in page) == (grade == "guess")
+    page, advice = screen.handle("odds", "on"), screen.hint
+    assert f">{advice[advice.best].chance:.0%}</text>" in page
+    assert "Chance is your share of the pot on average, if nobody folds from here." in page

@@ -425,14 +425,14 @@ def test_the_odds_are_refused_at_a_question_whose_vote_is_yet_to_open():
     assert "odds for" not in press(screen, "stops main")
 
 
-def test_a_partners_chance_is_the_coachs_one_figure_and_is_told_from_the_odds():
+def test_a_partners_chance_is_the_coachs_one_figure_and_is_the_one_on_the_table():
     screen = Presenter(kit.PickAPartner())
     assert "% chance" not in press(screen, "skip", "skip", "skip", "next", "next", "next")
     page, advice = press(screen, "topic sum", "odds"), screen.poll.advice
     for shown in (page, on_phone(screen)):
         assert f"{advice[advice.best].chance:.0%} chance" in shown
         assert "yours is half of your team's" in shown
-    assert "The odds on the table leave out how people play" in page
+    assert f">{advice[advice.best].chance:.0%}</text>" in page
 
 
 def test_one_key_unfolds_the_reasons_on_the_projector_and_the_phones(voting):
