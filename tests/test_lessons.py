@@ -128,15 +128,32 @@ def test_every_exercise_is_in_a_lesson():
 
 
 def test_the_invented_game_is_short_uses_public_names_and_plays():
-    source = cells(NOTEBOOKS["09-invent-a-game"], "code")[0].source
+    sources = [cell.source for cell in cells(NOTEBOOKS["09-invent-a-game"], "code")]
+    (source,) = (source for source in sources if source.startswith("class TwoRoads"))
     assert len(source.splitlines()) < 50
     assert set(re.findall(r"\bkit\.(\w+)", source)) <= set(kit.__all__)
-    names = {}
+    names = {"kit": kit, "widgets": widgets}
     exec(source, names)
     for players in names["game"].table_sizes:
         play = names["TwoRoads"](wild="2").start(players, seed=players).finish(kit.BOTS["coached"])
         assert (sum(play.chips), play.pot) == (100 * players, 0)
         assert kit.load(play.code, [names["TwoRoads"]]) == play
+
+
+def test_the_lessons_recipe_takes_each_suggested_change_and_its_weather_goes_both_ways():
+    notebook, names = NOTEBOOKS["09-invent-a-game"], {}
+    exec("\n".join(cell.source for cell in cells(notebook, "code")[:4]), names)
+    prose = "".join(cell.source for cell in cells(notebook, "markdown"))
+    suggested = re.findall(r"\| (the step )?`(\w+ = \S.*|{.*})` \|", prose)
+    changed = [
+        names["RECIPE"].replace("},\n]", f"}}, {words}]") if is_step else names["RECIPE"] + words
+        for is_step, words in suggested
+        if "yield" not in words
+    ]
+    assert len({kit.recipe(text).slug for text in (names["RECIPE"], *changed)}) == 6
+    plays = [names["Weather"]().start(7, seed).finish(kit.BOTS["steady"]) for seed in range(6)]
+    assert {sum(play.chips) for play in plays} == {700}
+    assert {"red", "black"} <= {step.rule.name for play in plays for step in play.steps}
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from widgets.hosts.notebook.panel import AnyRecipe, HouseRules
     from widgets.hosts.notebook.panels import (
         Arena,
+        Builder,
         Chapter,
         DealForReal,
         Drills,
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AnyRecipe",
     "Arena",
+    "Builder",
     "Chapter",
     "DealForReal",
     "Drills",

@@ -14,4 +14,5 @@ matching        Games in which the losers match the pot
 declaring       High, low or pig
 scoring         Which cards play, what is wild, and the halves of the pot
 recipes         A game as data, and reading one from TOML
+recipe_text     Writing one as TOML
 """

@@ -55,15 +55,15 @@ def text_field(label: str, name: str, value: object = "", **more: object) -> Mar
     return tag("label", tag("span", label), box, cls="kt-field")
 
 
-def copyable(label: str, value: str, **more: object) -> Markup:
+def copyable(label: str, value: str, name: str = "", **more: object) -> Markup:
     """Text to take away, with a button that copies it."""
     copy = tag("button", "Copy", type="button", cls="kt-button", data_copy=True)
-    return row(text_field(label, "", value, readonly=True, **more), copy, cls="kt-grow kt-fields")
+    return row(text_field(label, name, value, readonly=True, **more), copy, cls="kt-grow kt-fields")
 
 
-def download(label: str, name: str, table: bytes) -> Markup:
-    """A link that saves a CSV file."""
-    data = "data:text/csv;base64," + b64encode(table).decode()
+def download(label: str, name: str, content: bytes, kind: str = "text/csv") -> Markup:
+    """A link that saves a file."""
+    data = f"data:{kind};base64," + b64encode(content).decode()
     return tag("a", label, href=data, download=name, cls="kt-button")
 
 

@@ -5,12 +5,13 @@ for the stages that nobody has asked for.
 """
 
 from collections.abc import Callable, Iterable
+from os import PathLike
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from kit import Play
+from kit import Game, Play
 from kit.teaching.chapters import CHAPTERS
-from widgets.hosts.notebook.panel import GameOrOurs, GamePanel, Mirror, Panel
+from widgets.hosts.notebook.panel import GameOrOurs, GamePanel, HouseRules, Mirror, Panel, is_served
 from widgets.screens.screen import Screen
 
 if TYPE_CHECKING:
@@ -224,6 +225,26 @@ class DealForReal(Panel):
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(lazy_screen("widgets.screens.real_cards_page:RealCardsScreen"), **traits)
+
+
+class Builder(HouseRules):
+    """Makes a game with pickers. Give it to any other screen in place of a game, to follow it.
+
+    It starts from a recipe's game, name, text, file or link. With none, it asks which.
+
+    >>> import widgets
+    >>> builder = widgets.Builder("omaha")
+    >>> table = widgets.PlayTable(builder)
+    >>> page = builder.handle("wild", "2=on")  # as its button does
+    >>> builder.game.title, table.game == builder.game
+    ('Our Omaha', True)
+    """
+
+    def __init__(
+        self, game_or_text: Game | str | PathLike[str] | None = None, **traits: Any
+    ) -> None:
+        name = "widgets.screens.builder_page:BuilderScreen.create"
+        Panel.__init__(self, lazy_screen(name, source=game_or_text, served=is_served()), **traits)
 
 
 class Presenter(GamePanel):

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from http import HTTPStatus
 from typing import Any, ClassVar, NamedTuple, Self
 
-import segno
 from markupsafe import Markup
 
 from kit.engine.errors import quoted
 from kit.engine.reading import matching
 from kit.engine.words import counted
+from widgets.draw.qr import qr_code
 from widgets.hosts.network import Port, most_sockets
 from widgets.hosts.room.results import Row
 from widgets.markup import Child, join, tag
@@ -147,8 +147,8 @@ class Lobby:
     def of(cls, room: Room, port: Port) -> Self:
         urls = tuple(port.shared_urls or [port.url])
         trouble = "" if port.shared_urls else NO_NETWORK if port.shared else UNSHARED
-        qr_code = _qr_code(f"{urls[0]}?room={room.code}")
-        return cls(room.code, urls, qr_code, trouble, tuple(room.devices), room.is_closed)
+        picture = qr_code(f"{urls[0]}?room={room.code}")
+        return cls(room.code, urls, picture, trouble, tuple(room.devices), room.is_closed)
 
     def cleared(self, staying: Collection[str] = ()) -> Self:
         """Open again, since everybody else has to join anew."""
@@ -293,8 +293,3 @@ class EntranceScreen(Screen):
 
 def _typed(url: str) -> str:
     return url.removeprefix("http://").rstrip("/")
-
-
-def _qr_code(url: str) -> Markup:
-    picture = segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
-    return tag("img", src=picture, alt=f"QR code for {url}")

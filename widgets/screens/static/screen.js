@@ -5,6 +5,7 @@ const ANSWER_TIMEOUT = 10_000;
 const DOUBLE_TAP = { milliseconds: 400, pixels: 20 };
 // These leave the question as it was, so a choice that is made before their answer still counts.
 const GLANCES = ["hello", "resize", "hint", "topic", "odds", "share", "coach", "work", "type"];
+const LOCAL = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 const LOST =
   "This table isn't answering. If nothing else is running, reload the page " +
   "(in JupyterLab, run the cell again) to pick up where you were.";
@@ -123,6 +124,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     for (const field of content.querySelectorAll("[data-link]")) {
       field.setAttribute("value", new URL(field.dataset.link, location.origin + location.pathname));
     }
+    for (const words of content.querySelectorAll("[data-if-local]")) words.hidden = !LOCAL.test(location.hostname);
   }
 
   // Not every phone counts its taps in `detail`.
@@ -145,7 +147,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
   root.addEventListener("click", (event) => {
     const copier = event.target.closest("[data-copy]");
     if (copier) {
-      const field = copier.parentElement.querySelector("input");
+      const field = copier.parentElement.querySelector("input, textarea");
       field.select();
       // The clipboard API is missing over plain http, which is how a class connects.
       if (document.execCommand("copy")) copier.textContent = "Copied";
