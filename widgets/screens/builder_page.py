@@ -400,9 +400,10 @@ def _sample(text: str, seed: int) -> Play:
 
 def _after(play: Play, stages: int) -> Step:
     """The first seat's table once so many of the recipe's steps are done."""
+    showdown = play.game.rules.hands.label
 
     def is_done(step: Step) -> bool:
-        return step.table.stage <= stages and step.rule.name != "hands" and not step.is_verdict
+        return step.table.stage <= stages and step.rule.label != showdown and not step.is_verdict
 
     *_, last = takewhile(is_done, play.view(0).steps)
     return replace(last, spotlight=Spotlight())

@@ -57,9 +57,9 @@ def moves(screen, page, rng):
     return found
 
 
-def walk(seed, taps):
+def walk(screen, seed, taps):
     """Tap at random, favouring what has been tried least. Return the actions that were tried."""
-    rng, screen, tried = random.Random(seed), builder(), Counter()
+    rng, tried = random.Random(seed), Counter()
     page = screen.render()
     for _ in range(taps):
         found, before = moves(screen, page, rng), screen.game
@@ -76,7 +76,17 @@ def walk(seed, taps):
 
 def test_any_taps_leave_a_game_that_can_be_played():
     actions = {name[3:] for name in dir(BuilderScreen) if name.startswith("on_")}
-    assert walk(1, 600) == actions - {"resize", "rule", "stop", "work"}
+    turning = builder("tic-tac-toe", "page steps", "step 3")
+    removed = builder("razz", "save", "start omaha", "save", "page ours", "forget razz")
+    tried = walk(builder(), 1, 250) | walk(turning, 2, 60) | walk(removed, 3, 30)
+    assert tried == actions - {"resize", "rule", "stop", "work"}
+
+
+def test_the_sample_deal_stops_at_the_open_step():
+    screen = builder("texas-holdem", "page steps")
+    pages = [screen.handle("step", stage) for stage in ("0", "2", "")]
+    seen = [{card.get("data-card") for card in parse(page).iter()} - {None} for page in pages]
+    assert [len(cards) for cards in seen] == [2, 5, 7]
 
 
 def test_undo_takes_back_changes_but_not_words():
