@@ -153,7 +153,8 @@ def test_the_lessons_recipe_takes_each_suggested_change_and_its_weather_goes_bot
     assert len({kit.recipe(text).slug for text in (names["RECIPE"], *changed)}) == 6
     plays = [names["Weather"]().start(7, seed).finish(kit.BOTS["steady"]) for seed in range(6)]
     assert {sum(play.chips) for play in plays} == {700}
-    assert {"red", "black"} <= {step.rule.name for play in plays for step in play.steps}
+    rules, used = names["Weather"].rules, {step.rule.label for p in plays for step in p.steps}
+    assert {rules.red.label, rules.black.label} <= used
 
 
 @pytest.mark.parametrize(

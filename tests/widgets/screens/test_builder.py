@@ -76,9 +76,14 @@ def walk(screen, seed, taps):
 
 def test_any_taps_leave_a_game_that_can_be_played():
     actions = {name[3:] for name in dir(BuilderScreen) if name.startswith("on_")}
-    turning = builder("tic-tac-toe", "page steps", "step 3")
-    removed = builder("razz", "save", "start omaha", "save", "page ours", "forget razz")
-    tried = walk(builder(), 1, 250) | walk(turning, 2, 60) | walk(removed, 3, 30)
+    corners = [
+        ("tic-tac-toe", "page steps", "step 3"),
+        ("razz", "save", "start omaha", "save", "page ours", "forget razz"),
+        ("razz", "page paste"),
+    ]
+    tried = walk(builder(), 1, 250)
+    for seed, corner in enumerate(corners * 10):  # where a long walk seldom gets to
+        tried |= walk(builder(*corner), seed, 4)
     assert tried == actions - {"resize", "rule", "stop", "work"}
 
 
