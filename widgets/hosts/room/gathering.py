@@ -5,6 +5,7 @@ import contextlib
 import secrets
 import time
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
@@ -36,6 +37,10 @@ T = TypeVar("T")
 
 class NotSaved(KitError):
     """The disk refused a change, so it was not made."""
+
+
+_ASIDE = ThreadPoolExecutor(1)
+"""One thread, so that many hints at once take no more of the interpreter than one does."""
 
 
 class Venue(NamedTuple):
@@ -85,6 +90,9 @@ class Gathering:
 
     async def take(self, device: str, message: dict[str, Any]) -> None:
         """Return once a phone's move is safe on the disk, or raise `Refused`."""
+        if work := self.state.slow_part(device, message):
+            with contextlib.suppress(Exception):  # the move itself will meet it, and say so
+                await asyncio.get_running_loop().run_in_executor(_ASIDE, work)
         error = await self._queued(lambda state: state.from_phone(device, message))
         if isinstance(error, NotSaved) and self.kind.not_yet:
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, self.kind.not_yet)

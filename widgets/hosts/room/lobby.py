@@ -234,6 +234,10 @@ class RoomScreen(Screen):
         """After a phone's move. One that is stale or malformed raises `Refused` or a `KitError`."""
         raise NotImplementedError
 
+    def slow_part(self, device: str, message: dict[str, Any]) -> Callable[[], object] | None:
+        """Work that a move will need, and that can be done first without holding anybody up."""
+        return None
+
     def at_time(self, seconds: float) -> Self:
         """After whatever has fallen due."""
         return self

@@ -1,7 +1,8 @@
 """A night as a room: the host's screen, which everybody can see, and the phones' seats."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from http import HTTPStatus
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ from widgets import draw
 from widgets.hosts.room import night_pages
 from widgets.hosts.room.lobby import Lobby, Refused, RoomKind, RoomScreen
 from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Waits, restored, saved
-from widgets.hosts.room.night_seat import SeatScreen
+from widgets.hosts.room.night_seat import SeatScreen, advice_on
 from widgets.hosts.room.night_table import Settings
 from widgets.hosts.room.results import Row
 from widgets.markup import Child, join, tag
@@ -99,6 +100,11 @@ class HostScreen(RoomScreen):
         seat = replace(seat, turn=message.get("turn")).update(str(action), value)
         own = replace(seat, night=NO_NIGHT, turn=None)
         return replace(self, night=seat.night, seats={**self.seats, device: own})
+
+    def slow_part(self, device: str, message: dict[str, Any]) -> Callable[[], object] | None:
+        seat = self.phone_screen(device)
+        is_hint = message.get("action") == "hint" and self.night.settings.hints and seat.is_seated
+        return partial(advice_on, seat.my_play) if is_hint and seat.my_play else None
 
     def at_time(self, seconds: float) -> Self:
         screen = self

@@ -5,6 +5,7 @@ Every card on it comes from its own seat's view.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from markupsafe import Markup
@@ -40,6 +41,12 @@ from widgets.screens.tabletop import (
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
+
+
+@lru_cache(maxsize=16)
+def advice_on(play: kit.Play) -> "Advice":
+    """For the seat whose turn it is. It is kept, so that the host can work it out ahead."""
+    return kit.advise(play.view(play.table.turn))
 
 
 @dataclass(frozen=True)
@@ -186,8 +193,7 @@ class SeatScreen(ReviewingScreen):
             raise ChoiceError("The host has turned hints off.")
         if self.advice or not self.my_play:
             return self
-        advice = kit.advise(self.my_play.view(self.seat))
-        return replace(self, hint=(self.table.turn, advice), topic="look")
+        return replace(self, hint=(self.table.turn, advice_on(self.my_play)), topic="look")
 
     def on_review(self, number: str) -> Self:
         def take(seat: Self, graded: tuple[Graded, ...]) -> Self:
