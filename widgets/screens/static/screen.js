@@ -122,7 +122,9 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     document.body.classList.toggle("kt-four-colours", fourColours);
     for (const box of content.querySelectorAll("[data-four-colours]")) box.checked = fourColours;
     for (const field of content.querySelectorAll("[data-link]")) {
-      field.setAttribute("value", new URL(field.dataset.link, location.origin + location.pathname));
+      const address = new URL(field.dataset.link, location.href); // this page's, or a neighbour's
+      address.search = "";
+      field.setAttribute("value", address);
     }
     for (const words of content.querySelectorAll("[data-if-local]")) words.hidden = !LOCAL.test(location.hostname);
   }
