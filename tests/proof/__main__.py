@@ -5,7 +5,7 @@ import importlib
 import time
 
 parser = argparse.ArgumentParser(prog="python -m tests.proof", description=__doc__)
-parser.add_argument("name", choices=["hands", "betting", "fuzz", "slowest", "mutants"])
+parser.add_argument("name", choices=["hands", "betting", "showdowns", "fuzz", "slowest", "mutants"])
 parser.add_argument("count", nargs="?", type=int, help="how many, if not the full run")
 name, count = vars(parser.parse_args()).values()
 
