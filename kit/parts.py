@@ -124,7 +124,8 @@ class Comparison:
     def __init__(self, game: Game, parent: type[Game]) -> None:
         self.game, self.name = game, parent.__name__
         self.parent = object.__new__(parent)  # the variant may allow values that it would refuse
-        vars(self.parent).update({name: getattr(game, name) for name in parent.house_rules()})
+        kept = game.rules_kept_from(parent)
+        vars(self.parent).update({name: getattr(game, name) for name in kept})
 
     @cached_property
     def _verdicts(self) -> list[tuple[Table, Verdict | None, Verdict]]:

@@ -154,7 +154,7 @@ class StrategyCard:
             result = f"this gives up about {_rate(chips)} to the coach"
         else:
             result = f"this beat the coach by about {_rate(-chips)}"
-        usual = self.game.stock_game.house_rules()
+        usual = self.game.rules_kept_from(self.game.stock_game)
         same = all(getattr(self.game, name) == rule.default for name, rule in usual.items())
         warning = "" if same else " Your rules differ, so it may give up more."
         return f"At a table of four with the usual rules, {result}.{warning}"

@@ -130,11 +130,16 @@ def drawing(ways: Ways, shared: Pile, cards: Iterable[Card], wild: Wild = None) 
     return lighting(card for new, hand in hands for card in hand.cards if card != new)
 
 
-def draw_to(own: Pile, shared: Pile, table: Table, level: int, held: Pile) -> Reason | None:
+def draw_to(
+    own: Pile, shared: Pile, table: Table, level: int, held: Pile, wild: int | None = None
+) -> Reason | None:
     """The outs where any five cards play, if there are some that pair what is `held` or better."""
     ways, deck = adding_to(own), unseen(table)
-    cards = own_outs(outs(ways, shared, deck, level), held)
-    return improving(cards, deck).then(drawing(ways, shared, cards)) if cards else None
+    wilds = tuple(card for card in deck if card.rank == wild)
+    cards = own_outs(outs(ways, shared, deck, level, wild), held + wilds)
+    if not cards:
+        return None
+    return improving(cards, deck, wild=wild).then(drawing(ways, shared, cards, wild))
 
 
 def ceiling(showing: Pile, deck: Sequence[Card], wild: Wild = None) -> int:

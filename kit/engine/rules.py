@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import Field, dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeAlias, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar, cast, dataclass_transform
 
 from kit.engine.cards import RANK_NAMES, Slot, labels, rank_plural
 from kit.engine.errors import KitError, RuleError, quoted
@@ -201,6 +201,8 @@ class HouseRule:
     offered: tuple[Any, ...]
     """The values that a lesson's switch offers; the only ones allowed, unless there is a `read`."""
     read: Callable[[str, object], Any] | None = None
+    gives_way: bool = False
+    """Whether a subclass that means something else by its name simply goes without it."""
 
     def check(self, name: str, value: object) -> Any:
         """The value in its usual spelling, provided that it is allowed."""
@@ -255,6 +257,12 @@ def house_rule(
     return field(default=default, metadata={"house rule": rule})
 
 
+def giving_way(declared: T) -> T:
+    """A house rule whose name people's own subclasses may already use."""
+    rule = replace(cast(Field[T], declared).metadata["house rule"], gives_way=True)
+    return cast(T, field(default=rule.default, metadata={"house rule": rule}))
+
+
 def between(least: int, most: int = MOST_CHIPS) -> Callable[[str, object], int]:
     """A reader for a house rule that is a whole number."""
     return lambda name, value: read_number(name, value, least, most, RuleError)
@@ -274,10 +282,18 @@ class HasHouseRules:
     def __init_subclass__(cls) -> None:
         inherited: dict[str, HouseRule] = cls.house_rules() if is_dataclass(cls) else {}
         for name, rule in inherited.items():
-            if isinstance(vars(cls).get(name, rule), int | str | tuple | list | None):
+            if rule.gives_way and cls._has_its_own(name, rule):
+                cls.__annotations__ = {name: ClassVar} | cls.__annotations__  # so it is no field
+            elif isinstance(vars(cls).get(name, rule), int | str | tuple | list | None):
                 cls._take_default(name, rule)
         dataclass(frozen=True, kw_only=True, repr=False)(cls)
         cls.__hash__ = HasHouseRules.__hash__  # type: ignore[method-assign]
+
+    @classmethod
+    def _has_its_own(cls, name: str, rule: HouseRule) -> bool:
+        """Whether the name stands for something here that is none of the rule's offered values."""
+        value = next(vars(kind)[name] for kind in cls.__mro__ if name in vars(kind))
+        return not any(type(value) is type(option) and value == option for option in rule.offered)
 
     @classmethod
     def _take_default(cls, name: str, rule: HouseRule) -> None:
@@ -290,7 +306,8 @@ class HasHouseRules:
             raise
         offered = rule.offered if default in rule.offered else (*rule.offered, default)
         cls.__annotations__ = {name: object} | cls.__annotations__
-        setattr(cls, name, house_rule(default, rule.label, offered, rule.read))
+        declared = house_rule(default, rule.label, offered, rule.read)
+        setattr(cls, name, giving_way(declared) if rule.gives_way else declared)
 
     def __new__(cls, /, *values: object, **rules: object) -> Self:
         allowed = cls.house_rules()
@@ -312,6 +329,20 @@ class HasHouseRules:
             f.name: f.metadata.get("house rule") or HouseRule(f.name, f.default, (f.default,), _any)
             for f in fields(cls)  # type: ignore[arg-type]
         }
+
+    @classmethod
+    def rules_kept_from(cls, parent: type["HasHouseRules"]) -> dict[str, HouseRule]:
+        """A parent's house rules, without those that have given way to something of this class."""
+        return {
+            name: rule
+            for name, rule in parent.house_rules().items()
+            if not rule.gives_way or cls._still_has(name)
+        }
+
+    @classmethod
+    def _still_has(cls, name: str) -> bool:
+        rule = cls.house_rules().get(name)
+        return bool(rule and rule.gives_way)
 
     @property
     def changed_rules(self) -> dict[str, Any]:

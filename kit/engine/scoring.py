@@ -1,15 +1,16 @@
 """Showdowns that are described by data: which cards play, what is wild, and the pot's halves."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import ClassVar, NamedTuple, cast
 
 from kit.engine.betting import BettingGame, award_halves
-from kit.engine.cards import RANKS, SUIT_NAMES, Card, Pile, known, of_rank, read_rank
+from kit.engine.cards import RANKS, SUIT_NAMES, Card, Pile, known, of_rank, rank_plural, read_rank
 from kit.engine.errors import CardError, RuleError
 from kit.engine.game import Game
 from kit.engine.hands import FiveCards, Hand, Low, any_mix, best_of, values
-from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, Rule, RuleSheet, house_rule
+from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, Rule, RuleSheet, giving_way, house_rule
 from kit.engine.table import Notes, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 
@@ -96,8 +97,49 @@ class Half(NamedTuple):
         return not isinstance(hand, Low) or hand.qualifies(self.bar)
 
 
-class ScoredGame(Game):
-    """A game whose showdown follows from its layout's lines and the three members below.
+class WildGame(Game):
+    """A game in which some cards may be wild."""
+
+    @property
+    def wild_rule(self) -> WildRule:
+        return WildRule()
+
+    @property
+    def has_wilds(self) -> bool:
+        return bool(self.wild_rule)
+
+    def wild_cards(self, table: Table, seat: int | None = None) -> frozenset[Card]:
+        return self.wild_rule.on(table, seat)
+
+    def wild_tags(self, table: Table) -> dict[Card, str]:
+        """A word for each card in sight that is known to be wild."""
+        wilds = self.wild_cards(table).intersection(table.slots)
+        for seat in table.order if self.wild_rule.low_hole else ():
+            wilds |= self.wild_cards(table, seat).intersection(table.cards(seat))
+        return dict.fromkeys(sorted(wilds), "wild")
+
+
+class WildRankGame(WildGame):
+    """A game that has nothing wild, unless a table chooses a rank."""
+
+    wild: str | None = giving_way(wild_rank_rule(None))
+
+    @cached_property
+    def wild_rank(self) -> int | None:
+        return RANKS.index(self.wild) if self._still_has("wild") and self.wild else None
+
+    @property
+    def wild_ranks(self) -> str:
+        """'twos', or ''."""
+        return "" if self.wild_rank is None else rank_plural(self.wild_rank)
+
+    @property
+    def wild_rule(self) -> WildRule:
+        return WildRule.of_rank(self.wild_rank)
+
+
+class ScoredGame(WildGame):
+    """A game whose showdown follows from its lines, `own_cards_used`, `wild_rule` and `halves`.
 
     The array scorer is made from the same ones.
     """
@@ -109,17 +151,9 @@ class ScoredGame(Game):
     """Exactly so many of a player's own cards make their hand. None is any mix."""
 
     @property
-    def wild_rule(self) -> WildRule:
-        return WildRule()
-
-    @property
     def halves(self) -> tuple[Half, ...]:
         """One or two. The first gets an odd chip."""
         return (Half(),)
-
-    @property
-    def has_wilds(self) -> bool:
-        return bool(self.wild_rule)
 
     @property
     def splits_pot(self) -> bool:
@@ -133,9 +167,6 @@ class ScoredGame(Game):
     def idle_rules(self) -> tuple[Rule, ...]:
         has_lows = any(half.is_low and half.suit is None for half in self.halves)
         return (() if self.has_wilds else ABOUT_WILDS) + (() if has_lows else ABOUT_LOWS)
-
-    def wild_cards(self, table: Table, seat: int | None = None) -> frozenset[Card]:
-        return self.wild_rule.on(table, seat)
 
     def fives(self, own: Pile, line: Pile) -> Iterable[Pile]:
         """The hands that a player may make with a line. They are short if cards are lacking."""
@@ -234,11 +265,8 @@ class ScoredGame(Game):
                 )  # fmt: skip
 
     def notes(self, table: Table) -> Notes:
-        wilds = self.wild_cards(table).intersection(table.slots)
-        for seat in table.order if self.wild_rule.low_hole else ():
-            wilds |= self.wild_cards(table, seat).intersection(table.cards(seat))
         captions = {seat: self.caption(table, seat) for seat in table.live}
-        return Notes(dict.fromkeys(sorted(wilds), "wild"), {s: c for s, c in captions.items() if c})
+        return Notes(self.wild_tags(table), {s: c for s, c in captions.items() if c})
 
     def caption(self, table: Table, seat: int) -> str:
         """What a seat has so far, if all of its cards are known."""

@@ -64,7 +64,7 @@ class Script(NamedTuple):
         hands = [read_cards(hand) for hand in self.hands.split("/")]
         deck = [card for lap in zip(*hands, strict=True) for card in lap]
         deck += read_cards(self.then)
-        usual = {name: rule.default for name, rule in game.stock_game.house_rules().items()}
+        usual = {name: rule.default for name, rule in game.rules_kept_from(game.stock_game).items()}
         play = game(**{**usual, **self.rules}).start(len(hands), seed=0, deck=deck, **self.start)
         choices = self.choices.split(", ")
 

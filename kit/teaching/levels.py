@@ -6,14 +6,14 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from kit.engine.betting import PokerGame
-from kit.engine.cards import DECK, RANK_NAMES, Card, Pile, known, read_cards, read_slots
+from kit.engine.cards import DECK, RANK_NAMES, RANKS, Card, Pile, known, read_cards, read_slots
 from kit.engine.choices import Decision
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.game import Game
 from kit.engine.hands import FiveCards, Low, best_hand, best_low, best_of
 from kit.engine.play import Play, View
 from kit.engine.rules import RuleSheet, fill
-from kit.engine.scoring import ScoredGame
+from kit.engine.scoring import ScoredGame, WildRankGame
 from kit.engine.table import Seat, StepKind, Table
 from kit.engine.verdict import Claim, Verdict, outcome
 from kit.engine.words import capital, counted, listed
@@ -39,6 +39,33 @@ class Level(NamedTuple):
         built = self.build(game)
         hints = tuple(Hint(fill(hint.words, {}, game)) for hint in built.hints)
         return replace(built, text=fill(built.text, {}, game), hints=hints, skill=self.title)
+
+
+def before_wilds(build: Callable[[Any], Question]) -> Callable[[WildRankGame], Question]:
+    """A level whose cards are chosen for a table with nothing wild. At any other it says so."""
+
+    def tamed(game: WildRankGame) -> Question:
+        if not game.has_wilds:
+            return build(game)
+        kept = game.rules_kept_from(game.stock_game)
+        off = {name: kept[name].default for name in ("wild", "centre_wild") if name in kept}
+        question = build(replace(game, **off))
+        scene = question.scene
+        assert isinstance(scene, Scene)
+        heading = " · ".join(filter(None, [scene.heading, "Nothing is wild yet"]))
+        return replace(question, scene=scene.but(heading=heading))
+
+    return tamed
+
+
+def swapping(cards: str, one: str, other: str) -> str:
+    """Some cards as they are typed, with two ranks in each other's places."""
+    return cards.translate(str.maketrans(one + other, other + one))
+
+
+def with_its_wild(game: WildRankGame, cards: str) -> str:
+    """Cards that were chosen for wild twos, with this table's wild rank in their place."""
+    return cards if game.wild_rank is None else swapping(cards, "2", RANKS[game.wild_rank])
 
 
 def laid(game: Game, board: str = "", **hands: str) -> Table:
@@ -201,6 +228,20 @@ def _falls_short(hand: FiveCards, best: FiveCards) -> str:
 
 def _explained(hand: FiveCards) -> str:
     return hand.description + MEANINGS.get(hand.category, "")
+
+
+def wild_or_not(prompt: str, closeup: Scene, *, why_not: str, then: str, hint: str) -> Question:
+    """Every card that the close-up tags as wild. `why_not` may name the {card} that was tapped."""
+    wilds, bare = list(closeup.notes.tags), closeup.tagging({})
+    return tap_every(
+        prompt,
+        bare,
+        bare.cards,
+        wilds,
+        why_not=lambda card: wrong(fill(why_not, {"card": (card,)}), bare.lighting(card)),
+        then=right(then, closeup.lighting(*wilds)),
+        hint=hint,
+    )
 
 
 def claims_at(game: Game, table: Table) -> dict[str, Claim]:

@@ -10,7 +10,21 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 RANKS = "23456789TJQKA"
-PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces".split()
+PLURALS = [
+    "twos",
+    "threes",
+    "fours",
+    "fives",
+    "sixes",
+    "sevens",
+    "eights",
+    "nines",
+    "tens",
+    "jacks",
+    "queens",
+    "kings",
+    "aces",
+]
 SHAPES = [(), (2,), (2, 2), (3,), "straight", "flush", (3, 2), (4,), "straight flush", (5,)]
 STRAIGHTS = {frozenset(("A" + RANKS)[start : start + 5]): start for start in range(10)}
 

@@ -37,7 +37,7 @@ def letters(cards):
 
 
 class Follower:
-    """Goes through a recipe's steps beside one finished hand, and tells the referee what happened."""
+    """Goes through a recipe's steps beside one finished hand, and keeps the referee told."""
 
     def __init__(self, game, steps, moves, chips, tally):
         self.game, self.moves, self.chips, self.tally = game, deque(moves), chips, tally
@@ -73,25 +73,26 @@ class Follower:
         assert [move.seat for move in moves] == self.referee.live, "asked out of turn"
         return moves
 
-    def _chosen_cards(self, count, among):
+    def _chosen_cards(self, kind, count, among):
         """Each seat's cards. Nobody need be asked who has only so many to choose from."""
         chosen = {}
         for seat in self.referee.live:
-            forced = len(among(seat)) <= count
-            if forced and not (self.moves and self.moves[0][:2] == (seat, self.asking)):
+            if len(among(seat)) <= count:
                 chosen[seat] = among(seat)
                 continue
             move = self.moves.popleft()
-            assert move[:2] == (seat, self.asking), "asked out of turn"
+            assert move[:2] == (seat, kind), "asked out of turn"
             chosen[seat] = [] if move.choice == "keep all" else move.choice.split()[1:]
         return chosen
 
     def _part_with(self, kind, count):
-        self.asking, referee = kind, self.referee
+        referee = self.referee
         faces_matter = any(
             entry.startswith(("after", "low hole")) for entry in referee.recipe.get("wild", [])
         ) or any(half.endswith(("spade", "heart", "diamond", "club")) for half in referee.halves)
-        chosen = self._chosen_cards(count, referee.face_down if faces_matter else referee.hands.get)
+        chosen = self._chosen_cards(
+            kind, count, referee.face_down if faces_matter else referee.hands.get
+        )
         for seat, cards in chosen.items():
             assert not (faces_matter and referee.face_up & set(cards)), "a face-up card left"
             referee.hands[seat] = [card for card in referee.hands[seat] if card not in cards]
@@ -131,8 +132,7 @@ class Follower:
             assert sorted(self._take(taker, count)) == sorted(cards), "passed to somebody else"
 
     def _roll(self, count, _):
-        self.asking = "roll"
-        for cards in self._chosen_cards(count, self.referee.face_down).values():
+        for cards in self._chosen_cards("roll", count, self.referee.face_down).values():
             self.referee.face_up.update(cards)
 
     def _declare(self, kind, _):

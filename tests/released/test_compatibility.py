@@ -62,6 +62,10 @@ GAMES = {
         {"lives": 3} | dict.fromkeys(SWITCHES, False),
     ),
 }
+ADDED_SINCE = {
+    "iron-cross": {"wild": None, "centre_wild": False},
+    "pick-a-partner": {"wild": None},
+}
 
 
 def test_the_exported_names():
@@ -126,7 +130,8 @@ def test_a_games_name_table_sizes_and_defaults(slug):
     name, sizes, defaults = GAMES[slug]
     game = kit.GAMES[slug]()
     assert (type(game), list(game.table_sizes)) == (getattr(kit, name), list(sizes))
-    assert {rule: getattr(game, rule) for rule in game.house_rules()} == defaults
+    rules = {rule: getattr(game, rule) for rule in game.house_rules()}
+    assert rules == defaults | ADDED_SINCE.get(slug, {})
 
 
 def test_what_results_are_called():

@@ -23,7 +23,7 @@ def printable(title: str, body: Markup, head: Child = None) -> str:
 
 def unusual_rules(game: Game) -> dict[str, HouseRule]:
     """The house rules that differ from the usual game's, as a subclass's defaults may."""
-    usual = game.house_rules() | game.stock_game.house_rules()
+    usual = game.house_rules() | game.rules_kept_from(game.stock_game)
     return {name: rule for name, rule in usual.items() if getattr(game, name) != rule.default}
 
 

@@ -54,12 +54,13 @@ from kit.engine.table import Spotlight, StepKind
 from kit.engine.verdict import Verdict
 from kit.engine.words import counted, counted_in_words, listed, rounded, to_whole
 from kit.games.iron_cross.bot import stay_bar
-from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
+from kit.games.iron_cross.rules import CENTRE, LAYOUT, LEFT, TOP, IronCross
 from kit.games.iron_cross.scorer import (
     IronCrossScorer,
     line_values,
     pairs_the_knowns,
     payout,
+    wilds,
 )
 from kit.odds.batch import Array, rank
 from kit.odds.scorer import best, padded, shared
@@ -93,9 +94,10 @@ class RivalHands(NamedTuple):
 def forecast(scorer: IronCrossScorer, turn: Turn) -> Forecast:
     game, table = scorer.game, turn.table
     deals = sample_deals(IronCrossScorer(game, table._replace(board=padded(table.board, 9))), DEALS)
-    values = {seat: line_values(deals.hands[seat], deals.board) for seat in table.live}
-    likings = {seat: _liking(deals.hands[seat], deals.board) for seat in turn.rivals}
-    board = rank(deals.board)
+    wild = wilds(game, deals.board)
+    values = {seat: line_values(deals.hands[seat], deals.board, wild) for seat in table.live}
+    likings = {seat: _liking(game, deals.hands[seat], deals.board) for seat in turn.rivals}
+    board = rank(deals.board, wild)
 
     def forecast_under(guess: Assumption) -> Forecast:
         rivals = _rivals(game, turn, values, likings, guess)
@@ -164,14 +166,16 @@ def _rivals(
     return RivalHands(flatten_weights(weights), hands[0], hands[1], characters)
 
 
-def _liking(hand: Array, cross: Array) -> tuple[Array, Array]:
+def _liking(game: IronCross, hand: Array, cross: Array) -> tuple[Array, Array]:
     """The line that a hand suggests, and the level that the player sees in it: as Steady does."""
     row, column, knowns = (
-        hand_scores(rank(np.vstack([hand, cross[up]]))) for up in ([LEFT], [TOP], [TOP, LEFT])
+        hand_scores(rank(np.vstack([hand, cross[up]]), game.wild_rank))
+        for up in ([LEFT], [TOP], [TOP, LEFT])
     )
     arm = np.maximum(row, column)
-    paired = np.any(pairs_the_knowns(hand, cross), axis=0)
-    likes = [(knowns >= 4) | (np.floor(knowns) > arm), paired | (arm >= 4)]
+    paired = np.any(pairs_the_knowns(hand, cross, game.wild_rank), axis=0)
+    is_made = (knowns >= 4) | (np.floor(knowns) > arm)
+    likes = [is_made & (not game.has_wild_centre), paired | (arm >= 4)]
     arms = np.where(row > column, LINES.index("row"), LINES.index("column"))
     line = np.select(likes, [LINES.index("knowns"), arms], LINES.index("unknowns"))
     everybodys = np.where(cross[TOP] // 4 == cross[LEFT] // 4, 0.7, 0.4)
@@ -185,18 +189,18 @@ def make_case(game: IronCross, turn: Turn, weighing: Weighing) -> Case:
     best, own = weighing.best, turn.view.cards
     line = max(game.declarations, key=weighing.value) if best == "fold" else best
     up = _face_up(turn, line)
-    hand, hidden = made(any_five(own + up)), len(LAYOUT.lines[line]) - len(up)
+    hand, hidden = made(any_five(own + up), game.wild_rank), len(LAYOUT.lines[line]) - len(up)
     stakes = _Stakes(game, turn, weighing, line)
     if best == "fold":
         because = stakes.too_dear(f"your {hand.name}")
     else:
-        because = stakes.worth_it(f"your {hand.name}", _gives(turn, hand, up, hidden))
+        because = stakes.worth_it(f"your {hand.name}", _gives(game, turn, hand, up, hidden))
     look = "Do the face-up cards help your hand? "
     look += "Then weigh the pot against what a loser pays." if "fold" in weighing.options else ""
     return Case(
         because,
         Reason("look", look.strip(), Spotlight(cards=own + turn.view.board)),
-        _cards(turn, line, hand, hidden),
+        _cards(game, turn, line, hand, hidden),
         _others(game, turn, weighing),
         stakes.sum(),
     )
@@ -206,36 +210,50 @@ def _face_up(turn: Turn, line: str) -> Pile:
     return turn.table.showing(turn.table.board[place] for place in LAYOUT.lines[line])
 
 
-def _gives(turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
+def _gives(game: IronCross, turn: Turn, hand: Made, up: Pile, hidden: int) -> str:
     """Why this line, in terms of the cards."""
-    own = turn.view.cards
+    own, wild = turn.view.cards, game.wild_rank
     more = counted_in_words(hidden, "more card")
-    if hand.level > made([own]).level:
+    if hidden and game.has_wild_centre:
+        more = f"the wild centre and {counted_in_words(hidden - 1, 'more card')}"
+    if hand.level > made([own], wild).level:
         helping = [card.label for card in up if card in hand.cards]
         gives = f"the {listed(helping)} {'gives' if len(helping) == 1 else 'give'} you {hand.words}"
         return f"{gives}, with {more} to come" if hidden else gives
-    if not up and made(any_five(own + turn.view.board)).words == hand.words:
+    if not up and made(any_five(own + turn.view.board), wild).words == hand.words:
         return f"the face-up cards don't improve your {hand.name}, so try {more}"
     if not up:
         return f"{more} should do more for your {hand.name} than the face-up ones"
-    draws = set(outs(adding_to(own), up, unseen(turn.table), hand.level).values())
+    draws = set(outs(adding_to(own), up, unseen(turn.table), hand.level, wild).values())
     for level, draw in ((FLUSH, "flush"), (STRAIGHT, "straight")):
         if hidden and level in draws:
             return f"with the {labels(up)} you have four cards to a {draw}, and {more} to come"
-    with_more = f" and {more}" if hidden else ""
+    with_more = f"{',' if game.has_wild_centre else ' and'} {more}" if hidden else ""
     return f"your {hand.name} has its best chance with the {labels(up)}{with_more}"
 
 
-def _cards(turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
+def _cards(game: IronCross, turn: Turn, line: str, hand: Made, hidden: int) -> Reason:
     own, up = turn.view.cards, _face_up(turn, line)
     text = f"Your best line is the {line}"
     if not hidden:
-        return hand.reason(
-            f"{text}, where nothing is left to turn up. You have {hand.words}.", line
-        )
+        text += f", where nothing is left to turn up. You have {hand.words}."
+        return hand.reason(text, line).then(_wilds(game, own + up, line))
     text += f", with {counted_in_words(hidden, 'card')} to turn up."
     now = hand.reason(f"{text} So far you have {hand.words}.", line)
-    return now.then(draw_to(own, up, turn.table, hand.level, own + up) or NO_OUTS)
+    now = now.then(_wilds(game, own + up, line))
+    if game.has_wild_centre:  # outs would be counted for a hand that is sure to change
+        return now
+    return now.then(draw_to(own, up, turn.table, hand.level, own + up, game.wild_rank) or NO_OUTS)
+
+
+def _wilds(game: IronCross, cards: Pile, line: str) -> Reason | None:
+    held = [card.label for card in cards if card.rank == game.wild_rank]
+    said = [f"The {listed(held)} {'are' if held[1:] else 'is'} wild."] if held else []
+    if game.has_wild_centre and CENTRE in LAYOUT.lines[line]:
+        said.append("The centre will be a wild card, and so will any of yours that match it.")
+    elif game.has_wild_centre:
+        said.append("Any of those cards that match the centre will still turn wild.")
+    return Reason("cards", " ".join(said)) if said else None
 
 
 def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
@@ -383,8 +401,8 @@ def usual_line(hand: Array, board: Array) -> Array:
     return np.array([LINES.index(line) for line in PAIRINGS.values()])[pairing(hand, board)]
 
 
-def usual_value(hand: Array, board: Array) -> Array:
-    return np.asarray(usual_line(hand, board).choose(line_values(hand, board)))
+def usual_value(game: IronCross, hand: Array, board: Array) -> Array:
+    return np.asarray(usual_line(hand, board).choose(line_values(hand, board, wilds(game, board))))
 
 
 def judged(
@@ -400,18 +418,20 @@ class BeatTheBoard(Experiment[IronCross]):
 
     def observe(self, seed: int, trials: int) -> Array:
         hands, board = deal(seed, trials, self.players, 4, 9)
-        wins = line_values(hands[0], board) > rank(board)
+        wild = wilds(self.game, board)
+        wins = line_values(hands[0], board, wild) > rank(board, wild)
         return np.vstack([wins, wins.any(0)])
 
     def once(self, seed: int) -> Trial:
         hands, board = deal(seed, 1, self.players, 4, 9)
         verdicts = {line: judged(self.game, hands, board, [line, "fold"]) for line in LINES}
         winning = [f"the {line}" for line in LINES if verdicts[line].wins[0]]
-        verdict = verdicts[LINES[line_values(hands[0], board).argmax()]]
+        verdict = verdicts[LINES[line_values(hands[0], board, wilds(self.game, board)).argmax()]]
+        yours, boards = [step for step in verdict.steps if step.kind == StepKind.CLAIM]
         mine = self.game.claim(verdict.table, 0)
         result = f"You beat it with {listed(winning, 'or')}." if winning else "No line beats it."
-        text = f"Your best is {mine.title}, using the {mine.line}. {verdict.steps[1].text}"
-        return Trial(verdict.steps[0 if winning else 1], f"{text} {result}")
+        text = f"Your best is {mine.title}, using the {mine.line}. {boards.text}"
+        return Trial(yours if winning else boards, f"{text} {result}")
 
     def finding(self, truth: Results) -> str:
         wins = truth.of()
@@ -431,8 +451,9 @@ class BestDeclaration(Experiment[IronCross]):
 
     def observe(self, seed: int, trials: int) -> Array:
         (mine, *others), board = deal(seed, trials, self.players, 4, 5)
-        rivals = [usual_value(hand, board) for hand in others]
-        shares = [shared(best(np.array([v, *rivals])))[0] for v in line_values(mine, board)]
+        rivals = [usual_value(self.game, hand, board) for hand in others]
+        values = line_values(mine, board, wilds(self.game, board))
+        shares = [shared(best(np.array([value, *rivals])))[0] for value in values]
         return by_case(np.array(shares), pairing(mine, board), len(PAIRINGS))
 
     def once(self, seed: int) -> Trial:
@@ -484,10 +505,11 @@ class GrowingPot(Experiment[IronCross]):
         first = self.game.usual_pot(self.players)
         pots = np.full((2, len(self.axes.labels) + 1, trials), first, float)
         for number, (hands, board, stays) in enumerate(self.evening(seed, trials)):
-            values = stays * np.array([usual_value(hand, board) for hand in hands])
+            values = stays * np.array([usual_value(self.game, hand, board) for hand in hands])
             antes = first - self.game.ante * (stays.sum(0) == 1)  # beat the board, and skip yours
+            to_beat = rank(board, wilds(self.game, board))
             for cap, pot in zip((False, True), pots, strict=True):
-                *_, left = payout(replace(self.game, cap=cap), values, rank(board), pot[number])
+                *_, left = payout(replace(self.game, cap=cap), values, to_beat, pot[number])
                 pot[number + 1] = np.where(left, left, antes)
         return pots[:, :-1]
 

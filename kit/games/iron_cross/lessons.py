@@ -1,20 +1,21 @@
-"""What teaches Iron Cross: levels, drills, prepared hands, beliefs and exercises."""
+"""What teaches Iron Cross: drills, prepared hands, beliefs and exercises."""
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import combinations, product
 
-from kit.engine.cards import Card, Pile, known, labels
+from kit.engine.cards import known, labels
 from kit.engine.choices import Decision
 from kit.engine.dealer import Dealer
 from kit.engine.game import Game
 from kit.engine.hands import Hand, best_hand, best_of
-from kit.engine.table import Seat, Spotlight, Table
+from kit.engine.rules import Rule
+from kit.engine.table import Spotlight, Table
 from kit.engine.verdict import Claim, spotlight
 from kit.engine.words import counted
+from kit.games.iron_cross.levels import LEVELS
 from kit.games.iron_cross.rules import LAYOUT, RULES, IronCross
 from kit.parts import Lessons
-from kit.teaching.decisions import dealt
 from kit.teaching.drill_shapes import (
     Answer,
     Drill,
@@ -31,229 +32,10 @@ from kit.teaching.drills import WINNER
 from kit.teaching.examples import Cases, Sample, Script, a_pair_among, deals
 from kit.teaching.labs import Belief
 from kit.teaching.levels import (
-    Level,
-    alike,
-    best_pick,
-    best_player,
-    claims_at,
-    decide,
-    laid,
-    say_number,
-    tap_every,
-    who_is_paid,
+    with_its_wild,
 )
 from kit.teaching.prompts import Answers, Tab, TabQuestion
-from kit.teaching.question import Dice, Mark, Question, need, right, wrong
-from kit.teaching.scene import YOU, Scene
-
-PLAYERS = 4
-
-
-def as_dealt(game: IronCross) -> Scene:
-    cross = Scene.closeup_of(game, laid(game, "Ks 9h 2d Qc 6s"))
-    return cross.but(face_down=frozenset(cross.line("unknowns")))
-
-
-def of_four(table: Table) -> Table:
-    """The table with the folded players who make it four, since a cap goes by their number."""
-    folded = (Seat("", status="folded"),) * (PLAYERS - len(table.seats))
-    return table._replace(seats=table.seats + folded)
-
-
-def the_row(game: IronCross) -> Question:
-    cross = as_dealt(game)
-    return tap_every(
-        "Five shared cards lie in a cross, and you choose one part of it to use. Tap the three "
-        "cards of the row, from side to side.",
-        cross,
-        cross.cards,
-        cross.line("row"),
-        why_not=lambda card: wrong(
-            "That card is in the column, which runs from top to bottom.",
-            cross.lighting(lines=["column"]),
-        ),
-        then=right(
-            "That is the row. A second part is the column, from top to bottom.",
-            cross.lighting(*cross.line("row"), lines=["row"]),
-        ),
-        hint="Start with the card on the left, and go straight across.",
-    )
-
-
-def the_unknowns(game: IronCross) -> Question:
-    cross = as_dealt(game)
-    return tap_every(
-        "The other two parts are the knowns, which you can see, and the unknowns, which you "
-        "can't. Tap the unknowns.",
-        cross,
-        cross.cards,
-        cross.line("unknowns"),
-        why_not=lambda card: wrong(
-            f"You can see {card.label}, so it is one of the two knowns.",
-            cross.lighting(*cross.line("knowns")),
-        ),
-        then=right(
-            "They turn up only after everyone has said row, column, knowns or unknowns.",
-            cross.lighting(*cross.line("unknowns")).but(face_down=frozenset()),
-        ),
-        hint="They are the three that lie face down.",
-    )
-
-
-def best_five(game: IronCross) -> Question:
-    table = laid(game, "Ks Kc 2d 7h 9d", You="Kh 4s Kd 9c: column")
-    cross = Scene.closeup_of(game, table).lighting(lines=["column"])
-
-    def make(five: Pile) -> Mark | Hand:
-        for card in five:
-            if card not in cross.held() + cross.line("column"):
-                words = f"{card.label} is not in the column, so you can't use it."
-                return wrong(words, cross.lighting(*cross.line("column")))
-        return best_hand(five)
-
-    return best_pick(
-        "You said “column”. Tap the best five out of your own cards and the column: the more "
-        "that match in number or letter, the better.",
-        cross,
-        cross.cards,
-        5,
-        make,
-        best_hand(game.claim(table, 0).cards),
-        then="Any mix of your cards and your part will do.",
-        hint="Gather the kings (K) and the nines, but leave the sides of the cross alone.",
-    )
-
-
-def who_wins(game: IronCross) -> Question:
-    table = laid(game, "As 6h 2d Jc 9d", Ann="Ah Ad 8c 4s: row", Ben="6s 6d Qh 3c: row")
-    return best_player(
-        "You are stuck with the part that you said. Three alike beat a pair: tap the winner.",
-        Scene.closeup_of(game, table),
-        claims_at(game, table),
-        why_not="{who} said {line}, so A♠ is out of her reach. She has only {hand}.",
-        then="{who} has {hand}. The column would have won it for Ann, but she said row.",
-        hint="Both said row, so cover the top card and the bottom card.",
-    )
-
-
-def who_pays(game: IronCross) -> Question:
-    pot = 2 * game.usual_pot(PLAYERS)
-    table = laid(
-        game, "As 6h 2d Jc 9d",
-        Ann="6s 6d Qh Kc: row", Ben="Th 8d 5c 3s: fold",
-        Cleo="Ah Kd 8c 4s: column", Dev="Js Ks Qd Ac: unknowns",
-    )._replace(pot=pot)  # fmt: skip
-    verdict = game.settle(table)
-    paid, each = sum(verdict.pays), max(verdict.pays)
-    cap = ", the size of the first pot, which is the cap" if game.cap else ""
-    players = Scene.closeup_of(game, table, f"Ann wins the pot: {counted(pot)}")
-    return who_is_paid(
-        "The winner takes the pot (the chips in the middle), and each loser pays as much again"
-        "[if cap:, up to a cap]. To fold (sit out) is free: tap all who pay.",
-        players.boiled_down(claims_at(game, table)),
-        verdict,
-        why_not={
-            "Ann": "Ann has the best hand. She takes the pot, and pays nothing.",
-            "Ben": "Ben folded instead of picking a part. He can't win, and he never pays.",
-        },
-        then=f"Each pays {each:,}{cap}. Those {counted(paid)} are the next pot.",
-        hint="Who picked a part of the cross, and then lost?",
-        paying=True,
-    )
-
-
-def playing_alone(game: IronCross) -> Question:
-    table = laid(game, "5s Ks 5d 9h 2d Qc 8c 3h 5h", You="Kh Jd 7s 4c: column")
-    cross, verdict = Scene.closeup_of(game, table), game.settle(of_four(table))
-    board, mine = best_hand(table.board), game.claim(table, 0)
-    cross = cross.noting({YOU: mine.title})
-    beaters = alike(known(table.board), board.ranks[0])
-    return tap_every(
-        "If everyone else folds, the corners are filled, and you play against all nine cards. "
-        "Tap the three that beat your pair.",
-        cross,
-        known(table.board),
-        beaters,
-        why_not=lambda card: wrong(
-            f"No other card among the nine matches {card.label}.", cross.lighting(*beaters[:1])
-        ),
-        then=right(
-            f"The nine hold {board.description}, so you lose, and add "
-            f"{counted(verdict.pays[0])} to the pot. The corners are never yours to use.",
-            cross.lighting(*beaters).paid(verdict.steps[-1].table),
-        ),
-        hint="Look in the corners for one number three times.",
-    )
-
-
-def final_hand(game: IronCross) -> Question:
-    first = game.usual_pot(PLAYERS)
-    table = laid(game, "As 6h 2d Jc 9d", Ann="6s 6d Qh Kc: row", You="Ah Kd 8c Ts: row")
-    table = table._replace(pot=3 * first)
-    usual = game.settle(of_four(table)).pays[1]
-    verdict = game.settle(of_four(table)._replace(final=True))
-    heading = f"Pot: {counted(table.pot)}" + (f" · Cap: {first:,}" if game.cap else "")
-    players = Scene.closeup_of(game, table, heading).boiled_down(claims_at(game, table))
-
-    def paying(chips: int, words: str) -> Mark:
-        return wrong(words, players.noting({YOU: f"pay {chips:,}?"}))
-
-    half = game.half(table.pot)
-    return say_number(
-        "In the last hand of the evening, a loser pays half the usual amount, straight to the "
-        "winner. Ann has beaten you: what do you pay?",
-        players,
-        verdict.pays[1],
-        traps={
-            0: paying(0, "Only folding is free, and you stayed in."),
-            half: paying(half, "That is half of the pot, but the usual amount here is the cap."),
-            usual: paying(usual, "That is the usual amount. In the last hand, it is halved."),
-        },
-        then=right(
-            f"Half of {usual:,}. Ann takes that as well as the pot, so no chips are left over.",
-            players.paid(verdict.steps[-1].table),
-        ),
-        hint="The usual amount is [if cap:the cap][unless cap:the whole pot]. Halve it.",
-        spell=counted,
-    )
-
-
-def your_move(game: IronCross) -> Question:
-    hands = {"Ann": "8h Ks 8d 3c", "Ben": "Qs Jh 9c 4d", "Cleo": "Ac Th 6d 2s"}
-    play = dealt(game, hands, "8s Qd 5c Kh 2d 4h 7c Js 9d")
-    top: Card = play.view(0).board[0]
-    eights = alike([*play.view(0).cards, top], top.rank)
-    meanings = {
-        "column": "It gives you a third eight, and two more cards that may help.",
-        "knowns": "That gets the third eight, but another part gets it with two unseen cards too.",
-        "row": f"The row misses {top.label}, which would give you three eights.",
-        "unknowns": f"The unknowns miss {top.label}, which would give you three eights.",
-        "fold": f"With {top.label} you would have three eights. That is far too good to give up.",
-    }
-
-    def why(choice: str, cross: Scene) -> tuple[str, Scene]:
-        return meanings[choice], cross.lighting(*eights, lines=[choice])
-
-    return decide(
-        f"A real hand: everyone has paid {counted(game.ante)} into the pot, and you speak first. "
-        "Which part of the cross will you use?",
-        play,
-        why=why,
-        hint="Which face-up card matches your pair, and which parts hold it?",
-    )
-
-
-LEVELS = (
-    Level("The row", the_row),
-    Level("The unknowns", the_unknowns),
-    Level("Your best five", best_five),
-    Level("Who wins?", who_wins),
-    Level("Who pays?", who_pays),
-    Level("Alone", playing_alone),
-    Level("The last hand", final_hand),
-    Level("Your move", your_move),
-)
-
+from kit.teaching.question import Dice, Question, need
 
 LINES = tuple(LAYOUT.lines)
 UNSEEN = (None,) * 4
@@ -275,7 +57,7 @@ def _on(table: Table, line: str) -> Spotlight:
 def _borrowed(game: IronCross, table: Table, line: str) -> list[Trap]:
     """Better hands that need a card from outside the declared line."""
     allowed, mine = table.cards(0) + _on(table, line).cards, game.claim(table, 0)
-    everything = Claim.of(best_hand(table.cards(0) + known(table.board)))
+    everything = Claim.of(game.best_five(table, table.cards(0) + known(table.board)))
     traps = []
     for claim in [*_claims(game, table).values(), everything]:
         if claim.strength > mine.strength:
@@ -285,18 +67,20 @@ def _borrowed(game: IronCross, table: Table, line: str) -> list[Trap]:
     return traps
 
 
-def _what_hand(game: IronCross, table: Table, traps: list[Trap]) -> Question:
+def _what_hand(
+    game: IronCross, table: Table, traps: list[Trap], rule: Rule = RULES.hands
+) -> Question:
     line, claim, name = table.seats[0].declared, game.claim(table, 0), table.name(0)
     clue = _on(table, line)
     fives = combinations(table.cards(0) + clue.cards, 5)
-    allowed = [Claim.of(best_of(Hand, [five]), line) for five in fives]
+    allowed = [Claim.of(game.best_five(table, five), line) for five in fives]
     text = f"{name} took the {line}. What is {name}'s hand?"
     hints = (
         "Only the declared cards count, in any mix with the player's own.",
         f"Pick the best five from {labels(table.cards(0))} and {labels(clue.cards)}.",
     )
     traps = [*traps, *weaker(allowed, claim)]
-    return holding(game, table, RULES.hands, text, (0,), claim, traps=traps, hints=hints, clue=clue)
+    return holding(game, table, rule, text, (0,), claim, traps=traps, hints=hints, clue=clue)
 
 
 def arms(game: IronCross, dice: Dice) -> Question:
@@ -311,9 +95,17 @@ def mix(game: IronCross, dice: Dice) -> Question:
     line = dice.case("row", "column", "unknowns")
     table = _ann_against_one(game, dice, line)
     fives = [pair + _on(table, line).cards for pair in combinations(table.cards(0), 2)]
-    two = Claim.of(best_of(Hand, fives), line)
+    two = Claim.of(best_of(Hand, fives, game.wild_cards(table)), line)
     why = "That uses only two private cards. Here a player may use three, or all four."
     return _what_hand(game, table, [(two, why), *_borrowed(game, table, line)])
+
+
+def wilds(game: IronCross, dice: Dice) -> Question:
+    line = dice.case(*LINES)
+    table = _ann_against_one(game, dice, line)
+    plain = Claim.of(best_hand(table.cards(0) + _on(table, line).cards), line)
+    why = "That is the best hand with no wilds, but a wild can stand for any card."
+    return _what_hand(game, table, [(plain, why), *_borrowed(game, table, line)], RULES.wild)
 
 
 def hindsight(game: IronCross, dice: Dice) -> Question:
@@ -384,18 +176,18 @@ def alone(game: IronCross, dice: Dice) -> Question:
     hands = [dice.deal(4), UNSEEN, UNSEEN]
     table = position(game, hands, dice.deal(9), [line, "fold", "fold"], pot=game.usual_pot(3))
     name, cross, corners = table.name(0), known(table.board[:5]), known(table.board[5:])
-    mine, board = game.claim(table, 0), Claim.of(best_hand(table.board))
+    mine, board = game.claim(table, 0), Claim.of(game.best_five(table, cross + corners))
     need((mine.strength > board.strength) == (case == "wins"))
     if case == "wins":
         why = f"Even with all nine cards, the board makes only {board.title}."
         trap = Answer("The board", why, spotlight([], [board]))
     elif case == "corners":
-        greedy = Claim.of(best_hand(mine.cards + corners), line)
+        greedy = Claim.of(game.best_five(table, mine.cards + corners), line)
         need(greedy.strength > board.strength)
         why = f"With the corners {name} would have {greedy.title}, but they are the board's alone."
         trap = Answer(name, why, spotlight([0], [greedy]))
     else:
-        short = Claim.of(best_hand(cross))
+        short = Claim.of(game.best_five(table, cross))
         need(mine.strength > short.strength)
         why = f"{name} beats the five cards of the cross, but the board picks from all nine."
         trap = Answer(name, why, spotlight([], [short]))
@@ -416,6 +208,7 @@ DRILLS = {
     "alone": Drill("Against the pot", alone),
     "mix": Drill("Choosing your five", mix),
     "final": Drill("The final hand", partial(owing, ["final"])),
+    "wilds": Drill("Wild cards", wilds, lambda game: game.has_wilds),
     **WINNER,
 }
 
@@ -448,6 +241,32 @@ EXAMPLES = (
         *_CROSS, "row, knowns, unknowns", "showdown", start={"deals": 1},
     ),
 )  # fmt: skip
+
+
+def prepared_hands(game: IronCross) -> tuple[Script, ...]:
+    """With one more for each kind of wild card that this table plays."""
+    scripts = [*EXAMPLES]
+    if game.wild_rank is not None:
+        hands, cross = "9c 9d 2s 4h / Ac Ad Js 6h", "Kd 7h Qs 3c 8s"
+        scripts.append(
+            Script(
+                "A wild card",
+                f"All {game.wild_ranks} are wild, and Ann holds one. It joins her pair.",
+                with_its_wild(game, hands), with_its_wild(game, cross), "row, row", "showdown",
+                rules={"wild": game.wild},
+            )
+        )  # fmt: skip
+    if game.has_wild_centre:
+        scripts.append(
+            Script(
+                "A wild centre",
+                "Nobody knows what is wild until all have declared. Ann's fours turn out to be.",
+                "4c 4d 9s Jh / Ac Ad Ks Qh", "9h 2d 4s 7c 6d", "column, unknowns", "showdown",
+                rules={"centre_wild": True},
+            )
+        )  # fmt: skip
+    return tuple(scripts)
+
 
 SAMPLE = Sample(
     "Read the cross like a page: the top card, then left, centre and right, then the bottom. "
@@ -534,10 +353,12 @@ class IronCrossTab(Tab):
         return WON if answers[1:] and decision.seat in answers[1] else LOST
 
     def dealer(self, game: Game, table: Table, answers: Answers) -> Dealer:
-        rules = {name: getattr(game, name) for name in IronCross.house_rules()}
+        rules = {name: getattr(game, name) for name in game.rules_kept_from(IronCross)}
         return Dealer(ReportedHands(**rules), table.seats, 0, ())
 
 
 EXERCISES = (row_hand, loser_pays)
 EVENTS = a_pair_among(2, "the knowns"), a_pair_among(5, "the cross")
-LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS, IronCrossTab())
+LESSONS = Lessons(
+    LEVELS, DRILLS, prepared_hands, SAMPLE, BELIEFS, EXERCISES, EVENTS, IronCrossTab()
+)

@@ -1,9 +1,12 @@
 """Iron Cross: pick your part of the cross, and match the pot if you lose."""
 
-from kit.engine.cards import known
+from collections.abc import Iterable
+from functools import cached_property
+
+from kit.engine.cards import Card, known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.errors import TableError
-from kit.engine.hands import best_hand
+from kit.engine.hands import Hand, any_mix, best_of
 from kit.engine.matching import CAP, TAB, MatchingGame
 from kit.engine.rules import (
     ABOUT_LOWS,
@@ -11,7 +14,10 @@ from kit.engine.rules import (
     POKER_HANDS,
     Rule,
     RuleSheet,
+    giving_way,
+    house_rule,
 )
+from kit.engine.scoring import WildRankGame, WildRule
 from kit.engine.table import Layout, Notes, Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 
@@ -41,6 +47,15 @@ RULES = RuleSheet(
         "another final hand."
     ),
     tab=TAB,
+    wild=Rule(
+        "[unless has_wilds:No card is wild at this table. At some, one rank is, or the centre and "
+        "every other card of its rank.]"
+        "[if wild_ranks:All the {wild_ranks} are wild, whether in your hand or in the cross.]"
+        "[if has_wild_centre: The centre is wild, as is every other card of its rank. It stays "
+        "face down until everyone has declared.]",
+        ruling="[if has_wild_centre:Your own cards of that rank are wild whichever part you took.]"
+        "[if has_wilds: Against the pot, the board's wild cards count for it, corners included.]",
+    ),
 )
 
 TOP, LEFT, CENTRE, RIGHT, BOTTOM = range(5)  # the corners are dealt after these
@@ -55,7 +70,7 @@ LAYOUT = Layout(
 )
 
 
-class IronCross(MatchingGame):
+class IronCross(WildRankGame, MatchingGame):
     """Four cards each, and a cross of five. Declare a part of it, and match the pot if you lose.
 
     >>> kit.IronCross(cap=True).start(players=3, seed=7).decision.options
@@ -71,9 +86,20 @@ class IronCross(MatchingGame):
     board_sizes = (5, 9)
     best_five_wins = False
 
+    centre_wild: bool = giving_way(house_rule(False, "The centre's rank is wild"))
+
+    @cached_property
+    def has_wild_centre(self) -> bool:
+        return self._still_has("centre_wild") and self.centre_wild
+
+    @property
+    def wild_rule(self) -> WildRule:
+        return super().wild_rule._replace(shared=CENTRE if self.has_wild_centre else None)
+
     @property
     def idle_rules(self) -> tuple[Rule, ...]:
-        return ABOUT_WILDS + ABOUT_LOWS + (() if self.cap else (RULES.cap,))
+        about_wilds = () if self.has_wilds else (*ABOUT_WILDS, RULES.wild)
+        return about_wilds + ABOUT_LOWS + (() if self.cap else (RULES.cap,))
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
@@ -84,6 +110,12 @@ class IronCross(MatchingGame):
         dealer.turn_up(knowns)
         sentence = "Five cards make the cross, with {up} face up."
         dealer.tell(RULES.deal, sentence, kind=StepKind.LAY, up=knowns)
+        if self.has_wilds:
+            sentence = (
+                "[if wild_ranks:All the {wild_ranks} are wild.]"
+                "[if has_wild_centre: The face-down centre and its rank will be wild.]"
+            )
+            dealer.tell(RULES.wild, sentence, kind=StepKind.WILD)
 
         for seat in dealer.table.order:
             yield from self.declare(dealer, seat)
@@ -134,13 +166,20 @@ class IronCross(MatchingGame):
 
     # Scoring
 
+    def best_five(self, table: Table, cards: Iterable[Card]) -> Hand:
+        """The best hand in some cards, with whatever is known to be wild on this table."""
+        return best_of(Hand, any_mix(tuple(cards)), self.wild_cards(table))
+
     def claim(self, table: Table, seat: int) -> Claim:
         line = table.seats[seat].declared
         declared = known(table.board[place] for place in LAYOUT.lines[line])
-        return Claim.of(best_hand(table.cards(seat) + declared), line)
+        return Claim.of(self.best_five(table, table.cards(seat) + declared), line)
 
     def settle(self, table: Table) -> Verdict:
         ledger = Ledger(self, table)
+        for centre in known([table.board[CENTRE]]) if self.has_wild_centre else ():
+            sentence = "The centre is {card}, so all the {rank:ranks} are wild."
+            ledger.note(RULES.wild, sentence, kind=StepKind.WILD, card=(centre,), rank=centre.rank)
         claims = {seat: self.claim(table, seat) for seat in table.live}
         ledger.show(RULES.hands, claims)
         if self.alone(table):
@@ -161,7 +200,7 @@ class IronCross(MatchingGame):
         return ledger.verdict()
 
     def against_the_pot(self, ledger: Ledger, seat: int, claim: Claim) -> None:
-        board = Claim.of(best_hand(ledger.table.board))
+        board = Claim.of(self.best_five(ledger.table, known(ledger.table.board)))
         sentence = "The board has {hand}[if detail: ({detail})]."
         ledger.note(RULES.alone, sentence, [], board, kind=StepKind.CLAIM)
         stronger, weaker = sorted([claim, board], key=lambda c: c.strength, reverse=True)
@@ -200,4 +239,5 @@ class IronCross(MatchingGame):
     def notes(self, table: Table) -> Notes:
         turned_up = len(table.showing(table.board)) >= 5
         shown = [s for s in table.live if turned_up and None not in table.seats[s].cards]
-        return Notes(captions={seat: self.claim(table, seat).title for seat in shown})
+        captions = {seat: self.claim(table, seat).title for seat in shown}
+        return Notes(self.wild_tags(table), captions)

@@ -11,9 +11,9 @@ import numpy as np
 from kit.engine.cards import Slot, known
 from kit.engine.hands import CATEGORIES
 from kit.engine.table import Table
-from kit.games.iron_cross.rules import LAYOUT, LEFT, TOP, IronCross
+from kit.games.iron_cross.rules import CENTRE, LAYOUT, LEFT, TOP, IronCross
 from kit.odds import batch
-from kit.odds.batch import RANK_KEYS, RANK_OF, SUIT_OF, Array, every_deal, rank
+from kit.odds.batch import RANK_KEYS, RANK_OF, SUIT_OF, Array, Wilds, every_deal, rank
 from kit.odds.scorer import Deals, Declared, FastScorer, best, padded, shared
 
 # Iron Cross against the pot, exactly: billions of boards, counted by kind instead of one by one.
@@ -147,17 +147,25 @@ def _sets_of_ranks(size: int) -> tuple[Array, Array]:
 _SAVED_BY_KINDS = 2_000  # about how many deals are counted by kind in the time of one in turn
 
 
-def line_value(hand: Array, board: Array, line: str) -> Array:
-    return rank(np.vstack([hand, board[list(LAYOUT.lines[line])]]))
+def wilds(game: IronCross, board: Array) -> Wilds:
+    """What is wild at each deal's showdown."""
+    if not game.has_wild_centre:
+        return game.wild_rank
+    return [game.wild_rule.cards, board[CENTRE] // 4]
 
 
-def line_values(hand: Array, board: Array) -> Array:
-    return np.array([line_value(hand, board, line) for line in LAYOUT.lines])
+def line_value(hand: Array, board: Array, line: str, wild: Wilds = None) -> Array:
+    return rank(np.vstack([hand, board[list(LAYOUT.lines[line])]]), wild)
 
 
-def pairs_the_knowns(hand: Array, board: Array) -> list[Array]:
-    """Whether the top card pairs the hand, and whether the left one does."""
-    return [(hand // 4 == board[arm] // 4).any(0) for arm in (TOP, LEFT)]
+def line_values(hand: Array, board: Array, wild: Wilds = None) -> Array:
+    return np.array([line_value(hand, board, line, wild) for line in LAYOUT.lines])
+
+
+def pairs_the_knowns(hand: Array, board: Array, wild: int | None = None) -> list[Array]:
+    """Whether the top card pairs the hand, and whether the left one does, as any wild does."""
+    knowns = (board[arm] // 4 for arm in (TOP, LEFT))
+    return [(hand // 4 == ranks).any(0) | (wild is not None and ranks == wild) for ranks in knowns]
 
 
 def winners(values: Array, board: Array | int) -> Array:
@@ -202,23 +210,28 @@ class IronCrossScorer(FastScorer[IronCross]):
         return self.game.declarations
 
     def shares(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Array]:
+        game, wild = self.game, wilds(self.game, deals.board)
+
         @cache
         def value(seat: int, line: str) -> Array:
             hand = deals.hands[seat]
             if line:
-                return line_value(hand, deals.board, line)
+                return line_value(hand, deals.board, line, wild)
             # The rule of thumb: the knowns with a straight or better, else an arm that pairs.
             made = value(seat, "knowns") > CATEGORIES["three of a kind"]
+            made &= not game.has_wild_centre  # which can stand for the other known
             *liked, last = (value(seat, line) for line in ("knowns", "column", "row", "unknowns"))
-            return np.select([made, *pairs_the_knowns(hand, deals.board)], liked, last)
+            return np.select(
+                [made, *pairs_the_knowns(hand, deals.board, game.wild_rank)], liked, last
+            )
 
         alone = self.game.alone(self.table)
-        board = rank(deals.board) if alone else 0
+        board = rank(deals.board, wild) if alone else 0
         for declared in cases:
             wins = winners(np.array([value(seat, line) for seat, line in declared.items()]), board)
             yield wins if alone else shared(wins)
 
-    # Against the pot, the corners are counted by kind
+    # Against the pot, the corners are counted by kind, unless cards are wild
 
     @property
     def effort(self) -> int:
@@ -238,4 +251,4 @@ class IronCrossScorer(FastScorer[IronCross]):
     def _by_kind(self) -> bool:
         (seat, *rivals), cross = self.table.live, self.table.board[:5]
         hand_known = None not in self.table.seats[seat].cards
-        return not rivals and hand_known and cross.count(None) <= 3
+        return not (rivals or self.game.has_wilds) and hand_known and cross.count(None) <= 3

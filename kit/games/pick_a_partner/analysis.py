@@ -49,12 +49,22 @@ from kit.teaching.labs import Results, Trial, leaders
 _HAS_KEPT = 4  # the cards of a picker who has chosen: the shown one, and the team's three
 
 
-def team_value(first: Array, second: Array, kept: Iterable[int] = ()) -> Array:
+def team_value(
+    first: Array, second: Array, kept: Iterable[int] = (), wild: int | None = None
+) -> Array:
     """Two shown cards and the best three, which include any rows of the two hands that are kept."""
     cards, shown = np.vstack([first, second]), (0, len(first))
     hidden = [row for row in range(len(cards)) if row not in shown]
     threes = list(filter(set(kept).issubset, combinations(hidden, 3)))
-    return np.asarray(rank_lines([cards[[*shown]]], cards, threes, used=2)[0])
+    return np.asarray(rank_lines([cards[[*shown]]], cards, threes, used=2, wild=wild)[0])
+
+
+def appeals(ranks: Array, wild: int | None) -> Array:
+    """How much Steady likes to show each of a hand's ranks."""
+    alike = (ranks == ranks[:, None]).sum(0, dtype=np.uint8)
+    if wild is not None:
+        alike[ranks == wild] = len(ranks)
+    return np.asarray(13 * alike + ranks)
 
 
 def pick_orders(shown: Array) -> Array:
@@ -105,7 +115,7 @@ class PickAPartnerScorer(FastScorer[PickAPartner]):
         holder, other = sorted(team, key=lambda member: len(seats[member].cards) != _HAS_KEPT)
         held = seats[holder].cards
         kept = [row for row in range(1, len(held)) if held[row] and len(held) == _HAS_KEPT]
-        return team_value(deals.hands[holder], deals.hands[other], kept)
+        return team_value(deals.hands[holder], deals.hands[other], kept, self.game.wild_rank)
 
 
 POOLS = 8192
@@ -150,7 +160,9 @@ class TeamHands(Hands[PickAPartnerScorer]):
                 showing = [
                     c for member in team for c in table.showing(table.cards(member)[: 1 + round])
                 ]
-                equity *= np.maximum(logistic(lead_over(made, showing), 1), left == 0)
+                equity *= np.maximum(
+                    logistic(lead_over(made, showing, self.game.wild_rank), 1), left == 0
+                )
         return equity
 
     def showdown(self, staying: Array) -> Showdown:
@@ -172,14 +184,14 @@ def _pool_weights(scorer: PickAPartnerScorer, deals: Deals, team: tuple[int, ...
     # Nobody knows which partner a kept card came from, so deal the pool back to them in turn.
     size = pool.shape[1]
     pool = np.take_along_axis(pool, _shuffles(size), 0)
-    weights = np.ones(size)
+    weights, wild = np.ones(size), scorer.game.wild_rank
     for shown, rest in (first[0] // 4, pool[:4]), (second[0] // 4, pool[4:]):
-        ranks = np.vstack([shown, rest])
-        appeal = 13 * (ranks == ranks[:, None]).sum(0, dtype=np.uint8) + ranks
+        appeal = appeals(np.vstack([shown, rest]), wild)
         weights *= SHOWS_ANY_CARD / 4 + (appeal[0] == appeal.max(0)) / (appeal == appeal[0]).sum(0)
     table = scorer.table
     if any(len(table.showing(table.cards(seat))) > 1 for seat in team):
-        weights[scorer.value(deals, team[0]) != team_value(first, second)] *= KEEPS_A_WORSE_HAND
+        at_best = team_value(first, second, wild=wild)
+        weights[scorer.value(deals, team[0]) != at_best] *= KEEPS_A_WORSE_HAND
     return weights
 
 
@@ -200,7 +212,7 @@ SHOWS_A_PAIR = 3.0
 def forecast(scorer: PickAPartnerScorer, turn: Turn) -> Forecast:
     table, decision = turn.table, turn.decision
     if decision.kind in ("show", "partner"):
-        return _teaming_up(sample_deals(FastScorer(scorer.game, table), DEALS), turn)
+        return _teaming_up(scorer.game, sample_deals(FastScorer(scorer.game, table), DEALS), turn)
     if decision.kind == "bet":
         return forecast_with(TeamHands, scorer, turn)
     deals = TeamHands.sample_deals(scorer, turn, DEALS)
@@ -215,14 +227,14 @@ def forecast(scorer: PickAPartnerScorer, turn: Turn) -> Forecast:
     return Forecast(outcome, deals.weights, ASSUMES)
 
 
-def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
+def _teaming_up(game: PickAPartner, deals: Deals, turn: Turn) -> Forecast:
     table, decision, weights = turn.table, turn.decision, deals.weights
     hands = np.zeros((len(table.seats), 5, len(weights)), np.int16)  # the shown card goes first
     hands[table.order] = [deals.hands[seat] for seat in table.order]
     for seat in turn.rivals:
         ranks = hands[seat] // 4
         if decision.kind == "show":
-            order = np.argsort(-13 * (ranks == ranks[:, None]).sum(0) - ranks, 0, kind="stable")
+            order = np.argsort(-appeals(ranks, game.wild_rank), 0, kind="stable")
             hands[seat] = np.take_along_axis(hands[seat], order, 0)
         else:
             weights = weights * np.where((ranks[1:] == ranks[0]).any(0), SHOWS_A_PAIR, 1)
@@ -240,7 +252,8 @@ def _teaming_up(deals: Deals, turn: Turn) -> Forecast:
         by_height = pick_orders(shown[free, 0])
         seats = np.vstack([*(places[list(team)] for team in teams), np.array(free)[by_height]])
         pairs = np.take_along_axis(shown, seats[:, None], 0).reshape(-1, 2, *shown.shape[1:])
-        wins = shared(best(np.array([team_value(*pair) for pair in pairs]))).repeat(2, 0)
+        values = [team_value(first, second, wild=game.wild_rank) for first, second in pairs]
+        wins = shared(best(np.array(values))).repeat(2, 0)
         share = (wins * (seats == turn.seat)).sum(0) / 2
         return Outcome(share, share * table.pot)
 
@@ -260,10 +273,15 @@ def make_case(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
 def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     own, cards = turn.view.cards, {option: card for card, option in turn.decision.cards.items()}
     card = cards[weighing.best]
-    hand, ways = made([own]), _ways((card,), tuple(held for held in own if held != card))
+    hand, ways = (
+        made([own], game.wild_rank),
+        _ways((card,), tuple(held for held in own if held != card)),
+    )
     suited = sum(held.suit == card.suit for held in own)
     because = f"the card you show has to play, and with only {hand.words} this one does best"
-    if hand.level > HIGH_CARD and card in hand.cards:
+    if card.rank == game.wild_rank:
+        because = "the card you show has to play, and a wild card fits any hand"
+    elif hand.level > HIGH_CARD and card in hand.cards:
         because = f"the card you show has to play, and this one is part of your {hand.name}"
     elif suited >= 3:
         flush = f"{spelled(suited)} {SUIT_NAMES[card.suit]}"
@@ -277,7 +295,7 @@ def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     return Case(
         [because, f"it fits your {hand.name}"],
         Reason("look", look, Spotlight(cards=own)),
-        hand.reason(f"You have {hand.words}.").then(_hopes(turn, ways, hand)),
+        hand.reason(f"You have {hand.words}.").then(_hopes(game, turn, ways, hand)),
         about(turn.rivals, others),
         _sum(weighing, lambda choice: f"showing the {cards[choice].label}"),
     )
@@ -289,7 +307,7 @@ def _pick(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     shown = {seat: table.cards(seat)[0] for seat in seats.values()}
     seat = seats[weighing.best]
     card, ways = shown[seat], _ways((own[0], shown[seat]), own[1:])
-    hand = made(ways(()))
+    hand = made(ways(()), game.wild_rank)
     text = f"Your {own[0].label} and {table.name(seat)}'s {card.label} would both have to play."
     now = hand.reason(f"{text} With your other cards, that already makes {hand.words}.")
     both = Reason("cards", "", Spotlight((seat,), (own[0], card)))
@@ -299,7 +317,7 @@ def _pick(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     return Case(
         [f"their {card.label} {_fit(own, card, hand, max(shown.values()))}"],
         Reason("look", look, Spotlight(cards=(*own, *shown.values()))),
-        now.then(both, _hopes(turn, ways, hand)),
+        now.then(both, _hopes(game, turn, ways, hand)),
         Reason("others", others, Spotlight(tuple(shown), tuple(shown.values()))),
         _sum(weighing, lambda choice: f"with {table.name(seats[choice])}"),
     )
@@ -325,7 +343,7 @@ def _keep(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
     fixed = (*shown, *(card for card in known(table.board) if card not in free))
     card = cards[weighing.best]
     ways = _ways((*fixed, card), tuple(held for held in free if held != card))
-    hand = made(ways(()))
+    hand = made(ways(()), game.wild_rank)
     must = f"The {listed(held.label for held in fixed)} have to play"
     because = f"it helps to give your team {hand.words}"
     if card not in hand.cards:
@@ -344,7 +362,7 @@ def _keep(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
 def _holding(game: PickAPartner, turn: Turn) -> Holding:
     table = turn.table
     claim = game.claim(table, turn.seat)
-    hand, (showing, theirs) = made([claim.cards]), _showing(game, turn)
+    hand, (showing, theirs) = made([claim.cards], game.wild_rank), _showing(game, turn)
     partnered = len(table.live) - len(turn.rivals) > 1
     text = f"Your team has {hand.words}, and that can't change."
     if partnered:
@@ -353,7 +371,7 @@ def _holding(game: PickAPartner, turn: Turn) -> Holding:
         text += " Your partner is out, so you would keep all that it wins."
     deck, teams = unseen(table), _face_up(game, turn)
     sure = all(len(up) > 2 for _, up in teams) or hand.level >= FOUR  # or else, why count?
-    sure = sure and all(ceiling(up, deck) < claim.strength for _, up in teams)
+    sure = sure and all(ceiling(up, deck, game.wild_rank) < claim.strength for _, up in teams)
     weakness = ""
     if theirs.height > hand.height:
         weakness = "which the face-up cards already beat"
@@ -382,10 +400,15 @@ def _showing(game: PickAPartner, turn: Turn) -> tuple[Reason, Made]:
     """The rival team that shows the most, and what that is."""
     teams = _face_up(game, turn)
     team, up = max(
-        teams, key=lambda shown: (made([shown[1]]).level, _suited(shown[1]), max(shown[1]))
+        teams,
+        key=lambda shown: (
+            made([shown[1]], game.wild_rank).level,
+            _suited(game, shown[1]),
+            max(shown[1]),
+        ),
     )
-    hand = made([up])
-    what = ", which could be a flush" if _suited(up) else ""
+    hand = made([up], game.wild_rank)
+    what = ", which could be a flush" if _suited(game, up) else ""
     if hand.level:
         what = f", which is already {hand.words}"
     text = f"{turn.table.names(team)} show {labels(up)}{what}."
@@ -394,19 +417,19 @@ def _showing(game: PickAPartner, turn: Turn) -> tuple[Reason, Made]:
     return Reason("others", text, Spotlight(team, up), facts), hand
 
 
-def _suited(cards: Pile) -> bool:
-    return len({card.suit for card in cards}) == 1
+def _suited(game: PickAPartner, cards: Pile) -> bool:
+    return len({card.suit for card in cards if card.rank != game.wild_rank}) <= 1
 
 
 def _ways(fixed: Pile, free: Pile) -> Ways:
     return lambda more: [fixed + rest for rest in combinations(free + more, 5 - len(fixed))]
 
 
-def _hopes(turn: Turn, ways: Ways, hand: Made) -> Reason | None:
+def _hopes(game: PickAPartner, turn: Turn, ways: Ways, hand: Made) -> Reason | None:
     deck = unseen(turn.table)
-    if cards := list(outs(ways, (), deck, hand.level)):
-        said = improving(cards, deck, "{} from your partner would improve it")
-        return said.then(drawing(ways, (), cards))
+    if cards := list(outs(ways, (), deck, hand.level, game.wild_rank)):
+        said = improving(cards, deck, "{} from your partner would improve it", game.wild_rank)
+        return said.then(drawing(ways, (), cards, game.wild_rank))
     return None
 
 

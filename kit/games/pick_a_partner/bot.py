@@ -35,7 +35,7 @@ def best_left(game: PickAPartner, turn: Turn, *keeping: Card) -> Hand:
     shown = [turn.table.cards(seat)[0] for seat in game.team_of(turn.table, turn.seat)]
     kept = [card for card in known(turn.table.board) if card not in turn.decision.cards]
     free = [card for card in turn.decision.cards if card not in keeping]
-    return team_hand([*shown, *kept, *keeping], free)
+    return team_hand([*shown, *kept, *keeping], free, game.wild_rank)
 
 
 def guess_share(game: PickAPartner, turn: Turn) -> float:
@@ -45,30 +45,43 @@ def guess_share(game: PickAPartner, turn: Turn) -> float:
     showing = [turn.table.showing(c for s in team for c in turn.table.cards(s)) for team in teams]
     chance = 1.0
     for cards in showing:
-        chance *= logistic(lead_over(made, cards), 1)
+        chance *= logistic(lead_over(made, cards, game.wild_rank), 1)
     return chance / partners
 
 
-def lead_over(made: Any, showing: Sequence[Card]) -> Any:
+def lead_over(made: Any, showing: Sequence[Card], wild: int | None = None) -> Any:
     """A hand's lead, in log-odds, over a team that shows these cards."""
-    return (made - 3.2 - (len(showing) - len({card.rank for card in showing}))) / 1.5
+    ranks = [card.rank for card in showing if card.rank != wild]
+    usual = 3.2 if wild is None else 4.2 + 1.5 * (len(showing) - len(ranks))
+    return (made - usual - (len(ranks) - len(set(ranks)))) / 1.5
 
 
-@card_rule("Show the rank that you hold most of, and your highest if it's even.")
+def appeal(game: PickAPartner, rank: int, held: Sequence[int]) -> int:
+    """How well a card of this rank goes with those held. A wild one goes with them all."""
+    return len(held) if rank == game.wild_rank else held.count(rank)
+
+
+@card_rule(
+    "Show [if wild_ranks:a wild card, or else ]the rank that you hold most of, and your "
+    "highest if it's even."
+)
 def show_your_best(game: PickAPartner, turn: Turn) -> str | None:
     if turn.decision.kind != "show":
         return None
     mine, ranks = turn.view.cards, [card.rank for card in turn.view.cards]
-    return turn.decision.cards[max(mine, key=lambda card: (ranks.count(card.rank), card))]
+    return turn.decision.cards[max(mine, key=lambda card: (appeal(game, card.rank, ranks), card))]
 
 
-@card_rule("Pick the player whose card matches most of yours, and the highest if it's even.")
+@card_rule(
+    "Pick the player whose card [if wild_ranks:is wild, or else ]matches most of yours, "
+    "and the highest if it's even."
+)
 def pick_a_match(game: PickAPartner, turn: Turn) -> str | None:
     if turn.decision.kind != "partner":
         return None
     ranks = [card.rank for card in turn.view.cards]
     shown = {pick: turn.table.cards(seat)[0].rank for seat, pick in turn.decision.seats.items()}
-    return max(shown, key=lambda pick: (ranks.count(shown[pick]), shown[pick]))
+    return max(shown, key=lambda pick: (appeal(game, shown[pick], ranks), shown[pick]))
 
 
 @card_rule("Keep the three cards that make the best hand, and turn up the lowest first.")
@@ -84,14 +97,20 @@ def bet_a_big_hand(game: PickAPartner, turn: Turn) -> str | None:
     return bet_once(turn) if holds(game, turn, strong(game)) else None
 
 
-@card_rule("Check or call with three of a kind or better{unless_dear}. Otherwise check or fold.")
+@card_rule("Check or call with {decent} or better{unless_dear}. Otherwise check or fold.")
 def call_or_fold(game: PickAPartner, turn: Turn) -> str | None:
-    call = holds(game, turn, "three of a kind") and call_if_cheap(game, turn)
+    call = holds(game, turn, decent(game)) and call_if_cheap(game, turn)
     return call or give_up.choose(game, turn)
 
 
 def strong(game: PickAPartner) -> str:
+    if game.has_wilds:
+        return "full house" if game.limit == "fixed" else "four of a kind"
     return "straight" if game.limit == "fixed" else "full house"
+
+
+def decent(game: PickAPartner) -> str:
+    return "straight" if game.has_wilds else "three of a kind"
 
 
 def holds(game: PickAPartner, turn: Turn, least: str) -> bool:
@@ -101,6 +120,6 @@ def holds(game: PickAPartner, turn: Turn, least: str) -> bool:
 CARD = CardRules(
     (show_your_best, pick_a_match, keep_the_best_three, bet_a_big_hand, call_or_fold),
     GivesUp(chips=3.4, margin=0.8),
-    facts=lambda game: {"strong": a_hand(strong(game))},
+    facts=lambda game: {"strong": a_hand(strong(game)), "decent": a_hand(decent(game))},
 )
 BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

@@ -5,7 +5,18 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from kit.engine.cards import ACE, Card, Pile, known, labels, read_cards
+from kit.engine.cards import (
+    ACE,
+    RANK_NAMES,
+    RANKS,
+    Card,
+    Pile,
+    known,
+    labels,
+    rank_label,
+    rank_plural,
+    read_cards,
+)
 from kit.engine.hands import Hand, best_of
 from kit.engine.table import Seat, Spotlight, Table
 from kit.engine.verdict import Claim, best_claim, spotlight
@@ -18,7 +29,19 @@ from kit.teaching.drill_shapes import Answer, Drill, ask, chips, holding, names,
 from kit.teaching.drills import WINNER
 from kit.teaching.examples import Cases, Event, Sample, Script, deals, first_shown
 from kit.teaching.labs import Belief
-from kit.teaching.levels import BETTING, Level, alike, best_pick, decide, laid, tap_one, who_is_paid
+from kit.teaching.levels import (
+    BETTING,
+    Level,
+    alike,
+    before_wilds,
+    best_pick,
+    decide,
+    laid,
+    swapping,
+    tap_one,
+    who_is_paid,
+    with_its_wild,
+)
 from kit.teaching.question import Dice, Mark, Question, need, right, wrong
 from kit.teaching.scene import Scene
 
@@ -70,16 +93,18 @@ def who_picks(game: PickAPartner) -> Question:
     )
 
 
-def keep_three(prompt: str, shown: str, pool: str, then: str, hint: str) -> Question:
+def keep_three(
+    prompt: str, shown: str, pool: str, then: str, hint: str, wild: int | None = None
+) -> Question:
     two, eight = read_cards(shown), read_cards(pool)
     team = Scene.closeup(
         Seat(SHOWN, cards=two), board=eight, layout=PickAPartner.layout, heading=POOL
-    )
+    ).tagging({card: "wild" for card in two + eight if card.rank == wild})
 
     def make(three: Pile) -> Hand:
-        return best_team_hand([*two, *three], [])
+        return best_team_hand([*two, *three], [], wild)
 
-    best = best_team_hand(two, eight)
+    best = best_team_hand(two, eight, wild)
     return best_pick(prompt, team, eight, 3, make, best, then=then, hint=hint, whose=SHOWN)
 
 
@@ -102,6 +127,18 @@ def shown_cards_play(_: PickAPartner) -> Question:
         "8s 8h 8d 8c Qh 2s Qs 5h",
         then="Four eights would be better, but there is room for only three.",
         hint="Only three eights would fit. Build on the cards that you showed.",
+    )
+
+
+def wild_cards(game: PickAPartner) -> Question:
+    return keep_three(
+        "All {wild_ranks} are wild: each counts as any card you like. Tap the three that make the "
+        "best hand with your two shown cards.",
+        with_its_wild(game, "Kc 9d"),
+        with_its_wild(game, "Ah Kd 4s 2s Jc Kh 7d 5c"),
+        then="A wild card is always worth keeping.",
+        hint="Gather the cards that match a shown one, and add the wild card.",
+        wild=game.wild_rank,
     )
 
 
@@ -154,18 +191,23 @@ def your_move(game: PickAPartner) -> Question:
         "Ben": "7s Jc 5h 9d 2d",
         "Cleo": "Th Ts 6c 8d 3h",
     }
+    if game.wild_rank is not None and (wild := RANKS[game.wild_rank]) in "K72QT":
+        spare = "A" if wild == "K" else "6"  # so that the learner sees no wild, and still picks
+        hands = {name: swapping(cards, wild, spare) for name, cards in hands.items()}
+    top = read_cards(hands["Dev"])[0].rank
     play = dealt(game, hands).advance(until=lambda _, asked: asked.kind == "partner")
 
     def why(choice: str, players: Scene) -> tuple[str, Scene]:
         (card,) = players.held(choice.removeprefix("pick "))
         if matches := alike(players.held(), card.rank):
-            words = f"{card.label} joins your three sevens, to make four alike."
+            words = f"{card.label} joins your three {rank_plural(card.rank)}, to make four alike."
             return words, players.lighting(card, *matches)
         words = f"{card.label} would have to play, and it matches nothing of yours."
         return words, players.lighting(*players.held()[1:4])
 
     return decide(
-        "A real hand: you showed the king (K), so you pick first. Tap the partner you want.",
+        f"A real hand: you showed the {RANK_NAMES[top]} ({rank_label(top)}), so you pick first. "
+        "Tap the partner you want.",
         play,
         why=why,
         hint="A partner's shown card goes into your hand. Which matches the cards you hid?",
@@ -173,13 +215,14 @@ def your_move(game: PickAPartner) -> Question:
 
 
 LEVELS = (
-    Level("Show a card", show_a_card),
-    Level("Who picks?", who_picks),
-    Level("Keep three", the_pool),
-    Level("Shown cards play", shown_cards_play),
+    Level("Show a card", before_wilds(show_a_card)),
+    Level("Who picks?", before_wilds(who_picks)),
+    Level("Keep three", before_wilds(the_pool)),
+    Level("Shown cards play", before_wilds(shown_cards_play)),
     BETTING,
-    Level("Share the pot", share_the_pot),
-    Level("A partner folds", partner_folds),
+    Level("Share the pot", before_wilds(share_the_pot)),
+    Level("A partner folds", before_wilds(partner_folds)),
+    Level("Wild cards", wild_cards, lambda game: game.has_wilds),
     Level("Your move", your_move),
 )
 
@@ -235,20 +278,32 @@ def _pooled(game: PickAPartner, dice: Dice) -> tuple[Table, Pile, dict[Pile, Cla
     for seat, card in zip(TEAMS[0], shown, strict=True):
         table = table.with_seat(seat, cards=(card,))
     threes: list[Pile] = list(combinations(pool, 3))
-    claims = {three: Claim.of(best_team_hand(shown, three)) for three in threes}
+    claims = {three: Claim.of(best_team_hand(shown, three, game.wild_rank)) for three in threes}
     return table._replace(board=tuple(pool)), shown, claims
 
 
 def best_hand(game: PickAPartner, dice: Dice) -> Question:
     table, shown, claims = _pooled(game, dice)
     best = best_claim(claims.values())
-    greedy = Claim.of(best_of(Hand, combinations(shown + known(table.board), 5)))
+    greedy = Claim.of(best_of(Hand, combinations(shown + known(table.board), 5), game.wild_rank))
     dropped = labels(card for card in shown if card not in greedy.cards)
     traps = [(greedy, f"That leaves out {dropped}, but both shown cards have to play.")]
     text = f"{names(table, TEAMS[0])} have pooled their cards. What is their best hand?"
     hints = "Only three cards come from the pool.", f"Start with {labels(shown)}, and add three."
     return holding(
         game, table, RULES.pool, text, TEAMS[0], best,
+        traps=traps + weaker(claims.values(), best), hints=hints, clue=Spotlight(TEAMS[0], shown),
+    )  # fmt: skip
+
+
+def wilds(game: PickAPartner, dice: Dice) -> Question:
+    table, shown, claims = _pooled(game, dice)
+    best, plain = best_claim(claims.values()), Claim.of(best_team_hand(shown, known(table.board)))
+    traps = [(plain, "That is the best hand with no wilds, but a wild can stand for any card.")]
+    text = f"All {game.wild_ranks} are wild. What is the best hand for {names(table, TEAMS[0])}?"
+    hints = "A wild card counts as whichever card helps most.", f"Start with {labels(shown)}."
+    return holding(
+        game, table, RULES.wild, text, TEAMS[0], best,
         traps=traps + weaker(claims.values(), best), hints=hints, clue=Spotlight(TEAMS[0], shown),
     )  # fmt: skip
 
@@ -311,6 +366,7 @@ DRILLS = {
     "sharing": Drill("Sharing the pot", partial(paid, ["alone", "alone", "folder", "both"])),
     "keep": Drill("Keeping three", keep),
     "ties": Drill("Close finishes", partial(paid, ["tie"])),
+    "wilds": Drill("Wild cards", wilds, lambda game: game.has_wilds),
     **WINNER,
 }
 
@@ -340,6 +396,25 @@ EXAMPLES = (
         _PARTNERS, "", _PICKS.format(shows="Jh", keeps="9s"), "pick", seat=2,
     ),
 )  # fmt: skip
+
+
+def prepared_hands(game: PickAPartner) -> tuple[Script, ...]:
+    """With one more if this table has a wild rank."""
+    if game.wild_rank is None:
+        return EXAMPLES
+    hands = "Ks Kh 2c 4d 6s / 9d 9c 8h 5s 3c / Jh Kd Ts 6c 4h / 7s 7h 9s Td 4c"
+    choices = "show Ks, show 9d, show Jh, show 7s, pick Cleo, "
+    choices += "keep Kh, keep Kd, keep 2c, keep 9c, keep 9s, keep 7h"
+    if game.wild == "K":  # Ann must still show the highest card
+        hands, choices = swapping(hands, "K", "Q"), swapping(choices, "K", "Q")
+    hands, choices = with_its_wild(game, hands), with_its_wild(game, choices)
+    wild_card = Script(
+        "A wild card",
+        f"All {game.wild_ranks} are wild. Ann keeps one, and it turns three alike into four.",
+        hands, "", choices, "pick", rules={"wild": game.wild},
+    )  # fmt: skip
+    return (*EXAMPLES, wild_card)
+
 
 SAMPLE = Sample(
     "Give each player's five cards as dealt, the shown one first. Each team keeps its best "
@@ -383,4 +458,4 @@ def team_hand() -> Cases:
 
 EXERCISES = (first_to_pick, team_hand)
 EVENTS = (Event("A shown card is red", Fraction(26, 52), first_shown(lambda card: card.is_red)),)
-LESSONS = Lessons(LEVELS, DRILLS, EXAMPLES, SAMPLE, BELIEFS, EXERCISES, EVENTS)
+LESSONS = Lessons(LEVELS, DRILLS, prepared_hands, SAMPLE, BELIEFS, EXERCISES, EVENTS)

@@ -9,6 +9,7 @@ from kit.engine.cards import Card, known
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.hands import Hand, best_of
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, POKER_HANDS, Rule, RuleSheet
+from kit.engine.scoring import WildRankGame
 from kit.engine.table import Layout, Notes, Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict, split
 from kit.engine.words import listed
@@ -40,6 +41,11 @@ RULES = RuleSheet(
         "first, and then partners split their team's part. Odd chips go from the dealer's left, "
         "to players who are still in."
     ),
+    wild=Rule(
+        "[if wild_ranks:All the {wild_ranks} are wild, whether shown or hidden.]"
+        "[unless wild_ranks:No card is wild at this table. At some, one rank is.]",
+        ruling="[if wild_ranks:For who picks first, a wild card counts as its own rank.]",
+    ),
 )
 
 
@@ -47,12 +53,13 @@ def pick_order(table: Table) -> list[int]:
     return sorted(table.live, key=lambda seat: -table.cards(seat)[0].rank)
 
 
-def team_hand(must_play: Sequence[Card], pool: Sequence[Card]) -> Hand:
+def team_hand(must_play: Sequence[Card], pool: Sequence[Card], wild: int | None = None) -> Hand:
     """The shown cards and any that are kept, made up to five with the best of the pool."""
-    return best_of(Hand, [(*must_play, *more) for more in combinations(pool, 5 - len(must_play))])
+    fives = [(*must_play, *more) for more in combinations(pool, 5 - len(must_play))]
+    return best_of(Hand, fives, wild)
 
 
-class PickAPartner(PokerGame):
+class PickAPartner(WildRankGame, PokerGame):
     """Five cards each. Show one, team up, and make one hand out of both partners' cards.
 
     >>> kit.PickAPartner().start(players=4, seed=7).decision.question
@@ -69,13 +76,18 @@ class PickAPartner(PokerGame):
     best_five_wins = False
     shows_less = "Five cards between two partners are the five that their team showed."
     unopposed_rule = RULES.ties
-    idle_rules = ABOUT_WILDS + ABOUT_LOWS
+
+    @property
+    def idle_rules(self) -> tuple[Rule, ...]:
+        return (() if self.has_wilds else (*ABOUT_WILDS, RULES.wild)) + ABOUT_LOWS
 
     def hand(self, dealer: Dealer) -> Asking[None]:
         self.antes(dealer)
         dealer.deal(5)
         sentence = "Everyone gets five private cards, and chooses one to show."
         dealer.tell(RULES.show, sentence, kind=StepKind.DEAL)
+        if self.has_wilds:
+            dealer.tell(RULES.wild, "All the {wild_ranks} are wild.", kind=StepKind.WILD)
         yield from self.show_cards(dealer)
         teams = yield from self.pick_partners(dealer)
         for picker, partner in teams:
@@ -183,7 +195,7 @@ class PickAPartner(PokerGame):
         """The team's two shown cards, with the best three of whatever else it holds."""
         hands = [table.cards(member) for member in self.team_of(table, seat)]
         hidden = [card for cards in hands for card in cards[1:]]
-        return Claim.of(team_hand([cards[0] for cards in hands], hidden))
+        return Claim.of(team_hand([cards[0] for cards in hands], hidden, self.wild_rank))
 
     def compare(self, table: Table) -> Verdict:
         ledger = Ledger(self, table)
@@ -243,4 +255,4 @@ class PickAPartner(PokerGame):
             cards = [card for seat in team for card in table.seats[seat].cards]
             if len(cards) == len(known(cards)) == 5:
                 captions |= dict.fromkeys(team, self.claim(table, team[0]).title)
-        return Notes(captions=captions, middle="the pool" if table.board else "")
+        return Notes(self.wild_tags(table), captions, middle="the pool" if table.board else "")

@@ -25,8 +25,9 @@ def judged(question):
     return game.judge(list(map(labels, hands)), labels(board), said, table.pot, final=table.final)
 
 
-def team_wins(table):
-    hands = {team: kit.best_hand(sum(map(table.cards, team), ())) for team in table.teams}
+def team_wins(question):
+    table, wild = question.scene.table, question.scene.step.game.wild
+    hands = {team: kit.best_hand(sum(map(table.cards, team), ()), wild) for team in table.teams}
     playing = {team: hand for team, hand in hands.items() if set(team) & set(table.live)}
     best = [team for team, hand in playing.items() if hand == max(playing.values())]
     wins = [0] * len(table.seats)
@@ -39,7 +40,7 @@ def team_wins(table):
 
 def who(question):
     table, verdict = question.scene.table, judged(question)
-    chips = team_wins(table) if verdict is None else verdict.wins
+    chips = team_wins(question) if verdict is None else verdict.wins
     chips = verdict.pays if "Who pays" in question.text else chips
     names = [table.name(seat) for seat, amount in enumerate(chips) if amount]
     if len(names) > 2:
@@ -52,7 +53,7 @@ def how_many(question):
     name, verb = re.search(r"does (\w+) (owe|pay|take)\?", question.text).groups()
     seat = [seat.name for seat in table.seats].index(name)
     if verdict is None:
-        return {counted(int(team_wins(table)[seat]))}
+        return {counted(int(team_wins(question)[seat]))}
     return {counted((verdict.wins if verb == "take" else verdict.pays)[seat])}
 
 
@@ -60,7 +61,8 @@ def hands_by_line(question, best=kit.best_hand):
     game, table = question.scene.step.game, question.scene.table
     own, board = table.cards(0), table.board
     if isinstance(game, kit.IronCross):
-        return {name: best([*own, *(board[p] for p in at)]) for name, at in ARMS.items()}
+        wild = [rank for rank in (game.wild, game.centre_wild and repr(board[2])[0]) if rank]
+        return {name: best([*own, *(board[p] for p in at)], wild) for name, at in ARMS.items()}
     if isinstance(game, kit.CrissCross):
         wild = repr(board[2])[0] if game.centre_wild else None
         return {n: best([*own, *(board[p] for p in ARMS[n])], wild) for n in ("row", "column")}
@@ -71,6 +73,8 @@ def hands_by_line(question, best=kit.best_hand):
 
 
 def what_hand(question):
+    if question.scene.table.teams:
+        return {max(pooled(question).values()).description}
     hands = hands_by_line(question, kit.best_low if "best low" in question.text else kit.best_hand)
     hand = hands.get(question.scene.table.seats[0].declared) or max(hands.values())
     return {hand.description}
@@ -116,7 +120,8 @@ def leave_out(question):
 def pooled(question):
     table = question.scene.table
     shown = table.cards(0) + table.cards(2)
-    return {labels(three): kit.best_hand(shown + three) for three in combinations(table.board, 3)}
+    threes, wild = combinations(table.board, 3), question.scene.step.game.wild
+    return {labels(three): kit.best_hand(shown + three, wild) for three in threes}
 
 
 def picker(question):
@@ -196,7 +201,7 @@ BY_KIND = {
     "discards": discards,
     "repeats": repeats,
     "picks": picker,
-    "team-hand": lambda question: {max(pooled(question).values()).description},
+    "team-hand": what_hand,
     "keep": lambda q: {
         three for three, hand in pooled(q).items() if hand == max(pooled(q).values())
     },

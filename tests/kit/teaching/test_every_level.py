@@ -8,6 +8,7 @@ import pytest
 
 import kit
 from kit.engine.cards import read_cards
+from kit.engine.scoring import WildRankGame
 from kit.parts import parts_of
 from kit.teaching.levels import level_titles, levels_of
 from kit.teaching.scene import YOU
@@ -17,6 +18,8 @@ from tests.levels import answers, marked
 pytestmark = pytest.mark.filterwarnings("ignore::kit.VariantWarning")
 MIXED = [
     kit.IronCross(cap=True, ante=5),
+    kit.IronCross(wild="6", centre_wild=True),
+    kit.IronCross(wild="K", centre_wild=True),
     kit.SlotMachine(hi_lo=True, wild="2", low_qualifier=8, paylines="rows", limit="none"),
     kit.SlotMachine(hi_lo=True, wild=None, paylines="all", stack=10, blinds=(5, 10)),
     kit.SlotMachine(hi_lo=True, wild="K", limit="pot"),
@@ -67,9 +70,12 @@ def betting(game):
     return {"Betting": one_of(f"{2 * game.bet:,} chips")}
 
 
-def iron_cross(game, _):
+def iron_cross(game, tables):
     half = game.ante * (2 if game.cap else 6)
+    shown = tables["Wild cards"].cards if game.has_wilds else ()
+    wild = {game.wild, game.centre_wild and repr(shown[2])[0]}
     return {
+        "Wild cards": {frozenset(card for card in shown if repr(card)[0] in wild)},
         "The row": cards("9h 2d Qc"),
         "The unknowns": cards("2d Qc 6s"),
         "Your best five": cards("Ks Kh Kd 9d 9c"),
@@ -150,8 +156,13 @@ def red_and_black(game, _):
     }
 
 
-def pick_a_partner(game, _):
+def pick_a_partner(game, tables):
+    def with_wilds(three):
+        return kit.best_hand(three + tables["Wild cards"].table.cards(0), game.wild)
+
+    pool = tables["Wild cards"].table.board if game.wild else ()
     return betting(game) | {
+        "Wild cards": pool and best(combinations(pool, 3), with_wilds),
         "Show a card": cards("Ah"),
         "Who picks?": one_of("Ben"),
         "Keep three": cards("Kd Kh 9s"),
@@ -199,7 +210,8 @@ def check_the_words(question, replies):
 @pytest.mark.parametrize("game", [None, *ONE_RULE, *MIXED], ids=repr)
 def test_just_the_right_answers_are_accepted_and_every_other_is_explained(game):
     levels = levels_of(game)
-    assert 5 <= len(levels) <= 8 and len(set(level_titles(game))) == len(levels)
+    most = 8 + (isinstance(game, WildRankGame) and game.has_wilds)
+    assert 5 <= len(levels) <= most and len(set(level_titles(game))) == len(levels)
     questions = {level: level.question(game) for level in levels}
     key = globals()[game.slug.replace("-", "_") if game else "basics"]
     expected = key(game, {level.title: it.scene for level, it in questions.items()})
