@@ -23,7 +23,7 @@ def random_choice(play, rng, boldness):
     """Any legal choice. A table with little boldness mostly checks and calls to a showdown."""
     decision = play.decision
     if decision.kind == "keep":
-        return best_keep(play.table, decision)
+        return best_keep(play.table, decision, play.game.wild_rank)
     if decision.kind != "bet":
         timid = "fold" in decision.options and rng.random() < boldness
         return "fold" if timid else rng.choice(decision.options)
@@ -34,13 +34,13 @@ def random_choice(play, rng, boldness):
     return rng.choice(decision.options)
 
 
-def best_keep(table, decision):
+def best_keep(table, decision, wild=None):
     """One of the three cards that `judge` takes a team to have kept."""
     team = next(team for team in table.teams if decision.seat in team)
     fixed = [table.cards(seat)[0] for seat in team]
     fixed += [card for card in table.board if card not in decision.cards]
     fives = [(*fixed, *rest) for rest in combinations(decision.cards, 5 - len(fixed))]
-    return decision.cards[next(c for c in best_of(Hand, fives).cards if c in decision.cards)]
+    return decision.cards[next(c for c in best_of(Hand, fives, wild).cards if c in decision.cards)]
 
 
 def pauses(play, rng):

@@ -250,7 +250,7 @@ LEVELS = (
     Level("The row", the_row),
     Level("The unknowns", the_unknowns),
     Level("Your best five", before_wilds(best_five)),
-    Level("Who wins?", before_wilds(who_wins)),
+    Level("Who wins?", who_wins, lambda game: not game.has_wilds),
     Level("Who pays?", before_wilds(who_pays)),
     Level("Alone", before_wilds(playing_alone)),
     Level("The last hand", before_wilds(final_hand)),

@@ -110,11 +110,10 @@ class IronCross(WildRankGame, MatchingGame):
         dealer.turn_up(knowns)
         sentence = "Five cards make the cross, with {up} face up."
         dealer.tell(RULES.deal, sentence, kind=StepKind.LAY, up=knowns)
-        if self.has_wilds:
-            sentence = (
-                "[if wild_ranks:All the {wild_ranks} are wild.]"
-                "[if has_wild_centre: The face-down centre and its rank will be wild.]"
-            )
+        if self.wild_ranks:
+            dealer.tell(RULES.wild, "All the {wild_ranks} are wild.", kind=StepKind.WILD)
+        if self.has_wild_centre:
+            sentence = "The face-down centre will be wild, as will every card of its rank."
             dealer.tell(RULES.wild, sentence, kind=StepKind.WILD)
 
         for seat in dealer.table.order:

@@ -215,7 +215,7 @@ def your_move(game: PickAPartner) -> Question:
 
 
 LEVELS = (
-    Level("Show a card", before_wilds(show_a_card)),
+    Level("Show a card", show_a_card, lambda game: not game.has_wilds),
     Level("Who picks?", before_wilds(who_picks)),
     Level("Keep three", before_wilds(the_pool)),
     Level("Shown cards play", before_wilds(shown_cards_play)),

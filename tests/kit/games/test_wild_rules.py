@@ -71,7 +71,7 @@ def test_the_odds_against_the_pot_count_wilds(game):
     left = [card for card in map(repr, DECK) if card not in hands[0] + board]
     wins = [game.judge(hands, board.format(card), said).shares[0] for card in left]
     odds = game.odds(hands, board.format("??"), said)
-    assert odds.equity[0] == pytest.approx(float(sum(wins) / len(wins)))
+    assert odds.share[0] == pytest.approx(float(sum(wins) / len(wins)))
 
 
 @pytest.mark.filterwarnings("error::kit.VariantWarning")

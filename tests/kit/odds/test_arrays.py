@@ -12,7 +12,7 @@ from kit.engine.game import read_position
 from kit.games.bingo.analysis import call_out, totals
 from kit.games.bingo.bot import PAR
 from kit.games.iron_cross.analysis import LINES, judged
-from kit.games.iron_cross.scorer import line_values, payout
+from kit.games.iron_cross.scorer import line_values, payout, wilds
 from kit.games.pick_a_partner.analysis import pick_orders
 from kit.games.pick_a_partner.rules import pick_order
 from kit.odds.batch import rank
@@ -103,12 +103,12 @@ def test_iron_cross_payments(game):
             continue
         said = [chance.choice([*LINES[2:], "fold"]) for _ in range(2)] + [chance.choice(LINES)]
         table = judged(game, hands, board, said, pot).table._replace(final=final)
-        verdict = game.settle(table)
+        verdict, wild = game.settle(table), wilds(game, board)
         values = [
-            line_values(hand, board)[LINES.index(line)] if line != "fold" else [0]
+            line_values(hand, board, wild)[LINES.index(line)] if line != "fold" else [0]
             for hand, line in zip(hands, said, strict=True)
         ]
-        shares, chips, left = payout(game, np.array(values), rank(board), pot, final)
+        shares, chips, left = payout(game, np.array(values), rank(board, wild), pot, final)
         net = np.subtract(verdict.wins, verdict.pays)
         assert shares[:, 0].tolist() == pytest.approx(verdict.shares)
         assert chips[:, 0] == pytest.approx(net, abs=0.7)  # the arrays split an odd chip

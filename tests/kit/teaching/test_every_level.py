@@ -8,7 +8,6 @@ import pytest
 
 import kit
 from kit.engine.cards import read_cards
-from kit.engine.scoring import WildRankGame
 from kit.parts import parts_of
 from kit.teaching.levels import level_titles, levels_of
 from kit.teaching.scene import YOU
@@ -210,8 +209,7 @@ def check_the_words(question, replies):
 @pytest.mark.parametrize("game", [None, *ONE_RULE, *MIXED], ids=repr)
 def test_just_the_right_answers_are_accepted_and_every_other_is_explained(game):
     levels = levels_of(game)
-    most = 8 + (isinstance(game, WildRankGame) and game.has_wilds)
-    assert 5 <= len(levels) <= most and len(set(level_titles(game))) == len(levels)
+    assert 5 <= len(levels) <= 8 and len(set(level_titles(game))) == len(levels)
     questions = {level: level.question(game) for level in levels}
     key = globals()[game.slug.replace("-", "_") if game else "basics"]
     expected = key(game, {level.title: it.scene for level, it in questions.items()})
