@@ -1,12 +1,11 @@
 """The coach's answer: numbers for every option, and reasons for the best."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from kit.coach.reasons import Reason
 from kit.coach.strategy import Turn, steady_choice
-from kit.coach.weighing import Estimate, Grade, Weighing, coach_for, scorer_of
+from kit.coach.weighing import Detail, Estimate, Grade, Weighing, coach_for, scorer_of
 from kit.engine.choices import Decision
 from kit.engine.play import View
 from kit.engine.words import capital, html_table, listed, rounded
@@ -55,13 +54,21 @@ class Advice:
     """What to think about, without the answer."""
     reasons: tuple[Reason, ...]
     """Your cards, the others, and the sum."""
-    _weighing: Callable[[], Weighing] = field(compare=False)
+    _weighing: "_Weighed" = field(compare=False)
 
     def __getitem__(self, choice: str) -> Estimate:
         """The estimate for any choice that is allowed, whether or not it is listed."""
         choice = self.decision.read(choice)
         known = {option.choice: option for option in self.options}
         return known[choice] if choice in known else self._weighing().estimate(choice)
+
+    @property
+    def view(self) -> View:
+        """The one that this is advice on."""
+        return self._weighing.view
+
+    def detail(self, choice: str) -> Detail:
+        return self._weighing().detail(self.decision.read(choice))
 
     @property
     def shortlist(self) -> list[Estimate]:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from kit import Game, Play, Step
 from kit.coach.strategy import chance_means
 from kit.engine.words import counted, listed, rounded, signed
+from kit.teaching.card_exceptions import beside_the_card
 from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, verdict
 from widgets import draw
 from widgets.markup import Child, join, prose, tag
@@ -72,6 +73,8 @@ def advice_box(advice: "Advice", game: Game, topic: str) -> Markup:
         return hint_box(advice.look_at.text)
     words = tag("p", tag("b", REASONS.get(topic, "Coach"), ": "), prose(said(advice, topic)))
     more = numbers(advice, game) if topic == "sum" else None
+    if topic not in REASONS and (exception := beside_the_card(advice)):
+        more = drawer("The strategy card differs", tag("p", prose(exception)))
     return _box(topic, reason_buttons(topic), words, more)
 
 
