@@ -507,7 +507,7 @@ def parts_of(game: Game | type[Game]) -> GameParts:
     >>> kit.parts_of(kit.CrissCross).lessons.levels[0].title
     'Two arms'
     """
-    return _parts_of(read_game(game, "parts_of"))
+    return _parts_of(read_game(game, "parts_of").without_note)
 
 
 _parts_of = lru_cache(maxsize=256)(GameParts)

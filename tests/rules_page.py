@@ -15,6 +15,9 @@ Unmarked text is traditional. A **ruling** fills a gap that tradition leaves. Ho
 keywords of a game's class and switches in its lesson. The rules are worded for the defaults here,
 and for the table's own house rules everywhere else. This page is made from the engine's text, so
 change it there and run `make refresh`.
+
+Every game also takes `note`: up to 300 characters of
+[the table's own words](lessons.md#our-tables-rules) for its rule card.
 """
 FINER_POINTS = """\
 ## Finer points
@@ -59,7 +62,7 @@ def section(game):
     yield from [f"{game.lore}\n"] if game.lore else []
     yield from numbered(game.rules)
     yield "\n| House rule | Keyword | Default | The lesson offers | Then |\n|---|---|---|---|---|"
-    for name, rule in game.house_rules().items():
+    for name, rule in game.rules_of_play().items():
         offered = ", ".join(f"`{value!r}`" for value in rule.offered)
         then = "<br>".join(effect(game, name, rule))
         yield f"| {rule.label} | `{name}` | `{rule.default!r}` | {offered} | {then} |"

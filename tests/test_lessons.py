@@ -57,7 +57,7 @@ def test_prose_that_depends_on_a_house_rule_follows_it(slug):
     fixed = " ".join(cell.source for cell in cells(notebook, "markdown") if not is_code_talk(cell))
     assert not re.search(r"\b(sevens|wild|cap|highest card is|three chips|limit)\b", fixed)
     kind = kit.GAMES[slug]
-    rules = [{name: value} for name, rule in kind.house_rules().items() for value in rule.offered]
+    rules = [{name: value} for name, rule in kind.rules_of_play().items() for value in rule.offered]
     for cell in cells(notebook, "code"):
         if cell.source.startswith("ours.say"):
             tips = (eval(cell.source, {"ours": widgets.HouseRules(kind(**own))}) for own in rules)

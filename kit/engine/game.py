@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from kit.engine.cards import Card, Cards, Pile, Slot, known, labels, read_cards, read_slots
 from kit.engine.choices import options_meant
@@ -21,7 +22,10 @@ from kit.engine.rules import (
     InForce,
     Rule,
     RuleSheet,
+    giving_way,
+    house_rule,
     in_force,
+    read_note,
 )
 from kit.engine.table import Layout, Notes, Seat, Table, read_names
 from kit.engine.verdict import Claim, Ledger, Odds, Verdict
@@ -208,6 +212,8 @@ class Game(HasHouseRules):
     shows_less: ClassVar[str] = ""
     """If a showdown shows fewer cards than were dealt, what `judge` takes a short hand to be."""
 
+    note: str = giving_way(house_rule("", "A note for the rule card", read=read_note))
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own = dict(vars(cls))
@@ -233,6 +239,25 @@ class Game(HasHouseRules):
     @cached_property
     def _worded(self) -> dict[Rule, Rule]:
         return {}
+
+    # The table's note
+
+    @classmethod
+    def takes_a_note(cls) -> bool:
+        """False if the class means something else by `note`."""
+        return cls._still_has("note")
+
+    @property
+    def table_note(self) -> str:
+        return self.note if self.takes_a_note() else ""
+
+    def with_note(self, note: str) -> Self:
+        return replace(self, note=note) if self.takes_a_note() and note != self.note else self
+
+    @property
+    def without_note(self) -> Self:
+        """Two games play alike if these are equal."""
+        return self.with_note("") if vars(self).get("note") else self
 
     # What a game says for itself
 

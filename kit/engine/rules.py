@@ -1,6 +1,7 @@
 """Rule sheets, house rules, and the notation in which their sentences are written."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
@@ -190,6 +191,7 @@ ABOUT_WILDS, ABOUT_LOWS = (POKER_HANDS.wild, POKER_HANDS.wild_flush), (POKER_HAN
 
 T = TypeVar("T")
 MOST_CHIPS = 1_000_000
+LONGEST_NOTE = 300
 
 
 @dataclass(frozen=True)
@@ -204,13 +206,17 @@ class HouseRule:
     gives_way: bool = False
     """Whether a subclass that means something else by its name simply goes without it."""
 
+    @property
+    def is_note(self) -> bool:
+        return self.read is read_note
+
     def check(self, name: str, value: object) -> Any:
         """The value in its usual spelling, provided that it is allowed."""
         value = from_numpy(value)
         try:
             return (self.read or self._among_offered)(name, value)
         except KitError:
-            if (words := self._said(name, value)) is None:
+            if self.is_note or (words := self._said(name, value)) is None:
                 raise
             return next(option for option in self.offered if value_words(option) == words)
 
@@ -273,6 +279,18 @@ def chips_between(least: int, most: int = MOST_CHIPS) -> Callable[[str, object],
     return lambda name, value: read_chips(name, value, least, most, RuleError)
 
 
+def read_note(name: str, value: object) -> str:
+    """One line of text. Its spaces are kept, since it is read again at every keystroke."""
+    if not isinstance(value, str):
+        raise RuleError(f"{name} must be text, not {quoted(value)}.")
+    if len(value) > LONGEST_NOTE:
+        raise RuleError(
+            f"A note has at most {LONGEST_NOTE} characters, and that one has {len(value):,}."
+        )
+    unprintable = ("Cc", "Cs", "Zl", "Zp")
+    return "".join(" " if unicodedata.category(c) in unprintable else c for c in value)
+
+
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
 class HasHouseRules:
     """Makes each subclass a frozen dataclass, whose fields are checked house rules."""
@@ -325,17 +343,23 @@ class HasHouseRules:
     @classmethod
     def house_rules(cls) -> dict[str, HouseRule]:
         """The keywords that this game takes."""
-        return {
+        rules = {
             f.name: f.metadata.get("house rule") or HouseRule(f.name, f.default, (f.default,), _any)
             for f in fields(cls)  # type: ignore[arg-type]
         }
+        return dict(sorted(rules.items(), key=lambda named: named[1].is_note))
+
+    @classmethod
+    def rules_of_play(cls) -> dict[str, HouseRule]:
+        """All but the table's note, which changes nothing."""
+        return {name: rule for name, rule in cls.house_rules().items() if not rule.is_note}
 
     @classmethod
     def rules_kept_from(cls, parent: type["HasHouseRules"]) -> dict[str, HouseRule]:
-        """A parent's house rules, without those that have given way to something of this class."""
+        """A parent's rules of play, without those that have given way to something here."""
         return {
             name: rule
-            for name, rule in parent.house_rules().items()
+            for name, rule in parent.rules_of_play().items()
             if not rule.gives_way or cls._still_has(name)
         }
 

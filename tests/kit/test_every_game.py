@@ -16,7 +16,7 @@ def tables():
         for players in kind.table_sizes:
             name = f"{slug}, {players} players"
             yield pytest.param([kind(), random_rules(kind, Random(name))], players, id=name)
-        for keyword, rule in kind.house_rules().items():
+        for keyword, rule in kind.rules_of_play().items():
             others = [value for value in rule.offered if value != rule.default]
             games = [kind(**{keyword: value}) for value in (others[0], others[-1])]
             yield pytest.param(games, None, id=f"{slug}, {keyword}")

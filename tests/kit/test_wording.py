@@ -48,8 +48,8 @@ def sheets(game):
 
 def changes():
     for kind in kit.GAMES.values():
-        base = kind(**{"hi_lo": True} if "low_qualifier" in kind.house_rules() else {})
-        for name, rule in kind.house_rules().items():
+        base = kind(**{"hi_lo": True} if "low_qualifier" in kind.rules_of_play() else {})
+        for name, rule in kind.rules_of_play().items():
             games = [replace(base, **{name: value}) for value in rule.offered]
             yield pytest.param(games, id=f"{kind.slug}, {name}")
 

@@ -7,7 +7,7 @@ from kit.engine.hands import Hand, best_of
 
 def random_rules(kind, rng):
     """A game in which each house rule is at its default or, half the time, at any offered value."""
-    rules = kind.house_rules().items()
+    rules = kind.rules_of_play().items()
     return kind(**{name: rng.choice(rule.offered) for name, rule in rules if rng.random() < 0.5})
 
 

@@ -237,7 +237,7 @@ def check_with_pokerkit(referee, hand_types, main_pot):
 
 
 def with_house_rules(text, rng):
-    offered = kit.recipe(text).house_rules().items()
+    offered = kit.recipe(text).rules_of_play().items()
     rules = {name: rng.choice(rule.offered) for name, rule in offered if rng.random() < 0.4}
     return kit.recipe(text, **rules)
 

@@ -131,7 +131,7 @@ def test_a_games_name_table_sizes_and_defaults(slug):
     game = kit.GAMES[slug]()
     assert (type(game), list(game.table_sizes)) == (getattr(kit, name), list(sizes))
     rules = {rule: getattr(game, rule) for rule in game.house_rules()}
-    assert rules == defaults | ADDED_SINCE.get(slug, {})
+    assert rules == defaults | ADDED_SINCE.get(slug, {}) | {"note": ""}
 
 
 def test_what_results_are_called():

@@ -9,6 +9,7 @@ from argparse import SUPPRESS, ArgumentError, ArgumentParser, BooleanOptionalAct
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from kit import GAMES, RECIPES, Game, KitError, RuleError
 from kit.engine.errors import quoted
@@ -147,7 +148,7 @@ def add_house_rule_options(parser: ArgumentParser) -> None:
             )
 
 
-def house_rules_given(options: Namespace) -> dict[str, object]:
+def house_rules_given(options: Namespace) -> dict[str, Any]:
     given = vars(options).items()
     return {name.removeprefix(RULE): typed for name, typed in given if name.startswith(RULE)}
 

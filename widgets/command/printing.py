@@ -81,10 +81,10 @@ def _run_handout(options: Namespace) -> None:
     game, seed = game_with_rules(options), options.seed
     subject: Game | Play = game
     if options.hand:
-        if game.changed_rules:
+        if game.without_note.changed_rules:
             raise RuleError("A hand's code has its own house rules, so leave those flags out.")
         subject = Moment.read(options.hand, game).play
-        game = subject.game
+        game = subject.game.with_note(game.table_note or subject.game.table_note)
     name = "own-hand" if options.hand else set_name(seed)
     pages = {
         f"{game.slug}-rules.html": rule_card(game),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -19,7 +20,7 @@ from kit.teaching.decisions import steady
 from kit.teaching.drill_shapes import position
 from widgets.draw.printed import named_lines, printed_table
 from widgets.markup import Child, join, prose, tag
-from widgets.paper.page import house_rules, printable, sheet
+from widgets.paper.page import house_rules, printable, sheet, table_note
 
 SAMPLE_DEALS = 20
 SHORT = 300  # letters
@@ -33,6 +34,7 @@ class Worked(NamedTuple):
     explanation: str
 
 
+@lru_cache(maxsize=4)  # the card is drawn again at each letter of a note
 def worked_example(game: Game) -> Worked | None:
     """The example that shows most of the rules in force, if the game has one that can be read."""
     verdict = _showdown(game)
@@ -122,10 +124,12 @@ def _card(game: Game, level: int) -> Markup:
         for rules in reversed(game.shared_rules)
     ]
     facts = f"{table_sizes_in_words(game.table_sizes)} players"
-    lines, example, chosen = named_lines(game.layout), worked_example(game), house_rules(game)
+    lines, chosen = named_lines(game.layout), house_rules(game)
+    example = worked_example(game.without_note)
     strategy = rules_of_thumb(game)
     lines_title = "The paylines" if game.layout.line_style == "payline" else "The choices"
     own = [
+        table_note(game),
         tag("p", game.lore) if game.lore else None,
         _numbered(game.rules),
         tag("p", _mark(), " is our answer where tradition is silent. The rest is traditional."),

@@ -9,6 +9,7 @@ from kit.engine.rules import HouseRule, value_words
 from widgets.markup import Child, document, join, tag
 
 STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))
+NOTE_LABEL = "Our table’s note:"
 
 
 def sheet(*children: Child, cls: str) -> Markup:
@@ -23,8 +24,15 @@ def printable(title: str, body: Markup, head: Child = None) -> str:
 
 def unusual_rules(game: Game) -> dict[str, HouseRule]:
     """The house rules that differ from the usual game's, as a subclass's defaults may."""
-    usual = game.house_rules() | game.rules_kept_from(game.stock_game)
+    usual = game.rules_of_play() | game.rules_kept_from(game.stock_game)
     return {name: rule for name, rule in usual.items() if getattr(game, name) != rule.default}
+
+
+def table_note(game: Game) -> Markup:
+    """The table's own words, if it has any."""
+    if not (note := game.table_note.strip()):
+        return Markup()
+    return tag("p", tag("b", NOTE_LABEL), " ", tag("bdi", note), cls="kt-table-note")
 
 
 def house_rules(game: Game, *, changed_only: bool = False) -> Markup:
@@ -32,7 +40,7 @@ def house_rules(game: Game, *, changed_only: bool = False) -> Markup:
     unusual = unusual_rules(game)
     items = [
         tag("li", tag("b", words, " (changed)") if name in unusual else words)
-        for name, rule in (unusual if changed_only else game.house_rules() | unusual).items()
+        for name, rule in (unusual if changed_only else game.rules_of_play() | unusual).items()
         for words in [f"{rule.label}: {value_words(getattr(game, name))}"]
     ]
     return tag("ul", items, cls="kt-house") if items else Markup()

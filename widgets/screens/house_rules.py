@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from markupsafe import Markup
@@ -15,7 +15,7 @@ from kit.engine.rules import fill, value_words
 from kit.games import own_games
 from widgets.markup import join, prose, tag
 from widgets.paper import rule_card_body
-from widgets.paper.page import unusual_rules
+from widgets.paper.page import NOTE_LABEL, unusual_rules
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch
@@ -23,7 +23,7 @@ from widgets.screens.game_links import OUR_GAMES_KEY, keeping, our_games, stored
 from widgets.screens.screen import Kept, ReadingScreen, Screen, device_key
 
 AnyGame = TypeVar("AnyGame", bound=Game)
-RULES_VERSION, LONGEST_RULES = "1", 2_000
+RULES_VERSION, LONGEST_RULES = "1", 6_000  # a link may spell one letter of a note with twelve
 
 
 @lru_cache(maxsize=16)  # every tap at a table shows these, and the fields
@@ -39,7 +39,7 @@ def changed_rules_in_words(game: Game) -> tuple[str, ...]:
 def house_rule_fields(game: Game) -> Markup:
     """Each control sends 'name=value', for `with_rule`."""
     menus, switches = [], []
-    for name, rule in game.house_rules().items():
+    for name, rule in game.rules_of_play().items():
         value = getattr(game, name)
         if isinstance(value, bool):
             switches.append(switch(rule.label, "rule", value, name))
@@ -47,6 +47,15 @@ def house_rule_fields(game: Game) -> Markup:
             options = {words: words for words in _offered(game, name)}
             menus.append(select(rule.label, "rule", options, value_words(value), name))
     return join(menus, switches)
+
+
+def note_field(game: Game) -> Markup:
+    """Sends 'note=text' at each keystroke, so that there is nothing to save."""
+    if not game.takes_a_note():
+        return Markup()
+    label = game.house_rules()["note"].label
+    box = controls.text_field(label, "note", game.note, data_action="rule", dir="auto")
+    return row(box, cls="kt-grow kt-fields")
 
 
 def house_rules_drawer(game: Game) -> Markup:
@@ -57,13 +66,15 @@ def house_rules_drawer(game: Game) -> Markup:
 def with_rule(game: AnyGame, setting: str) -> AnyGame:
     """The game with one house rule changed."""
     name, _, words = setting.partition("=")
+    if name == "note" and game.takes_a_note():
+        return game.with_note(words)
     offered = _offered(game, name) if name in game.house_rules() else {}
     if words not in offered:
         raise RuleError(f"{game.title} has no house rule {quoted(setting)}.")
     return replace(game, **{name: offered[words]})
 
 
-def _offered(game: Game, name: str) -> dict[str, object]:
+def _offered(game: Game, name: str) -> dict[str, Any]:
     current = getattr(game, name)
     others = (False, True) if isinstance(current, bool) else game.house_rules()[name].offered
     return {value_words(value): value for value in (*others, current)}
@@ -71,8 +82,11 @@ def _offered(game: Game, name: str) -> dict[str, object]:
 
 def rules_as_text(game: Game, start: Game | None = None) -> str:
     """For a link or a device, as in '1&cap=on': a version, then whatever isn't as usual."""
-    unusual = unusual_rules(start or type(game)()) | unusual_rules(game)
+    start = start or type(game)()
+    unusual = unusual_rules(start) | unusual_rules(game)
     named = {name: value_words(getattr(game, name)) for name in unusual}
+    if game.table_note or start.table_note:
+        named["note"] = game.table_note
     return f"{RULES_VERSION}&{urlencode(named)}".removesuffix("&")
 
 
@@ -87,7 +101,8 @@ def with_rules(start: AnyGame, text: object) -> AnyGame:
     for name, words in parse_qsl(named, keep_blank_values=True):
         if name not in start.house_rules():
             raise RuleError(f"{start.title} has no house rule called {quoted(name)}.")
-        changes[name] = _offered(start, name).get(words, words)
+        is_note = start.house_rules()[name].is_note
+        changes[name] = words if is_note else _offered(start, name).get(words, words)
     return replace(start, **changes)
 
 
@@ -129,11 +144,16 @@ class HouseRulesScreen(Screen):
     def text(self) -> str:
         return rules_as_text(self.game, self.start_from)
 
+    @property
+    def usual(self) -> Game:
+        """The note is the table's own work, so going back to the usual rules leaves it."""
+        return self.start_from.with_note(self.game.table_note)
+
     def on_rule(self, setting: str) -> Self:
         return self.with_game(with_rule(self.game, setting))
 
     def on_usual(self, _: str) -> Self:
-        return self.with_game(self.start_from)
+        return self.with_game(self.usual)
 
     def on_open(self, text: str) -> Self:
         return replace(self, game=with_rules(self.start_from, text), before_link=self.game)
@@ -164,8 +184,9 @@ class HouseRulesScreen(Screen):
             sentence(self.summary()),
             small("Every stage, the rule card and the referee follow what you set here."),
             row(house_rule_fields(self.game), cls="kt-fields"),
+            note_field(self.game),
             row(
-                button("Use the usual rules", "usual", disabled=self.game == self.start_from),
+                button("Use the usual rules", "usual", disabled=self.game == self.usual),
                 can_undo and button("Keep the rules I had", "undo"),
             ),
             controls.copyable("Send “how we play it”", "", data_link=f"#rules={self.text}"),
@@ -232,4 +253,5 @@ class RuleCardScreen(ReadingScreen):
         return rule_card_body(self.game)
 
     def plain_text(self) -> str:
-        return repr(self.game.rules)
+        note = self.game.table_note.strip()
+        return f"{self.game.rules!r}\n{NOTE_LABEL} {note}" if note else repr(self.game.rules)

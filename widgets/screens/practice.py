@@ -76,7 +76,7 @@ class ScoredScreen(QuestionScreen):
         return self.with_game(with_rule(self.game, setting)) if self.game else self
 
     def house_rules(self) -> Child:
-        return house_rules_drawer(self.game) if self.game and self.game.house_rules() else None
+        return house_rules_drawer(self.game) if self.game and self.game.rules_of_play() else None
 
 
 @dataclass(frozen=True)

@@ -138,8 +138,12 @@ class RealCardsState(Screen):
     @property
     def next_game(self) -> Game:
         if self.evening.game and self.is_same_game:
-            return self.evening.game
+            return self.noted(self.evening.game)
         return under_kept_rules(game_named(self.chosen), self.house_rules)
+
+    def noted(self, game: Game) -> Game:
+        """With the device's note, which the night's record has no need to repeat."""
+        return game.with_note(under_kept_rules(type(game), self.house_rules).table_note)
 
     @property
     def question_at(self) -> int | None:
@@ -240,7 +244,7 @@ class RealCardsState(Screen):
         screen = replace(self, house_rules={**self.house_rules, **rules_for_device(game)})
         if not self.is_same_game:
             return screen
-        return screen.entering_for_next_hand("rules", rules_as_text(game))
+        return screen.entering_for_next_hand("rules", rules_as_text(game.without_note))
 
     def on_start(self, _: str) -> Self:
         """The game that is under way carries on."""
@@ -248,7 +252,7 @@ class RealCardsState(Screen):
             return self
         screen = self.on_rename({})
         if not screen.is_same_game:
-            game = screen.next_game
+            game = screen.next_game.without_note
             screen = screen.entering(
                 "game", stored_name(game), rules_as_text(game), *screen.evening.seating
             )
@@ -393,7 +397,7 @@ class RealCardsState(Screen):
         seats = [table.seats[seat] for seat in table.order]
         known: dict[str, object] = {
             "game": stored_name(game),
-            "rules": rules_as_text(game),
+            "rules": rules_as_text(self.noted(game)),
             "hand": self.evening.hands,
             "names": [seat.name for seat in seats],
         }

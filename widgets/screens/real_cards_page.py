@@ -170,7 +170,7 @@ class RealCardsScreen(RealCardsState):
                 tag("a", "Ask the referee", href="#referee", cls="kt-button kt-quiet"),
             ),
             None if sitting.tab.is_kept else drawer("Buy-ins", self.buy_ins()),
-            drawer("The rule card", _rule_card(sitting.game)),
+            drawer("The rule card", _rule_card(self.noted(sitting.game))),
             controls.keys(ArrowRight="next", ArrowLeft="back"),
         )
 

@@ -158,6 +158,13 @@ class Screen:
         """The table's house rules have changed since the learner last looked."""
         return self.with_game(game)
 
+    def with_note(self, note: str) -> Self:
+        """Only the table's note has changed, so whatever is under way carries on."""
+        game: Game = getattr(self, "game")  # noqa: B009
+        if "game" in vars(self):
+            return replace(self, game=game.with_note(note))  # type: ignore[call-arg]
+        return self.with_game(game.with_note(note))
+
     # Long work
 
     def working(self, words: str, work: Work[Any], take: Callable[[Self, Any], Self]) -> Self:

@@ -11,6 +11,7 @@ from kit.engine import codes as play_code
 from kit.engine.choices import Decision
 from kit.engine.codes import LONGEST_CODE
 from kit.engine.errors import ChoiceError, CodeError, RuleError, quoted
+from kit.engine.play import replay
 from kit.engine.reading import tidy
 from kit.engine.table import Layout, Notes
 from kit.engine.verdict import outcome
@@ -228,6 +229,10 @@ class TableScreen(Screen):
 
     def under_new_rules(self, game: Game) -> Self:
         return self.redeal(game=game, players=game.size_near(len(self.play.chips)))
+
+    def with_note(self, note: str) -> Self:
+        play = replay(self.play.setup._replace(game=self.game.with_note(note)), self.play.choices)
+        return replace(self, moment=self.moment._replace(play=play))
 
     # Actions
 

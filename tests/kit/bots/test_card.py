@@ -263,7 +263,7 @@ def test_big_bets_are_half_the_pot_and_a_fair_hand_calls_only_a_quarter(limit):
 
 def house_rules(kind):
     """Each offered value of each house rule, at every table size in turn."""
-    rules = kind.house_rules().items()
+    rules = kind.rules_of_play().items()
     games = [kind(**{name: value}) for name, rule in rules for value in rule.offered]
     games = list(dict.fromkeys(games))
     sizes = kind.table_sizes

@@ -28,7 +28,7 @@ def variants(kind):
     """Each value of each house rule; then each two about cards together; then all of them."""
     others = {
         name: [value for value in rule.offered if value != rule.default]
-        for name, rule in kind.house_rules().items()
+        for name, rule in kind.rules_of_play().items()
     }
     changes = [{}, *({name: value} for name, values in others.items() for value in values)]
     pairs = combinations([name for name in others if name not in ABOUT_BETTING], 2)

@@ -33,7 +33,7 @@ MIXED = [
 ONE_RULE = dict.fromkeys(
     kind(**{name: value})
     for kind in kit.GAMES.values()
-    for name, rule in kind.house_rules().items()
+    for name, rule in kind.rules_of_play().items()
     for value in rule.offered
 )
 

@@ -18,7 +18,7 @@ ALOUD = "Players declare aloud, in turn"
 
 def every_table():
     for kind in kit.GAMES.values():
-        for name, rule in kind.house_rules().items():
+        for name, rule in kind.rules_of_play().items():
             yield from (replace(kind(), **{name: value}) for value in rule.offered)
     yield kit.SlotMachine(stack=10, blinds=(5, 10))
     yield kit.Bingo(stack=10, ante=5, bet=10, limit="none")

@@ -26,7 +26,7 @@ def house_games():
     """Each game as it is, with each rule changed by itself, and with a few mixtures."""
     rng = Random(0)
     for kind in kit.GAMES.values():
-        rules, game = kind.house_rules(), kind()
+        rules, game = kind.rules_of_play(), kind()
         yield game
         for name, rule in rules.items():
             others = [value for value in rule.offered if value != rule.default]

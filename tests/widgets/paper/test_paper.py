@@ -33,7 +33,7 @@ def test_a_rule_card_has_the_one_rule_text_with_rulings_marked(game):
 
 @every_game
 def test_a_rule_card_has_the_strategy_card_for_its_house_rules(game):
-    ours = game(**{name: rule.offered[-1] for name, rule in game.house_rules().items()})
+    ours = game(**{name: rule.offered[-1] for name, rule in game.rules_of_play().items()})
     card, page = strategy_card(ours), text(paper.rule_card(ours))
     assert "".join([*card.rules, card.price]) in page
     assert "How to play it well" in page
@@ -165,7 +165,7 @@ def test_handout_with_twos_wild_never_says_that_sevens_are(tmp_path):
 
 def changes():
     for kind in kit.GAMES.values():
-        for name, rule in kind.house_rules().items():
+        for name, rule in kind.rules_of_play().items():
             value = next(other for other in reversed(rule.offered) if other != rule.default)
             yield pytest.param(kind, name, value, id=f"{kind.slug}, {name}")
 
@@ -174,7 +174,7 @@ def changes():
 def test_a_house_rule_reaches_every_page_and_so_does_a_subclasss_default(kind, name, value):
     game = kind(**{name: value})
     subclass = type("Ours", (kind,), {"__annotations__": {name: object}, name: value})
-    said = f"{kind.house_rules()[name].label}: {value_words(value)} (changed)"
+    said = f"{kind.rules_of_play()[name].label}: {value_words(value)} (changed)"
     for make in (paper.rule_card, paper.worksheet, paper.key):
         page = make(game)
         assert said in text(page) and make(subclass()) == page

@@ -28,7 +28,7 @@ def test_each_step_shows_its_sentence_and_its_rule(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_house_rule_and_table_size_can_be_switched_to_in_mid_hand(game):
     screen = Walkthrough(game(), deals=1)
-    for name, rule in game.house_rules().items():
+    for name, rule in game.rules_of_play().items():
         for value in rule.offered:
             screen.handle("step", "4")
             screen.handle("rule", f"{name}={value_words(value)}")
@@ -125,7 +125,7 @@ def test_a_lessons_hand_comes_to_a_showdown_under_each_house_rule(kind):
     players, seed = re.search(
         r"Walkthrough\(ours, players=(\d+), seed=(\d+)", lesson.read_text("utf-8")
     ).groups()
-    for name, rule in kind.house_rules().items():
+    for name, rule in kind.rules_of_play().items():
         for value in rule.offered[0], rule.offered[-1]:
             screen = Walkthrough(kind(), int(players), int(seed), deals=1)
             screen.game = kind(**{name: value})

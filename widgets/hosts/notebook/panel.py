@@ -418,14 +418,19 @@ class GamePanel(Panel):
         if self._make:
             super().build()
             if self.ours and self.ours.screen:
-                self.rules_seen = repr(self.ours.screen.start_from)
+                self.rules_seen = repr(self.ours.screen.start_from.without_note)
                 self.follow()
 
     def follow(self, _: object = None) -> None:
         game = self.ours and self.ours.game
-        if not (self._screen and game) or repr(game) == self.rules_seen:
+        if not (self._screen and game):
             return
-        self.rules_seen = repr(game)
+        if repr(game.without_note) == self.rules_seen:
+            shown = self.screen.game
+            if shown != game and shown.without_note == game.without_note:
+                self.reflect(self.screen.attempt(lambda state: state.with_note(game.table_note)))
+            return
+        self.rules_seen = repr(game.without_note)
         page = self.screen.attempt(
             lambda state: (
                 state.under_new_rules(game) if self.has_been_seen else state.with_game(game)
@@ -442,7 +447,7 @@ class GamePanel(Panel):
             self.followed = StateFile(tab, *self.identity, "rules", earlier=earlier)
             if self.screen.save() != fresh:
                 seen = (self.followed.recall() or {}).get("rules")
-                self.rules_seen = str(seen or repr(self.ours.screen.start_from))
+                self.rules_seen = str(seen or repr(self.ours.screen.start_from.without_note))
                 self.has_been_seen = True
             self.followed.keep({"version": 1, "rules": self.rules_seen})
 
@@ -464,7 +469,8 @@ class GamePanel(Panel):
         ours = self.ours
         if not ours or type(ours.game) is not type(self.game):
             return super().handle(action, value)
-        is_borrowed = self.game != ours.game  # a shared or prepared hand has rules of its own
+        # A shared or prepared hand has rules of its own.
+        is_borrowed = self.game.without_note != ours.game.without_note
         if action == "rule":
             return self.change_rule(ours, value, is_borrowed)
         if action == "deal" and is_borrowed:
@@ -480,7 +486,7 @@ class GamePanel(Panel):
         self.screen.say("")
         if is_borrowed:
             with suppress(KitError):
-                self.rules_seen = repr(with_rule(ours.game, setting))
+                self.rules_seen = repr(with_rule(ours.game, setting).without_note)
             super().handle("rule", setting)
         ours.handle("rule", setting)
         self.screen.say(ours.notice or self.screen.notice)

@@ -25,6 +25,7 @@ from widgets.screens.game_links import game_from_link
 from widgets.screens.house_rules import (
     changed_rules_in_words,
     house_rule_fields,
+    note_field,
     rules_as_text,
     with_rule,
 )
@@ -324,6 +325,7 @@ class HostScreen(RoomScreen):
                 only, bots, controls.switch("Allow hints", "hints", settings.hints), cls="kt-fields"
             ),
             row(game_menu(offer, self.ruling, "House rules for", "ruling"), rules, cls="kt-fields"),
+            tag("div", note_field(settings.played(self.ruling)), data_id=self.ruling),
             small("A new rule holds from the next round."),
             controls.form("add", link, controls.submit("Add"), cls="kt-row kt-grow"),
             small(self.just_added and f"{self.just_added} is on tonight’s list."),

@@ -24,6 +24,7 @@ from widgets.hosts.room import night_pages
 from widgets.hosts.room.night import REMOVED, Night
 from widgets.hosts.room.night_table import NightTable, Person, Played, Round
 from widgets.markup import Child, join, prose, tag
+from widgets.paper.page import table_note
 from widgets.screens import controls
 from widgets.screens.advice import ReviewingScreen, advice_box, lit, said
 from widgets.screens.controls import button, choice, drawer, row, sentence, small
@@ -287,6 +288,7 @@ class SeatScreen(ReviewingScreen):
             "div",
             sentence(self.prompt()),
             tag("ol", rules),
+            table_note(game),
             row(button(words, "know", game.slug, "kt-main"), cls="kt-wide"),
             cls="kt-stack kt-minute",
         )
@@ -407,7 +409,8 @@ def _to_deal(games: list[Offered]) -> Markup:
 def _rules(game: Game) -> Markup:
     ours = "; ".join(changed_rules_in_words(game))
     rules = [tag("p", controls.rule_text(rule), cls="kt-rule") for rule in game.rules]
-    return drawer(f"{game.title}’s rules", ours and tag("p", f"House rules: {ours}."), rules)
+    changed = ours and tag("p", f"House rules: {ours}.")
+    return drawer(f"{game.title}’s rules", changed, table_note(game), rules)
 
 
 def _reviewing(played: Played, name: str) -> Work[tuple[Graded, ...]]:

@@ -93,7 +93,7 @@ class PresenterScreen(TableScreen, CoachedScreen):
     def with_game(self, game: Game) -> Self:
         """Start on a game: its first prepared hand, unless it has none under these house rules."""
         screen = replace(self, examples=examples(game))
-        if screen.examples and not game.changed_rules:
+        if screen.examples and not game.without_note.changed_rules:
             return screen.on_example("1")
         return screen.reopen(_ordinary_hand(game))
 

@@ -205,6 +205,14 @@ def test_the_minute_of_rules_has_only_those_in_play(usual, changed, words):
     assert words not in minute(usual) and words in minute(changed)
 
 
+def test_the_host_s_note_is_in_the_minute_of_rules_as_text():
+    host = host_of(night_of("Ann"))
+    host.handle("ruling", "bingo")
+    host.handle("rule", "note=<i>No</i> phones {ante}")
+    seat = SeatScreen("Ann's phone", host.night.dealt(0, "bingo"))
+    assert parse(seat.render()).find(".//bdi").text == "<i>No</i> phones {ante}"
+
+
 def test_the_host_s_button_moves_only_the_seat_that_it_named():
     host = host_of(replace(night_of("Ann", "Ben"), claims={"a new phone": 0}))
     for_ann = parse(host.render()).find(".//button[@data-action='move']").get("data-value")

@@ -58,7 +58,7 @@ def hello(widget, kept=None, tab="now", *earlier):
 
 @pytest.mark.parametrize("kind", kit.GAMES.values())
 def test_every_offered_rule_survives_the_trip_through_a_link(kind):
-    for name, rule in kind.house_rules().items():
+    for name, rule in kind.rules_of_play().items():
         for value in rule.offered:
             game = replace(kind(), **{name: value})
             assert with_rules(kind(), rules_as_text(game, kind())) == game
