@@ -130,7 +130,7 @@ def test_handout_replaces_nothing_unless_forced(tmp_path):
     ("command", "message"),
     [
         ("whist", "no game 'whist'. Choose iron-cross"),
-        ("iron-cross --hi-lo", "no house rule --hi-lo. Its own are --ante and --cap"),
+        ("iron-cross --hi-lo", "no house rule --hi-lo. Its own are --ante, --cap, --wild"),
         ("iron-cross --ante 0", "ante must be a whole number from 1"),
         ("bingo --limit high", "limit must be 'fixed', 'pot' or 'none'"),
         ("slot-machine --blinds 4", "a small and a big blind"),

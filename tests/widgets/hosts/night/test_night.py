@@ -210,7 +210,8 @@ def test_the_host_s_note_is_in_the_minute_of_rules_as_text():
     host.handle("ruling", "bingo")
     host.handle("rule", "note=<i>No</i> phones {ante}")
     seat = SeatScreen("Ann's phone", host.night.dealt(0, "bingo"))
-    assert parse(seat.render()).find(".//bdi").text == "<i>No</i> phones {ante}"
+    note = parse(seat.render()).find(".//p[@class='kt-table-note']/bdi")
+    assert note.text == "<i>No</i> phones {ante}"
 
 
 def test_the_host_s_button_moves_only_the_seat_that_it_named():
