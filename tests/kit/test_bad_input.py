@@ -116,7 +116,7 @@ def test_numpy_numbers_generators_and_sets_of_cards_are_as_good_as_plain_ones():
         (
             kit.IronCross,
             {"kap": True},
-            "no house rule called 'kap'. Its keywords are ante and cap.",
+            "no house rule called 'kap'. Its keywords are ante, cap, wild",
         ),
         (kit.IronCross, {"cls": 1}, "no house rule called 'cls'."),
         *((kit.IronCross, {"cap": odd}, f"False or True, not {odd!r}.") for odd in (1, "no", None)),

@@ -77,10 +77,10 @@ def test_the_first_version_of_a_rules_link():
     [
         ("2&cap=on", "newer"),
         ("", "damaged"),
-        ("1&wild=2", "no house rule called 'wild'"),
+        ("1&hi_lo=on", "no house rule called 'hi_lo'"),
         ("1&cap=maybe", "cap must be"),
         ("1&ante=0", "ante"),
-        ("1&" + "x" * 9_999, "at most 2,000"),
+        ("1&" + "x" * 9_999, "at most 6,000"),
     ],
 )
 def test_a_bad_link_says_why_and_changes_nothing(text, cause):
