@@ -46,6 +46,11 @@ class Hands(Generic[S]):
         return 0
 
     @property
+    def present_round(self) -> int:
+        """The round in which the hands look as they do now."""
+        return min(self.round_of(self.turn.table), self.rounds - 1)
+
+    @property
     def next_round(self) -> int:
         """The round that follows the choice that is due, if that is not a bet."""
         return self.rounds - 1

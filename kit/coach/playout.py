@@ -420,8 +420,7 @@ def _forecast(
 
 
 def _reads(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:
-    round = min(hands.round_of(hands.turn.table), hands.rounds - 1)
-    everyone = np.ones((len(hands.live), 1), bool)
+    round, everyone = hands.present_round, np.ones((len(hands.live), 1), bool)
     return {
         seat: read_of(chances[row], hands.equity(seat, round, hands.live, everyone), weights)
         for row, seat in enumerate(hands.live)

@@ -4,18 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 
+import kit
 from tests.bench.duel import Match, Sample, grouped, measured_games, played
-from tests.bench.players import COMPANIES
+from tests.bench.players import COMPANIES, reckless, steady
 from tests.bench.result import Result
 
 BANDS, FEWEST_HANDS_IN_A_BAND = 5, 60
-HANDS = {"iron-cross": 480, "screw-your-neighbor": 6_000, "three-card-guts": 800, "anaconda": 160}
-"""The nearer Steady is to perfect play, the more hands it takes. Other games have 240."""
+HANDS = {
+    "iron-cross": 2_000,
+    "screw-your-neighbor": 6_000,
+    "three-card-guts": 2_000,
+    "anaconda": 160,
+}
+"""The smaller the edge beside the pots, the more hands it takes. Other games have 400."""
 
 
 def measure() -> Iterator[Result]:
     matches = [
-        Match(game, 4, company, HANDS.get(game.slug, 240))
+        Match(game, 4, company, HANDS.get(game.slug, 400))
         for game in measured_games()
         for company in COMPANIES.values()
     ]
@@ -28,6 +34,10 @@ def measure() -> Iterator[Result]:
             yield coming_true(f"{title}, {name}", duel.said)
         yield coming_true(f"{title}, all three", [s for duel in duels.values() for s in duel.said])
         folds += [chips for duel in duels.values() for chips in duel.called_down]
+    three = Match(kit.IronCross(), 3, (steady, reckless), HANDS["iron-cross"]).play().edge
+    yield Result(
+        "Iron Cross for three, with Steady and Reckless", str(three), "ahead", three.is_ahead
+    )
     called_down = Sample(folds)
     job = f"Calling down the {len(folds)} big hands that it folded"
     yield Result(job, str(called_down), "no better than 0", called_down.mean <= 0)

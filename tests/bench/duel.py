@@ -171,8 +171,10 @@ class _Hand:
         return weighed.best
 
     def calling(self, play):
-        asked = play.decision
-        return asked.options[0] if asked.kind == "bet" else weigh(self.view(play)).best
+        """To save time, later cards are chosen by Steady, whom the coach mostly follows."""
+        if (asked := play.decision).kind == "bet":
+            return asked.options[0]
+        return steady(play) if asked.piles else weigh(self.view(play)).best
 
     def share_after(self, play, choice):
         def choose(now, asked):

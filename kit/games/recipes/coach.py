@@ -60,6 +60,11 @@ class RecipeHands(ScoredHands[RecipeScorer]):
     def next_round(self) -> int:
         return self.round_of(self.turn.table)
 
+    @property
+    def present_round(self) -> int:
+        is_betting = self.turn.decision.kind == "bet"
+        return super().present_round if is_betting else self.round_at(self.scorer.table.stage)
+
     def bet(self, round: int) -> int:
         game = self.game
         return int(game.bet_after(round) if isinstance(game, BlindsRecipe) else game.bet)
@@ -75,13 +80,14 @@ class RecipeHands(ScoredHands[RecipeScorer]):
 
     @staticmethod
     def stages(game: RecipeGame) -> list[int]:
-        return [*round_stages(game), -1, *range(len(game.plan.steps))]
+        return [*round_stages(game), -1, *range(len(game.plan.steps) + 1)]
 
     @classmethod
     def usual_spreads(cls, game: RecipeGame) -> Sequence[Spread]:
-        scorer = fresh_scorer(game, 2)
+        scorer = fresh_scorer(game, game.size_near(3))
         spreads = _spreads(scorer.rest_of_hand(sample_deals(scorer, SAMPLE)), 0)
-        return [spreads.get(stage, spreads[-1]) for stage in [*cls.stages(game), -1]]
+        wanted = (spreads.get(stage, spreads[-1]) for stage in [*cls.stages(game), -1])
+        return [one._replace(hands=one.hands[:2], exposed=one.exposed[:2]) for one in wanted]
 
     @cached_property
     def _to_come(self) -> dict[int, Spread]:
@@ -89,7 +95,8 @@ class RecipeHands(ScoredHands[RecipeScorer]):
 
     def spread(self, round: int) -> Spread:
         stage = self.stages(self.game)[round]
-        return self._to_come.get(stage) or self._as_it_was(stage)
+        is_past = 0 <= stage <= self.scorer.table.stage
+        return self._as_it_was(stage) if is_past else self._to_come[stage]
 
     def _as_it_was(self, stage: int) -> Spread:
         """Cards that have left a hand since are not known, so its first cards now stand in."""
@@ -114,12 +121,15 @@ class RecipeHands(ScoredHands[RecipeScorer]):
         stages = {seat: stage for seat in turn.rivals if (stage := _last_change(scorer, seat))}
         if not stages:
             return sample_deals(scorer, count)
-        pool = sample_deals(scorer, POOL)
+        pool, count = sample_deals(scorer, POOL), min(count, POOL // 2)
         hands, weights = [hand[:, :count] for hand in pool.hands], np.ones(count)
         board, past = pool.board[:, :count], cls(scorer, turn, pool)
+        players = min(len(turn.table.live), 4)  # among fewer, passed cards come back
         for number, (seat, stage) in enumerate(stages.items()):
             spread = past._as_it_was(stage).only(past.live.index(seat))
-            likely = _improvement(scorer.game, stage)(scorer.game, spread, _drawn(turn, seat))
+            likely = _improvement(scorer.game, stage, players)(
+                scorer.game, spread, _drawn(turn, seat)
+            )
             if scorer.will_get_cards(seat):
                 weights *= likely[:count]
                 continue
@@ -177,8 +187,8 @@ def _standing(game: RecipeGame, spread: Spread, scales: Sequence[Percentiles]) -
 
 
 @lru_cache(maxsize=32)
-def _improvement(game: RecipeGame, stage: int) -> Improvement:
-    scorer = fresh_scorer(game, 2)
+def _improvement(game: RecipeGame, stage: int, players: int) -> Improvement:
+    scorer = fresh_scorer(game, players)
     rest = scorer.rest_of_hand(sample_deals(scorer, SAMPLE))
     step = [step for _, step in zip(range(stage), rest.steps(0), strict=False)][-1]
     played, size = rest.spread, len(game.plan.faces(stage=stage))
@@ -203,7 +213,7 @@ def _improvement(game: RecipeGame, stage: int) -> Improvement:
 
 # The forecasts
 
-MOST_PILES, MOST_PASSES = 32, 6
+MOST_PILES, MOST_PASSES = 32, 4
 """So many of the likeliest choices are weighed. A pass changes every hand, which takes longer."""
 ASSUMES = (
     "The coach assumes that the others keep their best cards and bet their good hands, and it "

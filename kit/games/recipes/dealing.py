@@ -9,7 +9,7 @@ import numpy as np
 
 from kit.engine.cards import Pile
 from kit.engine.recipes import PARTING, RecipeStep, Verb
-from kit.games.recipes.changing import keeping
+from kit.games.recipes.changing import Keeping, keeping
 from kit.games.recipes.rules import RecipeGame
 from kit.odds.batch import NO_CARD, Array
 from kit.odds.showdown import Spread
@@ -122,6 +122,9 @@ class RestOfHand:
         if row in self.chosen:
             return np.isin(self.hands[row], self.chosen[row])
         hole_only = self.game.plan.goes_by_faces or step.verb == Verb.ROLL
+        if step.verb == Verb.ROLL and not self.game.plan.goes_by_faces:
+            hole = self.spread.hole_cards(row)  # it can't change who wins, so low cards will do
+            return Keeping(hole, hole != NO_CARD).thrown(step.count)
         worth = keeping(self.game, self.spread, row, hole_only, may_grow)
         return worth.drawn(step.count) if step.verb == Verb.DRAW else worth.thrown(step.count)
 
