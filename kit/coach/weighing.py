@@ -106,10 +106,9 @@ class Weighing:
         self.considered = tuple(forecast.worth_weighing) or decision.sensible
         self.best = max(self.considered, key=lambda choice: (self.value(choice), choice == usual))
         # Among many ways to choose cards, one will come out ahead by luck alone.
-        if decision.piles and self.value(self.best) - self.value(usual) <= self.error(
-            self.best, usual
-        ):
-            self.best = usual
+        if decision.piles:
+            gap = self.value(self.best) - self.value(usual) - self.error(self.best, usual)
+            self.best = self.best if gap > ABOUT_AS_GOOD * stake else usual
 
     def mean(self, values: Array | float) -> float:
         return round(float((values * self.weights).sum()), 9) + 0.0

@@ -268,9 +268,9 @@ def _matching(
     """In or out, where the losers match the pot."""
     table, deals = turn.table, RecipeHands.sample_deals(scorer, turn, POOL)
     hands, rivals = RecipeHands(scorer, turn, deals), len(turn.rivals)
-    bar = chance_to_stay_in(table) ** (1 / rivals)
-    staying_in, dice = Tendency(("in",), ("out",), 1 - bar, True), fixed_uniforms(10, POOL)
-    staying = np.ones((len(table.live), POOL), bool)
+    size, bar = len(deals.weights), chance_to_stay_in(table) ** (1 / rivals)
+    staying_in, dice = Tendency(("in",), ("out",), 1 - bar, True), fixed_uniforms(10, size)
+    staying = np.ones((len(table.live), size), bool)
     for row, seat in enumerate(table.live):
         if seat != turn.seat:
             chance = hands.half_chances(seat, hands.round_at(table.stage - 1), 1).max(0)
@@ -289,7 +289,7 @@ def _matching(
     def outcome(choice: str) -> Outcome:
         if choice == "out":
             left = nobody * table.pot / len(table.order) * table.final
-            return Outcome(np.zeros(POOL), np.asarray(left, float))
+            return Outcome(np.zeros(size), np.asarray(left, float))
         chips = share * table.pot - (share == 0) * payment
         if table.final:
             return Outcome(share, chips + (share > 0) * losers * payment / (shares > 0).sum(0))
