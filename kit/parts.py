@@ -99,7 +99,10 @@ def _redealt(table: Table, dice: Random) -> Table:
         return tuple(map(new.get, cards))
 
     seats = (s._replace(cards=swapped(s.cards), discards=swapped(s.discards)) for s in table.seats)
-    table = table._replace(board=swapped(table.board), spent=swapped(table.spent))
+    table = table._replace(
+        board=swapped(table.board), spent=swapped(table.spent),
+        exposed=known(swapped(table.exposed)), dealt_up=known(swapped(table.dealt_up)),
+    )  # fmt: skip
     return table.with_seats(tuple(seats)).all_face_up()
 
 

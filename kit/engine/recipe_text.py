@@ -13,7 +13,8 @@ STEPS_TO_A_LINE = 3
 def write_recipe(recipe: Recipe) -> str:
     """A recipe's text, with a round to a line, and no key that has its default.
 
-    >>> print(write_recipe(kit.recipe('version=1\\nname="Cut"\\nwild=2\\nsteps=[{deal=1}]').plan))
+    >>> cut = kit.recipe('version=1\\nname="Cut"\\nwild=2\\nsteps=[{deal=1}]')
+    >>> print(write_recipe(cut.plan), end="")
     version = 1
     name = "Cut"
     wild = ["2"]
