@@ -341,21 +341,22 @@ def twisted(twist: Twist, game: RecipeGame, dice: Dice) -> Question:
 # Who is paid
 
 
-def _read_out(game: RecipeGame, table: Table) -> Scene:
-    """Each hand cut down and named, so that only the rule is left to think about."""
+def _read_out(game: RecipeGame, table: Table, about: Half | None = None) -> Scene:
+    """Each hand cut down and named, so that only the rule is left to think about.
+
+    It is cut down to its cards for the half that it declared, or else for the half in question.
+    """
     halves = {half.name: half for half in game.halves}
     claims, captions = {}, {}
     for number, seat in enumerate(table.seats):
-        half = halves.get(seat.declared, main_half(game))
-        claims[seat.name] = holding_for(game, table, number, half)
-        captions[seat.name] = " · ".join(
-            short_title(
-                game.claim(table, number, half.kind)
-                if half.suit is None
-                else holding_for(game, table, number, half)
-            )
+        held = {
+            half: game.claim(table, number, half.kind)
+            if half.suit is None
+            else holding_for(game, table, number, half)
             for half in game.halves
-        )
+        }
+        claims[seat.name] = held[halves.get(seat.declared, about or main_half(game))]
+        captions[seat.name] = " · ".join(map(short_title, held.values()))
     closeup = Scene.closeup_of(game, table).boiled_down(claims).noting(captions)
     for seat in table.seats:
         closeup = closeup.changing(seat.name, said=seat.declared or seat.said)
@@ -371,12 +372,13 @@ def _who_gains(
     why_not: Mapping[str, str],
     then: str,
     hint: str,
+    about: Half | None = None,
 ) -> Question:
     """It is a misdeal unless just these seats win chips."""
     verdict = game.settle(table)
     need([seat for seat, chips in enumerate(verdict.wins) if chips] == winners)
     beaten = {seat.name: f"{seat.name}'s hand is beaten." for seat in table.seats}
-    closeup, reasons = _read_out(game, table), {**beaten, **why_not}
+    closeup, reasons = _read_out(game, table, about), {**beaten, **why_not}
     return who_is_paid(prompt, closeup, verdict, why_not=reasons, then=then, hint=hint)
 
 
@@ -397,6 +399,7 @@ def no_low(half: Half, game: RecipeGame, dice: Dice) -> Question:
         why_not={"Ann": f"Ann's {low.description} is the lowest, but not low enough to count."},
         then="Nobody has a low that counts, so Ben takes the whole pot.",
         hint="Look at the first and highest card of each low.",
+        about=half,
     )
 
 
