@@ -1,7 +1,7 @@
 """A game's strategy card: a few rules of thumb to remember, and a bot that plays only those."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
@@ -9,13 +9,13 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from kit.bots.named import BotError
-from kit.coach.strategy import Turn
-from kit.engine.betting import BettingGame
+from kit.coach.strategy import Turn, is_reckless
+from kit.engine.betting import HALVES, BettingGame
 from kit.engine.game import Game, read_game
 from kit.engine.hands import CATEGORIES
 from kit.engine.play import View
 from kit.engine.rules import Fact, fill
-from kit.engine.table import StepKind
+from kit.engine.table import Step, StepKind
 from kit.engine.words import counted, rounded, to_whole
 from kit.parts import parts_of
 
@@ -35,11 +35,8 @@ def card_rule(words: str) -> Callable[[Choose], CardRule]:
     return lambda choose: CardRule(words, choose)
 
 
-class GivesUp(NamedTuple):
-    """How many more chips a hand the coach wins than the card, and the 95% margin of that.
-
-    Both play the same seat on the same deals, among three Steady players, with the usual rules.
-    """
+class Gap(NamedTuple):
+    """Chips a hand and their 95% margin, among three Steady players with the usual rules."""
 
     chips: float
     margin: float
@@ -50,7 +47,8 @@ class CardRules(NamedTuple):
 
     rules: tuple[CardRule, ...]
     """The first that applies is followed. A house rule may leave one with no words, and no use."""
-    gives_up: GivesUp
+    edge: Gap
+    gives_up: Gap
     facts: Callable[[Any], Mapping[str, Fact]] = lambda game: {}
     """From the game, whatever the words name besides its house rules."""
 
@@ -59,18 +57,34 @@ class CardRules(NamedTuple):
 
 PHRASES = {
     "bet_once": "bet or raise[unless limit=fixed: half the pot] once a round, then just call",
+    "keep_raising": "bet or raise[if limit=fixed: every time]"
+    "[unless limit=fixed: half the pot once a round, then just call]",
+    "bet_first": "bet[unless limit=fixed: half the pot] if nobody has",
     "unless_dear": "[unless limit=fixed:, unless it costs over a quarter of the pot]",
 }
-"""Blanks that any card's words may have, for what the next two functions do."""
+"""Blanks that any card's words may have, for what the functions below do."""
 BOLD = (StepKind.BET, StepKind.RAISE)
 BETTING = (StepKind.CHECK, StepKind.CALL, StepKind.FOLD, *BOLD)
 
 
 def bet_once(turn: Turn) -> str:
-    """Bet or raise, by as near half the pot as is allowed. After that in a round, just call."""
-    sizes = turn.decision.sizes
-    this_round = takewhile(lambda step: step.kind in BETTING, reversed(turn.view.this_hand))
-    if not sizes or any(step.actor == turn.seat and step.kind in BOLD for step in this_round):
+    """Bet or raise. After that in a round, just call."""
+    return check_or_call(turn) if has_bet([turn.seat], this_round(turn)) else _bet(turn)
+
+
+def keep_raising(game: BettingGame, turn: Turn) -> str:
+    """Bet or raise every time, or once a round if bets can be big."""
+    return _bet(turn) if game.limit == "fixed" else bet_once(turn)
+
+
+def bet_first(turn: Turn) -> str | None:
+    """Bet if nobody has."""
+    return None if any(seat.bet for seat in turn.table.seats) else _bet(turn)
+
+
+def _bet(turn: Turn) -> str:
+    """As near half the pot as is allowed, or a call if no raise is."""
+    if not (sizes := turn.decision.sizes):
         return check_or_call(turn)
     total = min(max(turn.decision.totals["half pot"], sizes[0]), sizes[-1])
     return next(bet for bet, its_total in turn.decision.bets.items() if its_total == total)
@@ -80,6 +94,25 @@ def call_if_cheap(game: BettingGame, turn: Turn) -> str | None:
     """Check or call, unless bets can be big and it costs over a quarter of the pot as it lies."""
     is_too_dear = game.limit != "fixed" and 4 * turn.decision.to_call > turn.table.pot
     return None if is_too_dear else check_or_call(turn)
+
+
+def this_round(turn: Turn) -> Iterable[Step]:
+    return takewhile(lambda step: step.kind in BETTING, reversed(turn.view.this_hand))
+
+
+def has_bet(seats: list[int], steps: Iterable[Step]) -> bool:
+    """Whether any of these seats bet or raised in these steps."""
+    return any(step.kind in BOLD and step.actor in seats for step in steps)
+
+
+def pot_pays(turn: Turn, times: int) -> bool:
+    """Whether the pot holds so many times the price of calling."""
+    return turn.table.pot >= times * turn.decision.to_call
+
+
+def careful_rivals(turn: Turn) -> list[int]:
+    """All but those who are known to play any cards."""
+    return [seat for seat in turn.rivals if not is_reckless(turn.view, seat)]
 
 
 def check_or_call(turn: Turn) -> str:
@@ -93,6 +126,33 @@ def give_up(game: Game, turn: Turn) -> str:
 
 leave_the_middle = give_up._replace(words="Otherwise check or fold: the middle seldom wins.")
 """For a game that the two extremes win."""
+
+
+Lead = Callable[[Turn, str, list[int]], float]
+"""How far a seat is ahead, for a half, of the best of some rivals."""
+
+
+def lead_for(lead: Lead, turn: Turn, half: str) -> float:
+    """Over the rivals who have declared that half or pig, or have yet to declare."""
+    seats = turn.table.seats
+    return lead(turn, half, [s for s in turn.rivals if seats[s].declared in ("", half, "pig")])
+
+
+def best_lead(lead: Lead, turn: Turn) -> float:
+    """For the half that the seat declared, or else its better half. A pig needs both."""
+    leads = {half: lead_for(lead, turn, half) for half in HALVES}
+    declared = turn.table.seats[turn.seat].declared
+    return min(leads.values()) if declared == "pig" else leads.get(declared, max(leads.values()))
+
+
+def is_behind(lead: Lead, turn: Turn) -> bool:
+    """Whether a rival who named the seat's half leads it. A pig doesn't count: it may fail."""
+    seats = turn.table.seats
+    return any(
+        lead(turn, half, [rival for rival in turn.rivals if seats[rival].declared == half]) < 0
+        for half in HALVES
+        if seats[turn.seat].declared in (half, "pig")
+    )
 
 
 def at_least(category: str, other: str) -> bool:
@@ -127,7 +187,13 @@ class StrategyCard:
         return tuple(self._in_force)
 
     @property
-    def gives_up(self) -> GivesUp:
+    def edge(self) -> Gap:
+        """What the card wins beyond Steady, in the same seat on the same deals."""
+        return self._card.edge
+
+    @property
+    def gives_up(self) -> Gap:
+        """What the coach reckons that the card's choices lose, beside its own."""
         return self._card.gives_up
 
     def __call__(self, view: View) -> str:
@@ -146,18 +212,16 @@ class StrategyCard:
 
     @property
     def price(self) -> str:
-        """What the card gives up to the coach, in a player's words."""
-        chips, margin = self.gives_up
-        if abs(chips) <= margin:
-            result = "this and the coach were too close to call"
-        elif chips > 0:
-            result = f"this gives up about {_rate(chips)} to the coach"
+        """What the card is worth, in a player's words."""
+        chips, margin = self.edge
+        if chips > margin:
+            result = f"this won about {_rate(chips)} more than Steady does"
         else:
-            result = f"this beat the coach by about {_rate(-chips)}"
+            result = "this did no better than Steady does"
         usual = self.game.rules_kept_from(self.game.stock_game)
         same = all(getattr(self.game, name) == rule.default for name, rule in usual.items())
-        warning = "" if same else " Your rules differ, so it may give up more."
-        return f"At a table of four with the usual rules, {result}.{warning}"
+        warning = "" if same else " Your rules differ, so it may do worse."
+        return f"Against three Steady bots with the usual rules, {result}.{warning}"
 
     @cached_property
     def _in_force(self) -> dict[str, CardRule]:

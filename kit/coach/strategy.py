@@ -199,15 +199,6 @@ def share_of_halves(guess: Guess[G], game: G, turn: Turn) -> float:
     return float(chance * share_of_a_sure_half(len(turn.rivals)))
 
 
-def best_lead(lead: Callable[[Turn, str, list[int]], float], turn: Turn) -> float:
-    """A seat's `lead` over its rivals for the half that it declared, or else the better half."""
-    seats = turn.table.seats
-    if half := seats[turn.seat].declared:
-        rivals = [seat for seat in turn.rivals if seats[seat].declared in (half, "pig")]
-        return lead(turn, half, rivals)
-    return max(lead(turn, half, turn.rivals) for half in HALVES)
-
-
 def _chances(guess: Guess[G], game: G, turn: Turn) -> dict[str, float]:
     """For each half, the chance of beating all who may want it."""
     chances = dict.fromkeys(HALVES, 1.0)

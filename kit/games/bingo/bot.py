@@ -1,10 +1,24 @@
 """How the bots play Bingo, and its strategy card."""
 
 from functools import partial
+from math import inf
 from typing import Any
 
-from kit.bots.card import CardRules, GivesUp, bet_once, call_if_cheap, card_rule, leave_the_middle
-from kit.coach.strategy import Turn, best_lead, choose_half, share_of_halves
+from kit.bots.card import (
+    CardRules,
+    Gap,
+    best_lead,
+    bet_first,
+    call_if_cheap,
+    card_rule,
+    check_or_call,
+    is_behind,
+    keep_raising,
+    lead_for,
+    leave_the_middle,
+    pot_pays,
+)
+from kit.coach.strategy import Turn, choose_half, share_of_halves
 from kit.engine.betting import HALVES
 from kit.games.bingo.rules import Bingo, values
 from kit.parts import Strategy
@@ -31,44 +45,59 @@ choose, guess_share = partial(choose_half, guess), partial(share_of_halves, gues
 
 
 @card_rule(
-    "Declare by counting cards: low if you are nearer the fewest, high if nearer the most. If "
-    "it's even, go high when half of yours are eights or better."
+    "Guess the others' totals: count 7 for each card. Declare high if yours is nearer the top, "
+    "and otherwise low. Once anyone has declared, count only those who may go your way."
 )
 def declare(game: Bingo, turn: Turn) -> str | None:
     if turn.decision.kind != "declare":
         return None
-    high, low = (lead(turn, half, turn.rivals) for half in HALVES)
-    if high == low:
-        big = sum(value >= 8 for value in values(turn.view.cards, "high"))
-        return "high" if 2 * big >= len(turn.view.cards) else "low"
+    high, low = (lead_for(lead, turn, half) for half in HALVES)
     return "high" if high > low else "low"
 
 
 @card_rule(
-    "Once [if limit=fixed:four][unless limit=fixed:six] ranks are dead, if you alone hold the "
-    "fewest cards or the most, {bet_once}. After declaring, that means fewest of the lows, or "
-    "most of the highs."
+    "Once {late:word} ranks are dead, if you are at least 7 above them all, or 7 below, "
+    "{keep_raising}."
 )
-def bet_a_lead(game: Bingo, turn: Turn) -> str | None:
-    early = len(turn.view.board) < (4 if game.limit == "fixed" else 6)
-    return bet_once(turn) if best_lead(lead, turn) > 0 and not early else None
+def bet_a_clear_lead(game: Bingo, turn: Turn) -> str | None:
+    is_late = len(turn.view.board) >= late(game)
+    return keep_raising(game, turn) if is_late and best_lead(lead, turn) >= 7 else None
+
+
+@card_rule("[if limit=fixed:From then on, with a lead of 3, {bet_first}.]")
+def bet_a_small_lead(game: Bingo, turn: Turn) -> str | None:
+    is_late = len(turn.view.board) >= late(game)
+    return bet_first(turn) if is_late and best_lead(lead, turn) >= 3 else None
 
 
 @card_rule(
-    "Check or call if nobody has fewer, or nobody has more, or you have declared{unless_dear}."
+    "Check or call if you are within 3 of the top or the bottom, or the pot is ten times the price"
+    "{unless_dear}. After declaring, stay in"
+    "[unless limit=fixed: unless you are behind someone who named your half (not a pig)]."
 )
-def stay_at_either_end(game: Bingo, turn: Turn) -> str | None:
-    hopeful = turn.table.seats[turn.seat].declared or best_lead(lead, turn) >= 0
+def stay_near_either_end(game: Bingo, turn: Turn) -> str | None:
+    if turn.table.seats[turn.seat].declared:
+        return None if game.limit != "fixed" and is_behind(lead, turn) else check_or_call(turn)
+    hopeful = best_lead(lead, turn) >= -3 or pot_pays(turn, 10)
     return call_if_cheap(game, turn) if hopeful else None
 
 
-def lead(turn: Turn, half: str, rivals: list[int]) -> int:
-    """How many more cards you hold than any of these rivals, for high, or fewer, for low."""
-    mine, counts = len(turn.view.cards), [len(turn.table.seats[seat].cards) for seat in rivals]
-    return mine - max(counts, default=0) if half == "high" else min(counts, default=6) - mine
+def late(game: Bingo) -> int:
+    """How many ranks must be dead before a lead is worth a bet."""
+    return 3 if game.limit == "fixed" else 6
+
+
+def lead(turn: Turn, half: str, rivals: list[int]) -> float:
+    """How far your total is above your guess for all these rivals, for high, or below, for low."""
+    mine = sum(values(turn.view.cards, half))
+    gaps = [mine - 7 * len(turn.table.seats[seat].cards) for seat in rivals]
+    return min((gap if half == "high" else -gap for gap in gaps), default=inf)
 
 
 CARD = CardRules(
-    (declare, bet_a_lead, stay_at_either_end, leave_the_middle), GivesUp(chips=2.4, margin=0.8)
+    (declare, bet_a_clear_lead, bet_a_small_lead, stay_near_either_end, leave_the_middle),
+    edge=Gap(1.0, 0.5),
+    gives_up=Gap(1.0, 0.5),
+    facts=lambda game: {"late": late(game)},
 )
 BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

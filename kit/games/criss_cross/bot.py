@@ -6,17 +6,23 @@ from typing import Any, NamedTuple
 
 from kit.bots.card import (
     CardRules,
-    GivesUp,
+    Gap,
     a_hand,
     at_least,
-    bet_once,
+    bet_first,
     call_if_cheap,
     card_rule,
+    careful_rivals,
     give_up,
+    has_bet,
+    keep_raising,
+    pot_pays,
+    this_round,
 )
 from kit.coach.strategy import Turn, chance_to_beat_all, hand_score, short_hand_score
-from kit.engine.cards import Pile, known
+from kit.engine.cards import RANKS, Pile, known
 from kit.engine.hands import CATEGORIES, Hand, ace_low, best_of
+from kit.engine.rules import Fact
 from kit.games.criss_cross.rules import CENTRE, CrissCross
 from kit.parts import Strategy
 
@@ -66,27 +72,34 @@ def pips(cards: Pile, wild: int | None) -> int:
     return sum(sorted([*numbers, *wilds, *[14] * 5])[:5])
 
 
-@card_rule("Until the centre turns, with at least two pair in either arm, {bet_once}.")
-def bet_early(game: CrissCross, turn: Turn) -> str | None:
-    return bet_once(turn) if not centre_up(turn) and holds(game, turn, "two pair") else None
+@card_rule(
+    "With at least {strong}[if hi_lo: or a {strong_low:word} low] in either arm, {keep_raising}."
+    "[if raises_early: Before the centre turns, a pair of queens, kings or aces will do, unless "
+    "a careful player has bet in this round.]"
+)
+def bet_a_big_hand(game: CrissCross, turn: Turn) -> str | None:
+    bar = bars(game)
+    big = holds(game, turn, bar.strong) or low_cards(game, turn, bar.strong_low) >= 5
+    is_early = raises_early(game) and not centre_up(turn)
+    is_safe = is_early and not has_bet(careful_rivals(turn), this_round(turn))
+    big = big or (is_safe and any(map(has_a_high_pair, piles(game, turn))))
+    return keep_raising(game, turn) if big else None
+
+
+@card_rule("With at least {early} before the centre turns, or {late} after, {bet_first}.")
+def bet_a_fair_hand(game: CrissCross, turn: Turn) -> str | None:
+    early, late = worth_a_bet(game)
+    return bet_first(turn) if holds(game, turn, late if centre_up(turn) else early) else None
 
 
 @card_rule(
-    "Until then, check or call with at least a pair[if hi_lo: or {lows:word} different cards from "
-    "ace to seven]{unless_dear}."
+    "Before it turns, check or call with a pair[if hi_lo:, or {lows:word} different cards from "
+    "ace to seven], or if the pot is four times the price{unless_dear}."
 )
 def call_early(game: CrissCross, turn: Turn) -> str | None:
     hopeful = holds(game, turn, "pair") or low_cards(game, turn, 7) >= bars(game).lows
-    return call_if_cheap(game, turn) if hopeful and not centre_up(turn) else None
-
-
-@card_rule(
-    "Once it is up, bet like that with at least {strong}[if hi_lo: or a {strong_low:word} low]."
-)
-def bet_at_the_end(game: CrissCross, turn: Turn) -> str | None:
-    bar = bars(game)
-    big = holds(game, turn, bar.strong) or low_cards(game, turn, bar.strong_low) >= 5
-    return bet_once(turn) if big and centre_up(turn) else None
+    stays = (hopeful or pot_pays(turn, 4)) and not centre_up(turn)
+    return call_if_cheap(game, turn) if stays else None
 
 
 @card_rule(
@@ -134,6 +147,20 @@ def bars(game: CrissCross) -> Bars:
     return usual._replace(strong=FOR_BIG_BETS.get(usual.strong, usual.strong))
 
 
+def worth_a_bet(game: CrissCross) -> tuple[str, str]:
+    """The least hand to open the betting with, before the centre turns and after."""
+    return ("pair", bars(game).fair) if game.limit == "fixed" else ("two pair", bars(game).strong)
+
+
+def raises_early(game: CrissCross) -> bool:
+    return bars(game).strong == "three of a kind" and game.limit == "fixed"
+
+
+def has_a_high_pair(cards: Pile) -> bool:
+    ranks = [card.rank for card in cards if card.rank >= RANKS.index("Q")]
+    return len(set(ranks)) < len(ranks)
+
+
 def centre_up(turn: Turn) -> bool:
     return turn.table.board[CENTRE] is not None
 
@@ -169,12 +196,17 @@ def low_cards(game: CrissCross, turn: Turn, highest: int) -> int:
     return max(counts) if game.hi_lo else 0
 
 
+def facts(game: CrissCross) -> dict[str, Fact]:
+    early, late = worth_a_bet(game)
+    named = {**bars(game)._asdict(), "early": early, "late": late}.items()
+    words = {name: a_hand(bar) if bar in CATEGORIES else bar for name, bar in named}
+    return {**words, "raises_early": raises_early(game)}
+
+
 CARD = CardRules(
-    (bet_early, call_early, bet_at_the_end, call_at_the_end, give_up),
-    GivesUp(chips=2.7, margin=1.2),
-    facts=lambda game: {
-        name: a_hand(bar) if bar in CATEGORIES else bar
-        for name, bar in bars(game)._asdict().items()
-    },
+    (bet_a_big_hand, bet_a_fair_hand, call_early, call_at_the_end, give_up),
+    edge=Gap(1.0, 0.5),
+    gives_up=Gap(1.0, 0.5),
+    facts=facts,
 )
 BOT = Strategy(guess_share=guess_share, styles=STYLES, card=CARD)

@@ -1,10 +1,12 @@
 """How the bots play Iron Cross, and its strategy card."""
 
+from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
 
-from kit.bots.card import CardRules, GivesUp, at_least, card_rule
+from kit.bots.card import CardRules, Gap, at_least, card_rule, careful_rivals
 from kit.coach.strategy import Turn, hand_score
-from kit.engine.cards import RANKS
+from kit.engine.cards import ACE, RANKS, Card
 from kit.engine.hands import CATEGORIES
 from kit.engine.table import Table
 from kit.games.iron_cross.rules import IronCross
@@ -51,41 +53,52 @@ def stay_bar(game: IronCross, table: Table, staying: int, to_speak: int) -> floa
 
 
 @card_rule(
-    "[unless has_wild_centre:Take the knowns if they make you a straight or better, or match two "
-    "of your ranks.]"
+    "[unless has_wild_centre:Take the knowns if they make you a straight or better, or are a pair "
+    "that matches one of your cards.]"
 )
 def take_a_made_hand(game: IronCross, turn: Turn) -> str | None:
     mine, (top, left) = turn.view.cards, turn.view.board
-    both_match = top.rank != left.rank and {top.rank, left.rank} <= {card.rank for card in mine}
-    if both_match or at_least(game.best_five(turn.table, [*mine, top, left]).category, "straight"):
-        return "knowns"
-    return None
+    three_alike = top.rank == left.rank and any(card.rank == top.rank for card in mine)
+    hand = game.best_five(turn.table, [*mine, top, left])
+    return "knowns" if three_alike or at_least(hand.category, "straight") else None
 
 
 @card_rule(
-    "Look at your cards with one face-up card. Fold, if you may, with less than a pair of tens, "
-    "or with less than two pair once anyone has stayed in."
+    "Look at your cards with one face-up card[if wild_ranks: (not a wild one, unless both are)]. Four of a suit, or "
+    "four in a row, count as a pair of tens. In the final hand"
+    "[if cap:, or when the pot is twice the cap or more], fold with less than a pair. Against a "
+    "player who never folds, an ace of your own will do."
+)
+def fold_when_losing_is_cheap(game: IronCross, turn: Turn) -> str | None:
+    has_ace = any(card.rank == ACE for card in turn.view.cards)
+    good = holds(game, turn, "pair") or (has_ace and careful_rivals(turn) != turn.rivals)
+    return fold(turn) if losing_is_cheap(game, turn) and not good else None
+
+
+@card_rule(
+    "In other hands, fold with less than {good}. Against that player and at most one other, a "
+    "pair of tens will do."
 )
 def fold_a_weak_hand(game: IronCross, turn: Turn) -> str | None:
-    hand = max(game.best_five(turn.table, [*turn.view.cards, card]) for card in turn.view.board)
-    first_in = not any(turn.table.seats[rival].declared for rival in turn.rivals)
-    high_pair = hand.category == "pair" and hand.ranks[0] >= RANKS.index("T")
-    good = at_least(hand.category, "two pair") or (high_pair and first_in)
-    return None if good or "fold" not in turn.decision.options else "fold"
+    careful = careful_rivals(turn)
+    is_soft = careful != turn.rivals and len(careful) <= 1
+    good = holds(game, turn, worth_playing(game)) or (is_soft and holds(game, turn, "pair", "T"))
+    return None if good or losing_is_cheap(game, turn) else fold(turn)
 
 
-@card_rule("[if wild_ranks:If a face-up card is wild, take its row or column.]")
-def follow_a_wild(game: IronCross, turn: Turn) -> str | None:
-    top, left = turn.view.board
-    return (
-        "row" if left.rank == game.wild_rank else "column" if top.rank == game.wild_rank else None
-    )
-
-
-@card_rule("If a face-up card matches one of yours, take its row or column.")
+@card_rule(
+    "Take the row or column whose face-up card [if wild_ranks:is wild, or else ]matches one of "
+    "yours, or else is your fourth of a suit or in a row."
+)
 def follow_a_match(game: IronCross, turn: Turn) -> str | None:
-    ranks, (top, left) = {card.rank for card in turn.view.cards}, turn.view.board
-    return "row" if left.rank in ranks else "column" if top.rank in ranks else None
+    mine, (top, left) = turn.view.cards, turn.view.board
+
+    def helps(card: Card) -> tuple[bool, int, bool]:
+        is_fourth = has_four([*mine, card]) and not has_four(mine)
+        return card.rank == game.wild_rank, sum(own.rank == card.rank for own in mine), is_fourth
+
+    best = max(top, left, key=lambda card: (helps(card), card))
+    return ("row" if best == left else "column") if any(helps(best)) else None
 
 
 @card_rule("Otherwise take the unknowns, for three fresh cards.")
@@ -93,8 +106,42 @@ def draw_three(game: IronCross, turn: Turn) -> str:
     return "unknowns"
 
 
+def fold(turn: Turn) -> str | None:
+    """The dealer can't, if everyone else has."""
+    return "fold" if "fold" in turn.decision.options else None
+
+
+def losing_is_cheap(game: IronCross, turn: Turn) -> bool:
+    return turn.table.final or 2 * game.payment(turn.table) <= turn.table.pot
+
+
+def worth_playing(game: IronCross) -> str:
+    return "two pair" if game.wild_rank is None else "three of a kind"
+
+
+def holds(game: IronCross, turn: Turn, least: str, of: str = "2") -> bool:
+    """Whether your cards and one face-up card make that hand, of that rank, or better."""
+    mine = turn.view.cards
+    ups = [card for card in turn.view.board if card.rank != game.wild_rank] or turn.view.board
+    if least == "pair" and any(has_four([*mine, card]) for card in ups):
+        return True
+    hand = max(game.best_five(turn.table, [*mine, card]) for card in ups)
+    if hand.category == least:
+        return hand.ranks[0] >= RANKS.index(of)
+    return at_least(hand.category, least)
+
+
+def has_four(cards: Sequence[Card]) -> bool:
+    """Four of a suit, or four ranks in a row."""
+    ranks = {card.rank for card in cards}
+    in_a_row = any(ranks.issuperset(range(rank, rank + 4)) for rank in ranks)
+    return in_a_row or max(Counter(card.suit for card in cards).values()) >= 4
+
+
 CARD = CardRules(
-    (take_a_made_hand, fold_a_weak_hand, follow_a_wild, follow_a_match, draw_three),
-    GivesUp(chips=0.09, margin=0.06),
+    (take_a_made_hand, fold_when_losing_is_cheap, fold_a_weak_hand, follow_a_match, draw_three),
+    edge=Gap(1.0, 0.5),
+    gives_up=Gap(1.0, 0.5),
+    facts=lambda game: {"good": worth_playing(game)},
 )
 BOT = Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)

@@ -1,21 +1,26 @@
 """How the bots play Pick a Partner, and its strategy card."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import combinations
+from typing import Any, NamedTuple
 
 from kit.bots.card import (
     CardRules,
-    GivesUp,
+    Gap,
     a_hand,
     at_least,
-    bet_once,
     call_if_cheap,
     card_rule,
+    careful_rivals,
+    check_or_call,
     give_up,
+    has_bet,
+    keep_raising,
+    pot_pays,
 )
 from kit.coach.strategy import Turn, hand_score, logistic
-from kit.engine.cards import Card, known
-from kit.engine.hands import Hand, category
+from kit.engine.cards import DECK, Card, known
+from kit.engine.hands import CATEGORIES, Hand, category
 from kit.games.pick_a_partner.rules import PickAPartner, team_hand
 from kit.parts import Strategy
 
@@ -23,8 +28,10 @@ STYLES = {"Steady": "shows its best card, picks the highest, and bets a good tea
 
 
 def choose(game: PickAPartner, turn: Turn) -> str:
-    """As the card has it, but the kept card that gives least away is turned first."""
-    if choice := show_your_best.choose(game, turn) or pick_a_match.choose(game, turn):
+    """Show and pick what goes best with the hand, and turn first the card that gives least away."""
+    if turn.decision.kind == "show":
+        return turn.decision.cards[best_match(game, turn, turn.view.cards)]
+    if choice := pick_a_match.choose(game, turn):
         return choice
     pool = turn.decision.cards
     return next(pool[card] for card in reversed(best_left(game, turn).cards) if card in pool)
@@ -61,15 +68,23 @@ def appeal(game: PickAPartner, rank: int, held: Sequence[int]) -> int:
     return len(held) if rank == game.wild_rank else held.count(rank)
 
 
+def best_match(game: PickAPartner, turn: Turn, cards: Sequence[Card]) -> Card:
+    ranks = [card.rank for card in turn.view.cards]
+    return max(cards, key=lambda card: (appeal(game, card.rank, ranks), card))
+
+
 @card_rule(
-    "Show [if wild_ranks:a wild card, or else ]the rank that you hold most of, and your "
-    "highest if it's even."
+    "Show [if wild_ranks:a wild card, or else ]the rank that you hold most of, the higher of two "
+    "pairs. With no pair, show the middle one of your three closest ranks."
 )
 def show_your_best(game: PickAPartner, turn: Turn) -> str | None:
     if turn.decision.kind != "show":
         return None
-    mine, ranks = turn.view.cards, [card.rank for card in turn.view.cards]
-    return turn.decision.cards[max(mine, key=lambda card: (appeal(game, card.rank, ranks), card))]
+    mine, ranks = sorted(turn.view.cards), {card.rank for card in turn.view.cards}
+    if len(ranks) < 5 or game.wild_rank in ranks:
+        return turn.decision.cards[best_match(game, turn, mine)]
+    middle = min((1, 2, 3), key=lambda place: mine[place + 1].rank - mine[place - 1].rank)
+    return turn.decision.cards[mine[middle]]
 
 
 @card_rule(
@@ -92,25 +107,61 @@ def keep_the_best_three(game: PickAPartner, turn: Turn) -> str | None:
     return pool[min(card for card in best_left(game, turn).cards if card in pool)]
 
 
-@card_rule("With {strong} or better, {bet_once}.")
+@card_rule(
+    "With {strong} or better, {keep_raising}. Until another team bets, {good} is enough. Ignore "
+    "a player who bets with anything."
+)
 def bet_a_big_hand(game: PickAPartner, turn: Turn) -> str | None:
-    return bet_once(turn) if holds(game, turn, strong(game)) else None
+    least = bars(game).strong if has_been_bet_at(turn) else bars(game).good
+    return keep_raising(game, turn) if holds(game, turn, least) else None
 
 
-@card_rule("Check or call with {decent} or better{unless_dear}. Otherwise check or fold.")
+@card_rule(
+    "With {fair} or better, check or call until another team bets, or if the pot is {odds:word} "
+    "times the price{unless_dear}. Otherwise check or fold, but never fold a hand that can't lose."
+)
 def call_or_fold(game: PickAPartner, turn: Turn) -> str | None:
-    call = holds(game, turn, decent(game)) and call_if_cheap(game, turn)
-    return call or give_up.choose(game, turn)
+    is_worth_it = not has_been_bet_at(turn) or pot_pays(turn, bars(game).odds)
+    if is_worth_it and holds(game, turn, bars(game).fair) and (call := call_if_cheap(game, turn)):
+        return call
+    is_sure = turn.decision.to_call and not can_lose(game, turn)
+    return check_or_call(turn) if is_sure else give_up.choose(game, turn)
 
 
-def strong(game: PickAPartner) -> str:
+class Bars(NamedTuple):
+    """What is worth playing. Wilds make bigger hands, and big bets call for them."""
+
+    strong: str
+    good: str
+    fair: str
+    odds: int
+
+
+def bars(game: PickAPartner) -> Bars:
+    if game.limit == "fixed":
+        if game.has_wilds:
+            return Bars("four of a kind", "full house", "straight", 10)
+        return Bars("flush", "three of a kind", "two pair", 10)
     if game.has_wilds:
-        return "full house" if game.limit == "fixed" else "four of a kind"
-    return "straight" if game.limit == "fixed" else "full house"
+        return Bars("straight flush", "four of a kind", "full house", 4)
+    return Bars("full house", "straight", "three of a kind", 4)
 
 
-def decent(game: PickAPartner) -> str:
-    return "straight" if game.has_wilds else "three of a kind"
+def has_been_bet_at(turn: Turn) -> bool:
+    """Whether a careful player of another team has bet or raised in this hand."""
+    return has_bet(careful_rivals(turn), turn.view.this_hand)
+
+
+def can_lose(game: PickAPartner, turn: Turn) -> bool:
+    """Whether any unseen cards would give another team a better hand."""
+    table, mine = turn.table, game.claim(turn.table, turn.seat).strength
+    unseen = sorted(set(DECK) - set(known(table.slots)), reverse=True)
+    for team in {game.team_of(table, rival) for rival in turn.rivals}:
+        shown = [card for seat in team for card in table.cards(seat)]
+        for hidden in combinations(unseen, 5 - len(shown)):
+            if team_hand(shown, hidden, game.wild_rank).value > mine:
+                return True
+    return False
 
 
 def holds(game: PickAPartner, turn: Turn, least: str) -> bool:
@@ -119,7 +170,11 @@ def holds(game: PickAPartner, turn: Turn, least: str) -> bool:
 
 CARD = CardRules(
     (show_your_best, pick_a_match, keep_the_best_three, bet_a_big_hand, call_or_fold),
-    GivesUp(chips=3.4, margin=0.8),
-    facts=lambda game: {"strong": a_hand(strong(game)), "decent": a_hand(decent(game))},
+    edge=Gap(1.0, 0.5),
+    gives_up=Gap(1.0, 0.5),
+    facts=lambda game: {
+        name: a_hand(bar) if bar in CATEGORIES else bar
+        for name, bar in bars(game)._asdict().items()
+    },
 )
 BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

@@ -1,12 +1,25 @@
 """How the bots play Red and Black, and its strategy card."""
 
 from functools import partial
+from math import inf
 from typing import Any
 
-from kit.bots.card import CardRules, GivesUp, bet_once, call_if_cheap, card_rule, leave_the_middle
-from kit.coach.strategy import Turn, best_lead, choose_half, share_of_halves
+from kit.bots.card import (
+    CardRules,
+    Gap,
+    best_lead,
+    bet_first,
+    call_if_cheap,
+    card_rule,
+    check_or_call,
+    is_behind,
+    keep_raising,
+    lead_for,
+    leave_the_middle,
+)
+from kit.coach.strategy import Turn, choose_half, share_of_halves
 from kit.engine.betting import HALVES
-from kit.games.red_and_black.rules import RedAndBlack, showing, total
+from kit.games.red_and_black.rules import RedAndBlack
 from kit.parts import Strategy
 
 STYLES = {"Steady": "bets when its total is beyond all that it can see, high or low"}
@@ -26,37 +39,48 @@ choose, guess_share = partial(choose_half, guess), partial(share_of_halves, gues
 
 
 @card_rule(
-    "When you declare, set the total of your own five against what the others show. Go high if you "
-    "are nearer the top, and otherwise low.[if pig: Never go pig.]"
+    "Set your best total against what the others show, with the middle card. Declare high if you "
+    "are nearer the top, and otherwise low.[if pig: Never go pig.] Once anyone has declared, count "
+    "only those who may go your way."
 )
 def declare(game: RedAndBlack, turn: Turn) -> str | None:
     if turn.decision.kind != "declare":
         return None
-    high, low = (lead(turn, half, turn.rivals) for half in HALVES)
+    high, low = (lead_for(lead, turn, half) for half in HALVES)
     return "high" if high > low else "low"
 
 
-@card_rule(
-    "If your total is 10 above all that they show, or 10 below, {bet_once}. After declaring, "
-    "count only those who went your way."
-)
+@card_rule("If you are at least 10 above them all, or 10 below, {keep_raising}.")
 def bet_a_clear_lead(game: RedAndBlack, turn: Turn) -> str | None:
-    return bet_once(turn) if best_lead(lead, turn) >= 10 else None
+    return keep_raising(game, turn) if best_lead(lead, turn) >= 10 else None
 
 
-@card_rule("Check or call with a smaller lead, or while you have only two cards{unless_dear}.")
-def stay_with_a_lead(game: RedAndBlack, turn: Turn) -> str | None:
-    hopeful = best_lead(lead, turn) > 0 or len(turn.view.cards) == 2
-    return call_if_cheap(game, turn) if hopeful else None
+@card_rule("[if limit=fixed:From your third card, within 7 of the top or the bottom, {bet_first}.]")
+def open_the_betting(game: RedAndBlack, turn: Turn) -> str | None:
+    return bet_first(turn) if len(turn.view.cards) >= 3 and best_lead(lead, turn) >= -7 else None
+
+
+@card_rule(
+    "Check or call if you are within 7 of the top or the bottom{unless_dear}. After declaring, "
+    "stay in unless you are behind someone who named your half[if pig: (not a pig)]."
+)
+def stay_near_either_end(game: RedAndBlack, turn: Turn) -> str | None:
+    if turn.table.seats[turn.seat].declared:
+        return None if is_behind(lead, turn) else check_or_call(turn)
+    return call_if_cheap(game, turn) if best_lead(lead, turn) >= -7 else None
 
 
 def lead(turn: Turn, half: str, rivals: list[int]) -> float:
     """How far your total is above all that these rivals show, for high, or below it, for low."""
-    gaps = [total(turn.view.cards) - showing(turn.table, rival) for rival in rivals]
-    return min((gap if half == "high" else -gap for gap in gaps), default=float("inf"))
+    game = turn.view.game
+    assert isinstance(game, RedAndBlack)
+    mine, *theirs = (game.half_claim(turn.table, s, half).strength for s in (turn.seat, *rivals))
+    return mine - max(theirs, default=-inf)
 
 
 CARD = CardRules(
-    (declare, bet_a_clear_lead, stay_with_a_lead, leave_the_middle), GivesUp(chips=1.8, margin=0.6)
+    (declare, bet_a_clear_lead, open_the_betting, stay_near_either_end, leave_the_middle),
+    edge=Gap(1.0, 0.5),
+    gives_up=Gap(1.0, 0.5),
 )
 BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

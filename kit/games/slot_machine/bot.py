@@ -4,7 +4,7 @@ from typing import Any
 
 from kit.bots.card import (
     CardRules,
-    GivesUp,
+    Gap,
     a_hand,
     at_least,
     bet_once,
@@ -12,9 +12,10 @@ from kit.bots.card import (
     card_rule,
     check_or_call,
     give_up,
+    keep_raising,
 )
 from kit.coach.strategy import Turn, chance_to_beat_all, hand_score, short_hand_score
-from kit.engine.cards import known
+from kit.engine.cards import RANKS, known
 from kit.engine.hands import Low, ace_low, category
 from kit.engine.rules import Fact
 from kit.games.slot_machine.rules import SlotMachine
@@ -63,40 +64,55 @@ def low_lead(top: Any, hidden: int) -> Any:
     return (8.5 + hidden / 2 - top) / (1 + hidden / 3)
 
 
-@card_rule("[if wild:Until a payline shows, if you hold a wild, {bet_once}.]")
+@card_rule(
+    "With at least {strong}[if hi_lo: or a {strong_low:word} low], {keep_raising}."
+    "[if wild: If a payline shows two wilds, no high hand below a straight flush counts at all.]"
+)
+def bet_a_big_hand(game: SlotMachine, turn: Turn) -> str | None:
+    return keep_raising(game, turn) if holds(game, turn, *strong(game)) else None
+
+
+@card_rule("[if wild:If you hold a wild{early}, {bet_once}.]")
 def bet_a_wild(game: SlotMachine, turn: Turn) -> str | None:
     wild = any(card.rank == game.wild_rank for card in turn.view.cards)
-    return bet_once(turn) if wild and not game.turned_lines(turn.table) else None
+    is_time = game.limit == "fixed" or not game.turned_lines(turn.table)
+    return bet_once(turn) if wild and is_time else None
 
 
 @card_rule(
-    "Until a payline shows, check or call with a pair[if hi_lo:, or two cards from ace to four]"
-    "[unless limit=fixed:, for {cheap:chips} at most]."
+    "Until a payline shows, check or call with a pair[if wild: of queens or better]"
+    "[if hi_lo:, or two cards from ace to four][unless limit=fixed:, for {cheap:chips} at most]."
 )
 def wait_for_a_payline(game: SlotMachine, turn: Turn) -> str | None:
-    ranks = {ace_low(card.rank) for card in turn.view.cards}
-    hopeful = len(ranks) < 4 or (game.hi_lo and len(ranks & {1, 2, 3, 4}) >= 2)
+    ranks, least = [card.rank for card in turn.view.cards], RANKS.index("Q" if game.wild else "2")
+    has_pair = any(ranks.count(rank) > 1 and rank >= least for rank in ranks)
+    hopeful = has_pair or (game.hi_lo and len({*map(ace_low, ranks)} & {1, 2, 3, 4}) >= 2)
     cheap = game.limit == "fixed" or turn.decision.to_call <= 3 * game.bet
     return check_or_call(turn) if hopeful and cheap and not game.turned_lines(turn.table) else None
 
 
 @card_rule(
-    "Once one shows, with at least {strong}[if hi_lo: or a {strong_low:word} low], {bet_once}."
+    "Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]{unless_dear}."
+    "[if wild: If a payline shows a wild or a pair, a high hand must be a full house.]"
 )
-def bet_a_big_hand(game: SlotMachine, turn: Turn) -> str | None:
-    return bet_once(turn) if holds(game, turn, *strong(game)) else None
-
-
-@card_rule("Check or call with at least {fair}[if hi_lo: or a {fair_low:word} low]{unless_dear}.")
 def call_with_a_fair_hand(game: SlotMachine, turn: Turn) -> str | None:
-    return call_if_cheap(game, turn) if holds(game, turn, *fair(game)) else None
+    (high, low), lines = fair(game), paylines(game, turn)
+    if game.wild and any(game.wild_rank in line or len(set(line)) < 3 for line in lines):
+        high = "full house"
+    return call_if_cheap(game, turn) if holds(game, turn, high, low) else None
+
+
+def paylines(game: SlotMachine, turn: Turn) -> list[list[int]]:
+    """The ranks in each payline that shows."""
+    board, lines = turn.table.board, game.turned_lines(turn.table).values()
+    return [[card.rank for card in known(board[place] for place in line)] for line in lines]
 
 
 def strong(game: SlotMachine) -> tuple[str, int]:
     """The least high hand to bet, and the highest card of a low to bet."""
     if game.wild:
-        return "full house" if game.limit == "fixed" else "four of a kind", 5
-    return "three of a kind" if game.limit == "fixed" else "flush", min(6, game.low_qualifier or 6)
+        return "four of a kind", 5
+    return "straight" if game.limit == "fixed" else "flush", min(6, game.low_qualifier or 6)
 
 
 def fair(game: SlotMachine) -> tuple[str, int]:
@@ -108,6 +124,8 @@ def fair(game: SlotMachine) -> tuple[str, int]:
 def holds(game: SlotMachine, turn: Turn, high: str, low: int) -> bool:
     if not game.turned_lines(turn.table):
         return False
+    if any(sum(rank == game.wild_rank for rank in line) >= 2 for line in paylines(game, turn)):
+        high = "straight flush"
     if at_least(category(game.claim(turn.table, turn.seat).strength), high):
         return True
     lowest = game.claim(turn.table, turn.seat, Low).hand if game.hi_lo else None
@@ -116,13 +134,15 @@ def holds(game: SlotMachine, turn: Turn, high: str, low: int) -> bool:
 
 def facts(game: SlotMachine) -> dict[str, Fact]:
     (bet, bet_low), (call, call_low) = strong(game), fair(game)
-    hands = {"strong": a_hand(bet), "fair": a_hand(call)}
+    early = "" if game.limit == "fixed" else " and no payline shows"
+    hands = {"strong": a_hand(bet), "fair": a_hand(call), "early": early}
     return {**hands, "strong_low": bet_low, "fair_low": call_low, "cheap": 3 * game.bet}
 
 
 CARD = CardRules(
-    (bet_a_wild, wait_for_a_payline, bet_a_big_hand, call_with_a_fair_hand, give_up),
-    GivesUp(chips=3.3, margin=0.8),
+    (bet_a_big_hand, bet_a_wild, wait_for_a_payline, call_with_a_fair_hand, give_up),
+    edge=Gap(1.0, 0.5),
+    gives_up=Gap(1.0, 0.5),
     facts=facts,
 )
 BOT = Strategy(guess_share=guess_share, styles=STYLES, card=CARD)
