@@ -64,8 +64,8 @@ def take_a_made_hand(game: IronCross, turn: Turn) -> str | None:
 
 
 @card_rule(
-    "Look at your cards with one face-up card[if wild_ranks: (not a wild one, unless both are)]. Four of a suit, or "
-    "four in a row, count as a pair of tens. In the final hand"
+    "Look at your cards with one face-up card[if wild_ranks: (not a wild one, unless both are)]. "
+    "Four of a suit, or four in a row, count as a pair of tens. In the final hand"
     "[if cap:, or when the pot is twice the cap or more], fold with less than a pair. Against a "
     "player who never folds, an ace of your own will do."
 )
@@ -76,8 +76,8 @@ def fold_when_losing_is_cheap(game: IronCross, turn: Turn) -> str | None:
 
 
 @card_rule(
-    "In other hands, fold with less than {good}. Against that player and at most one other, a "
-    "pair of tens will do."
+    "In other hands, fold with less than {good}. Against a player who never folds and at most one "
+    "other, a pair of tens will do."
 )
 def fold_a_weak_hand(game: IronCross, turn: Turn) -> str | None:
     careful = careful_rivals(turn)
