@@ -51,6 +51,8 @@ class CardRules(NamedTuple):
     gives_up: Gap
     facts: Callable[[Any], Mapping[str, Fact]] = lambda game: {}
     """From the game, whatever the words name besides its house rules."""
+    no_edge: str = ""
+    """Where the benchmark finds it no better than Steady, as the start of a sentence."""
 
 
 # Betting, as the cards put it
@@ -218,10 +220,12 @@ class StrategyCard:
             result = f"this won about {_rate(chips)} more than Steady does"
         else:
             result = "this did no better than Steady does"
+        where = self._card.no_edge
+        limit = f" {where}, it did no better." if where else ""
         usual = self.game.rules_kept_from(self.game.stock_game)
         same = all(getattr(self.game, name) == rule.default for name, rule in usual.items())
         warning = "" if same else " Your rules differ, so it may do worse."
-        return f"Against three Steady bots with the usual rules, {result}.{warning}"
+        return f"Against three Steady bots with the usual rules, {result}.{limit}{warning}"
 
     @cached_property
     def _in_force(self) -> dict[str, CardRule]:

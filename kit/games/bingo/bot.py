@@ -96,8 +96,9 @@ def lead(turn: Turn, half: str, rivals: list[int]) -> float:
 
 CARD = CardRules(
     (declare, bet_a_clear_lead, bet_a_small_lead, stay_near_either_end, leave_the_middle),
-    edge=Gap(1.0, 0.5),
-    gives_up=Gap(1.0, 0.5),
+    edge=Gap(0.25, 0.21),
+    gives_up=Gap(2.0, 0.9),
+    no_edge="Against stronger players",
     facts=lambda game: {"late": late(game)},
 )
 BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

@@ -206,7 +206,7 @@ def facts(game: CrissCross) -> dict[str, Fact]:
 CARD = CardRules(
     (bet_a_big_hand, bet_a_fair_hand, call_early, call_at_the_end, give_up),
     edge=Gap(1.0, 0.5),
-    gives_up=Gap(1.0, 0.5),
+    gives_up=Gap(2.2, 0.5),
     facts=facts,
 )
 BOT = Strategy(guess_share=guess_share, styles=STYLES, card=CARD)

@@ -140,8 +140,9 @@ def has_four(cards: Sequence[Card]) -> bool:
 
 CARD = CardRules(
     (take_a_made_hand, fold_when_losing_is_cheap, fold_a_weak_hand, follow_a_match, draw_three),
-    edge=Gap(1.0, 0.5),
-    gives_up=Gap(1.0, 0.5),
+    edge=Gap(1.3, 0.6),
+    gives_up=Gap(0.58, 0.21),
+    no_edge="With Reckless at the table",
     facts=lambda game: {"good": worth_playing(game)},
 )
 BOT = Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)

@@ -170,8 +170,8 @@ def holds(game: PickAPartner, turn: Turn, least: str) -> bool:
 
 CARD = CardRules(
     (show_your_best, pick_a_match, keep_the_best_three, bet_a_big_hand, call_or_fold),
-    edge=Gap(1.0, 0.5),
-    gives_up=Gap(1.0, 0.5),
+    edge=Gap(3.3, 0.7),
+    gives_up=Gap(0.9, 0.37),
     facts=lambda game: {
         name: a_hand(bar) if bar in CATEGORIES else bar
         for name, bar in bars(game)._asdict().items()

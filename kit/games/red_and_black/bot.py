@@ -80,7 +80,8 @@ def lead(turn: Turn, half: str, rivals: list[int]) -> float:
 
 CARD = CardRules(
     (declare, bet_a_clear_lead, open_the_betting, stay_near_either_end, leave_the_middle),
-    edge=Gap(1.0, 0.5),
-    gives_up=Gap(1.0, 0.5),
+    edge=Gap(0.33, 0.29),
+    gives_up=Gap(1.1, 0.41),
+    no_edge="Against stronger players",
 )
 BOT = Strategy(guess_share=guess_share, choose=choose, styles=STYLES, card=CARD)

@@ -93,8 +93,8 @@ def keep(game: ScrewYourNeighbor, turn: Turn) -> str:
 
 CARD = CardRules(
     (block, keep_a_safe_card, keep_if_a_low_card_is_out, swap_a_low_card, keep),
-    edge=Gap(0.01, 0.003),
-    gives_up=Gap(0.002, 0.001),
+    edge=Gap(0.005, 0.002),
+    gives_up=Gap(0.0006, 0.0005),
     facts=lead_bars,
 )
 BOT = Strategy(choose=choose, gamble=gamble, styles=STYLES, card=CARD)

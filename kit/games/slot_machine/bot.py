@@ -141,8 +141,8 @@ def facts(game: SlotMachine) -> dict[str, Fact]:
 
 CARD = CardRules(
     (bet_a_big_hand, bet_a_wild, wait_for_a_payline, call_with_a_fair_hand, give_up),
-    edge=Gap(1.0, 0.5),
-    gives_up=Gap(1.0, 0.5),
+    edge=Gap(3.1, 0.9),
+    gives_up=Gap(1.24, 0.4),
     facts=facts,
 )
 BOT = Strategy(guess_share=guess_share, styles=STYLES, card=CARD)

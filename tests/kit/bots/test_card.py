@@ -513,9 +513,13 @@ def test_a_card_follows_the_views_house_rules_but_not_into_another_game():
 def test_a_card_claims_only_a_clear_edge(monkeypatch, measured, words):
     monkeypatch.setattr(StrategyCard, "edge", measured)
     usual = f"Against three Steady bots with the usual rules, {words}."
-    assert strategy_card(kit.Bingo).price == usual
-    for game in kit.Bingo(limit="pot"), type("Ours", (kit.Bingo,), {"limit": "pot"}):
+    assert strategy_card(kit.CrissCross).price == usual
+    for game in kit.CrissCross(limit="pot"), type("Ours", (kit.CrissCross,), {"limit": "pot"}):
         assert strategy_card(game).price == f"{usual} Your rules differ, so it may do worse."
+
+
+def test_a_card_says_where_it_has_no_edge():
+    assert strategy_card(kit.Bingo).price.endswith(". Against stronger players, it did no better.")
 
 
 @every_game
