@@ -1,7 +1,5 @@
 """The odds on a table, which are the coach's own chances wherever it has something to go by."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from kit.coach.advice import weigh
@@ -14,7 +12,6 @@ from kit.engine.verdict import Chance
 from kit.odds.batch import Array
 from kit.odds.estimate import Live, live
 
-ALLOWS = "It allows for how the others have played."
 _BETS = (StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.RAISE)
 
 
@@ -41,7 +38,7 @@ def chances_in(view: View) -> Live:
         options = {
             name: _chance(forecast, case[row]) for name, case in zip(names, cases, strict=True)
         }
-    return replace(plain, seats=seats | {seat: own}, options=options, assumes=_means(view))
+    return Live(seats | {seat: own}, options, seat, chance_means(view.game), reads_players=True)
 
 
 def _is_unread(view: View) -> bool:
@@ -57,7 +54,8 @@ def _for_each_choice(view: View, seat: int, asked: Decision) -> Live:
     found = {one: _chance(weighing.forecast, weighing.outcome(one).share) for one in stays}
     # Cards and partners have no place on the table for a figure each.
     has_places = not (asked.piles or asked.cards or asked.seats) and stays[1:]
-    return Live({seat: found[best]}, found if has_places else {}, seat, _means(view))
+    options = found if has_places else {}
+    return Live({seat: found[best]}, options, seat, chance_means(view.game), reads_players=True)
 
 
 def _chance(forecast: Forecast, shares: Array) -> Chance:
@@ -66,7 +64,3 @@ def _chance(forecast: Forecast, shares: Array) -> Chance:
     spread = float((np.square(shares - mean) * weights).sum())
     size = effective_sample_size(weights)
     return Chance(mean, ((spread + 1 / size) / size) ** 0.5)
-
-
-def _means(view: View) -> str:
-    return f"{chance_means(view.game)} {ALLOWS}"

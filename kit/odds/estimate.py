@@ -212,6 +212,8 @@ class Live:
     """The same for `seat` alone, with each declaration, payline or move."""
     seat: int | None = None
     assumes: str = ""
+    reads_players: bool = False
+    """Whether it rests on a guess at how the others play, which no error of sampling covers."""
 
 
 def live(view: View, seed: int = 0, trials: int | None = None) -> Live:

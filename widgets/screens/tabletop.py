@@ -25,6 +25,8 @@ from widgets.screens.controls import button, choice, drawer, form, number_in, ro
 from widgets.screens.house_rules import changed_rules_in_words, house_rule_fields, with_rule
 from widgets.screens.screen import Screen
 
+A_GUESS = "It is the coach's guess from how the others have played, and can be too high or too low."
+
 
 def percent(share: float, exact: bool = False) -> str:
     """A chance, never rounded to a certainty that it isn't."""
@@ -44,6 +46,8 @@ def live_chances(view: View) -> tuple[Chances, str]:
     error = max(chance.error for chance in every)
     margin = rounded(max(2 * error, 0.001), ".1%")
     doubt = f"Sampled: each is good to about ±{margin}." if error else "Exact."
+    if live.reads_players:
+        doubt = A_GUESS
     chances = Chances(
         {seat: percent(chance.share, not chance.error) for seat, chance in live.seats.items()},
         {name: percent(chance.share, not chance.error) for name, chance in live.options.items()},

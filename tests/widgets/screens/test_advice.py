@@ -8,7 +8,7 @@ import kit
 from kit.teaching.levels import levels_of
 from tests.markup import lit_cards, offered, reload, text_of, worked_out
 from widgets import FirstChoice, Levels, PlayTable
-from widgets.screens.tabletop import Moment
+from widgets.screens.tabletop import A_GUESS, Moment, live_chances
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values())
 
@@ -93,3 +93,10 @@ def test_the_odds_on_the_table_and_the_hint_give_one_chance():
     page, advice = screen.handle("odds", "on"), screen.hint
     assert f">{advice[advice.best].chance:.0%}</text>" in page
     assert "Chance is your share of the pot on average, if nobody folds from here." in page
+
+
+def test_a_margin_is_claimed_for_plain_odds_and_not_for_a_reading_of_the_players():
+    play = kit.SlotMachine().start(4, seed=1)
+    assert "±" in live_chances(play.view(None))[1]
+    note = live_chances(play.view(play.decision.seat))[1]
+    assert A_GUESS in note and "±" not in note
