@@ -95,6 +95,7 @@ def test_a_held_arrow_key_stops_at_the_end_and_moves_only_its_own_table(tab, twi
 def test_a_link_from_the_second_of_two_tables_opens_in_the_second(tab, twins):
     open_lesson(tab, twins)
     watches = part(tab, "Watch a hand of Bingo")
+    expect(watches).to_have_count(2)  # until the second is drawn, the first is the last
     button(watches.last, "Next").click()
     link = shared_link(watches.last)
     button(watches.last, "Back").click()

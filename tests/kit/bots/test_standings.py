@@ -53,7 +53,7 @@ def test_a_seed_fixes_the_standings():
 
 
 def test_the_coached_bot_wins():
-    assert kit.tournament(kit.SlotMachine(), hands=45).winner == "coached"
+    assert kit.tournament(kit.SlotMachine(), hands=120).winner == "coached"
     rivals = {name: kit.BOTS[name] for name in ("steady", "coached")}
     assert kit.tournament(kit.IronCross(), rivals, hands=80).winner == "coached"
 
