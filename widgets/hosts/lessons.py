@@ -14,7 +14,7 @@ from nbformat.sign import NotebookNotary
 from kit.clash import clash_in
 from kit.engine.reading import matching
 from widgets.hosts.network import CannotStart
-from widgets.hosts.prose import Cell, first_words, names_in
+from widgets.hosts.prose import ESSAY_TAG, Cell, first_words, has_tag, names_in
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
@@ -48,8 +48,12 @@ class Lesson:
 
     @property
     def needs_code(self) -> bool:
-        """Whether what a visitor reads names any code. The presenter's names only a command."""
-        return "`" in _source(shown_cells(self._cells), "markdown") and not self.is_the_teachers
+        """Whether its stages name any code. The presenter's name only a command."""
+        return "`" in _source(lesson_cells(self._cells), "markdown") and not self.is_the_teachers
+
+    @property
+    def essay(self) -> list[Cell]:
+        return essay_cells(self._cells)
 
     @property
     def files(self) -> dict[str, Path]:
@@ -78,7 +82,24 @@ class Lesson:
 
 
 def shown_cells(cells: Iterable[Cell]) -> list[Cell]:
-    return [cell for cell in cells if "code-talk" not in cell["metadata"].get("tags", ())]
+    """Those that a visitor may get, in the stages or in the essay."""
+    return [cell for cell in cells if not has_tag(cell, "code-talk")]
+
+
+def essay_cells(cells: Iterable[Cell]) -> list[Cell]:
+    return [cell for cell in shown_cells(cells) if has_tag(cell, ESSAY_TAG)]
+
+
+def lesson_cells(cells: Iterable[Cell]) -> list[Cell]:
+    """Those that a lesson's page shows or runs."""
+    kept = []
+    for cell in shown_cells(cells):
+        if not has_tag(cell, ESSAY_TAG):
+            kept.append(cell)
+        elif cell["cell_type"] == "code" and has_tag(cell, "also-run"):
+            # A last statement that is no expression spares drawing what nobody will see.
+            kept.append(nbformat.NotebookNode(cell, source=cell["source"] + "\npass"))  # type: ignore[no-untyped-call]
+    return kept
 
 
 def is_for_any_recipe(cells: Iterable[Cell]) -> bool:

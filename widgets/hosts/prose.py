@@ -73,7 +73,8 @@ class Prose:
     """Renders one notebook, in order. `moved` has a new address for any file that it names."""
 
     def __init__(self, moved: Mapping[str, str] | None = None) -> None:
-        self.parser = MarkdownWithMath(renderer=_Renderer())
+        self.renderer = _Renderer()
+        self.parser = MarkdownWithMath(renderer=self.renderer)
         self.moved = moved or {}
         self.named: set[str] = set()
         """Every address met so far, as a path from the notebook's folder."""
@@ -82,7 +83,11 @@ class Prose:
         """A Markdown cell."""
         return self._linked(self._markdown(cell["source"]), cell.get("attachments", {}))
 
-    def output(self, output: Mapping[str, Any]) -> str:
+    def code(self, source: str) -> Markup:
+        """Python, marked up for colouring."""
+        return Markup(self.renderer.block_code(source, "python"))
+
+    def output(self, output: Mapping[str, Any], alt: str = "") -> str:
         """The form of an output that JupyterLab would choose, or else nothing."""
         data: Bundle = output.get("data") or {"text/plain": output.get("text", "")}
         if "text/html" in data:
@@ -92,7 +97,7 @@ class Prose:
         if drawing := data.get("image/svg+xml"):
             return str(drawing)
         if picture := _picture(data):
-            return tag("img", src=picture, alt=data.get("text/plain", "A picture"))
+            return tag("img", src=picture, alt=alt or data.get("text/plain", "A picture"))
         text = strip_ansi(data.get("text/plain", ""))  # type: ignore[no-untyped-call]
         return tag("pre", text) if text else ""
 
@@ -147,6 +152,12 @@ def names_in(cells: Iterable[Cell]) -> set[str]:
 
 RULES_TAG = "house-rules"
 """A cell with this tag belongs to every stage, and is behind a button on the page."""
+ESSAY_TAG = "essay"
+"""A cell with this tag belongs to no stage, and is on a page of its own."""
+
+
+def has_tag(cell: Cell, name: str) -> bool:
+    return name in cell["metadata"].get("tags", ())
 
 
 class Stage(NamedTuple):
@@ -169,8 +180,10 @@ def staged(notebook: Iterable[Cell], prose: Prose | None = None) -> Staged:
     whole: list[Cell] = []
     house_rules: list[Cell] = []
     for cell in notebook:
+        if has_tag(cell, ESSAY_TAG):
+            continue
         shown = {"html": Markup(prose.cell(cell))} if cell["cell_type"] == "markdown" else cell
-        (house_rules if RULES_TAG in cell["metadata"].get("tags", ()) else whole).append(shown)
+        (house_rules if has_tag(cell, RULES_TAG) else whole).append(shown)
 
     stages = [Stage("Start", "start", [])]
     for heading, piece in _pieces(whole):

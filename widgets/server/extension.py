@@ -16,6 +16,7 @@ from nbformat import NotebookNode
 
 from widgets.hosts.lessons import LESSONS, before_saving, copy_lessons, files_in, shown_cells
 from widgets.hosts.prose import names_in
+from widgets.hosts.voila.essays import essay_route
 from widgets.hosts.voila.pages import Site
 
 HOME = "kitchen-table/"
@@ -28,14 +29,17 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _link_jupyter_server_extension(server: ServerApp) -> None:
     # Every extension is linked before any is loaded, so Voilà will see these settings.
-    config = _site(server).voila_config()
+    site = _site(server)
+    config = site.voila_config()
     theirs = server.config.VoilaConfiguration.get("prelaunch_hook")
-    config.VoilaConfiguration.prelaunch_hook = partial(_before_a_lesson, server.root_dir, theirs)
+    hook = partial(_before_a_lesson, server.root_dir, site, theirs)
+    config.VoilaConfiguration.prelaunch_hook = hook
     server.update_config(config)
 
 
 def _before_a_lesson(
     root: str,
+    site: Site,
     theirs: Callable[..., Any] | None,
     page: JupyterHandler,
     notebook: NotebookNode,
@@ -48,6 +52,7 @@ def _before_a_lesson(
     notebook.metadata["moved"] = {
         name: url_path_join(page.base_url, "files", quote(cwd), quote(name)) for name in files
     }
+    notebook.metadata["is_elsewhere"] = Path(root, cwd) != site.folder  # so it has no essay's page
     return theirs(page, notebook=notebook, cwd=cwd) if theirs else None
 
 
@@ -57,7 +62,8 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.contents_manager.register_pre_save_hook(before_saving)  # type: ignore[no-untyped-call]
     settings = server.web_app.settings
     settings["page_config_hook"] = partial(_without_news, settings.get("page_config_hook"))
-    server.web_app.add_handlers(".*$", site.routes())  # type: ignore[no-untyped-call]
+    files = site.render.replace("/voila/render/", "/files/", 1)
+    server.web_app.add_handlers(".*$", [*site.routes(), essay_route(site, files)])  # type: ignore[no-untyped-call]
 
 
 def _without_news(

@@ -18,7 +18,8 @@ from kit.engine.cards import known, read_slots
 from kit.engine.words import listed
 from kit.teaching.examples import sample
 from widgets import screens
-from widgets.hosts.lessons import WIDGET_VIEW, Lesson, files_in, shown_cells
+from widgets.hosts.essay import essay_html, is_unrun
+from widgets.hosts.lessons import WIDGET_VIEW, Lesson, files_in, lesson_cells
 from widgets.hosts.network import CannotStart
 from widgets.hosts.prose import Cell, Prose, first_words, names_in, staged
 from widgets.hosts.site import pictures, python
@@ -33,7 +34,7 @@ NEEDS_JUPYTER: dict[str, object] = {"needs_jupyter": True}
 
 @dataclass
 class Notebook:
-    """A lesson's shown cells, which take their outputs from its rehearsal."""
+    """The cells of a lesson's page, which take their outputs from its rehearsal."""
 
     lesson: Lesson
     cells: list[Cell]
@@ -42,7 +43,7 @@ class Notebook:
 
     @classmethod
     def read(cls, lesson: Lesson) -> "Notebook":
-        return cls(lesson, shown_cells(lesson.read().cells), [])
+        return cls(lesson, lesson_cells(lesson.read().cells), [])
 
     @property
     def code(self) -> list[Cell]:
@@ -55,8 +56,8 @@ class Notebook:
 
     @property
     def files(self) -> dict[str, Path]:
-        """The files beside it that its page shows or links to."""
-        return files_in(self.lesson.path.parent, names_in(self.cells))
+        """The files beside it that its page or its essay shows or links to."""
+        return files_in(self.lesson.path.parent, names_in([*self.cells, *self.lesson.essay]))
 
     def take(self, rehearsal: dict[str, Any]) -> str:
         """Put the rehearsal's outputs in the cells, and return a warning if there is one."""
@@ -87,7 +88,7 @@ LINKED = "our.game"
 """The rule card of whichever game its address holds. No slug has a dot."""
 ANY_HAND = "10s Jh Qc Kd As"
 LONGEST_DESCRIPTION = 160
-_NOT_ON_THE_SITE = re.compile(r'<\w[^<>]*\ssrc="(?!data:|assets/)([^"]+)')
+_NOT_ON_THE_SITE = re.compile(r'<\w[^<>]*\ssrc="(?!data:|(?:\.\./)?assets/)([^"]+)')
 
 
 class Preview(NamedTuple):
@@ -121,6 +122,9 @@ class Pages:
     def link(self, lesson: Lesson) -> str:
         return quote(f"{lesson.path.stem}.html")
 
+    def essay_link(self, lesson: Lesson) -> str:
+        return f"read/{self.link(lesson)}" if lesson.essay else ""
+
     def card(self, slug: str) -> str:
         return f"rules/{quote(slug)}.html"
 
@@ -141,6 +145,11 @@ class Pages:
             **{
                 f"{notebook.lesson.path.stem}.html": self.lesson(notebook)
                 for notebook in self.notebooks
+            },
+            **{
+                f"read/{notebook.lesson.path.stem}.html": self.essay(notebook)
+                for notebook in self.notebooks
+                if notebook.lesson.essay
             },
         }
         return {name: page.encode() for name, page in pages.items()}
@@ -175,16 +184,44 @@ class Pages:
             home=self.home,
             needs_code=lesson.needs_code,
             is_for_any_recipe=lesson.is_for_any_recipe,
+            essay_link=self.essay_link(lesson),
             prose=prose,
             contents={"cells": notebook.sources, "screens": notebook.screens},
             script=screens.LESSON_SCRIPT,
         )
+        self.warn_of_missing(lesson, page)
+        return page
+
+    def essay(self, notebook: Notebook) -> str:
+        lesson = notebook.lesson
+        links = {other.lesson.path.name: self.link(other.lesson) for other in self.notebooks}
+        moved = {name: f"../{place}" for name, place in {**self.moved, **links}.items()}
+        page = self.render(
+            "essay-page.html",
+            lesson.path.stem,
+            _preview_of(notebook),
+            "../",
+            home="../",
+            title=lesson.title,
+            lesson_link=moved[lesson.path.name],
+            essay=essay_html(lesson, moved),
+            script=screens.LESSON_SCRIPT,
+            style=screens.WORDS_STYLE,
+        )
+        self.warn_of_missing(lesson, page)
+        if is_unrun(lesson):
+            self.say(
+                f"The essay in {lesson.path.name} has code with no saved output. "
+                "Run the notebook and save it, and then build again."
+            )
+        return page
+
+    def warn_of_missing(self, lesson: Lesson, page: str) -> None:
         for address in dict.fromkeys(_NOT_ON_THE_SITE.findall(page)):
             self.say(
                 f"{lesson.path.name} won't show {address}, since a site has only its own files. "
                 "Put the file beside the notebook."
             )
-        return page
 
     def rule_card(self, game: kit.Game) -> str:
         about = Preview(f"{game.title} rules", game.tagline, _hand_of(game))
@@ -230,7 +267,7 @@ def _preview_of(notebook: Notebook) -> Preview:
         return Preview(lesson.title, game.tagline, _hand_of(game))
     if lesson.is_for_any_recipe:
         return Preview(lesson.title, TAGLINE)
-    first = first_words(notebook.cells, "p") or TAGLINE
+    first = first_words([*notebook.cells, *lesson.essay], "p") or TAGLINE
     about = BLURBS.get(lesson.slug) or textwrap.shorten(first, LONGEST_DESCRIPTION, placeholder="…")
     return Preview(lesson.title, about)
 

@@ -23,6 +23,7 @@ from widgets.hosts.network import (
     interruption,
     most_sockets,
 )
+from widgets.hosts.voila.essays import essay_route
 from widgets.hosts.voila.internals import application, initialised, preheated
 from widgets.hosts.voila.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, ServedPython
 from widgets.hosts.voila.pages import ListedFile, NotFound, Site, TemplatePage
@@ -77,6 +78,7 @@ class LessonServer:
         beside = {"listing": self.site.files_for, "may_change": True}
         routes = [
             *self.site.routes(),
+            essay_route(self.site, files=self.site.render),
             ("/seats", Seats, {"site": self.site}),
             (self.site.render + r"(.*)(?<!\.ipynb)", ListedFile, beside),
         ]

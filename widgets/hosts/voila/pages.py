@@ -22,7 +22,7 @@ from kit.teaching.chapters import CHAPTERS
 from widgets import screens
 from widgets.draw import emblem
 from widgets.hosts.lessons import Lesson, is_for_any_recipe, lessons_in, recipe_lesson
-from widgets.hosts.prose import Prose, first_words, staged
+from widgets.hosts.prose import Prose, staged
 from widgets.paper import rule_card
 from widgets.screens.game_links import game_named
 from widgets.screens.house_rules import with_rules
@@ -168,7 +168,6 @@ class Site:
                 "lab": self.lab,
                 "staged": staged,
                 "Prose": Prose,
-                "first_words": first_words,
                 "is_for_any_recipe": is_for_any_recipe,
                 "script": screens.LESSON_SCRIPT,
                 "style": screens.WORDS_STYLE,
