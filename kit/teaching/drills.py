@@ -35,10 +35,10 @@ from kit.teaching.drill_shapes import (
     who_wins_or_pays,
 )
 from kit.teaching.examples import one_hand
+from kit.teaching.first_tries import HINTED, RIGHT, WRONG
 from kit.teaching.question import Dice, Hint, Misdeal, PickOne, Question, need
 from kit.teaching.scene import Scene
 
-RIGHT, HINTED, WRONG = "r", "h", "w"
 WEIGHTS = {"shaky": 8, "new": 4, "getting there": 2, "solid": 1}
 MOST_MARKS, MOST_KINDS, LONGEST_KIND = 50, 40, 40
 
@@ -553,9 +553,18 @@ def question(game: Game | None, seed: int = 0, kind: str | None = None) -> Quest
     return replace(found, skill=name)
 
 
+def topics(game: Game | None) -> dict[str, str]:
+    """As `kinds`, with those that need other house rules too."""
+    return {name: kind.topic for name, kind in _every_kind(game).items()}
+
+
 def _kinds(game: Game | None) -> dict[str, Drill]:
+    every = _every_kind(game)
+    return {name: kind for name, kind in every.items() if game is None or kind.applies(game)}
+
+
+def _every_kind(game: Game | None) -> dict[str, Drill]:
     if game is None:
         return HAND_DRILLS
     parts = parts_of(read_game(game, "A drill"))
-    own = {**for_game(parts.lessons.drills, parts.game), **SIDE_POTS}
-    return {name: kind for name, kind in own.items() if kind.applies(game)}
+    return {**for_game(parts.lessons.drills, parts.game), **SIDE_POTS}

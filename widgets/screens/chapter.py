@@ -22,6 +22,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import beside, button, choice, onward, row, sentence, small, toggle
 from widgets.screens.figure import drawn
 from widgets.screens.lab import LabScreen
+from widgets.screens.marked import MarkedScreen
 from widgets.screens.screen import Action, Kept, Screen
 
 if TYPE_CHECKING:
@@ -253,7 +254,7 @@ def _dial(name: str, dial: Dial, place: int) -> Child:
 
 
 @dataclass(frozen=True)
-class ProblemsScreen(QuestionScreen):
+class ProblemsScreen(MarkedScreen):
     """Sets of problems with fresh numbers. A miss gets a hint and another try, then the working."""
 
     tries = 2
@@ -298,9 +299,16 @@ class ProblemsScreen(QuestionScreen):
     def device_keys(self) -> tuple[str, str]:
         return f"chapter-{self.chapter}/problems", f"chapter-{self.chapter}/solved-{self.seed}"
 
+    def filed_under(self) -> tuple[str, str]:
+        return self.device_keys[0], CHAPTERS[self.chapter].title
+
+    def skill(self) -> str:
+        return CHAPTERS[self.chapter].skills[min(len(self.marks), self.size - 1)]
+
     def for_device(self) -> Kept:
         (done, marks), (sets, solved) = self.reached, self.device_keys
-        return {sets: done or None, solved: [done, list(marks)] if marks else None}
+        place = {sets: done or None, solved: [done, list(marks)] if marks else None}
+        return {**super().for_device(), **place}
 
     def from_device(self, kept: Kept) -> Self:
         """Catch up with an earlier visit, or with another tab."""
@@ -311,7 +319,8 @@ class ProblemsScreen(QuestionScreen):
             case [number, [*so_far]] if number == done and len(so_far) < self.size:
                 marks = tuple(map(bool, so_far))
         is_behind = (done, len(marks)) > (own_set, len(own_marks))
-        return self.asking(sets_done=done, marks=marks) if is_behind else self
+        screen = super().from_device(kept)
+        return screen.asking(sets_done=done, marks=marks) if is_behind else screen
 
     @property
     def label(self) -> str:

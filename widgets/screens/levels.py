@@ -14,6 +14,7 @@ from kit.engine.table import StepKind
 from kit.engine.verdict import outcome
 from kit.engine.words import listed
 from kit.teaching.decisions import CoachedChoice, at_a_choice, typical_decision, what_to_do
+from kit.teaching.first_tries import FirstTries
 from kit.teaching.levels import PlainPoker, every_level, level_titles, levels_of
 from kit.teaching.question import PickSeveral, Picture, Question
 from kit.teaching.review import Graded, how_it_went, verdict
@@ -27,6 +28,7 @@ from widgets.screens.advice import REASONS, advice_box, table_then
 from widgets.screens.asking import QuestionScreen, read_place
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
+from widgets.screens.marked import MarkedScreen, filed_by_game, fingerprint
 from widgets.screens.reference import order_of_hands
 from widgets.screens.screen import Action, Kept, device_key
 from widgets.screens.tabletop import Picked, choices, targets_of, toggled
@@ -39,7 +41,7 @@ STUCK = 2
 
 
 @dataclass(frozen=True)
-class LevelsScreen(QuestionScreen):
+class LevelsScreen(MarkedScreen):
     """A game's levels, in any order. Each is tried until it is solved."""
 
     title = "Learn {game}"
@@ -72,7 +74,8 @@ class LevelsScreen(QuestionScreen):
         titles = tuple(level_titles(game))
         screen = replace(self, game=game, titles=titles)
         if self.game is None or game.slug != self.game.slug:
-            screen, title = replace(screen, done=frozenset(), begun=False), ""
+            screen = replace(screen, done=frozenset(), begun=False, first_tries=FirstTries())
+            title = ""
         screen = screen.opening(titles.index(title) if title in titles else screen.first_not_done)
         new = screen.question
         if (new.text, new.scene, new.options) != (old.text, old.scene, old.options):
@@ -124,16 +127,25 @@ class LevelsScreen(QuestionScreen):
             return [("level", "1")] if self.titles[1:] else []
         return [("hint", ""), *(("tap", str(place)) for place in range(len(self.question.options)))]
 
+    def filed_under(self) -> tuple[str, str]:
+        return filed_by_game(self.game, "learn")
+
+    def question_key(self) -> str:
+        """A level is the same level under any house rules."""
+        return fingerprint(self.question.skill)
+
     def for_device(self) -> Kept:
-        return {device_key(self.game, "learn"): {"done": sorted(self.done)}} if self.done else {}
+        done = {device_key(self.game, "learn"): {"done": sorted(self.done)}} if self.done else {}
+        return {**super().for_device(), **done}
 
     def from_device(self, kept: Kept) -> Self:
+        screen = super().from_device(kept)
         if not (record := kept.get(device_key(self.game, "learn"))):
-            return self
+            return screen
         if not isinstance(titles := record["done"], list):
             raise ValueError(f"The levels done must be a list, not {quoted(titles)}.")
         done = {level.title for level in every_level(self.game) if level.title in titles}
-        screen = replace(self, done=self.done | done)
+        screen = replace(screen, done=self.done | done)
         stays = self.begun or self.number == screen.first_not_done
         return screen if stays else screen.opening(screen.first_not_done)
 

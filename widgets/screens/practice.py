@@ -15,15 +15,17 @@ from kit.engine.words import capital
 from kit.teaching import drills
 from kit.teaching.drills import PREDICTION, DrillRound, Score, questions_about
 from kit.teaching.exam import SETTLING, TOPICS, exam
+from kit.teaching.first_tries import UNKNOWN, FirstTries
 from kit.teaching.levels import level_titles
 from kit.teaching.question import Question
 from widgets.markup import Child, join, tag
 from widgets.paper.card import STRATEGY, rule_card_body, rules_of_thumb
 from widgets.screens import controls
-from widgets.screens.asking import QuestionScreen, progress_track
+from widgets.screens.asking import progress_track
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import choice, drawer, row, sentence, small
 from widgets.screens.house_rules import house_rules_drawer, with_rule
+from widgets.screens.marked import MarkedScreen, filed_by_game
 from widgets.screens.screen import Kept, device_key
 
 STANDING_SIGNS = {"shaky": "✗", "getting there": "◐", "solid": "✓", "new": "○"}
@@ -39,7 +41,7 @@ def kept_score(game: Game | None, kept: Kept) -> Score:
 
 
 @dataclass(frozen=True)
-class ScoredScreen(QuestionScreen):
+class ScoredScreen(MarkedScreen):
     """Endless drills of one kind, with a score."""
 
     game: Game | None
@@ -57,6 +59,12 @@ class ScoredScreen(QuestionScreen):
     def another(self) -> Self:
         return self.asking(number=self.number + 1)
 
+    def filed_under(self) -> tuple[str, str]:
+        return filed_by_game(self.game, "practise")
+
+    def skill(self) -> str:
+        return drills.kinds(self.game).get(self.kind) or TOPICS[PREDICTION]
+
     def after_marking(self) -> Self:
         return replace(self, score=self.score.after(self.kind, self.is_right, bool(self.hints)))
 
@@ -66,8 +74,9 @@ class ScoredScreen(QuestionScreen):
         return self.score if self.is_told else self.score.before_last(self.kind)
 
     def with_game(self, game: Game) -> Self:
-        score = self.score if type(game) is type(self.game) else Score()
-        return replace(self, game=game, score=score).another()
+        if type(game) is type(self.game):
+            return replace(self, game=game).another()
+        return replace(self, game=game, score=Score(), first_tries=FirstTries()).another()
 
     def on_next(self, _: str) -> Self:
         return self if self.is_open else self.another()  # so that a double click skips no question
@@ -153,19 +162,25 @@ class DrillsScreen(ScoredScreen):
 
     def with_game(self, game: Game) -> Self:
         if type(game) is not type(self.game):
-            return replace(
-                self, game=game, score=Score(), round=DrillRound(), resting=False
-            ).another()
+            screen = replace(self, round=DrillRound(), resting=False)
+            return super(DrillsScreen, screen).with_game(game)
         return replace(
             self, game=game, resting=self.resting if self.is_open else self.is_over
         ).another()
 
+    def first_try(self, letter: str) -> Self:
+        """Every visit opens on the same question, and release 2.0 may have asked it."""
+        is_seen = not self.number and "0" in self.first_tries.skills.get(self.skill(), ())
+        return super().first_try(UNKNOWN if is_seen else letter)
+
     def for_device(self) -> Kept:
         marks = dict(self.score.marks)
-        return {device_key(self.game, "practise"): {"score": marks}} if marks else {}
+        score = {device_key(self.game, "practise"): {"score": marks}} if marks else {}
+        return {**super().for_device(), **score}
 
     def from_device(self, kept: Kept) -> Self:
-        return replace(self, score=self.score.updated(kept_score(self.game, kept)))
+        score = self.score.updated(kept_score(self.game, kept))
+        return replace(super().from_device(kept), score=score)
 
     def body(self) -> Markup:
         if not self.resting:
@@ -211,7 +226,7 @@ class DrillsScreen(ScoredScreen):
 
 
 @dataclass(frozen=True)
-class ExamScreen(QuestionScreen):
+class ExamScreen(MarkedScreen):
     """Deal one hand from memory, a question at a time, and then see what is mastered."""
 
     title = "Deal {game} from memory"
@@ -280,12 +295,20 @@ class ExamScreen(QuestionScreen):
             screen = type(self)(game, self.seed, self.next_lesson, narrow=self.narrow)
         return screen.dealing(self.hand + bool(self.marks))
 
+    def filed_under(self) -> tuple[str, str]:
+        return filed_by_game(self.game, "test")
+
+    def skill(self) -> str:
+        return TOPICS[self.question.skill]
+
     def for_device(self) -> Kept:
         record = {"hands": self.taken, "score": dict(self.result.marks)}
-        return {device_key(self.game, "test"): record} if self.result.marks else {}
+        result = {device_key(self.game, "test"): record} if self.result.marks else {}
+        return {**super().for_device(), **result}
 
     def from_device(self, kept: Kept) -> Self:
-        screen = replace(self, practised=self.practised.updated(kept_score(self.game, kept)))
+        practised = self.practised.updated(kept_score(self.game, kept))
+        screen = replace(super().from_device(kept), practised=practised)
         match kept.get(device_key(self.game, "learn")):
             case {"done": list(titles)}:
                 screen = replace(screen, learnt=tuple(titles))

@@ -199,4 +199,10 @@ CHAPTER = ChapterPlan(
     "The nine cards come from a whole deck, and you have not looked at your own.",
     [placing, two_cards, more_cards, holding],
     [any_of_some_ranks, after_a_column, either_line, any_pair],
+    [
+        "At least one of some ranks",
+        "At least one, with cards seen",
+        "Either of two lines",
+        "Any pair",
+    ],
 )

@@ -215,4 +215,10 @@ CHAPTER = ChapterPlan(
     "You hold 9♠ each time. Ann swaps a six or less, and keeps anything else.",
     [before_she_acts, after_she_keeps, both_ways, bluffing],
     [she_kept, she_would_keep, a_bet, a_tell],
+    [
+        "From the act to the card",
+        "From the card to the act",
+        "What a bet shows",
+        "What a tell shows",
+    ],
 )

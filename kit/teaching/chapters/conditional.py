@@ -237,4 +237,5 @@ CHAPTER = ChapterPlan(
     "You hold the same five cards each time, and all seven ranks are called.",
     [next_call, two_calls, being_told, whole_hand],
     [the_next_call, told_it_is_high, two_in_a_row, separate_hands],
+    ["The next card", "Being told something", "Two in a row", "Independent hands"],
 )

@@ -232,4 +232,5 @@ CHAPTER = ChapterPlan(
     "Each deal is five cards from a whole deck, scored with sevens wild and with nothing wild.",
     [choosing, building, fifth_card, reordering],
     [how_many_hands, three_in_an_odd_deck, all_one_suit, a_wild_fifth_card],
+    ["Counting hands", "Counting three of a kind", "Counting flushes", "Counting with wilds"],
 )

@@ -217,4 +217,5 @@ CHAPTER = ChapterPlan(
     "Ben has shown his cards. Only the row's last two change, and the next pot is left out.",
     [two_cards, balancing, calling, a_pig],
     [staying, a_call, breaking_even, going_pig],
+    ["The value of staying", "The value of a call", "Breaking even", "The value of a pig"],
 )

@@ -93,6 +93,8 @@ class ChapterPlan(NamedTuple):
     assumes: str
     slides: Sequence[Slide]
     problems: Sequence[Setter]
+    skills: Sequence[str]
+    """What each problem shows, as a teacher's marks name it."""
 
     def __repr__(self) -> str:
         return f"{self.title}: {self.question}"

@@ -209,4 +209,5 @@ CHAPTER = ChapterPlan(
     "leads.",
     [matches, some_matches, shrinking, smaller_leads],
     [the_error, the_margin, a_finer_margin, how_surprising],
+    ["Standard error", "Margin of error", "Sample size", "How surprising a result is"],
 )

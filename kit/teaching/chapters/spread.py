@@ -203,4 +203,5 @@ CHAPTER = ChapterPlan(
     "Each deal is six cards from a whole deck.",
     [adding_cards, reaching, growing, picking],
     [the_mean, the_variance, many_hands, how_unusual],
+    ["The mean", "The variance", "The spread of a sum", "How unusual a total is"],
 )

@@ -287,4 +287,5 @@ CHAPTER = ChapterPlan(
     "draws on a seven or less.",
     [card_by_card, outguessing, your_coin, their_coin],
     [against_a_habit, the_mix, the_value, catching_a_bluff],
+    ["Best reply to a habit", "The best mix", "The value of a game", "Catching a bluff"],
 )

@@ -130,7 +130,7 @@ def test_a_returning_learner_resumes_but_nobody_is_moved_in_mid_level():
     assert first.for_device() == {}
     answer(first)
     kept = first.for_device()
-    assert kept == {"bingo/learn": {"done": ["Throw it away"]}}
+    assert kept["bingo/learn"] == {"done": ["Throw it away"]}
     returning, busy = Levels(kit.Bingo()), Levels(kit.Bingo())
     tap(busy, "8s")
     for screen in (returning, returning, busy):

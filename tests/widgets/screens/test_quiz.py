@@ -196,7 +196,7 @@ def test_the_score_stays_on_the_device_and_a_miss_comes_back_on_the_next_visit()
     ask(screen, 1, "side-pots")
     answer(screen, False)
     kept = json.loads(json.dumps(screen.for_device()))
-    assert kept == {"bingo/practise": {"score": {"side-pots": "w"}}}
+    assert kept["bingo/practise"] == {"score": {"side-pots": "w"}}
     later = Drills(kit.Bingo())
     first = later.question
     later.from_device(kept)

@@ -24,6 +24,7 @@ from widgets.screens.screen import Kept, LiveScreen, Screen, report
 
 MOST_KEPT = 10_000
 MOST_EARLIER = 30
+ANSWERS = "answer", "tap", "hint", "give_up"
 
 
 class StateFile:
@@ -229,10 +230,13 @@ class Panel(anywidget.AnyWidget):
         self.build()
         if action == "hello" and self.storage is None:
             self.open_storage(value["tab"], value.get("earlier", ()))
+        asked = getattr(self.screen, "question", None)
         if isinstance(kept := message.get("kept"), dict):
             self.from_device(kept)
+        # Another tab's work may have moved the screen on, and a tap is for the question it showed.
+        is_stale = action in ANSWERS and getattr(self.screen, "question", None) is not asked
 
-        if action in ("hello", "resize"):
+        if action in ("hello", "resize") or is_stale:
             self.reflect()
         elif message.get("once") and message["turn"] < self.changed_at:
             self.send_state("pages")  # it was meant for a table that has since moved on

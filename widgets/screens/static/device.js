@@ -31,7 +31,8 @@ const device = {
   },
 
   // Null forgets the key. Returns whether it will outlast the page.
-  keep(key, value) {
+  keep(key, news) {
+    const value = news && key.startsWith("first-tries/") ? this.withFirstTries(this.all()[key], news) : news;
     const text = JSON.stringify(value);
     this.unsaved[key] = value;
     try {
@@ -43,6 +44,18 @@ const device = {
     }
     delete this.unsaved[key];
     return true;
+  },
+
+  // A first try stands, whatever a tab that has not heard of it goes on to say.
+  withFirstTries(old, news) {
+    if (old?.version > news.version) return old;
+    const joined = Object.entries(news.skills).map(([skill, tries]) => {
+      const earlier = old?.skills?.[skill];
+      return [skill, { ...tries, ...(typeof earlier === "object" && earlier) }];
+    });
+    const skills = { ...(typeof old?.skills === "object" && old.skills), ...Object.fromEntries(joined) };
+    const isNews = JSON.stringify(skills) !== JSON.stringify(old?.skills);
+    return { ...news, skills, since: old?.since ?? Date.now(), when: isNews ? Date.now() : old.when };
   },
 
   // Or a browser that is short of room may clear it all. Some ask the learner, so ask only once.

@@ -1,0 +1,125 @@
+"""A screen whose questions count: it keeps each one's first try on the device, to be handed in."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+from zlib import crc32
+
+from kit import Game
+from kit.teaching.first_tries import (
+    HINTED,
+    MOST_OF_A_SKILL,
+    RIGHT,
+    UNKNOWN,
+    WRONG,
+    FirstTries,
+    as_label,
+)
+from kit.teaching.scene import CardRows, Scene
+from widgets.screens.asking import QuestionScreen
+from widgets.screens.codec import Unsaved
+from widgets.screens.screen import Kept, device_key
+
+FIRST_TRIES = "first-tries/"
+"""How their keys begin. Under such a key device.js only ever adds, so no tab undoes another."""
+
+
+def fingerprint(*words: object) -> str:
+    return f"{crc32(' '.join(map(str, words)).encode(errors='replace')):08x}"
+
+
+def filed_by_game(game: Game | None, stage: str) -> tuple[str, str]:
+    return device_key(game, stage), game.title if game else "Poker hands"
+
+
+def first_tries_in(kept: Kept, key: str, game: Game | None) -> FirstTries:
+    """Those that the device has for one stage, or else what release 2.0's records tell of them."""
+    if (record := kept.get(FIRST_TRIES + key)) is not None:
+        return FirstTries.read(record)
+    lesson, _, stage = key.rpartition("/")
+    match stage, kept.get(key):
+        case "learn", {"done": list(titles)}:
+            tries = FirstTries()
+            for title in map(str, titles):
+                tries = tries.after(title, fingerprint(title), UNKNOWN)
+            return tries
+        case "practise" | "test", {"score": score}:  # each question there had one try
+            from kit.teaching import drills, exam
+
+            topics = exam.TOPICS if stage == "test" else drills.topics(game)
+            marks = dict(drills.Score.read(score).marks)
+            return FirstTries.of_letters({topics[k]: marks[k] for k in marks if k in topics})
+        case "problems", int() | None as sets if lesson.startswith("chapter-"):
+            return FirstTries.of_letters(_problems_done(kept, lesson, sets or 0))
+    return FirstTries()
+
+
+def _problems_done(kept: Kept, lesson: str, sets: int) -> dict[str, str]:
+    """A problem had two tries, so only one that was failed is known to have been missed at once."""
+    from kit.teaching.chapters import CHAPTERS
+
+    skills = CHAPTERS[lesson.removeprefix("chapter-")].skills
+    letters = dict.fromkeys(skills, UNKNOWN * min(sets, MOST_OF_A_SKILL // 2))
+    for key in kept:
+        match key.startswith(f"{lesson}/solved-") and kept[key]:
+            case [number, [*marks]] if number == sets:
+                for skill, is_solved in zip(skills, marks, strict=False):
+                    letters[skill] += UNKNOWN if is_solved else WRONG
+    return {skill: marks for skill, marks in letters.items() if marks}
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkedScreen(QuestionScreen):
+    """Whichever comes first settles a question: a right answer, a miss, giving up, or a hint."""
+
+    first_tries: Unsaved[FirstTries] = FirstTries()  # noqa: RUF009
+    """The device's, and not the tab's, so that they go when the device is cleared."""
+    has_tried: Unsaved[bool] = False
+
+    # What a sequence supplies
+
+    def filed_under(self) -> tuple[str, str]:
+        """Its own key on the device, such as 'razz/learn', and the title that a teacher reads."""
+        raise NotImplementedError
+
+    def skill(self) -> str:
+        """This question's, as a teacher reads it."""
+        return self.question.skill or "Questions"
+
+    def question_key(self) -> str:
+        """The same whenever this question is asked again."""
+        question, cards = self.question, list[object]()
+        if isinstance(question.scene, Scene):
+            cards += question.scene.cards
+        elif isinstance(question.scene, CardRows):
+            cards += (card for row in question.scene.rows.values() for card in row)
+        return fingerprint(question.text, *sorted(map(str, question.options)), *cards)
+
+    # Keeping them
+
+    def first_try(self, letter: str) -> Self:
+        # The tab may remember more than the device does, if that has been cleared.
+        letter = WRONG if self.misses else HINTED if self.hints else letter
+        tries = self.first_tries.after(self.skill(), self.question_key(), letter)
+        return replace(self, first_tries=tries, has_tried=True)
+
+    def answering(self, answer: str | tuple[int, ...]) -> Self:
+        mark = replace(self, answer=answer).mark
+        screen = self.first_try(RIGHT if mark.right else WRONG) if mark else self
+        return super(MarkedScreen, screen).answering(answer)
+
+    def on_hint(self, value: str) -> Self:
+        screen = super().on_hint(value)
+        return screen.first_try(HINTED) if screen.hints > self.hints else screen
+
+    def on_give_up(self, value: object) -> Self:
+        screen = super().on_give_up(value)
+        return screen.first_try(WRONG) if self.is_open and screen.gave_up else screen
+
+    def for_device(self) -> Kept:
+        key, title = self.filed_under()
+        tries = self.first_tries._replace(title=as_label(title))
+        return {FIRST_TRIES + key: tries.record} if self.has_tried else {}
+
+    def from_device(self, kept: Kept) -> Self:
+        key, game = self.filed_under()[0], getattr(self, "game", None)
+        return replace(self, first_tries=first_tries_in(kept, key, game))
