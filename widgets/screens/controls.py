@@ -12,6 +12,8 @@ from kit.engine.reading import Unclear, not_whole, number_said
 from kit.engine.rules import Rule
 from widgets.markup import Child, prose, tag
 
+HAND_IN_LESSON, MARKS_LESSON = "16-hand-in.ipynb", "17-marks.ipynb"
+
 
 def button(label: Child, action: str, value: object = "", cls: str = "", **more: object) -> Markup:
     """Add 'kt-main' for the main button of a screen, and 'kt-quiet' for a minor one."""
@@ -79,6 +81,11 @@ def submit(label: str, cls: str = "") -> Markup:
 def onward() -> Markup:
     """Says that this stage is done. Where a lesson has a next stage, it is the link to that."""
     return tag("a", cls="kt-button kt-main kt-onward", data_onward=True, hidden=True)
+
+
+def hand_in() -> Markup:
+    """The way to hand in, for the end of some questions."""
+    return tag("a", "Hand in", href=HAND_IN_LESSON, cls="kt-button kt-quiet")
 
 
 def row(*children: Child, cls: str = "") -> Markup:
