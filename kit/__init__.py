@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from kit.coach.advice import advise
     from kit.games.recipes.catalogue import RECIPES, recipe
     from kit.odds.batch import deal_hands, rank_hands
+    from kit.teaching.question import Question
     from kit.teaching.tab import settle_up
 
 __all__ = [
@@ -53,6 +54,7 @@ __all__ = [
     "PickAPartner",
     "Play",
     "PokerGame",
+    "Question",
     "RedAndBlack",
     "Rule",
     "RuleError",
@@ -90,6 +92,7 @@ _LAZY = {
     "advise": "kit.coach.advice",
     "RECIPES": "kit.games.recipes.catalogue",
     "recipe": "kit.games.recipes.catalogue",
+    "Question": "kit.teaching.question",
     "settle_up": "kit.teaching.tab",
 }
 

@@ -16,7 +16,7 @@ from kit.engine.game import Game
 from kit.engine.hands import FiveCards, Hand, any_mix, values
 from kit.engine.play import Play, View, replay
 from kit.engine.scoring import ScoredGame
-from kit.teaching.question import Mark, PickOne, PickSeveral, Question
+from kit.teaching.question import DONE, Mark, PickOne, PickSeveral, Question
 from kit.teaching.review import grade_words
 from kit.teaching.scene import Scene
 
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 DEALS_TO_TRY = 20
 BETS_IN_HAND = 6
 MOST_CANDIDATES = 5
-DONE = "Done"
 
 
 class CoachedChoice:

@@ -1,8 +1,7 @@
 """What a drill is made from, and the shapes that most take: who wins, how many, what hand."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import chain, combinations, islice
 from typing import Any, NamedTuple
 
@@ -10,12 +9,12 @@ from kit.engine.cards import Pile, known, rank_plural
 from kit.engine.game import Game, read_position
 from kit.engine.hands import FiveCards, Hand, Low, best_of
 from kit.engine.rules import Rule, fill
-from kit.engine.scoring import LineGame, ScoredGame
+from kit.engine.scoring import LineGame
 from kit.engine.table import Notes, Spotlight, Step, StepKind, Table
 from kit.engine.verdict import Claim, Verdict, best_claim, outcome, spotlight, strongest
 from kit.engine.words import capital, counted, listed
 from kit.teaching.question import Dice, Hint, Mark, PickOne, Question, need
-from kit.teaching.scene import Scene, hole_tags
+from kit.teaching.scene import Scene, bare_notes
 
 LONG_WINDED = 220  # characters
 
@@ -106,18 +105,6 @@ def ask(
         hints=(Hint(hints[0]), Hint(hints[1], Scene.of(step(clue or light), notes))),
         rule=rule,
     )
-
-
-@lru_cache(maxsize=4)  # the test shows one table before and after several questions
-def bare_notes(game: Game, table: Table) -> Notes:
-    """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
-    notes = replace(game.notes(table.all_folded()), captions={}, spans=None, values={})
-    # Once the hands are shown, nothing else would say which cards had been face down.
-    if isinstance(game, ScoredGame) and any(half.suit is not None for half in game.halves):
-        return replace(notes, tags={**notes.tags, **hole_tags(table)})
-    if isinstance(game, ScoredGame) and game.wild_rule.low_hole:
-        return replace(notes, tags={**hole_tags(table), **notes.tags})
-    return notes
 
 
 def summed_up(verdict: Verdict, words: str, place: int = 0) -> Answer:

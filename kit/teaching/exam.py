@@ -12,10 +12,10 @@ from kit.engine.table import Seat, Spotlight, Step, StepKind, Table
 from kit.engine.verdict import Verdict, outcome
 from kit.engine.words import capital, counted, spelled
 from kit.teaching.beats import PLAIN, Beat, Wording, beats, what_happens, wording
-from kit.teaching.drill_shapes import MOST_OPTIONS, as_options, bare_notes, names, who_takes_it
+from kit.teaching.drill_shapes import MOST_OPTIONS, as_options, names, who_takes_it
 from kit.teaching.drills import MOST_PLAYED, PATIENCE, friendly, paying_rule, staked_hand
 from kit.teaching.question import Dice, PickOne, Question, need, right, wrong
-from kit.teaching.scene import Scene
+from kit.teaching.scene import Scene, bare_notes
 
 TOPICS = {
     "pot": "Starting the pot",

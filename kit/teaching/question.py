@@ -4,23 +4,41 @@ A `Question` has some text, a scene to draw, a form in which it is answered, and
 holds the judge, so `Question.mark` is the only marker, whatever the medium.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from kit.data import number_words, percent
-from kit.engine.cards import DECK, Card, Pile
+from kit.engine.cards import DECK, Card, Cards, Pile, labels, read_cards
 from kit.engine.errors import ChoiceError, RuleError, quoted
+from kit.engine.hands import FiveCards
+from kit.engine.reading import from_numpy, matching
 from kit.engine.rules import Rule
 from kit.engine.verdict import Verdict
 from kit.engine.words import capital, listed, rounded
 from kit.teaching.answers import read_answer
-from kit.teaching.scene import CardRows, Scene
+from kit.teaching.authoring import (
+    LONGEST_SKILL,
+    NO,
+    YES,
+    Hand,
+    QuestionError,
+    among,
+    on_show,
+    option_words,
+    read_options,
+    read_slips,
+    read_table,
+    read_value,
+    read_words,
+)
+from kit.teaching.scene import CardRows, Scene, Target
 
 if TYPE_CHECKING:
     from kit.teaching.decisions import CoachedChoice
@@ -71,10 +89,14 @@ class PickOne:
     """The wrong answer that most people give."""
 
     def read(self, option: object) -> Any:
-        if option not in self.options:
-            allowed = listed(map(quoted, self.options), "or")
-            raise ChoiceError(f"{quoted(option)} is not an answer here. Choose {allowed}.")
-        return option
+        if option in self.options:
+            return option
+        with suppress(QuestionError):
+            said = [one for one in self.options if isinstance(one, str)]
+            if len(found := matching(option_words(option), said)) == 1:
+                return found[0]
+        allowed = listed(map(quoted, self.options), "or")
+        raise ChoiceError(f"{quoted(option)} is not an answer here. Choose {allowed}.")
 
     def mark(self, option: object) -> Mark:
         option = self.read(option)
@@ -92,6 +114,16 @@ class PickSeveral:
     """Options that are wrong whatever goes with them. One is marked at once, and alone is lost."""
     closer: str = ""
     """If any number up to `size` will do, the option that says the picking is done."""
+    answer: Picks = ()
+    """Some right picks, where they are known without asking the judge."""
+
+    def answers(self) -> Iterator[Picks]:
+        """Every whole answer that could be given."""
+        for size in range(0 if self.closer else self.size, self.size + 1):
+            yield from combinations([one for one in self.options if one != self.closer], size)
+
+    def is_right(self, picks: Picks) -> bool:
+        return self.mark(picks).right
 
     def is_complete(self, picks: Picks) -> bool:
         if self.closer:
@@ -103,6 +135,7 @@ class PickSeveral:
         return tuple(pick for pick in picks if self.strays and pick not in self.strays)
 
     def mark(self, picks: Iterable[Any]) -> Mark:
+        picks = read_cards(picks) if isinstance(picks, str) else picks
         picked = {*picks, self.closer} if self.closer else set(picks)
         in_order = tuple(option for option in self.options if option in picked)
         if len(in_order) < len(picked) or not self.is_complete(in_order):
@@ -126,6 +159,8 @@ MARKING_RULE = (
     "exact."
 )
 LARGEST_PLAIN_FRACTION = 3_000
+LARGEST_COUNT = 10**15
+SMALLEST_PLAIN = 1e-7
 SIGNS = {"comb": "C", "sqrt": "√", " ** 2": "²", " ** ": "^", "*": "×", "-": "−"}
 
 
@@ -139,8 +174,11 @@ class TypeNumber:
     """A line of Python that gives the answer, with `comb` and `sqrt` from `math`."""
     traps: Mapping[Number, str] = field(default_factory=dict)
     """Wrong answers that people reach, each with the slip behind it."""
+    why: str = ""
 
     def spell(self, number: Number) -> str:
+        if number and not SMALLEST_PLAIN < abs(float(number)) < LARGEST_COUNT:
+            return f"{float(number):.3g}"
         return chance_words(number) if self.kind == "chance" else number_words(number)
 
     @property
@@ -154,7 +192,7 @@ class TypeNumber:
     @property
     def accepted(self) -> list[tuple[Decimal, Decimal]]:
         """The ranges that `MARKING_RULE` allows. The screen, the key and nbgrader all use these."""
-        exact = Decimal(f"{float(self.answer):.12g}")
+        exact = Decimal(f"{float(self.answer):.{15 if self.kind == 'count' else 12}g}")
         if self.kind == "count":
             return [(exact, exact)]
         low = Context(4, ROUND_FLOOR).plus(exact - TOLERANCE * abs(exact))
@@ -166,12 +204,17 @@ class TypeNumber:
     def accepts(self, number: Fraction) -> bool:
         return any(low <= number <= high for low, high in self.accepted)
 
-    def mark(self, typed: str) -> Mark:
+    @property
+    def solution(self) -> Mark:
+        return right(f"It is {self.spell(self.answer)}. {self.why}".strip())
+
+    def mark(self, given: object) -> Mark:
         """An answer that can't be marked either way is refused, and so costs no try."""
+        typed = str(given)
         readings = read_answer(typed)
         values = [reading.value for reading in readings]
         if any(map(self.accepts, values)):
-            return right(f"It is {self.spell(self.answer)}.")
+            return self.solution
         for trap, slip in self.traps.items():
             if any(map(replace(self, answer=trap).accepts, values)):
                 return wrong(slip)
@@ -195,94 +238,218 @@ def chance_words(chance: Number) -> str:
     return percent(chance)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, init=False)
 class Question:
-    """Something to ask, on a screen, in a vote or on paper.
+    """Something to ask, on a screen, in a vote or on paper: a number, a choice, or cards to tap.
 
-    >>> outs = Question(
-    ...     "How many unseen spades help Ann?",
-    ...     form=TypeNumber(9, "count", traps={13: "Four are already showing."}),
-    ...     hints=(Hint("Count the suit."),),
+    `table` is the hand to show: a view, a play, a step, a verdict, or some cards. `wrong` names
+    the slips that people make, and `why` is told once the question is over.
+
+    >>> play = kit.IronCross().start(players=2, seed=7)
+    >>> kings = kit.Question(
+    ...     "How many kings can't Ann see?", answer=3, table=play.view(0), skill="outs",
+    ...     wrong={4: "She holds one."}, hint="Look at her hand.", why="4 less 1.",
     ... )
-    >>> outs.mark("nine").right, outs.mark("13").words, outs.mark("2").words
-    (True, 'Four are already showing.', 'Count the suit.')
+    >>> kings.mark("three").words, kings.mark("4").words, kings.mark("2").words
+    ('It is 3. 4 less 1.', 'She holds one.', 'Look at her hand.')
+    >>> kit.Question("Which is higher?", answer="A flush", options=["A flush", "A straight"])
+    Which is higher? (A flush / A straight)
+    >>> kit.Question("Tap the pair.", tap="8s 8h", table="8s Kd 8h 4c 2s").mark("8h 8s").right
+    True
     """
 
     text: str
-    _: KW_ONLY
     form: PickOne | PickSeveral | TypeNumber
-    scene: Picture = None
-    hints: tuple[Hint, ...] = ()
-    skill: str = ""
+    scene: Picture
+    hints: tuple[Hint, ...]
+    skill: str
     """What a right answer shows. Scores are kept by it."""
-    rule: Rule | None = None
+    rule: Rule | None
     """The rule that decides it."""
-    verdict: Verdict | None = None
+    verdict: Verdict | None
     """The showdown that it asks about, if that is to be read out a sentence at a time."""
-    coach: "CoachedChoice | None" = None
+    coach: "CoachedChoice | None"
     """For a real decision in a hand, which the coach judges."""
 
+    def __init__(
+        self,
+        text: str,
+        answer: object = None,
+        *,
+        options: Iterable[object] | Mapping[Any, str] | None = None,
+        tap: Cards | FiveCards | None = None,
+        table: Hand | Picture = None,
+        hint: str | Sequence[str] = "",
+        wrong: Mapping[Any, str] = {},
+        why: str = "",
+        skill: str = "",
+        kind: NumberKind | None = None,
+        working: str = "",
+        tempting: str = "",
+        # The fields themselves, for a question whose judge is a function
+        form: PickOne | PickSeveral | TypeNumber | None = None,
+        scene: Picture = None,
+        hints: tuple[Hint, ...] = (),
+        rule: Rule | None = None,
+        verdict: Verdict | None = None,
+        coach: "CoachedChoice | None" = None,
+    ) -> None:
+        if form is None:
+            text = read_words("A question's text", text, needed=True)
+            skill, why = read_words("skill", skill, LONGEST_SKILL), read_words("why", why)
+            given = hint if isinstance(hint, list | tuple) else [hint]
+            hints += tuple(Hint(read_words("hint", words)) for words in given if words != "")
+            scene = scene if table is None else read_table(table, close_up=tap is not None)
+            is_choice = options is not None or isinstance(from_numpy(answer), bool)
+            if (answer is None) == (tap is None) or (is_choice and tap is not None):
+                raise QuestionError(
+                    "A question needs one kind of answer: answer=9 for a number, answer='Ben' "
+                    "with options=[...] for a choice, or tap='5s Js' for cards."
+                )
+            if (kind or working) and (is_choice or tap is not None):
+                raise QuestionError("kind and working are only for a number that is typed.")
+            if tap is not None:
+                form = _cards_to_tap(tap, scene, read_slips(wrong), why)
+            elif is_choice:
+                form = _choice(answer, options, read_slips(wrong), why, tempting)
+            else:
+                form = _number(answer, kind or _kind_of(answer, text), read_slips(wrong), why)
+                form = replace(form, working=read_words("working", working))
+        vars(self).update(
+            text=text, form=form, scene=scene, hints=hints, skill=skill,
+            rule=rule, verdict=verdict, coach=coach,
+        )  # fmt: skip
+
     def mark(self, answer: Any) -> Mark:
-        """Judge an option, several, or typed text. What is no answer raises a `ChoiceError`.
+        """Judge an option, some cards, or a number. What is no answer raises a `ChoiceError`.
 
         A miss about which there is nothing to say gets the first hint.
         """
         mark = self.form.mark(answer)
-        return mark if mark.words or not self.hints else mark._replace(words=self.hints[0].words)
+        if mark.right or mark.words or not self.hints:
+            return mark
+        return mark._replace(words=self.hints[0].words)
 
     @property
     def options(self) -> Picks:
         return () if isinstance(self.form, TypeNumber) else self.form.options
 
-    def label(self, option: str) -> str:
+    def label(self, option: Target) -> str:
         """An option as it reads on a button."""
+        if isinstance(option, Card):
+            return option.label
         if self.coach:
             return self.coach.decision.label(option)
-        labels = self.form.labels if isinstance(self.form, PickOne) else {}
-        return labels.get(option) or capital(option)
+        words = self.form.labels if isinstance(self.form, PickOne) else {}
+        return words.get(option) or capital(option)
 
     @property
     def right(self) -> Picks:
-        """Where one option is picked, every one that is right."""
+        """Where one option is picked, every one that is right. Where several are, a right set."""
+        if isinstance(self.form, PickSeveral):
+            return self.form.answer or next(filter(self.form.is_right, self.form.answers()))
         return tuple(option for option in self.options if self.mark(option).right)
 
     @property
     def solution(self) -> Mark:
-        """The mark for the first of those."""
-        return self.mark(self.right[0])
+        """The mark for a right answer."""
+        if isinstance(self.form, TypeNumber):
+            return self.form.solution
+        return self.mark(self.right if isinstance(self.form, PickSeveral) else self.right[0])
+
+    @property
+    def answer(self) -> str:
+        """The right answer in words, as a key gives it."""
+        if isinstance(self.form, TypeNumber):
+            return self.form.spell(self.form.answer)
+        words = map(self.label, self.right)
+        return " ".join(words) if isinstance(self.form, PickSeveral) else listed(words, "or")
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The options that are said, as they read. Cards are in the picture instead."""
+        closer = self.form.closer if isinstance(self.form, PickSeveral) else ""
+        said = (one for one in self.options if isinstance(one, str) and one != closer)
+        return tuple(map(self.label, said))
 
     def __repr__(self) -> str:
-        options = " / ".join(map(str, self.options))
-        return f"{self.text} ({options})" if options else self.text
+        return f"{self.text} ({' / '.join(self.choices)})" if self.choices else self.text
 
 
-def multiple_choice(
-    text: str, scene: Picture, replies: Mapping[str, str], right: str, tempting: str = ""
-) -> Question:
-    """A question from its options, each with what is right or wrong about it.
+# From a teacher's arguments to a form
 
-    >>> replies = {"Ann": "She has only a pair.", "Ben": "He has a flush."}
-    >>> multiple_choice("Who wins?", None, replies, right="Ben").solution.words
-    'He has a flush.'
-    """
-    marks = {option: Mark(option == right, reply) for option, reply in replies.items()}
-    return Question(text, form=PickOne(tuple(marks), marks, tempting=tempting), scene=scene)
+Slips: TypeAlias = Sequence[tuple[Any, str]]
+ABOUT_CHANCE = re.compile(r"chance|probab|likely|how often", re.IGNORECASE)
+DONE = "Done"
 
 
-def numeric(
-    text: str,
-    answer: Number,
-    kind: NumberKind,
-    hint: str,
-    working: str,
-    traps: Mapping[Number, str],
-) -> Question:
-    """A question whose answer is typed. `TypeNumber` explains the arguments.
+def _marked_right(slip: object) -> QuestionError:
+    return QuestionError(f"{quoted(slip)} is named as a slip, but would be marked right.")
 
-    >>> numeric("The chance of an ace?", 1 / 13, "chance", "Count.", "4 / 52", {}).mark("7.7%")
-    Mark(right=True, words='It is 7.69%.', scene=None)
-    """
-    return Question(text, form=TypeNumber(answer, kind, working, traps), hints=(Hint(hint),))
+
+def _kind_of(answer: object, text: str) -> NumberKind:
+    value, typed = read_value("answer", answer), answer if isinstance(answer, str) else ""
+    if 0 <= value <= 1 and ("%" in typed or ABOUT_CHANCE.search(text)):
+        return "chance"
+    is_whole = isinstance(value, int) or typed.replace(",", "").strip().isdecimal()
+    return "count" if is_whole and abs(float(value)) < LARGEST_COUNT else "number"
+
+
+def _number(answer: object, kind: NumberKind, slips: Slips, why: str) -> TypeNumber:
+    value = read_value("answer", answer)
+    if kind not in get_args(NumberKind):
+        raise QuestionError(f"kind must be 'chance', 'count' or 'number', not {quoted(kind)}.")
+    if kind == "chance" and not 0 <= value <= 1:
+        raise QuestionError(f"A chance is from 0 to 1, not {quoted(answer)}. Write 0.35 or '35%'.")
+    if kind == "count" and (value % 1 or abs(float(value)) >= LARGEST_COUNT):
+        raise QuestionError(f"A count is a whole number of up to 15 digits, not {quoted(answer)}.")
+    traps = {read_value("A slip", slip): words for slip, words in slips}
+    form = TypeNumber(value, kind, traps=traps, why=why)
+    for slip, _ in slips:
+        if form.accepts(Fraction(read_value("A slip", slip))):
+            raise _marked_right(slip)
+    return form
+
+
+def _choice(answer: object, given: object, slips: Slips, why: str, tempting: str) -> PickOne:
+    """`given` may have a reply for each option, and any of a list of answers is right."""
+    replies = read_slips(given) if isinstance(given, Mapping) else []
+    options = read_options((YES, NO) if given is None else [one for one, _ in replies] or given)
+    answers = answer if isinstance(answer, list | tuple | set) else [answer]
+    good = {among("The answer", one, options) for one in answers}
+    if not 0 < len(good) < len(options):
+        raise QuestionError("A choice needs an option that is right, and one that is not.")
+    said = {option_words(option): words for option, words in replies}
+    for slip, words in slips:
+        if (option := among("The slip", slip, options)) in good:
+            raise _marked_right(slip)
+        said[option] = words
+    marks = {option: wrong(said.get(option, "")) for option in options}
+    marks |= {option: right(f"{said.get(option, '')} {why}".strip()) for option in good}
+    tempting = tempting and among("The tempting answer", tempting, options)
+    return PickOne(options, marks, {option: option for option in options}, tempting)
+
+
+def _cards_to_tap(tap: object, scene: Picture, slips: Slips, why: str) -> PickSeveral:
+    """A slip is named for any pick that has all of its cards, and the fullest match wins."""
+    if not isinstance(scene, Scene):
+        raise QuestionError("Cards to tap need a table= on which they lie.")
+    wanted = on_show("tap", tap, scene)
+    named = {frozenset(on_show("A slip", slip, scene)): words for slip, words in slips}
+    if frozenset(wanted) in named:
+        raise _marked_right(labels(wanted))
+
+    def judge(picks: Picks) -> Mark:
+        if not picks:
+            raise ChoiceError("Tap a card first.")
+        picked = frozenset(picks)
+        if picked == frozenset(wanted):
+            return right(why, scene.lighting(*wanted))
+        # A slip that only leaves cards out is not made by one who picks more.
+        made = (s for s in named if s == picked or (s < picked and not s.issubset(wanted)))
+        return wrong(named.get(max(made, key=len, default=picked), ""))
+
+    return PickSeveral((*scene.cards, DONE), judge, len(scene.cards), closer=DONE, answer=wanted)
 
 
 T = TypeVar("T")

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from kit.data import Chart
 from kit.engine.cards import Card, Slot, known
 from kit.engine.choices import Decision
 from kit.engine.game import Game
+from kit.engine.scoring import ScoredGame
 from kit.engine.table import Layout, Notes, Seat, Spotlight, Step, Table
 from kit.engine.verdict import Claim, Verdict, outcome, spotlight
 
@@ -205,6 +207,18 @@ class Scene:
         end = outcome(verdict.steps)
         gone = known(card for seat in end.table.seats for card in seat.discards)
         return self.under(end.spotlight).paid(end.table).but(struck=frozenset(gone))
+
+
+@lru_cache(maxsize=4)  # the test shows one table before and after several questions
+def bare_notes(game: Game, table: Table) -> Notes:
+    """The game's labels, such as 'wild', with no card's value and nothing about anybody's hand."""
+    notes = replace(game.notes(table.all_folded()), captions={}, spans=None, values={})
+    # Once the hands are shown, nothing else would say which cards had been face down.
+    if isinstance(game, ScoredGame) and any(half.suit is not None for half in game.halves):
+        return replace(notes, tags={**notes.tags, **hole_tags(table)})
+    if isinstance(game, ScoredGame) and game.wild_rule.low_hole:
+        return replace(notes, tags={**hole_tags(table), **notes.tags})
+    return notes
 
 
 def hole_tags(table: Table) -> dict[Card, str]:

@@ -29,9 +29,11 @@ from widgets.screens.advice import CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, sentences, small
 from widgets.screens.figure import drawn
+from widgets.screens.screen import image
 
 BLANK = Question("", form=PickOne((), {}))
 SHORT_OPTION = 18  # characters: longer options go two abreast on a phone
+PHONE = "344"  # pixels across
 HOW_TO_TYPE = {
     "chance": "A fraction, a decimal or a percentage, such as 1/8, 0.125 or 12.5%.",
     "count": "A whole number.",
@@ -194,7 +196,7 @@ class QuestionScreen(CoachedScreen):
             return Scene.of(self.read_out[self.shown])
         if mark and mark.scene and not self.shown:
             return mark.scene
-        if not self.is_open and isinstance(question.form, PickOne):
+        if not (self.is_open or isinstance(question.form, TypeNumber)):
             return question.solution.scene or question.scene
         return (question.hints[self.hints - 1].scene if self.hints else None) or question.scene
 
@@ -206,14 +208,13 @@ class QuestionScreen(CoachedScreen):
 
     def targets(self, scene: Scene) -> Targets:
         """Whatever in the scene is an option, or has an option named after it."""
-        options = self.question.options
-        if scene.step:
+        form, options = self.question.form, self.question.options
+        if scene.step and not isinstance(form, PickSeveral):
             cards = {card: card.label for card in known(scene.table.slots) if card.label in options}
             lines = {line: line for line in scene.layout.lines if line in options}
             names = enumerate(map(scene.table.name, range(len(scene.names))))
             seats = {seat: name for seat, name in names if name in options}
             return Targets(cards, lines, seats, "answer")
-        form = self.question.form
         return Targets.among(
             scene,
             {option: str(place) for place, option in enumerate(options)},
@@ -231,25 +232,57 @@ class QuestionScreen(CoachedScreen):
         if question.scene is None:
             parts = self.track(), sentence(question.text), said, below, self.footnote()
             return tag("div", parts, cls="kt-stack kt-problem", data_id=question.text)
-        asked = sentence(question.text, "kt-asked" if said else "")
+        asked = sentence(question.text, "kt-asked" if said and not self.is_open else "")
         lead = tag("div", self.track(), asked, said, cls="kt-lead")
         return tag(
             "div", controls.beside(self.table(), lead, below, self.footnote()), cls="kt-quiz"
         )
 
     def ways_to_answer(self) -> Child:
-        question = self.question
-        if isinstance(question.form, TypeNumber):
-            return _number_box(question.form)
-        options = [choice(prose(question.label(one)), "answer", one) for one in question.options]
-        is_wordy = max(map(len, question.options)) > SHORT_OPTION
+        question, form, hint = self.question, self.question.form, self.hint_button()
+        if isinstance(form, TypeNumber):
+            return self.number_box(form)
+        if isinstance(form, PickSeveral):
+            return small(self.how_to_tap(form)), row(self.closer(form), hint), self.hints_given()
+        said = [one for one in question.options if isinstance(one, str)]
+        options = [choice(prose(question.label(one)), "answer", one) for one in said]
+        is_wordy = any(len(one) > SHORT_OPTION for one in said)
         cls = "kt-answers kt-wordy" if is_wordy else "kt-answers"
-        more, is_last = "Another hint" if self.hints else "Hint", self.hints == len(question.hints)
         return (
             tag("div", options, cls=cls, data_id="options"),
-            row(button(more, "hint", cls="kt-quiet", disabled=is_last)) if question.hints else None,
-            [tag("p", prose(hint.words), cls="kt-aside") for hint in question.hints[: self.hints]],
+            row(hint) if hint else None,
+            self.hints_given(),
         )
+
+    def number_box(self, number: TypeNumber, hint: Child = None) -> Markup:
+        return join(
+            number_form("answer", "Check"),
+            small(HOW_TO_TYPE[number.kind]),
+            row(hint, button("Show me how", "give_up", cls="kt-quiet")),
+            controls.drawer("How it is marked", small(MARKING_RULE)),
+        )
+
+    def how_to_tap(self, form: PickSeveral) -> str:
+        if self.standing:
+            return f"{len(self.standing)} picked. Tap one again to put it back."
+        return "Tap the cards, and then Check." if form.closer else f"Tap {form.size}."
+
+    def closer(self, form: PickSeveral) -> Child:
+        if not form.closer:
+            return None
+        place = form.options.index(form.closer)
+        return choice("Check", "tap", place, "kt-main", disabled=not self.standing)
+
+    def hint_button(self) -> Child:
+        if not self.question.hints:
+            return None
+        is_last = self.hints == len(self.question.hints)
+        more = "Another hint" if self.hints and self.question.hints[1:] else "Hint"
+        return button(more, "hint", cls="kt-quiet", disabled=is_last)
+
+    def hints_given(self) -> Child:
+        given = self.question.hints[: self.hints]
+        return [tag("p", prose(hint.words), cls="kt-aside") for hint in given]
 
     def said(self) -> Markup | None:
         """How the answer went, and the sentence that goes with the table."""
@@ -267,26 +300,29 @@ class QuestionScreen(CoachedScreen):
             return self.read_out[self.shown].text
         if self.is_put_right:
             why = question.solution.words
-            return why if why.startswith(question.right[0]) else self.the_answer()
+            return why if why.startswith(str(question.right[0])) else self.the_answer()
         return question.solution.words if self.shown or not self.mark else self.mark.words
 
     @property
     def is_put_right(self) -> bool:
         """Whether a wrong option has nothing to show, so that the right one is shown at once."""
         is_miss = not (self.is_open or self.is_right)
-        return is_miss and not self.can_compare and isinstance(self.question.form, PickOne)
+        return is_miss and not self.can_compare and bool(self.question.options)
 
     def you_said(self) -> str:
-        return (
-            f"You said: {self.question.label(self.picks[0] if self.picks else str(self.answer))}."
-        )
+        form = self.question.form
+        picks = form.chosen(self.picks) if isinstance(form, PickSeveral) else self.picks
+        return f"You said: {' '.join(map(self.question.label, picks or [str(self.answer)]))}."
 
     def the_answer(self) -> str:
-        return f"The answer: {listed(map(self.question.label, self.question.right), 'or')}."
+        return f"The answer: {self.question.answer}."
+
+    def way_on(self) -> Child:
+        return choice(self.next_words(), "next", "", "kt-main")
 
     def explanation(self) -> Child:
         """What takes the place of the ways to answer: the reasons, and the way on."""
-        question, onward = self.question, choice(self.next_words(), "next", "", "kt-main")
+        question, onward = self.question, self.way_on()
         if isinstance(question.form, TypeNumber):
             return self.worked(question.form), _buttons(onward)
         if self.read_out:
@@ -306,7 +342,7 @@ class QuestionScreen(CoachedScreen):
         other = yours if self.shown else f"{self.the_answer()} {why}"
         return _buttons(onward, flip), tag("p", prose(other), cls="kt-reason"), rule
 
-    def verdict(self, onward: Markup) -> Child:
+    def verdict(self, onward: Child) -> Child:
         steps, back = self.read_out, button("Back", "back", disabled=not self.shown)
         skip = button("Skip to the end", "show", len(steps) - 1)
         ahead = onward if self.is_told else [button("Next", "forward", cls="kt-main"), skip]
@@ -317,20 +353,23 @@ class QuestionScreen(CoachedScreen):
             controls.keys(ArrowRight="forward", ArrowLeft="back"),
         )
 
-    def worked(self, number: TypeNumber) -> Markup:
+    def worked(self, number: TypeNumber) -> Child:
+        if self.is_right and not number.working:
+            return None
         just_said = self.mark and self.mark.words
         hints = " ".join(hint.words for hint in self.question.hints if hint.words != just_said)
-        sum_ = tag("b", f"{number.working_words} = {number.spell(number.answer)}.")
+        answer = self.question.answer
+        sum_ = f"{number.working_words} = {answer}." if number.working else f"It is {answer}."
+        why = None if self.is_right or not number.why else [" ", prose(number.why)]
         notation = " C(n, k) is the number of ways to choose k things from n."
-        return tag(
-            "p", prose(hints), " ", sum_, "comb" in number.working and notation, cls="kt-aside"
-        )
+        parts = prose(hints), " ", tag("b", sum_), why, "comb" in number.working and notation
+        return tag("p", parts, cls="kt-aside")
 
     def announcement(self) -> str:
         question, form = self.question, self.question.form
         if not self.mark:
             if isinstance(form, TypeNumber) and self.gave_up:
-                return f"It is {form.spell(form.answer)}."
+                return form.solution.words
             return question.hints[self.hints - 1].words if self.hints else question.text
         verdict = headline(self.is_right)
         if self.read_out:
@@ -379,13 +418,21 @@ def _buttons(*children: Child) -> Markup:
     return tag("div", *children, cls="kt-row kt-wide", data_id="onward")
 
 
-def _number_box(number: TypeNumber) -> Markup:
+def number_form(action: str, verb: str, typed: str = "") -> Markup:
     box = controls.text_field(
-        "Your answer", "answer", maxlength=LONGEST_ANSWER, enterkeyhint="done"
+        "Your answer", "answer", typed, maxlength=LONGEST_ANSWER, enterkeyhint="done"
     )
-    return join(
-        controls.form("answer", box, controls.submit("Check", "kt-main"), cls="kt-row kt-grow"),
-        small(HOW_TO_TYPE[number.kind]),
-        controls.drawer("How it is marked", small(MARKING_RULE)),
-        row(button("Show me how", "give_up", cls="kt-quiet")),
+    return controls.form(action, box, controls.submit(verb, "kt-main"), cls="kt-row kt-grow")
+
+
+def unasked(question: Question) -> Markup:
+    """A question to read, in HTML that GitHub keeps, with no sign of what is right."""
+    scene, options = question.scene, [tag("li", prose(words)) for words in question.choices]
+    hints = [tag("p", prose(hint.words)) for hint in question.hints]
+    return tag(
+        "div",
+        tag("p", tag("b", prose(question.text))),
+        image("The question's cards", drawn(scene, narrow=True), PHONE) if scene else None,
+        tag("ul", options) if options else None,
+        tag("details", tag("summary", "Hint"), hints) if hints else None,
     )

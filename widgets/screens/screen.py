@@ -79,14 +79,14 @@ HOW_TO_WAKE = "This is a saved picture. To bring it to life, choose Run ▸ Run 
 WIDTH = "680"
 
 
-def _image(label: str, svg: str) -> Markup:
+def image(label: str, svg: str, width: str = WIDTH) -> Markup:
     """An <img>, since an exported SVG output can't be given alt text."""
     drawing = ElementTree.fromstring(svg)
     description = drawing.findtext("{*}desc") or drawing.get("aria-label", "")
     return tag(
         "img",
         alt=f"{label}. {description}",
-        width=drawing.get("width", WIDTH),  # or it would fill the notebook's whole width
+        width=drawing.get("width", width),  # or it would fill the notebook's whole width
         style="max-width:100%;background:#fff",  # a chart's ink is dark
         src=f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}",
     )
@@ -241,7 +241,7 @@ class Screen:
         svg, caption = self.picture(), self.caption()
         said = tag("p", prose(caption)) if caption else None
         words = tag("figcaption", said, tag("p", tag("small", HOW_TO_WAKE)))
-        return tag("figure", _image(self.label, svg) if svg else None, words, style="margin:0")
+        return tag("figure", image(self.label, svg) if svg else None, words, style="margin:0")
 
     def plain_text(self) -> str:
         """What a console shows."""

@@ -17,7 +17,7 @@ from kit.teaching.chapters.plan import (
     none_among,
     slide,
 )
-from kit.teaching.question import Dice, Question, multiple_choice, numeric
+from kit.teaching.question import Dice, Question
 from kit.teaching.scene import Branch, CardRows, ProbabilityTree, Square, WholeDeck
 
 GAME = SlotMachine()
@@ -28,11 +28,11 @@ IF_SEPARATE = 1 - (1 - ON_A_LINE) ** len(LINES)
 
 
 def guess() -> Question:
-    return multiple_choice(
+    return Question(
         f"Any one payline holds a seven {percent(ON_A_LINE)} of the time, and there are five "
         "paylines. How often does at least one of them hold a seven?",
-        CardRows({"The square": [None] * 9}, across=3),
-        {
+        table=CardRows({"The square": [None] * 9}, across=3),
+        options={
             "About 1 time in 3": "That is too few. Nine cards are a good part of the deck.",
             "Just over half the time": f"It is {percent(ON_THE_BOARD)}: the chance of a seven "
             "among nine cards, however many lines you draw through them.",
@@ -41,7 +41,7 @@ def guess() -> Question:
             "Almost always": f"Five times {percent(ON_A_LINE)} is {percent(5 * ON_A_LINE)}, and "
             "no chance can pass 100%. Adding counts one deal several times.",
         },
-        right="Just over half the time",
+        answer="Just over half the time",
         tempting="Almost always",
     )
 
@@ -130,13 +130,13 @@ def any_of_some_ranks(dice: Dice) -> Question:
     name, wanted = dice.pick(
         [("seven", 4), ("ace or king", 8), ("face card", 12), ("red seven", 2)]
     )
-    return numeric(
+    return Question(
         f"You turn up {drawn} cards from a whole deck. What is the chance of at least one {name}?",
-        at_least_one(drawn, wanted),
-        "chance",
-        "Find the chance that every card misses, and take it from 1.",
-        f"1 - comb({52 - wanted}, {drawn}) / comb(52, {drawn})",
-        {
+        answer=at_least_one(drawn, wanted),
+        kind="chance",
+        hint="Find the chance that every card misses, and take it from 1.",
+        working=f"1 - comb({52 - wanted}, {drawn}) / comb(52, {drawn})",
+        wrong={
             Fraction(drawn * wanted, 52): "Adding counts a deal with two of them twice.",
             none_among(drawn, wanted): "That is the chance of none. Take it from 1.",
         },
@@ -147,27 +147,28 @@ def after_a_column(dice: Dice) -> Question:
     held, columns, shown = dice.pick(range(3)), dice.pick([1, 2]), dice.pick(range(3))
     left, deck, drawn = 4 - held, 48 - 3 * columns - shown, 9 - 3 * columns
     flashed = f" You also glimpsed {counted(shown, 'other card')}, and no seven." if shown else ""
-    return numeric(
+    return Question(
         f"Your four cards include {counted(held, 'seven')}. The square's first {3 * columns} "
         f"cards have none.{flashed} What is the chance of a seven among its other {drawn}?",
-        at_least_one(drawn, left, deck),
-        "chance",
-        "Start from the cards that you haven't seen. How many are there, and how many are sevens?",
-        f"1 - comb({deck - left}, {drawn}) / comb({deck}, {drawn})",
-        {none_among(drawn, left, deck): "That is the chance of none. Take it from 1."},
+        answer=at_least_one(drawn, left, deck),
+        kind="chance",
+        hint="Start from the cards that you haven't seen. How many are there, and how many are "
+        "sevens?",
+        working=f"1 - comb({deck - left}, {drawn}) / comb({deck}, {drawn})",
+        wrong={none_among(drawn, left, deck): "That is the chance of none. Take it from 1."},
     )
 
 
 def either_line(dice: Dice) -> Question:
     each, both = dice.pick(range(20, 46)), dice.pick(range(6, 19))
-    return numeric(
+    return Question(
         f"In some game the row pays {each}% of the time, and so does the column. Both pay at once "
         f"{both}% of the time. What is the chance that at least one pays?",
-        Fraction(2 * each - both, 100),
-        "chance",
-        "Add the two chances. Which deals have you then counted twice?",
-        f"({each} + {each} - {both}) / 100",
-        {
+        answer=Fraction(2 * each - both, 100),
+        kind="chance",
+        hint="Add the two chances. Which deals have you then counted twice?",
+        working=f"({each} + {each} - {both}) / 100",
+        wrong={
             Fraction(2 * each, 100): "That counts twice the deals in which both pay.",
             Fraction(2 * (each - both), 100): "That leaves out the deals in which both pay.",
         },
@@ -178,14 +179,14 @@ def any_pair(dice: Dice) -> Question:
     drawn, ranks = dice.pick([3, 4, 5]), dice.pick(range(7, 14))
     steps = [(4 * (ranks - gone), 4 * ranks - gone) for gone in range(1, drawn)]
     none = prod(Fraction(*step) for step in steps)
-    return numeric(
+    return Question(
         f"A deck has {ranks} ranks in four suits. What is the chance that {spelled(drawn)} cards "
         "from it include at least two of one rank?",
-        1 - none,
-        "chance",
-        "Find the chance that each card is of a new rank, and take it from 1.",
-        "1 - " + " * ".join(f"{new} / {left}" for new, left in steps),
-        {none: "That is the chance that they all differ. Take it from 1."},
+        answer=1 - none,
+        kind="chance",
+        hint="Find the chance that each card is of a new rank, and take it from 1.",
+        working="1 - " + " * ".join(f"{new} / {left}" for new, left in steps),
+        wrong={none: "That is the chance that they all differ. Take it from 1."},
     )
 
 

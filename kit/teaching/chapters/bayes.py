@@ -7,7 +7,7 @@ from kit.engine.cards import DECK, RANK_NAMES, RANKS, Card, rank_label, read_car
 from kit.engine.words import a, rounded
 from kit.games.screw_your_neighbor.rules import ScrewYourNeighbor
 from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, cards_where, slide
-from kit.teaching.question import Dice, Question, chance_words, multiple_choice, numeric
+from kit.teaching.question import Dice, Question, chance_words
 from kit.teaching.scene import Branch, CardRows, ProbabilityTree, TwoWay, WholeDeck
 
 (NINE,) = read_cards("9s")
@@ -35,11 +35,11 @@ def a_rank(rank: int) -> str:
 
 def guess() -> Question:
     before = Fraction(len(higher_than(NINE)), 51)
-    return multiple_choice(
+    return Question(
         "You hold a nine, and aces are high. Ann always swaps a six or less, and she has just kept "
         "her card. How often is it higher than yours?",
-        CardRows({"You": [NINE], "Ann keeps": [None]}),
-        {
+        table=CardRows({"You": [NINE], "Ann keeps": [None]}),
+        options={
             "About 4 times in 10": f"That is {before}, the chance before she did anything. Her "
             "card hasn't changed, but keeping it rules out every low one.",
             "Half the time": "Higher or not are two cases, but they aren't equally likely.",
@@ -48,7 +48,7 @@ def guess() -> Question:
             "Always": "She always keeps a higher card, but that doesn't make every kept card "
             "higher. She keeps sevens, eights and nines too.",
         },
-        right="About 2 times in 3",
+        answer="About 2 times in 3",
         tempting="About 4 times in 10",
     )
 
@@ -146,13 +146,18 @@ def _a_table(dice: Dice) -> tuple[Card, int, str]:
 def she_kept(dice: Dice) -> Question:
     mine, swaps, table = _a_table(dice)
     higher, possible = len(higher_than(mine)), len(kept(mine, swaps))
-    return numeric(
+    return Question(
         f"{table}, and she has kept her card. What is the chance that it is higher than yours?",
-        higher_once_kept(mine, swaps),
-        "chance",
-        "Count the cards that she would keep, leaving out your own. How many of those are higher?",
-        f"{higher} / ({possible + 1} - 1)",
-        {Fraction(higher, 51): "That is the chance before she kept. Rule out what she would swap."},
+        answer=higher_once_kept(mine, swaps),
+        kind="chance",
+        hint="Count the cards that she would keep, leaving out your own. How many of those are "
+        "higher?",
+        working=f"{higher} / ({possible + 1} - 1)",
+        wrong={
+            Fraction(
+                higher, 51
+            ): "That is the chance before she kept. Rule out what she would swap."
+        },
     )
 
 
@@ -160,13 +165,13 @@ def she_would_keep(dice: Dice) -> Question:
     mine, swaps, table = _a_table(dice)
     lower = 51 - len(higher_than(mine))
     keeps, reverse = lower - 4 * (swaps + 1), 1 - higher_once_kept(mine, swaps)
-    return numeric(
+    return Question(
         f"{table}. If her card is no higher than yours, what is the chance that she keeps it?",
-        Fraction(keeps, lower),
-        "chance",
-        "This time what you are given is her card. Count those that are no higher than yours.",
-        f"{keeps} / {lower}",
-        {reverse: "That is the other way round: no higher, given that she kept."},
+        answer=Fraction(keeps, lower),
+        kind="chance",
+        hint="This time what you are given is her card. Count those that are no higher than yours.",
+        working=f"{keeps} / {lower}",
+        wrong={reverse: "That is the other way round: no higher, given that she kept."},
     )
 
 
@@ -175,14 +180,14 @@ def a_bet(dice: Dice) -> Question:
     bets = dice.pick([70, 80, 90])
     bluffs = dice.pick(range(10, 45, 5))
     true, false = strong * bets, (100 - strong) * bluffs
-    return numeric(
+    return Question(
         f"Ben's hand is strong {strong}% of the time. He bets {bets}% of his strong hands, and "
         f"{bluffs}% of the others. He bets. What is the chance that he is strong?",
-        Fraction(true, true + false),
-        "chance",
-        "Two paths end in a bet. What share of them is the strong one?",
-        f"{strong} * {bets} / ({strong} * {bets} + {100 - strong} * {bluffs})",
-        {
+        answer=Fraction(true, true + false),
+        kind="chance",
+        hint="Two paths end in a bet. What share of them is the strong one?",
+        working=f"{strong} * {bets} / ({strong} * {bets} + {100 - strong} * {bluffs})",
+        wrong={
             Fraction(bets, 100): "That is the chance of a bet if he is strong: the other way "
             "round.",
             Fraction(true, 100**2): "That is strong and bets. Divide by the chance of any bet.",
@@ -193,15 +198,15 @@ def a_bet(dice: Dice) -> Question:
 def a_tell(dice: Dice) -> Question:
     rare, right = dice.pick([10, 20, 25, 40, 50]), dice.pick([80, 85, 90, 95])
     false = (rare - 1) * (100 - right)
-    return numeric(
+    return Question(
         f"Cleo bluffs in 1 hand of {rare}. She touches her ear in {right}% of her bluffs, and in "
         f"{100 - right}% of her other hands. She touches her ear. What is the chance of a bluff?",
-        Fraction(right, right + false),
-        "chance",
-        f"Imagine {100 * rare:,} hands. In how many does she touch her ear, and how many of those "
-        "are bluffs?",
-        f"{right} / ({right} + {rare - 1} * {100 - right})",
-        {Fraction(right, 100): "That forgets how rare her bluffs are to begin with."},
+        answer=Fraction(right, right + false),
+        kind="chance",
+        hint=f"Imagine {100 * rare:,} hands. In how many does she touch her ear, and how many of "
+        "those are bluffs?",
+        working=f"{right} / ({right} + {rare - 1} * {100 - right})",
+        wrong={Fraction(right, 100): "That forgets how rare her bluffs are to begin with."},
     )
 
 

@@ -10,7 +10,7 @@ from kit.engine.cards import DECK, KING, RANK_NAMES, Card, read_cards
 from kit.engine.words import a, listed, rounded, to_whole
 from kit.games.bingo.rules import CALLS, Bingo
 from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, bars, cards_where, slide
-from kit.teaching.question import Dice, Question, chance_words, multiple_choice, numeric
+from kit.teaching.question import Dice, Question, chance_words
 from kit.teaching.scene import Branch, CardRows, ProbabilityTree, TwoWay, WholeDeck
 
 HELD = read_cards("2s 5h 8d Jc Ks")
@@ -61,11 +61,11 @@ def seems_to_run_out(shape: tuple[int, ...]) -> Fraction:
 def guess() -> Question:
     true, seeming = (chance(SHAPES["no pair"]) for chance in (runs_out, seems_to_run_out))
     right, tempting = (f"About 1 in {to_whole(1 / figure)}" for figure in (true, seeming))
-    return multiple_choice(
+    return Question(
         "Seven of the thirteen ranks will be called. You hold five different ranks, and need them "
         "all. How often will you run out?",
-        CardRows({"Your hand": HELD, "To be called": [None] * CALLS}),
-        {
+        table=CardRows({"Your hand": HELD, "To be called": [None] * CALLS}),
+        options={
             f"About 1 in {to_whole((13 / CALLS) ** 5)}": "That is 7/13, five times over. But each "
             "rank of yours that is called uses up a turn, and makes the next less likely.",
             tempting: f"That is {chance_words(seeming)}, which treats every rank as equally "
@@ -75,8 +75,8 @@ def guess() -> Question:
             "times over.",
             "About 1 in 1,000": "It is rare, but not so rare as that.",
         },
-        right,
-        tempting,
+        answer=right,
+        tempting=tempting,
     )
 
 
@@ -172,14 +172,16 @@ def the_next_call(dice: Dice) -> Question:
     name, shape = dice.pick(list(SHAPES.items()))
     missed = dice.pick(range(1, 6))
     mine, live = sum(in_the_deck(shape)), 47 - 4 * missed
-    return numeric(
+    return Question(
         f"You were dealt {name} in Bingo. Of the ranks called so far, {missed} in all, none was "
         "yours. What is the chance that the next new rank is one of yours?",
-        Fraction(mine, live),
-        "chance",
-        "Leave out your own cards and the dead ranks. How many of the rest match your hand?",
-        f"{mine} / (52 - 5 - 4 * {missed})",
-        {Fraction(len(shape), 13 - missed): "That counts ranks, but yours have fewer cards left."},
+        answer=Fraction(mine, live),
+        kind="chance",
+        hint="Leave out your own cards and the dead ranks. How many of the rest match your hand?",
+        working=f"{mine} / (52 - 5 - 4 * {missed})",
+        wrong={
+            Fraction(len(shape), 13 - missed): "That counts ranks, but yours have fewer cards left."
+        },
     )
 
 
@@ -187,27 +189,28 @@ def told_it_is_high(dice: Dice) -> Question:
     lowest = dice.pick(range(2, JACK))
     name, cards = dice.pick([("a face card", 12), ("a king", 4), ("a red face card", 6)])
     possible = 4 * (13 - lowest)
-    return numeric(
+    return Question(
         "Aces are high. A friend draws a card, and says that it is no lower than "
         f"{a(RANK_NAMES[lowest])}. What is the chance that it is {name}?",
-        Fraction(cards, possible),
-        "chance",
-        "Count only the cards that fit what you were told.",
-        f"{cards} / (4 * {13 - lowest})",
-        {Fraction(cards, 52): "That is the chance before you were told anything."},
+        answer=Fraction(cards, possible),
+        kind="chance",
+        hint="Count only the cards that fit what you were told.",
+        working=f"{cards} / (4 * {13 - lowest})",
+        wrong={Fraction(cards, 52): "That is the chance before you were told anything."},
     )
 
 
 def two_in_a_row(dice: Dice) -> Question:
     left, hearts = dice.pick(range(12, 41)), dice.pick(range(3, 9))
-    return numeric(
+    return Question(
         f"{hearts} of the {left} cards left are hearts. What is the chance that the next two are "
         "both hearts?",
-        Fraction(hearts * (hearts - 1), left * (left - 1)),
-        "chance",
-        "Take the chance of the first, times the chance of the second once the first has gone.",
-        f"{hearts} / {left} * {hearts - 1} / {left - 1}",
-        {Fraction(hearts, left) ** 2: "The first heart doesn't go back in the deck."},
+        answer=Fraction(hearts * (hearts - 1), left * (left - 1)),
+        kind="chance",
+        hint="Take the chance of the first, times the chance of the second once the first has "
+        "gone.",
+        working=f"{hearts} / {left} * {hearts - 1} / {left - 1}",
+        wrong={Fraction(hearts, left) ** 2: "The first heart doesn't go back in the deck."},
     )
 
 
@@ -215,15 +218,15 @@ def separate_hands(dice: Dice) -> Question:
     chances = [dice.pick(range(10, 90, 5)) for _ in range(2)]
     first, second = chances
     both = Fraction(first * second, 100**2)
-    return numeric(
+    return Question(
         f"You play two hands, with a fresh shuffle for each. Your chances in them are "
         f"{listed(f'{chance}%' for chance in chances)}. What is the chance that you win the "
         "first and lose the second?",
-        Fraction(first * (100 - second), 100**2),
-        "chance",
-        "A fresh shuffle makes the hands independent, so multiply.",
-        f"{first / 100} * (1 - {second / 100})",
-        {both: f"That is {chance_words(both)}, the chance of winning both."},
+        answer=Fraction(first * (100 - second), 100**2),
+        kind="chance",
+        hint="A fresh shuffle makes the hands independent, so multiply.",
+        working=f"{first / 100} * (1 - {second / 100})",
+        wrong={both: f"That is {chance_words(both)}, the chance of winning both."},
     )
 
 

@@ -11,7 +11,7 @@ from kit.engine.hands import Hand, best_of, category, values
 from kit.engine.words import counted, rounded, spelled
 from kit.games.slot_machine.rules import SlotMachine
 from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, cards_where, slide
-from kit.teaching.question import Dice, Question, multiple_choice, numeric
+from kit.teaching.question import Dice, Question
 from kit.teaching.scene import CardRows, TwoWay, WholeDeck
 
 SEVEN = RANKS.index("7")
@@ -51,16 +51,16 @@ def with_a_choice() -> int:
 
 def guess() -> Question:
     times = hands_of(THREE, SEVEN) / hands_of(PAIRS, SEVEN)
-    return multiple_choice(
+    return Question(
         "Sevens are wild, and you are dealt five cards. Which will you see more often?",
-        CardRows(
+        table=CardRows(
             {
                 "Two pair": read_cards("Ks Kd 4c 4h 9s"),
                 "Three of a kind": read_cards("Qs Qh 7d 3c Jd"),
             },
             wild=SEVEN,
         ),
-        {
+        options={
             "Two pair": "The lower hand should be the commoner, and with no wild cards it is. But "
             "a seven beside a pair makes at least three of a kind, and never two pair.",
             "About the same": "Wild cards don't help the two alike. They add to three of a kind, "
@@ -68,7 +68,7 @@ def guess() -> Question:
             "Three of a kind": f"Three of a kind comes {rounded(times, '.1f')} times as often, "
             "although it is the better hand.",
         },
-        right="Three of a kind",
+        answer="Three of a kind",
         tempting="Two pair",
     )
 
@@ -156,14 +156,15 @@ def reordering(higher: int) -> Shown:
 
 def how_many_hands(dice: Dice) -> Question:
     deck, size = dice.pick(range(12, 53)), dice.pick([2, 3, 4])
-    return numeric(
+    return Question(
         f"{deck} cards are left in the deck. How many different hands of {spelled(size)} can they "
         "make?",
-        comb(deck, size),
-        "count",
-        "Multiply the choices for each card, and divide by the orders that they could come in.",
-        f"comb({deck}, {size})",
-        {
+        answer=comb(deck, size),
+        kind="count",
+        hint="Multiply the choices for each card, and divide by the orders that they could come "
+        "in.",
+        working=f"comb({deck}, {size})",
+        wrong={
             perm(deck, size): "That counts each hand once for every order of its cards.",
             deck**size: "That lets a card come twice, and counts every order too.",
         },
@@ -173,14 +174,14 @@ def how_many_hands(dice: Dice) -> Question:
 def three_in_an_odd_deck(dice: Dice) -> Question:
     ranks = dice.pick(range(5, 21))
     hands = ranks * 4 * comb(ranks - 1, 2) * 16
-    return numeric(
+    return Question(
         f"An odd deck has {ranks} ranks in four suits, and nothing is wild. How many five-card "
         "hands are three of a kind, and no better?",
-        hands,
-        "count",
-        "Choose the rank, three of its suits, two other ranks, and a suit for each of those.",
-        f"{ranks} * comb(4, 3) * comb({ranks - 1}, 2) * 4 * 4",
-        {
+        answer=hands,
+        kind="count",
+        hint="Choose the rank, three of its suits, two other ranks, and a suit for each of those.",
+        working=f"{ranks} * comb(4, 3) * comb({ranks - 1}, 2) * 4 * 4",
+        wrong={
             2 * hands: "The two odd cards have no order, so that counts each hand twice.",
             hands // 4: "Choose which three of the rank's four suits you hold, too.",
         },
@@ -190,14 +191,14 @@ def three_in_an_odd_deck(dice: Dice) -> Question:
 def all_one_suit(dice: Dice) -> Question:
     ranks, size = dice.pick(range(5, 14)), dice.pick([2, 3, 4])
     chance = Fraction(4 * comb(ranks, size), comb(4 * ranks, size))
-    return numeric(
+    return Question(
         f"A deck has {ranks} ranks in four suits. What is the chance that {spelled(size)} cards "
         "from it are all of one suit?",
-        chance,
-        "chance",
-        "Count the hands that are all of one suit, and divide by all the hands.",
-        f"4 * comb({ranks}, {size}) / comb({4 * ranks}, {size})",
-        {
+        answer=chance,
+        kind="chance",
+        hint="Count the hands that are all of one suit, and divide by all the hands.",
+        working=f"4 * comb({ranks}, {size}) / comb({4 * ranks}, {size})",
+        wrong={
             chance / 4: "That is for one named suit. Any of the four will do.",
             Fraction(1, 4 ** (size - 1)): "Each card leaves one fewer of its suit in the deck.",
         },
@@ -207,15 +208,15 @@ def all_one_suit(dice: Dice) -> Question:
 def a_wild_fifth_card(dice: Dice) -> Question:
     seen, sevens = dice.pick(range(3, 20)), dice.pick(range(3))
     left, outs = 48 - seen, 2 + 4 - sevens
-    return numeric(
+    return Question(
         f"Sevens are wild, and you hold 9♠ 9♥ K♦ 4♣. You have seen {seen} other cards, with no "
         f"nine and {spelled(sevens)} {counted(sevens, 'seven').split()[1]} among them. What is "
         "the chance that your fifth card makes three of a kind?",
-        Fraction(outs, left),
-        "chance",
-        "Count the nines and the sevens that you haven't seen, and then all the unseen cards.",
-        f"(2 + {4 - sevens}) / (52 - 4 - {seen})",
-        {
+        answer=Fraction(outs, left),
+        kind="chance",
+        hint="Count the nines and the sevens that you haven't seen, and then all the unseen cards.",
+        working=f"(2 + {4 - sevens}) / (52 - 4 - {seen})",
+        wrong={
             Fraction(2, left): "The sevens make three of a kind too.",
             Fraction(outs, 52): "The cards that you have seen can't come.",
         },

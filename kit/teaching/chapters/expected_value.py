@@ -8,7 +8,7 @@ from kit.engine.hands import best_hand
 from kit.engine.words import rounded, to_whole
 from kit.games.iron_cross.rules import IronCross
 from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, at_least_one, bars, slide
-from kit.teaching.question import Dice, Question, multiple_choice, numeric
+from kit.teaching.question import Dice, Question
 from kit.teaching.scene import Branch, CardRows, Histogram, ProbabilityTree
 
 MINE, BENS = read_cards("2h 3h 8h Kc"), read_cards("As Ad 7c 5d")
@@ -36,10 +36,10 @@ def worth(chance: Fraction, gain: int, loss: int) -> Fraction:
 
 def guess() -> Question:
     chance = chance_of_winning()
-    return multiple_choice(
+    return Question(
         f"Ben has three aces. Take the row, and any heart beats him: about {to_whole(10 * chance)} "
         f"times in 10. The pot is {POT} chips, and a loser must match it. What do you do?",
-        CardRows(
+        table=CardRows(
             {
                 "You": MINE,
                 "The row": [LEFT, None, None],
@@ -47,7 +47,7 @@ def guess() -> Question:
             },
             [*MINE[:3], LEFT],
         ),
-        {
+        options={
             "Stay: my chips are in already": "They are in the pot whether you stay or fold, so "
             "they can't favour either. From here, staying averages "
             f"{gain_words(worth(chance, POT, POT))} chips.",
@@ -56,7 +56,7 @@ def guess() -> Question:
             "Fold": f"Staying averages {gain_words(worth(chance, POT, POT))} chips, and folding 0. "
             "The hands that you win don't pay for the rest.",
         },
-        right="Fold",
+        answer="Fold",
         tempting="Stay: my chips are in already",
     )
 
@@ -150,14 +150,14 @@ def a_pig(high: int, low: int) -> Shown:
 
 def staying(dice: Dice) -> Question:
     pot, wins = dice.pick(range(6, 41, 2)), dice.pick(range(20, 81, 5))
-    return numeric(
+    return Question(
         f"The Iron Cross pot is {pot} chips. You would win it {wins}% of the time, and otherwise "
         "match it. How many chips does staying gain on average? A loss is a minus.",
-        worth(Fraction(wins, 100), pot, pot),
-        "number",
-        "Multiply each result by its chance, and add. Matching the pot is a negative result.",
-        f"{wins / 100} * {pot} - {(100 - wins) / 100} * {pot}",
-        {Fraction(wins * pot, 100): "That is only what you win. Take off what you pay."},
+        answer=worth(Fraction(wins, 100), pot, pot),
+        kind="number",
+        hint="Multiply each result by its chance, and add. Matching the pot is a negative result.",
+        working=f"{wins / 100} * {pot} - {(100 - wins) / 100} * {pot}",
+        wrong={Fraction(wins * pot, 100): "That is only what you win. Take off what you pay."},
     )
 
 
@@ -166,29 +166,29 @@ def a_call(dice: Dice) -> Question:
     price = dice.pick(range(2, 11))
     wins = dice.pick(range(10, 61, 5))
     chance = Fraction(wins, 100)
-    return numeric(
+    return Question(
         f"The pot holds {pot} chips, the last bet included, and it costs {price} to call. You "
         f"would win {wins}% of the time. How many chips does calling gain on average? A loss is a "
         "minus.",
-        worth(chance, pot, price),
-        "number",
-        "Win, and you are up by the pot. Lose, and you are down by the call.",
-        f"{wins / 100} * {pot} - {(100 - wins) / 100} * {price}",
-        {chance * pot - price: "When you win, your call comes back to you as well."},
+        answer=worth(chance, pot, price),
+        kind="number",
+        hint="Win, and you are up by the pot. Lose, and you are down by the call.",
+        working=f"{wins / 100} * {pot} - {(100 - wins) / 100} * {price}",
+        wrong={chance * pot - price: "When you win, your call comes back to you as well."},
     )
 
 
 def breaking_even(dice: Dice) -> Question:
     pot, price = dice.pick(range(8, 41)), dice.pick(range(2, 8))
     odds = Fraction(price, pot)
-    return numeric(
+    return Question(
         f"The pot holds {pot} chips, the last bet included, and it costs {price} to call. At what "
         "chance of winning are calling and folding equally good?",
-        Fraction(price, pot + price),
-        "chance",
-        "Find the chance at which what you win and what you lose average to nothing.",
-        f"{price} / ({pot} + {price})",
-        {odds: "Those are the odds. For a chance, divide by the pot and the call together."},
+        answer=Fraction(price, pot + price),
+        kind="chance",
+        hint="Find the chance at which what you win and what you lose average to nothing.",
+        working=f"{price} / ({pot} + {price})",
+        wrong={odds: "Those are the odds. For a chance, divide by the pot and the call together."},
     )
 
 
@@ -196,14 +196,14 @@ def going_pig(dice: Dice) -> Question:
     pot = dice.pick(range(20, 81, 4))
     high = dice.pick(range(50, 100, 10))
     low = dice.pick(range(20, 90, 10))
-    return numeric(
+    return Question(
         f"You would win high {high}% of the time and low {low}%, independently. A pig takes all "
         f"{pot} chips if it wins both, and otherwise none. How many does it take on average?",
-        Fraction(pot * high * low, 100**2),
-        "number",
-        "Find the chance of winning both, and multiply by the prize.",
-        f"{high / 100} * {low / 100} * {pot}",
-        {Fraction(pot * (high + low), 200): "A pig that wins only one half gets nothing."},
+        answer=Fraction(pot * high * low, 100**2),
+        kind="number",
+        hint="Find the chance of winning both, and multiply by the prize.",
+        working=f"{high / 100} * {low / 100} * {pot}",
+        wrong={Fraction(pot * (high + low), 200): "A pig that wins only one half gets nothing."},
     )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from kit.data import Axes, Chart, Value
 from kit.engine.cards import DECK, Card
 from kit.engine.game import Game
+from kit.teaching.authoring import QuestionError
 from kit.teaching.question import Dice, Question, TypeNumber
 from kit.teaching.scene import Figure
 
@@ -31,19 +32,23 @@ def bars(measure: str, figures: Mapping[str, Fraction | float], **axes: str) -> 
 
 
 Setter: TypeAlias = Callable[[Dice], Question]
-CLEARLY_APART = 0.1
+CLEARLY_APART, MOST_TRIES = 0.1, 1_000
 
 
 def set_problem(setter: Setter, *seed: object) -> Question:
     """The same problem for the same seed, with numbers on which no slip looks right."""
     dice = Dice(setter.__name__, *seed)
-    while True:
-        problem = setter(dice)
+    for _ in range(MOST_TRIES):
+        try:
+            problem = setter(dice)
+        except QuestionError:  # a slip would be marked right
+            continue
         assert isinstance(problem.form, TypeNumber)
         answer = problem.form.answer
         gaps = (abs(float(trap - answer)) for trap in problem.form.traps)
         if answer and min(gaps) > CLEARLY_APART * abs(float(answer)):
             return problem
+    return setter(dice)
 
 
 class Dial(NamedTuple):

@@ -12,7 +12,7 @@ from kit.games.screw_your_neighbor.rules import LE_HER
 from kit.teaching.chapters import strategy
 from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, bars, slide
 from kit.teaching.labs import SURE
-from kit.teaching.question import Dice, Question, multiple_choice, numeric
+from kit.teaching.question import Dice, Question
 from kit.teaching.scene import CardRows, Histogram
 
 MY_HABIT, THEIR_HABIT = 7, 4
@@ -51,11 +51,13 @@ def not_ahead(hands: int) -> float:
 def guess() -> Question:
     chance = true_chance()
     right = f"About {100 * to_whole(hands_needed(chance) / 100):,}"
-    return multiple_choice(
+    return Question(
         f"Your bot really is better than mine: in the long run it wins {percent(chance)} of "
         "hands. About how many hands must they play before its lead stands clear of luck?",
-        CardRows({"Your bot gives up a seven or less": [None], "Mine, a four or less": [None]}),
-        {
+        table=CardRows(
+            {"Your bot gives up a seven or less": [None], "Mine, a four or less": [None]}
+        ),
+        options={
             "About 20": f"After 20 hands, your bot fails to lead {percent(not_ahead(20))} of the "
             "time.",
             "About 100": "A hundred hands feels like plenty, but your bot then fails to lead "
@@ -65,7 +67,7 @@ def guess() -> Question:
             "match proves it only about half the time, so play more if you can.",
             "About a million": "That would settle it many times over.",
         },
-        right,
+        answer=right,
         tempting="About 100",
     )
 
@@ -140,13 +142,14 @@ def smaller_leads(edge: int) -> Shown:
 def the_error(dice: Dice) -> Question:
     hands, share = dice.pick(range(100, 2_600, 100)), dice.pick(range(30, 71, 2))
     chance = share / 100
-    return numeric(
+    return Question(
         f"A bot wins {share}% of {hands:,} hands. What is the standard error of that share?",
-        sqrt(chance * (1 - chance) / hands),
-        "chance",
-        "Multiply the share by one less the share, divide by the hands, and take the square root.",
-        f"sqrt({chance} * {(100 - share) / 100} / {hands})",
-        {
+        answer=sqrt(chance * (1 - chance) / hands),
+        kind="chance",
+        hint="Multiply the share by one less the share, divide by the hands, and take the square "
+        "root.",
+        working=f"sqrt({chance} * {(100 - share) / 100} / {hands})",
+        wrong={
             chance * (1 - chance) / hands: "That is the variance. Take its square root.",
             margin(chance, hands): "That is the margin, which is about two standard errors.",
         },
@@ -155,14 +158,15 @@ def the_error(dice: Dice) -> Question:
 
 def the_margin(dice: Dice) -> Question:
     hands, each = dice.pick(range(200, 5_100, 100)), dice.pick(range(4, 25))
-    return numeric(
+    return Question(
         f"One hand's result has a standard deviation of {each} chips. After {hands:,} hands, what "
         f"is the margin of the average, in chips? Use {SURE} standard errors.",
-        SURE * each / sqrt(hands),
-        "number",
-        "The standard error of an average is the standard deviation over the root of the hands.",
-        f"{SURE} * {each} / sqrt({hands})",
-        {
+        answer=SURE * each / sqrt(hands),
+        kind="number",
+        hint="The standard error of an average is the standard deviation over the root of the "
+        "hands.",
+        working=f"{SURE} * {each} / sqrt({hands})",
+        wrong={
             SURE * each / hands: "Divide by the square root of the hands.",
             each / sqrt(hands): f"That is one standard error. Multiply by {SURE}.",
         },
@@ -173,28 +177,29 @@ def a_finer_margin(dice: Dice) -> Question:
     hands = dice.pick(range(100, 1_000, 50))
     wanted = dice.pick([1, 2])
     times = dice.pick([2, 3, 4, 5])
-    return numeric(
+    return Question(
         f"After {hands} hands your margin is {wanted * times} chips. How many hands in all would "
         f"bring it down to {wanted}?",
-        hands * times**2,
-        "count",
-        "The margin shrinks as the square root of the hands.",
-        f"{hands} * ({wanted * times} / {wanted}) ** 2",
-        {hands * times: "The margin shrinks only as the square root of the hands."},
+        answer=hands * times**2,
+        kind="count",
+        hint="The margin shrinks as the square root of the hands.",
+        working=f"{hands} * ({wanted * times} / {wanted}) ** 2",
+        wrong={hands * times: "The margin shrinks only as the square root of the hands."},
     )
 
 
 def how_surprising(dice: Dice) -> Question:
     root, extra = dice.pick(range(10, 52, 2)), dice.pick(range(3, 40))
     hands = root**2
-    return numeric(
+    return Question(
         f"A bot wins {hands // 2 + extra:,} of {hands:,} hands. If it were really no better than "
         "its rival, how many standard deviations above an even score would that be?",
-        Fraction(2 * extra, root),
-        "number",
-        "In an even match, the number of wins has standard deviation half the root of the hands.",
-        f"{extra} / (sqrt({hands}) / 2)",
-        {Fraction(extra, root): "The standard deviation is only half the root of the hands."},
+        answer=Fraction(2 * extra, root),
+        kind="number",
+        hint="In an even match, the number of wins has standard deviation half the root of the "
+        "hands.",
+        working=f"{extra} / (sqrt({hands}) / 2)",
+        wrong={Fraction(extra, root): "The standard deviation is only half the root of the hands."},
     )
 
 

@@ -9,7 +9,7 @@ from kit.engine.cards import labels, read_cards
 from kit.engine.words import counted, rounded, to_whole
 from kit.games.red_and_black.rules import RedAndBlack, total_chances, value
 from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, bars, slide
-from kit.teaching.question import Dice, Question, multiple_choice, numeric
+from kit.teaching.question import Dice, Question
 from kit.teaching.scene import CardRows, Histogram
 
 Distribution = Mapping[int, Fraction]
@@ -38,11 +38,11 @@ def _histogram(chances: Distribution, lit: range = range(0)) -> Histogram:
 
 def guess() -> Question:
     hand, average = read_cards("Kh 6d 2h 3s 8c Qs"), mean(total_chances(6, 5))
-    return multiple_choice(
+    return Question(
         "Red cards add and black cards subtract, so a card averages 0. Going high, you keep the "
         "best five of six. What does your total average?",
-        CardRows({"Six cards, with the best five lit": hand}, hand[:5]),
-        {
+        table=CardRows({"Six cards, with the best five lit": hand}, hand[:5]),
+        options={
             "Still 0": "Five cards taken unseen average 0. But you look first, and the card that "
             "you drop is your worst.",
             "About +3": "It is more. The worst of six cards is usually a big black one.",
@@ -50,7 +50,7 @@ def guess() -> Question:
             f"that you drop averages {gain_words(-average)}.",
             "About +20": "Dropping one card can gain 10 at the most.",
         },
-        right="About +9",
+        answer="About +9",
         tempting="Still 0",
     )
 
@@ -132,13 +132,13 @@ def _a_few_cards(dice: Dice) -> tuple[list[int], str]:
 
 def the_mean(dice: Dice) -> Question:
     worths, told = _a_few_cards(dice)
-    return numeric(
+    return Question(
         f"{told} What is its mean value?",
-        Fraction(sum(worths), 4),
-        "number",
-        "Each card has chance 1/4. Mind the signs.",
-        f"({' + '.join(map(str, worths))}) / 4".replace("+ -", "- "),
-        {Fraction(sum(map(abs, worths)), 4): "Black cards are negative."},
+        answer=Fraction(sum(worths), 4),
+        kind="number",
+        hint="Each card has chance 1/4. Mind the signs.",
+        working=f"({' + '.join(map(str, worths))}) / 4".replace("+ -", "- "),
+        wrong={Fraction(sum(map(abs, worths)), 4): "Black cards are negative."},
     )
 
 
@@ -147,13 +147,14 @@ def the_variance(dice: Dice) -> Question:
     middle = Fraction(sum(worths), 4)
     answer = sum((worth - middle) ** 2 for worth in worths) / Fraction(4)
     squares = " + ".join(f"({worth} - {float(middle):g}) ** 2" for worth in worths)
-    return numeric(
+    return Question(
         f"{told} What is the variance of its value?",
-        answer,
-        "number",
-        "Find the mean. Take it from each card's value, square what is left, and average those.",
-        f"({squares}) / 4".replace("- -", "+ "),
-        {
+        answer=answer,
+        kind="number",
+        hint="Find the mean. Take it from each card's value, square what is left, and average "
+        "those.",
+        working=f"({squares}) / 4".replace("- -", "+ "),
+        wrong={
             sqrt(answer): "That is the standard deviation. The variance is its square.",
             answer * 4 / 3: "These four are all the cards there are, so divide by 4.",
         },
@@ -162,14 +163,14 @@ def the_variance(dice: Dice) -> Question:
 
 def many_hands(dice: Dice) -> Question:
     each, hands = dice.pick(range(4, 20)), dice.pick(range(5, 60))
-    return numeric(
+    return Question(
         f"Your result in one hand has a standard deviation of {each} chips. What is that of your "
         f"total over {hands} independent hands?",
-        each * sqrt(hands),
-        "number",
-        "Variances add. Standard deviations don't.",
-        f"{each} * sqrt({hands})",
-        {
+        answer=each * sqrt(hands),
+        kind="number",
+        hint="Variances add. Standard deviations don't.",
+        working=f"{each} * sqrt({hands})",
+        wrong={
             each * hands: "That adds standard deviations, as if luck never cancelled.",
             each**2 * hands: "That is the variance. Take its square root.",
         },
@@ -181,15 +182,15 @@ def how_unusual(dice: Dice) -> Question:
     middle, step = (
         to_whole(10 * figure) / 10 for figure in (mean(chances), sqrt(variance(chances)))
     )
-    return numeric(
+    return Question(
         f"High totals have mean {number_words(middle)} and standard deviation "
         f"{number_words(step)}. How many standard deviations above the mean is "
         f"{gain_words(total)}? Below is a minus.",
-        (total - middle) / step,
-        "number",
-        "Take off the mean, and then divide by the standard deviation.",
-        f"({total} - {middle}) / {step}",
-        {total / step: "That measures from 0, but choosing five of six has moved the mean."},
+        answer=(total - middle) / step,
+        kind="number",
+        hint="Take off the mean, and then divide by the standard deviation.",
+        working=f"({total} - {middle}) / {step}",
+        wrong={total / step: "That measures from 0, but choosing five of six has moved the mean."},
     )
 
 

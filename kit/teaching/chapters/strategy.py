@@ -9,7 +9,7 @@ from kit.engine.cards import read_cards
 from kit.engine.words import rounded
 from kit.games.screw_your_neighbor.rules import LE_HER
 from kit.teaching.chapters.plan import ChapterPlan, Dial, Shown, slide
-from kit.teaching.question import Dice, Question, multiple_choice, numeric
+from kit.teaching.question import Dice, Question
 from kit.teaching.scene import CardRows, TwoWay
 
 # Here a card is a number, from 1 for an ace to 13 for a king. A habit is the highest card that a
@@ -94,11 +94,11 @@ def columns(payoffs: Payoffs) -> Payoffs:
 
 def guess() -> Question:
     mix = even_mix(wins())
-    return multiple_choice(
+    return Question(
         "You lead in Le Her with a seven, the middle card. The dealer has watched you for years, "
         "and knows your habits. What is your best habit?",
-        CardRows({"You": read_cards("7s"), "The dealer": [None], "The deck": [None]}),
-        {
+        table=CardRows({"You": read_cards("7s"), "The dealer": [None], "The deck": [None]}),
+        options={
             "Always swap it": "Then a keep means an eight or better. The dealer learns to draw "
             "on an eight, and you would do better to keep the seven.",
             "Always keep it": "It seems that one move must be best. But the dealer learns to "
@@ -106,7 +106,7 @@ def guess() -> Question:
             "Leave it to chance": f"Swap it {mix.numerator} times in {mix.denominator}, at random. "
             "Then nothing that the dealer knows about you is any use.",
         },
-        right="Leave it to chance",
+        answer="Leave it to chance",
         tempting="Always keep it",
     )
 
@@ -221,26 +221,26 @@ def _a_game(dice: Dice) -> tuple[Payoffs, str]:
 def against_a_habit(dice: Dice) -> Question:
     (swapping, _), told = _a_game(dice)
     draws = dice.pick([10, 20, 25, 30, 40, 60, 70, 75, 80, 90])
-    return numeric(
+    return Question(
         f"{told} Ben draws {draws}% of the time. What does swapping win on average?",
-        against(swapping, Fraction(draws, 100)),
-        "number",
-        "Weigh each of swapping's two results by how often Ben brings it about.",
-        f"{draws / 100} * {swapping[0]} + {(100 - draws) / 100} * {swapping[1]}",
-        {against(swapping, Fraction(1, 2)): "Ben's two moves aren't equally likely."},
+        answer=against(swapping, Fraction(draws, 100)),
+        kind="number",
+        hint="Weigh each of swapping's two results by how often Ben brings it about.",
+        working=f"{draws / 100} * {swapping[0]} + {(100 - draws) / 100} * {swapping[1]}",
+        wrong={against(swapping, Fraction(1, 2)): "Ben's two moves aren't equally likely."},
     )
 
 
 def the_mix(dice: Dice) -> Question:
     payoffs, told = _a_game(dice)
     (a, b), (c, d) = payoffs
-    return numeric(
+    return Question(
         f"{told} How often must you swap, so that Ben's choice makes no difference?",
-        even_mix(payoffs),
-        "chance",
-        "Call it p. Write your average against each of Ben's moves, and set the two equal.",
-        f"({d} - {c}) / (({a} - {b}) + ({d} - {c}))",
-        {
+        answer=even_mix(payoffs),
+        kind="chance",
+        hint="Call it p. Write your average against each of Ben's moves, and set the two equal.",
+        working=f"({d} - {c}) / (({a} - {b}) + ({d} - {c}))",
+        wrong={
             Fraction(1, 2): "A fair coin leaves one of Ben's moves better for him than the other.",
             1 - even_mix(payoffs): "That is how often to keep.",
         },
@@ -251,28 +251,29 @@ def the_value(dice: Dice) -> Question:
     payoffs, told = _a_game(dice)
     (a, b), (c, d) = payoffs
     fixed = max(b, c)
-    return numeric(
+    return Question(
         f"{told} Ben wants you to win little, and knows your habits. What average can you make "
         "sure of?",
-        against((a, c), even_mix(payoffs)),
-        "number",
-        "Find the mix at which Ben's choice makes no difference, and then your average with it.",
-        f"({a} * {d} - {b} * {c}) / (({a} - {b}) + ({d} - {c}))",
-        {fixed: f"{fixed} is the most that a fixed habit makes sure of. A mix does better."},
+        answer=against((a, c), even_mix(payoffs)),
+        kind="number",
+        hint="Find the mix at which Ben's choice makes no difference, and then your average with "
+        "it.",
+        working=f"({a} * {d} - {b} * {c}) / (({a} - {b}) + ({d} - {c}))",
+        wrong={fixed: f"{fixed} is the most that a fixed habit makes sure of. A mix does better."},
     )
 
 
 def catching_a_bluff(dice: Dice) -> Question:
     pot, bet = dice.pick(range(6, 31, 2)), dice.pick(range(2, 21))
-    return numeric(
+    return Question(
         f"The pot is {pot} chips, and Cleo may bluff {bet} at it. Her bluff takes the pot if you "
         "fold, and loses the bet if you call. How often must you call, so that it gains her "
         "nothing?",
-        Fraction(pot, pot + bet),
-        "chance",
-        "Set what she wins when you fold equal to what she loses when you call.",
-        f"{pot} / ({pot} + {bet})",
-        {Fraction(bet, pot + bet): "That is how often to fold."},
+        answer=Fraction(pot, pot + bet),
+        kind="chance",
+        hint="Set what she wins when you fold equal to what she loses when you call.",
+        working=f"{pot} / ({pot} + {bet})",
+        wrong={Fraction(bet, pot + bet): "That is how often to fold."},
     )
 
 

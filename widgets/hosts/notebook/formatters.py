@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from kit import Card, Play, Step, Verdict, View
+from kit import Card, Play, Question, Step, Verdict, View
 from kit.engine.hands import FiveCards
 from kit.engine.verdict import outcome
 from widgets import draw
@@ -14,12 +14,19 @@ def _figure(step: Step, words: str, you: int | None = None) -> Child:
     return tag("div", draw.table(step, you=you), tag("p", prose(words)), style="max-width:44rem")
 
 
+def _question(question: Question) -> Child:
+    from widgets.screens.asking import unasked  # most lessons show none
+
+    return unasked(question)
+
+
 PICTURES: dict[type, Callable[[Any], Child]] = {
     Card: lambda card: draw.card_row([card]),
     FiveCards: lambda hand: [draw.card_row(hand.cards, hand), tag("p", hand.description)],
     Step: lambda step: _figure(step, repr(step)),
     View: lambda view: _figure(view.now, view.now.text, view.seat),
     Play: lambda play: _figure(play.view(None).now, repr(play)),
+    Question: _question,
     Verdict: lambda verdict: _figure(outcome(verdict.steps), verdict.explanation),
 }
 

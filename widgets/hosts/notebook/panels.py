@@ -10,7 +10,9 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from kit import Game, Play
+from kit.engine.game import read_game
 from kit.teaching.chapters import CHAPTERS
+from kit.teaching.quiz import Entry, QuestionSet
 from widgets.hosts.notebook.panel import GameOrOurs, GamePanel, HouseRules, Mirror, Panel, is_served
 from widgets.screens.screen import Screen
 
@@ -156,6 +158,35 @@ class Exam(GamePanel):
             "widgets.screens.practice:ExamScreen.create", seed=seed, next_lesson=next_lesson
         )
         super().__init__(game, make, **traits)
+
+
+class Quiz(GamePanel):
+    """Asks your own questions. Each is a `kit.Question`, or a function that makes one from a seed.
+
+    `title` names the quiz in a learner's results. With a `game`, or `HouseRules`, a function that
+    has a parameter called `game` is given it. `marks` says which were right at the first try.
+
+    >>> import kit, widgets
+    >>> quiz = widgets.Quiz([kit.Question("How many suits?", answer=4)], title="The deck")
+    >>> page = quiz.handle("answer", "four")  # as its form does
+    >>> quiz, quiz.marks
+    (<The deck>, (True,))
+    """
+
+    marks = Mirror(read_only=True)
+
+    def __init__(
+        self,
+        questions: Entry | Iterable[Entry],
+        title: str = "",
+        game: GameOrOurs | None = None,
+        seed: int = 0,
+        **traits: Any,
+    ) -> None:
+        start = game.screen.start_from if isinstance(game, HouseRules) else game
+        self.written = QuestionSet.of(questions, title, start and read_game(start, "A quiz"))
+        make = lazy_screen("widgets.screens.quiz:QuizScreen.create", seed=seed)
+        super().__init__(game, lambda game: make(self.written._replace(game=game)), **traits)
 
 
 class Lab(GamePanel):

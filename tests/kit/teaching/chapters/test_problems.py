@@ -8,15 +8,22 @@ import pytest
 import kit
 from kit.teaching.chapters import CHAPTERS
 from kit.teaching.chapters.plan import set_problem
-from kit.teaching.question import numeric
+from kit.teaching.question import Question
 
 
 def asking_for(answer, kind="number"):
-    return numeric("", answer, kind, "Count.", "", {})
+    return Question("How much?", answer=answer, kind=kind, hint="Count.", working="", wrong={})
 
 
 SETTERS = [setter for chapter in CHAPTERS.values() for setter in chapter.problems]
-CHANCE = numeric("", Fraction(4, 31), "chance", "Count.", "4 / 31", {Fraction(4, 51): "Too early."})
+CHANCE = Question(
+    "How much?",
+    answer=Fraction(4, 31),
+    kind="chance",
+    hint="Count.",
+    working="4 / 31",
+    wrong={Fraction(4, 51): "Too early."},
+)
 CHIPS = asking_for(Fraction(-17, 8))
 COUNT = asking_for(73_815, "count")
 

@@ -1,0 +1,151 @@
+"""A teacher's own questions, one after another."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from markupsafe import Markup
+
+from kit import Game
+from kit.engine.game import LARGEST_SEED
+from kit.engine.reading import whole_number
+from kit.teaching.question import PickOne, Question, TypeNumber
+from kit.teaching.quiz import QuestionSet, fingerprint
+from widgets.markup import Child, tag
+from widgets.screens.asking import QuestionScreen, progress_track, unasked
+from widgets.screens.codec import Unsaved
+from widgets.screens.controls import choice, onward, row, sentence, small
+from widgets.screens.screen import HOW_TO_WAKE, Action
+
+MOST_REHEARSED_CARDS = 12
+
+
+@dataclass(frozen=True)
+class QuizScreen(QuestionScreen):
+    """A choice has one try. A number, or cards to tap, has a second."""
+
+    tries = 2
+
+    written: Unsaved[QuestionSet]
+    game: Game | None
+    seed: int
+    edition: str
+    """A saved state is found by how its screen began, so edited questions begin afresh."""
+    round: int = 0
+    questions: Unsaved[tuple[Question, ...]] = ()
+    passed: tuple[bool, ...] = ()
+    """For each question that is behind us in this round, whether it was right at once."""
+
+    @classmethod
+    def create(cls, written: QuestionSet, seed: int = 0) -> Self:
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        screen = cls(written, written.game, seed, "").resumed()
+        return replace(screen, edition=f"{written.title} {fingerprint(screen.questions)}")
+
+    def resumed(self) -> Self:
+        questions = self.written._replace(game=self.game).dealt(self.seed, self.round)
+        return replace(self, questions=questions).at(self.passed)
+
+    def at(self, passed: tuple[bool, ...]) -> Self:
+        question = self.questions[min(len(passed), len(self.questions) - 1)]
+        return replace(self, passed=passed, question=question)
+
+    @property
+    def is_open(self) -> bool:
+        is_spent = self.misses and isinstance(self.question.form, PickOne)
+        return super().is_open and not (is_spent or self.is_finished)
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.passed) == len(self.questions)
+
+    @property
+    def marks(self) -> tuple[bool, ...]:
+        """With the question on show, once it is over."""
+        if self.is_open or self.is_finished:
+            return self.passed
+        return *self.passed, self.is_right and not (self.misses or self.hints)
+
+    def on_next(self, _: str) -> Self:
+        if self.is_open or self.is_finished:  # so that a double click skips no question
+            return self
+        return self.unanswered().at(self.marks)
+
+    def on_again(self, _: str) -> Self:
+        is_over = len(self.marks) == len(self.questions)
+        return self.asking(round=self.round + 1, passed=()) if is_over else self
+
+    def with_game(self, game: Game) -> Self:
+        if game == self.game or not self.written.follows_rules:
+            return replace(self, game=game)
+        return self.asking(game=game, passed=())
+
+    def first_moves(self) -> list[Action]:
+        """The first question, and the second if it is a choice. A typed number waits for Python."""
+        form, at = self.question.form, len(self.passed)
+        if self.is_finished or at > isinstance(form, PickOne):
+            return []
+        if not self.is_open:
+            return [("next", "")] if self.questions[1:] else []
+        hint = [] if self.places or not self.question.hints else [("hint", "")]
+        if isinstance(form, TypeNumber):
+            return [*hint, ("give_up", "")]
+        if isinstance(form, PickOne):
+            return [*hint, *(("answer", one) for one in form.options if isinstance(one, str))]
+        # Every pair of taps, since to be quick for the right cards alone would point them out.
+        most = 1 if self.hints or len(form.options) > MOST_REHEARSED_CARDS else 2
+        if self.misses or len(self.places) > most:
+            return []
+        cards = [n for n, one in enumerate(form.options) if one != form.closer]
+        places = cards if len(self.places) < most else list(self.places)
+        if form.closer and len(self.places) == 1:
+            places.append(form.options.index(form.closer))
+        return [*hint, *(("tap", str(place)) for place in places)]
+
+    # The page
+
+    @property
+    def label(self) -> str:
+        return self.written.title or "Quiz"
+
+    def track(self) -> Child:
+        return progress_track(self.marks, len(self.questions)) if self.questions[1:] else None
+
+    def ways_to_answer(self) -> Child:
+        form = self.question.form
+        if isinstance(form, TypeNumber):
+            return self.number_box(form, self.hint_button()), self.hints_given()
+        return super().ways_to_answer()
+
+    def next_words(self) -> str:
+        return "Next question" if len(self.marks) < len(self.questions) else "See how you did"
+
+    def way_on(self) -> Child:
+        """A lone question needs no page of results."""
+        return super().way_on() if self.questions[1:] else self.ending()
+
+    def ending(self) -> Child:
+        fresh = "Fresh questions" if self.questions[1:] else "Another one"
+        return onward(), choice(fresh if self.written.varies else "Try again", "again", "")
+
+    def body(self) -> Markup:
+        if not self.is_finished:
+            return tag("div", super().body(), cls="kt-own-quiz")
+        marked = zip(self.questions, self.passed, strict=True)
+        shaky = dict.fromkeys(one.skill for one, right in marked if one.skill and not right)
+        parts = (
+            self.track(),
+            sentence(self.announcement()),
+            small(f"To practise: {' · '.join(shaky)}") if shaky else None,
+            row(self.ending(), cls="kt-wide"),
+        )
+        return tag("div", parts, cls="kt-summary kt-stack", data_id="end")
+
+    def announcement(self) -> str:
+        if not self.is_finished:
+            return super().announcement()
+        return f"{sum(self.passed)} of {len(self.passed)} right at the first try, with no hint."
+
+    def stand_in(self) -> Markup:
+        title = tag("p", tag("b", self.written.title)) if self.written.title else None
+        wake = tag("p", tag("small", HOW_TO_WAKE))
+        return tag("div", title, map(unasked, self.questions), wake)
