@@ -10,6 +10,7 @@ from kit.engine.game import Game
 from kit.engine.reading import short_list
 from kit.teaching.authoring import LONGEST_SKILL, QuestionError, read_words
 from kit.teaching.question import Question
+from kit.teaching.scene import CardRows
 
 Maker: TypeAlias = Callable[..., Question]
 """A function of a seed. If it has a parameter called `game`, it is given the quiz's game too."""
@@ -58,19 +59,16 @@ class QuestionSet(NamedTuple):
         )
 
 
-def fingerprint(questions: Iterable[Question]) -> str:
+def signature_of(question: Question) -> str:
     """Changes when what is asked or what is right does, but not for a better hint or reason."""
-    asked = [(repr(one), one.answer, one.skill, _cards_in(one)) for one in questions]
-    return f"{crc32(ascii(asked).encode()):08x}"
-
-
-def _cards_in(question: Question) -> object:
     scene = question.scene
-    return scene.rows if isinstance(scene, tuple) else scene and scene.cards
+    cards = scene.rows if isinstance(scene, CardRows) else scene and scene.cards
+    return f"{crc32(ascii((question, question.answer, cards)).encode()):08x}"
 
 
-def _name(maker: Maker) -> str:
-    return str(getattr(maker, "__name__", "A question's function"))
+def name_of(maker: Maker) -> str:
+    name = getattr(getattr(maker, "func", maker), "__name__", "")
+    return name if name.isidentifier() else "A function"
 
 
 def _takes_game(maker: Maker) -> bool:
@@ -82,7 +80,7 @@ def _check_call(maker: Maker, game: Game | None) -> None:
         signature(maker).bind(0, **({"game": game} if game and _takes_game(maker) else {}))
     except (TypeError, ValueError):
         raise QuestionError(
-            f"{_name(maker)} must take a seed, and nothing else but `game` if the quiz has one."
+            f"{name_of(maker)} must take a seed, and nothing else but `game` if the quiz has one."
         ) from None
 
 
@@ -98,9 +96,9 @@ def _made(maker: Maker, game: Game | None, seed: object) -> Question:
             continue
         if not isinstance(question, Question):
             raise QuestionError(
-                f"{_name(maker)} must return a kit.Question, but gave {quoted(question)}."
+                f"{name_of(maker)} must return a kit.Question, but gave {quoted(question)}."
             )
         return question
     raise QuestionError(
-        f"{_name(maker)} made no question from {MOST_SEEDS_TRIED} seeds. The last: {refusal}"
+        f"{name_of(maker)} made no question from {MOST_SEEDS_TRIED} seeds. The last: {refusal}"
     ) from refusal

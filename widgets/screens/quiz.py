@@ -9,18 +9,20 @@ from kit import Game
 from kit.engine.game import LARGEST_SEED
 from kit.engine.reading import whole_number
 from kit.teaching.question import PickOne, Question, TypeNumber
-from kit.teaching.quiz import QuestionSet, fingerprint
+from kit.teaching.quiz import QuestionSet, name_of, signature_of
+from kit.teaching.scene import Scene
 from widgets.markup import Child, tag
-from widgets.screens.asking import QuestionScreen, progress_track, unasked
+from widgets.screens.asking import progress_track, unasked
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import choice, onward, row, sentence, small
+from widgets.screens.controls import choice, hand_in, onward, row, sentence, small
+from widgets.screens.marked import MarkedScreen, fingerprint
 from widgets.screens.screen import HOW_TO_WAKE, Action
 
 MOST_REHEARSED_CARDS = 12
 
 
 @dataclass(frozen=True)
-class QuizScreen(QuestionScreen):
+class QuizScreen(MarkedScreen):
     """A choice has one try. A number, or cards to tap, has a second."""
 
     tries = 2
@@ -39,7 +41,8 @@ class QuizScreen(QuestionScreen):
     def create(cls, written: QuestionSet, seed: int = 0) -> Self:
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
         screen = cls(written, written.game, seed, "").resumed()
-        return replace(screen, edition=f"{written.title} {fingerprint(screen.questions)}")
+        edition = fingerprint(written.title, *map(signature_of, screen.questions))
+        return replace(screen, edition=edition)
 
     def resumed(self) -> Self:
         questions = self.written._replace(game=self.game).dealt(self.seed, self.round)
@@ -78,6 +81,18 @@ class QuizScreen(QuestionScreen):
         if game == self.game or not self.written.follows_rules:
             return replace(self, game=game)
         return self.asking(game=game, passed=())
+
+    def filed_under(self) -> tuple[str, str]:
+        scenes = (one.scene for one in self.questions if isinstance(one.scene, Scene))
+        game = self.game or next((scene.step.game for scene in scenes if scene.step), None)
+        title = self.written.title or (game.title if game else "Quiz")
+        return f"quiz/{fingerprint(title)}", title
+
+    def skill(self) -> str:
+        """The words of a fresh question change, so it goes by its function's name."""
+        entry = self.written.entries[min(len(self.passed), len(self.questions) - 1)]
+        unnamed = name_of(entry).replace("_", " ") if callable(entry) else self.question.text
+        return self.question.skill or unnamed
 
     def first_moves(self) -> list[Action]:
         """The first question, and the second if it is a choice. A typed number waits for Python."""
@@ -137,13 +152,14 @@ class QuizScreen(QuestionScreen):
             sentence(self.announcement()),
             small(f"To practise: {' · '.join(shaky)}") if shaky else None,
             row(self.ending(), cls="kt-wide"),
+            row(hand_in()),
         )
         return tag("div", parts, cls="kt-summary kt-stack", data_id="end")
 
     def announcement(self) -> str:
         if not self.is_finished:
             return super().announcement()
-        return f"{sum(self.passed)} of {len(self.passed)} right at the first try, with no hint."
+        return f"{sum(self.passed)} of {len(self.passed)} right, with no hint and no second try."
 
     def stand_in(self) -> Markup:
         title = tag("p", tag("b", self.written.title)) if self.written.title else None
