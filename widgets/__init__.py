@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         Source,
         Walkthrough,
     )
+    from widgets.hosts.notebook.pictures import picture, picture_lines
 
 __all__ = [
     "AnyRecipe",
@@ -50,6 +51,8 @@ __all__ = [
     "Source",
     "Walkthrough",
     "check",
+    "picture",
+    "picture_lines",
 ]
 
 if not TYPE_CHECKING:
@@ -58,6 +61,7 @@ if not TYPE_CHECKING:
         if name not in __all__:
             raise AttributeError(f"module 'widgets' has no attribute {name!r}")
         homes = {"check": "exercises", "AnyRecipe": "panel", "HouseRules": "panel"}
+        homes |= {"picture": "pictures", "picture_lines": "pictures"}
         home = homes.get(name, "panels")
         return getattr(import_module(f"widgets.hosts.notebook.{home}"), name)
 

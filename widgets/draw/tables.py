@@ -29,6 +29,7 @@ from widgets.draw.svg import (
     path,
     picture,
     rect,
+    text,
 )
 from widgets.markup import join, tag
 
@@ -309,6 +310,17 @@ def card_row(slots: Sequence[Slot], made: FiveCards | None = None) -> Markup:
     ]
     title = repr(made) if made else labels(slots)
     return picture(whole.width, whole.height, title, drawn, width=whole.width, cls="kt-cards")
+
+
+def one_line(scene: Scene, name: str) -> Markup:
+    """The middle with one line lit, under its name. Two fit side by side on a phone."""
+    whole = Box(0, 0, NARROW_WIDTH / 2 - 6, 232)
+    title, rest = whole.inset(6).cut_top(22)
+    dealt = scene.table.board
+    cards = (dealt[place] if place < len(dealt) else None for place in scene.layout.lines[name])
+    lit = scene.but(spotlight=Spotlight(lines=(name,)))
+    parts = rect(whole, 10, fill=FELT), text(name, title, 16), board(lit, rest, compact=True)
+    return picture(whole.width, whole.height, _cards(cards), parts, width=whole.width)
 
 
 def emblem(game: Game) -> Markup:

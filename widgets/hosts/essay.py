@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import Any
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
@@ -48,7 +49,14 @@ def _parts(cell: Cell, prose: Prose) -> Iterator[Markup]:
         elif data or output.get("name") == "stdout":  # never a warning or a traceback
             shown = prose.output(output, str(cell["metadata"].get("alt", "")))
             shown = shown.replace(HOW_TO_WAKE, ONLY_A_PICTURE).replace(ASLEEP, ONLY_A_PICTURE)
-            yield tag("div", Markup(shown), cls="result", tabindex=0 if "<table" in shown else None)
+            may_scroll = 0 if "<table" in shown else None
+            yield tag("div", Markup(shown), _answer(output), cls="result", tabindex=may_scroll)
+
+
+def _answer(output: Mapping[str, Any]) -> Markup | None:
+    """What a question's output has saved beside its picture."""
+    answer = output.get("metadata", {}).get("text/html", {}).get("answer")
+    return answer and tag("details", tag("summary", "Show the answer"), tag("p", str(answer)))
 
 
 def _is_folded(cell: Cell) -> bool:

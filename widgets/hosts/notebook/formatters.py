@@ -36,3 +36,13 @@ def register(shell: Any) -> None:
     formatter = shell.display_formatter.formatters["text/html"]
     for kind, picture in PICTURES.items():
         formatter.for_type(kind, lambda value, picture=picture: str(tag("div", picture(value))))
+    formatter.for_type(Question, _with_answer)
+
+
+def _with_answer(question: Question) -> tuple[str, dict[str, str]]:
+    """The answer is in the output's metadata, which only an essay's page reads, to reveal it."""
+    from widgets.hosts.notebook.panel import is_served
+
+    answer, why = question.answer, question.solution.words
+    key = {"answer": why if why.startswith(f"It is {answer}") else f"{answer}. {why}".strip()}
+    return str(_question(question)), {} if is_served() else key
