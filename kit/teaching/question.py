@@ -116,6 +116,8 @@ class PickSeveral:
     """If any number up to `size` will do, the option that says the picking is done."""
     answer: Picks = ()
     """Some right picks, where they are known without asking the judge."""
+    traps: Mapping[Picks, str] = field(default_factory=dict)
+    """Wrong picks that people make, each with the slip behind it, for a key to list."""
 
     def answers(self) -> Iterator[Picks]:
         """Every whole answer that could be given."""
@@ -164,6 +166,10 @@ SMALLEST_PLAIN = 1e-7
 SIGNS = {"comb": "C", "sqrt": "√", " ** 2": "²", " ** ": "^", "*": "×", "-": "−"}
 
 
+class TooRough(ChoiceError):
+    """A number that is the answer, but rounded too far to tell."""
+
+
 @dataclass(frozen=True)
 class TypeNumber:
     """A number, typed in any usual way."""
@@ -208,21 +214,26 @@ class TypeNumber:
     def solution(self) -> Mark:
         return right(f"It is {self.spell(self.answer)}. {self.why}".strip())
 
+    def read(self, typed: str) -> tuple[Fraction, Number | None]:
+        """The number that was typed, and the answer or the trap that it passes for, if any."""
+        values = [reading.value for reading in read_answer(typed)]
+        for known in self.answer, *self.traps:
+            for value in filter(replace(self, answer=known).accepts, values):
+                return value, known
+        return values[0], None
+
     def mark(self, given: object) -> Mark:
         """An answer that can't be marked either way is refused, and so costs no try."""
         typed = str(given)
+        _, meant = self.read(typed)
+        if meant is not None:
+            return self.solution if meant == self.answer else wrong(self.traps[meant])
         readings = read_answer(typed)
-        values = [reading.value for reading in readings]
-        if any(map(self.accepts, values)):
-            return self.solution
-        for trap, slip in self.traps.items():
-            if any(map(replace(self, answer=trap).accepts, values)):
-                return wrong(slip)
         exact = Fraction(self.answer)
         is_rounding = (value and abs(value - exact) <= place / 2 for value, place in readings)
         if self.kind != "count" and any(is_rounding):
-            raise ChoiceError(f"{quoted(typed)} is close. Give another digit or two.")
-        if self.kind == "chance" and not any(0 <= value <= 1 for value in values):
+            raise TooRough(f"{quoted(typed)} is close. Give another digit or two.")
+        if self.kind == "chance" and not any(0 <= value <= 1 for value, _ in readings):
             raise ChoiceError("A chance is from 0 to 1. For a percentage, add the % sign.")
         return wrong("")
 
@@ -435,7 +446,8 @@ def _cards_to_tap(tap: object, scene: Picture, slips: Slips, why: str) -> PickSe
     if not isinstance(scene, Scene):
         raise QuestionError("Cards to tap need a table= on which they lie.")
     wanted = on_show("tap", tap, scene)
-    named = {frozenset(on_show("A slip", slip, scene)): words for slip, words in slips}
+    traps = {on_show("A slip", slip, scene): words for slip, words in slips}
+    named = {frozenset(cards): words for cards, words in traps.items()}
     if frozenset(wanted) in named:
         raise _marked_right(labels(wanted))
 
@@ -446,10 +458,13 @@ def _cards_to_tap(tap: object, scene: Picture, slips: Slips, why: str) -> PickSe
         if picked == frozenset(wanted):
             return right(why, scene.lighting(*wanted))
         # A slip that only leaves cards out is not made by one who picks more.
-        made = (s for s in named if s == picked or (s < picked and not s.issubset(wanted)))
+        made = (
+            slip for slip in named if slip == picked or (slip < picked and slip.difference(wanted))
+        )
         return wrong(named.get(max(made, key=len, default=picked), ""))
 
-    return PickSeveral((*scene.cards, DONE), judge, len(scene.cards), closer=DONE, answer=wanted)
+    options = (*scene.cards, DONE)
+    return PickSeveral(options, judge, len(scene.cards), closer=DONE, answer=wanted, traps=traps)
 
 
 T = TypeVar("T")

@@ -1,6 +1,6 @@
 """A teacher's list of questions, some of which are made afresh from a seed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from inspect import signature
 from typing import NamedTuple, Self, TypeAlias
 from zlib import crc32
@@ -57,6 +57,18 @@ class QuestionSet(NamedTuple):
             entry if isinstance(entry, Question) else _made(entry, self.game, (*seed, place))
             for place, entry in enumerate(self.entries)
         )
+
+
+class FoundQuiz(NamedTuple):
+    """A notebook's questions, as one seed makes them."""
+
+    notebook: str
+    seed: int
+    title: str
+    questions: Mapping[str, Question]
+    """In order, by `signature_of` each."""
+    varies: bool = False
+    """Whether another seed would give others."""
 
 
 def signature_of(question: Question) -> str:

@@ -12,9 +12,10 @@ from widgets.command.games import (
     add_house_rule_options,
     add_lessons_option,
     game_with_rules,
+    house_rules_given,
 )
 from widgets.command.options import Command, whole_number
-from widgets.paper.sheets import LARGEST_SEED
+from widgets.paper.sheets import A_PAGE, LARGEST_SEED
 
 
 def add_writing_options(parser: ArgumentParser) -> None:
@@ -56,14 +57,17 @@ def write_all(texts: Mapping[str, str], options: Namespace) -> None:
 
 
 def _handout_options(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=GAME_HELP)
+    subject = parser.add_mutually_exclusive_group(required=True)
+    subject.add_argument("game", nargs="?", metavar="GAME", help=GAME_HELP)
+    subject.add_argument(
+        "--quiz", type=Path, metavar="NOTEBOOK", help="run a notebook, and print its questions"
+    )
     add_writing_options(parser)
     parser.add_argument(
         "--questions",
         type=whole_number(1, 60),
-        default=6,
         metavar="N",
-        help="six fill a side (default: %(default)s)",
+        help=f"six fill a side (default: {A_PAGE})",
     )
     parser.add_argument(
         "--hand", metavar="CODE", help="ask about your own hand: its code, or a link to it"
@@ -73,12 +77,33 @@ def _handout_options(parser: ArgumentParser) -> None:
 
 
 def _run_handout(options: Namespace) -> None:
-    """Write the three pages, or none of them if one would replace another file."""
+    """Write the pages, or none of them if one would replace another file."""
+    write_all(_quiz_pages(options) if options.quiz else _game_pages(options), options)
+    print("Open each in a browser, and print it on A4 or Letter.")
+
+
+def _quiz_pages(options: Namespace) -> dict[str, str]:
+    from widgets.command.quizzes import quiz_in
+    from widgets.paper.sheets import quiz_key, quiz_sheet, set_name
+
+    if options.hand or options.questions or house_rules_given(options):
+        raise RuleError(
+            "A notebook has its own questions, so leave out --hand, --questions and house rules."
+        )
+    quiz = quiz_in(options.quiz, options.seed)
+    name, letters = options.quiz.stem, f"-{set_name(quiz.seed)}" if quiz.varies else ""
+    return {
+        f"{name}-worksheet{letters}.html": quiz_sheet(quiz),
+        f"{name}-key{letters}.html": quiz_key(quiz),
+    }
+
+
+def _game_pages(options: Namespace) -> dict[str, str]:
     from widgets.paper import key, rule_card, worksheet
     from widgets.paper.sheets import set_name
     from widgets.screens.tabletop import Moment
 
-    game, seed = game_with_rules(options), options.seed
+    game, seed, count = game_with_rules(options), options.seed, options.questions or A_PAGE
     subject: Game | Play = game
     if options.hand:
         if game.without_note.changed_rules:
@@ -86,17 +111,15 @@ def _run_handout(options: Namespace) -> None:
         subject = Moment.read(options.hand, game).play
         game = subject.game.with_note(game.table_note or subject.game.table_note)
     name = "own-hand" if options.hand else set_name(seed)
-    pages = {
+    return {
         f"{game.slug}-rules.html": rule_card(game),
-        f"{game.slug}-worksheet-{name}.html": worksheet(subject, seed, options.questions),
-        f"{game.slug}-key-{name}.html": key(subject, seed, options.questions),
+        f"{game.slug}-worksheet-{name}.html": worksheet(subject, seed, count),
+        f"{game.slug}-key-{name}.html": key(subject, seed, count),
     }
-    write_all(pages, options)
-    print("Open each in a browser, and print it on A4 or Letter.")
 
 
 HANDOUT = Command(
-    "Write a game's rule card, a worksheet and its key, ready to print.",
+    "Write a game's rule card, a worksheet and its key, ready to print; or a notebook's quiz.",
     _handout_options,
     _run_handout,
 )

@@ -1,5 +1,6 @@
 """`class` and `night`: opening a room of phones, resuming it, and running it until Ctrl-C."""
 
+import secrets
 import sys
 from argparse import ArgumentParser, Namespace
 from datetime import datetime
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kit import GAMES, RECIPES
+from kit.engine.game import LARGEST_SEED
 from kit.engine.words import counted
 from kit.games import own_games
 from widgets.command.games import (
@@ -29,6 +31,7 @@ from widgets.command.options import (
 from widgets.hosts.network import CannotStart, Port, open_port
 
 if TYPE_CHECKING:
+    from kit.teaching.quiz import FoundQuiz
     from widgets.hosts.room.gathering import Gathering, Opener
     from widgets.hosts.room.record import Folder, SavedRoom
 
@@ -127,6 +130,9 @@ def _class_options(parser: ArgumentParser) -> None:
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--hand", metavar="CODE", help="start on your own hand: a code or a link")
     start.add_argument("--guess", metavar="CHAPTER", help="start on a chapter's opening guess")
+    start.add_argument(
+        "--quiz", type=Path, metavar="NOTEBOOK", help="run a notebook, and vote on its questions"
+    )
     add_room_options(parser, "class", CLASS_PORT)
     parser.add_argument(
         "--results",
@@ -153,7 +159,10 @@ def _run_class(options: Namespace) -> None:
     folder = Folder("class", Path.cwd())
     first = ("open", options.hand) if options.hand else options.guess and ("guess", options.guess)
     if options.resume is None:
-        opener = partial(RoomPresenter.opening, game=game_with_rules(options), first=first)
+        game = game_with_rules(options)
+        quiz = _quiz(options.quiz)
+        first = ("question", "1") if quiz else first
+        opener = partial(RoomPresenter.opening, game=game, first=first, quiz=quiz)
         path = options.results or Path(f"votes-{datetime.now():%Y-%m-%d-%H%M%S}.csv")
         results = ResultsFile(path.expanduser().absolute(), ";" if options.semicolons else ",")
         public = new_port(options, folder)
@@ -165,11 +174,33 @@ def _run_class(options: Namespace) -> None:
         given = "--hand and --guess" if first else "the house rules"
         raise CannotStart(f"--resume carries on where the class was, so leave out {given}.")
     else:
-        opener = partial(RoomPresenter.opening, game=next(iter(GAMES.values()))())
-        session = resumed(options, folder, _to_resume(options, folder), opener)
+        kept = _to_resume(options, folder)
+        quiz = _quiz_again(kept, options.quiz)
+        opener = partial(RoomPresenter.opening, game=next(iter(GAMES.values()))(), quiz=quiz)
+        session = resumed(options, folder, kept, opener)
         if options.semicolons and session.results:
             session.results.separator = ";"
     host(session, options, CLASS_EXPOSES, "Students")
+
+
+def _quiz(notebook: Path | None, seed: int | None = None) -> "FoundQuiz | None":
+    if notebook is None:
+        return None
+    from widgets.command.quizzes import quiz_in  # no other class needs Jupyter's libraries
+
+    return quiz_in(notebook, secrets.randbelow(LARGEST_SEED) if seed is None else seed)
+
+
+def _quiz_again(kept: "SavedRoom", named: Path | None) -> "FoundQuiz | None":
+    """A resumed class runs its notebook again, with the same seed."""
+    saved = kept.saved.get("quiz")
+    try:
+        return _quiz(named or Path(saved["notebook"]), saved["seed"]) if saved else _quiz(named)
+    except ValueError as error:
+        kept.record.close()  # or it would seem to be running
+        raise CannotStart(
+            f"{error}\nThe class is untouched. Mend the notebook, or name another with --quiz."
+        ) from None
 
 
 def _to_resume(options: Namespace, folder: "Folder") -> "SavedRoom":

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from markupsafe import Markup
 
 from kit.engine.cards import Slot, labels
-from kit.engine.table import Layout, Notes, Step
+from kit.engine.table import Layout
 from kit.teaching.scene import Scene
 from widgets.draw.cards import HEIGHT, PAPER, WIDTH, card_in
 from widgets.draw.seats import team_name
@@ -17,9 +17,9 @@ GAP = 6
 CARD_EMS = 2.15  # a card's width, beside the text
 
 
-def printed_table(step: Step, notes: Notes | None = None, *, stakes: bool = False) -> Markup:
-    """The middle and every hand of a step, just as it is given. `stakes` adds pot and dealer."""
-    scene = Scene.of(step, notes)
+def printed_table(scene: Scene, *, stakes: bool = False) -> Markup:
+    """The middle and every hand, just as they are given. `stakes` adds pot, bets and dealer."""
+    stakes = stakes and scene.step is not None  # a close-up has none
     table, layout, notes = scene.table, scene.layout, scene.notes
     places = [spot for number, spot in enumerate(layout.places) if number not in table.gaps]
     if len(table.board) > len(places):
@@ -32,12 +32,15 @@ def printed_table(step: Step, notes: Notes | None = None, *, stakes: bool = Fals
     caption = ", ".join(filter(None, words)).capitalize()
     middle = caption and _figure(_cards(table.board, places, scene), caption)
     hands = []
-    for number in table.order:
+    for number in table.order if scene.step else range(len(table.seats)):
         seat = table.seats[number]
         facts = [
+            "you" if number == scene.you else "",
             "dealer" if stakes and number == table.dealer else "",
             "" if seat.team is None else team_name(seat.team),
             "folded" if seat.status == "folded" else seat.declared,
+            f"bet\xa0{seat.bet:,}" if stakes and seat.bet else "",
+            "" if scene.step else seat.said,
         ]
         slots = seat.cards + seat.discards
         cards = _cards(slots, _held(slots), scene, seat.discards)

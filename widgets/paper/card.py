@@ -18,6 +18,7 @@ from kit.engine.verdict import Verdict
 from kit.parts import for_game, parts_of
 from kit.teaching.decisions import steady
 from kit.teaching.drill_shapes import position
+from kit.teaching.scene import Scene
 from widgets.draw.printed import named_lines, printed_table
 from widgets.markup import Child, join, prose, tag
 from widgets.paper.page import house_rules, printable, sheet, table_note
@@ -178,4 +179,4 @@ def _numbered(rules: Iterable[Rule]) -> Markup:
 
 
 def _told(example: Worked) -> Markup:
-    return printed_table(example.step) + tag("p", prose(example.explanation))
+    return printed_table(Scene.of(example.step)) + tag("p", prose(example.explanation))

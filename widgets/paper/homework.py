@@ -7,10 +7,17 @@ from kit.engine.reading import whole_number
 from kit.teaching.chapters.plan import ChapterPlan, set_problem
 from kit.teaching.question import MARKING_RULE, Question, TypeNumber
 from widgets.markup import tag
-from widgets.paper.sheets import LARGEST_SEED, answered, asked, printed, set_label, set_name
+from widgets.paper.sheets import (
+    LARGEST_SEED,
+    MARKING,
+    answered,
+    asked,
+    printed,
+    set_label,
+    set_name,
+)
 
 OF_EACH_KIND = 2
-MARKING = tag("p", MARKING_RULE, cls="kt-marking")
 
 
 def problems(chapter: ChapterPlan, seed: int) -> list[Question]:

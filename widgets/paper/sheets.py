@@ -1,4 +1,7 @@
-"""A worksheet of drills, and its key. The same seed always gives the same pair."""
+"""A worksheet of drills or of a teacher's questions, and its key.
+
+The same seed always gives the same pair.
+"""
 
 from hashlib import sha256
 from string import ascii_lowercase
@@ -6,11 +9,14 @@ from string import ascii_lowercase
 from markupsafe import Markup
 
 from kit import Game, Play
+from kit.engine.cards import labels
 from kit.engine.reading import whole_number
 from kit.teaching import drills
+from kit.teaching.authoring import read_table
 from kit.teaching.drills import questions_about
-from kit.teaching.question import Question, TypeNumber
-from kit.teaching.scene import Scene
+from kit.teaching.question import MARKING_RULE, PickSeveral, Question, TypeNumber
+from kit.teaching.quiz import FoundQuiz
+from kit.teaching.scene import CardRows, Scene
 from widgets.draw.printed import printed_table
 from widgets.markup import Child, prose, tag
 from widgets.paper.page import house_rules, printable, sheet
@@ -19,6 +25,7 @@ A_PAGE = 6
 MOST_QUESTIONS = 60
 LARGEST_SEED = 10**15 - 1  # too many for a student to try them all
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowel, a set's name spells no word
+MARKING = tag("p", MARKING_RULE, cls="kt-marking")
 
 
 def set_name(seed: int) -> str:
@@ -47,17 +54,35 @@ def key(game: Game | Play, seed: int = 1, questions: int = A_PAGE) -> str:
     return _page(game, "key", seed, None, tag("ol", items, cls="kt-answers"))
 
 
+def quiz_sheet(quiz: FoundQuiz) -> str:
+    """A whole page of a teacher's own questions."""
+    beside = tag("p", "Name:", cls="kt-name"), quiz.varies and set_label(quiz.seed)
+    items = [asked(one, number) for number, one in enumerate(quiz.questions.values(), 1)]
+    return printed(quiz.title, beside, _marking(quiz), tag("ul", items, cls="kt-questions"))
+
+
+def quiz_key(quiz: FoundQuiz) -> str:
+    """The answers to that sheet."""
+    items = tag("ol", map(answered, quiz.questions.values()), cls="kt-answers")
+    beside = quiz.varies and set_label(quiz.seed, on_key=True)
+    return printed(f"{quiz.title}: key", beside, _marking(quiz), items)
+
+
+def _marking(quiz: FoundQuiz) -> Child:
+    forms = (question.form for question in quiz.questions.values())
+    return any(isinstance(form, TypeNumber) and form.kind != "count" for form in forms) and MARKING
+
+
 def asked(question: Question, number: int | None = None) -> Markup:
     """Any question in print, as an item of a list."""
     scene, form = question.scene, question.form
     text = tag("p", number and tag("b", f"{number}. "), prose(question.text))
-    table = (
-        printed_table(scene.step, scene.notes, stakes=True)
-        if isinstance(scene, Scene) and scene.step
-        else None
-    )
+    scene = read_table(scene, close_up=True) if isinstance(scene, CardRows) else scene
+    table = printed_table(scene, stakes=True) if isinstance(scene, Scene) else None
     if isinstance(form, TypeNumber):
-        return tag("li", text, table, tag("p", "Answer:"))
+        return tag("li", text, table, tag("p", "Answer:", cls="kt-blank"))
+    if isinstance(form, PickSeveral):
+        return tag("li", text, table, tag("p", tag("i", "On paper, circle the cards.")))
     options = tag("ol", [tag("li", prose(option)) for option in form.options], type="a")
     return tag("li", text, table, options)
 
@@ -68,9 +93,14 @@ def answered(question: Question) -> Markup:
     if isinstance(form, TypeNumber):
         ranges = (f"{a:,f}" if a == b else f"{a:,f} to {b:,f}" for a, b in form.accepted)
         accept = f" (accept {' or '.join(ranges)}). ".replace("-", "−")
-        hints = prose(" ".join(hint.words for hint in question.hints))
-        right = [f"{form.working_words} = ", tag("b", form.spell(form.answer)), accept, hints]
+        why = form.why or " ".join(hint.words for hint in question.hints)
+        working = form.working and f"{form.working_words} = "
+        is_exact = form.kind == "count" and not form.working
+        right = [working, tag("b", question.answer), ". " if is_exact else accept, prose(why)]
         slips = {form.spell(trap): slip for trap, slip in form.traps.items()}
+    elif isinstance(form, PickSeveral):
+        right = [tag("b", prose(question.answer), ". "), prose(question.solution.words)]
+        slips = {labels(cards): slip for cards, slip in form.traps.items()}
     else:
         letters = {
             option: f"({letter})"
@@ -79,8 +109,10 @@ def answered(question: Question) -> Markup:
         answers = " or ".join(f"{letters[option]} {option}" for option in question.right)
         rule = [" ", tag("i", f"({question.rule.label})")] if question.rule else []
         right = [tag("b", prose(answers), ". "), prose(question.solution.words), *rule]
-        marks = {letter: question.mark(option) for option, letter in letters.items()}
-        slips = {letter: mark.words for letter, mark in marks.items() if not mark.right}
+        marks = {letter: form.mark(option) for option, letter in letters.items()}
+        slips = {
+            letter: mark.words for letter, mark in marks.items() if mark.words and not mark.right
+        }
     wrong = [tag("li", f"Not {answer}. ", prose(slip)) for answer, slip in slips.items()]
     return tag("li", tag("p", right), tag("ul", wrong))
 

@@ -330,7 +330,8 @@ class QuestionScreen(CoachedScreen):
         rule = controls.rule_box(question.rule) if question.rule else None
         if self.is_right or not self.mark:
             return _buttons(onward), rule
-        yours = f"{self.you_said()} {self.mark.words}".strip()
+        is_hint = any(hint.words == self.mark.words for hint in question.hints)  # too late for one
+        yours = self.you_said() if is_hint else f"{self.you_said()} {self.mark.words}".strip()
         why = question.solution.words
         if self.is_put_right:
             return (

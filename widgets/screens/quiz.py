@@ -8,7 +8,7 @@ from markupsafe import Markup
 from kit import Game
 from kit.engine.game import LARGEST_SEED
 from kit.engine.reading import whole_number
-from kit.teaching.question import PickOne, Question, TypeNumber
+from kit.teaching.question import PickOne, PickSeveral, Question, TypeNumber
 from kit.teaching.quiz import QuestionSet, name_of, signature_of
 from kit.teaching.scene import Scene
 from widgets.markup import Child, tag
@@ -67,6 +67,17 @@ class QuizScreen(MarkedScreen):
         if self.is_open or self.is_finished:
             return self.passed
         return *self.passed, self.is_right and not (self.misses or self.hints)
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """Cards stay picked after a miss, since some of them may be right."""
+        form = self.question.form
+        if isinstance(form, PickSeveral) and form.closer:
+            return tuple(place for place in self.places if form.options[place] != form.closer)
+        return super().standing
+
+    def answering(self, answer: str | tuple[int, ...]) -> Self:
+        return self if answer == self.answer else super().answering(answer)
 
     def on_next(self, _: str) -> Self:
         if self.is_open or self.is_finished:  # so that a double click skips no question
@@ -144,7 +155,7 @@ class QuizScreen(MarkedScreen):
 
     def body(self) -> Markup:
         if not self.is_finished:
-            return tag("div", super().body(), cls="kt-own-quiz")
+            return super().body()
         marked = zip(self.questions, self.passed, strict=True)
         shaky = dict.fromkeys(one.skill for one, right in marked if one.skill and not right)
         parts = (

@@ -107,14 +107,20 @@ class Shell:
 
 
 async def run_cells(sources: list[str]) -> list[CellResult]:
-    """A statement that fails is passed over, so that one missing library costs only its uses."""
+    names = fresh_names()
+    return [await run_cell(source, names) for source in sources]
+
+
+def fresh_names() -> dict[str, Any]:
+    """The variables of a notebook that has yet to run."""
     InertWidget.was_used = False
     sys.modules["__main__"] = main = ModuleType("__main__")
     vars(builtins)["get_ipython"] = lambda: Shell(vars(main))
-    return [await _run_cell(source, vars(main)) for source in sources]
+    return vars(main)
 
 
-async def _run_cell(source: str, names: dict[str, object]) -> CellResult:
+async def run_cell(source: str, names: dict[str, object]) -> CellResult:
+    """A statement that fails is passed over, so that one missing library costs only its uses."""
     ran, printed = CellResult(), io.StringIO()
 
     def display(*values: object) -> None:

@@ -14,6 +14,7 @@ from kit.engine.reading import short_list
 from kit.engine.words import listed
 from kit.parts import parts_of
 from kit.teaching.examples import BASIC_EXERCISES, Cases
+from widgets.hosts.notebook.panel import is_served
 from widgets.markup import tag
 from widgets.screens.screen import describe_error
 
@@ -48,7 +49,8 @@ def check(
     """Try your function on many deals, and hear about the first that it gets wrong.
 
     For an exercise of your own, give a `reference` function that is right, and the `cases` to
-    try: a tuple of arguments for each, or a lone argument.
+    try: a tuple of arguments for each, or a lone argument. On a served page, where nobody can
+    change the function, it gives no answer away.
 
     >>> def price(bet, pot):
     ...     return bet / pot
@@ -62,23 +64,31 @@ def check(
         judge, answers = "the engine", list(exercises[name]())
     else:
         return Feedback(False, f"Give check one of these functions: {listed(exercises, 'or')}.")
+    if not (fault := _first_fault(function, name, answers)):
+        return Feedback(True, f"Right! {name} agrees with {judge} in all {len(answers)} cases.")
+    if is_served():
+        fault = f"{name} is not right yet. To work on it, open this lesson in JupyterLab."
+    return Feedback(False, fault)
+
+
+def _first_fault(
+    function: Callable[..., object], name: str, answers: Iterable[tuple[tuple[Any, ...], object]]
+) -> str:
     for arguments, right in answers:
         call = f"{name}({', '.join(map(repr, arguments))})"
         try:
             answer = function(*deepcopy(arguments))
         except (Exception, SystemExit) as error:
-            return Feedback(False, f"{call} stopped with {describe_error(error)}")
+            return f"{call} stopped with {describe_error(error)}"
         try:
             is_right = _same(answer, right)
         except Exception as error:
             why = f"{type(error).__name__}: {error}"
-            return Feedback(
-                False, f"{call} ran, but its answer can't be compared with {right!r}. {why}"
-            )
+            return f"{call} ran, but its answer can't be compared with {right!r}. {why}"
         if not is_right:
             gave = "nothing yet" if answer is None else repr(answer)[:200]
-            return Feedback(False, f"{call} should give {right!r}, but gives {gave}.")
-    return Feedback(True, f"Right! {name} agrees with {judge} in all {len(answers)} cases.")
+            return f"{call} should give {right!r}, but gives {gave}."
+    return ""
 
 
 def stock_exercises() -> dict[str, Callable[[], Cases]]:

@@ -8,19 +8,23 @@ from typing import Any, Self
 
 from markupsafe import Markup
 
-from kit import Game
+from kit import Card, Game, KitError
 from kit.engine.cards import known
 from kit.engine.errors import CodeError, quoted
 from kit.teaching.examples import examples
-from kit.teaching.scene import Scene
+from kit.teaching.question import PickSeveral, TypeNumber
+from kit.teaching.quiz import FoundQuiz
+from kit.teaching.scene import Scene, Targets
 from widgets import draw
 from widgets.hosts.room import projector
+from widgets.hosts.room.ballots import read_ballot
 from widgets.hosts.room.lobby import UNSHARED, Lobby, Refused, RoomKind, RoomScreen
-from widgets.hosts.room.polls import COLUMNS, Poll
+from widgets.hosts.room.polls import COLUMNS, QUIZ, Poll
 from widgets.hosts.room.presenter import PresenterScreen
 from widgets.hosts.room.projector import announcement, chart, explanation, on_show, outcome
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
+from widgets.screens.asking import HOW_TO_TYPE, number_form
 from widgets.screens.codec import Unsaved, encode
 from widgets.screens.controls import button, row, sentence
 from widgets.screens.figure import drawn
@@ -62,22 +66,41 @@ class VoterScreen(Screen):
         poll, topic = self.presenter.poll, self.presenter.topic
         if poll is None:
             return join(tag("div", sentence(self.announcement())), self.table)
+        table = self.table
         if poll.phase == "open":
             receipt = tag("p", prose(self.receipt(poll)), cls="kt-small kt-receipt")
             parts = join(_own_cards(poll), self.ballot(poll), receipt)
+            table = Markup() if isinstance(poll.question.form, PickSeveral) else table
         else:
             receipt = tag("p", prose(self.receipt(poll)))
             parts = join(receipt, chart(poll, topic), explanation(poll, topic))
         asked = tag("div", sentence(poll.question.text), parts, cls="kt-stack", data_id=poll.number)
-        return join(asked, self.table)
+        return join(asked, table)
 
     def receipt(self, poll: Poll) -> str:
         voted = self.mine and f"You voted “{poll.question.label(self.mine)}”."
         if poll.phase == "open":
-            return f"{voted} You can change it until the vote closes." if voted else "Choose one."
+            if voted:
+                return f"{voted} You can change it until the vote closes."
+            form = poll.question.form
+            if isinstance(form, TypeNumber):
+                return HOW_TO_TYPE[form.kind]
+            return (
+                "Tap the cards. Those that are marked are your vote."
+                if poll.is_free
+                else "Choose one."
+            )
         return f"The vote is closed. {voted or 'You did not vote.'} {outcome(poll)}"
 
     def ballot(self, poll: Poll) -> Markup:
+        question, mine = poll.question, self.mine or ""
+        if isinstance(question.form, TypeNumber):
+            return tag("div", number_form("answer", "Send", mine), data_question=poll.number)
+        if poll.is_free and isinstance(scene := question.scene, Scene):
+            cards = {card: card.label for card in question.options if isinstance(card, Card)}
+            targets = Targets(cards, action="pick", picked=mine.split(), toggles=True)
+            picture = drawn(scene.but(targets=targets), narrow=True)
+            return tag("div", picture, cls="kt-picture", data_question=poll.number)
         buttons = []
         for number, option in enumerate(poll.question.options, 1):
             is_mine = option == self.mine
@@ -111,24 +134,32 @@ CLEARING = (
 )
 
 
-def read_vote(
-    polls: Iterable[Poll], device: str, number: object, option: object
-) -> tuple[Poll, str]:
-    """The poll with this number and a device's option in it, if that vote may be counted."""
-    if type(number) is not int:
+def read_vote(polls: Iterable[Poll], device: str, message: dict[str, Any]) -> tuple[Poll, str]:
+    """The poll that a message names and a device's vote in it, if that vote may be counted."""
+    if type(number := message.get("question")) is not int:
         unnumbered = f"A vote needs its question's number, not {quoted(number)}."
         raise Refused(HTTPStatus.BAD_REQUEST, unnumbered)
     closed = f"Question {quoted(number)} is closed, so that vote was not counted."
     if (poll := next((poll for poll in polls if poll.number == number), None)) is None:
         raise Refused(HTTPStatus.CONFLICT, closed)
-    options = list(poll.question.options)
-    if type(option) is not int or not 1 <= option <= len(options):
-        unknown = f"{quoted(option)} is not an option. They are numbered 1 to {len(options)}."
-        raise Refused(HTTPStatus.BAD_REQUEST, unknown)
+    try:
+        vote = _vote_in(poll, message)
+    except KitError as error:
+        raise Refused(HTTPStatus.BAD_REQUEST, str(error)) from None
     # A phone that missed our answer sends its vote again, and mustn't hear that it was too late.
-    if poll.phase != "open" and poll.votes.get(device) != options[option - 1]:
+    if poll.phase != "open" and poll.votes.get(device, "") != vote:
         raise Refused(HTTPStatus.CONFLICT, closed)
-    return poll, options[option - 1]
+    return poll, vote
+
+
+def _vote_in(poll: Poll, message: dict[str, Any]) -> str:
+    """It is empty when the last card has been put back."""
+    if poll.is_free:
+        return read_ballot(poll.question, message.get("answer"))
+    option, options = message.get("option"), poll.question.options
+    if type(option) is not int or not 1 <= option <= len(options):
+        raise KitError(f"{quoted(option)} is not an option. They are numbered 1 to {len(options)}.")
+    return str(options[option - 1])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,11 +172,15 @@ class RoomPresenter(PresenterScreen, RoomScreen):
     """Whether the class has been shown the table yet."""
 
     @classmethod
-    def opening(cls, lobby: Lobby, game: Game, first: Action | None = None) -> Self:
+    def opening(
+        cls, lobby: Lobby, game: Game, first: Action | None = None, quiz: FoundQuiz | None = None
+    ) -> Self:
         """`first` is done while the QR code is still up."""
         if lobby.trouble == UNSHARED:
             lobby = replace(lobby, trouble=f"{UNSHARED} {BY_HAND}")
-        screen = cls.create(game, lobby=lobby, by_hand=bool(lobby.trouble), full_screen=True)
+        screen = cls.create(
+            game, lobby=lobby, by_hand=bool(lobby.trouble), full_screen=True, quiz=quiz
+        )
         return replace(screen.update(*first) if first else screen, inviting=True, begun=False)
 
     def go(self, moment: Moment) -> Self:
@@ -163,9 +198,9 @@ class RoomPresenter(PresenterScreen, RoomScreen):
         return screen.changing(poll, votes=votes)
 
     def from_phone(self, device: str, message: dict[str, Any]) -> Self:
-        vote = message.get("question"), message.get("option")
-        poll, option = read_vote(self.polls + self.earlier_polls, device, *vote)
-        return self.changing(poll, votes={**poll.votes, device: option})
+        poll, vote = read_vote(self.polls + self.earlier_polls, device, message)
+        votes = {**poll.votes, device: vote}
+        return self.changing(poll, votes={voter: one for voter, one in votes.items() if one})
 
     def on_invite(self, _: str) -> Self:
         return replace(super().on_invite(""), begun=True)
@@ -198,7 +233,9 @@ class RoomPresenter(PresenterScreen, RoomScreen):
         return VoterScreen(self, self._phones_table, self.vote_of(device))
 
     def phone_sources(self, device: str) -> tuple[Hashable, object]:
-        return self.vote_of(device), self._on_phones
+        if (vote := self.vote_of(device)) and self.poll and self.poll.is_free:
+            return (device,), (vote, self._on_phones)  # there is no end to what could be typed
+        return vote, self._on_phones
 
     def follows(self, device: str) -> str:
         """A vote is answered with its page, so news is what changes for one who hasn't voted."""
@@ -219,10 +256,31 @@ class RoomPresenter(PresenterScreen, RoomScreen):
     # The disk
 
     def for_record(self) -> dict[str, Any]:
-        return {"screen": save(self)}
+        if not self.quiz:
+            return {"screen": save(self)}
+        # The notebook may be edited before a resume, so its votes are kept as rows too.
+        rows = [row for poll in self.polls if poll.item.quiz for row in poll.rows]
+        quiz = {"version": 1, "notebook": self.quiz.notebook, "seed": self.quiz.seed, "rows": rows}
+        return {"screen": save(self), "quiz": quiz}
 
     def from_record(self, saved: dict[str, Any]) -> Self:
-        return restore(self, upgraded(saved["screen"]))
+        """A question that has been changed keeps its rows, and is asked anew."""
+        screen, sources = upgraded(saved["screen"]), self.quiz_sources
+        gone = {
+            poll["number"]
+            for poll in screen["polls"]
+            if str(poll["source"]).startswith(QUIZ) and poll["source"] not in sources
+        }
+        if not gone:
+            return restore(self, screen)
+        polls = [poll for poll in screen["polls"] if poll["number"] not in gone]
+        rows = screen["earlier_rows"] + [row for row in saved["quiz"]["rows"] if row[0] in gone]
+        resumed = restore(self, screen | {"polls": polls, "earlier_rows": rows})
+        if resumed.showing not in gone:
+            return resumed
+        done = {poll.source for poll in resumed.polls if poll.best}
+        number = next((n for n, source in enumerate(sources, 1) if source not in done), 1)
+        return replace(resumed.to_question(number), inviting=resumed.inviting, begun=resumed.begun)
 
     @property
     def is_empty(self) -> bool:

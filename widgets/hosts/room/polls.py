@@ -1,9 +1,10 @@
 """What a class can be asked, and its votes."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from itertools import islice, product
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -15,7 +16,9 @@ from kit.teaching import drills
 from kit.teaching.chapters import CHAPTERS
 from kit.teaching.decisions import as_a_vote
 from kit.teaching.question import PickOne, Question, right, wrong
+from kit.teaching.quiz import FoundQuiz
 from kit.teaching.scene import Scene
+from widgets.hosts.room.ballots import Group, grouped
 from widgets.hosts.room.results import Row
 from widgets.screens.codec import Unsaved
 from widgets.screens.tabletop import Moment
@@ -24,7 +27,7 @@ if TYPE_CHECKING:
     from kit.coach.advice import Advice
 
 MOST_PAIRS = 8
-OTHER, GUESS = "other", "guess:"
+OTHER, GUESS, QUIZ = "other", "guess:", "quiz:"
 
 
 class AgendaItem(NamedTuple):
@@ -33,7 +36,8 @@ class AgendaItem(NamedTuple):
     question: Question
     """Its scene is already filtered, so anybody may be shown it."""
     source: int | str
-    """What `item_from` makes it again from: a drill's seed, a chapter, or a moment's code."""
+    """What `item_from` makes it again from: a drill's seed, a chapter, a question of a
+    teacher's, or a moment's code."""
     game: Game
     main: bool = True
     """Whether it is worth stopping a class for."""
@@ -41,6 +45,8 @@ class AgendaItem(NamedTuple):
     """For a choice, its place among the play's moves."""
     usual: str = ""
     """For a choice, what the play would do without the class."""
+    quiz: str = ""
+    """For a teacher's own question, the title of its notebook."""
 
     @property
     def is_drill(self) -> bool:
@@ -48,8 +54,8 @@ class AgendaItem(NamedTuple):
 
     @property
     def is_aside(self) -> bool:
-        """A drill or a guess has a table of its own, and leaves the hand where it is."""
-        return self.is_drill or str(self.source).startswith(GUESS)
+        """Whether it has a table of its own, and leaves the hand where it is."""
+        return self.is_drill or str(self.source).startswith((GUESS, QUIZ))
 
     @property
     def code(self) -> str:
@@ -62,9 +68,11 @@ def item_at(moment: Moment) -> AgendaItem | None:
     return None if moment.seat is None else _choice(moment) or _who_wins(moment)
 
 
-def item_from(source: int | str, game: Game) -> AgendaItem:
+def item_from(source: int | str, game: Game, quiz: FoundQuiz | None = None) -> AgendaItem:
     if isinstance(source, int):
         return AgendaItem(drills.question(game, source), source, game)
+    if quiz and source.startswith(QUIZ):
+        return AgendaItem(quiz.questions[source.removeprefix(QUIZ)], source, game, quiz=quiz.title)
     if source.startswith(GUESS):
         chapter = CHAPTERS[source.removeprefix(GUESS)]
         return AgendaItem(chapter.guess(), GUESS + chapter.slug, chapter.game)
@@ -183,7 +191,7 @@ class Poll:
     votes: Mapping[str, str] = field(default_factory=dict)
     """By device, so that a second vote replaces the first."""
     hands: Mapping[str, int] = field(default_factory=dict)
-    """By option, the raised hands that the teacher counted."""
+    """By option, or by answer where there are none, the raised hands that the teacher counted."""
     best: tuple[str, ...] = ()
     """The right options, once they have been revealed. They stay on record if hidden again."""
     played: str = ""
@@ -210,10 +218,38 @@ class Poll:
         return self.question.coach.advice if self.question.coach and self.is_revealed else None
 
     @property
+    def is_free(self) -> bool:
+        """Whether answers are typed or tapped, so that its options are whatever the class gives."""
+        return not isinstance(self.question.form, PickOne)
+
+    @cached_property
+    def groups(self) -> dict[str, Group]:
+        """For every option in order, the votes that count for it."""
+        question = self.question
+        if not self.is_free:
+            return {option: Group([option], wrong("")) for option in question.options}
+        groups = grouped(question, Counter(self.votes.values()) + Counter(self.hands))
+        if self.is_revealed and not any(group.mark.right for group in groups.values()):
+            groups[question.answer] = Group((), question.solution)
+        return groups
+
+    def count(self, votes: Mapping[str, int]) -> dict[str, int]:
+        """So many for each answer, added up by option."""
+        return {
+            option: sum(votes.get(answer, 0) for answer in group.answers)
+            for option, group in self.groups.items()
+        }
+
+    @cached_property
     def tally(self) -> dict[str, int]:
-        """Phones and hands together, for every option in order."""
-        counts = Counter(self.votes.values()) + Counter(self.hands)
-        return {option: counts[option] for option in self.question.options}
+        """Phones and hands together."""
+        return self.count(Counter(self.votes.values()) + Counter(self.hands))
+
+    def is_best(self, option: str) -> bool:
+        """Never until the answer has been revealed."""
+        if self.is_free:
+            return bool(self.best) and self.groups[option].mark.right
+        return option in self.best
 
     @property
     def total(self) -> int:
@@ -230,17 +266,16 @@ class Poll:
         """What the class plays. A tie goes to the first option, and no votes to the usual play."""
         return next(iter(self.leaders), self.item.usual)
 
-
-def rows_of(polls: Iterable[Poll]) -> list[Row]:
-    """A row for each option of each question that anybody answered."""
-    rows: list[Row] = []
-    for poll in (poll for poll in polls if poll.total):
-        question, phones = poll.question, Counter(poll.votes.values())
-        time = f"{datetime.fromisoformat(poll.opened):%Y-%m-%d %H:%M}"
-        asked: Row = [poll.number, time, poll.item.game.title, question.text]
-        for option, total in poll.tally.items():
-            best = "yes" if option in poll.best else "no" if poll.best else ""
-            played = "yes" if option == poll.played else ""
-            counts: Row = [phones[option], poll.hands.get(option, 0), total]
-            rows.append([*asked, question.label(option), *counts, best, played, poll.item.code])
-    return rows
+    @cached_property
+    def rows(self) -> list[Row]:
+        """A row for each option, if anybody answered."""
+        item, time = self.item, f"{datetime.fromisoformat(self.opened):%Y-%m-%d %H:%M}"
+        asked: Row = [self.number, time, item.quiz or item.game.title, self.question.text]
+        phones, hands = self.count(Counter(self.votes.values())), self.count(self.hands)
+        rows = []
+        for option, total in self.tally.items() if self.total else ():
+            best = "yes" if self.is_best(option) else "no" if self.best else ""
+            played = "yes" if option == self.played else ""
+            counts: Row = [phones[option], hands[option], total]
+            rows.append([*asked, self.question.label(option), *counts, best, played, item.code])
+        return rows

@@ -16,16 +16,18 @@ from kit.engine.game import read_game
 from kit.engine.reading import read_number, whole_number
 from kit.games import is_from_recipe
 from kit.teaching.examples import Example, examples
+from kit.teaching.quiz import FoundQuiz
 from widgets.hosts.room import projector
+from widgets.hosts.room.ballots import read_ballot
 from widgets.hosts.room.polls import (
     GUESS,
     MOST_HANDS,
+    QUIZ,
     AgendaItem,
     Poll,
     after_choosing,
     item_at,
     item_from,
-    rows_of,
 )
 from widgets.hosts.room.results import Row
 from widgets.screens.advice import REASONS, CoachedScreen
@@ -69,6 +71,8 @@ class PresenterScreen(TableScreen, CoachedScreen):
     live_tally: bool = True
     full_screen: bool = False
     exporting: Unsaved[bool] = False
+    quiz: Unsaved[FoundQuiz | None] = None
+    """The teacher's own questions."""
 
     @classmethod
     def create(cls, game: Game | Play | None = None, **fields: Any) -> Self:
@@ -81,7 +85,8 @@ class PresenterScreen(TableScreen, CoachedScreen):
         here, polls = item_at(self.moment), []
         for poll in self.polls:
             is_here = here and here.source == poll.source  # which knows how this play goes on
-            polls.append(replace(poll, made=here if is_here else item_from(poll.source, self.game)))
+            made = here if is_here else item_from(poll.source, self.game, self.quiz)
+            polls.append(replace(poll, made=made))
         return replace(self, examples=examples(self.game), here=here, polls=tuple(polls))
 
     # Which hand is showing
@@ -227,14 +232,14 @@ class PresenterScreen(TableScreen, CoachedScreen):
         if self.poll is None:
             return self.move_by(-1)
         if self.poll.phase == "open":
-            return self.go(self.moment)
+            return self.to_question(max(self.place - 1, 1)) if self.place else self.go(self.moment)
         phase = "closed" if self.poll.is_revealed else "open"
         return replace(self.changing(self.poll, phase=phase), show_odds=False)
 
     def on_ask(self, _: str) -> Self:
         """The opposite of what Next would do: pass over a question, or put one."""
         if self.poll and self.poll.item.is_aside:
-            return self.go(self.moment)
+            return self.after_aside()
         if self.poll or self.stopping:
             return self.go_to(self.step + 1)
         if self.here is None:
@@ -256,7 +261,8 @@ class PresenterScreen(TableScreen, CoachedScreen):
 
     @property
     def rows(self) -> list[Row]:
-        return [*self.earlier_rows, *rows_of(self.polls)]
+        rows = [*self.earlier_rows, *(row for poll in self.polls for row in poll.rows)]
+        return sorted(rows, key=lambda row: int(row[0]))
 
     @property
     def holding_back(self) -> bool:
@@ -297,16 +303,14 @@ class PresenterScreen(TableScreen, CoachedScreen):
         if poll.phase == "open":
             return self.changing(poll, phase="closed")
         if poll.phase == "closed":
-            screen, best = (
-                replace(self.changing(poll, phase="revealed"), topic=""),
-                poll.question.right,
-            )
+            screen = replace(self.changing(poll, phase="revealed"), topic="")
+            best = (poll.question.answer,) if poll.is_free else poll.question.right
             for each in self.rounds(poll.item):
                 screen = screen.changing(each, best=best)
             return screen
         if poll.item.is_drill:
             return self.on_drill("")
-        return self.go(self.moment) if poll.item.is_aside else self.act_on(poll.item, poll.choice)
+        return self.after_aside() if poll.item.is_aside else self.act_on(poll.item, poll.choice)
 
     def act_on(self, item: AgendaItem, choice: str) -> Self:
         play, step, seat = self.moment
@@ -324,6 +328,35 @@ class PresenterScreen(TableScreen, CoachedScreen):
         self.refuse_during_vote()
         return self.go(self.moment).take_up_vote(item_from(GUESS + chapter, self.game))
 
+    @property
+    def quiz_sources(self) -> list[str]:
+        return [QUIZ + signature for signature in self.quiz.questions] if self.quiz else []
+
+    @property
+    def place(self) -> int:
+        """Which of the teacher's own questions is on the screen, from 1; or else 0."""
+        is_theirs = self.poll and self.poll.item.quiz
+        return self.quiz_sources.index(str(self.poll.source)) + 1 if self.poll and is_theirs else 0
+
+    @property
+    def has_more_questions(self) -> bool:
+        return 0 < self.place < len(self.quiz_sources)
+
+    def to_question(self, number: int) -> Self:
+        """One that has been revealed comes back as it was left."""
+        item = item_from(self.quiz_sources[number - 1], self.game, self.quiz)
+        screen, rounds = self.go(self.moment), self.rounds(item)
+        if rounds and rounds[-1].is_revealed:
+            return replace(screen, showing=rounds[-1].number)
+        return screen.take_up_vote(item)
+
+    def after_aside(self) -> Self:
+        return self.to_question(self.place + 1) if self.has_more_questions else self.go(self.moment)
+
+    def on_question(self, number: str) -> Self:
+        self.refuse_during_vote()
+        return self.to_question(read_number("The question", number, 1, len(self.quiz_sources)))
+
     def on_again(self, _: str) -> Self:
         """A second vote on the same question, for after the class has talked it over."""
         return self.put(self.poll.item) if self.poll and self.poll.phase == "closed" else self
@@ -335,12 +368,21 @@ class PresenterScreen(TableScreen, CoachedScreen):
         return self.act_on(self.poll.item, choice)
 
     def on_hands(self, setting: str) -> Self:
-        if not (self.poll and self.poll.phase == "open"):
+        if not (self.poll and self.poll.phase == "open") or self.poll.is_free:
             return self
         number, _, count = setting.partition("=")
         option = _numbered(self.poll.question.options, number, "The option")
         raised = read_number("A count of hands", count.strip() or 0, 0, MOST_HANDS)
         return self.changing(self.poll, hands={**self.poll.hands, option: raised})
+
+    def on_called_out(self, fields: dict[str, str]) -> Self:
+        """A show of hands for one answer, where there are no options to count them by."""
+        if not (self.poll and self.poll.phase == "open" and self.poll.is_free):
+            return self
+        if not (answer := read_ballot(self.poll.question, fields["answer"])):
+            raise ChoiceError("Type the cards, as in 5s Js 3h.")
+        raised = read_number("A count of hands", fields["hands"].strip() or 1, 0, MOST_HANDS)
+        return self.changing(self.poll, hands={**self.poll.hands, answer: raised})
 
     # What is on show
 
@@ -351,7 +393,7 @@ class PresenterScreen(TableScreen, CoachedScreen):
 
     def on_odds(self, _: str) -> Self:
         if self.poll and self.poll.item.is_aside:
-            raise ChoiceError("A drill has no odds to show.")
+            raise ChoiceError(f"A {'question' if self.place else 'drill'} has no odds to show.")
         if self.holding_back:
             raise ChoiceError("The odds stay hidden until the answer is revealed.")
         return replace(self, show_odds=not self.show_odds)

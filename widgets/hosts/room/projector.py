@@ -10,6 +10,7 @@ from kit.coach.strategy import chance_means
 from kit.engine.words import counted, listed
 from kit.teaching.chapters import CHAPTERS
 from kit.teaching.question import Picture
+from kit.teaching.quiz import FoundQuiz
 from kit.teaching.review import GRADES, on_average
 from kit.teaching.scene import Scene
 from widgets.hosts.room.polls import COLUMNS, Poll
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from widgets.hosts.room.presenter import PresenterScreen
 
 FLAGS = {"best": "★ coach", "close": GRADES["close"], "guess": GRADES["guess"]}
+MOST_BARS = 5
 STANCES = {
     "best": "the coach agrees",
     "close": "that is about as good as the coach's",
@@ -48,23 +50,43 @@ def chart(poll: Poll, topic: str = "", *, counts: bool = True, hands: bool = Fal
     tally, question = poll.tally, poll.question
     leaders = poll.leaders if poll.phase != "open" else []
     advice, rows = poll.advice if topic == "sum" else None, []
-    for number, option in enumerate(question.options, 1):
+    for number, option in enumerate(shown := _charted(poll), 1):
         share = tally[option] / poll.total if counts and poll.total else 0
         marks = [
             tag("i", "class", cls="kt-flag") if option in leaders else None,
-            _praise(poll, option) if poll.is_revealed and option in poll.best else None,
+            _praise(poll, option) if poll.is_revealed and poll.is_best(option) else None,
         ]
+        slip = poll.is_revealed and not poll.is_best(option) and poll.groups[option].mark.words
         bar = tag(
             "div",
             tag("span", prose(question.label(option)), marks, cls="kt-option"),
             tag("b", tally[option], cls="kt-votes") if counts else None,
             tag("span", tag("span", style=f"width:{share:.1%}"), cls="kt-track"),
             tag("small", _figures(advice[option], poll.item.game)) if advice else None,
+            tag("span", prose(slip), cls="kt-slip") if slip else None,
             cls="kt-bar",
         )
         rows.append(tag("li", bar, _hands_box(poll, number, option) if hands else None))
+    if rest := [count for option, count in tally.items() if option not in shown]:
+        others = f"{counted(len(rest), 'other answer')}, with {counted(sum(rest), 'vote')}."
+        rows.append(tag("li", small(others)))
     cls = "kt-chart kt-long" if len(rows) > 6 else "kt-chart"
     return tag("ul", rows, cls=cls, aria_label="The votes", data_id=poll.number)
+
+
+def _charted(poll: Poll) -> list[str]:
+    """Of many answers, the commonest. Once revealed, the right one and named slips come first."""
+    if not poll.is_free:
+        return list(poll.tally)
+    marks = {option: group.mark for option, group in poll.groups.items()}
+    ranked = list(marks)
+    if poll.is_revealed:
+        ranked.sort(
+            key=lambda option: (
+                not marks[option].right, option != poll.choice, not marks[option].words
+            )
+        )  # fmt: skip
+    return [option for option in marks if option in ranked[:MOST_BARS]]
 
 
 def outcome(poll: Poll) -> str:
@@ -72,6 +94,8 @@ def outcome(poll: Poll) -> str:
     labels = [f"“{poll.question.label(option)}”" for option in poll.leaders]
     if not labels:
         return "Nobody voted."
+    if poll.is_free and labels[3:]:
+        return f"The class is split {len(labels)} ways."
     if labels[1:]:
         return f"The class is split between {listed(labels)}."
     told = f"The class says {labels[0]}, with {poll.tally[poll.choice]} of "
@@ -80,26 +104,36 @@ def outcome(poll: Poll) -> str:
         return f"{told}."
     if advice := poll.advice:
         return f"{told}, and {STANCES[advice.grade(poll.choice)]}."
-    return f"{told}, and is {'right' if poll.choice in poll.best else 'wrong'}."
+    return f"{told}, and is {'right' if poll.is_best(poll.choice) else 'wrong'}."
 
 
 def explanation(poll: Poll, topic: str) -> Child:
     """The right answer's reason or one of the coach's, once it is revealed."""
     if not poll.is_revealed:
         return None
-    advice, is_faulted = poll.advice, poll.total > 0 and poll.choice not in poll.best
+    advice, is_faulted = (
+        poll.advice,
+        poll.total > 0 and not (poll.is_free or poll.is_best(poll.choice)),
+    )
     if advice:
         who, why = REASONS.get(topic, "Coach"), said(advice, topic)
         is_doubtful = poll.total > 0 and advice.grade(poll.choice) in ("guess", "mistake")
         is_faulted = is_doubtful and topic not in REASONS
     else:
-        who, why = "Answer", poll.question.solution.words
-    fault = poll.question.mark(poll.choice).words if is_faulted else ""
+        who, why = "Answer", _solution(poll)
+    fault = poll.question.form.mark(poll.choice).words if is_faulted else ""
     return join(
         tag("p", tag("b", who, ": "), prose(why), cls="kt-aside"),
         fault and tag("p", tag("b", "The class's answer: "), prose(fault), cls="kt-rule kt-fault"),
         small(chance_means(poll.item.game)) if advice and topic == "sum" else None,
     )
+
+
+def _solution(poll: Poll) -> str:
+    """A teacher's reason may be missing, or not say what the answer is."""
+    question = poll.question
+    is_unsaid = poll.item.quiz and question.options
+    return f"{f'{question.answer}.' if is_unsaid else ''} {question.solution.words}".strip()
 
 
 def _praise(poll: Poll, option: str) -> Markup:
@@ -148,10 +182,13 @@ def page(
     """`corner` goes in the heading, `cover` in place of the table, and `door` under “Votes”."""
     scene, game = on_show(screen), screen.poll.item.game if screen.poll else screen.game
     rules = "".join(f" · {words}" for words in changed_rules_in_words(game))
+    heading = game.title + rules
+    if screen.quiz and screen.place:
+        heading = f"{screen.quiz.title} · Question {screen.place} of {len(screen.quiz.questions)}"
     bindings = {key: action for action, keys in KEYS.items() for key in keys}
     whole = tag(
         "div",
-        tag("div", tag("b", game.title, rules), corner, cls="kt-heading"),
+        tag("div", tag("b", heading), corner, cls="kt-heading"),
         cover or _stage(screen, scene),
         _buttons(screen, "Begin" if cover else _next_words(screen)),
         cls="kt-projector",
@@ -192,13 +229,13 @@ def announcement(screen: "PresenterScreen", on_phones: bool = False) -> str:
         return _step(screen, on_phones).text
     question = poll.question
     if poll.phase == "open":
-        options = listed(map(question.label, question.options), "or")
-        return f"The vote is open. {question.text} {options}."
+        options = f" {listed(question.choices, 'or')}." if question.choices else ""
+        return f"The vote is open. {question.text}{options}"
     if poll.phase == "closed":
         return f"Closed. {outcome(poll)}"
     if poll.advice and screen.topic in REASONS:
         return said(poll.advice, screen.topic)
-    return f"{outcome(poll)} {poll.advice.why if poll.advice else question.solution.words}"
+    return f"{outcome(poll)} {poll.advice.why if poll.advice else _solution(poll)}"
 
 
 def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
@@ -215,6 +252,8 @@ def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
     if poll := screen.poll:
         rule = poll.question.rule if poll.is_revealed and poll.item.is_drill else None
         below = explanation(poll, screen.topic), small(rule.label if rule else note)
+        if scene is None:
+            return tag("div", _vote(screen, poll), below, cls="kt-side kt-no-table")
         return controls.beside([picture, below], _vote(screen, poll))
     step, example = _step(screen), screen.example
     moral = example.note if example and example.play == screen.play and screen.at_end else ""
@@ -231,12 +270,28 @@ def _vote(screen: "PresenterScreen", poll: Poll) -> Markup:
     voting = poll.phase == "open"
     hands = voting and (screen.by_hand or any(poll.hands.values()))
     status = f"Voting is open: {counted(poll.total, 'vote')}." if voting else outcome(poll)
+    if voting and poll.is_free:  # bars would give everybody else's answers to copy
+        bars = _called_out(poll) if hands else Markup()
+    else:
+        bars = chart(poll, screen.topic, counts=screen.live_tally or not voting, hands=hands)
     return join(
         sentence(poll.question.text),
         tag("p", status, hands and " Type in the hands.", cls="kt-status"),
-        chart(poll, screen.topic, counts=screen.live_tally or not voting, hands=hands),
+        bars,
         reason_buttons(screen.topic) if poll.advice else None,
     )
+
+
+def _called_out(poll: Poll) -> Markup:
+    fields = (
+        controls.text_field("An answer", "answer", maxlength=200),
+        controls.text_field("Hands", "hands", inputmode="numeric", placeholder="1", size=3),
+        controls.submit("Count"),
+    )
+    counts = " · ".join(f"{answer}: {count}" for answer, count in poll.hands.items() if count)
+    # A new form after each count, so that its boxes are empty again.
+    form = tag("div", controls.form("called_out", fields, cls="kt-row kt-grow"), data_id=counts)
+    return form + small(prose(counts))
 
 
 def _next_words(screen: "PresenterScreen") -> Child:
@@ -246,6 +301,8 @@ def _next_words(screen: "PresenterScreen") -> Child:
         return "Open the vote" if screen.stopping else ending if screen.at_end else "Next"
     if not poll.is_revealed:
         return "Close the vote" if poll.phase == "open" else "Reveal"
+    if screen.place:
+        return "Next question" if screen.has_more_questions else "End the quiz"
     if poll.item.move is None:
         return "Another drill" if poll.item.is_drill else "Carry on"
     return prose(f"Play “{poll.question.label(poll.choice)}”")
@@ -278,7 +335,9 @@ def _buttons(screen: "PresenterScreen", next_words: Child) -> Markup:
             hands if poll.phase == "open" else button("Vote again", "again"),
             None if poll.item.is_aside else button("Skip the vote", "ask"),
         ]
-    if poll and poll.item.is_aside:
+    if poll and screen.place:
+        more.append(None if poll.is_revealed else button("Skip the question", "ask"))
+    elif poll and poll.item.is_aside:
         more.append(button("Return to the hand", "ask"))
     hidden = screen.holding_back or (poll is not None and poll.item.is_aside)
     return row(
@@ -298,6 +357,7 @@ def _drawers(screen: "PresenterScreen", scene: Picture, door: Child) -> Markup:
     advice = screen.poll and screen.poll.advice
     return tag(
         "div",
+        drawer("Your questions", _questions(screen.quiz, screen.place)) if screen.quiz else None,
         drawer("Game and hands", _hands(screen), drawer("A probability question", _guesses())),
         drawer("Players and house rules", screen.settings()),
         drawer("Votes", _results(screen), door),
@@ -328,6 +388,13 @@ def _hands(screen: "PresenterScreen") -> Markup:
         row(prepared),
         paste_box("Paste a play code or a link"),
     )  # fmt: skip
+
+
+def _questions(quiz: FoundQuiz, place: int) -> Markup:
+    return row(
+        toggle(prose(f"{number}. {question.text}"), "question", number, number == place)
+        for number, question in enumerate(quiz.questions.values(), 1)
+    )
 
 
 def _guesses() -> Markup:

@@ -17,9 +17,21 @@ let shown = root.innerHTML, refusal = "";
 
 // A vote that is still to be counted outlives a reload.
 const heldVote = (value) => stored("sessionStorage", `kt-ballot-v1-${room}`, value);
+// "3.2" is the second option of question 3, and "3:4/31" an answer that was typed or tapped.
 function ballot(value) {
-  const [question, option] = value.split(".").map(Number);
-  return { question, option };
+  const [, number, sign, rest] = value.match(/^(\d+)(.)(.*)$/s);
+  return { question: Number(number), ...(sign === ":" ? { answer: rest } : { option: Number(rest) }) };
+}
+
+// A tap adds to the vote that is on its way, if one is, since the page doesn't show that yet.
+function spelled(action, value) {
+  if (action === "vote") return value;
+  const { question } = root.querySelector("[data-question]").dataset;
+  if (action === "answer") return `${question}:${value.answer}`;
+  const marked = [...root.querySelectorAll("[data-action=pick][aria-pressed=true]")].map((card) => card.dataset.value);
+  const picked = new Set(moves[0]?.question === Number(question) ? moves[0].answer.split(" ") : marked);
+  if (!picked.delete(value)) picked.add(value);
+  return `${question}:${[...picked].join(" ")}`;
 }
 let moves = isVoter && heldVote() ? [ballot(heldVote())] : [];
 
@@ -33,8 +45,9 @@ const phone = mountScreen(root, ({ action, value }) => {
   if (!moves.length) asking.abort("sooner"); // but never a move, which might then arrive after this
   if (!isVoter) return moves.push({ action, value, turn: root.querySelector("[data-turn]")?.dataset.turn });
   // A vote replaces the one before, and the page answers it at once, so it can be changed offline.
-  moves = [ballot(value)];
-  heldVote(value);
+  const vote = spelled(action, value);
+  moves = [ballot(vote)];
+  heldVote(vote);
   show(shown);
   root.querySelector(".kt-receipt").textContent = "Sending your vote…";
 }, { dependable: true });
