@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import dataclass
 from math import floor, hypot, log10, nan
 from os import PathLike
@@ -12,7 +13,8 @@ from kit.engine.errors import KitError, quoted
 from kit.engine.words import counted, html_table, rounded, signed
 
 SHOWN = 8
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+# A spreadsheet that expects semicolons starts a new cell at each.
+_FORMULA = re.compile(r"^(?=[\t\r])|(?:^|(?<=;))(?=\s*[-=+@＝＋－＠])")
 
 
 class Rows(list[dict[str, Any]]):
@@ -61,7 +63,7 @@ class Rows(list[dict[str, Any]]):
 
 def _as_text(cell: object) -> object:
     """A spreadsheet would run some text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
+    return _FORMULA.sub("'", cell) if cell and isinstance(cell, str) else cell
 
 
 COLOURS = ("#2f8fd0", "#e69f00", "#009e73")  # from Okabe and Ito's palette for colour-blind eyes

@@ -125,9 +125,7 @@ _SHAPE = [(str,), (dict,), (int, list), (int,), (str,), (str,), (int, type(None)
 def write(contents: list[Any], effort: int) -> str:
     """The code for some contents. `effort` is deflate's level."""
     text = json.dumps(contents, separators=(",", ":"), ensure_ascii=False).encode()
-    packer = zlib.compressobj(effort, wbits=-15, zdict=_WORDS)
-    packed = packer.compress(text) + packer.flush()
-    return _spell(packed + _checksum(packed))
+    return _spell(deflated(text, _WORDS, effort))
 
 
 def read(text: object) -> list[Any]:
@@ -147,20 +145,37 @@ def _unpack(letters: str) -> tuple[str, bytes]:
     """The whole code that these letters begin with and its JSON, or nothing if there is none."""
     body = letters.removeprefix(PREFIX)
     raw = urlsafe_b64decode(body + "A" * (-len(body) % 4))
-    unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS)
-    try:
-        text = unpacker.decompress(raw, LARGEST_CONTENTS + 1)
-    except zlib.error:
-        return "", b""
+    text, size = inflated(raw, _WORDS, LARGEST_CONTENTS)
     if len(text) > LARGEST_CONTENTS:
         raise CodeError(f"That play code holds too much: {LARGEST_CONTENTS:,} bytes at most.")
-    packed = raw[: len(raw) - len(unpacker.unused_data)]  # deflate marks its own end
-    code = _spell(packed + _checksum(packed))
-    return (code, text) if unpacker.eof and letters.startswith(code) else ("", b"")
+    code = _spell(raw[:size])
+    return (code, text) if size and letters.startswith(code) else ("", b"")
 
 
 def _spell(raw: bytes) -> str:
     return PREFIX + urlsafe_b64encode(raw).decode().rstrip("=")
+
+
+def deflated(contents: bytes, words: bytes, effort: int = 9) -> bytes:
+    """With a checksum after it. Deflate starts out knowing the `words`."""
+    packer = zlib.compressobj(effort, wbits=-15, zdict=words)
+    packed = packer.compress(contents) + packer.flush()
+    return packed + _checksum(packed)
+
+
+def inflated(raw: bytes, words: bytes, most: int) -> tuple[bytes, int]:
+    """The contents that these bytes begin with, and how many they take, or 0 if they are damaged.
+
+    It stops at one byte more than the `most`.
+    """
+    unpacker = zlib.decompressobj(wbits=-15, zdict=words)
+    try:
+        contents = unpacker.decompress(raw, most + 1)
+    except zlib.error:
+        return b"", 0
+    packed = raw[: len(raw) - len(unpacker.unused_data)]  # deflate marks its own end
+    whole = packed + _checksum(packed)
+    return contents, len(whole) if unpacker.eof and raw.startswith(whole) else 0
 
 
 def _checksum(packed: bytes) -> bytes:

@@ -11,7 +11,6 @@ True
 
 import json
 import re
-import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable
 from contextlib import suppress
@@ -50,9 +49,8 @@ def stored_name(game: Game | type[Game]) -> str:
 
     if RECIPES.get(game.slug) == game.stored_as:
         return game.slug
-    packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS)
-    packed = packer.compress(game.stored_as.encode()) + packer.flush()
-    letters = urlsafe_b64encode(packed + _checksum(packed)).decode().rstrip("=")
+    packed = play_code.deflated(game.stored_as.encode(), _WORDS)
+    letters = urlsafe_b64encode(packed).decode().rstrip("=")
     return f"{VERSION}.{PACKED}{letters}"
 
 
@@ -106,19 +104,13 @@ def _unpacked(text: str) -> str:
     """A mail may have wrapped the letters, and words may follow them. Deflate marks its own end."""
     letters = re.split("[^A-Za-z0-9_-]", re.sub(r"[\s>]", "", text))[0]
     raw = urlsafe_b64decode(letters + "A" * (-len(letters) % 4))
-    unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS)
-    with suppress(zlib.error, UnicodeDecodeError):
-        recipe = unpacker.decompress(raw, LARGEST_RECIPE + 1)
-        if len(recipe) > LARGEST_RECIPE:
-            raise CodeError("That link holds more than a recipe can.")
-        packed = raw[: len(raw) - len(unpacker.unused_data)]
-        if unpacker.eof and unpacker.unused_data.startswith(_checksum(packed)) and b"=" in recipe:
+    recipe, size = play_code.inflated(raw, _WORDS, LARGEST_RECIPE)
+    if len(recipe) > LARGEST_RECIPE:
+        raise CodeError("That link holds more than a recipe can.")
+    if size and b"=" in recipe:
+        with suppress(UnicodeDecodeError):
             return recipe.decode()
     raise CodeError(DAMAGED)
-
-
-def _checksum(packed: bytes) -> bytes:
-    return zlib.crc32(packed).to_bytes(4, "big")
 
 
 # Our games. An entry's `link` is the game. Its other words are for the landing page, which has
