@@ -31,6 +31,8 @@ def test_a_class_a_night_handouts_and_homework_are_ignored(tmp_path, monkeypatch
     for folder in (".", "week 2"):
         main(["handout", "bingo", "--out", folder])
         main(["homework", "bayes", "--out", folder])
+    for name in "Ann-hand-in.txt", "Ann-hand-in (1).txt", "homework.eml", "marks.csv":
+        (tmp_path / name).touch()
     suffixes = {path.suffix for path in tmp_path.rglob("*.*")}
     assert suffixes >= {".sqlite", ".csv", ".html", ".ipynb"}
     assert unignored(tmp_path) == set()

@@ -12,6 +12,7 @@ from nbconvert import HTMLExporter
 import kit
 import widgets
 from kit.teaching.chapters import CHAPTERS
+from widgets.hosts.lessons import HANDING_IN
 from widgets.hosts.notebook.exercises import stock_exercises
 from widgets.hosts.prose import staged
 
@@ -70,7 +71,8 @@ def test_a_saved_lesson_has_pictures_and_no_widget_state_or_errors(name):
     notebook = NOTEBOOKS[name]
     outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
     kinds = {kind for output in outputs for kind in output.get("data", ())}
-    assert any("<img alt=" in output.data.get("text/html", "") for output in outputs)
+    has_picture = any("<img alt=" in output.data.get("text/html", "") for output in outputs)
+    assert has_picture or f"{name}.ipynb" in HANDING_IN
     is_a_chapter = name in CHAPTER_NAMES  # which has a plot
     assert kinds == {"text/html", "text/plain", *["image/png"] * is_a_chapter}
     assert "widgets" not in notebook.metadata

@@ -5,14 +5,18 @@
 {'Counting': Tally(right=1, hinted=0, wrong=1, unknown=0)}
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from math import inf
 from typing import Any, NamedTuple
+
+from kit.engine.words import counted
 
 RIGHT, HINTED, WRONG = "r", "h", "w"
 UNKNOWN = "u"
 """It was done under release 2.0, which didn't keep whether that was at the first try."""
 LETTERS = RIGHT, HINTED, WRONG, UNKNOWN
 VERSION = 1
+JOINERS = "\u200c\u200d"  # which some scripts and emoji need
 # A record has to fit in what device.js keeps under one key.
 MOST_SKILLS, MOST_OF_A_SKILL, MOST_TRIES, LONGEST_LABEL = 90, 50, 800, 60
 
@@ -30,14 +34,38 @@ class Tally(NamedTuple):
         """Those whose first try is known."""
         return self.right + self.hinted + self.wrong
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(*map(int.__add__, self, other))
+    @classmethod
+    def sum(cls, tallies: Iterable["Tally"]) -> "Tally":
+        return cls(*map(sum, zip(*tallies, strict=True)))
+
+    @property
+    def is_weak(self) -> bool:
+        return 2 * self.right < self.asked
+
+    @property
+    def weakness(self) -> tuple[float, int]:
+        """Sorts by the share that is right, and then by how much there is to go on."""
+        return self.right / self.asked if self.asked else inf, -self.asked
+
+    @property
+    def short(self) -> str:
+        return f"{self.right}/{self.asked}" if self.asked else "done"
+
+    @property
+    def words(self) -> str:
+        parts = [f"{self.right} of {self.asked} right"] if self.asked else []
+        if self.hinted:
+            parts.append(f"{counted(self.hinted, 'hint')} taken")
+        if self.unknown:
+            parts.append(f"{self.unknown} done before first tries were kept")
+        return ", ".join(parts)
 
 
-def as_label(words: str) -> str:
-    """A title or a skill as one short line that is safe to print."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in words[:1_000])
-    return " ".join(printable.split())[:LONGEST_LABEL].strip()
+def as_label(words: str, longest: int = LONGEST_LABEL) -> str:
+    """A name, a title or a skill as one short line that is safe to print."""
+    if not words.isprintable():
+        words = "".join(c if c.isprintable() or c in JOINERS else " " for c in words[:1_000])
+    return " ".join(words.split())[:longest].strip()
 
 
 class FirstTries(NamedTuple):

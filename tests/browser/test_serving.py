@@ -66,7 +66,7 @@ def test_the_landing_page_links_every_game_by_name_and_every_lesson(served, tab)
     hrefs = "links => links.map(a => a.href)"
     recipes = tab.eval_on_selector_all("a[href*='#recipe=']", hrefs)
     assert [link.partition("#")[2] for link in recipes] == [f"recipe=1.{r}" for r in kit.RECIPES]
-    links = tab.eval_on_selector_all("a[href$='.ipynb']:not([data-only-found] a)", hrefs)
+    links = tab.eval_on_selector_all("a[href$='.ipynb']:not([data-only-found] a, #set a)", hrefs)
     links += {link.partition("#")[0] for link in recipes}
     assert sorted(links) == [served.lesson(lesson.path.stem) for lesson in lessons_in(LESSONS)]
 

@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from widgets.command.games import offer_files, offer_folder
 from widgets.command.lessons import LAB, SERVE, SITE
+from widgets.command.marks import MARKS
 from widgets.command.printing import HANDOUT, HOMEWORK
 from widgets.command.rooms import CLASS, NIGHT
 
@@ -16,6 +17,7 @@ COMMANDS = {
     "night": NIGHT,
     "handout": HANDOUT,
     "homework": HOMEWORK,
+    "marks": MARKS,
     "site": SITE,
 }
 DEFAULT = "serve"

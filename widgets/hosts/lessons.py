@@ -15,7 +15,9 @@ from kit.clash import clash_in
 from kit.engine.reading import matching
 from widgets.hosts.network import CannotStart
 from widgets.hosts.prose import ESSAY_TAG, Cell, first_words, has_tag, names_in
+from widgets.screens.controls import HAND_IN_LESSON, MARKS_LESSON
 
+HANDING_IN = HAND_IN_LESSON, MARKS_LESSON
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
 LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
@@ -127,6 +129,13 @@ def lessons_in(folder: Path) -> list[Lesson]:
     """List a folder's lessons in order."""
     paths = sorted(filter(Path.is_file, folder.glob("[!.]*.ipynb")))
     return [_lesson(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths]
+
+
+def lessons_to_serve(folder: Path) -> list[Lesson]:
+    """A folder's lessons, and the pages for handing in, which every folder gets."""
+    lessons = lessons_in(folder)
+    names = {lesson.path.name for lesson in lessons}
+    return lessons + [Lesson(LESSONS / name) for name in HANDING_IN if name not in names]
 
 
 @lru_cache(maxsize=500)

@@ -333,7 +333,7 @@ class ProblemsScreen(MarkedScreen):
         if not self.is_finished:
             return super().body()
         buttons = row(onward(), choice("Fresh numbers", "again", ""), cls="kt-wide")
-        parts = self.track(), sentence(self.announcement()), buttons
+        parts = self.track(), sentence(self.announcement()), buttons, row(controls.hand_in())
         return tag("div", parts, cls="kt-stack kt-problem", data_id="end")
 
     def announcement(self) -> str:

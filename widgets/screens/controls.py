@@ -146,7 +146,7 @@ def beside(picture: Child, *words: Child) -> Markup:
     return tag("div", parts, cls="kt-stage")
 
 
-def figures(caption: str, headings: Sequence[str], rows: Iterable[Sequence[Child]]) -> Markup:
+def figures(caption: str, headings: Sequence[Child], rows: Iterable[Sequence[Child]]) -> Markup:
     """A table of numbers. The first cell of each row is its heading."""
     head = tag("tr", [tag("th", heading, scope="col") for heading in headings])
     body = [

@@ -28,7 +28,7 @@ from widgets.screens.advice import REASONS, advice_box, table_then
 from widgets.screens.asking import QuestionScreen, read_place
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
-from widgets.screens.marked import MarkedScreen, filed_by_game, fingerprint
+from widgets.screens.marked import MarkedScreen, filed_by_game, fingerprint, level_skill
 from widgets.screens.reference import order_of_hands
 from widgets.screens.screen import Action, Kept, device_key
 from widgets.screens.tabletop import Picked, choices, targets_of, toggled
@@ -129,6 +129,9 @@ class LevelsScreen(MarkedScreen):
 
     def filed_under(self) -> tuple[str, str]:
         return filed_by_game(self.game, "learn")
+
+    def skill(self) -> str:
+        return level_skill(self.question.skill)
 
     def question_key(self) -> str:
         """A level is the same level under any house rules."""

@@ -31,6 +31,11 @@ def filed_by_game(game: Game | None, stage: str) -> tuple[str, str]:
     return device_key(game, stage), game.title if game else "Poker hands"
 
 
+def level_skill(title: str) -> str:
+    """The level 'Who wins?' and the test's 'Who wins' are one skill."""
+    return title.removesuffix("?")
+
+
 def first_tries_in(kept: Kept, key: str, game: Game | None) -> FirstTries:
     """Those that the device has for one stage, or else what release 2.0's records tell of them."""
     if (record := kept.get(FIRST_TRIES + key)) is not None:
@@ -40,7 +45,7 @@ def first_tries_in(kept: Kept, key: str, game: Game | None) -> FirstTries:
         case "learn", {"done": list(titles)}:
             tries = FirstTries()
             for title in map(str, titles):
-                tries = tries.after(title, fingerprint(title), UNKNOWN)
+                tries = tries.after(level_skill(title), fingerprint(title), UNKNOWN)
             return tries
         case "practise" | "test", {"score": score}:  # each question there had one try
             from kit.teaching import drills, exam

@@ -347,6 +347,7 @@ class ExamScreen(MarkedScreen):
             mastered and _section("Mastered", tag("p", _topics(mastered)), "kt-mastered"),
             links and _section("To revisit", tag("ul", links), "kt-revisit"),
             row(_next_game(self.next_lesson), again, controls.onward(), cls="kt-wide"),
+            row(controls.hand_in()),
             strategy and _section(STRATEGY, strategy, "kt-strategy"),
             drawer("The rule card", rule_card_body(self.game)),
             cls="kt-finish kt-stack",

@@ -113,6 +113,7 @@ async function render({ model, el }) {
   function hear({ notice, unsaved, game, keep = {} }) {
     if (game) tellPage("kt-game", game);
     const inStep = JSON.stringify(device.all()) === told;
+    if ("reset" in keep) return device.reset();
     const refused = Object.keys(keep).filter((key) => !device.keep(key, keep[key]));
     if (refused.length) warn(NOT_KEPT);
     else if (unsaved) warn(warning || NOT_SAVED);

@@ -295,6 +295,30 @@ class Presenter(GamePanel):
         super().__init__(game, make, link="present", **traits)
 
 
+class HandIn(Panel):
+    """Turns the first tries that this browser has kept into a code, a link or a file.
+
+    >>> import widgets
+    >>> widgets.HandIn()
+    <Hand in>
+    """
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(lazy_screen("widgets.screens.hand_in:HandInScreen"), **traits)
+
+
+class Marks(Panel):
+    """Reads students' hand-ins, and shows who needs help with what.
+
+    >>> import widgets
+    >>> widgets.Marks().marks.students
+    []
+    """
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(lazy_screen("widgets.screens.marks:MarksScreen"), link="marks", **traits)
+
+
 class HandRanks(Panel):
     """The order of poker hands, and a place to try any cards. At first, sevens are wild.
 

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from kit.engine.words import counted, listed
 from kit.games import OWN_FILES, own_games
 from widgets import screens
-from widgets.hosts.lessons import lessons_in
+from widgets.hosts.lessons import lessons_to_serve
 from widgets.hosts.network import CannotStart
 from widgets.hosts.notebook.panel import SCRIPT
 from widgets.hosts.site import pictures
@@ -26,14 +26,14 @@ from widgets.screens.codec import write_atomically
 
 STATIC = Path(__file__).with_name("static")
 SERVICE_WORKER = "service-worker.js"
-SHARED = "*.css", "*.svg", "landing.js", "stages.js", "theme.js"
+SHARED = "*.css", "*.svg", "landing.js", "set-lessons.js", "stages.js", "theme.js", "whose.js"
 """The files that a site has in common with Voilà's pages."""
 Files = dict[str, bytes]
 
 
 def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
     """Every file comes after those that it names."""
-    notebooks = [Notebook.read(lesson) for lesson in lessons_in(lessons)]
+    notebooks = [Notebook.read(lesson) for lesson in lessons_to_serve(lessons)]
     check_names(notebooks)
     with TemporaryDirectory() as work:
         python = BrowserPython(Path(work), say)

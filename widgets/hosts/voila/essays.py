@@ -9,7 +9,7 @@ from tornado.web import HTTPError, authenticated
 
 from widgets import screens
 from widgets.hosts.essay import essay_html
-from widgets.hosts.lessons import essay_cells, lesson_cells, lessons_in, shown_cells
+from widgets.hosts.lessons import essay_cells, lesson_cells, lessons_to_serve, shown_cells
 from widgets.hosts.prose import first_words
 from widgets.hosts.voila.pages import Route, Site, TemplatePage
 
@@ -33,7 +33,7 @@ class EssayPage(TemplatePage):
     @authenticated
     def get(self, name: str) -> None:
         self.site.admit(self, name)
-        lessons = {lesson.path.name: lesson for lesson in lessons_in(self.site.folder)}
+        lessons = {lesson.path.name: lesson for lesson in lessons_to_serve(self.site.folder)}
         if not (lesson := lessons[name]).essay:
             raise HTTPError(404)
         moved = {file: self.files + quote(file) for file in lesson.files}

@@ -17,7 +17,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from widgets.hosts.lessons import Lesson
+from widgets.hosts.lessons import lessons_to_serve
 from widgets.hosts.network import CannotStart
 from widgets.hosts.voila.pages import TEMPLATE, ListedFile, files_under
 
@@ -47,8 +47,9 @@ class Notebooks(ContentsManager):
     """Gives Voilà a lesson as the landing page and a static site read it."""
 
     def get(self, path: str, *_: Any, **__: Any) -> dict[str, Any]:
+        lessons = {lesson.path.name: lesson for lesson in lessons_to_serve(Path(self.root_dir))}
         try:
-            notebook = Lesson(Path(self.root_dir, path)).read()
+            notebook = lessons[Path(path).name].read()
         except CannotStart as error:
             self.log.error("%s", error)
             raise HTTPError(400) from None

@@ -21,7 +21,14 @@ from kit.engine.errors import UnknownName
 from kit.teaching.chapters import CHAPTERS
 from widgets import screens
 from widgets.draw import emblem
-from widgets.hosts.lessons import Lesson, is_for_any_recipe, lessons_in, recipe_lesson
+from widgets.hosts.lessons import (
+    HANDING_IN,
+    Lesson,
+    is_for_any_recipe,
+    lessons_in,
+    lessons_to_serve,
+    recipe_lesson,
+)
 from widgets.hosts.prose import Prose, staged
 from widgets.paper import rule_card
 from widgets.screens.game_links import game_named
@@ -63,7 +70,9 @@ COMMANDS = {
 
 def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     """The values for `landing.html`: the opening lesson, every game, and the other lessons."""
-    lessons = list(offered)
+    by_name = {lesson.path.name: lesson for lesson in offered}
+    hand_in, marks = (by_name.pop(name, None) for name in HANDING_IN)
+    lessons = list(by_name.values())
     # Of two with one slug, the first has its place, and the second is among the others.
     first = {lesson.slug: lesson for lesson in reversed(lessons)}
     placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING, BUILDER], *SHELVED.values())]
@@ -79,6 +88,8 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
         "by_slug": first,
         "for_any_recipe": for_any_recipe,
         "builder": first.get(BUILDER),
+        "hand_in": hand_in,
+        "marks": marks,
         "opening": first.get(OPENING),
         **{name: [first[slug] for slug in own if slug in first] for name, own in SHELVED.items()},
         "others": [lesson for lesson in rest if not lesson.needs_code],
@@ -127,7 +138,7 @@ class Site:
 
     def admit(self, visitor: RequestHandler, name: str) -> None:
         """Refuse a file that is no lesson, or a lesson that is not for this visitor."""
-        lessons = {lesson.path.name: lesson for lesson in lessons_in(self.folder)}
+        lessons = {lesson.path.name: lesson for lesson in lessons_to_serve(self.folder)}
         if name not in lessons:
             raise HTTPError(404)
         if not self.is_open_to(visitor, lessons[name]):
@@ -204,7 +215,9 @@ class Landing(TemplatePage):
             self.redirect(self.site.home)  # the address bar may be on the projector
             return
         offered = (
-            lesson for lesson in lessons_in(self.site.folder) if self.site.is_open_to(self, lesson)
+            lesson
+            for lesson in lessons_to_serve(self.site.folder)
+            if self.site.is_open_to(self, lesson)
         )
         page = self.get_template("landing.html")
         self.write(page.render(base_url=self.base_url, site=self.site, **shelves(offered)))

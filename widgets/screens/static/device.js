@@ -74,8 +74,8 @@ const device = {
     };
   },
 
-  // House rules, our games and a night's tab are not progress.
-  isProgress: (key) => !/^reset$|^our-games$|^for-real\/|\/rules$/.test(key),
+  // House rules, our games, a night's tab, a teacher's list and their marks are not progress.
+  isProgress: (key) => !/^(reset|our-games|set-lessons)$|^(for-real|marks)\/|\/rules$/.test(key),
 
   // Tabs name their saved screens by "reset", so they start afresh too.
   reset() {

@@ -5,6 +5,8 @@ const ANSWER_TIMEOUT = 10_000;
 const DOUBLE_TAP = { milliseconds: 400, pixels: 20 };
 // These leave the question as it was, so a choice that is made before their answer still counts.
 const GLANCES = ["hello", "resize", "hint", "topic", "odds", "share", "coach", "work", "type"];
+const LARGEST_MESSAGE = 8_000_000; // bytes: a server hangs up at ten million
+const TOO_MUCH = "That is over 8 MB, and was not read. Take less at a time.";
 const LOCAL = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 const LOST =
   "This table isn't answering. If nothing else is running, reload the page " +
@@ -63,6 +65,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
 
   function send(action, value = "", once = false) {
     if (once && acting) return;
+    if (new Blob([JSON.stringify(value)]).size > LARGEST_MESSAGE) return void say(TOO_MUCH);
     const glance = GLANCES.includes(action);
     acting ||= !glance;
     clearTimeout(ticker);
@@ -146,6 +149,14 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     send(action, form ? { ...fieldsOf(form), value } : value, once);
   }
 
+  // As [name, text] for each.
+  async function sendFiles(action, field) {
+    const files = [...field.files];
+    if (files.reduce((sum, { size }) => sum + size, 0) > LARGEST_MESSAGE) say(TOO_MUCH);
+    else if (files.length) send(action, await Promise.all(files.map(async (file) => [file.name, await file.text().catch(() => "")])));
+    field.value = ""; // so that the same file can be chosen again
+  }
+
   root.addEventListener("click", (event) => {
     const copier = event.target.closest("[data-copy]");
     if (copier) {
@@ -175,6 +186,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     }
     const { action } = target.dataset;
     if (!action) return;
+    if (target.type === "file") return void sendFiles(action, target);
     let value = target.type === "checkbox" ? (target.checked ? "on" : "off") : target.value;
     if (target.name) value = `${target.name}=${value}`;
     if (target.form) value = { ...fieldsOf(target.form), value };

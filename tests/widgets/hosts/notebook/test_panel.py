@@ -20,7 +20,7 @@ from widgets.hosts.notebook import panel as storage
 from widgets.screens.screen import OUR_FAULT, STARTED_AFRESH
 
 SHOWN = [name for name in widgets.__all__ if name not in ("check", "Chapter")]
-GAMELESS = "HandRanks", "DealForReal", "Builder"  # the last takes only a recipe
+GAMELESS = "HandIn", "HandRanks", "Marks", "DealForReal", "Builder"  # the last takes only a recipe
 every_widget = pytest.mark.parametrize("name", SHOWN)
 
 

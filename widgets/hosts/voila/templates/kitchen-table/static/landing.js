@@ -1,14 +1,16 @@
 // Show this device's own games, how far it has got with each lesson, and where to carry on.
 /* global device */
+/* exported element */
+
+function element(name, properties, ...children) {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
 {
   const byId = (id) => document.getElementById(id);
   const [more, ours] = [byId("more-games"), byId("our-games")];
-
-  function element(name, properties, ...children) {
-    const made = Object.assign(document.createElement(name), properties);
-    made.append(...children);
-    return made;
-  }
 
   // As widgets/screens/game_links.py writes them. The learner can edit these, so they stay text.
   function keptGames() {
@@ -35,7 +37,7 @@
     for (const game of keptGames()) {
       const [link, rules] = [encodeURIComponent(game.link), device.all()[`${game.slug}/rules`]];
       const name = element(lessonPage ? "a" : "span", { href: `${lessonPage}#recipe=${link}` }, game.title);
-      if (lessonPage) Object.assign(name.dataset, { lesson: game.slug, title: game.title });
+      if (lessonPage) Object.assign(name.dataset, { lesson: game.slug, title: game.title, recipe: game.link });
       const ourRules = typeof rules === "string" && card.includes("?") ? `&rules=${rules}` : "";
       const ruleCard = element("a", { href: card + link + ourRules, ariaLabel: `Rule card: ${game.title}` }, "Rule card");
       const parts = [element("h4", {}, name), element("p", {}, game.tagline), ruleCard, removeButton(game)];
@@ -75,7 +77,7 @@
 
   function showProgress() {
     for (const line of document.querySelectorAll(".progress")) line.remove();
-    const all = [...document.querySelectorAll("[data-lesson]")].map((link) => {
+    const all = [...document.querySelectorAll("a[data-lesson]")].map((link) => {
       link.dataset.address ??= link.getAttribute("href");
       return { link, ...link.dataset, ...device.progress(link.dataset.lesson) };
     });
@@ -88,6 +90,7 @@
     byId("continue").hidden = !latest;
     if (latest) Object.assign(byId("continue"), { href: latest.link.href, textContent: `Continue ${latest.title}` });
     byId("kept").hidden = !Object.keys(device.all()).some(device.isProgress);
+    dispatchEvent(new Event("kt-progress"));
   }
 
   byId("reset").onclick = () => {

@@ -64,6 +64,17 @@ function runStages() {
     if (!done.includes(addressOf(stage))) note({ done: [...done, addressOf(stage)] });
   }
 
+  // A page with no stages is done once none of its screens has a question still to ask.
+  function trackWholePage() {
+    const keep = (news) => device.keep(`lesson/${name}`, { ...device.progress(name), ...news, when: Date.now() });
+    keep({});
+    lesson.addEventListener("kt-dress", ({ target, detail: content }) => {
+      const isAsking = (screen) => screen !== target && screen.matches(":has(.kt-quiz, .kt-problem, .kt-level):not(:has([data-onward]))");
+      const isDone = content.querySelector("[data-onward]") && ![...lesson.querySelectorAll(".kt")].some(isAsking);
+      if (isDone) keep({ done: ["all"], stages: 1 });
+    });
+  }
+
   // Another game needs a fresh page, and no screen of this one may take its link.
   function keepToGame(event) {
     const game = gameInAddress();
@@ -140,7 +151,7 @@ function runStages() {
     });
     addEventListener("hashchange", keepToGame);
   }
-  if (!stages.length) return;
+  if (!stages.length) return void (isForAnyRecipe || trackWholePage());
   history.scrollRestoration = "manual";
   addEventListener("hashchange", followAddress);
   open(addressed() ?? stages[0]);
