@@ -40,6 +40,13 @@ SHOWS = """
 from IPython.display import Image, Latex, Markdown
 display(Markdown("**Bold** news"), Latex(r"$\\frac{2}{7}$"), Image(filename="photo.jpg"))
 """
+ESSAY = {"tags": ["essay"]}
+READING = """# A second title
+
+## Long ago
+![drawn](drawn.png) Go [down](#Later), to [a stage](#Formulas) or to [the next](02-quiz.ipynb).
+## Later
+"""
 
 
 def picture(width, kind="png"):
@@ -56,6 +63,7 @@ def write_teachers_notebooks(folder):
     (folder / "more").mkdir(parents=True, exist_ok=True)
     for name, width in {"table.png": 21, "my table.png": 22, "more/table.png": 23}.items():
         (folder / name).write_bytes(picture(width))
+    (folder / "drawn.png").write_bytes(picture(27))
     (folder / "photo.jpg").write_bytes(picture(26, "jpeg"))
     (folder / "helper.py").write_text("z = 5")
     for name in "sheet#1.pdf", "page.html", "key.pdf", "unnamed.png", "../secret.txt":
@@ -70,15 +78,29 @@ def write_teachers_notebooks(folder):
             encoded(26, "jpeg"),
         )
     ]
+    plotted = [
+        new_output("stream", name="stderr", text="A warning"),
+        new_output("display_data", {**encoded(28), "text/plain": "<Figure>"}),
+    ]
+    asked = {"text/html": "<p>How many?</p>"}, {"text/html": {"answer": "It is <4>."}}
     write_notebook(
         folder / "01-quiz.ipynb",
         new_markdown_cell(TITLE + r"$\newcommand{\E}[1]{\mathrm{Mean}[#1]}$"),
+        new_markdown_cell(READING, metadata=ESSAY),
+        new_code_cell("w = 5\nprint('Unseen')", metadata={"tags": ["essay", "also-run"]}),
+        new_code_cell("raise KeyError", metadata=ESSAY | {"alt": "A plot"}, outputs=plotted),
+        new_code_cell(
+            "kit.Question('How many?', 4)",
+            metadata=ESSAY,
+            outputs=[new_output("display_data", asked[0], metadata=asked[1])],
+        ),
+        new_markdown_cell("The secret", metadata={"tags": ["essay", "code-talk"]}),
         new_markdown_cell(PICTURES, attachments=attached),
         new_markdown_cell("[The key](key.pdf)", metadata=CODE_TALK),
         new_markdown_cell(FORMULAS),
         new_markdown_cell("Outputs\n-------"),
         new_code_cell(RUNS),
-        new_code_cell("%%time\nw = 6"),
+        new_code_cell("%%time\nw += 1"),
         new_code_cell("print('They ran:', x, y, z, w)"),
         new_code_cell(SHOWS, outputs=saved),
         new_markdown_cell("Words.\n\n" * 40 + "### Why it wörks?\nBecause."),

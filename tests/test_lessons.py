@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 import kit
 import widgets
 from kit.teaching.chapters import CHAPTERS
-from widgets.hosts.lessons import HANDING_IN
+from widgets.hosts.lessons import HANDING_IN, lesson_cells
 from widgets.hosts.notebook.exercises import stock_exercises
 from widgets.hosts.prose import staged
 
@@ -33,8 +33,8 @@ def cells(notebook, kind):
     return [cell for cell in notebook.cells if cell.cell_type == kind]
 
 
-def is_code_talk(cell):
-    return "code-talk" in cell.metadata.get("tags", ())
+def stage_prose(notebook):
+    return [cell.source for cell in lesson_cells(cells(notebook, "markdown"))]
 
 
 @pytest.mark.parametrize("slug", [slug for slug in kit.GAMES if any(slug in n for n in NOTEBOOKS)])
@@ -42,20 +42,21 @@ def test_a_games_lesson_has_every_part_in_order_and_two_exercises(slug):
     (notebook,) = (notebook for name, notebook in NOTEBOOKS.items() if name.endswith(slug))
     code = "\n".join(cell.source for cell in cells(notebook, "code"))
     assert f"game = kit.{kit.GAMES[slug].__name__}()" in code
-    parts = ["HouseRules", *STAGES.values(), "RuleCard", "Source", "check", "check"]
-    assert re.findall(r"widgets\.(\w+)\(", code) == parts
-    served = staged(cell for cell in notebook.cells if not is_code_talk(cell))
-    assert [stage.title for stage in served.stages] == list(STAGES) and served.house_rules
-    for stage, screen in zip(served.stages, STAGES.values(), strict=True):
+    assert f"HouseRules(kit.{kit.GAMES[slug].__name__}())" in code
+    parts = ["HouseRules", *STAGES.values(), "Quiz", "RuleCard", "Source", "check", "check"]
+    assert re.findall(r"widgets\.(?!picture)(\w+)\(", code) == parts
+    served = staged(lesson_cells(notebook.cells))
+    assert [stage.title for stage in served.stages] == [*STAGES, "Quiz"] and served.house_rules
+    for stage, screen in zip(served.stages[:-1], STAGES.values(), strict=True):
         assert stage.cells[0]["source"].startswith(f"widgets.{screen}(ours")
     assert re.search(r'next_lesson="(.*).ipynb"', code)[1] in NOTEBOOKS
 
 
 @pytest.mark.parametrize("slug", kit.GAMES)
 def test_prose_that_depends_on_a_house_rule_follows_it(slug):
-    """Markdown can't change, so it may not mention what a house rule can."""
+    """A stage's Markdown can't change, so it may not mention what a house rule can."""
     (notebook,) = (notebook for name, notebook in NOTEBOOKS.items() if name.endswith(slug))
-    fixed = " ".join(cell.source for cell in cells(notebook, "markdown") if not is_code_talk(cell))
+    fixed = " ".join(stage_prose(notebook))
     assert not re.search(r"\b(sevens|wild|cap|highest card is|three chips|limit)\b", fixed)
     kind = kit.GAMES[slug]
     rules = [{name: value} for name, rule in kind.rules_of_play().items() for value in rule.offered]
@@ -71,25 +72,21 @@ def test_a_saved_lesson_has_pictures_and_no_widget_state_or_errors(name):
     notebook = NOTEBOOKS[name]
     outputs = [output for cell in cells(notebook, "code") for output in cell.outputs]
     kinds = {kind for output in outputs for kind in output.get("data", ())}
-    has_picture = any("<img alt=" in output.data.get("text/html", "") for output in outputs)
-    assert has_picture or f"{name}.ipynb" in HANDING_IN
-    is_a_chapter = name in CHAPTER_NAMES  # which has a plot
-    assert kinds == {"text/html", "text/plain", *["image/png"] * is_a_chapter}
+    pages = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
+    assert "<img alt=" in pages or f"{name}.ipynb" in HANDING_IN
+    assert kinds - {"image/png"} == {"text/html", "text/plain"}
+    assert name in CHAPTER_NAMES or "image/png" not in kinds
     assert "widgets" not in notebook.metadata
-    assert {output.output_type for output in outputs} == {
-        "execute_result",
-        *["display_data"] * is_a_chapter,
-    }
+    assert all("data" in output or output.get("name") == "stdout" for output in outputs)
 
 
 def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
     page, _ = HTMLExporter().from_notebook_node(NOTEBOOKS["01-iron-cross"])
-    pictures = {
-        alt.partition(".")[0]: b64decode(svg).decode()
-        for alt, svg in re.findall(r'<img alt="([^"]+)" src="[^,]+,([^"]+)"', page)
-    }
-    assert len(pictures) == page.count("<img") == 6 and "Alternative text" not in caplog.text
-    assert "kt-plot" in pictures["Iron Cross lab"]
+    found = re.findall(r'<img alt="([^"]+)"[^>]* src="[^,]+,([^"]+)"', page)
+    pictures = {alt.partition(".")[0]: b64decode(picture) for alt, picture in found}
+    assert len(found) == page.count("<img") > 6 and "Alternative text" not in caplog.text
+    assert b"kt-plot" in pictures["Iron Cross lab"]
+    assert any(name.startswith("A plot: Chance of winning") for name in pictures)
     assert widgets.Levels(kit.IronCross()).question.text in html.unescape(page)
 
 
@@ -97,12 +94,12 @@ def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
 def test_links_lead_to_lessons_and_players_see_no_code(name):
     for cell in cells(NOTEBOOKS[name], "markdown"):
         assert set(re.findall(r"\]\((.*?)\.ipynb\)", cell.source)) <= set(NOTEBOOKS)
-        assert is_code_talk(cell) or "08" <= name < "11" or "`" not in cell.source
+    assert "08" <= name < "11" or "`" not in "".join(stage_prose(NOTEBOOKS[name]))
 
 
-def test_the_prose_states_no_figure_that_is_not_pinned():
+def test_the_stages_state_no_figure_that_is_not_pinned():
     lessons = [nb for name, nb in NOTEBOOKS.items() if name not in CHAPTER_NAMES]  # see test_prose
-    prose = [c.source for nb in lessons for c in cells(nb, "markdown") if not is_code_talk(c)]
+    prose = [words for notebook in lessons for words in stage_prose(notebook)]
     figures = set(re.findall(r"\d[\w.%-]*\w%?|\d", re.sub(r"\]\(.*?\)", "", " ".join(prose))))
     assert figures == {"5-4-3-2-A", "1713"}  # the year of Waldegrave's letter
     assert kit.best_low("5s 4d 3c 2h As").value == 6175  # the top of the lows

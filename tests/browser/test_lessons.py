@@ -22,7 +22,7 @@ from widgets.hosts.lessons import LESSONS, lessons_in
 NAMES = {lesson.slug: lesson.path.stem for lesson in lessons_in(LESSONS)}
 GAMES = [slug for slug in kit.GAMES if slug in NAMES]
 CONTROLS = ".kt-choice, .kt-main, [role=button]"
-STAGES = ["Learn", "Watch", "Practise", "Play", "Test", "Lab"]
+STAGES = ["Learn", "Watch", "Practise", "Play", "Test", "Lab", "Quiz"]
 
 
 def watch_a_hand(page, title):
@@ -146,3 +146,27 @@ def test_another_lesson_on_a_phone_in_the_dark(phone_tab, served, slug):
             open_stage(page, stage)
         check_stage_on_a_phone(page, slug)
     assert page.locator(".kt-notice:not(:empty)").count() == 0
+
+
+@pytest.mark.parametrize("slug", ["basics", *GAMES, "more-games"])
+def test_an_essay_on_a_phone_in_the_dark_needs_no_kernel(phone_tab, served, slug):
+    page, kernels = phone_tab, set(served.kernels())
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{served.url}read/{NAMES[slug]}.ipynb")
+    assert set(served.kernels()) <= kernels
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    questions = page.locator(".result", has=page.get_by_text("Show the answer"))
+    assert questions.count() == page.get_by_text("Show the code").count()
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    assert not scrolls_sideways(page)
+    assert phone.small_text(page.locator("body")) == []
+    assert phone.small_targets(page.locator("body"), within="header, details") == []
+    assert slug != GAMES[0] or serious_violations(page) == []
+
+
+def test_the_reader_of_a_recipes_essay_goes_back_to_the_same_game(tab, served):
+    open_lesson(tab, served.lesson(NAMES["more-games"]) + "#recipe=1.razz&watch")
+    expect(tab.locator("h1")).to_have_text("Razz")
+    tab.get_by_role("link", name="Read", exact=True).click()
+    tab.get_by_role("link", name="Try it yourself").click()
+    expect(tab.locator("h1")).to_have_text("Razz")

@@ -116,9 +116,10 @@ def test_the_build_says_what_a_browser_cant_do_and_what_it_publishes(builds):
     assert "charts.ipynb uses matplotlib and ipywidgets" in said
     assert "won't show https://example.org/far.png" in said
     assert "won't show attachment:lost.png" in said
+    assert "The essay in 01-quiz.ipynb has code with no saved output" in said
     named = (
-        "courtyard.py, helper.py, more/table.png, my table.png, ours.py, page.html, porch.toml, "
-        "sheet#1.pdf and table.png"
+        "courtyard.py, drawn.png, helper.py, more/table.png, my table.png, ours.py, page.html, "
+        "porch.toml, sheet#1.pdf and table.png"
     )
     assert f"The lessons use {named}, so" in said
     assert not {"key.pdf", "unnamed.png", "secret.txt"} & {file.name for file in folder.rglob("*")}
@@ -175,6 +176,29 @@ def open_quiz(new_page, home, title="A fair quiz"):
 
 def width_of(picture):
     return picture.evaluate("(image) => image.decode().then(() => image.naturalWidth)")
+
+
+def test_a_notebooks_essay_is_a_page_of_its_own_from_its_saved_outputs(new_page, home):
+    page = open_quiz(new_page, home)
+    expect(page.locator("#lesson")).not_to_contain_text(re.compile("Long ago|Unseen|How many"))
+    page.get_by_role("link", name="Read", exact=True).click()
+    expect(page.get_by_role("heading")).to_have_text(["A fair quiz", "Long ago¶", "Later¶"])
+    assert [width_of(page.get_by_alt_text(name)) for name in ("drawn", "A plot")] == [27, 28]
+    assert not re.search("The secret|A warning|The key|Pictures", page.inner_html("main"))
+    expect(page.get_by_text("raise KeyError")).to_be_visible()
+    for folded, summary in {
+        "kit.Question": "Show the code",
+        "It is <4>.": "Show the answer",
+    }.items():
+        expect(page.get_by_text(folded)).to_be_hidden()
+        page.get_by_text(summary).click()
+        expect(page.get_by_text(folded)).to_be_visible()
+
+    expect(page.get_by_role("link", name="down")).to_have_attribute("href", "#Later")
+    onward = page.get_by_role("link", name="the next").evaluate("(link) => link.href")
+    page.get_by_role("link", name="a stage").click()
+    expect(page.locator("#rail [aria-current]")).to_have_text("Formulas")
+    assert onward == page.url.replace("01-quiz", "02-quiz").removesuffix("#Formulas")
 
 
 def test_a_notebooks_title_pictures_links_formulas_and_outputs_are_as_in_jupyterlab(new_page, home):

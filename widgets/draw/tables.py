@@ -317,8 +317,9 @@ def one_line(scene: Scene, name: str) -> Markup:
     whole = Box(0, 0, NARROW_WIDTH / 2 - 6, 232)
     title, rest = whole.inset(6).cut_top(22)
     dealt = scene.table.board
-    cards = (dealt[place] if place < len(dealt) else None for place in scene.layout.lines[name])
-    lit = scene.but(spotlight=Spotlight(lines=(name,)))
+    cards = [dealt[place] if place < len(dealt) else None for place in scene.layout.lines[name]]
+    is_hidden = scene.layout.line_style == "payline"  # it runs under its cards
+    lit = scene.but(spotlight=Spotlight(cards=known(cards) if is_hidden else (), lines=(name,)))
     parts = rect(whole, 10, fill=FELT), text(name, title, 16), board(lit, rest, compact=True)
     return picture(whole.width, whole.height, _cards(cards), parts, width=whole.width)
 

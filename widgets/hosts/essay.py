@@ -27,7 +27,10 @@ def essay_html(lesson: Lesson, moved: Mapping[str, str]) -> Markup:
     for link in page.select("a[href^='#']"):
         if unquote(str(link["href"])[1:]) not in headings:  # so it names a stage
             link["href"] = f"{moved[lesson.path.name]}{link['href']}"
-    return Markup(page)
+    for code in page.select(".highlight > pre"):
+        code["tabindex"] = "0"  # so that a keyboard can scroll it
+    # U+FE0E asks a phone for a suit's plain sign instead of an emoji.
+    return Markup(re.sub("([♠♥♦♣])(?!\ufe0e)", "\\1\ufe0e", str(page)))
 
 
 def is_unrun(lesson: Lesson) -> bool:

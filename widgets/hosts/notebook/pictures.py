@@ -1,8 +1,10 @@
 """Still pictures for a notebook to read. Each is an <img> of a phone's width, as GitHub needs."""
 
+from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from markupsafe import Markup
 
@@ -20,8 +22,13 @@ from widgets.markup import join, prose, tag
 from widgets.screens.figure import drawn
 from widgets.screens.screen import image
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
 Moment: TypeAlias = View | Play | Step | Verdict
 Held: TypeAlias = Cards | FiveCards
+Shown: TypeAlias = "Moment | Held | Mapping[str, Held] | Axes | Figure"
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,11 +45,12 @@ class Picture:
         return f"<A picture of {self.title}>"
 
 
-def picture(shown: Moment | Held | Mapping[str, Held], lit: Held = "") -> Picture:
-    """Draw a view, a play, a step or a verdict; or some cards, or several rows of them by name.
+def picture(shown: Shown, lit: Held = "", alt: str = "") -> Picture:
+    """Draw a view, a play, a step or a verdict; some cards, or rows of them by name; or a plot.
 
     `lit` is some cards to light, or the name of one of the game's lines. A verdict comes with its
     reasons. A play is drawn with every card showing, so give a view to hide those of the others.
+    A plot is matplotlib's axes or figure, and `alt` says what it shows to one who can't see it.
 
     >>> import kit, widgets
     >>> widgets.picture(kit.IronCross().start(players=3, seed=7).view(0), lit="row")
@@ -50,10 +58,12 @@ def picture(shown: Moment | Held | Mapping[str, Held], lit: Held = "") -> Pictur
     >>> widgets.picture({"Ann": "As Ks", "Ben": "?? 8d"}, lit="As")
     <A picture of A♠ K♠ and ?? 8♦>
     """
+    if hasattr(shown, "figure"):
+        return _plot(shown.figure, alt)
     figure = _lit(_scene(shown), lit) if isinstance(shown, Moment) else _rows(shown, lit)
     title = _title(figure)
     caption = tag("p", prose(shown.explanation)) if isinstance(shown, Verdict) else None
-    label = title if isinstance(figure, Scene) else "Cards"
+    label = alt.rstrip(".") or (title if isinstance(figure, Scene) else "Cards")
     drawing = image(label, drawn(figure, narrow=True), str(NARROW_WIDTH))
     return Picture(title, tag("div", drawing, caption))
 
@@ -72,6 +82,21 @@ def picture_lines(shown: Moment) -> Picture:
         raise TableError(f"{_title(scene)} has no lines to draw.")
     images = (join(image(f"The {name}", one_line(scene, name)), " ") for name in scene.layout.lines)
     return Picture(listed(f"the {name}" for name in scene.layout.lines), tag("div", images))
+
+
+def _plot(figure: Any, alt: str) -> Picture:
+    """A PNG output can't be given alt text that GitHub or an export would keep."""
+    from matplotlib import pyplot
+
+    figure.savefig(file := BytesIO(), format="png")
+    pyplot.close(figure)  # or the notebook would show it a second time
+    said = (
+        words for ax in figure.axes for words in (ax.get_title(), ax.get_ylabel(), ax.get_xlabel())
+    )
+    about = "; ".join(filter(None, said))
+    source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
+    words = f"A plot{about and ': '}{about}. {alt}".strip()
+    return Picture("a plot", tag("img", alt=words, style="max-width:100%", src=source))
 
 
 def _scene(shown: Moment) -> Scene:

@@ -90,7 +90,7 @@ function runStages() {
     if (game.refusal) return refuse(game.refusal);
     [name, title, lesson.dataset.recipe] = [game.slug, `${game.title} · Kitchen Table`, game.link];
     document.querySelector("h1")?.replaceChildren(game.title);
-    for (const link of document.querySelectorAll("#rail a, .way-on a[href^='#']")) link.hash = withGame(link.hash);
+    for (const link of document.querySelectorAll("#rail a, #read, .way-on a[href^='#']")) link.hash = withGame(link.hash);
     history.replaceState(history.state, "", withGame(restOfAddress()));
     document.title = title;
     if (stages.length) open(onShow());
