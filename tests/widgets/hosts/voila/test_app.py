@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests import servers
 from tests.sample_lessons import write_sample_lessons
-from tests.teachers_notebooks import write_teachers_notebooks
+from tests.teachers_notebooks import ESSAY, write_teachers_notebooks
 
 LESSON = "voila/render/01-iron-cross.ipynb"
 
@@ -21,7 +21,8 @@ def folder(tmp_path_factory):
     write_teachers_notebooks(folder)
     presenter = new_code_cell("if False:\n    widgets.Presenter()")
     answers = new_markdown_cell("# Answers\n![](unnamed.png)")
-    servers.write_notebook(folder / "07-our quiz.ipynb", answers, presenter)
+    essay = new_markdown_cell("Why it is four", metadata=ESSAY)
+    servers.write_notebook(folder / "07-our quiz.ipynb", answers, essay, presenter)
     (folder / "torn.ipynb").write_text("{")
     return folder
 
@@ -77,6 +78,9 @@ def test_sharing_says_where_and_what(shared):
         "api/kernels",
         "lab",
         "rules/no-such-game",
+        "read/missing.ipynb",
+        "read/00-basics.ipynb",  # which has no essay here
+        "read/private%2F00-basics.ipynb",
     ],
 )
 def test_students_reach_only_the_lessons(shared, path):
@@ -95,6 +99,13 @@ def test_only_the_files_that_a_visitors_lessons_name_are_served(shared):
         assert picture.read() == b"This is unnamed.png"
     assert shared.get("voila/render/torn.ipynb")[0] == 400
     assert "torn.ipynb can't be read" in shared.output and "Traceback" not in shared.output
+
+
+def test_the_essay_of_a_teachers_lesson_is_for_the_teacher(shared):
+    assert shared.get("read/07-our%20quiz.ipynb")[0] == 403
+    teacher, _ = teachers_browser(shared)
+    with teacher.open(shared.url + "read/07-our%20quiz.ipynb") as page:
+        assert b"Why it is four" in page.read()
 
 
 def test_the_template_cannot_be_swapped_for_one_that_shows_code_talk(shared):
