@@ -1,7 +1,7 @@
 """Reading what a teacher gives to `Question`: words, numbers, options, and a hand to show."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -10,7 +10,7 @@ from kit.engine.cards import Card, Cards, Pile, Slot, labels, read_cards, read_s
 from kit.engine.errors import CardError, ChoiceError, KitError, quoted
 from kit.engine.hands import FiveCards
 from kit.engine.play import Play, View
-from kit.engine.reading import as_seen, from_numpy, match_one, read_name, short_list
+from kit.engine.reading import as_seen, from_numpy, read_name, short_list
 from kit.engine.rules import POKER_HANDS
 from kit.engine.table import Seat, Spotlight, Step
 from kit.engine.verdict import Verdict
@@ -23,6 +23,7 @@ LONGEST_TEXT, LONGEST_OPTION, LONGEST_SKILL = 1_000, 120, 60
 MOST_OPTIONS, MOST_HEAPS = 12, 10
 SMALLEST, LARGEST = 1e-99, 1e99
 YES, NO = "Yes", "No"
+BOARD = "board", "the board", "middle", "the middle"
 ROOMY = 3
 """With more seats than this, a close-up leaves out those that show no card."""
 
@@ -97,9 +98,10 @@ def read_options(given: object) -> tuple[str, ...]:
     return options
 
 
-def among(what: str, given: object, options: tuple[str, ...]) -> str:
+def among(what: str, given: object, options: Sequence[str]) -> str:
     """The option that was meant."""
-    if found := match_one(option_words(given), options, QuestionError):
+    meant = as_seen(option_words(given))
+    if found := next((option for option in options if as_seen(option) == meant), None):
         return found
     offered = listed(map(quoted, options))
     raise QuestionError(f"{what} {quoted(given)} is not among the options, which are {offered}.")
@@ -170,4 +172,6 @@ def _heaps(heaps: Mapping[Any, Any]) -> Scene:
             raise QuestionError("table names no cards. For no picture, leave it out.")
         seats.append(Seat(read_name(name), cards=cards))
         taken += cards
-    return Scene.closeup(*seats)
+    middle = next((seat for seat in seats if seats[1:] and as_seen(seat.name) in BOARD), None)
+    hands = (seat for seat in seats if seat is not middle)
+    return Scene.closeup(*hands, board=middle.cards if middle else ())

@@ -15,13 +15,13 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from kit.data import number_words, percent
-from kit.engine.cards import DECK, Card, Cards, Pile, labels, read_cards
+from kit.engine.cards import DECK, Card, Cards, Pile, cards_html, labels, read_cards
 from kit.engine.errors import ChoiceError, RuleError, quoted
 from kit.engine.hands import FiveCards
-from kit.engine.reading import from_numpy, matching
+from kit.engine.reading import from_numpy
 from kit.engine.rules import Rule
 from kit.engine.verdict import Verdict
-from kit.engine.words import capital, listed, rounded
+from kit.engine.words import capital, html_table, listed, rounded
 from kit.teaching.answers import read_answer
 from kit.teaching.authoring import (
     LONGEST_SKILL,
@@ -92,9 +92,7 @@ class PickOne:
         if option in self.options:
             return option
         with suppress(QuestionError):
-            said = [one for one in self.options if isinstance(one, str)]
-            if len(found := matching(option_words(option), said)) == 1:
-                return found[0]
+            return among("", option, [one for one in self.options if isinstance(one, str)])
         allowed = listed(map(quoted, self.options), "or")
         raise ChoiceError(f"{quoted(option)} is not an answer here. Choose {allowed}.")
 
@@ -386,6 +384,12 @@ class Question:
     def __repr__(self) -> str:
         return f"{self.text} ({' / '.join(self.choices)})" if self.choices else self.text
 
+    def _repr_html_(self) -> str:
+        """For a notebook that hasn't imported `widgets`, which draws it better."""
+        rows = self.scene.rows if self.scene else {}
+        cards = [(name, cards_html(slots)) for name, slots in rows.items()]
+        return html_table(["", "Cards"] if cards else [], cards, repr(self))
+
 
 # From a teacher's arguments to a form
 
@@ -442,29 +446,36 @@ def _choice(answer: object, given: object, slips: Slips, why: str, tempting: str
 
 
 def _cards_to_tap(tap: object, scene: Picture, slips: Slips, why: str) -> PickSeveral:
-    """A slip is named for any pick that has all of its cards, and the fullest match wins."""
     if not isinstance(scene, Scene):
         raise QuestionError("Cards to tap need a table= on which they lie.")
     wanted = on_show("tap", tap, scene)
     traps = {on_show("A slip", slip, scene): words for slip, words in slips}
-    named = {frozenset(cards): words for cards, words in traps.items()}
-    if frozenset(wanted) in named:
+    if set(wanted) in map(set, traps):
         raise _marked_right(labels(wanted))
-
-    def judge(picks: Picks) -> Mark:
-        if not picks:
-            raise ChoiceError("Tap a card first.")
-        picked = frozenset(picks)
-        if picked == frozenset(wanted):
-            return right(why, scene.lighting(*wanted))
-        # A slip that only leaves cards out is not made by one who picks more.
-        made = (
-            slip for slip in named if slip == picked or (slip < picked and slip.difference(wanted))
-        )
-        return wrong(named.get(max(made, key=len, default=picked), ""))
-
+    judge = _CardJudge(frozenset(wanted), traps, right(why, scene.lighting(*wanted)))
     options = (*scene.cards, DONE)
     return PickSeveral(options, judge, len(scene.cards), closer=DONE, answer=wanted, traps=traps)
+
+
+class _CardJudge(NamedTuple):
+    """A slip is named for any pick that has all of its cards, and the fullest match wins."""
+
+    wanted: frozenset[Card]
+    traps: Mapping[Pile, str]
+    solution: Mark
+
+    def __call__(self, picks: Picks) -> Mark:
+        if not (picked := set(picks)):
+            raise ChoiceError("Tap a card first.")
+        if picked == self.wanted:
+            return self.solution
+        # A slip that only leaves cards out is not made by one who picks more.
+        made = (
+            trap
+            for trap in self.traps
+            if picked == set(trap) or (picked.issuperset(trap) and not self.wanted.issuperset(trap))
+        )
+        return wrong(self.traps.get(max(made, key=len, default=()), ""))
 
 
 T = TypeVar("T")

@@ -10,7 +10,6 @@ from kit.engine.game import Game
 from kit.engine.reading import short_list
 from kit.teaching.authoring import LONGEST_SKILL, QuestionError, read_words
 from kit.teaching.question import Question
-from kit.teaching.scene import CardRows
 
 Maker: TypeAlias = Callable[..., Question]
 """A function of a seed. If it has a parameter called `game`, it is given the quiz's game too."""
@@ -73,14 +72,13 @@ class FoundQuiz(NamedTuple):
 
 def signature_of(question: Question) -> str:
     """Changes when what is asked or what is right does, but not for a better hint or reason."""
-    scene = question.scene
-    cards = scene.rows if isinstance(scene, CardRows) else scene and scene.cards
+    cards = question.scene and question.scene.rows
     return f"{crc32(ascii((question, question.answer, cards)).encode()):08x}"
 
 
-def name_of(maker: Maker) -> str:
+def name_of(maker: Maker, unnamed: str = "A function") -> str:
     name = getattr(getattr(maker, "func", maker), "__name__", "")
-    return name if name.isidentifier() else "A function"
+    return name if name.isidentifier() else unnamed
 
 
 def _takes_game(maker: Maker) -> bool:

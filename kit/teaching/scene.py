@@ -124,6 +124,12 @@ class Scene:
         held = (card for seat in self.table.seats for card in seat.cards)
         return known([*self.table.board, *held])
 
+    @property
+    def rows(self) -> dict[str, tuple[Slot, ...]]:
+        """The board's cards and each player's, by name, as `CardRows` has them."""
+        board = {"The middle": self.table.board} if self.table.board else {}
+        return board | {seat.name: seat.cards for seat in self.table.seats}
+
     def held(self, name: str = YOU) -> tuple[Card, ...]:
         return self.table.cards(self.names.index(name))
 

@@ -6,6 +6,7 @@ import sys
 from urllib.parse import urlsplit
 
 import pytest
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 import kit
@@ -16,6 +17,7 @@ from tests.browser.pages import (
     serious_violations,
 )
 from tests.classes import SHARED, Class
+from tests.servers import write_notebook
 
 # In pixels of the screen, so a picture's text is as large as the picture is drawn.
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".kt-projector *")]
@@ -329,3 +331,28 @@ def test_a_show_of_hands_in_the_lesson(tab, served):
     expect_tally(tab, 0, 21, 0, 0, 9)
     expect(tab.locator("[data-action=example][aria-pressed=true]")).to_have_count(1)
     assert [row["Hands"] for row in downloaded(tab)] == ["0", "21", "0", "0", "9"]
+
+
+def test_a_phone_types_a_number_and_taps_cards(page, new_page, tmp_path):
+    source = """import kit, widgets
+widgets.Quiz([kit.Question("Outs?", 9), kit.Question("Pair?", tap="8s 8h", table="8s Kd 8h")])"""
+    write_notebook(tmp_path / "own.ipynb", new_code_cell(source))
+    with Class("--quiz", "own.ipynb", *SHARED, cwd=tmp_path) as lesson:
+        click_until(present(page, lesson), "PageDown", "Close the vote")
+        phone = scan(new_page(viewport=PHONE), lesson)
+        for typed, said in ("lots", "is not a number"), ("nine", "You voted “Nine”"):
+            phone.get_by_label("Your answer").fill(typed)
+            phone.keyboard.press("Enter")
+            expect(phone.locator("main")).to_contain_text(said)
+        for label in "Reveal", "Next question", "Close the vote":
+            click_until(page, "PageDown", label)
+        expect(phone.get_by_text("Tap the cards.")).to_be_visible()
+        phone.context.set_offline(True)  # so that each tap has to add to one that is on its way
+        for card in "eight of spades", "king of diamonds", "eight of hearts", "king of diamonds":
+            phone.get_by_role("button", name=card).click()
+        phone.context.set_offline(False)
+        expect(phone.get_by_role("button", pressed=True)).to_have_count(2)
+        assert serious_violations(phone) == []
+        for label in "Reveal", "End the quiz":
+            click_until(page, "PageDown", label)
+    assert lesson.saved("Best") == {"9": "yes", "8♠ 8♥": "yes"}

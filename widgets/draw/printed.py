@@ -13,7 +13,7 @@ from widgets.draw.seats import team_name
 from widgets.draw.svg import Box, picture, rect
 from widgets.markup import Child, tag
 
-GAP = 6
+GAP, MOST_ACROSS = 6, 13
 CARD_EMS = 2.15  # a card's width, beside the text
 
 
@@ -75,6 +75,8 @@ def _figure(drawing: Markup, *caption: Child) -> Markup:
 
 def _held(slots: Sequence[Slot]) -> list[tuple[int, float]]:
     """A row in which face-down cards overlap, since there is nothing on them to read."""
+    if len(slots) > MOST_ACROSS:
+        return [divmod(place, MOST_ACROSS) for place in range(len(slots))]
     steps = (1 if left or right else 0.25 for left, right in pairwise(slots))
     return [(0, column) for column in accumulate(steps, initial=0.0)]
 

@@ -96,7 +96,8 @@ def answered(question: Question) -> Markup:
         why = form.why or " ".join(hint.words for hint in question.hints)
         working = form.working and f"{form.working_words} = "
         is_exact = form.kind == "count" and not form.working
-        right = [working, tag("b", question.answer), ". " if is_exact else accept, prose(why)]
+        allowed = " (exactly). " if is_exact else accept
+        right = [working, tag("b", question.answer), allowed, prose(why)]
         slips = {form.spell(trap): slip for trap, slip in form.traps.items()}
     elif isinstance(form, PickSeveral):
         right = [tag("b", prose(question.answer), ". "), prose(question.solution.words)]

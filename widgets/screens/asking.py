@@ -265,7 +265,7 @@ class QuestionScreen(CoachedScreen):
     def how_to_tap(self, form: PickSeveral) -> str:
         if self.standing:
             return f"{len(self.standing)} picked. Tap one again to put it back."
-        return "Tap the cards, and then Check." if form.closer else f"Tap {form.size}."
+        return "Tap each card that belongs." if form.closer else f"Tap {form.size}."
 
     def closer(self, form: PickSeveral) -> Child:
         if not form.closer:

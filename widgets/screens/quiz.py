@@ -1,6 +1,8 @@
 """A teacher's own questions, one after another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import comb
 from typing import Self
 
 from markupsafe import Markup
@@ -8,6 +10,7 @@ from markupsafe import Markup
 from kit import Game
 from kit.engine.game import LARGEST_SEED
 from kit.engine.reading import whole_number
+from kit.engine.words import capital
 from kit.teaching.question import PickOne, PickSeveral, Question, TypeNumber
 from kit.teaching.quiz import QuestionSet, name_of, signature_of
 from kit.teaching.scene import Scene
@@ -18,7 +21,7 @@ from widgets.screens.controls import choice, hand_in, onward, row, sentence, sma
 from widgets.screens.marked import MarkedScreen, fingerprint
 from widgets.screens.screen import HOW_TO_WAKE, Action
 
-MOST_REHEARSED_CARDS = 12
+MOST_SETS_AHEAD = 64
 
 
 @dataclass(frozen=True)
@@ -102,8 +105,9 @@ class QuizScreen(MarkedScreen):
     def skill(self) -> str:
         """The words of a fresh question change, so it goes by its function's name."""
         entry = self.written.entries[min(len(self.passed), len(self.questions) - 1)]
-        unnamed = name_of(entry).replace("_", " ") if callable(entry) else self.question.text
-        return self.question.skill or unnamed
+        if self.question.skill or not callable(entry):
+            return self.question.skill or self.question.text
+        return capital(name_of(entry, super().skill()).replace("_", " "))
 
     def first_moves(self) -> list[Action]:
         """The first question, and the second if it is a choice. A typed number waits for Python."""
@@ -117,15 +121,16 @@ class QuizScreen(MarkedScreen):
             return [*hint, ("give_up", "")]
         if isinstance(form, PickOne):
             return [*hint, *(("answer", one) for one in form.options if isinstance(one, str))]
-        # Every pair of taps, since to be quick for the right cards alone would point them out.
-        most = 1 if self.hints or len(form.options) > MOST_REHEARSED_CARDS else 2
-        if self.misses or len(self.places) > most:
-            return []
-        cards = [n for n, one in enumerate(form.options) if one != form.closer]
-        places = cards if len(self.places) < most else list(self.places)
-        if form.closer and len(self.places) == 1:
-            places.append(form.options.index(form.closer))
-        return [*hint, *(("tap", str(place)) for place in places)]
+        return [] if self.misses else [*hint, *(("tap", str(n)) for n in self.early_taps(form))]
+
+    def early_taps(self, form: PickSeveral) -> Iterator[int]:
+        """Every set up to some size: to be quick for the right one alone would point it out."""
+        picked = len(self.places)
+        sets = sum(comb(len(form.options) - bool(form.closer), n) for n in range(picked + 2))
+        may_grow = sets <= MOST_SETS_AHEAD and not (self.hints and picked)
+        for place, option in enumerate(form.options):
+            if picked if option == form.closer else may_grow or place in self.places:
+                yield place
 
     # The page
 

@@ -43,11 +43,15 @@ BLURBS = {
     "referee": "Enter the cards of a hand that you played, and get the verdict or the odds.",
     "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
     "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
+    "write-a-lesson": "Ask your own questions, on a web page, in a class vote or on paper.",
     "presenter": "Put a hand on the projector, and let the room choose before you reveal it.",
 } | {slug: chapter.question for slug, chapter in CHAPTERS.items()}
 SHELVED = {
     "hosting": ("deal-it-for-real", "referee"),
-    "teaching": ("presenter",),
+    "teaching": (
+        "presenter",
+        "write-a-lesson",
+    ),
     "chapters": CHAPTERS,
 }
 COMMANDS = {
