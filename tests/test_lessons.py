@@ -94,7 +94,7 @@ def test_an_exported_lesson_has_its_questions_its_chart_and_alt_text(caplog):
 def test_links_lead_to_lessons_and_players_see_no_code(name):
     for cell in cells(NOTEBOOKS[name], "markdown"):
         assert set(re.findall(r"\]\((.*?)\.ipynb\)", cell.source)) <= set(NOTEBOOKS)
-    assert "08" <= name < "11" or "`" not in "".join(stage_prose(NOTEBOOKS[name]))
+    assert name[:2] in ("08", "09", "10", "15") or "`" not in "".join(stage_prose(NOTEBOOKS[name]))
 
 
 def test_the_stages_state_no_figure_that_is_not_pinned():

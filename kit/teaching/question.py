@@ -421,7 +421,7 @@ def _number(answer: object, kind: NumberKind, slips: Slips, why: str) -> TypeNum
     traps = {read_value("A slip", slip): words for slip, words in slips}
     form = TypeNumber(value, kind, traps=traps, why=why)
     for slip, _ in slips:
-        if form.accepts(Fraction(read_value("A slip", slip))):
+        if form.accepts(Fraction(str(read_value("A slip", slip)))):  # 0.13 as it would be typed
             raise _marked_right(slip)
     return form
 

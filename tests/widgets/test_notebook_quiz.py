@@ -28,7 +28,7 @@ DEVICES = tuple(f"phone-{number}" for number in range(12))
 
 def notebook(folder, *sources):
     cells = (new_code_cell(source) if isinstance(source, str) else source for source in sources)
-    write_notebook(folder / "own.ipynb", new_markdown_cell("# Our <quiz>"), *cells)
+    write_notebook(folder / "own.ipynb", new_markdown_cell("# Q&A"), *cells)
     return folder / "own.ipynb"
 
 
@@ -58,7 +58,7 @@ def test_a_quiz_decides_which_questions_are_asked_and_the_process_is_left_as_it_
         ("def (", "Cell 3 .* SyntaxError"),
         ("exit(3)", "Cell 3 .* SystemExit"),
         ("widgets.Quiz(lambda seed: seed / 0)", "Cell 3 .* ZeroDivisionError"),
-        ("widgets.Quiz(widgets.Levels(kit.Bingo()).question)", "only on a screen|no questions"),
+        ("widgets.Quiz(widgets.Levels().question)", "only on a screen"),
         ("widgets.Drills()", "own.ipynb has no questions"),
     ],
 )
@@ -102,8 +102,8 @@ def test_typed_numbers_are_grouped_by_value_and_marked_only_once_revealed(room):
         assert "&lt;i&gt;Odds." in page and "another digit" in page and "rude" not in page
         assert "2 other answers, with 2 votes." in page
     assert [row[2:9] for row in room.rows[:2]] == [
-        ["Our <quiz>", "The chance?", "50%", 2, 3, 5, "no"],
-        ["Our <quiz>", "The chance?", "12.5%", 3, 0, 3, "yes"],
+        ["Q&A", "The chance?", "50%", 2, 3, 5, "no"],
+        ["Q&A", "The chance?", "12.5%", 3, 0, 3, "yes"],
     ]
 
 
@@ -166,7 +166,7 @@ def test_a_handout_has_its_answers_and_its_seed_on_the_key_alone(tmp_path):
     key, sheet = (path.read_text("utf-8") for path in sorted(tmp_path.glob("own-*-????.html")))
     for words in "123456789", "One in eight.", "&lt;i&gt;Odds.", "A king.", "(b) Ben":
         assert words in key and words not in sheet
-    assert "circle the cards" in sheet and "8♠ K♦ 8♥ ??" in sheet and "Our &lt;quiz&gt;" in sheet
+    assert "circle the cards" in sheet and "8♠ K♦ 8♥ ??" in sheet and "Q&amp;A" in sheet
     handout(path := notebook(tmp_path, QUESTIONS))
     assert "--seed" not in (tmp_path / "own-key.html").read_text("utf-8")
     with pytest.raises(SystemExit, match="leave out --hand, --questions"):

@@ -32,7 +32,7 @@ def test_a_number_is_read_as_it_is_typed_and_its_slips_are_named():
         ("How many?", comb(52, 26), "495,918,532,948,104", str(comb(52, 26)), "495918532948000"),
         ("On average?", 0.5, "0.5", "1/2", "2"),
         ("What is the chance?", Fraction(4, 31), "4/31, or 12.9%", "13%", "14%"),
-        ("What share?", "35%", "7/20, or 35.0%", "0.35", "0.3"),
+        ("What share?", "35%", "7/20, or 35.0%", "0.35", "0.37"),
         ("The chance?", 1 / comb(52, 13), "1.57e-12", "1.57e-12", "1.8e-12"),
     ],
 )
