@@ -125,7 +125,6 @@ def on_show(what: str, given: Any, scene: Scene) -> Pile:
 
 def read_table(table: object, close_up: bool) -> Scene | CardRows:
     """A picture of a hand, with no card that its seat hasn't seen, and nothing worked out."""
-    table = getattr(table, "scene", table)  # a picture, or another question
     if isinstance(table, CardRows) and close_up:
         table = table.rows
     if isinstance(table, Scene | CardRows):
