@@ -238,10 +238,3 @@ def test_a_state_from_a_later_release_is_refused_and_left_for_that_release(name,
         assert (
             again.notice == STARTED_AFRESH and again.storage.recall()["version"] == later["version"]
         )
-
-
-@pytest.mark.parametrize("name", sorted(set(widgets.__all__) - {"check", "Chapter"}))
-def test_a_widget_opens_the_links_that_its_screen_makes(name):
-    games = [] if name in ("HandRanks", "DealForReal", "Builder") else [kit.Bingo()]
-    widget = getattr(widgets, name)(*games)
-    assert widget.link == widget.screen.link_name

@@ -19,12 +19,18 @@ from widgets.hosts.notebook import panel
 from widgets.hosts.notebook import panel as storage
 from widgets.screens.screen import OUR_FAULT, STARTED_AFRESH
 
-SHOWN = [name for name in widgets.__all__ if name not in ("check", "Chapter")]
+SHOWN = [name for name in widgets.__all__ if name[0].isupper() and name != "Chapter"]
 GAMELESS = "HandIn", "HandRanks", "Marks", "DealForReal", "Builder"  # the last takes only a recipe
 every_widget = pytest.mark.parametrize("name", SHOWN)
 
 
+def about_the_game(seed, game):
+    return kit.Question(f"Is it {game.title}?", answer=True)
+
+
 def made(name, **traits):
+    if name == "Quiz":
+        return widgets.Quiz(about_the_game, game=kit.Bingo(), **traits)
     return getattr(widgets, name)(*[kit.Bingo()] * (name not in GAMELESS), **traits)
 
 
@@ -47,6 +53,12 @@ def test_it_is_a_widget_that_goes_in_a_box(name):
         assert box.get_state()["children"] == [f"IPY_MODEL_{widget.model_id}"]
     first, second = (widget._repr_mimebundle_()[0] for _ in range(2))
     assert first == second and "text/html" in first
+
+
+@every_widget
+def test_a_widget_opens_the_links_that_its_screen_makes(name):
+    widget = made(name)
+    assert widget.link == widget.screen.link_name
 
 
 def test_closing_frees_the_screen_and_every_widget_that_it_made():
