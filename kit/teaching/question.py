@@ -457,7 +457,8 @@ def _cards_to_tap(tap: object, scene: Picture, slips: Slips, why: str) -> PickSe
     return PickSeveral(options, judge, len(scene.cards), closer=DONE, answer=wanted, traps=traps)
 
 
-class _CardJudge(NamedTuple):
+@dataclass(frozen=True)
+class _CardJudge:
     """A slip is named for any pick that has all of its cards, and the fullest match wins."""
 
     wanted: frozenset[Card]

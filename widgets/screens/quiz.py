@@ -111,8 +111,8 @@ class QuizScreen(MarkedScreen):
 
     def first_moves(self) -> list[Action]:
         """The first question, and the second if it is a choice. A typed number waits for Python."""
-        form, at = self.question.form, len(self.passed)
-        if self.is_finished or at > isinstance(form, PickOne):
+        form = self.question.form
+        if self.is_finished or len(self.passed) >= (2 if isinstance(form, PickOne) else 1):
             return []
         if not self.is_open:
             return [("next", "")] if self.questions[1:] else []
@@ -129,7 +129,8 @@ class QuizScreen(MarkedScreen):
         sets = sum(comb(len(form.options) - bool(form.closer), n) for n in range(picked + 2))
         may_grow = sets <= MOST_SETS_AHEAD and not (self.hints and picked)
         for place, option in enumerate(form.options):
-            if picked if option == form.closer else may_grow or place in self.places:
+            is_open = picked if option == form.closer else may_grow
+            if is_open or place in self.places:
                 yield place
 
     # The page
