@@ -4,13 +4,13 @@ import numpy as np
 
 from kit.coach.advice import weigh
 from kit.coach.strategy import Turn, chance_means
-from kit.coach.weighing import Forecast, coach_for, effective_sample_size, scorer_of
+from kit.coach.weighing import Forecast, coach_for, effective_sample_size
 from kit.engine.choices import Decision
 from kit.engine.play import View
 from kit.engine.table import StepKind
 from kit.engine.verdict import Chance
 from kit.odds.batch import Array
-from kit.odds.estimate import Live, live
+from kit.odds.estimate import Live, live, live_scorer
 
 _BETS = (StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.RAISE)
 
@@ -22,17 +22,15 @@ def chances_in(view: View) -> Live:
         return live(view)
     if view.decision and view.decision.kind != "bet":
         return _for_each_choice(view, seat, view.decision)
-    plain = live(view, trials=None if _is_unread(view) else 1)
-    if _is_unread(view) or not plain.seats:
-        return plain
+    if _is_unread(view) or not (scorer := live_scorer(view)):
+        return live(view)
     # Between its turns, a seat's chance is what it would be if it were asked to check.
     asked = view.decision or Decision(seat, ("check",), "", view.now.rule, "bet")
-    scorer = scorer_of(view)
     forecast = coach_for(view.game).forecast(scorer, Turn(view, view.table, seat, asked))
     own = _chance(forecast, forecast.outcome(asked.options[0]).share)
     seats = {other: Chance(share, own.error) for other, share in forecast.seats.items()}
     options = {}
-    if forecast.deals and (names := list(plain.options)) and not view.game.declarations:
+    if forecast.deals and (names := scorer.options(seat)) and not view.game.declarations:
         cases = scorer.shares(forecast.deals, [{**scorer.declared, seat: name} for name in names])
         row = view.table.live.index(seat)
         options = {
@@ -49,8 +47,7 @@ def _is_unread(view: View) -> bool:
 
 def _for_each_choice(view: View, seat: int, asked: Decision) -> Live:
     weighing = weigh(view)
-    stays = [choice for choice in weighing.considered if choice not in ("fold", "out")]
-    best = weighing.best if weighing.best in stays else max(stays, key=weighing.value)
+    stays, best = weighing.ways_to_stay, weighing.best_way_to_stay
     found = {one: _chance(weighing.forecast, weighing.outcome(one).share) for one in stays}
     # Cards and partners have no place on the table for a figure each.
     has_places = not (asked.piles or asked.cards or asked.seats) and stays[1:]

@@ -32,10 +32,12 @@ class Hands(Generic[S]):
     precision = 1.0
     """How closely `equity` follows Steady's own guess, from 0 to 1."""
 
-    def __init__(self, scorer: S, turn: Turn, deals: Deals, choice: str = "") -> None:
-        """`choice` is the seat's own, if it is now asked for something other than a bet."""
+    choice = ""
+    """The seat's own, while one that is not a bet is being played out."""
+
+    def __init__(self, scorer: S, turn: Turn, deals: Deals) -> None:
         self.scorer, self.game, self.turn = scorer, scorer.game, turn
-        self.deals, self.choice, self.live = deals, choice, turn.table.live
+        self.deals, self.live = deals, turn.table.live
 
     @classmethod
     def sample_deals(cls, scorer: S, turn: Turn, count: int) -> Deals:
@@ -55,7 +57,8 @@ class Hands(Generic[S]):
         """The round that follows the choice that is due, if that is not a bet."""
         return self.rounds - 1
 
-    def precision_in(self, round: int) -> float:
+    def precision_of(self, is_bold: bool, round: int) -> float:
+        """How much a bold or a quiet choice in some round says about the cards held now."""
         return self.precision
 
     def bet(self, round: int) -> int:
@@ -140,7 +143,7 @@ class HalvesHands(Hands[S]):
 
     def _ways(self, seats: Sequence[int], staying: Array) -> Array:
         """By seat and half, who goes for it."""
-        key = (*seats, staying.tobytes())
+        key = (self.choice, *seats, staying.tobytes())
         if key not in self._known_ways:
             self._known_ways[key] = self._find_ways(seats, staying)
         return self._known_ways[key]

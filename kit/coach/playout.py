@@ -149,7 +149,7 @@ def read(hands: Hands[Any], seat: int, guess: Assumption) -> Array:
     for before, step in zip(view.this_hand, view.this_hand[1:], strict=False):
         if step.actor == seat and step.kind in WAGERS:
             for name, lead, said_yes in _questions(hands, before.table, step, seat):
-                precision = hands.precision_in(hands.round_of(before.table))
+                precision = hands.precision_of(said_yes, hands.round_of(before.table))
                 yes = chance_of_yes(lead * precision, guess.leaning(so_far, known[name]))
                 chances *= yes if said_yes else 1 - yes
             so_far[step.kind] += 1
@@ -368,7 +368,9 @@ class Playout:
 
 
 H = TypeVar("H", bound=Hands[Any])
-FIRST_TRY, MOST_DEALS, PLAYED_OUT = 2048, 8192, 1024
+FIRST_TRY, PLAYED_OUT = 2048, 1024
+MOST_HANDS = 4 * 8192
+"""In all the deals of a second try, so that a full table takes no longer than one of four."""
 ASSUMES = (
     "The coach assumes that most players bet good hands and call when the price suits their cards, "
     "and allows for the habits that it has seen this evening."
@@ -381,21 +383,21 @@ def forecast_with(kind: type[Hands[Any]], scorer: Scorer[Any], turn: Turn) -> Fo
 
 
 def read_deals(
-    kind: type[H], scorer: Scorer[Any], turn: Turn, guess: Assumption
+    kind: type[H], scorer: Scorer[Any], turn: Turn, guess: Assumption, most: int = PLAYED_OUT
 ) -> tuple[H, Array, dict[int, Read]]:
     """Deals that fit what the others have done; each seat's characters in them; and the reads."""
-    for count in FIRST_TRY, MOST_DEALS:
+    for count in FIRST_TRY, MOST_HANDS // max(len(turn.table.live), 4):
         hands = kind(scorer, turn, kind.sample_deals(scorer, turn, count))
         unread = PRIOR * np.ones(len(hands.deals.weights))
         chances = np.array(
             [unread if s == turn.seat else read(hands, s, guess) for s in hands.live]
         )
         weights = hands.deals.weights * chances.sum(1).prod(0)
-        if effective_sample_size(weights) > PLAYED_OUT / 2 or len(weights) < count:
+        if effective_sample_size(weights) > most / 2 or len(weights) < count:
             break
     weights = flatten_weights(weights)
     reads = _reads(hands, chances, weights)
-    kept, weights = resample(weights, PLAYED_OUT)
+    kept, weights = resample(weights, most)
     deals = Deals(
         [hand[:, kept] for hand in hands.deals.hands], hands.deals.board[:, kept], weights
     )
@@ -414,7 +416,8 @@ def _forecast(
         return Forecast(playout.outcome, deals.weights, ASSUMES, reads, seats=seats, deals=deals)
 
     def declaring(choice: str) -> Outcome:
-        return Playout(kind(scorer, turn, deals, choice), rivals).outcome(choice)
+        hands.choice = choice
+        return Playout(hands, rivals).outcome(choice)
 
     return Forecast(declaring, deals.weights, ASSUMES, reads)
 

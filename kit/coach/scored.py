@@ -134,7 +134,7 @@ class Gauge(NamedTuple):
 class ScoredHands(Hands[S]):
     """For a game in which hands stay as they were dealt, and shared cards turn up between bets."""
 
-    precision = 0.5
+    precision = 0.8
 
     @cached_property
     def rounds(self) -> int:  # type: ignore[override]
@@ -175,8 +175,12 @@ class ScoredHands(Hands[S]):
 
         return cache(odds)
 
+    def respect(self, seat: int, round: int) -> float:
+        """What a player divides those odds by, for facing better hands than most."""
+        return 1
+
     def half_chances(self, seat: int, round: int, rivals: Array | int) -> Array:
-        odds = self._odds(round)[:, self.live.index(seat)]
+        odds = self._odds(round)[:, self.live.index(seat)] / self.respect(seat, round)
         return np.asarray(odds / (odds + _CROWD.take(np.maximum(rivals, 1))))
 
     def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:

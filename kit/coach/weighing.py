@@ -127,6 +127,16 @@ class Weighing:
         spread = np.square(self.weights * (gaps - self.mean(gaps))).sum()
         return round(1.96 * float(np.sqrt(spread)), 9)
 
+    @property
+    def ways_to_stay(self) -> list[str]:
+        return [choice for choice in self.considered if choice not in ("fold", "out")]
+
+    @property
+    def best_way_to_stay(self) -> str:
+        """The choice whose chance is the seat's."""
+        stays = self.ways_to_stay
+        return self.best if self.best in stays else max(stays, key=self.value)
+
     @cached_property
     def options(self) -> dict[str, Estimate]:
         return {

@@ -223,15 +223,9 @@ def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
     ['knowns', 'unknowns', 'row', 'column']
     """
     seed = whole_number("seed", seed, 0, LARGEST_SEED, KitError)
-    game = view.game
-    table = parts_of(game).scorer.seen(game, view) if _in_play(view) else None
-    if table is None:
+    if not (scorer := live_scorer(view)):
         return Live()
-    scorer = scorer_for(game, table)
-    if game.declarations and "" in scorer.declared.values() and not isinstance(scorer, FastScorer):
-        return Live()  # there is no rule of thumb for somebody's own game
-
-    seats, seat = table.live, _viewer(view)
+    seats, seat = scorer.table.live, _viewer(view)
     options = scorer.options(seat) if seat in seats else ()
     cases = [scorer.declared, *({**scorer.declared, seat: option} for option in options)]
     trials = read_trials(scorer, trials, LIVE_TRIALS // scorer.slowness)
@@ -248,6 +242,17 @@ def live(view: View, seed: int = 0, trials: int | None = None) -> Live:
         seat,
         f"{scorer.assumes}, with unseen cards dealt at random.",
     )
+
+
+def live_scorer(view: View) -> Scorer[Game] | None:
+    """The scorer for the position that a view shows, if that has odds."""
+    game = view.game
+    table = parts_of(game).scorer.seen(game, view) if _in_play(view) else None
+    if table is None:
+        return None
+    scorer = scorer_for(game, table)
+    needs_a_rule_of_thumb = game.declarations and "" in scorer.declared.values()
+    return None if needs_a_rule_of_thumb and not isinstance(scorer, FastScorer) else scorer
 
 
 def _in_play(view: View) -> bool:

@@ -11,17 +11,19 @@ from tests.bench.result import Result
 
 BANDS, FEWEST_HANDS_IN_A_BAND = 5, 60
 HANDS = {
-    "iron-cross": 2_000,
+    "iron-cross": 3_000,
     "screw-your-neighbor": 6_000,
     "three-card-guts": 2_000,
-    "anaconda": 160,
+    "five-card-draw": 1_200,
+    "follow-the-queen": 320,
+    "anaconda": 240,
 }
-"""The smaller the edge beside the pots, the more hands it takes. Other games have 400."""
+"""The smaller the edge beside the pots, the more hands it takes. Other games have 800."""
 
 
 def measure() -> Iterator[Result]:
     matches = [
-        Match(game, 4, company, HANDS.get(game.slug, 400))
+        Match(game, 4, company, HANDS.get(game.slug, 800))
         for game in measured_games()
         for company in COMPANIES.values()
     ]

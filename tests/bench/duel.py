@@ -23,6 +23,7 @@ UNSEEN = 1_000_000
 """The coach and the cards were tuned on seeds far below this."""
 LIMITS = {"fixed": "fixed limit", "pot": "pot limit", "none": "no limit"}
 FAMILIES = "omaha", "follow-the-queen", "five-card-draw", "anaconda", "three-card-guts"
+ONLY_BETS = "slot-machine", "criss-cross", "omaha", "follow-the-queen"
 BIG_HAND = 3
 """A hand is big if its plain share of the pot is so many times the price of calling."""
 
@@ -158,8 +159,7 @@ class _Hand:
 
     def coached(self, play, found):
         weighed, asked = weigh(self.view(play)), play.decision
-        stays = [choice for choice in weighed.considered if choice not in ("fold", "out")]
-        choice = weighed.best if weighed.best in stays else max(stays, key=weighed.value)
+        choice = weighed.best_way_to_stay
         chance = weighed.mean(weighed.outcome(choice).share)
         choice = asked.options[0] if asked.kind == "bet" else choice
         found.said.append(Said(chance, self.share_after(play, choice), self.seed))
@@ -177,6 +177,10 @@ class _Hand:
         return steady(play) if asked.piles else weigh(self.view(play)).best
 
     def share_after(self, play, choice):
+        """Where only bets are left, luck is taken out by averaging over the cards to come."""
+        if self.match.game.slug in ONLY_BETS:
+            return kit.odds.live(play.view(None), trials=200).seats[self.seat].share
+
         def choose(now, asked):
             is_others = asked.seat != self.seat and asked.kind != "bet"
             return self.players[asked.seat](now) if is_others else self.calling(now)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kit.coach.playout import forecast_with, read_deals
+from kit.coach.playout import PLAYED_OUT, forecast_with, read_deals
 from kit.coach.scored import SAMPLE, Percentiles, ScoredHands
-from kit.coach.strategy import Turn
+from kit.coach.strategy import Turn, is_played_by
 from kit.coach.weighing import (
     Assumption,
     Forecast,
@@ -111,9 +111,17 @@ class RecipeHands(ScoredHands[RecipeScorer]):
         board = self.deals.board[: len(self.game.layout.places)]
         return Spread(hands, board, exposed, dealt_up, turned)
 
-    def precision_in(self, round: int) -> float:
+    def precision_of(self, is_bold: bool, round: int) -> float:
+        """Changing cards keeps a good hand good, but can make a poor one anything."""
         since = self.game.plan.steps[round_stages(self.game)[round] : self.scorer.table.stage]
-        return self.precision * 0.4 ** sum(step.verb in PARTING for step in since)
+        changes = sum(step.verb in PARTING for step in since)
+        return self.precision * (0.4 if is_bold else 0.1) ** changes
+
+    def respect(self, seat: int, round: int) -> float:
+        """After a draw, Steady expects better hands than most players end with."""
+        before = self.game.plan.steps[: self.stages(self.game)[round]]
+        has_drawn = any(step.verb == Verb.DRAW for step in before)
+        return 2 if has_drawn and is_played_by(self.turn.view, seat, "Steady") else 1
 
     @classmethod
     def sample_deals(cls, scorer: RecipeScorer, turn: Turn, count: int) -> Deals:
@@ -236,9 +244,10 @@ def forecast(scorer: RecipeScorer, turn: Turn) -> Forecast:
 
 def _choosing_cards(scorer: RecipeScorer, turn: Turn) -> Forecast:
     game, stage, row = scorer.game, scorer.table.stage, turn.table.live.index(turn.seat)
-    hands, _, reads = read_deals(RecipeHands, scorer, turn, Assumption())
-    deals, will_pass = hands.deals, Verb.PASS in scorer.choices_left
-    usual = strengths(game, hands.spread(hands.rounds))
+    will_pass = Verb.PASS in scorer.choices_left
+    most = PLAYED_OUT // 2 if will_pass else PLAYED_OUT
+    hands, _, reads = read_deals(RecipeHands, scorer, turn, Assumption(), most)
+    deals, usual = hands.deals, strengths(game, hands.spread(hands.rounds))
 
     def outcome(choice: str) -> Outcome:
         rest = scorer.rest_of_hand(deals)
