@@ -44,8 +44,8 @@ LESSON_SEATS, LAB_SEATS = 5, 7
 class TrialPlay(NamedTuple):
     """Two hands with random choices."""
 
-    moments: list[object]
-    """The table and the options at each choice, and the table at the end."""
+    moments: list[tuple[Table, tuple[str, ...]]]
+    """The table and the options at each choice, and at the end."""
     verdicts: tuple[Verdict, ...]
 
 
@@ -66,7 +66,7 @@ def _trial_play(game: Game, players: int, seed: int) -> TrialPlay:
 
     with suppress(Exception):  # its author will hear of a fault on playing the game
         *_, end = islice(game.start(players, seed, deals=2).turns(choose), MOST_TRIAL_CHOICES)
-        return TrialPlay([*trial.moments, end.table], end.verdicts)
+        return TrialPlay([*trial.moments, (end.table, ())], end.verdicts)
     return trial
 
 

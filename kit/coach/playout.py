@@ -162,6 +162,15 @@ def read(hands: Hands[Any], seat: int, guess: Assumption) -> Array:
     return np.asarray(chances)
 
 
+def read_everyone(hands: Hands[Any], guess: Assumption) -> tuple[Array, Array]:
+    """That for each seat that is still in, and each deal's weight in the light of it."""
+    unread = PRIOR * np.ones(len(hands.deals.weights))
+    chances = np.array(
+        [unread if seat == hands.turn.seat else read(hands, seat, guess) for seat in hands.live]
+    )
+    return chances, hands.deals.weights * chances.sum(1).prod(0)
+
+
 def _questions(
     hands: Hands[Any], table: Table, step: Step, seat: int
 ) -> Iterator[tuple[str, Array, bool]]:
@@ -388,15 +397,11 @@ def read_deals(
     """Deals that fit what the others have done; each seat's characters in them; and the reads."""
     for count in FIRST_TRY, MOST_HANDS // max(len(turn.table.live), 4):
         hands = kind(scorer, turn, kind.sample_deals(scorer, turn, count))
-        unread = PRIOR * np.ones(len(hands.deals.weights))
-        chances = np.array(
-            [unread if s == turn.seat else read(hands, s, guess) for s in hands.live]
-        )
-        weights = hands.deals.weights * chances.sum(1).prod(0)
+        chances, weights = read_everyone(hands, guess)
         if effective_sample_size(weights) > most / 2 or len(weights) < count:
             break
     weights = flatten_weights(weights)
-    reads = _reads(hands, chances, weights)
+    reads = reads_of(hands, chances, weights)
     kept, weights = resample(weights, most)
     deals = Deals(
         [hand[:, kept] for hand in hands.deals.hands], hands.deals.board[:, kept], weights
@@ -422,7 +427,7 @@ def _forecast(
     return Forecast(declaring, deals.weights, ASSUMES, reads)
 
 
-def _reads(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:
+def reads_of(hands: Hands[Any], chances: Array, weights: Array) -> dict[int, Read]:
     round, everyone = hands.present_round, np.ones((len(hands.live), 1), bool)
     return {
         seat: read_of(chances[row], hands.equity(seat, round, hands.live, everyone), weights)

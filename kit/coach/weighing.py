@@ -94,6 +94,8 @@ class Forecast(NamedTuple):
     """The chance of everyone who is still in, where the choice doesn't change it."""
     deals: Deals | None = None
     """Those that the `weights` are for, if the game's scorer can score them."""
+    repeats: int = 1
+    """How many times over the same deals come, one run after another."""
 
 
 class Weighing:
@@ -124,7 +126,8 @@ class Weighing:
     def error(self, one: str, other: str) -> float:
         first, second = self.outcome(one), self.outcome(other)
         gaps = first.chips + first.next_pot - second.chips - second.next_pot
-        spread = np.square(self.weights * (gaps - self.mean(gaps))).sum()
+        by_deal = (self.weights * (gaps - self.mean(gaps))).reshape(self.forecast.repeats, -1)
+        spread = np.square(by_deal.sum(0)).sum()
         return round(1.96 * float(np.sqrt(spread)), 9)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from kit.bots.tournaments import played_out
 from kit.coach.bet_reasons import betting_case
 from kit.coach.hand_reasons import SHARED, any_five, draw_to, made
 from kit.coach.hands import Hands, Showdown
-from kit.coach.playout import Playout, Rivals, habits
+from kit.coach.playout import Playout, Rivals, read_everyone, reads_of
 from kit.coach.reasons import Case, Holding, Reason, Sums, about, lighting, their_betting
 from kit.coach.strategy import Turn
 from kit.coach.weighing import (
@@ -21,8 +21,9 @@ from kit.coach.weighing import (
     Outcome,
     Weighing,
     fixed_uniforms,
-    read_of,
-    record_so_far,
+    flatten_weights,
+    log_odds,
+    logistic,
     sample_deals,
     with_alternatives,
 )
@@ -35,32 +36,59 @@ from kit.engine.table import Spotlight, StepKind, Table
 from kit.engine.words import counted
 from kit.odds.batch import Array
 from kit.odds.scorer import Deals, Scorer
-from kit.parts import Analysis, is_plain_poker, trial_verdicts
+from kit.parts import Analysis, is_plain_poker, trial_plays, trial_verdicts
 from kit.teaching.examples import one_hand
 from kit.teaching.experiment import Experiment, next_seed
 from kit.teaching.labs import Results, Trial, leaders
 
-DEALS = 80
+DEALS, REPEATS = 80, 12
+"""Settling a deal is slow, so each is played out several times, with other hunches."""
+CLEAREST_HUNCH = 1.8
+"""With all its cards, how much better a winning hand looks, in standard deviations."""
 ASSUMES = (
-    "The coach is new to this game: it takes the others' cards to be random, and this round of "
-    "betting to be the last."
+    "The coach is new to this game, so its figures are rough. It assumes that a hand that will "
+    "win tends to look good to its holder, and that good hands are bet."
 )
 
 
-class UnknownHands(Hands[Scorer[Any]]):
-    """Nothing says how these hands look to their holders, so each rates its own at random."""
+def _cards_in_use(table: Table) -> int:
+    return len(table.seats[table.live[0]].cards) + len(table.showing(table.board))
 
-    def __init__(self, scorer: Scorer[Any], turn: Turn, deals: Deals, shares: Array) -> None:
-        super().__init__(scorer, turn, deals)
-        self.shares = shares
+
+@lru_cache(maxsize=32)
+def _rounds(game: Game) -> list[int]:
+    """How many cards a player can use in each round of betting."""
+    moments = (one for play in trial_plays(game, tuple(game.table_sizes)) for one in play.moments)
+    return sorted({_cards_in_use(table) for table, options in moments if "check" in options}) or [1]
+
+
+class UnknownHands(Hands[Scorer[Any]]):
+    """Only `settle` says what these hands are worth, so each player has a hunch of its verdict."""
+
+    def __init__(self, scorer: Scorer[Any], turn: Turn, shares: Array) -> None:
+        self.shares = np.tile(shares, REPEATS)
+        super().__init__(scorer, turn, Deals([], np.zeros(0), np.ones(self.shares.shape[1])))
+        self.rounds = len(_rounds(self.game))
+
+    def round_of(self, table: Table) -> int:
+        return sum(cards < _cards_in_use(table) for cards in _rounds(self.game)[:-1])
 
     def bet(self, round: int) -> int:
         return int(getattr(self.game, "bet", 1))
 
+    def _clarity(self, round: int) -> float:
+        return CLEAREST_HUNCH * _rounds(self.game)[round] / max(_rounds(self.game)[-1], 1)
+
     def equity(self, seat: int, round: int, seats: Sequence[int], staying: Array) -> Array:
-        ratings = fixed_uniforms(20, DEALS)[-1 - seat, : self.shares.shape[1]]
-        equities = ratings * (seat != self.turn.seat)
-        return np.asarray(equities * 2 / len(self.live))
+        """Bayes' rule, from a fair share and a hunch. The seat starts from what it knows now."""
+        shares, clarity = self.shares[self.live.index(seat)], self._clarity(round)
+        before = 1 / np.maximum(staying.sum(0), 2)
+        if seat == self.turn.seat:
+            before = shares @ self.deals.weights / self.deals.weights.sum()
+            clarity = (clarity**2 - self._clarity(self.present_round) ** 2) ** 0.5
+        noise = log_odds(fixed_uniforms(20, len(shares))[-1 - seat]) / 1.7
+        hunch = clarity * ((shares > 0) - 0.5) + noise
+        return logistic(log_odds(before) + clarity * hunch, 1)
 
     def showdown(self, staying: Array) -> Showdown:
         """A hand isn't scored again after a fold: its share goes equally to those who stay."""
@@ -93,15 +121,12 @@ def forecast(scorer: Scorer[Any], turn: Turn) -> Forecast:
         return max(map(results, words), key=lambda found: found[0, turn.seat].sum())
 
     def betting(guess: Assumption) -> Forecast:
-        hands = UnknownHands(scorer, turn, deals, at_best()[0, live])
-        known = habits(hands).values()
-        chances = {
-            seat: guess.characters(record_so_far(turn.view, seat), known) * deals.weights
-            for seat in live
-        }
-        rivals = Rivals(hands, np.array(list(chances.values())), guess)
-        reads = {seat: read_of(chances[seat], deals.weights, deals.weights) for seat in turn.rivals}
-        return Forecast(Playout(hands, rivals).outcome, deals.weights, ASSUMES, reads)
+        hands = UnknownHands(scorer, turn, at_best()[0, live])
+        chances, weights = read_everyone(hands, guess)
+        hands.deals = hands.deals._replace(weights=flatten_weights(weights))
+        reads = reads_of(hands, chances, hands.deals.weights)
+        playout = Playout(hands, Rivals(hands, chances, guess))
+        return Forecast(playout.outcome, hands.deals.weights, ASSUMES, reads, repeats=REPEATS)
 
     def outcome(choice: str) -> Outcome:
         found = results(choice) if choice in game.declarations else at_best()

@@ -62,6 +62,16 @@ def test_the_fewer_cards_a_rival_changes_the_less_a_pair_of_aces_is_worth():
     assert three > 0.7 > one > 0.3 > 0.1 > none
 
 
+def test_a_check_before_the_draw_does_not_rule_out_a_hand_that_the_draw_made():
+    """Three new cards sometimes make two pair or better, and Steady seldom bets less."""
+    start = kit.recipe("five-card-draw").start(
+        STEADIES, hands=["As Ah 7d 4c 9s", "2s 2h 8d Tc Js"], deck="Kd Qd 5c 8h 8s 3c"
+    )
+    drawn = after(checked_down(start), "7d 4c 9s, 8d Tc Js")
+    assert 0.75 < kit.advise(drawn.view(0))["check"].chance < 0.9
+    assert kit.advise(after(drawn, "check, bet").view(0))["call"].chance < 0.35
+
+
 def test_guts_is_worked_out_as_by_hand_against_a_player_who_is_always_in():
     game, hand = kit.recipe("two-card-guts"), "Ks 9h"
     play = game.start(["Ann", "Ben (reckless)"], hands=[hand, "2s 3d"], deals=1)
