@@ -8,7 +8,8 @@ const TAP_IS_KEPT = "Your tap is kept, and will be answered in a moment.";
 const CHANGED = "The table changed while it was loading, so choose again.";
 const RETURNING = "Your table will be here in a moment.";
 
-const CARRIED = `kt-taps-v1${location.pathname}`;
+// Taps from before a reset may be another student's.
+const CARRIED = `kt-taps-v1${location.pathname}${device.all().reset ?? ""}`;
 
 const differ = (pages, shown) => Object.entries(pages).some(([width, page]) => page !== (shown[width] ?? shown.narrow));
 
