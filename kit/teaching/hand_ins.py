@@ -55,7 +55,7 @@ class HandIn(NamedTuple):
     def code(self) -> str:
         """Only letters and digits, which no mail or chat program rewrites."""
         skills = sorted(self.results)
-        marks = ("".join(map(str.__mul__, LETTERS, self.results[skill])) for skill in skills)
+        marks = (_spelled(self.results[skill]) for skill in skills)
         lessons = (
             "\t".join([lesson, *(name for _, name in own)])
             for lesson, own in groupby(skills, lambda skill: skill[0])
@@ -185,6 +185,11 @@ def _parsed(contents: str) -> HandIn:
 def _skills_in(line: str) -> list[Skill]:
     lesson, *names = map(as_label, line.split("\t"))
     return [(lesson, name) for name in names]
+
+
+@lru_cache(maxsize=10_000)
+def _spelled(tally: Tally) -> str:
+    return "".join(letter * count for letter, count in zip(LETTERS, tally, strict=True))
 
 
 @lru_cache(maxsize=10_000)

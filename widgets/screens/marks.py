@@ -58,8 +58,7 @@ class MarksScreen(Screen):
         together |= {hand_in.code: hand_in for hand_in in hand_ins}
         check_count(len(together), sum(len(one.results) for one in together.values()))
         screen = replace(self, codes=tuple(together), hand_ins=tuple(together.values()))
-        Marks(screen.hand_ins)  # which refuses too large a table, whichever lesson is on show
-        return screen.marked()
+        return replace(screen, lesson="").marked()  # or a new student might show no work
 
     def reading(self, sources: Iterable[tuple[str, str]]) -> Self:
         hand_ins, faults = read_hand_ins(sources)
