@@ -200,8 +200,10 @@ KING, ACE = 11, 12
 
 
 class Card(int):
-    """One of the 52 cards, numbered 4 * rank + suit.
+    """One of the 52 cards, made from its name or its number, which is 4 * rank + suit.
 
+    >>> kit.Card("10♥") == kit.Card(33)
+    True
     >>> card = kit.Card(33)
     >>> card, card.label, card.name, card.rank
     (Th, '10♥', 'ten of hearts', 8)
@@ -209,7 +211,11 @@ class Card(int):
 
     __slots__ = ()
 
-    def __new__(cls, number: int) -> Self:
+    def __new__(cls, number: int | str) -> Self:
+        if isinstance(number, str):
+            if len(named := read_cards(number)) != 1:
+                raise CardError(f"Name one card, not {quoted(number)}.", number)
+            (number,) = named
         return super().__new__(cls, whole_number("A card's number", number, 0, 51, CardError))
 
     @property
