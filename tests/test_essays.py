@@ -1,4 +1,4 @@
-"""The games' essays: their shape, and that their words agree with their code and the engine."""
+"""The essays: their shape, and that their words agree with their code and the engine."""
 
 import html
 import re
@@ -20,9 +20,11 @@ from pytest import approx
 
 import kit
 from kit.bots import strategy_card
+from kit.teaching.chapters import CHAPTERS
 from widgets.hosts.lessons import LESSONS, essay_cells, find_lesson, lesson_cells
 
 SLUGS = ["basics", *kit.GAMES, "more-games"]
+ESSAYS = [*SLUGS, *CHAPTERS]
 
 
 @cache
@@ -67,7 +69,7 @@ def verdict_of(question, game):
     return game.settle(question.scene.step.table)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", ESSAYS)
 def test_an_essay_is_of_a_length_to_read_and_its_cells_are_short(slug):
     fewest, most = (800, 1200) if slug in kit.GAMES else (300, 700)
     assert fewest <= len(re.findall(r"\S*\w\S*", prose(slug))) <= most
@@ -76,12 +78,12 @@ def test_an_essay_is_of_a_length_to_read_and_its_cells_are_short(slug):
     assert find_lesson(LESSONS, slug).path.stat().st_size < 600_000
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", ESSAYS)
 def test_every_picture_is_one_that_github_shows_and_has_alt_text(slug):
     pages = "".join(output.get("data", {}).get("text/html", "") for output in outputs(slug))
     assert not re.search("<(svg|style|script)", pages)
     alts = re.findall(r'<img alt="([^"]*)"', pages)
-    assert len(alts) == pages.count("<img") >= 2 and min(map(len, alts)) > 15
+    assert len(alts) == pages.count("<img") >= 1 + (slug in SLUGS) and min(map(len, alts)) > 15
     assert any(re.fullmatch(r"A plot: .+\. .+\.", alt) for alt in alts)
     assert not any("image/png" in output.get("data", ()) for output in outputs(slug))
 
@@ -100,7 +102,7 @@ def test_the_quiz_asks_the_essays_own_questions_and_each_has_its_answer_saved(sl
         assert question.text[:20] in html.unescape(output.data["text/html"])
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", ESSAYS)
 def test_a_percentage_in_the_prose_is_one_that_a_cell_prints(slug):
     printed = " ".join(output.get("text", "") for output in outputs(slug))
     assert set(re.findall(r"[\d.]+%", prose(slug))) <= set(re.findall(r"[\d.]+%", printed))

@@ -74,8 +74,7 @@ def test_a_saved_lesson_has_pictures_and_no_widget_state_or_errors(name):
     kinds = {kind for output in outputs for kind in output.get("data", ())}
     pages = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
     assert "<img alt=" in pages or f"{name}.ipynb" in HANDING_IN
-    assert kinds - {"image/png"} == {"text/html", "text/plain"}
-    assert name in CHAPTER_NAMES or "image/png" not in kinds
+    assert kinds == {"text/html", "text/plain"}
     assert "widgets" not in notebook.metadata
     assert all("data" in output or output.get("name") == "stdout" for output in outputs)
 

@@ -73,3 +73,9 @@ def test_a_stacked_card_never_comes_again():
     for seed in range(20):
         cards = kit.PickAPartner().start(10, seed, deck="3h").table.slots
         assert (repr(cards[0]), len(set(cards))) == ("3h", 50)
+
+
+def test_a_card_is_made_from_its_name_and_only_from_one():
+    assert kit.Card("the ten of hearts") == kit.Card("Th") == kit.Card(33)
+    with pytest.raises(kit.CardError, match="Name one card"):
+        kit.Card("As Ks")
