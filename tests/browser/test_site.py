@@ -187,6 +187,8 @@ def test_after_one_visit_everything_works_with_no_signal(new_page, host):
     make_first_choice(page)
     open_stage(page, "Play")
     play_and_review_a_hand(page, "Iron Cross")
+    page.get_by_role("link", name="Read", exact=True).click()
+    expect(page.get_by_role("heading", name="Four ways to stay in")).to_be_visible()
     page.goto(host.lesson(NAMES["presenter"]).removesuffix(".html"))
     before = page.locator(".kt-sentence").text_content()
     page.locator(".kt [data-action=next]").first.click()

@@ -40,11 +40,17 @@ def test_every_lesson_and_rule_card_has_a_page(site_folder):
     assert lessons | {f"rules/{slug}.html" for slug in kit.GAMES} < set(pages(site_folder))
 
 
+def test_an_essay_is_on_its_own_page_and_not_on_its_lessons(site_folder):
+    lesson, essay = (pages(site_folder)[f"{at}01-iron-cross.html"] for at in ("", "read/"))
+    for words in "Four ways to stay in", "matplotlib":
+        assert words in essay and words not in lesson
+
+
 def test_every_link_is_relative_and_leads_to_a_file(site_folder):
     for name, page in pages(site_folder).items():
         markup = re.sub(r"(<script[^>]*>).*?</script>", r"\1", page, flags=re.DOTALL)
         for link in re.findall(r'<\w[^<>]* (?:href|src)="([^"]*)"', markup):
-            if link == "data:," or (name == "licences.html" and link.startswith("https:")):
+            if link.startswith("data:") or (name == "licences.html" and link.startswith("https:")):
                 continue
             path = unquote(urlsplit(urljoin(f"/site/{name}", link)).path)
             assert path.startswith("/site/"), (name, link)
