@@ -266,7 +266,9 @@ def test_screw_your_neighbor():
     game = cells.game
     assert cells.done.verdicts[0].pays == (0, 1, 0, 0)
     assert cells.done.rewind(0).finish(strategy_card(game)) == cells.done
-    swapped = game.judge([[card] for card in cells.ace.scene.cards[::-1]], "", ["swap"] + ["keep"] * 3)
+    swapped = game.judge(
+        [[card] for card in cells.ace.scene.cards[::-1]], "", ["swap"] + ["keep"] * 3
+    )
     assert cells.ace.mark(swapped.table.cards(0)).right
     assert cells.pays("5", 4) == approx(9139 / 20825)
     unseen = [rank for rank in range(13) for _ in range(4 - (rank == 7)) if rank >= 5]

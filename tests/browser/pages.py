@@ -28,6 +28,17 @@ BACK_TO_THE_TOP = """async (notebook) => {
     }
     throw new Error("The notebook won't stay at its top.");
 }"""
+# A game's notebook opens with its essay, and JupyterLab shows only the cells that are in sight.
+PAST_THE_ESSAY = """async (notebook) => {
+    const heading = () => [...notebook.querySelectorAll("h2")].find(
+        (each) => each.textContent.startsWith("Learn") && each.getClientRects().length);
+    const isBelow = () => !(heading()?.getBoundingClientRect().top < innerHeight);
+    for (let pages = 0; pages < 80 && isBelow(); pages++) {
+        notebook.scrollBy(0, notebook.clientHeight / 2);
+        await new Promise((done) => setTimeout(done, 100));
+    }
+    heading().scrollIntoView();
+}"""
 SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`))"""
@@ -146,6 +157,11 @@ def run_all_cells(page):
     page.locator(".kt").first.wait_for(state="attached", timeout=120_000)
     expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
     page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate(BACK_TO_THE_TOP)
+
+
+def scroll_to_the_stages(page):
+    """In JupyterLab."""
+    page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate(PAST_THE_ESSAY)
 
 
 def serious_violations(page):

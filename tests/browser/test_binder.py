@@ -15,7 +15,13 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
-from tests.browser.pages import leave, make_first_choice, open_stage, run_all_cells
+from tests.browser.pages import (
+    leave,
+    make_first_choice,
+    open_stage,
+    run_all_cells,
+    scroll_to_the_stages,
+)
 from tests.servers import ROOT, TOKEN, wait_until
 from widgets.hosts.network import open_port
 
@@ -122,6 +128,7 @@ def test_jupyterlab_is_a_click_away(landing):
     landing.get_by_role("link", name="Open JupyterLab").click()
     landing.locator(".jp-DirListing-item", has_text="01-iron-cross.ipynb").dblclick()
     run_all_cells(landing)
+    scroll_to_the_stages(landing)
     make_first_choice(landing)
     leave(landing)
 

@@ -27,7 +27,7 @@ def test_lab_opens_on_the_first_lesson_of_its_copy(lab, tab):
 def test_a_lesson_in_jupyterlab(page, lab):
     page.add_init_script(SLOW_TO_LOAD)  # as on a busy machine
     page.goto(lab.notebook(NAMES["iron-cross"]))
-    picture = page.get_by_role("img", name="Learn Iron Cross.")
+    picture = page.get_by_role("img", name="Iron Cross. The pot holds 4").first
     expect(picture).to_be_visible(timeout=120_000)  # before it runs
     run_all_cells(page)
     expect(page.locator(".kt")).not_to_have_count(0, timeout=120_000)

@@ -10,7 +10,7 @@ from jupyterhub.utils import random_port
 from playwright.sync_api import expect
 
 from tests import servers
-from tests.browser.pages import leave, make_first_choice, run_all_cells
+from tests.browser.pages import leave, make_first_choice, run_all_cells, scroll_to_the_stages
 from tests.browser.test_binder import QUIET_LAB
 from tests.hosts import programs
 from tests.servers import ROOT, alive, wait_until
@@ -108,6 +108,7 @@ def test_a_rule_card_and_jupyterlab_are_a_click_away(landing):
     landing.get_by_role("link", name="Open JupyterLab").click()
     landing.locator(".jp-DirListing-item", has_text="01-iron-cross.ipynb").dblclick()
     run_all_cells(landing)
+    scroll_to_the_stages(landing)
     make_first_choice(landing)
     leave(landing)
 

@@ -9,7 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import servers
-from tests.browser.pages import make_first_choice, open_lesson, open_stage, run_all_cells
+from tests.browser.pages import (
+    make_first_choice,
+    open_lesson,
+    open_stage,
+    run_all_cells,
+    scroll_to_the_stages,
+)
 from tests.browser.test_own_site import (
     test_a_notebooks_title_pictures_links_formulas_and_outputs_are_as_in_jupyterlab,
 )
@@ -54,5 +60,6 @@ def test_a_lesson_answers_in_jupyterlab(page, command, tmp_path):
     with servers.lab(tmp_path, command=command) as server:
         page.goto(server.notebook("01-iron-cross"))
         run_all_cells(page)
+        scroll_to_the_stages(page)
         make_first_choice(page)
         expect(page.get_by_text("Jupyter news")).to_have_count(0)

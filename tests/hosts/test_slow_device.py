@@ -9,6 +9,7 @@ from tests.browser.pages import (
     open_lesson,
     open_stage,
     run_all_cells,
+    scroll_to_the_stages,
 )
 from tests.browser.test_lessons import watch_a_hand
 from tests.servers import wait_until
@@ -54,6 +55,7 @@ def test_every_screen_in_jupyterlab_answers(page, lab):
     expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
     slow_down(page)  # only now, since JupyterLab itself would take a minute to start
     run_all_cells(page)
+    scroll_to_the_stages(page)
     make_first_choice(page)
     # JupyterLab wakes a cell only when it comes into sight.
     notebook = page.locator(".jp-Notebook .jp-WindowedPanel-outer")
