@@ -293,8 +293,8 @@ def test_criss_cross():
     assert cells.mix.mark(game.claim(cells.mix.scene.table.all_face_up(), 1).cards).right
     hearts = [card for card in cells.outs.scene.cards if card.label.endswith("♥")]
     assert cells.outs.answer == str(13 - len(hearts)) and cells.flush > cells.price
-    before_the_centre = cells.play.rewind(14)
-    assert (before_the_centre.pot, before_the_centre.decision.to_call) == (20, 2)
+    assert cells.again.choices == cells.play.choices[:14]
+    assert (cells.again.pot, cells.again.decision.to_call) == (20, 2)
 
     held = Counter(row["category"] for row in cells.rows)
     wins = {kind: mean(r["won"] for r in cells.rows if r["category"] == kind) for kind in held}
