@@ -17,9 +17,10 @@ from tests.browser.pages import (
     serious_violations,
 )
 from tests.browser.screens import button, part, settle
-from widgets.hosts.lessons import LESSONS, lessons_in
+from widgets.hosts.lessons import HANDING_IN, LESSONS, lessons_in
 
-NAMES = {lesson.slug: lesson.path.stem for lesson in lessons_in(LESSONS)}
+TO_LEARN = [lesson for lesson in lessons_in(LESSONS) if lesson.path.name not in HANDING_IN]
+NAMES = {lesson.slug: lesson.path.stem for lesson in TO_LEARN}
 GAMES = [slug for slug in kit.GAMES if slug in NAMES]
 CONTROLS = ".kt-choice, .kt-main, [role=button]"
 STAGES = ["Learn", "Watch", "Practise", "Play", "Test", "Lab", "Quiz"]
