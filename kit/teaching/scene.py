@@ -45,6 +45,11 @@ class Targets:
         seats = {seat: values[name] for seat, name in enumerate(scene.names) if name in values}
         return cls(cards, {}, seats, **more)
 
+    @property
+    def values(self) -> set[str]:
+        """Whatever a tap can send. None of these needs a button too."""
+        return {*self.cards.values(), *self.lines.values(), *self.seats.values()}
+
     def __bool__(self) -> bool:
         return bool(self.cards or self.lines or self.seats)
 

@@ -7,16 +7,16 @@ from markupsafe import Markup
 
 from kit.engine.cards import SUITS, Card, Slot, rank_label
 from kit.teaching.scene import Scene, Targets
-from widgets.draw.svg import GOLD, HUES, INK, MIST, Box, rect, text
+from widgets.draw.svg import FINGER, GOLD, HUES, INK, MIST, SMALLEST, Box, rect, text, width_of
 from widgets.markup import Child, join, tag
 
 WIDTH, HEIGHT = 60, 84
 TALL = HEIGHT / WIDTH
-SMALLEST_CARD = 29
-"""The width at which the word on a card is as small as text may be."""
-RED, BACK = "#c21f24", "#27499c"
-_CARD = Box(0, 0, WIDTH, HEIGHT)
-_FOOTPRINT = rect(_CARD, fill="none", pointer_events="all")  # takes the tap while the card flies
+SLIMMEST = 15
+"""The least room for a card, with its gap, in which a ten can still be read."""
+RED, BACK, TAG = "#c21f24", "#27499c", "#ffe08a"
+HIDDEN, STAR = "hidden", "*"
+"""Notes: for a card that the others can't see, and for one too small to carry its word."""
 # Paths, because phones turn the suit characters into emoji. Each fills a square from -10 to 10.
 _SUIT_PATHS = (
     "M0-10C3-5.5 9.5-2.5 9.5 2.5C9.5 7 3.6 8 1.1 4.4C1.3 7 2 8.6 3.8 10H-3.8"
@@ -39,20 +39,25 @@ def card(
     dim: bool = False,
     struck: bool = False,
     target: bool = False,
+    turn: float = 0,
 ) -> Markup:
-    """A card in a box. `hidden`, 'corner' or 'frame', marks a known card that lies face down."""
-    place = f"translate({box.x:.1f} {box.y:.1f}) scale({box.width / WIDTH:.4f})"
-    drawing = _card(slot, note, became, hidden, lit, dim, struck, target)
+    """A card that fills a box, which may be slimmer than a card is.
+
+    A known card that lies face down is `hidden`: 'plain', or marked by a 'corner' or a 'frame'.
+    """
+    scale = box.height / HEIGHT
+    place = f"translate({box.x:.1f} {box.y:.1f}) scale({scale:.4f})"
+    if turn:
+        place += f" rotate({turn:.0f} 30 70)"
+    shape = Box(0, 0, round(box.width / scale), HEIGHT)
     # For motion.js. These say no more than the drawing does.
     facts = f' data-card="{slot!r}"' if slot else ""
     if hidden or not slot:
         facts += ' data-down=""'
     if struck:
         facts += ' data-struck=""'
-    return Markup(
-        f'<g class="kt-card" transform="{place}"{facts}>'
-        f'{_FOOTPRINT}<g pointer-events="none">{drawing}</g></g>'
-    )
+    drawing = _card(slot, shape, note, became, hidden, lit, dim, struck, target)
+    return Markup(f'<g class="kt-card" transform="{place}"{facts}>{drawing}</g>')
 
 
 def printed(slot: Slot, box: Box, note: str, became: Card | None, struck: bool) -> Markup:
@@ -74,9 +79,10 @@ def spread(count: int, box: Box, widest: float = 96) -> list[Box]:
     return box.middle(width * (count * 1.1 - 0.1), width * TALL).cells(count, count, width * 0.1)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _card(
     slot: Slot,
+    shape: Box,
     note: str,
     became: Slot,
     hidden: str,
@@ -85,46 +91,66 @@ def _card(
     struck: bool,
     target: bool,
 ) -> Markup:
-    ring = {"fill": "none", "stroke": GOLD}
-    return join(
-        rect(_CARD._replace(y=2), 7, fill="#000", opacity=0.25),
-        _face(slot, note, became, hidden) if slot else _back(),
-        (dim or struck) and rect(_CARD, 7, fill="#0d3f2e", opacity=0.42),
-        struck and tag("path", d="M7 77L53 7", stroke=INK, stroke_width=3, stroke_linecap="round"),
-        lit and rect(_CARD, 7, stroke_width=5.5, cls="kt-lit", **ring),
+    ring, slash = {"fill": "none", "stroke": GOLD}, f"M7 77L{shape.width - 7} 7"
+    drawing = join(
+        rect(shape._replace(y=2), 7, fill="#000", opacity=0.25),
+        _face(slot, shape, note, became, hidden) if slot else _back(shape),
+        (dim or struck) and rect(shape, 7, fill="#0d3f2e", opacity=0.42),
+        struck and tag("path", d=slash, stroke=INK, stroke_width=3, stroke_linecap="round"),
+        lit and rect(shape, 7, stroke_width=5.5, cls="kt-lit", **ring),
         target
         and rect(
-            _CARD.inset(-1.5), 8, stroke_width=3, stroke_dasharray="7 4", cls="kt-target", **ring
+            shape.inset(-1.5), 8, stroke_width=3, stroke_dasharray="7 4", cls="kt-target", **ring
         ),
     )
+    footprint = rect(shape, fill="none", pointer_events="all")  # takes the tap while it flies
+    return footprint + tag("g", drawing, pointer_events="none")
 
 
-def _back() -> Markup:
-    lattice = "M30 20L44 42L30 64L16 42ZM30 31L37 42L30 53L23 42Z"
+def _back(shape: Box) -> Markup:
+    lattice = f"M{shape.width / 2:g} 20l14 22l-14 22l-14-22zm0 11l7 11l-7 11l-7-11z"
     return join(
-        rect(_CARD, 7, fill="#fff"),
-        rect(_CARD.inset(3), 5, fill=BACK, cls="kt-back"),
+        rect(shape, 7, fill="#fff"),
+        rect(shape.inset(3), 5, fill=BACK, cls="kt-back"),
         tag("path", d=lattice, fill="none", stroke="#a9bff0", stroke_width=2),
     )
 
 
-def _face(face: Card, note: str, became: Slot, hidden: str) -> Markup:
-    tagged = bool(note or became)
-    paper = rect(_CARD, 7, fill="#fff", cls="kt-face")
+def _face(face: Card, shape: Box, note: str, became: Slot, hidden: str) -> Markup:
+    width, x = shape.width, shape.width / 2
+    paper = rect(shape, 7, fill="#fff", cls="kt-face")
     if hidden == "frame":
-        paper = rect(_CARD.inset(2.5), 6, fill="#c5d3f2", stroke=BACK, stroke_width=5)
-    elif hidden:
-        paper += tag("path", d="M48 0H53Q60 0 60 7V12Z", fill=BACK)
-    index = _index(face, 30, 29, 32) + _suit(face, 30, 44.5, 1.15)
-    if not tagged:
-        return paper + _inked(face, _index(face, 30, 39, 40) + _suit(face, 30, 61, 1.55))
-    band = tag("path", d="M0 59H60V77Q60 84 53 84H7Q0 84 0 77Z", fill="#ffe08a")
+        paper = rect(shape.inset(2), 6, fill="#dfe7fa", stroke=BACK, stroke_width=4)
+    elif hidden == "corner":
+        paper += tag("path", d=f"M{width - 12} 0h5q7 0 7 7v5z", fill=BACK)
+    size = min(40, width * 0.88) if rank_label(face.rank) == "10" else 40
+    if note == STAR:
+        index = _index(face, x, 33, min(size, 37)) + _suit(face, x, 49, 1.2)
+        return join(paper, _inked(face, index), _band(width, 63, TAG), _star(x))
+    if not (note or became):
+        suit = _suit(face, x, 61, min(1.55, width / 28))
+        return paper + _inked(face, _index(face, x, 39, size) + suit)
     if became:
         equals = tag("text", "=", x=1, y=80, font_size=25, fill=INK)
         label = equals + _inked(became, _index(became, 29, 80, 25) + _suit(became, 50.5, 71, 0.78))
     else:
-        label = text(note, Box(0, 59, 60, 25), 25, fill=INK)
+        ink = "#fff" if note == HIDDEN else INK
+        label = text(note, Box(0, 59, width, 25), _note_size(note, width), fill=ink)
+    index = _index(face, x, 29, 32) + _suit(face, x, 44.5, 1.15)
+    band = _band(width, 59, BACK if note == HIDDEN and not became else TAG)
     return join(paper, _inked(face, index), band, label)
+
+
+def _band(width: float, top: float, fill: str) -> Markup:
+    return tag("path", d=f"M0 {top}H{width}V77q0 7-7 7H7Q0 84 0 77Z", fill=fill)
+
+
+def _star(x: float) -> Markup:
+    return tag("path", d=f"M{x:g} 64l5.6 17.4l-14.8-10.8h18.4l-14.8 10.8z", fill=INK)
+
+
+def _note_size(note: str, width: float) -> float:
+    return max(min(25, width / width_of(note, 1)), 17)
 
 
 def _inked(face: Card, drawing: Markup) -> Markup:
@@ -159,7 +185,7 @@ class Theme(NamedTuple):
     """For a printer that has only black: outlines, and nothing lit."""
 
 
-TABLE = Theme(marks_hidden=True, gold_targets=True)
+TABLE = Theme(marks_hidden=True, gold_targets=True, least_for_became=29)
 CLOSEUP = Theme(least_for_tag=36, least_for_became=45)
 PAPER = Theme(ink=True)
 
@@ -196,7 +222,13 @@ def card_in(
     could_use = seat is None or seat in light.seats or not scene.step
     hidden = ""
     if theme.marks_hidden and slot not in scene.table.face_up:
-        hidden = "frame" if _looks_face_up(scene, seat) else "corner"
+        hidden = "corner" if scene.you is None else "plain"
+        if _looks_face_up(scene, seat):
+            hidden = "frame"
+        if hidden == "frame" and scene.you is not None:
+            note = note or HIDDEN
+    if note and not became and theme == TABLE and not _has_room(note, box):
+        note = STAR if slot in scene.notes.tags and note != "down" else ""
     drawing = card(
         face,
         box,
@@ -210,8 +242,17 @@ def card_in(
     )
     if value is None:
         return drawing
-    edge = None if theme.gold_targets else faint_edge(box.inset(-2.2))
+    edge = faint_edge(box.inset(-2.2))
+    if theme.gold_targets:  # the gaps round a card take its taps too
+        reach = min(max(FINGER - box.width, 0) / 2, 3)
+        edge = rect(box.inset(-reach, 0), fill="none", pointer_events="all")
     return tappable([drawing, edge], box, label or slot.name, scene.targets, value)
+
+
+def _has_room(note: str, box: Box) -> bool:
+    scale = box.height / HEIGHT
+    size = _note_size(note, round(box.width / scale)) * scale
+    return size >= SMALLEST and (width_of(note, size) <= box.width + 1 or box.width >= 40)
 
 
 def _looks_face_up(scene: Scene, seat: int | None) -> bool:

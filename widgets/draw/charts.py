@@ -53,7 +53,7 @@ class Scale(NamedTuple):
 
 def chart(shown: Chart, tries: Results | None = None, narrow: bool = False) -> Markup:
     """A chart, with the learner's own tries laid over it."""
-    about, width = shown.axes, NARROW_WIDTH if narrow else 720
+    about, width = shown.axes, NARROW_WIDTH if narrow else 640
     title = wrap(shown.title, width // 9)
     series = () if about.kind == "grid" else about.series
     keys = [(name, _swatch(n, about.kind)) for n, name in enumerate(series) if name]

@@ -1,14 +1,17 @@
-"""One player's place, at the wide table or in a row on a phone: name, chips, cards and words."""
+"""One player's place at the table: a face, cards, and a plate with a name, chips and words."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from kit.coach.strategy import bot_suffix
 from kit.engine.cards import Slot, known
+from kit.engine.table import Seat, short_name
 from kit.teaching.scene import Scene
-from widgets.draw.cards import SMALLEST_CARD, TALL, card_in, line_hue, spread, tappable
+from widgets.draw.cards import SLIMMEST, TALL, card, card_in, line_hue, tappable
+from widgets.draw.faces import MANNERS, Mood, face
 from widgets.draw.svg import (
     CREAM,
     FINGER,
@@ -16,7 +19,6 @@ from widgets.draw.svg import (
     HUES,
     INK,
     MIST,
-    PLATE,
     SMALLEST,
     Box,
     amount,
@@ -26,277 +28,342 @@ from widgets.draw.svg import (
     rect,
     text,
     width_of,
-    wrapped,
 )
 from widgets.markup import join, tag
 
-MOST_IN_A_ROW = 8
-Badge = tuple[str, str, str]
-"""Words, fill and ink."""
+LINE, GAP, PAD = 14.6, 2, 3
+MOST_IN_A_ROW = 7
+"""As many cards as a phone has room for, each as wide as a finger."""
+LEAST_PLATE, ROOMY_PLATE = 96, 140
+FAN_STEP, FAN_TURN = 0.26, 7  # in card widths, and in degrees
 
 
 def team_name(team: int) -> str:
     return f"team {chr(ord('A') + team)}"
 
 
-def wide_seat(scene: Scene, number: int, box: Box) -> Markup:
-    """A seat at the wide table."""
-    size = 23 if box.height > 150 else 19
-    inner, beside = box.inset(size * 0.42, size * 0.25), box.height < 150
-    tall = None
-    if scene.hand_size == 1:  # a lone card takes the whole height
-        tall, inner = inner.cut_left(min(inner.height / TALL, inner.width * 0.34) + size * 0.4)
-    head, rest = inner.cut_top(size * 1.4)
-    caption = _caption(scene.notes.captions.get(number, ""), inner.width, size * 0.86)
-    rest, foot = rest.cut_top(rest.height - size * (0.2 + 0.9 * len(caption)))
-    if tall:
-        held, badges = tall._replace(width=tall.width - size * 0.4), rest
-        beside = rest.height > size * 2.4
-    elif beside:
-        held, badges = rest.cut_left(rest.width * 0.68)
-    else:
-        held, badges = rest.cut_top(rest.height - size * 1.3)
-    places = spread(card_count(scene, number), held.inset(1, size * 0.16))
-    drawing = join(
-        border(scene, number, box, size),
-        _head(scene, number, head, size),
-        held_cards(scene, number, places),
-        _badges(said(scene, number), badges, size * 1.2, stacked=beside),
-        [
-            text(words, line, size * 0.86, "start", MIST, bold=False)
-            for words, line in zip(caption, foot.cells(len(caption), 1), strict=True)
-        ],
-    )
-    return whole_seat(scene, number, box, drawing)
+def name_and_manner(player: Seat) -> tuple[str, str]:
+    """'Cleo' and 'reckless', from a bot's name. A person has no manner."""
+    manner = next((each for each in MANNERS if player.name.endswith(bot_suffix(each))), "")
+    return short_name(player.name.removesuffix(bot_suffix(manner))), manner
 
 
-def _caption(words: str, width: float, size: float) -> list[str]:
-    """One line, or one for each of two hands that won't fit side by side."""
-    return [words] if width_of(words, size, bold=False) <= width else words.split(" · ", 1)
+def lies_flat(held: int, box: Box) -> bool:
+    """Whether a seat has room for its plate beside its cards, and too little for it below them."""
+    widest = box.height / TALL if box.height > 60 else 25
+    return box.height < 80 and held * (min(widest, FINGER) + GAP) + LEAST_PLATE <= box.width
 
 
-def whole_seat(scene: Scene, number: int, box: Box, drawing: Markup) -> Markup:
+def player_at(scene: Scene, number: int, box: Box, is_near: bool) -> Markup:
     table, player = scene.table, scene.table.seats[number]
-    if number in scene.targets.seats:
-        choice = scene.targets.seats[number]
+    held = max(len(player.cards), scene.hand_size, 1)
+    is_large = is_near or scene.may_tap(player.cards)
+    is_flat = lies_flat(held, box)
+    area, plate = _side_by_side(player, box) if is_flat else _stacked(player, held, box, is_large)
+    portrait, area = (None, area) if is_flat else _beside_the_cards(player, held, area)
+    choice = scene.targets.seats.get(number)
+    name, manner = name_and_manner(player)
+    drawn, portrait = _plate(_words(scene, number), plate, portrait, _edge(scene, number), is_flat)
+    drawing = join(
+        rect(box, fill="none", pointer_events="all"),
+        drawn,
+        face(name, manner, _mood(scene, number), portrait),
+        _hand(scene, number, held, area, is_large),
+        number == table.dealer and _dealer_button(portrait, box),
+    )
+    if choice is not None:
         drawing = tappable(drawing, box, table.name(number), scene.targets, choice)
-    chips = player.chips if table.hand_number else player.won or 0
-    return tag("g", drawing, cls="kt-seat", data_zone=number, data_chips=chips, data_at=point(box))
+    return tag(
+        "g", drawing, cls="kt-seat", data_zone=number, data_at=point(box),
+        data_chips=player.chips if table.hand_number else player.won or 0,
+    )  # fmt: skip
 
 
-def card_count(scene: Scene, number: int) -> int:
-    """How many cards a seat needs room for."""
-    return max(len(_lying(scene, number)), scene.hand_size, 1)
+def _side_by_side(player: Seat, box: Box) -> tuple[Box, Box]:
+    """Places for the cards, as near the centre as can be, and to their left the plate."""
+    breadth = max(_breadth(_lying(player, MOST_IN_A_ROW + 1)), 1)
+    width = min(breadth * (box.height / TALL + GAP), box.width - LEAST_PLATE)
+    left = min(max((box.width - width) / 2, ROOMY_PLATE), box.width - width)
+    plate, area = box.cut_left(left)
+    return area._replace(width=width), plate._replace(width=left - PAD - 1)
 
 
-def _lying(scene: Scene, number: int) -> tuple[Slot, ...]:
+def _stacked(player: Seat, held: int, box: Box, is_large: bool) -> tuple[Box, Box]:
+    """Places for the cards, and below them the plate. A tall, thin seat has two rows of cards."""
+    rows = -(-held // (MOST_IN_A_ROW if is_large else int(box.width / SLIMMEST)))
+    is_tall = box.height > 140 and not is_large
+    if is_tall and rows == 1 and box.width < 24 * _breadth(_lying(player, MOST_IN_A_ROW)) - 10:
+        rows = 2
+    words = (2 if is_large or box.height < 76 else 4 if is_tall else 3) * LINE + PAD + 1
+    cards = min(box.height - words, rows * (76 if is_large else 52 if rows == 1 else 46))
+    area, plate = box.middle(box.width, min(box.height, cards + words + LINE)).cut_top(cards)
+    plate = plate.cut_top(1)[1]
+    return area, plate.middle(min(box.width, 300 if is_large else 178), plate.height)
+
+
+def _mood(scene: Scene, number: int) -> Mood:
+    player = scene.table.seats[number]
+    if player.won:
+        return "won" if player.won > 0 else "lost"
+    if player.status in ("folded", "out"):
+        return "folded"
+    return "to act" if number == scene.table.turn else "waiting"
+
+
+def _dealer_button(portrait: Box, seat: Box) -> Markup:
+    """On the face's shoulder, or in the seat's far corner where the face is too small for that."""
+    disc = Box(max(portrait.x - 4, seat.x), portrait.bottom - 13, 14, 14)
+    if portrait.width < 20:
+        disc = portrait.middle(14, 14)
+    return rect(disc, 7, fill=CREAM, stroke=INK) + text("D", disc, SMALLEST, fill=INK)
+
+
+# The cards
+
+
+def _lying(player: Seat, room: int) -> tuple[Slot, ...]:
     """A seat's cards, and as many of its latest discards as are known and fit beside them."""
-    player = scene.table.seats[number]
-    room = max(MOST_IN_A_ROW - len(player.cards), 0)
-    return player.cards + known(player.discards)[::-1][:room][::-1]
+    spare = max(room - len(player.cards), 0)
+    return player.cards + known(player.discards)[::-1][:spare][::-1]
 
 
-def held_cards(scene: Scene, number: int, places: list[Box]) -> Markup:
+def _breadth(slots: Sequence[Slot]) -> float:
+    """In card widths, with those that are face down in a fan."""
+    hidden = slots.count(None)
+    return len(slots) - hidden + (1.2 + FAN_STEP * (hidden - 1) if hidden else 0)
+
+
+def _beside_the_cards(player: Seat, held: int, area: Box) -> tuple[Box | None, Box]:
+    """A place for the face, if the cards leave one, and what is left for them."""
+    size = min(area.height, 46, area.width * 0.44)
+    slots = _lying(player, held + 3)
+    width = _breadth(slots) * (min(area.height, 76) / TALL + GAP)
+    if size + width * (0.85 if any(slots) else 0.5) > area.width:
+        return None, area
+    group = area.middle(min(area.width, size + GAP + width), area.height)
+    portrait, rest = group.cut_left(size + GAP)
+    return Box(portrait.x, area.bottom - size, size, size), rest
+
+
+def _hand(scene: Scene, number: int, held: int, area: Box, is_large: bool) -> Markup:
+    """Face-down cards in a fan, and then the others side by side, slimmer where they must be."""
     player = scene.table.seats[number]
-    return join(
-        card_in(
-            scene, slot, place, number, dim=player.status != "in", struck=index >= len(player.cards)
+    fit = int(area.width / SLIMMEST)
+    slots = _lying(player, min(max(fit, held), MOST_IN_A_ROW + 1))
+    if not slots:
+        return Markup()
+    most = MOST_IN_A_ROW if is_large and area.height > 100 else max(fit, 1)
+    rows = int(-(-(_breadth(slots) - 0.5) // most))
+    if area.height > 80 and not is_large:
+        rows = max(rows, 2)
+    across = _breadth(slots) if rows == 1 else -(-len(slots) // rows)
+    gap = GAP if area.width / across > 22 else 1
+    tallest = area.height / rows - 1
+    width = min((area.width + gap) / across - gap, tallest / TALL)
+    height = min(tallest, max(width * 1.8, 28))
+    left = area.centre[0] - (across * (width + gap) - gap) / 2
+    top = area.bottom - rows * (height + 1)
+    hidden = slots.count(None) if rows == 1 else 0
+    start = left + _breadth([None] * hidden) * (width + gap)
+    drawn, fanned, laid = [], 0, 0
+    for index, slot in enumerate(slots):
+        dim = player.status != "in"
+        if slot is None and hidden:
+            x = left + width * (0.1 + FAN_STEP * fanned)
+            back = Box(x, top + height - width * TALL - 1, width, width * TALL)
+            turn = (fanned - (hidden - 1) / 2) * min(FAN_TURN, 24 / hidden)
+            drawn.append(card(None, back, dim=dim, turn=turn))
+            fanned += 1
+            continue
+        row, column = divmod(laid, len(slots) if rows == 1 else int(across))
+        place = Box(start + column * (width + gap), top + row * (height + 1), width, height)
+        drawn.append(
+            card_in(scene, slot, place, number, dim=dim, struck=index >= len(player.cards))
         )
-        for index, (slot, place) in enumerate(zip(_lying(scene, number), places, strict=False))
+        laid += 1
+    return join(drawn)
+
+
+# The plate, into whose few lines the words flow
+
+
+class Label(NamedTuple):
+    words: str
+    ink: str = CREAM
+    fill: str = ""
+    """With one, it is a badge."""
+    sign: str = ""
+    """What is drawn before it: a 'chip' or a 'pointer'."""
+    bold: bool = True
+
+    @property
+    def width(self) -> float:
+        extra = 11 if self.sign else 6 if self.fill else 0
+        return width_of(self.words, SMALLEST, self.bold) + extra
+
+
+class Words(NamedTuple):
+    name: Label
+    chips: Label | None
+    badges: tuple[Label, ...]
+    caption: str
+
+
+def _words(scene: Scene, number: int) -> Words:
+    table, player = scene.table, scene.table.seats[number]
+    name, manner = name_and_manner(player)
+    if number == scene.you and name.lower() != "you":
+        name += " (you)"
+    caption, badges = scene.notes.captions.get(number, ""), tuple(_badges(scene, number))
+    # There, it would only read out the cards that are showing, or the chips.
+    counts_lives = scene.step and scene.step.game.has_lives and table.hand_number
+    if (table.exposed and None in player.cards) or counts_lives:
+        caption = ""
+    return Words(
+        Label(name, GOLD, sign="pointer") if number == table.turn else Label(name),
+        Label(amount(player.chips), MIST, sign="chip") if table.hand_number else None,
+        badges,
+        caption or ("" if badges else manner),
     )
 
 
-def ground(scene: Scene, number: int, box: Box) -> Markup:
-    """What a seat stands on. All are drawn first, so that a moving card passes over them."""
-    playing = scene.table.seats[number].status == "in"
-    plate = rect(box, _corner(box), fill=PLATE, opacity=0.85 if playing else 0.4)
-    lit = number in scene.spotlight.seats
-    return join(plate, lit and rect(box, _corner(box), fill="#fff", opacity=0.1))
-
-
-def border(scene: Scene, number: int, box: Box, size: float) -> Markup:
-    team, look = scene.table.seats[number].team, {}
-    if number in scene.targets.seats:
-        look = {"stroke": GOLD, "stroke_dasharray": "9 6", "cls": "kt-target"}
-    elif team is not None:
-        look = {"stroke": HUES[team % len(HUES)]}
-    elif number == scene.table.turn:
-        look = {"stroke": GOLD}
-    return rect(box, _corner(box), fill="none", pointer_events="all", stroke_width=size / 7, **look)
-
-
-def _corner(box: Box) -> float:
-    return min(box.height / 8, 14)
-
-
-def _head(scene: Scene, number: int, box: Box, size: float) -> Markup:
-    table, parts = scene.table, []
-    if table.hand_number:
-        chips = amount(table.seats[number].chips)
-        box, place = box.cut_left(box.width - stack_width(chips, size))
-        parts.append(stack(chips, place, size))
-    if number == table.dealer:
-        box, place = box.cut_left(box.width - size * 1.45)
-        parts.append(dealer_button(place, size, size * 1.1))
-    return join(parts, name(scene, number, box, size))
-
-
-def stack_width(chips: str, size: float) -> float:
-    return width_of(chips, size) + size * 1.15
-
-
-def stack(chips: str, box: Box, size: float) -> Markup:
-    return chip(box.x + size * 0.5, box.centre[1], size * 0.42) + text(chips, box, size, "end")
-
-
-def dealer_button(box: Box, size: float, across: float) -> Markup:
-    disc = box.middle(across, across)
-    return rect(disc, size, fill=CREAM) + text("D", disc, size * 0.8, fill=INK)
-
-
-def name_of(scene: Scene, number: int) -> str:
-    words = scene.table.name(number)
-    return f"{words} (you)" if number == scene.you and words.lower() != "you" else words
-
-
-def name(scene: Scene, number: int, box: Box, size: float) -> Markup:
-    """The player's name, with a pointer if it is their turn."""
-    pointer, ink = None, CREAM
-    if number == scene.table.turn:
-        mark, box = box.cut_left(size * 0.85)
-        side = f"M{mark.x:.1f} {mark.centre[1] - size * 0.4:.1f}v{size * 0.8:.1f}"
-        pointer = tag("path", d=f"{side}l{size * 0.65:.1f} {-size * 0.4:.1f}z", fill=GOLD)
-        ink = GOLD
-    box = box._replace(width=box.width - 3)
-    return join(pointer, text(name_of(scene, number), box, size, "start", ink))
-
-
-def said(scene: Scene, number: int) -> list[Badge]:
-    player, badges = scene.table.seats[number], []
-    if player.team is not None:
-        badges.append((team_name(player.team), HUES[player.team % len(HUES)], INK))
-    if player.status in ("folded", "out"):
-        return [*badges, (player.status, "#3c4a44", CREAM)]
-    if player.declared:
-        badges.append((player.declared, line_hue(scene, player.declared) or CREAM, INK))
-    if player.won is not None:
-        verb, fill, ink = ("wins", GOLD, INK) if player.won >= 0 else ("pays", "#b3261e", CREAM)
-        return [*badges, (f"{verb} {amount(abs(player.won))}", fill, ink)]
+def _badges(scene: Scene, number: int) -> Iterator[Label]:
+    """The most pressing first, since a crowded table may have no room for the last."""
+    player = scene.table.seats[number]
+    is_out = player.status in ("folded", "out")
     doing = "all-in" if player.staked and not player.chips else player.said
-    if player.bet:
+    if is_out:
+        yield Label(player.status, CREAM, "#4b5650")
+    elif player.won is not None:
+        verb, ink, fill = ("wins", INK, GOLD) if player.won >= 0 else ("pays", CREAM, "#b3261e")
+        yield Label(f"{verb} {amount(abs(player.won))}", ink, fill)
+    elif player.bet:
         verb = player.did if player.chips else doing
-        badges.append((f"{verb} {amount(player.bet)}", "#c8372d", CREAM))
+        yield Label(f"{verb} {amount(player.bet)}", CREAM, "#c8372d")
     elif doing and doing != player.declared:
-        badges.append((doing, MIST, INK))
-    if scene.chances and number in scene.chances.seats:
-        badges.append((scene.chances.seats[number], "#08251b", GOLD))
-    return badges
+        yield Label(doing, INK, MIST)
+    if player.declared and not is_out:
+        yield Label(player.declared, INK, line_hue(scene, player.declared) or CREAM)
+    if player.team is not None:
+        yield Label(team_name(player.team), INK, HUES[player.team % len(HUES)])
+    if scene.chances and number in scene.chances.seats and not is_out and player.won is None:
+        yield Label(scene.chances.seats[number], GOLD, "#33403a")
 
 
-def _badges(badges: list[Badge], box: Box, height: float, stacked: bool) -> Markup:
-    if stacked:
-        height = min(height, (box.height - 2) / max(len(badges), 1) - 2)
-    widths = [width_of(words, height * 0.72) + height * 0.7 for words, _, _ in badges]
-    squeeze = 1.0 if stacked else min(1.0, box.width / (sum(widths) + 4 * len(widths) + 1))
-    pills, x, y = [], box.x, box.y + 2
-    for (words, fill, ink), width in zip(badges, widths, strict=True):
-        if stacked:
-            width = min(width, box.width - 4)
-            pills.append(pill(words, Box(box.right - width, y, width, height), fill, ink))
-            y += height + 2
-        else:
-            pills.append(pill(words, Box(x, box.y + 1, width * squeeze, height), fill, ink))
-            x += (width + 4) * squeeze
-    return join(pills)
+def _edge(scene: Scene, number: int) -> tuple[str, float, bool]:
+    """The plate's border: its colour, its weight, and whether it is a target's dashes."""
+    player = scene.table.seats[number]
+    if number in scene.targets.seats:
+        return GOLD, 2.4, True
+    if number == scene.table.turn or (player.won or 0) > 0:
+        return GOLD, 2, False
+    if player.team is not None:
+        return HUES[player.team % len(HUES)], 1.4, False
+    return (CREAM, 1.4, False) if number in scene.spotlight.seats else ("#5d6b63", 0.8, False)
 
 
-# A seat on a phone: its cards, and beside them a few lines into which its words flow
+def _wordings(words: Words) -> Iterator[tuple[list[Label], str, int]]:
+    """Labels, a caption and the face's height in lines: from the fullest to the briefest."""
+    name, chips, badges, caption = words
+    labels = [name, *filter(None, [chips]), *badges]
+    brief = " · ".join(_brief(hand) for hand in caption.split(" · "))
+    yield from ((labels, caption, 2), (labels, brief, 2), (labels, brief, 1))
+    if caption not in MANNERS:
+        yield [name, *badges], brief, 1
+    yield from ((labels, "", 2), (labels, "", 1), ([name, *badges], "", 1))
 
-LINE, GAP, NAME = 14.6, 4, 13
-SHORT_NAME = 44
+
+def _brief(hand: str) -> str:
+    """'two pair', without its ranks. Figures are all kept."""
+    return hand if any(map(str.isdigit, hand)) else hand.partition(",")[0].removeprefix("a ")
 
 
-class Piece(NamedTuple):
-    width: float
-    draw: Callable[[Box], Markup]
-
-
-def seat_row(scene: Scene, number: int, box: Box) -> Markup:
-    count, inner = card_count(scene, number), box.inset(3, 0)
-    room = int(box.height / LINE)
-    for card, packed in _compromises(scene, number, inner):
-        held, words = inner.cut_left(count * (card + 2) + GAP)
-        pieces = _pieces(scene, number, words.width, SHORT_NAME if packed > 1 else words.width)
-        lines = _flow(pieces, scene.notes.captions.get(number, ""), words.width, packed > 0)
+@lru_cache(maxsize=512)
+def _plate(
+    words: Words, box: Box, portrait: Box | None, edge: tuple[str, float, bool], is_flat: bool
+) -> tuple[Markup, Box]:
+    """The drawing, and where the face goes: on the plate, unless it has a `portrait` elsewhere."""
+    inner, room = box.inset(PAD, 1.5), int((box.height - 2.9) / LINE)
+    for labels, caption, tall in _wordings(words):
+        tall = 0 if portrait else tall
+        size = tall * LINE + (6 if tall > 1 and room > 3 and box.width > 130 else 0)
+        indents = [size + 1] * -int(-size // LINE)
+        lines = _flow(labels, caption, inner.width, indents)
         if len(lines) <= room:
             break
-    places = held.middle(held.width, card * TALL)._replace(width=count * (card + 2) - 2)
-    drawing = join(
-        border(scene, number, box, 12),
-        held_cards(scene, number, places.cells(count, count, 2)),
-        _written(lines[:room], words),
-    )
-    return whole_seat(scene, number, box, drawing)
+    lines = lines[:room]
+    used = max(len(lines), len(indents), 1) * LINE + 3
+    if is_flat:  # it draws up to its cards
+        ends = (
+            sum(label.width + PAD for label in line) + (size + 1 if place < len(indents) else 0)
+            for place, line in enumerate(lines)
+        )
+        spare = max(inner.width - max(ends), 0)
+        box = box.middle(box.width, used).cut_left(spare)[1]
+        inner = box.inset(PAD, 1.5)
+    drawn = []
+    for place, line in enumerate(lines):
+        x = inner.x + (size + 1 if place < len(indents) else 0)
+        widths = [min(label.width, inner.right - x) for label in line]
+        if portrait:
+            x += (inner.width - sum(widths) - PAD * (len(line) - 1)) / 2
+        for label, width in zip(line, widths, strict=True):
+            drawn.append(_label(label, Box(x, inner.y + place * LINE + 0.4, width, LINE - 0.8)))
+            x += width + PAD
+    stroke, weight, is_target = edge
+    ground = rect(
+        box._replace(height=used), 8, fill="#111a16", stroke=stroke, stroke_width=weight,
+        stroke_dasharray=is_target and "6 4", cls=is_target and "kt-target",
+    )  # fmt: skip
+    return join(ground, drawn), portrait or Box(inner.x - 1.5, inner.y, size, size)
 
 
-def _compromises(scene: Scene, number: int, box: Box) -> Iterator[tuple[float, int]]:
-    """A card's width and how tightly words are packed, from the best look to the most room."""
-    count = card_count(scene, number)
-    widest = min(FINGER, (box.height - 3) / TALL, (box.width - 90) / count - 2)
-    widths = [widest]
-    if widest > SMALLEST_CARD and not scene.may_tap(scene.table.seats[number].cards):
-        widths += [(widest + SMALLEST_CARD) / 2, SMALLEST_CARD]
-    for width in widths:
-        yield from ((width, 0), (width, 1))
-    yield widths[-1], 2
-
-
-def _pieces(scene: Scene, number: int, width: float, longest_name: float) -> list[Piece]:
-    table = scene.table
-    name_width = width_of(name_of(scene, number), NAME) + NAME * 0.85 * (number == table.turn)
-    pieces = [Piece(min(name_width + 3, longest_name), partial(name, scene, number, size=NAME))]
-    if number == table.dealer:
-        pieces.append(Piece(LINE, partial(dealer_button, size=SMALLEST / 0.8, across=LINE)))
-    if table.hand_number:
-        chips = amount(table.seats[number].chips)
-        draw = partial(stack, chips, size=SMALLEST)
-        pieces.append(Piece(stack_width(chips, SMALLEST), draw))
-    for words, fill, ink in said(scene, number):
-        badge = partial(pill, words, fill=fill, ink=ink, size=SMALLEST)
-        pieces.append(Piece(min(width_of(words, SMALLEST) + LINE / 2, width), badge))
-    return pieces
-
-
-def _flow(pieces: list[Piece], caption: str, width: float, packed: bool) -> list[list[Piece]]:
-    """Each hand that a caption names starts a line of its own, unless the words are packed."""
-    lines: list[list[Piece]] = [[]]
+def _flow(
+    labels: list[Label], caption: str, width: float, indents: list[float]
+) -> list[list[Label]]:
+    lines: list[list[Label]] = [[]]
 
     def left() -> float:
-        return width - sum(piece.width + GAP for piece in lines[-1])
+        indent = indents[len(lines) - 1] if len(lines) <= len(indents) else 0
+        return width - indent - sum(label.width + PAD for label in lines[-1])
 
-    for piece in pieces:
-        if piece.width > left():
+    def add(label: Label) -> None:
+        while label.width > left() and left() < width:
             lines.append([])
-        lines[-1].append(piece)
-    for part in [caption] if packed else caption.split(" · "):
-        first, *rest = wrapped(part, width, SMALLEST, left() if packed else 0)
-        lines[-1].append(_plain(first, width))
-        lines += [[_plain(words, width)] for words in rest]
+        lines[-1].append(label)
+
+    name, *others = labels
+    # A long name is cut short, sooner than take a second line.
+    lines[0].append(name if name.width <= left() else name._replace(words=_plain(name.words)))
+    for label in others:
+        add(label)
+    whole = Label(caption, MIST, bold=False)
+    if caption and whole.width > left():
+        lines.append([])
+    if caption and left() < whole.width <= width and left() < width / 1.5:
+        add(whole)  # sooner than squeeze a word in beside the face
+        return lines
+    for word in caption.split():
+        last = lines[-1][-1] if lines[-1] else name
+        longer = last._replace(words=f"{last.words} {word}")
+        if not last.bold and longer.width - last.width <= left() + PAD:
+            lines[-1][-1] = longer
+        else:
+            add(whole._replace(words=word))
     return lines
 
 
-def _plain(words: str, widest: float) -> Piece:
-    draw = partial(text, words, size=SMALLEST, align="start", fill=MIST, bold=False)
-    return Piece(min(width_of(words, SMALLEST, bold=False), widest), draw)
+def _plain(name: str) -> str:
+    return name.removesuffix(" (you)")
 
 
-def _written(lines: list[list[Piece]], box: Box) -> Markup:
-    # From the top, so that a name stays where it is as words come and go below it.
-    y, drawn = box.y + box.height % LINE / 2, []
-    for line in lines:
-        x = box.x
-        for piece in line:
-            drawn.append(piece.draw(Box(x, y + 0.4, piece.width, LINE - 0.8)))
-            x += piece.width + GAP
-        y += LINE
-    return join(drawn)
+def _label(label: Label, box: Box) -> Markup:
+    if label.fill:
+        return pill(label.words, box, label.fill, label.ink)
+    sign, (_, y) = Markup(), box.centre
+    if label.sign == "chip":
+        sign = chip(box.x + 4.5, y, 4.5)
+    elif label.sign:
+        sign = tag("path", d=f"M{box.x + 1:.1f} {y - 4.5:.1f}v9l7.5-4.5z", fill=GOLD)
+    words = box.cut_left(11)[1] if label.sign else box
+    return sign + text(label.words, words, SMALLEST, "start", label.ink, label.bold)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from widgets.markup import Child, tag
 
-FELT, PLATE, WOOD = "#176147", "#0d3f2e", "#6b4226"
+FELT, PLATE = "#176147", "#0d3f2e"
 CREAM, MIST, GOLD, INK = "#fffdf7", "#cfe6da", "#f2c14e", "#16181d"
 # Light enough to carry dark text. Whatever has a hue also has a name or a number.
 HUES = ("#ffb347", "#6cc7ff", "#ff9fd0", "#f6f08a", "#c3b1ff", "#7fe8c3", "#ff8f7a", "#e6e6e6")
@@ -16,8 +16,8 @@ HUES = ("#ffb347", "#6cc7ff", "#ff9fd0", "#f6f08a", "#c3b1ff", "#7fe8c3", "#ff8f
 FONT = "Helvetica, Arial, 'Liberation Sans', Arimo, sans-serif"
 SMALLEST, FINGER = 12, 44
 """The least size of text, and of anything to tap, in a picture for a phone."""
-NARROW_WIDTH, EDGE = 344, 5
-"""What the narrowest phones leave for a screen, so a unit is never less than a pixel; and a rim."""
+NARROW_WIDTH = 344
+"""What the narrowest phones leave for a screen, so a unit is never less than a pixel."""
 
 
 class Box(NamedTuple):
@@ -118,7 +118,9 @@ def _letters_width(words: str) -> float:
 def _letter_width(letter: str) -> float:
     if letter in " .,:;'!|ijlIft()r-":
         return 0.36
-    if letter in "mwMW@%…—":
+    if letter == "w":
+        return 0.8
+    if letter in "mMW@%…—":
         return 1.0
     if ord(letter) < 0x250 or letter in "−±":
         return 0.76 if letter.isupper() else 0.6
@@ -147,8 +149,8 @@ def text(
     return tag("svg", line, x=box.x, y=box.y, width=box.width, height=box.height, viewBox=frame)
 
 
-def pill(words: str, box: Box, fill: str, ink: str = INK, size: float = 0) -> Markup:
-    label = text(words, box.inset(box.height / 4, 0), size or box.height * 0.72, fill=ink)
+def pill(words: str, box: Box, fill: str, ink: str) -> Markup:
+    label = text(words, box.inset(2, 0), SMALLEST, fill=ink)
     return tag("g", rect(box, box.height / 2, fill=fill), label, cls="kt-pill")
 
 

@@ -30,6 +30,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, sentences, small
 from widgets.screens.figure import drawn
 from widgets.screens.screen import image
+from widgets.screens.tabletop import how_to_choose
 
 BLANK = Question("", form=PickOne((), {}))
 SHORT_OPTION = 18  # characters: longer options go two abreast on a phone
@@ -244,13 +245,16 @@ class QuestionScreen(CoachedScreen):
             return self.number_box(form)
         if isinstance(form, PickSeveral):
             return small(self.how_to_tap(form)), row(self.closer(form), hint), self.hints_given()
+        scene = self.scene()
+        targets = self.targets(scene) if isinstance(scene, Scene) and scene.step else Targets()
         said = [one for one in question.options if isinstance(one, str)]
+        said = [one for one in said if one not in targets.values]
         options = [choice(prose(question.label(one)), "answer", one) for one in said]
         is_wordy = any(len(one) > SHORT_OPTION for one in said)
         cls = "kt-answers kt-wordy" if is_wordy else "kt-answers"
         return (
             tag("div", options, cls=cls, data_id="options"),
-            row(hint) if hint else None,
+            row(how_to_choose(targets), hint) if hint or targets else None,
             self.hints_given(),
         )
 

@@ -338,7 +338,8 @@ class FirstChoiceScreen(QuestionScreen):
 
     def ways_to_answer(self) -> Child:
         decision = self.coach.decision
-        return choices(decision, self.picked), controls.rule_box(decision.rule)
+        targets = targets_of(decision, self.game.layout, self.picked)
+        return choices(decision, targets), controls.rule_box(decision.rule)
 
     def body(self) -> Markup:
         if not self.chosen:

@@ -39,6 +39,7 @@ from widgets.screens.tabletop import (
     Picked,
     TableScreen,
     choices,
+    picks_several,
     targets_of,
     toggled,
     up_or_down,
@@ -148,6 +149,13 @@ class PlayScreen(TableScreen, ReviewingScreen):
     @property
     def asked(self) -> Decision | None:
         return self.decision if self.play.table.turn == self.seat else None
+
+    @property
+    def targets(self) -> draw.Targets:
+        """What can be tapped on the table, which is nothing while an earlier step is on it."""
+        if not self.asked or (self.is_looking_back and not picks_several(self.asked)):
+            return draw.Targets()
+        return targets_of(self.asked, self.game.layout, self.picked)
 
     @property
     def reviewed(self) -> Graded | None:
@@ -370,10 +378,9 @@ class PlayScreen(TableScreen, ReviewingScreen):
             page = controls.beside(draw.table(step, narrow=self.narrow), self.side())
         else:
             asked = None if self.is_looking_back else self.asked
-            targets = targets_of(asked, self.game.layout, self.picked) if asked else None
             view = self.play.view(self.seat, self.step)
             shown = lit(step, self.hint, self.topic) if asked and self.hint else step
-            picture, note = self.drawn(view, shown, targets)
+            picture, note = self.drawn(view, shown, self.targets if asked else None)
             page = controls.beside(picture, self.side(), note)
         company = self.opponents.fields(self.game, self.play.setup.names)
         return page + self.drawers(step, company)
@@ -403,7 +410,14 @@ class PlayScreen(TableScreen, ReviewingScreen):
             controls.switch("Odds", "odds", self.show_odds),
         )
         rule = controls.rule_box(asked.rule if asked else self.shown_step.rule)
-        return self.lead(), tag("div", self.moves(), cls="kt-stack"), tools, self.log(), rule
+        moves = tag("div", self.moves(), cls="kt-stack")
+        return self.lead(), moves, tools, small(self.about_blue_cards()), self.log(), rule
+
+    def about_blue_cards(self) -> str:
+        table = self.shown_step.table
+        held = () if self.seat is None else table.cards(self.seat)
+        is_mixed = table.exposed and not table.face_up.issuperset(held)
+        return "Only you can see your cards that have a blue edge." if is_mixed else ""
 
     def lead(self) -> Markup:
         """The prompt; or in its place, the button that shows the next friend their cards.
@@ -421,7 +435,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
     def moves(self) -> Child:
         if self.asked:
             hint = advice_box(self.hint, self.game, self.topic) if self.hint else None
-            return choices(self.asked, self.picked), hint
+            return choices(self.asked, self.targets), hint
         if self.awaited is None:
             return row(self.after_the_hand()), self.progress(), small(self.hands_left())
         if self.seat is None:

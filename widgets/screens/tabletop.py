@@ -1,5 +1,6 @@
 """One moment of a play on a screen, with its choices, its odds, its settings and its link."""
 
+from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, NamedTuple, Self, TypeAlias
 from urllib.parse import urlencode
@@ -15,7 +16,7 @@ from kit.engine.play import replay
 from kit.engine.reading import tidy
 from kit.engine.table import Layout, Notes
 from kit.engine.verdict import outcome
-from kit.engine.words import counted, counted_in_words, rounded
+from kit.engine.words import counted, counted_in_words, listed, rounded
 from widgets import draw
 from widgets.draw import Chances
 from widgets.markup import Child, join, prose, tag
@@ -135,7 +136,7 @@ def toggled(decision: Decision | None, picked: Picked, card: str) -> Picked:
     return (*picked, card)
 
 
-def _confirming(decision: Decision, picked: Picked) -> Markup:
+def _confirming(decision: Decision, picked: Collection[str]) -> Markup:
     pile = tuple(card for card in decision.offered_cards if repr(card) in picked)
     if option := decision.piles.get(pile):
         done = choice(prose(decision.label(option)), "choose", option, "kt-main")
@@ -150,13 +151,23 @@ def _confirming(decision: Decision, picked: Picked) -> Markup:
     return row(done, cls="kt-wide") + small(how)
 
 
-def choices(decision: Decision, picked: Picked = ()) -> Markup:
-    """A button for each sensible option, unless the cards on the table are the buttons."""
+def how_to_choose(targets: draw.Targets) -> Child:
+    """Where the choices are that have no button."""
+    ways = {
+        "a line": targets.lines,
+        "a player with a dashed gold edge": targets.seats,
+        "a card with a dashed gold edge": targets.cards,
+    }
+    things = [thing for thing, offered in ways.items() if offered]
+    return things and tag("span", f"Tap {listed(things, 'or')} on the table.", cls="kt-how")
+
+
+def choices(decision: Decision, targets: draw.Targets) -> Markup:
+    """A button for each sensible option that is not tapped on the table."""
     if picks_several(decision):
-        return _confirming(decision, picked)
-    if set(decision.options) == set(decision.cards.values()):
-        return small("Tap a card with a dashed gold edge.")
-    buttons = row(choice(decision.label(o), "choose", o) for o in decision.sensible)
+        return _confirming(decision, targets.picked)
+    others = [option for option in decision.sensible if option not in targets.values]
+    buttons = row(how_to_choose(targets), [choice(decision.label(o), "choose", o) for o in others])
     if len(decision.sizes) < 5:
         return buttons
     label = f"Or any total from {decision.sizes[0]:,} to {decision.sizes[-1]:,}"
@@ -200,6 +211,11 @@ class TableScreen(Screen):
     @property
     def step(self) -> int:
         return self.moment.step
+
+    @property
+    def shown_moment(self) -> Moment:
+        """The one that is on the table."""
+        return self.moment
 
     @property
     def last_step(self) -> int:
@@ -278,7 +294,7 @@ class TableScreen(Screen):
         """The table, and a note on its odds and house rules."""
         chances, note = None, ""
         if self.show_odds:
-            chances, note = live_chances(self.moment._replace(seat=view.seat).view_when_asked)
+            chances, note = live_chances(self.shown_moment._replace(seat=view.seat).view_when_asked)
         picture = draw.table(
             step, you=view.seat, narrow=self.narrow, targets=targets, chances=chances
         )

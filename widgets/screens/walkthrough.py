@@ -74,6 +74,16 @@ def summed_up(run: Sequence[Step]) -> Step:
     )
 
 
+def with_the_stakes(steps: Sequence[Step]) -> Step:
+    """The last of these steps, which also tells of the antes or blinds before it."""
+    *before, deal = steps
+    told = " ".join(step.text for step in before if step.kind in (StepKind.ANTE, StepKind.BLIND))
+    if not told:
+        return deal
+    facts = {**deal.facts, "stakes_told": told}
+    return replace(deal, template="{stakes_told} " + deal.template, facts=facts)
+
+
 def _doing(steps: Sequence[Step], one: str, many: str) -> str:
     if len(steps) > MOST_NAMED:
         return f"{spelled(len(steps))} players {many}"
@@ -140,11 +150,24 @@ class WalkthroughScreen(TableScreen):
             passed = {step for run in self.runs if run != self.opened for step in run[:-1]}
             repeats = {n for n, step in enumerate(steps[:-1]) if step.facts.get("again")}
             passed |= repeats - {self.step}  # a side pot reads out the same hands
+            passed |= set(range(1, self.first_cards + 1)) - {self.step}
         return [step for step in range(len(steps)) if step not in passed]
+
+    @property
+    def first_cards(self) -> int:
+        """The step that the first stop shows, since a table with no cards has little to look at."""
+        return next((number for number, step in enumerate(self.play.steps) if step.table.slots), 0)
+
+    @property
+    def shown_moment(self) -> Moment:
+        is_opening = self.step == 0 and not self.every_bet
+        return self.moment._replace(step=self.first_cards) if is_opening else self.moment
 
     @cached_property
     def shown_step(self) -> Step:
-        steps = self.moment.view.this_hand
+        steps = self.shown_moment.view.this_hand
+        if self.shown_moment.step != self.step:
+            return with_the_stakes(steps)
         if self.is_summed:
             return summed_up(steps[-len(self.run) :])
         light = steps[-1].spotlight  # players who tie may have used different lines
@@ -254,7 +277,7 @@ class WalkthroughScreen(TableScreen):
 
     def body(self) -> Markup:
         step = self.shown_step
-        picture, odds_note = self.drawn(self.moment.view, step)
+        picture, odds_note = self.drawn(self.shown_moment.view, step)
         stage = controls.beside(
             picture,
             sentence(step.brief if self.narrow and len(step.text) > FOUR_LINES else step.text),

@@ -43,7 +43,8 @@ def test_every_house_rule_and_table_size_can_be_switched_to_in_mid_hand(game):
 def test_a_seats_view_names_only_cards_that_it_has_seen(game):
     screen = Walkthrough(game(), deals=1)
     screen.handle("seat", "1")
-    for step in (screen.play.steps[stop] for stop in screen.stops):
+    for _ in screen.stops:
+        step = screen.play.steps[screen.shown_moment.step]
         stand_ins = {card for _, card in step.spotlight.became}
         assert cards_named(screen.render()) <= step.table.face_up | step.seen[1] | stand_ins
         screen.handle("next")
@@ -62,7 +63,7 @@ def test_autoplay_runs_to_the_end_and_stops():
     screen = Walkthrough(kit.IronCross())
     assert not offered(screen, "tick")
     screen.handle("autoplay")
-    for _ in screen.play.steps[1:]:
+    for _ in screen.stops[1:]:
         assert offered(screen, "tick")
         screen.handle("tick")
     assert (screen.moment.step, offered(screen, "tick")) == (screen.last_step, [])

@@ -73,6 +73,7 @@ def test_each_run_is_one_step_and_the_count_and_slider_agree():
     sentences, steps = told(screen), screen.play.steps
     bets = ("check", "call", "bet", "raise", "fold")
     others = [step.text for step in steps if step.kind not in bets]
+    others[:3] = [" ".join(others[:3])]  # the two blinds and the deal
     assert [text for text in sentences if text in others] == others
     assert len(sentences) == len(others) + 4  # a round before the board, and one for each column
     for place in len(sentences), 4, 1:
@@ -81,9 +82,17 @@ def test_each_run_is_one_step_and_the_count_and_slider_agree():
         assert shown(screen, "kt-count") == [f"Step {place} of {len(sentences)}"]
 
 
+@pytest.mark.parametrize("game", kit.GAMES.values())
+def test_it_opens_on_cards_and_every_bet_shows_what_came_before(game):
+    screen = Walkthrough(game())
+    assert len(shown(screen, "kt-card")) >= 4 and shown(screen, "kt-count")[0].startswith("Step 1 ")
+    screen.handle("every_bet", "on")
+    assert sentence(screen) == screen.play.steps[0].text
+
+
 def test_every_bet_opens_the_run_on_show_and_closes_it_again():
     screen = slots()
-    screen.handle("slide", "4")
+    screen.handle("slide", "2")
     summary = sentence(screen)
     screen.handle("every_bet", "on")
     assert sentence(screen) == "Cleo calls 2."

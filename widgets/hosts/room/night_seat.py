@@ -306,12 +306,14 @@ class SeatScreen(ReviewingScreen):
         )
 
     def moves(self, round_: Round) -> Child:
-        if self.asked and self.advice:
-            advice = advice_box(self.advice, round_.play.game, self.topic)
-            return choices(self.asked, self.picked), advice
         if self.asked:
-            hint = row(button("Hint", "hint", cls="kt-quiet"))
-            return choices(self.asked, self.picked), self.night.settings.hints and hint
+            game = round_.play.game
+            buttons = choices(self.asked, targets_of(self.asked, game.layout, self.picked))
+            if self.advice:
+                return buttons, advice_box(self.advice, game, self.topic)
+            return buttons, self.night.settings.hints and row(
+                button("Hint", "hint", cls="kt-quiet")
+            )
         if self.is_awaited:
             words = "Next hand" if round_.is_hand_over else "Allow"
             return row(choice(words, "go_on", "", "kt-main"))

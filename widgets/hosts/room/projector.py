@@ -159,7 +159,7 @@ def _hands_box(poll: Poll, number: int, option: str) -> Markup:
 STOPS = {"main": "The main questions", "all": "Every question", "none": "No questions"}
 STATIC = Path(__file__).with_name("static")
 STYLE = tag("style", Markup((STATIC / "presenter.css").read_text("utf-8")))
-MOST_UPRIGHT = 6  # players: with more, the upright table is no larger than the wide one
+
 # A clicker sends Page Down and Page Up, or the arrows. Its blank-screen button sends B or a dot.
 KEYS = {
     "next": ("PageDown", "ArrowRight", "ArrowDown", " "),
@@ -246,15 +246,12 @@ def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
     if isinstance(scene, Scene):
         scene = scene.but(chances=chances)
     picture = drawn(scene, screen.narrow)
-    is_few = isinstance(scene, Scene) and len(scene.names) <= MOST_UPRIGHT
-    if screen.full_screen and is_few and not screen.narrow:
-        picture += tag("div", drawn(scene, narrow=True), cls="kt-upright")  # for a 4:3 projector
     if poll := screen.poll:
         rule = poll.question.rule if poll.is_revealed and poll.item.is_drill else None
         below = explanation(poll, screen.topic), small(rule.label if rule else note)
         if scene is None:
             return tag("div", _vote(screen, poll), below, cls="kt-side kt-no-table")
-        return controls.beside([picture, below], _vote(screen, poll))
+        return join(controls.beside(picture, _vote(screen, poll)), below)
     step, example = _step(screen), screen.example
     moral = example.note if example and example.play == screen.play and screen.at_end else ""
     return controls.beside(

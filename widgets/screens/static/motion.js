@@ -7,6 +7,7 @@
 const noticeMoves = (() => {
   const FLIGHT = 260, STAGGER = 120; // milliseconds: the last to leave has landed within their sum
   const SVG = "http://www.w3.org/2000/svg";
+  const SPARKS = Array(4).fill(["#f2c14e", "#fffdf7", "#ff9fd0"]).flat();
   const underWay = new WeakMap();
 
   // Call this before the page changes, and what it returns afterwards.
@@ -41,6 +42,7 @@ const noticeMoves = (() => {
         seats: all("[data-chips]").map(({ dataset }) => ({ chips: +dataset.chips, at: numbers(dataset.at) })),
         swaps: all("[data-swap]").map((node) => node.dataset.swap),
         traces: all("[data-trace]").map((node) => node.dataset.trace),
+        winners: all("[data-mood=won]").map((node) => node.closest("[data-zone]").dataset.zone),
       };
       const summary = JSON.stringify(seen, (key, value) => (key === "art" ? undefined : value));
       const pot = svg.querySelector(".kt-pot")?.dataset.at;
@@ -65,7 +67,7 @@ const noticeMoves = (() => {
     const swapped = swappedCards(was, now);
     if (!swapped.size && isNewDeal(was.cards, now.cards)) return moveCards(now, new Map());
     const { origins, left } = findOrigins(was.cards, now.cards, swapped);
-    return [moveCards(now, origins), putAway(now, left), moveChips(was, now), traceLines(was, now)].flat();
+    return [moveCards(now, origins), putAway(now, left), moveChips(was, now), traceLines(was, now), cheer(was, now)].flat();
   }
 
   // Two backs that change places leave the picture as it was, but for the arrow between them.
@@ -151,10 +153,10 @@ const noticeMoves = (() => {
   // A few chips go from each seat that has fewer than it had, and to each that has more.
   function moveChips(was, now) {
     if (was.seats.length !== now.seats.length) return [];
-    const r = 4 + now.width / 80;
+    const r = 4 + now.width / 120;
     const chip = { r, fill: "#c8372d", "stroke-width": r / 3, "stroke-dasharray": (r * Math.PI) / 6 };
     return now.seats.flatMap(({ chips, at }, seat) => {
-      const gain = chips - was.seats[seat].chips, count = Math.min(Math.abs(gain), 3);
+      const gain = chips - was.seats[seat].chips, count = Math.min(Math.abs(gain), gain > 0 ? 8 : 3);
       const ends = (gain > 0 ? [now.pot, at] : [at, now.pot]).map(([x, y]) => `translate(${x}px, ${y}px)`);
       const way = [{ transform: ends[0], opacity: 1 }, { opacity: 1, offset: 0.9 }, { transform: ends[1], opacity: 0 }];
       return Array.from({ length: count }, (_, turn) => flyPast(now.svg, "circle", chip, way, (STAGGER * turn) / count));
@@ -177,6 +179,20 @@ const noticeMoves = (() => {
     return [...now.svg.querySelectorAll("[data-trace]")]
       .filter((line) => !was.traces.includes(line.dataset.trace))
       .map((line) => line.animate(way, FLIGHT + STAGGER));
+  }
+
+  // A new winner's face leaps, and sparks fly from it.
+  function cheer(was, now) {
+    return now.winners.filter((seat) => !was.winners.includes(seat)).flatMap((seat) => {
+      const face = now.svg.querySelector(`[data-zone="${seat}"] [data-mood]`);
+      const [x, y] = numbers(face.getAttribute("transform"));
+      const sparks = SPARKS.map((fill, turn) => {
+        const at = (reach) => `translate(${x}px, ${y}px) rotate(${turn / SPARKS.length}turn) translateX(${reach}px)`;
+        const way = [{ transform: at(14), opacity: 1 }, { opacity: 1, offset: 0.7 }, { transform: at(60), opacity: 0 }];
+        return flyPast(now.svg, "path", { d: "M-6 0L0-3L6 0L0 3Z", fill, stroke: "none" }, way, STAGGER);
+      });
+      return [face.firstChild.animate([{ scale: 1.7, offset: 0.5 }], FLIGHT + STAGGER), ...sparks];
+    });
   }
 
   function fly(node, way, delay, easing = "ease-out") {

@@ -202,7 +202,7 @@ def test_served_twins_keep_their_own_states_whichever_is_seen_first(served, new_
     tell(hello(second), "next")
     new_kernel()
     first, second = (hello(widgets.Walkthrough(kit.Bingo())) for _ in range(2))
-    assert (first.twin, first.step, second.twin, second.step) == (1, 0, 2, 1)
+    assert (first.twin, first.step, second.twin, second.step) == (1, 0, 2, 2)
 
 
 def test_a_served_screen_that_cannot_be_built_says_so(served, monkeypatch, caplog):
