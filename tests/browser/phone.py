@@ -49,9 +49,9 @@ def _measure(screen, check, limit, parts=()):
     return screen.evaluate(f"(screen, [limit, parts]) => {{{_TOOLS}{check}}}", [limit, list(parts)])
 
 
-def small_text(screen):
-    """Text under 12 px as it is rendered, in pictures too."""
-    return _measure(screen, _TEXT, SMALLEST_TEXT)
+def small_text(screen, smallest=SMALLEST_TEXT):
+    """Text under 12 px, or another size, as it is rendered, in pictures too."""
+    return _measure(screen, _TEXT, smallest)
 
 
 def small_targets(screen, within="*"):

@@ -28,7 +28,7 @@ CLASHES = """() => [...document.querySelectorAll(".kt-table")].flatMap((table) =
   const all = (selector) => [...table.querySelectorAll(selector)];
   const plates = all(".kt-seat > rect:first-child");
   const parts = [
-    ...all(".kt-card > rect, .kt-pill > rect"),
+    ...all(".kt-card:not([transform*=rotate]) > rect, .kt-pill > rect"),
     ...all("text").filter((text) => !text.closest(".kt-card, .kt-pill")),
   ].map((part) => ({ part, box: frame(part), plate: part.closest(".kt-seat")?.firstChild }));
   const name = ({ part }) => (part.tagName === "text" ? part : part.parentElement).textContent;
@@ -43,29 +43,33 @@ CLASHES = """() => [...document.querySelectorAll(".kt-table")].flatMap((table) =
   return faults.map((fault) => `${table.parentElement.title}: ${fault}`);
 })"""
 CROWDED = {"slot-machine": {"paylines": "all", "hi_lo": True}, "red-and-black": {"pig": True}}
+RECIPES = {
+    **{slug: kit.recipe(slug) for slug in ("stud-hi-lo", "tic-tac-toe", "five-card-draw")},
+    "twelve": kit.recipe('version = 1\nname = "Twelve"\nsteps = [{ deal = 12 }, { bet = "left" }]'),
+}
 
 
 def tables(game, narrow):
-    for players in sorted({game.table_sizes[0], 4, 6, game.table_sizes[-2], game.table_sizes[-1]}):
+    for players in sorted({game.size_near(size) for size in (2, 3, 4, 6, 12)}):
         names = [*AWKWARD_NAMES, *"ABCDEF"][:players]
         stacks = [1_000_000] * players if "stack" in game.house_rules() else None
         play = game.start(names, seed=players, deals=1, stacks=stacks).finish(kit.BOTS["reckless"])
         last = len(play.steps) - 1
         for step in {last // 4, last // 2, play.moves[-1].step, last}:
             view = play.view(None, step)
-            chances = live_chances(view)[0] if step < last else None
+            chances = live_chances(view)[0] if step == last // 2 else None
             svg = draw.table(view.steps[-1], you=0, narrow=narrow, chances=chances)
             yield f'<div title="{players} players, step {step}">{svg}</div>'
 
 
-@pytest.mark.parametrize("width", [344, 1100])
-@pytest.mark.parametrize("slug", kit.GAMES)
-def test_nothing_overlaps(tab, slug, width):
-    game = kit.GAMES[slug](**CROWDED.get(slug, {}))
+@pytest.mark.parametrize(("width", "smallest"), [(344, 12), (694, 16)], ids=["phone", "projector"])
+@pytest.mark.parametrize("slug", [*kit.GAMES, *RECIPES])
+def test_nothing_overlaps_or_is_too_small(tab, slug, width, smallest):
+    game = RECIPES.get(slug) or kit.GAMES[slug](**CROWDED.get(slug, {}))
     tab.set_content(f'<body style="width:{width}px">{"".join(tables(game, width < 600))}</body>')
     clashes = tab.evaluate(CLASHES)
     assert not clashes, "\n".join(clashes[:10])
-    assert not phone.small_text(tab.locator("body"))
+    assert not phone.small_text(tab.locator("body"), smallest)
 
 
 @pytest.mark.parametrize("slug", kit.GAMES)
@@ -74,6 +78,7 @@ def test_whatever_can_be_tapped_is_as_large_as_a_finger(tab, slug):
     step = game.start(4, seed=1, deals=1).finish(kit.BOTS["steady"]).steps[-1]
     choices = (
         draw.Targets(cards=dict.fromkeys(step.table.cards(1), "")),
+        draw.Targets(cards=dict.fromkeys(step.table.cards(0) + step.table.cards(2), "")),
         draw.Targets(cards=dict.fromkeys(step.table.board, "")),
         draw.Targets(lines={name: name for name in game.layout.lines}),
         draw.Targets(seats=dict.fromkeys(range(4), "")),

@@ -92,7 +92,10 @@ def test_chips_go_to_the_pot_reels_land_and_the_winning_line_is_traced(page):
     assert [move["what"] for move in reel] == list(map(repr, step.spotlight.cards))
     assert all(move["way"][0].startswith("translateY(-") for move in reel)
 
-    step, (*chips, trace) = moves_into(page, kit.SlotMachine(), "win")
+    step, moves = moves_into(page, kit.SlotMachine(), "win")
+    chips = [move for move in moves if move["what"] == "circle"]
+    (trace,) = [move for move in moves if "data-trace" in move["markup"]]
+    assert [move["what"] for move in moves].count("g") == 1  # the winner's face
     ends = spot(page, ".kt-pot"), spot(page, f'[data-zone="{step.spotlight.seats[0]}"]')
     assert {(move["way"][0], move["way"][-1]) for move in chips} == {ends}
     assert step.spotlight.lines[0] in trace["markup"]
@@ -154,6 +157,7 @@ def test_hidden_cards_look_and_move_the_same_whatever_they_are(page, game):
 
 def test_next_works_again_in_mid_flight(page):
     screen = Walkthrough(kit.CrissCross())
+    screen.handle("every_bet", "on")
     element = show(page, screen)
     for _ in range(2):
         button(element, "Next").click()

@@ -24,6 +24,8 @@ from widgets.markup import join, tag
 
 DASHES = (None, "5 4", None, "0.3 4")  # so that outlines differ by more than colour
 WIDEST_CARD, LEAST_TAB, WIDEST_TAB = 54, 58, 76
+SLIM_TAB = 17
+"""The height of a tab that has only a picture of its line, and the odds."""
 Cell = tuple[int, int]
 
 
@@ -135,7 +137,10 @@ def line_tab(scene: Scene, name: str, box: Box) -> Markup:
     chance = scene.chances.options.get(name, "") if scene.chances else ""
     lines = [*wrapped(name, box.width - 2, SMALLEST)[:2], *filter(None, [chance])]
     inner, icon = box.inset(1, 3), None
-    if name in scene.layout.lines and (spare := inner.height - 13 * len(lines)) > 12:
+    if name in scene.layout.lines and box.height < SLIM_TAB + 1:
+        place, inner = box.inset(3, 1.5).cut_left(SLIM_TAB - 3)
+        icon, lines = _icon(scene.layout, name, place, ink), [chance]
+    elif name in scene.layout.lines and (spare := inner.height - 13 * len(lines)) > 12:
         place, inner = inner.cut_top(min(spare, 30))
         icon = _icon(scene.layout, name, place.inset(1), ink)
     cells = inner.middle(inner.width, 13 * len(lines)).cells(len(lines), 1)
@@ -171,12 +176,13 @@ def _icon(layout: Layout, name: str, box: Box, ink: str) -> Markup:
 
 
 def _lines(scene: Scene, places: list[Box], gap: float, are_named: bool) -> Markup:
-    """Those that are lit or can be chosen, or else all. Outlines with no tabs wait to be lit."""
+    """Those that are lit or can be chosen, or else all that a tab or a seat puts a name to."""
     layout, lit = scene.layout, scene.spotlight.lines
     drawn, paylines = [], layout.line_style == "payline"
     for number, (name, line) in enumerate(layout.lines.items()):
         choice = scene.targets.lines.get(name) if are_named else None
-        if name not in lit and not choice and (lit or not (paylines or are_named)):
+        is_known = paylines or are_named or any(seat.declared == name for seat in scene.table.seats)
+        if name not in lit and not choice and (lit or not is_known):
             continue
         if paylines:
             shape = _payline([places[place] for place in line], gap, name in lit)

@@ -9,7 +9,7 @@ from kit.engine.cards import rank_label
 from kit.engine.table import Table
 from kit.engine.words import signed
 from kit.teaching.scene import Scene, Targets
-from widgets.draw.board import board, line_tab, tab_corners
+from widgets.draw.board import SLIM_TAB, board, line_tab, tab_corners
 from widgets.draw.cards import card_in, spread
 from widgets.draw.seats import name_and_manner, team_name
 from widgets.draw.svg import (
@@ -41,7 +41,7 @@ Display = tuple[Callable[[Scene, Box], Markup], float]
 def middle(scene: Scene, box: Box) -> tuple[Markup, Box]:
     """The drawing, and where the board is."""
     table, layout = scene.table, scene.layout
-    notes = [line for note in _small_print(scene) for line in wrapped(note, box.width, SMALLEST)]
+    title, notes = _pot_words(scene, box.width)
     displays = _displays(scene, box.width)
     below, above = sum(height for _, height in displays), POT + LINE * len(notes)
     shows_teams = bool(table.teams and not table.board)
@@ -51,7 +51,7 @@ def middle(scene: Scene, box: Box) -> tuple[Markup, Box]:
         box = box.middle(box.width, min(box.height, above + cards + below))
     top, box = box.cut_top(above)
     box, rest = box.cut_top(box.height - below)
-    parts = [_pot(scene, top, notes)]
+    parts = [_pot(table.pot, title, notes, top)]
     for draw, height in displays:
         place, rest = rest.cut_top(height)
         parts.append(draw(scene, place))
@@ -72,7 +72,8 @@ def _displays(scene: Scene, width: float) -> list[Display]:
         displays.append((number_line, 24 + 13 * max(len(scene.notes.spans), 1)))
     if names := _tabs_below(scene):
         rows = -(-len(names) // _tabs_across(len(names), width))
-        displays.append((tabs, rows * ((FINGER if scene.targets.lines else 32) + GAP)))
+        height = FINGER if scene.targets.lines else SLIM_TAB if scene.layout.lines else 32
+        displays.append((tabs, rows * (height + GAP)))
     return displays
 
 
@@ -89,30 +90,27 @@ def side_pots(table: Table) -> str:
     return f"main pot {main}, side {' + '.join(sides)}" if sides else ""
 
 
-def _small_print(scene: Scene) -> list[str]:
-    wild, chances = scene.notes.wild, scene.chances
-    notes = [
-        side_pots(scene.table),
-        wild and f"Wild: {wild}",
-        chances.whose if chances and chances.options else "",
-    ]
-    return list(filter(None, notes))
+def _pot_words(scene: Scene, width: float) -> tuple[str, list[str]]:
+    """What is written beside it, and the lines of small print below."""
+    table, wild, chances = scene.table, scene.notes.wild, scene.chances
+    title = f"Pot {amount(table.pot)}"
+    hand = f"Hand {table.hand_number}" if table.hand_number > 1 else ""
+    hand = "Final hand" if table.final else hand
+    if hand and width_of(f"{title} · {hand}", SMALLEST) + 40 <= width:
+        title, hand = f"{title} · {hand}", ""
+    whose = chances.whose if chances and chances.options else ""
+    notes = filter(None, [hand, side_pots(table), wild and f"Wild: {wild}", whose])
+    return title, [line for note in notes for line in wrapped(note, width, SMALLEST)[:2]]
 
 
-def _pot(scene: Scene, box: Box, notes: list[str]) -> Markup:
-    """A heap that grows with it, which is where chips travel to and from, and its small print."""
-    table, size = scene.table, 14
-    words = f"Pot {amount(table.pot)}"
-    hand = "Final hand" if table.final else f"Hand {table.hand_number}"
-    if table.final or table.hand_number > 1:
-        longer = f"{words} · {hand}"
-        fits = width_of(longer, SMALLEST) + 40 <= box.width
-        words, notes = (longer, notes) if fits else (words, [*notes, hand])
+def _pot(chips: int, words: str, notes: list[str], box: Box) -> Markup:
+    """A heap that grows with it, which is where chips travel to and from, and its words."""
+    size = 14
     top, rest = box.cut_top(POT)
     plate = top.middle(min(top.width, width_of(words, size) + 42), POT - 2)
     heap, label = plate.cut_left(34)
     return tag(
-        "g", rect(plate, 10, fill="#08251b", opacity=0.7), _heap(table.pot, heap),
+        "g", rect(plate, 10, fill="#08251b", opacity=0.7), _heap(chips, heap),
         text(words, label._replace(width=label.width - 6), size, fill=GOLD),
         [
             text(note, Box(box.x, rest.y + LINE * n, box.width, LINE), SMALLEST, bold=False)

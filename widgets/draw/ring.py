@@ -13,7 +13,7 @@ from widgets.draw.seats import LINE, MOST_IN_A_ROW, lies_flat
 from widgets.draw.svg import CREAM, FELT, GOLD, NARROW_WIDTH, Box, rect
 from widgets.markup import join, tag
 
-WIDE = Box(0, 0, 520, 420)
+WIDE = Box(0, 0, 520, 404)
 """At 694 pixels across, as on the smallest projector, the smallest text is 16 pixels."""
 PHONE, CROWDED_PHONE = Box(0, 0, NARROW_WIDTH, 364), Box(0, 0, NARROW_WIDTH, 404)
 """For up to four seats, and for more. Each leaves room for the prompt and the buttons."""
@@ -61,7 +61,7 @@ def _ring(players: int, held: int, across: int, narrow: bool) -> tuple[Box, Box,
     whole = whole._replace(height=max(whole.height, near + rows * least + 2 * GAP))
     above, bottom = whole.inset(GAP).cut_top(whole.height - 2 * GAP - near)
 
-    top_width = min((above.width + GAP) / max(on_top, 1) - GAP, 250)
+    top_width = min((above.width + GAP) / max(on_top, 1) - GAP, 330)
     if on_top > 1:  # or their cards would read as one row
         top_width = max(top_width - 10, min(top_width, held * SLIMMEST))
     top_height = min(above.height / rows - GAP, max(least, 80) if across and a_side else 104)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -90,12 +91,13 @@ def _side_by_side(player: Seat, box: Box) -> tuple[Box, Box]:
 
 def _stacked(player: Seat, held: int, box: Box, is_large: bool) -> tuple[Box, Box]:
     """Places for the cards, and below them the plate. A tall, thin seat has two rows of cards."""
-    rows = -(-held // (MOST_IN_A_ROW if is_large else int(box.width / SLIMMEST)))
+    rows = ceil(held / (MOST_IN_A_ROW if is_large else int(box.width / SLIMMEST)))
     is_tall = box.height > 140 and not is_large
     if is_tall and rows == 1 and box.width < 24 * _breadth(_lying(player, MOST_IN_A_ROW)) - 10:
         rows = 2
     words = (2 if is_large or box.height < 76 else 4 if is_tall else 3) * LINE + PAD + 1
-    cards = min(box.height - words, rows * (76 if is_large else 52 if rows == 1 else 46))
+    tallest = 76 if is_large else 52 if rows == 1 else 46
+    cards = max(min(box.height - words, rows * tallest), rows * 29)
     area, plate = box.middle(box.width, min(box.height, cards + words + LINE)).cut_top(cards)
     plate = plate.cut_top(1)[1]
     return area, plate.middle(min(box.width, 300 if is_large else 178), plate.height)
@@ -153,10 +155,10 @@ def _hand(scene: Scene, number: int, held: int, area: Box, is_large: bool) -> Ma
     if not slots:
         return Markup()
     most = MOST_IN_A_ROW if is_large and area.height > 100 else max(fit, 1)
-    rows = int(-(-(_breadth(slots) - 0.5) // most))
+    rows = ceil((_breadth(slots) - 0.5) / most)
     if area.height > 80 and not is_large:
         rows = max(rows, 2)
-    across = _breadth(slots) if rows == 1 else -(-len(slots) // rows)
+    across = _breadth(slots) if rows == 1 else ceil(len(slots) / rows)
     gap = GAP if area.width / across > 22 else 1
     tallest = area.height / rows - 1
     width = min((area.width + gap) / across - gap, tallest / TALL)
@@ -262,12 +264,17 @@ def _edge(scene: Scene, number: int) -> tuple[str, float, bool]:
     return (CREAM, 1.4, False) if number in scene.spotlight.seats else ("#5d6b63", 0.8, False)
 
 
-def _wordings(words: Words) -> Iterator[tuple[list[Label], str, int]]:
+def _wordings(words: Words) -> Iterator[tuple[list[Label], str, float]]:
     """Labels, a caption and the face's height in lines: from the fullest to the briefest."""
     name, chips, badges, caption = words
     labels = [name, *filter(None, [chips]), *badges]
     brief = " · ".join(_brief(hand) for hand in caption.split(" · "))
-    yield from ((labels, caption, 2), (labels, brief, 2), (labels, brief, 1))
+    yield from (
+        (labels, caption, 2.7),
+        (labels, caption, 2),
+        (labels, brief, 2),
+        (labels, brief, 1),
+    )
     if caption not in MANNERS:
         yield [name, *badges], brief, 1
     yield from ((labels, "", 2), (labels, "", 1), ([name, *badges], "", 1))
@@ -285,14 +292,14 @@ def _plate(
     """The drawing, and where the face goes: on the plate, unless it has a `portrait` elsewhere."""
     inner, room = box.inset(PAD, 1.5), int((box.height - 2.9) / LINE)
     for labels, caption, tall in _wordings(words):
-        tall = 0 if portrait else tall
-        size = tall * LINE + (6 if tall > 1 and room > 3 and box.width > 130 else 0)
-        indents = [size + 1] * -int(-size // LINE)
+        size = 0 if portrait else tall * LINE
+        indents = [size + 1] * (0 if portrait else ceil(tall))
         lines = _flow(labels, caption, inner.width, indents)
-        if len(lines) <= room:
+        is_cramped = tall > 2 and (box.width < 130 or room < 3 or len(lines) > 3)
+        if len(lines) <= room and not is_cramped:
             break
     lines = lines[:room]
-    used = max(len(lines), len(indents), 1) * LINE + 3
+    used = max(len(lines) * LINE, size) + 3
     if is_flat:  # it draws up to its cards
         ends = (
             sum(label.width + PAD for label in line) + (size + 1 if place < len(indents) else 0)

@@ -23,6 +23,7 @@ from kit.teaching.question import (
     TypeNumber,
 )
 from kit.teaching.scene import Scene, Targets
+from widgets.draw.board import tab_corners
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.advice import CoachedScreen
@@ -212,7 +213,7 @@ class QuestionScreen(CoachedScreen):
         form, options = self.question.form, self.question.options
         if scene.step and not isinstance(form, PickSeveral):
             cards = {card: card.label for card in known(scene.table.slots) if card.label in options}
-            lines = {line: line for line in scene.layout.lines if line in options}
+            lines = {line: line for line in tab_corners(scene) if line in options}
             names = enumerate(map(scene.table.name, range(len(scene.names))))
             seats = {seat: name for seat, name in names if name in options}
             return Targets(cards, lines, seats, "answer")

@@ -159,7 +159,7 @@ def how_to_choose(targets: draw.Targets) -> Child:
         "a card with a dashed gold edge": targets.cards,
     }
     things = [thing for thing, offered in ways.items() if offered]
-    return things and tag("span", f"Tap {listed(things, 'or')} on the table.", cls="kt-how")
+    return things and tag("span", f"Tap {listed(things, 'or')} on the table.", cls="kt-where")
 
 
 def choices(decision: Decision, targets: draw.Targets) -> Markup:

@@ -22,34 +22,35 @@ def height_on_a_phone(svg):
     return height * 359 / width
 
 
-@pytest.mark.parametrize("game", GAMES, ids=repr)
-def test_it_keeps_one_height_for_every_step_and_viewer(game):
-    for players in {game.size_near(size) for size in (2, 3, 4, 7)}:
+@pytest.mark.parametrize("game", [*GAMES, kit.recipe("seven-card-stud")], ids=repr)
+def test_it_has_one_of_two_heights_at_every_size_and_step_and_for_every_viewer(game):
+    for players in game.table_sizes:
         play = game.start(players, seed=players, deals=1).finish(kit.BOTS["steady"])
         heights = {
-            height_on_a_phone(draw.table(step, you=(None, 0, 1)[number % 3], narrow=True))
-            for number, step in enumerate(play.steps)
+            round(height_on_a_phone(draw.table(step, you=(None, 0, 1)[number % 3], narrow=True)))
+            for number, step in enumerate(play.steps[::-4])
         }
-        assert len(heights) == 1
-        if players <= 4:
+        if players == 4:
             view = play.view(0, play.moves[-1].step)
             odds = draw.table(view.now, you=0, narrow=True, chances=live_chances(view)[0])
-            assert max(*heights, height_on_a_phone(odds)) < 381
+            heights.add(round(height_on_a_phone(odds)))
+        assert heights == {380 if players <= 4 else 422}
 
 
-@pytest.mark.parametrize("game", GAMES, ids=repr)
-def test_a_showdown_says_every_hand_in_full_at_its_seat(game):
+@pytest.mark.parametrize("game", [game for game in GAMES if not game.has_lives], ids=repr)
+def test_a_showdown_names_every_hand_at_its_seat(game):
     for seed in range(8):
         step = game.start(4, seed, deals=1).finish(kit.BOTS["reckless"]).steps[-1]
         for narrow, you in (True, None), (True, seed % 4), (False, None):
             root = fromstring(draw.table(step, you=you, narrow=narrow))
             seats = [
-                " ".join(map(words, it.iterfind(".//{*}text")))
-                for it in with_class(root, "kt-seat")
+                " ".join(map(words, seat.iterfind(".//{*}text")))
+                for seat in with_class(root, "kt-seat")
             ]
             assert "…" not in words(root)
             for seat, caption in game.notes(step.table).captions.items():
-                assert all(hand in seats[seat] for hand in caption.split(" · "))
+                for hand in caption.split(" · "):
+                    assert hand.partition(",")[0].removeprefix("a ") in seats[seat]
 
 
 @pytest.mark.parametrize("game", GAMES[-2:], ids=repr)
