@@ -76,7 +76,8 @@ def test_cards_are_dealt_turned_swapped_and_thrown_away(page):
     _, swapped = moves_into(page, kit.ScrewYourNeighbor(), "swap", seat=0)
     assert [(move["what"], move["zone"]) for move in swapped] == [("back", "1"), ("back", "2")]
 
-    step, (thrown,) = moves_into(page, kit.Bingo(), "discard", seat=0)
+    step, moves = moves_into(page, kit.Bingo(), "discard", seat=0)
+    (thrown,) = [move for move in moves if move["what"] != "back"]  # the fan closes up too
     assert thrown["what"] == repr(step.spotlight.cards[0]) and "rotate(18deg)" in thrown["way"][1]
 
     _, put_away = moves_into(page, kit.PickAPartner(), "discard")

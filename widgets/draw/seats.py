@@ -35,7 +35,7 @@ from widgets.markup import join, tag
 LINE, GAP, PAD = 14.6, 2, 3
 MOST_IN_A_ROW = 7
 """As many cards as a phone has room for, each as wide as a finger."""
-LEAST_PLATE, ROOMY_PLATE = 96, 140
+LEAST_PLATE, ROOMY_PLATE = 102, 140
 FAN_STEP, FAN_TURN = 0.26, 7  # in card widths, and in degrees
 
 
