@@ -1,4 +1,4 @@
-"""The table in its real pages: whole on a phone under a lesson's bar, and legible on a projector."""
+"""The table is whole on a phone, under a lesson's bar, and legible on a projector."""
 
 import pytest
 

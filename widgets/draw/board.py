@@ -182,7 +182,7 @@ def _lines(scene: Scene, places: list[Box], gap: float, are_named: bool) -> Mark
     for number, (name, line) in enumerate(layout.lines.items()):
         choice = scene.targets.lines.get(name) if are_named else None
         is_known = paylines or are_named or any(seat.declared == name for seat in scene.table.seats)
-        if name not in lit and not choice and (lit or not is_known):
+        if name not in lit and not choice and (lit or not is_known or not scene.table.board):
             continue
         if paylines:
             shape = _payline([places[place] for place in line], gap, name in lit)

@@ -215,7 +215,8 @@ def teams(scene: Scene, box: Box) -> Markup:
     shown, room = table.teams, max(int(box.height // ONE_TEAM), 1)
     if room < len(shown):  # the seats show the rest
         lit = set(scene.spotlight.seats if scene.spotlight.cards else ())
-        shown = sorted(shown, key=lambda team: (lit.isdisjoint(team), scene.you not in team))[:room]
+        first = (lit, {scene.you}, set(table.live))
+        shown = sorted(shown, key=lambda team: [seats.isdisjoint(team) for seats in first])[:room]
     box = box.middle(box.width - 6, min(box.height - 4, len(shown) * (box.width * 0.26 + 28)))
     for team, cell in zip(shown, box.cells(len(shown), 1, GAP + 1), strict=True):
         hands = [table.seats[seat].cards for seat in team]

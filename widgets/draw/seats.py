@@ -308,14 +308,14 @@ def _plate(
         spare = max(inner.width - max(ends), 0)
         box = box.middle(box.width, used).cut_left(spare)[1]
         inner = box.inset(PAD, 1.5)
-    drawn = []
+    drawn, top = [], inner.y + (used - 3 - len(lines) * LINE) / 2 + 0.4
     for place, line in enumerate(lines):
         x = inner.x + (size + 1 if place < len(indents) else 0)
         widths = [min(label.width, inner.right - x) for label in line]
         if portrait:
             x += (inner.width - sum(widths) - PAD * (len(line) - 1)) / 2
         for label, width in zip(line, widths, strict=True):
-            drawn.append(_label(label, Box(x, inner.y + place * LINE + 0.4, width, LINE - 0.8)))
+            drawn.append(_label(label, Box(x, top + place * LINE, width, LINE - 0.8)))
             x += width + PAD
     stroke, weight, is_target = edge
     ground = rect(

@@ -154,12 +154,12 @@ def _confirming(decision: Decision, picked: Collection[str]) -> Markup:
 def how_to_choose(targets: draw.Targets) -> Child:
     """Where the choices are that have no button."""
     ways = {
-        "a line": targets.lines,
+        "a line on the table": targets.lines,
         "a player with a dashed gold edge": targets.seats,
         "a card with a dashed gold edge": targets.cards,
     }
     things = [thing for thing, offered in ways.items() if offered]
-    return things and tag("span", f"Tap {listed(things, 'or')} on the table.", cls="kt-where")
+    return things and tag("span", f"Tap {listed(things, 'or')}.", cls="kt-where")
 
 
 def choices(decision: Decision, targets: draw.Targets) -> Markup:
