@@ -35,6 +35,7 @@ ADDED = [
     "Analysis",
     "Lessons",
     "Parts",
+    "Question",
     "RECIPES",
     "recipe",
     "StepKind",
