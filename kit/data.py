@@ -91,7 +91,7 @@ class Axes:
     labels: tuple[str, ...]
     series: tuple[str, ...] = ("",)
     kind: Literal["bars", "intervals", "lines", "grid"] = "bars"
-    unit: Literal["share", "rate", "edge", "chips"] = "share"
+    unit: Literal["share", "rate", "edge", "chips", "rating"] = "share"
     """A rate is how often to make a move, and an edge is the difference between two shares."""
     log: bool = False
     moves: tuple[str, str] | None = None
@@ -100,7 +100,7 @@ class Axes:
     def spell(self, number: float) -> str:
         if self.unit == "edge":
             return signed(100 * number, 1)
-        return number_words(number) if self.unit == "chips" else percent(number)
+        return number_words(number) if self.unit in ("chips", "rating") else percent(number)
 
     def spell_margin(self, number: float) -> str:
         words = percent(number, 2) if self.unit in ("share", "rate") else self.spell(number)

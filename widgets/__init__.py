@@ -27,6 +27,8 @@ if TYPE_CHECKING:
         Referee,
         RuleCard,
         Source,
+        TodaysHand,
+        Trainer,
         Walkthrough,
     )
     from widgets.hosts.notebook.pictures import picture, picture_lines
@@ -53,6 +55,8 @@ __all__ = [
     "Referee",
     "RuleCard",
     "Source",
+    "TodaysHand",
+    "Trainer",
     "Walkthrough",
     "check",
     "picture",

@@ -110,7 +110,12 @@ def advise(view: View) -> Advice:
     >>> kit.advise(kit.IronCross().start(players=4, seed=4).view(0))
     Knowns: the K♣ and K♥ give you three kings.
     """
-    turn, found = Turn.of(view), weigh(view)
+    return advice_from(view, weigh(view))
+
+
+def advice_from(view: View, found: Weighing) -> Advice:
+    """The words for numbers that have been worked out already."""
+    turn = Turn.of(view)
     why, look_at, reasons = explain(turn, found)
     return Advice(
         options=tuple(found.options.values()),

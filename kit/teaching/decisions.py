@@ -22,7 +22,7 @@ from kit.teaching.scene import Scene
 
 if TYPE_CHECKING:
     from kit.coach.advice import Advice
-    from kit.coach.weighing import Grade
+    from kit.coach.weighing import Grade, Weighing
 
 DEALS_TO_TRY = 20
 BETS_IN_HAND = 6
@@ -37,11 +37,17 @@ class CoachedChoice:
         self.play, self.decision, self.view = play, play.decision, play.view(play.decision.seat)
 
     @cached_property
+    def weighing(self) -> "Weighing":
+        from kit.coach.advice import weigh  # it needs NumPy
+
+        return weigh(self.view)
+
+    @cached_property
     def advice(self) -> "Advice":
         """Slow the first time, so a screen asks for it while the learner reads."""
-        from kit.coach.advice import advise  # it needs NumPy
+        from kit.coach.advice import advice_from
 
-        return advise(self.view)
+        return advice_from(self.view, self.weighing)
 
     def mark(self, choice: str, grade: "Grade | None" = None) -> Mark:
         """How the choice stands beside the best. `grade` overrules the coach's."""
@@ -55,15 +61,15 @@ class CoachedChoice:
         return over.view(self.decision.seat, over.hand_around(len(self.play.steps) - 1)[-1])
 
 
-def what_to_do(play: Play) -> Question:
+def what_to_do(position: Play | CoachedChoice) -> Question:
     """The decision that is due in a play, as its seat sees it.
 
     >>> import kit
     >>> what_to_do(kit.IronCross().start(players=3, seed=7)).options
     ('knowns', 'unknowns', 'row', 'column', 'fold')
     """
-    coach = CoachedChoice(play)
-    decision = coach.decision
+    coach = position if isinstance(position, CoachedChoice) else CoachedChoice(position)
+    play, decision = coach.play, coach.decision
     form = among_cards(decision, coach.mark) if decision.piles else None
     return Question(
         f"You are {play.table.name(decision.seat)}. {decision.question}",
@@ -84,9 +90,9 @@ def among_cards(decision: Decision, judge: Callable[[str], Mark]) -> PickSeveral
     )
 
 
-def as_a_vote(play: Play) -> Question:
+def as_a_vote(position: Play | CoachedChoice) -> Question:
     """`what_to_do` with one option to pick. A choice of cards is cut down to a few candidates."""
-    question = what_to_do(play)
+    question = what_to_do(position)
     coach = question.coach
     assert coach
     if not coach.decision.piles:
@@ -99,6 +105,11 @@ def as_a_vote(play: Play) -> Question:
         return mark._replace(right=mark.right or cost(choice) == min(map(cost, options)))
 
     return replace(question, form=PickOne(options, judge))
+
+
+def offered(view: View, decision: Decision) -> tuple[str, ...]:
+    """The options of `as_a_vote`."""
+    return candidates(view, decision) if decision.piles else decision.sensible
 
 
 def candidates(view: View, decision: Decision) -> tuple[str, ...]:

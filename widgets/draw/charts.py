@@ -36,7 +36,8 @@ class Scale(NamedTuple):
             low, high = ceil(min(powers)) - 1, ceil(max(powers))
             every = ceil((high - low) / most)
             return cls([10.0**n for n in range(high, low - every, -every)][::-1], True)
-        least, greatest = min([0, *reach]), max([0, *reach])
+        reach += [] if about.unit == "rating" else [0]  # a rating has no true zero
+        least, greatest = min(reach), max(reach)
         rough = (greatest - least or 1) / most
         step = next(s for n in (1, 2, 5, 10) if (s := n * 10.0 ** floor(log10(rough))) >= rough)
         first = floor(least / step)

@@ -15,9 +15,10 @@ from kit.clash import clash_in
 from kit.engine.reading import matching
 from widgets.hosts.network import CannotStart
 from widgets.hosts.prose import ESSAY_TAG, Cell, first_words, has_tag, names_in
-from widgets.screens.controls import HAND_IN_LESSON, MARKS_LESSON
+from widgets.screens.controls import DAILY_LESSON, HAND_IN_LESSON, MARKS_LESSON, TRAINER_LESSON
 
 HANDING_IN = HAND_IN_LESSON, MARKS_LESSON
+TRAINING = TRAINER_LESSON, DAILY_LESSON
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
 LESSONS = _PACKAGE / "lessons" if (_PACKAGE / "lessons").is_dir() else _PACKAGE.parent / "lessons"
@@ -132,10 +133,11 @@ def lessons_in(folder: Path) -> list[Lesson]:
 
 
 def lessons_to_serve(folder: Path) -> list[Lesson]:
-    """A folder's lessons, and the pages for handing in, which every folder gets."""
+    """A folder's lessons, and the pages for handing in and training, which every folder gets."""
     lessons = lessons_in(folder)
     names = {lesson.path.name for lesson in lessons}
-    return lessons + [Lesson(LESSONS / name) for name in HANDING_IN if name not in names]
+    lacking = (name for name in (*HANDING_IN, *TRAINING) if name not in names)
+    return lessons + [Lesson(LESSONS / name) for name in lacking]
 
 
 @lru_cache(maxsize=500)
@@ -146,7 +148,8 @@ def _lesson(path: Path, *version: int) -> Lesson:
 
 def recipe_lesson(lessons: Iterable[Lesson]) -> Lesson | None:
     """The one that teaches the games which have no notebook of their own."""
-    return next((lesson for lesson in lessons if lesson.is_for_any_recipe), None)
+    teaching = (lesson for lesson in lessons if lesson.path.name not in TRAINING)
+    return next((lesson for lesson in teaching if lesson.is_for_any_recipe), None)
 
 
 def require_lessons(folder: Path) -> Path:

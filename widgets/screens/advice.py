@@ -67,11 +67,15 @@ def said(advice: "Advice", topic: str) -> str:
     return reason.text if reason else advice.why
 
 
-def advice_box(advice: "Advice", game: Game, topic: str) -> Markup:
-    """Where to look, the answer, or one reason. The numbers are behind the sum."""
+def advice_box(advice: "Advice", game: Game, topic: str, instead: str = "") -> Markup:
+    """Where to look, the answer, or one reason. The numbers are behind the sum.
+
+    A screen that has given the answer already says something else `instead`.
+    """
     if topic == "look":
         return hint_box(advice.look_at.text)
-    words = tag("p", tag("b", REASONS.get(topic, "Coach"), ": "), prose(said(advice, topic)))
+    text = instead if instead and topic not in REASONS else said(advice, topic)
+    words = tag("p", tag("b", REASONS.get(topic, "Coach"), ": "), prose(text))
     more = numbers(advice, game) if topic == "sum" else None
     if topic not in REASONS and (exception := beside_the_card(advice)):
         more = drawer("The strategy card differs", tag("p", prose(exception)))

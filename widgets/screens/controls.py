@@ -13,6 +13,7 @@ from kit.engine.rules import Rule
 from widgets.markup import Child, prose, tag
 
 HAND_IN_LESSON, MARKS_LESSON = "16-hand-in.ipynb", "17-marks.ipynb"
+TRAINER_LESSON, DAILY_LESSON = "18-trainer.ipynb", "19-todays-hand.ipynb"
 
 
 def button(label: Child, action: str, value: object = "", cls: str = "", **more: object) -> Markup:
@@ -67,6 +68,17 @@ def download(label: str, name: str, content: bytes, kind: str = "text/csv") -> M
     """A link that saves a file."""
     data = f"data:{kind};base64," + b64encode(content).decode()
     return tag("a", label, href=data, download=name, cls="kt-button")
+
+
+def file_button(label: str, action: str) -> Markup:
+    """Sends [name, text] for each file that is chosen."""
+    files = tag("input", type="file", multiple=True, data_action=action, cls="kt-unseen")
+    return tag("label", label, files, cls="kt-button kt-files")
+
+
+def link(label: str, address: str, cls: str = "") -> Markup:
+    """One that looks like a button."""
+    return tag("a", label, href=address, cls=f"kt-button kt-link {cls}".strip())
 
 
 def form(action: str, *children: Child, cls: str = "kt-row") -> Markup:

@@ -18,9 +18,11 @@ from textwrap import shorten
 from typing import Any
 from urllib.parse import quote, unquote
 
-from kit import CodeError, Game, KitError, RuleError
+from kit import GAMES, CodeError, Game, KitError, RuleError
 from kit.engine import codes as play_code
-from kit.games import find_game, is_from_recipe
+from kit.games import find_game, is_from_recipe, own_games
+from widgets.markup import Child
+from widgets.screens import controls
 from widgets.screens.screen import Kept
 
 RECIPE_LESSON = "13-more-games.ipynb"
@@ -63,6 +65,18 @@ def link_text(game: Game | type[Game]) -> str:
 def lesson_link(game: Game | type[Game]) -> str:
     """The address of a game's lesson, from any other lesson."""
     return f"{RECIPE_LESSON}#recipe={link_text(game)}"
+
+
+def trainer_link(game: Game | type[Game]) -> str:
+    return f"{controls.TRAINER_LESSON}#recipe={link_text(game)}"
+
+
+def way_to_train(game: Game) -> Child:
+    """A link to the game's trainer, unless only this notebook has the game."""
+    kind = type(game)
+    if is_from_recipe(game) or kind in GAMES.values() or kind in own_games():
+        return controls.link("Train: what should you do?", trainer_link(game))
+    return None
 
 
 def game_named(name: str, own: Iterable[type[Game]] = ()) -> type[Game]:

@@ -142,7 +142,6 @@ class MarksScreen(Screen):
     def ways_in(self) -> Markup:
         box = tag("textarea", name="text", rows=4, spellcheck="false", autocomplete="off")
         label = tag("span", "Paste codes, links, whole emails, or a column from a form")
-        files = tag("input", type="file", multiple=True, data_action="files", cls="kt-unseen")
         return tag(
             "div",
             controls.form(
@@ -151,7 +150,7 @@ class MarksScreen(Screen):
                 row(controls.submit("Read them", "kt-main kt-choice"), cls="kt-wide"),
                 cls="kt-stack",
             ),
-            tag("label", "Or open files", files, cls="kt-button kt-files"),
+            controls.file_button("Or open files", "files"),
             cls="kt-stack",
             data_id=self.readings,  # a new one is empty
         )

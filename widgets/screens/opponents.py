@@ -68,6 +68,11 @@ class Opponents:
             seat for seat, name in enumerate(names) if name in self.chosen or _plain(name) == name
         ]
 
+    def are_all_bots(self, names: Sequence[str]) -> bool:
+        """Whether everyone else was a bot from the start. A shared hand may be from real people."""
+        others = (name for seat, name in enumerate(names) if seat != self.seat)
+        return not self.friends and all(_plain(name) != name for name in others)
+
     def as_at(self, names: Sequence[str], seat: int, friends: bool) -> "Opponents":
         """The company that a shared table had, which its names tell. Failing that, this one."""
         plain = [_plain(name) for name in names]

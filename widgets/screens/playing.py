@@ -1,9 +1,9 @@
 """Take a seat against the bots, or pass one device round the table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from markupsafe import Markup
 
@@ -17,6 +17,7 @@ from kit.engine.reading import match_one
 from kit.engine.table import read_names
 from kit.engine.verdict import outcome
 from kit.teaching.decisions import at_a_choice
+from kit.teaching.positions import seed_from
 from kit.teaching.review import (
     Graded,
     evening_in_words,
@@ -27,13 +28,16 @@ from kit.teaching.review import (
     tally,
     verdict,
 )
+from kit.teaching.training import Training
 from widgets import draw
 from widgets.markup import Child, prose, tag
 from widgets.screens import advice, controls
 from widgets.screens.advice import REASONS, ReviewingScreen, advice_box, lit, said
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, small
+from widgets.screens.game_links import way_to_train
 from widgets.screens.opponents import AGAINST, Handover, Opponents, handovers, is_asked, seats_for
+from widgets.screens.screen import Kept, device_key
 from widgets.screens.tabletop import (
     Moment,
     Picked,
@@ -85,6 +89,13 @@ class PlayScreen(TableScreen, ReviewingScreen):
     at_standings: bool = False
     summed_up: Unsaved[str] = ""
     """At the standings: the evening's habits, and its luck."""
+    first_seed: Unsaved[int | None] = None
+    """That of the notebook's evening, if it is only for a learner who has not played before."""
+    visits: Unsaved[int | None] = None
+    """How many visits the learner has played in, once the device has said."""
+    is_counted: bool = False
+    """Whether this visit is one of them."""
+    training: Unsaved[Training] = field(default_factory=Training)
 
     @classmethod
     def create(
@@ -94,6 +105,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
         seed: int = 1,
         deals: int | None = None,
         against: str = "mixed",
+        fresh: bool = False,
     ) -> Self:
         against = match_one(against, AGAINST, RuleError) or against
         if isinstance(game, Play):
@@ -110,7 +122,8 @@ class PlayScreen(TableScreen, ReviewingScreen):
         )
         opponents = Opponents(against, 0, named if has_names else ())
         play = game.start(opponents.names(seats_for(game, len(named))), seed, deals=deals)
-        return cls(Moment(play, 0), opponents).showing(opponents.move_bots(play), 0)
+        screen = cls(Moment(play, 0), opponents, first_seed=play.setup.seed if fresh else None)
+        return screen.showing(opponents.move_bots(play), 0)
 
     @classmethod
     def taking_over(cls, play: Play, against: str) -> Self:
@@ -251,6 +264,41 @@ class PlayScreen(TableScreen, ReviewingScreen):
             players = seats_for(self.game, len(opponents.chosen))
         return self.redeal(players=players, opponents=opponents)
 
+    # The device
+
+    def for_device(self) -> Kept:
+        visits = {device_key(self.game, "play"): {"version": 1, "visits": self.visits}}
+        return {**self.training.kept, **(visits if self.visits else {})}
+
+    def from_device(self, kept: Kept) -> Self:
+        screen = replace(self, training=Training.on_device(kept))
+        if self.first_seed is None:
+            return screen
+        match kept.get(device_key(self.game, "play")):
+            case {"version": 1, "visits": int(visits)} if visits > 0:
+                # Only as the page opens: later, a tap may be on its way to the hand on show.
+                is_opening = self.visits is None and not self.is_counted
+                if is_opening and self.play.setup.seed == self.first_seed:
+                    setup, seed = self.play.setup, seed_from(self.first_seed, visits)
+                    screen = screen.begin(self.game, len(setup.names), seed, setup.deals)
+                    screen = replace(screen, undos=())
+                return replace(screen, visits=visits)
+        return replace(screen, visits=0)
+
+    def update(self, action: str, value: Any = "") -> Self:
+        screen = super().update(action, value)
+        if self.visits is None or self.is_counted or action == "resize":
+            return screen
+        return replace(screen, visits=self.visits + 1, is_counted=True)
+
+    def keeping_mistakes(self, graded: Iterable[Graded]) -> Self:
+        """They come back in the trainer, but never from a table that had other people."""
+        training = self.training
+        if self.opponents.are_all_bots(self.play.setup.names):
+            for mistake in (each for each in graded if each.is_mistake):
+                training = training.after_miss(mistake.before)
+        return replace(self, training=training)
+
     # Playing
 
     def on_choose(self, option: str) -> Self:
@@ -307,6 +355,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
     def on_review(self, _: str) -> Self:
         def take(screen: Self, graded: tuple[Graded, ...]) -> Self:
             first = max(range(len(graded)), key=lambda at: interest(graded[at]), default=0)
+            screen = screen.keeping_mistakes(graded)
             return replace(screen, graded=graded, grade_shown=first, topic="")
 
         if self.seat is None or self.awaited is not None:
@@ -315,9 +364,8 @@ class PlayScreen(TableScreen, ReviewingScreen):
 
     def on_standings(self, _: str) -> Self:
         def take(screen: Self, graded: tuple[Graded, ...]) -> Self:
-            return replace(
-                screen, graded=most_instructive(graded), summed_up=evening_in_words(graded)
-            )
+            moments, words = most_instructive(graded), evening_in_words(graded)
+            return replace(screen.keeping_mistakes(graded), graded=moments, summed_up=words)
 
         if self.play.decision:
             raise ChoiceError("The evening isn't over yet.")
@@ -397,6 +445,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
             advice.hands_to_revisit(self.play)
             if self.seat is None
             else advice.choices_to_revisit(graded),
+            row(way_to_train(self.game)),
             cls="kt-stack kt-standings",
         )
 

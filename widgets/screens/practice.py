@@ -24,6 +24,7 @@ from widgets.screens import controls
 from widgets.screens.asking import progress_track
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import choice, drawer, row, sentence, small
+from widgets.screens.game_links import way_to_train
 from widgets.screens.house_rules import house_rules_drawer, with_rule
 from widgets.screens.marked import MarkedScreen, filed_by_game
 from widgets.screens.screen import Kept, device_key
@@ -347,7 +348,7 @@ class ExamScreen(MarkedScreen):
             mastered and _section("Mastered", tag("p", _topics(mastered)), "kt-mastered"),
             links and _section("To revisit", tag("ul", links), "kt-revisit"),
             row(_next_game(self.next_lesson), again, controls.onward(), cls="kt-wide"),
-            row(controls.hand_in()),
+            row(way_to_train(self.game), controls.hand_in()),
             strategy and _section(STRATEGY, strategy, "kt-strategy"),
             drawer("The rule card", rule_card_body(self.game)),
             cls="kt-finish kt-stack",

@@ -338,7 +338,7 @@ class LiveScreen(Generic[AnyScreen]):
 
     def handle(self, action: str, value: Any = "") -> Markup:
         """Carry out an action, and return the page."""
-        if action != "resize":
+        if action not in ("resize", "work"):  # the learner has not done anything
             self.say("")
         return self.attempt(lambda state: state.update(action, value))
 

@@ -72,7 +72,7 @@ async function render({ model, el }) {
     if (hasRestarted) return show(), screen.stop();
     if (!["hello", "resize", "work"].includes(message.action)) warning = "";
     if (root.contains(document.activeElement)) stored("sessionStorage", LAST_USED, place());
-    const kept = device.all();
+    const kept = device.forScreens();
     const news = JSON.stringify(kept) === told ? {} : { kept };
     told = JSON.stringify(kept);
     model.send({ ...message, ...news, view, turn: model.get("turn") });
@@ -112,13 +112,13 @@ async function render({ model, el }) {
 
   function hear({ notice, unsaved, game, keep = {} }) {
     if (game) tellPage("kt-game", game);
-    const inStep = JSON.stringify(device.all()) === told;
+    const inStep = JSON.stringify(device.forScreens()) === told;
     if ("reset" in keep) return device.reset();
     const refused = Object.keys(keep).filter((key) => !device.keep(key, keep[key]));
     if (refused.length) warn(NOT_KEPT);
     else if (unsaved) warn(warning || NOT_SAVED);
     if (Object.keys(keep).length) device.askToPersist();
-    if (inStep) told = JSON.stringify(device.all());
+    if (inStep) told = JSON.stringify(device.forScreens());
     if (notice) warn(notice);
   }
   model.on("change:turn", show);

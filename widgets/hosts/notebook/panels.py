@@ -90,6 +90,7 @@ class PlayTable(GamePanel):
     """A seat at a table, with hints, undo and a review. Given a play, you take the next turn.
 
     `against` is 'mixed', 'steady', 'reckless', 'coached', or 'friends' to pass the device round.
+    With `fresh`, the seed deals only a learner's first evening, and each later visit deals another.
 
     >>> import kit, widgets
     >>> table = widgets.PlayTable(kit.IronCross(), players=3, against="steady")
@@ -106,10 +107,12 @@ class PlayTable(GamePanel):
         seed: int = 1,
         deals: int | None = None,
         against: str = "mixed",
+        fresh: bool = False,
         **traits: Any,
     ) -> None:
         name = "widgets.screens.playing:PlayScreen.create"
-        make = lazy_screen(name, players=players, seed=seed, deals=deals, against=against)
+        table = {"players": players, "seed": seed, "deals": deals, "against": against}
+        make = lazy_screen(name, **table, fresh=fresh)
         super().__init__(game, make, link="play", **traits)
 
 
@@ -158,6 +161,33 @@ class Exam(GamePanel):
             "widgets.screens.practice:ExamScreen.create", seed=seed, next_lesson=next_lesson
         )
         super().__init__(game, make, **traits)
+
+
+class Trainer(GamePanel):
+    """Asks "What should you do?", keeps a rating, and brings back what you missed.
+
+    >>> import kit, widgets
+    >>> trainer = widgets.Trainer(kit.ScrewYourNeighbor())
+    >>> page = trainer.handle("answer", trainer.question.right[0])  # as its button does
+    >>> trainer.record.rating > 800
+    True
+    """
+
+    def __init__(self, game: GameOrOurs, seed: int = 0, **traits: Any) -> None:
+        name = "widgets.screens.trainer:TrainerScreen.create"
+        super().__init__(game, lazy_screen(name, seed=seed, at_once=not is_served()), **traits)
+
+
+class TodaysHand(Panel):
+    """One position a day, the same for everyone, with a result to share.
+
+    >>> import widgets
+    >>> widgets.TodaysHand()
+    <Today’s hand>
+    """
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(lazy_screen("widgets.screens.trainer:DailyScreen.create"), **traits)
 
 
 class Quiz(GamePanel):

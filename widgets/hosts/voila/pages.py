@@ -23,6 +23,7 @@ from widgets import screens
 from widgets.draw import emblem
 from widgets.hosts.lessons import (
     HANDING_IN,
+    TRAINING,
     Lesson,
     is_for_any_recipe,
     lessons_in,
@@ -76,7 +77,7 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     """The values for `landing.html`: the opening lesson, every game, and the other lessons."""
     by_name = {lesson.path.name: lesson for lesson in offered}
     hand_in, marks = (by_name.pop(name, None) for name in HANDING_IN)
-    lessons = list(by_name.values())
+    lessons = [lesson for name, lesson in by_name.items() if name not in TRAINING]
     # Of two with one slug, the first has its place, and the second is among the others.
     first = {lesson.slug: lesson for lesson in reversed(lessons)}
     placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING, BUILDER], *SHELVED.values())]

@@ -20,6 +20,13 @@ const device = {
     return Object.fromEntries(entries.filter(([, value]) => value !== null).sort());
   },
 
+  // What a screen is told. Its kernel may be in another time zone, so the date goes too.
+  forScreens() {
+    const now = new Date();
+    const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+    return { ...this.all(), today };
+  },
+
   read(text) {
     try {
       if (text.length > this.LONGEST) return null;

@@ -127,7 +127,7 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
     for (const field of content.querySelectorAll("[data-link]")) {
       const address = new URL(field.dataset.link, location.href); // this page's, or a neighbour's
       address.search = "";
-      field.setAttribute("value", address);
+      field.setAttribute("value", (field.dataset.words ?? "") + address);
     }
     for (const words of content.querySelectorAll("[data-if-local]")) words.hidden = !LOCAL.test(location.hostname);
   }

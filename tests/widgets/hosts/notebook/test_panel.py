@@ -20,7 +20,8 @@ from widgets.hosts.notebook import panel as storage
 from widgets.screens.screen import OUR_FAULT, STARTED_AFRESH
 
 SHOWN = [name for name in widgets.__all__ if name[0].isupper() and name != "Chapter"]
-GAMELESS = "HandIn", "HandRanks", "Marks", "DealForReal", "Builder"  # the last takes only a recipe
+# The last takes only a recipe.
+GAMELESS = "HandIn", "HandRanks", "Marks", "DealForReal", "TodaysHand", "Builder"
 every_widget = pytest.mark.parametrize("name", SHOWN)
 
 

@@ -96,7 +96,7 @@ export class Model {
   // What a fresh worker must hear before this screen's next message.
   greetings() {
     return [...(this.isKnown ? this.views : [])].map(([view, value]) => {
-      const message = { action: "hello", value, view, kept: device.all() };
+      const message = { action: "hello", value, view, kept: device.forScreens() };
       return ["message", { screen: this.screen, message }];
     });
   }
