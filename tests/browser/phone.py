@@ -5,7 +5,7 @@ SMALLEST_TEXT, SMALLEST_TARGET, IN_VIEW = 12, 44, 560
 ESSENTIALS = (
     ".kt-stage .kt-sentence, .kt-lead",
     ".kt-picture",
-    ".kt-button:is(.kt-main, .kt-choice)",
+    ":is(.kt-button, [role=button]):is(.kt-main, .kt-choice)",
 )
 """The prompt, the picture and the main buttons."""
 

@@ -244,7 +244,7 @@ def test_a_small_projector_is_readable_and_a_small_phone_has_cards_and_options(n
         click_until(teacher, "PageDown", "Reveal")
         teacher.keyboard.press("PageDown")
         expect(teacher.locator(".kt-best").first).to_be_visible()
-        assert teacher.evaluate(SMALLEST_TEXT) >= 13, game.title
+        assert teacher.evaluate(SMALLEST_TEXT) >= 15.95, game.title
         assert teacher.locator("#screen").evaluate("el => el.scrollHeight - el.clientHeight") == 0
         expect(phone.locator(".kt-aside")).to_be_visible()
         teacher.get_by_text("Game and hands").click()

@@ -20,7 +20,7 @@ def page(phone_tab):
 
 
 def option(screen, words):
-    return screen.locator(f'button[data-action=answer][data-value="{words}"]')
+    return screen.locator(f':is(button, [role=button])[data-action=answer][data-value="{words}"]')
 
 
 def test_a_drill_is_answered_wrongly_and_rightly_and_its_round_ends(page):
@@ -68,7 +68,7 @@ def test_a_prediction_is_told_by_arrow_key(page):
     assert not scrolls_sideways(page)
     settle(page)
     button(screen, "Another hand").click()
-    expect(screen.locator(".kt-answers")).to_be_visible()
+    expect(screen.locator("[data-action=answer]").first).to_be_visible()
 
 
 def test_a_hand_is_dealt_from_memory_by_keyboard_alone(page):

@@ -53,11 +53,12 @@ def board(scene: Scene, box: Box, has_tabs: bool = False) -> tuple[Markup, Box]:
     first, last = min(cells.values()), max(cells.values())
     window = Box(first.x, first.y, last.right - first.x, last.bottom - first.y)
     reels = layout.line_style == "payline"
-    return tag(
-        "g", reels and _cabinet(places, window, gap), _lines(scene, places, gap, bool(corners)),
-        parts, tabs, reels and _traces(scene, places),
-        cls="kt-board", data_zone="middle", data_reels=reels,
-    ), window  # fmt: skip
+    lines = _lines(scene, places, gap, bool(corners))
+    drawing = tag(
+        "g", tabs, reels and _cabinet(places, window, gap), lines, parts,
+        reels and _traces(scene, places), cls="kt-board", data_zone="middle", data_reels=reels,
+    )  # fmt: skip
+    return drawing, window
 
 
 def _filled(scene: Scene) -> list[int]:
