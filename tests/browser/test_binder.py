@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
+from tests.browser.landing import check_length
 from tests.browser.pages import (
     leave,
     make_first_choice,
@@ -99,6 +100,13 @@ def test_it_opens_on_the_landing_page(landing):
     expect(landing.get_by_role("heading", level=1)).to_have_text("Kitchen Table")
     for game in kit.GAMES.values():
         expect(landing.get_by_role("link", name=game.title, exact=True)).to_be_visible()
+
+
+def test_the_landing_page_is_short_and_the_others_have_their_pages(landing):
+    check_length(landing)
+    landing.get_by_role("link", name="For teachers").click()
+    landing.get_by_role("link", name="Set lessons").click()
+    expect(landing.get_by_role("heading", name="Set some lessons")).to_be_visible()
 
 
 def test_a_lesson_works_and_its_kernel_ends_with_it(binder, landing):

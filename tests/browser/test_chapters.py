@@ -23,6 +23,7 @@ def test_a_chapter_from_guess_to_problems(new_page, request, where):
     page = new_page(viewport=phone.PHONE, color_scheme="dark", service_workers="block")
     server = request.getfixturevalue(where)
     page.goto(server.url)
+    page.get_by_text("Learn probability").click()
     page.get_by_role("link", name="At least one", exact=True).click()
     stage = page.locator(".stage:not([hidden])")
     button(stage, "Almost always").click()

@@ -32,6 +32,7 @@ def test_from_setting_a_lesson_to_seeing_who_needs_help(host, new_page):
     page = new_page(viewport=phone.PHONE)
     host.hold(sites.PYTHON)  # so that neither tab can hear of the other's answer from Python
     page.goto(host.url)
+    link(page, "For teachers").click()
     link(page, "Set lessons").click()
     page.locator(f"[value='{BASICS}']").check()
     address = page.get_by_label("The link").input_value()

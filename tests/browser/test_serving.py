@@ -15,7 +15,7 @@ from tests.servers import alive, wait_until
 from widgets.command import COMMANDS as SUBCOMMANDS
 from widgets.hosts.lessons import LESSONS, lessons_in
 from widgets.hosts.voila.kernels import GRACE_SECONDS
-from widgets.hosts.voila.pages import COMMANDS
+from widgets.hosts.voila.pages import AUDIENCES, COMMANDS
 
 PROMPTLY = GRACE_SECONDS / 2  # too soon for the culler to have done it
 
@@ -66,8 +66,10 @@ def test_the_landing_page_links_every_game_by_name_and_every_lesson(served, tab)
     hrefs = "links => links.map(a => a.href)"
     recipes = tab.eval_on_selector_all("a[href*='#recipe=']", hrefs)
     assert [link.partition("#")[2] for link in recipes] == [f"recipe=1.{r}" for r in kit.RECIPES]
-    links = tab.eval_on_selector_all("a[href$='.ipynb']:not([data-only-found] a, #set a)", hrefs)
-    links += {link.partition("#")[0] for link in recipes}
+    links = {link.partition("#")[0] for link in recipes}
+    for address in "", *(audience.address for audience in AUDIENCES):
+        tab.goto(served.url + address)
+        links |= {*tab.eval_on_selector_all("a[href$='.ipynb']:not([hidden] a)", hrefs)}
     assert sorted(links) == [served.lesson(lesson.path.stem) for lesson in lessons_in(LESSONS)]
 
 
@@ -81,7 +83,9 @@ def test_every_game_has_a_rule_card_that_needs_no_kernel(sample, tab):
     assert set(sample.kernels()) <= kernels
 
 
-@pytest.mark.parametrize("path", ["", "voila/render/00-basics.ipynb", "no-such-page"])
+@pytest.mark.parametrize(
+    "path", ["", "for-teachers", "voila/render/00-basics.ipynb", "no-such-page"]
+)
 def test_pages_suit_a_phone_and_follow_its_theme(sample, tab, path):
     tab.set_viewport_size(PHONE)
     tab.emulate_media(color_scheme="dark")
@@ -249,17 +253,7 @@ def test_a_visitor_gets_a_preheated_kernel_whatever_the_theme(folder, page):
         wait_until(lambda: not server.kernels(), PROMPTLY)
 
 
-def test_the_landing_page_leads_with_the_games_and_takes_the_others_to_their_place(tab, served):
-    tab.set_viewport_size(PHONE)
-    places = {"Hosting": "night --share", "Teaching": "class --share", "Coding": "Invent a game"}
-    for who, what in places.items():
-        tab.goto(served.url)
-        expect(tab.get_by_role("link", name="Iron Cross", exact=True)).to_be_in_viewport()
-        tab.get_by_role("link", name=who, exact=True).click()
-        expect(tab.get_by_text(what).first).to_be_in_viewport()
-
-
-def test_each_command_on_the_landing_page_is_a_real_one():
+def test_each_command_on_a_page_is_a_real_one():
     for _, _, command in chain(*COMMANDS.values()):
         name, *options = command.split()
         SUBCOMMANDS[name].add_options(parser := ArgumentParser())

@@ -201,6 +201,5 @@ def test_the_real_cards_tab_asks_to_be_kept_and_says_when_it_cant_be(new_page, s
 
 def test_pages_that_need_code_are_listed_apart(tab, site, served):
     for server, titles in (site, ["Mine"]), (served, ["Write a bot", "Invent a game"]):
-        tab.goto(server.url)
-        shelf = tab.locator("h2:text('For people who code') ~ ul")
-        expect(shelf.get_by_role("link")).to_have_text(titles)
+        tab.goto(server.url + "for-coders")
+        expect(tab.locator("#lessons").get_by_role("link")).to_have_text(titles)

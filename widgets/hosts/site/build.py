@@ -26,7 +26,10 @@ from widgets.screens.codec import write_atomically
 
 STATIC = Path(__file__).with_name("static")
 SERVICE_WORKER = "service-worker.js"
-SHARED = "*.css", "*.svg", "landing.js", "set-lessons.js", "stages.js", "theme.js", "whose.js"
+SHARED = (
+    "*.css", "*.svg",
+    "landing.js", "progress.js", "set-lessons.js", "stages.js", "theme.js", "whose.js",
+)  # fmt: skip
 """The files that a site has in common with Voilà's pages."""
 Files = dict[str, bytes]
 

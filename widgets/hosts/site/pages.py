@@ -23,7 +23,7 @@ from widgets.hosts.lessons import WIDGET_VIEW, Lesson, files_in, lesson_cells
 from widgets.hosts.network import CannotStart
 from widgets.hosts.prose import Cell, Prose, first_words, names_in, staged
 from widgets.hosts.site import pictures, python
-from widgets.hosts.voila.pages import BLURBS, TEMPLATE_FOLDER, shelves
+from widgets.hosts.voila.pages import AUDIENCES, BLURBS, TEMPLATE_FOLDER, shelves
 from widgets.markup import tag
 from widgets.paper import rule_card
 from widgets.paper.page import printable, sheet
@@ -83,7 +83,7 @@ def _is_worth_showing(saved: dict[str, Any]) -> bool:
 
 UNSTAMPED = "kitchen-table-build-stamp"
 NAME, TAGLINE = "Kitchen Table", "The poker games that people play at home. Learn one by doing it."
-OWN_PAGES = "index", "jupyterlab", "licences"
+OWN_PAGES = "index", "jupyterlab", "licences", *(audience.address for audience in AUDIENCES)
 LINKED = "our.game"
 """The rule card of whichever game its address holds. No slug has a dot."""
 ANY_HAND = "10s Jh Qc Kd As"
@@ -125,6 +125,9 @@ class Pages:
     def essay_link(self, lesson: Lesson) -> str:
         return f"read/{self.link(lesson)}" if lesson.essay else ""
 
+    def page(self, address: str) -> str:
+        return f"{address}.html"
+
     def card(self, slug: str) -> str:
         return f"rules/{quote(slug)}.html"
 
@@ -136,6 +139,16 @@ class Pages:
         pages = {
             "index.html": self.render("home.html", "index", Preview(NAME, TAGLINE), **offered),
             "jupyterlab.html": self.render("jupyterlab.html", "jupyterlab", lab, wheel=wheel),
+            **{
+                self.page(each.address): self.render(
+                    "home.html",
+                    each.address,
+                    Preview(each.title, each.about),
+                    audience=each,
+                    **offered,
+                )
+                for each in AUDIENCES
+            },
             "manifest.json": self.manifest(),
             **{
                 f"rules/{slug}.html": self.rule_card(game.kind())

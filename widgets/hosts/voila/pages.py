@@ -1,4 +1,4 @@
-"""What is served with no kernel: the landing page, the rule cards, and a lesson's files."""
+"""What is served with no kernel: the landing page and those behind it, rule cards and files."""
 
 import os
 import secrets
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment, FileSystemLoader
@@ -38,10 +38,17 @@ from widgets.screens.offer import FIRST_FAMILY, OUR_FAMILY, on_offer
 
 TEMPLATE = "kitchen-table"
 TEMPLATE_FOLDER = Path(__file__).parent / "templates" / TEMPLATE
-OPENING, BUILDER = "basics", "build-a-game"
+PLACED = {
+    "opening": "basics",
+    "builder": "build-a-game",
+    "trainer": "trainer",
+    "todays_hand": "todays-hand",
+}
+"""The slug of each lesson that has a place of its own, by the templates' name for it."""
 BLURBS = {
-    "deal-it-for-real": "Lay your phone by a real deck. It prompts the dealer, and keeps the tab.",
+    "deal-it-for-real": "Play with real cards. Your phone guides the dealer, and counts the chips.",
     "referee": "Enter the cards of a hand that you played, and get the verdict or the odds.",
+    "build-a-game": "Choose the deal, the wild cards and what wins. Then play it, or send it.",
     "write-a-bot": "Turn your way of playing into a few lines of Python, and enter the tournament.",
     "invent-a-game": "Write the rules of your own game, and get a table to play it on.",
     "write-a-lesson": "Ask your own questions, on a web page, in a class vote or on paper.",
@@ -49,10 +56,7 @@ BLURBS = {
 } | {slug: chapter.question for slug, chapter in CHAPTERS.items()}
 SHELVED = {
     "hosting": ("deal-it-for-real", "referee"),
-    "teaching": (
-        "presenter",
-        "write-a-lesson",
-    ),
+    "teaching": ("presenter", "write-a-lesson"),
     "chapters": CHAPTERS,
 }
 COMMANDS = {
@@ -73,14 +77,35 @@ COMMANDS = {
 """By shelf, what has no page of its own: its name, what it is, and the command."""
 
 
+class Audience(NamedTuple):
+    """People who are not here to learn a game, and have a page of their own."""
+
+    shelf: str
+    address: str
+    title: str
+    about: str
+    heading: str
+    """Over its lessons."""
+
+
+AUDIENCES = (
+    Audience("hosting", "for-hosts", "For hosts",
+             "Run a poker night, with real cards or with phones.", "At the table"),
+    Audience("teaching", "for-teachers", "For teachers",
+             "Set lessons, see who needs help, and let a class vote.", "In class"),
+    Audience("coding", "for-coders", "For coders",
+             "Every lesson is a Python notebook that you can change.", "With a little Python"),
+)  # fmt: skip
+
+
 def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
-    """The values for `landing.html`: the opening lesson, every game, and the other lessons."""
+    """The values for the landing page and those behind it: every game, and every lesson."""
     by_name = {lesson.path.name: lesson for lesson in offered}
     hand_in, marks = (by_name.pop(name, None) for name in HANDING_IN)
     lessons = [lesson for name, lesson in by_name.items() if name not in TRAINING]
     # Of two with one slug, the first has its place, and the second is among the others.
     first = {lesson.slug: lesson for lesson in reversed(lessons)}
-    placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING, BUILDER], *SHELVED.values())]
+    placed = [first.get(slug) for slug in chain(kit.GAMES, PLACED.values(), *SHELVED.values())]
     for_any_recipe, families = recipe_lesson(lessons), on_offer().families
     rest = [lesson for lesson in lessons if lesson not in (*placed, for_any_recipe)]
     place = {slug: lessons.index(lesson) for slug, lesson in first.items()}
@@ -92,15 +117,15 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
         "families": families,
         "by_slug": first,
         "for_any_recipe": for_any_recipe,
-        "builder": first.get(BUILDER),
         "hand_in": hand_in,
         "marks": marks,
-        "opening": first.get(OPENING),
+        **{name: first.get(slug) for name, slug in PLACED.items()},
         **{name: [first[slug] for slug in own if slug in first] for name, own in SHELVED.items()},
         "others": [lesson for lesson in rest if not lesson.needs_code],
         "coding": [lesson for lesson in rest if lesson.needs_code],
         "blurbs": BLURBS,
         "commands": COMMANDS,
+        "audiences": AUDIENCES,
         "script": screens.LESSON_SCRIPT,
     }
 
@@ -153,6 +178,9 @@ class Site:
         """The URL of a lesson as an app."""
         return self.render + quote(lesson.path.name)
 
+    def page(self, address: str) -> str:
+        return self.home + address
+
     def card(self, slug: str) -> str:
         return f"{self.home}rules/{quote(slug)}"
 
@@ -162,9 +190,13 @@ class Site:
         return self.card("")
 
     def routes(self) -> list[Route]:
-        """The handlers of the landing page and the rule cards."""
+        """The handlers of the landing page, those behind it, and the rule cards."""
         return [
             (self.home + "?", Landing, {"site": self}),
+            *(
+                (self.page(audience.address), Landing, {"site": self, "audience": audience})
+                for audience in AUDIENCES
+            ),
             (self.home + r"rules/([^/]+)", RuleCardPage, {"site": self}),
         ]
 
@@ -209,7 +241,10 @@ class TemplatePage(JupyterHandler):
 
 
 class Landing(TemplatePage):
-    """Links the opening lesson, every game with its rule card, and the other lessons."""
+    """Links the games and the lessons for a learner, or else those for another audience."""
+
+    def initialize(self, site: Site, audience: Audience | None = None) -> None:
+        self.site, self.audience = site, audience
 
     @authenticated
     def get(self) -> None:
@@ -224,8 +259,9 @@ class Landing(TemplatePage):
             for lesson in lessons_to_serve(self.site.folder)
             if self.site.is_open_to(self, lesson)
         )
-        page = self.get_template("landing.html")
-        self.write(page.render(base_url=self.base_url, site=self.site, **shelves(offered)))
+        page = self.get_template("audience.html" if self.audience else "landing.html")
+        values = {"site": self.site, "audience": self.audience, **shelves(offered)}
+        self.write(page.render(base_url=self.base_url, **values))
 
 
 class RuleCardPage(TemplatePage):

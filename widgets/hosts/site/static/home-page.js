@@ -1,4 +1,4 @@
-// The landing page has no Python to wait for, so it saves the site at once.
+// The landing page and those behind it have no Python to wait for, so they save the site at once.
 import { saveForOffline } from "./offline.js";
 import { offerToShare } from "./share.js";
 

@@ -1,15 +1,6 @@
-// Show this device's own games, how far it has got with each lesson, and where to carry on.
-/* global device */
-/* exported element */
-
-function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
-
+// Show this device's own games, where to carry on, and what there is to practise today.
+/* global byId, device, element, showProgress */
 {
-  const byId = (id) => document.getElementById(id);
   const [more, ours] = [byId("more-games"), byId("our-games")];
 
   // As widgets/screens/game_links.py writes them. The learner can edit these, so they stay text.
@@ -41,7 +32,8 @@ function element(name, properties, ...children) {
       const ourRules = typeof rules === "string" && card.includes("?") ? `&rules=${rules}` : "";
       const ruleCard = element("a", { href: card + link + ourRules, ariaLabel: `Rule card: ${game.title}` }, "Rule card");
       const parts = [element("h4", {}, name), element("p", {}, game.tagline), ruleCard, removeButton(game)];
-      ours.querySelector("ul").appendChild(element("li", { className: "kept" }, ...parts)).dataset.names = game.title;
+      const entry = ours.querySelector("ul").appendChild(element("li", { className: "kept" }, ...parts));
+      Object.assign(entry.dataset, { names: game.title, name: game.title, slug: game.slug, link: game.link });
     }
   }
 
@@ -62,48 +54,41 @@ function element(name, properties, ...children) {
       section.hidden = !shown;
       found += shown;
     }
+    if (words.length) ours.open = true;
     const count = found ? `${found} found.` : "No game here has that name.";
     byId("found").textContent = words.length ? count : "";
   }
 
-  function meter({ done, stages }) {
-    const count = Math.min(done.length, stages);
-    const line = element("p", { className: "progress" });
-    const bar = element("progress", { max: stages, value: count });
-    bar.setAttribute("aria-hidden", "true");
-    line.append(bar, `${count} of ${stages} stages done`);
-    return line;
-  }
-
-  function showProgress() {
-    for (const line of document.querySelectorAll(".progress")) line.remove();
-    const all = [...document.querySelectorAll("a[data-lesson]")].map((link) => {
-      link.dataset.address ??= link.getAttribute("href");
-      return { link, ...link.dataset, ...device.progress(link.dataset.lesson) };
-    });
-    const begun = all.filter(({ stages }) => stages > 0).sort((a, b) => b.when - a.when);
-    for (const { link, address, at } of all) {
-      link.href = address + (at && (address.includes("#") ? "&" : "#") + encodeURIComponent(at));
-    }
-    for (const lesson of begun) lesson.link.closest("h3, h4")?.after(meter(lesson));
+  function showWhereToCarryOn({ detail: begun }) {
     const latest = begun.find(({ done, stages }) => done.length < stages);
     byId("continue").hidden = !latest;
     if (latest) Object.assign(byId("continue"), { href: latest.link.href, textContent: `Continue ${latest.title}` });
-    byId("kept").hidden = !Object.keys(device.all()).some(device.isProgress);
-    dispatchEvent(new Event("kt-progress"));
   }
 
-  byId("reset").onclick = () => {
-    byId("sure").returnValue = "";
-    byId("sure").showModal();
-  };
-  byId("sure").onclose = ({ target }) => {
-    if (target.returnValue !== "reset") return;
-    device.reset();
-    showProgress();
-    byId("was-reset").textContent = "Your progress has been reset.";
-    byId("was-reset").focus();
-  };
+  // As the trainer writes them: a date is the device's own.
+  function showPractice() {
+    const now = new Date();
+    const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+    const kept = device.all();
+    const swapIn = (news, isNews) => ([news.hidden, news.previousElementSibling.hidden] = [!isNews, isNews]);
+    if (byId("answered")) swapIn(byId("answered"), typeof kept.daily?.days?.[today] === "boolean");
+    if (!byId("trainer")) return;
+    const games = [...document.querySelectorAll("li[data-slug]")].map(({ dataset: game }) => {
+      const dates = kept[`trainer/${game.slug}`]?.due;
+      return { ...game, due: Array.isArray(dates) ? dates.filter((date) => typeof date === "string" && date <= today).length : 0 };
+    });
+    const [{ name, link, due }] = games.sort((a, b) => b.due - a.due);
+    byId("due").textContent = `${due} to try again in ${name}.`;
+    byId("trainer").hash = due ? `recipe=${encodeURIComponent(link)}` : "";
+    swapIn(byId("due"), due > 0);
+  }
+
+  // Older links name a part of this page, which may now be shut or have a page of its own.
+  function followAddress() {
+    const part = byId(location.hash.slice(1));
+    if (part?.matches("nav a")) location.replace(part.href);
+    if (part?.matches("details")) part.open = true;
+  }
 
   function showAll() {
     showKeptGames();
@@ -111,13 +96,21 @@ function element(name, properties, ...children) {
     search();
   }
 
-  // Back finds the list as it was left.
-  more.open ||= history.state?.isListOpen ?? location.hash === "#more-games";
-  more.ontoggle = () => {
-    history.replaceState({ isListOpen: more.open }, "");
-    search();
-  };
-  byId("search").oninput = search;
+  // Back finds the lists as they were left.
+  const drawers = [...document.querySelectorAll(".drawer")];
+  addEventListener("kt-progress", showWhereToCarryOn);
+  addEventListener("kt-progress", showPractice);
   for (const change of ["pageshow", "storage"]) addEventListener(change, showAll);
+  addEventListener("hashchange", followAddress);
+  byId("search").oninput = search;
   showAll();
+  ours.open ||= ours.querySelectorAll("li").length <= ours.dataset.few;
+  followAddress();
+  for (const drawer of drawers) {
+    drawer.open ||= history.state?.open?.includes(drawer.id);
+    drawer.ontoggle = () => {
+      history.replaceState({ open: drawers.filter(({ open }) => open).map(({ id }) => id) }, "");
+      if (drawer === more) search();
+    };
+  }
 }

@@ -74,8 +74,8 @@
   function showMaker() {
     const form = maker.querySelector("form");
     // Own lessons first, and the long list of recipes last.
-    const rank = (link) => (link.closest("#more + *, #our-games") ? 0 : link.closest("#more-games") ? 2 : 1);
-    const lessons = onOffer().filter((link) => !link.closest("#hosting + *, #teaching ~ ul:has([data-lesson$=presenter])"));
+    const rank = (link) => (link.closest("#more, #our-games") ? 0 : link.closest("#more-games") ? 2 : 1);
+    const lessons = onOffer().filter((link) => !link.closest("#not-homework"));
     const groups = ["Your own", "Games and chapters", "More games"].map((title, number) => {
       const boxes = lessons.filter((link) => rank(link) === number).map(box);
       return element("fieldset", { hidden: !boxes.length }, element("legend", {}, title), ...boxes);
