@@ -35,7 +35,7 @@ def a_regular(own_games):
 
 def check_length(page):
     page.set_viewport_size(PHONE)
-    for kept in {}, a_regular(own_games=30), a_regular(own_games=3):
+    for kept in {}, a_regular(own_games=30), a_regular(own_games=2):
         page.evaluate("history.replaceState(null, '')")
         keep(page, kept)
         assert page.locator("#continue").is_visible() == bool(kept)

@@ -124,8 +124,11 @@ def wait_until_saved(page):
 
 def open_stage(page, name):
     """Follow the rail, and wait until each of the stage's screens has been built."""
-    link = page.get_by_role("navigation", name="Stages").get_by_role("link", name=name, exact=True)
-    link.click()
+    link = page.locator("#rail").get_by_role("link", name=name, exact=True, include_hidden=True)
+    if link.get_attribute("data-optional") is None:
+        link.click()
+    else:  # which is not on the rail until it is open
+        link.evaluate("(link) => link.click()")
     expect(link).to_have_attribute("aria-current", "step")
     expect(page.locator(".stage:not([hidden]) .output:not(:has(.kt-body))")).to_have_count(0)
     settle(page)

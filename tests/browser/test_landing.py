@@ -1,13 +1,10 @@
 """The way in: the landing page, the pages behind it, and the basics."""
 
-import re
-
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, wait_until_saved
 
-from tests.browser.landing import a_regular, check_length, keep
+from tests.browser.landing import check_length, keep
 from tests.browser.pages import PHONE, open_lesson, serious_violations
-from tests.browser.test_site import wait_until_saved
 
 PLACES = {"hosts": "night --share", "teachers": "class --share", "coders": "Invent a game"}
 
@@ -53,3 +50,32 @@ def test_a_teachers_list_and_continue_reach_a_lesson_on_another_page(tab, served
     expect(link(tab, "Continue Write a bot")).to_be_visible()
     link(tab, "For coders").click()
     expect(tab.get_by_text("1 of 3 stages done")).to_be_visible()
+
+
+def test_the_basics_lead_to_the_first_game_and_keep_older_progress(phone_tab, served):
+    page = phone_tab
+    page.goto(served.url)
+    before = {"at": "watch", "done": ["learn", "ranks", "watch"], "stages": 6, "when": 1}
+    keep(page, {"lesson/00-basics": before})
+    open_lesson(page, served.lesson("00-basics") + "#watch")
+    rail = page.locator("#rail a:visible")
+    expect(rail).to_have_text(["Learn", "Ranks", "Practise", "Quiz", "Watch"])
+    expect(page.locator("#rail .done")).to_have_count(3)
+    assert page.evaluate("device.progress('00-basics')") == before | {"stages": 5}
+    link(page, "Quiz").click()
+    expect(rail).to_have_count(4)
+    link(page, "Next: Iron Cross").click()
+    expect(page.locator("h1")).to_have_text("Iron Cross")
+
+
+@pytest.mark.parametrize("where", ["served", "host"])
+def test_a_game_sends_a_beginner_to_a_part_of_the_basics_and_back(new_page, request, where):
+    page = new_page(viewport=PHONE, service_workers="block")
+    server = request.getfixturevalue(where)
+    open_lesson(page, server.lesson("13-more-games") + "#recipe=1.razz")
+    link(page, "Low hands").click()
+    expect(page.locator(".kt-level:visible")).to_contain_text("Level 1 of 1: Low hands")
+    assert page.evaluate("device.progress('00-basics').when") == 0
+    page.reload()
+    link(page, "Back to Razz").click()
+    expect(page.locator("h1")).to_have_text("Razz")

@@ -97,7 +97,7 @@ def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
         if slug in CHAPTERS:  # its last stage wants an answer typed
             open_stage(page, "Deal")
         page.locator(".kt-main, .kt-choice, .kt [role=button]").locator("visible=true").or_(
-            page.locator("#rail a")
+            page.locator("#rail a:visible")
         ).last.click()
         settle(page)
     assert page.evaluate("surprises") == []

@@ -150,6 +150,7 @@ def names_in(cells: Iterable[Cell]) -> set[str]:
     return prose.named
 
 
+OPTIONAL_TAG, WAY_ON_TAG = "optional", "way-on"
 RULES_TAG = "house-rules"
 """A cell with this tag belongs to every stage, and is behind a button on the page."""
 ESSAY_TAG = "essay"
@@ -167,6 +168,10 @@ class Stage(NamedTuple):
     """Code cells as they came, and Markdown as `{"html": ...}`."""
     anchor: str = ""
     """What a link to its heading says in JupyterLab."""
+    is_optional: bool = False
+    """Whether only a link leads to it. The lesson is done without it."""
+    way_on: tuple[str, str] | None = None
+    """The address and the words of a link that takes the place of "Next"."""
 
 
 class Staged(NamedTuple):
@@ -182,14 +187,19 @@ def staged(notebook: Iterable[Cell], prose: Prose | None = None) -> Staged:
     for cell in notebook:
         if has_tag(cell, ESSAY_TAG):
             continue
-        shown = {"html": Markup(prose.cell(cell))} if cell["cell_type"] == "markdown" else cell
+        shown = cell
+        if cell["cell_type"] == "markdown":
+            shown = {"html": Markup(prose.cell(cell)), "metadata": cell.get("metadata", {})}
         (house_rules if has_tag(cell, RULES_TAG) else whole).append(shown)
 
     stages = [Stage("Start", "start", [])]
     for heading, piece in _pieces(whole):
         if heading and (title := words_of(heading)):
-            stages.append(Stage(title, _address(title, stages), [], str(heading.get("id", ""))))
-        if piece.get("outputs") or piece.get("html"):
+            address, anchor = _address(title, stages), str(heading.get("id", ""))
+            stages.append(Stage(title, address, [], anchor, has_tag(piece, OPTIONAL_TAG)))
+        if has_tag(piece, WAY_ON_TAG) and (link := _first_link(piece)):
+            stages[-1] = stages[-1]._replace(way_on=link)
+        elif piece.get("outputs") or piece.get("html"):
             stages[-1].cells.append(piece)
     stages = stages if stages[0].cells else stages[1:]
     return Staged(stages if stages[1:] else [Stage("", "", whole)], house_rules)
@@ -207,11 +217,16 @@ def _pieces(cells: list[Cell]) -> Iterator[tuple[Tag | None, Cell]]:
             title.extract()
         for part in page.children:
             if isinstance(part, Tag) and part.name == "h2":
-                yield heading, {"html": Markup(html.strip())}
+                yield heading, {**cell, "html": Markup(html.strip())}
                 heading, html = part, ""
             else:
                 html += part.decode() if isinstance(part, Tag) else part.output_ready()  # type: ignore[attr-defined]
-        yield heading, {"html": Markup(html.strip())}
+        yield heading, {**cell, "html": Markup(html.strip())}
+
+
+def _first_link(piece: Cell) -> tuple[str, str] | None:
+    link = BeautifulSoup(piece.get("html", ""), "html.parser").select_one("a[href]")
+    return (str(link["href"]), words_of(link)) if link else None
 
 
 def _address(title: str, earlier: list[Stage]) -> str:

@@ -1,5 +1,6 @@
 """Controls that send an action to their screen, and the parts that screens share."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -7,13 +8,24 @@ from typing import Any
 from markupsafe import Markup
 
 from kit import Step
-from kit.engine.errors import ChoiceError
+from kit.engine.errors import ChoiceError, RuleError, quoted
 from kit.engine.reading import Unclear, not_whole, number_said
 from kit.engine.rules import Rule
 from widgets.markup import Child, prose, tag
 
 HAND_IN_LESSON, MARKS_LESSON = "16-hand-in.ipynb", "17-marks.ipynb"
 TRAINER_LESSON, DAILY_LESSON = "18-trainer.ipynb", "19-todays-hand.ipynb"
+LESSON = re.compile(r"(?:\d+-)?(\w[\w .,'()&+-]{0,200})\.ipynb")
+
+
+def read_lesson(argument: str, name: object) -> str:
+    """Check the name of a notebook that a screen is to link to. It may be empty."""
+    if not isinstance(name, str) or (name and not LESSON.fullmatch(name)):
+        raise RuleError(
+            f"{argument} must be the file name of a notebook in the same folder, "
+            f"such as '02-my-game.ipynb', not {quoted(name)}."
+        )
+    return name
 
 
 def button(label: Child, action: str, value: object = "", cls: str = "", **more: object) -> Markup:

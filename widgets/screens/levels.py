@@ -9,13 +9,12 @@ from kit import Game, Play
 from kit.engine.choices import read_bet
 from kit.engine.errors import quoted
 from kit.engine.game import read_game
-from kit.engine.rules import POKER_HANDS
 from kit.engine.table import StepKind
 from kit.engine.verdict import outcome
 from kit.engine.words import listed
 from kit.teaching.decisions import CoachedChoice, at_a_choice, typical_decision, what_to_do
 from kit.teaching.first_tries import FirstTries
-from kit.teaching.levels import PlainPoker, every_level, level_titles, levels_of
+from kit.teaching.levels import Level, PlainPoker, every_level, levels_of
 from kit.teaching.question import PickSeveral, Picture, Question
 from kit.teaching.review import Graded, how_it_went, verdict
 from kit.teaching.scene import Scene, Targets
@@ -26,6 +25,7 @@ from widgets.screens import advice as coaching
 from widgets.screens import controls
 from widgets.screens.advice import REASONS, advice_box, table_then
 from widgets.screens.asking import QuestionScreen, read_place
+from widgets.screens.basics import has_poker_hands, links_to_basics, read_only
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
 from widgets.screens.marked import MarkedScreen, filed_by_game, fingerprint, level_skill
@@ -53,15 +53,25 @@ class LevelsScreen(MarkedScreen):
     """The titles of the levels that have been solved."""
     begun: bool = False
     """Whether the learner has done anything here, after which nothing else may move them."""
+    only: tuple[str, ...] = ()
+    """The titles of the levels to keep to, if the game has any of them."""
+    basics: Unsaved[str] = ""
+    """The notebook that teaches poker itself."""
     titles: Unsaved[tuple[str, ...]] = ()
     coach_is_ready: Unsaved[bool] = False
 
     @classmethod
-    def create(cls, game: Game | None = None) -> Self:
-        return cls(None if game is None else read_game(game, "Learning a game")).resumed()
+    def create(cls, game: Game | None = None, only: object = (), basics: str = "") -> Self:
+        game = None if game is None else read_game(game, "Learning a game")
+        only = read_only(only, [level.title for level in every_level(game)])
+        return cls(game, only=only, basics=controls.read_lesson("basics", basics)).resumed()
+
+    def levels_for(self, game: Game | None) -> list[Level]:
+        levels = levels_of(game)
+        return [level for level in levels if level.title in self.only] or levels
 
     def resumed(self) -> Self:
-        levels = levels_of(self.game)
+        levels = self.levels_for(self.game)
         titles = tuple(level.title for level in levels)
         return replace(self, titles=titles, question=levels[self.number].question(self.game))
 
@@ -71,7 +81,7 @@ class LevelsScreen(MarkedScreen):
     def with_game(self, game: Game) -> Self:
         """Stay on the same level, and keep the picks too if it still looks the same."""
         old, title = self.question, self.question.skill
-        titles = tuple(level_titles(game))
+        titles = tuple(level.title for level in self.levels_for(game))
         screen = replace(self, game=game, titles=titles)
         if self.game is None or game.slug != self.game.slug:
             screen = replace(screen, done=frozenset(), begun=False, first_tries=FirstTries())
@@ -157,9 +167,7 @@ class LevelsScreen(MarkedScreen):
     def body(self) -> Markup:
         hint = button("Hint", "hint", cls="kt-hint", disabled=self.is_right)
         asked = small(self.heading()), sentence(self.question.text)
-        about_hands = not self.game or any(
-            sheet.title == POKER_HANDS.title for sheet in self.game.shared_rules
-        )
+        about_hands = not self.game or has_poker_hands(self.game)
         return join(
             tag(
                 "div",
@@ -175,6 +183,7 @@ class LevelsScreen(MarkedScreen):
                 cls="kt-level",
             ),
             about_hands and controls.drawer("Which hand beats which?", order_of_hands()),
+            links_to_basics(self.game, self.basics) if self.game and self.basics else None,
             controls.tick("coach", 0) if self.question.coach and not self.coach_is_ready else None,
         )
 

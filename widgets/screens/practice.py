@@ -1,6 +1,5 @@
 """Practice and its proof: rounds of drills, predicting a showdown, the test, and a lesson's end."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Self
 from urllib.parse import quote
@@ -8,7 +7,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from kit import GAMES, Game, Play
-from kit.engine.errors import RuleError, quoted
+from kit.engine.errors import RuleError
 from kit.engine.game import LARGEST_SEED, read_game
 from kit.engine.reading import whole_number
 from kit.engine.words import capital
@@ -22,6 +21,7 @@ from widgets.markup import Child, join, tag
 from widgets.paper.card import STRATEGY, rule_card_body, rules_of_thumb
 from widgets.screens import controls
 from widgets.screens.asking import progress_track
+from widgets.screens.basics import read_only
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import choice, drawer, row, sentence, small
 from widgets.screens.game_links import way_to_train
@@ -32,7 +32,6 @@ from widgets.screens.screen import Kept, device_key
 STANDING_SIGNS = {"shaky": "✗", "getting there": "◐", "solid": "✓", "new": "○"}
 MOST_HANDS = 10**9
 MOST_LEVELS_NAMED = 3
-LESSON = re.compile(r"(?:\d+-)?(\w[\w .,'()&+-]{0,200})\.ipynb")
 
 
 def kept_score(game: Game | None, kept: Kept) -> Score:
@@ -126,16 +125,20 @@ class DrillsScreen(ScoredScreen):
     round: DrillRound = DrillRound()  # noqa: RUF009
     resting: bool = False
     """Whether the round's summary is on show, in front of the next round's first question."""
+    only: tuple[str, ...] = ()
+    """The topics to keep to, if the game has any of them."""
 
     @classmethod
-    def create(cls, game: Game | None = None, seed: int = 0) -> Self:
+    def create(cls, game: Game | None = None, seed: int = 0, only: object = ()) -> Self:
         game = None if game is None else read_game(game, "A drill")
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
-        return cls(game, seed, next(iter(drills.kinds(game)))).resumed()
+        screen = cls(game, seed, "", only=read_only(only, drills.topics(game).values()))
+        return replace(screen, kind=next(iter(screen.kinds))).resumed()
 
     @property
     def kinds(self) -> dict[str, str]:
-        return drills.kinds(self.game)
+        every = drills.kinds(self.game)
+        return {kind: topic for kind, topic in every.items() if topic in self.only} or every
 
     @property
     def is_over(self) -> bool:
@@ -251,12 +254,7 @@ class ExamScreen(MarkedScreen):
     @classmethod
     def create(cls, game: Game, seed: int = 0, next_lesson: str = "") -> Self:
         game, seed = read_game(game, "A test"), whole_number("seed", seed, 0, LARGEST_SEED)
-        if not isinstance(next_lesson, str) or (next_lesson and not LESSON.fullmatch(next_lesson)):
-            raise RuleError(
-                "next_lesson must be the file name of a notebook in the same folder, "
-                f"such as '02-my-game.ipynb', not {quoted(next_lesson)}."
-            )
-        return cls(game, seed, next_lesson).resumed()
+        return cls(game, seed, controls.read_lesson("next_lesson", next_lesson)).resumed()
 
     def resumed(self) -> Self:
         questions = exam(self.game, self.seed, self.hand)
@@ -399,7 +397,7 @@ def _section(title: str, body: Child, cls: str) -> Markup:
 
 
 def _next_game(lesson: str) -> Child:
-    if not (found := LESSON.fullmatch(lesson)):
+    if not (found := controls.LESSON.fullmatch(lesson)):
         return None
     game = GAMES.get(found[1])
     words = f"Next game: {game.title}" if game else f"Next: {capital(found[1].replace('-', ' '))}"

@@ -45,39 +45,48 @@ class HandRanksScreen(Screen):
     cards: Unsaved[str] = "Ah Kh Qh 7c 10h 3s 2d"
     """As they were typed, or in any form that a notebook may give."""
     wild: Unsaved[str] = "7"
+    plain: Unsaved[bool] = False
+    """For a beginner: no wild cards and no low hands, and the order of hands first."""
+
+    @property
+    def wild_rank(self) -> str | None:
+        return None if self.plain else self.wild or None
 
     @cached_property
     def high(self) -> Hand:
-        return best_hand(self.cards, self.wild or None)
+        return best_hand(self.cards, self.wild_rank)
 
     @cached_property
     def low(self) -> Low:
-        return best_low(self.cards, self.wild or None)
+        return best_low(self.cards, self.wild_rank)
 
     def with_cards(self, cards: str) -> Self:
         return replace(self, cards=cards)
 
     def on_try(self, fields: dict[str, str]) -> Self:
-        return replace(self, cards=fields["cards"], wild=fields["wild"])
+        return replace(self, cards=fields["cards"], wild="" if self.plain else fields["wild"])
 
     def body(self) -> Markup:
         fields = (
             controls.text_field("Try five to nine cards of your own", "cards", self.cards),
-            controls.select("Wild", "", WILDS, self.wild, "wild"),
+            None if self.plain else controls.select("Wild", "", WILDS, self.wild, "wild"),
             controls.submit("What have I got?", "kt-main"),
+        )
+        best: dict[str, Hand | Low] = (
+            {"hand": self.high} if self.plain else {"high": self.high, "low": self.low}
         )
         found = [
             _rung(draw.card_row(hand.cards, hand), f"Best {half}", prose(hand.description))
-            for half, hand in (("high", self.high), ("low", self.low))
+            for half, hand in best.items()
         ]
-        return join(
-            controls.form("try", fields, cls="kt-row kt-grow kt-try-cards"),
-            tag("ul", found, cls="kt-ladder"),
-            controls.sentence("Every kind of hand, the best first"),
-            _ladder(),
-        )
+        form = controls.form("try", fields, cls="kt-row kt-grow kt-try-cards")
+        trial = form, tag("ul", found, cls="kt-ladder")
+        order = controls.sentence("Every kind of hand, the best first"), _ladder()
+        return join(order, trial) if self.plain else join(trial, order)
 
     def announcement(self) -> str:
+        if self.plain:
+            return f"Best hand: {self.high!r}."
         return f"Best high: {self.high!r}. Best low: {self.low!r}."
 
     def picture(self) -> str:

@@ -4,7 +4,7 @@ A screen's module is imported when the screen is built, so that a lesson opens w
 for the stages that nobody has asked for.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -30,13 +30,24 @@ def lazy_screen(name: str, **options: Any) -> Callable[..., Screen]:
 class Levels(GamePanel):
     """A game, or with none poker itself, one idea at a time: each is done on the table.
 
+    `only` keeps the levels with those titles. `basics` names the notebook that teaches poker
+    itself, and adds a link to each part of it that this game needs.
+
     >>> import kit, widgets
     >>> widgets.Levels(kit.IronCross())
     <Learn Iron Cross>
     """
 
-    def __init__(self, game: GameOrOurs | None = None, **traits: Any) -> None:
-        super().__init__(game, lazy_screen("widgets.screens.levels:LevelsScreen.create"), **traits)
+    def __init__(
+        self,
+        game: GameOrOurs | None = None,
+        *,
+        only: Sequence[str] = (),
+        basics: str = "",
+        **traits: Any,
+    ) -> None:
+        make = lazy_screen("widgets.screens.levels:LevelsScreen.create", only=only, basics=basics)
+        super().__init__(game, make, **traits)
 
 
 class FirstChoice(GamePanel):
@@ -134,6 +145,8 @@ class Predict(GamePanel):
 class Drills(GamePanel):
     """Endless questions on a game's rules, or with no game on poker hands themselves.
 
+    `only` keeps the questions on those topics, as the score names them.
+
     >>> import kit, widgets
     >>> widgets.Drills(kit.IronCross()).score.tally()  # right, and asked
     (0, 0)
@@ -141,8 +154,15 @@ class Drills(GamePanel):
 
     score = Mirror(read_only=True)
 
-    def __init__(self, game: GameOrOurs | None = None, seed: int = 0, **traits: Any) -> None:
-        make = lazy_screen("widgets.screens.practice:DrillsScreen.create", seed=seed)
+    def __init__(
+        self,
+        game: GameOrOurs | None = None,
+        seed: int = 0,
+        *,
+        only: Sequence[str] = (),
+        **traits: Any,
+    ) -> None:
+        make = lazy_screen("widgets.screens.practice:DrillsScreen.create", seed=seed, only=only)
         super().__init__(game, make, **traits)
 
 
@@ -352,6 +372,8 @@ class Marks(Panel):
 class HandRanks(Panel):
     """The order of poker hands, and a place to try any cards. At first, sevens are wild.
 
+    `plain` leaves out wild cards and low hands.
+
     >>> import widgets
     >>> ranks = widgets.HandRanks(cards="Ks Kh 7d 4c 2s")
     >>> ranks.high.description
@@ -361,8 +383,9 @@ class HandRanks(Panel):
     cards = Mirror()
     high, low = Mirror(read_only=True), Mirror(read_only=True)
 
-    def __init__(self, **traits: Any) -> None:
-        super().__init__(lazy_screen("widgets.screens.reference:HandRanksScreen"), **traits)
+    def __init__(self, *, plain: bool = False, **traits: Any) -> None:
+        make = lazy_screen("widgets.screens.reference:HandRanksScreen", plain=plain)
+        super().__init__(make, **traits)
 
 
 class RuleCard(GamePanel):

@@ -18,6 +18,7 @@ function runStages() {
   let [name, title] = [isForAnyRecipe ? null : lesson.dataset.lesson, document.title];
   const withGame = (hash) => (lesson.dataset.recipe ? `#recipe=${lesson.dataset.recipe}&${hash.slice(1)}`.replace(/&$/, "") : hash);
   const addressOf = (stage) => stage.dataset.stage;
+  const isOptional = (stage) => "optional" in stage.dataset;
   const onShow = () => stages.find((stage) => !stage.hidden);
 
   // The heading that the address names, as a link to it does in JupyterLab.
@@ -44,13 +45,16 @@ function runStages() {
     });
     rail[stages.indexOf(stage)].scrollIntoView({ block: "nearest", inline: "center" });
     document.title = `${stage.getAttribute("aria-label")} · ${title}`;
-    note({ at: addressOf(stage) });
+    note(isOptional(stage) ? {} : { at: addressOf(stage) });
   }
 
+  // An optional stage counts only once it is done, and "Continue" stays with the game that led to it.
   function note(news) {
     if (!name) return void untilNamed.push(() => note(news));
-    const progress = { ...device.progress(name), ...news, stages: stages.length, when: Date.now() };
-    device.keep(`lesson/${name}`, progress);
+    const progress = { ...device.progress(name), ...news };
+    const counted = stages.filter((stage) => !isOptional(stage) || progress.done.includes(addressOf(stage)));
+    if (!isOptional(onShow())) progress.when = Date.now();
+    device.keep(`lesson/${name}`, { ...progress, stages: counted.length });
     stages.forEach((stage, at) => {
       const done = progress.done.includes(addressOf(stage));
       rail[at].classList.toggle("done", done);
@@ -62,6 +66,24 @@ function runStages() {
     if (!name) return void untilNamed.push(() => finish(stage));
     const { done } = device.progress(name);
     if (!done.includes(addressOf(stage))) note({ done: [...done, addressOf(stage)] });
+  }
+
+  // An optional stage leads back to the last game that this tab had open.
+  function rememberGame() {
+    try {
+      sessionStorage.setItem("kt-last-game", JSON.stringify([location.href, document.querySelector("h1").textContent]));
+    } catch {
+      // Refused, so that link will lead to all the games.
+    }
+  }
+
+  function offerWayBack() {
+    try {
+      const [href, game] = JSON.parse(sessionStorage.getItem("kt-last-game"));
+      for (const link of lesson.querySelectorAll("[data-way-back]")) Object.assign(link, { href, textContent: `Back to ${game}` });
+    } catch {
+      // There was none.
+    }
   }
 
   // A page with no stages is done once none of its screens has a question still to ask.
@@ -152,6 +174,8 @@ function runStages() {
     addEventListener("hashchange", keepToGame);
   }
   if (!stages.length) return void (isForAnyRecipe || trackWholePage());
+  if (rules) addEventListener("pagehide", rememberGame);
+  offerWayBack();
   history.scrollRestoration = "manual";
   addEventListener("hashchange", followAddress);
   open(addressed() ?? stages[0]);
