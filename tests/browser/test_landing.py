@@ -1,10 +1,10 @@
 """The way in: the landing page, the pages behind it, and the basics."""
 
 import pytest
-from playwright.sync_api import expect, wait_until_saved
+from playwright.sync_api import expect
 
-from tests.browser.landing import check_length, keep
-from tests.browser.pages import PHONE, open_lesson, serious_violations
+from tests.browser.landing import a_regular, check_length, keep
+from tests.browser.pages import PHONE, open_lesson, serious_violations, wait_until_saved
 
 PLACES = {"hosts": "night --share", "teachers": "class --share", "coders": "Invent a game"}
 
@@ -20,6 +20,16 @@ def test_the_landing_page_is_five_screens_at_most(new_page, request, where):
     expect(link(page, "Iron Cross")).to_be_in_viewport()
     check_length(page)
     assert serious_violations(page) == []
+
+
+def test_it_says_what_there_is_to_practise_today(tab, served):
+    tab.goto(served.url)
+    practice = tab.get_by_role("list", name="Practice").locator("span:visible")
+    expect(practice).to_contain_text(["One choice", "Practise"])
+    keep(tab, a_regular(own_games=0) | {"trainer/bingo": {"due": "damaged"}})
+    expect(practice).to_contain_text(["Done", "2 to try again in Razz."])
+    address = served.lesson("18-trainer") + "#recipe=1.razz"
+    expect(link(tab, "What should you do?")).to_have_js_property("href", address)
 
 
 def test_hosts_teachers_and_coders_have_their_pages_with_no_signal(new_page, host):

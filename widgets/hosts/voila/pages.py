@@ -38,13 +38,7 @@ from widgets.screens.offer import FIRST_FAMILY, OUR_FAMILY, on_offer
 
 TEMPLATE = "kitchen-table"
 TEMPLATE_FOLDER = Path(__file__).parent / "templates" / TEMPLATE
-PLACED = {
-    "opening": "basics",
-    "builder": "build-a-game",
-    "trainer": "trainer",
-    "todays_hand": "todays-hand",
-}
-"""The slug of each lesson that has a place of its own, by the templates' name for it."""
+OPENING, BUILDER = "basics", "build-a-game"
 BLURBS = {
     "deal-it-for-real": "Play with real cards. Your phone guides the dealer, and counts the chips.",
     "referee": "Enter the cards of a hand that you played, and get the verdict or the odds.",
@@ -102,10 +96,11 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     """The values for the landing page and those behind it: every game, and every lesson."""
     by_name = {lesson.path.name: lesson for lesson in offered}
     hand_in, marks = (by_name.pop(name, None) for name in HANDING_IN)
-    lessons = [lesson for name, lesson in by_name.items() if name not in TRAINING]
+    trainer, todays_hand = (by_name.pop(name, None) for name in TRAINING)
+    lessons = list(by_name.values())
     # Of two with one slug, the first has its place, and the second is among the others.
     first = {lesson.slug: lesson for lesson in reversed(lessons)}
-    placed = [first.get(slug) for slug in chain(kit.GAMES, PLACED.values(), *SHELVED.values())]
+    placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING, BUILDER], *SHELVED.values())]
     for_any_recipe, families = recipe_lesson(lessons), on_offer().families
     rest = [lesson for lesson in lessons if lesson not in (*placed, for_any_recipe)]
     place = {slug: lessons.index(lesson) for slug, lesson in first.items()}
@@ -117,9 +112,12 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
         "families": families,
         "by_slug": first,
         "for_any_recipe": for_any_recipe,
+        "builder": first.get(BUILDER),
         "hand_in": hand_in,
         "marks": marks,
-        **{name: first.get(slug) for name, slug in PLACED.items()},
+        "trainer": trainer,
+        "todays_hand": todays_hand,
+        "opening": first.get(OPENING),
         **{name: [first[slug] for slug in own if slug in first] for name, own in SHELVED.items()},
         "others": [lesson for lesson in rest if not lesson.needs_code],
         "coding": [lesson for lesson in rest if lesson.needs_code],

@@ -71,8 +71,7 @@
     const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
     const kept = device.all();
     const swapIn = (news, isNews) => ([news.hidden, news.previousElementSibling.hidden] = [!isNews, isNews]);
-    if (byId("answered")) swapIn(byId("answered"), typeof kept.daily?.days?.[today] === "boolean");
-    if (!byId("trainer")) return;
+    swapIn(byId("answered"), typeof kept.daily?.days?.[today] === "boolean");
     const games = [...document.querySelectorAll("li[data-slug]")].map(({ dataset: game }) => {
       const dates = kept[`trainer/${game.slug}`]?.due;
       return { ...game, due: Array.isArray(dates) ? dates.filter((date) => typeof date === "string" && date <= today).length : 0 };
