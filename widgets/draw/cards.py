@@ -150,7 +150,8 @@ def _star(x: float) -> Markup:
 
 
 def _note_size(note: str, width: float) -> float:
-    return max(min(25, width / width_of(note, 1)), 17)
+    margin = 4 if note == HIDDEN else 0  # or two side by side would read as one word
+    return max(min(25, (width - margin) / width_of(note, 1)), 16)
 
 
 def _inked(face: Card, drawing: Markup) -> Markup:

@@ -1,7 +1,7 @@
 """Where everybody sits: one player at the bottom, and the others clockwise from their left."""
 
 from functools import lru_cache
-from math import atan2, degrees, hypot
+from math import atan2, degrees, dist
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -57,7 +57,7 @@ def _ring(players: int, held: int, across: int, narrow: bool) -> tuple[Box, Box,
     near = _near_height(held, whole.width) + (0 if narrow else 12)
     # Only a hand that needs several rows of cards makes the table any taller.
     least = -(-held // int(side / SLIMMEST)) * 29 + 2 * LINE + GAP + 2
-    rows = a_side + bool(on_top)
+    rows = max(a_side + bool(on_top), 1)
     whole = whole._replace(height=max(whole.height, near + rows * least + 2 * GAP))
     above, bottom = whole.inset(GAP).cut_top(whole.height - 2 * GAP - near)
 
@@ -132,21 +132,22 @@ def felt(whole: Box) -> Markup:
 
 
 def arrow(reach: Arrow, plan: Plan, board: Box) -> Markup:
-    """From one player to another, bowed towards the middle; or to the deck."""
-    centre, seat = plan.middle.centre, plan.seats[reach.seat]
+    """From one player to another, or to the deck. It keeps to the middle, clear of the seats."""
+    centre, start = plan.middle.centre, _before(plan.seats[reach.seat], plan.middle)
     if reach.to is None:
-        way = 1 if seat.centre[0] >= centre[0] else -1  # from one side, since the pot is above it
+        way = 1 if start[0] >= centre[0] else -1  # from one side, since the pot is above it
         end = board.centre[0] + way * (board.width / 2 + 4), board.centre[1]
-        bend = end[0] + way * 36, end[1]
-        start = _edge(seat, bend)
+        bend = end[0] + way * 30, end[1]
     else:
-        start, end = _edge(seat, centre), _edge(plan.seats[reach.to], centre)
+        end = _before(plan.seats[reach.to], plan.middle)
         # Each end gives way a little, which keeps the arrows of a chain apart.
-        start, end = _towards(start, end, 4), _towards(end, start, 4)
+        start, end = _towards(start, end, 5), _towards(end, start, 5)
         halfway = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-        bend = _towards(halfway, centre, 26)
-        if len(plan.seats) == 2:  # they face each other, so it goes round the deck
-            bend = centre[0] + (-170 if reach.seat == plan.near else 170), centre[1]
+        is_along_an_edge = min(abs(start[0] - end[0]), abs(start[1] - end[1])) < 1
+        bend = _towards(halfway, centre, 22 if is_along_an_edge else -14)
+        if dist(halfway, centre) < 30:  # they face each other, so it goes round the deck
+            clockwise = centre[0] + end[1] - start[1], centre[1] - end[0] + start[0]
+            bend = _towards(centre, clockwise, 170)
     blocked = reach.kind == "blocked"
     hue = "#ff9d90" if blocked else GOLD
     line = tag(
@@ -167,14 +168,11 @@ def arrow(reach: Arrow, plan: Plan, board: Box) -> Markup:
 
 
 def _towards(start: Point, goal: Point, distance: float) -> Point:
-    across, down = goal[0] - start[0], goal[1] - start[1]
-    share = distance / (hypot(across, down) or 1)
-    return start[0] + across * share, start[1] + down * share
+    share = distance / (dist(start, goal) or 1)
+    return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
 
 
-def _edge(box: Box, goal: Point) -> Point:
-    """Where the line from a box's centre to a goal leaves it."""
-    x, y = box.centre
-    across, down = goal[0] - x, goal[1] - y
-    share = 1 / max(abs(across) / (box.width / 2 + 3), abs(down) / (box.height / 2 + 3), 1)
-    return x + across * share, y + down * share
+def _before(seat: Box, middle: Box) -> Point:
+    """The nearest point to a seat on the edge of the middle."""
+    (x, y), edge = seat.centre, middle.inset(4)
+    return min(max(x, edge.x), edge.right), min(max(y, edge.y), edge.bottom)

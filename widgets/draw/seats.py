@@ -1,5 +1,6 @@
 """One player's place at the table: a face, cards, and a plate with a name, chips and words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import ceil
@@ -95,7 +96,8 @@ def _stacked(player: Seat, held: int, box: Box, is_large: bool) -> tuple[Box, Bo
     is_tall = box.height > 140 and not is_large
     if is_tall and rows == 1 and box.width < 24 * _breadth(_lying(player, MOST_IN_A_ROW)) - 10:
         rows = 2
-    words = (2 if is_large or box.height < 76 else 4 if is_tall else 3) * LINE + PAD + 1
+    is_brief = is_large or box.height < 76 or box.width > 240
+    words = (2 if is_brief else 4 if is_tall else 3) * LINE + PAD + 1
     tallest = 76 if is_large else 52 if rows == 1 else 46
     cards = max(min(box.height - words, rows * tallest), rows * 29)
     area, plate = box.middle(box.width, min(box.height, cards + words + LINE)).cut_top(cards)
@@ -113,7 +115,7 @@ def _mood(scene: Scene, number: int) -> Mood:
 
 
 def _dealer_button(portrait: Box, seat: Box) -> Markup:
-    """On the face's shoulder, or in the seat's far corner where the face is too small for that."""
+    """On the face's shoulder, or over a face that is too small to have one."""
     disc = Box(max(portrait.x - 4, seat.x), portrait.bottom - 13, 14, 14)
     if portrait.width < 20:
         disc = portrait.middle(14, 14)
@@ -300,14 +302,14 @@ def _plate(
             break
     lines = lines[:room]
     used = max(len(lines) * LINE, size) + 3
-    if is_flat:  # it draws up to its cards
-        ends = (
-            sum(label.width + PAD for label in line) + (size + 1 if place < len(indents) else 0)
-            for place, line in enumerate(lines)
-        )
-        spare = max(inner.width - max(ends), 0)
-        box = box.middle(box.width, used).cut_left(spare)[1]
-        inner = box.inset(PAD, 1.5)
+    ends = (
+        sum(label.width + PAD for label in line) + (size + 1 if place < len(indents) else 0)
+        for place, line in enumerate(lines)
+    )
+    spare = max(inner.width - max(*ends, 2 * FINGER - 2 * PAD) - PAD, 0)
+    # It is no wider than its words, and stays by its cards.
+    box = box.middle(box.width, used).cut_left(spare)[1] if is_flat else box.inset(spare / 2, 0)
+    inner = box.inset(PAD, 1.5)
     drawn, top = [], inner.y + (used - 3 - len(lines) * LINE) / 2 + 0.4
     for place, line in enumerate(lines):
         x = inner.x + (size + 1 if place < len(indents) else 0)
@@ -341,7 +343,8 @@ def _flow(
 
     name, *others = labels
     # A long name is cut short, sooner than take a second line.
-    lines[0].append(name if name.width <= left() else name._replace(words=_plain(name.words)))
+    shorter = name._replace(words=name.words.removesuffix(" (you)"))
+    lines[0].append(name if name.width <= left() else shorter)
     for label in others:
         add(label)
     whole = Label(caption, MIST, bold=False)
@@ -350,18 +353,17 @@ def _flow(
     if caption and left() < whole.width <= width and left() < width / 1.5:
         add(whole)  # sooner than squeeze a word in beside the face
         return lines
-    for word in caption.split():
+    for word in filter(None, re.split(" (?![+−])", caption)):  # 'high +4' stays together
         last = lines[-1][-1] if lines[-1] else name
         longer = last._replace(words=f"{last.words} {word}")
-        if not last.bold and longer.width - last.width <= left() + PAD:
+        if last.bold:
+            add(whole._replace(words=word))
+        elif longer.width - last.width <= left() + PAD:
             lines[-1][-1] = longer
         else:
+            lines.append([])
             add(whole._replace(words=word))
     return lines
-
-
-def _plain(name: str) -> str:
-    return name.removesuffix(" (you)")
 
 
 def _label(label: Label, box: Box) -> Markup:
