@@ -126,7 +126,7 @@ def give_up(game: Game, turn: Turn) -> str:
     return "fold" if turn.decision.to_call else "check"
 
 
-leave_the_middle = give_up._replace(words="Otherwise check or fold: the middle seldom wins.")
+leave_the_middle = give_up._replace(words="Otherwise check or fold: a middle total rarely wins.")
 """For a game that the two extremes win."""
 
 

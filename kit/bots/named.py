@@ -74,14 +74,14 @@ class Bots(LooseDict[Bot]):
 
 
 BOTS = Bots(
-    reckless=Bot("Reckless", reckless, "never folds, and bets on a whim, whatever the cards"),
+    reckless=Bot("Reckless", reckless, "never folds, and bets at random, whatever the cards"),
     steady=Bot(
         "Steady", steady, "bets a good hand, calls when the price is fair, and otherwise folds"
     ),
     coached=Bot(
         "Coached",
         coached,
-        "imagines how the hidden cards could lie, and takes the choice worth the most chips",
+        "imagines what the hidden cards could be, and takes the choice worth the most chips",
     ),
 )
 

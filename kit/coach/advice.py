@@ -31,10 +31,10 @@ def _doubt(weighing: Weighing) -> str:
     if not close:
         return ""
     if close[1:] and {weighing.best, *close} <= decision.bets.keys():
-        return " (the size is too close to call)"
+        return " (other sizes are about as good)"
     if close[2:]:
-        return " (several choices are too close to call)"
-    return f" (or {listed(map(decision.said, close), 'or')}: too close to call)"
+        return " (several choices are about as good)"
+    return f" (or {listed(map(decision.said, close), 'or')}: about as good)"
 
 
 @dataclass(frozen=True, repr=False)

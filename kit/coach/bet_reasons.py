@@ -73,10 +73,11 @@ class BettingSums(Sums):
         if self.splits:
             share = share_in_words(needs, "it", exact=True)
             text = (
-                f"Calling {cost:,} makes the pot {pot + cost:,}, so you need {share} to break even."
+                f"Calling {cost:,} makes the pot {pot + cost:,}, so you need {share} to get your "
+                "chips back."
             )
         if pot < self.turn.table.pot:
-            text = f"Your chips reach only {pot:,} of the pot. {text}"
+            text = f"With your chips, you can win only {pot:,} of the pot. {text}"
         text += f" {self.set_against(needs, 'call')}"
         said = self.reason(text, "call", cost=cost, pot=pot, needs=needs, tipped=self.tipped)
         return said.then(self._tip()) if self.tipped else said
@@ -92,11 +93,11 @@ class BettingSums(Sums):
             cause = "the side pots"
         if self.weighing.best != "fold":
             cause = "the calls still to come" if to_call else cause
-            return Reason("sum", f"But {cause} should add enough to make up for it.")
+            return Reason("sum", f"But {cause} should add enough to the pot.")
         if to_whole(later):
             text = f"But playing on should cost about {counted(to_whole(later))} more after this"
-            return Reason("sum", f"{text}, which tips it to a fold.", facts={"later": later})
-        return Reason("sum", f"But {cause} tip it to a fold.")
+            return Reason("sum", f"{text}, so it is better to fold.", facts={"later": later})
+        return Reason("sum", f"But {cause} make it better to fold.")
 
     # Betting
 
@@ -110,12 +111,12 @@ class BettingSums(Sums):
         needs = one_in(self.fair, "chance", exact=True)
         if self.splits:
             needs = share_in_words(self.fair, exact=True)
-        text = f"If {callers}, {self._betting} needs {needs} to pay for itself."
+        text = f"If {callers}, {self._betting} needs {needs} to be worth it."
         text += f" {self.set_against(self.fair, self.bet)}"
         return self.reason(text, self.bet, needs=self.fair, others=others, bet=self._total)
 
     def _two_ways(self) -> Reason:
-        called = "you are still the favourite" if self._if_called > 0.5 else "you may still win"
+        called = "you are still likely to win" if self._if_called > 0.5 else "you may still win"
         text = f"{self._as_it_stands} After {self._betting}, {self._they} should fold "
         text += f"{one_in(self._folds, 'time')}. If not, {called}."
         return self.reason(text, self.bet, bet=self._total, unopposed=self._folds)
@@ -134,7 +135,7 @@ class BettingSums(Sums):
         """A bet that pays neither by the hand alone nor by the folds alone."""
         is_close, betting = self.stay in self.weighing.too_close, capital(self._betting)
         if self.pushes_out:
-            covers = "about covers" if is_close else "is worth"
+            covers = "is about worth" if is_close else "is worth"
             more = f"{betting} should make some better hands fold, which {covers} the extra chips."
         elif is_close:
             more = f"{betting} is worth about the same as {self.stay}ing."
@@ -274,7 +275,7 @@ class _Bet:
         if not cost:
             text = "Would a worse hand call a bet, or a better one fold?"
             return self.holding.look.then(Reason("look", text) if self.sums.bet else None)
-        text = f"Then weigh the {self.price} to call against the pot of {pot:,}."
+        text = f"Then compare the {self.price} to call with the pot of {pot:,}."
         return self.holding.look.then(Reason("look", text, facts={"cost": cost, "pot": pot}))
 
     # The main reason, and the sum
@@ -296,7 +297,7 @@ class _Bet:
         elif self.bold and not self.weak:
             says = f"is worth {price}, as {self._bets_a_lot(self.bold)}"
         elif self.weak:
-            says = f"is a long shot, but it costs only {price} to play for {pot:,}"
+            says = f"is unlikely to win, but it costs only {price} to play for {pot:,}"
         return self._for(says, f"is worth {price}"), sums.call()
 
     def _check(self) -> Argument:
@@ -335,12 +336,12 @@ class _Bet:
         if self.favourite and not sums.wins_by_folds:
             return self._for(f"is likely to win, so make {them} pay", "is likely to win"), the_sum
         if self.strong and not sums.wins_by_folds:
-            says = "has a better chance than most, so build the pot", "is better than most"
+            says = "has a better chance than most, so make the pot bigger", "is better than most"
             return self._for(*says), the_sum
-        stands = "is a long shot, but" if self.weak else "has a fair chance, and"
-        helps = "may push someone out" if rivals[1:] else f"may make {them} fold"
+        stands = "is unlikely to win, but" if self.weak else "has a fair chance, and"
+        helps = "may make someone fold" if rivals[1:] else f"may make {them} fold"
         if not (sums.wins_by_folds or sums.pushes_out):
-            helps = "comes out just ahead" if self.weak else "builds the pot in case it wins"
+            helps = "does a little better" if self.weak else "makes the pot bigger in case it wins"
         return self._for(f"{stands} a {verb} {helps}", f"is worth a {verb}"), the_sum
 
     def _for(self, *says: str) -> list[str]:
@@ -357,10 +358,10 @@ class _Bet:
         """The one habit that bears most on the choice."""
         name = self.turn.table.name
         if tally := self.bold:
-            return tally.reason(f"{self._bets_a_lot(tally)}, so a bet from them says little")
+            return tally.reason(f"{self._bets_a_lot(tally)}, so their bet tells you little")
         if tally := self.shy:
             did = f"{name(tally.seat)} has checked {tally.times} times out of {tally.out_of}"
-            return tally.reason(f"{did}, so take a bet from them seriously")
+            return tally.reason(f"{did}, so their bet probably means good cards")
         if (tally := self.timid) and not (self.strong and self.sticky):
             did = f"{name(tally.seat)} has folded to {tally.times} bets out of {tally.out_of}"
             return tally.reason(f"{did}, so expect another fold")

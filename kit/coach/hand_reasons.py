@@ -20,7 +20,7 @@ Ways = Callable[[Pile], Iterable[Pile]]
 
 LEVELS = list(CATEGORIES)
 SHARED = Reason("cards", "That comes from the middle, so everybody has it.")
-NO_OUTS = Reason("cards", "No one card would make it a better kind of hand.", facts={"outs": 0})
+NO_OUTS = Reason("cards", "No single card would make it a better kind of hand.", facts={"outs": 0})
 HIGH_CARD, PAIR, TWO_PAIR, THREE, STRAIGHT, FLUSH, FULL_HOUSE, FOUR = range(8)
 _DECIDING_CARDS = {HIGH_CARD: 1, PAIR: 2, TWO_PAIR: 4, THREE: 3, FOUR: 4}
 
@@ -272,7 +272,7 @@ class LineHand:
         cards = sorted(c for c in tame if ace_low(c.rank) <= bar and c.rank not in ranks)
         if len(held) < 4 or not cards:
             return said, ""
-        sentence = f"{f'in the {line}, ' if line else ''}{{}} would complete it"
+        sentence = f"{f'in the {line}, ' if line else ''}{{}} would complete your low"
         completing = improving(cards, self.deck, sentence, fact="low_outs")
         return said.then(
             completing, lighting(held, filter(None, [line]))
@@ -315,7 +315,7 @@ class _Offer(NamedTuple):
 
 def _offer(line: Pile, wild: Wild) -> _Offer:
     if wilds := [card for card in line if card in as_cards(wild)]:
-        does = f"{'lift' if wilds[1:] else 'lifts'} everybody's hand"
+        does = f"{'help' if wilds[1:] else 'helps'} everybody's hand"
         return _Offer(4 * len(wilds), _wilds(wilds), does, tuple(wilds))
     if PAIR <= (hand := made(any_five(line))).level <= THREE:
         return _Offer(2 * hand.level, hand.words, "could give someone a full house", hand.cards)

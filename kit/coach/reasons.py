@@ -122,7 +122,7 @@ def _hedge(chance: float, exact: bool) -> str:
         return "less than "
     if chance > 0.99:
         return "more than "
-    return "a bit over " if gap > NEAR else "nearly " if gap < -NEAR else "about "
+    return "a little over " if gap > NEAR else "nearly " if gap < -NEAR else "about "
 
 
 class Sums:
@@ -257,7 +257,7 @@ def suggests(seats: Sequence[int], reads: Mapping[int, Read], usually: str) -> s
         return f", but {'would' if blind == 1 else 'may well'} do that with any cards"
     if strength > GOOD:
         return f", which suggests {'very ' if strength > VERY_GOOD else ''}good cards"
-    return ", which suggests weaker cards" if strength < POOR else ", which gives little away"
+    return ", which suggests weaker cards" if strength < POOR else ", which tells you little"
 
 
 def split_off_reckless(turn: Turn, seats: Iterable[int]) -> list[list[int]]:
@@ -294,7 +294,11 @@ def their_betting(
         times = {1: "", 2: " twice"}.get(count, f" {count} times")
         so = suggests([last], reads, "good cards")
         if last in reads and reads[last].strength < POOR and reads[last].blind <= PROBABLY:
-            so = ", but has eased off since" if done[last][-1] in QUIET else ", perhaps as a bluff"
+            so = (
+                ", but has only checked or called since"
+                if done[last][-1] in QUIET
+                else ", perhaps as a bluff"
+            )
         text = f"{have(turn, [last])} {_verbs(BOLD, done[last])}{times} this hand"
         if last not in known:
             text += so
@@ -310,7 +314,9 @@ def their_betting(
         text = f"{have(turn, quiet)} {only}{verbs}{suggests(quiet, reads, 'nothing special')}."
         said.append(about(quiet, text, quiet=tuple(quiet)))
     if (waiting := [seat for seat in turn.rivals if not done[seat]]) and not bold:
-        said.append(about(waiting, f"{have(turn, waiting)} yet to act.", waiting=tuple(waiting)))
+        said.append(
+            about(waiting, f"{have(turn, waiting)} not chosen yet.", waiting=tuple(waiting))
+        )
     return said or [Reason("others", "Nobody else is in.")]
 
 

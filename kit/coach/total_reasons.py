@@ -151,8 +151,8 @@ class _Race:
         if sums.chance(other) >= sums.chance(word):
             return [f"{name} may not be {_top(word)}, but going {other} should cost you more"]
         return [
-            f"{name} may not be {_top(word)}, but it has less hope of the {other} half",
-            f"{name} has less hope of the {other} half",
+            f"{name} may not be {_top(word)}, but it has less chance of the {other} half",
+            f"{name} has less chance of the {other} half",
         ]
 
 

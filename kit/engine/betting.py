@@ -31,9 +31,9 @@ BETTING = RuleSheet(
         "[if limit=pot: Bet or raise by at least {bet:,}, and by the pot at most.]"
         "[if limit=none: Bet or raise by at least {bet:,}, up to all that you have.]",
     ),
-    last_in="If everyone else folds, you take the pot and needn't show. Any part of a bet that "
-    "nobody matched comes back to you.",
-    all_in="Short of chips? Go all-in: you play on, but can win from each player only as much as "
+    last_in="If everyone else folds, you take the pot and don't have to show. Any part of a bet "
+    "that nobody matched comes back to you.",
+    all_in="Too few chips? Go all-in: you play on, but can win from each player only as much as "
     "you put in. The rest makes side pots, each settled alone. Players who have acted may raise "
     "again only once all-ins add up to [if limit=fixed:half of ]a full raise.",
     odd_chips=Rule(

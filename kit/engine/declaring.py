@@ -14,20 +14,20 @@ from kit.engine.words import listed
 DECLARING = RuleSheet(
     "Declaring",
     halves="Half the pot is for the highest hand and half for the lowest. You can win only the "
-    "half that you declare.[if allows_pig: Say pig to go for both.]",
+    "half that you declare.[if allows_pig: Say pig to try for both.]",
     sealed=Rule(
         ruling="[unless declare_in_turn:Choose in secret, and all show at once.]"
         "[if declare_in_turn:Declare aloud and in turn, starting on the dealer's left.]"
     ),
     pig=Rule(
         ruling="A pig must beat everyone else who wants the high half and everyone else who "
-        "wants the low half. Then it takes the lot."
+        "wants the low half. Then it takes the whole pot."
         "[unless pig_may_tie: Lose or tie either way, and it gets nothing.]"
         "[if pig_may_tie: It shares a half that it ties. Lose either way, and it gets nothing.]"
     ),
     failed_pig=Rule(
-        ruling="[if allows_pig:Set failed pigs aside, and give each half to the best of the rest "
-        "who declared it.] A half that nobody is left for goes with the other half."
+        ruling="[if allows_pig:Ignore failed pigs, and give each half to the best of the rest "
+        "who declared it.] If nobody is left for a half, it goes with the other half."
         "[if allows_pig: If there are only failed pigs, they share the pot.]"
     ),
 )
@@ -126,7 +126,7 @@ class Declaring(Game):
         else:
             for half in HALVES:
                 if not left[half]:
-                    sentence = "Nobody is in the running for the {half} half."
+                    sentence = "Nobody can win the {half} half."
                     ledger.note(DECLARING.failed_pig, sentence, kind=StepKind.UNCLAIMED, half=half)
             rule = DECLARING.failed_pig if failed else DECLARING.pig if pigs else DECLARING.halves
             award_halves(ledger, rule, left)

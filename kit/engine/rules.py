@@ -168,7 +168,7 @@ EVERY_TABLE = RuleSheet(
     deck="Use one deck of 52, with no jokers, and burn no cards. Deal one card at a time, "
     "starting on the dealer's left.",
     rotation="After each hand, the player on the dealer's left becomes the dealer.",
-    chips="Chips can't be split, and they only ever change hands.",
+    chips="Chips can't be split, and only move between the players and the pot.",
 )
 
 POKER_HANDS = RuleSheet(
@@ -176,13 +176,13 @@ POKER_HANDS = RuleSheet(
     order="Best first: five of a kind, straight flush, four of a kind, full house, flush, "
     "straight, three of a kind, two pair, pair, high card. An ace can begin a straight or end "
     "one, but can't sit in the middle. No suit beats another.",
-    wild="A wild card stands for any card you like, even one that is already in play.",
+    wild="A wild card counts as any card you like, even one that is already in play.",
     wild_flush=Rule(
         ruling="A wild in a flush is the highest card that the flush lacks. A hand that needs "
         "wilds is as good as one that doesn't."
     ),
     low="In a low hand an ace is 1, and straights and flushes don't count, so 5-4-3-2-A is the "
-    "best. Pairs are bad: no pair beats one pair, which beats two.",
+    "best. Pairs are bad: a hand with no pair beats one pair, and one pair beats two.",
 )
 ABOUT_WILDS, ABOUT_LOWS = (POKER_HANDS.wild, POKER_HANDS.wild_flush), (POKER_HANDS.low,)
 

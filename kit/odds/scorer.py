@@ -341,8 +341,8 @@ class SplitScorer(FastScorer[G]):
     @property
     def assumes(self) -> str:
         return (
-            "Each player's share of the pot if nobody folds and those yet to declare go the way "
-            "that their total leans"
+            "Each player's share of the pot if nobody folds and those who haven't declared choose "
+            "the half that suits their total"
         )
 
     def winners(self, deals: Deals, cases: Sequence[Declared]) -> Iterator[Prizes]:

@@ -27,7 +27,7 @@ def the_blinds(game: BlindsGame) -> Question:
     )
     why_not = {
         "Cleo": "Cleo is third after the dealer. She pays no blind, but she is first to choose.",
-        dealer: f"{dealer} is dealing. The blinds fall on the next two players.",
+        dealer: f"{dealer} is dealing. The next two players pay the blinds.",
     }
     return tap_every(
         "The pot, which the winner takes, starts with two forced bets called blinds. The two "
@@ -48,7 +48,7 @@ def the_blinds(game: BlindsGame) -> Question:
 def who_posts(game: BlindsGame, dice: Dice) -> Question:
     players = game.size_near(dice.case(2, 4, 5))
     table = waiting(game, players)
-    does_first = "posts the small blind", "posts the big blind", "speaks first"
+    does_first = "posts the small blind", "posts the big blind", "goes first"
     jobs = dict(zip(does_first, game.openers(table), strict=True))
     job = dice.pick(list(jobs))
     dealer, answers = table.name(table.dealer), []
@@ -59,10 +59,10 @@ def who_posts(game: BlindsGame, dice: Dice) -> Question:
             why += (
                 " With two players, the dealer takes the small blind."
                 if players == 2
-                else " The blinds sit on the dealer's left, and the next player opens."
+                else " The two on the dealer's left pay the blinds, and the next player starts."
             )
         answers.append(Answer(table.name(seat), why, Spotlight((seat,))))
-    order = "First comes the small blind, then the big blind, then the first to speak."
+    order = "First comes the small blind, then the big blind, and then the first to choose."
     if players == 2:
         order = "With only two players, the usual order of the blinds is reversed."
     hints = "Start from the dealer, and go clockwise.", order

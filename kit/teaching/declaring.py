@@ -33,13 +33,13 @@ def two_halves(game: DeclaringGame, **hands: str) -> Question:
     """Ann has the lowest total but says high. Ben says high, and Cleo low."""
     table = laid(game, **hands)
     return who_is_paid(
-        "Near the end, all declare: say “high” or “low”[if declare_in_turn: in turn]"
-        "[unless declare_in_turn: at once]. The highest high and the lowest low split the pot: "
-        "tap those two.",
+        "Near the end, all declare: say “high” or “low”[if declare_in_turn: in turn][unless "
+        "declare_in_turn: at once]. The highest who said high and the lowest who said low split "
+        "the pot: tap those two.",
         totalled(game, table),
         game.settle(table),
         why_not={"Ann": "Ann's total is the lowest, but she said high, and there Ben beats her."},
-        then="Ben wins high and Cleo wins low. Ann was lower still, but you can win only the "
+        then="Ben wins high and Cleo wins low. Ann was even lower, but you can win only the "
         "half that you declare.",
         hint="Compare only the players who said the same word.",
     )
@@ -49,7 +49,7 @@ def pig(game: DeclaringGame, board: str = "", **hands: str) -> Question:
     """Ann's pig beats Cleo for low, and ties Ben for high."""
     table = laid(game, board, **hands)
     return who_is_paid(
-        "A “pig” goes for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
+        "A “pig” tries for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
         "ties] either[if pig_may_tie: (a tie is shared)]. Tap everyone who wins chips.",
         totalled(game, table),
         game.settle(table),
@@ -59,8 +59,8 @@ def pig(game: DeclaringGame, board: str = "", **hands: str) -> Question:
         },
         then="Ann takes the low half, and shares the high half with Ben."
         if game.pig_may_tie
-        else "The tie sinks Ann's pig. With her gone, Ben wins high and Cleo wins low.",
-        hint="Set Ann's high total beside Ben's, and her low total beside Cleo's.",
+        else "Ann ties, so her pig fails. Then Ben wins high and Cleo wins low.",
+        hint="Compare Ann's high total with Ben's, and her low total with Cleo's.",
     )
 
 
@@ -73,8 +73,8 @@ def declare(prompt: str, play: Play, *, best: str, hint: str) -> Question:
     good, poor = (game.half_claim(table, 0, half) for half in (best, other))
     meanings = {
         best: (f"With {good.title}, you are hard to beat for {best}.", good),
-        other: (f"Your best for {other} is {poor.title}. That has little hope.", poor),
-        "pig": (f"A pig must win {other} too, and {poor.title} is no good for that.", poor),
+        other: (f"Your best for {other} is {poor.title}. That is unlikely to win.", poor),
+        "pig": (f"A pig must win {other} too, and {poor.title} is too weak for that.", poor),
     }
 
     def why(choice: str, closeup: Scene) -> tuple[str, Scene]:
@@ -158,10 +158,14 @@ def declaring_drills(deal: Deal, noun: str = "total") -> dict[str, Drill]:
             table = table.with_seat(rival, declared=half)
         name, pot = table.name(seat), table.pot
         fact = {
-            "wins": f"{name} beats both rivals outright, so the pig takes everything.",
+            "wins": f"{name} beats both rivals with no tie, so the pig takes everything.",
             "loses": f"{name} wins one way but loses the other, and a pig needs both.",
             "ties": f"{name} wins one way and ties the other. "
-            + ("Here a pig shares a half it ties." if game.pig_may_tie else "A tie sinks a pig."),
+            + (
+                "Here a pig shares a half it ties."
+                if game.pig_may_tie
+                else "A pig that ties gets nothing."
+            ),
         }[case]
         traps = [(amount, fact) for amount in (pot, pot // 2, pot * 3 // 4, 0)]
         text = f"{name} went pig. How many of the {pot} chips does {name} take?"

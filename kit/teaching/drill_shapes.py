@@ -307,7 +307,7 @@ def misread(
 
 
 def without_wilds(game: LineGame, table: Table) -> Trap:
-    why = "That is the best hand with no wilds, but a wild can stand for any card."
+    why = "That is the best hand with no wilds, but a wild can be any card."
     return misread(table, game.layout.lines, game.fives, None), why
 
 

@@ -238,14 +238,14 @@ def kickers(game: Basics, dice: Dice) -> Question:
     else:
         better, worse = (dice.ranked(pair, pair, second, second, k) for k in (high, third))
     why = "The pairs tie, so the highest card left over decides. That card is called the kicker."
-    hints = "All five cards count.", "Set the pairs aside, and compare the highest card left."
+    hints = "All five cards count.", "Ignore the pairs, and compare the highest card left."
     return duel(game, dice, POKER_HANDS.order, worse, better, why, hints)
 
 
 def suits(game: Basics, dice: Dice) -> Question:
     one = made(dice, dice.case("high card", "pair", "two pair", "straight"))
     twin = dice.ranked(*(card.rank for card in one))
-    why = "The ranks match card for card, and no suit beats another."
+    why = "Both hands have the same ranks, and no suit beats another."
     hints = "Compare them card by card.", "Look for a rank that one hand has and the other lacks."
     need(best_hand(one) == best_hand(twin))
     return duel(game, dice, POKER_HANDS.order, one, twin, why, hints)
@@ -266,7 +266,7 @@ def wheel(game: Basics, dice: Dice) -> Question:
 def wrapping(game: Basics, dice: Dice) -> Question:
     start = dice.pick(range(KING - 2, ACE))
     wrapped = dice.ranked(*(rank % 13 for rank in range(start, start + 5)))
-    why = "A straight can't go round the corner from king to ace to two. This is only ace high."
+    why = "A straight can't go from king to ace to two. This is only ace high."
     hints = "Check that every straight is real.", "An ace can end a straight or begin one."
     return duel(game, dice, POKER_HANDS.order, wrapped, made(dice, "pair"), why, hints)
 
@@ -288,7 +288,10 @@ def wilds(game: Basics, dice: Dice) -> Question:
             five = tuple(joker if held == card else held for held in hand.cards)
             traps.append((Claim.of(Hand(hand.value, five, {joker: card})), why))
     text = f"{rank_plural(wild).capitalize()} are wild. What is {table.name(0)}'s hand?"
-    hints = "A wild becomes whichever card helps most.", "Cover the wild. What do the four need?"
+    hints = (
+        "A wild becomes whichever card helps most.",
+        "Cover the wild. Which card would help the other four most?",
+    )
     question = holding(game, table, POKER_HANDS.wild, text, (0,), best, traps=traps, hints=hints)
     return hands_only(game, question)
 
@@ -302,10 +305,10 @@ def lows(game: Basics, dice: Dice) -> Question:
         why = "Lows aren't added up. Compare the highest cards first, and the lower one wins."
     elif case == "ace":
         need(ACE in best_low(better).ranks and ACE not in best_low(worse).ranks)
-        why = "In a low hand an ace is 1, the best card there is."
+        why = "In a low hand an ace is 1, the best card of all."
     elif case == "straight":
         need(best_hand(better).category == "straight")
-        why = "Straights don't count against a low, so the other hand is simply lower."
+        why = "A straight doesn't make a low worse, so the other hand is simply lower."
     else:
         four = dice.mixed(small[:5])[:4]
         better, worse = made(dice, "high card"), dice.ranked(four[0], *four)
@@ -417,7 +420,7 @@ def how_many(verdict: Verdict, seat: int) -> Question:
     name, verb = table.name(seat), "pay" if paying else "take"
     amount = (verdict.pays if paying else verdict.wins)[seat]
     instead = f"{name} {verb}s {counted(amount) if amount else 'nothing'}."
-    traps = [(0, f"{name} doesn't come away even. {instead}")]
+    traps = [(0, f"{name} wins or loses some chips. {instead}")]
     if paying:
         traps += [(most, f"That is too {'many' if most > amount else 'few'}.") for most in (1, 2)]
     traps += [(pot, f"That is the whole pot. {instead}")]

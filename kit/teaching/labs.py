@@ -51,7 +51,7 @@ class Results(Chart):
         if self.axes.unit != "chips":
             size = f"{percent(widest, 2)[:-1]} percentage points"
         return (
-            f"Not exact, but a long run of {self.trials:,} tries. Even the shakiest figure is "
+            f"Not exact, but a long run of {self.trials:,} tries. Even the least certain figure is "
             f"within {size} of the truth, 19 times in 20."
         )
 

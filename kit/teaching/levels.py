@@ -219,7 +219,7 @@ def _falls_short(hand: FiveCards, best: FiveCards) -> str:
     unpaired = hand.category == "high card"
     if isinstance(hand, Low):
         needless = (RANK_NAMES[rank] for rank in hand.ranks if rank not in best.ranks)
-        fault = f"you can do without the {next(needless)}" if unpaired else "a pair spoils a low"
+        fault = f"you don't need the {next(needless)}" if unpaired else "a pair spoils a low"
         return f"That is {hand.description}, and {fault}."
     if unpaired:
         return f"Nothing matches there, so all you have is {hand.description}. You can do better."
@@ -332,7 +332,7 @@ def calling(game: Game) -> Question:
         price,
         traps={
             0: wrong(
-                "Passing for free is a check, and you can't once somebody has bet.",
+                "To pass for free is to check. You can't check after somebody has bet.",
                 table.lighting("Ann", "Ben"),
             ),
             bet: wrong("That matches Ann, but Ben has raised: bet more.", table.lighting("Ben")),
@@ -393,8 +393,8 @@ def facing_a_bet(play: Play, *, bet: str = "made the last bet", hint: str) -> Qu
     claim = play.game.claim(view.table, play.decision.seat)
     meanings = {
         "fold": f"Look again: you have {claim.title}. Folding would throw that away.",
-        "call": f"With {claim.title} you will very likely win. A call leaves chips behind: make "
-        "Ann pay more.",
+        "call": f"With {claim.title} you will very likely win. A call wins fewer chips: make Ann "
+        "pay more.",
     }
     raising = f"{capital(claim.title)} will rarely lose, so make Ann pay more."
 
@@ -461,7 +461,7 @@ def ranks(_: object) -> Question:
         table,
         mine,
         judge,
-        hint="Start from the ace and work down the ranks, until you meet one that you hold.",
+        hint="Start from the ace and go down the ranks, until you find one that you hold.",
     )
 
 
@@ -496,8 +496,8 @@ def more_alike(_: object) -> Question:
 def best_five(_: object) -> Question:
     table = yours("5h 6c 7h 8s 9h Jh 2h")
     return best_pick(
-        "Five ranks in a row are a straight, and five of one suit (all hearts, say) are a flush, "
-        "which is better. Only five cards count: tap your best five.",
+        "Five ranks in a row are a straight, and five of one suit (such as five hearts) are a "
+        "flush, which is better. Only five cards count: tap your best five.",
         table,
         table.held(),
         5,

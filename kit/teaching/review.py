@@ -174,12 +174,12 @@ def grade_words(turn: Turn, grade: "Grade", best: str, cost: float) -> str:
     if grade == "guess":
         rivals = turn.rivals
         who = f"{turn.table.names(rivals)} plays" if len(rivals) == 1 else "the others play"
-        return f"The coach leans to {best}, but it depends on how {who}."
+        return f"The coach prefers {best}, but it depends on how {who}."
     if grade == "mistake" and not turn.view.game.can_fold and 0 < cost <= 1:
         often = f"about 1 time in {to_whole(1 / cost)}" if cost < 2 / 3 else "most of the time"
-        return f"Beside {best}, it costs you a chip {often}."
+        return f"Compared with {best}, it costs you a chip {often}."
     if grade == "mistake":
-        return f"On average it gives up {about(cost)} beside {best}."
+        return f"On average it does worse than {best}, by {about(cost)}."
     return f"It is about as good as {best}." if grade == "close" else "The coach would do the same."
 
 
@@ -204,7 +204,7 @@ def in_brief(graded: Graded) -> str:
 def how_it_went(graded: Graded) -> str:
     """This time beside the average, in what the seat saw: its own chips."""
     if graded.chosen in FOLDS:
-        return "Once you fold, luck has no say."
+        return "After you fold, luck makes no difference."
     if graded.before.game.can_fold:
         moved = f"{'won' if graded.result > 0 else 'lost'} {counted(abs(graded.result))}"
         told = f"From there you {moved if graded.result else 'gained nothing'}. "
@@ -247,7 +247,7 @@ HABITS = {
     ("call", "fold"): "You call too much",
     **{("fold", better): "You fold too much" for better in ("call", "bet", "stay")},
     **{(did, "bet"): "You miss good bets" for did in ("check", "call")},
-    **{("bet", better): "You bet too freely" for better in ("check", "call", "fold")},
+    **{("bet", better): "You bet too often" for better in ("check", "call", "fold")},
     ("bet", "bet"): "You misjudge the size of your bets",
     ("stay", "fold"): "You stay in too often",
     ("stay", "stay"): "You stay in, but declare the wrong way",
@@ -255,9 +255,9 @@ HABITS = {
     ("keep", "swap"): "You keep cards that are too low",
     ("allow", "block"): "You allow swaps that you should block",
     **{("pig", better): "You go pig too often" for better in ("high", "low")},
-    **dict.fromkeys([("high", "low"), ("low", "high")], "You go for the wrong half"),
+    **dict.fromkeys([("high", "low"), ("low", "high")], "You choose the wrong half"),
     **{(did, did): f"You {did} the wrong cards" for did in ("change", "discard", "pass")},
-    ("change", "keep"): "You break up good hands",
+    ("change", "keep"): "You give up cards from good hands",
     ("keep", "change"): "You keep cards that you should change",
     ("show", "show"): "You show the wrong card",
     ("pick", "pick"): "You pick the wrong partner",

@@ -34,7 +34,7 @@ def test_a_saying_is_put_to_the_test(tab, served):
     click("Try 1,000 times")
     expect(plot).to_contain_text("1,001 tries")
     click("See the true value")
-    expect(said).to_contain_text("With hindsight you would win")
+    expect(said).to_contain_text("If you could choose after seeing the cross, you would win")
     expect(lab).to_contain_text("a long run of 500,000 tries")
 
     # The plot's words are in the page's own ink, and large enough to read.

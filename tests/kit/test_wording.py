@@ -65,7 +65,7 @@ def test_every_value_of_every_house_rule_reads_differently_and_whole(games):
     ("game", "says", "never"),
     [
         (kit.SlotMachine(wild="2"), "twos are wild", "sevens are"),
-        (kit.SlotMachine(wild=None), "No card is wild", "stands for any card"),
+        (kit.SlotMachine(wild=None), "No card is wild", "counts as any card"),
         (kit.SlotMachine(paylines="rows"), "a row or a diagonal, never a column", "never a row"),
         (kit.SlotMachine(paylines="all"), "one of eight paylines", "never a"),
         (kit.SlotMachine(blinds=(5, 10)), "forced bets of 5 and 10", "1 and 2"),

@@ -118,8 +118,8 @@ def numbers(advice: "Advice", game: Game) -> Markup:
         for option in advice.shortlist
     ]
     meaning = (
-        "Chips is what a choice gains from here, and Error is how far its gap to the best "
-        "could be out."
+        "Chips is what a choice wins from here. Error is how wrong its gap to the best choice "
+        "could be."
     )
     return drawer(
         "The coach's numbers",
@@ -170,7 +170,7 @@ class ReviewingScreen(CoachedScreen):
             way_back,
             tag("p", tag("b", title)),
             tag("div", tag("div", entries), cls="kt-log") if entries[1:] else None,
-            small("Graded on what you could know, not on how the cards fell."),
+            small("Graded on what you could know, not on which cards came."),
         )
 
 

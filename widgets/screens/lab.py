@@ -264,7 +264,7 @@ class LabScreen(Screen):
                 f"That makes {self.tries:,} tries. Some of what you see is luck: try more, and "
                 "watch what moves."
             )
-        return "Is that so? Make your guess, then deal a hand and see."
+        return "Is that true? Make your guess, then deal a hand and see."
 
     def numbers(self) -> Markup | None:
         tally, truth = self.tally, self.inquiry.truth
@@ -309,7 +309,7 @@ def _figures(results: Results, title: str) -> Markup:
     if axes.moves:
         caption += f" Above zero, {axes.moves[0]}; below it, {axes.moves[1]}."
     if with_margins:
-        caption += " ± covers the truth about 19 times in 20."
+        caption += " The true value is within the ± about 19 times in 20."
 
     def cell(label: str, series: str) -> Markup | str:
         if (value := results.at(label).get(series)) is None:

@@ -112,7 +112,7 @@ class PredictScreen(ScoredScreen):
 
     def body(self) -> Markup:
         right, asked = self.score_so_far.tally()
-        count = small(f"You have called {right} of {asked}." if asked else "")
+        count = small(f"You have predicted {right} of {asked}." if asked else "")
         return join(super().body(), count, self.house_rules())
 
 
@@ -201,8 +201,8 @@ class DrillsScreen(ScoredScreen):
         marks, missed = self.round.marks, self.score.missed(self.kinds)
         count = f"{sum(marks)} of {len(marks)} right"
         if missed:
-            return f"{count}. Still to put right: {'; '.join(self.kinds[k] for k in missed)}."
-        return f"{count}." if all(marks) else f"{count}, and you made up for each miss."
+            return f"{count}. Still to get right: {'; '.join(self.kinds[k] for k in missed)}."
+        return f"{count}." if all(marks) else f"{count}, and you later got each missed kind right."
 
     def track(self) -> Child:
         round = self.round if self.is_told else DrillRound(self.round.answers[:-1])

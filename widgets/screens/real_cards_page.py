@@ -288,7 +288,7 @@ class RealCardsScreen(RealCardsState):
                 owed = self.payments()
             except KitError as trouble:
                 return str(trouble)
-            return f"Everyone is square after {counted(len(owed), 'payment')}."
+            return f"Nobody owes anything after {counted(len(owed), 'payment')}."
         if sitting.is_over:
             return f"That is the end of {sitting.game.title}."
         _, words, rules = sitting.prompts[self.at]
@@ -298,7 +298,7 @@ class RealCardsScreen(RealCardsState):
         return draw.emblem(self.next_game)
 
     def caption(self) -> str:
-        return "Name the players and the game, and this prompts the dealer and keeps the tab."
+        return "Name the players and the game, and this guides the dealer and counts the chips."
 
 
 def payments(owed: list[Payment]) -> Markup:

@@ -46,7 +46,7 @@ def live_chances(view: View) -> tuple[Chances, str]:
         return Chances(), "There are no odds to show at this step."
     error = max(chance.error for chance in every)
     margin = rounded(max(2 * error, 0.001), ".1%")
-    doubt = f"Sampled: each is good to about ±{margin}." if error else "Exact."
+    doubt = f"Sampled: each is within about ±{margin}." if error else "Exact."
     if live.reads_players:
         doubt = A_GUESS
     chances = Chances(
@@ -147,7 +147,7 @@ def _confirming(decision: Decision, picked: Collection[str]) -> Markup:
             "choose",
             disabled=True,
         )
-    how = "Tap a card again to let it go." if pile else "Tap your cards on the table."
+    how = "Tap a card again to put it back." if pile else "Tap your cards on the table."
     return row(done, cls="kt-wide") + small(how)
 
 

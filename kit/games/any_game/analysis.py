@@ -46,8 +46,8 @@ DEALS, REPEATS = 80, 12
 CLEAREST_HUNCH = 1.8
 """With all its cards, how much better a winning hand looks, in standard deviations."""
 ASSUMES = (
-    "The coach is new to this game, so its figures are rough. It assumes that a hand that will "
-    "win tends to look good to its holder, and that good hands are bet."
+    "The coach is new to this game, so its figures are rough. It assumes that players can usually "
+    "tell a good hand, and bet when they have one."
 )
 
 
@@ -232,7 +232,7 @@ def _showing(turn: Turn) -> Reason | None:
     up = {seat: cards for seat in turn.rivals if (cards := table.showing(table.cards(seat)))}
     if not up:
         return None
-    text = "The others' face-up cards are counted in."
+    text = "The coach counts the others' face-up cards too."
     if len(up) <= 3:
         text = " ".join(f"{table.name(seat)} shows {labels(cards)}." for seat, cards in up.items())
     return about(up, text).then(lighting(sum(up.values(), ())))
@@ -268,7 +268,7 @@ class BestSeat(Experiment[Game]):
         if best == ["the dealer"]:
             return f"True: the dealer {dealer}, more than any other seat."
         if "the dealer" in best:
-            return f"Too close to call: the dealer {dealer}, and luck could explain any gap."
+            return f"Too close to tell: the dealer {dealer}, and luck could explain any gap."
         most = number_words(seats[best[0]].mean)
         return f"False: the dealer {dealer}, and {best[0]} averages {most}."
 

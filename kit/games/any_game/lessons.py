@@ -94,7 +94,7 @@ LEVELS = (
 
 BEST_SEAT = Belief(
     "The best seat",
-    "It pays to be the dealer.",
+    "The dealer has the best seat.",
     "Does it matter where you sit?",
     4,
     "This game has no sayings of its own yet. Every seat is played by the bot Steady.",

@@ -229,7 +229,7 @@ def _to_come(own: tuple[Card, ...], deck: list[Card], calls: int) -> Reason:
     ranks = sorted({card.rank for card in own}, reverse=True)
     killers = [card for card in deck if card.rank in ranks]
     left = f"{counted(calls, 'more rank')} to go"
-    text = f"With {left}, a bingo is out of reach."
+    text = f"With {left}, a bingo is not possible."
     if len(ranks) <= calls and len({card.rank for card in killers}) == len(ranks):
         die = {1: "die", 2: "both die"}.get(len(ranks), "all die")
         text = f"You get a bingo if {listed(map(rank_plural, ranks))} {die}, with {left}."
@@ -237,8 +237,8 @@ def _to_come(own: tuple[Card, ...], deck: list[Card], calls: int) -> Reason:
     if not killers:
         return bingo
     if not ranks[1:]:
-        return bingo.then(improving(killers, deck, "{} would do it"))
-    falls = "{} would cut that (good for low, bad for high)"
+        return bingo.then(improving(killers, deck, "{} would give you one"))
+    falls = "{} would lower your total (good for low, bad for high)"
     return improving(killers, deck, falls).then(bingo)
 
 
@@ -355,9 +355,9 @@ class GoingPig(Experiment[Bingo]):
 
         best = max(worth or HOLDINGS, key=lambda case: truth.at(case)["pig"].mean)
         if set(worth).issuperset(with_an_ace):
-            verdict = f"True: any ace will do, and the best case is {best}"
+            verdict = f"True: any ace is enough, and the best case is {best}"
         elif worth:
-            verdict = f"False: of these cases, pig pays just when you hold {'; or '.join(worth)}"
+            verdict = f"False: of these cases, pig is best only when you hold {'; or '.join(worth)}"
             best = worth[-1]
         else:
             verdict = f"False: pig is never clearly best, even when you hold {best}"

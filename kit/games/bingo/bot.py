@@ -26,7 +26,7 @@ from kit.parts import Strategy
 PAR = 19
 """The middle total at a showdown, counting an ace as 6. From here up, a hand leans high."""
 STYLES = {
-    "Reckless": "never folds, and bets or goes pig on a whim",
+    "Reckless": "never folds, and bets or goes pig at random",
     "Steady": "counts everyone's cards, and bets when its total looks highest or lowest",
 }
 

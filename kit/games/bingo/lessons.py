@@ -90,16 +90,16 @@ def run_out(game: Bingo) -> Question:
     table = laid(game, "Qs", Ann="5d", Ben="Qh Qc", Cleo="Qd: fold")
     players = Scene.closeup_of(game, table)
     return who_is_paid(
-        "Whoever runs out of cards first wins on the spot, unless they have folded (given up). "
+        "Whoever runs out of cards first wins at once, unless they have folded (given up). "
         "A queen (Q) turns up: tap the winner.",
         players,
         game.settle(table),
         why_not={
-            "Ann": "Ann is down to one card, but it isn't a queen, so she keeps it.",
+            "Ann": "Ann has one card left, but it isn't a queen, so she keeps it.",
             "Cleo": "Cleo's last card is a queen, but she has folded, so she can't win.",
         },
         then="Ben throws away both queens at once, and has none left. Bingo!",
-        hint="Who is still playing, and holds nothing but queens?",
+        hint="Who is still playing, and holds only queens?",
     )
 
 
@@ -181,7 +181,7 @@ def totals(game: Bingo, dice: Dice) -> Question:
         (sum(values(cards, other)), f"Going {half}, an ace counts {ace}, not {12 - ace}.", aces),
         (total + sum(values(gone, half)), "That counts cards that were thrown away.", gone),
         (total + sum(card.rank - 8 for card in faces), "Every face card counts 10.", faces),
-        (total + (10 - ace) * len(aces), f"An ace is no face card: here it counts {ace}.", aces),
+        (total + (10 - ace) * len(aces), f"An ace is not a face card: here it counts {ace}.", aces),
     ]
     sums = [(total, f"{name} has {game.half_claim(table, 0, half).words}.", cards), *mistakes]
     text = f"{name} goes {half}. What is {name}'s total?"
@@ -221,7 +221,7 @@ def discards(game: Bingo, dice: Dice) -> Question:
         game, table, RULES.call, f"{called.label} turns up. What does {name} throw away?",
         right=[throw(same, f"All {dead} are dead, whatever their suit. {holds}")],
         wrong=[
-            throw((), f"Throwing away is no choice: all {dead} have to go."),
+            throw((), f"There is no choice: all {dead} have to go."),
             throw(same[:1], f"All the {dead} go, not just one."),
             throw(suit, "Those match the suit, but only the rank matters."),
             throw(tens, "Tens and face cards count the same, but they are different ranks."),
@@ -277,12 +277,12 @@ def running_out(game: Bingo, dice: Dice) -> Question:
         guesses, why = [[early]], f"{table.name(early)} would run out first, but has folded."
         light = Spotlight((early,), (board[first],))
     traps = [Answer(names(table, guess), why, light) for guess in guesses]
-    stuck = f"{table.name(third)} never gets rid of {labels(left)}."
+    stuck = f"{table.name(third)} never throws away {labels(left)}."
     for guess in [[third], *([third, seat] for seat in table.live if seat != third)]:
         traps.append(Answer(names(table, guess), stuck, Spotlight((third,), left)))
     text = "These are the hands as dealt, and the centre is turned in reading order. Who wins?"
     hints = (
-        "Turn the centre cards one at a time, and cross off as you go.",
+        "Turn the centre cards one at a time, and remove the cards that match.",
         "The hand ends the moment that somebody still in has no cards left.",
     )
     return who_wins_or_pays(game, table, RULES.bingo, text, hints, traps)
@@ -328,7 +328,7 @@ EXAMPLES = (
 )  # fmt: skip
 
 SAMPLE = Sample(
-    "Give the centre cards in the order they were turned, repeats and all. Give each hand as "
+    "Give the centre cards in the order they were turned, with any repeats. Give each hand as "
     "it was dealt, or just the cards that it had left, or “none” if it ran out.",
     {"As Kd 9c 4h 2s": "high", "Ah 3d 5c Jh 8s": "low", "Qs Qh 10d 6c 4d": "pig"},
     "4s Jc 8d 2h 7c 5d 6s",

@@ -22,7 +22,7 @@ RULES = RuleSheet(
     betting="Bet after each new rank. The first round starts on the dealer's left, and each round "
     "after it starts one seat further on, or with the next player who can bet.",
     bingo=Rule(
-        "Run out of cards first, and you win the pot on the spot.",
+        "Run out of cards first, and you win the pot at once.",
         ruling="Players who run out together share it, and a player who folded can't win. If "
         "there is a side pot that the winner isn't in, the others play on for it.",
     ),

@@ -43,7 +43,7 @@ def make_case(game: CrissCross, turn: Turn, weighing: Weighing) -> Case:
 def _going_wild(hand: LineHand) -> Reason | None:
     ranks = {card.rank for card in hand.own}
     cards = [card for card in hand.deck if card.rank in ranks]
-    sentence = "in the centre, {} would turn cards of yours wild"
+    sentence = "in the centre, {} would make some of your cards wild"
     return improving(cards, hand.deck, sentence, fact="wild_outs") if cards else None
 
 

@@ -74,7 +74,7 @@ def pips(cards: Pile, wild: int | None) -> int:
 
 @card_rule(
     "With at least {strong}[if hi_lo: or a {strong_low:word} low] in either arm, {keep_raising}."
-    "[if raises_early: Before the centre turns, a pair of queens, kings or aces will do, unless "
+    "[if raises_early: Before the centre turns, a pair of queens, kings or aces is enough, unless "
     "a careful player has bet in this round.]"
 )
 def bet_a_big_hand(game: CrissCross, turn: Turn) -> str | None:

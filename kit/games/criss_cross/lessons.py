@@ -53,7 +53,7 @@ def five_with_an_arm(
     cross = Scene.closeup_of(game, table)
 
     def refuse(shared: Pile) -> str:
-        both = "That takes cards from both the row and the column. Keep to one arm."
+        both = "That takes cards from both the row and the column. Use only one arm."
         return "" if cross.line_of(shared) else both
 
     return best_five_of(prompt, cross, game, table, kind, refuse=refuse, then=then, hint=hint)
@@ -65,7 +65,7 @@ def two_arms(game: CrissCross) -> Question:
         "Tap the three cards of either arm.",
         Scene.closeup_of(game, laid(game, "Ks 9h 2d Qc 6s")).tagging({}),
         why_not=lambda three: "Those turn a corner. An arm goes straight through the centre.",
-        then="That is the {line}. Each player uses one arm, and needn't say which.",
+        then="That is the {line}. Each player uses one arm, and doesn't have to say which.",
         hint="Start at one end, and go straight through the centre.",
     )
 
@@ -82,7 +82,7 @@ def centre_last(game: CrissCross) -> Question:
             return right("There is a round of betting first, and another after each card.", shown)
         words = "Going clockwise from the top, another card comes before the left one."
         if card == order[-1]:
-            words = "The centre is in both arms, so it is saved for last."
+            words = "The centre is in both arms, so it turns up last."
         return wrong(words, cross.lighting(*up))
 
     return tap_one(
@@ -120,10 +120,10 @@ def best_five(game: CrissCross) -> Question:
     return five_with_an_arm(
         game,
         laid(game, "Js 8c Ad 4h Jc", **cut(game, You="Jh Jd 8s 3h 6d")),
-        "Tap your best five, out of your own cards and one arm. The more that match in number or "
-        "letter, the better.",
+        "Tap your best five, out of your own cards and one arm. Cards with the same number or "
+        "letter are strong.",
         Hand,
-        then="Any mix of your own cards and one arm will do.",
+        then="You may use any mix of your own cards and one arm.",
         hint="Gather the jacks (J), and add the centre card.",
     )
 
@@ -132,13 +132,13 @@ def never_both(game: CrissCross) -> Question:
     hands = cut(game, Ann="9h 9d 2c Jd 6s", Ben="Kh Kd 3s 8d Tc")
     table = laid(game, "9s 9c 4d Qh Ks", **hands)
     return best_player(
-        "Nobody may mix the two arms. The most cards alike win, and then the higher ones: tap "
+        "Nobody may mix the two arms. More cards of one rank win, and then higher ones: tap "
         "the stronger hand.",
         Scene.closeup_of(game, table),
         claims_at(game, table),
         why_not="The cross's two nines are in different arms, so {who} has only {hand}.",
-        then="{who} has {hand}. Ann can reach only one of the nines in the cross.",
-        hint="Can Ann reach both of the nines in the cross with one arm?",
+        then="{who} has {hand}. Ann can use only one of the nines in the cross.",
+        hint="Can Ann use both of the nines in the cross with one arm?",
     )
 
 
@@ -201,7 +201,7 @@ def arms(game: CrissCross, dice: Dice) -> Question:
 def mix(game: CrissCross, dice: Dice) -> Question:
     table = _dealt(game, dice)
     strict = misread(table, ARMS, taking(2), game.wild_on(table))
-    why = "That is the best with a whole arm and two private cards. Here any mix will do."
+    why = "That is the best with a whole arm and two private cards. Here any mix is allowed."
     return _what_hand(game, table, RULES.hands, (strict, why))
 
 
@@ -239,7 +239,7 @@ def turning(game: CrissCross, dice: Dice) -> Question:
         return Answer(f"The {name}", why, light, showing(name), TURNS[name] + 1)
 
     right, *wrong = map(answer, order[turned:])
-    hints = "The card that is in both arms is saved for last.", "Go clockwise from the top."
+    hints = "The card that is in both arms turns up last.", "Go clockwise from the top."
     text = "A round of betting has just ended. Which card turns up next?"
     return ask(game, showing(), RULES.turn, text, right=[right], wrong=wrong, hints=hints)
 

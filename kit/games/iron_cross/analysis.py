@@ -71,9 +71,9 @@ from kit.teaching.labs import Results, Trial, leaders
 
 DEALS = 8192
 ASSUMES = (
-    "The coach assumes that most players take the line that fits their cards and fold without a "
-    "decent pair, allows for the habits that it has seen this evening, and takes the next pot to "
-    "be as much yours as anyone's."
+    "The coach assumes that most players take the line that fits their cards and fold without "
+    "a good pair, allows for the habits that it has seen this evening, and gives "
+    "everyone the same chance at the next pot."
 )
 LINES = tuple(LAYOUT.lines)
 TAKES_THE_FITTING_LINE = np.array([[0.98], [0.7], [0.0]])
@@ -196,7 +196,7 @@ def make_case(game: IronCross, turn: Turn, weighing: Weighing) -> Case:
     else:
         because = stakes.worth_it(f"your {hand.name}", _gives(game, turn, hand, up, hidden))
     look = "Do the face-up cards help your hand? "
-    look += "Then weigh the pot against what a loser pays." if "fold" in weighing.options else ""
+    look += "Then compare the pot with what a loser pays." if "fold" in weighing.options else ""
     return Case(
         because,
         Reason("look", look.strip(), Spotlight(cards=own + turn.view.board)),
@@ -252,7 +252,7 @@ def _wilds(game: IronCross, cards: Pile, line: str) -> Reason | None:
     if game.has_wild_centre and CENTRE in LAYOUT.lines[line]:
         said.append("The centre will be a wild card, and so will any of yours that match it.")
     elif game.has_wild_centre:
-        said.append("Any of those cards that match the centre will still turn wild.")
+        said.append("Any of those cards that match the centre will also be wild.")
     return Reason("cards", " ".join(said)) if said else None
 
 
@@ -269,7 +269,7 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
         taking = (seat for seat in staying if table.seats[seat].declared == line)
         for seats in split_off_reckless(turn, taking):
             up = _face_up(turn, line)
-            so = f", which suggests a fit with the {listed(card.label for card in up)}"
+            so = f", which suggests cards that go with the {listed(card.label for card in up)}"
             if not up:
                 so = suggests(seats, weighing.forecast.reads, "a pair in the hand")
             if always and always.seat in seats:
@@ -278,18 +278,18 @@ def _others(game: IronCross, turn: Turn, weighing: Weighing) -> Reason:
             text = f"{have(turn, seats)} taken the {line}{so}."
             said = said.then(Reason("others", text, light, {line: tuple(seats)}))
     if waiting:
-        text = f"{have(turn, waiting)} yet to speak."
+        text = f"{have(turn, waiting)} not chosen yet."
         if not staying and len(waiting) <= 3:
             text += " If nobody else stays in, you must beat the board's best five of nine."
         said = said.then(about(waiting, text, waiting=tuple(waiting)))
     if always:
         is_in = always.seat in staying
-        so = "that says little about their cards" if is_in else "expect them to stay"
+        so = "that tells you little about their cards" if is_in else "expect them to stay"
         text = f"has stayed in {always.times} hands out of {always.out_of}, so {so}"
         return said.then(always.reason(f"{table.name(always.seat)} {text}"))
     if folding := clearest_habit(turn, turn.rivals, ["fold"], game.declarations):
         is_in = folding.seat in staying
-        so = "this is likely to be a real hand" if is_in else "expect another fold"
+        so = "this is likely to be a good hand" if is_in else "expect another fold"
         did = f"has folded {folding.times} hands out of {folding.out_of}"
         text = f"{table.name(folding.seat)} {did}, so {so}"
         return said.then(folding.reason(text))
@@ -334,7 +334,7 @@ class _Stakes:
         if not self.turn.rivals or self.chance >= LONG_SHOT or self.lose >= self.win:
             return [gives, f"{name} has its best chance there"]
         cheap = f"you risk only {self.lose:,} to win {self._winnings}"
-        return [f"{gives}; {cheap}", f"{name} is a long shot, but {cheap}", gives]
+        return [f"{gives}; {cheap}", f"{name} is unlikely to win, but {cheap}", gives]
 
     @property
     def _winnings(self) -> str:
@@ -347,15 +347,13 @@ class _Stakes:
             text = f"You can't fold. You win {self.win:,} or pay {self.lose:,}."
             lines = sums.compared("with the {}".format, "it should cost you more")
             return Reason("sum", text, facts=facts).then(lines)
-        text = f"{self._terms()} That needs {one_in(self.plain, 'chance', exact=not self.halves)}."
+        text = f"{self._terms()} So you need {one_in(self.plain, 'chance', exact=not self.halves)}."
         if (needs := self.needs) != self.plain:
             text += f" {self._next_pot()}"
         text += f" {sums.set_against(needs, line)}"
         if tipped := (self.chance >= needs) != self.stays:
-            cause = (
-                "the exact figures tip it" if self.halves else "ties cost nothing, which tips it"
-            )
-            text += f" But {cause} the other way."
+            cause = "the exact figures differ" if self.halves else "ties cost nothing"
+            text += f" But {cause}, and that changes the answer."
         more = {"break_even": self.plain, "needs": needs, "next_pot": self.stake, "tipped": tipped}
         return sums.reason(text, line, **facts, **more)
 
@@ -375,10 +373,13 @@ class _Stakes:
 
     def _next_pot(self) -> str:
         is_slight = nearest(self.needs) == nearest(self.plain)
-        change = "that a little" if is_slight else f"that to {one_in(self.needs)}"
+        way = "less" if self.needs < self.plain else "more"
+        change = f"a little {way}" if is_slight else f"{way}: {one_in(self.needs)}"
         if self.needs < self.plain:
-            return f"Your stake in the next pot, which the losers fill, lowers {change}."
-        return f"But if you fold, a loser may swell the next pot, which raises {change}."
+            return (
+                f"The losers fill the next pot, and you may win it. With that, you need {change}."
+            )
+        return f"But if you fold, you may win a bigger pot next time. With that, you need {change}."
 
 
 # The lab
@@ -440,9 +441,9 @@ class BeatTheBoard(Experiment[IronCross]):
         chance = wins[lines[0]].mean
         verdict = "Nearly true" if chance < 1 / 10 else "Too gloomy"
         return (
-            f"{verdict}: stick to the {listed(sorted(lines, key=LINES.index), 'or')}, and you win "
-            f"{percent(chance)} of hands, {labs.one_in(chance)}. With hindsight you would win "
-            f"{percent(hindsight)}."
+            f"{verdict}: always take the {listed(sorted(lines, key=LINES.index), 'or')}, and you "
+            f"win {percent(chance)} of hands, {labs.one_in(chance)}. If you could choose after "
+            f"seeing the cross, you would win {percent(hindsight)}."
         )
 
 

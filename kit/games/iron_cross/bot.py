@@ -14,8 +14,8 @@ from kit.parts import Strategy
 
 STYLES = {
     "Reckless": "never folds, and always gambles on the unknowns",
-    "Steady": "takes the line that fits its cards, and folds without a decent pair",
-    "Coached": "weighs each line's chance against the cost of matching the pot",
+    "Steady": "takes the line that fits its cards, and folds without a good pair",
+    "Coached": "compares each line's chance with the cost of matching the pot",
 }
 
 
@@ -67,7 +67,7 @@ def take_a_made_hand(game: IronCross, turn: Turn) -> str | None:
     "Look at your cards with one face-up card[if wild_ranks: (not a wild one, unless both are)]. "
     "Four of a suit, or four in a row, count as a pair of tens. In the final hand"
     "[if cap:, or when the pot is twice the cap or more], fold with less than a pair. Against a "
-    "player who never folds, an ace of your own will do."
+    "player who never folds, an ace of your own is enough."
 )
 def fold_when_losing_is_cheap(game: IronCross, turn: Turn) -> str | None:
     has_ace = any(card.rank == ACE for card in turn.view.cards)
@@ -77,7 +77,7 @@ def fold_when_losing_is_cheap(game: IronCross, turn: Turn) -> str | None:
 
 @card_rule(
     "In other hands, fold with less than {good}. Against a player who never folds and at most one "
-    "other, a pair of tens will do."
+    "other, a pair of tens is enough."
 )
 def fold_a_weak_hand(game: IronCross, turn: Turn) -> str | None:
     careful = careful_rivals(turn)

@@ -104,7 +104,7 @@ def wilds(game: IronCross, dice: Dice) -> Question:
     line = dice.case(*LINES)
     table = _ann_against_one(game, dice, line)
     plain = Claim.of(best_hand(table.cards(0) + _on(table, line).cards), line)
-    why = "That is the best hand with no wilds, but a wild can stand for any card."
+    why = "That is the best hand with no wilds, but a wild can be any card."
     return _what_hand(game, table, [(plain, why), *_borrowed(game, table, line)], RULES.wild)
 
 
@@ -113,7 +113,7 @@ def hindsight(game: IronCross, dice: Dice) -> Question:
     text = f"If {table.name(0)} could see the whole cross, which part would be best?"
     hints = (
         "Try the four private cards with each part in turn.",
-        "The lit cards are the ones to help.",
+        "Which choice goes best with the lit cards?",
     )
     return best_line(game, table, RULES.hands, text, _claims(game, table), hints=hints)
 
@@ -152,7 +152,7 @@ def owing(cases: Sequence[str], game: IronCross, dice: Dice) -> Question:
     else:
         traps = [
             (pot, "That would match the pot, but this table has a cap."),
-            (owed // 2, f"Losers don't share the bill. Each one pays {usual}."),
+            (owed // 2, f"Losers don't share the payment. Each one pays {usual}."),
             (game.ante, f"There is no new ante. A loser pays {usual}."),
             (0, f"{name} stayed in and lost. Only folding is free."),
         ]
@@ -165,7 +165,7 @@ def owing(cases: Sequence[str], game: IronCross, dice: Dice) -> Question:
         f"Did {name} stay in and lose?",
         f"In an ordinary hand, each loser would pay {usual}: {counted(owed)}."
         if case != "lose"
-        else "Each loser pays the same, however many of them there are, and it is no mere ante.",
+        else "Each loser pays the same, however many there are, and it is not just an ante.",
     )
     rule = rules.get(case, RULES.match)
     return chips(verdict, table, rule, text, seat, paying=True, traps=traps, hints=hints)
@@ -184,7 +184,7 @@ def alone(game: IronCross, dice: Dice) -> Question:
     elif case == "corners":
         greedy = Claim.of(game.best_five(table, mine.cards + corners), line)
         need(greedy.strength > board.strength)
-        why = f"With the corners {name} would have {greedy.title}, but they are the board's alone."
+        why = f"With the corners {name} would have {greedy.title}, but only the board may use them."
         trap = Answer(name, why, spotlight([0], [greedy]))
     else:
         short = Claim.of(game.best_five(table, cross))
@@ -196,7 +196,7 @@ def alone(game: IronCross, dice: Dice) -> Question:
         game, table, RULES.alone, f"{name} took the {line}, and is the only one in. Who wins?",
         right=[summed_up(verdict, name if verdict.wins[0] else "The board")],
         wrong=[trap],
-        hints=("Who gets to use the corners?", f"{name} has {mine.title}. Now read all nine."),
+        hints=("Who may use the corners?", f"{name} has {mine.title}. Now read all nine."),
         about=[0], clue=spotlight([0], [mine]),
     )  # fmt: skip
 
@@ -232,7 +232,7 @@ EXAMPLES = (
     ),
     Script(
         "The board wins",
-        "Ben is alone again, but the corners fall well, and they are not his to use.",
+        "Ben is alone again, but the corners help the board, and he can't use them.",
         _CROSS[0], _CROSS[1] + " 5c Kh 9d Tc", "fold, knowns, fold", "showdown", seat=1,
     ),
     Script(
@@ -296,10 +296,10 @@ BELIEFS = (
     ),
     Belief(
         "The growing pot",
-        "Play with a cap, or somebody goes home without their shoes.",
+        "Play with a cap, or the pot gets far too big.",
         "How fast does the pot grow, with and without the cap?",
         4,
-        "One try is an evening for four. However big the pot, players stay in whenever a card "
+        "One try is an evening for four. At any size of pot, players stay in whenever a card "
         f"of theirs makes a pair, in their hand or with a known. They take {_BY_THE_PAIR}.",
         "GrowingPot",
     ),

@@ -91,25 +91,25 @@ def best_five(game: IronCross) -> Question:
         return best_hand(five)
 
     return best_pick(
-        "You said “column”. Tap the best five out of your own cards and the column: the more "
-        "that match in number or letter, the better.",
+        "You said “column”. Tap the best five out of your own cards and "
+        "the column: cards with the same number or letter are strong.",
         cross,
         cross.cards,
         5,
         make,
         best_hand(game.claim(table, 0).cards),
-        then="Any mix of your cards and your part will do.",
-        hint="Gather the kings (K) and the nines, but leave the sides of the cross alone.",
+        then="You may use any mix of your cards and your part.",
+        hint="Gather the kings (K) and the nines, but not from the sides of the cross.",
     )
 
 
 def who_wins(game: IronCross) -> Question:
     table = laid(game, "As 6h 2d Jc 9d", Ann="Ah Ad 8c 4s: row", Ben="6s 6d Qh 3c: row")
     return best_player(
-        "You are stuck with the part that you said. Three alike beat a pair: tap the winner.",
+        "You must use the part that you said. Three alike beat a pair: tap the winner.",
         Scene.closeup_of(game, table),
         claims_at(game, table),
-        why_not="{who} said {line}, so A♠ is out of her reach. She has only {hand}.",
+        why_not="{who} said {line}, so she can't use A♠. She has only {hand}.",
         then="{who} has {hand}. The column would have won it for Ann, but she said row.",
         hint="Both said row, so cover the top card and the bottom card.",
     )
@@ -127,8 +127,8 @@ def who_pays(game: IronCross) -> Question:
     cap = ", the size of the first pot, which is the cap" if game.cap else ""
     players = Scene.closeup_of(game, table, f"Ann wins the pot: {counted(pot)}")
     return who_is_paid(
-        "The winner takes the pot (the chips in the middle), and each loser pays as much again"
-        "[if cap:, up to a cap]. To fold (sit out) is free: tap all who pay.",
+        "The winner takes the pot (the chips in the middle), and each loser pays the same amount"
+        "[if cap:, up to a cap]. To fold (give up) is free: tap all who pay.",
         players.boiled_down(claims_at(game, table)),
         verdict,
         why_not={
@@ -158,7 +158,7 @@ def playing_alone(game: IronCross) -> Question:
         ),
         then=right(
             f"The nine hold {board.description}, so you lose, and add "
-            f"{counted(verdict.pays[0])} to the pot. The corners are never yours to use.",
+            f"{counted(verdict.pays[0])} to the pot. You can never use the corners.",
             cross.lighting(*beaters).paid(verdict.steps[-1].table),
         ),
         hint="Look in the corners for one number three times.",
@@ -238,7 +238,7 @@ def your_move(game: IronCross) -> Question:
         return meanings[choice], cross.lighting(*matches, lines=[choice])
 
     return decide(
-        f"A real hand: everyone has paid {counted(game.ante)} into the pot, and you speak first. "
+        f"A real hand: everyone has paid {counted(game.ante)} into the pot, and you choose first. "
         "Which part of the cross will you use?",
         play,
         why=why,

@@ -194,8 +194,8 @@ class IronCrossScorer(FastScorer[IronCross]):
         if all(self.declared.values()):
             return "Each player's share of the pot"
         return (
-            "Each player's share of the pot if those yet to speak stay in and take the line that "
-            "their cards suggest"
+            "Each player's share of the pot if those who haven't chosen stay in and take the line "
+            "that their cards suggest"
         )
 
     @classmethod

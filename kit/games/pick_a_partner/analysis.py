@@ -290,7 +290,8 @@ def _show(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
         because = "it is your highest card, and the highest card picks a partner first"
     look = "The card you show has to play, and the highest picks first. Which cards go together?"
     others = (
-        "Nobody has shown a card yet. Each partner will bring one to play and four to choose from."
+        "Nobody has shown a card yet. Your partner will bring one shown card, and four more to "
+        "choose from."
     )
     return Case(
         [because, f"it fits your {hand.name}"],
@@ -331,9 +332,10 @@ def _fit(own: Pile, card: Card, hand: Made, highest: Card) -> str:
         return f"matches the suit of your {own[0].label}, which keeps a flush possible"
     if card.rank == highest.rank:
         return (
-            f"is the highest on offer, and could add {rank_plural(card.rank)} to your {hand.name}"
+            f"is the highest that you can pick, and could add {rank_plural(card.rank)} to your "
+            f"{hand.name}"
         )
-    return f"leaves your {hand.name} the best chance to grow"
+    return f"leaves your {hand.name} the best chance to improve"
 
 
 def _keep(game: PickAPartner, turn: Turn, weighing: Weighing) -> Case:
@@ -412,7 +414,7 @@ def _showing(game: PickAPartner, turn: Turn) -> tuple[Reason, Made]:
     if hand.level:
         what = f", which is already {hand.words}"
     text = f"{turn.table.names(team)} show {labels(up)}{what}."
-    text += f" They still hide {counted(5 - len(up), 'card')}, and had eight to choose from."
+    text += f" They still hide {counted(5 - len(up), 'card')}, and chose from eight."
     facts = {"team": team, "shows": hand.words, "hidden": 5 - len(up)}
     return Reason("others", text, Spotlight(team, up), facts), hand
 

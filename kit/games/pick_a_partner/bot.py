@@ -89,7 +89,7 @@ def show_your_best(game: PickAPartner, turn: Turn) -> str | None:
 
 @card_rule(
     "Pick the player whose card [if wild_ranks:is wild, or else ]matches most of yours, "
-    "and the highest if it's even."
+    "or the highest if that is a tie."
 )
 def pick_a_match(game: PickAPartner, turn: Turn) -> str | None:
     if turn.decision.kind != "partner":

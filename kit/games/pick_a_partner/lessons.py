@@ -84,7 +84,7 @@ def who_picks(game: PickAPartner) -> Question:
         return wrong(words, players.lighting(*alike(players.cards, top.rank)))
 
     return tap_one(
-        "The highest card picks first, and a tie goes to whoever sits sooner after the dealer. "
+        "The highest card picks first, and in a tie, the first after the dealer does. "
         "Tap who picks first.",
         players,
         players.names,
@@ -121,12 +121,12 @@ def the_pool(_: PickAPartner) -> Question:
 
 def shown_cards_play(_: PickAPartner) -> Question:
     return keep_three(
-        "Your two shown cards must be in your five, like it or not. Tap the three that make the "
-        "best hand with them.",
+        "Your two shown cards must be in your five, even if they don't help. Tap the three that "
+        "make the best hand with them.",
         "Qc 5d",
         "8s 8h 8d 8c Qh 2s Qs 5h",
         then="Four eights would be better, but there is room for only three.",
-        hint="Only three eights would fit. Build on the cards that you showed.",
+        hint="Only three eights would fit. Look for cards that match the ones you showed.",
     )
 
 
@@ -250,7 +250,9 @@ def picks(game: PickAPartner, dice: Dice) -> Question:
 
     def answer(seat: int) -> Answer:
         name, card = table.name(seat), cards[seat]
-        why = f"{name} shows {card.label}, and a higher card is waiting. Seats only settle ties."
+        why = (
+            f"{name} shows {card.label}, and a higher card is waiting. Seats matter only in a tie."
+        )
         if seat in taken:
             why = f"{name} already has a partner."
         elif seat == picker:
@@ -258,7 +260,7 @@ def picks(game: PickAPartner, dice: Dice) -> Question:
             if cards[free[1]].rank == card.rank:
                 why += f" {table.name(free[1])}'s is as high, but further from the dealer's left."
         elif card.rank == cards[picker].rank:
-            why = f"{card.label} ties for highest. Suits don't settle that: seats do."
+            why = f"{card.label} ties for highest. Then the seats decide, and not the suits."
         return Answer(name, why, Spotlight((seat,), (card,)))
 
     hints = (
@@ -299,7 +301,7 @@ def best_hand(game: PickAPartner, dice: Dice) -> Question:
 def wilds(game: PickAPartner, dice: Dice) -> Question:
     table, shown, claims = _pooled(game, dice)
     best, plain = best_claim(claims.values()), Claim.of(best_team_hand(shown, known(table.board)))
-    traps = [(plain, "That is the best hand with no wilds, but a wild can stand for any card.")]
+    traps = [(plain, "That is the best hand with no wilds, but a wild can be any card.")]
     text = f"All {game.wild_ranks} are wild. What is the best hand for {names(table, TEAMS[0])}?"
     hints = "A wild card counts as whichever card helps most.", f"Start with {labels(shown)}."
     return holding(

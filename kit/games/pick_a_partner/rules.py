@@ -219,7 +219,7 @@ class PickAPartner(WildRankGame, PokerGame):
             for partner in team:
                 if table.seats[partner].status == "folded":
                     ledger.note(
-                        RULES.share, "{partner} folded, so {who} needn't share.", team,
+                        RULES.share, "{partner} folded, so {who} doesn't have to share.", team,
                         kind=StepKind.UNSHARED, partner=table.name(partner), who=table.name(seat),
                     )  # fmt: skip
             ledger.award(

@@ -275,7 +275,7 @@ BOT = Strategy(
     styles={
         "Steady": "[if has_side_pots:bets a good hand, calls when the price is fair, and otherwise "
         "folds][unless has_side_pots:stays in only with a hand that is likely to be the best]",
-        "Reckless": "[if has_side_pots:never folds, and bets on a whim][unless has_side_pots:is "
+        "Reckless": "[if has_side_pots:never folds, and bets at random][unless has_side_pots:is "
         "always in], whatever the cards",
     },
 )

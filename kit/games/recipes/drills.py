@@ -109,7 +109,7 @@ def _wasting_wilds(claim: Claim) -> Iterator[Trap]:
 def which_line(game: RecipeGame, dice: Dice) -> Question:
     table, half = as_first_sees(set_out(game, dice)), main_half(game)
     text = f"Which line gives {table.name(0)} the best {'low' if half.is_low else 'hand'}?"
-    hints = "Try each line in turn.", "The lit cards are the ones to help."
+    hints = "Try each line in turn.", "Which choice goes best with the lit cards?"
     claims = game.claims(table, 0, half.kind)
     return best_line(game, table, game.sheet.hands, text, claims, hints=hints)
 
@@ -198,7 +198,7 @@ def shared_wild(game: RecipeGame, dice: Dice) -> Question:
     board = known(table.board)
     fact = f"{board[place].label} is the last shared card to turn up, so its rank is wild."
     cards = [(card, fact) for card in (board[place], board[0], min(board), *board, *table.cards(0))]
-    hints = "It goes by a shared card.", "Which of them turns up last?"
+    hints = "A shared card decides it.", "Which of them turns up last?"
     return _which_rank(game, table, "Which rank does the middle make wild?", cards, hints)
 
 
@@ -239,7 +239,7 @@ def what_next(game: RecipeGame, dice: Dice) -> Question:
     wrong = [answer._replace(why=f"{answer.why} Next: {words(stage)}") for answer in wrong]
     rule = game.step_rules[stage] if stage < len(plan.steps) else game.sheet.hands
     text = f"Just done: “{' '.join(just_done(stage))}” What comes next?"
-    hints = "Count the cards that are out.", "Go through a hand from its start, up to here."
+    hints = "Count the cards that have been dealt.", "Go through a hand from its start, up to here."
     table = _mid_hand(game, dice, stage)
     return ask(game, table, rule, text, right=[right], wrong=wrong, hints=hints)
 
@@ -267,7 +267,7 @@ def who_opens(game: RecipeGame, dice: Dice) -> Question:
         why = f"{name} shows {claim.title}, {standing}."
         why += " Sitting on the dealer's left doesn't decide it." if seat == table.order[0] else ""
         answers[seat] = Answer(name, why, spotlight([seat], [claim]))
-    hints = "It goes by the face-up cards.", f"The {best} hand showing starts."
+    hints = "The face-up cards decide it.", f"The {best} hand showing starts."
     return ask(
         game, table, game.step_rules[stage], "A round of betting begins. Who goes first?",
         right=[answers[opener]], wrong=answers.values(), hints=hints,
@@ -359,7 +359,7 @@ def is_out(game: RecipeGame, dice: Dice) -> Question:
     for seat in table.order:
         name = table.name(seat)
         why = f"{name} is in, and {'wins' if seat in verdict.takers else 'is beaten'}."
-        why = f"{name} has the best cards, but out is a fold." if seat in best else why
+        why = f"{name} has the best cards, but choosing out is folding." if seat in best else why
         answers[seat] = Answer(name, why, Spotlight((seat,), table.cards(seat)))
     text = f"{table.name(best[0])} chose out, and shows the cards anyway. Who takes the pot?"
     hints = "Who is still playing for it?", "Whoever is out has folded."
@@ -377,7 +377,7 @@ def owing(game: MatchingRecipe, dice: Dice) -> Question:
     usual = "the cap" if game.cap else "as much as the pot held"
     traps = [
         (table.pot, "That would match the pot, but this table has a cap."),
-        (owed // 2, f"Losers don't share the bill. Each one pays {usual}."),
+        (owed // 2, f"Losers don't share the payment. Each one pays {usual}."),
         (0, f"{name} stayed in and won nothing. Only being out is free."),
         (game.ante, f"There is no new ante. A loser pays {usual}."),
     ]

@@ -159,7 +159,7 @@ def _failed_pig(game: RecipeGame, play: Play) -> Case:
     need(_leader(game, play.verdicts[0].table) == 0)
     play = _played(game, play.setup.deck, said=["pig", "high", "low"])
     _steps_of(play, StepKind.PIG_FAILS)
-    note = "Ann goes for both halves, and has the best high hand. But a pig must win both."
+    note = "Ann tries for both halves, and has the best high hand. But a pig must win both."
     return Case("A pig fails", note, play, _steps_of(play, StepKind.SHOWDOWN)[0])
 
 
@@ -179,7 +179,7 @@ def _matched(game: RecipeGame, play: Play) -> Case:
 def _few_in(first: str, game: RecipeGame, play: Play) -> Case:
     play = _played(game, play.setup.deck, said=[first, "out", "out"])
     title, note = {
-        "in": ("Alone", "Only Ann is in, so she takes the pot and needn't show."),
+        "in": ("Alone", "Only Ann is in, so she takes the pot and doesn't have to show."),
         "out": ("Nobody in", "Everyone is out, so the pot stays for the next hand."),
     }[first]
     return Case(title, note, play, _steps_of(play, StepKind.REVEAL)[-1])

@@ -165,7 +165,7 @@ def low_hole(game: RecipeGame, dice: Dice) -> Question:
         your_cards(game, table).tagging(hole_tags(table)),
         wild,
         why_not=why_not,
-        then=f"{_with_them(game, table)} A lower card that comes face down later takes over.",
+        then=f"{_with_them(game, table)} A lower card that comes face down later takes its place.",
         hint="Find the lowest of your face-down cards. Then look for others of that rank.",
     )
 
@@ -219,7 +219,7 @@ def a_line(game: RecipeGame, dice: Dice) -> Question:
         shared.lighting(lines=list(layout.lines)),
         why_not=lambda _: "That is not a line. Follow one colour from end to end.",
         then="That is the {line}. Everyone picks their own best line, at the very end.",
-        hint="Start at one end of a coloured line, and keep to that colour.",
+        hint="Start at one end of a coloured line, and follow that colour.",
     )
 
 
@@ -270,7 +270,7 @@ def best_cards(half: Half, game: RecipeGame, dice: Dice) -> Question:
             f"The lowest hand takes {share}: an ace is 1, and pairs are bad.{mix} "
             f"Tap your lowest {spelled(size)}."
         )
-        then = "Lows go by their highest card first. Straights and flushes don't count."
+        then = "In a low, compare the highest card first. Straights and flushes don't count."
         hint = "Take different ranks, from the ace upwards."
     else:
         prompt = f"{_which_cards(game, size)} Tap the {spelled(size)} that make your best hand."
@@ -414,7 +414,7 @@ def declaring(game: RecipeGame, dice: Dice) -> Question:
         table,
         [1, 2],
         why_not={"Ann": "Ann has the best low, but she said high, and there Ben beats her."},
-        then="Ben wins high and Cleo wins low. Ann was lower still, but you can win only the "
+        then="Ben wins high and Cleo wins low. Ann was even lower, but you can win only the "
         "half that you declare.",
         hint="Compare only the players who said the same word.",
     )
@@ -425,14 +425,14 @@ def pig(game: RecipeGame, dice: Dice) -> Question:
     need(sole_best({seat: game.claim(table, seat, Low) for seat in table.live}) == 0)
     need(game.claim(table, 0).strength < game.claim(table, 1).strength)
     return _who_gains(
-        "A “pig” goes for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
+        "A “pig” tries for both high and low, but gets nothing if it loses[unless pig_may_tie: or "
         "ties] either. Tap everyone who wins chips.",
         game,
         table,
         [1, 2],
         why_not={"Ann": "Ann is lowest, but Ben beats her for high. So her pig gets nothing."},
-        then="Losing high sinks Ann's pig. With her gone, Ben wins high and Cleo wins low.",
-        hint="Set Ann's high hand beside Ben's, and her low hand beside Cleo's.",
+        then="Ann loses high, so her pig fails. Then Ben wins high and Cleo wins low.",
+        hint="Compare Ann's high hand with Ben's, and her low hand with Cleo's.",
     )
 
 
@@ -452,7 +452,7 @@ def in_or_out(game: RecipeGame, dice: Dice) -> Question:
         why_not={"Ann": "Ann has the best cards, but she chose out. That is folding."},
         then=f"{table.name(last)} has the best hand of those who are in. Ann's is better, but "
         "she is out.",
-        hint="Leave out whoever said out, and compare the rest.",
+        hint="Ignore whoever said out, and compare the rest.",
     )
 
 
@@ -502,11 +502,11 @@ def next_pot(game: RecipeGame, dice: Dice) -> Question:
         total,
         traps={
             0: wrong("Ann takes this pot, but the losers fill the next.", closeup),
-            each: wrong(f"Losers don't share the bill. Each one pays {each:,}.", closeup),
+            each: wrong(f"Losers don't share the payment. Each one pays {each:,}.", closeup),
             total + antes: wrong("Nobody antes while there is a pot.", closeup),
         },
         then=right(
-            f"Each loser pays {each:,}. So the more who stay in, the faster the pot grows.",
+            f"Each loser pays {each:,}. So the pot grows faster when more players stay in.",
             closeup.after(verdict),
         ),
         hint="Each loser pays [if cap:the cap][unless cap:as much as the pot held]. Add that up.",
@@ -529,7 +529,7 @@ def nobody_in(game: RecipeGame, dice: Dice) -> Question:
             0: wrong("Nobody is in, so nobody can take the pot.", closeup),
             table.pot + antes: wrong("Nobody antes while there is a pot.", closeup),
         },
-        then=right("The same pot is played for again. Antes come only once it is empty.", closeup),
+        then=right("The pot stays for the next hand. Players ante only when it is empty.", closeup),
         hint="Nobody wins, and nobody pays.",
         spell=counted,
     )

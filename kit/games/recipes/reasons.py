@@ -132,7 +132,7 @@ def _seen_of_the_others(game: RecipeGame, turn: Turn) -> Reason | None:
     }
     if fewest := sorted(draws, key=draws.__getitem__)[:MOST_NAMED]:
         drew = (f"{table.name(s)} changed {counted_in_words(draws[s], 'card')}" for s in fewest)
-        parts.append(about(fewest, f"{listed(drew)}. The fewer, the better the hand."))
+        parts.append(about(fewest, f"{listed(drew)}. Fewer new cards usually means a better hand."))
     for word in game.declarations:
         if seats := [seat for seat in turn.rivals if table.seats[seat].declared == word]:
             parts.append(about(seats, f"{have(turn, seats)} gone {word}."))
@@ -190,8 +190,8 @@ def _matching(game: MatchingRecipe, turn: Turn, sums: Sums) -> Reason:
     pot, payment = turn.table.pot, game.payment(turn.table)
     needs = payment / (pot + payment)
     text = f"Win, and you take the pot of {pot:,}. Lose, and you pay {payment:,}. "
-    text += f"That needs {one_in(needs, 'chance', exact=True)}. {sums.set_against(needs, 'in')}"
+    text += f"So you need {one_in(needs, 'chance', exact=True)}. {sums.set_against(needs, 'in')}"
     if (sums.chance("in") > needs) != (sums.weighing.best == "in"):
         cause = "what the losers pay" if sums.weighing.best == "in" else "the next pot"
-        text += f" But {cause} tips it to “{sums.weighing.best}”."
+        text += f" But {cause} makes “{sums.weighing.best}” better."
     return sums.reason(text, "in", needs=needs)

@@ -144,7 +144,7 @@ def _nth(number: int) -> str:
 
 def _ruling(recipe: Recipe, step: RecipeStep) -> str:
     if step.way == "showing":
-        wilds = "Wild cards that everyone knows of count. " if recipe.wild else ""
+        wilds = "A card counts as wild if everyone knows that it is. " if recipe.wild else ""
         return f"{wilds}Between equal hands, the one nearer the dealer's left starts."
     if step.way == "in-out" and not recipe.losers_match:
         return "If that would leave a pot with nobody in it, those who could win it stay in."
@@ -298,8 +298,8 @@ _MATCHING = {
     ),
     "cap": CAP,
     "alone": Rule(
-        ruling="If you alone are in, you take the pot and needn't show. If nobody is in, the pot "
-        "stays for the next hand."
+        ruling="If you alone are in, you take the pot and don't have to show. If nobody is in, "
+        "the pot stays for the next hand."
     ),
     "final": Rule(
         ruling="In the evening's final hand, the losers pay straight to the winner. If nobody is "

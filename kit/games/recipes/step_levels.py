@@ -144,7 +144,7 @@ def shared_cards(game: RecipeGame, dice: Dice) -> Question:
             "Nobody picks a shared card up, so it can be in every hand at once.",
             closeup.lighting(*known(table.board)),
         ),
-        hint="Leave your own cards alone.",
+        hint="Don't tap your own cards.",
     )
 
 
@@ -209,7 +209,7 @@ def who_opens(game: RecipeGame, dice: Dice) -> Question:
         "tap who starts.",
         Scene.closeup_of(game, table).with_board(()),
         {table.name(seat): claim for seat, claim in claims.items()},
-        why_not="{who} shows {hand}, and somebody beats that. It doesn't go by who deals.",
+        why_not="{who} shows {hand}, and somebody beats that. It doesn't matter who deals.",
         then="{who} shows {hand}. It can be somebody else in the next round.",
         hint="An ace is 1. Compare each player's highest card first."
         if only_low_wins(game.plan)

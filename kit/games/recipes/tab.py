@@ -57,7 +57,9 @@ class RecipeTab(Tab):
             rules.append(game.sheet.wild)
         if step.declares_halves:
             words.append(
-                "Go round aloud." if getattr(game, "declare_in_turn", 0) else "Do it in secret."
+                "Each says it aloud, in turn."
+                if getattr(game, "declare_in_turn", 0)
+                else "Do it in secret."
             )
             rules += [*game.shared_rules[-1]]
         is_last_in_out = [stage] == stages(plan, lambda other: other.way == IN_OUT)[-1:]

@@ -118,14 +118,14 @@ def plain_twists(game: RecipeGame) -> Iterator[Twist]:
             "A hand may use any number of the player's own cards, or none.",
             _under(game, half, use=2),
             "That wins only if everyone must use two of their own cards.",
-            "That is the best with exactly two private cards. Here any mix will do.",
+            "That is the best with exactly two private cards. Here any mix is allowed.",
         )  # fmt: skip
     if len(set(plan.faces())) > 1 and not plan.layout.places:
         yield Twist(
             "hidden", "Up and down together", game.sheet.hands, half,
             "At the showdown, face-down cards count as much as face-up ones.",
             lambda table, seat: game.showing(table, seat) or Claim(0, "nothing"),
-            "That wins only if you go by the face-up cards alone.",
+            "That wins only if you count just the face-up cards.",
             "That leaves out the cards that were face down.",
         )  # fmt: skip
 
@@ -153,7 +153,7 @@ def _of_hands(game: RecipeGame, half: Half) -> Iterator[Twist]:
         yield Twist(
             name, title, rules.wild, half, says, _under(game, half, wild=forgotten),
             "That wins only if you miss a wild card.",
-            "That misses a wild card, which can stand for any card.",
+            "That misses a wild card, which can be any card.",
         )  # fmt: skip
     if half == Half() and 1 < max(hand_sizes(plan)) < 5:
         yield Twist(

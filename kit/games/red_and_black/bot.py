@@ -22,7 +22,7 @@ from kit.engine.betting import HALVES
 from kit.games.red_and_black.rules import RedAndBlack
 from kit.parts import Strategy
 
-STYLES = {"Steady": "bets when its total is beyond all that it can see, high or low"}
+STYLES = {"Steady": "bets when its total is higher or lower than all that it can see"}
 
 
 def guess(game: RedAndBlack, turn: Turn, rival: int, half: str) -> tuple[float, float]:
@@ -39,7 +39,7 @@ choose, guess_share = partial(choose_half, guess), partial(share_of_halves, gues
 
 
 @card_rule(
-    "Set your best total against what the others show, with the middle card. Declare high if you "
+    "Compare your best total with what the others show, with the middle card. Declare high if you "
     "are nearer the top, and otherwise low.[if pig: Never go pig.] Once anyone has declared, count "
     "only those who may go your way."
 )

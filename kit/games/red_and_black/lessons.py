@@ -119,7 +119,9 @@ def drop_one(game: RedAndBlack) -> Question:
         shown = valued(six).but(struck=frozenset([card])).noting({YOU: f"total {made}"})
         if total(five) == best:
             return right(f"That leaves {made}. To go low, you would drop the biggest red.", shown)
-        return wrong(f"Without {card.label} you have {made}. Another card hurts you more.", shown)
+        return wrong(
+            f"Without {card.label} you have {made}. Another card lowers your total more.", shown
+        )
 
     return tap_one(
         "Last comes a shared card, but only five of your six count. You want a high total: tap "
@@ -137,7 +139,7 @@ def the_lowest(game: RedAndBlack) -> Question:
     )
     claims = {table.name(seat): game.half_claim(table, seat, "low") for seat in table.live}
     return best_player(
-        "The lowest total wins too, and all three of these players are after it. Tap the lowest.",
+        "The lowest total wins too, and all three of these players want that half. Tap the lowest.",
         totalled(game, table),
         claims,
         why_not="{who} has {hand}. Lowest means furthest below zero, not nearest to it.",
@@ -246,7 +248,10 @@ def leave_out(game: RedAndBlack, dice: Dice) -> Question:
             Answer(card.label, why, Spotlight((0,), five))
         )
     colour = "black" if half == "high" else "red"
-    hints = "The middle card is one of the six.", f"A big {colour} card hurts most going {half}."
+    hints = (
+        "The middle card is one of the six.",
+        f"A big {colour} card is the worst for going {half}.",
+    )
     text = f"{name} goes {half}. Which of the six cards does {name} leave out?"
     return ask(game, table, RULES.totals, text, right=right, wrong=wrong, hints=hints, about=[0])
 
@@ -261,7 +266,7 @@ def totals(game: RedAndBlack, dice: Dice) -> Question:
     readings = [
         (claim.cards, f"Leave out {spare.label}, and {_sum(claim.cards)}."),
         (six, "That adds all six cards. Exactly five play."),
-        (own, "That leaves out the middle card, but another hurts more."),
+        (own, "That leaves out the middle card, but it is better to leave out another."),
         (best_five(six, other), f"That is best for {other}, but {name} went {half}."),
     ]
     sums = [(total(cards), why, cards) for cards, why in readings]
@@ -311,7 +316,7 @@ EXAMPLES = (
     ),
     Script(
         "Alone in your half",
-        "Cleo's total is nothing special, but nobody else goes low.",
+        "Cleo's total is not very low, but nobody else goes low.",
         "9h Kd 7h 3c 5d / Qh 8d 2h Jd 6s / 4d 4s 3h 2c As", "Ad",
         "high, high, low", "reveal", seat=2,
     ),
@@ -333,7 +338,7 @@ SAMPLE = Sample(
 BELIEFS = (
     Belief(
         "The spread of totals",
-        "Red and black cancel out. You always end up near zero.",
+        "Red and black cancel each other. You always end up near zero.",
         "How are totals spread?",
         2,
         "You never fold, and you leave out whichever of your six cards you like.",
@@ -344,7 +349,7 @@ BELIEFS = (
         "Twenty is good enough to win.",
         "How good must a hand be?",
         4,
-        "You go high, and a tie counts as a win; low is the mirror image. Nobody folds, and "
+        "You go high, and a tie counts as a win; low works the same way. Nobody folds, and "
         "the others go whichever way takes them further from zero.",
         "GoodEnough",
     ),

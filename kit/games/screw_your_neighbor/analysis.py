@@ -88,8 +88,8 @@ def pays(game: ScrewYourNeighbor, table: Table, cards: Array) -> Array:
 class ScrewYourNeighborScorer(FastScorer[ScrewYourNeighbor]):
     measure, is_a_contest = "Chance of not paying", False
     assumes = (
-        "Each player's odds of not paying if those yet to play swap a six or less, unless they "
-        "know that they are safe"
+        "Each player's odds of not paying if those who haven't played swap a six or less, unless "
+        "they know that they are safe"
     )
 
     @classmethod
@@ -217,7 +217,7 @@ def make_case(game: ScrewYourNeighbor, turn: Turn, weighing: Weighing) -> Case:
     standing = _Standing(game, turn)
     look = "Only the lowest card pays. How many cards are lower than yours, and have you seen one?"
     if turn.decision.kind == "block":
-        look = "Only the lowest card pays. What kind of card would a player want to be rid of?"
+        look = "Only the lowest card pays. What kind of card would a player want to give away?"
     seen = (standing.card, *standing.known.values())
     return Case(
         standing.because(weighing.options[weighing.best]),
@@ -281,7 +281,7 @@ class _Standing:
         if self.gave and self.gave.rank == self.card.rank:
             return [f"your {name} only ties the one you handed over, so you could both pay"]
         if self.higher > self.lower:
-            return [f"your {name} could well be the lowest, and {self.higher} {unseen} are higher"]
+            return [f"your {name} may be the lowest, and {self.higher} {unseen} are higher"]
         return [f"your {name} is too likely to be the lowest of the cards in play"]
 
     def cards(self) -> Reason:
@@ -336,12 +336,12 @@ def _others(turn: Turn, known: dict[int, Card]) -> Reason:
             so = "" if always and always.seat in seats else f", which suggests that {so}"
             said = said.then(about(seats, f"{who(turn, seats)} {did}{so}.", **{fact: tuple(seats)}))
     if later:
-        text = f"{have(turn, later)} yet to play."
+        text = f"{have(turn, later)} not played yet."
         said = said.then(about(later, text, waiting=tuple(later)))
     elif turn.decision.kind == "swap":
         said = said.then(Reason("others", "You play last, so a swap is with the deck."))
     if always:
-        text = f"has swapped {always.times} times out of {always.out_of}, so that says little"
+        text = f"has swapped {always.times} times out of {always.out_of}, so that tells you little"
         said = said.then(always.reason(f"{table.name(always.seat)} {text}"))
     return said
 

@@ -71,7 +71,7 @@ def swap(game: ScrewYourNeighbor) -> Question:
         seat = row.names.index(name)
         if seat == row.names.index(YOU) + 1:
             swapped = players(game, game.swapped(table, 1, seat, False), "Ann", "Cleo")
-            words = f"You get {table.cards(seat)[0].label}, and {name} is stuck with your three."
+            words = f"You get {table.cards(seat)[0].label}, and {name} now has your three."
             return right(f"{words} Now it is his turn.", swapped.lighting(YOU, name))
         where = "is on your right" if seat == 0 else "is two places to your left"
         return wrong(f"{name} {where}. Swap with your neighbor on the left.", row.lighting(YOU))
@@ -94,10 +94,10 @@ def kings_block(game: ScrewYourNeighbor) -> Question:
         seat = row.names.index(name)
         (card,) = table.cards(seat)
         if game.may_block(table, seat):
-            words = f"{name} shows the king, and whoever asked is stuck with their own card."
+            words = f"{name} shows the king, and whoever asked must keep their own card."
             return right(words, row.lighting(card).noting({name: "blocks"}))
         higher = game.height(card) > game.height(table.cards(2)[0])
-        words = "An ace is higher than a king, but" if higher else f"{card.label} is no king, so"
+        words = "An ace is higher than a king, but" if higher else f"{card.label} is not a king, so"
         return wrong(f"{words} {name} must hand it over.", row.noting({name: "must swap"}))
 
     return tap_one(
@@ -118,15 +118,15 @@ def last_player(game: ScrewYourNeighbor) -> Question:
             words = f"{name}'s turn is over, and a swap never goes back."
             return wrong(words, row.noting({name: "has played"}))
         blocked = game.may_block(table, None)
-        words = f"You draw {top.label}. Even a king is yours to keep, if it comes from the deck."
+        words = f"You draw {top.label}. You keep even a king, if it comes from the deck."
         if blocked:
             words = f"Bad luck: it is {top.label}, and at this table a king on the deck blocks too."
         after = players(game, game.swapped(table, 2, None, blocked), "Ann", "Ben")
         return right(words, after.lighting(top))
 
     return tap_one(
-        "The last player has nobody next, and may take the top of the deck instead. You are last, "
-        "with a two: tap what you swap with.",
+        "The last player has no neighbor, and may take the top of the deck instead. You are "
+        "last, with a two: tap what you swap with.",
         row,
         ["Ann", "Ben", THE_DECK],
         judge,
@@ -184,7 +184,7 @@ def your_move(game: ScrewYourNeighbor) -> Question:
     play = dealt(game, {"Ann": "4s", "Ben": "2h", "Cleo": "9d"}, "Jc").choose("swap")
     given: Card = play.view(1).table.cards(0)[0]
     meanings = {
-        "keep": f"Ann is stuck with your {given.label}, so your four can't be lowest.",
+        "keep": f"Ann now has your {given.label}, so your four can't be lowest.",
         "swap": f"Ann now has your {given.label}, so your four is safe. A swap could only risk it.",
     }
     return decide(
@@ -277,7 +277,10 @@ def chain(game: ScrewYourNeighbor, dice: Dice) -> Question:
     table = _table(game, _ordinary(dice, 5), ["swap", "swap", dice.pick(game.declarations), "keep"])
     misread = game.settle(table.with_seat(1, declared="keep"))
     why = f"{table.name(1)} is handed {table.cards(0)[0].label}, but then gets to pass it on."
-    hints = "Each player swaps whatever they hold by then.", "Follow the lowest card along."
+    hints = (
+        "Each player swaps the card that they hold on their turn.",
+        "Follow where the lowest card goes.",
+    )
     return _who_pays(game, table, RULES.swap, misread, why, hints)
 
 
@@ -287,7 +290,7 @@ def deck(game: ScrewYourNeighbor, dice: Dice) -> Question:
         game, cards, [dice.pick(game.declarations), dice.pick(game.declarations), "swap"]
     )
     misread = replace(game, deck_king_blocks=not game.deck_king_blocks).settle(table)
-    why = "That lets the deck's king block, but a king drawn from the deck is yours to keep."
+    why = "That lets the deck's king block, but you keep a king that comes from the deck."
     if game.deck_king_blocks:
         why = "That takes the deck's king, but at this table it blocks."
     hints = "The last player swaps with the deck.", "Does a king on the deck block at this table?"
@@ -320,7 +323,7 @@ def ties(game: ScrewYourNeighbor, dice: Dice) -> Question:
     cards = tuple(dice.mixed(dice.ranked(low, low, high)))
     table = _table(game, cards + dice.deal(1), [dice.pick(game.declarations), "keep", "keep"])
     misread = replace(game, dealer_wins_ties=not game.dealer_wins_ties).settle(table)
-    why = "Everyone who ties for lowest pays. Neither a suit nor a seat gets you off."
+    why = "Everyone who ties for lowest pays. Suits and seats make no difference."
     if game.dealer_wins_ties:
         why = "They tie for lowest, but at this table the last player doesn't pay for a tie."
     hints = "Find the lowest rank.", "Two players end up with it. Suits don't matter."
@@ -354,12 +357,12 @@ DRILLS = {
 
 
 _ONE_HAND = {"deals": 1}
-_SOLVED = "Everyone plays as well as can be, from a fresh deck, with chips to spare."
+_SOLVED = "Everyone plays perfectly, with a full deck and plenty of chips."
 
 EXAMPLES = (
     Script(
         "A blocked swap",
-        "Ann wants to be rid of her three, but Ben has a king.",
+        "Ann wants to give away her three, but Ben has a king.",
         "3c / Kd / 8h / 6s", "Tc", "swap, block, keep, keep, keep", "ask",
         start=_ONE_HAND,
     ),
@@ -410,7 +413,7 @@ BELIEFS = (
     Belief(
         "Le Her",
         "The dealer goes last and wins ties, so the dealer must be ahead.",
-        "Who has the edge in Le Her, this game's French ancestor?",
+        "Who has the advantage in Le Her, this game's French ancestor?",
         2,
         "In Le Her two play, both look, aces are low, a king on the deck blocks, and the "
         f"dealer wins ties. {_SOLVED}",

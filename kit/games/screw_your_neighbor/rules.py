@@ -27,7 +27,7 @@ RULES = RuleSheet(
     king="If someone wants your card and it is a king, you may show it and refuse. Only a king "
     "can do that[unless ace_low:: an ace is higher, but it can be taken].",
     last="The last player has no neighbor, and may swap with the top of the deck instead."
-    "[unless deck_king_blocks: A king drawn there is theirs to keep.]"
+    "[unless deck_king_blocks: They may take even a king from there.]"
     "[if deck_king_blocks: A king there blocks the swap.]",
     pay="Everyone shows, and the lowest card pays one chip into the pot. With no chips, you are "
     "out. The last player left takes the pot.",

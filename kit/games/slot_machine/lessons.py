@@ -345,7 +345,7 @@ BELIEFS = (
     ),
     Belief(
         "What wins",
-        "A flush is plenty, even with six at the table.",
+        "A flush is enough, even with six at the table.",
         "What hand wins at a table of six?",
         6,
         "Six players, nobody folds, and only the high hand counts.",

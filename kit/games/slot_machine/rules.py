@@ -63,7 +63,7 @@ class SlotMachine(LineGame, BlindsGame):
     )
     lore = (
         "This is Omaha with a square[if wild: and wild {wild_rank:ranks}], and with hold'em's "
-        "blinds. Tradition gives one piece of advice: be wary with anything less than the nuts, "
+        "blinds. Tradition gives one piece of advice: be careful with anything less than the nuts, "
         "the best hand that anyone could have."
     )
     table_sizes = range(2, 11)

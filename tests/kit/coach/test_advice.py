@@ -21,7 +21,7 @@ def test_every_decision_gets_sound_advice(game, players):
             assert advice.cost(option.choice) == (0 if free else best.value - option.value)
         assert best.error == 0 and advice.best not in advice.too_close
         close = set(advice.too_close) & set(play.decision.sensible)
-        assert ("too close to call" in advice.why) == bool(close)
+        assert ("about as good" in advice.why) == bool(close)
         assert re.fullmatch(r"[A-Z][^.]+\.", advice.why) and "coach" in advice.assumes
         seen = {card for step in view.steps for card in known(step.table.slots)}
         assert seen.issuperset(read_cards(set(re.findall(r"\w+[♠♥♦♣]", advice._repr_html_()))))

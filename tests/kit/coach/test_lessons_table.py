@@ -109,7 +109,9 @@ def test_nothing_is_read_into_what_reckless_does(kind):
         reads, others = weighed(play).forecast.reads, kit.advise(play.view(0)).reasons[1]
         assert RECKLESS not in reads or reads[RECKLESS].blind == 1
         for words in re.findall(r"[^.]*\(reckless\)[^.]*", others.text):
-            assert not re.search("suggests|usually means|as a bluff|eased off|seriously", words)
+            assert not re.search(
+                "suggests|usually means|as a bluff|called since|means good cards", words
+            )
             told += "with any cards" in words
     assert told
 

@@ -79,7 +79,7 @@ def test_a_verdict_says_why_a_pig_failed():
     steps = judge("wide pig, twin high").steps
     assert [repr(step) for step in steps[3:]] == [
         "Ann's pig fails: Ben ties it for high, with a total of +11. (Declaring rule 3)",
-        "Nobody is in the running for the low half. (Declaring rule 4)",
+        "Nobody can win the low half. (Declaring rule 4)",
         "Ben wins the whole pot with a total of +11, and takes 12 chips. (Declaring rule 4)",
     ]
     assert (steps[3].spotlight.seats, len(steps[3].spotlight.cards)) == ((0, 1), 10)

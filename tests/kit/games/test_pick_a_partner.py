@@ -93,7 +93,7 @@ def test_the_three_that_were_kept_play_even_if_better_ones_were_put_away():
 def test_players_bet_singly_and_a_lone_partner_plays_the_whole_hand_and_keeps_it_all():
     play = checked_down(after(teamed_up(), "fold, bet 2, call, call"))
     assert play.chips == (99, 97, 107, 97)
-    assert "Ann folded, so Cleo needn't share. (Pick a Partner rule 5)" in story(play)
+    assert "Ann folded, so Cleo doesn't have to share. (Pick a Partner rule 5)" in story(play)
 
 
 def test_the_last_team_with_players_wins_at_once_without_showing():

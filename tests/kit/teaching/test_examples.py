@@ -22,7 +22,7 @@ SHOWN = {
     "A pig that wins": "Ann wins the high half with a total of 22.* low half with a total of 2,",
     "A failed pig": "Ann goes low with a total of 2 .*Ann's pig fails: Ben beats it for high",
     "Pooling the cards": "Ann has the highest card left, A♠.* Ann and Cleo share the pot",
-    "A folded partner": "Cleo folded, so Ann needn't share. Ann wins the pot with a full house",
+    "A folded partner": "so Ann doesn't have to share. Ann wins the pot with a full house",
     "Shown cards must play": r"Ann and Cleo have three aces \(A♠ A♥ A♦ J♥.* Ben and Dev share",
     "Low is below zero": "Cleo goes low with a total of −3 .* Ben wins the low half",
     "Alone in your half": "Cleo wins the low half with a total of −3,",

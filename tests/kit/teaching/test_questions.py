@@ -91,7 +91,7 @@ def test_every_game_has_four_kinds_under_any_rules(game):
         (kit.CrissCross(hi_lo=True), "low", "from both the row and the column"),
         (kit.CrissCross(), "mix", "two private cards"),
         (kit.CrissCross(centre_wild=True), "wilds", "with no wilds"),
-        (None, "wrapping", "round the corner"),
+        (None, "wrapping", "from king to ace to two"),
     ],
 )
 def test_the_mistake_is_on_offer_and_is_wrong(game, kind, fault):

@@ -233,6 +233,6 @@ def test_screw_your_neighbors_example_shows_the_deal_and_then_each_swap(ace_low,
 def test_slot_machines_card_gives_its_kin_its_advice_and_one_account_of_the_bets():
     card = text(paper.rule_card(kit.SlotMachine(blinds=(2, 5))))
     assert "Omaha with a square and wild sevens, and with hold'em's blinds" in card
-    assert "be wary with anything less than the nuts" in card
+    assert "be careful with anything less than the nuts" in card
     assert "Bet or raise by 5 in the first two rounds, and 10 in the last two." in card
     assert "Bet or raise by 2. " in text(paper.rule_card(kit.Bingo()))

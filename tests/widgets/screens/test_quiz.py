@@ -144,7 +144,7 @@ def test_a_prediction_is_answered_a_sentence_at_a_time(game):
     for count in range(1, len(told) + 1):
         assert [words(li) for li in parse(screen.render()).iter("li")] == told[:count]
         ended = count == len(told)
-        assert ("Right!" in text(screen)) == ("called 1 of 1" in text(screen)) == ended
+        assert ("Right!" in text(screen)) == ("predicted 1 of 1" in text(screen)) == ended
         screen.handle("forward")
     first = screen.picture()
     screen.handle("next")
@@ -170,7 +170,7 @@ def test_a_miss_comes_back_after_one_other_question_and_the_round_waits_for_it(m
     while not screen.resting:
         asked.append(answer(screen, len(asked) != miss))
     assert asked[miss] == asked[miss + 2] != asked[miss + 1]
-    assert len(asked) == max(5, miss + 3) and "made up for each miss" in text(screen)
+    assert len(asked) == max(5, miss + 3) and "got each missed kind right" in text(screen)
 
 
 def test_a_round_of_nothing_but_misses_still_ends():
@@ -178,7 +178,7 @@ def test_a_round_of_nothing_but_misses_still_ends():
     for _ in range(10):
         assert not screen.resting
         answer(screen, False)
-    assert "0 of 10 right. Still to put right: Your part of the cross" in text(screen)
+    assert "0 of 10 right. Still to get right: Your part of the cross" in text(screen)
 
 
 def test_a_prediction_among_the_drills_keeps_its_ending_until_it_is_told():
@@ -266,4 +266,4 @@ def test_a_round_that_made_up_for_each_miss_leaves_no_topic_shaky():
         options = (option for option in question.options if (option in question.right) != is_early)
         screen.handle("answer", next(options))
         screen.handle("next")
-    assert "you made up for each miss" in text(screen) and "shaky" not in text(screen)
+    assert "got each missed kind right" in text(screen) and "shaky" not in text(screen)

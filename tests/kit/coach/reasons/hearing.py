@@ -14,7 +14,7 @@ NTHS = {
     **{"fiftieth": 50, "hundredth": 100},
 }
 FIGURE = re.compile(
-    r"(?P<hedge>about |nearly |a bit over |less than |more than )?"
+    r"(?P<hedge>about |nearly |a little over |less than |more than )?"
     r"(?:(?P<top>\d+) (?:chances? |times? )?in (?P<bottom>\d+)"
     rf"|\b(?P<count>{'|'.join(COUNTS)}) (?P<nth>{'|'.join(NTHS)})s? of"
     r"|(?P<half>half) (?:the pot|of it)|(?P<all>all) of (?:the pot|it))"
@@ -38,7 +38,7 @@ def figures(text):
             None: (said - 1e-6, said + 1e-6),
             "about ": (said - near, said + near),
             "nearly ": (said - 0.051, said),
-            "a bit over ": (said, said + 0.051),
+            "a little over ": (said, said + 0.051),
             "less than ": (0, said),
             "more than ": (said, 1),
         }[it["hedge"]]

@@ -62,7 +62,7 @@ def test_every_piece_of_advice_has_its_sentence_and_three_reasons(game, players)
         assert len(advice.why) < 130 and re.fullmatch(r"[^.%]+\.", because)
         assert re.search(r"\b(your|you have|their|the) |[♠♥♦♣]", because)
         close = set(advice.too_close) & set(view.decision.sensible)
-        assert ("too close to call" in advice.why) == bool(close)
+        assert ("about as good" in advice.why) == bool(close)
         topics = [reason.topic for reason in (advice.look_at, *reasons)]
         assert topics == ["look", "cards", "others", "sum"]
         for reason in (advice.look_at, *reasons):

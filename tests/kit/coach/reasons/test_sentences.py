@@ -95,7 +95,7 @@ class TestTheSum:
     def test_later_rounds_can_tip_it_either_way(self, facing):
         why, *_, the_sum = told(facing, call=(0.25, -1, 0, 6))
         assert "now and more later" in why
-        assert the_sum.endswith("about 6 chips more after this, which tips it to a fold.")
+        assert the_sum.endswith("about 6 chips more after this, so it is better to fold.")
         assert "the bets still to come should add" in told(facing, call=(0.1, 1, 0, 6))[3]
 
     def test_a_bluff_and_a_check_give_the_same_sum(self):
@@ -183,7 +183,9 @@ class TestTheCards:
             while len(play.view(0).board) < 6:
                 play = play.choose(play.decision.options[0])
             cards = advice_for(until_turn_of(0, play)).reasons[0]
-            assert ("any eight, seven, six or five would complete it: 16" in cards.text) == draws
+            assert (
+                "any eight, seven, six or five would complete your low: 16" in cards.text
+            ) == draws
 
     def test_the_three_to_keep(self):
         hands = "Ah 9h 8h 7c 2c", "Kh 4h 3h 7d 2d", "Qs Qd 5c 6c 3s", "Js Jd 5d 6d 4s"
@@ -208,25 +210,25 @@ class TestIronCross:
         advice = advice_for(deal(kit.IronCross(), ["7s 5h 2c 3d", *OTHERS], "Kd 9s"))
         assert advice.why.startswith("Fold: your ")
         assert advice.why.endswith("risking 3 chips to win 3 needs 1 in 2.")
-        assert "you pay 3 to match it. That needs 1 chance in 2." in advice.reasons[2].text
+        assert "you pay 3 to match it. So you need 1 chance in 2." in advice.reasons[2].text
         assert "beat the board's best five of nine" in advice.reasons[1].text
 
     def test_the_final_hand_counts_the_losers_payments(self):
         play = deal(kit.IronCross(ante=2), [*OTHERS, "As Ah 2c 4s"], "Kd 9s", deals=1)
         the_sum = advice_for(after(play, "row, column")).reasons[2]
         assert "the pot and the losers' payments, about 12 in all" in the_sum.text
-        assert "you pay half the usual, 3. That needs about 1 chance in 5." in the_sum.text
+        assert "you pay half the usual, 3. So you need about 1 chance in 5." in the_sum.text
 
     def test_the_cap(self):
         view = deal(kit.IronCross(cap=True), ["4h 4d 2c Js", *OTHERS], "Kd 9s").view(0)
         advice = kit.advise(replace(view, table=view.table._replace(pot=42)))
         assert "you risk only 3 to win 42" in advice.why
-        assert "you pay 3, which is the cap. That needs 1 chance in 15." in advice.reasons[2].text
+        assert "you pay 3, which is the cap. So you need 1 chance in 15." in advice.reasons[2].text
 
     def test_the_next_pot_can_tip_it(self):
         play = deal(kit.IronCross(ante=2), ["9h 9d 2c 3d", *OTHERS], "Kd 5s")
         the_sum = told(play, unknowns=(0.42, -0.96, 0, 0, 2))[3]
-        assert "the next pot, which the losers fill, lowers that to about 1 in 3." in the_sum
+        assert "you may win it. With that, you need less: about 1 in 3." in the_sum
         assert the_sum.endswith("which is enough.")
 
 
@@ -242,7 +244,7 @@ class TestTheOthers:
         play = deal(kit.CrissCross(), OTHERS).choose("bet 2")
         for read, words in {
             Read(0.9): "which suggests very good cards.",
-            Read(0.5): "which gives little away.",
+            Read(0.5): "which tells you little.",
             Read(0.5, blind=0.9): "but may well do that with any cards.",
         }.items():
             assert told(play, {0: read})[2] == f"Ann has bet this hand, {words}"
@@ -272,7 +274,7 @@ class TestTheOthers:
     def test_a_player_who_always_stays_in(self):
         play = until_turn_of(0, evening(kit.IronCross(cap=True), 2, 7, "knowns", "row"))
         others = advice_for(play).reasons[1].text
-        assert "Ben has stayed in 8 hands out of 8, so that says little" in others
+        assert "Ben has stayed in 8 hands out of 8, so that tells you little" in others
 
     def test_a_player_who_always_swaps(self):
         game = kit.ScrewYourNeighbor(lives=20)

@@ -145,7 +145,7 @@ def test_no_percentage_in_a_finding_is_fixed(title):
         ("Best declaration", "the left, take the row; if both, take the knowns"),
         ("What wins", "commonest winner is four of a kind"),
         ("Order of rarity", "three of a kind (13.8%) is commoner than two pair (3.66%)"),
-        ("Going pig", "just when you hold 2+ aces alone, against hands of 1 or 2 cards."),
+        ("Going pig", "only when you hold 2+ aces alone, against hands of 1 or 2 cards."),
         ("Keep or swap", "6 in the lead, 7 when second, 8 when third and 8 when last"),
         ("Le Her", "lead wins 51.25% of hands"),
         ("Le Her", "swap a six or less and a seven 3"),
