@@ -78,6 +78,8 @@ def rules_of_thumb_say(coach: CoachedChoice) -> set[str]:
 def promising(play: Play) -> Position | None:
     """The position, if one choice is best against the usual players and another is tempting."""
     coach = CoachedChoice(play)
+    if coach.decision.kind == "block":  # whoever can block should, however little it gains
+        return None
     weighing, decision, others = coach.weighing, coach.decision, _others(coach)
     if not others or weighing.best not in offered(coach.view, decision):
         return None

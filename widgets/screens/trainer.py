@@ -24,7 +24,7 @@ from kit.teaching.positions import (
     seed_from,
     what_should_you_do,
 )
-from kit.teaching.question import Picture, Question
+from kit.teaching.question import PickSeveral, Picture, Question
 from kit.teaching.scene import Scene
 from kit.teaching.training import DAILY, NEWER, PREFIX, TODAY, Answer, Record, Training
 from kit.work import Progress, Work, result
@@ -88,10 +88,10 @@ class PositionScreen(QuestionScreen):
 
     @property
     def chosen(self) -> str:
-        if isinstance(self.answer, str):
-            return self.coach.decision.read(self.answer)
-        cards = tuple(pick for pick in self.picks if not isinstance(pick, str))
-        return self.coach.decision.piles[cards] if cards else str(self.picks[0])
+        form = self.question.form
+        if isinstance(form, PickSeveral):
+            return self.coach.decision.piles[form.chosen(self.picks)]
+        return self.coach.decision.read(self.picks[0] if self.picks else self.answer)
 
     def coach_box(self) -> Markup:
         return advice_box(self.coach.advice, self.coach.play.game, self.topic, self.verdict_words())

@@ -135,3 +135,45 @@ def test_nor_for_a_fold_that_the_coach_would_make():
     assert not any(choice.luck for choice in graded)
     assert how_it_went(graded[0]).endswith("You folded later.")
     assert "Luck cost" not in evening_in_words(graded)
+
+
+def first_evening(lesson):
+    """The seed and the number of hands."""
+    (path,) = LESSONS.glob(f"*-{lesson}.ipynb")
+    table = r"PlayTable\(ours, seed=(\d+), deals=(\d+), fresh=True"
+    return map(int, re.search(table, path.read_text("utf-8")).groups())
+
+
+def is_real(play):
+    """It takes more than a fold or a check, and can go wrong; or the one card is a middling one."""
+    if not play.game.can_fold:
+        return "4" <= repr(play.view(0).cards[0])[0] <= "9"
+    found = weighed(play)
+    return found.best not in ("fold", "check") and "mistake" in map(found.grade, found.considered)
+
+
+@pytest.mark.parametrize("slug", kit.GAMES)
+def test_a_first_evening_has_a_real_decision_in_most_hands_and_in_the_first(slug):
+    seed, deals = first_evening(slug)
+    real = set()
+    for play in following_the_hints(kit.GAMES[slug](), seed, deals=deals):
+        if play.table.hand_number not in real and is_real(play):
+            real.add(play.table.hand_number)
+    assert len(real) > deals / 2 and 1 in real
+
+
+def test_always_folding_does_badly_in_iron_crosss_first_evening():
+    seed, deals = first_evening("iron-cross")
+    start = kit.IronCross().start(NAMED, seed, deals=deals)
+    chips = start.finish(lambda view: COMPANY.bot(view.seat)(view) if view.seat else "fold").chips
+    assert sum(theirs > chips[0] for theirs in chips) >= 2
+
+
+@pytest.mark.parametrize("slug", ["two-card-guts", "three-card-guts", "texas-holdem", "razz"])
+def test_steady_would_pay_to_play_most_hands_of_a_recipes_first_evening(slug):
+    seed, deals = first_evening("more-games")
+    play = kit.recipe(slug).start(NAMED, seed, deals=deals)
+    play = play.finish(lambda view: COMPANY.bot(view.seat)(view))
+    mine = (move for move in play.moves if move.seat == 0)
+    paid = (move for move in mine if move.choice not in ("fold", "out", "check"))
+    assert len({play.steps[move.step].table.hand_number for move in paid}) > deals / 2
