@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
-from itertools import count, islice, takewhile
+from itertools import count, takewhile
 from math import log2
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ PER_HALVING, FOR_FOOLING = 220, 300
 """What makes a position harder: half the gap, and a rule of thumb that gets it wrong."""
 ROUND = 4
 """In each run of so many positions, no answer is right in more than half."""
-TURNS_A_DEAL = 3
+TURNS_A_DEAL = 4
 PATIENCE = 30
 """How much further from the rating a position may be, for each that has been tried."""
 FEWEST_TRIES, MOST_TRIES = 30, 200
@@ -95,14 +95,21 @@ def promising(play: Play) -> Position | None:
     return Position(coach, min(int(difficulty), HARDEST))
 
 
-def _turns(game: Game, seed: int) -> Iterator[Play | None]:
-    """A few turns from each of many hands that Steady plays. None is a hand with no choice."""
+def _turns(game: Game, seed: int) -> Iterator[tuple[int, Play | None]]:
+    """A few turns from each of many hands that Steady plays, with how many have been tried.
+
+    None comes while a hand is being played, which can be slow. A hand with no choice is one try.
+    """
+    tries = 0
     for number in count():
-        start = game.start(game.size_near(), seed_from(seed, number))
-        hand = takewhile(lambda play: play.table.hand_number == 1, start.turns(steady))
-        turns = [play for play in hand if play.decision and play.decision.sensible[1:]]
+        start, turns = game.start(game.size_near(), seed_from(seed, number)), []
+        for play in takewhile(lambda play: play.table.hand_number == 1, start.turns(steady)):
+            yield tries, None
+            if play.decision and play.decision.sensible[1:]:
+                turns.append(play)
         turns.sort(key=name_of)  # which shuffles them
-        yield from turns[:TURNS_A_DEAL] if turns else (None,)
+        for turn in turns[:TURNS_A_DEAL] if turns else (None,):
+            yield (tries := tries + 1), turn
 
 
 def find(
@@ -118,8 +125,8 @@ def find(
     'swap'
     """
     wanted, pool, has_hope = min(max(rating, EASIEST), HARDEST), list[Position](), False
-    for tries, play in enumerate(islice(_turns(game, seed), MOST_TRIES), 1):
-        yield Progress(tries - 1, MOST_TRIES)
+    for tries, play in _turns(game, seed):
+        yield Progress(tries, MOST_TRIES)
         if play and name_of(play) not in seen and (position := promising(play)):
             has_hope = True
             if recent.count(position.answer) < ROUND / 2:
@@ -130,7 +137,7 @@ def find(
             if (nearest := pool.pop(0)).is_clear:
                 yield Progress(1, 1, nearest)
                 return
-        if tries >= FEWEST_TRIES and not has_hope:
+        if tries >= (MOST_TRIES if has_hope else FEWEST_TRIES):
             return
 
 

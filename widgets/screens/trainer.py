@@ -41,7 +41,7 @@ from widgets.screens.screen import Kept
 from widgets.screens.tabletop import in_words
 
 ASK, DEALING = "What should you do?", "Dealing…"
-AHEAD = 3
+AHEAD = 5
 """How many positions are found while the learner reads, so that Next has no wait."""
 
 
@@ -190,8 +190,9 @@ class TrainerScreen(PositionScreen):
         names += [name_of(position.coach.play) for position in coming]
         recent = round_after(record.recent, *(position.answer for position in coming))
         seed, found = seed_from(self.seed, names[-1:]), None
-        for done, total, found in find(self.game, seed, record.rating, recent, names):
-            yield Progress(0 if found else done, total)
+        for progress in find(self.game, seed, record.rating, recent, names):
+            found = progress.so_far
+            yield Progress(0, 1)
         if found:
             _ = found.coach.advice
         yield Progress(1, 1, [found] if found else [])

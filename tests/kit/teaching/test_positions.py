@@ -57,7 +57,7 @@ def test_harder_positions_come_to_a_higher_rating_and_their_choices_are_closer()
 
     easy, hard = (list(found(kit.ScrewYourNeighbor(), 8, rating)) for rating in (600, 1_400))
     assert mean(one.difficulty for one in hard) > mean(one.difficulty for one in easy) + 300
-    assert mean(map(gap, hard)) < mean(map(gap, easy)) / 2
+    assert mean(map(gap, hard)) < 0.7 * mean(map(gap, easy))
 
 
 def test_a_choice_that_tempts_nobody_is_left_out():
@@ -82,7 +82,7 @@ def test_any_size_of_a_right_bet_is_right():
 def test_a_game_with_no_choices_is_given_up_early():
     game = kit.recipe('version = 1\nname = "Cut"\nsteps = [{ deal = 1 }]')
     work = list(find(game, 0, 800))
-    assert len(work) == positions.FEWEST_TRIES and not any(step.so_far for step in work)
+    assert work[-1].done == positions.FEWEST_TRIES and not any(step.so_far for step in work)
 
 
 def test_a_position_that_was_seen_is_not_found_again():

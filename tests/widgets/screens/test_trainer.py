@@ -195,8 +195,8 @@ def test_a_mistake_in_play_comes_back_in_the_trainer(visit, device):
 
 
 def test_a_choice_of_cards_from_play_can_be_answered_as_the_coach_would(visit, device):
-    game = kit.recipe("anaconda")
-    plays = (game.start(seed=seed) for seed in range(20))
+    game = kit.recipe("five-card-draw")
+    plays = (game.start(seed=seed).advance(until=lambda _, ask: ask.piles) for seed in range(40))
     play, best = next(
         (play, best)
         for play in plays
@@ -208,6 +208,7 @@ def test_a_choice_of_cards_from_play_can_be_answered_as_the_coach_would(visit, d
         place = str(tab.widget.question.options.index(card))
         assert place in offered(tab.widget, "tap")
         tab.do("tap", place)
+    tab.do("tap", str(len(tab.widget.question.options) - 1))  # Check
     assert tab.widget.chosen == best and "Right!" in tab.text
 
 
