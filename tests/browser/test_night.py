@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import kit
 from tests.browser.mounted import mount
 from tests.browser.pages import PHONE, scrolls_sideways, serious_violations
+from tests.browser.phone import small_text
 from tests.classes import SHARED
 from tests.nights import Evening
 from tests.servers import PATIENCE
@@ -136,6 +137,8 @@ def test_games_are_played_to_their_ends_through_drops_and_restarts(new_page, nig
         }
         for game, mishap in mishaps.items():
             deal(phones, game)
+            expect(host.locator(".kt-table")).to_be_visible()
+            assert small_text(host.locator(".kt-night"), 16) == []
             play_out(phones, mishap)
             for phone in phones:
                 expect(prompt(phone)).to_contain_text("You end the round")
