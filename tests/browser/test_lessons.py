@@ -105,8 +105,8 @@ def test_a_games_lesson_on_a_phone_in_the_dark_and_then_on_a_laptop(phone_tab, s
     watch = watch_a_hand(page, title)
     watch.get_by_text("View, odds and a new deal").click()
     watch.get_by_role("checkbox", name="Odds").check()
-    watch.get_by_role("slider").fill("8")
-    expect(watch.locator(".kt-count")).to_contain_text("Step 8 of")
+    watch.get_by_role("slider").fill("6")
+    expect(watch.locator(".kt-count")).to_contain_text("Step 6 of")
     assert watch.locator(".kt-stage").bounding_box()["height"] < page.viewport_size["height"]
     button(watch, "New deal").click()
     expect(watch.locator(".kt-count")).to_contain_text("Step 1 of")

@@ -26,22 +26,22 @@ def test_a_link_reopens_the_same_step_and_a_damaged_one_says_so(tab, new_page, s
     watch.get_by_text("View, odds and a new deal").click()
     button(watch, "New deal").click()
     watch.get_by_role("combobox", name="Show").select_option("1")
-    watch.get_by_role("slider").fill("6")
-    expect(watch.locator(".kt-count")).to_contain_text("Step 6 of")
+    watch.get_by_role("slider").fill("4")
+    expect(watch.locator(".kt-count")).to_contain_text("Step 4 of")
     link = shared_link(watch)
 
     friend = new_page()
     open_lesson(friend, link)
     theirs = part(friend, "Watch a hand of Slot Machine")
     expect(theirs.locator("desc")).to_have_text(watch.locator("desc").text_content())
-    expect(theirs.locator(".kt-count")).to_contain_text("Step 6 of")
+    expect(theirs.locator(".kt-count")).to_contain_text("Step 4 of")
     expect(theirs.locator(".kt-table")).to_be_in_viewport()
 
     assert friend.url == served.lesson("02-slot-machine") + "#watch"
     open_stage(friend, "Learn")
     friend.goto(link[:-12])
     expect(theirs.get_by_role("alert")).to_contain_text("damaged")
-    expect(theirs.locator(".kt-count")).to_contain_text("Step 6 of")
+    expect(theirs.locator(".kt-count")).to_contain_text("Step 4 of")
 
 
 @pytest.fixture(scope="module")

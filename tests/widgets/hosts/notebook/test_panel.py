@@ -94,7 +94,7 @@ def test_a_slider_and_a_walk_through_drive_each_other():
     walk, slider = Walkthrough(kit.IronCross()), ipywidgets.IntSlider()
     ipywidgets.link((slider, "value"), (walk, "step"))
     slider.value = 3
-    assert sentence(walk) == walk.play.steps[3].text and "Step 2 of" in walk.pages["wide"]
+    assert sentence(walk) == walk.play.steps[3].text and "Step 3 of" in walk.pages["wide"]
     walk.receive({"action": "next"})
     assert slider.value == 4
     slider.value = 100

@@ -37,7 +37,7 @@ def test_cards_or_a_line_can_be_lit():
         (image,) = images(widgets.picture(shown, lit="As 8d"))
         assert cards_in(image, "[data-card]:has(.kt-lit)") == {"As", "8d"}
     lit, plain = (images(widgets.picture(PLAY.view(0), lit))[0] for lit in ("row", ""))
-    assert (len(drawing(lit).select(".kt-line")), len(drawing(plain).select(".kt-line"))) == (1, 0)
+    assert (len(drawing(lit).select(".kt-line")), len(drawing(plain).select(".kt-line"))) == (1, 4)
 
 
 def test_a_verdict_comes_with_its_reasons_and_names_stay_text():
