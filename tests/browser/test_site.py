@@ -68,7 +68,10 @@ def check_formulas(stage):
     assert stage.locator("msqrt mfrac").count() == 0, "it needs a maths font, or our styles"
 
 
-@pytest.mark.parametrize("slug", [slug for slug in NAMES if slug != "more-games"])
+MADE_BY_PYTHON = "more-games", "trainer", "todays-hand"  # they go by the address or the date
+
+
+@pytest.mark.parametrize("slug", [slug for slug in NAMES if slug not in MADE_BY_PYTHON])
 def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
     page, host.held = online, PYTHON
     page.emulate_media(reduced_motion="no-preference" if slug == GAMES[0] else "reduce")

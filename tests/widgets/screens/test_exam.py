@@ -106,6 +106,8 @@ def test_the_finish_sorts_topics_from_every_stage():
         "#watch": "WatchThe deal",
         "#practise": "PractiseWho wins · What losing costs",
         "02-slot-machine.ipynb": "Next game: Slot Machine",
+        "18-trainer.ipynb#recipe=1.iron-cross": "Train: what should you do?",
+        "16-hand-in.ipynb": "Hand in",
     }
     mastered = words(with_class(parse(screen.render()), "kt-mastered")[0])
     assert "Starting the pot" in mastered and "Your part of the cross" in mastered
