@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from kit.coach.reasons import Reason
-from kit.coach.strategy import Turn, steady_choice
+from kit.coach.reasons import Case, Reason
+from kit.coach.strategy import Turn, is_stranger, steady_choice
 from kit.coach.weighing import Detail, Estimate, Grade, Weighing, coach_for, scorer_of
 from kit.engine.choices import Decision
 from kit.engine.play import View
@@ -13,6 +13,7 @@ from kit.engine.words import capital, html_table, listed, rounded
 MOST_LISTED = 6
 ROOM = 130
 """The letters that fit on three lines of a phone."""
+HIGH_CHANCE, HOPEFUL = 0.6, "Against good players, your chance may be lower."
 
 
 def explain(turn: Turn, weighing: Weighing) -> tuple[str, Reason, tuple[Reason, ...]]:
@@ -22,7 +23,15 @@ def explain(turn: Turn, weighing: Weighing) -> tuple[str, Reason, tuple[Reason, 
     choice = capital(turn.decision.said(weighing.best))
     whys = [f"{choice}: {because}{_doubt(weighing)}." for because in case.because]
     why = next((why for why in whys if len(why) < ROOM), whys[-1])
-    return why, case.look, (case.cards, case.others, case.sum)
+    return why, case.look, (case.cards, case.others, case.sum.then(_caution(turn, weighing, case)))
+
+
+def _caution(turn: Turn, weighing: Weighing, case: Case) -> Reason | None:
+    """High chances come true least often against good players whom the coach doesn't know."""
+    chance = weighing.mean(weighing.outcome(weighing.best).share)
+    has_strangers = any(is_stranger(turn.view, seat) for seat in turn.rivals)
+    is_doubtful = has_strangers and turn.view.game.can_fold and "sure" not in case.sum.facts
+    return Reason("sum", HOPEFUL) if is_doubtful and chance >= HIGH_CHANCE else None
 
 
 def _doubt(weighing: Weighing) -> str:

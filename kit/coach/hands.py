@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from kit.coach.strategy import Turn, share_of_a_sure_half
+from kit.coach.strategy import Turn, is_stranger, share_of_a_sure_half
 from kit.coach.weighing import fixed_uniforms, groups_by, log_odds, logistic, mean_by, sample_deals
 from kit.engine.betting import HALVES
 from kit.engine.table import Table
@@ -81,6 +81,12 @@ class Hands(Generic[S]):
         """How likely a player was to make the choices that they did, bets aside."""
         return 1.0
 
+    def declarations(self, seats: Sequence[int]) -> dict[int, str]:
+        """What each has declared, or '', with the seat's own `choice`."""
+        said = {seat: self.turn.table.seats[seat].declared for seat in seats}
+        me = self.turn.seat
+        return said | {me: said[me] or (self.choice if self.choice in WAYS else "")}
+
 
 WAYS = {"high": (True, False), "low": (False, True), "pig": (True, True), "": (True, True)}
 HALF_SIGNS = np.array([[1], [-1]], np.int16)
@@ -89,6 +95,37 @@ DECLARING_NOISE = 0.4
 """In log-odds, how loosely a player's declaration follows the half that looks better."""
 CONTRARY = 0.04
 """Added to the chance of any declaration, however odd."""
+DODGES = 0.5
+"""How often a stranger who would lose sees it coming, and takes a half that nobody wants."""
+
+
+def ways_to_go(
+    hands: Hands[Any],
+    seats: Sequence[int],
+    preference: Callable[[int], Array],
+    shares: Callable[[Array], Array],
+    staying: Array,
+) -> Array:
+    """By seat and half, who goes for it. A `preference` is for high over low, in log-odds."""
+    me, said, weights = hands.turn.seat, hands.declarations(seats), hands.deals.weights
+    *_, noise, dodging = fixed_uniforms(6, len(seats), len(weights))
+    ways = np.empty((len(seats), 2, len(weights)), bool)
+    for row, seat in enumerate(seats):
+        if said[seat]:
+            ways[row] = _way(said[seat])
+        else:
+            ways[row] = (high := preference(seat) > DECLARING_NOISE * log_odds(noise[row])), ~high
+    if not said[me]:  # the seat will pick the half that pays, by how its hand then looks
+        row, cases = list(seats).index(me), []
+        for half in HALVES:
+            ways[row] = _way(half)
+            cases.append(shares(ways)[row])
+        high = mean_by(groups_by(logistic(preference(me), 2)), cases[0] - cases[1], weights) > 0
+        ways[row] = high, ~high
+    if rows := [n for n, s in enumerate(seats) if not said[s] and is_stranger(hands.turn.view, s)]:
+        has_a_free_half = ~(ways & staying[:, None]).any(0).all(0)
+        ways[rows] ^= ((shares(ways) == 0) & has_a_free_half & (dodging < DODGES))[rows, None]
+    return ways
 
 
 class HalvesHands(Hands[S]):
@@ -143,37 +180,21 @@ class HalvesHands(Hands[S]):
 
     def _ways(self, seats: Sequence[int], staying: Array) -> Array:
         """By seat and half, who goes for it."""
-        key = (self.choice, *seats, staying.tobytes())
+        key, me = (self.choice, *seats, staying.tobytes()), self.turn.seat
         if key not in self._known_ways:
-            self._known_ways[key] = self._find_ways(seats, staying)
+            heard = self.declarations(seats) if self.game.declare_in_turn else {}
+            self._known_ways[key] = ways_to_go(
+                self,
+                seats,
+                lambda seat: self._preference(seat, seats, staying, heard if seat != me else {}),
+                lambda ways: self._shares(ways, staying),
+                staying,
+            )
         return self._known_ways[key]
 
     @cached_property
     def _known_ways(self) -> dict[object, Array]:
         return {}
-
-    def _find_ways(self, seats: Sequence[int], staying: Array) -> Array:
-        table, me, size = self.turn.table, self.turn.seat, len(self.deals.weights)
-        said = {seat: table.seats[seat].declared for seat in seats}
-        said[me] = said[me] or self.choice
-        heard = said if self.game.declare_in_turn else {}
-        ways = np.empty((len(seats), 2, size), bool)
-        noise = DECLARING_NOISE * log_odds(fixed_uniforms(5, len(seats), size)[4])
-        for row, seat in enumerate(seats):
-            if said[seat]:
-                ways[row] = _way(said[seat])
-            else:
-                preference = self._preference(seat, seats, staying, heard)
-                ways[row] = (high := preference > noise[row]), ~high
-        if not said[me]:  # the seat will pick the half that pays, by how its hand then looks
-            row, shares = list(seats).index(me), []
-            for half in HALVES:
-                ways[row] = _way(half)
-                shares.append(self._shares(ways, staying)[row])
-            groups = groups_by(logistic(self._preference(me, seats, staying, {}), 2))
-            high = mean_by(groups, shares[0] - shares[1], self.deals.weights) > 0
-            ways[row] = high, ~high
-        return ways
 
     @cached_property
     def _totals(self) -> Array:

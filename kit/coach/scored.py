@@ -1,14 +1,14 @@
 """How sampled hands look to their holders, in any game whose showdown is a `ScoredGame`'s."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
-from kit.coach.hands import CONTRARY, DECLARING_NOISE, WAYS, Hands, Showdown
+from kit.coach.hands import CONTRARY, DECLARING_NOISE, Hands, Showdown, ways_to_go
 from kit.coach.strategy import share_of_a_sure_half
-from kit.coach.weighing import fixed_uniforms, groups_by, log_odds, logistic, mean_by
+from kit.coach.weighing import log_odds, logistic
 from kit.engine.cards import DECK
 from kit.engine.hands import CATEGORIES
 from kit.engine.scoring import Half, ScoredGame
@@ -202,8 +202,11 @@ class ScoredHands(Hands[S]):
     def showdown_of(self, halves: Sequence[Array], staying: Array) -> Showdown:
         """The same, for hands of other strengths."""
         if self.game.declarations:
-            ways = self._ways(halves, staying)
-            return lambda stay: self._as_declared(halves, ways, stay)
+            shares = partial(self._as_declared, halves)
+            ways = ways_to_go(
+                self, self.live, self._preference, partial(shares, staying=staying), staying
+            )
+            return partial(shares, ways)
         return lambda stay: divided(halves, stay)
 
     @property
@@ -219,29 +222,9 @@ class ScoredHands(Hands[S]):
     def _by_name(self, arrays: Sequence[Array] | Array, half: str) -> Array:
         return np.asarray(arrays[[one.name for one in self.game.halves].index(half)])
 
-    def _ways(self, halves: Sequence[Array], staying: Array) -> Array:
-        """By half and seat, who goes for it."""
-        me, size = self.turn.seat, len(self.deals.weights)
-        said = {seat: self.turn.table.seats[seat].declared for seat in self.live}
-        said[me] = said[me] or (self.choice if self.choice in WAYS else "")
-        noise = DECLARING_NOISE * log_odds(fixed_uniforms(5, len(self.live), size)[4])
-        ways = np.empty((2, len(self.live), size), bool)
-        for row, seat in enumerate(self.live):
-            high = self._preference(seat) > noise[row]
-            ways[:, row] = np.array(WAYS[said[seat]])[:, None] if said[seat] else (high, ~high)
-        if not said[me]:  # the seat will pick the half that pays, by how its hand then looks
-            row, shares = self.live.index(me), []
-            for half in "high", "low":
-                ways[:, row] = np.array(WAYS[half])[:, None]
-                shares.append(self._as_declared(halves, ways, staying)[row])
-            groups = groups_by(logistic(self._preference(me), 2))
-            high = mean_by(groups, shares[0] - shares[1], self.deals.weights) > 0
-            ways[:, row] = high, ~high
-        return ways
-
     def _as_declared(self, halves: Sequence[Array], ways: Array, staying: Array) -> Array:
         high, low = (self._by_name(halves, half) for half in ("high", "low"))
-        going = ways & staying
+        going = ways.swapaxes(0, 1) & staying
         prizes = half_winners(high, -low, going[0], going[1], self.game.pig_may_tie, low > 0)
         unclaimed = ~np.any(prizes, axis=(0, 1)) & staying & ~going.all(0)
         return shared(*prizes, unclaimed)

@@ -234,6 +234,11 @@ def is_reckless(view: View, seat: int) -> bool:
     return is_played_by(view, seat, "Reckless")
 
 
+def is_stranger(view: View, seat: int) -> bool:
+    """Whether this is somebody else, whose way of playing the coach can only guess."""
+    return seat != view.seat and not (is_reckless(view, seat) or is_played_by(view, seat, "Steady"))
+
+
 @lru_cache(maxsize=256)
 def bot_of(game: Game) -> Strategy[Game]:
     """A game's `Strategy`, kept at hand since every choice by a bot asks for it."""

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import kit
-from kit.coach.advice import weigh
+from kit.coach.advice import HOPEFUL, weigh
 from kit.coach.weighing import (
     BLIND,
     BY_THE_BOOK,
@@ -22,7 +22,7 @@ from kit.coach.weighing import (
 from kit.engine.play import LazySteps
 from kit.engine.table import action_counts
 from tests.bench.players import always_calls, always_folds, always_raises, steady
-from tests.kit.stacking import deal
+from tests.kit.stacking import checked_down, deal
 
 GAME = kit.SlotMachine(stack=1000)
 STAYS = Tendency(("call", "raise"), ("fold",), usual=0.7, shows_care=True)
@@ -102,3 +102,16 @@ def test_a_player_who_has_shown_down_bluffs_is_believed_less_than_one_who_had_th
         return kit.advise(replace(now.view(1), earlier=steps))["call"].chance
 
     assert chance_after("2s 3h 6d 9s Th") > chance_after("As Ah Kd Ks Th") + 0.15
+
+
+def test_a_stranger_may_dodge_to_the_free_half_and_a_high_chance_is_hedged():
+    def advice(rival):
+        hands = ["Kh 6h 5d 4d 3h", "2s 6d 5h 4h 3d"]
+        play = checked_down(kit.RedAndBlack().start(["Ann", rival], hands=hands, deck="Ac"))
+        return kit.advise(play.view(0))
+
+    known, stranger = advice("Ben (steady)"), advice("Ben")
+    assert known.best == "high" and HOPEFUL not in known.reasons[2].text
+    assert 0.5 < stranger["high"].chance < known["high"].chance - 0.05
+    strong = kit.advise(kit.IronCross().start(players=4, seed=4).view(0))
+    assert strong[strong.best].chance > 0.7 and strong.reasons[2].text.endswith(HOPEFUL)
