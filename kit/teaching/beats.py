@@ -126,7 +126,7 @@ class Wording(NamedTuple):
 ANTES, BLINDS = "Everyone antes", "Two players post blinds"
 ALOUD, SEALED = "Players declare aloud, in turn", "Players declare in secret"
 PLAIN = {
-    "ante": Wording("pot", ANTES, BLINDS, "The antes are in."),
+    "ante": Wording("pot", ANTES, BLINDS, "The antes are paid."),
     "bet": Wording("betting", "A round of betting", "The dealer burns a card", "The betting ends."),
     "declare": Wording("declaring", ALOUD, SEALED, "Everyone has declared."),
     "show": Wording(
@@ -143,7 +143,7 @@ PLAIN = {
     ),
     "swap": Wording(
         "swapping", "Players may swap with the neighbor on their left",
-        "Players may swap with the neighbor on their right", "The turn comes round to the dealer.",
+        "Players may swap with the neighbor on their right", "It is the dealer's turn.",
     ),
     "draw": Wording(
         "swapping", "The dealer may swap with the deck", "The dealer may swap with the lead",
@@ -195,7 +195,7 @@ def wording(beat: Beat, earlier: Sequence[Beat], later: Sequence[Beat], dice: Di
     if beat.name == "showdown" and any(other.name == "change" for other in earlier):
         return plain._replace(mistake="Players pass their hands on")  # the usual one is no mistake
     if first.kind == StepKind.BLIND:
-        return Wording(plain.topic, BLINDS, ANTES, "The blinds are in.")
+        return Wording(plain.topic, BLINDS, ANTES, "The blinds are paid.")
     if beat.name == "declare" and beat.opening[1:]:
         return plain._replace(words=SEALED, mistake=ALOUD)
     if beat.name == "discard" and beat.before.kind == StepKind.DEAD:
@@ -260,7 +260,7 @@ def _dealing(beat: Beat, dice: Dice) -> Wording:
     facings = [(count, other) for other in sorted({0, min(up + 1, count), count} - {up})[:2]]
     # The middle's empty places can be counted on the table.
     mistake = dice.pick(dice.pick([counts, facings]) if beat.name == "deal" else facings)
-    done = "The cards are dealt." if beat.name == "deal" else "The middle is laid."
+    done = "The cards are dealt." if beat.name == "deal" else "The middle cards are dealt."
     return Wording("dealing", words(count, up), words(*mistake), done)
 
 

@@ -262,7 +262,9 @@ def _about_a_hand(game: Game, dice: Dice) -> tuple[Question, ...]:
 
 
 def _later(question: Question, done: str = "") -> Question:
-    return replace(question, text=" ".join(filter(None, ["Play moves on.", done, question.text])))
+    return replace(
+        question, text=" ".join(filter(None, ["The hand continues.", done, question.text]))
+    )
 
 
 def _worth_asking(

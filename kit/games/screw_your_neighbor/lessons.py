@@ -219,7 +219,7 @@ class NothingBlocks(ScrewYourNeighbor):
 
 
 def play_it_out(table: Table) -> str:
-    return f"Play out the deal: from {table.name(0)} on, each keeps or swaps as marked. Who pays?"
+    return f"Starting with {table.name(0)}, each keeps or swaps as marked. Who pays?"
 
 
 def _table(game: ScrewYourNeighbor, cards: Pile, said: Sequence[str]) -> Table:
