@@ -167,8 +167,8 @@ EVERY_TABLE = RuleSheet(
     "Table",
     deck="Use one deck of 52, with no jokers, and burn no cards. Deal one card at a time, "
     "starting on the dealer's left.",
-    rotation="After each hand, the player on the dealer's left becomes the dealer.",
-    chips="Chips can't be split, and only move between the players and the pot.",
+    rotation="The player on the dealer's left deals the next hand.",
+    chips="Chips can't be split, and move only between players and the pot.",
 )
 
 POKER_HANDS = RuleSheet(
