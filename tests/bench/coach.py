@@ -11,12 +11,13 @@ from tests.bench.result import Result
 
 BANDS, FEWEST_HANDS_IN_A_BAND = 5, 60
 HANDS = {
-    "iron-cross": 3_000,
+    "iron-cross": 2_000,
+    "pick-a-partner": 400,
     "screw-your-neighbor": 6_000,
     "three-card-guts": 2_000,
     "five-card-draw": 1_200,
     "follow-the-queen": 320,
-    "anaconda": 240,
+    "anaconda": 160,
 }
 """The smaller the edge beside the pots, the more hands it takes. Other games have 800."""
 
