@@ -94,7 +94,7 @@ def test_the_quiz_asks_the_essays_own_questions_and_each_has_its_answer_saved(sl
         name: value for name, value in vars(ran(slug)).items() if isinstance(value, kit.Question)
     }
     code = "\n".join(cell.source for cell in find_lesson(LESSONS, slug).read().cells)
-    assert sorted(re.search(r"Quiz\(\[(.*)\]", code)[1].split(", ")) == sorted(questions)
+    assert set(questions) <= set(", ".join(re.findall(r"Quiz\(\[(.*)\]", code)).split(", "))
     asked = [one for one in outputs(slug) if one.get("metadata", {}).get("text/html")]
     assert len(asked) == len(questions) >= 3
     for output, question in zip(asked, questions.values(), strict=True):

@@ -61,7 +61,7 @@ def test_wild_ranks(wild):
     assert refusal(kit.CardError, kit.best_hand, "As Ks Qs Js Ts", wild) == message
 
 
-@pytest.mark.parametrize("number", [-1, 52, "As", 1.0])
+@pytest.mark.parametrize("number", [-1, 52, None, 1.0])
 def test_card_numbers(number):
     assert f"from 0 to 51, not {number!r}." in refusal(kit.CardError, kit.Card, number)
 

@@ -279,6 +279,8 @@ def _wordings(words: Words) -> Iterator[tuple[list[Label], str, float]]:
     )
     if caption not in MANNERS:
         yield [name, *badges], brief, 1
+    if " · " in caption and [badge.fill for badge in badges] == [GOLD]:
+        yield [name], brief, 1  # a winner's gold edge says enough, and leaves room for both hands
     yield from ((labels, "", 2), (labels, "", 1), ([name, *badges], "", 1))
 
 

@@ -23,6 +23,7 @@ from widgets import screens
 from widgets.draw import emblem
 from widgets.hosts.lessons import (
     HANDING_IN,
+    LESSONS,
     TRAINING,
     Lesson,
     is_for_any_recipe,
@@ -103,6 +104,8 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
     placed = [first.get(slug) for slug in chain(kit.GAMES, [OPENING, BUILDER], *SHELVED.values())]
     for_any_recipe, families = recipe_lesson(lessons), on_offer().families
     rest = [lesson for lesson in lessons if lesson not in (*placed, for_any_recipe)]
+    # A teacher's own lesson stays in sight, whatever it is about.
+    coding = [one for one in rest if one.needs_code and (LESSONS / one.path.name).exists()]
     place = {slug: lessons.index(lesson) for slug, lesson in first.items()}
     slugs = sorted(kit.GAMES, key=lambda slug: place.get(slug, len(lessons)))
     return {
@@ -119,8 +122,8 @@ def shelves(offered: Iterable[Lesson]) -> dict[str, Any]:
         "todays_hand": todays_hand,
         "opening": first.get(OPENING),
         **{name: [first[slug] for slug in own if slug in first] for name, own in SHELVED.items()},
-        "others": [lesson for lesson in rest if not lesson.needs_code],
-        "coding": [lesson for lesson in rest if lesson.needs_code],
+        "others": [lesson for lesson in rest if lesson not in coding],
+        "coding": coding,
         "blurbs": BLURBS,
         "commands": COMMANDS,
         "audiences": AUDIENCES,

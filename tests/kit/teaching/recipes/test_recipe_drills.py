@@ -118,7 +118,7 @@ def pattern_of_answer(game, kind, question):
             return "|".join(by.winners(rules, table, half, among))
         case "blinds":
             order = ["Ben", "Ann", "Ben"] if len(hands) == 2 else ["Ann", "Ben", "Cleo"]
-            return order[[job in text for job in ("small", "big", "speaks")].index(True)]
+            return order[[job in text for job in ("small", "big", "goes first")].index(True)]
     name, verb = re.search(r"does (\w+) (pay|take)", text).groups()
     return f"{chips_for(game, rules, table, name, verb == 'pay')} chip"
 
