@@ -199,7 +199,9 @@ def test_the_real_cards_tab_asks_to_be_kept_and_says_when_it_cant_be(new_page, s
     expect(part(page, "Deal it for real")).to_contain_text("Cleo")
 
 
-def test_pages_that_need_code_are_listed_apart(tab, site, served):
-    for server, titles in (site, ["Mine"]), (served, ["Write a bot", "Invent a game"]):
-        tab.goto(server.url + "for-coders")
-        expect(tab.locator("#lessons").get_by_role("link")).to_have_text(titles)
+def test_the_kits_pages_that_need_code_are_listed_apart_and_a_teachers_are_not(tab, site, served):
+    tab.goto(served.url + "for-coders")
+    links = tab.locator("#lessons").get_by_role("link")
+    expect(links).to_have_text(["Write a bot", "Invent a game"])
+    tab.goto(site.url)
+    expect(tab.locator("#more").get_by_role("link", name="Mine")).to_be_visible()
