@@ -13,7 +13,7 @@ def cut(*cells):
     cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
     return [
         (title, address, [piece.get("html", Markup()).striptags() or SHOWN for piece in shown])
-        for title, address, shown, _ in staged(cells).stages
+        for title, address, shown, *_ in staged(cells).stages
     ]
 
 
