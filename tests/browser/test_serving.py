@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import kit
 from tests import servers
 from tests.browser.pages import PHONE, leave, open_lesson, scrolls_sideways, serious_violations
+from tests.browser.screens import settle
 from tests.sample_lessons import write_sample_lessons
 from tests.servers import alive, wait_until
 from widgets.command import COMMANDS as SUBCOMMANDS
@@ -162,6 +163,16 @@ def test_a_reload_ends_the_old_kernel_and_closing_the_tab_ends_the_new_one(sampl
     with page.expect_event("close"):
         page.close(run_before_unload=True)
     wait_until(lambda: not alive(new), PROMPTLY)
+
+
+def test_a_screen_that_changes_size_while_its_page_is_leaving_raises_no_error(served, tab):
+    open_lesson(tab, served.lesson("00-basics"))
+    expect(tab.locator(".kt-level:visible")).to_be_visible()
+    settle(tab)
+    tab.evaluate("dispatchEvent(new Event('beforeunload'))")
+    tab.wait_for_function("jupyterapp.widgetManager.kernel.isDisposed")
+    tab.set_viewport_size(PHONE)
+    tab.wait_for_selector(".kt[aria-busy]", state="attached")
 
 
 def test_leaving_a_lesson_that_is_still_loading_ends_its_kernel(sample, page):

@@ -68,6 +68,8 @@ async function render({ model, el }) {
   root.addEventListener("keydown", (event) => isOurKey(event, bound) && event.stopPropagation());
   const place = () => String([...document.querySelectorAll(".kt")].indexOf(root));
 
+  // Voilà lets go of the kernel as soon as the page starts to leave, while its screens still run.
+  const send = (message) => model.widget_manager?.kernel?.isDisposed || model.send(message);
   const screen = mountScreen(root, (message) => {
     if (hasRestarted) return show(), screen.stop();
     if (!["hello", "resize", "work"].includes(message.action)) warning = "";
@@ -75,7 +77,7 @@ async function render({ model, el }) {
     const kept = device.forScreens();
     const news = JSON.stringify(kept) === told ? {} : { kept };
     told = JSON.stringify(kept);
-    model.send({ ...message, ...news, view, turn: model.get("turn") });
+    send({ ...message, ...news, view, turn: model.get("turn") });
   }, { dependable: model.dependable });
 
   // A page with stages hears these: to bring the screen into sight, add the way on, or name its game.
@@ -170,7 +172,7 @@ async function render({ model, el }) {
     removeEventListener("hashchange", claimLink);
     kernelStatus?.disconnect(noticeRestart);
     screen.stop();
-    model.send({ action: "leave", view });
+    send({ action: "leave", view });
   };
 }
 
