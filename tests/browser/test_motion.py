@@ -156,6 +156,19 @@ def test_hidden_cards_look_and_move_the_same_whatever_they_are(page, game):
     assert any(move["what"] == "back" for moves, _ in films[0] for move in moves)
 
 
+def test_a_tap_ends_what_is_in_flight_without_waiting_for_its_answer(page):
+    element = show(page, Walkthrough(kit.CrissCross()))
+    assert after(page, "next")
+    moving = button(element, "Next").evaluate(
+        """(next) => {
+            const table = document.querySelector(".kt-table");
+            const count = () => table.getAnimations({subtree: true}).length;
+            return [count(), (next.click(), count())];
+        }"""
+    )
+    assert moving[0] > 0 == moving[1]
+
+
 def test_next_works_again_in_mid_flight(page):
     screen = Walkthrough(kit.CrissCross())
     screen.handle("every_bet", "on")

@@ -93,9 +93,9 @@ def _card(
 ) -> Markup:
     ring, slash = {"fill": "none", "stroke": GOLD}, f"M7 77L{shape.width - 7} 7"
     drawing = join(
-        rect(shape._replace(y=2), 7, fill="#000", opacity=0.25),
+        rect(shape._replace(y=2), 7, fill="#000", fill_opacity=0.25),
         _face(slot, shape, note, became, hidden) if slot else _back(shape),
-        (dim or struck) and rect(shape, 7, fill="#0d3f2e", opacity=0.42),
+        (dim or struck) and rect(shape, 7, fill="#0d3f2e", fill_opacity=0.42),
         struck and tag("path", d=slash, stroke=INK, stroke_width=3, stroke_linecap="round"),
         lit and rect(shape, 7, stroke_width=5.5, cls="kt-lit", **ring),
         target

@@ -17,6 +17,8 @@ WIDE = Box(0, 0, 520, 404)
 """At 694 pixels across, as on the smallest projector, the smallest text is 16 pixels."""
 PHONE, CROWDED_PHONE = Box(0, 0, NARROW_WIDTH, 364), Box(0, 0, NARROW_WIDTH, 404)
 """For up to four seats, and for more. Each leaves room for the prompt and the buttons."""
+LAMPLIGHT = "#1a6449", "#1c664c", "#1f694e", "#226b51", "#246e53", "#277055", "#297358"
+"""The felt, from its edge inwards. Layers that let it show through take longer to paint."""
 GAP = 4
 Point = tuple[float, float]
 
@@ -126,7 +128,7 @@ def felt(whole: Box) -> Markup:
         layer(0, fill="#7a4a27", stroke="#4d2d16", stroke_width=2),
         layer(3.5, fill="none", stroke="#a06b3b", stroke_width=2),
         layer(10, fill=FELT, stroke="#0b3325", stroke_width=3),
-        [layer(inset, fill="#b8ffd9", opacity=0.017) for inset in range(20, 120, 16)],
+        [layer(20 + 16 * ring, fill=fill) for ring, fill in enumerate(LAMPLIGHT)],
         cls="kt-felt",
     )
 

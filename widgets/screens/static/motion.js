@@ -1,10 +1,10 @@
 // Moves cards and chips from where the last picture had them to where this one does.
 // It goes by the two pictures' attributes alone, so it can show nothing that they don't,
 // and it never makes the browser measure anything.
-/* exported noticeMoves */
+/* exported endMotion, noticeMoves */
 
 // Scripts share one scope, so the rest of these names stay in here.
-const noticeMoves = (() => {
+const [noticeMoves, endMotion] = (() => {
   const FLIGHT = 260, STAGGER = 120; // milliseconds: the last to leave has landed within their sum
   const SVG = "http://www.w3.org/2000/svg";
   const SPARKS = Array(4).fill(["#f2c14e", "#fffdf7", "#ff9fd0"]).flat();
@@ -24,10 +24,13 @@ const noticeMoves = (() => {
           for (const [node, svg] of flying) if (svg === now.svg) svg.append(node);
           return;
         }
-        for (const motion of underWay.get(now.svg) ?? []) motion.cancel();
+        land(now.svg);
         underWay.set(now.svg, was?.shape === now.shape ? explain(was, now) : []);
       });
   }
+
+  const land = (svg) => underWay.get(svg)?.splice(0).forEach((motion) => motion.cancel());
+  const end = (root) => root.querySelectorAll("svg[role]").forEach(land);
 
   const numbers = (text) => text.match(/-?[\d.]+/g).map(Number);
 
@@ -199,5 +202,5 @@ const noticeMoves = (() => {
     return node.animate(way, { duration: FLIGHT, delay, easing, fill: "backwards" });
   }
 
-  return notice;
+  return [notice, end];
 })();

@@ -65,9 +65,10 @@ function mountScreen(root, transmit, { keysFrom = root, dependable = false } = {
 
   function send(action, value = "", once = false) {
     if (once && acting) return;
-    if (new Blob([JSON.stringify(value)]).size > LARGEST_MESSAGE) return void say(TOO_MUCH);
+    if (new TextEncoder().encode(JSON.stringify(value)).length > LARGEST_MESSAGE) return void say(TOO_MUCH);
     const glance = GLANCES.includes(action);
     acting ||= !glance;
+    if (!glance) endMotion(root); // or its frames would hold up the answer
     clearTimeout(ticker);
     if (!waiting++) watchdog = setTimeout(giveUp, ANSWER_TIMEOUT);
     root.setAttribute("aria-busy", "true");
