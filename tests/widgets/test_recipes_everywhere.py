@@ -16,7 +16,6 @@ from widgets import DealForReal, Presenter, Referee
 from widgets.command import main
 from widgets.command.games import offer_folder
 from widgets.hosts.lessons import LESSONS, lessons_in
-from widgets.hosts.room import night_pages
 from widgets.hosts.room.night_host import HostScreen
 from widgets.hosts.room.night_seat import SeatScreen
 from widgets.hosts.voila.pages import shelves
@@ -139,7 +138,7 @@ def test_a_night_plays_saves_and_counts_each_kind_of_recipe():
         night = finished(night, rng)
         assert sum(night.results.values()) == 0
     assert reloaded(night).history == night.history and night.history[0].game == SNAP
-    assert len(night_pages.rows(night.history)) == sum(len(one.seen) for one in night.history)
+    assert night.totals.csv.count(b"\n") - 1 == sum(len(one.seen) for one in night.history)
     ended = HostScreen(night, lobby=None).on_end("").night
     assert "1. Snap <b>" in words(parse(SeatScreen("Ann's phone", ended).render()))
 

@@ -19,7 +19,7 @@ from widgets import draw
 from widgets.hosts.room import projector
 from widgets.hosts.room.ballots import read_ballot
 from widgets.hosts.room.lobby import UNSHARED, Lobby, Refused, RoomKind, RoomScreen
-from widgets.hosts.room.polls import COLUMNS, QUIZ, Poll
+from widgets.hosts.room.polls import QUIZ, Poll
 from widgets.hosts.room.presenter import PresenterScreen
 from widgets.hosts.room.projector import announcement, chart, explanation, on_show, outcome
 from widgets.markup import Child, join, prose, tag
@@ -166,7 +166,7 @@ def _vote_in(poll: Poll, message: dict[str, Any]) -> str:
 class RoomPresenter(PresenterScreen, RoomScreen):
     """The presenter of a class that has phones."""
 
-    kind = RoomKind("class", "votes", COLUMNS, "Presenter", "Vote", "vote", NOT_YET)
+    kind = RoomKind("class", "votes", "Presenter", "Vote", "vote", NOT_YET)
 
     begun: bool = False
     """Whether the class has been shown the table yet."""

@@ -11,7 +11,7 @@ from functools import cache, partial
 from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
@@ -19,7 +19,6 @@ from kit import KitError
 from widgets.hosts.network import CannotStart, Port, open_port
 from widgets.hosts.room.lobby import Lobby, Refused, Room, RoomScreen
 from widgets.hosts.room.record import Record, ResultsFile, SavedRoom
-from widgets.hosts.room.results import as_csv
 from widgets.screens.screen import LiveScreen
 
 GATHER_SECONDS = 0.05  # changes that come this close together share one redraw
@@ -32,7 +31,6 @@ MOST_WAITING = 4  # for one device; any more are answered at once
 Change: TypeAlias = Callable[[RoomScreen], RoomScreen]
 Opener: TypeAlias = Callable[[Lobby], RoomScreen]
 """Makes the first state of a class or a night."""
-T = TypeVar("T")
 
 
 class NotSaved(KitError):
@@ -65,7 +63,7 @@ class Gathering:
         """By device, each request for news, with the version that it has."""
         self._queue: list[tuple[Change, asyncio.Future[Exception | None]]] = []
         self._next_batch = 0.0
-        self._cache: dict[Hashable, tuple[object, Any]] = {}
+        self._pages: dict[Hashable, tuple[object, tuple[str, str]]] = {}
         self._clearings = 0
         self._redraw: asyncio.TimerHandle | None = None
         self._unsaved = ""
@@ -177,7 +175,7 @@ class Gathering:
         lobby, version_for = self.state.lobby, cache(self._version)
         self.room.is_closed = lobby.is_closed
         if lobby.clearings != self._clearings:
-            self._clearings, self._cache = lobby.clearings, {}
+            self._clearings, self._pages = lobby.clearings, {}
             self.room.clear(lobby.devices)
         for device, requests in list(self._waiting.items()):
             if is_out := device not in self.room.devices:
@@ -205,19 +203,11 @@ class Gathering:
 
     def _page(self, device: str) -> tuple[str, str]:
         """With its hash as its version. A count of changes would tell of those it doesn't show."""
-
-        def draw() -> tuple[str, str]:
-            page = self.state.phone_screen(device).render()
-            return page, sha256(page.encode()).hexdigest()[:16]
-
         name, sources = self.state.phone_sources(device)
-        return self._cached(("page", name), sources, draw)
-
-    def _cached(self, name: Hashable, sources: object, make: Callable[[], T]) -> T:
-        if name not in self._cache or self._cache[name][0] != sources:
-            self._cache[name] = sources, make()
-        made: T = self._cache[name][1]
-        return made
+        if name not in self._pages or self._pages[name][0] != sources:
+            page = self.state.phone_screen(device).render()
+            self._pages[name] = sources, (page, sha256(page.encode()).hexdigest()[:16])
+        return self._pages[name][1]
 
     def _redraw_soon(self) -> None:
         """The big screen, and the results file with it."""
@@ -241,11 +231,7 @@ class Gathering:
     # The results file
 
     def csv(self) -> bytes:
-        state, separator = self.state, self.results.separator if self.results else ","
-        sources = state.row_sources, separator
-        return self._cached(
-            "csv", sources, lambda: as_csv(self.kind.columns, state.rows, separator)
-        )
+        return self.state.csv(self.results.separator if self.results else ",")
 
     def keep_results(self) -> str:
         """Write the results file, or say why not."""
@@ -271,7 +257,7 @@ class Gathering:
     def close(self, ended: bool) -> str:
         """Save everything once more, and say where the results are."""
         results, findings, said = self.results, self.kind.findings, ""
-        if results and self.state.rows:
+        if results and self.csv().count(b"\n") > 1:  # more than its headings
             try:
                 results.keep_at_last(self.csv())
                 said = f"The {findings} are in {results.path}"

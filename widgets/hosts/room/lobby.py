@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 from typing import Any, ClassVar, NamedTuple, Self
@@ -14,7 +14,6 @@ from kit.engine.reading import matching
 from kit.engine.words import counted
 from widgets.draw.qr import qr_code
 from widgets.hosts.network import Port, most_sockets
-from widgets.hosts.room.results import Row
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
@@ -200,7 +199,6 @@ class RoomKind(NamedTuple):
     noun: str
     findings: str
     """What the results file holds."""
-    columns: Sequence[str]
     host_title: str
     phone_title: str
     phone_call: str
@@ -263,15 +261,9 @@ class RoomScreen(Screen):
     def from_record(self, saved: dict[str, Any]) -> Self:
         raise NotImplementedError
 
-    @property
-    def rows(self) -> list[Row]:
-        """Of the results file."""
+    def csv(self, separator: str) -> bytes:
+        """The results file."""
         raise NotImplementedError
-
-    @property
-    def row_sources(self) -> object:
-        """It changes whenever the rows do."""
-        return self.rows
 
     @property
     def is_empty(self) -> bool:

@@ -1,14 +1,16 @@
 """A whole night as one value, how long its tables wait, and its record."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from kit import BOTS, ChoiceError, TableError, settle_up
 from kit.engine.errors import UnknownName
+from kit.games import find_game
+from kit.teaching.examples import events
 from kit.teaching.tab import MOST_PEOPLE, Payment
 from widgets.hosts.room.night_table import (
     BOT_MARK,
@@ -23,10 +25,47 @@ from widgets.hosts.room.night_table import (
     next_seating,
     walkover,
 )
-from widgets.screens.codec import decode, decode_fields
+from widgets.hosts.room.results import Row, as_csv, csv_lines
+from widgets.screens.codec import Unsaved, decode, decode_fields
 
 MOST_AT_A_TABLE, MOST_FRIENDS, MOST_STUDENTS, MOST_ROUNDS = 10, 15, 60, 3_000
 REMOVED = "The host has removed you from this night."
+COLUMNS = "round", "table", "game", "event", "happened", "chance", "version"
+CSV_VERSION = 1
+
+
+class Totals(NamedTuple):
+    """What the pages and the CSV file need of the history, so that no move reads all of it."""
+
+    rounds: int = 0
+    last_gains: Mapping[str, int] = {}
+    """By name, in the last round that each was dealt into."""
+    seen: Mapping[tuple[str, int, bool], int] = {}
+    """How often each game's each event happened, and did not."""
+    csv: bytes = as_csv(COLUMNS, ())
+    """Rounds are numbered through the whole class, in the order in which they finished."""
+
+    def after(self, rounds: Iterable[Played]) -> "Totals":
+        number, gains, seen = self.rounds, dict(self.last_gains), Counter(self.seen)
+        rows: list[Row] = []
+        for played in rounds:
+            number, gains = number + 1, gains | played.gains
+            for place, happened in played.seen:
+                if described := _event(played.game, place):
+                    title, words, chance = described
+                    where: Row = [number, played.table + 1, title]
+                    rows.append([*where, words, int(happened), chance, CSV_VERSION])
+                    seen[played.game, place, happened] += 1
+        return Totals(number, gains, seen, self.csv + csv_lines(rows))
+
+
+@lru_cache(maxsize=256)
+def _event(game: str, place: int) -> tuple[str, str, float] | None:
+    """Its game's title, its words and its chance. A game in Python may have lost it since."""
+    kind = find_game(game)
+    for event in events(kind)[place : place + 1]:
+        return kind.title, event.words, round(float(event.chance), 6)
+    return None
 
 
 @dataclass(frozen=True)
@@ -39,6 +78,7 @@ class Night:
     claims: Mapping[str, int] = field(default_factory=dict)
     """By device, the person whose seat it has asked the host for."""
     is_over: bool = False
+    totals: Unsaved[Totals] = Totals()  # noqa: RUF009
 
     @property
     def is_class(self) -> bool:
@@ -86,8 +126,7 @@ class Night:
         return person.chips + self.tables[person.table].gains.get(person.name, 0)
 
     def has_played(self, person: Person) -> bool:
-        is_playing = person.name in self.tables[person.table].gains
-        return is_playing or any(person.name in played.gains for played in self.history)
+        return person.name in {**self.totals.last_gains, **self.tables[person.table].gains}
 
     def with_person(self, number: int, **changes: Any) -> "Night":
         if self.people[number].presence == "removed":
@@ -252,7 +291,8 @@ class Night:
         table = replace(self.tables[number], round=None if news else round_, news=news)
         people = (replace(who, chips=who.chips + gains.get(who.name, 0)) for who in self.people)
         played = Played(number, round_.play.game.stored_as, round_.legs, gains, round_.seen)
-        night = replace(self, people=tuple(people), history=(*self.history, played))
+        history, totals = (*self.history, played), self.totals.after([played])
+        night = replace(self, people=tuple(people), history=history, totals=totals)
         return night._with_table(number, table.paying_bots(gains))
 
     def _stand_ins(self, round_: Round) -> StandIns:
@@ -337,7 +377,7 @@ def restored(kept: dict[str, Any]) -> Night:
     if is_first_version:  # which kept no result for a bot
         for played in night.history:
             tables[played.table] = tables[played.table].paying_bots(played.gains)
-    return replace(night, tables=tuple(tables))
+    return replace(night, tables=tuple(tables), totals=Totals().after(night.history))
 
 
 def _table(kept: dict[str, Any]) -> NightTable:

@@ -16,7 +16,6 @@ from widgets.hosts.room.lobby import Lobby, Refused, RoomKind, RoomScreen
 from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Waits, restored, saved
 from widgets.hosts.room.night_seat import SeatScreen, advice_on
 from widgets.hosts.room.night_table import Settings
-from widgets.hosts.room.results import Row
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
@@ -49,7 +48,7 @@ FORM_FIELDS = {"sit": "name", "bet": "size"}
 class HostScreen(RoomScreen):
     """A night's big screen. An action that changes the night returns it with the new `night`."""
 
-    kind = RoomKind("night", "counts", night_pages.COLUMNS, "Host", "Your seat", "act")
+    kind = RoomKind("night", "counts", "Host", "Your seat", "act")
 
     night: Unsaved[Night]
     ruling: str = FIRST_GAME
@@ -121,13 +120,8 @@ class HostScreen(RoomScreen):
     def from_record(self, saved: dict[str, Any]) -> Self:
         return self.with_night(restored(saved["night"]))
 
-    @property
-    def rows(self) -> list[Row]:
-        return night_pages.rows(self.night.history)
-
-    @property
-    def row_sources(self) -> object:
-        return len(self.night.history)
+    def csv(self, separator: str) -> bytes:
+        return self.night.totals.csv
 
     @property
     def is_empty(self) -> bool:
@@ -246,11 +240,7 @@ class HostScreen(RoomScreen):
     def has_news(self) -> bool:
         """A class is still joining when its first table deals, and has no counts yet."""
         night = self.night
-        return (
-            any(played.seen for played in night.history)
-            if night.is_class
-            else bool(night.tables[0].round)
-        )
+        return bool(night.totals.seen if night.is_class else night.tables[0].round)
 
     def one_table(self) -> Markup:
         round_ = self.night.tables[0].round
@@ -274,7 +264,7 @@ class HostScreen(RoomScreen):
 
     def pooled(self) -> Markup:
         return (
-            night_pages.pooled(self.night.history, self.narrow) if self.night.is_class else Markup()
+            night_pages.pooled(self.night.totals, self.narrow) if self.night.is_class else Markup()
         )
 
     def claims(self) -> Child:

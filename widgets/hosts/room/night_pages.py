@@ -1,22 +1,21 @@
 """What a night's phones and its big screen show: a round, the standings, and a class's counts."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit import GAMES, Game, Step
+from kit import GAMES, Step
 from kit.data import Axes, Chart, Value, percent
 from kit.engine.verdict import outcome
 from kit.engine.words import listed, signed
 from kit.games import find_game
 from kit.teaching.examples import Event, events
 from widgets import draw
-from widgets.hosts.room.night import Night
-from widgets.hosts.room.night_table import NightTable, Played, Round
-from widgets.hosts.room.results import Row
+from widgets.hosts.room.night import Night, Totals
+from widgets.hosts.room.night_table import NightTable, Round
 from widgets.markup import Child, prose, tag
 from widgets.screens.controls import figures, sentence, small
 from widgets.screens.real_cards_page import payments
@@ -76,11 +75,6 @@ def final_count(night: Night) -> Child:
     )
 
 
-VERSION = 1
-"""Of the CSV file."""
-COLUMNS = "round", "table", "game", "event", "happened", "chance", "version"
-
-
 class Count(NamedTuple):
     game: str
     event: Event
@@ -88,41 +82,18 @@ class Count(NamedTuple):
     tries: int
 
 
-def counts(history: Sequence[Played]) -> Iterator[Count]:
-    seen = Counter(
-        (played.game, event, happened) for played in history for event, happened in played.seen
-    )
-    for name, kind in _games_counted(history).items():
-        for at, event in enumerate(events(kind)):
-            if tries := seen[name, at, True] + seen[name, at, False]:
-                yield Count(kind.title, event, seen[name, at, True], tries)
+def counts(totals: Totals) -> Iterator[Count]:
+    """The kit's first games in their order, and then the others as they were played."""
+    seen = Counter(totals.seen)
+    for name in dict.fromkeys([*GAMES, *(name for name, _, _ in seen)]):
+        for at in sorted({at for game, at, _ in seen if game == name}):
+            kind, times = find_game(name), seen[name, at, True]
+            yield Count(kind.title, events(kind)[at], times, times + seen[name, at, False])
 
 
-def _games_counted(history: Sequence[Played]) -> dict[str, type[Game]]:
-    """By how each is stored: the kit's first games in their order, and then as they were played."""
-    names = dict.fromkeys(played.game for played in history if played.seen)
-    return {name: find_game(name) for name in (*GAMES, *names) if name in names}
-
-
-def rows(history: Sequence[Played]) -> list[Row]:
-    """Rounds are numbered through the whole class, in the order in which they finished."""
-    games = _games_counted(history)
-    known = {
-        name: [(event.words, round(float(event.chance), 6)) for event in events(kind)]
-        for name, kind in games.items()
-    }
-    found: list[Row] = []
-    for number, played in enumerate(history, 1):
-        for event, happened in played.seen:
-            where: Row = [number, played.table + 1, games[played.game].title]
-            words, chance = known[played.game][event]
-            found.append([*where, words, int(happened), chance, VERSION])
-    return found
-
-
-def pooled(history: Sequence[Played], narrow: bool) -> Markup:
+def pooled(totals: Totals, narrow: bool) -> Markup:
     """A chart of the game with the most counts, which holds still, and a table of them all."""
-    if not (found := list(counts(history))):
+    if not (found := list(counts(totals))):
         return sentence("No round has finished, so there is nothing to count.")
     game = max(found, key=lambda count: count.tries).game
     charted = [count for count in found if count.game == game]

@@ -262,8 +262,8 @@ class SeatScreen(ReviewingScreen):
         me, facts = self.me, [counted(self.night.chips_of(self.number))]
         if self.night.is_class:
             facts.append(f"table {me.table + 1}")
-        if self.table.is_playing and (played := self.rounds_played()):
-            facts.append(f"last round {signed(self.night.history[played[-1]].gains[me.name])}")
+        if self.table.is_playing and me.name in (gains := self.night.totals.last_gains):
+            facts.append(f"last round {signed(gains[me.name])}")
         return small(tag("bdi", me.name), [f" · {fact}" for fact in facts])
 
     def way_back(self) -> Child:

@@ -20,6 +20,7 @@ from kit.teaching.quiz import FoundQuiz
 from widgets.hosts.room import projector
 from widgets.hosts.room.ballots import read_ballot
 from widgets.hosts.room.polls import (
+    COLUMNS,
     GUESS,
     MOST_HANDS,
     QUIZ,
@@ -29,7 +30,7 @@ from widgets.hosts.room.polls import (
     item_at,
     item_from,
 )
-from widgets.hosts.room.results import Row
+from widgets.hosts.room.results import Row, as_csv
 from widgets.screens.advice import REASONS, CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in
@@ -263,6 +264,9 @@ class PresenterScreen(TableScreen, CoachedScreen):
     def rows(self) -> list[Row]:
         rows = [*self.earlier_rows, *(row for poll in self.polls for row in poll.rows)]
         return sorted(rows, key=lambda row: int(row[0]))
+
+    def csv(self, separator: str) -> bytes:
+        return as_csv(COLUMNS, self.rows, separator)
 
     @property
     def holding_back(self) -> bool:

@@ -13,8 +13,7 @@ from kit.teaching.question import Picture
 from kit.teaching.quiz import FoundQuiz
 from kit.teaching.review import GRADES, on_average
 from kit.teaching.scene import Scene
-from widgets.hosts.room.polls import COLUMNS, Poll
-from widgets.hosts.room.results import as_csv
+from widgets.hosts.room.polls import Poll
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.advice import (
@@ -403,8 +402,7 @@ def _results(screen: "PresenterScreen") -> Markup:
     export = button("Export the votes", "export")
     if screen.exporting:  # the rows hold play codes, so they stay out of the page until asked for
         for words, separator in (("Download votes.csv", ","), ("The same, with semicolons", ";")):
-            table = as_csv(COLUMNS, screen.rows, separator)
-            export += controls.download(words, "votes.csv", table)
+            export += controls.download(words, "votes.csv", screen.csv(separator))
     live = switch("Show the bars while the vote is open", "live_tally", screen.live_tally)
     return row(live) + row(export)
 

@@ -29,6 +29,8 @@ class ResultsFile:
     separator: str = ","
     ours: tuple[int, ...] = ()
     """Checksums by which the file is known as this room's own."""
+    _last: tuple[bytes, object] = b"", None
+    """What the file held when it was last kept, and its `_stamp` then."""
 
     def reserve(self, headings: bytes, *, or_beside: bool) -> None:
         """Make the file now, so that no other room can take the name."""
@@ -53,14 +55,20 @@ class ResultsFile:
 
     def keep(self, data: bytes) -> None:
         """If the file has gone or is somebody else's now, make a new one."""
-        found = self._found()
-        if found != data:  # after a crash it may be right already, and not yet known as ours
-            if found is not None and crc32(found) in self.ours:
+        last, stamp = self._last
+        if stamp and stamp == self._stamp() and data.startswith(last):
+            # A long night's file is neither read nor written whole.
+            self._add(data[len(last) :])
+        else:
+            if (found := self._found()) == data:
+                pass  # after a crash it may be right already, and not yet known as ours
+            elif found is not None and crc32(found) in self.ours:
                 write_atomically(self.path, data, durable=True)
                 sync_folder(self.path.parent)
             else:
                 self._make_beside(self.path, data)
-        self.ours = (crc32(data),)
+            self.ours = (crc32(data),)
+        self._last = data, self._stamp()
 
     def keep_at_last(self, data: bytes) -> None:
         """With no time left to wait for a spreadsheet to let go of the file, use another name."""
@@ -74,6 +82,28 @@ class ResultsFile:
         with contextlib.suppress(OSError):
             if self._found() == headings:
                 self.path.unlink()
+
+    def _stamp(self) -> object:
+        """It changes when anybody writes to the file, or puts another in its place."""
+        with contextlib.suppress(OSError):
+            status = self.path.stat()
+            return status.st_ino, status.st_size, status.st_mtime_ns
+        return None
+
+    def _add(self, rows: bytes) -> None:
+        """All of them, or if that fails, none."""
+        if not rows:
+            return
+        size = len(self._last[0])
+        try:
+            with self.path.open("ab") as file:
+                file.write(rows)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError:
+            os.truncate(self.path, size)
+            raise
+        self.ours = (crc32(rows, self.ours[0]),)
 
     def _found(self) -> bytes | None:
         return self.path.read_bytes() if self.path.is_file() else None
@@ -116,6 +146,7 @@ SCHEMA = (
 PUT = "INSERT INTO part VALUES (?, ?) ON CONFLICT (place) DO UPDATE SET json = excluded.json"
 Place: TypeAlias = tuple[str | int, ...]
 """The keys that lead to a part."""
+_ABSENT = object()
 
 
 class Record:
@@ -130,7 +161,8 @@ class Record:
         self.noun, self.room, self.path = noun, room, folder / NAMES[noun].format(room)
         self._database: sqlite3.Connection | None = None
         self._file: os.stat_result | None = None
-        self._parts: dict[Place, Any] = {}
+        self._saved: dict[str, Any] | None = None
+        self._seal = 0
         self._checksums: dict[Place, int] = {}
         """The seal is their sum, so a row that is lost or out of date shows too."""
 
@@ -162,7 +194,7 @@ class Record:
     def close(self) -> None:
         if self._database is not None:
             self._database.close()
-        self._database, self._parts, self._checksums = None, {}, {}
+        self._database, self._saved, self._seal, self._checksums = None, None, 0, {}
 
     def discard(self) -> None:
         self.close()
@@ -191,28 +223,29 @@ class Record:
         return self._connect()
 
     def _write(self, database: sqlite3.Connection, saved: dict[str, Any], anyway: bool) -> bool:
-        before, parts = self._parts, dict(_cut(saved))
-        changed = [place for place in parts if place not in before or before[place] != parts[place]]
-        gone = before.keys() - parts.keys()
+        before = self._saved
+        old = {} if before is None else dict(_cut(before, saved))
+        new = dict(_cut(saved, before))
+        changed = [place for place in new if old.get(place, _ABSENT) != new[place]]
+        gone = old.keys() - new.keys()
         if not (changed or gone or anyway):
             return False
-        rows = [(json.dumps(place), json.dumps(parts[place]).encode()) for place in changed]
-        checksums = self._checksums | dict(zip(changed, map(_checksum, rows), strict=True))
-        for place in gone:
-            del checksums[place]
-        if not before:
+        rows = [(json.dumps(place), json.dumps(new[place]).encode()) for place in changed]
+        checksums = dict.fromkeys(gone, 0) | dict(zip(changed, map(_checksum, rows), strict=True))
+        seal = self._seal + sum(now - self._checksums.get(at, 0) for at, now in checksums.items())
+        if before is None:
             database.execute("PRAGMA journal_mode = DELETE")
         with database:
             database.execute("BEGIN")
-            if not before:  # a new file, or one of version 1
+            if before is None:  # a new file, or one of version 1
                 for statement in ("DROP TABLE IF EXISTS class", *SCHEMA):
                     database.execute(statement)
             for place in gone:
                 database.execute("DELETE FROM part WHERE place = ?", [json.dumps(place)])
             database.executemany(PUT, rows)
-            seal = sum(checksums.values()), time.time()
-            database.execute("REPLACE INTO seal VALUES (1, ?, ?)", seal)
-        self._parts, self._checksums = parts, checksums
+            database.execute("REPLACE INTO seal VALUES (1, ?, ?)", (seal, time.time()))
+        self._saved, self._seal = saved, seal
+        self._checksums |= checksums
         return True
 
     def _read(self) -> dict[str, Any]:
@@ -233,9 +266,10 @@ class Record:
         if database.execute("SELECT checksum FROM seal").fetchall() != [(sum(checksums),)]:
             raise ValueError("The rows don't match their seal.")
         database.execute("BEGIN EXCLUSIVE").execute("COMMIT")  # the lock outlasts it
-        self._parts = {tuple(json.loads(place)): json.loads(text) for place, text in rows}
-        self._checksums = dict(zip(self._parts, checksums, strict=True))
-        return _joined(self._parts)
+        parts = {tuple(json.loads(place)): json.loads(text) for place, text in rows}
+        self._checksums = dict(zip(parts, checksums, strict=True))
+        self._saved, self._seal = _joined(parts), sum(checksums)
+        return _joined(parts)  # a copy, which the caller may change
 
     def _unreadable(self, error: Exception) -> CannotStart:
         if isinstance(error, CannotStart):
@@ -257,14 +291,23 @@ class Record:
         )
 
 
-def _cut(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
-    """Each part with its place. A dict or a list comes empty, and then its contents."""
+def _cut(value: Any, other: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Each part that `other` lacks, with its place. A dict or a list comes first, and empty."""
+    if value == other:
+        return
     if len(place) == DEPTH or not isinstance(value, dict | list):
         yield place, value
         return
     yield place, type(value)()
-    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-        yield from _cut(item, (*place, key))
+    other = other if isinstance(other, type(value)) else type(value)()
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _cut(item, other.get(key, _ABSENT), (*place, key))
+        return
+    both = min(len(value), len(other))
+    start = both if value[:both] == other[:both] else 0  # a night's history only ever grows
+    for at in range(start, len(value)):
+        yield from _cut(value[at], other[at] if at < both else _ABSENT, (*place, at))
 
 
 def _joined(parts: dict[Place, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -11,10 +12,13 @@ Row = list[str | float]
 
 def as_csv(columns: Sequence[str], rows: Iterable[Row], separator: str = ",") -> bytes:
     """With a byte-order mark, without which Excel garbles the suits."""
-    text = io.StringIO()
-    lines = [[_inert(cell, separator) for cell in row] for row in rows]
-    csv.writer(text, delimiter=separator).writerows([columns, *lines])
-    return text.getvalue().encode("utf-8-sig")
+    return BOM_UTF8 + csv_lines([[*columns], *rows], separator)
+
+
+def csv_lines(rows: Iterable[Row], separator: str = ",") -> bytes:
+    lines = ([_inert(cell, separator) for cell in row] for row in rows)
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(lines)
+    return text.getvalue().encode()
 
 
 @lru_cache(maxsize=1_024, typed=True)  # a long night has the same few cells many times

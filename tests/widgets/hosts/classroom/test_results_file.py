@@ -63,6 +63,25 @@ def test_a_file_that_was_deleted_is_made_again(session):
     assert (path.name, VOTED in path.read_text("utf-8")) == ("votes.csv", True)
 
 
+def test_new_rows_are_added_in_place_whole_or_not_at_all(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    results = ResultsFile(path := tmp_path / "counts.csv")
+    results.keep(b"round\n")
+    file = path.stat().st_ino
+    results.keep(b"round\n1\n")
+    assert (path.read_bytes(), path.stat().st_ino) == (b"round\n1\n", file)
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr("os.fsync", full)
+        results.keep(b"round\n1\n2\n")
+    assert path.read_bytes() == b"round\n1\n"
+    ResultsFile.restored(results.save()).keep(b"round\n1\n2\n")
+    assert [found.read_bytes() for found in tmp_path.iterdir()] == [b"round\n1\n2\n"]
+    results.keep(b"round\n1\n3\n")  # to this one, that was somebody else's change
+    assert (results.path.name, path.read_bytes()) == ("counts-2.csv", b"round\n1\n2\n")
+
+
 def test_a_file_that_a_spreadsheet_has_open_is_saved_under_another_name(session, monkeypatch):
     def locked(*_):
         raise PermissionError(13, "Permission denied")

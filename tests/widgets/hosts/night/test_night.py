@@ -10,6 +10,7 @@ import pytest
 import kit
 from kit import ChoiceError, TableError
 from kit.engine.rules import MOST_CHIPS
+from kit.engine.words import signed
 from tests.markup import parse
 from tests.proof.random_play import random_choice
 from widgets.hosts.network import open_port
@@ -96,6 +97,19 @@ def test_it_is_the_same_night_after_being_saved_at_any_move(slug):
         night = moved(night, random.Random(seed))
         assert moved(again, random.Random(seed)) == night
     assert reloaded(night) == night
+
+
+def test_a_move_and_its_pages_never_go_through_the_history():
+    class Unread(tuple):
+        def __iter__(self):
+            raise AssertionError("That takes longer with every round.")
+
+    night = finished(night_of("Ann", "Ben", "Cleo", tables=2).dealt(0, "bingo"))
+    gain, csv = night.history[0].gains["Ann"], host_of(night).csv(",")
+    night = moved(replace(night, history=Unread(night.history)).dealt(2, "bingo"), random.Random(1))
+    assert f"last round {signed(gain)}" in SeatScreen("Ann's phone", night).render()
+    assert "Every count so far" in host_of(night).render()
+    assert host_of(night).csv(",") == csv and b"\n1,1,Bingo," in csv
 
 
 def test_the_choice_and_the_deal_go_round():
