@@ -100,9 +100,8 @@ class Pin:
 PYODIDE = Pin(
     "pyodide", "314.0.8", _npm, "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 )
-# No stable NumPy has a wheel for browsers yet.
 NUMPY = Pin(
-    "numpy", "2.6.0rc1", _pip, "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+    "numpy", "2.6.0", _pip, "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 )
 QR_CODES = Pin(
     "uqr", "0.1.3", _npm, "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af"
