@@ -6,14 +6,19 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
+from kit import GAMES, Game
 from widgets.hosts.browser.cells import CellResult, InertWidget, Printed, run_cells
 from widgets.hosts.browser.worker import OpenLesson
 from widgets.hosts.notebook.formatters import PICTURES
-from widgets.hosts.notebook.panel import Panel
+from widgets.hosts.notebook.panel import GamePanel, Panel
 from widgets.markup import tag
+from widgets.screens.game_links import described
+from widgets.screens.offer import on_offer
 from widgets.screens.screen import Screen, describe_error, save
 
 MOST_STATES = 700
+MOST_FOR_A_RECIPE = 16
+"""Enough for a first tap. The build pays for each of them in every recipe."""
 WIDTHS = "narrow", "wide"
 _PIECE = re.compile(r"(?=<(?:g|p|div|svg|details)[ >])")
 
@@ -49,7 +54,29 @@ def ahead(panel: Panel) -> dict[str, Any]:
     return {"traits": traits, **_explored(panel.screen.state), "reads": sorted(device.asked)}
 
 
-def _explored(first: Screen) -> dict[str, Any]:
+def for_each_recipe(panels: list[Panel]) -> dict[str, Any]:
+    """By the link that chooses it, a game's screens as far as the first that has early moves."""
+    chosen = [panel for panel in panels if isinstance(panel, GamePanel) and panel.chooser]
+    last = next((panel for panel in chosen if panel.screen.first_moves()), None)
+    if not (last and last.chooser):
+        return {}
+
+    def first_pages(panel: GamePanel, game: Game) -> dict[str, Any]:
+        first = panel.screen_for(game).from_device(device := _EmptyDevice())
+        return {**_explored(first, MOST_FOR_A_RECIPE), "reads": sorted(device.asked)}
+
+    games = {game.link: game.kind() for game in on_offer().values() if game.slug not in GAMES}
+    wanted = {panels.index(panel): panel for panel in chosen[: chosen.index(last) + 1]}
+    return {
+        link: {
+            "game": described(game),
+            "screens": {place: first_pages(panel, game) for place, panel in wanted.items()},
+        }
+        for link, game in (games | {"": last.chooser.screen.start_from}).items()
+    }
+
+
+def _explored(first: Screen, most: int = MOST_STATES) -> dict[str, Any]:
     """Each state has its page at each width, what the device keeps, and where its moves lead."""
     fresh, pieces = first.for_device(), Pieces()
     looks_alike = len({first.on_resize(width).render() for width in WIDTHS}) == 1
@@ -61,7 +88,7 @@ def _explored(first: Screen) -> dict[str, Any]:
         moves = {}
         for action, value in screen.first_moves():
             after = screen.update(action, value)
-            if (key := json.dumps(save(after))) not in numbers and len(found) < MOST_STATES:
+            if (key := json.dumps(save(after))) not in numbers and len(found) < most:
                 numbers[key] = len(found)
                 found.append(after)
             if key in numbers:
@@ -97,7 +124,8 @@ async def rehearse(sources: list[str]) -> dict[str, Any]:
         for cell in lesson.cells
     ]
     lacks = sorted(map(str, missing)) + (["ipywidgets"] if InertWidget.was_used else [])
-    return {"cells": cells, "screens": screens, "lacks": lacks}
+    recipes = for_each_recipe(lesson.panels) if all(screens) else {}
+    return {"cells": cells, "screens": screens, "recipes": recipes, "lacks": lacks}
 
 
 def _outputs(cell: CellResult, panels: list[Panel]) -> Iterator[dict[str, Any]]:

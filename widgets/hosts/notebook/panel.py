@@ -412,7 +412,7 @@ class GamePanel(Panel):
         if isinstance(game, HouseRules):
             self.ours, self.chooser, game = game, game.chooser, game.screen.start_from
             self.ours.observe(self.follow, "game")
-        self.rules_seen, self.has_been_seen = "", False
+        self.screen_for, self.rules_seen, self.has_been_seen = make, "", False
         # A saved state goes by how its screen began, so it begins with no device's rules.
         super().__init__(
             lambda: make(self.chooser.screen.start_from if self.chooser else game), **traits

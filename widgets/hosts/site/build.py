@@ -64,6 +64,10 @@ def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
     for name, file in named.items():
         place = _place(file.name, content := file.read_bytes())
         needed[place], moved[name] = content, quote(place)
+    for notebook in notebooks:
+        for link, ahead in report["lessons"][notebook.lesson.path.name]["recipes"].items():
+            place = _place("recipe.json", content := json.dumps(ahead).encode())
+            needed[place], notebook.recipes[link] = content, place
     pages, (wheel_name, wheel_content) = Pages(notebooks, folder, moved, address, say), wheel()
     needed |= pages.for_learners(wheel_name)
     online_only = pages.for_others(texts) | {wheel_name: wheel_content, ".nojekyll": b""}

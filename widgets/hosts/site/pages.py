@@ -40,10 +40,12 @@ class Notebook:
     cells: list[Cell]
     screens: list[dict[str, Any]]
     """The first pages of each, from `widgets.hosts.browser.rehearsal`."""
+    recipes: dict[str, str]
+    """In a lesson for any recipe, the file that has those pages, by the recipe's link."""
 
     @classmethod
     def read(cls, lesson: Lesson) -> "Notebook":
-        return cls(lesson, lesson_cells(lesson.read().cells), [])
+        return cls(lesson, lesson_cells(lesson.read().cells), [], {})
 
     @property
     def code(self) -> list[Cell]:
@@ -199,7 +201,11 @@ class Pages:
             is_for_any_recipe=lesson.is_for_any_recipe,
             essay_link=self.essay_link(lesson),
             prose=prose,
-            contents={"cells": notebook.sources, "screens": notebook.screens},
+            contents={
+                "cells": notebook.sources,
+                "screens": notebook.screens,
+                "recipes": notebook.recipes,
+            },
             script=screens.LESSON_SCRIPT,
         )
         self.warn_of_missing(lesson, page)

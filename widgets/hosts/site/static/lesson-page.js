@@ -6,11 +6,23 @@ import { Python } from "./python.js";
 import { offerToShare } from "./share.js";
 
 const lesson = document.getElementById("lesson");
-const { cells, screens } = JSON.parse(document.getElementById("contents").text);
+const { cells, screens, recipes } = JSON.parse(document.getElementById("contents").text);
 const models = [];
 const opening = () => [["lesson", { cells }], ...models.flatMap((model) => model.greetings())];
 const python = new Python(opening, saveForOffline);
-screens.forEach((ahead, screen) => models.push(new Model(screen, ahead, python, models)));
+
+// Each recipe's first pages are a file of their own. Without it, they wait for Python.
+async function readRecipe(link) {
+  if (!Object.hasOwn(recipes, link)) return null;
+  const asked = fetch(recipes[link], { signal: AbortSignal.timeout(5000) });
+  return asked.then((answer) => answer.json()).catch(() => null);
+}
+
+const recipe = await readRecipe(lesson.dataset.recipe);
+if (recipe) lesson.dispatchEvent(new CustomEvent("kt-game", { detail: recipe.game }));
+screens.forEach((ahead, screen) => {
+  models.push(new Model(screen, { ...ahead, ...recipe?.screens[screen] }, python, models));
+});
 
 // A lesson names its neighbours by their notebooks.
 function linkToPages(content) {
