@@ -1,6 +1,8 @@
 """How long advice takes at a full table, reasons included, early and late in an evening."""
 
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from math import inf
 from time import process_time
 
@@ -10,12 +12,16 @@ from tests.bench.players import steady
 from tests.bench.result import Result
 
 LATE = 100
+EVERY = 3
+"""One choice in so many is timed. A full table still has some in each round."""
 
 
 def measure() -> Iterator[Result]:
-    times = {game: slowest_by_hand(game, LATE) for game in at_every_limit(kit.GAMES.values())}
     recipes = at_every_limit(type(kit.recipe(name)) for name in kit.RECIPES)
-    times |= {game: slowest_by_hand(game, 1) for game in recipes if "'none'" not in repr(game)}
+    deals = dict.fromkeys(at_every_limit(kit.GAMES.values()), LATE)
+    deals |= {game: 1 for game in recipes if "'none'" not in repr(game)}
+    with ProcessPoolExecutor(2) as pool:
+        times = dict(zip(deals, pool.map(slowest_by_hand, deals, deals.values()), strict=True))
     for hand in 1, LATE:
         game = max(times, key=lambda one: times[one].get(hand, 0))
         measured = f"{times[game][hand] * 1000:.0f} ms, in {game!r}"
@@ -25,11 +31,13 @@ def measure() -> Iterator[Result]:
 
 def slowest_by_hand(game, deals):
     """The stacks are deep, so that the table is still full at the end."""
-    depth = {"stack": 1_000_000, "lives": 20}
-    game = type(game)(**game.changed_rules, **{it: depth[it] for it in depth if hasattr(game, it)})
+    deep = {"stack": 1_000_000, "lives": 20}
+    depth = {rule: value for rule, value in deep.items() if hasattr(game, rule)}
+    game = type(game)(**game.changed_rules, **depth)
     play, slowest = game.start(game.table_sizes[-1], seed=0, deals=deals), {1: 0.0, deals: 0.0}
+    choices = count()
     while play.decision:
-        if (hand := play.table.hand_number) in slowest:
+        if (hand := play.table.hand_number) in slowest and not next(choices) % EVERY:
             slowest[hand] = max(slowest[hand], timed(play, slowest[hand]))
         play = play.choose(steady(play))
     return slowest

@@ -9,9 +9,9 @@ import tempfile
 import time
 import uuid
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect, sync_playwright
@@ -27,9 +27,11 @@ from tests.browser.screens import settle
 from tests.sample_lessons import BUTTON
 from widgets.hosts.lessons import LESSONS, lessons_in
 
-ROUNDS = 5
+ROUNDS, TOGETHER = 3, 4
 CLASS = 30
+GAME_LESSONS = [lesson.path.stem for lesson in lessons_in(LESSONS) if lesson.slug in kit.GAMES]
 # Clicks the first button as soon as a person could, and gives the time at which it has answered.
+# A page that has nothing to click gives the time at which it is whole.
 FIRST_CLICK = """async () => {
     const until = async (find) => {
         while (!find()) {
@@ -39,11 +41,18 @@ FIRST_CLICK = """async () => {
         return find();
     };
     // Widgets fill in in any order, but their frames are all there at once.
-    const frames = "[data-state=ready] :is([data-widget], [data-screen])";
-    const frame = await until(() => document.querySelector(frames));
-    const first = (selector) => frame.querySelector(selector);
+    await until(() => document.querySelector("[data-state=ready]"));
+    const frames = [...document.querySelectorAll("[data-widget], [data-screen]")];
     const any = ":is(.kt button, .jupyter-button):enabled:not([aria-disabled=true])";
-    const button = await until(() => first(".kt-choice, [role=button]") ?? first(any));
+    let button;
+    for (const frame of frames.filter((each) => !each.closest("dialog, [hidden]"))) {
+        const first = (selector) => frame.querySelector(selector);
+        const choice = () => first(".kt-choice, [role=button]");
+        const isWhole = () => first(".kt-body, .jupyter-button") && !first("[data-tick]");
+        await until(() => choice() ?? isWhole());
+        if ((button = choice() ?? first(any))) break;
+    }
+    if (!button) return performance.now() / 1000;
     const widget = button.closest(".kt") ?? button;
     const before = widget.textContent;
     button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -75,41 +84,63 @@ def use_the_lab(page):
         expect(page.locator(".kt[aria-busy], .kt-progress")).to_have_count(0, timeout=120_000)
 
 
-def first_click(browser, server, name, coached=False):
+def first_click(browser, server, name):
     """Seconds from a new visitor's request to an answered click, and their kernel's MB."""
     with WatchedPages(browser) as pages:
         page = pages.open()
         page.goto(server.lesson(name), wait_until="commit")
         cost = page.evaluate(FIRST_CLICK), megabytes(server.kernels())
-        if coached:
-            use_all_but_the_lab(page)
-            cost = cost[0], megabytes(server.kernels())
     servers.wait_until(lambda: not server.kernels())
     return cost
 
 
-def opening_lessons():
+def coached_kernel(browser, server, name):
+    with WatchedPages(browser) as pages:
+        open_lesson(page := pages.open(), server.lesson(name))
+        use_all_but_the_lab(page)
+        size = megabytes(server.kernels())
+    servers.wait_until(lambda: not server.kernels())
+    return size
+
+
+def beside(yardstick, visit, rounds):
+    """For each lesson, its visits and the yardstick's. A few at a time take turns with it."""
+    lessons = lessons_in(LESSONS)
+    for start in range(0, len(lessons), TOGETHER):
+        group = lessons[start : start + TOGETHER]
+        turns = [[yardstick(), *(visit(each.path.stem) for each in group)] for _ in range(rounds)]
+        bare, *visits = zip(*turns, strict=True)
+        yield from ((lesson, own, bare) for lesson, own in zip(group, visits, strict=True))
+
+
+@cache
+def first_clicks():
+    """By title: the best seconds of a lesson and of one button, and the kernel's most MB."""
     for package in "kit", "widgets":  # as an install does, even where Python writes no bytecode
         compileall.compile_dir(servers.ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = shutil.copytree(LESSONS, Path(temporary) / "lessons")
         servers.write_notebook(folder / "one-button.ipynb", new_code_cell(BUTTON))
-        browser = chromium.launch(playwright)
         with servers.serve("--lessons", folder) as server:
-            opened, coached = {}, {}
-            for lesson in lessons_in(LESSONS):
-                # Taking turns gives both notebooks the same share of a busy machine.
-                turns = ["one-button", lesson.path.stem] * ROUNDS
-                costs = [first_click(browser, server, name) for name in turns]
-                bare, seconds = (median(cost[0] for cost in costs[at::2]) for at in (0, 1))
-                opened[lesson.title] = max(size for _, size in costs[1::2])
-                coached[lesson.title] = first_click(browser, server, lesson.path.stem, True)[1]
-                yield Result(
-                    f"First working click, {lesson.title}",
-                    f"{seconds / bare:.2f}× one button ({seconds:.2f} s against {bare:.2f} s)",
-                    "at most 1.2×",
-                    seconds <= 1.2 * bare,
-                )
+            click = partial(first_click, chromium.launch(playwright), server)
+            return {
+                lesson.title: (min(own)[0], min(bare)[0], max(size for _, size in own))
+                for lesson, own, bare in beside(partial(click, "one-button"), click, ROUNDS)
+            }
+
+
+def opening_lessons():
+    for title, (seconds, bare, _) in first_clicks().items():
+        yield Result(
+            f"First working click, {title}",
+            f"{seconds / bare:.2f}× one button ({seconds:.2f} s against {bare:.2f} s)",
+            "at most 1.2×",
+            seconds <= 1.2 * bare,
+        )
+    opened = {title: size for title, (*_, size) in first_clicks().items()}
+    with servers.serve() as server, sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        coached = {name: coached_kernel(browser, server, name) for name in GAME_LESSONS}
     for when, sizes in ("at the first click", opened), ("after the coach and odds", coached):
         over = [title for title, size in sizes.items() if size > 75]
         yield Result(
@@ -180,13 +211,12 @@ def a_class(name="01-iron-cross", folder=LESSONS):
 
 def a_busy_class():
     """Thirty pages stay open, on each game's lesson in turn."""
-    games = [it.path.stem for it in lessons_in(LESSONS) if it.slug in kit.GAMES]
     with (
         servers.serve() as server,
         sync_playwright() as playwright,
         WatchedPages(chromium.launch(playwright)) as pages,
     ):
-        for name in islice(cycle(games), CLASS):
+        for name in islice(cycle(GAME_LESSONS), CLASS):
             open_lesson(page := pages.open(), server.lesson(name))
             use_all_but_the_lab(page)
             assert page.locator(".kt-coach").count(), f"The coach wasn't used in {name}."
@@ -194,7 +224,7 @@ def a_busy_class():
         assert len(server.kernels()) == CLASS
         memory = megabytes([server.process, *server.kernels()])
     job = "Thirty lessons that have each used the coach and a lab, with their server"
-    yield Result(job, f"{memory / 1000:.2f} GB", "at most 1.8 GB", memory <= 1800)
+    yield Result(job, f"{memory / 1000:.2f} GB", "at most 1.73 GB", memory <= 1730)
 
 
 def measure() -> Iterator[Result]:

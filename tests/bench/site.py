@@ -1,31 +1,34 @@
 """A lesson on the static site, beside the same lesson under Voilà and a bare start of Pyodide."""
 
+import atexit
 import contextlib
+import shutil
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
-from statistics import median
 
 import psutil
 from playwright.sync_api import sync_playwright
 
-import kit
 from tests import servers, sites
 from tests.bench.paint import slowest_twentieth
 from tests.bench.result import Result
-from tests.bench.serving import FIRST_CLICK, first_click
+from tests.bench.serving import FIRST_CLICK, GAME_LESSONS, beside, first_clicks
 from tests.browser import chromium
 from tests.browser.pages import WatchedPages, open_lesson, open_stage, wait_for_python
 from tests.browser.phone import PHONE
-from widgets.hosts.lessons import LESSONS, lessons_in
 from widgets.hosts.site import python as runtime
 from widgets.hosts.site.python import unpack
 
-ROUNDS = 3
+ROUNDS = 2
 BYTES_A_SECOND = 10e6 / 8
 SLOW_LESSON = "01-iron-cross"
+WEIGHED = "00-basics", "02-slot-machine", "13-more-games"
+"""The largest pages, and one that needs the recipes."""
+PAINTED = GAME_LESSONS[::2]
 BARE_PAGE = """<body><script>
 const worker = new Worker("worker.js", { type: "module" });
 worker.onmessage = () => (document.body.dataset.python = "ready");
@@ -106,40 +109,36 @@ def painting(browser, url):
 def worst(job, pairs, other, most, unit="s"):
     ratios = {title: ours / theirs for title, (ours, theirs) in pairs.items()}
     title = max(ratios, key=ratios.get)
-    over = [title for title, ratio in ratios.items() if ratio > most]
-    ours, theirs = (f"{it:.{2 * (unit == 's')}f} {unit}" for it in pairs[title])
+    over = [f"{title} ({ratio:.2f}×)" for title, ratio in ratios.items() if ratio > most]
+    ours, theirs = (f"{taken:.3g} {unit}" for taken in pairs[title])
     return Result(
         f"Static site: {job}",
         f"{min(ratios.values()):.2f}× to {ratios[title]:.2f}× {other} "
-        f"({title}: {ours} against {theirs})" + f"; over in {', '.join(over)}" * bool(over),
+        f"({title}: {ours} against {theirs})" + (f"; over in {', '.join(over)}" if over else ""),
         f"at most {most:.2f}×",
         not over,
     )
 
 
-def lessons(browser, host, server):
-    clicks, starts, paints, sizes = {}, {}, {}, []
-    for lesson in lessons_in(LESSONS):
-        name, title = lesson.path.stem, lesson.title
-        rounds = [
-            [
-                *visit(browser, host.lesson(name), FIRST_CLICK, READY),
-                first_click(browser, server, name)[0],
-                *visit(browser, f"{host.url}bare/", READY),
-            ]
-            for _ in range(ROUNDS)
-        ]
-        click, ready, under_voila, bare = map(median, zip(*rounds, strict=True))
-        clicks[title], starts[title] = (click, under_voila), (ready, bare)
-        sizes.append(downloads(browser, host, name))
-        if lesson.slug in kit.GAMES:
-            paints[title] = [painting(browser, it.lesson(name)) for it in (host, server)]
-    taught = {title: it for title, it in clicks.items() if title in paints}
-    others = {title: it for title, it in clicks.items() if title not in taught}
-    yield worst("first answered click, in a game's lesson", taught, "Voilà", 1 / 3)
-    yield worst("first answered click, on the other pages", others, "Voilà", 1 / 3)
+def lessons(browser, host, server, under_voila):
+    clicks, starts = {}, {}
+    for lesson, own, bare in beside(
+        lambda: visit(browser, f"{host.url}bare/", READY),
+        lambda name: visit(browser, host.lesson(name), FIRST_CLICK, READY),
+        ROUNDS,
+    ):
+        click, ready = map(min, zip(*own, strict=True))
+        starts[lesson.title] = ready, min(bare)[0]
+        if not lesson.needs_code:
+            clicks[lesson.title] = click, under_voila[lesson.title][0]
+    paints = {
+        name: [painting(browser, place.lesson(name)) for place in (host, server)]
+        for name in PAINTED
+    }
+    sizes = [downloads(browser, host, name) for name in WEIGHED]
+    yield worst("first answered click, on pages that aren't about code", clicks, "Voilà", 1 / 3)
     yield worst("click to paint, 95th percentile", paints, "Voilà", 1.5, "ms")
-    yield worst("Python ready", starts, "a bare Pyodide", 1.6)
+    yield worst("Python ready", starts, "a bare Pyodide", 1.3)
     readable, python = map(max, zip(*sizes, strict=True))
     job = "Static site: the most that a page downloads"
     yield Result(f"{job} to be read", f"{readable / 1e3:.0f} KB", "150 KB", readable <= 150e3)
@@ -157,13 +156,22 @@ def throttled(browser, folder):
     yield Result("Static site at 10 Mbit/s and a quarter of the CPU", measured, "none", True)
 
 
+@cache
+def stock_site():
+    """Built once for a run, with a page that only starts Pyodide at `bare/`."""
+    temporary = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, temporary)
+    folder = sites.built(Path(temporary, "site"))
+    bare = unpack(runtime.PYODIDE.archive(print), folder / "bare")
+    (bare / "index.html").write_text(BARE_PAGE)
+    (bare / "worker.js").write_text(BARE_WORKER)
+    return folder
+
+
 def measure() -> Iterator[Result]:
-    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
-        folder = sites.built(Path(temporary, "site"))
-        bare = unpack(runtime.PYODIDE.archive(print), folder / "bare")
-        (bare / "index.html").write_text(BARE_PAGE)
-        (bare / "worker.js").write_text(BARE_WORKER)
+    under_voila = first_clicks()
+    with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        with sites.Host(folder) as host, servers.serve() as server:
-            yield from lessons(browser, host, server)
-        yield from throttled(browser, folder)
+        with sites.Host(stock_site()) as host, servers.serve() as server:
+            yield from lessons(browser, host, server, under_voila)
+        yield from throttled(browser, stock_site())

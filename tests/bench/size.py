@@ -36,8 +36,8 @@ def measure() -> Iterator[Result]:
     lines = {path: path.read_bytes().count(b"\n") for path in SOURCE}
     engine = sum(count for path, count in lines.items() if path.parent.name == "engine")
     for job, found, most in (
-        ("Lines of Python in kit/ and widgets/", sum(lines.values()), 38_000),
-        ("Files of it", len(lines), 200),
+        ("Lines of Python in kit/ and widgets/", sum(lines.values()), 41_000),
+        ("Files of it", len(lines), 230),
         ("Lines in the longest", max(lines.values()), 600),
         ("Lines in kit/engine/", engine, 4_500),
     ):

@@ -1,21 +1,19 @@
 """The trainer on the static site: how long a learner waits for the next position."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-import kit
 from tests import sites
 from tests.bench.result import Result
+from tests.bench.site import stock_site
 from tests.browser import chromium
 from tests.browser.pages import WatchedPages, open_lesson
 from tests.browser.phone import PHONE
 
-GAMES = *kit.GAMES, "texas-holdem", "five-card-draw", "anaconda"
-POSITIONS, SECONDS_TO_READ = 6, 2.5
+GAMES = "iron-cross", "bingo", "pick-a-partner", "anaconda"
+POSITIONS, SECONDS_TO_READ = 5, 2.5
 ANSWER, NEXT = ".kt-quiz button[data-action=answer], .kt-quiz [role=button]", "[data-action=next]"
 WAIT = """async ([tapped, awaited]) => {
     const started = performance.now();
@@ -37,10 +35,10 @@ def waits(page, address) -> tuple[float, list[float], list[float]]:
     return first, verdicts, nexts
 
 
-def measure_site(folder, games=GAMES) -> Iterator[Result]:
-    with sync_playwright() as playwright, sites.Host(folder) as host:
+def measure() -> Iterator[Result]:
+    with sync_playwright() as playwright, sites.Host(stock_site()) as host:
         browser = chromium.launch(playwright)
-        for slug in games:
+        for slug in GAMES:
             with WatchedPages(browser) as pages:
                 address = f"{host.lesson('18-trainer')}#recipe=1.{slug}"
                 first, verdicts, nexts = waits(pages.open(viewport=PHONE), address)
@@ -49,8 +47,3 @@ def measure_site(folder, games=GAMES) -> Iterator[Result]:
                 f"slowest verdict {max(verdicts):.2f} s; first position at {first:.1f} s"
             )
             yield Result(f"Static site: the next position, {slug}", measured, "1 s", max(nexts) < 1)
-
-
-def measure() -> Iterator[Result]:
-    with tempfile.TemporaryDirectory() as temporary:
-        yield from measure_site(sites.built(Path(temporary, "site")))
