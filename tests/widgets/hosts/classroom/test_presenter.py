@@ -480,8 +480,8 @@ def test_the_export_has_a_form_with_semicolons_in_which_no_name_is_a_formula():
 
 @every_game
 def test_the_manual_has_a_plan_of_45_minutes_that_names_real_hands(game):
-    manual = (ROOT / "docs/teaching.md").read_text("utf-8")
-    plan = manual.split(f"### {game.title}\n")[1].split("\n#")[0]
+    manual = (ROOT / "docs/plans.md").read_text("utf-8")
+    plan = manual.split(f"## {game.title}\n")[1].split("\n#")[0]
     spans = [tuple(map(int, span)) for span in re.findall(r"^\| (\d+)–(\d+) ", plan, flags=re.M)]
     assert [start for start, _ in spans] + [45] == [0] + [end for _, end in spans]
     named = set(re.findall(r"\*\*(.+?)\*\*", plan))
