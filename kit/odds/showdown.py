@@ -35,8 +35,8 @@ class Spread(NamedTuple):
         return self._replace(hands=[self.hands[hand]], exposed=self.exposed[hand : hand + 1])
 
     def hole_cards(self, hand: int) -> Array:
-        cards = self.hands[hand]
-        return np.where(self.exposed[hand], NO_CARD, cards) if len(self.exposed) else cards
+        cards, up = self.hands[hand], self.exposed[hand] if len(self.exposed) else False
+        return np.where(up, NO_CARD, cards) if np.any(up) else cards
 
     def shows(self, place: int) -> bool:
         return place < len(self.board) and (self.turned is None or place in self.turned)

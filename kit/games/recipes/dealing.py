@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 
 import numpy as np
 
@@ -130,10 +130,8 @@ class RestOfHand:
 
     def _take(self, row: int, going: Array, count: int) -> tuple[Array, Array]:
         """Remove so many cards from a hand, and give them with their faces."""
-        order = np.argsort(going, axis=0, kind="stable")
-        hand = np.take_along_axis(self.hands[row], order, 0)
-        up = self.exposed[row]
-        up = np.take_along_axis(np.broadcast_to(up, hand.shape), order, 0) if up.any() else up
+        hand, up = _to_the_back(self.hands[row], going), self.exposed[row]
+        up = _to_the_back(up, going).astype(bool) if up.any() else up
         self.hands[row], self.exposed[row] = hand[:-count], up[:-count]
         return hand[-count:], up[-count:]
 
@@ -158,3 +156,11 @@ class RestOfHand:
         return self.spares[
             min(self.game.plan.most_extras, max(len(self.spares) - most, 0)) :
         ].copy()
+
+
+def _to_the_back(rows: Array, going: Array) -> Array:
+    """Each column with those that are going last. It is a stable sort, and quicker than NumPy's."""
+    gone = np.array([*accumulate(going.view(np.uint8))])
+    numbers = np.arange(len(going), dtype=np.uint8)[:, None]
+    places = (numbers - gone) * ~going + (numbers[-1] - gone[-1] + gone) * going
+    return np.array([((places == at).view(np.uint8) * rows).max(0) for at in range(len(going))])
