@@ -312,8 +312,11 @@ def _rows(hand: int, play: Play) -> Iterator[dict[str, Any]]:
 
 def _dealt(steps: Sequence[Step], seat: int) -> tuple[Slot, ...]:
     """A seat's cards once it had them all, before any were swapped or thrown away."""
-    size, hands = steps[0].game.cards_dealt, (step.table.seats[seat].cards for step in steps)
-    return next((hand for hand in hands if len(hand) >= size), steps[-1].table.seats[seat].cards)
+    size = steps[0].game.cards_dealt
+    for step in steps:
+        if len(cards := step.table.seats[seat].cards) >= size:
+            break
+    return cards
 
 
 def _board(last: Step) -> str:

@@ -1,6 +1,7 @@
 """The whole engine, in pure Python. Each module imports only those above it.
 
 errors, words   Refusals, and small pieces of English and HTML
+values          Making immutable values quickly
 reading         Arguments, and the amounts and names that people type
 cards, hands    Cards and the shuffle; poker hands, high and low
 rules           Rule sheets and house rules

@@ -18,7 +18,8 @@ from kit.engine.rules import (
     chips_between,
     house_rule,
 )
-from kit.engine.table import Spotlight, StepKind, Table
+from kit.engine.table import Spotlight, StepKind, Table, read_kind
+from kit.engine.values import changed
 from kit.engine.verdict import Claim, Finding, Ledger, Verdict, split
 from kit.engine.words import counted
 
@@ -42,7 +43,7 @@ BETTING = RuleSheet(
     ),
 )
 MOST_RAISES = 3
-_SENTENCES = {
+_SENTENCES: dict[str, str] = {
     StepKind.FOLD: "{who} folds.",
     StepKind.CHECK: "{who} checks.",
     StepKind.CALL: "{who} calls {chips:,}[if all_in: and is all-in].",
@@ -81,16 +82,18 @@ class BettingRound:
     def turn(self, seat: int) -> Asking[None]:
         """Ask a seat to act, and carry out what it does."""
         player = self.dealer.table.seats[seat]
-        to_call, sizes, totals = self.to_call(seat), self.sizes(seat), self.totals(seat)
+        to_call = self.to_call(seat)
+        pot = self.dealer.table.pot + to_call
+        sizes, totals = self.sizes(seat, pot), self.totals(seat, pot)
         verb = "raise" if self.level else "bet"
         usual = [f"{verb} {size}" for size in self.usual_sizes(sizes, totals)]
         options = ["call" if to_call else "check", "fold", *usual]
         question = f"It costs {counted(to_call)} to stay in." if to_call else "Staying in is free."
-        stakes = {"to_call": to_call, "sizes": sizes, "totals": totals}
         choice = yield from self.dealer.ask(
-            seat, question, options, self.rule, kind="bet", **stakes
-        )
-        kind, chips = StepKind(choice.partition(" ")[0]), 0
+            seat, question, options, self.rule,
+            kind="bet", to_call=to_call, sizes=sizes, totals=totals,
+        )  # fmt: skip
+        kind, chips = read_kind(choice.partition(" ")[0]), 0
         if choice == "fold":
             self.dealer.update(seat, status="folded")
         elif choice == "call":
@@ -110,7 +113,9 @@ class BettingRound:
         player = self.dealer.table.seats[seat]
         if player.status != "in" or not player.chips:
             return False
-        return self.to_call(seat) > 0 or (seat not in self.acted_at and self.opposed(seat, 0))
+        if player.bet != self.level and self.to_call(seat) > 0:
+            return True
+        return seat not in self.acted_at and self.opposed(seat, 0)
 
     def to_call(self, seat: int) -> int:
         seats = self.dealer.table.seats
@@ -128,8 +133,8 @@ class BettingRound:
                 return True
         return False
 
-    def sizes(self, seat: int) -> range:
-        """Every total that the seat may bet or raise to."""
+    def sizes(self, seat: int, pot: int) -> range:
+        """Every total that the seat may bet or raise to, given the pot once it has called."""
         player = self.dealer.table.seats[seat]
         all_in = player.bet + player.chips
         reopened = seat not in self.acted_at or self.is_full(self.level - self.acted_at[seat])
@@ -139,12 +144,12 @@ class BettingRound:
         least = self.level + self.full_raise
         most = least if self.limit == "fixed" else all_in
         if self.limit == "pot":
-            most = max(least, self.level + self.pot_after_call(seat))
+            most = max(least, self.level + pot)
         return range(min(least, all_in), min(most, all_in) + 1)
 
-    def totals(self, seat: int) -> dict[str, int]:
+    def totals(self, seat: int, pot: int) -> dict[str, int]:
         """The totals that players have words for."""
-        player, pot = self.dealer.table.seats[seat], self.pot_after_call(seat)
+        player = self.dealer.table.seats[seat]
         return {
             "call": self.level,
             "half pot": self.level + pot // 2,
@@ -158,9 +163,6 @@ class BettingRound:
             return list(sizes)
         usual = {sizes.start, totals["half pot"], totals["pot"], sizes.stop - 1}
         return sorted(filter(sizes.__contains__, usual))
-
-    def pot_after_call(self, seat: int) -> int:
-        return self.dealer.table.pot + self.to_call(seat)
 
     def is_full(self, rise: int) -> bool:
         """Whether a rise in the level is enough to reopen the betting."""
@@ -225,8 +227,8 @@ def pots_won(dealer: Dealer) -> list[Verdict]:
 def uncalled(table: Table) -> tuple[int, int]:
     """The seat with the highest stake, and the part of it that nobody matched."""
     seats = table.seats
-    *_, second, top = sorted(range(len(seats)), key=lambda seat: seats[seat].staked)
-    return top, seats[top].staked - seats[second].staked
+    *_, (second, _), (most, top) = sorted([(seat.staked, n) for n, seat in enumerate(seats)])
+    return top, most - second
 
 
 def return_uncalled(dealer: Dealer) -> None:
@@ -367,7 +369,7 @@ class BettingGame(Game):
             yield from betting.turn(seat)
             place = order.index(seat) + 1
         return_uncalled(dealer)
-        seats = [seat._replace(bet=0, said="") for seat in dealer.table.seats]
+        seats = [changed(seat, {"bet": 0, "said": ""}) for seat in dealer.table.seats]
         dealer.table = dealer.table.with_seats(tuple(seats))
         self.end_if_uncontested(dealer)
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from hashlib import sha256
 from typing import NamedTuple, Self, TypeAlias
 
@@ -240,7 +241,7 @@ class Card(int):
     @property
     def label(self) -> str:
         """As it is printed on the card: '10♥'."""
-        return rank_label(self.rank) + SUIT_SIGNS[self.suit]
+        return _LABELS[self]
 
     @property
     def name(self) -> str:
@@ -251,7 +252,7 @@ class Card(int):
         return True  # though the two of spades is number 0
 
     def __repr__(self) -> str:
-        return RANKS[self.rank] + SUITS[self.suit]
+        return _TYPED[self]
 
     def _repr_html_(self) -> str:
         return card_html(self.label)
@@ -271,13 +272,17 @@ def rank_label(rank: int) -> str:
     return RANKS[rank].replace("T", "10")
 
 
+_LABELS = [rank_label(card.rank) + SUIT_SIGNS[card.suit] for card in DECK]
+_TYPED = [RANKS[card.rank] + SUITS[card.suit] for card in DECK]
+
+
 def rank_plural(rank: int) -> str:
     return RANK_NAMES[rank].replace("six", "sixe") + "s"
 
 
 def labels(cards: Iterable[Slot]) -> str:
     """Cards for a sentence: 'A♠ 10♥ ??'."""
-    return " ".join(["??" if card is None else card.label for card in cards])
+    return " ".join(["??" if card is None else _LABELS[card] for card in cards])
 
 
 def known(slots: Iterable[Slot]) -> tuple[Card, ...]:
@@ -330,6 +335,7 @@ def _mentioned(cards: Cards) -> Iterator[Mention]:
             yield from_number(item)
 
 
+@cache
 def of_rank(rank: int) -> frozenset[Card]:
     """The four cards of a rank."""
     return frozenset(DECK[4 * rank : 4 * rank + 4])

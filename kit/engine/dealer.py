@@ -1,7 +1,6 @@
 """The dealer, whose verbs games are written in."""
 
 from collections.abc import Generator, Iterable, Mapping
-from copy import copy
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar
 
@@ -10,6 +9,7 @@ from kit.engine.choices import Decision
 from kit.engine.errors import RuleError, TableError, quoted
 from kit.engine.rules import EVERY_TABLE, Fact, Rule
 from kit.engine.table import Seat, Spotlight, Step, StepKind, Table, read_kind
+from kit.engine.values import changed, frozen
 from kit.engine.verdict import Verdict
 from kit.engine.words import counted_in_words, listed
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from kit.engine.game import Game
 
 T = TypeVar("T")
+_CARDS = Card, list
 Asking: TypeAlias = Generator[Decision, str, T]
 """Part of a hand: it yields each decision, is sent the choice, and returns a T."""
 
@@ -187,11 +188,13 @@ class Dealer:
 
     def change(self, **changes: Any) -> None:
         """Set fields of the `Table`."""
-        self.table = self.table._replace(**changes)
+        self.table = changed(self.table, changes)
 
     def update(self, seat: int, **changes: Any) -> None:
         """Set fields of one `Seat`."""
-        self.table = self.table.with_seat(seat, **changes)
+        seats = [*self.table.seats]
+        seats[seat] = changed(seats[seat], changes)
+        self.table = self.table.with_seats(tuple(seats))
 
     def collect(self, seat: int, chips: int) -> None:
         """Move chips from a seat to the pot, or back if negative. No chip moves any other way."""
@@ -205,7 +208,7 @@ class Dealer:
             for seat, chips in reason.chips:
                 self.collect(seat, -chips)
             self.table = reason.mark(self.table)
-            self.steps.append(reason.on(self.game, self.table).but(seen=tuple(self._seen)))
+            self.steps.append(reason.on(self.game, self.table, tuple(self._seen)))
 
     # Talking
 
@@ -222,7 +225,10 @@ class Dealer:
     ) -> None:
         """Record a step. Cards go in `facts`, never in the template, so that they can be hidden."""
         kind = read_kind(kind)
-        blanks = {name: _as_fact(fact) for name, fact in facts.items()}
+        blanks: dict[str, Any] = facts
+        for name, fact in facts.items():
+            if isinstance(fact, _CARDS):
+                blanks[name] = (fact,) if isinstance(fact, Card) else tuple(fact)
         if about is not None:
             blanks["who"] = self.table.name(about)
             if action:
@@ -230,9 +236,11 @@ class Dealer:
         if not isinstance(light, Spotlight):
             light = Spotlight(() if about is None else (about,), tuple(light))
         actor, seen, rule = about if action else None, tuple(self._seen), self.game.worded(rule)
-        self.steps.append(
-            Step(self.game, rule, template, blanks, self.table, light, actor, action, seen, kind)
-        )
+        step = frozen(
+            Step, game=self.game, rule=rule, template=template, facts=blanks, table=self.table,
+            spotlight=light, actor=actor, action=action, seen=seen, kind=kind, _filtered={},
+        )  # fmt: skip
+        self.steps.append(step)
 
     def ask(
         self, seat: int, question: str, options: Iterable[str], rule: Rule, **details: Any
@@ -244,7 +252,7 @@ class Dealer:
             self.tell(EVERY_TABLE.deck, "Cards are dealt or turned up.", kind=StepKind.DEAL)
         last = self.steps[-1]
         if last.table.turn is None:
-            self.steps[-1] = last.but(table=last.table._replace(turn=seat))
+            self.steps[-1] = last.but(table=changed(last.table, {"turn": seat}))
         return (yield Decision(seat, tuple(options), question, self.game.worded(rule), **details))
 
     def _untold(self) -> bool:
@@ -403,10 +411,4 @@ class Dealer:
 
 
 def _copied(value: object) -> object:
-    return copy(value) if isinstance(value, list | dict | set) else value
-
-
-def _as_fact(fact: Fact | Card | list[Card]) -> Fact:
-    if isinstance(fact, Card):
-        return (fact,)
-    return tuple(fact) if isinstance(fact, list) else fact
+    return value.copy() if isinstance(value, list | dict | set) else value

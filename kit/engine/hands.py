@@ -1,9 +1,10 @@
 """Poker hands, high and low. The order of natural hands is treys'; wilds and lows are ours."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, total_ordering
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, filterfalse
 from math import prod
 from typing import Any, Self, TypeAlias, TypeVar
 
@@ -60,9 +61,16 @@ _SPOKEN = {
 _WHEEL = [0, 1, 2, 3, ACE]
 
 
+@cache
 def category(value: float) -> str:
     """The name of the category that a high hand's value falls in."""
     return next(name for name, best in CATEGORIES.items() if value <= best)
+
+
+@cache
+def _spoken(category: str, top: int, second: int) -> str:
+    words = {"top": RANK_NAMES[top], "tops": rank_plural(top), "seconds": rank_plural(second)}
+    return _SPOKEN[category].format_map(words)
 
 
 def high_value(ranks: Ranks, suited: bool = False) -> int:
@@ -71,7 +79,7 @@ def high_value(ranks: Ranks, suited: bool = False) -> int:
     if different == 1:
         return NATURAL_HANDS + 1 + ranks[0]
     lookup = _treys().flush_lookup if suited and different == 5 else _treys().unsuited_lookup
-    score: int = lookup[prod(TreysCard.PRIMES[rank] for rank in ranks)]
+    score: int = lookup[prod(map(TreysCard.PRIMES.__getitem__, ranks))]
     return NATURAL_HANDS + 1 - score
 
 
@@ -152,18 +160,18 @@ class FiveCards:
         if self.value == NATURAL_HANDS:
             return "a royal flush"
         top, second, *_ = *dict.fromkeys(self.ranks), ACE
-        return _SPOKEN[self.category].format(
-            top=RANK_NAMES[top], tops=rank_plural(top), seconds=rank_plural(second)
-        )
+        return _spoken(self.category, top, second)
 
     @property
     def spelled_out(self) -> str:
         """The five cards, and what each wild became."""
+        if not self.became:
+            return labels(self.cards)
         wilds = [
             f"{wild.label} as {'itself' if card == wild else card.label}"
             for wild, card in self.became.items()
         ]
-        return labels(self.cards) + (f", with {listed(wilds)}" if wilds else "")
+        return f"{labels(self.cards)}, with {listed(wilds)}"
 
     def edge_over(self, other: Self) -> str:
         """The card that decides between two hands that sound the same, or ''."""
@@ -209,7 +217,7 @@ class Hand(FiveCards):
 
     @staticmethod
     def height(rank: int, ranks: Ranks) -> int:
-        return ace_low(rank) if sorted(ranks) == _WHEEL else rank
+        return -1 if rank == ACE and sorted(ranks) == _WHEEL else rank
 
 
 class Low(FiveCards):
@@ -238,6 +246,7 @@ class Low(FiveCards):
 
 
 HandT = TypeVar("HandT", bound=FiveCards)
+Five = TypeVar("Five", bound=Sequence[Card])
 
 
 def best_hand(cards: Cards, wild: str | Sequence[str] | None = None) -> Hand:
@@ -272,17 +281,10 @@ def as_cards(wild: Wild) -> frozenset[Card]:
 def best_of(kind: type[HandT], fives: Iterable[Sequence[Card]], wild: Wild = None) -> HandT:
     """The best hand of a kind among the sets of five cards, or fewer, that a game allows."""
     fives, wild = list(fives), as_cards(wild)
-    worths = values(kind, fives, wild)
-    five = fives[worths.index(max(worths))]
+    five = best_set(kind, fives, wild) if fives[1:] else fives[0]
     value, stand_ins = _value_and_stand_ins(kind, five, wild)
-    naturals = [card for card in five if card not in wild]
     flush = kind is Hand and category(value).endswith("flush")
-    became: dict[Card, Card] = {}
-    for card, rank in zip((c for c in five if c in wild), stand_ins, strict=True):
-        suits = [naturals[0].suit] if flush else [card.suit, 0, 1, 2, 3]
-        options = [DECK[4 * rank + suit] for suit in suits]
-        free = (option for option in options if option not in [*naturals, *became.values()])
-        became[card] = next(free, options[0])
+    became = _became(five, wild, stand_ins, flush) if stand_ins else {}
 
     rank_of = {card: became.get(card, card) // 4 for card in five}
     ranks = tuple(rank_of.values())
@@ -293,40 +295,65 @@ def best_of(kind: type[HandT], fives: Iterable[Sequence[Card]], wild: Wild = Non
     return kind(value, tuple(sorted(five, key=weight, reverse=True)), became)
 
 
-def values(kind: type[FiveCards], fives: Iterable[Sequence[Card]], wild: Wild) -> list[float]:
+def _became(
+    five: Sequence[Card], wild: frozenset[Card], stand_ins: Ranks, flush: bool
+) -> dict[Card, Card]:
+    """The card that each wild stands for: one that the hand lacks, if there is any."""
+    taken, became = [card for card in five if card not in wild], {}
+    for card, rank in zip([card for card in five if card in wild], stand_ins, strict=True):
+        suits = [taken[0] % 4] if flush else [card % 4, 0, 1, 2, 3]
+        options = [DECK[4 * rank + suit] for suit in suits]
+        became[card] = next(filterfalse(taken.__contains__, options), options[0])
+        taken.append(became[card])
+    return became
+
+
+def best_set(kind: type[FiveCards], fives: Sequence[Five], wild: Wild) -> Five:
+    """The first of the sets that make the best hand."""
+    worths = values(kind, fives, wild)
+    return fives[worths.index(max(worths))]
+
+
+def values(kind: type[FiveCards], fives: Sequence[Sequence[Card]], wild: Wild) -> list[float]:
     """Each set's value. Fives with the same ranks, and both suited or not, are scored once."""
     wild = as_cards(wild)
-    (primes, suits), scored = _keys(wild), _SCORED.setdefault(kind, {})
-    found = []
-    for five in fives:
-        if len(five) < 5:
-            found.append(_value_and_stand_ins(kind, five, wild)[0])
-            continue
-        a, b, c, d, e = five
-        key = primes[a] * primes[b] * primes[c] * primes[d] * primes[e]
-        if suits[a] & suits[b] & suits[c] & suits[d] & suits[e]:
-            key = -key
-        if key not in scored:
-            scored[key] = _value_and_stand_ins(kind, five, wild)[0]
-        found.append(scored[key])
-    return found
+    keys, scored = _keys(wild), _SCORED[kind]
+    try:
+        hands = [
+            (_NO_CARDS + keys[a] + keys[b] + keys[c] + keys[d] + keys[e]) & _RANKS_AND_FLUSHES
+            for a, b, c, d, e in fives
+        ]
+    except ValueError:  # some have fewer cards
+        return [_value_and_stand_ins(kind, five, wild)[0] for five in fives]
+    try:
+        return [*map(scored.__getitem__, hands)]
+    except KeyError:
+        for hand, five in zip(hands, fives, strict=True):
+            if hand not in scored:
+                scored[hand] = _value_and_stand_ins(kind, five, wild)[0]
+        return [*map(scored.__getitem__, hands)]
 
 
-_SCORED: dict[type[FiveCards], dict[int, float]] = {}
-_WILD_PRIME = 43  # the next after the thirteen ranks'
+_SCORED: dict[type[FiveCards], dict[int, float]] = defaultdict(dict)
+# A hand's key is the sum of its cards'. It has four bits that count each suit, from 3, so that a
+# fifth card sets the top one. Above those are three bits that count each rank.
+_EVERY_SUIT = 0x1111
+_NO_CARDS, _RANKS_AND_FLUSHES = 3 * _EVERY_SUIT, ~(7 * _EVERY_SUIT)
 
 
 @lru_cache(maxsize=256)
-def _keys(wild: frozenset[Card]) -> tuple[list[int], list[int]]:
-    """By card, a prime for its rank, and a bit for each suit that it can be."""
-    primes = [_WILD_PRIME if card in wild else TreysCard.PRIMES[card.rank] for card in DECK]
-    return primes, [0b1111 if card in wild else 1 << card.suit for card in DECK]
+def _keys(wild: frozenset[Card]) -> list[int]:
+    """By card. A wild one has every suit, and no rank."""
+    return [
+        _EVERY_SUIT if card in wild else (1 << 16 + 3 * card.rank) + (1 << 4 * card.suit)
+        for card in DECK
+    ]
 
 
 def _value_and_stand_ins(
     kind: type[FiveCards], five: Sequence[Card], wild: frozenset[Card]
 ) -> tuple[float, Ranks]:
-    naturals = sorted(card for card in five if card not in wild)
+    naturals = sorted([card for card in five if card not in wild])
     suited = len({card % 4 for card in naturals}) == 1
     ranks = tuple([card // 4 for card in naturals])
     return _fill(kind.worth, ranks, suited, len(five) - len(ranks))

@@ -17,6 +17,7 @@ from kit.engine.dealer import Dealer, Move
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.reading import read_seat, read_seats, whole_number
 from kit.engine.table import DEFAULT_NAMES, Seat, Step, Table, action_counts
+from kit.engine.values import changed, frozen
 from kit.engine.verdict import Verdict
 from kit.engine.words import listed
 
@@ -53,8 +54,7 @@ class LazySteps:
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, LazySteps) and self.steps == other.steps)
 
-    def __hash__(self) -> int:
-        return id(self)
+    __hash__ = object.__hash__
 
     def __getstate__(self) -> dict[str, Any]:
         return {"count": self.count, "steps": self.steps}
@@ -209,8 +209,10 @@ class _Run:
                 self.decision = self._evening.send(dealer.moves[-1].choice)
             except StopIteration:
                 self.decision = None
-        counts = len(dealer.moves), len(dealer.steps), len(dealer.verdicts)
-        return Play(self.setup, self.decision, self, *counts, [self])
+        return frozen(
+            Play, setup=self.setup, decision=self.decision, _run=self, _spare=[self],
+            _moves=len(dealer.moves), _steps=len(dealer.steps), _verdicts=len(dealer.verdicts),
+        )  # fmt: skip
 
     def branch(self, moves: int) -> "Play":
         """A second run, as this one stood after so many moves."""
@@ -280,7 +282,7 @@ class Play:
     def table(self) -> Table:
         table = self._run.dealer.steps[self._steps - 1].table
         turn = self.decision.seat if self.decision else None
-        return table if table.turn == turn else table._replace(turn=turn)
+        return table if table.turn == turn else changed(table, {"turn": turn})
 
     @property
     def chips(self) -> tuple[int, ...]:
@@ -377,7 +379,10 @@ class Play:
         if seat is not None and steps[step].seen:
             table = table.knowing(steps[step].cards_seen_by(seat))
         decision = self.decision if step == last and seat in (None, table.turn) else None
-        return View(self.game, seat, hand, table, decision, self._run.earlier(seat, start))
+        return frozen(
+            View, game=self.setup.game, seat=seat, so_far=hand, table=table, decision=decision,
+            earlier=self._run.earlier(seat, start),
+        )  # fmt: skip
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Play) or self._moves != other._moves:

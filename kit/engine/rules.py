@@ -124,6 +124,7 @@ class RuleSheet:
         rules: dict[str, Rule] = vars(self).get("_rules", {})
         if name not in rules:
             raise AttributeError(f"No rule is called {name!r}. There are: {', '.join(rules)}.")
+        vars(self)[name] = rules[name]  # to be found without this detour from now on
         return rules[name]
 
     def __iter__(self) -> Iterator[Rule]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import ClassVar, NamedTuple, cast
 
 from kit.engine.betting import BettingGame, award_halves
 from kit.engine.cards import RANKS, SUIT_NAMES, Card, Pile, known, of_rank, rank_plural, read_rank
 from kit.engine.errors import CardError, RuleError
 from kit.engine.game import Game
-from kit.engine.hands import FiveCards, Hand, Low, any_mix, best_of, values
+from kit.engine.hands import FiveCards, Hand, Low, any_mix, best_of, best_set
 from kit.engine.rules import ABOUT_LOWS, ABOUT_WILDS, Rule, RuleSheet, giving_way, house_rule
 from kit.engine.table import Notes, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
@@ -36,6 +36,8 @@ class WildRule(NamedTuple):
 
     def on(self, table: Table, seat: int | None = None) -> frozenset[Card]:
         """The cards that are known to be wild for a seat; with no seat, those wild for all."""
+        if not (self.after or self.low_hole) and self.shared is None:
+            return self.cards
         deciders = [self.follower(table, rank) for rank in self.after]
         if self.shared is not None:
             deciders += table.showing(table.board[self.shared :][:1])
@@ -172,8 +174,9 @@ class ScoredGame(WildGame):
         """The hands that a player may make with a line. They are short if cards are lacking."""
         if (used := self.own_cards_used) is None:
             return any_mix(own + line)
-        shared = list(combinations(line, min(5 - used, len(line))))
-        return [some + rest for some in combinations(own, min(used, len(own))) for rest in shared]
+        shared = [*combinations(line, 5 - used)] or [line]
+        mine = combinations(own, used) if len(own) > used else [own]
+        return [some + rest for some in mine for rest in shared]
 
     def turned_lines(self, table: Table) -> dict[str, Sequence[int]]:
         """The places of each line that are face up. With no lines, the whole board is one."""
@@ -196,9 +199,7 @@ class ScoredGame(WildGame):
 
     def claim(self, table: Table, seat: int, kind: type[FiveCards] = Hand) -> Claim:
         choices, wild = self.choices(table, seat), self.wild_cards(table, seat)
-        fives = [five for some in choices.values() for five in some]
-        worths = values(kind, fives, wild)
-        best = fives[worths.index(max(worths))]
+        best = best_set(kind, [*chain(*choices.values())], wild)
         line = next(line for line, some in choices.items() if best in some)
         uses_a_line = not set(best) <= set(table.cards(seat))
         return Claim.of(best_of(kind, [best], wild), line if uses_a_line else "")
@@ -298,8 +299,8 @@ class LineGame(ScoredGame, BettingGame):
         return next((card.rank for card in self.wild_cards(table)), None)
 
     def turned_lines(self, table: Table) -> dict[str, Sequence[int]]:
-        lines = super().turned_lines(table).items()
-        return {name: up for name, up in lines if len(up) == len(self.layout.lines[name])}
+        up = {place for place, card in enumerate(table.board) if card in table.face_up}
+        return {name: line for name, line in self.layout.lines.items() if up.issuperset(line)}
 
     def qualifies(self, low: FiveCards | None) -> bool:
         return isinstance(low, Low) and low.qualifies(self.low_qualifier)

@@ -12,6 +12,7 @@ from kit.engine.cards import Card, Slot, cards_html, known
 from kit.engine.errors import TableError, quoted
 from kit.engine.reading import as_int, read_name, short_list
 from kit.engine.rules import Fact, Rule, fill
+from kit.engine.values import changed
 from kit.engine.words import html_table, listed, plain, signed
 
 if TYPE_CHECKING:
@@ -42,7 +43,9 @@ class Seat(NamedTuple):
     did: str = ""
     """The kind of step in which the player did what is `said`."""
 
-    def knowing(self, seen: Collection[Card]) -> "Seat":
+    def knowing(self, seen: frozenset[Card]) -> "Seat":
+        if not self.discards and seen.issuperset(self.cards):
+            return self
         hands = masked(self.cards, seen), self.discards and masked(self.discards, seen)
         return tuple.__new__(Seat, self[:2] + hands + self[4:])
 
@@ -116,7 +119,7 @@ class Table(NamedTuple):
 
     def showing(self, cards: Iterable[Slot]) -> tuple[Card, ...]:
         """Those of the cards that lie face up."""
-        return tuple(card for card in known(cards) if card in self.face_up)
+        return tuple([card for card in cards if card in self.face_up])
 
     def hole_cards(self, seat: int) -> tuple[Slot, ...]:
         """The cards that a seat holds face down, or did before the showdown."""
@@ -127,7 +130,7 @@ class Table(NamedTuple):
         return short_name(self.seats[seat].name)
 
     def names(self, seats: Iterable[int]) -> str:
-        return listed(map(self.name, seats))
+        return listed([self.name(seat) for seat in seats])
 
     def all_face_up(self) -> "Table":
         return self._replace(face_up=frozenset(known(self.slots)), turn=None)
@@ -138,7 +141,7 @@ class Table(NamedTuple):
 
     def with_seat(self, seat: int, **changes: Any) -> "Table":
         seats = list(self.seats)
-        seats[seat] = seats[seat]._replace(**changes)
+        seats[seat] = changed(seats[seat], changes)
         return self.with_seats(tuple(seats))
 
     def with_seats(self, seats: tuple[Seat, ...]) -> "Table":
@@ -158,9 +161,10 @@ class Table(NamedTuple):
 
     def knowing(self, seen: Collection[Card]) -> "Table":
         """The table with every card that has not been seen made unknown."""
+        seen = frozenset(seen)
         seats = tuple([seat.knowing(seen) for seat in self.seats])
-        board, spent = masked(self.board, seen), masked(self.spent, seen)
-        return self._replace(seats=seats, board=board, spent=spent)
+        board, spent = masked(self.board, seen), self.spent and masked(self.spent, seen)
+        return changed(self, {"seats": seats, "board": board, "spent": spent})
 
 
 @cache
@@ -168,9 +172,11 @@ def _from_the_left(dealer: int, seats: int) -> tuple[int, ...]:
     return tuple((dealer + step) % seats for step in range(1, seats + 1))
 
 
-def masked(cards: tuple[Slot, ...], seen: Collection[Card]) -> tuple[Slot, ...]:
+def masked(cards: tuple[Slot, ...], seen: frozenset[Card]) -> tuple[Slot, ...]:
     """The cards, with None for each that has not been seen."""
-    return cards and tuple([card if card in seen else None for card in cards])
+    if seen.isdisjoint(cards):
+        return (None,) * len(cards)
+    return tuple([card if card in seen else None for card in cards])
 
 
 @lru_cache(maxsize=256)
@@ -403,7 +409,7 @@ class Step:
     def but(self, **changes: object) -> "Step":
         """As `dataclasses.replace`, in a fifth of the time."""
         other = object.__new__(Step)
-        vars(other).update(vars(self), _filtered={}, **changes)
+        object.__setattr__(other, "__dict__", {**self.__dict__, "_filtered": {}, **changes})
         return other
 
     def cards_seen_by(self, seat: int | None) -> frozenset[Card]:

@@ -58,12 +58,13 @@ class Claim(NamedTuple):
 
 def spotlight(seats: Iterable[int], claims: Sequence[Claim] = ()) -> Spotlight:
     """What to light for some seats and the hands that they show."""
-    return Spotlight(
-        tuple(seats),
-        tuple(card for claim in claims for card in claim.cards),
-        tuple(claim.line for claim in claims if claim.line),
-        tuple(pair for claim in claims if claim.hand for pair in claim.hand.became.items()),
-    )
+    cards: list[Card] = []
+    became: list[tuple[Card, Card]] = []
+    for claim in claims:
+        cards += claim.cards
+        became += claim.hand.became.items() if claim.hand else ()
+    lines = [claim.line for claim in claims if claim.line]
+    return Spotlight(tuple(seats), tuple(cards), tuple(lines), tuple(became))
 
 
 def best_claim(claims: Iterable[Claim]) -> Claim:
@@ -103,9 +104,9 @@ class Finding:
     def text(self) -> str:
         return fill(self.template, self.facts)
 
-    def on(self, game: "Game", table: Table) -> Step:
+    def on(self, game: "Game", table: Table, seen: tuple[frozenset[Card], ...] = ()) -> Step:
         told = self.rule, self.template, self.facts
-        return Step(game, *told, table, self.spotlight, kind=self.kind, is_verdict=True)
+        return Step(game, *told, table, self.spotlight, seen=seen, kind=self.kind, is_verdict=True)
 
     def mark(self, table: Table) -> Table:
         """The table with what each seat wins or pays written beside it. A return is neither."""
@@ -199,7 +200,7 @@ class Ledger:
         """Add a sentence, in which {who} is the seats, and {hand} and {detail} the first claim."""
         named = {"hand": claims[0].placed, "detail": claims[0].detail} if claims else {}
         facts = {"who": self.table.names(seats), "pot_name": "pot", **named, **facts}
-        if rule == POKER_HANDS.order and claims and isinstance(claims[0].hand, Low):
+        if claims and isinstance(claims[0].hand, Low) and rule == POKER_HANDS.order:
             rule = POKER_HANDS.low
         rule, light = self.game.worded(rule), spotlight(seats, claims)
         claim = claims[0] if claims else None
@@ -283,7 +284,8 @@ class Ledger:
         self.note(rule, sentence, seats, kind=StepKind.PAY, moves=moves, chips=chips, why=why)
 
     def verdict(self) -> Verdict:
-        shares = (self.shares.get(seat, Fraction(0)) for seat in range(len(self.table.seats)))
+        nothing = Fraction(0)
+        shares = [self.shares.get(seat, nothing) for seat in range(len(self.table.seats))]
         return Verdict(self.game, self.table, tuple(self.reasons), tuple(shares))
 
 

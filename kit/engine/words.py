@@ -10,6 +10,8 @@ from markupsafe import Markup, escape
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Items in a sentence: 'a, b and c'."""
     words = [str(item) for item in items]
+    if len(words) == 1:
+        return words[0]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

@@ -131,7 +131,7 @@ def _rankings(view: View, decision: Decision) -> Iterator[list[Pile]]:
         return tuple(card for card in view.cards if card not in pile)
 
     def worth(kind: type[FiveCards], pile: Pile) -> float:
-        return max(values(kind, any_mix(left(pile)), wild)) if left(pile) else 0
+        return max(values(kind, [*any_mix(left(pile))], wild)) if left(pile) else 0
 
     def suited(pile: Pile) -> tuple[int, int, int]:
         return -len({card.suit for card in left(pile)}), -len(pile), sum(left(pile))

@@ -45,8 +45,8 @@ def measure() -> Iterator[Result]:
         "Simulate four-handed Slot Machine, all calling",
         f"{OURS / short:.0f} hands/s, {times:.1f}× PokerKit's pot-limit Omaha "
         f"({THEIRS / peer:.0f})",
-        "12×",
-        times >= 12,
+        "15×",
+        times >= 15,
     )
     short, long = race(ours, lambda: ours(LONG), rounds=2)
     small, large = peak(OURS), peak(LONG)
