@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from kit.bots.named import BotError
 from kit.coach.strategy import Turn, is_reckless
-from kit.engine.betting import HALVES, BettingGame
+from kit.engine.betting import BETS, BETTING_TURNS, HALVES, BettingGame
 from kit.engine.game import Game, read_game
 from kit.engine.hands import CATEGORIES
 from kit.engine.play import View
 from kit.engine.rules import Fact, fill
-from kit.engine.table import Step, StepKind
+from kit.engine.table import Step
 from kit.engine.words import counted, rounded, to_whole
 from kit.parts import parts_of
 
@@ -65,8 +65,6 @@ PHRASES = {
     "unless_dear": "[unless limit=fixed:, unless it costs over a quarter of the pot]",
 }
 """Blanks that any card's words may have, for what the functions below do."""
-BOLD = (StepKind.BET, StepKind.RAISE)
-BETTING = (StepKind.CHECK, StepKind.CALL, StepKind.FOLD, *BOLD)
 
 
 def bet_once(turn: Turn) -> str:
@@ -99,12 +97,12 @@ def call_if_cheap(game: BettingGame, turn: Turn) -> str | None:
 
 
 def this_round(turn: Turn) -> Iterable[Step]:
-    return takewhile(lambda step: step.kind in BETTING, reversed(turn.view.this_hand))
+    return takewhile(lambda step: step.kind in BETTING_TURNS, reversed(turn.view.this_hand))
 
 
 def has_bet(seats: list[int], steps: Iterable[Step]) -> bool:
     """Whether any of these seats bet or raised in these steps."""
-    return any(step.kind in BOLD and step.actor in seats for step in steps)
+    return any(step.kind in BETS and step.actor in seats for step in steps)
 
 
 def pot_pays(turn: Turn, times: int) -> bool:

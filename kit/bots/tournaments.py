@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from hashlib import sha256
 from math import inf
 from typing import Any, NamedTuple
 
 from kit.bots.named import BOTS, BotError, read_bot
 from kit.data import Axes, Chart, Rows, Value
-from kit.engine.cards import Slot, known
+from kit.engine.cards import Slot, known, seed_from
 from kit.engine.choices import Decision
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import LARGEST_SEED, Game, read_game
@@ -59,11 +58,6 @@ def _play_on(
             raise BotError(f"The bot {quoted(name)} broke the rules. {error}") from None
 
     return play.advance(choose, until=lambda play, _: play.table.hand_number > last_hand)
-
-
-def seed_from(*numbers: int) -> int:
-    """One seed for each combination of numbers, the same in every Python."""
-    return int.from_bytes(sha256(repr(numbers).encode()).digest()[:8])
 
 
 MOST_BOTS = 12
@@ -290,7 +284,8 @@ def _rows(hand: int, play: Play) -> Iterator[dict[str, Any]]:
     verdicts = [
         verdict for verdict in play.verdicts if verdict.table.hand_number == table.hand_number
     ]
-    board, shown = _board(steps[-1]), _shown(verdicts)
+    board = _typed(table.showing(game.layout.in_reading_order(table.board)))
+    shown = _shown(verdicts)
     has_categories = POKER_HANDS.title in [sheet.title for sheet in game.shared_rules]
     for seat, (player, stack) in enumerate(zip(table.seats, play.setup.stacks, strict=True)):
         claim = shown.get(seat)
@@ -317,13 +312,6 @@ def _dealt(steps: Sequence[Step], seat: int) -> tuple[Slot, ...]:
         if len(cards := step.table.seats[seat].cards) >= size:
             break
     return cards
-
-
-def _board(last: Step) -> str:
-    """The middle cards that were turned up, in reading order."""
-    table, places = last.table, last.game.layout.places
-    in_order = [card for _, card in sorted(zip(places, table.board, strict=False))]
-    return _typed(table.showing(in_order))
 
 
 def _shown(verdicts: Sequence[Verdict]) -> dict[int, Claim]:

@@ -5,14 +5,12 @@ import numpy as np
 from kit.coach.advice import weigh
 from kit.coach.strategy import Turn, chance_means
 from kit.coach.weighing import Forecast, coach_for, effective_sample_size
+from kit.engine.betting import STAYS
 from kit.engine.choices import Decision
 from kit.engine.play import View
-from kit.engine.table import StepKind
 from kit.engine.verdict import Chance
 from kit.odds.batch import Array
 from kit.odds.estimate import Live, live, live_scorer
-
-_BETS = (StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.RAISE)
 
 
 def chances_in(view: View) -> Live:
@@ -41,7 +39,7 @@ def chances_in(view: View) -> Live:
 
 def _is_unread(view: View) -> bool:
     """Whether the seat isn't being asked, and no bet says anything of a card that is hidden."""
-    has_bets = any(step.kind in _BETS for step in view.this_hand)
+    has_bets = any(step.kind in STAYS for step in view.this_hand)
     return not view.decision and not (has_bets and view.game.missing(view.table))
 
 

@@ -168,7 +168,7 @@ class LineHand:
         self.wild, self.deck = game.wild_cards(turn.table, turn.seat), unseen(turn.table)
         self.wilds = [card for card in self.own if card in self.wild]
         up = {place: card for place, card in enumerate(turn.table.board) if card in turn.view.board}
-        places = game.layout.lines or {"": tuple(range(len(game.layout.places)))}
+        places = game.layout.playable
         self.lines = {name: known(map(up.get, places[name])) for name in places}
         self.hidden = {name: to_come + len(places[name]) - len(self.lines[name]) for name in places}
         self.open = [name for name in places if to_come or set(places[name]) - {*up, *apart}]

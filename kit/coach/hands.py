@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -32,12 +32,17 @@ class Hands(Generic[S]):
     precision = 1.0
     """How closely `equity` follows Steady's own guess, from 0 to 1."""
 
-    choice = ""
-    """The seat's own, while one that is not a bet is being played out."""
+    __slots__ = ("__dict__", "choice")  # so that hands can share everything but a choice
 
     def __init__(self, scorer: S, turn: Turn, deals: Deals) -> None:
         self.scorer, self.game, self.turn = scorer, scorer.game, turn
-        self.deals, self.live = deals, turn.table.live
+        self.deals, self.live, self.choice = deals, turn.table.live, ""
+
+    def having_chosen(self, choice: str) -> Self:
+        """These hands after the seat's choice, which is no bet. What is worked out is shared."""
+        chosen = object.__new__(type(self))
+        chosen.__dict__, chosen.choice = self.__dict__, choice
+        return chosen
 
     @classmethod
     def sample_deals(cls, scorer: S, turn: Turn, count: int) -> Deals:

@@ -35,7 +35,8 @@ from kit.coach.weighing import (
     sample_rows,
     with_alternatives,
 )
-from kit.engine.betting import MOST_RAISES
+from kit.engine.betting import BETS, MOST_RAISES, STAYS
+from kit.engine.choices import FOLDS
 from kit.engine.table import Step, StepKind, Table
 from kit.odds.batch import Array
 from kit.odds.scorer import Deals, Scorer
@@ -117,7 +118,6 @@ class Stakes(NamedTuple):
         return won
 
 
-WAGERS = (StepKind.CHECK, StepKind.BET, StepKind.CALL, StepKind.RAISE)
 NEVER_SURE = 1e-9
 WILD, WILD_IF_CAREFUL, MOST_RAISES_COUNTED = 0.1, 0.02, 3
 """For each bet or raise this hand, the least chance that a player would make it with any cards.
@@ -147,13 +147,13 @@ def read(hands: Hands[Any], seat: int, guess: Assumption) -> Array:
     chances += NEVER_SURE
     chances *= hands.explains(seat)
     for before, step in zip(view.this_hand, view.this_hand[1:], strict=False):
-        if step.actor == seat and step.kind in WAGERS:
+        if step.actor == seat and step.kind in STAYS:
             for name, lead, said_yes in _questions(hands, before.table, step, seat):
                 precision = hands.precision_of(said_yes, hands.round_of(before.table))
                 yes = chance_of_yes(lead * precision, guess.leaning(so_far, known[name]))
                 chances *= yes if said_yes else 1 - yes
             so_far[step.kind] += 1
-            raises += step.kind in (StepKind.BET, StepKind.RAISE)
+            raises += step.kind in BETS
     is_careful = so_far["fold"] or is_played_by(view, seat, "Steady")
     least = min(raises, MOST_RAISES_COUNTED) * (WILD_IF_CAREFUL if is_careful else WILD)
     blind, overall = CHARACTERS.index(BLIND), chances @ hands.deals.weights
@@ -179,7 +179,7 @@ def _questions(
     level = max(other.bet for other in table.seats)
     spot = Spot.on(table, seat, min(level - player.bet, player.chips))
     equity = hands.equity(seat, round, table.live, np.ones((len(table.live), 1), bool))
-    raised = step.kind in (StepKind.BET, StepKind.RAISE)
+    raised = step.kind in BETS
     if spot.cost:
         yield "stay", lead_over(equity, spot.calling_bar(game, WARY), spot.ceiling(game)), True
     capped = not has_big_bets(game) and level > MOST_RAISES * hands.bet(round)
@@ -274,7 +274,7 @@ class Playout:
     def outcome(self, choice: str) -> Outcome:
         """A bet of more than the pot rests on guesses, so it is never rated above a pot bet."""
         decision = self.decision
-        if choice in ("fold", "out"):
+        if choice in FOLDS:
             nothing = np.zeros(len(self.weights))
             return Outcome(nothing, nothing)
         if choice in ("check", "call") or decision.kind != "bet":
@@ -421,8 +421,7 @@ def _forecast(
         return Forecast(playout.outcome, deals.weights, ASSUMES, reads, seats=seats, deals=deals)
 
     def declaring(choice: str) -> Outcome:
-        hands.choice = choice
-        return Playout(hands, rivals).outcome(choice)
+        return Playout(hands.having_chosen(choice), rivals).outcome(choice)
 
     return Forecast(declaring, deals.weights, ASSUMES, reads)
 

@@ -54,7 +54,7 @@ def _suited(game: ScoredGame, spread: Spread) -> Array:
     def by_suit(cards: Array) -> Array:
         return np.asarray(((cards % 4 == _SUITS) & (cards != NO_CARD)).sum(1, dtype=np.uint8))
 
-    lines = game.layout.lines.values() or [range(len(game.layout.places))]
+    lines = game.layout.playable.values()
     shared = np.max([by_suit(spread.board[[*filter(spread.shows, line)]]) for line in lines], 0)
     own = np.minimum([*map(by_suit, spread.hands)], game.own_cards_used or 5)
     shared = np.minimum(shared, 5 - (game.own_cards_used or 0))
@@ -65,7 +65,7 @@ _SUITS = np.arange(4, dtype=np.uint8)[:, None, None]
 
 
 def _on_show(game: ScoredGame, spread: Spread, half: Half) -> Array:
-    lines = game.layout.lines.values() or [range(len(game.layout.places))]
+    lines = game.layout.playable.values()
     turned = [up for line in lines if (up := [at for at in line if spread.shows(at)])]
     hands = [spread.board[:0]]
     if any(up.any() for up in spread.exposed):

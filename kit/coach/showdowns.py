@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby, islice
 
+from kit.engine.betting import BETS, BETTING_TURNS
 from kit.engine.cards import known
 from kit.engine.game import Game
 from kit.engine.play import LazySteps, View
@@ -16,8 +17,6 @@ REMEMBERED, DEALS = 600, 128
 BLUFF, VALUE = "shown bluff", "shown value"
 WEAK = 0.7
 """In fair shares of the pot, against hands that were dealt at random."""
-_BOLD = (StepKind.BET, StepKind.RAISE)
-_WAGERS = (*_BOLD, StepKind.CHECK, StepKind.CALL, StepKind.FOLD)
 
 
 def shown_record(view: View, seat: int) -> Counter[str]:
@@ -54,10 +53,10 @@ def _records(game: Game, earlier: _ById) -> Mapping[int, Counter[str]]:
 def _showdowns(latest_first: Iterator[Step]) -> Iterator[tuple[Table, Table, set[int | None]]]:
     """The table in each last round and at its showdown, and who bet or raised in that round."""
     end = None
-    for is_betting, run in groupby(latest_first, lambda step: step.kind in _WAGERS):
+    for is_betting, run in groupby(latest_first, lambda step: step.kind in BETTING_TURNS):
         steps = list(run)
         if is_betting and end:
-            yield steps[0].table, end, {step.actor for step in steps if step.kind in _BOLD}
+            yield steps[0].table, end, {step.actor for step in steps if step.kind in BETS}
         claims = [step.table for step in steps if step.kind == StepKind.CLAIM]
         end = claims[-1] if claims else None
 

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from hashlib import sha256
 from math import ceil, exp
 from typing import Any, NamedTuple, Self, TypeVar
 
 from kit.engine.betting import HALVES
-from kit.engine.cards import ACE, Card
+from kit.engine.cards import ACE, Card, seed_from
 from kit.engine.choices import Decision
 from kit.engine.declaring import Declaring, DeclaringGame
 from kit.engine.errors import ChoiceError, quoted
@@ -48,7 +47,7 @@ class Turn(NamedTuple):
     def random_number(self) -> float:
         """A number from 0 to 1 that looks random, but is the same for the same view."""
         steps = self.view.earlier.count + self.view.so_far.count
-        return sha256(repr((self.seat, steps, self.view.cards)).encode()).digest()[0] / 256
+        return (seed_from(self.seat, steps, self.view.cards) >> 56) / 256
 
     def bet(self, chips: int) -> str:
         """The listed bet or raise that comes nearest to adding so many chips."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from kit.coach.showdowns import BLUFF, VALUE, shown_record
 from kit.coach.strategy import earlier_record, is_played_by, is_reckless
-from kit.engine.choices import Decision
+from kit.engine.choices import FOLDS, Decision
 from kit.engine.game import Game
 from kit.engine.hands import CATEGORIES
 from kit.engine.play import View
@@ -132,7 +132,7 @@ class Weighing:
 
     @property
     def ways_to_stay(self) -> list[str]:
-        return [choice for choice in self.considered if choice not in ("fold", "out")]
+        return [choice for choice in self.considered if choice not in FOLDS]
 
     @property
     def best_way_to_stay(self) -> str:

@@ -43,6 +43,9 @@ BETTING = RuleSheet(
     ),
 )
 MOST_RAISES = 3
+BETS = (StepKind.BET, StepKind.RAISE)
+STAYS = (StepKind.CHECK, StepKind.CALL, *BETS)
+BETTING_TURNS = (StepKind.FOLD, *STAYS)
 _SENTENCES: dict[str, str] = {
     StepKind.FOLD: "{who} folds.",
     StepKind.CHECK: "{who} checks.",

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import NamedTuple, Self, TypeAlias
 
@@ -341,6 +341,13 @@ def of_rank(rank: int) -> frozenset[Card]:
     return frozenset(DECK[4 * rank : 4 * rank + 4])
 
 
+@lru_cache(maxsize=256)
+def ranks_and_cards(cards: frozenset[Card]) -> tuple[Sequence[int], Sequence[Card]]:
+    """The whole ranks among some cards, and the cards that are left over."""
+    ranks = [rank for rank in range(ACE + 1) if of_rank(rank) <= cards]
+    return ranks, [card for card in sorted(cards) if card.rank not in ranks]
+
+
 def read_wilds(wild: object) -> frozenset[Card]:
     """The cards that are wild, from None, a rank, one card, or a list of ranks and cards."""
     if wild is None:
@@ -371,3 +378,8 @@ def shuffled(cards: Iterable[Card], seed: int, shuffle: int) -> list[Card]:
     """The cards, top first. Ordering by a hash keeps a seed's deal the same in every Python."""
     start = b"%d:%d:%%d" % (seed, shuffle)
     return sorted(cards, key=lambda card: sha256(start % card).digest())
+
+
+def seed_from(*words: object) -> int:
+    """One seed for each combination of numbers and words, the same in every Python."""
+    return int.from_bytes(sha256(repr(words).encode()).digest()[:8])

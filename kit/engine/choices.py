@@ -10,6 +10,9 @@ from kit.engine.reading import LONGEST_PHRASE, Unclear, bare, chips_said, matchi
 from kit.engine.rules import Rule
 from kit.engine.words import capital, counted_in_words, listed
 
+FOLDS = ("fold", "out")
+"""The choices that give a hand up."""
+
 # Reading a choice: 'Fold!', 'go hi', 'raise by 4', 'show the ace of spades'
 
 _SYNONYMS = {

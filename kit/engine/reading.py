@@ -210,6 +210,11 @@ def as_seen(name: str) -> str:
     return plain(unicodedata.normalize("NFC", _BLANK.sub(" ", _UNSEEN.sub("", tidy(name)))))
 
 
+def can_be_printed(text: str) -> bool:
+    """Unlike `str.isprintable`, it allows the invisible marks that some scripts and emoji need."""
+    return not any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in text)
+
+
 def read_name(name: object) -> str:
     """A player's name. It keeps its invisible marks, which some scripts and emoji need."""
     if isinstance(name, str) and len(name) > LONGEST_NAME:
@@ -217,7 +222,7 @@ def read_name(name: object) -> str:
     if not isinstance(name, str) or not plain(name):
         raise TableError(f"A player's name must be some text, not {quoted(name)}.")
     name = " ".join(name.split())
-    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name):
+    if not can_be_printed(name):
         raise TableError(f"The name {quoted(name)} holds a character that can't be printed.")
     return name
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from kit.engine.cards import of_rank, rank_label
+from kit.engine.cards import rank_label, ranks_and_cards
 from kit.engine.recipes import KEYS, VERSION, Recipe, RecipeStep, Verb
 from kit.engine.scoring import Half, WildRule
 
@@ -58,9 +58,9 @@ def _toml(value: object) -> str:
 
 
 def _wilds(wild: WildRule) -> Iterator[str]:
-    ranks = sorted({card.rank for card in wild.cards if of_rank(card.rank) <= wild.cards})
+    ranks, singles = ranks_and_cards(wild.cards)
     yield from map(rank_label, ranks)
-    yield from (card.label for card in sorted(wild.cards) if card.rank not in ranks)
+    yield from (card.label for card in singles)
     yield from (f"after {rank_label(rank)}" for rank in wild.after)
     if wild.low_hole:
         yield "low hole"

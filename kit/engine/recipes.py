@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,7 +14,7 @@ from typing import Any
 from kit.engine.cards import DECK, SUIT_NAMES, Slot, read_rank, read_wilds
 from kit.engine.errors import CardError, RuleError, quoted
 from kit.engine.hands import MOST_CARDS, ace_low
-from kit.engine.reading import bare, short_list, whole_number
+from kit.engine.reading import bare, can_be_printed, short_list, whole_number
 from kit.engine.scoring import Half, WildRule
 from kit.engine.table import Layout
 from kit.engine.words import counted, listed
@@ -231,7 +230,7 @@ def _words(key: str, value: object, longest: int = LONGEST_RECIPE, needed: bool 
     words = " ".join(value.split())
     if len(words) > longest:
         raise RuleError(f"{key} is too long: {longest} characters is the most.")
-    if any(unicodedata.category(c) == "Cc" or c in "\ufffe\uffff" for c in words):
+    if not can_be_printed(words):
         raise RuleError(f"{key} holds a character that can't be printed. Take it out.")
     return words
 
@@ -444,7 +443,7 @@ def _card_faults(recipe: Recipe) -> Iterator[str]:
             yield f"{key} needs a card that stays face down. Deal one, as in {{ deal = 1 }}."
     if recipe.use and recipe.use > recipe.held:
         yield f"use is {recipe.use}, but a player holds {recipe.held}. Deal more, or use fewer."
-    shared = max(map(len, layout.lines.values()), default=len(layout.places))
+    shared = layout.longest_line
     extras = min(recipe.most_extras, dealt_up)
     fullest = max(len(recipe.faces(stage=stage + 1)) for stage in range(len(recipe.steps)))
     if (choice := max(recipe.held + shared, fullest) + extras) > MOST_CARDS:

@@ -252,6 +252,18 @@ class Layout:
         }
         return tuple(spots[number] for number in sorted(spots))
 
+    @cached_property
+    def playable(self) -> Mapping[str, tuple[int, ...]]:
+        """The lines that a hand may use. If none is named, the whole board is one."""
+        return self.lines or {"": tuple(range(len(self.places)))}
+
+    @property
+    def longest_line(self) -> int:
+        return max(map(len, self.playable.values()))
+
+    def in_reading_order(self, board: Iterable[Slot]) -> list[Slot]:
+        return [card for _, card in sorted(zip(self.places, board, strict=False))]
+
 
 @dataclass(frozen=True)
 class Notes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import accumulate, combinations, combinations_with_replacement, permutations, product
 from math import comb, prod
 from typing import Any, TypeAlias
@@ -10,7 +10,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kit.engine.cards import ACE, DECK, Card, Cards, of_rank, read_cards, read_wilds
+from kit.engine.cards import (
+    ACE,
+    DECK,
+    Card,
+    Cards,
+    ranks_and_cards,
+    read_cards,
+    read_wilds,
+)
 from kit.engine.errors import CardError
 from kit.engine.hands import MOST_CARDS, high_value, low_value, short_value
 from kit.engine.reading import read_bool, whole_number
@@ -310,19 +318,13 @@ def is_wild(cards: Array, wild: Wilds) -> Array:
     if isinstance(wild, frozenset | list) and not wild:
         return np.zeros(cards.shape, bool)
     if isinstance(wild, frozenset):  # a few comparisons are far quicker than one look-up
-        ranks, singles = _ranks_and_singles(wild)
-        tests = [cards // 4 == rank for rank in ranks] + [cards == card for card in singles]
+        ranks, singles = ranks_and_cards(wild)
+        tests = [cards // 4 == rank for rank in ranks] + [cards == int(card) for card in singles]
         return np.asarray(reduce(np.logical_or, tests))
     if isinstance(wild, list):
         return reduce(np.logical_or, (is_wild(cards, one) for one in wild))
     is_flags = isinstance(wild, np.ndarray) and wild.dtype == bool
     return np.asarray(wild if is_flags else cards // 4 == wild)
-
-
-@lru_cache(maxsize=256)
-def _ranks_and_singles(wild: frozenset[Card]) -> tuple[set[int], list[int]]:
-    ranks = {card.rank for card in wild if of_rank(card.rank) <= wild}
-    return ranks, [int(card) for card in wild if card.rank not in ranks]
 
 
 def _keys(cards: Array) -> Array:

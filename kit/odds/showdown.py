@@ -42,9 +42,9 @@ class Spread(NamedTuple):
         return place < len(self.board) and (self.turned is None or place in self.turned)
 
 
-def strengths(game: ScoredGame, spread: Spread, lines: Lines | None = None) -> list[Array]:
+def strengths(game: ScoredGame, spread: Spread) -> list[Array]:
     """For each of the game's halves, what each hand (a row) has for it in each deal."""
-    return [strength(game, spread, half, lines) for half in game.halves]
+    return [strength(game, spread, half) for half in game.halves]
 
 
 def strength(game: ScoredGame, spread: Spread, half: Half, lines: Lines | None = None) -> Array:
@@ -60,7 +60,7 @@ def hand_values(
     game: ScoredGame, spread: Spread, low: bool = False, lines: Lines | None = None
 ) -> Array:
     """The value of each hand's best high or low, with any of these lines or of the game's."""
-    lines = lines or list(game.layout.lines.values()) or [range(len(game.layout.places))]
+    lines = lines or list(game.layout.playable.values())
     lines = [[place for place in line if spread.shows(place)] for line in lines]
 
     def values(hands: Sequence[Array], wild: list[Wilds]) -> Array:

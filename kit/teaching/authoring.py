@@ -1,6 +1,5 @@
 """Reading what a teacher gives to `Question`: words, numbers, options, and a hand to show."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -10,7 +9,7 @@ from kit.engine.cards import Card, Cards, Pile, Slot, labels, read_cards, read_s
 from kit.engine.errors import CardError, ChoiceError, KitError, quoted
 from kit.engine.hands import FiveCards
 from kit.engine.play import Play, View
-from kit.engine.reading import as_seen, from_numpy, read_name, short_list
+from kit.engine.reading import as_seen, can_be_printed, from_numpy, read_name, short_list
 from kit.engine.rules import POKER_HANDS
 from kit.engine.table import Seat, Spotlight, Step
 from kit.engine.verdict import Verdict
@@ -39,7 +38,7 @@ def read_words(what: str, words: object, longest: int = LONGEST_TEXT, needed: bo
     words = " ".join(words.split())
     if len(words) > longest:
         raise QuestionError(f"{what} has {len(words):,} characters, and {longest:,} is the most.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in words):
+    if not can_be_printed(words):
         raise QuestionError(f"{what} holds a character that can't be printed.")
     if needed and not as_seen(words):
         raise QuestionError(f"{what} is empty.")

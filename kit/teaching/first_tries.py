@@ -8,6 +8,7 @@
 from collections.abc import Iterable, Mapping
 from math import inf
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from kit.engine.words import counted
 
@@ -59,6 +60,11 @@ class Tally(NamedTuple):
         if self.unknown:
             parts.append(f"{self.unknown} done before first tries were kept")
         return ", ".join(parts)
+
+
+def fingerprint(*words: object) -> str:
+    """Eight letters that stand for a question, or for anything else that a record names."""
+    return f"{crc32(' '.join(map(str, words)).encode(errors='replace')):08x}"
 
 
 def as_label(words: str, longest: int = LONGEST_LABEL) -> str:

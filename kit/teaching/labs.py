@@ -62,6 +62,12 @@ def leaders(values: dict[str, Value]) -> list[str]:
     return [name for name in order if not values[order[0]].beats(values[name])]
 
 
+def up_to(shares: dict[str, Value], label: str) -> float:
+    """The share of this label and all those before it, which are better."""
+    names = list(shares)
+    return sum(shares[name].mean for name in names[: names.index(label) + 1])
+
+
 def one_in(share: float) -> str:
     """'about 1 in 12'."""
     return f"about 1 in {rounded(1 / share, ',.0f')}" if share else "never"

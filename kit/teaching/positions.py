@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from hashlib import sha256
 from itertools import count, takewhile
 from math import log2
 from typing import NamedTuple
 
 from kit.bots.card import card_for
+from kit.engine.cards import seed_from
 from kit.engine.choices import Decision
-from kit.engine.game import LARGEST_SEED, Game
+from kit.engine.game import Game
 from kit.engine.play import Play
 from kit.teaching.decisions import CoachedChoice, as_a_vote, offered, steady, what_to_do
 from kit.teaching.question import Mark, PickOne, Question
@@ -53,15 +53,10 @@ def answer_of(decision: Decision, choice: str) -> str:
     return "call" if choice in ("check", "call") else "bet"
 
 
-def seed_from(*words: object) -> int:
-    """The same on every device."""
-    return int.from_bytes(sha256(repr(words).encode()).digest()[:8]) % (LARGEST_SEED + 1)
-
-
 def name_of(play: Play) -> str:
     """Eight letters that tell one position from another, and say nothing of its cards."""
-    words = play.setup.seed, play.setup.deck, len(play.chips), play.choices
-    return sha256(repr(words).encode()).hexdigest()[:8]
+    number = seed_from(play.setup.seed, play.setup.deck, len(play.chips), play.choices)
+    return f"{number >> 32:08x}"
 
 
 def _others(coach: CoachedChoice) -> list[str]:

@@ -9,6 +9,7 @@ from kit.engine.errors import KitError, quoted
 from kit.engine.game import Game
 from kit.engine.reading import short_list
 from kit.teaching.authoring import LONGEST_SKILL, QuestionError, read_words
+from kit.teaching.first_tries import fingerprint
 from kit.teaching.question import Question
 
 Maker: TypeAlias = Callable[..., Question]
@@ -73,7 +74,7 @@ class FoundQuiz(NamedTuple):
 def signature_of(question: Question) -> str:
     """Changes when what is asked or what is right does, but not for a better hint or reason."""
     cards = question.scene and question.scene.rows
-    return f"{crc32(ascii((question, question.answer, cards)).encode()):08x}"
+    return fingerprint(ascii((question, question.answer, cards)))
 
 
 def name_of(maker: Maker, unnamed: str = "A function") -> str:

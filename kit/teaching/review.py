@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kit.coach.strategy import Turn, record
+from kit.engine.choices import FOLDS
 from kit.engine.play import Play
 from kit.engine.table import Table
 from kit.engine.words import counted, rounded, spelled, to_whole
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 SURPRISE = 0.25
 """How far from its average a result must be to be put down to luck, as a part of the stake."""
 MOMENTS = 3
-FOLDS = ("fold", "out")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from kit import Game, Play, Step
 from kit.coach.strategy import chance_means
+from kit.engine.choices import FOLDS
 from kit.engine.words import counted, listed, rounded, signed
 from kit.teaching.card_exceptions import beside_the_card
 from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, verdict
@@ -103,7 +104,7 @@ def _box(topic: str, buttons: Markup, words: Markup, more: Child = None) -> Mark
 
 
 def chance_words(option: "Estimate") -> str:
-    return percent(option.chance, exact=option.choice in ("fold", "out"))
+    return percent(option.chance, exact=option.choice in FOLDS)
 
 
 def numbers(advice: "Advice", game: Game) -> Markup:

@@ -12,7 +12,7 @@ from itertools import takewhile
 from markupsafe import Markup
 
 from kit import Game, Play, Step
-from kit.engine.cards import DECK, RANK_NAMES, RANKS, rank_label
+from kit.engine.cards import DECK, RANK_NAMES, RANKS, rank_label, ranks_and_cards
 from kit.engine.choices import Decision
 from kit.engine.recipe_text import half_text
 from kit.engine.recipes import LONGEST_TITLE, RecipeStep, Verb
@@ -22,13 +22,7 @@ from kit.engine.verdict import outcome
 from kit.engine.words import a, capital, counted, listed
 from kit.games.recipes.catalogue import FAMILIES, kind_of
 from kit.games.recipes.editing import face_down
-from kit.games.recipes.sheet import (
-    cards_in_words,
-    only_low_wins,
-    prize_words,
-    ranks_and_cards,
-    step_words,
-)
+from kit.games.recipes.sheet import cards_in_words, only_low_wins, prize_words, step_words
 from kit.teaching.decisions import steady
 from widgets import draw
 from widgets.markup import Child, join, tag

@@ -13,7 +13,7 @@ from kit.engine.table import StepKind
 from kit.engine.verdict import outcome
 from kit.engine.words import listed
 from kit.teaching.decisions import CoachedChoice, at_a_choice, typical_decision, what_to_do
-from kit.teaching.first_tries import FirstTries
+from kit.teaching.first_tries import FirstTries, fingerprint
 from kit.teaching.levels import Level, PlainPoker, every_level, levels_of
 from kit.teaching.question import PickSeveral, Picture, Question
 from kit.teaching.review import Graded, how_it_went, verdict
@@ -28,7 +28,7 @@ from widgets.screens.asking import QuestionScreen, read_place
 from widgets.screens.basics import has_poker_hands, links_to_basics, read_only
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, row, sentence, small
-from widgets.screens.marked import MarkedScreen, filed_by_game, fingerprint, level_skill
+from widgets.screens.marked import MarkedScreen, filed_by_game, level_skill
 from widgets.screens.reference import order_of_hands
 from widgets.screens.screen import Action, Kept, device_key
 from widgets.screens.tabletop import Picked, choices, targets_of, toggled

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from typing import Self
-from zlib import crc32
 
 from kit import Game
 from kit.teaching.first_tries import (
@@ -13,6 +12,7 @@ from kit.teaching.first_tries import (
     WRONG,
     FirstTries,
     as_label,
+    fingerprint,
 )
 from kit.teaching.scene import CardRows, Scene
 from widgets.screens.asking import QuestionScreen
@@ -21,10 +21,6 @@ from widgets.screens.screen import Kept, device_key
 
 FIRST_TRIES = "first-tries/"
 """How their keys begin. Under such a key device.js only ever adds, so no tab undoes another."""
-
-
-def fingerprint(*words: object) -> str:
-    return f"{crc32(' '.join(map(str, words)).encode(errors='replace')):08x}"
 
 
 def filed_by_game(game: Game | None, stage: str) -> tuple[str, str]:

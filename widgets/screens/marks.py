@@ -9,14 +9,13 @@ from markupsafe import Markup
 
 from kit.engine.errors import ChoiceError
 from kit.engine.words import counted
-from kit.teaching.first_tries import Tally
+from kit.teaching.first_tries import Tally, fingerprint
 from kit.teaching.hand_ins import HandIn, check_count, read_hand_ins
 from kit.teaching.marks import HELP_RULE, NO_PROOF, Marks, Student, skill_words
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, drawer, row, sentence, small
-from widgets.screens.marked import fingerprint
 from widgets.screens.screen import Kept, Screen
 
 LINKED = "marks/"

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 import kit
 from kit import Game, Step, load
+from kit.engine.cards import seed_from
 from kit.engine.choices import Decision, read_bet
 from kit.engine.errors import ChoiceError, RuleError
 from kit.engine.game import read_game
@@ -17,7 +18,6 @@ from kit.engine.reading import match_one
 from kit.engine.table import read_names
 from kit.engine.verdict import outcome
 from kit.teaching.decisions import at_a_choice
-from kit.teaching.positions import seed_from
 from kit.teaching.review import (
     Graded,
     evening_in_words,

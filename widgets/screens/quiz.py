@@ -11,6 +11,7 @@ from kit import Game
 from kit.engine.game import LARGEST_SEED
 from kit.engine.reading import whole_number
 from kit.engine.words import capital
+from kit.teaching.first_tries import fingerprint
 from kit.teaching.question import PickOne, PickSeveral, Question, TypeNumber
 from kit.teaching.quiz import QuestionSet, name_of, signature_of
 from kit.teaching.scene import Scene
@@ -18,7 +19,7 @@ from widgets.markup import Child, tag
 from widgets.screens.asking import progress_track, unasked
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import choice, hand_in, onward, row, sentence, small
-from widgets.screens.marked import MarkedScreen, fingerprint
+from widgets.screens.marked import MarkedScreen
 from widgets.screens.screen import HOW_TO_WAKE, Action
 
 MOST_SETS_AHEAD = 64

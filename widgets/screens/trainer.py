@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from kit import GAMES, Game, KitError, Play, load
 from kit.data import Axes, Chart, Value
+from kit.engine.cards import seed_from
 from kit.engine.game import LARGEST_SEED, read_game
 from kit.engine.reading import whole_number
 from kit.engine.words import signed
@@ -21,7 +22,6 @@ from kit.teaching.positions import (
     hand_of_the_day,
     name_of,
     round_after,
-    seed_from,
     what_should_you_do,
 )
 from kit.teaching.question import PickSeveral, Picture, Question

@@ -1,8 +1,7 @@
 """How the bots play Criss Cross, and its strategy card."""
 
-from collections import Counter
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kit.bots.card import (
     CardRules,
@@ -20,10 +19,10 @@ from kit.bots.card import (
     this_round,
 )
 from kit.coach.strategy import Turn, chance_to_beat_all, hand_score, short_hand_score
-from kit.engine.cards import RANKS, Pile, known
-from kit.engine.hands import CATEGORIES, Hand, ace_low, best_of
+from kit.engine.cards import RANKS, Pile
+from kit.engine.hands import CATEGORIES, Hand, ace_low, any_mix, best_of
 from kit.engine.rules import Fact
-from kit.games.criss_cross.rules import CENTRE, CrissCross
+from kit.games.criss_cross.rules import ARMS, CENTRE, CrissCross
 from kit.parts import Strategy
 
 STYLES = {"Steady": "bets a hand that is ahead so far, calls a fair price, and otherwise folds"}
@@ -35,28 +34,18 @@ WILDS_ADD_LEVELS, WILDS_SAVE_PIPS = 3, 7
 
 
 def guess_share(game: CrissCross, turn: Turn) -> float:
-    table, wild = turn.table, game.wild_on(turn.table)
-    arms = [known(table.board[place] for place in arm) for arm in game.arms_so_far(table)]
-    piles = [turn.view.cards + arm for arm in arms]
-    seen = max(map(len, piles)), table.board.count(None), wild is not None
+    """From leads over a typical hand, in log-odds. A pair in an arm lifts everybody's hand."""
+    table, wild, hands = turn.table, game.wild_on(turn.table), piles(game, turn)
+    size, has_wilds = max(map(len, hands)), wild is not None
+    doubt = 0.5 + table.board.count(None) / 8 + game.centre_wild / 2
+    arms = [hand[len(turn.view.cards) :] for hand in hands]
     lift = max(len(arm) - len({card.rank for card in arm}) for arm in arms)
-    leads = [high_lead(game, max(height(pile, wild) for pile in piles), lift, *seen)]
+    par = USUAL_LEVEL[size] + lift + has_wilds * WILDS_ADD_LEVELS
+    leads = [(max(height(hand, wild) for hand in hands) - par) / doubt]
     if game.hi_lo:
-        leads.append(low_lead(game, min(pips(pile, wild) for pile in piles), *seen))
+        par = USUAL_PIPS[size] - has_wilds * WILDS_SAVE_PIPS
+        leads.append((par - min(pips(hand, wild) for hand in hands)) / (5 * doubt))
     return sum(chance_to_beat_all(turn, lead) for lead in leads) / len(leads)
-
-
-def high_lead(game: CrissCross, made: Any, lift: Any, size: int, hidden: int, wilds: bool) -> Any:
-    """Over a typical hand, in log-odds. A pair in an arm lifts everybody's. Arrays will do."""
-    return (made - (USUAL_LEVEL[size] + lift + wilds * WILDS_ADD_LEVELS)) / _doubt(game, hidden)
-
-
-def low_lead(game: CrissCross, pips: Any, size: int, hidden: int, wilds: bool) -> Any:
-    return (USUAL_PIPS[size] - wilds * WILDS_SAVE_PIPS - pips) / (5 * _doubt(game, hidden))
-
-
-def _doubt(game: CrissCross, hidden: int) -> float:
-    return 0.5 + hidden / 8 + game.centre_wild / 2
 
 
 def height(cards: Pile, wild: int | None) -> float:
@@ -167,8 +156,9 @@ def centre_up(turn: Turn) -> bool:
 
 def piles(game: CrissCross, turn: Turn) -> list[Pile]:
     """Your cards with what shows of the row, and with what shows of the column."""
-    arms = game.arms_so_far(turn.table)
-    return [turn.view.cards + known(turn.table.board[place] for place in arm) for arm in arms]
+    table = turn.table
+    arms = (table.showing(table.board[place] for place in arm) for arm in ARMS.values())
+    return [turn.view.cards + arm for arm in arms]
 
 
 def holds(game: CrissCross, turn: Turn, least: str) -> bool:
@@ -178,11 +168,7 @@ def holds(game: CrissCross, turn: Turn, least: str) -> bool:
 
 def made(cards: Pile, wild: int | None) -> str:
     """The kind of hand that these cards make, even if there are not yet five."""
-    if len(cards) >= 5:
-        return best_of(Hand, combinations(cards, 5), wild).category
-    sets = sorted(count for count in Counter(card.rank for card in cards).values() if count > 1)
-    names = {(2,): "pair", (2, 2): "two pair", (3,): "three of a kind", (4,): "four of a kind"}
-    return names.get(tuple(sets), "high card")
+    return best_of(Hand, any_mix(cards), wild if len(cards) >= 5 else None).category
 
 
 def low_cards(game: CrissCross, turn: Turn, highest: int) -> int:

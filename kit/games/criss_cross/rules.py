@@ -4,7 +4,7 @@ from kit.engine.betting import PokerGame
 from kit.engine.dealer import Asking, Dealer
 from kit.engine.rules import Rule, RuleSheet, between, house_rule
 from kit.engine.scoring import LineGame, WildRule
-from kit.engine.table import Layout, StepKind, Table
+from kit.engine.table import Layout, StepKind
 
 RULES = RuleSheet(
     "Criss Cross",
@@ -77,8 +77,3 @@ class CrissCross(LineGame, PokerGame):
                 dealer.tell(RULES.wild, sentence, light=[card], kind=StepKind.WILD, rank=wild)
             yield from self.betting_round(dealer, RULES.turn)
         self.showdown(dealer, RULES.hands)
-
-    def arms_so_far(self, table: Table) -> list[list[int]]:
-        """The places in each arm that are face up."""
-        up = [place for place, card in enumerate(table.board) if card in table.face_up]
-        return [[place for place in arm if place in up] for arm in ARMS.values()]

@@ -410,8 +410,7 @@ def judged(
     game: IronCross, hands: Array, board: Array, said: list[str], pot: int | None = None
 ) -> Verdict:
     dealt = cards_of(board)[: 9 if len(said) - said.count("fold") == 1 else 5]
-    in_reading_order = [card for _, card in sorted(zip(LAYOUT.places, dealt, strict=False))]
-    return game.judge([cards_of(hand) for hand in hands], in_reading_order, said, pot)
+    return game.judge([cards_of(hand) for hand in hands], LAYOUT.in_reading_order(dealt), said, pot)
 
 
 class BeatTheBoard(Experiment[IronCross]):

@@ -31,9 +31,7 @@ from kit.teaching.drill_shapes import (
 from kit.teaching.drills import WINNER
 from kit.teaching.examples import Cases, Sample, Script, a_pair_among, deals
 from kit.teaching.labs import Belief
-from kit.teaching.levels import (
-    with_its_wild,
-)
+from kit.teaching.levels import with_its_wild
 from kit.teaching.prompts import Answers, Tab, TabQuestion
 from kit.teaching.question import Dice, Question, need
 

@@ -120,7 +120,7 @@ def _to_come(game: RecipeGame, table: Table, seat: int, is_own: bool) -> tuple[H
         else sum(s.count for s in game.plan.steps[: table.stage] if s.verb == Verb.DISCARD)
     )
     size = len(table.seats[seat].cards) + dealt.total()
-    shared = max(map(len, game.layout.lines.values()), default=len(game.layout.places))
+    shared = game.layout.longest_line
     # A short hand that grew would win for being longer.
     room = MOST_CARDS - 3 - size - shared if game.hand_size + shared >= 5 else 0
     return held, hole.count(None) + dealt[False] + max(min(round(gains), room), 0), dealt[True]

@@ -23,7 +23,7 @@ from kit.odds.batch import Array
 from kit.odds.scorer import Deals, best
 from kit.odds.showdown import Spread, strength
 from kit.teaching.experiment import Experiment, one_of
-from kit.teaching.labs import Results, Trial, leaders
+from kit.teaching.labs import Results, Trial, leaders, up_to
 
 # The kinds of hand that can win a half, best first
 
@@ -81,12 +81,6 @@ def _unpaired_lows() -> dict[float, int]:
 
 def in_words(label: str) -> str:
     return a_hand(label) if label in CATEGORIES else label
-
-
-def up_to(shares: dict[str, Value], label: str) -> float:
-    """The share of this label and all those before it, which are better."""
-    names = list(shares)
-    return sum(shares[name].mean for name in names[: names.index(label) + 1])
 
 
 def middling(shares: dict[str, Value]) -> str:

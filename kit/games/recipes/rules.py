@@ -8,7 +8,7 @@ from itertools import chain, islice, zip_longest
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from kit.engine.betting import BlindsGame, PokerGame
-from kit.engine.cards import DECK, Card, Pile, known, rank_label, shuffled
+from kit.engine.cards import DECK, Card, Pile, known, rank_label, ranks_and_cards, shuffled
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.declaring import Declaring
 from kit.engine.errors import TableError, quoted
@@ -20,7 +20,7 @@ from kit.engine.scoring import Half, ScoredGame, WildRule
 from kit.engine.table import Layout, Notes, Seat, Spotlight, StepKind, Table
 from kit.engine.verdict import Claim, Ledger, Verdict
 from kit.engine.words import counted, counted_in_words, listed
-from kit.games.recipes.sheet import RULING, only_low_wins, ranks_and_cards
+from kit.games.recipes.sheet import RULING, only_low_wins
 
 
 class RecipeGame(ScoredGame):

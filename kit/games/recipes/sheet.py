@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from kit.engine.betting import BLINDS
-from kit.engine.cards import ACE, RANK_NAMES, SUIT_NAMES, Card, of_rank, rank_plural
+from kit.engine.cards import (
+    RANK_NAMES,
+    SUIT_NAMES,
+    Card,
+    rank_plural,
+    ranks_and_cards,
+)
 from kit.engine.matching import CAP, TAB
 from kit.engine.recipes import PARTING, Recipe, RecipeStep, Verb
 from kit.engine.rules import Rule, RuleSheet
@@ -175,12 +181,6 @@ def _other_rules(recipe: Recipe) -> Iterator[tuple[str, Rule]]:
         yield "note", Rule("{noted}" if tradition else "", "{noted_ruling}" if ruling else "")
 
 
-def ranks_and_cards(cards: frozenset[Card]) -> tuple[list[int], list[Card]]:
-    """The whole ranks among some cards, and the cards that are left over."""
-    ranks = [rank for rank in range(ACE + 1) if of_rank(rank) <= cards]
-    return ranks, [card for card in sorted(cards) if card.rank not in ranks]
-
-
 def cards_in_words(cards: frozenset[Card]) -> list[str]:
     """'threes', 'the K♦'."""
     ranks, singles = ranks_and_cards(cards)
@@ -237,7 +237,7 @@ def _hands(recipe: Recipe) -> Rule:
 
 def hand_sizes(recipe: Recipe) -> list[int]:
     """How many cards make a hand with each line, apart from extra cards."""
-    shared = [*map(len, recipe.layout.lines.values())] or [len(recipe.layout.places)]
+    shared = map(len, recipe.layout.playable.values())
     return [min((recipe.use or recipe.held) + cards, 5) for cards in shared]
 
 
@@ -254,7 +254,7 @@ def _cards_that_play(recipe: Recipe) -> str:
             f"exactly {spelled(min(counts))}" if len(counts) == 1 else f"up to {spelled(5 - use)}"
         )
         return f"Use exactly {spelled(use)} of your own cards, and {rest} of {shared}.{lines}"
-    most = recipe.held + max(map(len, layout.lines.values()), default=len(layout.places))
+    most = recipe.held + layout.longest_line
     can_choose = most > 5 or (recipe.extra is not None and most + recipe.most_extras > 5)
     if not layout.places:
         if recipe.extra is None and not can_choose:

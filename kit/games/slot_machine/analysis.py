@@ -15,7 +15,7 @@ from kit.coach.reasons import Case, Reason
 from kit.coach.scored import ScoredHands
 from kit.coach.strategy import Turn
 from kit.coach.weighing import Weighing
-from kit.data import Axes, Value, percent
+from kit.data import Axes, percent
 from kit.engine.cards import DECK, rank_plural
 from kit.engine.hands import CATEGORIES, best_hand
 from kit.engine.verdict import Claim, Verdict, spotlight
@@ -25,7 +25,7 @@ from kit.odds.batch import Array, count_deals, every_deal, rank, rank_lines
 from kit.odds.showdown import ShowdownScorer
 from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, cards_of, deal, one_of
-from kit.teaching.labs import Results, Trial, leaders
+from kit.teaching.labs import Results, Trial, leaders, up_to
 from kit.work import Progress, Work
 
 
@@ -57,10 +57,6 @@ DIAGONAL = "down diagonal"
 def hand_of(values: Array) -> Array:
     """Each value's place in HANDS."""
     return np.asarray(len(HANDS) - 1 - np.searchsorted(list(CATEGORIES.values()), values))
-
-
-def at_least(hands: dict[str, Value], name: str) -> float:
-    return sum(hands[better].mean for better in HANDS[: HANDS.index(name) + 1])
 
 
 class _Slots(Experiment[SlotMachine]):
@@ -102,9 +98,9 @@ class BigHands(_Slots):
     def finding(self, truth: Results) -> str:
         ours = truth.axes.series[0]
         hands = truth.of(ours)
-        big, usual = at_least(hands, "straight"), leaders(hands)[0]
+        big, usual = up_to(hands, "straight"), leaders(hands)[0]
         verdict = "Mostly true" if big > 1 / 2 else "Not quite"
-        plain = f", against {percent(at_least(truth.of(PLAIN), 'straight'))} without wilds"
+        plain = f", against {percent(up_to(truth.of(PLAIN), 'straight'))} without wilds"
         return (
             f"{verdict}: you make a straight or better {percent(big)} of the time"
             f"{'' if ours == PLAIN else plain}. Your commonest hand is {a_hand(usual)}, at "
@@ -125,7 +121,7 @@ class WhatWins(_Slots):
 
     def finding(self, truth: Results) -> str:
         hands = truth.of()
-        better, usual = at_least(hands, "full house"), leaders(hands)[0]
+        better, usual = up_to(hands, "full house"), leaders(hands)[0]
         return (
             f"{'False' if better > 1 / 2 else 'More often than not'}: somebody has better than a "
             f"flush in {percent(better)} of deals. The commonest winner is {a_hand(usual)}, which "

@@ -1,7 +1,5 @@
 """How the bots play Slot Machine, and its strategy card."""
 
-from typing import Any
-
 from kit.bots.card import (
     CardRules,
     Gap,
@@ -29,39 +27,18 @@ def guess_share(game: SlotMachine, turn: Turn) -> float:
     naturals = [card for card in turn.view.cards if card.rank != game.wild_rank]
     wilds = min(4 - len(naturals), 2)
     if not lines:
-        return chance_to_beat_all(turn, opening_lead(wilds, short_hand_score(naturals)))
+        return chance_to_beat_all(turn, (2 * wilds + short_hand_score(naturals) - 1.2) / 2)
     boards = [[card.rank for card in known(table.board[p] for p in line)] for line in lines]
-    lifted = max(lift(sum(r == game.wild_rank for r in b), 3 - len(set(b))) for b in boards)
+    # Wilds and pairs in a payline lift everybody's hand. A lead over par is in log-odds.
+    lift = max(1.3 * sum(r == game.wild_rank for r in b) + 0.6 * (3 - len(set(b))) for b in boards)
+    par = 1.4 + 0.2 * min(len(lines), 6) + 0.9 * (game.wild is not None) + lift
     made, hidden = hand_score(game.claim(table, turn.seat).strength), table.board.count(None)
-    high = chance_to_beat_all(turn, high_lead(game, made, wilds, lifted, len(lines), hidden))
+    high = chance_to_beat_all(turn, (made - par + wilds * hidden / 6) / (0.9 + hidden / 6))
     if not game.hi_lo:
         return high
     low = game.claim(table, turn.seat, Low).hand
     top = ace_low(low.ranks[0]) if low and len(set(low.ranks)) == 5 else 14
-    return (high + chance_to_beat_all(turn, low_lead(top, hidden))) / 2
-
-
-# Leads over a typical hand, in log-odds. The coach passes arrays to these.
-
-
-def opening_lead(wilds: Any, short_hand_score: Any) -> Any:
-    return (2 * wilds + short_hand_score - 1.2) / 2
-
-
-def lift(wilds: Any, pairs: Any) -> Any:
-    """Wilds and pairs in a payline lift everybody's hand."""
-    return 1.3 * wilds + 0.6 * pairs
-
-
-def high_lead(
-    game: SlotMachine, made: Any, wilds: Any, lifted: Any, lines: int, hidden: int
-) -> Any:
-    par = 1.4 + 0.2 * min(lines, 6) + 0.9 * (game.wild is not None) + lifted
-    return (made - par + wilds * hidden / 6) / (0.9 + hidden / 6)
-
-
-def low_lead(top: Any, hidden: int) -> Any:
-    return (8.5 + hidden / 2 - top) / (1 + hidden / 3)
+    return (high + chance_to_beat_all(turn, (8.5 + hidden / 2 - top) / (1 + hidden / 3))) / 2
 
 
 @card_rule(

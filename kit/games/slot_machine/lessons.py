@@ -35,6 +35,7 @@ from kit.teaching.levels import (
     claims_at,
     facing_a_bet,
     laid,
+    swapping,
     tap_every,
 )
 from kit.teaching.question import Dice, Mark, Question, need, right, wrong
@@ -43,8 +44,7 @@ from kit.teaching.scene import Scene
 
 def rewritten(game: SlotMachine, cards: str) -> str:
     """The cards with sevens and this table's wild rank changing places."""
-    wild = game.wild or "7"
-    return cards.translate(str.maketrans("7" + wild, wild + "7"))
+    return swapping(cards, "7", game.wild or "7")
 
 
 def set_out(game: SlotMachine, square: str, **hands: str) -> Table:

@@ -8,8 +8,8 @@ import pandas
 import pytest
 
 import kit
-from kit.bots.tournaments import seed_from
 from kit.data import Rows
+from kit.engine.cards import seed_from
 
 
 def calling(view):
