@@ -1,7 +1,6 @@
 """The whole engine, in pure Python. Each module imports only those above it.
 
 errors, words   Refusals, and small pieces of English and HTML
-values          Making immutable values quickly
 reading         Arguments, and the amounts and names that people type
 cards, hands    Cards and the shuffle; poker hands, high and low
 rules           Rule sheets and house rules
@@ -14,6 +13,5 @@ betting         Betting rounds, side pots, and games that are played with them
 matching        Games in which the losers match the pot
 declaring       High, low or pig
 scoring         Which cards play, what is wild, and the halves of the pot
-recipes         A game as data, and reading one from TOML
-recipe_text     Writing one as TOML
+recipes         A game as data, read from TOML and written back
 """

@@ -18,8 +18,7 @@ from kit.engine.rules import (
     chips_between,
     house_rule,
 )
-from kit.engine.table import Spotlight, StepKind, Table, read_kind
-from kit.engine.values import changed
+from kit.engine.table import Spotlight, StepKind, Table, changed, read_kind
 from kit.engine.verdict import Claim, Finding, Ledger, Verdict, split
 from kit.engine.words import counted
 

@@ -8,8 +8,7 @@ from kit.engine.cards import DECK, Card, Pile, Slot, known, shuffled
 from kit.engine.choices import Decision
 from kit.engine.errors import RuleError, TableError, quoted
 from kit.engine.rules import EVERY_TABLE, Fact, Rule
-from kit.engine.table import Seat, Spotlight, Step, StepKind, Table, read_kind
-from kit.engine.values import changed, frozen
+from kit.engine.table import Seat, Spotlight, Step, StepKind, Table, changed, frozen, read_kind
 from kit.engine.verdict import Verdict
 from kit.engine.words import counted_in_words, listed
 

@@ -16,8 +16,7 @@ from kit.engine.choices import Decision
 from kit.engine.dealer import Dealer, Move
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.reading import read_seat, read_seats, whole_number
-from kit.engine.table import DEFAULT_NAMES, Seat, Step, Table, action_counts
-from kit.engine.values import changed, frozen
+from kit.engine.table import DEFAULT_NAMES, Seat, Step, Table, action_counts, changed, frozen
 from kit.engine.verdict import Verdict
 from kit.engine.words import listed
 

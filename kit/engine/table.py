@@ -6,13 +6,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from kit.engine.cards import Card, Slot, cards_html, known
 from kit.engine.errors import TableError, quoted
 from kit.engine.reading import as_int, read_name, short_list
 from kit.engine.rules import Fact, Rule, fill
-from kit.engine.values import changed
 from kit.engine.words import html_table, listed, plain, signed
 
 if TYPE_CHECKING:
@@ -474,3 +473,32 @@ def action_counts(steps: Iterable[Step]) -> dict[int, Counter[str]]:
             for number, seat in enumerate(step.table.seats):
                 found[number].update({seat.said} & {"in", "out"})
     return dict(found)
+
+
+# Making values quickly. A hand of four players makes some hundreds
+
+
+T = TypeVar("T")
+Record = TypeVar("Record", bound=NamedTuple)
+
+
+def changed(record: Record, changes: Mapping[str, object]) -> Record:
+    """As `_replace`, in half the time."""
+    fields, places = [*record], _places(type(record))
+    for name in changes:
+        if name not in places:
+            raise ValueError(f"A {type(record).__name__} has no field called {name!r}.")
+        fields[places[name]] = changes[name]
+    return tuple.__new__(type(record), fields)
+
+
+@cache
+def _places(kind: Any) -> dict[str, int]:
+    return {name: place for place, name in enumerate(kind._fields)}
+
+
+def frozen(kind: type[T], /, **fields: object) -> T:
+    """A frozen dataclass, in half the time of its `__init__`. A plain default may be left out."""
+    value = object.__new__(kind)
+    object.__setattr__(value, "__dict__", fields)
+    return value

@@ -7,8 +7,7 @@ import pytest
 
 from kit import RECIPES, RuleError
 from kit.engine.cards import DECK
-from kit.engine.recipe_text import write_recipe
-from kit.engine.recipes import Verb, read_recipe
+from kit.engine.recipes import Verb, read_recipe, write_recipe
 from kit.engine.scoring import Half, WildRule
 from kit.engine.table import Layout
 from kit.games.recipes.editing import OWN_SHAPE, Draft

@@ -13,8 +13,7 @@ from kit.engine.cards import DECK, RANKS, SUITS, of_rank
 from kit.engine.errors import ChoiceError, RuleError
 from kit.engine.game import read_game
 from kit.engine.hands import MOST_CARDS
-from kit.engine.recipe_text import half_text, write_recipe
-from kit.engine.recipes import WAYS, Recipe, RecipeStep, Verb
+from kit.engine.recipes import WAYS, Recipe, RecipeStep, Verb, half_text, write_recipe
 from kit.engine.scoring import Half
 from kit.games import is_from_recipe
 from kit.games.recipes.catalogue import FAMILIES, RECIPES, kind_of, recipe

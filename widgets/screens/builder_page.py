@@ -14,8 +14,7 @@ from markupsafe import Markup
 from kit import Game, Play, Step
 from kit.engine.cards import DECK, RANK_NAMES, RANKS, rank_label, ranks_and_cards
 from kit.engine.choices import Decision
-from kit.engine.recipe_text import half_text
-from kit.engine.recipes import LONGEST_TITLE, RecipeStep, Verb
+from kit.engine.recipes import LONGEST_TITLE, RecipeStep, Verb, half_text
 from kit.engine.scoring import Half
 from kit.engine.table import Spotlight, table_sizes_in_words
 from kit.engine.verdict import outcome

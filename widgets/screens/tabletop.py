@@ -38,7 +38,7 @@ def percent(share: float, exact: bool = False) -> str:
 
 def live_chances(view: View) -> tuple[Chances, str]:
     """The odds to draw, and what they mean."""
-    from kit.coach.chances import chances_in  # it brings NumPy with it
+    from kit.coach.advice import chances_in  # it brings NumPy with it
 
     live = chances_in(view)
     every = [*live.seats.values(), *live.options.values()]

@@ -19,8 +19,7 @@ from typing import Any, NamedTuple, Self
 from kit.engine.cards import DECK
 from kit.engine.errors import RuleError
 from kit.engine.hands import MOST_CARDS
-from kit.engine.recipe_text import write_recipe
-from kit.engine.recipes import MOST_STEPS, Face, Recipe, RecipeStep, Verb, read_recipe
+from kit.engine.recipes import MOST_STEPS, Face, Recipe, RecipeStep, Verb, read_recipe, write_recipe
 from kit.engine.scoring import Half, WildRule
 from kit.engine.table import Layout
 from kit.engine.words import counted_in_words, spelled

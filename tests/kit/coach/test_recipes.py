@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import kit
-from kit.coach.chances import chances_in
+from kit.coach.advice import chances_in
 from kit.engine.cards import known, read_cards
 from kit.games import find_game
 from tests.kit.stacking import after, checked_down
