@@ -6,7 +6,7 @@ import pytest
 
 import kit
 from kit.engine.cards import known
-from kit.games.recipes import levels as course
+from kit.games.recipes import lessons as course
 from kit.teaching.levels import level_titles, levels_of
 from tests.kit.teaching.recipes import by_the_book as by
 from tests.levels import answers
