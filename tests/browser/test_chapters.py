@@ -15,7 +15,7 @@ from tests.browser.mounted import mount
 from tests.browser.pages import open_lesson, open_stage, scrolls_sideways, serious_violations
 from tests.browser.screens import button, settle
 from tests.browser.test_lessons import NAMES
-from widgets.paper.homework import homework_key, homework_sheet
+from widgets.paper.sheets import homework_key, homework_sheet
 
 
 @pytest.mark.parametrize("where", ["served", "host"])

@@ -11,6 +11,7 @@ import kit
 from tests.browser.pages import PHONE, WatchedPages, scrolls_sideways, serious_violations
 from tests.browser.phone import small_text
 from widgets import paper
+from widgets.paper import sheets
 
 GAMES = [
     *(game() for game in kit.GAMES.values()),
@@ -31,7 +32,7 @@ def pages(browser):
 
 @cache
 def handouts(game):
-    return paper.rule_card(game), paper.worksheet(game), paper.key(game)
+    return paper.rule_card(game), sheets.worksheet(game), sheets.key(game)
 
 
 def height(page):

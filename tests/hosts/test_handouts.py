@@ -12,6 +12,7 @@ from selenium.webdriver.common.print_page_options import PrintOptions
 from tests.browser.pages import LAPTOP, PHONE
 from tests.browser.test_paper import GAMES
 from widgets import paper
+from widgets.paper import sheets
 
 CENTIMETRES = {"A4": (21.0, 29.7), "Letter": (21.59, 27.94)}
 SPILLS = """[...document.querySelectorAll("figure > *")].filter((part) => {
@@ -24,7 +25,7 @@ SPILLS = """[...document.querySelectorAll("figure > *")].filter((part) => {
 def handouts(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handouts")
     for number, game in enumerate(GAMES):
-        for make in (paper.rule_card, paper.worksheet, paper.key):
+        for make in (paper.rule_card, sheets.worksheet, sheets.key):
             path = folder / f"{game.slug}-{make.__name__}-{number}.html"
             path.write_text(make(game), "utf-8")
     return sorted(folder.iterdir())

@@ -17,8 +17,7 @@ from kit.teaching.chapters import CHAPTERS
 from kit.teaching.question import MARKING_RULE
 from tests.servers import SCRIPTS
 from widgets.command import main
-from widgets.paper.homework import homework_key, homework_notebook, homework_sheet, problems
-from widgets.paper.sheets import set_name
+from widgets.paper.sheets import homework_key, homework_notebook, homework_sheet, problems, set_name
 
 SEED = 1
 NBGRADER = """

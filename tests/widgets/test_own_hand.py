@@ -10,8 +10,8 @@ import widgets
 from kit.teaching.chapters import CHAPTERS
 from tests.classes import on_a_phone
 from tests.markup import parse, reload, words
-from widgets import paper
 from widgets.command import main
+from widgets.paper import sheets
 
 HANDS = ["As Ks Qs 2d", "8c 8h 3d 4c"]
 START = kit.IronCross().start(["Zoë", "Al"], 1, hands=HANDS, deck="8d 5s Js 3h 8s")
@@ -34,7 +34,7 @@ def test_each_seat_gets_the_hand_that_it_was_given(kind):
         assert screen(play).play.setup == play.setup
     over = play.finish(lambda view: view.decision.options[0])
     assert widgets.Predict(over).question.verdict == over.verdicts[0]
-    assert "Who" in paper.worksheet(over)
+    assert "Who" in sheets.worksheet(over)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_prediction_asks_about_it_and_then_deals_others():
 
 def test_a_hand_with_no_showdown_says_so():
     with pytest.raises(kit.ChoiceError, match="no showdown"):
-        paper.worksheet(kit.SlotMachine().start(2, 1).choose("fold"))
+        sheets.worksheet(kit.SlotMachine().start(2, 1).choose("fold"))
 
 
 def test_a_handout_asks_about_it(tmp_path):

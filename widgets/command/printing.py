@@ -15,7 +15,8 @@ from widgets.command.games import (
     house_rules_given,
 )
 from widgets.command.options import Command, whole_number
-from widgets.paper.sheets import A_PAGE, LARGEST_SEED
+from widgets.paper import rule_card, sheets
+from widgets.paper.sheets import A_PAGE, LARGEST_SEED, set_name
 
 
 def add_writing_options(parser: ArgumentParser) -> None:
@@ -84,7 +85,6 @@ def _run_handout(options: Namespace) -> None:
 
 def _quiz_pages(options: Namespace) -> dict[str, str]:
     from widgets.command.quizzes import quiz_in
-    from widgets.paper.sheets import quiz_key, quiz_sheet, set_name
 
     if options.hand or options.questions or house_rules_given(options):
         raise RuleError(
@@ -93,14 +93,12 @@ def _quiz_pages(options: Namespace) -> dict[str, str]:
     quiz = quiz_in(options.quiz, options.seed)
     name, letters = options.quiz.stem, f"-{set_name(quiz.seed)}" if quiz.varies else ""
     return {
-        f"{name}-worksheet{letters}.html": quiz_sheet(quiz),
-        f"{name}-key{letters}.html": quiz_key(quiz),
+        f"{name}-worksheet{letters}.html": sheets.quiz_sheet(quiz),
+        f"{name}-key{letters}.html": sheets.quiz_key(quiz),
     }
 
 
 def _game_pages(options: Namespace) -> dict[str, str]:
-    from widgets.paper import key, rule_card, worksheet
-    from widgets.paper.sheets import set_name
     from widgets.screens.tabletop import Moment
 
     game, seed, count = game_with_rules(options), options.seed, options.questions or A_PAGE
@@ -113,8 +111,8 @@ def _game_pages(options: Namespace) -> dict[str, str]:
     name = "own-hand" if options.hand else set_name(seed)
     return {
         f"{game.slug}-rules.html": rule_card(game),
-        f"{game.slug}-worksheet-{name}.html": worksheet(subject, seed, count),
-        f"{game.slug}-key-{name}.html": key(subject, seed, count),
+        f"{game.slug}-worksheet-{name}.html": sheets.worksheet(subject, seed, count),
+        f"{game.slug}-key-{name}.html": sheets.key(subject, seed, count),
     }
 
 
@@ -133,16 +131,14 @@ def _homework_options(parser: ArgumentParser) -> None:
 def _run_homework(options: Namespace) -> None:
     """Write the three files, or none of them if one would replace another."""
     from kit.teaching.chapters import CHAPTERS
-    from widgets.paper.homework import homework_key, homework_notebook, homework_sheet
-    from widgets.paper.sheets import set_name
 
     chapter, seed = CHAPTERS[options.chapter], options.seed
     letters = set_name(seed)
     name = f"{chapter.slug}-{letters}"
     files = {
-        f"source/{name}/{name}.ipynb": homework_notebook(chapter, seed),
-        f"{chapter.slug}-homework-{letters}.html": homework_sheet(chapter, seed),
-        f"{chapter.slug}-key-{letters}.html": homework_key(chapter, seed),
+        f"source/{name}/{name}.ipynb": sheets.homework_notebook(chapter, seed),
+        f"{chapter.slug}-homework-{letters}.html": sheets.homework_sheet(chapter, seed),
+        f"{chapter.slug}-key-{letters}.html": sheets.homework_key(chapter, seed),
     }
     write_all(files, options)
     print("Print the sheet and its key from a browser. The notebook has the answers in it:")

@@ -1,6 +1,5 @@
-"""Pages to print: a game's rule card, and a worksheet with its key."""
+"""Pages to print. Every lesson shows a rule card, and only the commands need `sheets`."""
 
 from widgets.paper.card import rule_card, rule_card_body
-from widgets.paper.sheets import key, worksheet
 
-__all__ = ["key", "rule_card", "rule_card_body", "worksheet"]
+__all__ = ["rule_card", "rule_card_body"]

@@ -1,8 +1,12 @@
-"""A game's rule card: all that a table needs on one page, with a worked example."""
+"""A game's rule card: all that a table needs on one page, with a worked example.
+
+The other printed pages have its style sheet and its list of house rules.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,7 +16,7 @@ from kit.bots.card import HOW_TO_READ, card_for
 from kit.engine.choices import Decision
 from kit.engine.game import Game
 from kit.engine.play import Play
-from kit.engine.rules import Rule
+from kit.engine.rules import HouseRule, Rule, value_words
 from kit.engine.table import Spotlight, Step, StepKind, table_sizes_in_words
 from kit.engine.verdict import Verdict
 from kit.parts import for_game, parts_of
@@ -20,11 +24,46 @@ from kit.teaching.decisions import steady
 from kit.teaching.drill_shapes import position
 from kit.teaching.scene import Scene
 from widgets.draw.printed import named_lines, printed_table
-from widgets.markup import Child, join, prose, tag
-from widgets.paper.page import house_rules, printable, sheet, table_note
+from widgets.markup import Child, document, join, prose, tag
 
+STYLE = tag("style", Markup(Path(__file__).with_name("paper.css").read_text("utf-8")))
+NOTE_LABEL = "Our table’s note:"
 SAMPLE_DEALS = 20
 SHORT = 300  # letters
+
+
+def sheet(*children: Child, cls: str) -> Markup:
+    """A sheet that carries its own style, so that it can sit inside another page."""
+    return join(STYLE, tag("div", tag("div", *children, cls=cls), cls="kt-sheet"))
+
+
+def printable(title: str, body: Markup, head: Child = None) -> str:
+    """A whole page, which asks for no other file."""
+    return document(title, [tag("style", "@page { margin: 12mm }"), head], body, "kt-page")
+
+
+def unusual_rules(game: Game) -> dict[str, HouseRule]:
+    """The house rules that differ from the usual game's, as a subclass's defaults may."""
+    usual = game.rules_of_play() | game.rules_kept_from(game.stock_game)
+    return {name: rule for name, rule in usual.items() if getattr(game, name) != rule.default}
+
+
+def table_note(game: Game) -> Markup:
+    """The table's own words, if it has any."""
+    if not (note := game.table_note.strip()):
+        return Markup()
+    return tag("p", tag("b", NOTE_LABEL), " ", tag("bdi", note), cls="kt-table-note")
+
+
+def house_rules(game: Game, *, changed_only: bool = False) -> Markup:
+    """The rules of this table, with those that differ from the usual ones marked."""
+    unusual = unusual_rules(game)
+    items = [
+        tag("li", tag("b", words, " (changed)") if name in unusual else words)
+        for name, rule in (unusual if changed_only else game.rules_of_play() | unusual).items()
+        for words in [f"{rule.label}: {value_words(getattr(game, name))}"]
+    ]
+    return tag("ul", items, cls="kt-house") if items else Markup()
 
 
 class Worked(NamedTuple):

@@ -1,10 +1,12 @@
-"""A worksheet of drills or of a teacher's questions, and its key.
+"""A sheet of drills, of a teacher's questions or of a chapter's homework, and its key.
 
 The same seed always gives the same pair.
 """
 
+import json
 from hashlib import sha256
 from string import ascii_lowercase
+from textwrap import dedent
 
 from markupsafe import Markup
 
@@ -13,13 +15,14 @@ from kit.engine.cards import labels
 from kit.engine.reading import whole_number
 from kit.teaching import drills
 from kit.teaching.authoring import read_table
+from kit.teaching.chapters.plan import ChapterPlan, set_problem
 from kit.teaching.drills import questions_about
 from kit.teaching.question import MARKING_RULE, PickSeveral, Question, TypeNumber
 from kit.teaching.quiz import FoundQuiz
 from kit.teaching.scene import CardRows, Scene
 from widgets.draw.printed import printed_table
 from widgets.markup import Child, prose, tag
-from widgets.paper.page import house_rules, printable, sheet
+from widgets.paper.card import house_rules, printable, sheet
 
 A_PAGE = 6
 MOST_QUESTIONS = 60
@@ -138,3 +141,92 @@ def _page(subject: Game | Play, kind: str, seed: int, beside: Child, body: Marku
     return printed(
         f"{game.title} {kind}", [beside, label], house_rules(game, changed_only=True), body
     )
+
+
+# Homework, which also comes as a source notebook for nbgrader
+
+OF_EACH_KIND = 2
+
+
+def problems(chapter: ChapterPlan, seed: int) -> list[Question]:
+    """The same for the same seed, and no two alike."""
+    seed = whole_number("seed", seed, 0, LARGEST_SEED)
+    found: dict[str, Question] = {}
+    for setter in chapter.problems:
+        wanted, draw = len(found) + OF_EACH_KIND, 0
+        while len(found) < wanted:
+            problem, draw = set_problem(setter, "homework", seed, draw), draw + 1
+            found[problem.text] = problem
+    return list(found.values())
+
+
+def homework_sheet(chapter: ChapterPlan, seed: int) -> str:
+    """A whole page of a chapter's problems."""
+    name = tag("p", "Show your working. Name:", cls="kt-name")
+    items = tag("ol", map(asked, problems(chapter, seed)), cls="kt-homework")
+    return printed(f"{chapter.title}: homework", [name, set_label(seed)], MARKING, items)
+
+
+def homework_key(chapter: ChapterPlan, seed: int) -> str:
+    """The answers to that sheet, with the ranges to accept."""
+    items = tag("ol", map(answered, problems(chapter, seed)), cls="kt-answers")
+    return printed(f"{chapter.title}: key", set_label(seed, on_key=True), MARKING, items)
+
+
+HOW = f"""
+Replace each `raise NotImplementedError()` with a line that sets the answer. It can be a number or
+a sum, such as `answer = 4 / 31`. Give a chance as a number from 0 to 1.
+`comb(n, k)` is the number of ways to choose `k` things from `n`.
+
+{MARKING_RULE}
+
+The cell under each answer checks only its form. The rest is checked when you hand it in.
+"""
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def homework_notebook(chapter: ChapterPlan, seed: int) -> str:
+    """It needs only Python itself, so students can do it wherever they have Jupyter."""
+    cells = [
+        _cell("title", "markdown", f"# {chapter.title}: homework {set_name(seed)}\n{HOW}"),
+        _cell("tools", "code", "from math import comb, sqrt"),
+    ]
+    for number, problem in enumerate(problems(chapter, seed), 1):
+        assert isinstance(problem.form, TypeNumber)
+        name, text = f"answer_{number}", problem.text
+        solution = f"### BEGIN SOLUTION\n{name} = {problem.form.working}\n### END SOLUTION"
+        cells += [
+            _cell(
+                f"problem-{number}", "markdown", f"## Problem {number}\n\n{text}\n\nSet `{name}`."
+            ),
+            _cell(f"answer-{number}", "code", solution, solution=True, locked=False),
+            _cell(f"test-{number}", "code", _tests(name, problem.form), grade=True, points=1),
+        ]
+    notebook = {
+        "cells": cells,
+        "metadata": {"kernelspec": KERNEL},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def _tests(name: str, number: TypeNumber) -> str:
+    if number.kind == "chance":
+        form = f'0 <= {name} <= 1, "A chance is from 0 to 1."'
+    else:
+        form = f'not isinstance({name}, str), "Give a number, with no quotation marks."'
+    accepted = [(float(low), float(high)) for low, high in number.accepted]
+    return dedent(f"""\
+        assert {form}
+        ### BEGIN HIDDEN TESTS
+        given = float("%.12g" % {name})
+        assert any(low <= given <= high for low, high in {accepted})
+        ### END HIDDEN TESTS""")
+
+
+def _cell(name: str, kind: str, source: str, **marking: object) -> dict[str, object]:
+    usual = {"grade": False, "solution": False, "locked": True, "task": False, "schema_version": 3}
+    metadata = {"nbgrader": usual | {"grade_id": name} | marking}
+    unrun: dict[str, object] = {"outputs": [], "execution_count": None} if kind == "code" else {}
+    return {"id": name, "cell_type": kind, "source": source, "metadata": metadata, **unrun}

@@ -26,6 +26,7 @@ from widgets.screens.controls import (
     row,
     sentence,
     small,
+    stack,
     toggle,
 )
 from widgets.screens.screen import Screen
@@ -66,6 +67,12 @@ def lit(step: Step, advice: "Advice | None", topic: str) -> Step:
 def said(advice: "Advice", topic: str) -> str:
     reason = reason_on(advice, topic)
     return reason.text if reason else advice.why
+
+
+def review_in_words(graded: Graded, topic: str, *more: str) -> str:
+    """For a screen reader: one reason, or else the verdict and why."""
+    words = said(graded.advice, topic)
+    return words if topic in REASONS else " ".join([verdict(graded), words, *more])
 
 
 def advice_box(advice: "Advice", game: Game, topic: str, instead: str = "") -> Markup:
@@ -155,7 +162,7 @@ class ReviewingScreen(CoachedScreen):
     def review_page(self, title: str, back: str, can_retry: bool = True) -> Markup:
         way_back, shown = row(button(back, "unreview"), cls="kt-wide"), self.grade_shown or 0
         if not self.graded:
-            return tag("div", sentence(title), way_back, cls="kt-stack")
+            return stack(sentence(title), way_back)
         chosen = self.graded[shown]
         entries = [
             entry([mark(each), prose(in_brief(each))], "grade", number, shown)
@@ -250,4 +257,4 @@ def _hands(play: Play) -> Iterator[tuple[int, int, int]]:
 
 def _moments(buttons: Sequence[Child]) -> Markup:
     heading = tag("p", tag("b", WORTH_A_LOOK))
-    return join(buttons and tag("div", heading, buttons, cls="kt-stack kt-moments"))
+    return join(buttons and stack(heading, buttons, cls="kt-moments"))

@@ -17,7 +17,7 @@ from kit.data import gain_words
 from kit.engine.errors import KitError, quoted
 from kit.engine.game import LARGEST_SEED, Game, read_game
 from kit.engine.play import View
-from kit.engine.reading import whole_number
+from kit.engine.reading import read_number
 from kit.engine.table import short_name
 from kit.engine.words import listed, plain
 from widgets import draw
@@ -27,7 +27,7 @@ from widgets.screens.controls import (
     beside,
     button,
     figures,
-    number_in,
+    read_seed,
     row,
     select,
     sentence,
@@ -89,7 +89,7 @@ class ArenaScreen(Screen):
 
     @classmethod
     def create(cls, game: Game, bots: Bots | None = None, seed: int = 0) -> Self:
-        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        seed = read_seed(seed)
         arena = cls(read_game(game, "An arena"), {} if bots is None else bots, seed)
         try:
             arena.entrants()
@@ -111,7 +111,7 @@ class ArenaScreen(Screen):
     # Actions
 
     def on_hands(self, value: str) -> Self:
-        return replace(self, hands=whole_number("hands", number_in(value, "hands"), 1, MOST_HANDS))
+        return replace(self, hands=read_number("hands", str(value), 1, MOST_HANDS))
 
     def on_run(self, _: str) -> Self:
         if self.job:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from kit.engine.cards import known
 from kit.engine.errors import ChoiceError
-from kit.engine.reading import whole_number
+from kit.engine.reading import read_number
 from kit.engine.table import Step
 from kit.engine.words import listed
 from kit.teaching.answers import LONGEST_ANSWER
@@ -233,7 +233,7 @@ class QuestionScreen(CoachedScreen):
         below = self.ways_to_answer() if self.is_open else self.explanation()
         if question.scene is None:
             parts = self.track(), sentence(question.text), said, below, self.footnote()
-            return tag("div", parts, cls="kt-stack kt-problem", data_id=question.text)
+            return controls.stack(parts, cls="kt-problem", data_id=question.text)
         asked = sentence(question.text, "kt-asked" if said and not self.is_open else "")
         lead = tag("div", self.track(), asked, said, cls="kt-lead")
         return tag(
@@ -287,7 +287,7 @@ class QuestionScreen(CoachedScreen):
 
     def hints_given(self) -> Child:
         given = self.question.hints[: self.hints]
-        return [tag("p", prose(hint.words), cls="kt-aside") for hint in given]
+        return [controls.aside(prose(hint.words)) for hint in given]
 
     def said(self) -> Markup | None:
         """How the answer went, and the sentence that goes with the table."""
@@ -329,31 +329,31 @@ class QuestionScreen(CoachedScreen):
         """What takes the place of the ways to answer: the reasons, and the way on."""
         question, onward = self.question, self.way_on()
         if isinstance(question.form, TypeNumber):
-            return self.worked(question.form), _buttons(onward)
+            return self.worked(question.form), ways_on(onward)
         if self.read_out:
             return self.verdict(onward), controls.rule_box(self.read_out[self.shown].rule)
         rule = controls.rule_box(question.rule) if question.rule else None
         if self.is_right or not self.mark:
-            return _buttons(onward), rule
+            return ways_on(onward), rule
         is_hint = any(hint.words == self.mark.words for hint in question.hints)  # too late for one
         yours = self.you_said() if is_hint else f"{self.you_said()} {self.mark.words}".strip()
         why = question.solution.words
         if self.is_put_right:
             return (
-                _buttons(onward),
+                ways_on(onward),
                 small(prose(yours if why == self.words() else f"{yours} {why}")),
                 rule,
             )
         flip = choice("Show mine" if self.shown else "Show the answer", "show", 1 - self.shown)
         other = yours if self.shown else f"{self.the_answer()} {why}"
-        return _buttons(onward, flip), tag("p", prose(other), cls="kt-reason"), rule
+        return ways_on(onward, flip), tag("p", prose(other), cls="kt-reason"), rule
 
     def verdict(self, onward: Child) -> Child:
         steps, back = self.read_out, button("Back", "back", disabled=not self.shown)
         skip = button("Skip to the end", "show", len(steps) - 1)
         ahead = onward if self.is_told else [button("Next", "forward", cls="kt-main"), skip]
         return (
-            _buttons(back, ahead),
+            ways_on(back, ahead),
             small(self.you_said(), self.is_told and not self.is_right and f" {self.the_answer()}"),
             sentences(steps[: self.shown + 1], self.shown, "show"),
             controls.keys(ArrowRight="forward", ArrowLeft="back"),
@@ -369,7 +369,7 @@ class QuestionScreen(CoachedScreen):
         why = None if self.is_right or not number.why else [" ", prose(number.why)]
         notation = " C(n, k) is the number of ways to choose k things from n."
         parts = prose(hints), " ", tag("b", sum_), why, "comb" in number.working and notation
-        return tag("p", parts, cls="kt-aside")
+        return controls.aside(parts)
 
     def announcement(self) -> str:
         question, form = self.question, self.question.form
@@ -394,7 +394,7 @@ class QuestionScreen(CoachedScreen):
 
 def read_place(what: str, value: object, count: int) -> int:
     """The place of one of so many things, from 0."""
-    return whole_number(what, number_in(value, what), 0, count - 1, ChoiceError)
+    return read_number(what, str(value), 0, count - 1, ChoiceError)
 
 
 def progress_track(marks: Sequence[bool], length: int) -> Markup:
@@ -419,9 +419,9 @@ def remark(first: Child, words: str) -> Markup:
     return tag("p", first, " ", tag("span", prose(words)), cls="kt-said")
 
 
-def _buttons(*children: Child) -> Markup:
+def ways_on(*children: Child) -> Markup:
     """What takes the options' place. It is a new element, so the focus goes to its main button."""
-    return tag("div", *children, cls="kt-row kt-wide", data_id="onward")
+    return row(*children, cls="kt-wide", data_id="onward")
 
 
 def number_form(action: str, verb: str, typed: str = "") -> Markup:

@@ -28,7 +28,7 @@ from widgets.markup import Child, join, tag
 from widgets.paper import rule_card_body
 from widgets.screens import controls
 from widgets.screens.builder import HALVES, STARTING_PAGES, UNNAMED, BuilderState
-from widgets.screens.controls import choice, drawer, row, select, small, switch
+from widgets.screens.controls import choice, drawer, row, select, small, stack, switch
 from widgets.screens.offer import OUR_FAMILY, on_offer
 from widgets.screens.screen import Action
 
@@ -59,7 +59,7 @@ class BuilderScreen(BuilderState):
         heading, content = self.current_page()
         place = f"{self.page} {self.adding_at}"
         said = self.said and tag("p", self.said, cls="kt-also")
-        page = tag("div", self.bar(heading), content, said, cls="kt-stack", data_id=place)
+        page = stack(self.bar(heading), content, said, data_id=place)
         has_preview = self.page not in (*STARTING_PAGES, "card")
         return tag("div", page, has_preview and self.preview(), cls="kt-builder")
 
@@ -199,8 +199,7 @@ class BuilderScreen(BuilderState):
         ]
         ways = [_option(self.way_words(step, w), "way", w, w == step.way) for w in self.ways(step)]
         is_last = stage == len(self.plan.steps) - 1
-        return tag(
-            "div",
+        return stack(
             _group("How many cards", counts, "kt-sixes") if counts else None,
             row(faces, ways) if faces or ways else None,
             step.verb == Verb.TURN and self.places(stage, step),
@@ -210,7 +209,7 @@ class BuilderScreen(BuilderState):
                 choice("Remove", "remove", "", "kt-quiet"),
                 choice("Add a step after this", "adding", stage + 1, "kt-quiet"),
             ),
-            cls="kt-stack kt-pickers",
+            cls="kt-pickers",
             data_news=f"step {stage}",
         )
 
@@ -311,7 +310,7 @@ class BuilderScreen(BuilderState):
         yield drawer(
             "The recipe as text",
             _text_area("The recipe", text, readonly=True),
-            tag("button", "Copy the recipe", type="button", cls="kt-button", data_copy=True),
+            controls.copy_button("Copy the recipe"),
             controls.download("Download it", file, text.encode(), "application/toml"),
         )
 
@@ -350,14 +349,12 @@ class BuilderScreen(BuilderState):
             words = drawer("Who wins, and why", tag("p", verdict.explanation))
         again = choice("Deal again", "sample", "", "kt-quiet")
         rules = [tag("li", rule.tradition, " ", rule.ruling) for rule in self.game.rules]
-        return tag(
-            "div",
+        return stack(
             tag("div", _heading("A sample deal"), again, cls="kt-builder-bar"),
             tag("div", picture, cls="kt-picture"),
             words,
             _heading("How to play"),
             tag("ol", rules, cls="kt-stack kt-how"),
-            cls="kt-stack",
         )
 
     def announcement(self) -> str:
@@ -411,7 +408,7 @@ def _entry(title: str, detail: str, action: str, value: str) -> Markup:
 
 
 def _option(label: Child, action: str, value: object, is_on: bool, **more: object) -> Markup:
-    return choice(label, action, value, "", aria_pressed=str(is_on).lower(), **more)
+    return controls.toggle(label, action, value, is_on, "kt-choice", **more)
 
 
 def _flipping(name: object, is_on: bool) -> str:
@@ -425,7 +422,7 @@ def _group(label: str, options: Child, cls: str) -> Markup:
 
 def _text_area(label: str, text: str, **more: object) -> Markup:
     box = tag("textarea", text, rows=8, autocapitalize="off", spellcheck="false", **more)
-    return tag("label", tag("span", label), box, cls="kt-field")
+    return controls.labelled(label, box)
 
 
 def _half_words(half: Half) -> str:

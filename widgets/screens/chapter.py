@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Self
 from markupsafe import Markup
 
 from kit.engine.errors import ChoiceError, quoted
-from kit.engine.game import LARGEST_SEED
 from kit.engine.reading import read_number, whole_number
 from kit.teaching.chapters import CHAPTERS
 from kit.teaching.chapters.plan import Dial, Shown, Slide, set_problem
@@ -22,7 +21,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import beside, button, choice, onward, row, sentence, small, toggle
 from widgets.screens.figure import drawn
 from widgets.screens.lab import LabScreen
-from widgets.screens.marked import MarkedScreen
+from widgets.screens.marked import SetScreen
 from widgets.screens.screen import Action, Kept, Screen
 
 if TYPE_CHECKING:
@@ -78,7 +77,7 @@ class GuessScreen(QuestionScreen):
         if not self.guessed:
             return super().ways_to_answer(), small("Go with your gut. Nothing is scored.")
         return (
-            tag("p", prose(self.announcement()), cls="kt-aside"),
+            controls.aside(prose(self.announcement())),
             row(onward(), button("Change my guess", "rethink", cls="kt-quiet")),
         )
 
@@ -132,7 +131,7 @@ class DealingScreen(LabScreen):
         if not self.opening.guessed:
             return join(small("First commit yourself, and then deal."), self.opening.body())
         stage = beside(self.shown(), self.words())
-        return tag("div", self.buttons(), stage, self.numbers(), cls="kt-stack kt-dealing")
+        return controls.stack(self.buttons(), stage, self.numbers(), cls="kt-dealing")
 
     def shown(self) -> Markup:
         return super().shown() if self.results else drawn(self.opening.question.scene)
@@ -254,46 +253,28 @@ def _dial(name: str, dial: Dial, place: int) -> Child:
 
 
 @dataclass(frozen=True)
-class ProblemsScreen(MarkedScreen):
+class ProblemsScreen(SetScreen):
     """Sets of problems with fresh numbers. A miss gets a hint and another try, then the working."""
-
-    tries = 2
 
     chapter: str
     seed: int
-    sets_done: int = 0
-    marks: tuple[bool, ...] = ()
-    """For the problems that are behind us in this set."""
 
     @classmethod
     def create(cls, chapter: str, seed: int = 0) -> Self:
-        return cls(chapter, whole_number("seed", seed, 0, LARGEST_SEED)).resumed()
+        return cls(chapter, controls.read_seed(seed)).resumed()
 
     @property
     def size(self) -> int:
         return len(CHAPTERS[self.chapter].problems)
 
-    @property
-    def is_finished(self) -> bool:
-        return len(self.marks) == self.size
-
     def pose(self) -> Question:
-        setter = CHAPTERS[self.chapter].problems[min(len(self.marks), self.size - 1)]
-        return set_problem(setter, "screen", self.seed, self.sets_done)
-
-    def on_next(self, _: str) -> Self:
-        if self.is_open or self.is_finished:
-            return self
-        return self.asking(marks=(*self.marks, self.is_right))
-
-    def on_again(self, _: str) -> Self:
-        return self.asking(sets_done=self.sets_done + 1, marks=()) if self.is_finished else self
+        setter = CHAPTERS[self.chapter].problems[self.place]
+        return set_problem(setter, "screen", self.seed, self.round)
 
     @property
     def reached(self) -> tuple[int, tuple[bool, ...]]:
-        """The set that a new visit should open, and its marks, Next or no Next."""
-        marks = self.marks if self.is_open or self.is_finished else (*self.marks, self.is_right)
-        return (self.sets_done + 1, ()) if len(marks) == self.size else (self.sets_done, marks)
+        """The set that a new visit should open, and its marks."""
+        return (self.round + 1, ()) if len(self.marks) == self.size else (self.round, self.marks)
 
     @property
     def device_keys(self) -> tuple[str, str]:
@@ -303,7 +284,7 @@ class ProblemsScreen(MarkedScreen):
         return self.device_keys[0], CHAPTERS[self.chapter].title
 
     def skill(self) -> str:
-        return CHAPTERS[self.chapter].skills[min(len(self.marks), self.size - 1)]
+        return CHAPTERS[self.chapter].skills[self.place]
 
     def for_device(self) -> Kept:
         (done, marks), (sets, solved) = self.reached, self.device_keys
@@ -320,21 +301,19 @@ class ProblemsScreen(MarkedScreen):
                 marks = tuple(map(bool, so_far))
         is_behind = (done, len(marks)) > (own_set, len(own_marks))
         screen = super().from_device(kept)
-        return screen.asking(sets_done=done, marks=marks) if is_behind else screen
+        return screen.asking(round=done, passed=marks) if is_behind else screen
 
     @property
     def label(self) -> str:
         return _label(self.chapter, "problems")
 
     def track(self) -> Child:
-        return progress_track(self.marks, self.size)
+        return progress_track(self.passed, self.size)
 
     def body(self) -> Markup:
         if not self.is_finished:
             return super().body()
-        buttons = row(onward(), choice("Fresh numbers", "again", ""), cls="kt-wide")
-        parts = self.track(), sentence(self.announcement()), buttons, row(controls.hand_in())
-        return tag("div", parts, cls="kt-stack kt-problem", data_id="end")
+        return self.summary([onward(), choice("Fresh numbers", "again", "")], "kt-problem")
 
     def announcement(self) -> str:
         if self.is_finished:

@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from kit import Step
 from kit.engine.errors import ChoiceError, RuleError, quoted
-from kit.engine.reading import Unclear, not_whole, number_said
+from kit.engine.game import LARGEST_SEED
+from kit.engine.reading import Unclear, not_whole, number_said, whole_number
 from kit.engine.rules import Rule
 from widgets.markup import Child, prose, tag
 
@@ -26,6 +27,10 @@ def read_lesson(argument: str, name: object) -> str:
             f"such as '02-my-game.ipynb', not {quoted(name)}."
         )
     return name
+
+
+def read_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, LARGEST_SEED)
 
 
 def button(label: Child, action: str, value: object = "", cls: str = "", **more: object) -> Markup:
@@ -60,20 +65,29 @@ def select(
         tag("option", text, value=key, selected=key == chosen) for key, text in options.items()
     ]
     menu = tag("select", items, data_action=action or None, name=name or None, **more)
-    return tag("label", tag("span", label), menu, cls="kt-field")
+    return labelled(label, menu)
 
 
 def text_field(label: str, name: str, value: object = "", **more: object) -> Markup:
     """A field of a `form`."""
     plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
     box = tag("input", type="text", name=name, value=str(value), **plain, **more)
-    return tag("label", tag("span", label), box, cls="kt-field")
+    return labelled(label, box)
+
+
+def labelled(label: str, field: Markup) -> Markup:
+    return tag("label", tag("span", label), field, cls="kt-field")
+
+
+def copy_button(label: str) -> Markup:
+    """Copies the field that it is beside."""
+    return tag("button", label, type="button", cls="kt-button", data_copy=True)
 
 
 def copyable(label: str, value: str, name: str = "", **more: object) -> Markup:
     """Text to take away, with a button that copies it."""
-    copy = tag("button", "Copy", type="button", cls="kt-button", data_copy=True)
-    return row(text_field(label, name, value, readonly=True, **more), copy, cls="kt-grow kt-fields")
+    field = text_field(label, name, value, readonly=True, **more)
+    return row(field, copy_button("Copy"), cls="kt-grow kt-fields")
 
 
 def download(label: str, name: str, content: bytes, kind: str = "text/csv") -> Markup:
@@ -112,8 +126,12 @@ def hand_in() -> Markup:
     return tag("a", "Hand in", href=HAND_IN_LESSON, cls="kt-button kt-quiet")
 
 
-def row(*children: Child, cls: str = "") -> Markup:
-    return tag("div", *children, cls=f"kt-row {cls}".strip())
+def row(*children: Child, cls: str = "", **more: object) -> Markup:
+    return tag("div", *children, cls=f"kt-row {cls}".strip(), **more)
+
+
+def stack(*children: Child, cls: str = "", **more: object) -> Markup:
+    return tag("div", *children, cls=f"kt-stack {cls}".strip(), **more)
 
 
 def drawer(title: str, *children: Child, cls: str = "") -> Markup:
@@ -141,6 +159,11 @@ def sentence(text: str, cls: str = "") -> Markup:
 
 def small(*children: Child) -> Markup:
     return tag("p", *children, cls="kt-small")
+
+
+def aside(*children: Child) -> Markup:
+    """Words that are set apart, such as a hint or a warning."""
+    return tag("p", *children, cls="kt-aside")
 
 
 def rule_text(rule: Rule) -> Markup:

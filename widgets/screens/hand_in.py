@@ -148,7 +148,7 @@ class HandInScreen(Screen):
             step, parts = "whose", self.whose_work()
         else:
             step, parts = "name", self.work_and_name()
-        return tag("div", sentence(self.announcement()), parts, cls="kt-stack", data_id=step)
+        return controls.stack(sentence(self.announcement()), parts, data_id=step)
 
     def announcement(self) -> str:
         if self.is_clearing:
@@ -177,7 +177,7 @@ class HandInScreen(Screen):
         name = controls.text_field("Your name", "name", maxlength=LONGEST_LABEL)
         go_on = controls.submit("Get my code", "kt-main kt-choice")
         return (
-            self.owner and tag("p", f"{self.owner} last handed in here.", cls="kt-aside"),
+            self.owner and controls.aside(f"{self.owner} last handed in here."),
             self.newer_work(),
             lessons,
             controls.form("name", name, go_on, cls="kt-row kt-grow"),
@@ -193,7 +193,7 @@ class HandInScreen(Screen):
 
     def newer_work(self) -> Child:
         words = "Some work here was kept by a newer Kitchen Table. Upgrade to hand that in."
-        return self.has_newer_work and tag("p", words, cls="kt-aside")
+        return self.has_newer_work and controls.aside(words)
 
     def whose_work(self) -> Child:
         return (

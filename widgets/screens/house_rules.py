@@ -15,7 +15,7 @@ from kit.engine.rules import fill, value_words
 from kit.games import own_games
 from widgets.markup import join, prose, tag
 from widgets.paper import rule_card_body
-from widgets.paper.page import NOTE_LABEL, unusual_rules
+from widgets.paper.card import NOTE_LABEL, unusual_rules
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch

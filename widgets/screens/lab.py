@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 from markupsafe import Markup
 
 from kit.engine.errors import ChoiceError, quoted
-from kit.engine.game import LARGEST_SEED, Game, read_game
-from kit.engine.reading import read_number, whole_number
+from kit.engine.game import Game, read_game
+from kit.engine.reading import read_number
 from kit.engine.table import Step
 from kit.teaching.labs import MOST_ROWS, Belief, Results, Trial, beliefs
 from kit.teaching.scene import CardRows
@@ -27,6 +27,7 @@ from widgets.screens.controls import (
     figures,
     form,
     onward,
+    read_seed,
     row,
     sentence,
     small,
@@ -84,7 +85,7 @@ class LabScreen(Screen):
 
     @classmethod
     def create(cls, game: Game, seed: int | None = None, **fields: Any) -> Self:
-        seed = None if seed is None else whole_number("seed", seed, 0, LARGEST_SEED)
+        seed = None if seed is None else read_seed(seed)
         return cls(read_game(game, "A lab"), seed, **fields)
 
     def with_game(self, game: Game) -> Self:
@@ -205,7 +206,7 @@ class LabScreen(Screen):
             tag("p", tag("q", self.belief.saying), " ", self.belief.question, cls="kt-saying"),
             self.buttons(),
             beside(self.shown(), self.words()),
-            tabs[1:] and tag("div", tabs, cls="kt-row", role="group", aria_label="Questions"),
+            tabs[1:] and row(tabs, role="group", aria_label="Questions"),
             self.numbers(),
         )
 

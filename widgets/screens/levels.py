@@ -1,14 +1,20 @@
 """Learning by doing: tiny levels that are answered on the table, and a first real choice."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from kit import Game, Play
+from kit.engine.betting import BettingGame, BlindsGame
 from kit.engine.choices import read_bet
+from kit.engine.declaring import Declaring
 from kit.engine.errors import quoted
 from kit.engine.game import read_game
+from kit.engine.rules import POKER_HANDS
+from kit.engine.scoring import Half, ScoredGame, WildGame
 from kit.engine.table import StepKind
 from kit.engine.verdict import outcome
 from kit.engine.words import listed
@@ -25,10 +31,9 @@ from widgets.screens import advice as coaching
 from widgets.screens import controls
 from widgets.screens.advice import REASONS, advice_box, table_then
 from widgets.screens.asking import QuestionScreen, read_place
-from widgets.screens.basics import has_poker_hands, links_to_basics, read_only
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, choice, row, sentence, small
-from widgets.screens.marked import MarkedScreen, filed_by_game, level_skill
+from widgets.screens.controls import button, choice, row, sentence, small, stack
+from widgets.screens.marked import MarkedScreen, filed_by_game, level_skill, read_only
 from widgets.screens.reference import order_of_hands
 from widgets.screens.screen import Action, Kept, device_key
 from widgets.screens.tabletop import Picked, choices, targets_of, toggled
@@ -38,6 +43,37 @@ if TYPE_CHECKING:
 
 STUCK = 2
 """After so many misses, the hint comes unasked."""
+FIRST_PART = "Poker hands"
+
+
+def has_poker_hands(game: Game) -> bool:
+    return any(sheet.title == POKER_HANDS.title for sheet in game.shared_rules)
+
+
+def parts_needed(game: Game) -> list[str]:
+    """Under its house rules. Each but the first is the heading of a stage in the basics."""
+    halves: Collection[Half] = game.halves if isinstance(game, ScoredGame) else ()
+    needs = {
+        FIRST_PART: has_poker_hands(game),
+        "Betting": isinstance(game, BettingGame),
+        "Blinds": isinstance(game, BlindsGame),
+        "Side pots": isinstance(game, BettingGame),
+        "Wild cards": isinstance(game, WildGame) and game.has_wilds,
+        "Low hands": any(half.is_low and half.suit is None for half in halves),
+        "Declare": isinstance(game, Declaring),
+    }
+    return [part for part, is_needed in needs.items() if is_needed]
+
+
+def links_to_basics(game: Game, lesson: str) -> Markup | None:
+    def link(part: str) -> Markup:
+        heading = "" if part == FIRST_PART else "#" + part.replace(" ", "-")
+        return tag("a", part, href=quote(lesson) + heading, cls="kt-button kt-quiet")
+
+    if not (links := [link(part) for part in parts_needed(game)]):
+        return None
+    offer = small("New to poker? Learn what this game uses:")
+    return tag("div", offer, row(links), cls="kt-basics")
 
 
 @dataclass(frozen=True)
@@ -368,15 +404,14 @@ class FirstChoiceScreen(QuestionScreen):
             picture,
             sentence(told),
             row(button("Choose again", "again"), button("Another hand", "deal"), cls="kt-wide"),
-            tag("div", coach, cls="kt-stack"),
+            stack(coach),
             tag("p", prose("The hand plays out. " + " ".join(paid))),
         )
         return tag("div", stage, cls="kt-quiz")
 
     def announcement(self) -> str:
         if graded := self.graded:
-            words = coaching.said(graded.advice, self.topic)
-            return words if self.topic in REASONS else f"{verdict(graded)} {words}"
+            return coaching.review_in_words(graded, self.topic)
         return self.coach.ending(self.chosen).now.text if self.chosen else self.question.text
 
     def caption(self) -> str:

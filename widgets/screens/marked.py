@@ -1,9 +1,14 @@
 """A screen whose questions count: it keeps each one's first try on the device, to be handed in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
+from markupsafe import Markup
+
 from kit import Game
+from kit.engine.errors import RuleError, quoted
+from kit.engine.words import listed
 from kit.teaching.first_tries import (
     HINTED,
     MOST_OF_A_SKILL,
@@ -15,8 +20,10 @@ from kit.teaching.first_tries import (
     fingerprint,
 )
 from kit.teaching.scene import CardRows, Scene
+from widgets.markup import Child
 from widgets.screens.asking import QuestionScreen
 from widgets.screens.codec import Unsaved
+from widgets.screens.controls import hand_in, row, sentence, stack
 from widgets.screens.screen import Kept, device_key
 
 FIRST_TRIES = "first-tries/"
@@ -30,6 +37,16 @@ def filed_by_game(game: Game | None, stage: str) -> tuple[str, str]:
 def level_skill(title: str) -> str:
     """The level 'Who wins?' and the test's 'Who wins' are one skill."""
     return title.removesuffix("?")
+
+
+def read_only(only: object, offered: Collection[str]) -> tuple[str, ...]:
+    """Check the titles of the levels, or the topics of the drills, that a screen is to keep."""
+    names = tuple(only) if isinstance(only, list | tuple) else (only,)
+    for name in names:
+        if not isinstance(name, str) or name not in offered:
+            choices = listed(map(repr, offered), "or")
+            raise RuleError(f"only can't have {quoted(name)} here. Choose from {choices}.")
+    return names
 
 
 def first_tries_in(kept: Kept, key: str, game: Game | None) -> FirstTries:
@@ -124,3 +141,54 @@ class MarkedScreen(QuestionScreen):
     def from_device(self, kept: Kept) -> Self:
         key, game = self.filed_under()[0], getattr(self, "game", None)
         return replace(self, first_tries=first_tries_in(kept, key, game))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetScreen(MarkedScreen):
+    """A set of questions in order, then how it went, and then another set."""
+
+    tries = 2
+
+    round: int = 0
+    """How many sets came before this one."""
+    passed: tuple[bool, ...] = ()
+    """The marks of this set's questions that are behind us."""
+
+    @property
+    def size(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def place(self) -> int:
+        """Of the question that is on show, or was last."""
+        return min(len(self.passed), self.size - 1)
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.passed) == self.size
+
+    @property
+    def has_passed(self) -> bool:
+        """The mark of the question on show, once that is over."""
+        return self.is_right
+
+    @property
+    def marks(self) -> tuple[bool, ...]:
+        """With the question on show, Next or no Next."""
+        return self.passed if self.is_open or self.is_finished else (*self.passed, self.has_passed)
+
+    def on_next(self, _: str) -> Self:
+        if self.is_open or self.is_finished:  # so that a double click skips no question
+            return self
+        screen = self.unanswered(passed=self.marks)
+        return replace(screen, question=screen.pose())
+
+    def on_again(self, _: str) -> Self:
+        is_over = len(self.marks) == self.size
+        return self.asking(round=self.round + 1, passed=()) if is_over else self
+
+    def summary(self, buttons: Child, cls: str, note: Child = None) -> Markup:
+        """The page after the last question."""
+        ways_on = row(buttons, cls="kt-wide"), row(hand_in())
+        parts = self.track(), sentence(self.announcement()), note, ways_on
+        return stack(parts, cls=cls, data_id="end")

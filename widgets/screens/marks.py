@@ -15,7 +15,7 @@ from kit.teaching.marks import HELP_RULE, NO_PROOF, Marks, Student, skill_words
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, drawer, row, sentence, small
+from widgets.screens.controls import button, drawer, row, sentence, small, stack
 from widgets.screens.screen import Kept, Screen
 
 LINKED = "marks/"
@@ -140,17 +140,15 @@ class MarksScreen(Screen):
 
     def ways_in(self) -> Markup:
         box = tag("textarea", name="text", rows=4, spellcheck="false", autocomplete="off")
-        label = tag("span", "Paste codes, links, whole emails, or a column from a form")
-        return tag(
-            "div",
+        label = "Paste codes, links, whole emails, or a column from a form"
+        return stack(
             controls.form(
                 "paste",
-                tag("label", label, box, cls="kt-field"),
+                controls.labelled(label, box),
                 row(controls.submit("Read them", "kt-main kt-choice"), cls="kt-wide"),
                 cls="kt-stack",
             ),
             controls.file_button("Or open files", "files"),
-            cls="kt-stack",
             data_id=self.readings,  # a new one is empty
         )
 

@@ -15,6 +15,7 @@ from kit import GAMES, Game
 from kit.engine.errors import UnknownName
 from kit.games import find_game, own_games
 from widgets.markup import tag
+from widgets.screens.controls import labelled
 from widgets.screens.game_links import VERSION, link_text
 
 FIRST_FAMILY, OUR_FAMILY = "Kitchen Table games", "Our games"
@@ -100,4 +101,4 @@ def game_menu(
         for family, games in offer.families.items()
     ]
     menu = tag("select", none and option("", none), groups, data_action=action)
-    return tag("label", tag("span", label), menu, cls="kt-field")
+    return labelled(label, menu)

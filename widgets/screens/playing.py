@@ -26,15 +26,14 @@ from kit.teaching.review import (
     most_instructive,
     review,
     tally,
-    verdict,
 )
 from kit.teaching.training import Training
 from widgets import draw
 from widgets.markup import Child, prose, tag
 from widgets.screens import advice, controls
-from widgets.screens.advice import REASONS, ReviewingScreen, advice_box, lit, said
+from widgets.screens.advice import ReviewingScreen, advice_box, lit, said
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, choice, number_in, row, sentence, small
+from widgets.screens.controls import button, choice, number_in, row, sentence, small, stack
 from widgets.screens.game_links import way_to_train
 from widgets.screens.opponents import AGAINST, Handover, Opponents, handovers, is_asked, seats_for
 from widgets.screens.screen import Kept, device_key
@@ -435,8 +434,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
 
     def evenings_end(self) -> Markup:
         graded = self.graded or ()
-        return tag(
-            "div",
+        return stack(
             sentence(advice.headline(self.play, self.seat)),
             advice.standings(self.play, self.seat),
             tag("p", self.summed_up, cls="kt-coach"),
@@ -446,7 +444,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
             if self.seat is None
             else advice.choices_to_revisit(graded),
             row(way_to_train(self.game)),
-            cls="kt-stack kt-standings",
+            cls="kt-standings",
         )
 
     def side(self) -> Child:
@@ -459,7 +457,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
             controls.switch("Odds", "odds", self.show_odds),
         )
         rule = controls.rule_box(asked.rule if asked else self.shown_step.rule)
-        moves = tag("div", self.moves(), cls="kt-stack")
+        moves = stack(self.moves())
         return self.lead(), moves, tools, small(self.about_blue_cards()), self.log(), rule
 
     def about_blue_cards(self) -> str:
@@ -537,12 +535,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
 
     def announcement(self) -> str:
         if graded := self.reviewed:
-            words = said(graded.advice, self.topic)
-            return (
-                words
-                if self.topic in REASONS
-                else f"{verdict(graded)} {words} {how_it_went(graded)}"
-            )
+            return advice.review_in_words(graded, self.topic, how_it_went(graded))
         if self.at_standings:
             return f"{advice.headline(self.play, self.seat)} {self.summed_up}".strip()
         if self.graded is not None:

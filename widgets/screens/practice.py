@@ -9,7 +9,6 @@ from markupsafe import Markup
 from kit import GAMES, Game, Play
 from kit.engine.errors import RuleError
 from kit.engine.game import LARGEST_SEED, read_game
-from kit.engine.reading import whole_number
 from kit.engine.words import capital
 from kit.teaching import drills
 from kit.teaching.drills import PREDICTION, DrillRound, Score, questions_about
@@ -21,12 +20,11 @@ from widgets.markup import Child, join, tag
 from widgets.paper.card import STRATEGY, rule_card_body, rules_of_thumb
 from widgets.screens import controls
 from widgets.screens.asking import progress_track
-from widgets.screens.basics import read_only
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import choice, drawer, row, sentence, small
+from widgets.screens.controls import choice, drawer, read_seed, row, sentence, small, stack
 from widgets.screens.game_links import way_to_train
 from widgets.screens.house_rules import house_rules_drawer, with_rule
-from widgets.screens.marked import MarkedScreen, filed_by_game
+from widgets.screens.marked import MarkedScreen, filed_by_game, read_only
 from widgets.screens.screen import Kept, device_key
 
 STANDING_SIGNS = {"shaky": "✗", "getting there": "◐", "solid": "✓", "new": "○"}
@@ -99,7 +97,7 @@ class PredictScreen(ScoredScreen):
 
     @classmethod
     def create(cls, game: Game | Play, seed: int = 0) -> Self:
-        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        seed = read_seed(seed)
         if isinstance(game, Play):
             return cls(game.game, seed, PREDICTION, own=game).resumed()
         return cls(read_game(game, "A prediction"), seed, PREDICTION).resumed()
@@ -131,7 +129,7 @@ class DrillsScreen(ScoredScreen):
     @classmethod
     def create(cls, game: Game | None = None, seed: int = 0, only: object = ()) -> Self:
         game = None if game is None else read_game(game, "A drill")
-        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        seed = read_seed(seed)
         screen = cls(game, seed, "", only=read_only(only, drills.topics(game).values()))
         return replace(screen, kind=next(iter(screen.kinds))).resumed()
 
@@ -194,7 +192,7 @@ class DrillsScreen(ScoredScreen):
             sentence(self.summary()),
             row(controls.onward(), choice("Keep practising", "again", ""), cls="kt-wide"),
         )
-        summary = tag("div", parts, cls="kt-summary kt-stack", data_id="end")
+        summary = stack(parts, cls="kt-summary", data_id="end")
         return join(summary, self.scoreboard(), self.house_rules())
 
     def summary(self) -> str:
@@ -253,7 +251,7 @@ class ExamScreen(MarkedScreen):
 
     @classmethod
     def create(cls, game: Game, seed: int = 0, next_lesson: str = "") -> Self:
-        game, seed = read_game(game, "A test"), whole_number("seed", seed, 0, LARGEST_SEED)
+        game, seed = read_game(game, "A test"), read_seed(seed)
         return cls(game, seed, controls.read_lesson("next_lesson", next_lesson)).resumed()
 
     def resumed(self) -> Self:
@@ -340,8 +338,7 @@ class ExamScreen(MarkedScreen):
             if them
         ]
         again, strategy = choice("Deal again", "again", ""), rules_of_thumb(self.game)
-        return tag(
-            "div",
+        return stack(
             sentence(self.announcement()),
             mastered and _section("Mastered", tag("p", _topics(mastered)), "kt-mastered"),
             links and _section("To revisit", tag("ul", links), "kt-revisit"),
@@ -349,7 +346,7 @@ class ExamScreen(MarkedScreen):
             row(way_to_train(self.game), controls.hand_in()),
             strategy and _section(STRATEGY, strategy, "kt-strategy"),
             drawer("The rule card", rule_card_body(self.game)),
-            cls="kt-finish kt-stack",
+            cls="kt-finish",
             data_id="finish",
         )
 

@@ -8,8 +8,6 @@ from typing import Self
 from markupsafe import Markup
 
 from kit import Game
-from kit.engine.game import LARGEST_SEED
-from kit.engine.reading import whole_number
 from kit.engine.words import capital
 from kit.teaching.first_tries import fingerprint
 from kit.teaching.question import PickOne, PickSeveral, Question, TypeNumber
@@ -18,43 +16,41 @@ from kit.teaching.scene import Scene
 from widgets.markup import Child, tag
 from widgets.screens.asking import progress_track, unasked
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import choice, hand_in, onward, row, sentence, small
-from widgets.screens.marked import MarkedScreen
+from widgets.screens.controls import choice, onward, read_seed, small
+from widgets.screens.marked import SetScreen
 from widgets.screens.screen import HOW_TO_WAKE, Action
 
 MOST_SETS_AHEAD = 64
 
 
 @dataclass(frozen=True)
-class QuizScreen(MarkedScreen):
+class QuizScreen(SetScreen):
     """A choice has one try. A number, or cards to tap, has a second."""
-
-    tries = 2
 
     written: Unsaved[QuestionSet]
     game: Game | None
     seed: int
     edition: str
     """A saved state is found by how its screen began, so edited questions begin afresh."""
-    round: int = 0
     questions: Unsaved[tuple[Question, ...]] = ()
-    passed: tuple[bool, ...] = ()
-    """For each question that is behind us in this round, whether it was right at once."""
 
     @classmethod
     def create(cls, written: QuestionSet, seed: int = 0) -> Self:
-        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        seed = read_seed(seed)
         screen = cls(written, written.game, seed, "").resumed()
         edition = fingerprint(written.title, *map(signature_of, screen.questions))
         return replace(screen, edition=edition)
 
     def resumed(self) -> Self:
         questions = self.written._replace(game=self.game).dealt(self.seed, self.round)
-        return replace(self, questions=questions).at(self.passed)
+        return super(QuizScreen, replace(self, questions=questions)).resumed()
 
-    def at(self, passed: tuple[bool, ...]) -> Self:
-        question = self.questions[min(len(passed), len(self.questions) - 1)]
-        return replace(self, passed=passed, question=question)
+    def pose(self) -> Question:
+        return self.questions[self.place]
+
+    @property
+    def size(self) -> int:
+        return len(self.questions)
 
     @property
     def is_open(self) -> bool:
@@ -62,15 +58,8 @@ class QuizScreen(MarkedScreen):
         return super().is_open and not (is_spent or self.is_finished)
 
     @property
-    def is_finished(self) -> bool:
-        return len(self.passed) == len(self.questions)
-
-    @property
-    def marks(self) -> tuple[bool, ...]:
-        """With the question on show, once it is over."""
-        if self.is_open or self.is_finished:
-            return self.passed
-        return *self.passed, self.is_right and not (self.misses or self.hints)
+    def has_passed(self) -> bool:
+        return self.is_right and not (self.misses or self.hints)
 
     @property
     def standing(self) -> tuple[int, ...]:
@@ -82,15 +71,6 @@ class QuizScreen(MarkedScreen):
 
     def answering(self, answer: str | tuple[int, ...]) -> Self:
         return self if answer == self.answer else super().answering(answer)
-
-    def on_next(self, _: str) -> Self:
-        if self.is_open or self.is_finished:  # so that a double click skips no question
-            return self
-        return self.unanswered().at(self.marks)
-
-    def on_again(self, _: str) -> Self:
-        is_over = len(self.marks) == len(self.questions)
-        return self.asking(round=self.round + 1, passed=()) if is_over else self
 
     def with_game(self, game: Game) -> Self:
         if game == self.game or not self.written.follows_rules:
@@ -105,7 +85,7 @@ class QuizScreen(MarkedScreen):
 
     def skill(self) -> str:
         """The words of a fresh question change, so it goes by its function's name."""
-        entry = self.written.entries[min(len(self.passed), len(self.questions) - 1)]
+        entry = self.written.entries[self.place]
         if self.question.skill or not callable(entry):
             return self.question.skill or self.question.text
         return capital(name_of(entry, super().skill()).replace("_", " "))
@@ -165,14 +145,8 @@ class QuizScreen(MarkedScreen):
             return super().body()
         marked = zip(self.questions, self.passed, strict=True)
         shaky = dict.fromkeys(one.skill for one, right in marked if one.skill and not right)
-        parts = (
-            self.track(),
-            sentence(self.announcement()),
-            small(f"To practise: {' · '.join(shaky)}") if shaky else None,
-            row(self.ending(), cls="kt-wide"),
-            row(hand_in()),
-        )
-        return tag("div", parts, cls="kt-summary kt-stack", data_id="end")
+        note = small(f"To practise: {' · '.join(shaky)}") if shaky else None
+        return self.summary(self.ending(), "kt-summary", note)
 
     def announcement(self) -> str:
         if not self.is_finished:

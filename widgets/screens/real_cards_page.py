@@ -1,5 +1,6 @@
 """The phone beside the deck shows one thing at a time: who plays, a prompt, or who pays whom."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -23,6 +24,7 @@ from widgets.screens.controls import (
     select,
     sentence,
     small,
+    stack,
     submit,
     text_field,
     toggle,
@@ -50,13 +52,12 @@ class RealCardsScreen(RealCardsState):
             shown = self.setup()
         else:
             shown = self.dealing(sitting) if self.view == "deal" else self.settling()
-        return tag(
-            "div",
+        return stack(
             row(tabs, cls="kt-wide") if sitting else None,
-            tag("div", shown, cls="kt-stack", data_id=self.view),
+            stack(shown, data_id=self.view),
             self.totals() if sitting else None,
             self.undo(),
-            cls="kt-stack kt-for-real",
+            cls="kt-for-real",
         )
 
     def undo(self) -> Child:
@@ -132,7 +133,7 @@ class RealCardsScreen(RealCardsState):
     # A hand
 
     def dealing(self, sitting: Sitting) -> Child:
-        news = sitting.news and not self.at and tag("p", sitting.news, cls="kt-aside")
+        news = sitting.news and not self.at and controls.aside(sitting.news)
         if sitting.is_over:
             ways = (
                 button("Another game", "view", "setup"),
@@ -153,11 +154,10 @@ class RealCardsScreen(RealCardsState):
         return (
             news,
             small(place),
-            tag(
-                "div",
+            stack(
                 sentence(self.announcement()),
                 [tag("p", prose(rule.text)) for rule in beside],
-                cls="kt-stack kt-prompt",
+                cls="kt-prompt",
             ),
             self.asking(sitting, asked) if asked else self.stepping(sitting),
             self.changes_to_come(),
@@ -180,7 +180,7 @@ class RealCardsScreen(RealCardsState):
             return tag("div", hidden=True)
         words = tag("p", "This hand has begun, so your changes start with the next one.")
         again = choice("Start this hand again", "again", "", "kt-quiet")
-        return tag("div", words, row(again), cls="kt-aside kt-stack")
+        return stack(words, row(again), cls="kt-aside")
 
     def stepping(self, sitting: Sitting) -> Markup:
         back = button("Back", "back", disabled=not self.at)
@@ -202,14 +202,7 @@ class RealCardsScreen(RealCardsState):
             asked.nobody and choice(asked.nobody, "say", "nobody"),
         )
         parts = tag("p", tag("b", asked.text)), row(names, cls="kt-wide"), row(ways, cls="kt-wide")
-        return tag(
-            "div",
-            parts,
-            cls="kt-stack",
-            role="group",
-            aria_label=asked.text,
-            data_id=len(self.log),
-        )
+        return stack(parts, role="group", aria_label=asked.text, data_id=len(self.log))
 
     def tab(self, sitting: Sitting) -> Markup:
         counts_down = sitting.game.starting_chips > 0
@@ -260,15 +253,13 @@ class RealCardsScreen(RealCardsState):
         except KitError:
             shown: Child = row(choice("Share the pot out", "share", "")) if has_pot else None
         else:
-            results = sorted(evening.results().items(), key=lambda result: -result[1])
-            rows = [[name, signed(chips)] for name, chips in results]
-            shown = (owed, figures("The night", ["Player", "Up or down"], rows))
+            shown = owed, standings("The night", evening.results())
         hint = small("If somebody leaves early, enter their count and leave the others blank.")
         return (
             sentence(self.announcement()),
             # The counts come first, so that they stay put while they are typed.
             counts and form("count", counts, hint, submit("Settle up", "kt-main"), cls="kt-stack"),
-            tag("div", shown, cls="kt-stack", data_news=len(self.log) if shown else None),
+            stack(shown, data_news=len(self.log) if shown else None),
             counts and drawer("Buy-ins", self.buy_ins()),
             row(choice("Start a new night", "new", "", "kt-quiet")),
         )
@@ -299,6 +290,12 @@ class RealCardsScreen(RealCardsState):
 
     def caption(self) -> str:
         return "Name the players and the game, and this guides the dealer and counts the chips."
+
+
+def standings(caption: str, results: Mapping[str, int]) -> Markup:
+    ranked = sorted(results.items(), key=lambda result: -result[1])
+    rows = [[tag("bdi", name), signed(chips)] for name, chips in ranked]
+    return figures(caption, ["Player", "Up or down"], rows)
 
 
 def payments(owed: list[Payment]) -> Markup:

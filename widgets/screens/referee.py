@@ -14,7 +14,7 @@ from kit.engine.verdict import Odds
 from widgets.markup import join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, number_in, row, sentence, small, tick
+from widgets.screens.controls import button, number_in, row, sentence, small, stack, tick
 from widgets.screens.game_links import game_named, our_games
 from widgets.screens.house_rules import (
     changed_rules_in_words,
@@ -372,8 +372,8 @@ class RefereeScreen(Screen):
         later = tick("check", PAUSE) if self.pending and not self.notice else None
         # On a phone the result is below the form, so it comes into sight after the last card.
         is_news = self.narrow and self.is_just_picked
-        result = tag("div", result, cls="kt-stack", data_news=is_news and "picked")
-        side = tag("div", result, later, self.sharing(), cls="kt-stack kt-ruling-side")
+        result = stack(result, data_news=is_news and "picked")
+        side = stack(result, later, self.sharing(), cls="kt-ruling-side")
         return tag("div", form.render(), side, cls="kt-referee")
 
     def sharing(self) -> Markup:
@@ -384,7 +384,7 @@ class RefereeScreen(Screen):
         )
         address = f"#{self.link_name}={sheet_as_text(self.sheet)}"
         send = controls.drawer("Send it", controls.copyable("Link", "", data_link=address))
-        return tag("div", whose, send if self.ruling else None, cls="kt-stack")
+        return stack(whose, send if self.ruling else None)
 
     def announcement(self) -> str:
         if self.ruling and self.at is not None:

@@ -14,7 +14,7 @@ from kit.engine.words import capital, listed
 from kit.teaching.examples import sample
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
-from widgets.screens.controls import button, row, select, small, switch, text_field, toggle
+from widgets.screens.controls import button, row, select, small, stack, switch, text_field, toggle
 from widgets.screens.house_rules import house_rules_drawer
 from widgets.screens.offer import Offer, game_menu
 from widgets.screens.referee_sheet import (
@@ -211,11 +211,13 @@ class Picker:
             toggle(f"Team {letter}", "choose", f"team-{seat}={letter}", letter == team, "kt-quiet")
             for letter in sheet.team_letters
         ]
-        return tag(
-            "div", toggles, cls="kt-row kt-wide", role="group",
+        return row(
+            toggles,
+            cls="kt-wide",
+            role="group",
             aria_label=f"What {short_name(sheet.name(seat))} said",
             data_asks=bool(sheet.question(seat)),
-        )  # fmt: skip
+        )
 
 
 def has_folded(sheet: Sheet, field: str) -> bool:
@@ -290,7 +292,7 @@ class Form:
                 "As 10h Kd, or pick them. Leave out any that you don't know, or write ??."
             ),
             sheet.about_order and small(sheet.about_order),
-            tag("div", map(self.seat, range(sheet.players)), cls="kt-stack"),
+            stack(map(self.seat, range(sheet.players))),
             self.middle(),
             tag("div", self.picker.render(sheet) if self.picker else None, cls="kt-deck-place"),
             row(

@@ -340,6 +340,6 @@ class TableScreen(Screen):
             )
         return join(
             small("A link or a code reveals every card of the hand, the hidden ones too."),
-            tag("div", mine, cls="kt-stack"),
+            controls.stack(mine),
             paste_box("Paste a code or a link"),
         )

@@ -11,8 +11,7 @@ from markupsafe import Markup
 from kit import GAMES, Game, KitError, Play, load
 from kit.data import Axes, Chart, Value
 from kit.engine.cards import seed_from
-from kit.engine.game import LARGEST_SEED, read_game
-from kit.engine.reading import whole_number
+from kit.engine.game import read_game
 from kit.engine.words import signed
 from kit.teaching.decisions import CoachedChoice
 from kit.teaching.positions import (
@@ -31,7 +30,7 @@ from kit.work import Progress, Work, result
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.advice import REASONS, advice_box, lit, said
-from widgets.screens.asking import BLANK, QuestionScreen
+from widgets.screens.asking import BLANK, QuestionScreen, ways_on
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import DAILY_LESSON, button, drawer, link, row, sentence, small
 from widgets.screens.figure import drawn, face_down
@@ -97,7 +96,7 @@ class PositionScreen(QuestionScreen):
         return advice_box(self.coach.advice, self.coach.play.game, self.topic, self.verdict_words())
 
     def explanation(self) -> Child:
-        return tag("div", self.way_on(), cls="kt-row kt-wide", data_id="onward"), self.coach_box()
+        return ways_on(self.way_on()), self.coach_box()
 
     def footnote(self) -> Child:
         view, rules = self.coach.view, changed_rules_in_words(self.coach.play.game)
@@ -152,7 +151,7 @@ class TrainerScreen(PositionScreen):
     @classmethod
     def create(cls, game: Game, seed: int = 0, at_once: bool = True) -> Self:
         """A page that will bring a rating needs no first position `at_once`."""
-        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        seed = controls.read_seed(seed)
         screen = cls(game=read_game(game, "A trainer"), seed=seed)
         return screen.taking(result(screen.search())) if at_once else screen
 

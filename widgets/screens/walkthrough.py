@@ -21,7 +21,7 @@ from kit.teaching import examples
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, number_in, row, rule_box, sentence, small
+from widgets.screens.controls import aside, button, number_in, row, rule_box, sentence, small
 from widgets.screens.screen import Action
 from widgets.screens.tabletop import Moment, TableScreen
 
@@ -282,7 +282,7 @@ class WalkthroughScreen(TableScreen):
             picture,
             sentence(step.brief if self.narrow and len(step.text) > FOUR_LINES else step.text),
             self.stepper(),
-            tag("p", prose(self.example.note), cls="kt-aside") if self.example else tag("div"),
+            aside(prose(self.example.note)) if self.example else tag("div"),
             self.slider(),
             small("A card marked in blue is face down at a real table."),
             rule_box(step.rule),

@@ -12,6 +12,7 @@ from kit.teaching import drills
 from tests.markup import parse, with_class, words
 from widgets import paper
 from widgets.command import main
+from widgets.paper import sheets
 from widgets.paper.card import worked_example
 
 every_game = pytest.mark.parametrize("game", kit.GAMES.values(), ids=list(kit.GAMES))
@@ -58,7 +59,7 @@ def test_only_the_shared_rules_that_a_game_needs_are_printed():
 
 @every_game
 def test_the_key_answers_the_worksheet_and_the_worksheet_does_not(game):
-    sheet, key = paper.worksheet(game(), 3, 8), paper.key(game(), 3, 8)
+    sheet, key = sheets.worksheet(game(), 3, 8), sheets.key(game(), 3, 8)
     asked = re.findall(r'<ol type="a">(.*?)</ol>', sheet)
     answers = re.findall(r"<li><p><b>\((\w)\)", key)
     assert len(asked) == len(answers) == 8
@@ -69,7 +70,7 @@ def test_the_key_answers_the_worksheet_and_the_worksheet_does_not(game):
         assert question.text in text(sheet)
         assert question.solution.words in text(key)
         assert question.solution.words not in text(sheet)
-    assert sheet == paper.worksheet(game(), 3, 8) != paper.worksheet(game(), 4, 8)
+    assert sheet == sheets.worksheet(game(), 3, 8) != sheets.worksheet(game(), 4, 8)
 
 
 def handout(folder, command):
@@ -85,8 +86,8 @@ def test_handout_writes_three_pages_under_the_house_rules_given(tmp_path):
     pages = handout(tmp_path / "à imprimer" / "lundi", f"SLOT_Machine --seed 7 {flags}")
     assert pages == {
         "slot-machine-rules.html": paper.rule_card(game),
-        "slot-machine-worksheet-CDHT.html": paper.worksheet(game, 7),
-        "slot-machine-key-CDHT.html": paper.key(game, 7),
+        "slot-machine-worksheet-CDHT.html": sheets.worksheet(game, 7),
+        "slot-machine-key-CDHT.html": sheets.key(game, 7),
     }
     assert all("Blinds: 3 and 6 (changed)" in text(page) for page in pages.values())
 
@@ -175,7 +176,7 @@ def test_a_house_rule_reaches_every_page_and_so_does_a_subclasss_default(kind, n
     game = kind(**{name: value})
     subclass = type("Ours", (kind,), {"__annotations__": {name: object}, name: value})
     said = f"{kind.rules_of_play()[name].label}: {value_words(value)} (changed)"
-    for make in (paper.rule_card, paper.worksheet, paper.key):
+    for make in (paper.rule_card, sheets.worksheet, sheets.key):
         page = make(game)
         assert said in text(page) and make(subclass()) == page
 
@@ -195,7 +196,7 @@ def test_only_the_paylines_in_force_are_drawn_and_played(paylines, unpaid):
     game = kit.SlotMachine(paylines=paylines)
     assert not re.search(rf"(Where|using) the \w+ {unpaid}", paper.rule_card(game))
     assert re.search(rf"Where the \w+ {paylines[:-1]} lies", paper.rule_card(game))
-    assert not re.search(rf"<b>\(\w\) [^<]*{unpaid}", paper.key(game, 1, 24))
+    assert not re.search(rf"<b>\(\w\) [^<]*{unpaid}", sheets.key(game, 1, 24))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import kit
 from widgets import Drills, HandRanks, Levels
 from widgets.hosts.lessons import LESSONS, find_lesson, lesson_cells
 from widgets.hosts.prose import staged
-from widgets.screens.basics import links_to_basics, parts_needed
+from widgets.screens.levels import links_to_basics, parts_needed
 from widgets.screens.practice import DrillsScreen
 
 BETS = ["Betting", "Side pots"]

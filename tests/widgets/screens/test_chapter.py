@@ -108,7 +108,7 @@ def test_solved_problems_stay_on_the_device_and_a_stale_tab_catches_up():
         return screen
 
     screen = visit({"chapter-bayes/problems": 3})  # all that release 2.0 kept
-    assert screen.sets_done == 3
+    assert screen.round == 3
     screen.handle("give_up")
     screen.handle("next")
     stale = visit(screen.for_device())
@@ -128,7 +128,7 @@ def test_solved_problems_stay_on_the_device_and_a_stale_tab_catches_up():
 def test_damaged_or_outdated_marks_lose_only_themselves(damage):
     screen = widgets.Chapter("bayes").problems().screen
     screen.take_up({"chapter-bayes/problems": 2, "chapter-bayes/solved-0": damage})
-    assert (screen.sets_done, screen.marks) == (2, ())
+    assert (screen.round, screen.marks) == (2, ())
 
 
 def test_a_csv_heading_names_its_number_and_needs_no_apostrophe():

@@ -17,16 +17,15 @@ from kit.teaching.quiz import FoundQuiz
 from kit.teaching.scene import Scene, Targets
 from widgets import draw
 from widgets.hosts.room import projector
-from widgets.hosts.room.ballots import read_ballot
 from widgets.hosts.room.lobby import UNSHARED, Lobby, Refused, RoomKind, RoomScreen
-from widgets.hosts.room.polls import QUIZ, Poll
+from widgets.hosts.room.polls import QUIZ, Poll, read_ballot
 from widgets.hosts.room.presenter import PresenterScreen
 from widgets.hosts.room.projector import announcement, chart, explanation, on_show, outcome
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.asking import HOW_TO_TYPE, number_form
 from widgets.screens.codec import Unsaved, encode
-from widgets.screens.controls import button, row, sentence
+from widgets.screens.controls import row, sentence, stack
 from widgets.screens.figure import drawn
 from widgets.screens.screen import Action, Screen, restore, save
 from widgets.screens.tabletop import FOUR_COLOURS, Moment, in_words
@@ -74,7 +73,7 @@ class VoterScreen(Screen):
         else:
             receipt = tag("p", prose(self.receipt(poll)))
             parts = join(receipt, chart(poll, topic), explanation(poll, topic))
-        asked = tag("div", sentence(poll.question.text), parts, cls="kt-stack", data_id=poll.number)
+        asked = stack(sentence(poll.question.text), parts, data_id=poll.number)
         return join(asked, table)
 
     def receipt(self, poll: Poll) -> str:
@@ -106,9 +105,7 @@ class VoterScreen(Screen):
             is_mine = option == self.mine
             tick = tag("span", "✓ " if is_mine else "", aria_hidden="true")
             label, vote = [tick, prose(poll.question.label(option))], f"{poll.number}.{number}"
-            buttons.append(
-                button(label, "vote", vote, "kt-ballot", aria_pressed=str(is_mine).lower())
-            )
+            buttons.append(controls.toggle(label, "vote", vote, is_mine, "kt-ballot"))
         return row(buttons)
 
     def announcement(self) -> str:

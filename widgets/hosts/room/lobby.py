@@ -17,7 +17,7 @@ from widgets.hosts.network import Port, most_sockets
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import button, choice, drawer, row, sentence, small
+from widgets.screens.controls import aside, button, choice, drawer, row, sentence, small, stack
 from widgets.screens.screen import Screen
 
 MOST_DEVICES = min(500, most_sockets() - 80)  # each holds a line open, and a vote needs another
@@ -187,10 +187,10 @@ class Lobby:
             tag("p", self.code, cls="kt-room-code"),
             tag("p", f"{counted(len(self.devices), 'device')} in the room"),
             others,
-            self.is_closed and tag("p", "The room is closed to new phones.", cls="kt-aside"),
-            self.trouble and tag("p", self.trouble, cls="kt-aside"),
+            self.is_closed and aside("The room is closed to new phones."),
+            self.trouble and aside(self.trouble),
         )
-        return tag("div", self.qr_code, tag("div", words, cls="kt-stack"), cls="kt-lobby")
+        return tag("div", self.qr_code, stack(words), cls="kt-lobby")
 
 
 class RoomKind(NamedTuple):

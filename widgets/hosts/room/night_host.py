@@ -1,25 +1,47 @@
 """A night as a room: the host's screen, which everybody can see, and the phones' seats."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from http import HTTPStatus
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from markupsafe import Markup
 
+from kit import GAMES
+from kit.data import Axes, Chart, Value, percent
 from kit.engine.reading import read_number
 from kit.engine.words import counted, listed
+from kit.games import find_game
+from kit.teaching.examples import Event, events
 from widgets import draw
-from widgets.hosts.room import night_pages
 from widgets.hosts.room.lobby import Lobby, Refused, RoomKind, RoomScreen
-from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Waits, restored, saved
-from widgets.hosts.room.night_seat import SeatScreen, advice_on
+from widgets.hosts.room.night import MOST_AT_A_TABLE, Night, Totals, Waits, restored, saved
+from widgets.hosts.room.night_seat import (
+    SeatScreen,
+    advice_on,
+    final_count,
+    latest,
+    news,
+    table_now,
+    waiting_words,
+)
 from widgets.hosts.room.night_table import Settings
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import beside, button, choice, drawer, row, select, sentence, small
+from widgets.screens.controls import (
+    beside,
+    button,
+    choice,
+    drawer,
+    figures,
+    row,
+    select,
+    sentence,
+    small,
+)
 from widgets.screens.game_links import game_from_link
 from widgets.screens.house_rules import (
     changed_rules_in_words,
@@ -211,20 +233,19 @@ class HostScreen(RoomScreen):
             shown = join(
                 sentence(self.announcement()),
                 self.pooled(),
-                night_pages.final_count(night),
+                final_count(night),
                 carry_on,
             )
         elif self.inviting or not self.has_news:
             shown = join(self.lobby.invitation(), sentence(self.announcement()), self.table_news())
         else:
             shown = self.pooled() or self.one_table()
-        return tag(
-            "div",
+        return controls.stack(
             tag(
                 "div", tag("b", "Kitchen Table"), self.lobby.corner(self.inviting), cls="kt-heading"
             ),
             tag("div", self.lobby.alarm_bell(), self.claims()),
-            tag("div", shown, cls="kt-stack kt-projector"),
+            controls.stack(shown, cls="kt-projector"),
             tag(
                 "div",
                 self.players(),
@@ -233,7 +254,7 @@ class HostScreen(RoomScreen):
                 self.ending(),
                 cls="kt-drawers",
             ),
-            cls="kt-stack kt-night",
+            cls="kt-night",
         )
 
     @property
@@ -246,11 +267,11 @@ class HostScreen(RoomScreen):
         round_ = self.night.tables[0].round
         assert round_
         return beside(
-            draw.table(night_pages.table_now(round_, None), narrow=self.narrow),
+            draw.table(table_now(round_, None), narrow=self.narrow),
             sentence(self.announcement()),
             self.table_news(),
             small("; ".join([round_.play.game.title, *changed_rules_in_words(round_.play.game)])),
-            night_pages.latest(round_, None, most=4),
+            latest(round_, None, most=4),
             tag("div", self.lobby.qr_code, cls="kt-small-code"),
         )
 
@@ -260,12 +281,10 @@ class HostScreen(RoomScreen):
             return small(
                 "You can wait, add a bot under “Games and house rules”, or cancel the round."
             )
-        return not night.is_class and night_pages.news(table)
+        return not night.is_class and news(table)
 
     def pooled(self) -> Markup:
-        return (
-            night_pages.pooled(self.night.totals, self.narrow) if self.night.is_class else Markup()
-        )
+        return _pooled(self.night.totals, self.narrow) if self.night.is_class else Markup()
 
     def claims(self) -> Child:
         for device, number in self.night.claims.items():
@@ -273,7 +292,7 @@ class HostScreen(RoomScreen):
             words = "Another phone asks for ", tag("bdi", name), "'s seat, and would see its cards."
             agree = choice("Move the seat", "move", f"{place} {number}")
             # One at a time, so that a new request can't slip under the pointer.
-            return row(tag("p", words, cls="kt-aside"), agree, choice("Refuse", "refuse", place))
+            return row(controls.aside(words), agree, choice("Refuse", "refuse", place))
         return None
 
     def players(self) -> Child:
@@ -286,7 +305,7 @@ class HostScreen(RoomScreen):
             now = PRESENCES.get(who.presence, "sitting out" if who.sits_out else "")
             if who.name:
                 rows.append([tag("bdi", who.name), f"{night.chips_of(at):,}", now, ways])
-        people = controls.figures("Everyone who has come", ["Player", "Chips", "Now", "Seat"], rows)
+        people = figures("Everyone who has come", ["Player", "Chips", "Now", "Seat"], rows)
         ways_back = "A player takes a seat back with “Deal me in”, unless you remove them."
         return drawer("Players", people, small(ways_back)), self.tables()
 
@@ -296,12 +315,12 @@ class HostScreen(RoomScreen):
             which, idle = f"{at} {table.rounds}", not table.is_playing
             void = choice("Cancel the round", "void", which, "kt-quiet", disabled=idle)
             counts = at + 1, len(night.at(at)), table.rounds
-            rows.append([*map(str, counts), night_pages.waiting_words(night, at), void])
+            rows.append([*map(str, counts), waiting_words(night, at), void])
         undoing = small("Cancelling a round gives everybody the chips that they had before it.")
         if not night.is_class:
             return drawer("This round", undoing, row(rows[0][-1]))
         headings = "Table", "Players", "Rounds", "Now", "This round"
-        return drawer("Tables", controls.figures("The tables", headings, rows), undoing)
+        return drawer("Tables", figures("The tables", headings, rows), undoing)
 
     def games(self) -> Markup:
         settings, offer = self.night.settings, self.night.settings.offer
@@ -335,7 +354,46 @@ class HostScreen(RoomScreen):
             players = sum(not who.has_gone for who in night.people)
             return f"{counted(players, 'player')} at {tables}."
         here = listed(who.name for who in night.at(0).values())
-        waiting = night_pages.waiting_words(night, 0)
+        waiting = waiting_words(night, 0)
         if round_ := night.tables[0].round:
             return "That hand is over." if round_.is_hand_over and night.waited_for(0) else waiting
         return f"Here: {here}. {waiting}" if here else waiting
+
+
+class Count(NamedTuple):
+    game: str
+    event: Event
+    times: int
+    tries: int
+
+
+def _counts(totals: Totals) -> Iterator[Count]:
+    """The kit's first games in their order, and then the others as they were played."""
+    seen = Counter(totals.seen)
+    for name in dict.fromkeys([*GAMES, *(name for name, _, _ in seen)]):
+        for at in sorted({at for game, at, _ in seen if game == name}):
+            kind, times = find_game(name), seen[name, at, True]
+            yield Count(kind.title, events(kind)[at], times, times + seen[name, at, False])
+
+
+def _pooled(totals: Totals, narrow: bool) -> Markup:
+    """A chart of the game with the most counts, which holds still, and a table of them all."""
+    if not (found := list(_counts(totals))):
+        return sentence("No round has finished, so there is nothing to count.")
+    game = max(found, key=lambda count: count.tries).game
+    charted = [count for count in found if count.game == game]
+    names = tuple(count.event.words for count in charted)
+    axes = Axes(f"{game}, at all the tables", "Event", names, ("this class", "the true chance"))
+    ours = tuple(Value(count.times / count.tries) for count in charted)
+    true = tuple(Value(float(count.event.chance)) for count in charted)
+    lines = [
+        [
+            f"{game}: {event.words.lower()}",
+            f"{times:,} of {tries:,}",
+            percent(times / tries),
+            percent(float(event.chance)),
+        ]
+        for game, event, times, tries in found
+    ]
+    table = figures("Every count so far", ["Event", "Times", "This class", "True chance"], lines)
+    return tag("div", draw.chart(Chart(axes, (ours, true)), narrow=narrow), table, cls="kt-pooled")

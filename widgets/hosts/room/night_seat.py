@@ -11,25 +11,26 @@ from typing import TYPE_CHECKING, Self
 from markupsafe import Markup
 
 import kit
-from kit import ChoiceError, Game
+from kit import ChoiceError, Game, Step
 from kit.engine.choices import Decision, read_bet
 from kit.engine.reading import read_number
-from kit.engine.words import counted, signed
+from kit.engine.verdict import outcome
+from kit.engine.words import counted, listed, signed
 from kit.games import find_game
 from kit.teaching.review import Graded, review, tally
 from kit.teaching.tab import LONGEST_NAME
 from kit.work import Progress, Work
 from widgets import draw
-from widgets.hosts.room import night_pages
 from widgets.hosts.room.night import REMOVED, Night
 from widgets.hosts.room.night_table import NightTable, Person, Played, Round
 from widgets.markup import Child, join, prose, tag
-from widgets.paper.page import table_note
+from widgets.paper.card import table_note
 from widgets.screens import controls
 from widgets.screens.advice import ReviewingScreen, advice_box, lit, said
-from widgets.screens.controls import button, choice, drawer, row, sentence, small
+from widgets.screens.controls import aside, button, choice, drawer, row, sentence, small, stack
 from widgets.screens.house_rules import changed_rules_in_words
 from widgets.screens.offer import FIRST_FAMILY, OUR_FAMILY, Offered
+from widgets.screens.real_cards_page import payments, standings
 from widgets.screens.tabletop import (
     FOUR_COLOURS,
     Picked,
@@ -212,16 +213,14 @@ class SeatScreen(ReviewingScreen):
 
     def body(self) -> Markup:
         if self.is_removed:
-            return join(
-                sentence(self.prompt()), self.night.is_over and night_pages.final_count(self.night)
-            )
+            return join(sentence(self.prompt()), self.night.is_over and final_count(self.night))
         if not self.is_seated:
             return self.door()
         if self.night.is_over:
             return self.nights_end()
         round_ = self.table.round
         if not round_:
-            shown = join(night_pages.news(self.table), sentence(self.prompt()), self.games())
+            shown = join(news(self.table), sentence(self.prompt()), self.games())
         elif self.is_new_to_it:
             shown = self.in_a_minute(round_.play.game)
         else:
@@ -232,7 +231,7 @@ class SeatScreen(ReviewingScreen):
             shown,
             self.drawers(),
         )
-        return tag("div", parts, cls="kt-stack", data_turn=self.table.turn)
+        return stack(parts, data_turn=self.table.turn)
 
     def door(self) -> Markup:
         people, claimed = self.night.people, self.night.claims.get(self.device)
@@ -255,7 +254,7 @@ class SeatScreen(ReviewingScreen):
                 not self.night.is_over and controls.form("sit", name, sit, cls="kt-row kt-grow"),
             ),
             tag("div", seats and drawer("I had a seat, on another phone", row(seats))),
-            asking and tag("p", asking, cls="kt-aside"),
+            asking and aside(asking),
         )
 
     def purse(self) -> Markup:
@@ -277,31 +276,30 @@ class SeatScreen(ReviewingScreen):
         way = button("Deal me in", "return", cls="kt-main")
         if not why and me.chips <= 0:
             why, way = "You are out of chips.", choice("Buy more", "rebuy", me.bought, "kt-main")
-        return why and row(tag("p", why, cls="kt-aside"), way)
+        return why and row(aside(why), way)
 
     def in_a_minute(self, game: Game) -> Markup:
         idle = [game.worded(rule) for rule in game.idle_rules]
         in_play = (rule for rule in game.rules if rule.tradition and rule not in idle)
         rules = [tag("li", prose(rule.tradition)) for rule in in_play]
         words = "Got it: it’s my turn" if self.is_awaited else "Got it"
-        return tag(
-            "div",
+        return stack(
             sentence(self.prompt()),
             tag("ol", rules),
             table_note(game),
             row(button(words, "know", game.slug, "kt-main"), cls="kt-wide"),
-            cls="kt-stack kt-minute",
+            cls="kt-minute",
         )
 
     def playing(self, round_: Round) -> Markup:
         seat, asked, game = self.seat, self.asked, round_.play.game
-        step = lit(night_pages.table_now(round_, seat), self.advice, self.topic)
+        step = lit(table_now(round_, seat), self.advice, self.topic)
         targets = targets_of(asked, game.layout, self.picked) if asked else None
         return controls.beside(
             draw.table(step, you=seat, narrow=True, targets=targets),
             sentence(self.prompt(), "kt-lead"),
-            tag("div", self.moves(round_), cls="kt-stack", data_id=self.table.turn),
-            tag("div", night_pages.news(self.table), night_pages.latest(round_, seat)),
+            stack(self.moves(round_), data_id=self.table.turn),
+            tag("div", news(self.table), latest(round_, seat)),
             in_words(step),
         )
 
@@ -318,7 +316,7 @@ class SeatScreen(ReviewingScreen):
             words = "Next hand" if round_.is_hand_over else "Allow"
             return row(choice(words, "go_on", "", "kt-main"))
         if self.seat is not None and (secret := round_.secret_of(self.seat)):
-            return tag("p", prose(f"Your choice is sealed: {secret}."), cls="kt-aside")
+            return aside(prose(f"Your choice is sealed: {secret}."))
         return round_.is_over and self.games()
 
     def games(self) -> Child:
@@ -348,7 +346,7 @@ class SeatScreen(ReviewingScreen):
         return tag(
             "div",
             drawer("Your seat", ways, small(time_limit), FOUR_COLOURS),
-            drawer("Who is up", night_pages.standings(self.night.results_at(me.table))),
+            drawer("Who is up", standings("The standings", self.night.results_at(me.table))),
             _rules(round_.play.game) if round_ else None,
             cls="kt-drawers",
         )
@@ -363,7 +361,7 @@ class SeatScreen(ReviewingScreen):
             label = f"{place}. {title}: {signed(gain)}"
             rounds.append(button(label, "review", at))
         reviews = rounds and [tag("p", tag("b", "Review your hands")), row(rounds)]
-        count = night_pages.final_count(self.night)
+        count = final_count(self.night)
         parts = [reviews, count] if self.night.is_class else [count, reviews]
         return join(sentence(self.prompt()), self.progress(), parts)
 
@@ -382,7 +380,7 @@ class SeatScreen(ReviewingScreen):
             return f"Your turn. {self.asked.question}"
         if round_ and self.is_awaited:
             return "That hand is over." if round_.is_hand_over else round_.seen_by(seat)[-1].text
-        waiting = night_pages.waiting_words(night, self.me.table)
+        waiting = waiting_words(night, self.me.table)
         if round_ and self.table.is_playing:
             is_next = seat is None and self.me.is_dealt_in and not round_.is_out(self.me.name)
             return f"{waiting} You will be dealt in next." if is_next else waiting
@@ -400,6 +398,60 @@ class SeatScreen(ReviewingScreen):
         if self.advice:
             return said(self.advice, self.topic)
         return " ".join(dict.fromkeys([round_.seen_by(self.seat)[-1].text, self.prompt()]))
+
+
+# What the big screen shows too
+
+LATEST = 6
+
+
+def table_now(round_: Round, seat: int | None) -> Step:
+    steps, awaited = round_.seen_by(seat), round_.awaited
+    if round_.is_hand_over:
+        return outcome(steps)
+    turn = seat if seat in awaited else min(awaited) if len(awaited) == 1 else None
+    return replace(steps[-1], table=steps[-1].table._replace(turn=turn))
+
+
+def latest(round_: Round, seat: int | None, most: int = LATEST) -> Markup:
+    """The newest first."""
+    lines = [tag("li", prose(step.text)) for step in round_.seen_by(seat)[::-1][:most]]
+    return tag("ul", lines, cls="kt-latest", aria_label="What has just happened")
+
+
+def waiting_words(night: Night, table: int) -> str:
+    if names := [night.people[number].name for number in night.waited_for(table)]:
+        return f"Waiting for {listed(names)}."
+    if not night.players(table):
+        return "Waiting for players."
+    if night.tables[table].is_playing:
+        return "Waiting for another player."
+    chooser = night.chooser(table)
+    name = "Anybody" if chooser is None else night.people[chooser].name
+    return f"{name} may choose the next game."
+
+
+def news(table: NightTable) -> Child:
+    """What has happened to the table that no step of a play tells of."""
+    words, round_ = table.news, table.round
+    opening = round_.opening if round_ and not round_.is_hand_over else None
+    if round_ and opening and round_.step.table.hand_number == opening.hands + 1:
+        words = "The players have changed. The cards are shuffled, and the pot stays."
+    return small(words) if words else None
+
+
+def final_count(night: Night) -> Child:
+    """A class is too many to settle up, and has no need to."""
+    owed = [] if night.is_class else night.payments
+    unfinished = any(table.is_playing for table in night.tables)
+    return (
+        standings("The standings", night.results),
+        unfinished and small("A round was not finished. It counts only if the host carries on."),
+        owed and [tag("p", tag("b", "To settle up")), payments(owed)],
+    )
+
+
+# A phone's own parts
 
 
 def _to_deal(games: list[Offered]) -> Markup:

@@ -18,7 +18,6 @@ from kit.games import is_from_recipe
 from kit.teaching.examples import Example, examples
 from kit.teaching.quiz import FoundQuiz
 from widgets.hosts.room import projector
-from widgets.hosts.room.ballots import read_ballot
 from widgets.hosts.room.polls import (
     COLUMNS,
     GUESS,
@@ -29,6 +28,7 @@ from widgets.hosts.room.polls import (
     after_choosing,
     item_at,
     item_from,
+    read_ballot,
 )
 from widgets.hosts.room.results import Row, as_csv
 from widgets.screens.advice import REASONS, CoachedScreen

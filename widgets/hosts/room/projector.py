@@ -122,7 +122,7 @@ def explanation(poll: Poll, topic: str) -> Child:
         who, why = "Answer", _solution(poll)
     fault = poll.question.form.mark(poll.choice).words if is_faulted else ""
     return join(
-        tag("p", tag("b", who, ": "), prose(why), cls="kt-aside"),
+        controls.aside(tag("b", who, ": "), prose(why)),
         fault and tag("p", tag("b", "The class's answer: "), prose(fault), cls="kt-rule kt-fault"),
         small(chance_means(poll.item.game)) if advice and topic == "sum" else None,
     )
@@ -257,7 +257,7 @@ def _stage(screen: "PresenterScreen", scene: Picture) -> Markup:
         picture,
         sentence(step.text),
         controls.rule_in_full(step.rule),
-        tag("p", prose(moral), cls="kt-aside") if moral else None,
+        controls.aside(prose(moral)) if moral else None,
         small(note),
     )
 

@@ -26,7 +26,7 @@ from widgets.hosts.site import pictures, python
 from widgets.hosts.voila.pages import AUDIENCES, BLURBS, TEMPLATE_FOLDER, shelves
 from widgets.markup import tag
 from widgets.paper import rule_card
-from widgets.paper.page import printable, sheet
+from widgets.paper.card import printable, sheet
 from widgets.screens.offer import on_offer
 
 NEEDS_JUPYTER: dict[str, object] = {"needs_jupyter": True}
