@@ -460,6 +460,7 @@ def _to_deal(games: list[Offered]) -> Markup:
     return join(buttons, drawer("What are these?" if games[1:] else "What is this?", about))
 
 
+@lru_cache(maxsize=16)  # every phone has them, after every move
 def _rules(game: Game) -> Markup:
     ours = "; ".join(changed_rules_in_words(game))
     rules = [tag("p", controls.rule_text(rule), cls="kt-rule") for rule in game.rules]
