@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import csv
+import io
 import json
 import re
 import sqlite3
@@ -11,15 +12,18 @@ import zlib
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 from tornado.httpclient import HTTPRequest
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 import kit
 from tests import servers
+from widgets.command import main
 from widgets.hosts.network import open_port
 from widgets.hosts.room import gathering
 from widgets.hosts.room.classroom import RoomPresenter, VoterScreen, table_for_phones
@@ -40,6 +44,19 @@ def unpacked(sample, folder):
     with zipfile.ZipFile(sample) as files:
         files.extractall(folder, [name for name in files.namelist() if name != "shown.json"])
         return json.loads(files.read("shown.json"))
+
+
+def refusal(folder, *arguments):
+    """What the command says in this folder, as it stops without serving."""
+    with (
+        contextlib.chdir(folder),
+        mock.patch("widgets.hosts.room.server.run", side_effect=AssertionError("It started.")),
+        contextlib.redirect_stderr(said := io.StringIO()),
+        pytest.raises(SystemExit) as stop,
+    ):
+        main([*map(str, arguments), "--no-browser"])
+    assert stop.value.code
+    return f"{said.getvalue()}{stop.value}"
 
 
 def keep_as_version_1(noun, saved, folder):

@@ -172,13 +172,21 @@ def changes():
 
 
 @pytest.mark.parametrize(("kind", "name", "value"), list(changes()))
-def test_a_house_rule_reaches_every_page_and_so_does_a_subclasss_default(kind, name, value):
+def test_a_house_rule_reaches_every_page(kind, name, value):
     game = kind(**{name: value})
-    subclass = type("Ours", (kind,), {"__annotations__": {name: object}, name: value})
     said = f"{kind.rules_of_play()[name].label}: {value_words(value)} (changed)"
+    for page in paper.rule_card(game), sheets.worksheet(game, 1, 2), sheets.key(game, 1, 2):
+        assert said in text(page)
+
+
+# Each subclass is tried against its parent, which is slow, so each game has its last rule changed.
+@pytest.mark.parametrize(
+    ("kind", "name", "value"), list({change.values[0]: change for change in changes()}.values())
+)
+def test_a_subclasss_default_prints_as_that_house_rule_does(kind, name, value):
+    subclass = type("Ours", (kind,), {"__annotations__": {name: object}, name: value})
     for make in (paper.rule_card, sheets.worksheet, sheets.key):
-        page = make(game)
-        assert said in text(page) and make(subclass()) == page
+        assert make(subclass()) == make(kind(**{name: value}))
 
 
 @pytest.mark.parametrize("wild", [None, *RANKS])

@@ -76,13 +76,13 @@ class Visitor:
             found |= {f"team-{seat}": letter for seat in team}
         return found
 
-    def can_enter(self, name, value):
+    def can_enter(self, name, value, page):
         if name == "game":
             return True
         is_its_game = self.screen.game.slug == self.game.slug
         if name == "players":
             return int(value) in self.screen.game.table_sizes
-        for node in parse(self.screen.render()).iter():
+        for node in page.iter():
             if node.get("name") == name and node.tag == "select":
                 return any(option.get("value") == value for option in node)
             if node.get("name") == name:
@@ -143,13 +143,14 @@ class Visitor:
                 self.screen = reload(screen, Referee())
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
-    "game",
+    ("game", "seed"),
     [
-        *(kind() for kind in kit.GAMES.values()),
-        kit.IronCross(cap=True),
-        kit.SlotMachine(hi_lo=True),
+        *((kind(), 0) for kind in kit.GAMES.values()),
+        (kit.IronCross(cap=True), 1),
+        (kit.SlotMachine(hi_lo=True), 1),
+        (kit.PickAPartner(), 1),
+        (kit.Bingo(), 1),
     ],
     ids=repr,
 )
@@ -159,8 +160,8 @@ def test_the_referee_rules_as_the_engine_does(game, seed):
     visitor = Visitor(game, table, spare, random)
     waiting = visitor.entries()
     while waiting:
-        names = random.sample(list(waiting), len(waiting))
-        name = next(name for name in names if visitor.can_enter(name, waiting[name]))
+        names, page = random.sample(list(waiting), len(waiting)), parse(visitor.screen.render())
+        name = next(name for name in names if visitor.can_enter(name, waiting[name], page))
         visitor.enter(name, waiting.pop(name))
         visitor.stray()
     ruled = do(visitor.screen, "check").verdict

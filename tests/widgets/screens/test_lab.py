@@ -41,7 +41,7 @@ def test_a_lab_starts_without_numpy_and_draws_its_charts_without_matplotlib():
 
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
-def test_every_question_goes_from_one_try_to_its_finding(game):
+def test_every_question_goes_from_one_try_to_its_finding(game, monkeypatch):
     lab = Lab(game, seed=1)
     assert lab.picture() == Lab(game).picture()
     for tab, belief in enumerate(lab.beliefs):
@@ -58,6 +58,8 @@ def test_every_question_goes_from_one_try_to_its_finding(game):
         assert "1,001 tries" in page
         assert "true values" not in page
 
+        # The kit's tests check the values, which take a long run to find.
+        monkeypatch.setattr(type(lab.experiment), "long_run", 20_000)
         page, true = finish(lab, "truth"), lab.results
         assert true.true and true.axes == belief.experiment(game).axes
         assert prose(lab.experiment.finding(true)) in page

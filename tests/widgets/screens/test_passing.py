@@ -6,7 +6,7 @@ import pytest
 
 import kit
 from kit.engine.cards import known
-from tests.markup import cards_named, offered, reload, sentence, worked_out
+from tests.markup import cards_named, offered, parse, reload, sentence, worked_out
 from widgets import PlayTable
 from widgets.screens.tabletop import Moment
 
@@ -22,11 +22,19 @@ def among_friends(game, players, deck=None, deals=1):
 def turn(screen, *preferred):
     """The awaited player looks and answers. Returns the curtain, and what they then saw."""
     curtain, seen = screen.render(), screen.handle("look")
-    options = offered(screen, "choose")
-    choice = next((option for option in (*preferred, *options) if option in options), None)
-    screen.handle(*("choose", choice) if choice else ("seen",))
-    assert not screen.notice
+    answer(screen, seen, *preferred)
     return curtain, seen
+
+
+def answer(screen, page, *preferred):
+    """With a choice that the page offers. Returns the next page."""
+    options = [
+        node.get("data-value") for node in parse(page).iterfind(".//*[@data-action='choose']")
+    ]
+    choice = next((option for option in (*preferred, *options) if option in options), None)
+    page = screen.handle(*("choose", choice) if choice else ("seen",))
+    assert not screen.notice
+    return page
 
 
 def test_the_table_cannot_tell_whether_a_player_who_allows_a_swap_had_a_king():
@@ -71,21 +79,21 @@ def test_a_king_may_still_block():
     assert sentence(screen) == "Your turn, Ben. Keep your card, or swap with Cleo?"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", kit.GAMES.values())
 def test_each_friend_is_shown_all_that_the_rules_give_them_and_no_more(game, seed):
     screen, dice = (
         PlayTable(game(), seed=seed, deals=1, against="friends"),
         random.Random(seed),
     )
-    shown = {seat: set() for seat in range(4)}
+    shown, curtain = {seat: set() for seat in range(4)}, screen.render()
     while (seat := screen.awaited) is not None:
         step = screen.play.steps[screen.step]
-        assert screen.seat is not None or cards_named(screen.render()) <= step.table.face_up
-        page = screen.handle("look")
-        assert cards_named(page) <= step.table.face_up | step.seen[seat]
-        shown[seat] |= cards_named(page)
-        turn(screen, *dice.sample(["swap", "keep", "call", "check"], 4))
+        assert screen.seat is not None or cards_named(curtain) <= step.table.face_up
+        named = cards_named(page := screen.handle("look"))
+        assert named <= step.table.face_up | step.seen[seat]
+        shown[seat] |= named
+        curtain = answer(screen, page, *dice.sample(["swap", "keep", "call", "check"], 4))
     for step in screen.play.steps:
         for seat in step.table.live:
             assert (

@@ -16,8 +16,12 @@ CASES = Path(__file__).parents[2] / "kit/cases.jsonl"
 
 def fields(screen):
     """What the form would send."""
+    return fields_in(screen.render())
+
+
+def fields_in(page):
     found = {}
-    for node in parse(screen.render()).iter():
+    for node in parse(page).iter():
         if not node.get("name"):
             continue
         if node.tag == "select":
@@ -31,9 +35,11 @@ def fields(screen):
 
 def send(screen, action, value="", **typed):
     """Each field reports its own change, as in a browser, and then the action comes."""
+    page = screen.render()
     for name, text in typed.items():
-        page = screen.handle("edit", fields(screen) | {"value": f"{name.replace('_', '-')}={text}"})
-    return page if action == "edit" else screen.handle(action, fields(screen) | {"value": value})
+        edit = f"{name.replace('_', '-')}={text}"
+        page = screen.handle("edit", fields_in(page) | {"value": edit})
+    return page if action == "edit" else screen.handle(action, fields_in(page) | {"value": value})
 
 
 def marked(screen):

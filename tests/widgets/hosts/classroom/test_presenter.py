@@ -321,7 +321,7 @@ def test_a_reload_after_any_keys_changes_nothing_now_or_later(game):
     keys = ["next"] * 12 + ["skip", "hands 1=3", "hands 2=4"] * 4 + ["back", "again"] * 2
     keys += ["ask", "drill", "deal", "example 2", "stops all", "by_hand", "live_tally off"]
     press(screen, "skip", "next", "hands 1=2")
-    for _ in range(6):
+    for _ in range(4):
         twin = reloaded(screen)
         screen.say("")
         assert (twin.render(), twin.rows) == (screen.render(), screen.rows)

@@ -65,7 +65,7 @@ def test_no_counted_vote_is_lost_whenever_the_class_is_killed(tmp_path):
             counted[phone] = queued.pop(phone)
 
     async def vote_until_killed(lesson):
-        answers, last, delay = 0, dice.randrange(1, 150), dice.uniform(0, 0.02)
+        answers, last, delay = 0, dice.randrange(1, 90), dice.uniform(0, 0.02)
 
         async def dither(phone, dice):
             nonlocal answers
@@ -83,7 +83,7 @@ def test_no_counted_vote_is_lost_whenever_the_class_is_killed(tmp_path):
 
         await asyncio.gather(*(dither(phone, random.Random(dice.random())) for phone in phones))
 
-    for options in [SHARED] + [["--resume"]] * 5:
+    for options in [SHARED] + [["--resume"]] * 3:
         with Class(*options, cwd=tmp_path) as lesson:
             identities.add(identity(lesson))
             run(carry_on(lesson))

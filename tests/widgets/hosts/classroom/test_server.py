@@ -5,15 +5,13 @@ import json
 import random
 import signal
 import socket
-import subprocess
 from urllib.parse import urlsplit
 
 import pytest
 from tornado.httpclient import HTTPClientError
 
 import kit
-from tests import servers
-from tests.classes import SHARED, Class, Phone, Teacher, run, show_hands, unserved_class
+from tests.classes import SHARED, Class, Phone, Teacher, refusal, run, show_hands, unserved_class
 from widgets.hosts import network
 from widgets.hosts.room.classroom import RoomPresenter
 from widgets.hosts.room.lobby import Lobby, Refused, Room
@@ -270,7 +268,5 @@ def test_mistakes_at_the_start_are_named_and_touch_nothing(lesson, tmp_path):
         ("--results", "nowhere/new.csv"): "can't be saved in",
         ("--port", str(urlsplit(lesson.url).port)): "is in use",
     }.items():
-        command = [servers.COMMAND, "class", "--port", "0", "--no-browser", *options]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
-        assert (done.returncode, words in done.stderr) == (1, True), done.stderr
+        assert words in refusal(tmp_path, "class", "--port", 0, *options)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["last week"]

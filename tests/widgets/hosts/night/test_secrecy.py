@@ -27,25 +27,28 @@ HOST = None
 
 @pytest.fixture
 def sent(monkeypatch):
-    """By seat, every answer and every page, as people at a night repeat a play."""
+    """By seat, every answer and every page, as people at a night repeat a play.
+
+    The phones of the seats that are `watched` look after every move, and the others at the end.
+    """
     monkeypatch.setattr(gathering, "GATHER_SECONDS", 0)
     monkeypatch.setattr(gathering, "BATCH_SECONDS", 0)
     shown = open_port(0)  # its number is on the host's screen, so both nights name the same one
     deal = table.NightTable.dealt
 
-    def record(play, until=None, hints=False):
+    def record(play, watched=None, hints=False):
         def dealt(*arguments):
             fair = deal(*arguments)
             return replace(fair, round=Round(play.rewind(0), fair.round.people))
 
         monkeypatch.setattr(table.NightTable, "dealt", dealt)
-        return run(_night(play, until or len(play.steps) - 1, shown, hints))
+        return run(_night(play, watched or range(len(play.chips)), shown, hints))
 
     yield record
     shown.close()
 
 
-async def _night(play, until: int, shown: Port, hints):
+async def _night(play, watched, shown: Port, hints):
     names, ports, slug = play.setup.names, (open_port(0), open_port(0)), play.game.slug
     night = Night((table.NightTable(),), table.Settings(seats=len(names), hints=hints))
     room = Room(count().__next__, code="BBBBBB")
@@ -60,10 +63,12 @@ async def _night(play, until: int, shown: Port, hints):
     pages = []
 
     async def do(seat, action, value=""):
-        await phones[seat].do(action, value)
+        turn = session.state.night.tables[0].turn  # an unwatched phone's page may be behind
+        status, said = await phones[seat].attempt(action, value, turn)
+        assert status == 200, said
         pages.append(await host.socket.read_message())
-        for phone in phones:
-            await phone.look()
+        for watcher in watched:
+            await phones[watcher].look()
 
     try:
         for phone, name in zip(phones, names, strict=True):
@@ -75,7 +80,7 @@ async def _night(play, until: int, shown: Port, hints):
         for seat in range(len(names)):
             await do(seat, "know", slug)
         moves = list(play.moves)
-        while (round_ := session.state.night.tables[0].round).shown < until or moves:
+        while (round_ := session.state.night.tables[0].round).shown < len(play.steps) - 1 or moves:
             if not round_.choices:
                 await do(min(round_.awaited), "go_on")
                 continue
@@ -84,6 +89,8 @@ async def _night(play, until: int, shown: Port, hints):
                 await phones[seat].do("hint")
                 await phones[seat].do("topic", "sum")
             await do(seat, "choose", choice)
+        for phone in phones:
+            await phone.look()
     finally:
         host.socket.close()
         for listener in servers:
@@ -133,7 +140,7 @@ def test_redealing_the_cards_that_a_screen_has_not_seen_changes_nothing_it_is_se
     for play in moments[-2:][: 1 if seed else 2]:
         seat = rng.randrange(len(play.chips))
         other = redealt(play, deck, seat, rng)
-        one, two = sent(play), sent(other)
+        one, two = sent(play, [seat]), sent(other, [seat])
         assert_same(one[seat], two[seat])
         assert_same(one[HOST], two[HOST])
         assert one != two or play.table.seats == other.table.seats, "Some seat should see it."
@@ -161,7 +168,9 @@ def test_a_hint_gives_away_no_more(sent):
     deck = rng.sample(DECK, len(DECK))
     play = kit.Bingo().start(3, 1, deck=deck, deals=1).choose("check").choose("check")
     seat = play.moves[-1].seat
-    one, two = (sent(variant, hints=True) for variant in (play, redealt(play, deck, seat, rng)))
+    one, two = (
+        sent(variant, [seat], hints=True) for variant in (play, redealt(play, deck, seat, rng))
+    )
     assert "The sum" in str(one[seat]) and one != two
     assert_same(one[seat], two[seat])
 

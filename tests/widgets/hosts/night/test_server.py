@@ -5,7 +5,6 @@ import csv
 import json
 import shutil
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +14,7 @@ import pytest
 from kit.engine.cards import read_cards
 from kit.engine.words import signed
 from tests import servers
-from tests.classes import SHARED, Teacher, keep_as_version_1, run, unpacked
+from tests.classes import SHARED, Teacher, keep_as_version_1, refusal, run, unpacked
 from tests.markup import cards_named, parse, text_of
 from tests.nights import Evening, Player, play_on, seated
 from widgets.command import main
@@ -27,13 +26,6 @@ def night(tmp_path):
     with Evening("--seats", 2, cwd=tmp_path) as night:
         yield night
         assert "Traceback" not in night.output
-
-
-def refusal(folder, *options):
-    command = [servers.COMMAND, "night", "--no-browser", *map(str, options)]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
-    assert done.returncode and "Traceback" not in done.stderr
-    return done.stderr
 
 
 async def pages(players):
@@ -172,7 +164,7 @@ def test_a_kill_loses_no_chip_and_no_acknowledged_move(tmp_path):
 
     with Evening(*SHARED, "--stack", 1000, cwd=tmp_path) as first:
         players, before = run(begin())
-        assert "still running" in refusal(tmp_path, "--resume")
+        assert "still running" in refusal(tmp_path, "night", "--resume")
         first.crash()
     with Evening("--resume", cwd=tmp_path) as second:
         assert (second.url, second.link, second.room) == (first.url, first.link, first.room)
@@ -268,7 +260,7 @@ def test_an_earlier_night_is_mentioned_picked_by_its_room_and_tidied_once_finish
     monkeypatch.chdir(tmp_path)
     main(["night", "--tidy"])
     assert f"Deleted room {second.room}" in capsys.readouterr().out
-    assert f"--resume {first.room}" in refusal(tmp_path, "--resume", second.room)
+    assert f"--resume {first.room}" in refusal(tmp_path, "night", "--resume", second.room)
     with Evening("--resume", first.room, cwd=tmp_path) as again:
         assert "Here: Ann." in run(Teacher.arrive(again)).page
 
@@ -309,15 +301,15 @@ def test_removal_is_final_and_clearing_puts_out_whoever_has_not_played(night):
 
 
 def test_what_cannot_be_resumed_says_why(tmp_path):
-    assert "no night to resume" in refusal(tmp_path, "--resume")
-    assert "Leave out --tables" in refusal(tmp_path, "--resume", "--tables", 3)
-    assert "15" in refusal(tmp_path, "--tables", 16)
+    assert "no night to resume" in refusal(tmp_path, "night", "--resume")
+    assert "Leave out --tables" in refusal(tmp_path, "night", "--resume", "--tables", 3)
+    assert "15" in refusal(tmp_path, "night", "--tables", 16)
     path = Record("night", "BBBBBB", tmp_path).path
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 3")
-    assert "newer Kitchen Table" in refusal(tmp_path, "--resume")
+    assert "newer Kitchen Table" in refusal(tmp_path, "night", "--resume")
     path.write_text("not a night" * 99)
-    assert f"{path.name} is damaged" in refusal(tmp_path, "--resume")
+    assert f"{path.name} is damaged" in refusal(tmp_path, "night", "--resume")
 
 
 def test_a_night_that_nobody_came_to_leaves_nothing(tmp_path):
