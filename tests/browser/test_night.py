@@ -160,7 +160,7 @@ def test_games_are_played_to_their_ends_through_drops_and_restarts(new_page, nig
         ann.get_by_role("button", name=re.compile("1. Iron Cross")).click()
         expect(ann.locator(".kt-coach")).to_be_visible()
         press(ann, "Back to the standings")
-        expect(prompt(ann)).to_contain_text("That’s the night.")
+        expect(prompt(ann)).to_contain_text("The night is over.")
         assert not any("Traceback" in server.output for server in servers)
 
 
@@ -184,7 +184,7 @@ def test_a_newcomer_reads_the_rules_takes_a_hint_and_taps_twice(new_page, night)
         *(sit(new_page, night, name) for name in ("Ann", "Ben")),
     )
     deal([ann], kit.IronCross)
-    expect(prompt(ann)).to_contain_text("Iron Cross, in a minute.")
+    expect(prompt(ann)).to_contain_text("Iron Cross: the rules in short.")
     assert serious_violations(ann) == []
     press(ann, "Got it: it’s my turn")
     expect(prompt(ann)).to_contain_text("Your turn.")
@@ -229,7 +229,7 @@ def test_the_host_moves_a_seat_to_a_new_phone_and_then_hands_it_to_a_bot(new_pag
     expect(old.get_by_label("Your name")).to_be_visible()
 
     host.get_by_text("Players", exact=True).click()
-    press(host, "Hand to a bot")
+    press(host, "Let a bot play")
     expect(prompt(new)).to_contain_text("You end the round")
     press(new, "Deal me in")
     expect(new.get_by_text("A bot is playing your seat.")).to_have_count(0)
@@ -270,7 +270,7 @@ def test_a_typed_room_code_a_late_seat_sitting_out_and_leaving(new_page, night):
     expect(ann.get_by_text("You have left")).to_be_visible()
     expect(prompt(ben)).to_have_text("Waiting for players.")
     press(ben, "Deal me in")
-    expect(prompt(ben)).to_contain_text("Iron Cross, in a minute.")
+    expect(prompt(ben)).to_contain_text("Iron Cross: the rules in short.")
 
 
 def test_a_phone_keeps_its_move_through_a_crash_and_a_false_start(new_page, night, tmp_path):

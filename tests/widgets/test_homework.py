@@ -22,6 +22,7 @@ from widgets.paper.sheets import homework_key, homework_notebook, homework_sheet
 SEED = 1
 NBGRADER = """
 import sys
+sys.modules["rfc3987_syntax"] = None  # a grammar that jsonschema takes seconds to build
 from contextlib import suppress
 from jupyter_core.application import NoStart
 from nbgrader.apps import NbGraderApp

@@ -97,7 +97,7 @@ def host(session: "Gathering", options: Namespace, exposes: str, who: str) -> No
         if session.results:
             print(f"The {kind.findings} are saved as they come, in {session.results.path}")
         print(
-            f"If this is cut short, `kitchen-table {kind.noun} --resume` carries on, "
+            f"If this stops early, `kitchen-table {kind.noun} --resume` continues it, "
             f"in {'this folder' if home == Path.cwd() else home}.\nPress Ctrl-C to stop.",
             flush=True,
         )
@@ -199,7 +199,7 @@ def _quiz_again(kept: "SavedRoom", named: Path | None) -> "FoundQuiz | None":
     except ValueError as error:
         kept.record.close()  # or it would seem to be running
         raise CannotStart(
-            f"{error}\nThe class is untouched. Mend the notebook, or name another with --quiz."
+            f"{error}\nThe class is untouched. Fix the notebook, or name another with --quiz."
         ) from None
 
 

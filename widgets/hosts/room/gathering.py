@@ -164,7 +164,7 @@ class Gathering:
     def _note_unsaved(self, error: OSError) -> str:
         self._unsaved = (
             f"The {self.kind.noun} can't be saved: {error.strerror}. "
-            "Nothing changes until there is room."
+            "Nothing changes until the disk has space."
         )
         return self._unsaved
 

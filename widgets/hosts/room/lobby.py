@@ -181,7 +181,7 @@ class Lobby:
     def invitation(self) -> Child:
         others = [small(f"If that fails, try {_typed(url)}") for url in self.urls[1:3]]
         words = join(
-            tag("p", "Scan the square, or open"),
+            tag("p", "Scan the QR code, or open"),
             tag("p", _typed(self.urls[0]), cls="kt-address"),
             tag("p", "and type the room code"),
             tag("p", self.code, cls="kt-room-code"),

@@ -209,11 +209,11 @@ class Night:
         table = self.people[number].table
         state, game, players = self.tables[table], self.settings.played(slug), self.players(table)
         if state.is_playing or number not in players or self.chooser(table) not in (None, number):
-            raise ChoiceError("It isn't your choice just now.")
+            raise ChoiceError("It isn't your turn to choose the game.")
         if game.slug not in self.games_for(table):
             raise ChoiceError(f"{game.title} can't be played at this table just now.")
         if len(self.history) >= MOST_ROUNDS:
-            raise ChoiceError(f"A night has {MOST_ROUNDS:,} rounds at most. Ask to end it.")
+            raise ChoiceError(f"A night has {MOST_ROUNDS:,} rounds at most. Tell the host.")
         dealt = state.dealt(game, players, number, self.settings)
         return self._with_table(table, dealt).advanced(table)
 

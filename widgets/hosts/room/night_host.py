@@ -53,12 +53,12 @@ from widgets.screens.house_rules import (
 from widgets.screens.offer import FIRST_GAME, game_menu
 
 PRESENCES = {"away": "away", "bot": "played by a bot", "left": "has left", "removed": "removed"}
-BOT_SEATS = {"0": "Only if too few can start"} | {
+BOT_SEATS = {"0": "Only if there are too few players"} | {
     str(seats): f"Fill a table up to {seats}" for seats in range(2, MOST_AT_A_TABLE + 1)
 }
 CLEARING = (
-    "If strangers have joined, clear the room. Whoever has not played a hand is put out, and "
-    "must join again."
+    "If strangers have joined, clear the room. Anybody who has not played a hand must then "
+    "join again."
 )
 NO_NIGHT = Night((), Settings())
 """What a seat holds between its moves, so that it keeps no old night alive."""
@@ -229,7 +229,7 @@ class HostScreen(RoomScreen):
     def body(self) -> Markup:
         night = self.night
         if night.is_over:
-            carry_on = row(button("Carry on playing", "reopen"))
+            carry_on = row(button("Keep playing", "reopen"))
             shown = join(
                 sentence(self.announcement()),
                 self.pooled(),
@@ -299,7 +299,7 @@ class HostScreen(RoomScreen):
         night, rows = self.night, []
         for at, who in enumerate(night.people):
             ways = who.presence != "removed" and row(
-                button("Hand to a bot", "bot", at, "kt-quiet", disabled=who.presence == "bot"),
+                button("Let a bot play", "bot", at, "kt-quiet", disabled=who.presence == "bot"),
                 choice("Remove", "remove", at, "kt-quiet"),
             )
             now = PRESENCES.get(who.presence, "sitting out" if who.sits_out else "")
@@ -335,20 +335,20 @@ class HostScreen(RoomScreen):
             ),
             row(game_menu(offer, self.ruling, "House rules for", "ruling"), rules, cls="kt-fields"),
             tag("div", note_field(settings.played(self.ruling)), data_id=self.ruling),
-            small("A new rule holds from the next round."),
+            small("A new rule starts with the next round."),
             controls.form("add", link, controls.submit("Add"), cls="kt-row kt-grow"),
             small(self.just_added and f"{self.just_added} is on tonight’s list."),
         )
 
     def ending(self) -> Child:
-        warning = small("A round that is under way doesn't count, unless you carry on.")
+        warning = small("An unfinished round counts only if you choose “Keep playing”.")
         end = row(choice("Show the standings", "end", ""))
         return not self.night.is_over and drawer("End the night", warning, end)
 
     def announcement(self) -> str:
         night = self.night
         if night.is_over:
-            return "That’s the night."
+            return "The night is over."
         if night.is_class:
             tables = counted(len(night.tables), "table")
             players = sum(not who.has_gone for who in night.people)

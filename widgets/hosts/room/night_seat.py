@@ -134,7 +134,7 @@ class SeatScreen(ReviewingScreen):
     def night_as_seen(self) -> Night:
         """For a move, which counts only at the moment that it was made for."""
         if self.turn != self.table.turn:
-            raise ChoiceError("The table has moved on since then.")
+            raise ChoiceError("That came too late: the table has changed.")
         return self.night
 
     # Actions
@@ -340,13 +340,13 @@ class SeatScreen(ReviewingScreen):
             button("Leave", "leave", disabled=me.presence == "left"),
         )
         time_limit = (
-            f"You have bought {counted(me.bought)}. If you keep the table waiting for "
-            f"{counted(settings.patience, 'second')}, it checks or folds for you."
+            f"You have bought {counted(me.bought)}. If you take more than "
+            f"{counted(settings.patience, 'second')}, the table checks or folds for you."
         )
         return tag(
             "div",
             drawer("Your seat", ways, small(time_limit), FOUR_COLOURS),
-            drawer("Who is up", standings("The standings", self.night.results_at(me.table))),
+            drawer("Who is winning", standings("The standings", self.night.results_at(me.table))),
             _rules(round_.play.game) if round_ else None,
             cls="kt-drawers",
         )
@@ -370,12 +370,12 @@ class SeatScreen(ReviewingScreen):
         if self.is_removed:
             return REMOVED
         if not self.is_seated:
-            return "The night is over." if night.is_over else "Welcome. What shall we call you?"
+            return "The night is over." if night.is_over else "Welcome. What is your name?"
         if night.is_over:
-            return f"That’s the night. You are {up_or_down(self.me.result)}."
+            return f"The night is over. You are {up_or_down(self.me.result)}."
         round_, seat = self.table.round, self.seat
         if round_ and self.is_new_to_it:
-            return f"{round_.play.game.title}, in a minute. {round_.play.game.tagline}"
+            return f"{round_.play.game.title}: the rules in short. {round_.play.game.tagline}"
         if self.asked:
             return f"Your turn. {self.asked.question}"
         if round_ and self.is_awaited:
@@ -386,7 +386,8 @@ class SeatScreen(ReviewingScreen):
             return f"{waiting} You will be dealt in next." if is_next else waiting
         if self.may_choose:
             has_games = night.games_for(self.me.table)
-            waiting = "Choose a game." if has_games else "The host's game can't seat so many."
+            too_many = "There are too many players for the host's game."
+            waiting = "Choose a game." if has_games else too_many
         if round_ and self.me.name in round_.gains:
             return f"You end the round {up_or_down(round_.gains[self.me.name])}. {waiting}"
         return waiting
@@ -446,7 +447,7 @@ def final_count(night: Night) -> Child:
     unfinished = any(table.is_playing for table in night.tables)
     return (
         standings("The standings", night.results),
-        unfinished and small("A round was not finished. It counts only if the host carries on."),
+        unfinished and small("A round was not finished. It counts only if the night continues."),
         owed and [tag("p", tag("b", "To settle up")), payments(owed)],
     )
 

@@ -79,7 +79,7 @@ def free_name(typed: str, others: Iterable[Person]) -> str:
         raise TableError(f"A name can have {LONGEST_NAME} characters at most.")
     name = read_name(typed)
     if as_seen(name).endswith(BOT_MARK):
-        raise TableError(f"{quoted(name)} is kept for the bots. Choose another name.")
+        raise TableError(f"{quoted(name)} is only for the bots. Choose another name.")
     if any(as_seen(name) == as_seen(other.name) for other in others):
         raise TableError(f"{quoted(name)} is taken. If it is you, ask for your seat below.")
     return name

@@ -408,7 +408,7 @@ class PresenterScreen(TableScreen, CoachedScreen):
 
     def on_by_hand(self, _: str) -> Self:
         if self.by_hand and self.poll and any(self.poll.hands.values()):
-            raise ChoiceError("The boxes stay while they hold a count.")
+            raise ChoiceError("The boxes have counts in them. Empty them first.")
         return replace(self, by_hand=not self.by_hand)
 
     def on_count_hands(self, _: str) -> Self:

@@ -272,7 +272,7 @@ def _vote(screen: "PresenterScreen", poll: Poll) -> Markup:
         bars = chart(poll, screen.topic, counts=screen.live_tally or not voting, hands=hands)
     return join(
         sentence(poll.question.text),
-        tag("p", status, hands and " Type in the hands.", cls="kt-status"),
+        tag("p", status, hands and " Type the number of raised hands.", cls="kt-status"),
         bars,
         reason_buttons(screen.topic) if poll.advice else None,
     )
@@ -395,7 +395,7 @@ def _questions(quiz: FoundQuiz, place: int) -> Markup:
 
 def _guesses() -> Markup:
     buttons = [button(chapter.title, "guess", slug) for slug, chapter in CHAPTERS.items()]
-    return small("Put a chapter's opening guess to the class.") + row(buttons)
+    return small("Ask the class a chapter's opening question.") + row(buttons)
 
 
 def _results(screen: "PresenterScreen") -> Markup:
@@ -414,7 +414,7 @@ def _keys_in_words() -> Markup:
         "B or full stop": "Ask the class here, or skip the vote",
         "S": "Skip to the next question",
         "A": "Vote again, after a closed vote",
-        "D": "Put a drill to the class",
+        "D": "Ask the class a drill question",
         "H": "Show of hands",
         "W": "Why: the coach's next reason",
         "O": "Odds",

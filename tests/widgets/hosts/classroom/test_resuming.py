@@ -114,7 +114,7 @@ def test_on_a_full_disk_a_vote_is_not_counted_until_there_is_room(tmp_path):
                 status, said = await phone.vote(3)
                 assert (status, said["error"][:15]) == (503, "Not counted yet")
             assert [await shown_as_voted(phone) for phone in (ann, ben)] == [1, None]
-            await teacher.press(until="may be full. Nothing changes until there is room")
+            await teacher.press(until="may be full. Nothing changes until the disk has space")
             await teacher.press("next", until='"kt-notice" role="alert">The class can')
             assert "open: 1 vote." in teacher.page
         assert (await ben.vote(3))[0] == 200
@@ -304,4 +304,4 @@ def test_a_class_begun_where_nothing_can_be_written_is_kept_beside_its_results(
 ):
     monkeypatch.setattr(Path, "cwd", lambda: tmp_path / "not writable")
     said = command("--port", 0, "--results", tmp_path / "votes.csv")
-    assert f"--resume` carries on, in {tmp_path}." in said
+    assert f"--resume` continues it, in {tmp_path}." in said

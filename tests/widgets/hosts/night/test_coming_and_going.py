@@ -208,9 +208,8 @@ def test_no_bot_joins_friends_who_make_up_a_table_and_any_that_plays_is_in_the_s
     asked = replace(three, settings=replace(three.settings, seats=4))
     for night in (three.dealt(0, "pick-a-partner"), asked.dealt(0, "bingo")):
         night = night.with_person(0, knows=tuple(kit.GAMES))
-        assert (
-            "Robot A (bot)0" in text_of(phone_of("Ann", night).render()).partition("Who is up")[2]
-        )
+        page = text_of(phone_of("Ann", night).render())
+        assert "Robot A (bot)0" in page.partition("Who is winning")[2]
         night = finished(night)
         assert night.results["Robot A (bot)"] == night.history[0].gains["Robot A (bot)"] != 0
 
@@ -269,7 +268,7 @@ def test_any_number_of_removed_players_settle_up_and_it_is_worked_out_once(monke
 @pytest.mark.parametrize(
     ("name", "why"),
     [("Ada\u200b", "is taken"), ("\u200b", "Type a name"), ("\u3164", "Type a name"),
-     ("Robot A (bot)\u200b", "kept for the bots")],
+     ("Robot A (bot)\u200b", "only for the bots")],
 )  # fmt: skip
 def test_a_name_is_read_as_it_looks(name, why):
     with pytest.raises(TableError, match=why):

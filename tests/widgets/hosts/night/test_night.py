@@ -121,7 +121,7 @@ def test_the_choice_and_the_deal_go_round():
         dealers.append(night.tables[0].round.play.setup.names[-1])
         night = finished(night)
     assert choosers == [None, 2, 0, 2] and len(set(dealers)) == 4 and "Ben" not in dealers
-    with pytest.raises(ChoiceError, match="isn't your choice"):
+    with pytest.raises(ChoiceError, match="isn't your turn to choose"):
         night.dealt(2, "bingo")
     assert night.timed_out(0).dealt(2, "bingo").tables[0].is_playing
 
@@ -197,9 +197,9 @@ def host_of(night):
 
 def test_a_class_can_scan_its_code_until_there_are_counts_to_show():
     night = night_of("Ann", "Ben", tables=2).dealt(0, "bingo")
-    assert "Scan the square" in host_of(night).render()
+    assert "Scan the QR code" in host_of(night).render()
     page = host_of(finished(night)).render()
-    assert "Every count so far" in page and "Scan the square" not in page
+    assert "Every count so far" in page and "Scan the QR code" not in page
 
 
 @pytest.mark.parametrize(
@@ -250,7 +250,7 @@ def test_the_host_s_rules_and_game_hold():
 @pytest.mark.parametrize(
     ("name", "why"),
     [("ANN", "is taken"), (" ", "Type a name"), ("x" * 25, "24 characters"),
-     ("Robot A (bot)", "kept for the bots")],
+     ("Robot A (bot)", "only for the bots")],
 )  # fmt: skip
 def test_a_name_that_will_not_do(name, why):
     with pytest.raises(TableError, match=why):

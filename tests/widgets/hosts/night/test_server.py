@@ -64,17 +64,17 @@ def test_a_move_out_of_turn_for_another_seat_stale_or_doubled_changes_nothing(ni
         await refused(second, 409, "isn't your turn", action="go_on")
         await refused(second, 409, "isn't your turn", action="bet", value={"size": "2"})
         await refused(stranger, 409, "has no seat")
-        await refused(first, 409, "isn't your choice", action="deal", value="bingo")
+        await refused(first, 409, "isn't your turn to choose", action="deal", value="bingo")
         await refused(first, 409, "dance", value="dance")
         await refused(first, 409, "hints off", action="hint")
         await refused(first, 409, "once the night is over", action="review", value="0")
-        await refused(first, 409, "moved on", turn="0.0")
+        await refused(first, 409, "too late", turn="0.0")
         await refused(first, 400, "not something that a seat can do", action="end")
         await refused(first, 400, "not something that a seat can do", value=["check"])
         await refused(first, 413, "too large", value="x" * 2_000)
         await first.do("choose", "check")
-        await refused(first, 409, "moved on", turn=then)
-        await refused(second, 409, "moved on", turn=then)
+        await refused(first, 409, "too late", turn=then)
+        await refused(second, 409, "too late", turn=then)
         assert "Your turn" in second.prompt
 
     run(evening())
@@ -127,7 +127,7 @@ def test_names_stay_text(night):
         players = await a_hand_begun(night, "pick-a-partner", names)
         await play_on(players)
         host = await Teacher.arrive(night)
-        await host.press("end", until="That’s the night")
+        await host.press("end", until="The night is over")
         for page in (host.page, *await pages(players)):
             assert all(name in text_of(page) for name in names)
             assert not [node for node in parse(page).iter() if node.get("onerror")]
@@ -194,7 +194,7 @@ def test_a_night_of_version_1_opens(tmp_path):
     async def evening():
         host = await Teacher.arrive(night)
         assert "Waiting for Ben." in host.page
-        await host.press("end", until="That’s the night")
+        await host.press("end", until="The night is over")
         return text_of(host.page)
 
     with Evening("--resume", cwd=tmp_path) as night:
@@ -268,7 +268,7 @@ def test_an_earlier_night_is_mentioned_picked_by_its_room_and_tidied_once_finish
 def test_a_night_that_is_over_is_not_shared_again_unasked(tmp_path):
     async def end(night):
         await seated(night, "Ann")
-        await (await Teacher.arrive(night)).press("end", until="That’s the night")
+        await (await Teacher.arrive(night)).press("end", until="The night is over")
 
     with Evening(*SHARED, cwd=tmp_path) as night:
         run(end(night))
