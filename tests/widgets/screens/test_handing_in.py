@@ -97,7 +97,7 @@ def test_a_problem_that_is_solved_at_the_second_try_or_given_up_is_a_miss():
         tab.do("answer", {"answer": typed})
     tab.do("next").do("give_up").do("next")
     tab.do("answer", {"answer": str(tab.widget.question.form.answer)})
-    assert tab.widget.marks == (True, False) and len(handed_in(device)) == 3
+    assert tab.widget.passed == (True, False) and len(handed_in(device)) == 3
     assert total(device) == Tally(right=1, wrong=2)
 
 

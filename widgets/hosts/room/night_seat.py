@@ -403,8 +403,6 @@ class SeatScreen(ReviewingScreen):
 
 # What the big screen shows too
 
-LATEST = 6
-
 
 def table_now(round_: Round, seat: int | None) -> Step:
     steps, awaited = round_.seen_by(seat), round_.awaited
@@ -414,7 +412,7 @@ def table_now(round_: Round, seat: int | None) -> Step:
     return replace(steps[-1], table=steps[-1].table._replace(turn=turn))
 
 
-def latest(round_: Round, seat: int | None, most: int = LATEST) -> Markup:
+def latest(round_: Round, seat: int | None, most: int = 6) -> Markup:
     """The newest first."""
     lines = [tag("li", prose(step.text)) for step in round_.seen_by(seat)[::-1][:most]]
     return tag("ul", lines, cls="kt-latest", aria_label="What has just happened")

@@ -60,14 +60,7 @@ class ResultsFile:
             # A long night's file is neither read nor written whole.
             self._add(data[len(last) :])
         else:
-            if (found := self._found()) == data:
-                pass  # after a crash it may be right already, and not yet known as ours
-            elif found is not None and crc32(found) in self.ours:
-                write_atomically(self.path, data, durable=True)
-                sync_folder(self.path.parent)
-            else:
-                self._make_beside(self.path, data)
-            self.ours = (crc32(data),)
+            self._replace(data)
         self._last = data, self._stamp()
 
     def keep_at_last(self, data: bytes) -> None:
@@ -104,6 +97,16 @@ class ResultsFile:
             os.truncate(self.path, size)
             raise
         self.ours = (crc32(rows, self.ours[0]),)
+
+    def _replace(self, data: bytes) -> None:
+        found = self._found()
+        if found != data:  # after a crash it may be right already, and not yet known as ours
+            if found is not None and crc32(found) in self.ours:
+                write_atomically(self.path, data, durable=True)
+                sync_folder(self.path.parent)
+            else:
+                self._make_beside(self.path, data)
+        self.ours = (crc32(data),)
 
     def _found(self) -> bytes | None:
         return self.path.read_bytes() if self.path.is_file() else None

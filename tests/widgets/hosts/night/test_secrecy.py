@@ -89,8 +89,8 @@ async def _night(play, watched, shown: Port, hints):
                 await phones[seat].do("hint")
                 await phones[seat].do("topic", "sum")
             await do(seat, "choose", choice)
-        for phone in phones:
-            await phone.look()
+        for unwatched in sorted({*range(len(phones))} - {*watched}):
+            await phones[unwatched].look()
     finally:
         host.socket.close()
         for listener in servers:
