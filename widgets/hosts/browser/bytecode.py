@@ -101,7 +101,9 @@ def _compile(source: Path, known_as: Path, bytecode: Path | None = None, level: 
     kept = CACHE / sha256(f"{known_as} {level}".encode() + source.read_bytes()).hexdigest()
     if not kept.exists():
         unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        py_compile.compile(str(source), str(kept), str(known_as), True, level, unchecked)
+        own = kept.with_suffix(f".{os.urandom(8).hex()}")  # two builds may share the cache
+        py_compile.compile(str(source), str(own), str(known_as), True, level, unchecked)
+        own.replace(kept)
     bytecode = bytecode or Path(cache_from_source(str(source)))
     bytecode.parent.mkdir(exist_ok=True)
     shutil.copyfile(kept, bytecode)
