@@ -4,6 +4,7 @@ It is run by its path, since a lesson may name a Python in which only ipykernel 
 """
 
 import ctypes
+import gc
 import sys
 
 if __name__ == "__main__":
@@ -41,6 +42,7 @@ def main() -> None:
     app.config.InteractiveShell.colors = "nocolor"
     app.initialize()  # type: ignore[no-untyped-call]
     sys.stderr = sys.__stderr__  # ipykernel would send warnings and logs to the page
+    gc.freeze()  # or a lesson's imports would search all of Jupyter for garbage, more than once
     return_free_memory()
     app.start()  # type: ignore[no-untyped-call]
 
