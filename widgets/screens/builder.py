@@ -1,6 +1,5 @@
 """The Builder's state: a recipe that is being changed, its words, and the device's own games."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,6 +12,7 @@ from kit.engine.cards import DECK, RANKS, SUITS, of_rank
 from kit.engine.errors import ChoiceError, RuleError
 from kit.engine.game import read_game
 from kit.engine.hands import MOST_CARDS
+from kit.engine.reading import can_be_printed
 from kit.engine.recipes import WAYS, Recipe, RecipeStep, Verb, half_text, write_recipe
 from kit.engine.scoring import Half
 from kit.games import is_from_recipe
@@ -355,9 +355,7 @@ def _draft_of(game: Game | type[Game]) -> Draft:
 
 
 def _printable(typed: str) -> str:
-    spaced = " ".join(typed.split())
-    letters = (c for c in spaced if unicodedata.category(c) != "Cc" and c not in "\ufffe\uffff")
-    return "".join(letters).strip()
+    return "".join(filter(can_be_printed, " ".join(typed.split()))).strip()
 
 
 def _offered(sent: object, options: Iterable[T]) -> T:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from kit import Game, Play, Step, StepKind
 from kit.bots import BOTS
+from kit.engine.betting import BETTING_TURNS
 from kit.engine.game import LARGEST_SEED, read_game
 from kit.engine.play import replay
 from kit.engine.reading import whole_number
@@ -25,13 +26,12 @@ from widgets.screens.controls import aside, button, number_in, row, rule_box, se
 from widgets.screens.screen import Action
 from widgets.screens.tabletop import Moment, TableScreen
 
-BETTING = StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.RAISE, StepKind.FOLD
 MOST_NAMED = 3
 
 
 def is_betting(step: Step) -> bool:
     """A fold counts only as the answer to a bet: in some games it is a declaration."""
-    return step.kind in BETTING and step.actor is not None and "all_in" in step.facts
+    return step.kind in BETTING_TURNS and step.actor is not None and "all_in" in step.facts
 
 
 def betting_runs(steps: Sequence[Step]) -> list[range]:
