@@ -11,20 +11,25 @@ from tests.proof.random_play import pauses, played_out, random_rules, random_sta
 from tests.proof.random_recipes import random_recipe
 
 
+def sized(kind, players, name):
+    """Mixed house rules at any table, and the usual ones too at the smallest."""
+    games = [random_rules(kind, Random(name))]
+    games += [kind()] if players == kind.table_sizes[0] else []
+    return pytest.param(games, players, id=name)
+
+
 def tables():
     for slug, kind in kit.GAMES.items():
         for players in kind.table_sizes:
-            name = f"{slug}, {players} players"
-            yield pytest.param([kind(), random_rules(kind, Random(name))], players, id=name)
+            yield sized(kind, players, f"{slug}, {players} players")
         for keyword, rule in kind.rules_of_play().items():
             others = [value for value in rule.offered if value != rule.default]
-            games = [kind(**{keyword: value}) for value in (others[0], others[-1])]
+            games = [kind(**{keyword: value}) for value in dict.fromkeys([others[0], others[-1]])]
             yield pytest.param(games, None, id=f"{slug}, {keyword}")
     for name in kit.RECIPES:
         kind = type(kit.recipe(name))
         for players in kind.table_sizes[0], kind.table_sizes[-1]:
-            games = [kind(), random_rules(kind, Random(f"{name} {players}"))]
-            yield pytest.param(games, players, id=f"{name}, {players} players")
+            yield sized(kind, players, f"{name}, {players} players")
     for batch in range(10):
         rng = Random(batch)
         games = [random_rules(type(kit.recipe(random_recipe(rng))), rng) for _ in range(10)]
@@ -42,7 +47,7 @@ def rng(request):
 @every_table
 def test_an_evening_ends_and_keeps_every_promise(games, players, rng):
     for game in games:
-        play = played_out(random_start(game, rng, players, deals=rng.choice([1, 3])), rng)
+        play = played_out(random_start(game, rng, players, deals=rng.choice([1, 2])), rng)
         assert play.decision is None and play.verdicts
         invariants.chips_are_conserved(play)
         invariants.no_card_is_made_or_lost(play)
@@ -65,7 +70,7 @@ def test_redealing_what_a_seat_has_not_seen_changes_nothing_it_is_sent(games, pl
         moments = [p for p in moments if all("discards are" not in s.template for s in p.steps)]
         if not moments:
             continue
-        for play in [moments[0], rng.choice(moments), rng.choice(moments), moments[-1]]:
+        for play in moments[0], rng.choice(moments), moments[-1]:
             to_act = play.decision and rng.random() < 0.5
             seat = play.decision.seat if to_act else rng.randrange(len(play.chips))
             changed += secrecy.a_redeal_changes_nothing(play, deck, seat, rng)

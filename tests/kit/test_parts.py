@@ -56,7 +56,7 @@ def test_a_variant_that_plays_the_same_keeps_every_part(kind):
             return super().settle(table)
 
     assert lost(Ours) == set()
-    game = type("Same", (kind,), {})()
+    game = Ours()
     for name in drills.kinds(game):
         assert repr(drills.question(game, 1, name)) == repr(drills.question(kind(), 1, name))
     assert beliefs(game)[0].experiment(game).once(1).step.game == game
@@ -64,7 +64,9 @@ def test_a_variant_that_plays_the_same_keeps_every_part(kind):
 
 
 @every_game
-def test_it_keeps_them_with_every_house_rule_changed(kind):
+def test_it_keeps_them_with_every_house_rule_changed(kind, monkeypatch):
+    monkeypatch.setattr("kit.parts.TRIAL_SHOWDOWNS", 24)
+    monkeypatch.setattr("kit.parts.TRIAL_PLAYS", 3)
     rules = {name: rule.offered[-1] for name, rule in kind.house_rules().items()}
     assert what_it_has(type("Ours", (kind,), {})(**rules)) == what_it_has(kind(**rules))
 

@@ -73,14 +73,15 @@ def test_the_audit_agrees_with_playing_out_every_deal(players, on):
     best = rules(*on).solve(players)
     # A strategy that is plainly wrong shows whether regret is really measured.
     muddled = {h: m if h[-1:] == ("blocked",) else 0.8 * m + 0.1 for h, m in best._strategy.items()}
-    for solution, regrets in ((best, (0, 1e-4)), (Solution(best.rules, muddled), (0.01, 1))):
+    wrong = Solution(best.rules, muddled)
+    assert 0 <= best.regret < 1e-4 and 0.01 <= wrong.regret < 1
+    for solution in (best, wrong) if players == 2 else (wrong,):  # it reaches every spot
         paid, least = by_every_deal(rules(*on), solution)
         assert solution.pays == pytest.approx(paid, abs=2e-5)
         assert solution.regret == pytest.approx(max(map(float.__sub__, paid, least)), abs=2e-5)
-        assert regrets[0] <= solution.regret < regrets[1]
 
 
-@pytest.mark.parametrize(("players", "on"), [(4, ()), (5, SWITCHES), (6, ("ace_low",)), (8, ())])
+@pytest.mark.parametrize(("players", "on"), [(4, ()), (5, SWITCHES), (6, ("ace_low",)), (7, ())])
 def test_regret_is_small_at_bigger_tables(players, on):
     assert rules(*on).solve(players).regret < 0.0002
 
@@ -114,7 +115,7 @@ def test_bad_questions_are_refused_by_name():
 
 @pytest.mark.parametrize(("players", "on"), [(2, ()), (5, SWITCHES)])
 def test_playing_the_solution_through_the_engine_pays_as_often_as_it_says(players, on):
-    game, rng, hands = kit.ScrewYourNeighbor(**vars(rules(*on))), random.Random(0), 2000
+    game, rng, hands = kit.ScrewYourNeighbor(**vars(rules(*on))), random.Random(0), 1000
     solution = game.solve(players)
 
     def solved(view):

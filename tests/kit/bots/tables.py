@@ -60,7 +60,7 @@ def wanderings(game, players, seed, deals=None):
 
 
 @cache
-def advised_turns(game, players, most=14):
+def advised_turns(game, players, most=9):
     """The play, the view and the advice, all through an evening and for each kind of choice."""
     turns = list(wanderings(game, players, seed=3, deals=4))
     last_of_kind = {view.decision.kind: number for number, (_, view) in enumerate(turns)}

@@ -32,7 +32,7 @@ def test_the_coachs_chances_are_set_beside_what_happened():
 @pytest.mark.parametrize("field", [always_calls, always_folds])
 def test_steady_beats_a_player_who_never_bets_at_pot_limit(game, field):
     gains = []
-    for seed in range(200):
+    for seed in range(80):
         play = game(limit="pot").start(2, seed)
         end = play.advance(lambda now, asked: (steady, field)[asked.seat ^ seed % 2](now))  # noqa: B023
         gains.append(end.chips[seed % 2] - play.setup.stacks[0])

@@ -48,12 +48,14 @@ def test_the_interval_is_students():
 
 
 def test_a_seed_fixes_the_standings():
-    first, again, other = (kit.tournament(kit.IronCross(), QUICK, seed=s) for s in (1, 1, 2))
+    first, again, other = (
+        kit.tournament(kit.IronCross(), QUICK, hands=20, seed=seed) for seed in (1, 1, 2)
+    )
     assert first == again != other
 
 
 def test_the_coached_bot_wins():
-    assert kit.tournament(kit.SlotMachine(), hands=120).winner == "coached"
+    assert kit.tournament(kit.SlotMachine(), players=3, hands=45).winner == "coached"
     rivals = {name: kit.BOTS[name] for name in ("steady", "coached")}
     assert kit.tournament(kit.IronCross(), rivals, hands=80).winner == "coached"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import kit
-from kit.coach.advice import weigh
+from kit.coach.advice import advice_from, weigh
 from kit.teaching.review import evening_in_words, how_it_went, in_brief, review
 from kit.work import result
 from tests.invented import Commons
@@ -22,7 +22,7 @@ def bots_move(play):
     return play.finish(lambda view: COMPANY.bot(view.seat)(view), until=[0])
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=64)
 def weighed(play):
     return weigh(play.view(0))
 
@@ -77,11 +77,23 @@ def test_a_big_hand_is_folded_only_where_calling_down_loses():
 LESSONS = Path(__file__).parents[3] / "lessons"
 
 
-@pytest.mark.parametrize("slug", [slug for slug, kind in kit.GAMES.items() if kind.has_side_pots])
-def test_in_a_lessons_own_evening_no_big_hand_is_folded_that_calling_down_would_win_with(slug):
-    (lesson,) = LESSONS.glob(f"*-{slug}.ipynb")
-    found = re.search(r"PlayTable\(ours, seed=(\d+), deals=(\d+)", lesson.read_text("utf-8"))
-    turns = list(following_the_hints(kit.GAMES[slug](), int(found[1]), deals=int(found[2])))
+def first_evening(lesson):
+    """The seed and the number of hands."""
+    (path,) = LESSONS.glob(f"*-{lesson}.ipynb")
+    table = r"PlayTable\(ours, seed=(\d+), deals=(\d+), fresh=True"
+    return map(int, re.search(table, path.read_text("utf-8")).groups())
+
+
+@pytest.fixture(scope="module", params=kit.GAMES)
+def evening(request):
+    """The learner's turns in a lesson's own evening, and its number of hands."""
+    seed, deals = first_evening(request.param)
+    yield list(following_the_hints(kit.GAMES[request.param](), seed, deals=deals)), deals
+    weighed.cache_clear()
+
+
+def test_in_a_lessons_own_evening_no_big_hand_is_folded_that_calling_down_would_win_with(evening):
+    turns, _ = evening
     assert len(turns) >= 3
     for play in (play for play in turns if play.decision.to_call):
         price = play.decision.to_call / (play.pot + play.decision.to_call)
@@ -105,8 +117,9 @@ def test_reckless_raising_all_the_way_leaves_a_straight_flush_its_plain_odds():
 @pytest.mark.parametrize("kind", [*(kind for kind in kit.GAMES.values() if kind.can_fold), Commons])
 def test_nothing_is_read_into_what_reckless_does(kind):
     told = 0
-    for play in following_the_hints(kind(), 4, deals=2):
-        reads, others = weighed(play).forecast.reads, kit.advise(play.view(0)).reasons[1]
+    for play in following_the_hints(kind(), 4, deals=1 if kind().has_side_pots else 2):
+        weighing = weighed(play)
+        reads, others = weighing.forecast.reads, advice_from(play.view(0), weighing).reasons[1]
         assert RECKLESS not in reads or reads[RECKLESS].blind == 1
         for words in re.findall(r"[^.]*\(reckless\)[^.]*", others.text):
             assert not re.search(
@@ -137,13 +150,6 @@ def test_nor_for_a_fold_that_the_coach_would_make():
     assert "Luck cost" not in evening_in_words(graded)
 
 
-def first_evening(lesson):
-    """The seed and the number of hands."""
-    (path,) = LESSONS.glob(f"*-{lesson}.ipynb")
-    table = r"PlayTable\(ours, seed=(\d+), deals=(\d+), fresh=True"
-    return map(int, re.search(table, path.read_text("utf-8")).groups())
-
-
 def is_real(play):
     """It takes more than a fold or a check, and can go wrong; or the one card is a middling one."""
     if not play.game.can_fold:
@@ -152,11 +158,9 @@ def is_real(play):
     return found.best not in ("fold", "check") and "mistake" in map(found.grade, found.considered)
 
 
-@pytest.mark.parametrize("slug", kit.GAMES)
-def test_a_first_evening_has_a_real_decision_in_most_hands_and_in_the_first(slug):
-    seed, deals = first_evening(slug)
-    real = set()
-    for play in following_the_hints(kit.GAMES[slug](), seed, deals=deals):
+def test_a_first_evening_has_a_real_decision_in_most_hands_and_in_the_first(evening):
+    (turns, deals), real = evening, set()
+    for play in turns:
         if play.table.hand_number not in real and is_real(play):
             real.add(play.table.hand_number)
     assert len(real) > deals / 2 and 1 in real

@@ -64,10 +64,8 @@ def test_what_a_hand_expects_at_a_glance_is_near_its_plain_odds(name):
     for seed in range(6):
         for play in list(game.start(2, seed).turns())[:-1:3]:
             view = play.view(play.decision.seat)
-            forecast, scorer, turn = weigh(view).forecast, scorer_of(view), Turn.of(view)
-            hands = (RecipeHands if name in kit.RECIPES else ScoredHands)(
-                scorer, turn, forecast.deals
-            )
+            kind, scorer = RecipeHands if name in kit.RECIPES else ScoredHands, scorer_of(view)
+            hands = kind(scorer, turn := Turn.of(view), kind.sample_deals(scorer, turn, 256))
             glance = hands.equity(turn.seat, hands.round_of(turn.table), hands.live, THREE_STAY[:2])
             gaps.append(glance.mean() - kit.odds.live(view, trials=1_000).seats[turn.seat].share)
     assert np.abs(gaps).mean() < 0.12

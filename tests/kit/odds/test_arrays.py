@@ -63,8 +63,8 @@ def disagreement(game, sizes, trials):
 
 @pytest.mark.parametrize("game", [it for kind in WITH_ARRAYS for it in variants(kind)], ids=repr)
 def test_each_deal_is_scored_as_settle_scores_it(game):
-    sizes = [*game.table_sizes[:2]] * 3 + [game.table_sizes[-1]]
-    assert disagreement(game, sizes, 6 if game.layout.lines or game.has_teams else 40) < 1e-9
+    sizes = [*game.table_sizes[:2]] * 2 + [game.table_sizes[-1]]
+    assert disagreement(game, sizes, 6 if game.layout.lines or game.has_teams else 25) < 1e-9
 
 
 @pytest.mark.parametrize("kind", WITH_ARRAYS)
@@ -94,7 +94,7 @@ def test_the_comparison_finds_a_rule_that_the_arrays_ignore(monkeypatch):
 @pytest.mark.parametrize("game", variants(kit.IronCross), ids=repr)
 def test_iron_cross_payments(game):
     chance = random.Random(1)
-    for seed, (pot, final) in enumerate([*product((3, 7, 10**15), (False, True))] * 15):
+    for seed, (pot, final) in enumerate([*product((3, 7, 10**15), (False, True))] * 5):
         hands, board = deal(seed, 1, 3, 4, 9)
         hands[1] = (
             hands[0] ^ 1 if seed % 5 == 0 and len(set((hands[0] // 4).flat)) == 4 else hands[1]

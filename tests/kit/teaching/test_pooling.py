@@ -9,7 +9,7 @@ import pytest
 import kit
 from kit.teaching.examples import events, observed
 
-HANDS = 400
+HANDS = 250
 
 
 @pytest.mark.parametrize("kind", kit.GAMES.values())

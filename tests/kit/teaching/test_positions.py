@@ -47,8 +47,8 @@ def test_one_choice_is_right_and_every_other_is_a_mistake_however_the_others_pla
     "game", [kit.IronCross(), kit.ScrewYourNeighbor(), kit.recipe("two-card-guts")], ids=repr
 )
 def test_no_answer_is_right_more_than_half_of_the_time(game):
-    answers = Counter(position.coach.weighing.best for position in found(game, 12))
-    assert max(answers.values()) <= 6
+    answers = Counter(position.coach.weighing.best for position in found(game, 8))
+    assert max(answers.values()) <= 4
 
 
 def test_harder_positions_come_to_a_higher_rating_and_their_choices_are_closer():

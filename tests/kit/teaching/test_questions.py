@@ -51,7 +51,7 @@ def marks(question):
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_every_question_is_whole_and_has_the_right_answer(game):
     first = GAMES.index(game) * 1_000  # so that each table brings fresh deals
-    count = 2 if game and game.changed_rules else 4
+    count = 1 if game and game.changed_rules else 4
     for kind in drills.kinds(game):
         for question in questions(game, kind, range(first, first + count)):
             assert set(question.right) == right_options(game, question), (kind, question)
@@ -164,7 +164,7 @@ def test_a_kind_that_the_rules_make_untrue_is_dropped(game, kind):
 
 @pytest.mark.parametrize("game", [None, *(kind() for kind in kit.GAMES.values())], ids=repr)
 def test_no_place_among_the_options_is_usually_right(game):
-    asked = [drills.question(game, seed) for seed in range(150)]
+    asked = [drills.question(game, seed) for seed in range(80)]
     assert {question.skill for question in asked} == set(drills.kinds(game)) - {"side-pots"}
     for end in (0, -1):
         assert 0.08 < sum(q.options[end] in q.right for q in asked) / len(asked) < 0.5

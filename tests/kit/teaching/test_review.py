@@ -27,7 +27,7 @@ def reviewed(play, seat=0):
 
 
 def evening(game, mine, others=STEADY):
-    play = game.start(3, seed=5, deals=5 if game.slug == "criss-cross" else 12)
+    play = game.start(3, seed=5, deals=4 if game.has_side_pots else 12)
     return reviewed(play.finish(lambda view: (others if view.seat else mine)(view)))
 
 

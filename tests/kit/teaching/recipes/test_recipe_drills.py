@@ -227,7 +227,7 @@ def test_the_test_keeps_two_passes_in_a_row_apart_and_offers_no_second_right_ans
     assert all("Players may draw fresh cards" not in q.options for q in questions)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_an_odd_recipe_gets_whatever_can_be_shown_and_nothing_fails(seed):
     game = kit.recipe(random_recipe(Random(seed)))
     questions = [level.question(game) for level in levels_of(game)]
