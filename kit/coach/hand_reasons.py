@@ -8,12 +8,12 @@ import numpy as np
 
 from kit.coach.reasons import Holding, Reason, lighting
 from kit.coach.strategy import Turn
-from kit.engine.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, Pile, known
+from kit.engine.cards import RANK_NAMES, SUIT_NAMES, Card, Pile, known
 from kit.engine.hands import CATEGORIES, Hand, Low, Ranks, Wild, ace_low, any_mix, as_cards, best_of
 from kit.engine.scoring import Half, ScoredGame
 from kit.engine.table import Spotlight, Table
 from kit.engine.words import a, capital, counted, listed, spelled
-from kit.odds.batch import every_deal, rank
+from kit.odds.batch import categories, every_deal, rank
 
 Ways = Callable[[Pile], Iterable[Pile]]
 """Given some shared cards, the piles of up to five that a seat may play."""
@@ -56,13 +56,9 @@ class Made(NamedTuple):
         return Reason("cards", text, light, {"hand": self.words, "line": line})
 
 
-def any_five(cards: Pile) -> list[Pile]:
-    return list(any_mix(cards))
-
-
 def adding_to(own: Pile) -> Ways:
     """The ways of a game in which any five of a seat's own cards and the shared ones play."""
-    return lambda shared: any_five(own + shared)
+    return lambda shared: any_mix(own + shared)
 
 
 def made(piles: Iterable[Pile], wild: Wild = None) -> Made:
@@ -73,11 +69,6 @@ def made(piles: Iterable[Pile], wild: Wild = None) -> Made:
     return Made(level, hand.ranks, hand.description, cards, tuple(hand.became.items()))
 
 
-def unseen(table: Table) -> list[Card]:
-    """The cards that a table doesn't show."""
-    return sorted(set(DECK).difference(table.slots))
-
-
 def outs(
     ways: Ways, shared: Pile, deck: Sequence[Card], level: int, wild: Wild = None
 ) -> dict[Card, int]:
@@ -86,7 +77,7 @@ def outs(
     piles = [[c for c in pile if c != blank] for pile in ways((*shared, blank)) if blank in pile]
     hands = np.vstack([np.array(piles, int).T.repeat(len(deck), 1), np.tile(deck, len(piles))])
     values = rank(hands.astype(np.uint8), wild).reshape(len(piles), -1).max(0)
-    levels = np.searchsorted(list(CATEGORIES.values()), values).tolist()
+    levels = categories(values).tolist()
     return {card: new for card, new in zip(deck, levels, strict=True) if new > level}
 
 
@@ -134,7 +125,7 @@ def draw_to(
     own: Pile, shared: Pile, table: Table, level: int, held: Pile, wild: int | None = None
 ) -> Reason | None:
     """The outs where any five cards play, if there are some that pair what is `held` or better."""
-    ways, deck = adding_to(own), unseen(table)
+    ways, deck = adding_to(own), table.unseen
     wilds = tuple(card for card in deck if card.rank == wild)
     cards = own_outs(outs(ways, shared, deck, level, wild), held + wilds)
     if not cards:
@@ -165,7 +156,7 @@ class LineHand:
     ) -> None:
         """`to_come` is how many cards the seat is still to be dealt."""
         self.game, self.turn, self.own = game, turn, turn.view.cards
-        self.wild, self.deck = game.wild_cards(turn.table, turn.seat), unseen(turn.table)
+        self.wild, self.deck = game.wild_cards(turn.table, turn.seat), turn.table.unseen
         self.wilds = [card for card in self.own if card in self.wild]
         up = {place: card for place, card in enumerate(turn.table.board) if card in turn.view.board}
         places = game.layout.playable
@@ -317,7 +308,7 @@ def _offer(line: Pile, wild: Wild) -> _Offer:
     if wilds := [card for card in line if card in as_cards(wild)]:
         does = f"{'help' if wilds[1:] else 'helps'} everybody's hand"
         return _Offer(4 * len(wilds), _wilds(wilds), does, tuple(wilds))
-    if PAIR <= (hand := made(any_five(line))).level <= THREE:
+    if PAIR <= (hand := made(any_mix(line))).level <= THREE:
         return _Offer(2 * hand.level, hand.words, "could give someone a full house", hand.cards)
     ((suit, count),) = Counter(card.suit for card in line).most_common(1)
     suited = f"{spelled(count)} {SUIT_NAMES[suit]}"

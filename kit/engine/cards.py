@@ -274,6 +274,7 @@ def rank_label(rank: int) -> str:
 
 _LABELS = [rank_label(card.rank) + SUIT_SIGNS[card.suit] for card in DECK]
 _TYPED = [RANKS[card.rank] + SUITS[card.suit] for card in DECK]
+_NUMBERS = [b"%d" % card for card in DECK]
 
 
 def rank_plural(rank: int) -> str:
@@ -374,10 +375,16 @@ def _one_card(entry: object) -> Slot:
     return DECK[numbers[0]] if len(numbers) == 1 and numbers[0] is not None else None
 
 
+def in_dealing_order(hands: Iterable[Sequence[Card]]) -> list[Card]:
+    """The top of a deck that deals these hands, one card at a time."""
+    return [card for lap in zip(*hands, strict=True) for card in lap]
+
+
 def shuffled(cards: Iterable[Card], seed: int, shuffle: int) -> list[Card]:
     """The cards, top first. Ordering by a hash keeps a seed's deal the same in every Python."""
-    start = b"%d:%d:%%d" % (seed, shuffle)
-    return sorted(cards, key=lambda card: sha256(start % card).digest())
+    start = b"%d:%d:" % (seed, shuffle)
+    hashes = [sha256(start + number).digest() for number in _NUMBERS]
+    return sorted(cards, key=hashes.__getitem__)
 
 
 def seed_from(*words: object) -> int:

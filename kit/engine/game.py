@@ -7,7 +7,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from kit.engine.cards import Card, Cards, Pile, Slot, known, labels, read_cards, read_slots
+from kit.engine.cards import (
+    Card,
+    Cards,
+    Pile,
+    Slot,
+    in_dealing_order,
+    known,
+    labels,
+    read_cards,
+    read_slots,
+)
 from kit.engine.choices import options_meant
 from kit.engine.dealer import Asking, Dealer, HandOver
 from kit.engine.errors import RuleError, TableError, quoted
@@ -371,7 +381,7 @@ class Game(HasHouseRules):
 
     def stacked_for(self, hands: Sequence[Pile], rest: Pile) -> list[Card]:
         """The top of a deck that deals each seat these cards, and the `rest` to the middle."""
-        return [*(card for lap in zip(*hands, strict=True) for card in lap), *rest]
+        return [*in_dealing_order(hands), *rest]
 
     def _check_hands(self, hands: Sequence[Sequence[Slot]], players: int) -> None:
         if len(hands) != players:

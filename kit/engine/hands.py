@@ -269,9 +269,9 @@ def best_low(cards: Cards, wild: str | Sequence[str] | None = None) -> Low:
     return best_of(Low, any_mix(_read_hand(cards)), read_wilds(wild))
 
 
-def any_mix(cards: Sequence[Card]) -> Iterable[tuple[Card, ...]]:
+def any_mix(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
     """Each set of five of these cards, or all of them if they are fewer."""
-    return combinations(cards, min(len(cards), 5))
+    return list(combinations(cards, min(len(cards), 5)))
 
 
 def as_cards(wild: Wild) -> frozenset[Card]:

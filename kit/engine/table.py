@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from kit.engine.cards import Card, Slot, cards_html, known
+from kit.engine.cards import DECK, Card, Slot, cards_html, known
 from kit.engine.errors import TableError, quoted
 from kit.engine.reading import as_int, read_name, short_list
 from kit.engine.rules import Fact, Rule, fill
@@ -111,6 +111,11 @@ class Table(NamedTuple):
         """Every card on the table, wherever it lies."""
         held = (card for seat in self.seats for card in seat.cards + seat.discards)
         return (*held, *self.board, *self.spent)
+
+    @property
+    def unseen(self) -> list[Card]:
+        """The cards that the table doesn't show, in order."""
+        return sorted(set(DECK).difference(self.slots))
 
     def cards(self, seat: int) -> tuple[Card, ...]:
         """The seat's cards, leaving out any that are unknown."""

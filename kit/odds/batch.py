@@ -20,7 +20,7 @@ from kit.engine.cards import (
     read_wilds,
 )
 from kit.engine.errors import CardError
-from kit.engine.hands import MOST_CARDS, high_value, low_value, short_value
+from kit.engine.hands import CATEGORIES, MOST_CARDS, high_value, low_value, short_value
 from kit.engine.reading import read_bool, whole_number
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
@@ -199,6 +199,11 @@ def rank(cards: Array, wild: Wilds = None, low: bool = False) -> Array:
     """The value of the best hand in each column of up to 12 cards."""
     cards = _with_jokers(cards, wild)
     return _best(cards, _keys(cards), wild is not None, low)
+
+
+def categories(values: Array) -> Array:
+    """Each high hand's category as a number, from 0 for high card."""
+    return np.searchsorted(list(CATEGORIES.values()), values)
 
 
 def rank_lines(

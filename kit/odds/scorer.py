@@ -56,7 +56,7 @@ class Scorer(Generic[G]):
     def __init__(self, game: G, table: Table) -> None:
         """The table must have been `dealt_out`."""
         self.game, self.table = game, table
-        self.deck = sorted(set(DECK).difference(table.slots))
+        self.deck = table.unseen
         self.declared: Declared = {seat: table.seats[seat].declared for seat in table.live}
         self.at_once = 8_192 // self.slowness
         # Every card has a row: the seats' in turn, and then the board's, whose holder is None.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from kit.bots import BOTS
 from kit.coach.strategy import Turn
 from kit.engine.betting import BettingGame
-from kit.engine.cards import Pile, read_cards
+from kit.engine.cards import Pile, in_dealing_order, read_cards
 from kit.engine.choices import Decision
 from kit.engine.errors import ChoiceError, TableError
 from kit.engine.game import Game
@@ -131,7 +131,7 @@ def _rankings(view: View, decision: Decision) -> Iterator[list[Pile]]:
         return tuple(card for card in view.cards if card not in pile)
 
     def worth(kind: type[FiveCards], pile: Pile) -> float:
-        return max(values(kind, [*any_mix(left(pile))], wild)) if left(pile) else 0
+        return max(values(kind, any_mix(left(pile)), wild)) if left(pile) else 0
 
     def suited(pile: Pile) -> tuple[int, int, int]:
         return -len({card.suit for card in left(pile)}), -len(pile), sum(left(pile))
@@ -149,8 +149,7 @@ def _rankings(view: View, decision: Decision) -> Iterator[list[Pile]]:
 
 def dealt(game: Game, hands: Mapping[str, str], then: str = "") -> Play:
     """A play in which these hands go out, with `then` under them, and nobody is short of chips."""
-    laps = zip(*map(read_cards, hands.values()), strict=True)
-    deck = [*(card for lap in laps for card in lap), *read_cards(then)]
+    deck = [*in_dealing_order(map(read_cards, hands.values())), *read_cards(then)]
     setup = game.setup(list(hands), 0, deck, None, None)
     if isinstance(game, BettingGame):
         enough = getattr(game, "ante", 0) + BETS_IN_HAND * getattr(game, "bet", 0)

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from math import comb
 from typing import Any, NamedTuple
 
-from kit.engine.cards import DECK, Card, read_cards, read_slots, shuffled
+from kit.engine.cards import DECK, Card, in_dealing_order, read_cards, read_slots, shuffled
 from kit.engine.choices import Decision
 from kit.engine.errors import ChoiceError, quoted
 from kit.engine.game import Game
@@ -62,8 +62,7 @@ class Script(NamedTuple):
 
     def perform(self, game: type[Game]) -> Example:
         hands = [read_cards(hand) for hand in self.hands.split("/")]
-        deck = [card for lap in zip(*hands, strict=True) for card in lap]
-        deck += read_cards(self.then)
+        deck = [*in_dealing_order(hands), *read_cards(self.then)]
         usual = {name: rule.default for name, rule in game.rules_kept_from(game.stock_game).items()}
         play = game(**{**usual, **self.rules}).start(len(hands), seed=0, deck=deck, **self.start)
         choices = self.choices.split(", ")

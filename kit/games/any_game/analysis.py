@@ -10,7 +10,7 @@ import numpy as np
 from kit.bots import BOTS
 from kit.bots.tournaments import played_out
 from kit.coach.bet_reasons import betting_case
-from kit.coach.hand_reasons import SHARED, any_five, draw_to, made
+from kit.coach.hand_reasons import SHARED, draw_to, made
 from kit.coach.hands import Hands, Showdown
 from kit.coach.playout import Playout, Rivals, read_everyone, reads_of
 from kit.coach.reasons import Case, Holding, Reason, Sums, about, lighting, their_betting
@@ -31,6 +31,7 @@ from kit.data import Axes, number_words
 from kit.engine.cards import labels
 from kit.engine.errors import KitError
 from kit.engine.game import Game
+from kit.engine.hands import any_mix
 from kit.engine.play import Play
 from kit.engine.table import Spotlight, StepKind, Table
 from kit.engine.words import counted
@@ -187,7 +188,7 @@ def _holding(game: Game, turn: Turn) -> Holding:
     cards, draw = Reason("cards", text, Spotlight(cards=own + board)), None
     weakness = ""
     if own and is_plain_poker(game) and len(own + board) <= MOST_CARDS:
-        hand = made(any_five(own + board))
+        hand = made(any_mix(own + board))
         name, cards = f"your {hand.name}", hand.reason(f"You have {hand.words}.")
         if hand.is_shared(own):
             cards, weakness = cards.then(SHARED), "which everybody shares"

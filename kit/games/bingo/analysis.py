@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from kit.coach.hand_reasons import improving, unseen
+from kit.coach.hand_reasons import improving
 from kit.coach.hands import HALF_SIGNS, HalvesHands
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason, who
@@ -187,7 +187,7 @@ class BingoHands(HalvesHands[BingoScorer]):
 def make_case(game: Bingo, turn: Turn, weighing: Weighing) -> Case:
     table, own = turn.table, turn.view.cards
     dead, calls = dead_ranks(turn.view.board), table.board.count(None)
-    deck = [card for card in unseen(table) if card.rank not in dead]
+    deck = [card for card in table.unseen if card.rank not in dead]
     highs, lows = (sorted(values(deck, half)) for half in HALVES)
     usual = to_whole(fmean(highs + lows))
     held = {seat: len(table.seats[seat].cards) for seat in turn.rivals}

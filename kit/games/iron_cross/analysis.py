@@ -7,18 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kit.coach.hand_reasons import (
-    FLUSH,
-    NO_OUTS,
-    STRAIGHT,
-    Made,
-    adding_to,
-    any_five,
-    draw_to,
-    made,
-    outs,
-    unseen,
-)
+from kit.coach.hand_reasons import FLUSH, NO_OUTS, STRAIGHT, Made, adding_to, draw_to, made, outs
 from kit.coach.reasons import (
     Case,
     Reason,
@@ -50,6 +39,7 @@ from kit.coach.weighing import (
 )
 from kit.data import Axes, number_words, percent
 from kit.engine.cards import Pile, labels
+from kit.engine.hands import any_mix
 from kit.engine.table import Spotlight, StepKind
 from kit.engine.verdict import Verdict
 from kit.engine.words import counted, counted_in_words, listed, rounded, to_whole
@@ -189,7 +179,7 @@ def make_case(game: IronCross, turn: Turn, weighing: Weighing) -> Case:
     best, own = weighing.best, turn.view.cards
     line = max(game.declarations, key=weighing.value) if best == "fold" else best
     up = _face_up(turn, line)
-    hand, hidden = made(any_five(own + up), game.wild_rank), len(LAYOUT.lines[line]) - len(up)
+    hand, hidden = made(any_mix(own + up), game.wild_rank), len(LAYOUT.lines[line]) - len(up)
     stakes = _Stakes(game, turn, weighing, line)
     if best == "fold":
         because = stakes.too_dear(f"your {hand.name}")
@@ -220,11 +210,11 @@ def _gives(game: IronCross, turn: Turn, hand: Made, up: Pile, hidden: int) -> st
         helping = [card.label for card in up if card in hand.cards]
         gives = f"the {listed(helping)} {'gives' if len(helping) == 1 else 'give'} you {hand.words}"
         return f"{gives}, with {more} to come" if hidden else gives
-    if not up and made(any_five(own + turn.view.board), wild).words == hand.words:
+    if not up and made(any_mix(own + turn.view.board), wild).words == hand.words:
         return f"the face-up cards don't improve your {hand.name}, so try {more}"
     if not up:
         return f"{more} should do more for your {hand.name} than the face-up ones"
-    draws = set(outs(adding_to(own), up, unseen(turn.table), hand.level, wild).values())
+    draws = set(outs(adding_to(own), up, turn.table.unseen, hand.level, wild).values())
     for level, draw in ((FLUSH, "flush"), (STRAIGHT, "straight")):
         if hidden and level in draws:
             return f"with the {labels(up)} you have four cards to a {draw}, and {more} to come"

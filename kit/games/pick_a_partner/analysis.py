@@ -17,7 +17,6 @@ from kit.coach.hand_reasons import (
     improving,
     made,
     outs,
-    unseen,
 )
 from kit.coach.hands import Hands, Showdown
 from kit.coach.playout import forecast_with
@@ -371,7 +370,7 @@ def _holding(game: PickAPartner, turn: Turn) -> Holding:
         text += f" {HALF_AT_MOST.text}"
     else:
         text += " Your partner is out, so you would keep all that it wins."
-    deck, teams = unseen(table), _face_up(game, turn)
+    deck, teams = table.unseen, _face_up(game, turn)
     sure = all(len(up) > 2 for _, up in teams) or hand.level >= FOUR  # or else, why count?
     sure = sure and all(ceiling(up, deck, game.wild_rank) < claim.strength for _, up in teams)
     weakness = ""
@@ -428,7 +427,7 @@ def _ways(fixed: Pile, free: Pile) -> Ways:
 
 
 def _hopes(game: PickAPartner, turn: Turn, ways: Ways, hand: Made) -> Reason | None:
-    deck = unseen(turn.table)
+    deck = turn.table.unseen
     if cards := list(outs(ways, (), deck, hand.level, game.wild_rank)):
         said = improving(cards, deck, "{} from your partner would improve it", game.wild_rank)
         return said.then(drawing(ways, (), cards, game.wild_rank))

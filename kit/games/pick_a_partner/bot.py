@@ -19,7 +19,7 @@ from kit.bots.card import (
     pot_pays,
 )
 from kit.coach.strategy import Turn, hand_score, logistic
-from kit.engine.cards import DECK, Card, known
+from kit.engine.cards import Card, known
 from kit.engine.hands import CATEGORIES, Hand, category
 from kit.games.pick_a_partner.rules import PickAPartner, team_hand
 from kit.parts import Strategy
@@ -155,7 +155,7 @@ def has_been_bet_at(turn: Turn) -> bool:
 def can_lose(game: PickAPartner, turn: Turn) -> bool:
     """Whether any unseen cards would give another team a better hand."""
     table, mine = turn.table, game.claim(turn.table, turn.seat).strength
-    unseen = sorted(set(DECK) - set(known(table.slots)), reverse=True)
+    unseen = table.unseen[::-1]
     for team in {game.team_of(table, rival) for rival in turn.rivals}:
         shown = [card for seat in team for card in table.cards(seat)]
         for hidden in combinations(unseen, 5 - len(shown)):

@@ -21,7 +21,7 @@ from kit.games.recipes.reasons import make_case
 from kit.games.recipes.rules import RecipeGame
 from kit.games.recipes.scorer import RecipeScorer, fresh_scorer
 from kit.games.recipes.sheet import hand_sizes
-from kit.odds.batch import Array
+from kit.odds.batch import Array, categories
 from kit.odds.scorer import Deals, best
 from kit.odds.showdown import Spread, strength
 from kit.parts import Analysis
@@ -66,7 +66,7 @@ def scale_of(game: RecipeGame, half: Half) -> Scale:
         if _SIZE_NEEDED.get(name, 5) <= size and (game.has_wilds or name != "five of a kind")
     )
     places = np.array([labels.index(name) if name in labels else 0 for name in CATEGORIES])
-    return Scale(labels, lambda v: places[np.searchsorted(list(CATEGORIES.values()), v)])
+    return Scale(labels, lambda v: places[categories(v)])
 
 
 def _low_places(values: Array) -> Array:

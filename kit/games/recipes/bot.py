@@ -73,7 +73,7 @@ def chances(game: RecipeGame, turn: Turn) -> list[float]:
 @lru_cache(maxsize=64)
 def _chances(game: RecipeGame, table: Table, seat: int) -> list[float]:
     dice = Random(repr((seat, table.cards(seat), table.board)))
-    deck = [card for card in DECK if card not in table.slots]
+    deck = table.unseen
     board = (*table.board, *[None] * (len(game.layout.places) - len(table.board)))
     rivals = [other for other in table.live if other != seat]
     plans = {other: _to_come(game, table, other, other == seat) for other in table.live}

@@ -68,7 +68,7 @@ class RecipeDeals(Scorer[RecipeGame]):
         if table.hand_number and _cards_out(table) + plan.most_extras + sum(draws) > len(DECK):
             seats = tuple(seat._replace(discards=()) for seat in table.seats)
             table = table.with_seats(seats)._replace(spent=())  # the dealer would need them too
-        bringers = sum(card.rank == plan.extra for card in set(DECK).difference(table.slots))
+        bringers = sum(card.rank == plan.extra for card in table.unseen)
         spares = min(bringers, unknown_up) + len(table.live) * sum(draws)
         if draws:
             spares = min(spares, len(DECK) - _cards_out(table))

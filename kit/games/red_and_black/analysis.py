@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from kit.coach.hand_reasons import unseen
 from kit.coach.hands import HALF_SIGNS, HalvesHands
 from kit.coach.playout import forecast_with
 from kit.coach.reasons import Case, Reason, who
@@ -73,7 +72,7 @@ class RedAndBlackHands(HalvesHands[RedAndBlackScorer]):
 
 
 def make_case(game: RedAndBlack, turn: Turn, weighing: Weighing) -> Case:
-    table, board, deck = turn.table, turn.view.board, unseen(turn.table)
+    table, board, deck = turn.table, turn.view.board, turn.table.unseen
     own, reddest, blackest = turn.view.cards + board, max(deck, key=value), min(deck, key=value)
     rivals = {}
     for seat in turn.rivals:

@@ -10,7 +10,6 @@ from typing import Never
 
 import numpy as np
 
-from kit.coach.hand_reasons import unseen
 from kit.coach.reasons import Case, Reason, Sums, about, clearest_habit, have, nearest, one_in, who
 from kit.coach.strategy import Turn, earlier_record
 from kit.coach.weighing import (
@@ -236,7 +235,7 @@ class _Standing:
         self.name, mine = RANK_NAMES[self.card.rank], game.height(self.card)
         counted_out = ScrewYourNeighborScorer.seen(game, turn.view)
         self.used = len(counted_out.spent)
-        deck = [game.height(card) for card in unseen(counted_out)]
+        deck = [game.height(card) for card in counted_out.unseen]
         self.unseen = len(deck)
         self.lower = sum(height < mine for height in deck)
         self.higher = sum(height > mine for height in deck)

@@ -21,7 +21,7 @@ from kit.engine.hands import CATEGORIES, best_hand
 from kit.engine.verdict import Claim, Verdict, spotlight
 from kit.engine.words import listed
 from kit.games.slot_machine.rules import DIAGONALS, SlotMachine
-from kit.odds.batch import Array, count_deals, every_deal, rank, rank_lines
+from kit.odds.batch import Array, categories, count_deals, every_deal, rank, rank_lines
 from kit.odds.showdown import ShowdownScorer
 from kit.parts import Analysis
 from kit.teaching.experiment import Experiment, cards_of, deal, one_of
@@ -56,7 +56,7 @@ DIAGONAL = "down diagonal"
 
 def hand_of(values: Array) -> Array:
     """Each value's place in HANDS."""
-    return np.asarray(len(HANDS) - 1 - np.searchsorted(list(CATEGORIES.values()), values))
+    return np.asarray(len(HANDS) - 1 - categories(values))
 
 
 class _Slots(Experiment[SlotMachine]):

@@ -13,7 +13,7 @@ from kit.engine.words import counted, listed, signed
 from kit.games.bingo.rules import CALLS
 from kit.games.red_and_black.rules import best_five, total, total_chances, value
 from kit.games.screw_your_neighbor.rules import LE_HER
-from kit.odds.batch import Array, random_deals, rank
+from kit.odds.batch import Array, categories, random_deals, rank
 from kit.teaching.chapters import (
     at_least_one,
     bayes,
@@ -65,9 +65,7 @@ class WildHands(Dealing):
 
     def measure(self, deals: Array) -> Any:
         places = [list(CATEGORIES).index(name) for name in self.axes.labels]
-        kinds = (
-            np.searchsorted(list(CATEGORIES.values()), rank(deals, wild)) for wild in self.wilds
-        )
+        kinds = (categories(rank(deals, wild)) for wild in self.wilds)
         return [[kind == place for place in places] for kind in kinds]
 
     def describe(self, cards: list[Card]) -> Trial:
