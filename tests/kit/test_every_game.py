@@ -64,8 +64,10 @@ def test_redealing_what_a_seat_has_not_seen_changes_nothing_it_is_sent(games, pl
     changed = 0
     for game in games:
         deck = rng.sample(DECK, len(DECK))
-        moments = list(pauses(random_start(game, rng, players, deck=deck, deals=1), rng))
-        moments = [play for play in moments if play.table.hand_number == 1]
+        start = random_start(game, rng, players, deck=deck, deals=1)
+        if not start.decision:  # short stacks are all in at once, and hide nothing
+            start = game.start(len(start.chips), 0, deck=deck, deals=1)
+        moments = [play for play in pauses(start, rng) if play.table.hand_number == 1]
         # Shuffled discards come out in another order once they are other cards.
         moments = [p for p in moments if all("discards are" not in s.template for s in p.steps)]
         if not moments:

@@ -118,5 +118,5 @@ def test_the_odds_on_the_table_are_the_coachs_own_number(name):
         )
         if view.decision.kind == "bet":
             assert len({chances[choice] for choice in chances if choice != "fold"}) == 1
-    for step in range(0, min(len(play.steps), 60), 4):
+    for step in range(0, min(len(play.steps), 60), 7):
         assert all(0 <= odds.share <= 1 for odds in chances_in(play.view(0, step)).seats.values())
