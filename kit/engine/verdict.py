@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kit.engine.cards import Card, cards_html
 from kit.engine.hands import FiveCards, Low
 from kit.engine.rules import POKER_HANDS, Fact, Rule, fill
-from kit.engine.table import Spotlight, Step, StepKind, Table, read_kind
+from kit.engine.table import Spotlight, Step, StepKind, Table, frozen, read_kind
 from kit.engine.words import counted, html_table, listed, rounded
 
 if TYPE_CHECKING:
@@ -105,8 +105,10 @@ class Finding:
         return fill(self.template, self.facts)
 
     def on(self, game: "Game", table: Table, seen: tuple[frozenset[Card], ...] = ()) -> Step:
-        told = self.rule, self.template, self.facts
-        return Step(game, *told, table, self.spotlight, seen=seen, kind=self.kind, is_verdict=True)
+        return frozen(
+            Step, game=game, rule=self.rule, template=self.template, facts=self.facts, table=table,
+            spotlight=self.spotlight, seen=seen, kind=self.kind, is_verdict=True, _filtered={},
+        )  # fmt: skip
 
     def mark(self, table: Table) -> Table:
         """The table with what each seat wins or pays written beside it. A return is neither."""
