@@ -1,7 +1,6 @@
 """Opening pages, and the checks that any of them should pass."""
 
-from contextlib import contextmanager
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -10,6 +9,7 @@ from tests.browser.screens import settle
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+PATIENCE_MS = 120_000  # only a failure waits this long
 SLOW_TO_LOAD = """
     window.Blob = class extends Blob {
         constructor(parts, options) {
@@ -64,34 +64,22 @@ class WatchedPages:
         for page in self.pages:
             if not page.is_closed() and "/voila/render/" in page.url:
                 leave(page)
-            page.context.close()
+            self.close(page)
         assert failure or not faults, "\n".join(faults)
 
     def open(self, **options):
         context = self.browser.new_context(**self.usual | options)
-        context.set_default_timeout(120_000)
-        context.on("request", self._note_request)
-        page = context.new_page()
+        context.set_default_timeout(PATIENCE_MS)
+        return self.watch(context.new_page())
+
+    def close(self, page):
+        page.context.close()
+
+    def watch(self, page):
+        page.context.on("request", self._note_request)
         page.on("pageerror", self._note_error)
         self.pages.append(page)
         return page
-
-    @contextmanager
-    def lend(self, page):
-        """Let one test use a page, and then put it back as a newcomer's."""
-        try:
-            yield page
-            assert not self.faults, "\n".join(self.faults)
-        finally:
-            if page.url.startswith("http"):
-                page.goto(urljoin(page.url, "/no-such-page"))  # which keeps the browser's caches
-                page.evaluate("localStorage.clear(), sessionStorage.clear()")
-                page.context.clear_cookies()
-            page.set_viewport_size(LAPTOP)
-            page.emulate_media(
-                color_scheme="light", reduced_motion=self.usual.get("reduced_motion", "null")
-            )
-            self.faults.clear()
 
     def _note_error(self, error):
         if error.message not in HARMLESS:
@@ -111,6 +99,15 @@ def open_lesson(page, url):
     """Go to a lesson, and wait until it answers."""
     page.goto(url)
     page.wait_for_selector("body[data-state=ready]")
+
+
+def frames_heard(page):
+    """A list that fills with what the page's kernel sends it."""
+    heard = []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
+    )
+    return heard
 
 
 def wait_for_python(page):

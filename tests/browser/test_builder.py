@@ -9,8 +9,8 @@ from tests.browser.screens import part, settle
 NAME = 'Zoë’s <b>"Draw"'
 
 
-def test_a_game_is_built_saved_and_opened_by_a_friend(phone_tab, new_page, served):
-    page, builder = phone_tab, part(phone_tab, "Build a game")
+def test_a_game_is_built_saved_and_opened_by_a_friend(phone_page, new_page, served):
+    page, builder = phone_page, part(phone_page, "Build a game")
 
     def tap_twice(*names):
         for name in names:

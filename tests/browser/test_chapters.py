@@ -20,7 +20,7 @@ from widgets.paper.sheets import homework_key, homework_sheet
 
 @pytest.mark.parametrize("where", ["served", "host"])
 def test_a_chapter_from_guess_to_problems(new_page, request, where):
-    page = new_page(viewport=phone.PHONE, color_scheme="dark", service_workers="block")
+    page = new_page(viewport=phone.PHONE, color_scheme="dark")
     server = request.getfixturevalue(where)
     page.goto(server.url)
     page.get_by_text("Learn probability").click()
@@ -71,7 +71,7 @@ def test_a_chapter_from_guess_to_problems(new_page, request, where):
 
 
 def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host):
-    page = new_page(viewport=phone.PHONE, service_workers="block", color_scheme="light")
+    page = new_page(viewport=phone.PHONE, color_scheme="light")
     host.hold("worker.js")
     open_lesson(page, host.lesson(NAMES["simulation"]) + "#name-it")
     formula = page.locator(".stage:not([hidden]) math[display=block]").first
@@ -83,8 +83,8 @@ def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host
 
 
 @pytest.mark.parametrize("slug", CHAPTERS)
-def test_each_picture_and_its_dials_are_in_view_together(phone_tab, slug):
-    page, screen = phone_tab, widgets.Chapter(slug).reason()
+def test_each_picture_and_its_dials_are_in_view_together(phone_page, slug):
+    page, screen = phone_page, widgets.Chapter(slug).reason()
     assert phone.faults(mount(page, widgets.Chapter(slug).guess())) == []
     shown = mount(page, screen)
     for _ in screen.slides:
@@ -96,8 +96,8 @@ def test_each_picture_and_its_dials_are_in_view_together(phone_tab, slug):
 
 
 @pytest.mark.parametrize("make", [homework_sheet, homework_key])
-def test_homework_prints_on_one_side(tab, make):
+def test_homework_prints_on_one_side(page, make):
     for chapter in CHAPTERS.values():
-        tab.set_content(make(chapter, 1))
+        page.set_content(make(chapter, 1))
         for size in "A4", "Letter":
-            assert len(PdfReader(io.BytesIO(tab.pdf(format=size))).pages) == 1, chapter.slug
+            assert len(PdfReader(io.BytesIO(page.pdf(format=size))).pages) == 1, chapter.slug

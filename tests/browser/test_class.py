@@ -315,22 +315,22 @@ def test_every_stage_is_accessible_and_fits(new_page, lesson, theme, width):
     check()
 
 
-def test_a_show_of_hands_in_the_lesson(tab, served):
-    open_lesson(tab, served.lesson("10-presenter"))
-    tab.get_by_role("button", name="Full screen").click()
-    expect(tab.locator(".kt-full")).to_be_visible()
-    click_until(tab, "s", "Open the vote")
-    click_until(tab, "PageDown", "Close the vote")
-    tab.get_by_label("Hands for Unknowns").fill("21")
-    tab.get_by_label("Hands for Fold").fill("9")
-    expect_tally(tab, 0, 21, 0, 0, 9)
-    assert serious_violations(tab) == []
-    tab.get_by_role("button", name="Close the vote").click()
-    expect(tab.get_by_role("status").filter(has_text="21 of 30 votes")).to_be_attached()
-    tab.reload()
-    expect_tally(tab, 0, 21, 0, 0, 9)
-    expect(tab.locator("[data-action=example][aria-pressed=true]")).to_have_count(1)
-    assert [row["Hands"] for row in downloaded(tab)] == ["0", "21", "0", "0", "9"]
+def test_a_show_of_hands_in_the_lesson(page, served):
+    open_lesson(page, served.lesson("10-presenter"))
+    page.get_by_role("button", name="Full screen").click()
+    expect(page.locator(".kt-full")).to_be_visible()
+    click_until(page, "s", "Open the vote")
+    click_until(page, "PageDown", "Close the vote")
+    page.get_by_label("Hands for Unknowns").fill("21")
+    page.get_by_label("Hands for Fold").fill("9")
+    expect_tally(page, 0, 21, 0, 0, 9)
+    assert serious_violations(page) == []
+    page.get_by_role("button", name="Close the vote").click()
+    expect(page.get_by_role("status").filter(has_text="21 of 30 votes")).to_be_attached()
+    page.reload()
+    expect_tally(page, 0, 21, 0, 0, 9)
+    expect(page.locator("[data-action=example][aria-pressed=true]")).to_have_count(1)
+    assert [row["Hands"] for row in downloaded(page)] == ["0", "21", "0", "0", "9"]
 
 
 def test_a_phone_types_a_number_and_taps_cards(page, new_page, tmp_path):

@@ -25,9 +25,9 @@ def outside(stage, *selectors):
 
 
 @pytest.mark.parametrize("slug", [*kit.GAMES, STUD])
-def test_play_and_watch_fit_a_phone_at_the_largest_table(phone_tab, served, slug):
+def test_play_and_watch_fit_a_phone_at_the_largest_table(phone_page, served, slug):
     """A smaller table is no taller, as tests/widgets/draw/test_narrow.py finds."""
-    page, game = phone_tab, kit.GAMES.get(slug) or kit.recipe(slug)
+    page, game = phone_page, kit.GAMES.get(slug) or kit.recipe(slug)
     own = [served.lesson(file.stem) for file in LESSONS.glob(f"*-{slug}.ipynb")]
     page.goto("about:blank")
     open_lesson(page, own[0] if own else served.lesson("13-more-games") + f"#recipe=1.{slug}")
@@ -50,25 +50,25 @@ def test_play_and_watch_fit_a_phone_at_the_largest_table(phone_tab, served, slug
 
 
 @pytest.mark.parametrize("game", [kit.IronCross(), kit.ScrewYourNeighbor()], ids=repr)
-def test_a_full_table_is_legible_on_a_projector(tab, game):
-    tab.set_viewport_size(PROJECTOR)
+def test_a_full_table_is_legible_on_a_projector(page, game):
+    page.set_viewport_size(PROJECTOR)
     screen = Presenter(game)
     for action in ("players", str(game.table_sizes[-1])), ("full_screen", ""), ("skip", ""):
         screen.handle(*action)
-    element = mount(tab, screen)
+    element = mount(page, screen)
     assert element.locator(".kt-seat").count() == game.table_sizes[-1]
     for _ in "open", "closed", "revealed":
         element.locator(".kt-remote .kt-main").click()
-        settle(tab)
+        settle(page)
         assert phone.small_text(element, 16) == []
         assert outside(element, ".kt-table", ".kt-remote", ".kt-sentence") == []
 
 
-def test_a_lab_fills_a_projector(tab):
-    tab.set_viewport_size(PROJECTOR)
-    element = mount(tab, Lab(kit.IronCross()))
+def test_a_lab_fills_a_projector(page):
+    page.set_viewport_size(PROJECTOR)
+    element = mount(page, Lab(kit.IronCross()))
     for name in "Try once", "Try 1,000 times":
         button(element, name).click()
-        settle(tab)
+        settle(page)
         assert phone.small_text(element, 16) == []
     assert element.locator(".kt-plot").bounding_box()["width"] > 1000

@@ -22,9 +22,9 @@ def each_device(page):
         yield
 
 
-def test_a_saying_is_put_to_the_test(tab, served):
-    open_lesson(tab, served.lesson("01-iron-cross") + "#lab")
-    lab, click = screen(tab, "Iron Cross lab")
+def test_a_saying_is_put_to_the_test(page, served):
+    open_lesson(page, served.lesson("01-iron-cross") + "#lab")
+    lab, click = screen(page, "Iron Cross lab")
     said, plot = lab.locator(".kt-sentence"), lab.locator("svg.kt-plot")
 
     lab.get_by_label("Your guess").fill("1 in 3")
@@ -38,7 +38,7 @@ def test_a_saying_is_put_to_the_test(tab, served):
     expect(lab).to_contain_text("a long run of 500,000 tries")
 
     # The plot's words are in the page's own ink, and large enough to read.
-    for _ in each_device(tab):
+    for _ in each_device(page):
         ink = lab.evaluate("lab => getComputedStyle(lab).color")
         label = plot.locator("text", has_text="hindsight")
         expect(label).to_have_css("fill", ink)
@@ -50,15 +50,15 @@ def test_a_saying_is_put_to_the_test(tab, served):
     expect(said).to_contain_text("if both, take the knowns")
     lab.get_by_text("The numbers", exact=True).click()
     expect(lab.get_by_role("columnheader", name="unknowns")).to_have_count(2)
-    for _ in each_device(tab):
-        assert not scrolls_sideways(tab)
-        assert serious_violations(tab) == []
+    for _ in each_device(page):
+        assert not scrolls_sideways(page)
+        assert serious_violations(page) == []
 
 
-def test_a_bot_plays_the_tournament_until_it_is_stopped(tab, served):
-    tab.set_viewport_size(PHONE)
-    open_lesson(tab, served.lesson("08-write-a-bot"))
-    arena, click = screen(tab, "Iron Cross tournament")
+def test_a_bot_plays_the_tournament_until_it_is_stopped(page, served):
+    page.set_viewport_size(PHONE)
+    open_lesson(page, served.lesson("08-write-a-bot"))
+    arena, click = screen(page, "Iron Cross tournament")
     arena.get_by_role("combobox").select_option("3000")
     click("Run the tournament")
     expect(arena.locator(".kt-sentence")).to_contain_text("The standings so far.")
@@ -67,8 +67,8 @@ def test_a_bot_plays_the_tournament_until_it_is_stopped(tab, served):
     expect(arena.locator("svg.kt-plot")).to_contain_text("Coached")
     expect(arena.get_by_role("rowheader")).to_have_count(4)
     for width in 320, 375, 850:  # at the last, the figures only just fit beside the chart
-        tab.set_viewport_size({"width": width, "height": 700})
-        settle(tab)
+        page.set_viewport_size({"width": width, "height": 700})
+        settle(page)
         assert arena.locator(".kt-figures").evaluate("(el) => el.scrollWidth <= el.clientWidth")
-    assert not scrolls_sideways(tab)
-    assert serious_violations(tab) == []
+    assert not scrolls_sideways(page)
+    assert serious_violations(page) == []

@@ -15,25 +15,25 @@ def link(page, name):
 
 @pytest.mark.parametrize("where", ["served", "host"])
 def test_the_landing_page_is_five_screens_at_most(new_page, request, where):
-    page = new_page(viewport=PHONE, service_workers="block")
+    page = new_page(viewport=PHONE)
     page.goto(request.getfixturevalue(where).url)
     expect(link(page, "Iron Cross")).to_be_in_viewport()
     check_length(page)
     assert serious_violations(page) == []
 
 
-def test_it_says_what_there_is_to_practise_today(tab, served):
-    tab.goto(served.url)
-    practice = tab.get_by_role("list", name="Practice").locator("span:visible")
+def test_it_says_what_there_is_to_practise_today(page, served):
+    page.goto(served.url)
+    practice = page.get_by_role("list", name="Practice").locator("span:visible")
     expect(practice).to_contain_text(["One choice", "Practise"])
-    keep(tab, a_regular(own_games=0) | {"trainer/bingo": {"due": "damaged"}})
+    keep(page, a_regular(own_games=0) | {"trainer/bingo": {"due": "damaged"}})
     expect(practice).to_contain_text(["Done", "2 to try again in Razz."])
     address = served.lesson("18-trainer") + "#recipe=1.razz"
-    expect(link(tab, "What should you do?")).to_have_js_property("href", address)
+    expect(link(page, "What should you do?")).to_have_js_property("href", address)
 
 
-def test_hosts_teachers_and_coders_have_their_pages_with_no_signal(new_page, host):
-    page = new_page(viewport=PHONE)
+def test_hosts_teachers_and_coders_have_their_pages_with_no_signal(new_device, host):
+    page = new_device(viewport=PHONE)
     page.goto(host.url)
     wait_until_saved(page)
     host.broken = ""
@@ -43,27 +43,27 @@ def test_hosts_teachers_and_coders_have_their_pages_with_no_signal(new_page, hos
         expect(page.get_by_text(what).first).to_be_visible()
 
 
-def test_older_links_to_parts_of_the_landing_page_still_arrive(tab, served):
+def test_older_links_to_parts_of_the_landing_page_still_arrive(page, served):
     for part, who in zip(["hosting", "teaching", "coding"], PLACES, strict=True):
-        tab.goto(f"{served.url}#{part}")
-        expect(tab.locator("h1")).to_have_text(f"For {who}")
-    tab.goto(served.url + "#probability")
-    expect(link(tab, "At least one")).to_be_visible()
+        page.goto(f"{served.url}#{part}")
+        expect(page.locator("h1")).to_have_text(f"For {who}")
+    page.goto(served.url + "#probability")
+    expect(link(page, "At least one")).to_be_visible()
 
 
-def test_a_teachers_list_and_continue_reach_a_lesson_on_another_page(tab, served):
-    tab.goto(served.url + "#set")
-    expect(tab.get_by_label("Write a bot")).to_be_visible()
-    expect(tab.locator("[value$=presenter], [value$=referee]")).to_have_count(0)
-    tab.goto(served.url)
-    keep(tab, {"lesson/08-write-a-bot": {"done": ["a"], "stages": 3, "when": 1}})
-    expect(link(tab, "Continue Write a bot")).to_be_visible()
-    link(tab, "For coders").click()
-    expect(tab.get_by_text("1 of 3 stages done")).to_be_visible()
+def test_a_teachers_list_and_continue_reach_a_lesson_on_another_page(page, served):
+    page.goto(served.url + "#set")
+    expect(page.get_by_label("Write a bot")).to_be_visible()
+    expect(page.locator("[value$=presenter], [value$=referee]")).to_have_count(0)
+    page.goto(served.url)
+    keep(page, {"lesson/08-write-a-bot": {"done": ["a"], "stages": 3, "when": 1}})
+    expect(link(page, "Continue Write a bot")).to_be_visible()
+    link(page, "For coders").click()
+    expect(page.get_by_text("1 of 3 stages done")).to_be_visible()
 
 
-def test_the_basics_lead_to_the_first_game_and_keep_older_progress(phone_tab, served):
-    page = phone_tab
+def test_the_basics_lead_to_the_first_game_and_keep_older_progress(phone_page, served):
+    page = phone_page
     page.goto(served.url)
     before = {"at": "watch", "done": ["learn", "ranks", "watch"], "stages": 6, "when": 1}
     keep(page, {"lesson/00-basics": before})
@@ -80,7 +80,7 @@ def test_the_basics_lead_to_the_first_game_and_keep_older_progress(phone_tab, se
 
 @pytest.mark.parametrize("where", ["served", "host"])
 def test_a_game_sends_a_beginner_to_a_part_of_the_basics_and_back(new_page, request, where):
-    page = new_page(viewport=PHONE, service_workers="block")
+    page = new_page(viewport=PHONE)
     server = request.getfixturevalue(where)
     open_lesson(page, server.lesson("13-more-games") + "#recipe=1.razz")
     link(page, "Low hands").click()

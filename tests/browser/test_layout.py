@@ -64,16 +64,16 @@ def tables(game, narrow):
 
 @pytest.mark.parametrize(("width", "smallest"), [(344, 12), (694, 16)], ids=["phone", "projector"])
 @pytest.mark.parametrize("slug", [*kit.GAMES, *RECIPES])
-def test_nothing_overlaps_or_is_too_small(tab, slug, width, smallest):
+def test_nothing_overlaps_or_is_too_small(page, slug, width, smallest):
     game = RECIPES.get(slug) or kit.GAMES[slug](**CROWDED.get(slug, {}))
-    tab.set_content(f'<body style="width:{width}px">{"".join(tables(game, width < 600))}</body>')
-    clashes = tab.evaluate(CLASHES)
+    page.set_content(f'<body style="width:{width}px">{"".join(tables(game, width < 600))}</body>')
+    clashes = page.evaluate(CLASHES)
     assert not clashes, "\n".join(clashes[:10])
-    assert not phone.small_text(tab.locator("body"), smallest)
+    assert not phone.small_text(page.locator("body"), smallest)
 
 
 @pytest.mark.parametrize("slug", kit.GAMES)
-def test_whatever_can_be_tapped_is_as_large_as_a_finger(tab, slug):
+def test_whatever_can_be_tapped_is_as_large_as_a_finger(page, slug):
     game = kit.GAMES[slug](**CROWDED.get(slug, {}))
     step = game.start(4, seed=1, deals=1).finish(kit.BOTS["steady"]).steps[-1]
     choices = (
@@ -84,23 +84,23 @@ def test_whatever_can_be_tapped_is_as_large_as_a_finger(tab, slug):
         draw.Targets(seats=dict.fromkeys(range(4), "")),
     )
     pictures = "".join(draw.table(step, you=0, narrow=True, targets=targets) for targets in choices)
-    tab.set_content(f'<body style="width:344px">{pictures}</body>')
-    assert tab.get_by_role("button").count() >= 5
-    assert not phone.small_targets(tab.locator("body"))
+    page.set_content(f'<body style="width:344px">{pictures}</body>')
+    assert page.get_by_role("button").count() >= 5
+    assert not phone.small_targets(page.locator("body"))
 
 
-def test_the_phone_checks_see_each_fault(tab):
-    tab.set_content(
+def test_the_phone_checks_see_each_fault(page):
+    page.set_content(
         """<main><svg viewBox="0 0 200 200" width="100"><text y="30" font-size="20">Pot</text></svg>
         <a class="kt-term" href="#">ante</a><p style="height:600px"></p>
         <button style="width:50px;height:43px">Next</button></main>"""
     )
-    small, target, low, missing = phone.faults(tab.locator("main"), ["button", ".kt-picture"])
+    small, target, low, missing = phone.faults(page.locator("main"), ["button", ".kt-picture"])
     assert (small, target) == ("'Pot' is 10.0 px", "'Next' is 50.0 by 43.0 px")
     assert low.startswith("'Next' ends") and missing == "no .kt-picture"
 
 
-def test_the_check_sees_an_overlap(tab):
-    tab.set_content(next(tables(kit.IronCross(), narrow=False)))
-    tab.evaluate("const c = document.querySelector('.kt-card'); c.after(c.cloneNode(true))")
-    assert tab.evaluate(CLASHES)
+def test_the_check_sees_an_overlap(page):
+    page.set_content(next(tables(kit.IronCross(), narrow=False)))
+    page.evaluate("const c = document.querySelector('.kt-card'); c.after(c.cloneNode(true))")
+    assert page.evaluate(CLASHES)

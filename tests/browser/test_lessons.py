@@ -79,8 +79,8 @@ def check_stage_on_a_phone(page, slug):
 
 
 @pytest.mark.parametrize("slug", GAMES)
-def test_a_games_lesson_on_a_phone_in_the_dark_and_then_on_a_laptop(phone_tab, served, slug):
-    page, title = phone_tab, kit.GAMES[slug].title
+def test_a_games_lesson_on_a_phone_in_the_dark_and_then_on_a_laptop(phone_page, served, slug):
+    page, title = phone_page, kit.GAMES[slug].title
     page.emulate_media(color_scheme="dark")
     page.goto(served.url)
     page.get_by_role("link", name=title, exact=True).click()
@@ -123,8 +123,8 @@ def test_a_games_lesson_on_a_phone_in_the_dark_and_then_on_a_laptop(phone_tab, s
 
 
 @pytest.mark.parametrize("slug", [slug for slug in NAMES if slug not in GAMES])
-def test_another_lesson_on_a_phone_in_the_dark(phone_tab, served, slug):
-    page = phone_tab
+def test_another_lesson_on_a_phone_in_the_dark(phone_page, served, slug):
+    page = phone_page
     page.emulate_media(color_scheme="dark")
     open_lesson(page, served.lesson(NAMES[slug]))
     first = page.locator(".kt:has([data-action], form)").first
@@ -150,8 +150,8 @@ def test_another_lesson_on_a_phone_in_the_dark(phone_tab, served, slug):
 
 
 @pytest.mark.parametrize("slug", ["basics", *GAMES, "more-games"])
-def test_an_essay_on_a_phone_in_the_dark_needs_no_kernel(phone_tab, served, slug):
-    page, kernels = phone_tab, set(served.kernels())
+def test_an_essay_on_a_phone_in_the_dark_needs_no_kernel(phone_page, served, slug):
+    page, kernels = phone_page, set(served.kernels())
     page.emulate_media(color_scheme="dark")
     page.goto(f"{served.url}read/{NAMES[slug]}.ipynb")
     assert set(served.kernels()) <= kernels
@@ -165,9 +165,9 @@ def test_an_essay_on_a_phone_in_the_dark_needs_no_kernel(phone_tab, served, slug
     assert slug != GAMES[0] or serious_violations(page) == []
 
 
-def test_the_reader_of_a_recipes_essay_goes_back_to_the_same_game(tab, served):
-    open_lesson(tab, served.lesson(NAMES["more-games"]) + "#recipe=1.razz&watch")
-    expect(tab.locator("h1")).to_have_text("Razz")
-    tab.get_by_role("link", name="Read", exact=True).click()
-    tab.get_by_role("link", name="Try it yourself").click()
-    expect(tab.locator("h1")).to_have_text("Razz")
+def test_the_reader_of_a_recipes_essay_goes_back_to_the_same_game(page, served):
+    open_lesson(page, served.lesson(NAMES["more-games"]) + "#recipe=1.razz&watch")
+    expect(page.locator("h1")).to_have_text("Razz")
+    page.get_by_role("link", name="Read", exact=True).click()
+    page.get_by_role("link", name="Try it yourself").click()
+    expect(page.locator("h1")).to_have_text("Razz")

@@ -38,8 +38,8 @@ TAP = """async (screen, [action, values]) => {
 
 
 @pytest.fixture
-def page(phone_tab):
-    return phone_tab
+def page(phone_page):
+    return phone_page
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,9 @@ def shared_link(screen):
     return screen.get_by_label("Link", exact=True).input_value()
 
 
-def test_a_link_reopens_the_same_step_and_a_damaged_one_says_so(tab, new_page, served):
-    open_lesson(tab, served.lesson("02-slot-machine") + "#watch")
-    watch = part(tab, "Watch a hand of Slot Machine")
+def test_a_link_reopens_the_same_step_and_a_damaged_one_says_so(page, new_page, served):
+    open_lesson(page, served.lesson("02-slot-machine") + "#watch")
+    watch = part(page, "Watch a hand of Slot Machine")
     watch.get_by_text("View, odds and a new deal").click()
     button(watch, "New deal").click()
     watch.get_by_role("combobox", name="Show").select_option("1")
@@ -57,18 +57,18 @@ def twins(tmp_path_factory):
         yield server.lesson("twins")
 
 
-def test_a_double_click_chooses_once_and_a_choice_straight_after_a_hint_is_not_lost(tab, twins):
-    open_lesson(tab, twins)
-    table = part(tab, "Play Bingo")
-    settle(tab)
+def test_a_double_click_chooses_once_and_a_choice_straight_after_a_hint_is_not_lost(page, twins):
+    open_lesson(page, twins)
+    table = part(page, "Play Bingo")
+    settle(page)
     table.locator("button.kt-choice").first.dblclick(delay=60)
-    settle(tab)
+    settle(page)
     moves = Moment.read(shared_link(table), kit.Bingo()).play.moves
     assert [move.choice for move in moves if move.seat == 0] == ["check"]
 
     button(table, "Undo").click()
     expect(button(table, "Undo")).to_be_disabled()
-    settle(tab)
+    settle(page)
     table.evaluate("""(table) => {
         table.querySelector('[data-action=hint]').click();
         table.querySelector('button.kt-choice').click();
@@ -76,39 +76,39 @@ def test_a_double_click_chooses_once_and_a_choice_straight_after_a_hint_is_not_l
     expect(button(table, "Undo")).to_be_enabled()
 
 
-def test_a_held_arrow_key_stops_at_the_end_and_moves_only_its_own_table(tab, twins):
-    open_lesson(tab, twins)
-    first, second = (part(tab, "Watch a hand of Bingo").nth(number) for number in range(2))
+def test_a_held_arrow_key_stops_at_the_end_and_moves_only_its_own_table(page, twins):
+    open_lesson(page, twins)
+    first, second = (part(page, "Watch a hand of Bingo").nth(number) for number in range(2))
     last = int(first.get_by_role("slider").get_attribute("max"))
     first.get_by_role("slider").fill(str(last - 5))
     button(first, "Next").focus()
     for _ in range(12):
-        settle(tab)
+        settle(page)
         for _ in range(10):
-            tab.keyboard.down("ArrowRight")
-    tab.keyboard.up("ArrowRight")
+            page.keyboard.down("ArrowRight")
+    page.keyboard.up("ArrowRight")
     expect(first.locator(".kt-count")).to_have_text(f"Step {last} of {last}")
     expect(button(first, "Next")).to_be_focused()
     expect(second.locator(".kt-count")).to_contain_text("Step 1 of")
 
 
-def test_a_link_from_the_second_of_two_tables_opens_in_the_second(tab, twins):
-    open_lesson(tab, twins)
-    watches = part(tab, "Watch a hand of Bingo")
+def test_a_link_from_the_second_of_two_tables_opens_in_the_second(page, twins):
+    open_lesson(page, twins)
+    watches = part(page, "Watch a hand of Bingo")
     expect(watches).to_have_count(2)  # until the second is drawn, the first is the last
     button(watches.last, "Next").click()
     link = shared_link(watches.last)
     button(watches.last, "Back").click()
     expect(watches.locator(".kt-count")).to_contain_text(["Step 1 of", "Step 1 of"])
-    tab.goto(link)
+    page.goto(link)
     expect(watches.locator(".kt-count")).to_contain_text(["Step 1 of", "Step 2 of"])
 
 
-def test_cards_are_chosen_by_keyboard_and_a_reload_keeps_the_hand_and_four_colours(tab, served):
-    open_lesson(tab, served.lesson("04-pick-a-partner") + "#play")
-    table = part(tab, "Play Pick a Partner")
+def test_cards_are_chosen_by_keyboard_and_a_reload_keeps_the_hand_and_four_colours(page, served):
+    open_lesson(page, served.lesson("04-pick-a-partner") + "#play")
+    table = part(page, "Play Pick a Partner")
     table.locator("[role=button].kt-choice").first.focus()
-    tab.keyboard.press("Enter")
+    page.keyboard.press("Enter")
     expect(table.get_by_role("status")).to_contain_text("has the highest card left")
     assert table.evaluate("(screen) => screen.contains(document.activeElement)")
 
@@ -117,15 +117,15 @@ def test_cards_are_chosen_by_keyboard_and_a_reload_keeps_the_hand_and_four_colou
     table.get_by_text("Players and house rules").click()
     table.get_by_label("Four-colour deck").check()
     button(table, "New deal").click()
-    settle(tab)
+    settle(page)
     table.locator("[role=button].kt-choice").first.click()
-    settle(tab)
+    settle(page)
     before = table.locator("desc").text_content()
-    tab.reload()
+    page.reload()
     expect(table.locator("desc")).to_have_text(before)
     expect(table.locator(".kt-table")).to_be_in_viewport()
-    open_stage(tab, "Watch")  # whose hand is not random, and so is sure to have a diamond
-    watch = part(tab, "Watch a hand of Pick a Partner")
+    open_stage(page, "Watch")  # whose hand is not random, and so is sure to have a diamond
+    watch = part(page, "Watch a hand of Pick a Partner")
     button(watch, "Next").click()
     expect(watch.locator("svg .kt-suit-d").first).to_have_css("fill", "rgb(18, 87, 201)")
 
@@ -152,28 +152,28 @@ def test_a_widget_that_arrives_as_ipywidgets_would_give_up_is_shown_with_no_erro
 
 
 @pytest.mark.parametrize("twice", ["clicks", "enters"])
-def test_a_typed_bet_is_made_once(tab, twice):
+def test_a_typed_bet_is_made_once(page, twice):
     screen = PlayTable(kit.SlotMachine(limit="none"), 2, against="steady")
-    table = mount(tab, screen)
+    table = mount(page, screen)
     table.get_by_label("Or any total").fill("5")
     button(table, "Bet").hover()
     for count in 1, 2:  # the second comes after the answer to the first
         if twice == "clicks":
             button(table, "Bet").hover()
-            tab.mouse.down(click_count=count)
-            tab.mouse.up(click_count=count)
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
         else:
-            tab.keyboard.press("Enter")
-        settle(tab)
+            page.keyboard.press("Enter")
+        settle(page)
     expect(table.get_by_role("alert")).to_be_empty()
     assert [move.choice.split()[-1] for move in screen.play.moves if move.seat == 0] == ["5"]
 
 
 def test_a_duplicated_tab_carries_on_alone(page, twins):
-    def walk(tab, clicks, step):
-        watch = part(tab, "Watch a hand of Bingo").first
-        tab.wait_for_selector("body[data-state=ready] .kt")
-        settle(tab)
+    def walk(page, clicks, step):
+        watch = part(page, "Watch a hand of Bingo").first
+        page.wait_for_selector("body[data-state=ready] .kt")
+        settle(page)
         for _ in range(clicks):
             button(watch, "Next").click()
         expect(watch.locator(".kt-count")).to_contain_text(f"Step {step} of")
@@ -199,14 +199,14 @@ def test_a_device_that_takes_seconds_to_load_a_screen_still_gets_a_live_one(page
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
 
 
-def test_a_tab_from_before_an_update_is_told_once_that_it_starts_afresh(tab, twins):
-    open_lesson(tab, twins)
-    watch, told = part(tab, "Watch a hand of Bingo").first, tab.get_by_text("has been updated")
+def test_a_tab_from_before_an_update_is_told_once_that_it_starts_afresh(page, twins):
+    open_lesson(page, twins)
+    watch, told = part(page, "Watch a hand of Bingo").first, page.get_by_text("has been updated")
     button(watch, "Next").click()
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
-    tab.evaluate("sessionStorage.removeItem('kt-states' + location.pathname)")
+    page.evaluate("sessionStorage.removeItem('kt-states' + location.pathname)")
     for times in 1, 0:
-        tab.reload()
+        page.reload()
         expect(watch.locator(".kt-count")).to_be_visible()
-        settle(tab)
+        settle(page)
         expect(told).to_have_count(times)

@@ -4,6 +4,7 @@ import pytest
 
 import kit
 from kit.engine.cards import DECK, KING
+from tests.browser import phone
 from tests.browser.mounted import mount
 from tests.browser.screens import button, settle
 from widgets import PlayTable, Walkthrough
@@ -32,9 +33,8 @@ STARTED = """() => started.splice(0).map(({ effect }) => {
 
 
 @pytest.fixture
-def page(phone_tab):
-    phone_tab.emulate_media(reduced_motion="no-preference")
-    return phone_tab
+def page(new_page):
+    return new_page(viewport=phone.PHONE, reduced_motion="no-preference")
 
 
 def show(page, screen):

@@ -148,7 +148,7 @@ def home(request, builds):
 
 
 def test_a_folders_python_game_has_its_lesson_on_the_site(new_page, host):
-    page = new_page(service_workers="block")
+    page = new_page()
     page.goto(host.url)
     expect(page.locator("#our-games h4")).to_have_text(["Courtyard", "Porch"])
     page.get_by_role("link", name="Courtyard", exact=True).click()
@@ -156,7 +156,7 @@ def test_a_folders_python_game_has_its_lesson_on_the_site(new_page, host):
 
 
 def test_a_recipe_has_its_lesson_beside_the_teachers(new_page, home):
-    page = new_page(service_workers="block")
+    page = new_page()
     page.goto(home)
     page.get_by_text("more games").click()
     address = page.get_by_role("link", name="Razz", exact=True).evaluate("(link) => link.href")
@@ -167,7 +167,7 @@ def test_a_recipe_has_its_lesson_beside_the_teachers(new_page, home):
 
 
 def open_quiz(new_page, home, title="A fair quiz"):
-    page = new_page(viewport=phone.PHONE, service_workers="block")
+    page = new_page(viewport=phone.PHONE)
     page.goto(home)
     page.get_by_role("link", name=title, exact=True).click()
     page.wait_for_selector("body[data-state=ready]")
@@ -245,7 +245,7 @@ def test_a_tap_on_a_random_deal_is_not_made_on_another(page, host):
 
 
 def test_code_that_never_ends_can_be_stopped_and_nothing_is_lost(new_page, host):
-    page = new_page(service_workers="block")
+    page = new_page()
     open_lesson(page, host.lesson(ADDRESS))
     expect(page.locator("math mfrac")).to_be_visible()
     watch = page.locator(".kt").first
@@ -269,7 +269,8 @@ def test_code_that_never_ends_can_be_stopped_and_nothing_is_lost(new_page, host)
     expect(page.locator(".toast")).to_have_count(0)
 
 
-def test_a_new_build_replaces_the_old_one_whole_and_keeps_the_progress(page, host, builds):
+def test_a_new_build_replaces_the_old_one_whole_and_keeps_the_progress(new_device, host, builds):
+    page = new_device()
     open_lesson(page, host.lesson(ADDRESS))
     watch = page.locator(".kt").first
     button(watch, "Next").click()
@@ -297,7 +298,7 @@ def test_a_new_build_replaces_the_old_one_whole_and_keeps_the_progress(page, hos
 
 
 def test_a_page_whose_files_have_gone_offers_a_reload(new_page, host, builds):
-    page, host.held = new_page(service_workers="block"), "own.bin"
+    page, host.held = new_page(), "own.bin"
     open_lesson(page, host.lesson(ADDRESS))
     expect(page.locator("#arrival")).to_have_attribute("value", re.compile("[1-9]"))
     host.folder = builds[1]
@@ -308,7 +309,7 @@ def test_a_page_whose_files_have_gone_offers_a_reload(new_page, host, builds):
 
 @pytest.mark.parametrize("cut_off", ["worker.js", "own.bin"])
 def test_taps_outlast_a_lost_signal_and_a_new_build(new_page, host, builds, cut_off):
-    page, host.broken = new_page(viewport=phone.PHONE, service_workers="block"), cut_off
+    page, host.broken = new_page(viewport=phone.PHONE), cut_off
     open_lesson(page, host.lesson(ADDRESS))
     stage = page.locator(".stage:not([hidden])")
     button(stage, "Next").click()
@@ -336,9 +337,9 @@ def test_taps_outlast_a_lost_signal_and_a_new_build(new_page, host, builds, cut_
 
 @pytest.mark.parametrize("service_workers", ["allow", "block"])
 def test_a_first_visits_page_that_is_left_open_offers_the_new_build(
-    new_page, host, builds, service_workers
+    new_device, host, builds, service_workers
 ):
-    page = new_page(service_workers=service_workers)
+    page = new_device(service_workers=service_workers)
     page.clock.install()
     open_lesson(page, host.lesson(ADDRESS))
     (wait_until_saved if service_workers == "allow" else wait_for_python)(page)
@@ -350,7 +351,7 @@ def test_a_first_visits_page_that_is_left_open_offers_the_new_build(
 
 
 def test_a_browser_that_cant_save_its_tables_says_so(new_page, host):
-    page = new_page(service_workers="block")
+    page = new_page()
     page.goto(host.url)
     page.evaluate("""() => new Promise((done) => {
         indexedDB.open("kitchen-table", 99).onsuccess = done;  // which ours then can't open

@@ -13,30 +13,29 @@ from widgets import PlayTable
 
 
 @pytest.fixture
-def page(phone_tab):
-    phone_tab.emulate_media(reduced_motion="no-preference")
-    return phone_tab
+def page(new_page):
+    return new_page(viewport=phone.PHONE, reduced_motion="no-preference")
 
 
 @pytest.mark.parametrize("viewport", [phone.PHONE, LAPTOP], ids=["phone", "laptop"])
 @pytest.mark.parametrize("game", [kit.PickAPartner(), kit.ScrewYourNeighbor()], ids=repr)
-def test_nothing_that_a_player_repeats_shows_the_next_ones_cards(tab, game, viewport):
-    tab.set_viewport_size(viewport)
+def test_nothing_that_a_player_repeats_shows_the_next_ones_cards(new_page, game, viewport):
+    page = new_page(viewport=viewport)
     screen = PlayTable(game, against="friends")
-    table = mount(tab, screen)
+    table = mount(page, screen)
     reveal = table.get_by_role("button", name="show my cards")
     for how in "tap", "Enter", "Space":
         reveal.click()
-        settle(tab)
+        settle(page)
         choice = table.locator(".kt-choice").first
         choice.focus()
         box = choice.bounding_box()
         for _ in range(3):
             if how == "tap":
-                tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             else:
-                tab.keyboard.press(how)
-            settle(tab)
+                page.keyboard.press(how)
+            settle(page)
             assert screen.seat is None
         expect(reveal).to_be_visible()
 

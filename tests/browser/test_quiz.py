@@ -14,9 +14,8 @@ WORDS_ALONE = (".kt-sentence", ".kt-button:is(.kt-main, .kt-choice)")
 
 
 @pytest.fixture
-def page(phone_tab):
-    phone_tab.emulate_media(reduced_motion="no-preference")
-    return phone_tab
+def page(new_page):
+    return new_page(viewport=phone.PHONE, reduced_motion="no-preference")
 
 
 def option(screen, words):

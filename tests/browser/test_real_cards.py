@@ -19,8 +19,8 @@ def tap(page, *names):
         settle(page)
 
 
-def test_a_night_with_no_signal_outlasts_a_reload_and_asks_the_referee(new_page, host):
-    page = new_page(viewport=phone.PHONE, reduced_motion="reduce")
+def test_a_night_with_no_signal_outlasts_a_reload_and_asks_the_referee(new_device, host):
+    page = new_device(viewport=phone.PHONE)
     open_lesson(page, host.lesson("12-deal-it-for-real"))
     wait_for_python(page)
     wait_until_saved(page)

@@ -30,8 +30,8 @@ def find(page, typed, title):
     expect(heading(page)).to_have_text(title)
 
 
-def test_a_recipe_is_found_played_reloaded_and_left_for_another(phone_tab, served):
-    page = phone_tab
+def test_a_recipe_is_found_played_reloaded_and_left_for_another(phone_page, served):
+    page = phone_page
     page.goto(served.url)
     find(page, "pass trash", "Anaconda")
     open_stage(page, "Play")
@@ -68,20 +68,20 @@ def test_a_recipe_is_found_played_reloaded_and_left_for_another(phone_tab, serve
     expect(ours).to_be_hidden()
 
 
-def test_house_rules_travel_with_their_game_and_a_damaged_link_shows_none(tab, served):
-    tab.goto(f"{served.lesson(LESSON)}{LINK}&rules=1&ante=2")
-    rules = tab.locator("#house-rules")
+def test_house_rules_travel_with_their_game_and_a_damaged_link_shows_none(page, served):
+    page.goto(f"{served.lesson(LESSON)}{LINK}&rules=1&ante=2")
+    rules = page.locator("#house-rules")
     expect(rules.locator(".kt-sentence")).to_contain_text(f"{SNAP.title} its own way")
     expect(rules.locator("[data-link]")).to_have_value(
         f"{served.lesson(LESSON)}{LINK}&rules=1&ante=2"
     )
-    tab.goto(served.lesson(LESSON) + LINK[:-9])
-    expect(tab.get_by_text(DAMAGED)).to_be_visible()
-    expect(tab.locator(".kt:visible, #rail:visible")).to_have_count(0)
+    page.goto(served.lesson(LESSON) + LINK[:-9])
+    expect(page.get_by_text(DAMAGED)).to_be_visible()
+    expect(page.locator(".kt:visible, #rail:visible")).to_have_count(0)
 
 
-def test_recipes_and_a_linked_game_work_with_no_signal(new_page, host):
-    page = new_page(viewport=phone.PHONE)
+def test_recipes_and_a_linked_game_work_with_no_signal(new_device, host):
+    page = new_device(viewport=phone.PHONE)
     page.goto(host.url)
     wait_until_saved(page)
     host.broken = ""

@@ -9,7 +9,14 @@ from playwright.sync_api import expect
 
 import kit
 from tests import servers
-from tests.browser.pages import PHONE, leave, open_lesson, scrolls_sideways, serious_violations
+from tests.browser.pages import (
+    PHONE,
+    frames_heard,
+    leave,
+    open_lesson,
+    scrolls_sideways,
+    serious_violations,
+)
 from tests.browser.screens import settle
 from tests.sample_lessons import write_sample_lessons
 from tests.servers import alive, wait_until
@@ -59,87 +66,84 @@ def is_dark(page):
     return cues[0]
 
 
-def test_the_landing_page_links_every_game_by_name_and_every_lesson(served, tab):
-    tab.goto(served.url)
+def test_the_landing_page_links_every_game_by_name_and_every_lesson(served, page):
+    page.goto(served.url)
     for slug, game in kit.GAMES.items():
-        link = tab.get_by_role("link", name=game.title, exact=True)
+        link = page.get_by_role("link", name=game.title, exact=True)
         assert link.get_attribute("href").endswith(f"-{slug}.ipynb")
     hrefs = "links => links.map(a => a.href)"
-    recipes = tab.eval_on_selector_all("a[href*='#recipe=']", hrefs)
+    recipes = page.eval_on_selector_all("a[href*='#recipe=']", hrefs)
     assert [link.partition("#")[2] for link in recipes] == [f"recipe=1.{r}" for r in kit.RECIPES]
     links = {link.partition("#")[0] for link in recipes}
     for address in "", *(audience.address for audience in AUDIENCES):
-        tab.goto(served.url + address)
-        links |= {*tab.eval_on_selector_all("a[href$='.ipynb']:not([hidden] a)", hrefs)}
+        page.goto(served.url + address)
+        links |= {*page.eval_on_selector_all("a[href$='.ipynb']:not([hidden] a)", hrefs)}
     assert sorted(links) == [served.lesson(lesson.path.stem) for lesson in lessons_in(LESSONS)]
 
 
-def test_every_game_has_a_rule_card_that_needs_no_kernel(sample, tab):
+def test_every_game_has_a_rule_card_that_needs_no_kernel(sample, page):
     kernels = set(sample.kernels())
     for game in kit.GAMES.values():
-        tab.goto(sample.url)
-        card = tab.get_by_role("listitem").filter(has=tab.locator(f"#game-{game.slug}"))
+        page.goto(sample.url)
+        card = page.get_by_role("listitem").filter(has=page.locator(f"#game-{game.slug}"))
         card.get_by_role("link", name="Rule card").click()
-        expect(tab.get_by_role("heading", level=1)).to_contain_text(game.title)
+        expect(page.get_by_role("heading", level=1)).to_contain_text(game.title)
     assert set(sample.kernels()) <= kernels
 
 
 @pytest.mark.parametrize(
     "path", ["", "for-teachers", "voila/render/00-basics.ipynb", "no-such-page"]
 )
-def test_pages_suit_a_phone_and_follow_its_theme(sample, tab, path):
-    tab.set_viewport_size(PHONE)
-    tab.emulate_media(color_scheme="dark")
-    tab.goto(sample.url + path)
-    expect(tab.get_by_text("Shuffling")).to_be_hidden()
+def test_pages_suit_a_phone_and_follow_its_theme(sample, page, path):
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
+    page.goto(sample.url + path)
+    expect(page.get_by_text("Shuffling")).to_be_hidden()
     for scheme in "dark", "light":
-        tab.emulate_media(color_scheme=scheme)
-        expect(tab.locator("html")).to_have_attribute("data-theme", scheme)
-        assert is_dark(tab) == (scheme == "dark")
-        assert not scrolls_sideways(tab)
-        assert serious_violations(tab) == []
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+        assert is_dark(page) == (scheme == "dark")
+        assert not scrolls_sideways(page)
+        assert serious_violations(page) == []
 
 
-def test_a_theme_in_the_address_beats_the_device_for_the_whole_visit(sample, tab):
-    tab.goto(sample.url + "?theme=dark")
-    tab.get_by_role("link", name="Iron Cross", exact=True).click()
-    deal(tab)
-    assert is_dark(tab)
-    tab.emulate_media(color_scheme="dark")
-    tab.goto(sample.url + "?theme=light")
-    assert not is_dark(tab)
+def test_a_theme_in_the_address_beats_the_device_for_the_whole_visit(sample, page):
+    page.goto(sample.url + "?theme=dark")
+    page.get_by_role("link", name="Iron Cross", exact=True).click()
+    deal(page)
+    assert is_dark(page)
+    page.emulate_media(color_scheme="dark")
+    page.goto(sample.url + "?theme=light")
+    assert not is_dark(page)
 
 
-def test_a_lesson_says_that_it_is_loading_and_then_works(sample, tab):
-    tab.goto(sample.lesson("00-basics"), wait_until="commit")
-    expect(tab.get_by_role("status")).to_contain_text("Shuffling")
-    deal(tab)
-    expect(tab.get_by_text("Shuffling")).to_be_hidden()
-    expect(tab).to_have_title("Cards & chips · Kitchen Table")
-    tab.get_by_role("link", name="a game").click()
-    expect(tab.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)
+def test_a_lesson_says_that_it_is_loading_and_then_works(sample, page):
+    page.goto(sample.lesson("00-basics"), wait_until="commit")
+    expect(page.get_by_role("status")).to_contain_text("Shuffling")
+    deal(page)
+    expect(page.get_by_text("Shuffling")).to_be_hidden()
+    expect(page).to_have_title("Cards & chips · Kitchen Table")
+    page.get_by_role("link", name="a game").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)
 
 
-def test_code_talk_is_neither_shown_nor_run_and_a_visitor_cannot_run_code(sample, tab, tmp_path):
-    open_lesson(tab, sample.lesson("00-basics"))
-    expect(tab.get_by_text("No <b>exercise</b> ran.")).to_be_visible()
-    assert "Prose about code" not in tab.content()
-    assert "ipywidgets.Button" not in tab.content()
+def test_code_talk_is_neither_shown_nor_run_and_a_visitor_cannot_run_code(sample, page, tmp_path):
+    open_lesson(page, sample.lesson("00-basics"))
+    expect(page.get_by_text("No <b>exercise</b> ran.")).to_be_visible()
+    assert "Prose about code" not in page.content()
+    assert "ipywidgets.Button" not in page.content()
 
     mark = tmp_path / "mark"
-    tab.evaluate(
+    page.evaluate(
         "code => { jupyterapp.widgetManager.kernel.requestExecute({code}).done.catch(() => {}) }",
         f"open({str(mark)!r}, 'w')",
     )
-    deal(tab)  # a kernel takes its messages in order
+    deal(page)  # a kernel takes its messages in order
     assert not mark.exists()
 
 
 def test_an_error_gives_a_sentence_and_a_live_page_and_its_traceback_stays_in_the_log(sample, page):
-    heard = []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
-    )
+    heard = frames_heard(page)
     open_lesson(page, sample.lesson("20-mishap"))
     expect(page.get_by_text("Something went wrong here")).to_have_count(2)  # a cell, an Output
     logged = sample.output.count("KeyError: 'the inner workings'")
@@ -165,14 +169,14 @@ def test_a_reload_ends_the_old_kernel_and_closing_the_tab_ends_the_new_one(sampl
     wait_until(lambda: not alive(new), PROMPTLY)
 
 
-def test_a_screen_that_changes_size_while_its_page_is_leaving_raises_no_error(served, tab):
-    open_lesson(tab, served.lesson("00-basics"))
-    expect(tab.locator(".kt-level:visible")).to_be_visible()
-    settle(tab)
-    tab.evaluate("dispatchEvent(new Event('beforeunload'))")
-    tab.wait_for_function("jupyterapp.widgetManager.kernel.isDisposed")
-    tab.set_viewport_size(PHONE)
-    tab.wait_for_selector(".kt[aria-busy]", state="attached")
+def test_a_screen_that_changes_size_while_its_page_is_leaving_raises_no_error(served, page):
+    open_lesson(page, served.lesson("00-basics"))
+    expect(page.locator(".kt-level:visible")).to_be_visible()
+    settle(page)
+    page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    page.wait_for_function("jupyterapp.widgetManager.kernel.isDisposed")
+    page.set_viewport_size(PHONE)
+    page.wait_for_selector(".kt[aria-busy]", state="attached")
 
 
 def test_leaving_a_lesson_that_is_still_loading_ends_its_kernel(sample, page):
@@ -185,8 +189,8 @@ def test_leaving_a_lesson_that_is_still_loading_ends_its_kernel(sample, page):
     wait_until(lambda: not alive(kernel), PROMPTLY)
 
 
-def test_a_page_that_is_still_loading_asks_after_its_kernel(sample, page):
-    held = []
+def test_a_page_that_is_still_loading_asks_after_its_kernel(sample, new_device):
+    page, held = new_device(), []
     page.route("**/voila.js", lambda route: held.append(route))
     page.clock.install()
     page.goto(sample.lesson("00-basics"), wait_until="commit")
@@ -199,10 +203,7 @@ def test_a_page_that_is_still_loading_asks_after_its_kernel(sample, page):
 
 
 def test_a_lessons_script_and_style_are_sent_once(served, page):
-    heard = []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
-    )
+    heard = frames_heard(page)
     open_lesson(page, served.lesson("01-iron-cross"))
     expect(page.locator(".kt-level")).to_be_visible()
     assert page.locator(".kt").count() > 6
@@ -211,13 +212,13 @@ def test_a_lessons_script_and_style_are_sent_once(served, page):
         assert max(str(frame).count(part) for frame in heard) == 1
 
 
-def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, tab):
-    open_with_kernel(tab, sample).kill()
-    expect(tab.get_by_role("alert")).to_contain_text("lost its table")
-    assert serious_violations(tab) == []
-    tab.get_by_role("button", name="Reload").click()
-    deal(tab)
-    expect(tab.get_by_role("alert")).to_have_count(0)
+def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, page):
+    open_with_kernel(page, sample).kill()
+    expect(page.get_by_role("alert")).to_contain_text("lost its table")
+    assert serious_violations(page) == []
+    page.get_by_role("button", name="Reload").click()
+    deal(page)
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_lost_connection_is_announced_until_it_returns(sample, page):

@@ -45,12 +45,6 @@ WATCH_FOR_SURPRISES = """async () => {
 }"""
 
 
-@pytest.fixture
-def online(new_page):
-    """A phone that saves nothing, so that the host sees only what a page asks for."""
-    return new_page(viewport=phone.PHONE, service_workers="block")
-
-
 def toast(page, words):
     return page.locator(".toast", has_text=words)
 
@@ -72,8 +66,8 @@ MADE_BY_PYTHON = "more-games", "trainer", "todays-hand"  # they go by the addres
 
 
 @pytest.mark.parametrize("slug", [slug for slug in NAMES if slug not in MADE_BY_PYTHON])
-def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
-    page, host.held = online, PYTHON
+def test_a_lesson_is_whole_before_python_and_the_same_after(phone_page, host, slug):
+    page, host.held = phone_page, PYTHON
     page.emulate_media(reduced_motion="no-preference" if slug == GAMES[0] else "reduce")
     open_lesson(page, host.lesson(NAMES[slug]))
     expect(page.locator(".kt-body").first).to_be_in_viewport()
@@ -108,8 +102,8 @@ def test_a_lesson_is_whole_before_python_and_the_same_after(online, host, slug):
     assert not host.has_sent("rest.bin"), "a standard module that the build didn't see in use"
 
 
-def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(online, host):
-    page, host.held = online, PYTHON
+def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(phone_page, host):
+    page, host.held = phone_page, PYTHON
     open_lesson(page, host.lesson(IRON_CROSS))
     for value in taps(Levels(kit.IronCross()), True):
         page.locator(f".kt-level [data-action=tap][data-value='{value}']").click()
@@ -123,8 +117,8 @@ def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(online, hos
     assert not host.has_sent("numpy.bin|recipes.bin")
 
 
-def test_a_tap_that_needs_python_is_kept_and_counts_once(online, host):
-    page, host.held = online, PYTHON
+def test_a_tap_that_needs_python_is_kept_and_counts_once(phone_page, host):
+    page, host.held = phone_page, PYTHON
     open_lesson(page, host.lesson(IRON_CROSS) + "#play")
     table = part(page, "Play Iron Cross")
     button(table, "Row").last.dblclick()
@@ -146,9 +140,9 @@ def test_a_tap_that_needs_python_is_kept_and_counts_once(online, host):
     expect(page.locator("[inert]")).to_have_count(0)
 
 
-def test_each_failed_download_says_so_and_can_be_tried_again(online, host):
+def test_each_failed_download_says_so_and_can_be_tried_again(phone_page, host):
     """They fail in the order in which they are needed, so reaching one shows the last mended."""
-    page, files = online, ["worker.js", "wasm.bin", "machine.js", "numpy.bin"]
+    page, files = phone_page, ["worker.js", "wasm.bin", "machine.js", "numpy.bin"]
     host.broken = files[0]
     open_lesson(page, host.lesson(IRON_CROSS) + "#lab")
     lab = part(page, "Iron Cross lab")
@@ -162,8 +156,8 @@ def test_each_failed_download_says_so_and_can_be_tried_again(online, host):
     assert page.locator(".kt-notice:not(:empty), .toast").count() == 0
 
 
-def test_long_work_can_be_stopped(online, host):
-    page = online
+def test_long_work_can_be_stopped(phone_page, host):
+    page = phone_page
     open_lesson(page, host.lesson(NAMES["write-a-bot"]))
     expect(page.get_by_role("link", name="get JupyterLab", exact=True)).to_be_visible()
     arena = part(page, "Iron Cross tournament").first
@@ -174,8 +168,8 @@ def test_long_work_can_be_stopped(online, host):
     expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
 
 
-def test_after_one_visit_everything_works_with_no_signal(new_page, host):
-    page = new_page(viewport=phone.PHONE, color_scheme="dark")
+def test_after_one_visit_everything_works_with_no_signal(new_device, host):
+    page = new_device(viewport=phone.PHONE, color_scheme="dark")
     page.goto(host.url)
     wait_until_saved(page)
     expect(page.get_by_text("works with no signal")).to_be_visible()
@@ -201,7 +195,8 @@ def test_after_one_visit_everything_works_with_no_signal(new_page, host):
     assert page.locator(".toast").count() == 0
 
 
-def test_the_page_of_the_first_visit_can_carry_on_with_no_signal(page, host):
+def test_the_page_of_the_first_visit_can_carry_on_with_no_signal(new_device, host):
+    page = new_device()
     open_lesson(page, host.lesson(IRON_CROSS))
     wait_until_saved(page)
     host.broken = ""
@@ -209,7 +204,8 @@ def test_the_page_of_the_first_visit_can_carry_on_with_no_signal(page, host):
     ask_the_coach(page, "Iron Cross")  # which needs NumPy, the last download
 
 
-def test_a_site_that_couldnt_be_saved_says_so(page, host):
+def test_a_site_that_couldnt_be_saved_says_so(new_device, host):
+    page = new_device()
     host.broken = "numpy.bin"
     page.goto(host.url)
     expect(toast(page, "isn’t saved for offline")).to_be_visible()
@@ -224,8 +220,8 @@ def shared(page):
     return dialog.get_by_label("The link").input_value()
 
 
-def test_a_lesson_and_a_stage_go_to_the_share_sheet(online, host):
-    page, host.held = online, PYTHON
+def test_a_lesson_and_a_stage_go_to_the_share_sheet(phone_page, host):
+    page, host.held = phone_page, PYTHON
     page.add_init_script("navigator.share = async (data) => (window.sent = data)")
     open_lesson(page, host.lesson(IRON_CROSS) + "?from=a-chat#watch")
     button(page, "Share").click()
@@ -239,8 +235,8 @@ def test_a_lesson_and_a_stage_go_to_the_share_sheet(online, host):
     assert phone.small_targets(page.locator("#sharing")) == []
 
 
-def test_house_rules_travel_by_link_and_reach_the_rule_card(online, new_page, host):
-    page, friend = online, new_page(service_workers="block")
+def test_house_rules_travel_by_link_and_reach_the_rule_card(phone_page, new_page, host):
+    page, friend = phone_page, new_page()
     open_lesson(page, host.lesson(IRON_CROSS))
     button(page, "Our rules").click()
     rules = page.locator("#house-rules")
@@ -258,8 +254,8 @@ def test_house_rules_travel_by_link_and_reach_the_rule_card(online, new_page, ho
     expect(toast(friend, "no house rule called '<b>'")).to_be_visible()
 
 
-def test_a_verdict_travels_by_link(online, new_page, host):
-    page, friend = online, new_page(service_workers="block")
+def test_a_verdict_travels_by_link(phone_page, new_page, host):
+    page, friend = phone_page, new_page()
     open_lesson(page, host.lesson(NAMES["referee"]))
     page.locator("[name=name-1]").fill("Zoë <b>")
     expect(page.locator(".kt-ruling-side")).to_contain_text("Zoë <b>")
@@ -270,15 +266,15 @@ def test_a_verdict_travels_by_link(online, new_page, host):
 
 
 @pytest.mark.parametrize(("kind", "label"), [("watch", "Watch a hand of"), ("play", "Play")])
-def test_a_released_link_opens_here(online, host, kind, label):
+def test_a_released_link_opens_here(phone_page, host, kind, label):
     pinned = next(record for record in recorded("codes") if "Zoë" in record["players"])
-    online.goto(f"{host.url}voila/render/{IRON_CROSS}.ipynb#{kind}={pinned['code']}.3.0")
-    expect(part(online, f"{label} Iron Cross")).to_contain_text("Zoë")
-    assert online.url == f"{host.lesson(IRON_CROSS)}#{kind}"
+    phone_page.goto(f"{host.url}voila/render/{IRON_CROSS}.ipynb#{kind}={pinned['code']}.3.0")
+    expect(part(phone_page, f"{label} Iron Cross")).to_contain_text("Zoë")
+    assert phone_page.url == f"{host.lesson(IRON_CROSS)}#{kind}"
 
 
-def test_a_lessons_links_lead_to_its_neighbours(online, host):
+def test_a_lessons_links_lead_to_its_neighbours(phone_page, host):
     host.hold(PYTHON)
-    open_lesson(online, host.lesson(IRON_CROSS))
-    assert online.locator("a[href*='.ipynb']").count() == 0
-    assert online.locator("a[href='00-basics.html']").count() > 0
+    open_lesson(phone_page, host.lesson(IRON_CROSS))
+    assert phone_page.locator("a[href*='.ipynb']").count() == 0
+    assert phone_page.locator("a[href='00-basics.html']").count() > 0

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests import servers
 from tests.browser import phone
-from tests.browser.pages import PHONE, open_lesson, open_stage, serious_violations
+from tests.browser.pages import PHONE, frames_heard, open_lesson, open_stage, serious_violations
 from tests.browser.screens import button, part, settle
 
 OPENING = "import kit, widgets\nours = widgets.HouseRules(kit.SlotMachine())\nours"
@@ -58,11 +58,9 @@ def watch_to_the_end(page):
     return watch.get_by_role("link", name="Next: Practise")
 
 
-def test_one_stage_at_a_time_each_with_an_address_and_built_when_opened(new_page, site):
-    page, heard = new_page(viewport=PHONE, has_touch=True), []
-    page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame))
-    )
+def test_one_stage_at_a_time_each_with_an_address_and_built_when_opened(new_device, site):
+    page = new_device(viewport=PHONE, has_touch=True)
+    heard = frames_heard(page)
     open_lesson(page, site.slots)
     expect(rail(page)).to_have_text(STAGES)
     expect_stage(page, "Watch")
@@ -101,31 +99,31 @@ def test_progress_outlasts_the_tab_and_the_server_until_it_is_reset(page, folder
         expect(drills.locator("[data-standing]:not([data-standing=new])")).to_have_count(1)
     port = server.url.rstrip("/").rpartition(":")[2]
     with servers.serve("--lessons", folder, "--port", port) as server:
-        tab = page.context.new_page()
-        tab.goto(server.url)
-        expect(tab.get_by_text("1 of 3 stages done")).to_be_visible()
-        assert serious_violations(tab) == []
-        tab.get_by_role("link", name="Continue Slot Machine").click()
-        expect_stage(tab, "Practise")
-        tried = tab.locator("[data-standing]:not([data-standing=new])")
+        later = page.context.new_page()
+        later.goto(server.url)
+        expect(later.get_by_text("1 of 3 stages done")).to_be_visible()
+        assert serious_violations(later) == []
+        later.get_by_role("link", name="Continue Slot Machine").click()
+        expect_stage(later, "Practise")
+        tried = later.locator("[data-standing]:not([data-standing=new])")
         expect(tried).to_have_count(1)
 
-        tab.go_back()
+        later.go_back()
         for answer in "Keep my progress", "Reset it":
-            expect(tab.get_by_role("link", name="Continue")).to_be_visible()
-            button(tab, "Reset progress").click()
-            button(tab, answer).click()
+            expect(later.get_by_role("link", name="Continue")).to_be_visible()
+            button(later, "Reset progress").click()
+            button(later, answer).click()
         expect(
-            tab.get_by_text(re.compile("Continue|stages done")).locator("visible=true")
+            later.get_by_text(re.compile("Continue|stages done")).locator("visible=true")
         ).to_have_count(0)
-        open_lesson(tab, server.lesson("02-slot-machine") + "#practise")
-        expect(tab.locator("[data-standing=new]")).not_to_have_count(0)
+        open_lesson(later, server.lesson("02-slot-machine") + "#practise")
+        expect(later.locator("[data-standing=new]")).not_to_have_count(0)
         expect(tried).to_have_count(0)
-        expect(tab.locator("#rail .done")).to_have_count(0)
+        expect(later.locator("#rail .done")).to_have_count(0)
 
 
-def test_house_rules_are_set_once_and_travel_in_a_link(tab, new_page, site):
-    host, friend = tab, new_page(viewport=phone.PHONE)
+def test_house_rules_are_set_once_and_travel_in_a_link(page, new_page, site):
+    host, friend = page, new_page(viewport=phone.PHONE)
     open_lesson(host, site.slots)
     expect(host.get_by_text("Count the sevens.")).to_be_visible()
     button(host, "Our rules").click()
@@ -199,9 +197,9 @@ def test_the_real_cards_tab_asks_to_be_kept_and_says_when_it_cant_be(new_page, s
     expect(part(page, "Deal it for real")).to_contain_text("Cleo")
 
 
-def test_the_kits_pages_that_need_code_are_listed_apart_and_a_teachers_are_not(tab, site, served):
-    tab.goto(served.url + "for-coders")
-    links = tab.locator("#lessons").get_by_role("link")
+def test_the_kits_pages_that_need_code_are_listed_apart_and_a_teachers_are_not(page, site, served):
+    page.goto(served.url + "for-coders")
+    links = page.locator("#lessons").get_by_role("link")
     expect(links).to_have_text(["Write a bot", "Invent a game"])
-    tab.goto(site.url)
-    expect(tab.locator("#more").get_by_role("link", name="Mine")).to_be_visible()
+    page.goto(site.url)
+    expect(page.locator("#more").get_by_role("link", name="Mine")).to_be_visible()

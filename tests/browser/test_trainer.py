@@ -54,8 +54,8 @@ def check_todays_hand(page, address):
     assert "2031-05-03" in shared and shared.endswith(f" {address}")
 
 
-def test_served_a_miss_comes_back_and_a_file_moves_it(new_page, served, tmp_path):
-    page = new_page(viewport=phone.PHONE, timezone_id="Pacific/Auckland")
+def test_served_a_miss_comes_back_and_a_file_moves_it(new_device, served, tmp_path):
+    page = new_device(viewport=phone.PHONE, timezone_id="Pacific/Auckland")
     on_day(page, 2)
     open_lesson(page, served.lesson("18-trainer") + GAME)
     missed = miss_one(page)
@@ -72,7 +72,7 @@ def test_served_a_miss_comes_back_and_a_file_moves_it(new_page, served, tmp_path
     assert phone.small_targets(page.locator("body"), within=".kt") == []
     leave(page)
 
-    page = new_page(viewport=phone.PHONE, timezone_id="Pacific/Auckland")
+    page = new_device(viewport=phone.PHONE, timezone_id="Pacific/Auckland")
     on_day(page, 3)
     open_lesson(page, served.lesson("18-trainer") + GAME)
     page.locator("summary", has_text="Move to another device").click()
@@ -85,8 +85,8 @@ def test_served_a_miss_comes_back_and_a_file_moves_it(new_page, served, tmp_path
     leave(page)
 
 
-def test_on_the_static_site_it_all_works_with_no_signal(new_page, host):
-    page = new_page(viewport=phone.PHONE, timezone_id="Pacific/Auckland")
+def test_on_the_static_site_it_all_works_with_no_signal(new_device, host):
+    page = new_device(viewport=phone.PHONE, timezone_id="Pacific/Auckland")
     on_day(page, 2)
     open_lesson(page, host.lesson("18-trainer") + GAME)
     missed = miss_one(page)

@@ -13,9 +13,8 @@ IN_VIEW = (".kt-sentence", ".kt-picture", ".kt-stepper")
 
 
 @pytest.fixture
-def page(phone_tab):
-    phone_tab.emulate_media(reduced_motion="no-preference")
-    return phone_tab
+def page(new_page):
+    return new_page(viewport=phone.PHONE, reduced_motion="no-preference")
 
 
 @pytest.mark.parametrize("game", kit.GAMES.values())

@@ -28,16 +28,17 @@ def composed(tmp_path_factory):
         yield server.lesson("00-composed")
 
 
-def test_a_stock_slider_drives_a_table(tab, served):
-    open_lesson(tab, served.lesson("08-write-a-bot") + "#watch-it-play")
-    watch, slider = part(tab, "Watch a hand of Iron Cross"), tab.locator(".noUi-handle")
+def test_a_stock_slider_drives_a_table(page, served):
+    open_lesson(page, served.lesson("08-write-a-bot") + "#watch-it-play")
+    watch, slider = part(page, "Watch a hand of Iron Cross"), page.locator(".noUi-handle")
     slider.press("ArrowRight")
     expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
     button(watch, "Next").click()
     expect(slider).to_have_attribute("aria-valuenow", "2.0")
 
 
-def test_two_views_stay_in_step_each_at_its_own_width_until_closed(page, composed):
+def test_two_views_stay_in_step_each_at_its_own_width_until_closed(new_device, composed):
+    page = new_device()
     open_lesson(page, composed)
     views = part(page, "Watch a hand of Bingo")
     expect(views.last.locator("svg.kt-narrow")).to_be_visible()
@@ -63,17 +64,17 @@ def test_two_views_stay_in_step_each_at_its_own_width_until_closed(page, compose
     expect(page.locator(".kt-count")).to_have_count(0)
 
 
-def test_a_screen_works_in_a_tab_and_typing_shows_in_both_views(tab, composed):
-    open_lesson(tab, composed)
-    expect(part(tab, "The rules of Bingo")).to_be_visible()
-    tab.get_by_role("tab", name="Drills").click()
-    drills = part(tab, "Drills: poker hands")
-    settle(tab)
+def test_a_screen_works_in_a_tab_and_typing_shows_in_both_views(page, composed):
+    open_lesson(page, composed)
+    expect(part(page, "The rules of Bingo")).to_be_visible()
+    page.get_by_role("tab", name="Drills").click()
+    drills = part(page, "Drills: poker hands")
+    settle(page)
     drills.locator(".kt-choice").first.click()
     expect(button(drills, "Next question")).to_be_visible()
 
     first, second = (
-        part(tab, "The referee").nth(n).get_by_label("Pot", exact=True) for n in (0, 1)
+        part(page, "The referee").nth(n).get_by_label("Pot", exact=True) for n in (0, 1)
     )
     first.press_sequentially("00", delay=5)
     expect(second).to_have_value(first.input_value())

@@ -4,11 +4,11 @@ import contextlib
 
 import pytest
 
-from tests.browser.conftest import browser, host, lab, new_page, page, served
+from tests.browser.conftest import browser, host, lab, new_page, page, profiles, served
 from tests.browser.pages import LAPTOP
 from tests.hosts import browsers, programs
 
-__all__ = ["browser", "host", "lab", "new_page", "page", "served"]
+__all__ = ["browser", "host", "lab", "new_page", "page", "profiles", "served"]
 
 
 @pytest.fixture(scope="module", params=list(browsers.BY_NAME))

@@ -1,0 +1,1 @@
+"""Tests in Chromium. As a package, its files can share one browser."""

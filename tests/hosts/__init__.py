@@ -1,0 +1,1 @@
+"""Tests on other hosts. As a package, its browser is closed before any other starts."""
