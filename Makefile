@@ -2,8 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FOLDER ?= _site
-# A file stays on one worker, as a notebook's cells must. Files go in the order that they are named,
-# so the browser's, the longest, start first, and the lessons, which are short, fill the gaps last.
+# A file stays on one worker, as a notebook's cells must. The browser's longest start first (FIRST in
+# tests/conftest.py), and the lessons, which are short, fill the gaps last.
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder
 QUICK := $(addprefix tests/, released test_docs.py test_shape.py kit/games kit/engine \
 	widgets/hosts/notebook widgets/paper) $(filter-out %solver.py, $(wildcard tests/kit/test_*.py))

@@ -9,6 +9,8 @@ from filelock import FileLock
 
 from tests import sites
 
+FIRST = "site", "lessons", "serving", "class", "night", "jupyterlab", "stages", "own_site"
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -35,6 +37,13 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take files in order. The first builds the site, which the next few don't need."""
+    first = [f"tests/browser/test_{name}.py" for name in FIRST]
+    places = {file: place for place, file in enumerate(first)}
+    items.sort(key=lambda item: places.get(item.nodeid.partition("::")[0], len(first)))
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -133,7 +133,8 @@ def test_the_invented_game_is_short_uses_public_names_and_plays():
     names = {"kit": kit, "widgets": widgets}
     exec(source, names)
     for players in names["game"].table_sizes:
-        play = names["TwoRoads"](wild="2").start(players, seed=players).finish(kit.BOTS["coached"])
+        bot = kit.BOTS["coached" if players <= 3 else "steady"]  # the general coach is slow
+        play = names["TwoRoads"](wild="2").start(players, seed=players).finish(bot)
         assert (sum(play.chips), play.pot) == (100 * players, 0)
         assert kit.load(play.code, [names["TwoRoads"]]) == play
 

@@ -51,7 +51,7 @@ def test_no_sentence_is_patched_together_before_it_is_told():
     calls = [
         (path.name, node)
         for path in SOURCE
-        if path.suffix == ".py"
+        if path.suffix == ".py" and re.search(r"\.(tell|note)\(", path.read_text("utf-8"))
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("tell", "note")
     ]

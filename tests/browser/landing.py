@@ -1,13 +1,13 @@
 """Measuring the landing page, wherever it is served."""
 
 import json
-from datetime import date
 
 import kit
 from tests.browser.pages import PHONE, scrolls_sideways
 from widgets.hosts.lessons import LESSONS, lessons_in
 
 MOST_SCREENS = 5
+TODAY = "2031-05-03"
 
 
 def keep(page, kept):
@@ -28,8 +28,8 @@ def a_regular(own_games):
     return {f"lesson/{name}": begun for name in names + [game["slug"] for game in games]} | {
         "our-games": {"version": 1, "games": games},
         "set-lessons": "set=1&lesson=01-iron-cross&of=1",
-        "trainer/razz": {"version": 1, "due": ["2001-01-01", str(date.today()), "2999-01-01", 5]},
-        "daily": {"version": 1, "days": {str(date.today()): False}},
+        "trainer/razz": {"version": 1, "due": ["2001-01-01", TODAY, "2999-01-01", 5]},
+        "daily": {"version": 1, "days": {TODAY: False}},
     }
 
 

@@ -96,13 +96,14 @@ def landing(binder, page):
     assert [url for url in asked if url.startswith("http") and not url.startswith(inside)] == []
 
 
-def test_it_opens_on_the_landing_page(landing):
+def test_it_opens_on_a_short_landing_page_that_leads_to_the_other_pages(landing):
     expect(landing.get_by_role("heading", level=1)).to_have_text("Kitchen Table")
     for game in kit.GAMES.values():
         expect(landing.get_by_role("link", name=game.title, exact=True)).to_be_visible()
-
-
-def test_the_landing_page_is_short_and_the_others_have_their_pages(landing):
+    card = landing.get_by_role("listitem").filter(has=landing.locator("#game-bingo"))
+    card.get_by_role("link", name="Rule card").click()
+    expect(landing).to_have_title(re.compile("Bingo"))
+    landing.go_back()
     check_length(landing)
     landing.get_by_role("link", name="For teachers").click()
     landing.get_by_role("link", name="Set lessons").click()
@@ -124,12 +125,6 @@ def test_a_lesson_works_and_its_kernel_ends_with_it(binder, landing):
     landing.get_by_role("link", name="Kitchen Table", exact=True).click()
     expect(landing.get_by_role("heading", name="Pick a game")).to_be_visible()
     wait_until(lambda: not all(map(servers.alive, kernels)), seconds=20)
-
-
-def test_a_rule_card_opens(landing):
-    card = landing.get_by_role("listitem").filter(has=landing.locator("#game-bingo"))
-    card.get_by_role("link", name="Rule card").click()
-    expect(landing).to_have_title(re.compile("Bingo"))
 
 
 def test_jupyterlab_is_a_click_away(landing):

@@ -1,9 +1,9 @@
-"""A chapter on a phone, under Voilà and on the static site, and its homework on paper."""
+"""A chapter on a phone, on the static site, and its homework on paper."""
 
 import io
 
 import pytest
-from matplotlib import pyplot
+from matplotlib.image import imread
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -18,11 +18,9 @@ from tests.browser.test_lessons import NAMES
 from widgets.paper.sheets import homework_key, homework_sheet
 
 
-@pytest.mark.parametrize("where", ["served", "host"])
-def test_a_chapter_from_guess_to_problems(new_page, request, where):
+def test_a_chapter_from_guess_to_problems(new_page, host):
     page = new_page(viewport=phone.PHONE, color_scheme="dark")
-    server = request.getfixturevalue(where)
-    page.goto(server.url)
+    page.goto(host.url)
     page.get_by_text("Learn probability").click()
     page.get_by_role("link", name="At least one", exact=True).click()
     stage = page.locator(".stage:not([hidden])")
@@ -77,7 +75,7 @@ def test_a_root_reaches_the_foot_of_a_fraction_with_no_maths_font(new_page, host
     formula = page.locator(".stage:not([hidden]) math[display=block]").first
     tall = "<msqrt style='font-family: sans-serif'><mfrac><mn>1</mn><mn>2</mn></mfrac></msqrt>"
     formula.evaluate("(math, tall) => { math.innerHTML = tall; }", tall)
-    pixels = pyplot.imread(io.BytesIO(formula.locator("msqrt").screenshot()))[..., :3].mean(2)
+    pixels = imread(io.BytesIO(formula.locator("msqrt").screenshot()))[..., :3].mean(2)
     height, width = pixels.shape
     assert pixels[-height // 5 :, : width // 3].min() < 0.7
 

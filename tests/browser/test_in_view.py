@@ -5,10 +5,9 @@ import pytest
 import kit
 from tests.browser import phone
 from tests.browser.mounted import mount
-from tests.browser.pages import open_lesson, open_stage, serious_violations
+from tests.browser.pages import open_lesson, open_stage
 from tests.browser.screens import button, settle
 from widgets import Lab, Presenter
-from widgets.hosts.lessons import LESSONS
 
 PROJECTOR = {"width": 1024, "height": 768}
 STUD = "seven-card-stud"
@@ -24,13 +23,8 @@ def outside(stage, *selectors):
     return stage.locator(", ".join(selectors)).evaluate_all(OUTSIDE)
 
 
-@pytest.mark.parametrize("slug", [*kit.GAMES, STUD])
-def test_play_and_watch_fit_a_phone_at_the_largest_table(phone_page, served, slug):
-    """A smaller table is no taller, as tests/widgets/draw/test_narrow.py finds."""
-    page, game = phone_page, kit.GAMES.get(slug) or kit.recipe(slug)
-    own = [served.lesson(file.stem) for file in LESSONS.glob(f"*-{slug}.ipynb")]
-    page.goto("about:blank")
-    open_lesson(page, own[0] if own else served.lesson("13-more-games") + f"#recipe=1.{slug}")
+def check_the_largest_table(page, game):
+    """In an open lesson. A smaller one is no taller, as tests/widgets/draw/test_narrow.py finds."""
     stage = page.locator(".stage:not([hidden])")
     for name, choices in ("Watch", ".kt-stepper"), ("Play", ".kt-choice"):
         open_stage(page, name)
@@ -46,7 +40,12 @@ def test_play_and_watch_fit_a_phone_at_the_largest_table(phone_page, served, slu
         button(stage, name).press("Enter")
         settle(page)
         assert outside(stage, ".kt-coach", ".kt-table .kt-card") == [], name
-    assert slug != "iron-cross" or serious_violations(page) == []
+
+
+def test_a_recipes_largest_table_fits_a_phone(phone_page, served):
+    """Each game's is checked with the rest of its lesson."""
+    open_lesson(phone_page, served.lesson("13-more-games") + f"#recipe=1.{STUD}")
+    check_the_largest_table(phone_page, kit.recipe(STUD))
 
 
 @pytest.mark.parametrize("game", [kit.IronCross(), kit.ScrewYourNeighbor()], ids=repr)

@@ -1,6 +1,5 @@
 """Lessons and screens under real JupyterLab."""
 
-import re
 import shutil
 
 from nbformat.v4 import new_code_cell
@@ -9,35 +8,32 @@ from playwright.sync_api import expect
 from tests import servers
 from tests.browser.pages import LAPTOP, SLOW_TO_LOAD, run_all_cells
 from tests.browser.screens import button, part
-from tests.browser.test_lessons import NAMES, play_and_review_a_hand, watch_a_hand
 from widgets.hosts.lessons import lessons_in
 
 COVERS_EVERY_CORNER = """() => [5, innerWidth - 25].every((x) => [5, innerHeight - 5].every(
     (y) => document.elementFromPoint(x, y).closest(".kt")))"""
 
 
-def test_lab_opens_on_the_first_lesson_of_its_copy(lab, page):
+def test_lab_opens_on_the_first_lesson_of_its_copy_with_its_saved_pictures(lab, page):
     page.goto(f"{lab.url}?token={servers.TOKEN}")
     first = lessons_in(lab.folder)[0]
     expect(page.get_by_role("heading", name=first.title).first).to_be_visible()
     expect(page.get_by_text("| Idle")).to_be_visible()
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
+    expect(page.locator(".jp-OutputArea img").first).to_be_attached()  # before it runs
 
 
-def test_a_lesson_in_jupyterlab(page, lab):
-    page.add_init_script(SLOW_TO_LOAD)  # as on a busy machine
-    page.goto(lab.notebook(NAMES["iron-cross"]))
-    picture = page.get_by_role("img", name="Iron Cross. The pot holds 4").first
-    expect(picture).to_be_visible(timeout=120_000)  # before it runs
+def test_f_fills_the_whole_window_in_jupyterlab(page, lab):
+    page.goto(lab.notebook("10-presenter"))
     run_all_cells(page)
-    expect(page.locator(".kt")).not_to_have_count(0, timeout=120_000)
-    expect(page.get_by_text("| Idle")).to_be_visible(timeout=120_000)
-    page.get_by_role("tab", name=re.compile("Table of Contents")).click()
-    contents = page.locator(".jp-TableOfContents")
-    contents.get_by_text("Watch", exact=True).click()
-    watch_a_hand(page, "Iron Cross")
-    contents.get_by_text("Play", exact=True).click()
-    play_and_review_a_hand(page, "Iron Cross")
+    page.locator(".kt-heading").click()
+    page.keyboard.press("f")
+    expect(page.locator(".kt-full")).to_be_visible()
+    assert page.locator(".kt:has(.kt-full)").bounding_box() == {"x": 0, "y": 0, **LAPTOP}
+    assert page.evaluate(COVERS_EVERY_CORNER)
+    page.keyboard.press("f")
+    expect(page.locator(".kt-full")).to_have_count(0)
+    page.get_by_role("menuitem", name="Run", exact=True).click()
 
 
 def test_a_lesson_that_was_run_and_saved_reopens_as_pictures(page, lab):
@@ -64,6 +60,7 @@ def test_a_table_in_jupyterlab_takes_only_its_own_keys_and_says_when_python_rest
     file = lab.folder / "keys.ipynb"
     code = "import kit, widgets\nwidgets.Walkthrough(kit.Bingo())"
     servers.write_notebook(file, new_code_cell(code), new_code_cell("widgets.HandRanks()"))
+    page.add_init_script(SLOW_TO_LOAD)  # as on a busy machine
     page.goto(lab.notebook("keys"))
     run_all_cells(page)
     watch = part(page, "Watch a hand of Bingo")
@@ -93,16 +90,3 @@ def test_a_table_in_jupyterlab_takes_only_its_own_keys_and_says_when_python_rest
     run_all_cells(page)
     button(watch, "Next").click()
     expect(watch.get_by_role("alert")).to_be_empty()
-
-
-def test_f_fills_the_whole_window_in_jupyterlab(page, lab):
-    page.goto(lab.notebook("10-presenter"))
-    run_all_cells(page)
-    page.locator(".kt-heading").click()
-    page.keyboard.press("f")
-    expect(page.locator(".kt-full")).to_be_visible()
-    assert page.locator(".kt:has(.kt-full)").bounding_box() == {"x": 0, "y": 0, **LAPTOP}
-    assert page.evaluate(COVERS_EVERY_CORNER)
-    page.keyboard.press("f")
-    expect(page.locator(".kt-full")).to_have_count(0)
-    page.get_by_role("menuitem", name="Run", exact=True).click()

@@ -1,9 +1,17 @@
-"""The lab and the arena, clicked through under Voilà."""
+"""The lab and the arena, clicked through."""
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import LAPTOP, PHONE, open_lesson, scrolls_sideways, serious_violations
-from tests.browser.screens import settle
+from tests.browser.pages import (
+    LAPTOP,
+    PHONE,
+    open_lesson,
+    open_stage,
+    scrolls_sideways,
+    serious_violations,
+)
+from tests.browser.screens import button, part, settle
+from tests.browser.test_lessons import stop_a_long_tournament
 
 
 def screen(page, label):
@@ -55,15 +63,11 @@ def test_a_saying_is_put_to_the_test(page, served):
         assert serious_violations(page) == []
 
 
-def test_a_bot_plays_the_tournament_until_it_is_stopped(page, served):
+def test_a_bot_plays_until_it_is_stopped_and_a_stock_slider_drives_its_table(page, served):
     page.set_viewport_size(PHONE)
     open_lesson(page, served.lesson("08-write-a-bot"))
-    arena, click = screen(page, "Iron Cross tournament")
-    arena.get_by_role("combobox").select_option("3000")
-    click("Run the tournament")
-    expect(arena.locator(".kt-sentence")).to_contain_text("The standings so far.")
-    click("Stop")
-    expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
+    arena = part(page, "Iron Cross tournament")
+    stop_a_long_tournament(arena)
     expect(arena.locator("svg.kt-plot")).to_contain_text("Coached")
     expect(arena.get_by_role("rowheader")).to_have_count(4)
     for width in 320, 375, 850:  # at the last, the figures only just fit beside the chart
@@ -72,3 +76,10 @@ def test_a_bot_plays_the_tournament_until_it_is_stopped(page, served):
         assert arena.locator(".kt-figures").evaluate("(el) => el.scrollWidth <= el.clientWidth")
     assert not scrolls_sideways(page)
     assert serious_violations(page) == []
+
+    open_stage(page, "Watch it play")
+    watch, slider = part(page, "Watch a hand of Iron Cross"), page.locator(".noUi-handle")
+    slider.press("ArrowRight")
+    expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
+    button(watch, "Next").click()
+    expect(slider).to_have_attribute("aria-valuenow", "2.0")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.landing import a_regular, check_length, keep
-from tests.browser.pages import PHONE, open_lesson, serious_violations, wait_until_saved
+from tests.browser.landing import TODAY, a_regular, check_length, keep
+from tests.browser.pages import PHONE, open_lesson, serious_violations
 
 PLACES = {"hosts": "night --share", "teachers": "class --share", "coders": "Invent a game"}
 
@@ -22,7 +22,9 @@ def test_the_landing_page_is_five_screens_at_most(new_page, request, where):
     assert serious_violations(page) == []
 
 
-def test_it_says_what_there_is_to_practise_today(page, served):
+def test_it_says_what_there_is_to_practise_today(new_device, served):
+    page = new_device(timezone_id="UTC")
+    page.clock.set_fixed_time(f"{TODAY}T12:00Z")
     page.goto(served.url)
     practice = page.get_by_role("list", name="Practice").locator("span:visible")
     expect(practice).to_contain_text(["One choice", "Practise"])
@@ -30,17 +32,6 @@ def test_it_says_what_there_is_to_practise_today(page, served):
     expect(practice).to_contain_text(["Done", "2 to try again in Razz."])
     address = served.lesson("18-trainer") + "#recipe=1.razz"
     expect(link(page, "What should you do?")).to_have_js_property("href", address)
-
-
-def test_hosts_teachers_and_coders_have_their_pages_with_no_signal(new_device, host):
-    page = new_device(viewport=PHONE)
-    page.goto(host.url)
-    wait_until_saved(page)
-    host.broken = ""
-    for who, what in PLACES.items():
-        page.goto(host.url)
-        link(page, f"For {who}").click()
-        expect(page.get_by_text(what).first).to_be_visible()
 
 
 def test_older_links_to_parts_of_the_landing_page_still_arrive(page, served):

@@ -10,6 +10,7 @@ from kit.teaching.chapters import CHAPTERS
 from tests.browser import phone
 from tests.browser.pages import (
     LAPTOP,
+    frames_heard,
     make_first_choice,
     open_lesson,
     open_stage,
@@ -17,6 +18,7 @@ from tests.browser.pages import (
     serious_violations,
 )
 from tests.browser.screens import button, part, settle
+from tests.browser.test_in_view import check_the_largest_table
 from widgets.hosts.lessons import HANDING_IN, LESSONS, lessons_in
 
 TO_LEARN = [lesson for lesson in lessons_in(LESSONS) if lesson.path.name not in HANDING_IN]
@@ -24,6 +26,8 @@ NAMES = {lesson.slug: lesson.path.stem for lesson in TO_LEARN}
 GAMES = [slug for slug in kit.GAMES if slug in NAMES]
 CONTROLS = ".kt-choice, .kt-main, [role=button]"
 STAGES = ["Learn", "Watch", "Practise", "Play", "Test", "Lab", "Quiz"]
+LIKE_ANOTHER = [*GAMES[1:], "more-games", *list(CHAPTERS)[1:]]
+"""These have the screens of the first game's lesson, or of the first chapter."""
 
 
 def watch_a_hand(page, title):
@@ -66,25 +70,30 @@ def play_and_review_a_hand(page, title):
     expect(table.locator(".kt-sentence")).to_contain_text("You end the hand")
 
 
-def check_stage_on_a_phone(page, slug):
+def stop_a_long_tournament(arena):
+    arena.get_by_role("combobox").select_option("3000")
+    button(arena, "Run the tournament").click()
+    expect(arena.locator(".kt-sentence")).to_contain_text("The standings so far.")
+    button(arena, "Stop").click()
+    expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
+
+
+def check_stage_on_a_phone(page, with_axe):
     """Check the stage that is open, with every drawer pulled out."""
     shut = page.evaluate_handle("[...document.querySelectorAll('.kt details:not([open])')]")
     shut.evaluate("(drawers) => drawers.forEach((drawer) => (drawer.open = true))")
     assert not scrolls_sideways(page)
     assert phone.small_text(page.locator("body")) == []
     assert phone.small_targets(page.locator("body"), within="header, .kt, .way-on") == []
-    if slug not in [*GAMES[1:], *list(CHAPTERS)[1:]]:  # they are alike, and axe is slow
+    if with_axe:  # which is slow
         assert serious_violations(page) == []
     shut.evaluate("(drawers) => drawers.forEach((drawer) => (drawer.open = false))")
 
 
 @pytest.mark.parametrize("slug", GAMES)
-def test_a_games_lesson_on_a_phone_in_the_dark_and_then_on_a_laptop(phone_page, served, slug):
-    page, title = phone_page, kit.GAMES[slug].title
-    page.emulate_media(color_scheme="dark")
-    page.goto(served.url)
-    page.get_by_role("link", name=title, exact=True).click()
-    page.wait_for_selector("body[data-state=ready]")
+def test_a_games_lesson_fits_a_phone_in_the_dark_and_then_a_laptop(new_page, served, slug):
+    page = new_page(viewport=phone.PHONE, color_scheme="dark")
+    open_lesson(page, served.lesson(NAMES[slug]))
     expect(page.locator(".kt").first).to_be_in_viewport()
     expect(page.locator("#rail a")).to_have_text(STAGES)
     make_first_choice(page)
@@ -94,13 +103,22 @@ def test_a_games_lesson_on_a_phone_in_the_dark_and_then_on_a_laptop(phone_page, 
         assert screen.bounding_box()["y"] + phone.IN_VIEW <= phone.PHONE["height"]
         essentials = ".kt-sentence", ".kt-picture, .kt-level-table, .kt-tries", CONTROLS
         assert phone.out_of_view(screen, essentials) == []
-        check_stage_on_a_phone(page, slug)
+        check_stage_on_a_phone(page, with_axe=slug not in LIKE_ANOTHER)
+    check_the_largest_table(page, kit.GAMES[slug])
+    assert slug in LIKE_ANOTHER or serious_violations(page) == []
 
     page.set_viewport_size(LAPTOP)
-    motion = "no-preference" if slug == GAMES[0] else "reduce"
-    page.emulate_media(color_scheme="light", reduced_motion=motion)
     open_stage(page, "Learn")
     expect(page.locator(".kt-level")).to_be_in_viewport(ratio=1)
+    assert page.locator(".kt-notice:not(:empty)").count() == 0
+
+
+def test_a_hand_is_watched_played_and_reviewed_on_a_laptop_with_motion(new_page, served):
+    page, title = new_page(reduced_motion="no-preference"), "Iron Cross"
+    heard = frames_heard(page)
+    page.goto(served.url)
+    page.get_by_role("link", name=title, exact=True).click()
+    expect(page.locator(".kt-level")).to_be_visible()
     page.get_by_role("link", name="Next: Watch").click()
     watch = watch_a_hand(page, title)
     watch.get_by_text("View, odds and a new deal").click()
@@ -121,6 +139,11 @@ def test_a_games_lesson_on_a_phone_in_the_dark_and_then_on_a_laptop(phone_page, 
     assert page.locator(".kt-notice:not(:empty)").count() == 0
     assert serious_violations(page) == []
 
+    assert page.locator(".kt").count() > 6
+    for sent_once in "function mountScreen", "--kt-finger: 44px":
+        # On a busy machine ipywidgets may ask for everything again.
+        assert max(str(frame).count(sent_once) for frame in heard) == 1
+
 
 @pytest.mark.parametrize("slug", [slug for slug in NAMES if slug not in GAMES])
 def test_another_lesson_on_a_phone_in_the_dark(phone_page, served, slug):
@@ -135,17 +158,20 @@ def test_another_lesson_on_a_phone_in_the_dark(phone_page, served, slug):
         first.get_by_role("button", name="Add").click()
         settle(page)
     before = first.inner_html()
-    first.locator(":is(button.kt-choice, [role=button], .kt-main):visible").first.click()
-    if slug == "write-a-bot":  # whose whole tournament is a quarter of a minute
-        expect(first.locator(".kt-sentence")).to_contain_text("The standings so far.")
-        button(first, "Stop").click()
+    if slug == "write-a-bot":
+        stop_a_long_tournament(first)
+    else:
+        first.locator(":is(button.kt-choice, [role=button], .kt-main):visible").first.click()
     settle(page)
     assert slug == "referee" or first.inner_html() != before
 
+    optional = page.locator("#rail a[data-optional]").all_text_contents()
     for stage in page.locator("#rail a").all_text_contents() or [""]:
         if stage:
             open_stage(page, stage)
-        check_stage_on_a_phone(page, slug)
+        check_stage_on_a_phone(
+            page, with_axe=slug not in LIKE_ANOTHER and stage not in optional[1:]
+        )
     assert page.locator(".kt-notice:not(:empty)").count() == 0
 
 

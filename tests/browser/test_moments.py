@@ -57,7 +57,7 @@ def twins(tmp_path_factory):
         yield server.lesson("twins")
 
 
-def test_a_double_click_chooses_once_and_a_choice_straight_after_a_hint_is_not_lost(page, twins):
+def test_a_double_click_a_choice_straight_after_a_hint_and_a_held_key_count_rightly(page, twins):
     open_lesson(page, twins)
     table = part(page, "Play Bingo")
     settle(page)
@@ -75,16 +75,14 @@ def test_a_double_click_chooses_once_and_a_choice_straight_after_a_hint_is_not_l
     }""")
     expect(button(table, "Undo")).to_be_enabled()
 
-
-def test_a_held_arrow_key_stops_at_the_end_and_moves_only_its_own_table(page, twins):
-    open_lesson(page, twins)
+    # A held key stops at the end, and moves only its own table.
     first, second = (part(page, "Watch a hand of Bingo").nth(number) for number in range(2))
     last = int(first.get_by_role("slider").get_attribute("max"))
     first.get_by_role("slider").fill(str(last - 5))
     button(first, "Next").focus()
-    for _ in range(12):
+    for _ in range(8):
         settle(page)
-        for _ in range(10):
+        for _ in range(3):
             page.keyboard.down("ArrowRight")
     page.keyboard.up("ArrowRight")
     expect(first.locator(".kt-count")).to_have_text(f"Step {last} of {last}")

@@ -178,8 +178,9 @@ def width_of(picture):
     return picture.evaluate("(image) => image.decode().then(() => image.naturalWidth)")
 
 
-def test_a_notebooks_essay_is_a_page_of_its_own_from_its_saved_outputs(new_page, home):
-    page = open_quiz(new_page, home)
+def check_the_essay(page):
+    """It is a page of its own, made from saved outputs."""
+    lesson = page.url.partition("#")[0]
     expect(page.locator("#lesson")).not_to_contain_text(re.compile("Long ago|Unseen|How many"))
     page.get_by_role("link", name="Read", exact=True).click()
     expect(page.get_by_role("heading")).to_have_text(["A fair quiz", "Long ago¶", "Later¶"])
@@ -196,9 +197,8 @@ def test_a_notebooks_essay_is_a_page_of_its_own_from_its_saved_outputs(new_page,
 
     expect(page.get_by_role("link", name="down")).to_have_attribute("href", "#Later")
     onward = page.get_by_role("link", name="the next").evaluate("(link) => link.href")
-    page.get_by_role("link", name="a stage").click()
-    expect(page.locator("#rail [aria-current]")).to_have_text("Formulas")
-    assert onward == page.url.replace("01-quiz", "02-quiz").removesuffix("#Formulas")
+    back = page.get_by_role("link", name="a stage").evaluate("(link) => link.href")
+    assert (back, onward) == (f"{lesson}#Formulas", lesson.replace("01-quiz", "02-quiz"))
 
 
 def test_a_notebooks_title_pictures_links_formulas_and_outputs_are_as_in_jupyterlab(new_page, home):
@@ -226,6 +226,9 @@ def test_a_notebooks_title_pictures_links_formulas_and_outputs_are_as_in_jupyter
     expect(outputs.locator("strong")).to_have_text("Bold")
     expect(outputs.locator("mfrac, mjx-mfrac").first).to_be_visible()
     assert width_of(outputs.locator("img")) == 26
+    page.goto(page.url.partition("#")[0] + "#Formulas")  # as the essay's link has it
+    expect(page.locator("#rail [aria-current]")).to_have_text("Formulas")
+    check_the_essay(page)
 
 
 @pytest.mark.parametrize("home", ["served", "static"], indirect=True)  # JupyterLab refuses one
@@ -330,9 +333,10 @@ def test_taps_outlast_a_lost_signal_and_a_new_build(new_page, host, builds, cut_
     open_stage(page, "Watch")
     expect(page.get_by_text("Edition 2")).to_be_visible()
     expect(stage.locator(".kt-count")).to_contain_text("Step 2 of")
-    page.reload()
-    wait_for_python(page)
-    expect(stage.locator(".kt-count")).to_contain_text("Step 2 of")
+    if cut_off == "own.bin":  # by now the two are alike
+        page.reload()
+        wait_for_python(page)
+        expect(stage.locator(".kt-count")).to_contain_text("Step 2 of")
 
 
 @pytest.mark.parametrize("service_workers", ["allow", "block"])

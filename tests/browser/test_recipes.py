@@ -8,7 +8,6 @@ from tests.browser.pages import (
     open_stage,
     scrolls_sideways,
     serious_violations,
-    wait_until_saved,
 )
 from tests.browser.screens import button, part
 from tests.own_games import snap
@@ -78,24 +77,3 @@ def test_house_rules_travel_with_their_game_and_a_damaged_link_shows_none(page, 
     page.goto(served.lesson(LESSON) + LINK[:-9])
     expect(page.get_by_text(DAMAGED)).to_be_visible()
     expect(page.locator(".kt:visible, #rail:visible")).to_have_count(0)
-
-
-def test_recipes_and_a_linked_game_work_with_no_signal(new_device, host):
-    page = new_device(viewport=phone.PHONE)
-    page.goto(host.url)
-    wait_until_saved(page)
-    host.broken = ""
-    find(page, "7 card low", "Razz")
-    expect(part(page, "Learn Razz").locator(".kt-level")).to_be_visible()
-    page.goto(host.lesson(LESSON) + LINK)
-    button(page, "Keep this game").click()
-    expect(page.locator(".kt-keep")).to_contain_text("Kept.")
-    page.locator("#share").click()
-    expect(page.get_by_label("The link")).to_have_value(host.lesson(LESSON) + LINK)
-    expect(page.get_by_role("img", name="QR code")).to_be_visible()
-    page.goto(host.url)
-    page.get_by_role("link", name=f"Rule card: {SNAP.title}").click()
-    expect(page.locator("h1")).to_have_text(SNAP.title)
-    page.goto(f"{host.url}rules/omaha.html")
-    expect(page.locator("h1")).to_have_text("Omaha")
-    assert page.locator(".toast").count() == 0

@@ -1,6 +1,5 @@
 """The pages around a lesson, and what happens to its kernel, as a visitor sees them."""
 
-import signal
 from argparse import ArgumentParser
 from itertools import chain
 
@@ -117,16 +116,6 @@ def test_a_theme_in_the_address_beats_the_device_for_the_whole_visit(sample, pag
     assert not is_dark(page)
 
 
-def test_a_lesson_says_that_it_is_loading_and_then_works(sample, page):
-    page.goto(sample.lesson("00-basics"), wait_until="commit")
-    expect(page.get_by_role("status")).to_contain_text("Shuffling")
-    deal(page)
-    expect(page.get_by_text("Shuffling")).to_be_hidden()
-    expect(page).to_have_title("Cards & chips · Kitchen Table")
-    page.get_by_role("link", name="a game").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)
-
-
 def test_code_talk_is_neither_shown_nor_run_and_a_visitor_cannot_run_code(sample, page, tmp_path):
     open_lesson(page, sample.lesson("00-basics"))
     expect(page.get_by_text("No <b>exercise</b> ran.")).to_be_visible()
@@ -189,31 +178,34 @@ def test_leaving_a_lesson_that_is_still_loading_ends_its_kernel(sample, page):
     wait_until(lambda: not alive(kernel), PROMPTLY)
 
 
-def test_a_page_that_is_still_loading_asks_after_its_kernel(sample, new_device):
+def test_a_lesson_that_is_loading_says_so_and_asks_after_its_kernel(sample, new_device):
     page, held = new_device(), []
     page.route("**/voila.js", lambda route: held.append(route))
     page.clock.install()
-    page.goto(sample.lesson("00-basics"), wait_until="commit")
+    with page.expect_request("**/voila.js"):
+        page.goto(sample.lesson("00-basics"), wait_until="commit")
     page.wait_for_selector("footer", state="attached")
+    expect(page.get_by_role("status")).to_contain_text("Shuffling")
     with page.expect_response("**/api/kernels/*") as answer:
         page.clock.fast_forward(GRACE_SECONDS * 1000 // 2)
     assert answer.value.ok
     held[0].continue_()
     deal(page)
+    expect(page.get_by_text("Shuffling")).to_be_hidden()
+    expect(page).to_have_title("Cards & chips · Kitchen Table")
+    page.get_by_role("link", name="a game").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Iron Cross", use_inner_text=True)
 
 
-def test_a_lessons_script_and_style_are_sent_once(served, page):
-    heard = frames_heard(page)
-    open_lesson(page, served.lesson("01-iron-cross"))
-    expect(page.locator(".kt-level")).to_be_visible()
-    assert page.locator(".kt").count() > 6
-    for part in "function mountScreen", "--kt-finger: 44px":
-        # On a busy machine ipywidgets may ask for everything again.
-        assert max(str(frame).count(part) for frame in heard) == 1
+def test_a_lost_connection_and_then_a_dead_kernel_are_announced_until_mended(sample, page):
+    kernel = open_with_kernel(page, sample)
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("that you are connected")
+    page.context.set_offline(False)
+    deal(page)
+    expect(page.get_by_text("lost its table")).to_be_hidden()
 
-
-def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, page):
-    open_with_kernel(page, sample).kill()
+    kernel.kill()
     expect(page.get_by_role("alert")).to_contain_text("lost its table")
     assert serious_violations(page) == []
     page.get_by_role("button", name="Reload").click()
@@ -221,26 +213,7 @@ def test_a_dead_kernel_is_announced_and_a_reload_mends_it(sample, page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_lost_connection_is_announced_until_it_returns(sample, page):
-    open_lesson(page, sample.lesson("00-basics"))
-    page.context.set_offline(True)
-    expect(page.get_by_role("alert")).to_contain_text("that you are connected")
-    page.context.set_offline(False)
-    deal(page)
-    expect(page.get_by_text("lost its table")).to_be_hidden()
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_the_server_leaves_no_process_and_the_page_says_so(folder, page, how):
-    with servers.serve("--lessons", folder) as server:
-        open_with_kernel(page, server)
-        assert server.interrupt(how) == []
-        assert server.process.returncode == 0, server.output
-        assert "Traceback" not in server.output
-    expect(page.get_by_role("alert")).to_contain_text("still running")
-
-
-def test_a_visitor_past_the_cap_waits_politely_for_a_seat(folder, new_page):
+def test_a_visitor_past_the_cap_waits_for_a_seat_and_is_told_when_it_all_stops(folder, new_page):
     with servers.serve("--lessons", folder, "--max-kernels", 1) as server:
         first, second = new_page(), new_page(viewport=PHONE)
         open_lesson(first, server.lesson("00-basics"))
@@ -251,6 +224,11 @@ def test_a_visitor_past_the_cap_waits_politely_for_a_seat(folder, new_page):
         leave(first)
         deal(second)
         assert len(server.kernels()) == 1
+
+        assert server.interrupt() == []
+        assert server.process.returncode == 0, server.output
+        assert "Traceback" not in server.output
+    expect(second.get_by_role("alert")).to_contain_text("still running")
 
 
 def test_a_visitor_gets_a_preheated_kernel_whatever_the_theme(folder, page):

@@ -1,6 +1,6 @@
 """The stock lessons as a static site: before Python, with it, with no signal, and by link."""
 
-import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -16,14 +16,13 @@ from tests.browser.pages import (
     scrolls_sideways,
     serious_violations,
     wait_for_python,
-    wait_until_saved,
 )
 from tests.browser.screens import button, part, settle
 from tests.browser.test_lessons import (
     GAMES,
     NAMES,
-    ask_the_coach,
     play_and_review_a_hand,
+    stop_a_long_tournament,
     watch_a_hand,
 )
 from tests.browser.test_moments import shared_link
@@ -65,41 +64,79 @@ def check_formulas(stage):
 MADE_BY_PYTHON = "more-games", "trainer", "todays-hand"  # they go by the address or the date
 
 
-@pytest.mark.parametrize("slug", [slug for slug in NAMES if slug not in MADE_BY_PYTHON])
-def test_a_lesson_is_whole_before_python_and_the_same_after(phone_page, host, slug):
-    page, host.held = phone_page, PYTHON
-    page.emulate_media(reduced_motion="no-preference" if slug == GAMES[0] else "reduce")
+def open_every_stage(page, host, slug):
+    """With Python held back."""
+    host.hold(PYTHON)
     open_lesson(page, host.lesson(NAMES[slug]))
     expect(page.locator(".kt-body").first).to_be_in_viewport()
     page.evaluate(WATCH_FOR_SURPRISES)
     for stage in stages(page):
         open_stage(page, stage)
         assert not scrolls_sideways(page)
-    if slug in CHAPTERS:
-        open_stage(page, "Name it")
-        check_formulas(page.locator(".stage:not([hidden])"))
-    if slug in GAMES:
-        open_stage(page, "Learn")
-        make_first_choice(page)
-        open_stage(page, "Watch")
-        watch_a_hand(page, kit.GAMES[slug].title)
 
+
+def let_python_catch_up(page, host):
     host.release()
     wait_for_python(page)
-    if slug in GAMES:
-        expect(page.locator(".stage:not([hidden]) .kt-count")).to_contain_text("Step 2 of")
-        open_stage(page, "Play")
-        play_and_review_a_hand(page, kit.GAMES[slug].title)
-    else:
-        if slug in CHAPTERS:  # its last stage wants an answer typed
-            open_stage(page, "Deal")
-        page.locator(".kt-main, .kt-choice, .kt [role=button]").locator("visible=true").or_(
-            page.locator("#rail a:visible")
-        ).last.click()
-        settle(page)
+
+
+def tap_something(page):
+    controls = page.locator(".kt-main, .kt-choice, .kt [role=button], #rail a")
+    controls.locator("visible=true").last.click()
+    settle(page)
+
+
+def check_that_python_agreed(page, host):
     assert page.evaluate("surprises") == []
     assert page.locator(".kt-notice:not(:empty), #failure").count() == 0
     assert not host.has_sent("rest.bin"), "a standard module that the build didn't see in use"
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_a_games_lesson_is_whole_before_python_and_the_same_after(phone_page, host, slug):
+    page, title = phone_page, kit.GAMES[slug].title
+    page.emulate_media(reduced_motion="no-preference" if slug == GAMES[0] else "reduce")
+    open_every_stage(page, host, slug)
+    open_stage(page, "Learn")
+    make_first_choice(page)
+    open_stage(page, "Watch")
+    watch = watch_a_hand(page, title)
+
+    let_python_catch_up(page, host)
+    expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
+    watch.get_by_role("slider").press("End")  # which no page was rendered ahead for
+    expect(watch.locator(".kt-count")).to_have_text(re.compile(r"Step (\d+) of \1$"))
+    if slug == GAMES[0]:  # test_same_answers.py has every game's coach in this Python
+        open_stage(page, "Play")
+        play_and_review_a_hand(page, title)
+    check_that_python_agreed(page, host)
+
+
+@pytest.mark.parametrize("slug", CHAPTERS)
+def test_a_chapter_is_whole_before_python(phone_page, host, slug):
+    page = phone_page
+    open_every_stage(page, host, slug)
+    open_stage(page, "Name it")
+    check_formulas(page.locator(".stage:not([hidden])"))
+    if slug == next(iter(CHAPTERS)):  # test_same_answers.py has every chapter's sums
+        let_python_catch_up(page, host)
+        open_stage(page, "Deal")
+        tap_something(page)
+        check_that_python_agreed(page, host)
+
+
+@pytest.mark.parametrize("slug", sorted({*NAMES} - {*GAMES, *CHAPTERS, *MADE_BY_PYTHON}))
+def test_another_lesson_is_whole_before_python_and_the_same_after(phone_page, host, slug):
+    page = phone_page
+    open_every_stage(page, host, slug)
+    let_python_catch_up(page, host)
+    if slug == "write-a-bot":
+        open_stage(page, stages(page)[0])
+        expect(page.get_by_role("link", name="get JupyterLab", exact=True)).to_be_visible()
+        stop_a_long_tournament(part(page, "Iron Cross tournament").first)
+    else:
+        tap_something(page)
+    check_that_python_agreed(page, host)
 
 
 def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(phone_page, host):
@@ -156,64 +193,6 @@ def test_each_failed_download_says_so_and_can_be_tried_again(phone_page, host):
     assert page.locator(".kt-notice:not(:empty), .toast").count() == 0
 
 
-def test_long_work_can_be_stopped(phone_page, host):
-    page = phone_page
-    open_lesson(page, host.lesson(NAMES["write-a-bot"]))
-    expect(page.get_by_role("link", name="get JupyterLab", exact=True)).to_be_visible()
-    arena = part(page, "Iron Cross tournament").first
-    arena.get_by_role("combobox").select_option("3000")
-    button(arena, "Run the tournament").click()
-    expect(arena.locator(".kt-sentence")).to_contain_text("The standings so far.")
-    button(arena, "Stop").click()
-    expect(arena.locator(".kt-sentence")).to_contain_text("Stopped early.")
-
-
-def test_after_one_visit_everything_works_with_no_signal(new_device, host):
-    page = new_device(viewport=phone.PHONE, color_scheme="dark")
-    page.goto(host.url)
-    wait_until_saved(page)
-    expect(page.get_by_text("works with no signal")).to_be_visible()
-    assert serious_violations(page) == []
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert manifest["errors"] == []
-    assert json.loads(manifest["data"])["display"] == "standalone"
-
-    host.broken = ""
-    page.goto(f"{host.url}?from=a-chat")
-    page.get_by_role("link", name="Iron Cross", exact=True).click()
-    make_first_choice(page)
-    open_stage(page, "Play")
-    play_and_review_a_hand(page, "Iron Cross")
-    page.get_by_role("link", name="Read", exact=True).click()
-    expect(page.get_by_role("heading", name="Four ways to stay in")).to_be_visible()
-    page.goto(host.lesson(NAMES["presenter"]).removesuffix(".html"))
-    before = page.locator(".kt-sentence").text_content()
-    page.locator(".kt [data-action=next]").first.click()
-    expect(page.locator(".kt-sentence")).not_to_have_text(before)
-    page.goto(f"{host.url}rules/iron-cross.html?rules=1&cap=on")
-    expect(page.get_by_text("(changed)")).to_be_visible()
-    assert page.locator(".toast").count() == 0
-
-
-def test_the_page_of_the_first_visit_can_carry_on_with_no_signal(new_device, host):
-    page = new_device()
-    open_lesson(page, host.lesson(IRON_CROSS))
-    wait_until_saved(page)
-    host.broken = ""
-    open_stage(page, "Play")
-    ask_the_coach(page, "Iron Cross")  # which needs NumPy, the last download
-
-
-def test_a_site_that_couldnt_be_saved_says_so(new_device, host):
-    page = new_device()
-    host.broken = "numpy.bin"
-    page.goto(host.url)
-    expect(toast(page, "isn’t saved for offline")).to_be_visible()
-    host.broken = None
-    button(page, "Try again").click()
-    wait_until_saved(page)
-
-
 def shared(page):
     dialog = page.get_by_role("dialog", name="Share")
     expect(dialog.get_by_role("img", name="QR code")).to_be_visible()
@@ -265,12 +244,15 @@ def test_a_verdict_travels_by_link(phone_page, new_page, host):
     expect(friend.locator(".kt-ruling-side")).to_contain_text("Zoë <b>")
 
 
-@pytest.mark.parametrize(("kind", "label"), [("watch", "Watch a hand of"), ("play", "Play")])
-def test_a_released_link_opens_here(phone_page, host, kind, label):
+def test_released_links_open_here(phone_page, host):
     pinned = next(record for record in recorded("codes") if "Zoë" in record["players"])
-    phone_page.goto(f"{host.url}voila/render/{IRON_CROSS}.ipynb#{kind}={pinned['code']}.3.0")
-    expect(part(phone_page, f"{label} Iron Cross")).to_contain_text("Zoë")
-    assert phone_page.url == f"{host.lesson(IRON_CROSS)}#{kind}"
+    page, hand = phone_page, f"{pinned['code']}.3.0"
+    page.goto(f"{host.url}voila/render/{IRON_CROSS}.ipynb#watch={hand}")
+    expect(part(page, "Watch a hand of Iron Cross")).to_contain_text("Zoë")
+    assert page.url == f"{host.lesson(IRON_CROSS)}#watch"
+    page.goto(f"{host.lesson(IRON_CROSS)}#play={hand}")
+    expect(part(page, "Play Iron Cross")).to_contain_text("Zoë")
+    assert page.url == f"{host.lesson(IRON_CROSS)}#play"
 
 
 def test_a_lessons_links_lead_to_its_neighbours(phone_page, host):

@@ -1,6 +1,7 @@
 """The walk-through on a phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 import kit
 from kit.teaching.examples import titles
@@ -34,3 +35,13 @@ def test_the_sentence_the_table_and_next_stay_in_view_and_in_place(page, game):
     settle(page)
     element.evaluate("(el) => el.querySelectorAll('details').forEach((el) => (el.open = true))")
     assert not phone.faults(element, (*IN_VIEW, ".kt-aside"))
+
+
+@pytest.mark.parametrize("game", kit.GAMES.values())
+def test_a_table_with_its_odds_fits_a_laptop(new_page, game):
+    element = mount(page := new_page(), Walkthrough(game()))
+    element.get_by_text("View, odds and a new deal").click()
+    element.get_by_role("checkbox", name="Odds").check()
+    element.get_by_role("slider").fill("6")
+    expect(element.locator(".kt-count")).to_contain_text("Step 6 of")
+    assert element.locator(".kt-stage").bounding_box()["height"] < page.viewport_size["height"]

@@ -28,15 +28,6 @@ def composed(tmp_path_factory):
         yield server.lesson("00-composed")
 
 
-def test_a_stock_slider_drives_a_table(page, served):
-    open_lesson(page, served.lesson("08-write-a-bot") + "#watch-it-play")
-    watch, slider = part(page, "Watch a hand of Iron Cross"), page.locator(".noUi-handle")
-    slider.press("ArrowRight")
-    expect(watch.locator(".kt-count")).to_contain_text("Step 2 of")
-    button(watch, "Next").click()
-    expect(slider).to_have_attribute("aria-valuenow", "2.0")
-
-
 def test_two_views_stay_in_step_each_at_its_own_width_until_closed(new_device, composed):
     page = new_device()
     open_lesson(page, composed)
@@ -48,7 +39,7 @@ def test_two_views_stay_in_step_each_at_its_own_width_until_closed(new_device, c
     expect(views.first.locator("svg.kt-narrow")).to_have_count(0)
 
     page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))  # a time that has passed fails
     button(views.first, "Autoplay").dispatch_event("click")
     expect(button(views, "Pause")).to_have_count(2)
     page.clock.fast_forward(5_000)  # both views tick, and the hand moves on once

@@ -1,5 +1,6 @@
 """The standalone server, over plain HTTP."""
 
+import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -126,7 +127,7 @@ def test_the_users_own_jupyter_settings_do_not_get_in_the_way(private):
     assert f"Run by {sys.prefix}" in private.get(LESSON)[1]
 
 
-def test_visitors_who_arrive_together_cannot_pass_the_cap(folder):
+def test_visitors_who_arrive_together_cannot_pass_the_cap_and_sigterm_leaves_no_process(folder):
     with (
         servers.serve("--lessons", folder, "--max-kernels", 2) as server,
         ThreadPoolExecutor(5) as visitors,
@@ -134,6 +135,8 @@ def test_visitors_who_arrive_together_cannot_pass_the_cap(folder):
         statuses = [status for status, _ in visitors.map(server.get, [LESSON] * 5)]
         assert sorted(statuses) == [200, 200, 503, 503, 503]
         assert len(server.kernels()) == 2
+        assert server.interrupt(signal.SIGTERM) == []
+        assert server.process.returncode == 0 and "Traceback" not in server.output
 
 
 def test_a_preheated_kernel_gives_its_seat_to_another_lesson(folder):
