@@ -40,7 +40,7 @@ from widgets.screens.referee_sheet import (
     read_sheet,
     sheet_as_text,
 )
-from widgets.screens.screen import TABLE_KEY, Kept, Screen, device_key
+from widgets.screens.screen import TABLE_KEY, Action, Kept, Screen, device_key
 
 PAUSE = 700  # milliseconds without a keystroke before a typo is pointed at, or odds are found
 SAME_HAND = "game", "names", "hand"
@@ -263,6 +263,9 @@ class RefereeScreen(Screen):
         return self.starting_over(replace(undone, game=self.game) if is_same_game else undone)
 
     # Picking cards from the deck
+
+    def first_moves(self) -> list[Action]:
+        return [] if self.picker else [("enter", "")]
 
     def on_enter(self, _: str) -> Self:
         """Open the deck at the first thing that is missing. Only the example makes way."""

@@ -88,7 +88,9 @@ def _explored(first: Screen, most: int = MOST_STATES) -> dict[str, Any]:
         moves = {}
         for action, value in screen.first_moves():
             after = screen.update(action, value)
-            if (key := json.dumps(save(after))) not in numbers and len(found) < most:
+            saved = save(after)  # which may leave out what the move changed
+            key = str(after.render()) if saved == save(screen) else json.dumps(saved)
+            if key not in numbers and len(found) < most:
                 numbers[key] = len(found)
                 found.append(after)
             if key in numbers:

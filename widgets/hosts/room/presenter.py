@@ -35,6 +35,7 @@ from widgets.screens.advice import REASONS, CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in
 from widgets.screens.offer import FIRST_GAME, Offer, on_offer
+from widgets.screens.screen import Action
 from widgets.screens.tabletop import Moment, TableScreen
 
 
@@ -219,6 +220,10 @@ class PresenterScreen(TableScreen, CoachedScreen):
     @property
     def at_end(self) -> bool:
         return self.step == self.last_step
+
+    def first_moves(self) -> list[Action]:
+        """As far as the first vote, whose answer needs the coach."""
+        return [] if self.poll or self.at_end else [("next", "")]
 
     def on_next(self, _: str) -> Self:
         if self.poll:

@@ -103,7 +103,7 @@ export class Model {
 
   answerAhead({ action, value }) {
     const stays = action === "hello" || action === "resize";
-    const move = this.isVeiled ? undefined : this.at?.moves[`${action} ${value}`];
+    const move = this.isVeiled ? undefined : this.at?.moves[`${action} ${value?.value ?? value}`]; // a form sends its fields too
     const before = this.at;
     this.at = stays ? this.at : this.ahead.states[move];
     if (!this.at) return null;
