@@ -40,7 +40,7 @@ def test_every_screen_of_a_served_lesson_answers(page, served):
     open_lesson(page, served.lesson(LESSON))
     expect(page.locator(".output:not(:has(.kt))")).to_have_count(0, timeout=120_000)
     make_first_choice(page)
-    for stage in "Lab", "Test", "Play", "Practise", "Watch":
+    for stage in "Quiz", "Lab", "Test", "Play", "Practise", "Watch":
         open_stage(page, stage)
     page.get_by_role("button", name="Our rules").click()
     wait_until(lambda: not page.evaluate(UNANSWERED))

@@ -15,27 +15,34 @@ DECIMAL = re.compile(r"-?\d+(?:\.\d+(?:e-\d+)?|e-\d+)")
 PROGRAM = ROOT / "tests/released/program.py"
 END = "The end of a program"
 RUN = """
-import runpy
+import runpy, sys
 from widgets.hosts.browser import cells
 cells.install()
+sys.argv[1:] = {arguments}
 for program in {programs}:
     runpy.run_path(f"/tests/{{program}}", run_name="__main__")
     print({end!r})
 """
 
 
+def run_there(folder, programs, *arguments):
+    """The lines that each program prints. They share a run, since Python is slow to start there."""
+    python, tests = BrowserPython(folder, print), ROOT / "tests"
+    names = [program.relative_to(tests).as_posix() for program in programs]
+    printed = python.run(
+        RUN.format(programs=names, arguments=arguments, end=END), {"/tests": tests}
+    )
+    return [part.splitlines() for part in printed.split(f"{END}\n")[:-1]]
+
+
 @pytest.fixture(scope="module")
 def in_a_browser(tmp_path_factory):
-    """The lines that each program prints. They share a run, since Python is slow to start there."""
-    python, tests = BrowserPython(tmp_path_factory.mktemp("python"), print), ROOT / "tests"
-    names = [program.relative_to(tests).as_posix() for program in (PROGRAM, FIGURES)]
-    printed = python.run(RUN.format(programs=names, end=END), {"/tests": tests})
-    program, figures, _ = printed.split(f"{END}\n")
-    return {PROGRAM: program.splitlines(), FIGURES: figures.splitlines()}
+    programs = PROGRAM, FIGURES
+    return dict(zip(programs, run_there(tmp_path_factory.mktemp("python"), programs), strict=True))
 
 
-def natively(program):
-    command = [sys.executable, program]
+def natively(program, *arguments):
+    command = [sys.executable, program, *arguments]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
 
 
