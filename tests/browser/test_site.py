@@ -62,6 +62,7 @@ def check_formulas(stage):
 
 
 MADE_BY_PYTHON = "more-games", "trainer", "todays-hand"  # they go by the address or the date
+FIRST_TAPS = {"referee": "Enter a showdown", "presenter": "Next"}
 
 
 def open_every_stage(page, host, slug):
@@ -112,6 +113,19 @@ def test_a_games_lesson_is_whole_before_python_and_the_same_after(phone_page, ho
     check_that_python_agreed(page, host)
 
 
+def test_a_recipe_has_its_name_and_its_first_tap_before_python(phone_page, host):
+    page = phone_page
+    host.hold(PYTHON)
+    open_lesson(page, host.lesson(NAMES["more-games"]) + "#recipe=1.razz")
+    page.evaluate(WATCH_FOR_SURPRISES)
+    expect(page.locator("h1")).to_have_text("Razz")
+    make_first_choice(page)
+    let_python_catch_up(page, host)
+    page.locator(".kt-level [data-action=tap]").last.click()
+    expect(page.locator(".kt-level")).to_contain_text("2 of 5 picked")
+    check_that_python_agreed(page, host)
+
+
 @pytest.mark.parametrize("slug", CHAPTERS)
 def test_a_chapter_is_whole_before_python(phone_page, host, slug):
     page = phone_page
@@ -129,6 +143,11 @@ def test_a_chapter_is_whole_before_python(phone_page, host, slug):
 def test_another_lesson_is_whole_before_python_and_the_same_after(phone_page, host, slug):
     page = phone_page
     open_every_stage(page, host, slug)
+    if slug in FIRST_TAPS:
+        screen = page.locator(".kt-body").first
+        before = screen.text_content()
+        button(screen, FIRST_TAPS[slug]).click()
+        expect(screen).not_to_have_text(before)
     let_python_catch_up(page, host)
     if slug == "write-a-bot":
         open_stage(page, stages(page)[0])
