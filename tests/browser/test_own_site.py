@@ -65,8 +65,6 @@ def write_lessons(folder, edition):
         new_code_cell("import kit.only_here\nprint(kit.only_here.WORDS)"),
     )
     (folder / "ours.py").write_text(f"{GAME}# edition {edition}")
-    write_games(folder)
-    shutil.copy(LESSONS / RECIPE_LESSON, folder)
     (folder / "marks.csv").write_text("Ann,A+")
 
 
@@ -89,10 +87,13 @@ def builds(tmp_path_factory, installed):
     (lessons := root / "mes leçons").mkdir()
     write_lessons(lessons, 1)
     write_teachers_notebooks(lessons)
+    write_games(lessons)
+    shutil.copy(LESSONS / RECIPE_LESSON, lessons)
     env = os.environ | {"PYTHONPATH": str(installed)}
     how = {"command": installed / "bin/kitchen-table", "cwd": root, "env": env}
     run = sites.build(root / "first", "--lessons", lessons, **how)
     assert run.returncode == 0, run.stderr
+    (lessons := root / "second edition").mkdir()  # with only what the tests of updates open
     write_lessons(lessons, 2)
     second = shutil.copytree(root / "first", root / "second")
     return root / "first", sites.built(second, "--lessons", lessons, **how), run.stdout
