@@ -49,7 +49,9 @@ def to_whole(number: SupportsFloat) -> int:
 
 def signed(number: float, digits: int = 0) -> str:
     """'+4', '−4', '0'."""
-    return rounded(number, f"+,.{digits}f").replace("-", "−") if number or digits else "0"
+    spec = f"+,.{digits}f"
+    words = format(number, spec) if isinstance(number, int) else rounded(number, spec)  # for speed
+    return words.replace("-", "−") if number or digits else "0"
 
 
 def plain(text: str) -> str:

@@ -464,7 +464,7 @@ class PlayScreen(TableScreen, ReviewingScreen):
         table = self.shown_step.table
         held = () if self.seat is None else table.cards(self.seat)
         is_mixed = table.exposed and not table.face_up.issuperset(held)
-        return "Only you can see your cards that have a blue edge." if is_mixed else ""
+        return "Only you can see your cards that have a dark edge." if is_mixed else ""
 
     def lead(self) -> Markup:
         """The prompt; or in its place, the button that shows the next friend their cards.

@@ -284,7 +284,7 @@ class WalkthroughScreen(TableScreen):
             self.stepper(),
             aside(prose(self.example.note)) if self.example else tag("div"),
             self.slider(),
-            small("A card marked in blue is face down at a real table."),
+            small("A dark corner or edge means face down at a real table."),
             rule_box(step.rule),
             self.viewpoint(),
             odds_note,
