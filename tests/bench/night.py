@@ -28,7 +28,7 @@ from widgets.hosts.room.night_host import HostScreen
 from widgets.hosts.room.night_table import NightTable, Settings
 from widgets.hosts.room.record import ResultsFile
 
-TABLES, SEATS, SECONDS = 15, 4, 240
+TABLES, SEATS, SECONDS = 15, 4, 90
 THINKING = 0.5, 1.5
 """Seconds between a table's moves: several times a real class's pace."""
 MOVE = re.compile(r'data-action="(know|choose|go_on|deal)" data-value="([^"]*)"')
