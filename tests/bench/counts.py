@@ -5,7 +5,7 @@ from time import process_time
 
 import numpy as np
 
-from kit.engine.cards import DECK, read_rank
+from kit.engine.cards import DECK, of_rank, read_rank
 from kit.engine.hands import Hand, _value_and_stand_ins
 from kit.odds.batch import rank_hands
 from tests.bench.result import Result
@@ -26,8 +26,8 @@ def measure():
     hands = list(combinations(DECK, 5))
     rows = np.array(hands, np.uint8)
     for wild, name in (None, "plain"), ("7", "sevens wild"):
-        wild_rank = wild and read_rank(wild)
-        scalar = [_value_and_stand_ins(Hand, hand, wild_rank)[0] for hand in hands]
+        wild_cards = of_rank(read_rank(wild)) if wild else frozenset()
+        scalar = [_value_and_stand_ins(Hand, hand, wild_cards)[0] for hand in hands]
         differ = np.count_nonzero(rank_hands(rows, wild) != scalar)
         yield Result(
             f"Rank every five-card hand both ways, {name}",
