@@ -156,7 +156,7 @@ async def visit(client, server, name):
     """Do what a page does: fetch the lesson, connect to its kernel and ask for its widgets."""
     page = (await client.fetch(server.lesson(name), request_timeout=servers.PATIENCE)).body.decode()
     kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
-    shown = set(re.findall(r'"model_id": "([^"]+)"', page))
+    shown = set(re.findall(r'data-widget="([^"]+)"', page))
     session = str(uuid.uuid4())
     address = server.url.replace("http", "ws", 1)
     socket = await websocket_connect(f"{address}api/kernels/{kernel}/channels?session_id={session}")

@@ -87,7 +87,7 @@ def downloads(browser, host, name):
         page, host.sent = pages.open(viewport=PHONE, service_workers="block"), []
         host.hold("/worker.js")
         open_lesson(page, host.lesson(name))
-        page.wait_for_selector(".kt-body")
+        page.wait_for_selector(".kt-body:visible")
         readable = sum(size for _, size in host.sent)
         host.release()
         wait_for_python(page)
