@@ -191,9 +191,7 @@ class Dealer:
 
     def update(self, seat: int, **changes: Any) -> None:
         """Set fields of one `Seat`."""
-        seats = [*self.table.seats]
-        seats[seat] = changed(seats[seat], changes)
-        self.table = self.table.with_seats(tuple(seats))
+        self.table = self.table.with_seat(seat, **changes)
 
     def collect(self, seat: int, chips: int) -> None:
         """Move chips from a seat to the pot, or back if negative. No chip moves any other way."""
