@@ -85,11 +85,11 @@ def _explored(first: Screen, most: int = MOST_STATES) -> dict[str, Any]:
     for screen in found:  # it grows, breadth first
         pages = {width: pieces.of(str(screen.on_resize(width).render())) for width in widths}
         keep = {key: kept for key, kept in screen.for_device().items() if kept != fresh.get(key)}
-        moves = {}
+        moves, before = {}, save(screen)
         for action, value in screen.first_moves():
             after = screen.update(action, value)
             saved = save(after)  # which may leave out what the move changed
-            key = str(after.render()) if saved == save(screen) else json.dumps(saved)
+            key = str(after.render()) if saved == before else json.dumps(saved)
             if key not in numbers and len(found) < most:
                 numbers[key] = len(found)
                 found.append(after)
