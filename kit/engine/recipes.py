@@ -174,6 +174,20 @@ KEYS = (
     "use", "wild", "extra", "pot", "losers",
 )  # fmt: skip
 _TYPESET = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " "})
+_FENCED = re.compile(r"(`{3,}|~{3,})(?:[ \w]*\r?\n)?(.*?)(?:\1|\Z)", re.DOTALL)
+
+
+def unfenced(text: str) -> str:
+    """The recipe in a Markdown code fence, as a chat or a notebook gives it, or else the text."""
+    blocks = _FENCED.findall(text) if len(text) <= LONGEST_RECIPE else ()
+    if not (recipes := [block for _, block in blocks if re.search(r"\bsteps\s*=", block)]):
+        return text
+    with suppress(RuleError):
+        _toml(text)
+        return text  # the fence is within its own words
+    if recipes[1:]:
+        raise RuleError("There is more than one recipe in that. Give one at a time.")
+    return str(recipes[0])
 
 
 def read_recipe(text: str) -> Recipe:

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from kit.engine.betting import BETTING
 from kit.engine.declaring import DECLARING
 from kit.engine.errors import RuleError, UnknownName, quoted
-from kit.engine.recipes import LONGEST_RECIPE, Recipe, read_recipe
+from kit.engine.recipes import LONGEST_RECIPE, Recipe, read_recipe, unfenced
 from kit.engine.rules import EVERY_TABLE, POKER_HANDS
 from kit.engine.scoring import Half
 from kit.games.recipes.rules import (
@@ -96,11 +96,11 @@ def recipe(source: str | PathLike[str], /, **house_rules: Any) -> RecipeGame:
     (recipe('follow-the-queen', limit='pot'), range(2, 8))
     """
     if isinstance(source, PathLike):
-        return kind_of(_read_file(Path(source)))(**house_rules)
+        return kind_of(unfenced(_read_file(Path(source))))(**house_rules)
     if not isinstance(source, str):
         raise RuleError(f"A recipe is TOML text, a Path or a name, not {quoted(source)}.")
     if is_recipe(source):
-        return kind_of(source.removeprefix("\ufeff"))(**house_rules)
+        return kind_of(unfenced(source.removeprefix("\ufeff")))(**house_rules)
     if source.endswith(".toml"):
         raise RuleError(f"To read the file {quoted(source)}, give a pathlib.Path, not its name.")
     return kind_of(RECIPES[source])(**house_rules)

@@ -95,6 +95,27 @@ def test_a_file_as_people_save_it_and_type_it_reads_like_a_clean_one(tmp_path):
         kit.recipe(tmp_path / "lost.toml")
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "```\n{}```",
+        "```toml\n{}```\n",
+        "```{}```",
+        "~~~ TOML\r\n{}~~~",
+        "Here's ours:\n\n````toml\n{}````\nTry it with:\n```python\ngame = 1\n```",
+    ],
+)
+def test_a_recipe_in_a_code_fence_is_the_same_game(pasted, tmp_path):
+    (tmp_path / "ours.toml").write_text(pasted.format(text()), newline="")
+    assert kit.recipe(pasted.format(text())) == kit.recipe(tmp_path / "ours.toml") == game()
+
+
+def test_a_fence_in_a_recipes_own_words_is_kept_and_two_recipes_are_refused():
+    assert game(keys='note = "```steps = 2```"').plan.note == "```steps = 2```"
+    with pytest.raises(kit.RuleError, match="more than one recipe"):
+        kit.recipe(f"```\n{text()}```\n" * 2)
+
+
 def test_the_authors_words_stay_text():
     words = "<b>{ante} [if ante: x] {who}"
     keys = f'tagline = "{words}"\nnote = "{words} Ruling: {words}"\n[lines]\n"{words}" = [0, 1]'

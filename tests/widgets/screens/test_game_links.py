@@ -147,3 +147,8 @@ def test_the_notebooks_own_game_keeps_its_house_rules(ours, recipe):
 def test_a_damaged_address_shows_no_game(ours):
     named, page = visit(widgets.RuleCard(ours), RELEASED[:-9])
     assert named == {"refusal": links.DAMAGED} and "Razz" not in page
+
+
+def test_a_recipe_pasted_from_a_chat_opens_its_game():
+    pasted = f"We play this:\n```toml\n{kit.RECIPES['razz']}```"
+    assert links.game_from_link(pasted) is type(kit.recipe("razz"))
