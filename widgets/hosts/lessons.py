@@ -1,17 +1,19 @@
 """Lessons as files: finding them, giving a learner a copy, and saving one that has run."""
 
+import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, cast
 
 import nbformat
 from nbformat.sign import NotebookNotary
 
 from kit.clash import clash_in
+from kit.engine.errors import quoted
 from kit.engine.reading import matching
 from widgets.hosts.network import CannotStart
 from widgets.hosts.prose import ESSAY_TAG, Cell, first_words, has_tag, names_in
@@ -66,12 +68,14 @@ class Lesson:
     def read(self) -> nbformat.NotebookNode:
         """The notebook, afresh."""
         try:
-            notebook: nbformat.NotebookNode = nbformat.reads(self.path.read_text("utf-8-sig"), 4)  # type: ignore[no-untyped-call]
-            for cell in notebook.cells:  # nbformat only logs what a cell lacks
-                _ = cell.cell_type, cell.source
+            text = self.path.read_text("utf-8-sig")
+            if not (fault := _fault_in(json.loads(text))):
+                return cast(nbformat.NotebookNode, nbformat.reads(text, 4))  # type: ignore[no-untyped-call]
+        except json.JSONDecodeError as error:
+            fault = f"it is not JSON from line {error.lineno}, and may have been cut short."
         except Exception as error:  # nbformat has no one error for a damaged file
-            raise CannotStart(f"{self.path} can't be read as a notebook: {error}") from None
-        return notebook
+            fault = str(error) or "it doesn't follow the notebook format."
+        raise CannotStart(f"{self.path} can't be read as a notebook: {fault}")
 
     @cached_property
     def _names(self) -> set[str]:
@@ -82,6 +86,22 @@ class Lesson:
         with suppress(CannotStart):  # it is still listed, and opening it says what is wrong
             return list(self.read().cells)
         return []
+
+
+def _fault_in(notebook: Any) -> str:
+    """The damage that nbformat would only log, or would refuse without saying why."""
+    if not isinstance(notebook, dict) or "nbformat" not in notebook:
+        return "it doesn't say which nbformat it has."
+    for key in "nbformat", "nbformat_minor":
+        if type(notebook.get(key, 0)) is not int:
+            return f"its {key} must be a whole number, not {quoted(notebook[key])}."
+    if not isinstance(cells := notebook.get("cells", []), list):
+        return "its cells are not a list."
+    for number, cell in enumerate(cells, 1):
+        for key in "cell_type", "source":
+            if not (isinstance(cell, dict) and isinstance(cell.get(key), str | list)):
+                return f"cell {number} has no {key}."
+    return ""
 
 
 def shown_cells(cells: Iterable[Cell]) -> list[Cell]:

@@ -28,11 +28,23 @@ def test_lessons_are_listed_in_order_by_their_headings(source):
     ]
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b"{}", NO_SOURCE])
-def test_a_damaged_notebook_is_still_listed(tmp_path, content):
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "not JSON from line 1"),
+        (b"\xff", "can't decode"),
+        (b"[]", "which nbformat"),
+        (b"{}", "which nbformat"),
+        (b'{"nbformat": 4.0, "cells": []}', "nbformat must be a whole number, not 4.0"),
+        (b'{"nbformat": 4, "nbformat_minor": "5"}', "nbformat_minor must be a whole number"),
+        (b'{"nbformat": 4, "cells": 3}', "cells are not a list"),
+        (NO_SOURCE, "cell 1 has no source"),
+    ],
+)
+def test_a_damaged_notebook_is_still_listed_and_says_what_is_wrong(tmp_path, content, cause):
     (tmp_path / "10-mine.ipynb").write_bytes(content)
     assert Lesson(tmp_path / "10-mine.ipynb").title == "10-mine"
-    with pytest.raises(CannotStart, match=r"10-mine\.ipynb can't be read"):
+    with pytest.raises(CannotStart, match=rf"10-mine\.ipynb can't be read.*{cause}"):
         Lesson(tmp_path / "10-mine.ipynb").read()
 
 
