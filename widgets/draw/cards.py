@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from kit.engine.cards import SUITS, Card, Slot, rank_label
+from kit.engine.cards import SUITS, Card, Slot, known, rank_label
 from kit.teaching.scene import Scene, Targets
 from widgets.draw.svg import FINGER, GOLD, HUES, INK, MIST, SMALLEST, Box, rect, text, width_of
 from widgets.markup import Child, join, tag
@@ -221,13 +221,9 @@ def card_in(
     # When a whole hand is lit, the cards that it passed over step back.
     whole_hand = len(light.cards) >= 5 and (not scene.step or bool(light.seats or light.lines))
     could_use = seat is None or seat in light.seats or not scene.step
-    hidden = ""
-    if theme.marks_hidden and slot not in scene.table.face_up:
-        hidden = "corner" if scene.you is None else "plain"
-        if _looks_face_up(scene, seat):
-            hidden = "frame"
-        if hidden == "frame" and scene.you is not None:
-            note = note or HIDDEN
+    hidden = _hidden_mark(scene, slot, seat) if theme.marks_hidden else ""
+    if hidden == "frame" and scene.you is not None:
+        note = note or HIDDEN
     if note and not became and theme == TABLE and not _has_room(note, box):
         note = STAR if slot in scene.notes.tags and note != "down" else ""
     drawing = card(
@@ -254,6 +250,23 @@ def _has_room(note: str, box: Box) -> bool:
     scale = box.height / HEIGHT
     size = _note_size(note, round(box.width / scale)) * scale
     return size >= SMALLEST and (width_of(note, size) <= box.width + 1 or box.width >= 40)
+
+
+def has_dark_marks(scene: Scene) -> bool:
+    """Whether any card on a table has the corner or the edge which says that it lies face down."""
+    table = scene.table
+    marks = {_hidden_mark(scene, card, None) for card in known(table.board)}
+    for number, seat in enumerate(table.seats):
+        marks |= {_hidden_mark(scene, card, number) for card in known(seat.cards)}
+    return bool(marks & {"corner", "frame"})
+
+
+def _hidden_mark(scene: Scene, face: Card, seat: int | None) -> str:
+    if face in scene.table.face_up:
+        return ""
+    if _looks_face_up(scene, seat):
+        return "frame"
+    return "corner" if scene.you is None else "plain"
 
 
 def _looks_face_up(scene: Scene, seat: int | None) -> bool:

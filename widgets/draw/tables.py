@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from kit.engine.game import Game
 from kit.engine.hands import FiveCards
 from kit.engine.table import Notes, Spotlight, Step, Table
 from kit.engine.words import counted, listed
-from kit.teaching.scene import Chances, Scene, Targets
+from kit.teaching.scene import Chances, Scene, Targets, notes_on
 from widgets.draw.board import board
 from widgets.draw.cards import HEIGHT, WIDTH, card, card_in, spread
 from widgets.draw.closeup import closeup
@@ -21,22 +22,29 @@ from widgets.draw.svg import FELT, NARROW_WIDTH, Box, picture, rect, text
 from widgets.markup import join, tag
 
 
-def describe(step: Step, notes: Notes | None = None) -> list[str]:
+def describe(step: Step, notes: Notes | None = None) -> tuple[str, ...]:
     """For people who can't see the picture: a sentence for the middle, and one for each seat."""
-    table, layout = step.table, step.game.layout
-    notes = notes or step.game.notes(table)
+    notes = notes or notes_on(step.game, step.table)
+    captions = tuple(notes.captions.get(seat, "") for seat in range(len(step.table.seats)))
+    return _sentences(step.game, step.table, notes.wild, tuple(notes.dead_ranks or ()), captions)
+
+
+@lru_cache(maxsize=8)  # they are in the picture, and in a drawer below it
+def _sentences(
+    game: Game, table: Table, wild: str, dead_ranks: tuple[int, ...], captions: tuple[str, ...]
+) -> tuple[str, ...]:
     lines = [f"The pot holds {counted(table.pot)}."]
     if pots := side_pots(table):
         lines.append(f"Of that: {pots}.")
     if table.board:
         lines.append(f"In the middle: {_cards(table.board)}.")
-        for name, places in layout.lines.items():
+        for name, places in game.layout.lines.items():
             dealt = (table.board[place] for place in places if place < len(table.board))
             lines.append(f"The {name}: {_cards(dealt)}.")
-    if notes.wild:
-        lines.append(f"Wild: {notes.wild}.")
-    if notes.dead_ranks:
-        lines.append(f"Dead ranks: {listed(map(rank_plural, notes.dead_ranks))}.")
+    if wild:
+        lines.append(f"Wild: {wild}.")
+    if dead_ranks:
+        lines.append(f"Dead ranks: {listed(map(rank_plural, dead_ranks))}.")
     for number, seat in enumerate(table.seats):
         facts = [
             "dealer" if number == table.dealer else "",
@@ -49,10 +57,10 @@ def describe(step: Step, notes: Notes | None = None) -> list[str]:
             f"holds {_cards(seat.cards)}" if seat.cards else "",
             f"showing {_cards(up)}" if (up := _showing_own(table, number)) else "",
             f"threw away {_cards(seat.discards)}" if seat.discards else "",
-            notes.captions.get(number, ""),
+            captions[number],
         ]
         lines.append(f"{table.name(number)}: {'; '.join(filter(None, facts))}.")
-    return lines
+    return tuple(lines)
 
 
 def _showing_own(table: Table, seat: int) -> Pile:

@@ -155,8 +155,8 @@ def how_to_choose(targets: draw.Targets) -> Child:
     """Where the choices are that have no button."""
     ways = {
         "a line on the table": targets.lines,
-        "a player with a dashed gold edge": targets.seats,
-        "a card with a dashed gold edge": targets.cards,
+        "a player with a dashed edge": targets.seats,
+        "a card with a dashed edge": targets.cards,
     }
     things = [thing for thing, offered in ways.items() if offered]
     return things and tag("span", f"Tap {listed(things, 'or')}.", cls="kt-where")

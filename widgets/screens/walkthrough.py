@@ -19,6 +19,8 @@ from kit.engine.reading import whole_number
 from kit.engine.table import Spotlight
 from kit.engine.words import capital, listed, spelled
 from kit.teaching import examples
+from kit.teaching.scene import Scene
+from widgets.draw.cards import has_dark_marks
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
@@ -278,13 +280,14 @@ class WalkthroughScreen(TableScreen):
     def body(self) -> Markup:
         step = self.shown_step
         picture, odds_note = self.drawn(self.shown_moment.view, step)
+        is_marked = has_dark_marks(Scene.of(step, you=self.shown_moment.seat))
         stage = controls.beside(
             picture,
             sentence(step.brief if self.narrow and len(step.text) > FOUR_LINES else step.text),
             self.stepper(),
             aside(prose(self.example.note)) if self.example else tag("div"),
             self.slider(),
-            small("A dark corner or edge means face down at a real table."),
+            small(is_marked and "A dark corner or edge means face down at a real table."),
             rule_box(step.rule),
             self.viewpoint(),
             odds_note,

@@ -146,3 +146,16 @@ def test_a_deal_that_new_rules_would_fold_out_gives_way_unless_its_seed_was_type
     typed.handle("seed", {"seed": str(seed)})
     typed = typed.state.under_new_rules(game)
     assert (typed.game, typed.play.setup.seed) == (game, seed)
+
+
+@pytest.mark.parametrize("game", [kit.IronCross(), kit.ScrewYourNeighbor(), kit.recipe("razz")])
+def test_dark_marks_are_explained_only_while_a_card_has_one(game):
+    screen, explained = Walkthrough(game, players=3, deals=1), set()
+    for seat in None, 0:
+        for step in range(0, screen.last_step + 1, 2):
+            screen.seat, screen.step = seat, step
+            page = screen.render()
+            is_marked = bool(re.search(r'h5q7 0 7 7v5z|fill="#dfe7fa"', page))
+            assert ("A dark corner or edge" in page) == is_marked
+            explained.add(is_marked)
+    assert explained == {False, True}
