@@ -8,28 +8,33 @@ from kit.engine.declaring import DeclaringGame
 from kit.engine.table import table_sizes_in_words
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
+BETTING = kit.PokerGame.rules_of_play()
+SHARED = {
+    "Betting": BETTING,
+    "Declaring": {n: rule for n, rule in DeclaringGame.rules_of_play().items() if n not in BETTING},
+}
+"""The house rules that several games have, which are listed once. Bingo has them all."""
 OPENING = """\
 # Rules and rulings
 
-Unmarked text is traditional. A **ruling** fills a gap that tradition leaves. House rules are
-keywords of a game's class and switches in its lesson. The rules are worded for the defaults here,
-and for the table's own house rules everywhere else. This page is made from the engine's text, so
-change it there and run `make refresh`.
+<!-- Made from the engine's text by tests/rules_page.py. Run `make refresh` to rewrite it. -->
 
-Every game also takes `note`: up to 300 characters of
-[the table's own words](lessons.md#our-tables-rules) for its rule card.
+This page is for players who want to check a rule. Find your game below. The rules that all games
+share come last. A **ruling** is our own choice, where tradition does not say.
+
+Set house rules under "Our rules" in a lesson, or by their keywords in Python. Every game also
+takes a `note` of up to 300 characters, which goes on its rule card.
 """
 FINER_POINTS = """\
 ## Finer points
 
-In a betting game, a player with no chips sits out. An evening ends early when the players with
-chips can't make up a table, as when five are left in Pick a Partner. After a short all-in, a
-fixed-limit raise adds a whole bet. A player may fold even when checking is free, and a big blind
-who is all-in for less still sets the full price. Where Slot Machine sets a `low_qualifier`, a low
-must be unpaired and no higher than that, and high takes everything if there is no such low.
-
-In Screw Your Neighbor the lead always moves on to the next player still in, so when the lead goes
-out, the same player deals again.
+- In a betting game, a player with no chips sits out. Play ends if those left can't make a table.
+- After a short all-in, a fixed-limit raise adds a whole bet.
+- A player may fold even when checking is free.
+- If the big blind is all-in for less, the others still pay the full blind.
+- With Slot Machine's `low_qualifier`, a low must have no pair and no higher card than that. If
+  there is no such low, high takes everything.
+- In Screw Your Neighbor, when the lead goes out, the same player deals again.
 """
 
 
@@ -45,13 +50,31 @@ def sentences(game):
     return [sentence for text in texts for sentence in re.split(r"(?<=\.) ", text) if sentence]
 
 
-def effect(game, name, rule):
+def effects(game, name, rule):
     """What the rules say under each other setting, where that is more than a figure."""
     usual, others = sentences(game()), [value for value in rule.offered if value != rule.default]
     if isinstance(rule.default, bool | str) and len(others) < 3:
         for value in others:
             news = [line for line in sentences(game(**{name: value})) if line not in usual]
-            yield f"`{value!r}`: {' '.join(news)}"
+            yield f"- With `{name}={value!r}`: {' '.join(news)}"
+
+
+def choices(rule):
+    """The settings that a lesson offers, apart from the default."""
+    others = [f"`{value!r}`" for value in rule.offered if value != rule.default]
+    return "Any rank, or none" if len(others) > 12 else ", ".join(others)
+
+
+def house_rules(game, rules):
+    yield ""
+    if not rules:
+        return
+    yield "| House rule | Keyword and default | The lesson also offers |\n|---|---|---|"
+    for name, rule in rules.items():
+        yield f"| {rule.label} | `{name}={rule.default!r}` | {choices(rule)} |"
+    yield ""
+    if said := [line for name, rule in rules.items() for line in effects(game, name, rule)]:
+        yield from [*said, ""]
 
 
 def section(game):
@@ -61,12 +84,13 @@ def section(game):
     yield f"`kit.{game.__name__}`, for {sizes} players. See also: {shared}.\n"
     yield from [f"{game.lore}\n"] if game.lore else []
     yield from numbered(game.rules)
-    yield "\n| House rule | Keyword | Default | The lesson offers | Then |\n|---|---|---|---|---|"
-    for name, rule in game.rules_of_play().items():
-        offered = ", ".join(f"`{value!r}`" for value in rule.offered)
-        then = "<br>".join(effect(game, name, rule))
-        yield f"| {rule.label} | `{name}` | `{rule.default!r}` | {offered} | {then} |"
-    yield ""
+    own = game.rules_of_play()
+    for title, rules in SHARED.items():
+        if common := [name for name in own if own[name] == rules.get(name)]:
+            own = {name: rule for name, rule in own.items() if name not in common}
+            names = ", ".join(f"`{name}`" for name in common)
+            yield f"\nHouse rules from [{title}](#{title.lower()}): {names}."
+    yield from house_rules(game, own)
 
 
 def page():
@@ -74,7 +98,8 @@ def page():
     for game in kit.GAMES.values():
         lines += section(game)
     for sheet in (*kit.PokerGame.shared_rules, DeclaringGame.shared_rules[-1]):
-        lines += [f"## {sheet.title}\n", *numbered(sheet), ""]
+        lines += [f"## {sheet.title}\n", *numbered(sheet)]
+        lines += house_rules(kit.Bingo, SHARED.get(sheet.title, {}))
     return "\n".join([*lines, FINER_POINTS])
 
 

@@ -47,9 +47,7 @@ def test_the_interface_page_names_everything_exported():
 
 def test_a_new_game_is_one_class():
     names = {"__name__": __name__}
-    exec(
-        next(block for block in blocks("architecture.md", "python") if "Courtyard" in block), names
-    )
+    exec(next(block for block in blocks("games.md", "python") if "Courtyard" in block), names)
     game = names["Courtyard"]()
     assert kit.load(game.start(seed=1).finish(kit.BOTS["coached"]).code, [game]).game == game
     screens = "FirstChoice", "Walkthrough", "PlayTable", "Predict", "Drills", "Lab", "Referee"
