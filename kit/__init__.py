@@ -27,7 +27,7 @@ from kit.parts import Analysis, Lessons, Parts, Strategy, VariantWarning, parts_
 if TYPE_CHECKING:
     from kit.bots import BOTS, simulate, tournament
     from kit.coach.advice import advise
-    from kit.games.recipes.catalogue import RECIPES, recipe
+    from kit.games.recipes import RECIPES, recipe
     from kit.odds.batch import deal_hands, rank_hands
     from kit.teaching.question import Question
     from kit.teaching.tab import settle_up
@@ -90,8 +90,8 @@ _LAZY = {
     "BOTS": "kit.bots",
     "tournament": "kit.bots",
     "advise": "kit.coach.advice",
-    "RECIPES": "kit.games.recipes.catalogue",
-    "recipe": "kit.games.recipes.catalogue",
+    "RECIPES": "kit.games.recipes",
+    "recipe": "kit.games.recipes",
     "Question": "kit.teaching.question",
     "settle_up": "kit.teaching.tab",
 }

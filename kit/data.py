@@ -1,20 +1,22 @@
-"""Results as data: tidy rows for pandas, and charts for the screens and for matplotlib."""
+"""Results as data: rows for pandas and spreadsheets, and charts for screens and matplotlib."""
 
 import csv
 import io
 import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import floor, hypot, log10, nan
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, SupportsFloat, overload
+from typing import Any, Literal, NamedTuple, SupportsFloat, TypeAlias, overload
 
 from kit.engine.errors import KitError, quoted
 from kit.engine.words import counted, html_table, rounded, signed
 
 SHOWN = 8
-# A spreadsheet that expects semicolons starts a new cell at each.
-_FORMULA = re.compile(r"^(?=[\t\r])|(?:^|(?<=;))(?=\s*[-=+@＝＋－＠])")
+Row: TypeAlias = list[str | float]
 
 
 class Rows(list[dict[str, Any]]):
@@ -33,13 +35,11 @@ class Rows(list[dict[str, Any]]):
     def to_csv(self, path: str | PathLike[str]) -> None: ...
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Save the rows for a spreadsheet, or with no path return the text."""
-        csv.writer(text := io.StringIO()).writerows(
-            map(_as_text, line) for line in (self.columns, *(row.values() for row in self))
-        )
+        text = _csv_text([self.columns, *(row.values() for row in self)])
         if path is None:
-            return text.getvalue()
+            return text
         try:
-            Path(path).write_bytes(text.getvalue().encode("utf-8-sig"))  # or Excel guesses wrong
+            Path(path).write_bytes(text.encode("utf-8-sig"))  # or Excel guesses wrong
         except (OSError, TypeError) as error:
             why = getattr(error, "strerror", None) or "That is not a file's name"
             raise KitError(f"Can't save the rows to {quoted(path)}. {why}.") from None
@@ -61,9 +61,32 @@ class Rows(list[dict[str, Any]]):
         return html_table(self.columns, lines, self._summary)
 
 
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run some text as a formula."""
-    return _FORMULA.sub("'", cell) if cell and isinstance(cell, str) else cell
+def as_csv(columns: Sequence[str], rows: Iterable[Row], separator: str = ",") -> bytes:
+    """A room's results, with a byte-order mark, without which Excel garbles the suits."""
+    return BOM_UTF8 + csv_lines([[*columns], *rows], separator)
+
+
+def csv_lines(rows: Iterable[Row], separator: str = ",") -> bytes:
+    """No cell has a semicolon, at which some spreadsheets would cut it in two."""
+    lines = (
+        [cell.replace(";", ",") if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return _csv_text(lines, separator).encode()
+
+
+def _csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    lines = (
+        [_inert(cell, separator) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(lines)
+    return text.getvalue()
+
+
+@lru_cache(maxsize=1_024)  # a long night has the same few cells many times
+def _inert(cell: str, separator: str) -> str:
+    """Players' names come from pasted codes, and a spreadsheet would run one such as '=1+1'."""
+    other = ";" if separator == "," else ","  # a spreadsheet that expects it starts a cell at each
+    return re.sub(rf"^(?=[\t\r])|(?:^|(?<={other}))(?=\s*[-=+@＝＋－＠])", "'", cell)
 
 
 COLOURS = ("#2f8fd0", "#e69f00", "#009e73")  # from Okabe and Ito's palette for colour-blind eyes

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from widgets.hosts.lessons import WIDGET_VIEW
+from widgets.hosts.prose import WIDGET_VIEW
 
 LESSONS = Path(__file__).parents[1] / "lessons"
 

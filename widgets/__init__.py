@@ -79,4 +79,4 @@ def __dir__() -> list[str]:
 
 
 if sys.modules.get("IPython") and (_shell := sys.modules["IPython"].get_ipython()):
-    import_module("widgets.hosts.notebook.formatters").register(_shell)
+    import_module("widgets.hosts.notebook.pictures").register(_shell)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kit.bots.named import BotError
 from kit.coach.strategy import Turn, is_reckless
@@ -18,6 +18,9 @@ from kit.engine.rules import Fact, fill
 from kit.engine.table import Step
 from kit.engine.words import counted, rounded, to_whole
 from kit.parts import parts_of
+
+if TYPE_CHECKING:
+    from kit.coach.advice import Advice
 
 Choose = Callable[[Any, Turn], str | None]
 """From the game and the turn to a choice, or to None if the rule doesn't apply."""
@@ -283,3 +286,62 @@ def _code(rule: CardRule) -> str:
     """The rule's function, without the words above it."""
     source = inspect.getsource(rule.choose)
     return source[source.index("\ndef ") :].strip()
+
+
+# Where the coach differs from the card: its rule, and what makes this hand differ
+
+NOTABLE = 0.08
+"""A gap between the coach's chance and the plain odds that is worth a mention."""
+OFTEN = 0.2
+
+
+def beside_the_card(advice: "Advice") -> str:
+    """Two or three sentences, or '' if the card would do the same or the game has none."""
+    turn = Turn.of(advice.view)
+    if not (card := card_for(turn.view.game)):
+        return ""
+    choice, rule = card.follow(turn.view)
+    if choice == advice.best:
+        return ""
+    would = f"The strategy card would choose “{turn.decision.label(choice)}”. Its rule: {rule}"
+    if advice.grade(choice) == "close":
+        return f"{would} That is about as good here."
+    return f"{would} This hand is an exception, since {_why(turn, advice, choice)}."
+
+
+def _why(turn: Turn, advice: "Advice", cards_choice: str) -> str:
+    from kit.coach.reasons import one_in  # these bring NumPy with them
+    from kit.odds import live
+
+    decision, best = turn.decision, advice.best
+    if decision.kind != "bet":
+        if "fold" in (best, cards_choice):
+            chance = advice[cards_choice if best == "fold" else best].chance
+            return f"your chance against these players is {one_in(chance)}"
+        ours, its = (one_in(advice[choice].chance) for choice in (best, cards_choice))
+        if ours != its and advice[best].chance > advice[cards_choice].chance:
+            return f"with these cards it gives you {its}, against {ours}"
+        return "with these cards and these players it wins fewer chips"
+
+    chance = advice[decision.options[0]].chance
+    plain = live(turn.view, trials=2_000).seats[turn.seat].share
+    is_bolder = _boldness(turn, best) > _boldness(turn, cards_choice)
+    reckless = [seat for seat in turn.rivals if is_reckless(turn.view, seat)]
+    if abs(chance - plain) > NOTABLE and is_bolder == (chance > plain):
+        return (
+            f"the way that the others have played suggests {'weak' if is_bolder else 'good'} cards"
+        )
+    if best in decision.bets and advice.detail(best).unopposed > OFTEN:
+        return f"the others should fold to a bet {one_in(advice.detail(best).unopposed, 'time')}"
+    if best == "call" and is_bolder:
+        return f"it costs only {decision.to_call:,} to play for {turn.table.pot:,}"
+    if is_bolder and reckless:
+        return f"{turn.table.name(reckless[0])} will call with any cards"
+    if best in decision.bets and not is_bolder:
+        return "a smaller bet should win more"
+    enough = "enough" if is_bolder else "too little"
+    return f"your chance here, {one_in(chance)}, is {enough} to put more chips in"
+
+
+def _boldness(turn: Turn, choice: str) -> int:
+    return turn.decision.total(choice) if " " in choice else -(choice == "fold")

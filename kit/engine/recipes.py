@@ -55,6 +55,8 @@ WAYS = {
 """The words that each of these verbs takes."""
 PARTING = (Verb.DRAW, Verb.DISCARD, Verb.PASS)
 """The verbs that take cards out of a hand."""
+CHANGING = (Verb.DRAW, Verb.PASS)
+"""Those of them that bring others in."""
 
 
 @dataclass(frozen=True)

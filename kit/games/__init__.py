@@ -80,7 +80,7 @@ def _games_in_files(files: tuple[Path, ...]) -> tuple[type[Game], ...]:
 def games_in(file: Path) -> list[type[Game]]:
     """A recipe's game, or those that a Python file defines. That imports it."""
     if file.suffix != ".py":
-        from kit.games.recipes.catalogue import recipe
+        from kit.games.recipes import recipe
 
         return [type(recipe(file))]
     if str(file.parent) not in sys.path:
@@ -107,7 +107,7 @@ def find_game(name: str, own: Iterable[type[Game]] = ()) -> type[Game]:
     games = Games({game.slug: game for game in known})
     if name in games:
         return games[name]
-    from kit.games.recipes.catalogue import RECIPES  # not all pages need them
+    from kit.games.recipes import RECIPES  # not all pages need them
 
     if name in RECIPES:
         return _recipe(RECIPES[name])
@@ -120,7 +120,7 @@ def find_game(name: str, own: Iterable[type[Game]] = ()) -> type[Game]:
 
 @lru_cache(maxsize=64)  # or a class that nothing holds would be made again for every page
 def _recipe(text: str) -> type[Game]:
-    from kit.games.recipes.catalogue import recipe
+    from kit.games.recipes import recipe
 
     return type(recipe(text))
 

@@ -22,8 +22,7 @@ from kit.engine.reading import from_numpy
 from kit.engine.rules import Rule
 from kit.engine.verdict import Verdict
 from kit.engine.words import capital, html_table, listed, rounded
-from kit.teaching.answers import read_answer
-from kit.teaching.authoring import (
+from kit.teaching.reading import (
     LONGEST_SKILL,
     NO,
     YES,
@@ -32,6 +31,7 @@ from kit.teaching.authoring import (
     among,
     on_show,
     option_words,
+    read_answer,
     read_options,
     read_slips,
     read_table,

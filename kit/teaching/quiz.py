@@ -8,9 +8,9 @@ from zlib import crc32
 from kit.engine.errors import KitError, quoted
 from kit.engine.game import Game
 from kit.engine.reading import short_list
-from kit.teaching.authoring import LONGEST_SKILL, QuestionError, read_words
 from kit.teaching.first_tries import fingerprint
 from kit.teaching.question import Question
+from kit.teaching.reading import LONGEST_SKILL, QuestionError, read_words
 
 Maker: TypeAlias = Callable[..., Question]
 """A function of a seed. If it has a parameter called `game`, it is given the quiz's game too."""

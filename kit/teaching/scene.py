@@ -324,4 +324,5 @@ class Histogram(NamedTuple):
     mean: float | None = None
 
 
-Figure: TypeAlias = CardRows | WholeDeck | Square | ProbabilityTree | TwoWay | Histogram | Chart
+Drawing: TypeAlias = CardRows | WholeDeck | Square | ProbabilityTree | Histogram | Chart
+Figure: TypeAlias = Drawing | TwoWay

@@ -14,7 +14,7 @@ from tests.widgets.hosts.night.test_night import finished, night_of, reloaded, s
 from tests.widgets.screens.test_referee import marked, send, text
 from widgets import DealForReal, Presenter, Referee
 from widgets.command import main
-from widgets.command.games import offer_folder
+from widgets.command.options import offer_folder
 from widgets.hosts.lessons import LESSONS, lessons_in
 from widgets.hosts.room.night_host import HostScreen
 from widgets.hosts.room.night_seat import SeatScreen

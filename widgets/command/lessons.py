@@ -9,11 +9,13 @@ from urllib.parse import urlsplit
 
 from kit.engine.errors import UnknownName, quoted
 from kit.games import own_games
-from widgets.command.games import add_lessons_option, game_given, offer_folder
 from widgets.command.options import (
     Command,
+    add_lessons_option,
     add_port_options,
     add_share_options,
+    game_given,
+    offer_folder,
     open_browser,
     port_for,
     sharing_notice,

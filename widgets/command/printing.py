@@ -7,14 +7,15 @@ from pathlib import Path
 
 from kit import Game, Play, RuleError
 from kit.engine.words import listed
-from widgets.command.games import (
+from widgets.command.options import (
     GAME_HELP,
+    Command,
     add_house_rule_options,
     add_lessons_option,
     game_with_rules,
     house_rules_given,
+    whole_number,
 )
-from widgets.command.options import Command, whole_number
 from widgets.paper import rule_card, sheets
 from widgets.paper.sheets import A_PAGE, LARGEST_SEED, set_name
 

@@ -12,18 +12,16 @@ from kit import GAMES, RECIPES
 from kit.engine.game import LARGEST_SEED
 from kit.engine.words import counted
 from kit.games import own_games
-from widgets.command.games import (
+from widgets.command.options import (
     GAME_HELP,
+    Command,
     add_house_rule_options,
     add_lessons_option,
+    add_port_options,
+    add_share_options,
     game_given,
     game_with_rules,
     house_rules_given,
-)
-from widgets.command.options import (
-    Command,
-    add_port_options,
-    add_share_options,
     open_browser,
     sharing_notice,
     whole_number,

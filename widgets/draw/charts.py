@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from kit.data import COLOURS, Axes, Chart, Value
 from kit.teaching.labs import Results
-from widgets.draw.svg import NARROW_WIDTH, Box, path, picture, rect, text
+from widgets.draw.pieces import NARROW_WIDTH, Box, path, picture, rect, text
 from widgets.markup import Child, join, tag
 
 INK, SIZE, LINE = "currentColor", 15, 18

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from kit.engine.cards import Slot
 from kit.engine.words import counted, listed
 from kit.teaching.scene import YOU, Scene, Target
-from widgets.draw.cards import CLOSEUP, TALL, card_in, faint_edge, line_hue, tappable
-from widgets.draw.svg import (
+from widgets.draw.pieces import (
+    CLOSEUP,
     CREAM,
     FELT,
     GOLD,
@@ -18,11 +18,16 @@ from widgets.draw.svg import (
     MIST,
     PLATE,
     SMALLEST,
+    TALL,
     Box,
+    card_in,
     chip,
+    faint_edge,
+    line_hue,
     path,
     picture,
     rect,
+    tappable,
     width_of,
 )
 from widgets.markup import join, tag

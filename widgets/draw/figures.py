@@ -1,4 +1,4 @@
-"""A chapter's pictures: piles of cards, the deck in a grid, a square, a tree and a histogram."""
+"""Any picture on a screen: a table, a chart, piles of cards, or another of a chapter's figures."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -7,10 +7,33 @@ from markupsafe import Markup
 
 from kit.data import COLOURS, percent
 from kit.engine.cards import DECK, labels
-from kit.teaching.scene import Branch, CardRows, Histogram, ProbabilityTree, Square, WholeDeck
-from widgets.draw.cards import TALL, card
-from widgets.draw.svg import FELT, GOLD, PLATE, Box, path, picture, rect, text, width_of
-from widgets.draw.svg import NARROW_WIDTH as WIDTH
+from kit.engine.game import Game
+from kit.teaching.scene import (
+    Branch,
+    CardRows,
+    Drawing,
+    Histogram,
+    ProbabilityTree,
+    Scene,
+    Square,
+    WholeDeck,
+)
+from widgets.draw.charts import chart
+from widgets.draw.pieces import (
+    FELT,
+    GOLD,
+    PLATE,
+    TALL,
+    Box,
+    card,
+    path,
+    picture,
+    rect,
+    text,
+    width_of,
+)
+from widgets.draw.pieces import NARROW_WIDTH as WIDTH
+from widgets.draw.tables import scene, table
 from widgets.markup import Child, tag
 
 INK, SIZE, LINE, MARGIN = "currentColor", 15, 22, 8
@@ -18,7 +41,32 @@ PLAIN, LIT = COLOURS[:2]
 ROOM = WIDTH - 2 * MARGIN
 
 
-def piles(shown: CardRows) -> Markup:
+def drawn(figure: Drawing | Scene | None, narrow: bool = False) -> Markup:
+    match figure:
+        case None:
+            return Markup()
+        case Scene():
+            return scene(figure.but(narrow=narrow))
+        case CardRows():
+            return _piles(figure)
+        case WholeDeck():
+            return _deck(figure)
+        case Square():
+            return _square(figure)
+        case ProbabilityTree():
+            return _tree(figure)
+        case Histogram():
+            return _histogram(figure)
+    return chart(figure, narrow=narrow)
+
+
+def face_down(game: Game, *players: int, narrow: bool = False) -> Markup:
+    """A table that has been dealt, to stand where a chart will be."""
+    step = game.start(game.size_near(*players), seed=1).steps[-1]
+    return table(step.seen_by(None), narrow=narrow)
+
+
+def _piles(shown: CardRows) -> Markup:
     longest = min(shown.across, max(map(len, shown.rows.values())))
     step = min(54, ROOM / longest)
     x, y, bottom = 0.0, float(MARGIN), 0.0
@@ -54,7 +102,7 @@ def piles(shown: CardRows) -> Markup:
     return _on_felt(bottom + MARGIN, words, centred)
 
 
-def deck(shown: WholeDeck) -> Markup:
+def _deck(shown: WholeDeck) -> Markup:
     step = ROOM / 13
     places = Box(MARGIN, MARGIN, ROOM, 4 * step * TALL).cells(52, 13)
     cards = [
@@ -78,7 +126,7 @@ def deck(shown: WholeDeck) -> Markup:
     return _on_felt(places[-1].bottom + MARGIN, words, cards)
 
 
-def square(shown: Square) -> Markup:
+def _square(shown: Square) -> Markup:
     whole = Box(0, 0, WIDTH, 3 * 60 * TALL + 2 * MARGIN)
     places = whole.middle(3 * 72, whole.height - 2 * MARGIN).cells(9, 3)
     held = sum(1 << place for place, slot in enumerate(shown.cards) if slot)
@@ -107,7 +155,7 @@ def square(shown: Square) -> Markup:
     return _on_felt(whole.height, "The square", spots, lines, role="group")
 
 
-def tree(shown: ProbabilityTree) -> Markup:
+def _tree(shown: ProbabilityTree) -> Markup:
     tall = 52
     height = tall * sum(map(_tips, shown.branches))
     words = "; ".join(_paths(shown.branches))
@@ -154,7 +202,7 @@ def _branches(branches: Sequence[Branch], box: Box) -> Iterator[Child]:
         )
 
 
-def histogram(shown: Histogram) -> Markup:
+def _histogram(shown: Histogram) -> Markup:
     field, (low, high) = Box(14, LINE, WIDTH - 28, 150), shown.span
     tallest = max(shown.shares.values())
 

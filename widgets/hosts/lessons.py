@@ -16,7 +16,7 @@ from kit.clash import clash_in
 from kit.engine.errors import quoted
 from kit.engine.reading import matching
 from widgets.hosts.network import CannotStart
-from widgets.hosts.prose import ESSAY_TAG, Cell, first_words, has_tag, names_in
+from widgets.hosts.prose import ASLEEP, ESSAY_TAG, WIDGET_VIEW, Cell, first_words, has_tag, names_in
 from widgets.screens.controls import DAILY_LESSON, HAND_IN_LESSON, MARKS_LESSON, TRAINER_LESSON
 
 HANDING_IN = HAND_IN_LESSON, MARKS_LESSON
@@ -213,10 +213,6 @@ def copy_lessons(source: Path, folder: Path) -> list[Lesson]:
     except OSError as error:
         raise CannotStart(f"Can't copy the lessons to {folder}: {error.strerror}.") from None
     return copies
-
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-ASLEEP = "To bring this to life, choose Run ▸ Run All Cells."
 
 
 def leave_pictures(notebook: dict[str, Any]) -> None:

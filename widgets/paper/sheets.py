@@ -14,15 +14,14 @@ from kit import Game, Play
 from kit.engine.cards import labels
 from kit.engine.reading import whole_number
 from kit.teaching import drills
-from kit.teaching.authoring import read_table
 from kit.teaching.chapters.plan import ChapterPlan, set_problem
 from kit.teaching.drills import questions_about
 from kit.teaching.question import MARKING_RULE, PickSeveral, Question, TypeNumber
 from kit.teaching.quiz import FoundQuiz
+from kit.teaching.reading import read_table
 from kit.teaching.scene import CardRows, Scene
-from widgets.draw.printed import printed_table
 from widgets.markup import Child, prose, tag
-from widgets.paper.card import house_rules, printable, sheet
+from widgets.paper.card import house_rules, printable, printed_table, sheet
 
 A_PAGE = 6
 MOST_QUESTIONS = 60

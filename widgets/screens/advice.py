@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Self
 from markupsafe import Markup
 
 from kit import Game, Play, Step
+from kit.bots.card import beside_the_card
 from kit.coach.strategy import chance_means
 from kit.engine.choices import FOLDS
 from kit.engine.words import counted, listed, rounded, signed
-from kit.teaching.card_exceptions import beside_the_card
 from kit.teaching.review import MOMENTS, Graded, how_it_went, in_brief, verdict
 from widgets import draw
 from widgets.markup import Child, join, prose, tag

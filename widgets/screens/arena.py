@@ -21,6 +21,7 @@ from kit.engine.reading import read_number
 from kit.engine.table import short_name
 from kit.engine.words import listed, plain
 from widgets import draw
+from widgets.draw.figures import face_down
 from widgets.markup import join
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import (
@@ -33,7 +34,6 @@ from widgets.screens.controls import (
     sentence,
     small,
 )
-from widgets.screens.figure import face_down
 from widgets.screens.screen import Screen
 
 SECONDS_A_CHOICE = 5

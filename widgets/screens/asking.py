@@ -12,7 +12,6 @@ from kit.engine.errors import ChoiceError
 from kit.engine.reading import read_number
 from kit.engine.table import Step
 from kit.engine.words import listed
-from kit.teaching.answers import LONGEST_ANSWER
 from kit.teaching.question import (
     MARKING_RULE,
     Mark,
@@ -22,14 +21,15 @@ from kit.teaching.question import (
     Question,
     TypeNumber,
 )
+from kit.teaching.reading import LONGEST_ANSWER
 from kit.teaching.scene import Scene, Targets
-from widgets.draw.board import tab_corners
+from widgets.draw.figures import drawn
+from widgets.draw.middle import tab_corners
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.advice import CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import button, choice, number_in, row, sentence, sentences, small
-from widgets.screens.figure import drawn
 from widgets.screens.screen import image
 from widgets.screens.tabletop import how_to_choose
 

@@ -16,7 +16,7 @@ from kit.engine.reading import can_be_printed
 from kit.engine.recipes import WAYS, Recipe, RecipeStep, Verb, half_text, write_recipe
 from kit.engine.scoring import Half
 from kit.games import is_from_recipe
-from kit.games.recipes.catalogue import FAMILIES, RECIPES, kind_of, recipe
+from kit.games.recipes import FAMILIES, RECIPES, kind_of, recipe
 from kit.games.recipes.editing import NEW_STEPS, Changed, Draft, face_down, playable
 from widgets.screens.codec import Unsaved
 from widgets.screens.game_links import (

@@ -19,7 +19,7 @@ from kit.engine.scoring import Half
 from kit.engine.table import Spotlight, table_sizes_in_words
 from kit.engine.verdict import outcome
 from kit.engine.words import a, capital, counted, listed
-from kit.games.recipes.catalogue import FAMILIES, kind_of
+from kit.games.recipes import FAMILIES, kind_of
 from kit.games.recipes.editing import face_down
 from kit.games.recipes.sheet import cards_in_words, only_low_wins, prize_words, step_words
 from kit.teaching.decisions import steady
@@ -331,9 +331,7 @@ class BuilderScreen(BuilderState):
             return row(controls.submit("Show a QR code", "kt-choice"))
         if len(self.whole_link) > LONGEST_CODE:
             return small("This link is too long for a QR code. Copy it, or make the note shorter.")
-        from widgets.draw.qr import qr_code  # the static site has no segno
-
-        return tag("div", qr_code(self.whole_link, "The link as a QR code"), cls="kt-code")
+        return tag("div", controls.qr_code(self.whole_link, "The link as a QR code"), cls="kt-code")
 
     # What follows every change
 

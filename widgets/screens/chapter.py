@@ -14,12 +14,12 @@ from kit.teaching.chapters.plan import Dial, Shown, Slide, set_problem
 from kit.teaching.labs import Belief
 from kit.teaching.question import PickOne, Question
 from kit.teaching.scene import TwoWay
+from widgets.draw.figures import drawn
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.asking import QuestionScreen, marked, progress_track, remark
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import beside, button, choice, onward, row, sentence, small, toggle
-from widgets.screens.figure import drawn
 from widgets.screens.lab import LabScreen
 from widgets.screens.marked import SetScreen
 from widgets.screens.screen import Action, Kept, Screen
@@ -207,8 +207,9 @@ class ReasoningScreen(Screen):
         dials = [_dial(name, dial, self.settings[name]) for name, dial in self.slide.dials.items()]
         on = onward() if self.is_last else button("Next", "next", cls="kt-main")
         count = tag("span", f"{self.at + 1} of {len(self.slides)}", cls="kt-small kt-count")
+        figure = self.shown.figure
         stage = beside(
-            drawn(self.shown.figure, self.narrow),
+            _two_way(figure) if isinstance(figure, TwoWay) else drawn(figure, self.narrow),
             sentence(self.slide.prompt),
             tag("div", dials, cls="kt-dials", data_id=self.at),
             tag("p", prose(self.shown.words), cls="kt-finding"),
@@ -322,3 +323,17 @@ class ProblemsScreen(SetScreen):
 
     def caption(self) -> str:
         return "" if self.is_finished else super().caption()
+
+
+def _two_way(table: TwoWay) -> Markup:
+    rows = [
+        [
+            name,
+            *(
+                tag("mark", cell) if (row, at) in table.lit else cell
+                for at, cell in enumerate(cells)
+            ),
+        ]
+        for row, (name, *cells) in enumerate(table.rows)
+    ]
+    return tag("div", controls.figures(table.caption, table.headings, rows), cls="kt-two-way")

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -237,3 +238,11 @@ def sentences(steps: Sequence[Step], current: int, action: str) -> Markup:
     """Clicking a sentence sends its number."""
     lines = (entry(prose(step.text), action, n, current) for n, step in enumerate(steps))
     return tag("ol", [tag("li", line) for line in lines], cls="kt-told", aria_label="The verdict")
+
+
+@lru_cache(maxsize=4)
+def qr_code(url: str, alt: str = "") -> Markup:
+    import segno  # the static site has none, and draws its own codes in `share.js`
+
+    picture = segno.make(url, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)
+    return tag("img", src=picture, alt=alt or f"QR code for {url}")

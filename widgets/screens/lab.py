@@ -17,6 +17,7 @@ from kit.teaching.labs import MOST_ROWS, Belief, Results, Trial, beliefs
 from kit.teaching.scene import CardRows
 from kit.work import result
 from widgets import draw
+from widgets.draw.figures import drawn, face_down
 from widgets.markup import join, tag
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import (
@@ -34,7 +35,6 @@ from widgets.screens.controls import (
     text_field,
     toggle,
 )
-from widgets.screens.figure import drawn, face_down
 from widgets.screens.screen import Job, Screen
 
 if TYPE_CHECKING:

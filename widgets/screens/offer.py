@@ -77,7 +77,7 @@ def on_offer(added: Iterable[type[Game]] = ()) -> Offer:
 @cache
 def _stock() -> dict[str, Offered]:
     from kit.engine.recipes import read_recipe  # a game's own lesson needs none of this
-    from kit.games.recipes.catalogue import FAMILIES, RECIPES
+    from kit.games.recipes import FAMILIES, RECIPES
 
     found = {slug: Offered.of(kind, FIRST_FAMILY) for slug, kind in GAMES.items()}
     for family, slugs in FAMILIES.items():

@@ -27,13 +27,13 @@ from kit.teaching.question import PickSeveral, Picture, Question
 from kit.teaching.scene import Scene
 from kit.teaching.training import DAILY, NEWER, PREFIX, TODAY, Answer, Record, Training
 from kit.work import Progress, Work, result
+from widgets.draw.figures import drawn, face_down
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.advice import REASONS, advice_box, lit, said
 from widgets.screens.asking import BLANK, QuestionScreen, ways_on
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import DAILY_LESSON, button, drawer, link, row, sentence, small
-from widgets.screens.figure import drawn, face_down
 from widgets.screens.game_links import trainer_link
 from widgets.screens.house_rules import changed_rules_in_words
 from widgets.screens.screen import Kept

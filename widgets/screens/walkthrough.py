@@ -20,7 +20,7 @@ from kit.engine.table import Spotlight
 from kit.engine.words import capital, listed, spelled
 from kit.teaching import examples
 from kit.teaching.scene import Scene
-from widgets.draw.cards import has_dark_marks
+from widgets.draw.pieces import has_dark_marks
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved

@@ -11,16 +11,15 @@ from kit.bots.card import a_hand
 from kit.data import Axes, Value, percent
 from kit.engine.cards import ACE, RANK_NAMES
 from kit.engine.hands import CATEGORIES, Low, ace_low
+from kit.engine.recipes import CHANGING
 from kit.engine.scoring import Half, WildRule
 from kit.engine.table import Step, Table
 from kit.engine.verdict import Claim, spotlight, strongest
 from kit.engine.words import capital
-from kit.games.recipes.beliefs import CHANGING, enough
-from kit.games.recipes.coach import forecast
-from kit.games.recipes.reasons import make_case
+from kit.games.recipes.coach import forecast, make_case
 from kit.games.recipes.rules import RecipeGame
 from kit.games.recipes.scorer import RecipeScorer, fresh_scorer
-from kit.games.recipes.sheet import hand_sizes
+from kit.games.recipes.sheet import enough, hand_sizes
 from kit.odds.batch import Array, categories
 from kit.odds.scorer import Deals, best
 from kit.odds.showdown import Spread, strength
@@ -172,7 +171,7 @@ class WhatWins(_Showdowns):
         return self.shown(table, claims, f"{capital(_winner(table, claims))}.")
 
     def finding(self, truth: Results) -> str:
-        shares, said = truth.of(), enough(self.game, self.half)
+        shares, said = truth.of(), enough(self.game.plan, self.half)
         won = {label: share for label, share in shares.items() if label != NOTHING}
         usual = leaders({label: won[label] for label in won if label != OTHER_CARD})[0]
         most = f"The commonest winner is {in_words(usual)}, in {percent(won[usual].mean)} of deals."

@@ -12,18 +12,23 @@ from kit.engine.recipes import Face, RecipeStep, Verb
 from kit.engine.table import Notes, Spotlight, Table
 from kit.engine.verdict import Claim, spotlight
 from kit.engine.words import a, capital, counted, counted_in_words
-from kit.games.recipes.catalogue import RECIPES
+from kit.games.recipes import RECIPES
 from kit.games.recipes.rules import MatchingRecipe, RecipeGame
 from kit.games.recipes.sheet import only_low_wins, step_words
 from kit.games.recipes.step_levels import showing_table
-from kit.games.recipes.tables import FUSSY, as_first_sees, deals_up, saying, set_out, stages
-from kit.games.recipes.twists import (
+from kit.games.recipes.tables import (
+    FUSSY,
     Twist,
+    as_first_sees,
     bar_words,
+    deals_up,
     main_half,
     plain_twists,
     prize,
+    saying,
+    set_out,
     sole_best,
+    stages,
     twists,
     upset,
 )

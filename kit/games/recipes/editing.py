@@ -23,7 +23,7 @@ from kit.engine.recipes import MOST_STEPS, Face, Recipe, RecipeStep, Verb, read_
 from kit.engine.scoring import Half, WildRule
 from kit.engine.table import Layout
 from kit.engine.words import counted_in_words, spelled
-from kit.games.recipes.catalogue import RECIPES
+from kit.games.recipes import RECIPES
 
 ONE_ROW, OWN_SHAPE = "One row", "Its own shape"
 _ROWS = {"top row": (0, 1, 2), "middle row": (3, 4, 5), "bottom row": (6, 7, 8)}

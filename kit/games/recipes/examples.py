@@ -11,19 +11,24 @@ from kit.engine.cards import ACE, RANK_NAMES, Pile, Slot
 from kit.engine.choices import Decision
 from kit.engine.errors import RuleError
 from kit.engine.play import Play
-from kit.engine.recipes import PARTING, Verb
+from kit.engine.recipes import CHANGING, PARTING, Verb
 from kit.engine.scoring import Half
 from kit.engine.table import StepKind, Table
 from kit.engine.words import a, capital
 from kit.games.recipes.rules import RecipeGame
 from kit.games.recipes.sheet import only_low_wins, step_words
-from kit.games.recipes.tables import FUSSY, deals_up, prefer, set_out, stages, turns_up
-from kit.games.recipes.twists import (
+from kit.games.recipes.tables import (
+    FUSSY,
     Twist,
     bar_words,
+    deals_up,
     holding_for,
     main_half,
+    prefer,
+    set_out,
     sole_best,
+    stages,
+    turns_up,
     twists,
     upset,
 )
@@ -100,7 +105,7 @@ def _no_low(half: Half, game: RecipeGame, play: Play) -> Case:
 def _chosen(stage: int, game: RecipeGame, play: Play) -> Case:
     verb, note = game.plan.steps[stage].verb, step_words(game.plan, stage)
     step = _steps_of(play, StepKind(verb.value))[0]
-    if verb in (Verb.DRAW, Verb.PASS):
+    if verb in CHANGING:
         leader, winner = _leader(game, play.steps[step - 1].table), _winner(game, play)
         need(leader != winner)
         note += f" {play.table.name(leader)} is ahead before that, but not at the end."

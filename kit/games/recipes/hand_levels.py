@@ -12,17 +12,20 @@ from kit.engine.table import Seat, Table
 from kit.engine.words import a, capital, counted, counted_in_words, spelled
 from kit.games.recipes.rules import RecipeGame
 from kit.games.recipes.sheet import prize_words
-from kit.games.recipes.tables import prefer, saying, set_out, your_cards
-from kit.games.recipes.twists import (
+from kit.games.recipes.tables import (
     Twist,
     always_wild,
     bar_words,
     holding_for,
     main_half,
+    prefer,
     prize,
+    saying,
+    set_out,
     sole_best,
     twists,
     upset,
+    your_cards,
 )
 from kit.teaching.levels import (
     any_line,

@@ -307,3 +307,12 @@ _MATCHING = {
     ),
     "tab": TAB,
 }
+
+
+def enough(plan: Recipe, half: Half) -> str:
+    """What players take to be enough for a half: one of the labels of its experiment."""
+    if half.suit is not None:
+        return "the two" if half.is_low else "the ace"
+    if half.is_low:
+        return "seven high"
+    return "two pair" if max(hand_sizes(plan)) == 5 else "high card"

@@ -17,14 +17,16 @@ from kit.games.recipes.sheet import only_low_wins, places_in_words, prize_words
 from kit.games.recipes.tables import (
     as_first_sees,
     deals_up,
+    holding_for,
+    main_half,
     prefer,
     set_out,
+    sole_best,
     stages,
     turns_up,
     you_last,
     your_cards,
 )
-from kit.games.recipes.twists import holding_for, main_half, sole_best
 from kit.teaching.decisions import dealt, raised
 from kit.teaching.levels import best_player, decide, tap_every, tap_one, tap_some
 from kit.teaching.question import Dice, Mark, Question, need, right, wrong

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 from kit.data import Axes, Chart, Value
 from kit.engine.cards import DECK, Card
 from kit.engine.game import Game
-from kit.teaching.authoring import QuestionError
 from kit.teaching.question import Dice, Question, TypeNumber
+from kit.teaching.reading import QuestionError
 from kit.teaching.scene import Figure
 
 

@@ -7,7 +7,7 @@ import pytest
 import kit
 from kit.engine.hands import ace_low
 from kit.games.recipes.analysis import EXPERIMENTS
-from kit.games.recipes.beliefs import recipe_beliefs
+from kit.games.recipes.lessons import recipe_beliefs
 from tests.kit.recipes.writing import game
 from tests.proof.random_recipes import random_recipe
 from widgets import draw

@@ -7,7 +7,7 @@ import pytest
 
 import kit
 from kit.games import find_game
-from kit.games.recipes.catalogue import FAMILIES
+from kit.games.recipes import FAMILIES
 from tests.kit.recipes.writing import game, text
 
 DEAL, BET, UP = "{ deal = 5 }", '{ bet = "left" }', "{ deal = 1, up = true }"

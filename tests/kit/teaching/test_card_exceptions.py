@@ -6,7 +6,7 @@ import pytest
 
 import kit
 from kit.bots import strategy_card
-from kit.teaching.card_exceptions import beside_the_card
+from kit.bots.card import beside_the_card
 from widgets.screens.advice import advice_box
 
 

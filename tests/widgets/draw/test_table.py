@@ -7,7 +7,7 @@ from kit.engine.cards import DECK, known, rank_label, read_cards
 from kit.teaching.examples import example
 from tests.markup import AWKWARD_NAMES, parse, with_class, words
 from widgets import Levels, draw
-from widgets.draw.svg import amount
+from widgets.draw.pieces import amount
 
 EVERY_TABLE = [(game, size) for game in kit.GAMES.values() for size in game.table_sizes]
 

@@ -13,9 +13,9 @@ from kit.engine.recipes import read_recipe
 from kit.games.recipes.editing import CANNOT_BE_PLAYED
 from tests.markup import AWKWARD_NAMES, offered, parse, reload, text_of
 from tests.proof.random_recipes import random_recipe
-from widgets.draw.qr import qr_code
 from widgets.screens.builder import GONE
 from widgets.screens.builder_page import BuilderScreen
+from widgets.screens.controls import qr_code
 from widgets.screens.game_links import game_from_link, our_games
 from widgets.screens.screen import LiveScreen
 

@@ -10,7 +10,7 @@ import pytest
 
 import kit
 import widgets
-from kit.games.recipes import catalogue
+from kit.games import recipes as catalogue
 from tests.own_games import SNAP, snap
 from widgets.screens import game_links as links
 from widgets.screens import offer

@@ -9,8 +9,8 @@ from typing import Any
 from kit import GAMES, Game
 from widgets.hosts.browser.cells import CellResult, InertWidget, Printed, run_cells
 from widgets.hosts.browser.worker import OpenLesson
-from widgets.hosts.notebook.formatters import PICTURES
 from widgets.hosts.notebook.panel import GamePanel, Panel
+from widgets.hosts.notebook.pictures import PICTURES
 from widgets.markup import tag
 from widgets.screens.game_links import described
 from widgets.screens.offer import on_offer

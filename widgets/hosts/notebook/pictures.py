@@ -1,30 +1,34 @@
-"""Still pictures for a notebook to read. Each is an <img> of a phone's width, as GitHub needs."""
+"""Still pictures of the engine's values, for a notebook to read."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from markupsafe import Markup
 
-from kit.engine.cards import Cards, labels, read_cards, read_slots
+from kit.engine.cards import Card, Cards, labels, read_cards, read_slots
 from kit.engine.errors import CardError, TableError, quoted
 from kit.engine.hands import FiveCards
 from kit.engine.play import Play, View
 from kit.engine.table import Spotlight, Step
 from kit.engine.verdict import Verdict, outcome
 from kit.engine.words import listed
+from kit.teaching.question import Question
 from kit.teaching.scene import CardRows, Scene
-from widgets.draw.svg import NARROW_WIDTH
+from widgets import draw
+from widgets.draw.figures import drawn
+from widgets.draw.pieces import NARROW_WIDTH
 from widgets.draw.tables import one_line
-from widgets.markup import join, prose, tag
-from widgets.screens.figure import drawn
+from widgets.markup import Child, join, prose, tag
 from widgets.screens.screen import image
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+# Asked for by name. Each is an <img> of a phone's width, as GitHub needs
 
 Moment: TypeAlias = View | Play | Step | Verdict
 Held: TypeAlias = Cards | FiveCards
@@ -135,3 +139,44 @@ def _title(figure: Scene | CardRows) -> str:
     if isinstance(figure, CardRows):
         return listed(map(labels, figure.rows.values()))
     return figure.step.game.title if figure.step else "the table"
+
+
+# As the result of a cell
+
+
+def _figure(step: Step, words: str, you: int | None = None) -> Child:
+    return tag("div", draw.table(step, you=you), tag("p", prose(words)), style="max-width:44rem")
+
+
+def _question(question: Question) -> Child:
+    from widgets.screens.asking import unasked  # most lessons show none
+
+    return unasked(question)
+
+
+PICTURES: dict[type, Callable[[Any], Child]] = {
+    Card: lambda card: draw.card_row([card]),
+    FiveCards: lambda hand: [draw.card_row(hand.cards, hand), tag("p", hand.description)],
+    Step: lambda step: _figure(step, repr(step)),
+    View: lambda view: _figure(view.now, view.now.text, view.seat),
+    Play: lambda play: _figure(play.view(None).now, repr(play)),
+    Question: _question,
+    Verdict: lambda verdict: _figure(outcome(verdict.steps), verdict.explanation),
+}
+
+
+def register(shell: Any) -> None:
+    """Have an IPython shell draw these in place of the engine's plain HTML."""
+    formatter = shell.display_formatter.formatters["text/html"]
+    for kind, picture in PICTURES.items():
+        formatter.for_type(kind, lambda value, picture=picture: str(tag("div", picture(value))))
+    formatter.for_type(Question, _with_answer)
+
+
+def _with_answer(question: Question) -> tuple[str, dict[str, str]]:
+    """The answer is in the output's metadata, which only an essay's page reads, to reveal it."""
+    from widgets.hosts.notebook.panel import is_served
+
+    answer, why = question.answer, question.solution.words
+    key = {"answer": why if why.startswith(f"It is {answer}") else f"{answer}. {why}".strip()}
+    return str(_question(question)), {} if is_served() else key

@@ -16,6 +16,7 @@ from kit.teaching.question import PickSeveral, TypeNumber
 from kit.teaching.quiz import FoundQuiz
 from kit.teaching.scene import Scene, Targets
 from widgets import draw
+from widgets.draw.figures import drawn
 from widgets.hosts.room import projector
 from widgets.hosts.room.lobby import UNSHARED, Lobby, Refused, RoomKind, RoomScreen
 from widgets.hosts.room.polls import QUIZ, Poll, read_ballot
@@ -26,7 +27,6 @@ from widgets.screens import controls
 from widgets.screens.asking import HOW_TO_TYPE, number_form
 from widgets.screens.codec import Unsaved, encode
 from widgets.screens.controls import row, sentence, stack
-from widgets.screens.figure import drawn
 from widgets.screens.screen import Action, Screen, restore, save
 from widgets.screens.tabletop import FOUR_COLOURS, Moment, in_words
 

@@ -12,12 +12,21 @@ from markupsafe import Markup
 from kit.engine.errors import quoted
 from kit.engine.reading import matching
 from kit.engine.words import counted
-from widgets.draw.qr import qr_code
 from widgets.hosts.network import Port, most_sockets
 from widgets.markup import Child, join, tag
 from widgets.screens import controls
 from widgets.screens.codec import Unsaved
-from widgets.screens.controls import aside, button, choice, drawer, row, sentence, small, stack
+from widgets.screens.controls import (
+    aside,
+    button,
+    choice,
+    drawer,
+    qr_code,
+    row,
+    sentence,
+    small,
+    stack,
+)
 from widgets.screens.screen import Screen
 
 MOST_DEVICES = min(500, most_sockets() - 80)  # each holds a line open, and a vote needs another

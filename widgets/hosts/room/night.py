@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from kit import BOTS, ChoiceError, TableError, settle_up
+from kit.data import Row, as_csv, csv_lines
 from kit.engine.errors import UnknownName
 from kit.games import find_game
 from kit.teaching.examples import events
@@ -25,7 +26,6 @@ from widgets.hosts.room.night_table import (
     next_seating,
     walkover,
 )
-from widgets.hosts.room.results import Row, as_csv, csv_lines
 from widgets.screens.codec import Unsaved, decode, decode_fields
 
 MOST_AT_A_TABLE, MOST_FRIENDS, MOST_STUDENTS, MOST_ROUNDS = 10, 15, 60, 3_000

@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kit import Game, Play, Step, Verdict
 from kit.bots import BOTS
+from kit.data import Row
 from kit.engine.cards import labels, read_cards
 from kit.engine.errors import ChoiceError, CodeError
 from kit.engine.table import StepKind, Table
 from kit.teaching import drills
-from kit.teaching.authoring import read_words
 from kit.teaching.chapters import CHAPTERS
 from kit.teaching.decisions import as_a_vote
 from kit.teaching.question import Mark, PickOne, Question, TooRough, TypeNumber, right, wrong
 from kit.teaching.quiz import FoundQuiz
+from kit.teaching.reading import read_words
 from kit.teaching.scene import Scene
-from widgets.hosts.room.results import Row
 from widgets.screens.codec import Unsaved
 from widgets.screens.tabletop import Moment
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from kit import GAMES, Game, Play
 from kit.bots import BOTS
+from kit.data import Row, as_csv
 from kit.engine.errors import ChoiceError
 from kit.engine.game import read_game
 from kit.engine.reading import read_number, whole_number
@@ -30,7 +31,6 @@ from widgets.hosts.room.polls import (
     item_from,
     read_ballot,
 )
-from widgets.hosts.room.results import Row, as_csv
 from widgets.screens.advice import REASONS, CoachedScreen
 from widgets.screens.codec import Unsaved
 from widgets.screens.controls import number_in

@@ -13,6 +13,7 @@ from kit.teaching.question import Picture
 from kit.teaching.quiz import FoundQuiz
 from kit.teaching.review import GRADES, on_average
 from kit.teaching.scene import Scene
+from widgets.draw.figures import drawn
 from widgets.hosts.room.polls import Poll
 from widgets.markup import Child, join, prose, tag
 from widgets.screens import controls
@@ -25,7 +26,6 @@ from widgets.screens.advice import (
     said,
 )
 from widgets.screens.controls import button, drawer, row, select, sentence, small, switch, toggle
-from widgets.screens.figure import drawn
 from widgets.screens.house_rules import changed_rules_in_words
 from widgets.screens.offer import game_menu
 from widgets.screens.tabletop import in_words, live_chances, paste_box

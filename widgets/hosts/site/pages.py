@@ -18,10 +18,18 @@ from kit.engine.cards import known, read_slots
 from kit.engine.words import listed
 from kit.teaching.examples import sample
 from widgets import screens
-from widgets.hosts.essay import essay_html, is_unrun
-from widgets.hosts.lessons import WIDGET_VIEW, Lesson, files_in, lesson_cells
+from widgets.hosts.lessons import Lesson, files_in, lesson_cells
 from widgets.hosts.network import CannotStart
-from widgets.hosts.prose import Cell, Prose, first_words, names_in, staged
+from widgets.hosts.prose import (
+    WIDGET_VIEW,
+    Cell,
+    Prose,
+    essay_html,
+    first_words,
+    is_unrun,
+    names_in,
+    staged,
+)
 from widgets.hosts.site import pictures, python
 from widgets.hosts.voila.pages import AUDIENCES, BLURBS, TEMPLATE_FOLDER, shelves
 from widgets.markup import tag

@@ -8,9 +8,8 @@ from nbformat import NotebookNode
 from tornado.web import HTTPError, authenticated
 
 from widgets import screens
-from widgets.hosts.essay import essay_html
 from widgets.hosts.lessons import essay_cells, lesson_cells, lessons_to_serve, shown_cells
-from widgets.hosts.prose import first_words
+from widgets.hosts.prose import essay_html, first_words
 from widgets.hosts.voila.pages import Route, Site, TemplatePage
 
 

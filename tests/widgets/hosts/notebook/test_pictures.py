@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 import kit
 import widgets
-from widgets.hosts.notebook.formatters import _with_answer
+from widgets.hosts.notebook.pictures import _with_answer
 
 PLAY = kit.IronCross().start(hands=["As Ks Qs 2d", "8c 8h 3d 4c"], deck="8d 5s Js 3h 8s")
 
