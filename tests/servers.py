@@ -42,6 +42,15 @@ def alive(process):
     return False
 
 
+def running(command, processes):
+    found = []
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if re.search(command, " ".join(process.cmdline())):
+                found.append(process)
+    return found
+
+
 def write_notebook(path, *cells):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path)
@@ -132,19 +141,22 @@ class Server:
         with answer:
             return answer.status, answer.read().decode()
 
+    def family(self):
+        return [self.process, *self.process.children(recursive=True)]
+
+    def template(self):
+        """The process that kernels are forked from, in a list, if there is one."""
+        return running(r"voila\.forks", self.process.children())
+
     def kernels(self):
-        found = []
-        for child in self.process.children():
-            with contextlib.suppress(psutil.NoSuchProcess):
-                if re.search("ipykernel_launcher|lesson_kernel", " ".join(child.cmdline())):
-                    found.append(child)
-        return found
+        forks = [fork for template in self.template() for fork in template.children()]
+        return forks + running("ipykernel_launcher|lesson_kernel", self.process.children())
 
     def interrupt(self, how=signal.SIGINT):
         """Press Ctrl-C, and return the processes that outlive it."""
         if self.process.poll() is not None:
             return []
-        family = [self.process, *self.process.children(recursive=True)]
+        family = self.family()
         self.process.send_signal(how)
         with contextlib.suppress(psutil.TimeoutExpired):
             self.process.wait(30)

@@ -183,7 +183,7 @@ async def hold_class(server, name):
     seconds = time.perf_counter() - start
     sockets = [outcome for outcome in outcomes if not isinstance(outcome, Exception)]
     await asyncio.sleep(5)  # a pool that refilled itself would show by now
-    memory = megabytes([server.process, *server.kernels()])
+    memory = megabytes(server.family())
     for socket in sockets:
         socket.close()  # with no goodbye, which is the slow way to lose a kernel
     await asyncio.sleep(0.1)
@@ -222,7 +222,7 @@ def a_busy_class():
             assert page.locator(".kt-coach").count(), f"The coach wasn't used in {name}."
             use_the_lab(page)
         assert len(server.kernels()) == CLASS
-        memory = megabytes([server.process, *server.kernels()])
+        memory = megabytes(server.family())
     job = "Thirty lessons that have each used the coach and a lab, with their server"
     yield Result(job, f"{memory / 1000:.2f} GB", "at most 1.73 GB", memory <= 1730)
 

@@ -204,7 +204,7 @@ def fix_media_types() -> None:
 
 def end_stray_kernels(connection_folder: str) -> None:
     """End our own kernels that Jupyter lost track of, as it can when one is still starting."""
-    for child in psutil.Process().children():
+    for child in reversed(psutil.Process().children(recursive=True)):
         with contextlib.suppress(psutil.Error):
             if any(connection_folder in argument for argument in child.cmdline()):
                 child.kill()

@@ -24,6 +24,7 @@ from widgets.hosts.network import (
     most_sockets,
 )
 from widgets.hosts.voila.essays import essay_route
+from widgets.hosts.voila.forks import start_template
 from widgets.hosts.voila.internals import application, initialised, preheated
 from widgets.hosts.voila.kernels import GRACE_SECONDS, STARTUP_SECONDS, Kernels, ServedPython
 from widgets.hosts.voila.pages import ListedFile, NotFound, Site, TemplatePage
@@ -68,8 +69,8 @@ class LessonServer:
         fix_media_types()
         logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's 404 is no news
         with tempfile.TemporaryDirectory(prefix="kitchen-table-") as connections:
-            voila = initialised(self._config(connections))
             try:
+                voila = initialised(self._config(connections))
                 asyncio.run(self._serve(voila, on_ready, on_preheated))
             finally:
                 end_stray_kernels(connections)
@@ -121,6 +122,7 @@ class LessonServer:
         config.VoilaConfiguration.preheat_kernel = bool(self.pool)
         config.VoilaKernelManager.kernel_pools_config = {"default": {"pool_size": 0}, **self.pool}
         config.VoilaExecutor.startup_timeout = STARTUP_SECONDS
+        config.ServedPython.metadata = start_template(connections)
         config.KernelRestarter.restart_limit = 0  # a new kernel would have no lesson in it
         config.Kernels.limit = self.max_kernels
         config.Kernels.cull_idle_timeout = GRACE_SECONDS

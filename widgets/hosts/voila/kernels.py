@@ -11,8 +11,9 @@ from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.web import HTTPError
-from traitlets import Integer, Type
+from traitlets import Dict, Integer, Type
 
+from widgets.hosts.voila.forks import ONE_THREAD
 from widgets.hosts.voila.internals import ready_spares, withdraw_spare
 
 FULL = 503
@@ -37,12 +38,16 @@ class ThisPython(KernelSpecManager):
 class ServedPython(ThisPython):
     """For a lesson's page, which needs no debugger and must get no traceback."""
 
+    metadata: "Dict[str, Any]" = Dict(config=True)
+
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec(kernel_name)
         if "ipykernel_launcher" in spec.argv:
             at = spec.argv.index("-m")
             spec.argv[at : at + 2] = [str(LESSON_KERNEL)]
-            spec.env |= {"OPENBLAS_NUM_THREADS": "1"}  # or each of thirty starts one a core
+            spec.env |= ONE_THREAD
+        if kernel_name.lower() == "python3":
+            spec.metadata |= self.metadata
         return spec
 
 

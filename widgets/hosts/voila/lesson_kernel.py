@@ -6,6 +6,7 @@ It is run by its path, since a lesson may name a Python in which only ipykernel 
 import ctypes
 import gc
 import sys
+from typing import Any
 
 if __name__ == "__main__":
     del sys.path[0]  # this folder's modules are not the lesson's
@@ -36,16 +37,16 @@ def return_free_memory() -> None:
         PeriodicCallback(lambda: trim(0), 5_000).start()
 
 
-def main() -> None:
-    app = IPKernelApp.instance(kernel_class=LessonKernel, capture_fd_output=False)
+def prepared(**settings: object) -> Any:
+    app = IPKernelApp.instance(kernel_class=LessonKernel, capture_fd_output=False, **settings)
     app.config.InteractiveShell.xmode = "Plain"
     app.config.InteractiveShell.colors = "nocolor"
     app.initialize()  # type: ignore[no-untyped-call]
     sys.stderr = sys.__stderr__  # ipykernel would send warnings and logs to the page
     gc.freeze()  # or a lesson's imports would search all of Jupyter for garbage, more than once
     return_free_memory()
-    app.start()  # type: ignore[no-untyped-call]
+    return app
 
 
 if __name__ == "__main__":
-    main()
+    prepared().start()

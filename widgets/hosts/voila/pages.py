@@ -223,7 +223,9 @@ class Site:
             },
         }
         client = {"client_class": "widgets.hosts.voila.kernels.WakefulClient"}
-        return Config({"VoilaConfiguration": settings, "AsyncKernelManager": client})
+        config = Config({"VoilaConfiguration": settings, "AsyncKernelManager": client})
+        config.VoilaExporter.optimistic_validation = True  # once, and not after each of ten steps
+        return config
 
 
 def _cookie(visitor: RequestHandler) -> str:
