@@ -286,6 +286,11 @@ def labels(cards: Iterable[Slot]) -> str:
     return " ".join(["??" if card is None else _LABELS[card] for card in cards])
 
 
+def as_typed(cards: Iterable[Slot]) -> str:
+    """Cards for a text field: 'As 10h ??'."""
+    return " ".join(repr(card).replace("T", "10") if card else "??" for card in cards)
+
+
 def known(slots: Iterable[Slot]) -> tuple[Card, ...]:
     """The cards whose faces are known."""
     return tuple([card for card in slots if card is not None])

@@ -1,7 +1,7 @@
 """What a drill is made from, and the shapes that most take: who wins, how many, what hand."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import chain, combinations, islice
 from typing import Any, NamedTuple
 
@@ -92,9 +92,8 @@ def ask(
     def step(light: Spotlight, shown: Table | None = None) -> Step:
         return Step(game, rule, "", {}, shown or table, light)
 
-    notes_on = cache(game.notes)  # most answers share a table
     marks = {
-        words: Mark(words in good, why, Scene.of(step(light, after), notes_on(after or table)))
+        words: Mark(words in good, why, Scene.of(step(light, after)))
         for words, why, light, after, _ in answers
     }
     light = Spotlight(tuple(about))

@@ -23,6 +23,7 @@ from widgets.draw.pieces import (
     card_in,
     chip,
     faint_edge,
+    grid_size,
     line_hue,
     path,
     picture,
@@ -168,7 +169,7 @@ def closeup(scene: Scene) -> Markup:
     apart = names[-1:] == (YOU,) and (len(scene.held()) > 1 or len(names) == 1)
     others = seats[:-1] if apart else seats
     places = _places(scene)
-    rows, columns = (max(spots) + 1 for spots in zip(*places or [(-1, -1)], strict=True))
+    rows, columns = grid_size(places)
     labels = (f"{seat.name}: {seat.said}" for seat in others)
     needs = Needs(
         rows,

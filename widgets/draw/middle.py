@@ -23,6 +23,7 @@ from widgets.draw.pieces import (
     amount,
     card,
     card_in,
+    grid_size,
     line_hue,
     path,
     point,
@@ -289,11 +290,6 @@ def _filled(scene: Scene) -> list[int]:
     return list(places)[: len(scene.table.board)]
 
 
-def _shape(spots: tuple[Cell, ...]) -> Cell:
-    rows, columns = (max(axis) + 1 for axis in zip(*spots, strict=True))
-    return rows, columns
-
-
 def _grid(
     layout: Layout, box: Box, has_tabs: bool
 ) -> tuple[dict[Cell, Box], tuple[Cell, ...], float]:
@@ -301,7 +297,7 @@ def _grid(
     gap, edge = (0.22, 0.2) if layout.lines else (0.07, 0.1)  # in card widths
 
     def card_width(spots: tuple[Cell, ...]) -> float:
-        rows, columns = _shape(spots)
+        rows, columns = grid_size(spots)
         across = columns + gap * (columns - 1) + 2 * edge
         down = rows * TALL + gap * (rows - 1) + 2 * edge
         widest = min(box.width / across, box.height / down, WIDEST_CARD)
@@ -313,7 +309,7 @@ def _grid(
     if not layout.lines and card_width(spots) < FINGER - 5:
         folds = (tuple(divmod(n, across) for n in range(count)) for across in range(count, 0, -1))
         spots = max([spots, *folds], key=lambda fold: min(card_width(fold), FINGER))
-    (rows, columns), width = _shape(spots), card_width(spots)
+    (rows, columns), width = grid_size(spots), card_width(spots)
     whole = box.middle(width * (columns * (1 + gap) - gap), width * (rows * (TALL + gap) - gap))
     cells = whole.cells(rows * columns, columns, width * gap)
     return {divmod(n, columns): cell for n, cell in enumerate(cells)}, spots, width * gap
@@ -327,7 +323,7 @@ def tab_corners(scene: Scene) -> dict[str, Cell]:
     layout = scene.layout
     if not layout.lines:
         return {}
-    rows, columns = _shape(layout.places)
+    rows, columns = grid_size(layout.places)
     taken = {*_filled(scene), *(place for line in layout.lines.values() for place in line)}
     corners = {(row, column) for row in (0, rows - 1) for column in (0, columns - 1)}
     free = sorted(corners - {layout.places[place] for place in taken})
@@ -384,7 +380,7 @@ def line_tab(scene: Scene, name: str, box: Box) -> Markup:
 
 def _icon(layout: Layout, name: str, box: Box, ink: str) -> Markup:
     """The board in miniature, with one line filled in."""
-    side, size = max(_shape(layout.places)), min(box.width, box.height)
+    side, size = max(grid_size(layout.places)), min(box.width, box.height)
     cells = box.middle(size, size).cells(side * side, side, size / 14)
     on_a_line = {place for line in layout.lines.values() for place in line}
     squares = (

@@ -1,6 +1,7 @@
 """The pieces that every picture is made of: boxes, text, chips and cards."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -70,6 +71,12 @@ class Box(NamedTuple):
             Box(self.x + column * (width + gap), self.y + row * (height + gap), width, height)
             for row, column in places
         ]
+
+
+def grid_size(spots: Iterable[tuple[int, int]]) -> tuple[int, int]:
+    """The rows and columns that it takes to hold these places."""
+    rows, columns = (max(axis) + 1 for axis in zip((-1, -1), *spots, strict=True))
+    return rows, columns
 
 
 def picture(

@@ -25,7 +25,7 @@ from kit.parts import for_game, parts_of
 from kit.teaching.decisions import steady
 from kit.teaching.drill_shapes import position
 from kit.teaching.scene import Scene
-from widgets.draw.pieces import HEIGHT, PAPER, WIDTH, Box, card_in, picture, rect
+from widgets.draw.pieces import HEIGHT, PAPER, WIDTH, Box, card_in, grid_size, picture, rect
 from widgets.draw.seats import team_name
 from widgets.markup import Child, document, join, prose, tag
 
@@ -276,7 +276,7 @@ def named_lines(layout: Layout) -> Markup:
             )
             for place, (row, column) in spots.items()
         ]  # fmt: skip
-        rows, columns = (max(axis) + 1 for axis in zip(*spots.values(), strict=True))
+        rows, columns = grid_size(spots.values())
         title = f"Where the {name} lies"
         plans.append(_figure(picture(columns * 14, rows * 18, title, cells), name))
     return tag("div", plans, cls="kt-plans") if plans else Markup()

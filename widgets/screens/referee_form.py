@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from kit import Game, KitError, TableError
-from kit.engine.cards import DECK, SUITS, Card, Slot, known, rank_label
+from kit.engine.cards import DECK, SUITS, Card, Slot, as_typed, known, rank_label
 from kit.engine.game import read_position
 from kit.engine.table import short_name
 from kit.engine.words import capital, listed
@@ -246,8 +246,7 @@ def with_places(sheet: Sheet, field: str, cards: list[Slot]) -> Sheet:
     # The count of a large board's cards is what says which is where.
     while not is_large and cards and cards[-1] is None:
         cards = cards[:-1]
-    typed = (repr(card).replace("T", "10") if card else "??" for card in cards)
-    return sheet.with_entries({field: " ".join(typed)})
+    return sheet.with_entries({field: as_typed(cards)})
 
 
 def _board_size(sheet: Sheet) -> int:

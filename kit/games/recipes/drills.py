@@ -31,6 +31,7 @@ from kit.games.recipes.tables import (
     stages,
     twists,
     upset,
+    with_seats_out,
 )
 from kit.teaching.blinds import BLINDS_DRILL
 from kit.teaching.declaring import declaring_drills
@@ -347,17 +348,10 @@ def extra_card(game: RecipeGame, dice: Dice) -> Question:
     return ask(game, table, game.sheet.extra, text, right=right, wrong=answers, hints=hints)
 
 
-def _in_and_out(game: RecipeGame, table: Table, out: Sequence[int]) -> Table:
-    table = saying(table, ["out" if seat in out else "in" for seat in range(len(table.seats))])
-    for seat in table.live if game.declarations else ():
-        table = table.with_seat(seat, declared="high")
-    return table
-
-
 def is_out(game: RecipeGame, dice: Dice) -> Question:
-    table = _in_and_out(game, set_out(game, dice, 3), [])
+    table = with_seats_out(game, set_out(game, dice, 3), [])
     need(len(best := game.settle(table).takers) == 1)
-    table = _in_and_out(game, table, best)
+    table = with_seats_out(game, table, best)
     verdict = game.settle(table)
     need(len(verdict.takers) == 1)
     answers = {}
@@ -376,7 +370,7 @@ def is_out(game: RecipeGame, dice: Dice) -> Question:
 def owing(game: MatchingRecipe, dice: Dice) -> Question:
     table = set_out(game, dice, 4)
     seat, first = dice.pick(table.order), game.usual_pot(len(table.seats))
-    table = _in_and_out(game, table, dice.mixed(table.order)[:1] if table.seats[2:] else [])
+    table = with_seats_out(game, table, dice.mixed(table.order)[:1] if table.seats[2:] else [])
     table = table._replace(pot=first * dice.pick((2, 3, 4)))
     verdict, name, owed = game.settle(table), table.name(seat), game.payment(table)
     usual = "the cap" if game.cap else "as much as the pot held"

@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from kit.engine.cards import ACE, RANK_NAMES, Pile, Slot
+from kit.engine.cards import ACE, RANK_NAMES, Pile, as_typed
 from kit.engine.choices import Decision
 from kit.engine.errors import RuleError
 from kit.engine.play import Play
@@ -239,16 +239,12 @@ def _script(case: Case) -> Script:
         case.title,
         case.note,
         hands="/" * (len(play.chips) - 1),
-        then=_typed([card for card in play.setup.deck if card in used]),
+        then=as_typed([card for card in play.setup.deck if card in used]),
         choices=", ".join(play.choices),
         at=kind,
         nth=sum(step.kind == kind for step in play.steps[: case.step + 1]),
         seat=case.seat,
     )
-
-
-def _typed(cards: Sequence[Slot]) -> str:
-    return " ".join(repr(card).replace("T", "10") if card else "??" for card in cards)
 
 
 # The referee's first table
@@ -262,9 +258,9 @@ def sample(game: RecipeGame) -> Sample | None:
     except RuleError:
         return None
     words = (*game.declarations[:2], "high") if game.declarations else ("in",) * 3
-    hands = {_typed(seat.cards): word for seat, word in zip(table.seats, words, strict=False)}
+    hands = {as_typed(seat.cards): word for seat, word in zip(table.seats, words, strict=False)}
     places = sorted(zip(game.layout.places, table.board, strict=True))
-    rows = (_typed([card for _, card in row]) for _, row in groupby(places, lambda at: at[0][0]))
+    rows = (as_typed([card for _, card in row]) for _, row in groupby(places, lambda at: at[0][0]))
     pot = 2 * game.usual_pot(len(hands)) if game.plan.losers_match else 2 * table.pot
     return Sample(" ".join(_how_to_enter(game)), hands, " / ".join(rows), str(pot))
 

@@ -25,6 +25,7 @@ from kit.games.recipes.tables import (
     sole_best,
     twists,
     upset,
+    with_seats_out,
     your_cards,
 )
 from kit.teaching.levels import (
@@ -462,11 +463,9 @@ def in_or_out(game: RecipeGame, dice: Dice) -> Question:
 # A pot that the losers match
 
 
-def _one_winner(game: RecipeGame, dice: Dice, words: list[str]) -> Table:
+def _one_winner(game: RecipeGame, dice: Dice, out: list[int]) -> Table:
     """Ann beats everyone else who is in."""
-    table = saying(set_out(game, dice, len(words)), words[: game.size_near(len(words))])
-    for seat in table.live if game.declarations else ():
-        table = table.with_seat(seat, declared="high")
+    table = with_seats_out(game, set_out(game, dice, 3), out)
     table = table._replace(pot=2 * game.usual_pot(len(table.seats)))
     need(game.settle(table).takers == (0,))
     titles = {holding_for(game, table, seat, main_half(game)).title for seat in table.live}
@@ -475,7 +474,7 @@ def _one_winner(game: RecipeGame, dice: Dice, words: list[str]) -> Table:
 
 
 def who_pays(game: RecipeGame, dice: Dice) -> Question:
-    table = _one_winner(game, dice, ["in", "in", "out"])
+    table = _one_winner(game, dice, [2])
     verdict = game.settle(table)
     return who_is_paid(
         "The winner takes the pot. Whoever stayed in and lost must match it: pay as much as it "
@@ -493,7 +492,7 @@ def who_pays(game: RecipeGame, dice: Dice) -> Question:
 
 
 def next_pot(game: RecipeGame, dice: Dice) -> Question:
-    table = _one_winner(game, dice, ["in", "in", "in"])
+    table = _one_winner(game, dice, [])
     verdict, antes = game.settle(table), game.usual_pot(len(table.seats))
     each, total = max(verdict.pays), sum(verdict.pays)
     heading = f"Pot: {counted(table.pot)}" + (f" · Cap: {antes:,}" if each < table.pot else "")

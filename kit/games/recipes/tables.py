@@ -96,6 +96,14 @@ def saying(table: Table, words: Sequence[str]) -> Table:
     return table
 
 
+def with_seats_out(game: RecipeGame, table: Table, out: Sequence[int]) -> Table:
+    """The others have said in, and go high if they must declare."""
+    table = saying(table, ["out" if seat in out else "in" for seat in range(len(table.seats))])
+    for seat in table.live if game.declarations else ():
+        table = table.with_seat(seat, declared="high")
+    return table
+
+
 def as_first_sees(table: Table) -> Table:
     """With the others' face-down cards unknown."""
     seen = frozenset({*table.cards(0), *table.exposed, *table.showing(table.board)})
