@@ -185,30 +185,33 @@ def number_line(scene: Scene, box: Box) -> Markup:
     def at(total: int) -> float:
         return lanes.centre[0] + total * lanes.width / 2 / reach
 
+    def zero_line(down: Box) -> Markup:
+        return tag("path", d=path((at(0), down.y), (at(0), down.bottom)), stroke="#ffffff70")
+
     parts = [rect(box, 8, fill=PLATE, opacity=0.85)]
     for total, words in ((-reach, "low"), (0, "0"), (reach, "high")):
-        mark = path((at(total), body.bottom - 3 if total else body.y), (at(total), body.bottom + 1))
+        mark = path((at(total), body.bottom - 2), (at(total), body.bottom + 2))
         parts.append(tag("path", d=mark, stroke="#ffffff70"))
         label = Box(at(total) - 15, axis.y + 1, 30, axis.height)
         parts.append(text(words, label, size, fill=MIST, bold=False))
+    if not spans:
+        parts.append(zero_line(body))
     for (seat, (low, high)), lane in zip(
         spans.items(), body.cells(len(spans) or 1, 1), strict=False
     ):
         name, _ = name_and_manner(scene.table.seats[seat])
         hue = GOLD if seat in scene.spotlight.seats or seat == scene.you else MIST
         bar = path((at(low), lane.centre[1]), (at(high) + 0.1, lane.centre[1]))
-        number = lane._replace(width=23)
+        left, right = (lane._replace(x=x, width=23) for x in (at(low) - 28, at(high) + 5))
+        has_number_at_zero = (high < 0 and at(0) < right.right + 2) or (
+            0 < low < high and at(0) > left.x - 2
+        )
         parts += [
+            Markup() if has_number_at_zero else zero_line(lane),  # or it would turn − into +
             text(name, lane._replace(width=names.width - 1), size, "start"),
             tag("path", d=bar, stroke=hue, stroke_width=7, stroke_linecap="round"),
-            text(signed(high), number._replace(x=at(high) + 5), size, "start", hue),
-            text(
-                signed(low) if low != high else "",
-                number._replace(x=at(low) - 28),
-                size,
-                "end",
-                hue,
-            ),
+            text(signed(high), right, size, "start", hue),
+            text(signed(low) if low != high else "", left, size, "end", hue),
         ]
     return tag("g", parts, cls="kt-aid")
 

@@ -1,13 +1,16 @@
+import re
+from itertools import product
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
 import kit
 from kit.engine.cards import DECK, known, rank_label, read_cards
+from kit.engine.table import Notes
 from kit.teaching.examples import example
 from tests.markup import AWKWARD_NAMES, parse, with_class, words
 from widgets import Levels, draw
-from widgets.draw.pieces import amount
+from widgets.draw.pieces import amount, width_of
 
 EVERY_TABLE = [(game, size) for game in kit.GAMES.values() for size in game.table_sizes]
 
@@ -94,6 +97,23 @@ def test_pick_a_partner_shows_the_pool_and_the_kept_three_to_the_team_alone():
         [],
         [],
     )
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_the_zero_line_runs_through_no_total(narrow):
+    step = kit.RedAndBlack().start(seed=1).view(0).now
+    for low, spread in product(range(-16, 17), (0, 3)):
+        notes = Notes(spans={0: (low, low + spread)})
+        (aid,) = with_class(parse(draw.table(step, notes=notes, narrow=narrow)), "kt-aid")
+        marks = [line.get("d") for line in aid.iter("path") if line.get("stroke") == "#ffffff70"]
+        strokes = [[*map(float, re.findall(r"[\d.]+", mark))] for mark in marks]
+        for total in aid.iter("text"):
+            x, y, width = float(total.get("x")), float(total.get("y")), width_of(total.text, 12)
+            left = x - width if total.get("text-anchor") == "end" else x
+            crossed = (
+                left <= at <= left + width and top < y - 4 < end for at, top, _, end in strokes
+            )
+            assert not any(crossed), total.text
 
 
 def test_red_and_black_shows_signed_values_and_a_number_line():
