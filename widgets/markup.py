@@ -26,9 +26,8 @@ def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
     for key, value in attributes.items():
         if value is not None and value is not False:
             written += f' {_attribute_name(key)}="{_attribute(value)}"'
-    if name in _VOID:
-        return Markup(f"<{name}{written}>")
-    return Markup(f"<{name}{written}>{_flatten(children)}</{name}>")
+    inside = "" if name in _VOID else f"{_flatten(children)}</{name}>"
+    return str.__new__(Markup, f"<{name}{written}>{inside}")  # Markup() takes three times as long
 
 
 def document(title: str, head: Child, main: Child, cls: str) -> str:
@@ -69,10 +68,10 @@ def _attribute(value: object) -> str:
 
 
 def _flatten(child: Child) -> str:
-    if child is None or child is False:
-        return ""
     if isinstance(child, Markup) or (type(child) is str and not _SPECIAL.search(child)):
         return child
-    if isinstance(child, str | int):
+    if child is None or child is False:
+        return ""
+    if isinstance(child, (str, int)):
         return str(escape(child))
     return "".join([_flatten(part) for part in child])

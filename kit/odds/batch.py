@@ -300,7 +300,7 @@ def _best(cards: Array, keys: Array, jokers: bool, low: bool) -> Array:
         each = CARD_KEYS.take(cards)
         nines = [keys - each[spare].sum(0) for spare in _spare_cards(len(cards))]
     table = by_ranks(jokers, low)
-    values: Array = reduce(np.maximum, (table.take(place(nine)) for nine in nines))
+    values: Array = reduce(np.maximum, (table.take(place(nine), mode="wrap") for nine in nines))
     if not low:
         flushes = np.flatnonzero((keys + NO_CARDS) & FLUSH_BITS != 0)
         suits = _total(CARD_SUITS, cards.take(flushes, axis=1)).view(np.uint16)
@@ -381,8 +381,9 @@ def _rows(hands: ArrayLike) -> Array:
 
 def _columns(rows: Array, first_row: int) -> Array:
     """The hands as columns of bytes, provided that each holds real cards, once each."""
-    if rows.min() < 0 or rows.max() >= len(DECK):
-        row, at = np.argwhere((rows < 0) | (rows >= len(DECK)))[0]
+    unsigned = rows.view(rows.dtype.str.replace("i", "u"))  # in which a negative card is huge
+    if unsigned.max() >= len(DECK):
+        row, at = np.argwhere(unsigned >= len(DECK))[0]
         raise CardError(f"Row {first_row + row} holds {rows[row, at]}, but cards run from 0 to 51.")
     cards = rows.astype(np.uint8).T.copy()
     for at in range(1, len(cards)):

@@ -141,6 +141,8 @@ def opening_lessons():
     with servers.serve() as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         coached = {name: coached_kernel(browser, server, name) for name in GAME_LESSONS}
+        template = megabytes(server.template())
+    yield Result("The warm Python that kernels are forked from", f"{template:.0f} MB", "none", True)
     for when, sizes in ("at the first click", opened), ("after the coach and odds", coached):
         over = [title for title, size in sizes.items() if size > 75]
         yield Result(

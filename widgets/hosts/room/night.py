@@ -114,7 +114,11 @@ class Night:
     # People
 
     def person_on(self, device: str) -> int | None:
-        return next((at for at, who in enumerate(self.people) if who.device == device), None)
+        return self._by_device.get(device)
+
+    @cached_property
+    def _by_device(self) -> dict[str, int]:
+        return {who.device: at for at, who in reversed([*enumerate(self.people)])}
 
     def at(self, table: int) -> dict[int, Person]:
         people = enumerate(self.people)

@@ -104,6 +104,7 @@ def warm_up() -> None:
         for module in walk_packages(import_module(name).__path__, f"{name}."):
             import_module(module.name)
 
+    from kit import best_hand, best_low
     from kit.odds import batch
     from kit.teaching.chapters import counting
 
@@ -112,6 +113,8 @@ def warm_up() -> None:
     batch.by_two_and_three(False)
     batch.by_suit()
     counting.guess()
+    best_hand("As")  # short hands have tables of their own
+    best_low("As")
     gc.freeze()  # a search for garbage would write to every shared page
 
 
