@@ -4,10 +4,9 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
+from widgets.command.classwork import HANDOUT, HOMEWORK, MARKS
 from widgets.command.lessons import LAB, SERVE, SITE
-from widgets.command.marks import MARKS
 from widgets.command.options import offer_files, offer_folder
-from widgets.command.printing import HANDOUT, HOMEWORK
 from widgets.command.rooms import CLASS, NIGHT
 
 COMMANDS = {
