@@ -64,6 +64,8 @@ def test_one_stage_at_a_time_each_with_an_address_and_built_when_opened(new_devi
     open_lesson(page, site.slots)
     expect(rail(page)).to_have_text(STAGES)
     expect_stage(page, "Watch")
+    expect(part(page, "Watch a hand of Slot Machine")).to_be_visible()
+    expect(page.locator(":is(.stage[hidden], dialog) .kt")).to_have_count(0)
     watch_to_the_end(page).click()
     assert page.url == site.slots + "#practise"
     expect(part(page, "Drills: Slot Machine")).to_be_in_viewport()

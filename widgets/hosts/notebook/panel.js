@@ -66,7 +66,13 @@ async function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.setAttribute("role", "group");
   root.addEventListener("keydown", (event) => isOurKey(event, bound) && event.stopPropagation());
-  const place = () => String([...document.querySelectorAll(".kt")].indexOf(root));
+
+  // The same after a reload, though a served lesson shows only the frames that have been opened.
+  function place() {
+    const frame = root.closest("[data-widget]");
+    const frames = [...document.querySelectorAll("[data-widget]")];
+    return [frames.indexOf(frame), [...(frame ?? document).querySelectorAll(".kt")].indexOf(root)].join();
+  }
 
   // Voilà lets go of the kernel as soon as the page starts to leave, while its screens still run.
   const send = (message) => model.widget_manager?.kernel?.isDisposed || model.send(message);

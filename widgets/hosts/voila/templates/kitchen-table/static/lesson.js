@@ -1,4 +1,5 @@
 // Say when the lesson is loading or has lost its kernel, and end the kernel with the page.
+/* global restOfAddress */
 {
   const ADVICE = {
     ended: "Reload to pick up your hand where you left it.",
@@ -59,6 +60,22 @@
     luminoWidget.constructor.attach(luminoWidget, output);
   }
 
+  // A stage that isn't open gets no views, unless the address has a link that may be for one of them.
+  function showWhenOpened(manager) {
+    const waiting = new Set(document.querySelectorAll("[data-widget]"));
+    function showWanted() {
+      const hasLink = restOfAddress().includes("=");
+      for (const output of waiting) {
+        const isWanted = hasLink || !output.closest("[hidden], dialog:not([open])");
+        if (isWanted && waiting.delete(output)) showWidget(manager, output);
+      }
+    }
+    const opening = { subtree: true, attributeFilter: ["hidden", "open"] };
+    new MutationObserver(showWanted).observe(document.body, opening);
+    addEventListener("hashchange", showWanted);
+    showWanted();
+  }
+
   // A stock slider's handle has no name for a screen reader, so lend it the slider's label.
   function nameSliders() {
     for (const handle of document.querySelectorAll(".noUi-handle:not([aria-label])")) {
@@ -82,7 +99,7 @@
     // Waiting lets a blip mend itself, and a page that is being left go quietly.
     manager.kernel.connectionStatusChanged.connect(() => setTimeout(() => kernel && check(), 1500));
     while (!manager.restoredStatus) await pause(20);
-    for (const output of document.querySelectorAll("[data-widget]")) showWidget(manager, output);
+    showWhenOpened(manager);
     kernel = manager.kernel;
     show("ready");
   }
