@@ -63,11 +63,6 @@ class Chances:
     whose: str = ""
 
 
-@lru_cache(maxsize=8)  # a page shows one table as a picture and in words, and at two widths
-def notes_on(game: Game, table: Table) -> Notes:
-    return game.notes(table)
-
-
 @dataclass(frozen=True)
 class Scene:
     """A table, with what is lit, what is written on it, and what can be tapped.
@@ -99,7 +94,7 @@ class Scene:
         """A step's whole table. `notes` replaces the game's."""
         game, table = step.game, step.table
         return cls(
-            table, game.layout, notes or notes_on(game, table), step.spotlight, step=step, **more
+            table, game.layout, notes or game.notes(table), step.spotlight, step=step, **more
         )
 
     @classmethod

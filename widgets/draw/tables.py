@@ -13,7 +13,7 @@ from kit.engine.game import Game
 from kit.engine.hands import FiveCards
 from kit.engine.table import Arrow, Notes, Spotlight, Step, Table
 from kit.engine.words import counted, listed
-from kit.teaching.scene import Chances, Scene, Targets, notes_on
+from kit.teaching.scene import Chances, Scene, Targets
 from widgets.draw.closeup import closeup
 from widgets.draw.middle import board, middle, side_pots
 from widgets.draw.pieces import (
@@ -207,29 +207,22 @@ def _before(seat: Box, middle: Box) -> Point:
 # The table in words, and drawn
 
 
-def describe(step: Step, notes: Notes | None = None) -> tuple[str, ...]:
+def describe(step: Step, notes: Notes | None = None) -> list[str]:
     """For people who can't see the picture: a sentence for the middle, and one for each seat."""
-    notes = notes or notes_on(step.game, step.table)
-    captions = tuple(notes.captions.get(seat, "") for seat in range(len(step.table.seats)))
-    return _sentences(step.game, step.table, notes.wild, tuple(notes.dead_ranks or ()), captions)
-
-
-@lru_cache(maxsize=8)  # they are in the picture, and in a drawer below it
-def _sentences(
-    game: Game, table: Table, wild: str, dead_ranks: tuple[int, ...], captions: tuple[str, ...]
-) -> tuple[str, ...]:
+    table, layout = step.table, step.game.layout
+    notes = notes or step.game.notes(table)
     lines = [f"The pot holds {counted(table.pot)}."]
     if pots := side_pots(table):
         lines.append(f"Of that: {pots}.")
     if table.board:
         lines.append(f"In the middle: {_cards(table.board)}.")
-        for name, places in game.layout.lines.items():
+        for name, places in layout.lines.items():
             dealt = (table.board[place] for place in places if place < len(table.board))
             lines.append(f"The {name}: {_cards(dealt)}.")
-    if wild:
-        lines.append(f"Wild: {wild}.")
-    if dead_ranks:
-        lines.append(f"Dead ranks: {listed(map(rank_plural, dead_ranks))}.")
+    if notes.wild:
+        lines.append(f"Wild: {notes.wild}.")
+    if notes.dead_ranks:
+        lines.append(f"Dead ranks: {listed(map(rank_plural, notes.dead_ranks))}.")
     for number, seat in enumerate(table.seats):
         facts = [
             "dealer" if number == table.dealer else "",
@@ -242,10 +235,10 @@ def _sentences(
             f"holds {_cards(seat.cards)}" if seat.cards else "",
             f"showing {_cards(up)}" if (up := _showing_own(table, number)) else "",
             f"threw away {_cards(seat.discards)}" if seat.discards else "",
-            captions[number],
+            notes.captions.get(number, ""),
         ]
         lines.append(f"{table.name(number)}: {'; '.join(filter(None, facts))}.")
-    return tuple(lines)
+    return lines
 
 
 def _showing_own(table: Table, seat: int) -> Pile:

@@ -18,7 +18,6 @@ from tests.markup import (
     worked_out,
 )
 from widgets import PlayTable
-from widgets.draw import tables
 from widgets.screens.advice import TOPICS
 from widgets.screens.tabletop import Moment
 
@@ -247,12 +246,3 @@ def test_what_to_tap_is_told_by_its_shape_and_not_its_colour():
     assert words(with_class(parse(table.render()), "kt-where")[0]) == (
         "Tap a card with a dashed edge."
     )
-
-
-def test_a_click_works_out_the_tables_notes_and_its_description_once(monkeypatch):
-    table, calls = PlayTable(kit.IronCross(), seed=8231), []
-    notes, showing = kit.IronCross.notes, tables._showing_own
-    monkeypatch.setattr(kit.IronCross, "notes", lambda *a: calls.append("notes") or notes(*a))
-    monkeypatch.setattr(tables, "_showing_own", lambda *a: calls.append(a[1]) or showing(*a))
-    assert "The table in words" in table.handle("choose", "row")
-    assert calls == ["notes", *range(len(table.play.chips))]
