@@ -35,10 +35,13 @@ worker.onmessage = () => (document.body.dataset.python = "ready");
 </script>"""
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1"));"""
-READY = """async () => {
-    while (document.body?.dataset.python !== "ready") await new Promise((it) => setTimeout(it, 5));
-    return performance.now() / 1000;
-}"""
+# The moment is noted as it happens, since a first click may be answered later.
+NOTE_READY = """window.ready = new Promise((done) => {
+    const note = () => document.body?.dataset.python === "ready" && done(performance.now() / 1000);
+    const changes = { subtree: true, attributeFilter: ["data-python"] };
+    new MutationObserver(note).observe(document, changes);
+})"""
+READY = "window.ready"
 
 
 class SlowHost(sites.Host):
@@ -77,6 +80,7 @@ def visit(browser, url, *waits):
     """A newcomer's seconds to each of these."""
     with WatchedPages(browser) as pages:
         page = pages.open()
+        page.add_init_script(NOTE_READY)
         page.goto(url, wait_until="commit")
         return [page.evaluate(wait) for wait in waits]
 
@@ -148,6 +152,7 @@ def lessons(browser, host, server, under_voila):
 def throttled(browser, folder):
     with SlowHost(folder) as host, WatchedPages(browser) as pages:
         page = pages.open(viewport=PHONE)
+        page.add_init_script(NOTE_READY)
         page.goto(f"{host.url}bare/worker.js")  # which starts the process that will be throttled
         with a_quarter_of_the_cpu():
             page.goto(host.lesson(SLOW_LESSON), wait_until="commit")

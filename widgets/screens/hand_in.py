@@ -26,7 +26,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import MARKS_LESSON, button, choice, drawer, row, sentence, small
 from widgets.screens.game_links import our_games
 from widgets.screens.marked import FIRST_TRIES, filed_by_game, first_tries_in
-from widgets.screens.screen import Kept, Screen, device_key
+from widgets.screens.screen import Action, Kept, Screen, device_key
 
 HANDED_IN = "handed-in"
 """The device's record of who last handed in. whose.js reads it too."""
@@ -74,6 +74,12 @@ class HandInScreen(Screen):
             case {"version": 1, "name": str(owner), "device": str(device)}:
                 return replace(screen, owner=as_label(owner), device=as_label(device))
         return replace(screen, name="", owner="", device="")
+
+    def looks_for(self) -> list[str]:
+        return [FIRST_TRIES, f"{_STAGE.pattern}="]
+
+    def first_moves(self) -> list[Action]:
+        return [] if self.has_looked else [("work", "")]
 
     def for_device(self) -> Kept:
         if self.is_ready:

@@ -26,6 +26,7 @@ from widgets.screens.screen import (
     NIGHT_KEY,
     STARTED_AFRESH,
     TABLE_KEY,
+    Action,
     Kept,
     Screen,
 )
@@ -245,6 +246,10 @@ class RealCardsState(Screen):
         if not self.is_same_game:
             return screen
         return screen.entering_for_next_hand("rules", rules_as_text(game.without_note))
+
+    def first_moves(self) -> list[Action]:
+        """Whoever deals before giving names hears so at once, and can type while Python loads."""
+        return [] if self.log else [("start", "")]
 
     def on_start(self, _: str) -> Self:
         """The game that is under way carries on."""

@@ -228,6 +228,13 @@ class Screen:
         """What a newcomer may do next that a static site should answer before Python arrives."""
         return []
 
+    def looks_for(self) -> list[str]:
+        """Patterns for what else on a device changes its first page than the keys that it gets.
+
+        A static site matches each against the start of every 'key=JSON'.
+        """
+        return []
+
     def picture(self) -> str:
         """An SVG that stands in for the screen in a saved notebook, or ''."""
         return ""

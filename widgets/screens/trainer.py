@@ -36,7 +36,7 @@ from widgets.screens.codec import Unsaved
 from widgets.screens.controls import DAILY_LESSON, button, drawer, link, row, sentence, small
 from widgets.screens.game_links import trainer_link
 from widgets.screens.house_rules import changed_rules_in_words
-from widgets.screens.screen import Kept
+from widgets.screens.screen import Action, Kept
 from widgets.screens.tabletop import in_words
 
 ASK, DEALING = "What should you do?", "Dealing…"
@@ -69,8 +69,12 @@ class PositionScreen(QuestionScreen):
         return self.training.kept
 
     def from_device(self, kept: Kept) -> Self:
-        kept.get(TODAY)  # so that a static site waits for Python, and shows no page made earlier
         return replace(self, training=Training.on_device(kept))
+
+    def first_moves(self) -> list[Action]:
+        if not self.play:
+            return [("work", "")]
+        return [("answer", option) for option in self.question.options if self.is_open]
 
     def scene(self) -> Picture:
         if self.is_open:
@@ -233,6 +237,9 @@ class TrainerScreen(PositionScreen):
         is_done_elsewhere = not is_due if self.difficulty is None else name in record.seen
         return screen.moving_on() if self.is_open and is_done_elsewhere else screen
 
+    def looks_for(self) -> list[str]:
+        return [PREFIX]
+
     def after_marking(self) -> Self:
         record, today, coach = self.record, self.training.today, self.coach
         name, screen = name_of(coach.play), replace(self, is_saving=False)
@@ -260,7 +267,8 @@ class TrainerScreen(PositionScreen):
 
     def track(self) -> Child:
         record, title = self.record, ASK
-        note = f"Rating {record.rating}"
+        # Until it has a position, a static site's page may not be this device's.
+        note = f"Rating {record.rating}" if self.play or record.answers else ""
         if self.play and self.difficulty is None:
             title = "You missed this before"
         elif self.play and name_of(self.play) in (answer.name for answer in record.answers[-1:]):
@@ -347,6 +355,12 @@ class DailyScreen(PositionScreen):
         games = list(GAMES.values())
         game = games[date.fromisoformat(today).toordinal() % len(games)]()
         return replace(screen, day=today, game=game, job=None).showing(None)
+
+    def looks_for(self) -> list[str]:
+        return [f"{DAILY}=.*{self.day}"]
+
+    def first_moves(self) -> list[Action]:
+        return super().first_moves() if self.day else []
 
     def on_work(self, value: str) -> Self:
         def take(screen: Self, position: Position) -> Self:

@@ -4,21 +4,31 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from pkgutil import resolve_name
 from typing import Any
 
-from kit import GAMES, Game
+from kit import GAMES, Game, KitError
+from kit.teaching.training import TODAY, days_after
 from widgets.hosts.browser.cells import CellResult, InertWidget, Printed, run_cells
 from widgets.hosts.browser.worker import OpenLesson
 from widgets.hosts.notebook.panel import GamePanel, Panel
 from widgets.hosts.notebook.pictures import PICTURES
 from widgets.markup import tag
+from widgets.screens.codec import decode
 from widgets.screens.game_links import described
 from widgets.screens.offer import on_offer
-from widgets.screens.screen import Screen, describe_error, save
+from widgets.screens.screen import Screen, describe_error, device_key, save
 
 MOST_STATES = 700
-MOST_FOR_A_RECIPE = 16
-"""Enough for a first tap. The build pays for each of them in every recipe."""
+MOST_FOR_A_VARIANT = 16
+"""Enough for a first tap. The build pays for each of them in every recipe, and on every day."""
+DAYS_AHEAD = 14
+"""For how long after the build a screen that goes by the date has its pages."""
+ANY_DAY = "2999-01-01"
+"""In what a device is to keep, model.js puts the learner's date for it, and for the day after."""
+WORK = "work", ""
 WIDTHS = "narrow", "wide"
 _PIECE = re.compile(r"(?=<(?:g|p|div|svg|details)[ >])")
 
@@ -26,12 +36,17 @@ _PIECE = re.compile(r"(?=<(?:g|p|div|svg|details)[ >])")
 class _EmptyDevice(dict[str, Any]):
     """Notes what is looked for, since a device that has any of it needs other pages."""
 
-    def __init__(self) -> None:
+    def __init__(self, today: str = ANY_DAY) -> None:
+        super().__init__({TODAY: today})
         self.asked: set[str] = set()
 
     def get(self, key: str, default: Any = None) -> Any:
         self.asked.add(key)
-        return default
+        return super().get(key, default)
+
+    def reads(self, screen: Screen) -> list[str]:
+        """A pattern for each entry that would change the screen's first page."""
+        return [*(re.escape(f"{key}=") for key in sorted(self.asked)), *screen.looks_for()]
 
 
 class Pieces:
@@ -46,15 +61,18 @@ class Pieces:
 
 def ahead(panel: Panel) -> dict[str, Any]:
     """What a page needs to stand in for a screen that a newcomer sees."""
-    panel.from_device(device := _EmptyDevice())
     traits = {"label": panel.screen.label, "link": panel.link, "twin": panel.twin}
+    if _goes_by_date(panel):  # every device has one, so every device waits
+        return {"traits": traits, **_explored(panel.screen.state), "reads": [f"{TODAY}="]}
+    panel.from_device(device := _EmptyDevice())
     if panel.chooser:  # its game is not known until the page has an address
         panel.screen.render()
         return {"traits": traits, "states": [], "reads": []}
-    return {"traits": traits, **_explored(panel.screen.state), "reads": sorted(device.asked)}
+    first = panel.screen.state
+    return {"traits": traits, **_explored(first), "reads": device.reads(first)}
 
 
-def for_each_recipe(panels: list[Panel]) -> dict[str, Any]:
+def for_each_game(panels: list[Panel]) -> dict[str, Any]:
     """By the link that chooses it, a game's screens as far as the first that has early moves."""
     chosen = [panel for panel in panels if isinstance(panel, GamePanel) and panel.chooser]
     last = next((panel for panel in chosen if panel.screen.first_moves()), None)
@@ -62,18 +80,53 @@ def for_each_recipe(panels: list[Panel]) -> dict[str, Any]:
         return {}
 
     def first_pages(panel: GamePanel, game: Game) -> dict[str, Any]:
-        first = panel.screen_for(game).from_device(device := _EmptyDevice())
-        return {**_explored(first, MOST_FOR_A_RECIPE), "reads": sorted(device.asked)}
+        (device := _EmptyDevice()).asked.add(device_key(game, "rules"))
+        return _first_pages(panel.screen_for(game), device)
 
-    games = {game.link: game.kind() for game in on_offer().values() if game.slug not in GAMES}
+    # The kit's games have lessons of their own, and long work in every recipe would take minutes.
+    is_long = WORK in last.screen.first_moves()
+    offered = (game for game in on_offer().values() if (game.slug in GAMES) == is_long)
+    games = {game.link: game.kind() for game in offered}
+    if not is_long or type(last.chooser.screen.start_from) in GAMES.values():
+        games[""] = last.chooser.screen.start_from
     wanted = {panels.index(panel): panel for panel in chosen[: chosen.index(last) + 1]}
     return {
         link: {
             "game": described(game),
             "screens": {place: first_pages(panel, game) for place, panel in wanted.items()},
         }
-        for link, game in (games | {"": last.chooser.screen.start_from}).items()
+        for link, game in games.items()
     }
+
+
+def for_each_day(panels: list[Panel]) -> dict[str, Any]:
+    """By the date, the screens that go by it. Somewhere it is still yesterday."""
+    dated = {at: panel.screen.state for at, panel in enumerate(panels) if _goes_by_date(panel)}
+    days = (days_after(str(date.today()), count) for count in range(-1, DAYS_AHEAD + 1))
+    return {
+        day: {"screens": {at: _first_pages(each, _EmptyDevice(day)) for at, each in dated.items()}}
+        for day in days
+        if dated
+    }
+
+
+def _goes_by_date(panel: Panel) -> bool:
+    one, other = (panel.screen.state.from_device({TODAY: day}) for day in (ANY_DAY, "2000-01-01"))
+    return bool(save(one) != save(other))
+
+
+def _first_pages(screen: Screen, device: _EmptyDevice) -> dict[str, Any]:
+    first = screen.from_device(device)
+    if WORK in first.first_moves():
+        kind = f"{type(first).__module__}:{type(first).__name__}"
+        return {"unexplored": [kind, save(first), device[TODAY]], "reads": device.reads(first)}
+    return {**_explored(first, MOST_FOR_A_VARIANT), "reads": device.reads(first)}
+
+
+def after_long_work(kind: str, saved: dict[str, Any], today: str) -> dict[str, Any]:
+    """The pages of an 'unexplored' screen. The build's own Python is five times as quick."""
+    first = decode(resolve_name(kind), saved).from_device(_EmptyDevice(today))
+    return _explored(first, MOST_FOR_A_VARIANT)
 
 
 def _explored(first: Screen, most: int = MOST_STATES) -> dict[str, Any]:
@@ -87,7 +140,7 @@ def _explored(first: Screen, most: int = MOST_STATES) -> dict[str, Any]:
         keep = {key: kept for key, kept in screen.for_device().items() if kept != fresh.get(key)}
         moves, before = {}, save(screen)
         for action, value in screen.first_moves():
-            after = screen.update(action, value)
+            after = _after(screen, action, value)
             saved = save(after)  # which may leave out what the move changed
             key = str(after.render()) if saved == before else json.dumps(saved)
             if key not in numbers and len(found) < most:
@@ -97,6 +150,17 @@ def _explored(first: Screen, most: int = MOST_STATES) -> dict[str, Any]:
                 moves[f"{action} {value}"] = numbers[key]
         states.append({"pages": pages, "moves": moves} | ({"keep": keep} if keep else {}))
     return {"pieces": [*pieces.places], "states": states}
+
+
+def _after(screen: Screen, action: str, value: str) -> Screen:
+    """With any refusal said, and any long work done."""
+    try:
+        after = (replace(screen, notice="") if screen.notice else screen).update(action, value)
+    except KitError as refusal:
+        return replace(screen, notice=str(refusal))
+    while after.job:
+        after = after.update(*WORK)
+    return after
 
 
 FORMS = {
@@ -126,8 +190,8 @@ async def rehearse(sources: list[str]) -> dict[str, Any]:
         for cell in lesson.cells
     ]
     lacks = sorted(map(str, missing)) + (["ipywidgets"] if InertWidget.was_used else [])
-    recipes = for_each_recipe(lesson.panels) if all(screens) else {}
-    return {"cells": cells, "screens": screens, "recipes": recipes, "lacks": lacks}
+    variants = for_each_game(lesson.panels) or for_each_day(lesson.panels) if all(screens) else {}
+    return {"cells": cells, "screens": screens, "variants": variants, "lacks": lacks}
 
 
 def _outputs(cell: CellResult, panels: list[Panel]) -> Iterator[dict[str, Any]]:

@@ -52,7 +52,9 @@ class OpenLesson:
         """The news for that screen, and for any others that follow it."""
         turns = [panel.turn for panel in self.panels]
         # A message that was kept while Python loaded is for the table as it now stands.
-        self.panels[screen].receive({"turn": turns[screen], **message})
+        (asked := self.panels[screen]).receive({"turn": turns[screen], **message})
+        while message.get("isRehearsed") and asked.screen.job:  # the page has shown its end
+            asked.receive({"action": "work", "glance": True})
         return [
             _news(number, panel)
             for number, (panel, turn) in enumerate(zip(self.panels, turns, strict=True))

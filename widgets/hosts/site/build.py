@@ -13,6 +13,7 @@ from urllib.parse import quote
 from kit.engine.words import counted, listed
 from kit.games import OWN_FILES, own_games
 from widgets import screens
+from widgets.hosts.browser.rehearsal import after_long_work
 from widgets.hosts.lessons import lessons_to_serve
 from widgets.hosts.network import CannotStart
 from widgets.hosts.notebook.panel import SCRIPT
@@ -65,13 +66,22 @@ def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
         place = _place(file.name, content := file.read_bytes())
         needed[place], moved[name] = content, quote(place)
     for notebook in notebooks:
-        for link, ahead in report["lessons"][notebook.lesson.path.name]["recipes"].items():
-            place = _place("recipe.json", content := json.dumps(ahead).encode())
-            needed[place], notebook.recipes[link] = content, place
+        for key, ahead in report["lessons"][notebook.lesson.path.name]["variants"].items():
+            for screen in ahead["screens"].values():
+                if job := screen.pop("unexplored", None):
+                    screen |= json.loads(_explored(index["early"]["kit"]["url"], *job))
+            place = _place("ahead.json", content := json.dumps(ahead).encode())
+            needed[place], notebook.variants[key] = content, place
     pages, (wheel_name, wheel_content) = Pages(notebooks, folder, moved, address, say), wheel()
     needed |= pages.for_learners(wheel_name)
     online_only = pages.for_others(texts) | {wheel_name: wheel_content, ".nojekyll": b""}
     return _stamped(needed, online_only)
+
+
+@runtime.remembered
+def _explored(code: str, kind: str, saved: dict[str, Any], today: str) -> bytes:
+    """`code` is the address of our packages, which changes whenever they do."""
+    return json.dumps(after_long_work(kind, saved, today)).encode()
 
 
 def _place(name: str, content: bytes) -> str:

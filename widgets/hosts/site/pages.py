@@ -48,8 +48,8 @@ class Notebook:
     cells: list[Cell]
     screens: list[dict[str, Any]]
     """The first pages of each, from `widgets.hosts.browser.rehearsal`."""
-    recipes: dict[str, str]
-    """In a lesson for any recipe, the file that has those pages, by the recipe's link."""
+    variants: dict[str, str]
+    """Where those go by the address's game or by the date, the file of each link or day."""
 
     @classmethod
     def read(cls, lesson: Lesson) -> "Notebook":
@@ -212,7 +212,7 @@ class Pages:
             contents={
                 "cells": notebook.sources,
                 "screens": notebook.screens,
-                "recipes": notebook.recipes,
+                "variants": notebook.variants,
             },
             script=screens.LESSON_SCRIPT,
         )

@@ -13,12 +13,14 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from kit import Card
+from widgets.hosts.site.python import remembered
 
 FELT, GOLD, PAPER, INK, RED = "#14573f", "#f2c14e", "#fffdf7", "#23281f", "#b3261e"
 PREVIEW = 1200, 630
 MOST_CARDS, DEGREES_APART = 5, 11
 
 
+@remembered
 def preview(title: str, about: str, cards: Sequence[Card]) -> bytes:
     figure, axes = _felt(*PREVIEW)
     lines = textwrap.wrap(title, 15, max_lines=3, placeholder="…")
@@ -37,6 +39,7 @@ def preview(title: str, about: str, cards: Sequence[Card]) -> bytes:
     return _png(figure)
 
 
+@remembered
 def icon(side: int) -> bytes:
     """The spade keeps to the middle, which every phone's mask leaves."""
     figure, axes = _felt(side, side)

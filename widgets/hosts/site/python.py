@@ -16,7 +16,7 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, ParamSpec
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from platformdirs import user_cache_path
@@ -24,12 +24,32 @@ from platformdirs import user_cache_path
 from kit.games import own_files
 from widgets.hosts.network import CannotStart
 
+Given = ParamSpec("Given")
 OLDEST_NODE = 18
 GET_NODE = f"Install Node.js {OLDEST_NODE} or later, with npm, and run this again."
 
 
 def cache() -> Path:
     return user_cache_path("kitchen-table") / "site"
+
+
+def remembered(make: Callable[Given, bytes]) -> Callable[Given, bytes]:
+    """A slow function whose results outlast the build. Its arguments and its file decide them."""
+    source = Path(make.__code__.co_filename).read_bytes()
+
+    def recall(*given: Given.args, **named: Given.kwargs) -> bytes:
+        key = sha256(ascii([make.__name__, given, named]).encode() + source)
+        kept = cache() / "made" / key.hexdigest()
+        with suppress(OSError):
+            return kept.read_bytes()
+        made = make(*given, **named)
+        with suppress(OSError), TemporaryDirectory(dir=cache()) as folder:  # builds may share it
+            kept.parent.mkdir(exist_ok=True)
+            (draft := Path(folder, "draft")).write_bytes(made)
+            draft.replace(kept)
+        return made
+
+    return recall
 
 
 def node() -> str:

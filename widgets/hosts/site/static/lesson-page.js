@@ -1,4 +1,5 @@
 // Puts a lesson's screens on its page, and starts Python behind them.
+/* global device */
 import { carryTapsOver, Model } from "./model.js";
 import { saveForOffline } from "./offline.js";
 import { render } from "./panel.js";
@@ -6,22 +7,22 @@ import { Python } from "./python.js";
 import { offerToShare } from "./share.js";
 
 const lesson = document.getElementById("lesson");
-const { cells, screens, recipes } = JSON.parse(document.getElementById("contents").text);
+const { cells, screens, variants } = JSON.parse(document.getElementById("contents").text);
 const models = [];
 const opening = () => [["lesson", { cells }], ...models.flatMap((model) => model.greetings())];
 const python = new Python(opening, saveForOffline);
 
-// Each recipe's first pages are a file of their own. Without it, they wait for Python.
-async function readRecipe(link) {
-  if (!Object.hasOwn(recipes, link)) return null;
-  const asked = fetch(recipes[link], { signal: AbortSignal.timeout(5000) });
+// The first pages of each game, or of each day, are a file of their own. Without it, they wait for Python.
+async function readVariant(key) {
+  if (!Object.hasOwn(variants, key)) return null;
+  const asked = fetch(variants[key], { signal: AbortSignal.timeout(5000) });
   return asked.then((answer) => answer.json()).catch(() => null);
 }
 
-const recipe = await readRecipe(lesson.dataset.recipe);
-if (recipe) lesson.dispatchEvent(new CustomEvent("kt-game", { detail: recipe.game }));
+const variant = await readVariant(lesson.dataset.recipe ?? device.forScreens().today);
+if (variant?.game) lesson.dispatchEvent(new CustomEvent("kt-game", { detail: variant.game }));
 screens.forEach((ahead, screen) => {
-  models.push(new Model(screen, { ...ahead, ...recipe?.screens[screen] }, python, models));
+  models.push(new Model(screen, { ...ahead, ...variant?.screens[screen] }, python, models));
 });
 
 // A lesson names its neighbours by their notebooks.

@@ -4,6 +4,7 @@
 import { stored, tabNames } from "./panel.js";
 
 const UNBIDDEN = ["hello", "resize", "work"];
+const WORK = "work ";
 const TAP_IS_KEPT = "Your tap is kept, and will be answered in a moment.";
 const CHANGED = "The table changed while it was loading, so choose again.";
 const RETURNING = "Your table will be here in a moment.";
@@ -11,7 +12,16 @@ const RETURNING = "Your table will be here in a moment.";
 // Taps from before a reset may be another student's.
 const CARRIED = `kt-taps-v1${location.pathname}${device.all().reset ?? ""}`;
 
-const differ = (pages, shown) => Object.entries(pages).some(([width, page]) => page !== (shown[width] ?? shown.narrow));
+// A page asks for more work only if that was rehearsed, or once Python has caught up.
+const resting = (page) => page?.replace(/<span hidden="" data-tick="0" data-action="work"><\/span>/, "");
+const differ = (pages, shown) =>
+  Object.entries(pages).some(([width, page]) => resting(page) !== resting(shown[width] ?? shown.narrow));
+
+// A rehearsal takes place on the first of January, 2999.
+function dated(keep, today) {
+  const withDay = (_, day) => new Date(Date.parse(today) + (day - 1) * 86_400_000).toISOString().slice(0, 10);
+  return JSON.parse(JSON.stringify(keep).replace(/2999-01-(\d\d)/g, withDay));
+}
 
 // What Python has not yet heard outlasts a reload, even into a new build.
 export function carryTapsOver(models, python) {
@@ -60,18 +70,21 @@ export class Model {
     const { action, value, view } = message;
     const seen = madeOn ?? this.state.pages;
     const isFirst = !this.views.size;
+    this.kept = message.kept ?? this.kept ?? device.forScreens();
     if (action === "hello") this.views.set(view, value);
     if (action === "resize") this.views.get(view).width = value;
-    if (!this.isLive && (action === "open" || (isFirst && this.mustWait(message.kept)))) this.veil(true);
+    if (!this.isLive && (action === "open" || (isFirst && this.mustWait()))) this.veil(true);
     const shown = this.isLive ? null : this.answerAhead(message);
-    let sent = this.isLive ? message : { ...message, turn: undefined };
+    let sent = this.isLive ? message : { ...message, turn: undefined, isRehearsed: Boolean(shown) };
+    // A page that leads straight to another is not checked, since Python may be at that one already.
+    const isPassing = shown && WORK in this.at.moves;
     const cancel = () => (sent = { ...sent, action: "resize", value: this.views.get(view).width });
     const wasBlind = !this.isLive && !message.glance && action !== "open";
     const isWaitedFor = !shown && !UNBIDDEN.includes(action);
     this.unanswered++;
     this.python.ask({
       excuse: this.isVeiled ? RETURNING : isWaitedFor && TAP_IS_KEPT,
-      stop: cancel,
+      stop: shown && action === "work" ? undefined : cancel,
       record: () => ({ screen: this.screen, message: sent, seen: !UNBIDDEN.includes(action) && seen }),
       request: () => {
         if (madeOn && !this.isChecked) {
@@ -86,7 +99,7 @@ export class Model {
         if (!UNBIDDEN.includes(action)) stored("sessionStorage", this.mark, "yes");
         if (wasBlind && this.misled) news.find((item) => item.screen === this.screen).asides.push({ notice: CHANGED });
         for (const item of news) {
-          if (item.screen === this.screen) this.hearAnswer(item, shown);
+          if (item.screen === this.screen) this.hearAnswer(item, shown, isPassing);
           else if (this.others[item.screen].isLive) this.others[item.screen].show(item);
         }
       },
@@ -106,21 +119,24 @@ export class Model {
     const move = this.isVeiled ? undefined : this.at?.moves[`${action} ${value?.value ?? value}`]; // a form sends its fields too
     const before = this.at;
     this.at = stays ? this.at : this.ahead.states[move];
+    // What a newcomer's device would keep must not replace what this one has.
+    const isTheirs = (key) => key in this.kept && !(key in (before.keep ?? {}));
+    if (Object.keys(this.at?.keep ?? {}).some(isTheirs)) this.at = null;
     if (!this.at) return null;
-    const drawn = Object.entries(this.at.pages).map(([width, places]) => [
-      width,
-      places.map((place) => this.ahead.pieces[place]).join(""),
-    ]);
+    const drawn = Object.entries(this.at.pages).map(([width, places]) => {
+      const page = places.map((place) => this.ahead.pieces[place]).join("");
+      return [width, WORK in this.at.moves ? page : resting(page)];
+    });
     const pages = Object.fromEntries(drawn);
-    const asides = this.at !== before && this.at.keep ? [{ keep: this.at.keep }] : [];
+    const asides = this.at !== before && this.at.keep ? [{ keep: dated(this.at.keep, this.kept.today) }] : [];
     queueMicrotask(() => this.show({ state: { pages }, asides }));
     return pages;
   }
 
-  hearAnswer(news, shown) {
+  hearAnswer(news, shown, isPassing) {
     this.unanswered--;
     this.latest = news.state.pages;
-    if (shown && !this.isVeiled) this.misled ||= differ(this.latest, shown);
+    if (shown && !isPassing && !this.isVeiled) this.misled ||= differ(this.latest, shown);
     if (this.misled) this.at = null;
     if (shown && this.unanswered) return; // the page is already further on
     this.isLive = true;
@@ -135,8 +151,10 @@ export class Model {
   }
 
   // The pages that were rendered ahead, if there are any, are a newcomer's.
-  mustWait(kept = device.all()) {
-    return !this.ahead.states.length || this.ahead.reads.some((key) => key in kept) || stored("sessionStorage", this.mark) !== null;
+  mustWait() {
+    const entries = Object.entries(this.kept).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
+    const isRead = (pattern) => entries.some((entry) => entry.search(pattern) === 0);
+    return !this.ahead.states.length || this.ahead.reads.some(isRead) || stored("sessionStorage", this.mark) !== null;
   }
 
   veil(isVeiled) {
