@@ -62,7 +62,7 @@ def write_lessons(folder, edition):
         new_markdown_cell("![far](https://example.org/far.png)"),
         new_code_cell("import matplotlib.pyplot as plt\nplt.plot([1])", outputs=[saved]),
         new_code_cell(BUTTON),
-        new_code_cell("import kit.only_here\nprint(kit.only_here.WORDS)"),
+        new_code_cell("from kit.games.recipes.only_here import WORDS\nprint(WORDS)"),
     )
     (folder / "ours.py").write_text(f"{GAME}# edition {edition}")
     (folder / "marks.csv").write_text("Ann,A+")
@@ -76,7 +76,8 @@ def installed(tmp_path_factory):
     folder = root / "déjà installé"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index"]
     subprocess.run([*pip, "--target", folder, root / name], check=True)
-    (folder / "kit/only_here.py").write_text("WORDS = 'From the wheel'")
+    # It is in a late pack, so the builds share what is cached for the stock site's early one.
+    (folder / "kit/games/recipes/only_here.py").write_text("WORDS = 'From the wheel'")
     return folder
 
 

@@ -62,7 +62,11 @@ def check_formulas(stage):
 
 
 MADE_BY_PYTHON = "more-games", "trainer", "todays-hand"  # they go by the address or the date
-FIRST_TAPS = {"referee": "Enter a showdown", "presenter": "Next"}
+FIRST_TAPS = {
+    "referee": "Enter a showdown",
+    "presenter": "Next",
+    "deal-it-for-real": "Deal Iron Cross",
+}
 
 
 def open_every_stage(page, host, slug):
@@ -144,7 +148,9 @@ def test_another_lesson_is_whole_before_python_and_the_same_after(phone_page, ho
     page = phone_page
     open_every_stage(page, host, slug)
     if slug in FIRST_TAPS:
-        screen = page.locator(".kt-body").first
+        screen = page.locator(".kt:has(.kt-body)").first
+        for stage in stages(page)[:1]:
+            open_stage(page, stage)
         before = screen.text_content()
         button(screen, FIRST_TAPS[slug]).click()
         expect(screen).not_to_have_text(before)
@@ -156,6 +162,16 @@ def test_another_lesson_is_whole_before_python_and_the_same_after(phone_page, ho
     else:
         tap_something(page)
     check_that_python_agreed(page, host)
+
+
+def test_hand_in_says_at_once_that_there_is_no_work_but_only_if_there_is_none(phone_page, host):
+    page, host.held = phone_page, PYTHON
+    open_lesson(page, host.lesson("16-hand-in"))
+    expect(page.locator(".kt-sentence")).to_have_text("There is nothing to hand in yet.")
+    page.evaluate("""localStorage["kt-kept-v1/bingo/learn"] = '{"done": []}'""")
+    page.reload()
+    expect(toast(page, "in a moment")).to_be_visible()
+    expect(page.locator(".kt-body")).to_have_text("Looking for your work…")
 
 
 def test_the_first_level_can_be_finished_with_no_python_and_no_numpy(phone_page, host):

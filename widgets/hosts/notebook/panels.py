@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from kit import Game, Play
 from kit.engine.game import read_game
-from kit.teaching.chapters import CHAPTERS
 from kit.teaching.quiz import Entry, QuestionSet
 from widgets.hosts.notebook.panel import GameOrOurs, GamePanel, HouseRules, Mirror, Panel, is_served
 from widgets.screens.screen import Screen
@@ -443,6 +442,8 @@ class Chapter:
     """
 
     def __init__(self, name: str | int) -> None:
+        from kit.teaching.chapters import CHAPTERS  # a fifth of any other lesson's imports
+
         self._chapter = CHAPTERS[name]  # type: ignore[index]
 
     def guess(self, **traits: Any) -> Panel:
