@@ -17,7 +17,6 @@ from kit.engine.reading import as_seen
 from kit.engine.words import capital, counted
 from kit.games import find_game
 from kit.teaching import first_tries
-from kit.teaching.chapters import CHAPTERS
 from kit.teaching.first_tries import LONGEST_LABEL, FirstTries, Tally, as_label
 from kit.teaching.hand_ins import HandIn, Skill
 from widgets.markup import Child, join, tag
@@ -261,6 +260,8 @@ def _work_in(kept: Kept) -> Iterator[tuple[FirstTries, object]]:
 
 def _lesson_named(slug: str, kept: Kept) -> tuple[Game | None, str]:
     if slug.startswith("chapter-"):
+        from kit.teaching.chapters import CHAPTERS  # which is slow to import
+
         return None, CHAPTERS[slug.removeprefix("chapter-")].title
     if f"{slug}/" == device_key(None, ""):
         return None, filed_by_game(None, "")[1]

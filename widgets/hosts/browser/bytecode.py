@@ -18,8 +18,8 @@ from typing import Any
 PACKAGES, LESSONS = Path(sysconfig.get_path("purelib")), Path("/lessons")
 WORK, CACHE = Path("/work"), Path("/cache")
 OURS = "kit", "widgets"
-NEEDED_LATER = "numpy.random", "encodings.ascii", "encodings.cp437"
-"""What the engine, a saved state and a zip file's names need, though a rehearsal may not."""
+NEEDED_LATER = "numpy.random", "encodings.ascii", "encodings.cp437", "zipfile"
+"""What the engine, a saved state and a late pack need, though a rehearsal may not."""
 
 
 async def main() -> None:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from zipfile import ZipFile
 
 from widgets.hosts.browser import cells as stand_ins
 from widgets.hosts.browser.cells import CellResult, run_cells
@@ -31,6 +30,8 @@ class DownloadFinder:
             return None
         folder = Path(sysconfig.get_path("purelib"))
         if pack not in self.arrived:
+            from zipfile import ZipFile  # which is slow to import
+
             ZipFile(io.BytesIO(self.fetch(pack))).extractall(folder)
             self.arrived.add(pack)
             sys.path_importer_cache.clear()  # `invalidate_caches` would start a download
