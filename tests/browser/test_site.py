@@ -154,7 +154,14 @@ def test_another_lesson_is_whole_before_python_and_the_same_after(phone_page, ho
         before = screen.text_content()
         button(screen, FIRST_TAPS[slug]).click()
         expect(screen).not_to_have_text(before)
+    if slug == "deal-it-for-real":
+        (names := page.get_by_label("Names, going round")).fill("Al, Bo")
+        page.reload()
+        page.evaluate(WATCH_FOR_SURPRISES)
     let_python_catch_up(page, host)
+    if slug == "deal-it-for-real":
+        expect(page.locator(".toast, [aria-busy]")).to_have_count(0)
+        expect(names).to_have_value("Al, Bo")
     if slug == "write-a-bot":
         open_stage(page, stages(page)[0])
         expect(page.get_by_role("link", name="get JupyterLab", exact=True)).to_be_visible()

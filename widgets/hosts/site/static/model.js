@@ -23,6 +23,15 @@ function dated(keep, today) {
   return JSON.parse(JSON.stringify(keep).replace(/2999-01-(\d\d)/g, withDay));
 }
 
+// Everything that Python has told the device to keep. A message that waited in line is behind on it.
+const keeps = [];
+
+function upToDate(message, keepsKnown) {
+  if (!message.kept) return message;
+  const entries = Object.entries(Object.assign({}, message.kept, ...keeps.slice(keepsKnown)));
+  return { ...message, kept: Object.fromEntries(entries.filter(([, value]) => value !== null)) };
+}
+
 // What Python has not yet heard outlasts a reload, even into a new build.
 export function carryTapsOver(models, python) {
   addEventListener("pagehide", () => {
@@ -69,6 +78,7 @@ export class Model {
   send(message, madeOn) {
     const { action, value, view } = message;
     const seen = madeOn ?? this.state.pages;
+    const keepsKnown = keeps.length;
     const isFirst = !this.views.size;
     this.kept = message.kept ?? this.kept ?? device.forScreens();
     if (action === "hello") this.views.set(view, value);
@@ -85,20 +95,21 @@ export class Model {
     this.python.ask({
       excuse: this.isVeiled ? RETURNING : isWaitedFor && TAP_IS_KEPT,
       stop: shown && action === "work" ? undefined : cancel,
-      record: () => ({ screen: this.screen, message: sent, seen: !UNBIDDEN.includes(action) && seen }),
+      record: () => ({ screen: this.screen, message: upToDate(sent, keepsKnown), seen: !UNBIDDEN.includes(action) && seen }),
       request: () => {
         if (madeOn && !this.isChecked) {
           this.misled ||= differ(this.latest, madeOn);
           this.isChecked = true;
         }
         if (wasBlind && this.misled) cancel();
-        return ["message", { screen: this.screen, message: sent }];
+        return ["message", { screen: this.screen, message: upToDate(sent, keepsKnown) }];
       },
       hear: (news) => {
         if (action === "hello") this.isKnown = true;
         if (!UNBIDDEN.includes(action)) stored("sessionStorage", this.mark, "yes");
         if (wasBlind && this.misled) news.find((item) => item.screen === this.screen).asides.push({ notice: CHANGED });
         for (const item of news) {
+          keeps.push(...item.asides.map((aside) => aside.keep).filter(Boolean));
           if (item.screen === this.screen) this.hearAnswer(item, shown, isPassing);
           else if (this.others[item.screen].isLive) this.others[item.screen].show(item);
         }
