@@ -37,8 +37,13 @@ async def main() -> None:
 
     os.environ[OWN_FILES] = json.dumps(own_files)
     games = [game.slug for game in own_games()]
-    rehearsed = {name: await _rehearse(cells) for name, cells in lessons.items()}
-    used = _compile_what_is_used()
+    rehearsed, used = {}, []
+    for name, cells in lessons.items():
+        rehearsed[name] = lesson = await _rehearse(cells)
+        if any(cell["errors"] for cell in lesson["cells"]) and not lesson["lacks"]:
+            break  # there will be no site
+    else:
+        used = _compile_what_is_used()
     files = sorted(str(path.relative_to(LESSONS)) for path in opened if path.is_file())
     report = {"lessons": rehearsed, "standard": used, "files": files, "games": games}
     (WORK / "report.json").write_text(json.dumps(report), "ascii")
@@ -81,8 +86,9 @@ def _compile_what_is_used() -> list[str]:
     used = set()
     for module in list(sys.modules.values()):
         origin = Path(getattr(getattr(module, "__spec__", None), "origin", None) or "")
-        if origin.suffix != ".py":
+        if origin.suffix not in (".py", ".pyc"):
             continue
+        origin = origin.with_suffix(".py")
         if origin.is_relative_to(PACKAGES / "numpy"):
             _compile(origin, origin)
         elif library := next(

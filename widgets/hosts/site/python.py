@@ -42,14 +42,18 @@ def remembered(make: Callable[Given, bytes]) -> Callable[Given, bytes]:
         kept = cache() / "made" / key.hexdigest()
         with suppress(OSError):
             return kept.read_bytes()
-        made = make(*given, **named)
-        with suppress(OSError), TemporaryDirectory(dir=cache()) as folder:  # builds may share it
-            kept.parent.mkdir(exist_ok=True)
-            (draft := Path(folder, "draft")).write_bytes(made)
-            draft.replace(kept)
-        return made
+        return _keep(kept, make(*given, **named))
 
     return recall
+
+
+def _keep(file: Path, content: bytes) -> bytes:
+    """Put it in the cache if there is room, in one move, since builds may share the cache."""
+    with suppress(OSError), TemporaryDirectory(dir=cache()) as folder:
+        file.parent.mkdir(exist_ok=True)
+        (draft := Path(folder, "draft")).write_bytes(content)
+        draft.replace(file)
+    return content
 
 
 def node() -> str:
@@ -145,7 +149,10 @@ class BrowserPython:
         self.node, self.work = node(), work
         self.pyodide, self.packages = work / "pyodide", work / "packages"
         unpack(PYODIDE.archive(say), self.pyodide)
-        ZipFile(self.pyodide / "python_stdlib.zip").extractall(work / "standard")
+        self.library = self.pyodide / "python_stdlib.zip"
+        self.quick_library = cache() / f"library-{PYODIDE.version}.zip"
+        """With the bytecode that the first build made, from which Python starts much sooner."""
+        ZipFile(self.library).extractall(work / "standard")
         with ZipFile(NUMPY.archive(say)) as wheel:
             wanted = [name for name in wheel.namelist() if _is_wanted_of_numpy(name)]
             wheel.extractall(self.packages, wanted)
@@ -160,8 +167,10 @@ class BrowserPython:
         folders = {
             name: str(folder) for name, folder in {SITE_PACKAGES: self.packages, **mounts}.items()
         }
-        order = json.dumps({"pyodide": str(self.pyodide), "mounts": folders, "code": code})
-        command = [self.node, str(Path(__file__).with_name("node.mjs")), order]
+        library = self.quick_library if self.quick_library.exists() else self.library
+        order = {"pyodide": str(self.pyodide), "library": str(library), "mounts": folders}
+        script = str(Path(__file__).with_name("node.mjs"))
+        command = [self.node, script, json.dumps(order | {"code": code})]
         try:
             run = subprocess.run(
                 command, capture_output=True, encoding="utf-8", timeout=60 * MINUTES_TO_REHEARSE
@@ -183,6 +192,9 @@ class BrowserPython:
         mounts = {"/work": self.work, "/cache": bytecode, "/lessons": folder.resolve()}
         self.run("from widgets.hosts.browser.bytecode import main; await main()", mounts)
         report: dict[str, Any] = json.loads((self.work / "report.json").read_bytes())
+        if report["standard"] and not self.quick_library.exists():
+            standard = self.work / "standard"
+            _keep(self.quick_library, zipped(_named(_files([standard]), standard), ZIP_STORED))
         return report
 
     def early_packs(self, standard: list[str], own: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -246,10 +258,7 @@ def _gzipped(name: str, content: bytes) -> bytes:
     with suppress(OSError, EOFError, zlib.error):
         if gzip.decompress(packed := kept.read_bytes()) == content:
             return packed
-    packed = gzip.compress(content, mtime=0)
-    with suppress(OSError):
-        kept.write_bytes(packed)
-    return packed
+    return _keep(kept, gzip.compress(content, mtime=0))
 
 
 def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
