@@ -37,6 +37,12 @@ def stuck(view):
     return sum(range(10**15))
 widgets.Arena(kit.IronCross(), {"Stuck": stuck})
 """
+NOTE_LONG_TIMER = """window.setTimeout = new Proxy(setTimeout, {
+    apply(set, _, [act, wait, ...more]) {
+        if (wait === 5000) window.afterFiveSeconds = act;
+        return set(act, wait, ...more);
+    },
+})"""
 
 
 def write_lessons(folder, edition):
@@ -251,15 +257,17 @@ def test_a_tap_on_a_random_deal_is_not_made_on_another(page, host):
 
 def test_code_that_never_ends_can_be_stopped_and_nothing_is_lost(new_page, host):
     page = new_page()
+    page.add_init_script(NOTE_LONG_TIMER)
     open_lesson(page, host.lesson(ADDRESS))
     expect(page.locator("math mfrac")).to_be_visible()
     watch = page.locator(".kt").first
     button(watch, "Next").click()
     page.get_by_role("link", name="Stuck", exact=True).click()
     button(page, "Run the tournament").click()
+    servers.wait_until(lambda: host.has_sent("rest.bin"))  # which only that code imports
+    page.evaluate("afterFiveSeconds()")
     button(page.locator(".toast"), "Stop").click()
     expect(part(page, "Iron Cross tournament")).not_to_have_attribute("aria-busy", "true")
-    assert host.has_sent("rest.bin")
     page.go_back()
     watch.get_by_role("slider").press("ArrowRight")
     expect(watch.locator(".kt-count")).to_contain_text("Step 3 of")

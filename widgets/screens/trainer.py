@@ -357,6 +357,7 @@ class DailyScreen(PositionScreen):
         return replace(screen, day=today, game=game, job=None).showing(None)
 
     def looks_for(self) -> list[str]:
+        """Other days change only what comes after the answer."""
         return [f"{DAILY}=.*{self.day}"]
 
     def first_moves(self) -> list[Action]:

@@ -116,6 +116,7 @@ def _goes_by_date(panel: Panel) -> bool:
 
 
 def _first_pages(screen: Screen, device: _EmptyDevice) -> dict[str, Any]:
+    """Those of one variant. If they take long work, that is left to `after_long_work`."""
     first = screen.from_device(device)
     if WORK in first.first_moves():
         kind = f"{type(first).__module__}:{type(first).__name__}"
@@ -190,7 +191,8 @@ async def rehearse(sources: list[str]) -> dict[str, Any]:
         for cell in lesson.cells
     ]
     lacks = sorted(map(str, missing)) + (["ipywidgets"] if InertWidget.was_used else [])
-    variants = for_each_game(lesson.panels) or for_each_day(lesson.panels) if all(screens) else {}
+    panels = lesson.panels if all(screens) else []
+    variants = for_each_game(panels) or for_each_day(panels)
     return {"cells": cells, "screens": screens, "variants": variants, "lacks": lacks}
 
 

@@ -54,6 +54,7 @@ export class Model {
   dependable = true;
   listeners = { "change:turn": [], "msg:custom": [] };
   views = new Map();
+  keptAhead = new Set();
   unanswered = 0;
   /** Whether Python's pages are the ones on show. */
   isLive = false;
@@ -80,6 +81,7 @@ export class Model {
     const seen = madeOn ?? this.state.pages;
     const keepsKnown = keeps.length;
     const isFirst = !this.views.size;
+    // What the device held, as far as this screen has been told.
     this.kept = message.kept ?? this.kept ?? device.forScreens();
     if (action === "hello") this.views.set(view, value);
     if (action === "resize") this.views.get(view).width = value;
@@ -94,7 +96,7 @@ export class Model {
     this.unanswered++;
     this.python.ask({
       excuse: this.isVeiled ? RETURNING : isWaitedFor && TAP_IS_KEPT,
-      stop: shown && action === "work" ? undefined : cancel,
+      stop: shown && action === "work" ? undefined : cancel, // nobody is waiting for that
       record: () => ({ screen: this.screen, message: upToDate(sent, keepsKnown), seen: !UNBIDDEN.includes(action) && seen }),
       request: () => {
         if (madeOn && !this.isChecked) {
@@ -131,9 +133,10 @@ export class Model {
     const before = this.at;
     this.at = stays ? this.at : this.ahead.states[move];
     // What a newcomer's device would keep must not replace what this one has.
-    const isTheirs = (key) => key in this.kept && !(key in (before.keep ?? {}));
-    if (Object.keys(this.at?.keep ?? {}).some(isTheirs)) this.at = null;
+    const keys = Object.keys(this.at?.keep ?? {});
+    if (keys.some((key) => key in this.kept && !this.keptAhead.has(key))) this.at = null;
     if (!this.at) return null;
+    for (const key of keys) this.keptAhead.add(key);
     const drawn = Object.entries(this.at.pages).map(([width, places]) => {
       const page = places.map((place) => this.ahead.pieces[place]).join("");
       return [width, WORK in this.at.moves ? page : resting(page)];
