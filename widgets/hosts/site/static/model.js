@@ -132,8 +132,8 @@ export class Model {
     const move = this.isVeiled ? undefined : this.at?.moves[`${action} ${value?.value ?? value}`]; // a form sends its fields too
     const before = this.at;
     this.at = stays ? this.at : this.ahead.states[move];
-    // What a newcomer's device would keep must not replace what this one has.
-    const keys = Object.keys(this.at?.keep ?? {});
+    // What a newcomer's device would keep must not replace what this one has. First tries only add to it.
+    const keys = Object.keys(this.at?.keep ?? {}).filter((key) => !key.startsWith("first-tries/"));
     if (keys.some((key) => key in this.kept && !this.keptAhead.has(key))) this.at = null;
     if (!this.at) return null;
     for (const key of keys) this.keptAhead.add(key);
