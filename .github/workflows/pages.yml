@@ -4,6 +4,8 @@ name: Pages
 on:
   push:
     branches: [main]
+  schedule:
+    - cron: "17 4 * * 1" # a build has today's hand ready for two weeks
   workflow_dispatch:
 
 permissions:
