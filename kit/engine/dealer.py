@@ -195,8 +195,8 @@ class Dealer:
 
     def collect(self, seat: int, chips: int) -> None:
         """Move chips from a seat to the pot, or back if negative. No chip moves any other way."""
-        self.update(seat, chips=self.table.seats[seat].chips - chips)
-        self.change(pot=self.table.pot + chips)
+        table = self.table.with_seat(seat, chips=self.table.seats[seat].chips - chips)
+        self.table = changed(table, {"pot": table.pot + chips})
 
     def carry_out(self, verdict: Verdict) -> None:
         """Read a verdict out, moving chips as it says."""
@@ -229,7 +229,7 @@ class Dealer:
         if about is not None:
             blanks["who"] = self.table.name(about)
             if action:
-                self.update(about, said=action, did=kind)
+                self.table = self.table.with_seat(about, said=action, did=kind)
         if not isinstance(light, Spotlight):
             light = Spotlight(() if about is None else (about,), tuple(light))
         actor, seen, rule = about if action else None, tuple(self._seen), self.game.worded(rule)

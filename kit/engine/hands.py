@@ -335,9 +335,10 @@ def values(kind: type[FiveCards], fives: Sequence[Sequence[Card]], wild: Wild) -
 
 
 _SCORED: dict[type[FiveCards], dict[int, float]] = defaultdict(dict)
-# A hand's key is the sum of its cards'. It has four bits that count each suit, from 3, so that a
-# fifth card sets the top one. Above those are three bits that count each rank.
-_EVERY_SUIT = 0x1111
+# A hand's key is the sum of its cards'. Its low bits, by which a dict files it, count each rank in
+# base 5. Above those, four bits count each suit, from 3, so that a fifth card sets the top one.
+_SUITS_AT = 32
+_EVERY_SUIT = 0x1111 << _SUITS_AT
 _NO_CARDS, _RANKS_AND_FLUSHES = 3 * _EVERY_SUIT, ~(7 * _EVERY_SUIT)
 
 
@@ -345,7 +346,7 @@ _NO_CARDS, _RANKS_AND_FLUSHES = 3 * _EVERY_SUIT, ~(7 * _EVERY_SUIT)
 def _keys(wild: frozenset[Card]) -> list[int]:
     """By card. A wild one has every suit, and no rank."""
     return [
-        _EVERY_SUIT if card in wild else (1 << 16 + 3 * card.rank) + (1 << 4 * card.suit)
+        _EVERY_SUIT if card in wild else 5**card.rank + (1 << _SUITS_AT + 4 * card.suit)
         for card in DECK
     ]
 

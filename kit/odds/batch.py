@@ -170,7 +170,7 @@ def _spare_cards(size: int) -> list[list[int]]:
     return [[*some] for at in range(groups) for some in combinations(places[at::groups], spare)]
 
 
-_ROWS_AT_ONCE = 32_768  # few enough to stay in the processor's cache
+_ROWS_AT_ONCE = 16_384  # few enough to stay in the processor's cache
 
 
 def rank_hands(
