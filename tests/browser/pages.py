@@ -76,7 +76,8 @@ class WatchedPages:
         page.context.close()
 
     def watch(self, page):
-        page.context.on("request", self._note_request)
+        # No other host's name resolves. Hearing of every request would slow each page down.
+        page.context.on("requestfailed", self._note_request)
         page.on("pageerror", self._note_error)
         self.pages.append(page)
         return page

@@ -14,13 +14,13 @@ class Profile:
     def __init__(self, browser, **options):
         self.context, self.origins = browser.new_context(**options), set()
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.on("request", self._note_origin)
+        self.context.on("page", lambda page: page.on("framenavigated", self._note_origin))
         self.blank = self.context.new_page()  # or the process would end with a test's last page
         self.tools = self.context.new_cdp_session(self.blank)
 
-    def _note_origin(self, request):
-        if request.is_navigation_request() and request.url.startswith("http"):
-            self.origins.add(f"http://{urlsplit(request.url).netloc}")
+    def _note_origin(self, frame):
+        if frame.url.startswith("http"):
+            self.origins.add(f"http://{urlsplit(frame.url).netloc}")
 
     def forget(self):
         """Close the pages, and drop whatever they stored."""
@@ -51,5 +51,5 @@ class LentPages(WatchedPages):
         return page
 
     def close(self, page):
-        page.context.remove_listener("request", self._note_request)
+        page.context.remove_listener("requestfailed", self._note_request)
         self.profiles[self.pages.index(page)].forget()
