@@ -139,7 +139,7 @@ def test_a_hand_is_watched_played_and_reviewed_on_a_laptop_with_motion(new_page,
     assert page.locator(".kt-notice:not(:empty)").count() == 0
     assert serious_violations(page) == []
 
-    assert page.locator(".kt").count() > 6
+    assert page.locator("[data-widget]").count() > 6
     for sent_once in "function mountScreen", "--kt-finger: 44px":
         # On a busy machine ipywidgets may ask for everything again.
         assert max(str(frame).count(sent_once) for frame in heard) == 1
