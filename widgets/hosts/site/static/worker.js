@@ -21,25 +21,12 @@ async function loadPython({ wasm, standard }) {
   });
 }
 
-// A zip file whose entries are not compressed. Pyodide's own way would add a tenth to the wait.
-function unpack(archive, files, folder) {
-  const [view, FILE_HEADER] = [new DataView(archive), 0x04034b50];
-  for (let at = 0; view.getUint32(at, true) === FILE_HEADER; ) {
-    const name = new Uint8Array(archive, at + 30, view.getUint16(at + 26, true));
-    const content = new Uint8Array(archive, name.byteOffset + name.length, view.getUint32(at + 22, true));
-    const path = `${folder}/${new TextDecoder().decode(name)}`;
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, content);
-    at = content.byteOffset + content.length;
-  }
-}
-
 async function start() {
   if (!self.DecompressionStream || !self.WebAssembly) throw new Failure("old");
   const early = downloadEarlyPacks((progress) => postMessage({ progress: 0.9 * progress }));
   const [python] = await Promise.all([loadPython(early), ...Object.values(early)]);
-  unpack(await early.kit, python.FS, packs.packages);
-  unpack(await early.own, python.FS, LESSONS);
+  python.unpackArchive(await early.kit, "zip", { extractDir: packs.packages });
+  python.unpackArchive(await early.own, "zip", { extractDir: LESSONS });
   const modules = Object.entries(packs.late).map(([name, pack]) => [name, pack.modules]);
   const { Worker } = python.pyimport("widgets.hosts.browser.worker");
   const worker = Worker(JSON.stringify(Object.fromEntries(modules)), (name) => late.fetch(name));
