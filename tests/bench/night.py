@@ -61,6 +61,9 @@ async def play(phones, shown_at, rng, waits):
         phone = rng.choice(movers)
         moves = phone.offered("rebuy")[:1] if REBUY in phone.page else MOVE.findall(phone.page)
         move = rng.choice(moves if moves[0][0] == "deal" else [moves[0]] * 4 + moves)
+        while move == ("choose", ""):  # the button waits for several cards to be tapped
+            await phone.do(*rng.choice(phone.offered("pick")))
+            move = phone.offered("choose")[0]
         began = time.perf_counter()
         await phone.do(*move)
         answered = time.perf_counter()
