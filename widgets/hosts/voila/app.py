@@ -70,7 +70,9 @@ class LessonServer:
         logging.getLogger("tornado").setLevel(logging.ERROR)  # a visitor's 404 is no news
         with tempfile.TemporaryDirectory(prefix="kitchen-table-") as connections:
             try:
-                voila = initialised(self._config(connections))
+                config = self._config(connections)
+                config.ServedPython.metadata = start_template(connections)
+                voila = initialised(config)
                 asyncio.run(self._serve(voila, on_ready, on_preheated))
             finally:
                 end_stray_kernels(connections)
@@ -122,7 +124,6 @@ class LessonServer:
         config.VoilaConfiguration.preheat_kernel = bool(self.pool)
         config.VoilaKernelManager.kernel_pools_config = {"default": {"pool_size": 0}, **self.pool}
         config.VoilaExecutor.startup_timeout = STARTUP_SECONDS
-        config.ServedPython.metadata = start_template(connections)
         config.KernelRestarter.restart_limit = 0  # a new kernel would have no lesson in it
         config.Kernels.limit = self.max_kernels
         config.Kernels.cull_idle_timeout = GRACE_SECONDS

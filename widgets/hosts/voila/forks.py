@@ -14,6 +14,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from http import HTTPStatus
 from importlib import import_module, reload
 from importlib.metadata import EntryPoint
 from itertools import product
@@ -24,6 +25,7 @@ import psutil
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.factory import KernelProvisionerFactory
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
+from tornado.web import HTTPError
 
 CAN_FORK = sys.platform == "linux"  # macOS has fork(), but its system libraries may crash after it
 PROVISIONER = EntryPoint("kitchen-table", f"{__name__}:Forking", "")
@@ -53,12 +55,12 @@ class Template:
             )
 
     def fork(self, arguments: list[str], folder: str, environment: dict[str, str]) -> int:
-        """Start a kernel, and return its process id."""
+        """Start a kernel. The result is its process id, or 0 if the system has no room for one."""
         with self._turn:
             if self._process.poll() is not None:
                 self._start()
             print(json.dumps([arguments, folder, environment]), file=self._line, flush=True)
-            return int(self._line.readline())
+            return int(self._line.readline() or 0)
 
 
 class Fork(psutil.Process):  # type: ignore[misc]
@@ -78,7 +80,8 @@ class Forking(LocalProvisioner):
 
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         request = cmd[1:], kwargs["cwd"], kwargs["env"]
-        pid = await asyncio.to_thread(self.template.fork, *request)
+        if not (pid := await asyncio.to_thread(self.template.fork, *request)):
+            raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)  # the page that waits for a seat
         self.process, self.pid, self.pgid = Fork(pid), pid, pid
         return self.connection_info
 
@@ -122,10 +125,12 @@ def next_fork() -> Any:
     """Answer the server until it has gone. This returns only in a fork, with its request."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that an ended kernel leaves no zombie
     for request in sys.stdin:
-        if not (pid := os.fork()):
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-            return json.loads(request)
-        os.setpgid(pid, pid)
+        pid = 0
+        with suppress(OSError):  # if this process ended, every open lesson would end with it
+            if not (pid := os.fork()):
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                return json.loads(request)
+            os.setpgid(pid, pid)
         os.write(sys.stdin.fileno(), b"%d\n" % pid)
     sys.exit()
 

@@ -76,6 +76,32 @@ def test_a_template_that_dies_is_replaced_and_nothing_outlives_a_killed_server(f
         wait_until(lambda: not any(map(alive, family)))
 
 
+NO_ROOM = """
+import os
+def fork(really=os.fork):
+    if os.path.exists(__file__ + ".full"):
+        raise BlockingIOError(11, "Resource temporarily unavailable")
+    return really()
+os.fork = fork
+"""
+
+
+def test_a_visitor_for_whom_the_system_has_no_room_waits_and_the_others_play_on(
+    folder, tmp_path, monkeypatch
+):
+    (tmp_path / "sitecustomize.py").write_text(NO_ROOM)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    with servers.serve("--lessons", folder, "--max-kernels", 2) as server:
+        assert said(server, "program")
+        family = server.template() + server.kernels()
+        (full := tmp_path / "sitecustomize.py.full").touch()
+        for _ in range(2):
+            assert "Every seat is taken" in page(server, "program")
+        assert all(map(alive, family))
+        full.unlink()
+        assert said(server, "program") == ["3"]
+
+
 def test_where_forking_is_unsafe_each_kernel_is_started_afresh(folder):
     elsewhere = "from widgets.hosts.voila import forks; forks.CAN_FORK = False"
     command = sys.executable, "-c", f"{elsewhere}; from widgets.command import main; main()"
