@@ -215,6 +215,22 @@ def can_be_printed(text: str) -> bool:
     return not any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in text)
 
 
+def one_line(
+    what: str, given: object, longest: int, error: type[KitError], needed: bool = False
+) -> str:
+    """An author's text, with single spaces for its line breaks."""
+    if not isinstance(given, str):
+        raise error(f"{what} must be text in quotes, not {quoted(given)}.")
+    words = " ".join(given.split())
+    if len(words) > longest:
+        raise error(f"{what} is too long: {longest:,} characters is the most.")
+    if not can_be_printed(words):
+        raise error(f"{what} holds a character that can't be printed. Take it out.")
+    if needed and not as_seen(words):
+        raise error(f"{what} is empty.")
+    return words
+
+
 def read_name(name: object) -> str:
     """A player's name. It keeps its invisible marks, which some scripts and emoji need."""
     if isinstance(name, str) and len(name) > LONGEST_NAME:

@@ -23,7 +23,7 @@ from kit.engine.cards import (
 )
 from kit.engine.errors import CardError, RuleError, quoted
 from kit.engine.hands import MOST_CARDS, ace_low
-from kit.engine.reading import bare, can_be_printed, short_list, whole_number
+from kit.engine.reading import bare, one_line, short_list, whole_number
 from kit.engine.scoring import Half, WildRule
 from kit.engine.table import Layout
 from kit.engine.words import counted, listed
@@ -250,14 +250,7 @@ def _check_keys(given: Collection[str], allowed: Sequence[str], what: str) -> No
 
 
 def _words(key: str, value: object, longest: int = LONGEST_RECIPE, needed: bool = False) -> str:
-    if not isinstance(value, str) or (needed and not value.strip()):
-        raise RuleError(f"{key} must be some text in quotes, not {quoted(value)}.")
-    words = " ".join(value.split())
-    if len(words) > longest:
-        raise RuleError(f"{key} is too long: {longest} characters is the most.")
-    if not can_be_printed(words):
-        raise RuleError(f"{key} holds a character that can't be printed. Take it out.")
-    return words
+    return one_line(key, value, longest, RuleError, needed)
 
 
 def _one_of(key: str, value: object, words: Sequence[str]) -> str:

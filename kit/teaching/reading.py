@@ -16,8 +16,8 @@ from kit.engine.reading import (
     DASHES,
     NUMBER_WORDS,
     as_seen,
-    can_be_printed,
     from_numpy,
+    one_line,
     read_name,
     short_list,
     tidy,
@@ -142,17 +142,7 @@ class QuestionError(KitError):
 
 
 def read_words(what: str, words: object, longest: int = LONGEST_TEXT, needed: bool = False) -> str:
-    """Some text, on one line."""
-    if not isinstance(words, str):
-        raise QuestionError(f"{what} must be text in quotes, not {quoted(words)}.")
-    words = " ".join(words.split())
-    if len(words) > longest:
-        raise QuestionError(f"{what} has {len(words):,} characters, and {longest:,} is the most.")
-    if not can_be_printed(words):
-        raise QuestionError(f"{what} holds a character that can't be printed.")
-    if needed and not as_seen(words):
-        raise QuestionError(f"{what} is empty.")
-    return words
+    return one_line(what, words, longest, QuestionError, needed)
 
 
 def read_slips(wrong: object) -> list[tuple[Any, str]]:

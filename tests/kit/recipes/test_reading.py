@@ -20,7 +20,7 @@ DEAL, BET, UP = "{ deal = 5 }", '{ bet = "left" }', "{ deal = 1, up = true }"
         ("version = 1\nsteps = []", "needs the key name"),
         (text().replace("= 1", "= 2"), "newer than this Kitchen Table"),
         (text().replace("= 1", "= true"), "version must be 1, not True"),
-        (text().replace('"Ours"', '" "'), "name must be some text"),
+        (text().replace('"Ours"', '" "'), "name is empty"),
         (text().replace("Ours", "x" * 101), "name is too long: 100"),
         (text().replace("Ours", r"a\u0000"), "name holds a character that can't be printed"),
         (text(keys="wilds = []"), "no key 'wilds'. Perhaps you mean wild."),
