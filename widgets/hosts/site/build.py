@@ -75,6 +75,7 @@ def build(lessons: Path, address: str, say: Callable[[str], object]) -> Files:
     pages, (wheel_name, wheel_content) = Pages(notebooks, folder, moved, address, say), wheel()
     needed |= pages.for_learners(wheel_name)
     online_only = pages.for_others(texts) | {wheel_name: wheel_content, ".nojekyll": b""}
+    runtime.forget_unused()
     return _stamped(needed, online_only)
 
 

@@ -3,11 +3,13 @@
 import gzip
 import io
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 import tarfile
+import time
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -26,6 +28,7 @@ from widgets.hosts.network import CannotStart
 
 Given = ParamSpec("Given")
 OLDEST_NODE = 18
+UNUSED_SECONDS = 30 * 24 * 60 * 60
 GET_NODE = f"Install Node.js {OLDEST_NODE} or later, with npm, and run this again."
 
 
@@ -41,10 +44,19 @@ def remembered(make: Callable[Given, bytes]) -> Callable[Given, bytes]:
         key = sha256(ascii([make.__name__, given, named]).encode() + source)
         kept = cache() / "made" / key.hexdigest()
         with suppress(OSError):
+            os.utime(kept)
             return kept.read_bytes()
         return _keep(kept, make(*given, **named))
 
     return recall
+
+
+def forget_unused() -> None:
+    """Each day and each edit adds to what is `remembered`."""
+    for kept in cache().glob("made/*"):
+        with suppress(OSError):  # another build may be doing the same
+            if time.time() - kept.stat().st_mtime > UNUSED_SECONDS:
+                kept.unlink()
 
 
 def _keep(file: Path, content: bytes) -> bytes:

@@ -3,6 +3,7 @@
 import gzip
 import html
 import json
+import os
 import re
 import sys
 from dataclasses import replace
@@ -184,3 +185,21 @@ def test_a_folder_that_it_didnt_make_is_refused(tmp_path, record):
 def test_a_file_is_no_folder(tmp_path):
     (tmp_path / "site").write_text("mine")
     assert "Not a directory" in refusal(tmp_path / "site")
+
+
+def test_the_cache_keeps_what_builds_still_use_and_forgets_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "cache", lambda: tmp_path)
+    made = []
+
+    @runtime.remembered
+    def picture(name):
+        made.append(name)
+        return name.encode()
+
+    assert [picture("used"), picture("unused")] == [b"used", b"unused"]
+    for file in tmp_path.glob("made/*"):
+        os.utime(file, (0, 0))
+    picture("used")
+    runtime.forget_unused()
+    assert [picture("used"), picture("unused")] == [b"used", b"unused"]
+    assert made == ["used", "unused", "unused"]
