@@ -188,7 +188,8 @@ class ScoredHands(Hands[S]):
         chances = self.half_chances(seat, round, rivals)
         if self.game.declarations:
             return np.asarray(chances.max(0) * share_of_a_sure_half(np.maximum(rivals, 1)))
-        return np.asarray(np.average(chances, 0, [half.weight for half in self.game.halves]))
+        weights = np.array([[half.weight] for half in self.game.halves], float)
+        return np.asarray((chances * weights).sum(0) / weights.sum())  # `np.average` is slow
 
     # The showdown
 

@@ -173,7 +173,7 @@ def has_big_bets(game: Game) -> bool:
 def _depth(game: Game, stake: Any) -> Any:
     """Rises from 0 as a stake outgrows the ante, since only good hands come so far."""
     growth = stake / (getattr(game, "ante", 0) or getattr(game, "bet", 1))
-    return MOST_RESPECT * (1 - (growth + (growth < 1) * (1 - growth)) ** -2)
+    return MOST_RESPECT * (1 - 1 / (growth + (growth < 1) * (1 - growth)) ** 2)
 
 
 G = TypeVar("G", bound=DeclaringGame)
