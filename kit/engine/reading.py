@@ -227,7 +227,7 @@ def one_line(
     if not can_be_printed(words):
         raise error(f"{what} holds a character that can't be printed. Take it out.")
     if needed and not as_seen(words):
-        raise error(f"{what} is empty.")
+        raise error(f"{what} is empty. Write some text between the quotes.")
     return words
 
 
