@@ -21,8 +21,9 @@ def open_lesson(new_window, served, size):
     window.driver.refresh()
     window.click("h3 a", "Iron Cross")
     window.find("body[data-state=ready]")
-    # Every table has come to life, and has had its kernel's answer.
-    wait_until(lambda: not window.texts(".output:not(:has(.kt)), .kt[aria-busy]"))
+    # The open stage has come to life, and has had its kernel's answer.
+    waiting = ".stage:not([hidden]) .output:not(:has(.kt-body)), .kt[aria-busy]"
+    wait_until(lambda: not window.texts(waiting))
     (kernel,) = set(served.kernels()) - others
     return window, kernel
 

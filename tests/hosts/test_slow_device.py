@@ -38,11 +38,11 @@ def test_every_screen_of_a_served_lesson_answers(page, served):
     page.add_init_script(WATCHED_AND_LATE)
     slow_down(page)
     open_lesson(page, served.lesson(LESSON))
-    expect(page.locator(".output:not(:has(.kt))")).to_have_count(0, timeout=120_000)
     make_first_choice(page)
-    for stage in "Quiz", "Lab", "Test", "Play", "Practise", "Watch":
+    for stage in *page.locator("#rail a").all_text_contents(), "Watch":
         open_stage(page, stage)
     page.get_by_role("button", name="Our rules").click()
+    expect(page.locator(".output:not(:has(.kt))")).to_have_count(0, timeout=120_000)
     wait_until(lambda: not page.evaluate(UNANSWERED))
     page.keyboard.press("Escape")
     watch_a_hand(page, "Iron Cross")
