@@ -5,6 +5,7 @@ It is run by its path, since a lesson may name a Python in which only ipykernel 
 
 import ctypes
 import gc
+import logging
 import sys
 from typing import Any
 
@@ -43,6 +44,7 @@ def prepared(**settings: object) -> Any:
     app.config.InteractiveShell.colors = "nocolor"
     app.initialize()  # type: ignore[no-untyped-call]
     sys.stderr = sys.__stderr__  # ipykernel would send warnings and logs to the page
+    logging.getLogger("Comm").setLevel(logging.ERROR)  # it warns of a comm that is still opening
     gc.freeze()  # or a lesson's imports would search all of Jupyter for garbage, more than once
     return_free_memory()
     return app

@@ -15,6 +15,7 @@ CELLS = {
     "dice": "import random, numpy; print('Says', random.random(), numpy.random.random())",
     "beside": "import ours; print('Says', ours.WORD)",
     "program": "import subprocess; print('Says', subprocess.run('exit 3', shell=True).returncode)",
+    "early": "import comm, os; comm.get_comm_manager().get_comm('a'); os.write(2, b'Done\\n')",
     "card": "import kit, widgets; print('Says hello'); kit.Card('As')",
 }
 
@@ -57,6 +58,12 @@ def test_a_visitor_gets_the_latest_edit_of_a_file_beside_the_lesson(server, fold
 
 def test_a_cell_hears_how_a_program_ended(server):
     assert said(server, "program") == ["3"]
+
+
+def test_a_message_that_overtakes_its_comm_is_no_news_for_the_teacher(server):
+    page(server, "early")
+    server.wait_for("Done")
+    assert "No such comm" not in server.output
 
 
 def test_a_card_is_drawn_as_in_any_notebook(server):
