@@ -367,7 +367,8 @@ class Assumption(NamedTuple):
     def leaning(self, record: Counter[str], habit: Tendency) -> Array:
         """The log-odds that a player's record adds to a yes."""
         seen = np.log(np.divide(*habit.counts(record)))
-        return np.where(CARD_SENSE > 0, seen - log_odds(habit.usual) + self.boldness, seen)
+        beyond_usual = seen - log_odds(habit.usual) + self.boldness
+        return np.asarray(np.where(CARD_SENSE > 0, beyond_usual, seen))
 
 
 ALTERNATIVES = Assumption(by_the_book=0, boldness=1), Assumption(by_the_book=0, boldness=-1)

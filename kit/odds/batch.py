@@ -383,7 +383,7 @@ def _columns(rows: Array, first_row: int) -> Array:
     """The hands as columns of bytes, provided that each holds real cards, once each."""
     unsigned = rows.view(rows.dtype.str.replace("i", "u"))  # in which a negative card is huge
     if unsigned.max() >= len(DECK):
-        row, at = np.argwhere(unsigned >= len(DECK))[0]
+        row, at = np.argwhere(unsigned >= len(DECK))[0].tolist()
         raise CardError(f"Row {first_row + row} holds {rows[row, at]}, but cards run from 0 to 51.")
     cards = rows.astype(np.uint8).T.copy()
     for at in range(1, len(cards)):

@@ -71,7 +71,7 @@ def scale_of(game: RecipeGame, half: Half) -> Scale:
 def _low_places(values: Array) -> Array:
     found, where = np.unique(values, return_inverse=True)
     places = [_unpaired_lows().get(value, len(_LOWS) - 1) for value in found.tolist()]
-    return np.array(places)[where]
+    return np.asarray(np.array(places)[where])
 
 
 @cache
