@@ -31,6 +31,7 @@ CAN_FORK = sys.platform == "linux"  # macOS has fork(), but its system libraries
 PROVISIONER = EntryPoint("kitchen-table", f"{__name__}:Forking", "")
 LIBRARIES = "widgets.hosts.voila.lesson_kernel", "anywidget", "numpy.random", "numpy.ma", "sqlite3"
 OURS = "kit", "widgets.screens", "widgets.hosts.notebook"
+NO_ROOM = "This computer has no room for another lesson. Set a lower --max-kernels."
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 """Or NumPy starts a thread a core, in each of thirty kernels."""
 
@@ -81,7 +82,7 @@ class Forking(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         request = cmd[1:], kwargs["cwd"], kwargs["env"]
         if not (pid := await asyncio.to_thread(self.template.fork, *request)):
-            raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)  # the page that waits for a seat
+            raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE, NO_ROOM)  # its page waits for a seat
         self.process, self.pid, self.pgid = Fork(pid), pid, pid
         return self.connection_info
 

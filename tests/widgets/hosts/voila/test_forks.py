@@ -104,6 +104,7 @@ def test_a_visitor_for_whom_the_system_has_no_room_waits_and_the_others_play_on(
         (full := tmp_path / "sitecustomize.py.full").touch()
         for _ in range(2):
             assert "Every seat is taken" in page(server, "program")
+        server.wait_for("no room for another lesson")
         assert all(map(alive, family))
         full.unlink()
         assert said(server, "program") == ["3"]
